@@ -1,0 +1,12 @@
+version: "2"
+linters:
+  default: standard
+  enable:
+    - errorlint
+    - misspell
+    - nilerr
+    - unconvert
+    - unparam
+  exclusions:
+    presets:
+      - std-error-handling
