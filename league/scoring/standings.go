@@ -1,0 +1,115 @@
+package scoring
+
+// Row is one player's line in the standings.
+type Row struct {
+	Player int
+	Rank   int     // from 1; no two players share one
+	Points float64 // under wagers the score, or its mean when shuffled
+
+	Wins   int // byes included
+	Losses int // missed rounds included
+	Draws  int
+	Byes   int
+	Rounds int
+
+	Values []float64 // parallel to the chain
+}
+
+// Standings is an event's table. Nothing changes it once Rank returns, and it keeps
+// no part of the event, so it is safe to share while the event moves on.
+type Standings struct {
+	Rows  []Row // best first
+	Chain []Tiebreaker
+
+	places   []int // by player, the index in Rows
+	splits   []int // by row, the step that put it below the row before
+	formulas []*formula
+	tally    *tally
+	wagers   *wagers
+}
+
+// pointsStep comes before the chain's steps, and the last tiebreak, len(Chain), after.
+const pointsStep = -1
+
+// Rank works out the standings. Tables with an unsettled seat count for nothing, and
+// keys that name no tiebreaker are passed over. The event needs at least one phase.
+func Rank(e Event) *Standings {
+	rules := e.Phases[len(e.Phases)-1]
+	keys := rules.Tiebreakers
+	if rules.Wagers {
+		keys = []string{"wins"}
+	}
+	s := &Standings{
+		Rows:     make([]Row, e.Players),
+		Chain:    make([]Tiebreaker, 0, len(keys)),
+		places:   make([]int, e.Players),
+		splits:   make([]int, e.Players),
+		formulas: make([]*formula, 0, len(keys)),
+		tally:    newTally(e.Players, rules),
+	}
+	s.tally.count(e)
+	for _, key := range keys {
+		if d := define(key); d != nil {
+			s.Chain = append(s.Chain, d.Tiebreaker)
+			s.formulas = append(s.formulas, d.formula)
+		}
+	}
+
+	var totals []uint64
+	orderings := 1
+	if rules.Wagers {
+		s.wagers = newWagers(e, s.tally.scored)
+		totals, orderings = s.wagers.totals(), s.wagers.orderings
+	} else {
+		totals = make([]uint64, e.Players)
+		for player := range totals {
+			totals[player] = uint64(s.tally.records[player].points)
+		}
+	}
+
+	steps := len(s.Chain)
+	values := make([]float64, e.Players*steps)
+	for step, f := range s.formulas {
+		for player, value := range s.tally.column(f) {
+			values[player*steps+step] = value
+		}
+	}
+	for place, entry := range order(s, totals, values, e.Seed) {
+		player := entry.player
+		r := &s.tally.records[player]
+		s.places[player] = place
+		s.Rows[place] = Row{
+			Player: player, Rank: place + 1, Points: mean(totals[player], uint64(orderings)),
+			Wins: int(r.wins), Losses: int(r.losses), Draws: int(r.draws), Byes: int(r.byes), Rounds: int(r.rounds()),
+			Values: values[player*steps : (player+1)*steps : (player+1)*steps],
+		}
+	}
+	return s
+}
+
+// mean divides in two parts because a total can be too long for a float.
+func mean(total, count uint64) float64 {
+	return float64(total/count) + float64(total%count)/float64(count)
+}
+
+// Row finds a player's row, or nil if the event has no such player.
+func (s *Standings) Row(player int) *Row {
+	if player < 0 || player >= len(s.places) {
+		return nil
+	}
+	return &s.Rows[s.places[player]]
+}
+
+// Tied reports whether only the last tiebreak separates two players.
+func (s *Standings) Tied(a, b int) bool {
+	return s.decidingStep(s.places[a], s.places[b]) == len(s.Chain)
+}
+
+// decidingStep is the first step that tells two rows apart.
+func (s *Standings) decidingStep(a, b int) int {
+	step := len(s.Chain)
+	for place := min(a, b) + 1; place <= max(a, b) && step > pointsStep; place++ {
+		step = min(step, s.splits[place])
+	}
+	return step
+}

@@ -1,0 +1,181 @@
+package scoring
+
+import "slices"
+
+// record is one player's totals.
+type record struct {
+	wins, losses, draws, byes int64
+	points, possible          int64 // possible is what winning every round would have given
+	byePoints, byePossible    int64
+	gamePoints, games         int64
+	cumulative                int64
+}
+
+func (r *record) rounds() int64 { return r.wins + r.losses + r.draws }
+
+// add counts one round and returns its points.
+func (r *record) add(outcome Outcome, rules *Rules) int64 {
+	var points int64
+	switch outcome {
+	case Win:
+		r.wins++
+		points = int64(rules.Win)
+	case Draw:
+		r.draws++
+		points = int64(rules.Draw)
+	case Loss:
+		r.losses++
+		points = int64(rules.Loss)
+	case Missed:
+		r.losses++
+	case Bye:
+		r.wins++
+		r.byes++
+		points = int64(rules.Bye)
+		r.byePoints += points
+		r.byePossible += int64(rules.Win)
+	}
+	r.points += points
+	r.possible += int64(rules.Win)
+	return points
+}
+
+const pointsPerGame = 3
+
+func (r *record) addGames(won, drawn, played int) {
+	r.gamePoints += int64(pointsPerGame*won + drawn)
+	r.games += int64(played)
+}
+
+// A meeting is one line of a player's history: an opponent, a phantom, a bye or a missed round.
+type meeting struct {
+	round    int32
+	opponent int32 // nobody unless kind is OpponentTerm
+	points   int16 // what the player earned in that round
+	kind     TermKind
+}
+
+const nobody = -1
+
+// tally is all that the tiebreakers read.
+type tally struct {
+	rules   Rules // the latest phase's
+	records []record
+	history [][]meeting
+	scored  []int // the rounds that have a settled table
+	columns []column
+}
+
+func newTally(players int, rules Rules) *tally {
+	rules.Floor = rules.Floor.orZero()
+	return &tally{rules: rules, records: make([]record, players), history: make([][]meeting, players)}
+}
+
+func (t Table) settled() bool {
+	for _, seat := range t.Seats {
+		if seat.Outcome == Unsettled {
+			return false
+		}
+	}
+	return len(t.Seats) > 0
+}
+
+// played reports whether the seat faced the others at its table.
+func (s Seat) played() bool { return s.Outcome == Win || s.Outcome == Loss || s.Outcome == Draw }
+
+// count adds up every settled table of the event.
+func (t *tally) count(e Event) {
+	t.reserve(e)
+	for i, number := range t.scored {
+		round := e.Rounds[number]
+		for _, table := range round.Tables {
+			if table.settled() {
+				t.countTable(table, &e.Phases[round.Phase], number, len(t.scored)-i)
+			}
+		}
+	}
+}
+
+// reserve finds the scored rounds and carves all histories out of one allocation.
+func (t *tally) reserve(e Event) {
+	t.scored = make([]int, 0, len(e.Rounds))
+	for number, round := range e.Rounds {
+		if slices.ContainsFunc(round.Tables, Table.settled) {
+			t.scored = append(t.scored, number)
+		}
+	}
+	if t.rules.Wagers {
+		return
+	}
+	lines, total := make([]int32, e.Players), 0
+	for _, round := range e.Rounds {
+		size := e.Phases[round.Phase].TableSize
+		for _, table := range round.Tables {
+			most := max(len(table.Seats), size) - 1
+			for _, seat := range table.Seats {
+				need := most
+				if !seat.played() {
+					need++ // a bye's own line comes on top of its phantoms
+				}
+				lines[seat.Player] += int32(need)
+				total += need
+			}
+		}
+	}
+	all := make([]meeting, total)
+	for player, n := range lines {
+		t.history[player], all = all[:0:n], all[n:]
+	}
+}
+
+// countTable adds one table. Its points stay in a running total for roundsLeft rounds.
+func (t *tally) countTable(table Table, rules *Rules, round, roundsLeft int) {
+	present, games, hasResult := 0, table.GameDraws, false
+	for _, seat := range table.Seats {
+		if seat.played() {
+			present++
+			games += seat.GameWins
+			hasResult = hasResult || seat.Outcome != Loss
+		}
+	}
+	for _, seat := range table.Seats {
+		r := &t.records[seat.Player]
+		points := r.add(seat.Outcome, rules)
+		if t.rules.Wagers {
+			continue // wagers rank by score and wins alone
+		}
+		r.cumulative += points * int64(roundsLeft)
+		history := t.history[seat.Player]
+		note := func(kind TermKind, opponent int) {
+			history = append(history, meeting{int32(round), int32(opponent), int16(points), kind})
+		}
+		phantoms := 0
+		switch seat.Outcome {
+		case Missed:
+			note(MissedTerm, nobody)
+		case Bye:
+			note(ByeTerm, nobody)
+			needed := rules.BestOf/2 + 1
+			r.addGames(needed, 0, needed)
+			if rules.Phantoms == PhantomsPerBye {
+				phantoms = rules.TableSize - 1
+			}
+		default:
+			for _, other := range table.Seats {
+				if other.Player != seat.Player && other.played() {
+					note(OpponentTerm, other.Player)
+				}
+			}
+			if hasResult {
+				r.addGames(seat.GameWins, table.GameDraws, games)
+			}
+			if rules.Phantoms == PhantomPerEmptySeat {
+				phantoms = rules.TableSize - present
+			}
+		}
+		for range phantoms {
+			note(PhantomTerm, nobody)
+		}
+		t.history[seat.Player] = history
+	}
+}

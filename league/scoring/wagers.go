@@ -1,0 +1,190 @@
+package scoring
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+)
+
+// MaxByeGain is the most that one bye adds to a score. Byes are the only source of new
+// points, so with it 4,096 players hold under 2^48 between them after 64 rounds: a score
+// is exact as a float, and its sum over every ordering fits in 64 bits.
+const MaxByeGain = 1_000_000_000
+
+// A payment moves a loser's wager to the winner.
+type payment struct{ from, to int32 }
+
+// wagerRound is a round sorted by effect, so that replaying it takes no decisions.
+// Nobody has two seats in a round, so the order of its tables does not matter.
+type wagerRound struct {
+	number     int // in Event.Rounds
+	phase      int
+	shuffled   bool
+	rate       rate
+	averageBye bool
+
+	payments []payment
+	draws    [][]int32 // each in seat order
+	noWinner []int32
+	missed   []int32
+	byes     []int32
+	averaged []int32 // those who played, of the players who ever get an average bye
+}
+
+// rate is a percentage as a fraction of 2^64, rounded up, which makes a wager one
+// multiplication. It is exact for scores below 2^57.
+type rate uint64
+
+func newRate(percent int64) rate { return rate(uint64(percent) * (math.MaxUint64/100 + 1)) }
+
+func (r rate) of(score int64) int64 {
+	wager, _ := bits.Mul64(uint64(score), uint64(r))
+	return int64(wager)
+}
+
+// wagers is an event prepared for replay.
+type wagers struct {
+	players    int
+	start      int64
+	seed       uint64
+	rounds     []wagerRound
+	averageBye bool // somebody gets one
+	orderings  int
+	sampled    bool
+}
+
+func newWagers(e Event, scored []int) *wagers {
+	w := &wagers{players: e.Players, start: e.Phases[0].StartPoints, seed: e.Seed, rounds: make([]wagerRound, len(scored))}
+	averaged, seats := make([]bool, e.Players), 0
+	for _, round := range e.Rounds {
+		for _, table := range round.Tables {
+			seats += len(table.Seats)
+			for _, seat := range table.Seats {
+				if seat.Outcome == Bye && e.Phases[round.Phase].AverageBye {
+					averaged[seat.Player], w.averageBye = true, true
+				}
+			}
+		}
+	}
+	spare := make([]payment, 0, seats)
+	for i, number := range scored {
+		round := e.Rounds[number]
+		rules, r := &e.Phases[round.Phase], &w.rounds[i]
+		*r = wagerRound{
+			number: number, phase: round.Phase, shuffled: rules.Shuffle,
+			rate: newRate(rules.WagerPercent), averageBye: rules.AverageBye, payments: spare,
+		}
+		for _, table := range round.Tables {
+			if table.settled() {
+				r.add(table, averaged)
+			}
+		}
+		spare = r.payments[len(r.payments):]
+	}
+	w.orderings, w.sampled = w.countOrderings()
+	return w
+}
+
+func (r *wagerRound) add(table Table, averaged []bool) {
+	winner := slices.IndexFunc(table.Seats, func(s Seat) bool { return s.Outcome == Win })
+	var drawn []int32
+	for _, seat := range table.Seats {
+		player := int32(seat.Player)
+		if averaged[player] && seat.played() {
+			r.averaged = append(r.averaged, player)
+		}
+		switch {
+		case seat.Outcome == Bye:
+			r.byes = append(r.byes, player)
+		case seat.Outcome == Missed:
+			r.missed = append(r.missed, player)
+		case seat.Outcome == Draw:
+			drawn = append(slices.Grow(drawn, len(table.Seats)-len(drawn)), player)
+		case seat.Outcome == Loss && winner < 0:
+			r.noWinner = append(r.noWinner, player)
+		case seat.Outcome == Loss:
+			r.payments = append(r.payments, payment{player, int32(table.Seats[winner].Player)})
+		}
+	}
+	if drawn != nil {
+		r.draws = append(r.draws, drawn)
+	}
+}
+
+// purses is everyone's position partway through a replay.
+type purses struct {
+	scores []int64
+	forms  []form // empty unless somebody gets an average bye
+}
+
+// form is what an average bye is worked out from.
+type form struct {
+	tables int64
+	base   int64 // the score had no table changed it
+}
+
+func (w *wagers) opening() purses {
+	p := purses{scores: slices.Repeat([]int64{w.start}, w.players)}
+	if w.averageBye {
+		p.forms = slices.Repeat([]form{{base: w.start}}, w.players)
+	}
+	return p
+}
+
+// adjust changes a score away from the tables.
+func (p purses) adjust(player int32, change int64) {
+	p.scores[player] += change
+	if p.forms != nil {
+		p.forms[player].base += change
+	}
+}
+
+func (r *wagerRound) play(p purses) {
+	scores, rate := p.scores, r.rate
+	pay(scores, r.payments, rate)
+	for _, drawn := range r.draws {
+		var pot int64
+		for _, player := range drawn {
+			wager := rate.of(scores[player])
+			scores[player] -= wager
+			pot += wager
+		}
+		share := pot / int64(len(drawn))
+		for _, player := range drawn {
+			scores[player] += share
+			pot -= share
+		}
+		scores[drawn[0]] += pot
+	}
+	for _, player := range r.noWinner {
+		scores[player] -= rate.of(scores[player])
+	}
+	for _, player := range r.missed {
+		p.adjust(player, -rate.of(scores[player]))
+	}
+	for _, player := range r.byes {
+		p.adjust(player, min(r.byeGain(p, player), MaxByeGain))
+	}
+	for _, player := range r.averaged {
+		p.forms[player].tables++
+	}
+}
+
+func pay(scores []int64, payments []payment, rate rate) {
+	for _, p := range payments {
+		wager := rate.of(scores[p.from])
+		scores[p.from] -= wager
+		scores[p.to] += wager
+	}
+}
+
+func (r *wagerRound) byeGain(p purses, player int32) int64 {
+	if !r.averageBye {
+		return 2 * r.rate.of(p.scores[player])
+	}
+	form := p.forms[player]
+	if form.tables == 0 {
+		return 0
+	}
+	return max(0, (p.scores[player]-form.base)/form.tables)
+}
