@@ -1,0 +1,136 @@
+package calendar
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math/bits"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/robfig/cron/v3"
+)
+
+const (
+	scheduleHint     = "Type a schedule such as `mon 19:00`, `every 2 weeks sunday 8pm` or `daily 09:00`."
+	longestCycleDays = 366
+)
+
+var (
+	cronPattern     = regexp.MustCompile(`^[\d*?,/-]+ [\d*?,/-]+ [\d*?,/-]\S*(?: |$)`)
+	cyclePattern    = regexp.MustCompile(`\bevery (\d+|other|second|two|third|three|four)(?:st|nd|rd|th)?(?: ?(day|week)s?)?\b`)
+	biweeklyPattern = regexp.MustCompile(`\b(?:fortnight(?:ly)?|bi-?weekly)\b`)
+	weeklyPattern   = regexp.MustCompile(`\bweek(?:ly)?\b`)
+	dailyPattern    = regexp.MustCompile(`\b(?:daily|every ?day|each day)\b`)
+	daySpanPattern  = regexp.MustCompile(`\b` + weekdayWords + `(?:(?: ?- ?| to )` + weekdayWords + `)?\b`)
+	dayGroups       = strings.NewReplacer("weekdays", "mon-fri", "weekday", "mon-fri", "weekends", "sat-sun", "weekend", "sat-sun")
+	countWords      = map[string]int{"other": 2, "second": 2, "two": 2, "third": 3, "three": 3, "four": 4}
+)
+
+// Parse reads a schedule in words ("Mondays at 7pm", "mon,thu 19:30", "every 2
+// weeks sunday 8pm", "daily 09:00") or as five-field cron. It first fires at or
+// after anchor, and every-N-weeks counts from that firing, so the same text,
+// zone and anchor always give the same schedule.
+func Parse(text string, zone *time.Location, anchor time.Time) (Schedule, error) {
+	if err := checkLength(text); err != nil {
+		return Schedule{}, err
+	}
+	text = tidy(text)
+	repeat := always
+	var err error
+	switch {
+	case strings.Contains(text, "tz="):
+		err = errors.New("Leave `TZ=` out of the schedule, and give the time zone on its own.")
+	case strings.HasPrefix(text, "@"):
+		err = errors.New("Shortcuts such as `@every` name no time of day. " + scheduleHint)
+	case !cronPattern.MatchString(text):
+		text, repeat, err = wordsToCron(text)
+	}
+	if err != nil {
+		return Schedule{}, err
+	}
+	times, err := parseCron(text)
+	if err != nil {
+		return Schedule{}, err
+	}
+	s := Schedule{times: times, cycle: always, zone: zone}
+	s.first = s.wallAfter(anchor.Add(-time.Nanosecond))
+	s.cycle = repeat
+	return s, nil
+}
+
+func parseCron(text string) (cron.SpecSchedule, error) {
+	parsed, err := cron.ParseStandard(text)
+	times, ok := parsed.(*cron.SpecSchedule)
+	if err != nil || !ok {
+		return cron.SpecSchedule{}, errors.New("Cron takes five fields: minute (0-59), hour (0-23), day (1-31), month (1-12) and weekday (0-6, Sunday is 0), such as `0 19 * * 1`. Words work too: `mon 19:00`.")
+	}
+	times.Location = time.UTC
+	if bits.OnesCount64(times.Minute) > 1 {
+		return cron.SpecSchedule{}, errors.New("That would fire more often than once an hour. Give cron a single minute, such as `0 19 * * 1`.")
+	}
+	// The years that cron searches from here hold every date there is.
+	beforeLeapYear := time.Date(2023, time.December, 31, 0, 0, 0, 0, time.UTC)
+	if times.Minute == 0 || times.Hour == 0 || times.Next(beforeLeapYear).IsZero() {
+		return cron.SpecSchedule{}, errors.New("That schedule never fires: no date and time matches it. " + scheduleHint)
+	}
+	return *times, nil
+}
+
+func wordsToCron(text string) (string, cycle, error) {
+	p := &phrase{dayGroups.Replace(text)}
+	repeat, daily, err := p.takeCycle()
+	if err != nil {
+		return "", repeat, err
+	}
+	weekdays := p.takeWeekdays()
+	clock, hasClock, err := p.takeClock(false)
+	if err := cmp.Or(err, p.finish(scheduleHint)); err != nil {
+		return "", repeat, err
+	}
+	switch {
+	case daily && weekdays != "":
+		return "", repeat, errors.New("Count in days or name weekdays, but not both. " + scheduleHint)
+	case !daily && weekdays == "":
+		return "", repeat, errors.New("The schedule needs a day. " + scheduleHint)
+	case !hasClock:
+		return "", repeat, errors.New("The schedule needs a time of day. " + scheduleHint)
+	}
+	return fmt.Sprintf("%d %d * * %s", clock%time.Hour/time.Minute, clock/time.Hour, cmp.Or(weekdays, "*")), repeat, nil
+}
+
+// takeCycle takes how often the schedule repeats, and whether that is in days.
+func (p *phrase) takeCycle() (repeat cycle, daily bool, err error) {
+	parts := p.take(cyclePattern)
+	if parts == nil {
+		if p.take(biweeklyPattern) != nil {
+			return cycle{count: 2, days: 7}, false, nil
+		}
+		return always, p.take(weeklyPattern) == nil && p.take(dailyPattern) != nil, nil
+	}
+	if parts[2] == "" && parts[1] != "other" {
+		// "Every second Sunday" is fortnightly to some and monthly to others.
+		return always, false, errors.New("Say how many weeks or days apart. " + scheduleHint)
+	}
+	repeat = cycle{count: cmp.Or(countWords[parts[1]], number(parts[1])), days: 7}
+	if daily = parts[2] == "day"; daily {
+		repeat.days = 1
+	}
+	if repeat.count < 1 || repeat.count > longestCycleDays/repeat.days {
+		return always, false, errors.New("A schedule repeats every 1 to 52 weeks, or every 1 to 366 days.")
+	}
+	return repeat, daily, nil
+}
+
+// takeWeekdays takes every weekday and span of weekdays, as a cron field.
+func (p *phrase) takeWeekdays() string {
+	var days []string
+	for span := p.take(daySpanPattern); span != nil; span = p.take(daySpanPattern) {
+		from, to := weekdayCalled(span[1]), weekdayCalled(cmp.Or(span[2], span[1]))
+		for ahead := range (to-from+7)%7 + 1 {
+			days = append(days, fmt.Sprintf("%d", (from+ahead)%7))
+		}
+	}
+	return strings.Join(days, ",")
+}

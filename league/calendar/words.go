@@ -1,0 +1,99 @@
+// Package calendar reads time zones, schedules, moments and durations as people
+// type them, and says when a schedule fires. Its errors are whole sentences,
+// meant for the person who typed.
+package calendar
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+)
+
+const longestText = 200
+
+func checkLength(text string) error {
+	if len(text) > longestText {
+		return fmt.Errorf("That is too long. Use %d characters at most.", longestText)
+	}
+	return nil
+}
+
+var phonePunctuation = strings.NewReplacer("–", "-", "—", "-", "−", "-", "’", "'", "`", "")
+
+// tidy lowers the case, evens out spaces and undoes a phone's punctuation.
+func tidy(text string) string {
+	return strings.Join(strings.Fields(strings.ToLower(phonePunctuation.Replace(text))), " ")
+}
+
+// A phrase is typed text that is read by taking known parts out of it, in any
+// order, until only filler should be left.
+type phrase struct{ rest string }
+
+// take removes the first match and returns it with its groups, or nil.
+func (p *phrase) take(pattern *regexp.Regexp) []string {
+	at := pattern.FindStringIndex(p.rest)
+	if at == nil {
+		return nil
+	}
+	groups := pattern.FindStringSubmatch(p.rest)
+	p.rest = p.rest[:at[0]] + " ; " + p.rest[at[1]:]
+	return groups
+}
+
+// takeFirst takes a match of the first pattern that has one.
+func (p *phrase) takeFirst(patterns []*regexp.Regexp) []string {
+	for _, pattern := range patterns {
+		if groups := p.take(pattern); groups != nil {
+			return groups
+		}
+	}
+	return nil
+}
+
+var (
+	fillerPattern = regexp.MustCompile(`\b(?:at|on|and|the|of|every|each|this|by|until|o'clock)\b|[,;.&+/@]`)
+	safeToQuote   = regexp.MustCompile(`^[\pL\d:-]{1,20}$`)
+)
+
+// finish refuses whatever was not understood, so that no word is ignored.
+func (p *phrase) finish(hint string) error {
+	left := strings.Fields(fillerPattern.ReplaceAllString(p.rest, " "))
+	switch {
+	case len(left) == 0:
+		return nil
+	case safeToQuote.MatchString(left[0]):
+		return fmt.Errorf("I cannot make sense of `%s` there. %s", left[0], hint)
+	}
+	return errors.New("I cannot read that. " + hint)
+}
+
+const (
+	weekdayWords = `(sun|mon|tue|wed|thu|fri|sat)(?:day|s|sday|nesday|r|rs|rsday|urday)?'?s?`
+	monthWords   = `(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)`
+)
+
+func weekdayCalled(word string) time.Weekday {
+	return time.Weekday(strings.Index("sun mon tue wed thu fri sat", word[:3]) / 4)
+}
+
+func monthCalled(word string) int {
+	return strings.Index("jan feb mar apr may jun jul aug sep oct nov dec", word[:3])/4 + 1
+}
+
+// number reads digits that a pattern has matched; an absent group is 0.
+func number(digits string) int {
+	n, _ := strconv.Atoi(digits)
+	return n
+}
+
+// list joins words as in "a, b and c".
+func list(words []string, conjunction string) string {
+	last := len(words) - 1
+	if last < 1 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
+}
