@@ -1,0 +1,109 @@
+package pairing
+
+import (
+	"cmp"
+	"slices"
+)
+
+// place is somewhere to put players: a table, or the bench of those with a bye.
+type place struct {
+	size     int
+	bye      bool
+	leftover bool // a bye or a short pod, which should go round fairly
+}
+
+// layOut returns the places of a round, full tables first.
+func layOut(players, tableSize int, leftoverByes bool) []place {
+	if tableSize == 2 || leftoverByes && players >= tableSize {
+		places := slices.Repeat([]place{{size: tableSize}}, players/tableSize)
+		if left := players % tableSize; left > 0 {
+			places = append(places, place{size: left, bye: true, leftover: true})
+		}
+		return places
+	}
+	places := make([]place, min((players+tableSize-1)/tableSize, players/smallestPod))
+	for t := range places {
+		size := (players + len(places) - 1 - t) / len(places)
+		places[t] = place{size: size, leftover: size < min(tableSize, places[0].size)}
+	}
+	return places
+}
+
+// seating lists the players at each of a field's places.
+type seating [][]int
+
+// divide cuts a line of players into the places. The seating shares the line's memory.
+func divide(line []int, places []place) seating {
+	s := make(seating, len(places))
+	for t, pl := range places {
+		s[t], line = line[:pl.size:pl.size], line[pl.size:]
+	}
+	return s
+}
+
+// cost is what a seating is judged by, in order of priority.
+type cost struct{ repeats, burden, spread int64 }
+
+func (c cost) plus(d cost) cost {
+	return cost{c.repeats + d.repeats, c.burden + d.burden, c.spread + d.spread}
+}
+
+func (c cost) minus(d cost) cost {
+	return cost{c.repeats - d.repeats, c.burden - d.burden, c.spread - d.spread}
+}
+
+func (c cost) less(d cost) bool {
+	if c.repeats != d.repeats {
+		return c.repeats < d.repeats
+	}
+	if c.burden != d.burden {
+		return c.burden < d.burden
+	}
+	return c.spread < d.spread
+}
+
+func (f *field) costAt(pl place, players []int) cost {
+	var c cost
+	if pl.leftover {
+		for _, p := range players {
+			c.burden += f.burden[p]
+		}
+	}
+	if pl.bye {
+		return c
+	}
+	top, bottom := players[0], players[0]
+	for i, p := range players {
+		top, bottom = min(top, p), max(bottom, p)
+		for _, q := range players[:i] {
+			c.repeats += f.met.weight(p, q)
+		}
+	}
+	c.spread = f.points[top] - f.points[bottom]
+	return c
+}
+
+func (f *field) costOf(s seating) cost {
+	var c cost
+	for t, players := range s {
+		c = c.plus(f.costAt(f.places[t], players))
+	}
+	return c
+}
+
+// inOrder seats the players as if nobody had met.
+func (f *field) inOrder() seating {
+	line := upTo(len(f.entrants))
+	full := len(line)
+	for _, pl := range f.places {
+		if pl.leftover {
+			full -= pl.size
+		}
+	}
+	if full < len(line) {
+		slices.SortStableFunc(line, func(a, b int) int { return cmp.Compare(f.burden[b], f.burden[a]) })
+		slices.Sort(line[:full])
+		slices.Sort(line[full:])
+	}
+	return divide(line, f.places)
+}
