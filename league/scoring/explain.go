@@ -158,7 +158,7 @@ func (t *tally) explainRunningTotal(w *Working, player int) {
 func (t *tally) explainOpponents(w *Working, f *formula, player int) {
 	history := t.history[player]
 	counted := make([]bool, len(history))
-	for _, line := range t.counted(f, player, nil) {
+	for _, line := range t.counted(f, player, &scratch{}) {
 		counted[line] = true
 	}
 	for line, m := range history {

@@ -56,20 +56,37 @@ func (t *tally) own(f *formula, player int) (value Fraction, raised bool) {
 	return value, false
 }
 
+// scratch is memory that counted reuses from one player to the next.
+type scratch struct {
+	lines []int
+	met   []bool // all false between calls
+}
+
 // counted picks the lines of a player's history that a formula over opponents adds up.
-// It returns their positions, in no particular order, and reuses buffer.
-func (t *tally) counted(f *formula, player int, buffer []int) []int {
-	history, lines := t.history[player], buffer[:0]
+// The positions that it returns last until the scratch is used again.
+func (t *tally) counted(f *formula, player int, s *scratch) []int {
+	history := t.history[player]
+	s.lines = slices.Grow(s.lines[:0], len(history))
+	lines := s.lines
 	for i, m := range history {
 		if m.kind == OpponentTerm || m.kind == PhantomTerm && f.phantoms {
 			lines = append(lines, i)
 		}
 	}
 	if f.distinct {
-		slices.SortFunc(lines, func(a, b int) int {
-			return cmp.Or(cmp.Compare(history[a].opponent, history[b].opponent), a-b)
-		})
-		lines = slices.CompactFunc(lines, func(a, b int) bool { return history[a].opponent == history[b].opponent })
+		if s.met == nil {
+			s.met = make([]bool, len(t.history))
+		}
+		firsts := lines[:0]
+		for _, line := range lines {
+			if met := &s.met[history[line].opponent]; !*met {
+				*met, firsts = true, append(firsts, line)
+			}
+		}
+		lines = firsts
+		for _, line := range lines {
+			s.met[history[line].opponent] = false
+		}
 	}
 	cut := func(pick func([]int, func(a, b int) int) int) {
 		if len(lines) == 0 {
@@ -122,9 +139,9 @@ const precision = 1e13
 // combine fills values with a sum or mean over each player's opponents.
 func (t *tally) combine(f *formula, values []float64) {
 	figures, least := t.column(f.of), t.least(f).Float()
-	lines := make([]int, 0, 32)
+	var s scratch
 	for player, history := range t.history {
-		lines = t.counted(f, player, lines)
+		lines := t.counted(f, player, &s)
 		total := 0.0
 		for _, line := range lines {
 			if opponent := history[line].opponent; opponent == nobody {
@@ -151,8 +168,8 @@ type figure struct {
 // exactly works figures out as fractions, for players whose floats are too close to call.
 type exactly struct {
 	*tally
-	lines  []int
-	nested map[figure]exact // means that other means are made of
+	scratch scratch
+	nested  map[figure]exact // means that other means are made of
 }
 
 func (x *exactly) value(f *formula, player int) exact {
@@ -160,8 +177,10 @@ func (x *exactly) value(f *formula, player int) exact {
 		value, _ := x.own(f, player)
 		return exact{small: value}
 	}
-	lines := x.counted(f, player, x.lines)
-	x.lines = nil // a nested mean must not write over these lines
+	lines := x.counted(f, player, &x.scratch)
+	if f.of.own == nil {
+		lines = slices.Clone(lines) // the terms are means too, and need the scratch
+	}
 	least := exact{small: x.least(f)}
 	total := least
 	for i, line := range lines {
@@ -174,7 +193,6 @@ func (x *exactly) value(f *formula, player int) exact {
 		}
 		total = term
 	}
-	x.lines = lines
 	if f.method == Mean && len(lines) > 0 {
 		return total.dividedBy(int64(len(lines)))
 	}

@@ -32,7 +32,7 @@ type wagerRound struct {
 }
 
 // rate is a percentage as a fraction of 2^64, rounded up, which makes a wager one
-// multiplication. It is exact for scores below 2^57.
+// multiplication. It is exact for scores below 2^51.
 type rate uint64
 
 func newRate(percent int64) rate { return rate(uint64(percent) * (math.MaxUint64/100 + 1)) }
