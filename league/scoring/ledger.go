@@ -56,7 +56,7 @@ func (r *wagerRound) outcome(player int32) Outcome {
 	switch {
 	case slices.ContainsFunc(r.payments, func(p payment) bool { return p.to == player }):
 		return Win
-	case slices.ContainsFunc(r.payments, func(p payment) bool { return p.from == player }), slices.Contains(r.noWinner, player):
+	case slices.ContainsFunc(r.payments, func(p payment) bool { return slices.Contains(p.from[:], player) }), slices.Contains(r.noWinner, player):
 		return Loss
 	case slices.ContainsFunc(r.draws, func(drawn []int32) bool { return slices.Contains(drawn, player) }):
 		return Draw

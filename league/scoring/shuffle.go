@@ -169,8 +169,8 @@ func (r *replay) fork(p purses, forks int) purses {
 }
 
 func (r *replay) finish(p purses) {
-	totals := r.totals[:len(p.scores)]
-	for player, score := range p.scores {
+	totals := r.totals
+	for player, score := range p.scores[:len(totals)] {
 		totals[player] += uint64(score)
 	}
 }

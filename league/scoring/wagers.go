@@ -11,8 +11,12 @@ import (
 // is exact as a float, and its sum over every ordering fits in 64 bits.
 const MaxByeGain = 1_000_000_000
 
-// A payment moves a loser's wager to the winner.
-type payment struct{ from, to int32 }
+// A payment moves three losers' wagers to a winner: a pod of four, which replays fastest
+// in one piece. A larger pod takes two payments, and the empty purse fills any gap.
+type payment struct {
+	to   int32
+	from [3]int32
+}
 
 // wagerRound is a round sorted by effect, so that replaying it takes no decisions.
 // Nobody has two seats in a round, so the order of its tables does not matter.
@@ -42,6 +46,13 @@ func (r rate) of(score int64) int64 {
 	return int64(wager)
 }
 
+// take removes a wager from a score and returns it.
+func (r rate) take(score *int64) int64 {
+	wager := r.of(*score)
+	*score -= wager
+	return wager
+}
+
 // wagers is an event prepared for replay.
 type wagers struct {
 	players    int
@@ -55,10 +66,10 @@ type wagers struct {
 
 func newWagers(e Event, scored []int) *wagers {
 	w := &wagers{players: e.Players, start: e.Phases[0].StartPoints, seed: e.Seed, rounds: make([]wagerRound, len(scored))}
-	averaged, seats := make([]bool, e.Players), 0
+	averaged, tables := make([]bool, e.Players), 0
 	for _, round := range e.Rounds {
+		tables += len(round.Tables)
 		for _, table := range round.Tables {
-			seats += len(table.Seats)
 			for _, seat := range table.Seats {
 				if seat.Outcome == Bye && e.Phases[round.Phase].AverageBye {
 					averaged[seat.Player], w.averageBye = true, true
@@ -66,7 +77,7 @@ func newWagers(e Event, scored []int) *wagers {
 			}
 		}
 	}
-	spare := make([]payment, 0, seats)
+	spare := make([]payment, 0, tables)
 	for i, number := range scored {
 		round := e.Rounds[number]
 		rules, r := &e.Phases[round.Phase], &w.rounds[i]
@@ -76,7 +87,7 @@ func newWagers(e Event, scored []int) *wagers {
 		}
 		for _, table := range round.Tables {
 			if table.settled() {
-				r.add(table, averaged)
+				r.add(table, averaged, int32(e.Players))
 			}
 		}
 		spare = r.payments[len(r.payments):]
@@ -85,9 +96,10 @@ func newWagers(e Event, scored []int) *wagers {
 	return w
 }
 
-func (r *wagerRound) add(table Table, averaged []bool) {
+func (r *wagerRound) add(table Table, averaged []bool, emptyPurse int32) {
 	winner := slices.IndexFunc(table.Seats, func(s Seat) bool { return s.Outcome == Win })
 	var drawn []int32
+	losers := make([]int32, 0, 8)
 	for _, seat := range table.Seats {
 		player := int32(seat.Player)
 		if averaged[player] && seat.played() {
@@ -103,8 +115,13 @@ func (r *wagerRound) add(table Table, averaged []bool) {
 		case seat.Outcome == Loss && winner < 0:
 			r.noWinner = append(r.noWinner, player)
 		case seat.Outcome == Loss:
-			r.payments = append(r.payments, payment{player, int32(table.Seats[winner].Player)})
+			losers = append(losers, player)
 		}
+	}
+	for len(losers) > 0 {
+		p := payment{int32(table.Seats[winner].Player), [3]int32{emptyPurse, emptyPurse, emptyPurse}}
+		losers = losers[copy(p.from[:], losers):]
+		r.payments = append(r.payments, p)
 	}
 	if drawn != nil {
 		r.draws = append(r.draws, drawn)
@@ -113,7 +130,7 @@ func (r *wagerRound) add(table Table, averaged []bool) {
 
 // purses is everyone's position partway through a replay.
 type purses struct {
-	scores []int64
+	scores []int64 // by player, and then the empty purse, which stays at 0
 	forms  []form // empty unless somebody gets an average bye
 }
 
@@ -124,7 +141,8 @@ type form struct {
 }
 
 func (w *wagers) opening() purses {
-	p := purses{scores: slices.Repeat([]int64{w.start}, w.players)}
+	p := purses{scores: slices.Repeat([]int64{w.start}, w.players+1)}
+	p.scores[w.players] = 0
 	if w.averageBye {
 		p.forms = slices.Repeat([]form{{base: w.start}}, w.players)
 	}
@@ -145,9 +163,7 @@ func (r *wagerRound) play(p purses) {
 	for _, drawn := range r.draws {
 		var pot int64
 		for _, player := range drawn {
-			wager := rate.of(scores[player])
-			scores[player] -= wager
-			pot += wager
+			pot += rate.take(&scores[player])
 		}
 		share := pot / int64(len(drawn))
 		for _, player := range drawn {
@@ -157,7 +173,7 @@ func (r *wagerRound) play(p purses) {
 		scores[drawn[0]] += pot
 	}
 	for _, player := range r.noWinner {
-		scores[player] -= rate.of(scores[player])
+		rate.take(&scores[player])
 	}
 	for _, player := range r.missed {
 		p.adjust(player, -rate.of(scores[player]))
@@ -171,10 +187,9 @@ func (r *wagerRound) play(p purses) {
 }
 
 func pay(scores []int64, payments []payment, rate rate) {
-	for _, p := range payments {
-		wager := rate.of(scores[p.from])
-		scores[p.from] -= wager
-		scores[p.to] += wager
+	for i := range payments {
+		p := &payments[i]
+		scores[p.to] += rate.take(&scores[p.from[0]]) + rate.take(&scores[p.from[1]]) + rate.take(&scores[p.from[2]])
 	}
 }
 
