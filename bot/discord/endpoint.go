@@ -1,0 +1,89 @@
+package discord
+
+import (
+	"context"
+	"crypto/ed25519"
+	"encoding/hex"
+	"errors"
+	"io"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+)
+
+const (
+	maxInteractionSize = 1 << 20
+	// maxSignatureAge stops a recorded request from being played again later.
+	maxSignatureAge = 5 * time.Minute
+	answerDeadline  = 3 * time.Second
+)
+
+// Endpoint is the http.Handler that takes interactions over HTTP, in place of a
+// [Gateway]. It checks each request's size, signature and age.
+type Endpoint struct {
+	// Now judges a signature's age. It is time.Now unless set before serving.
+	Now func() time.Time
+
+	key        ed25519.PublicKey
+	dispatcher *dispatcher
+}
+
+// Endpoint makes an endpoint for the application with this public key, in hex.
+func (c *Client) Endpoint(publicKey string, handler Handler) (*Endpoint, error) {
+	key, err := hex.DecodeString(strings.TrimSpace(publicKey))
+	if err != nil || len(key) != ed25519.PublicKeySize {
+		return nil, errors.New("DISCORD_PUBLIC_KEY must be the 64 characters shown as Public Key " +
+			"on the General Information page of your application")
+	}
+	return &Endpoint{Now: time.Now, key: key, dispatcher: newDispatcher(context.Background(), handler, c.logger)}, nil
+}
+
+// Close waits for the handlers in hand. Call it after the HTTP server's Shutdown.
+func (e *Endpoint) Close() { e.dispatcher.close() }
+
+func (e *Endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if r.Method != http.MethodPost {
+		w.Header().Set("Allow", http.MethodPost)
+		http.Error(w, "interactions are sent by POST", http.StatusMethodNotAllowed)
+		return
+	}
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxInteractionSize))
+	if err != nil {
+		http.Error(w, "the body is too large or cut short", http.StatusRequestEntityTooLarge)
+		return
+	}
+	if !e.signed(r.Header, body) {
+		http.Error(w, "the signature is wrong or too old", http.StatusUnauthorized)
+		return
+	}
+	in, err := decodeInteraction(body)
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusBadRequest)
+		return
+	}
+	if in.Kind == ping {
+		w.Header().Set("Content-Type", "application/json")
+		_, _ = io.WriteString(w, `{"type":1}`)
+		return
+	}
+	// The answer goes by the callback route, as in gateway mode. The 202 follows
+	// it, lest Discord take an empty response for no answer at all.
+	waiting, answered := context.WithTimeout(r.Context(), answerDeadline)
+	defer answered()
+	in.answered = answered
+	if e.dispatcher.dispatch(in) {
+		<-waiting.Done()
+	}
+	w.WriteHeader(http.StatusAccepted)
+}
+
+func (e *Endpoint) signed(header http.Header, body []byte) bool {
+	timestamp := header.Get("X-Signature-Timestamp")
+	unix, err := strconv.ParseInt(timestamp, 10, 64)
+	if err != nil || e.Now().Sub(time.Unix(unix, 0)).Abs() > maxSignatureAge {
+		return false
+	}
+	signature, err := hex.DecodeString(header.Get("X-Signature-Ed25519"))
+	return err == nil && ed25519.Verify(e.key, append([]byte(timestamp), body...), signature)
+}
