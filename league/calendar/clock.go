@@ -1,8 +1,6 @@
 package calendar
 
 import (
-	"errors"
-	"fmt"
 	"regexp"
 	"time"
 )
@@ -48,7 +46,7 @@ var (
 // In the evening, 8 means 20:00.
 func (p *phrase) takeClock(evening bool) (clock time.Duration, found bool, err error) {
 	if p.take(midnightPattern) != nil {
-		return 0, false, errors.New("Midnight could be either end of the day. Type `23:59` for its end or `00:00` for its start.")
+		return 0, false, refusal("Midnight could be either end of the day. Type `23:59` for its end or `00:00` for its start.")
 	}
 	if p.take(noonPattern) != nil {
 		return 12 * time.Hour, true, nil
@@ -59,7 +57,7 @@ func (p *phrase) takeClock(evening bool) (clock time.Duration, found bool, err e
 		return clock, true, err
 	}
 	if evening {
-		return 0, false, errors.New("Add the time of day, such as `8pm` or `20:00`.")
+		return 0, false, refusal("Add the time of day, such as `8pm` or `20:00`.")
 	}
 	return 0, false, nil
 }
@@ -69,15 +67,15 @@ func readClock(hours, minutes, half string, evening bool) (time.Duration, error)
 	couldBeEither := half == "" && hour >= 1 && hour <= 12
 	switch {
 	case hour > 23 || minute > 59 || half == "a" && hour > 12 || half == "p" && hour == 0:
-		return 0, errors.New("There is no such time of day. Type one from `00:00` to `23:59`, or such as `7:30pm`.")
+		return 0, refusal("There is no such time of day. Type one from `00:00` to `23:59`, or such as `7:30pm`.")
 	case evening && (half == "a" || hour == 0 || half == "" && hour == 12):
-		return 0, errors.New("That time could fall on either of two days. Name its own day, such as `sat 00:30`.")
+		return 0, refusal("That time could fall on either of two days. Name its own day, such as `sat 00:30`.")
 	case half == "p" || evening && couldBeEither:
 		hour = hour%12 + 12
 	case half == "a":
 		hour %= 12
 	case couldBeEither && minutes == "":
-		return 0, fmt.Errorf("%d could be morning or evening. Type `%[1]dam` or `%[1]dpm`.", hour)
+		return 0, refusef("%d could be morning or evening. Type `%[1]dam` or `%[1]dpm`.", hour)
 	}
 	return time.Duration(hour)*time.Hour + time.Duration(minute)*time.Minute, nil
 }

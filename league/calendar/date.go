@@ -1,8 +1,6 @@
 package calendar
 
 import (
-	"errors"
-	"fmt"
 	"regexp"
 	"time"
 )
@@ -39,7 +37,7 @@ var (
 
 func (p *phrase) takeDate(today time.Time) (date, error) {
 	if dateOrClockPattern.MatchString(p.rest) {
-		return date{}, errors.New("That could be a date or a time of day. Type a date as `14 march` and a time as `14:03`.")
+		return date{}, refusal("That could be a date or a time of day. Type a date as `14 march` and a time as `14:03`.")
 	}
 	stated, found, err := p.takeCalendarDay(today)
 	if err != nil {
@@ -61,7 +59,7 @@ func (p *phrase) takeDate(today time.Time) (date, error) {
 	weekday := weekdayCalled(parts[2])
 	if found {
 		if stated.Weekday() != weekday {
-			return date{}, fmt.Errorf("%s is a %s, not a %s. Type the one that you mean.", stated.Format("2 January 2006"), stated.Weekday(), weekday)
+			return date{}, refusef("%s is a %s, not a %s. Type the one that you mean.", stated.Format("2 January 2006"), stated.Weekday(), weekday)
 		}
 		return date{day: stated, named: true}, nil
 	}
@@ -86,7 +84,7 @@ func (p *phrase) takeCalendarDay(today time.Time) (stated time.Time, found bool,
 		one, other := number(parts[1]), number(parts[2])
 		year, month, dayOfMonth = parts[3], min(one, other), max(one, other)
 		if month >= 1 && month < dayOfMonth && dayOfMonth <= 12 {
-			return stated, true, fmt.Errorf("That could be %d %s or %d %s. Type the month's name.", one, time.Month(other), other, time.Month(one))
+			return stated, true, refusef("That could be %d %s or %d %s. Type the month's name.", one, time.Month(other), other, time.Month(one))
 		}
 	} else {
 		return stated, false, nil
@@ -107,7 +105,7 @@ func calendarDay(year string, month, dayOfMonth int, today time.Time) (time.Time
 		}
 	}
 	if int(stated.Month()) != month || stated.Day() != dayOfMonth || stated.Year()/100 != 20 {
-		return time.Time{}, errors.New("There is no such date coming. Check the day, month and year, as in `14 march` or `2027-03-14`.")
+		return time.Time{}, refusal("There is no such date coming. Check the day, month and year, as in `14 march` or `2027-03-14`.")
 	}
 	return stated, nil
 }

@@ -1,7 +1,6 @@
 package calendar
 
 import (
-	"errors"
 	"regexp"
 	"strconv"
 	"time"
@@ -28,7 +27,7 @@ func ParseDuration(text string) (time.Duration, error) {
 	for rest, more := decimalComma.ReplaceAllString(tidy(text), "$1.$2"), true; more; more = rest != "" && rest != "." {
 		parts := lengthPattern.FindStringSubmatch(rest)
 		if parts == nil {
-			return 0, errors.New("That is not a number of weeks, days, hours or minutes. " + durationHint)
+			return 0, refusal("That is not a number of weeks, days, hours or minutes. " + durationHint)
 		}
 		count, err := strconv.ParseFloat(parts[1], 64)
 		if err != nil {
@@ -38,7 +37,7 @@ func ParseDuration(text string) (time.Duration, error) {
 		rest = parts[3]
 	}
 	if minutes < 1 || minutes > longestDuration.Minutes() {
-		return 0, errors.New("The length of time must be from a minute to a year. " + durationHint)
+		return 0, refusal("The length of time must be from a minute to a year. " + durationHint)
 	}
 	return time.Duration(minutes * float64(time.Minute)).Round(time.Second), nil
 }

@@ -2,7 +2,6 @@ package calendar
 
 import (
 	"cmp"
-	"errors"
 	"regexp"
 	"strings"
 	"time"
@@ -57,7 +56,7 @@ func parseMoment(text string, zone *time.Location, now time.Time, usualClock tim
 	}
 	switch {
 	case !hasClock && !date.named:
-		return time.Time{}, errors.New("That names no day or time. " + momentHint)
+		return time.Time{}, refusal("That names no day or time. " + momentHint)
 	case !hasClock:
 		return momentOf(date.day.Add(usualClock), zone), nil
 	}

@@ -2,7 +2,6 @@ package calendar
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math/bits"
 	"regexp"
@@ -41,9 +40,9 @@ func Parse(text string, zone *time.Location, anchor time.Time) (Schedule, error)
 	var err error
 	switch {
 	case strings.Contains(text, "tz="):
-		err = errors.New("Leave `TZ=` out of the schedule, and give the time zone on its own.")
+		err = refusal("Leave `TZ=` out of the schedule, and give the time zone on its own.")
 	case strings.HasPrefix(text, "@"):
-		err = errors.New("Shortcuts such as `@every` name no time of day. " + scheduleHint)
+		err = refusal("Shortcuts such as `@every` name no time of day. " + scheduleHint)
 	case !cronPattern.MatchString(text):
 		text, repeat, err = wordsToCron(text)
 	}
@@ -64,16 +63,16 @@ func parseCron(text string) (cron.SpecSchedule, error) {
 	parsed, err := cron.ParseStandard(text)
 	times, ok := parsed.(*cron.SpecSchedule)
 	if err != nil || !ok {
-		return cron.SpecSchedule{}, errors.New("Cron takes five fields: minute (0-59), hour (0-23), day (1-31), month (1-12) and weekday (0-6, Sunday is 0), such as `0 19 * * 1`. Words work too: `mon 19:00`.")
+		return cron.SpecSchedule{}, refusal("Cron takes five fields: minute (0-59), hour (0-23), day (1-31), month (1-12) and weekday (0-6, Sunday is 0), such as `0 19 * * 1`. Words work too: `mon 19:00`.")
 	}
 	times.Location = time.UTC
 	if bits.OnesCount64(times.Minute) > 1 {
-		return cron.SpecSchedule{}, errors.New("That would fire more often than once an hour. Give cron a single minute, such as `0 19 * * 1`.")
+		return cron.SpecSchedule{}, refusal("That would fire more often than once an hour. Give cron a single minute, such as `0 19 * * 1`.")
 	}
 	// The years that cron searches from here hold every date there is.
 	beforeLeapYear := time.Date(2023, time.December, 31, 0, 0, 0, 0, time.UTC)
 	if times.Minute == 0 || times.Hour == 0 || times.Next(beforeLeapYear).IsZero() {
-		return cron.SpecSchedule{}, errors.New("That schedule never fires: no date and time matches it. " + scheduleHint)
+		return cron.SpecSchedule{}, refusal("That schedule never fires: no date and time matches it. " + scheduleHint)
 	}
 	return *times, nil
 }
@@ -91,11 +90,11 @@ func wordsToCron(text string) (string, cycle, error) {
 	}
 	switch {
 	case daily && weekdays != "":
-		return "", repeat, errors.New("Count in days or name weekdays, but not both. " + scheduleHint)
+		return "", repeat, refusal("Count in days or name weekdays, but not both. " + scheduleHint)
 	case !daily && weekdays == "":
-		return "", repeat, errors.New("The schedule needs a day. " + scheduleHint)
+		return "", repeat, refusal("The schedule needs a day. " + scheduleHint)
 	case !hasClock:
-		return "", repeat, errors.New("The schedule needs a time of day. " + scheduleHint)
+		return "", repeat, refusal("The schedule needs a time of day. " + scheduleHint)
 	}
 	return fmt.Sprintf("%d %d * * %s", clock%time.Hour/time.Minute, clock/time.Hour, cmp.Or(weekdays, "*")), repeat, nil
 }
@@ -111,14 +110,14 @@ func (p *phrase) takeCycle() (repeat cycle, daily bool, err error) {
 	}
 	if parts[2] == "" && parts[1] != "other" {
 		// "Every second Sunday" is fortnightly to some and monthly to others.
-		return always, false, errors.New("Say how many weeks or days apart. " + scheduleHint)
+		return always, false, refusal("Say how many weeks or days apart. " + scheduleHint)
 	}
 	repeat = cycle{count: cmp.Or(countWords[parts[1]], number(parts[1])), days: 7}
 	if daily = parts[2] == "day"; daily {
 		repeat.days = 1
 	}
 	if repeat.count < 1 || repeat.count > longestCycleDays/repeat.days {
-		return always, false, errors.New("A schedule repeats every 1 to 52 weeks, or every 1 to 366 days.")
+		return always, false, refusal("A schedule repeats every 1 to 52 weeks, or every 1 to 366 days.")
 	}
 	return repeat, daily, nil
 }

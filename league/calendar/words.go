@@ -4,7 +4,6 @@
 package calendar
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -14,9 +13,16 @@ import (
 
 const longestText = 200
 
+// A refusal tells the person who typed what is wrong and what to type.
+type refusal string
+
+func (r refusal) Error() string { return string(r) }
+
+func refusef(format string, args ...any) error { return refusal(fmt.Sprintf(format, args...)) }
+
 func checkLength(text string) error {
 	if len(text) > longestText {
-		return fmt.Errorf("That is too long. Use %d characters at most.", longestText)
+		return refusef("That is too long. Use %d characters at most.", longestText)
 	}
 	return nil
 }
@@ -65,9 +71,9 @@ func (p *phrase) finish(hint string) error {
 	case len(left) == 0:
 		return nil
 	case safeToQuote.MatchString(left[0]):
-		return fmt.Errorf("I cannot make sense of `%s` there. %s", left[0], hint)
+		return refusef("I cannot make sense of `%s` there. %s", left[0], hint)
 	}
-	return errors.New("I cannot read that. " + hint)
+	return refusal("I cannot read that. " + hint)
 }
 
 const (

@@ -2,7 +2,6 @@ package calendar
 
 import (
 	_ "embed"
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -97,12 +96,12 @@ func Zone(text string) (*time.Location, error) {
 		return location(name)
 	}
 	if meant := zonesCalled(text); len(meant) > 0 {
-		return nil, fmt.Errorf("An abbreviation or offset does not say when your clocks change. Type a city's zone, such as %s.", someOf(meant))
+		return nil, refusef("An abbreviation or offset does not say when your clocks change. Type a city's zone, such as %s.", someOf(meant))
 	}
 	if near := SuggestZones(text); len(near) > 0 && zoneKey(text) != "" {
-		return nil, fmt.Errorf("That is not a whole time zone. Type one such as %s.", someOf(near))
+		return nil, refusef("That is not a whole time zone. Type one such as %s.", someOf(near))
 	}
-	return nil, errors.New("That is not a time zone I know. Type the nearest large city or its zone, such as `Europe/Berlin` or `America/New_York`.")
+	return nil, refusal("That is not a time zone I know. Type the nearest large city or its zone, such as `Europe/Berlin` or `America/New_York`.")
 }
 
 // SuggestZones returns up to 25 zone names for what has been typed so far,
