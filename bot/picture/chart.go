@@ -1,0 +1,197 @@
+package picture
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image/color"
+	"math"
+	"slices"
+	"strconv"
+)
+
+// Line is one player's way through the standings.
+type Line struct {
+	Player
+	// Ranks has the rank after each round, or 0 while the player was not in.
+	Ranks []int
+}
+
+func (l Line) lastRank() int {
+	for _, rank := range slices.Backward(l.Ranks) {
+		if rank > 0 {
+			return rank
+		}
+	}
+	return 0
+}
+
+// A look tells a line from the others by shape as well as by colour.
+type look struct {
+	color   color.RGBA
+	corners int
+	turn    float64
+}
+
+// The colours are Okabe and Ito's for colour-blind readers, with white for
+// black and the blue lightened for a dark background.
+var looks = [...]look{
+	{rgb(0xf0e442), 24, 0},
+	{rgb(0x56b4e9), 4, 0},
+	{rgb(0xd55e00), 3, 0},
+	{rgb(0xffffff), 4, math.Pi / 4},
+	{rgb(0x009e73), 3, math.Pi},
+	{rgb(0xe69f00), 4, 0},
+	{rgb(0xcc79a7), 24, 0},
+	{rgb(0x3a7fe0), 4, math.Pi / 4},
+}
+
+const (
+	// leadingRanks get an even step each; lower ranks are squeezed below them.
+	leadingRanks = len(looks)
+	rankStep     = 24.0
+	squeezedRoom = 84.0
+	labelRoom    = 104.0
+	labelHeight  = 16.0
+)
+
+// RankChart draws the ranks of up to 8 players by round, each line named at
+// its end.
+func RankChart(title string, lines []Line) ([]byte, error) {
+	if len(lines) > len(looks) {
+		return nil, fmt.Errorf("a rank chart holds %d players, not %d", len(looks), len(lines))
+	}
+	lines = keep(lines, func(l Line) bool { return l.lastRank() > 0 })
+	if len(lines) == 0 {
+		return nil, errors.New("a rank chart needs a player with a rank")
+	}
+	slices.SortStableFunc(lines, func(a, b Line) int { return cmp.Compare(a.lastRank(), b.lastRank()) })
+
+	p := newPlot(lines)
+	c := newCanvas(p.bottom() + 42)
+	c.header(titleOr(title, "Standings"), "Rank after each round", muted)
+	p.drawAxes(c)
+	// The leader is drawn last, to lie on top.
+	for i, line := range slices.Backward(lines) {
+		p.drawLine(c, line.Ranks, looks[i])
+	}
+	for i, y := range p.labelHeights(lines) {
+		line, start := lines[i], point{p.right() + 16, y}
+		looks[i].mark(c, start, 4)
+		name := line.label(fmt.Sprintf("Rank %d", line.lastRank()))
+		c.write(name, point{start.x + 8, y}, left, width-margin-start.x-8, pen{typeface{12.5, i == 0}, bright})
+	}
+	return c.png()
+}
+
+// A plot is the area that the lines run in, with its scales.
+type plot struct {
+	box
+	rounds, worstRank int
+}
+
+func newPlot(lines []Line) plot {
+	p := plot{worstRank: len(lines)}
+	for _, line := range lines {
+		p.rounds, p.worstRank = max(p.rounds, len(line.Ranks)), max(p.worstRank, slices.Max(line.Ranks))
+	}
+	p.x, p.y = margin+12+6*float64(len(strconv.Itoa(p.worstRank))), headerHeight+14
+	p.w = width - margin - labelRoom - p.x
+	p.h = max(p.rankY(p.worstRank), slices.Max(p.labelHeights(lines))) - p.y
+	return p
+}
+
+func (p plot) roundX(round int) float64 {
+	if p.rounds == 1 {
+		return p.right()
+	}
+	return p.x + p.w*float64(round-1)/float64(p.rounds-1)
+}
+
+func (p plot) rankY(rank int) float64 {
+	y := p.y + rankStep*float64(min(rank, leadingRanks)-1)
+	if rank <= leadingRanks {
+		return y
+	}
+	doublings := func(rank int) float64 { return math.Log2(float64(rank) / float64(leadingRanks)) }
+	return y + squeezedRoom*doublings(rank)/max(1, doublings(p.worstRank))
+}
+
+// labelHeights sets each name level with its line's end, or as much lower as
+// clears the name above.
+func (p plot) labelHeights(lines []Line) []float64 {
+	var heights []float64
+	free := p.y
+	for _, line := range lines {
+		y := max(free, p.rankY(line.lastRank()))
+		heights, free = append(heights, y), y+labelHeight
+	}
+	return heights
+}
+
+// markedRanks returns the leading ranks, the worst, and doublings between them
+// that have room for a number.
+func (p plot) markedRanks() []int {
+	var ranks []int
+	for rank := 1; rank <= min(leadingRanks, p.worstRank); rank++ {
+		ranks = append(ranks, rank)
+	}
+	clearOf := func(above, below int) bool { return p.rankY(below)-p.rankY(above) >= smallText+2 }
+	for rank := 2 * leadingRanks; rank > 0 && rank < p.worstRank; rank *= 2 {
+		if clearOf(ranks[len(ranks)-1], rank) && clearOf(rank, p.worstRank) {
+			ranks = append(ranks, rank)
+		}
+	}
+	if p.worstRank > leadingRanks {
+		ranks = append(ranks, p.worstRank)
+	}
+	return ranks
+}
+
+func (p plot) drawAxes(c *canvas) {
+	small := pen{typeface{size: smallText}, muted}
+	for _, rank := range p.markedRanks() {
+		y := p.rankY(rank)
+		c.line(0.8, cardFill, point{p.x - 4, y}, point{p.right(), y})
+		c.write(strconv.Itoa(rank), point{p.x - 10, y}, right, width, small)
+	}
+	const mostNumbers = 12
+	step := (p.rounds + mostNumbers - 1) / mostNumbers
+	for round := p.rounds; round >= 1; round -= step {
+		c.write(strconv.Itoa(round), point{p.roundX(round), p.bottom() + 16}, centred, width, small)
+	}
+	c.write("Round", point{(p.roundX(1) + p.right()) / 2, p.bottom() + 30}, centred, width, small)
+}
+
+func (p plot) drawLine(c *canvas, ranks []int, l look) {
+	const mostMarks = 16
+	crowded := p.rounds > mostMarks
+	thickness := 2.2
+	if crowded {
+		thickness = 1.5
+	}
+	// A round without a rank breaks the line.
+	runs := [][]point{nil}
+	for i, rank := range ranks {
+		if last := len(runs) - 1; rank > 0 {
+			runs[last] = append(runs[last], point{p.roundX(i + 1), p.rankY(rank)})
+		} else {
+			runs = append(runs, nil)
+		}
+	}
+	for _, run := range runs {
+		// An edge of background keeps crossing lines apart.
+		c.line(thickness*1.8, background, run...)
+		c.line(thickness, l.color, run...)
+		for i, at := range run {
+			if !crowded || i == len(run)-1 {
+				l.mark(c, at, 3.6)
+			}
+		}
+	}
+}
+
+func (l look) mark(c *canvas, at point, radius float64) {
+	// Fewer corners cover less, so they reach further to look as large.
+	c.polygon(l.corners, at, radius*(1+4/float64(l.corners*l.corners)), l.turn, l.color)
+}

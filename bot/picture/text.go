@@ -1,0 +1,133 @@
+package picture
+
+import (
+	"cmp"
+	"image/color"
+	"math"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/golang/freetype/truetype"
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/gofont/goregular"
+	"golang.org/x/text/unicode/norm"
+)
+
+// Player is someone in a picture.
+type Player struct {
+	Name string
+	// Username stands in for a name that the font cannot draw.
+	Username string
+}
+
+// label returns the first of name, username and fallback that can be drawn.
+func (p Player) label(fallback string) string {
+	return cmp.Or(drawable(p.Name), drawable(p.Username), fallback)
+}
+
+var (
+	regularFont = lazyFont(goregular.TTF)
+	boldFont    = lazyFont(gobold.TTF)
+)
+
+func lazyFont(ttf []byte) func() *truetype.Font {
+	return sync.OnceValue(func() *truetype.Font {
+		parsed, err := truetype.Parse(ttf)
+		if err != nil {
+			panic(err) // The font is compiled in.
+		}
+		return parsed
+	})
+}
+
+// longestText is more letters than fit across a picture.
+const longestText = 120
+
+// oneLine joins accents to their letters and drops what is invisible.
+func oneLine(text string) string {
+	var visible []rune
+	for _, r := range strings.Join(strings.Fields(norm.NFC.String(text)), " ") {
+		if len(visible) < longestText && !unicode.In(r, unicode.Cc, unicode.Cf, unicode.Variation_Selector) {
+			visible = append(visible, r)
+		}
+	}
+	return strings.TrimSpace(string(visible))
+}
+
+func missing(r rune) bool { return regularFont().Index(r) == 0 || r == unicode.ReplacementChar }
+
+// drawable returns the text on one line, or "" if the font lacks any of it.
+func drawable(text string) string {
+	if text = oneLine(text); strings.ContainsFunc(text, missing) {
+		return ""
+	}
+	return text
+}
+
+// titleOr returns a title without the emoji that the font lacks, or the
+// fallback if letters are lacking too.
+func titleOr(title, fallback string) string {
+	withoutEmoji := strings.Map(func(r rune) rune {
+		if missing(r) && !unicode.IsLetter(r) {
+			return -1
+		}
+		return r
+	}, oneLine(title))
+	return cmp.Or(drawable(withoutEmoji), fallback)
+}
+
+type typeface struct {
+	size float64
+	bold bool
+}
+
+type pen struct {
+	typeface
+	color color.Color
+}
+
+// An alignment is the share of a text that lies left of its anchor.
+type alignment float64
+
+const (
+	left    alignment = 0
+	centred alignment = 0.5
+	right   alignment = 1
+)
+
+func (c *canvas) face(t typeface) font.Face {
+	if c.faces[t] == nil {
+		parsed := regularFont
+		if t.bold {
+			parsed = boldFont
+		}
+		// The default cache would take megabytes for each face.
+		c.faces[t] = truetype.NewFace(parsed(), &truetype.Options{Size: t.size * scale, GlyphCacheEntries: 64})
+	}
+	return c.faces[t]
+}
+
+func (c *canvas) measure(text string, t typeface) float64 {
+	return float64(font.MeasureString(c.face(t), text)) / 64 / scale
+}
+
+// cut shortens text with an ellipsis until it fits the room.
+func (c *canvas) cut(text string, room float64, t typeface) string {
+	for letters := []rune(text); len(letters) > 0 && c.measure(text, t) > room; {
+		letters = letters[:len(letters)-1]
+		text = strings.TrimSpace(string(letters)) + "…"
+	}
+	return text
+}
+
+// write draws one line, cut to the room and centred on the anchor's height.
+func (c *canvas) write(text string, anchor point, align alignment, room float64, p pen) {
+	const halfCapitalHeight = 0.36
+	text = c.cut(text, room, p.typeface)
+	x := anchor.x - float64(align)*c.measure(text, p.typeface)
+	c.gg.SetFontFace(c.face(p.typeface))
+	c.gg.SetColor(p.color)
+	c.gg.DrawString(text, x*scale, math.Round((anchor.y+halfCapitalHeight*p.size)*scale))
+}
