@@ -66,7 +66,7 @@ func TestPointsAgreeWithReference(t *testing.T) {
 func TestLongSeasonsAgreeWithReference(t *testing.T) {
 	for _, key := range []string{"omw", "ogw", "oomw", "oppg"} {
 		e := openEvent(swissRules(key), 24, 240)
-		for _, round := range e.Rounds { // a mirror image of the season ties everyone with a twin
+		for _, round := range e.Rounds { // the same season backwards ties everyone with a twin
 			twin := Table{Seats: slices.Clone(round.Tables[0].Seats), GameDraws: round.Tables[0].GameDraws}
 			for i := range twin.Seats {
 				twin.Seats[i].Player += e.Players
