@@ -2,6 +2,7 @@ package picture
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"podium/league/bracket"
@@ -26,7 +27,7 @@ func Bracket(title string, b *bracket.Bracket, seeds []Player, scores map[int]ma
 	if champion := b.Champion(); champion != 0 {
 		d.header(title, "Champion: "+d.name(champion), gold)
 	} else {
-		d.header(title, fmt.Sprintf("Top %d · %s", b.Size, styleNames[b.Style]), muted)
+		d.header(title, summary(b), muted)
 	}
 	for _, h := range l.headings {
 		d.write(h.name, point{h.x + 1, h.middle()}, left, h.w, pen{typeface{smallText, true}, muted})
@@ -41,6 +42,21 @@ func Bracket(title string, b *bracket.Bracket, seeds []Player, scores map[int]ma
 	}
 	d.footer(l)
 	return d.png()
+}
+
+// summary names the cut and, during its first stage, the seeds that skip it, as
+// they may not be in the picture yet.
+func summary(b *bracket.Bracket) string {
+	text := fmt.Sprintf("Top %d · %s", b.Size, styleNames[b.Style])
+	first := roundsOf(b.Slots)[0]
+	switch byes := b.Size - len(first)*len(first[0].Seeds); {
+	case byes == 0 || !slices.ContainsFunc(first, undecided):
+		return text
+	case byes == 1:
+		return text + " · seed 1 has a bye"
+	default:
+		return fmt.Sprintf("%s · seeds 1–%d have byes", text, byes)
+	}
 }
 
 type drawing struct {

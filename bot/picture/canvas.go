@@ -27,7 +27,7 @@ const (
 var (
 	background = rgb(0x171a21)
 	cardFill   = rgb(0x2a2f3b)
-	winnerFill = rgb(0x1f4d40)
+	winnerFill = rgb(0x1b483b)
 	ruleColor  = rgb(0x596174)
 	bright     = rgb(0xf4f6fa)
 	muted      = rgb(0xa6aebf)

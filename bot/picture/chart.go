@@ -51,12 +51,14 @@ const (
 	leadingRanks = len(looks)
 	rankStep     = 24.0
 	squeezedRoom = 84.0
-	labelRoom    = 104.0
+	labelRoom    = 112.0
 	labelHeight  = 16.0
+	// More rounds than mostRounds make a tangle on a phone.
+	mostRounds = 13
 )
 
 // RankChart draws the ranks of up to 8 players by round, each line named at
-// its end.
+// its end. A long season is shown by evenly spaced rounds that end at the last.
 func RankChart(title string, lines []Line) ([]byte, error) {
 	if len(lines) > len(looks) {
 		return nil, fmt.Errorf("a rank chart holds %d players, not %d", len(looks), len(lines))
@@ -69,17 +71,18 @@ func RankChart(title string, lines []Line) ([]byte, error) {
 
 	p := newPlot(lines)
 	c := newCanvas(p.bottom() + 42)
-	c.header(titleOr(title, "Standings"), "Rank after each round", muted)
+	c.header(titleOr(title, "Standings"), p.subtitle(), muted)
 	p.drawAxes(c)
-	// The leader is drawn last, to lie on top.
-	for i, line := range slices.Backward(lines) {
-		p.drawLine(c, line.Ranks, looks[i])
-	}
+	p.drawLines(c, lines)
 	for i, y := range p.labelHeights(lines) {
-		line, start := lines[i], point{p.right() + 16, y}
-		looks[i].mark(c, start, 4)
+		line, x := lines[i], p.right()+9
+		// A name that is not beside its line's end repeats the line's mark.
+		if len(line.Ranks) < p.rounds || line.Ranks[p.rounds-1] <= 0 || y != p.rankY(line.lastRank()) {
+			looks[i].mark(c, point{x + 4, y})
+			x += 12
+		}
 		name := line.label(fmt.Sprintf("Rank %d", line.lastRank()))
-		c.write(name, point{start.x + 8, y}, left, width-margin-start.x-8, pen{typeface{12.5, i == 0}, bright})
+		c.write(name, point{x, y}, left, width-margin-x, pen{typeface{12.5, i == 0}, bright})
 	}
 	return c.png()
 }
@@ -88,6 +91,8 @@ func RankChart(title string, lines []Line) ([]byte, error) {
 type plot struct {
 	box
 	rounds, worstRank int
+	// step is how many rounds apart the shown ones are.
+	step int
 }
 
 func newPlot(lines []Line) plot {
@@ -95,17 +100,27 @@ func newPlot(lines []Line) plot {
 	for _, line := range lines {
 		p.rounds, p.worstRank = max(p.rounds, len(line.Ranks)), max(p.worstRank, slices.Max(line.Ranks))
 	}
+	p.step = (p.rounds + mostRounds - 1) / mostRounds
 	p.x, p.y = margin+12+6*float64(len(strconv.Itoa(p.worstRank))), headerHeight+14
 	p.w = width - margin - labelRoom - p.x
 	p.h = max(p.rankY(p.worstRank), slices.Max(p.labelHeights(lines))) - p.y
 	return p
 }
 
+func (p plot) subtitle() string {
+	if p.step == 1 {
+		return "Rank after each round"
+	}
+	return fmt.Sprintf("Rank every %d rounds", p.step)
+}
+
+func (p plot) firstRound() int { return (p.rounds-1)%p.step + 1 }
+
 func (p plot) roundX(round int) float64 {
 	if p.rounds == 1 {
 		return p.right()
 	}
-	return p.x + p.w*float64(round-1)/float64(p.rounds-1)
+	return p.x + p.w*float64(round-p.firstRound())/float64(p.rounds-p.firstRound())
 }
 
 func (p plot) rankY(rank int) float64 {
@@ -155,43 +170,44 @@ func (p plot) drawAxes(c *canvas) {
 		c.line(0.8, cardFill, point{p.x - 4, y}, point{p.right(), y})
 		c.write(strconv.Itoa(rank), point{p.x - 10, y}, right, width, small)
 	}
-	const mostNumbers = 12
-	step := (p.rounds + mostNumbers - 1) / mostNumbers
-	for round := p.rounds; round >= 1; round -= step {
+	for round := p.firstRound(); round <= p.rounds; round += p.step {
 		c.write(strconv.Itoa(round), point{p.roundX(round), p.bottom() + 16}, centred, width, small)
 	}
-	c.write("Round", point{(p.roundX(1) + p.right()) / 2, p.bottom() + 30}, centred, width, small)
+	c.write("Round", point{(p.roundX(p.firstRound()) + p.right()) / 2, p.bottom() + 30}, centred, width, small)
 }
 
-func (p plot) drawLine(c *canvas, ranks []int, l look) {
-	const mostMarks = 16
-	crowded := p.rounds > mostMarks
-	thickness := 2.2
-	if crowded {
-		thickness = 1.5
-	}
-	// A round without a rank breaks the line.
+// runs returns a line's points, broken at each round that has no rank.
+func (p plot) runs(line Line) [][]point {
 	runs := [][]point{nil}
-	for i, rank := range ranks {
-		if last := len(runs) - 1; rank > 0 {
-			runs[last] = append(runs[last], point{p.roundX(i + 1), p.rankY(rank)})
+	for round := p.firstRound(); round <= len(line.Ranks); round += p.step {
+		if last, rank := len(runs)-1, line.Ranks[round-1]; rank > 0 {
+			runs[last] = append(runs[last], point{p.roundX(round), p.rankY(rank)})
 		} else {
 			runs = append(runs, nil)
 		}
 	}
-	for _, run := range runs {
-		// An edge of background keeps crossing lines apart.
-		c.line(thickness*1.8, background, run...)
-		c.line(thickness, l.color, run...)
-		for i, at := range run {
-			if !crowded || i == len(run)-1 {
-				l.mark(c, at, 3.6)
-			}
+	return runs
+}
+
+// drawLines puts the leader on top of the others, and every mark on top of the
+// lines.
+func (p plot) drawLines(c *canvas, lines []Line) {
+	for i, line := range slices.Backward(lines) {
+		for _, run := range p.runs(line) {
+			// An edge of background keeps crossing lines apart.
+			c.line(4, background, run...)
+			c.line(2.2, looks[i].color, run...)
+		}
+	}
+	for i, line := range slices.Backward(lines) {
+		for _, at := range slices.Concat(p.runs(line)...) {
+			looks[i].mark(c, at)
 		}
 	}
 }
 
-func (l look) mark(c *canvas, at point, radius float64) {
+func (l look) mark(c *canvas, at point) {
+	const radius = 3.6
 	// Fewer corners cover less, so they reach further to look as large.
 	c.polygon(l.corners, at, radius*(1+4/float64(l.corners*l.corners)), l.turn, l.color)
 }

@@ -11,7 +11,7 @@ const (
 	mostColumns   = 3
 	headingHeight = 20.0
 	footerHeight  = 16.0
-	cardGap       = 6.0
+	listGap       = 6.0
 	branchGap     = 12.0
 	tallestRow    = 24.0
 	shortestRow   = 14.0
@@ -55,7 +55,7 @@ func (l *layout) cardHeight(slot bracket.Slot) float64 {
 
 func (l *layout) place(slot bracket.Slot, at box) {
 	l.cards = append(l.cards, card{at, slot})
-	l.bottom = max(l.bottom, at.bottom()+cardGap)
+	l.bottom = max(l.bottom, at.bottom()+0.4*l.rowHeight)
 }
 
 func undecided(slot bracket.Slot) bool { return slot.Winner == 0 }
@@ -124,11 +124,14 @@ func sidesOf(style bracket.Style, rounds []round) []side {
 // current returns the rounds of a side that get a column: those from the first
 // unfinished one, or else the last ones.
 func (s side) current() side {
-	first := 0
-	for len(s)-first > mostColumns && !slices.ContainsFunc(s[first], undecided) {
+	first, columns := 0, mostColumns
+	if pods := len(s[0][0].Seeds) > 2; pods {
+		columns = 2 // Three stages of pods are too tall for one tree.
+	}
+	for len(s)-first > columns && !slices.ContainsFunc(s[first], undecided) {
 		first++
 	}
-	return s[first:min(first+mostColumns, len(s))]
+	return s[first:min(first+columns, len(s))]
 }
 
 // column returns the place of a column's heading.
@@ -183,9 +186,8 @@ func (l *layout) list(slots []bracket.Slot) {
 	if len(slots) == 0 {
 		return
 	}
-	const gap = 4.0
 	for i, part := range slices.Collect(slices.Chunk(slots, (len(slots)+mostColumns-1)/mostColumns)) {
-		at := column(i, mostColumns, cardGap, headerHeight)
+		at := column(i, mostColumns, listGap, headerHeight)
 		for _, r := range roundsOf(part) {
 			at.h = headingHeight
 			l.headings = append(l.headings, heading{at, r[0].Name})
@@ -193,7 +195,7 @@ func (l *layout) list(slots []bracket.Slot) {
 			for _, slot := range r {
 				at.h = l.cardHeight(slot)
 				l.place(slot, at)
-				at.y += at.h + gap
+				at.y += at.h + 0.3*l.rowHeight
 			}
 		}
 	}
