@@ -15,14 +15,15 @@ const pointBits = 51
 // which is the order to seat them in if nobody had met.
 type field struct {
 	Request
-	entrants []entrant
-	position map[int]int // by ID
-	points   []int64     // as the search sees them: never rising, and all 0 where points are ignored
-	rounded  bool        // points lost their last digits to fit pointBits
-	places   []place
-	burden   []int64 // how unfair it is to give each player a bye or a short pod
-	met      *meetings
-	rng      *rand.Rand
+	entrants    []entrant
+	position    map[int]int // by ID
+	points      []int64     // as the search sees them: never rising, and all 0 where points are ignored
+	rounded     bool        // points lost their last digits to fit pointBits
+	squareShift int         // what gaps must lose for their squares to fit a cost; bestDuels needs none
+	places      []place
+	burden      []int64 // how unfair it is to give each player a bye or a short pod
+	met         *meetings
+	rng         *rand.Rand
 }
 
 type entrant struct {
@@ -95,8 +96,10 @@ func (f *field) readPoints() {
 		return
 	}
 	lowest := f.entrants[len(f.entrants)-1].Points
-	shift := max(0, bits.Len64(uint64(f.entrants[0].Points-lowest))-pointBits)
+	width := bits.Len64(uint64(f.entrants[0].Points - lowest))
+	shift := max(0, width-pointBits)
 	f.rounded = shift > 0
+	f.squareShift = max(0, width-shift-pointBits/2)
 	for p, e := range f.entrants {
 		f.points[p] = int64(uint64(e.Points-lowest) >> shift)
 	}

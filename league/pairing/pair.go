@@ -57,13 +57,28 @@ type choice struct {
 }
 
 func (f *field) choose() choice {
-	if f.Mode == Power && f.TableSize > 2 {
-		return choice{seating: f.inOrder(), best: true}
-	}
 	if f.Mode == RoundRobin {
 		if s, ok := f.circleRound(); ok {
 			return choice{seating: s, fewestRepeats: true, best: true}
 		}
+		f.RoundsAfter = len(f.entrants) // the rest of the cycle
 	}
-	return choice{seating: f.quickSeating()}
+	switch {
+	case f.Mode == Power && f.TableSize > 2:
+		return choice{seating: f.inOrder(), best: true}
+	case f.LowEffort:
+		return choice{seating: f.quickSeating()}
+	case f.Mode == Power:
+		return f.judge(f.powerDuels(), true)
+	case f.TableSize == 2:
+		return f.lookAhead(f.judge(divide(f.bestDuels(upTo(len(f.entrants))), f.places), true))
+	}
+	return f.lookAhead(f.judge(f.bestPods()))
+}
+
+// judge says what is known about a seating, given whether any other costs less.
+func (f *field) judge(s seating, cheapest bool) choice {
+	clean := f.costOf(s).repeats == 0
+	best := cheapest && (clean || f.met.exact)
+	return choice{seating: s, fewestRepeats: clean || best, best: best}
 }

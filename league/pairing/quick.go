@@ -2,41 +2,19 @@ package pairing
 
 import "slices"
 
-const (
-	quickPasses = 4
-	quickReach  = 16 // tables on either side
-)
-
-// quickSeating seats the players from the top, each with the next whom they have met least, and
-// then swaps away what repeats it can.
+// quickSeating seats the players greedily, and swaps away the repeats that go easily.
 func (f *field) quickSeating() seating {
-	s := f.greedy()
-	for range quickPasses {
-		swapped := false
-		for t := len(s) - 1; t >= 0; t-- {
-			if f.costAt(f.places[t], s[t]).repeats > 0 && f.swapBest(s, t) {
-				swapped = true
-			}
-		}
-		if !swapped {
-			break
-		}
-	}
-	return s
+	line := slices.Concat(f.inOrder()...)
+	f.fillGreedily(line, f.places)
+	return f.swapRepeatsAway(divide(line, f.places), effort{steps: 40 * len(line), tables: 1, reach: 8})
 }
 
-func (f *field) greedy() seating {
-	line := slices.Concat(f.inOrder()...)
-	// Those due a bye or a short pod stand last, and are left there.
-	full := 0
-	for _, pl := range f.places {
-		if !pl.leftover {
-			full += pl.size
-		}
-	}
-	start := 0
-	for _, pl := range f.places {
-		end := full
+// fillGreedily reorders a line of players so that each place takes the first one left, and then
+// each time the next who adds the fewest repeats. Those due a bye or a short pod stand last, and
+// no full table takes them.
+func (f *field) fillGreedily(line []int, places []place) {
+	start, end := 0, fullSeats(places)
+	for _, pl := range places {
 		if pl.leftover {
 			end = len(line)
 		}
@@ -53,7 +31,6 @@ func (f *field) greedy() seating {
 		}
 		start += pl.size
 	}
-	return divide(line, f.places)
 }
 
 // weightWith is the weight of the repeats between p and the others.
@@ -65,35 +42,4 @@ func (f *field) weightWith(p int, others []int) int64 {
 		}
 	}
 	return w
-}
-
-// swapBest makes the best swap between someone with a repeat at table t and a table nearby, if
-// any helps.
-func (f *field) swapBest(s seating, t int) bool {
-	var best cost
-	var x, y *int
-	here := f.costAt(f.places[t], s[t])
-	for u := max(0, t-quickReach); u < min(len(s), t+quickReach+1); u++ {
-		if u == t {
-			continue
-		}
-		before := here.plus(f.costAt(f.places[u], s[u]))
-		for i, p := range s[t] {
-			if f.weightWith(p, s[t]) == 0 {
-				continue
-			}
-			for j, q := range s[u] {
-				s[t][i], s[u][j] = q, p
-				change := f.costAt(f.places[t], s[t]).plus(f.costAt(f.places[u], s[u])).minus(before)
-				s[t][i], s[u][j] = p, q
-				if change.less(best) {
-					best, x, y = change, &s[t][i], &s[u][j]
-				}
-			}
-		}
-	}
-	if x != nil {
-		*x, *y = *y, *x
-	}
-	return x != nil
 }

@@ -29,6 +29,17 @@ func layOut(players, tableSize int, leftoverByes bool) []place {
 	return places
 }
 
+// fullSeats counts the seats that are neither byes nor in short pods.
+func fullSeats(places []place) int {
+	seats := 0
+	for _, pl := range places {
+		if !pl.leftover {
+			seats += pl.size
+		}
+	}
+	return seats
+}
+
 // seating lists the players at each of a field's places.
 type seating [][]int
 
@@ -39,6 +50,10 @@ func divide(line []int, places []place) seating {
 		s[t], line = line[:pl.size:pl.size], line[pl.size:]
 	}
 	return s
+}
+
+func (f *field) clone(s seating) seating {
+	return divide(slices.Concat(s...), f.places)
 }
 
 // cost is what a seating is judged by, in order of priority.
@@ -79,8 +94,17 @@ func (f *field) costAt(pl place, players []int) cost {
 			c.repeats += f.met.weight(p, q)
 		}
 	}
-	c.spread = f.points[top] - f.points[bottom]
+	c.spread = f.spread(f.points[top] - f.points[bottom])
 	return c
+}
+
+// spread prices the gap between a table's highest and lowest points.
+func (f *field) spread(gap int64) int64 {
+	if f.TableSize > 2 {
+		return gap
+	}
+	gap >>= f.squareShift
+	return gap * gap
 }
 
 func (f *field) costOf(s seating) cost {
@@ -93,17 +117,19 @@ func (f *field) costOf(s seating) cost {
 
 // inOrder seats the players as if nobody had met.
 func (f *field) inOrder() seating {
-	line := upTo(len(f.entrants))
-	full := len(line)
-	for _, pl := range f.places {
-		if pl.leftover {
-			full -= pl.size
-		}
+	full := fullSeats(f.places)
+	if full == len(f.entrants) {
+		return divide(upTo(full), f.places)
 	}
-	if full < len(line) {
-		slices.SortStableFunc(line, func(a, b int) int { return cmp.Compare(f.burden[b], f.burden[a]) })
-		slices.Sort(line[:full])
-		slices.Sort(line[full:])
-	}
+	line := f.byFallingBurden()
+	slices.Sort(line[:full])
+	slices.Sort(line[full:])
 	return divide(line, f.places)
+}
+
+// byFallingBurden lists the players, ending with the one most due a bye or a short pod.
+func (f *field) byFallingBurden() []int {
+	line := upTo(len(f.entrants))
+	slices.SortFunc(line, func(a, b int) int { return cmp.Or(cmp.Compare(f.burden[b], f.burden[a]), a-b) })
+	return line
 }

@@ -1,0 +1,52 @@
+package pairing
+
+import "testing"
+
+func TestPlannedDuelsNeverRematch(t *testing.T) {
+	for _, c := range []struct{ players, rounds, seeds int }{{12, 11, 200}, {6, 5, 50}, {11, 11, 50}, {16, 15, 20}, {31, 31, 2}} {
+		for seed := range uint64(c.seeds) {
+			l := newLeague(c.players, 2, seed)
+			l.playPlanned(t, c.rounds)
+			if total, _ := l.repeats(); total > 0 {
+				t.Errorf("%+v, seed %d: %d rematches", c, seed, total)
+			}
+		}
+	}
+}
+
+func TestLookingAheadExplainsItsPairDowns(t *testing.T) {
+	// The level tables, 0-3, 1-4 and 2-5, would leave two triangles of players yet to meet.
+	l := withPoints(2, 6, 3, 0, 6, 3, 0)
+	l.History = [][]int{{0, 4}, {1, 5}, {2, 3}, {0, 5}, {1, 3}, {2, 4}}
+	wantReasons(t, l.pair(t))
+
+	l.RoundsAfter = 1
+	round := l.pair(t)
+	wantReasons(t, round, KeepsLaterRoundsClean, KeepsLaterRoundsClean)
+	if q := round.Quality; q.Proven || q.SquaredGaps != 18 {
+		t.Errorf("quality is %+v", q)
+	}
+}
+
+func TestLookingAheadKeepsWhatRoundsItCanClean(t *testing.T) {
+	for seed := range uint64(10) {
+		l := newLeague(16, 4, seed)
+		for i, round := range l.playPlanned(t, 8)[:5] {
+			if round.Quality.Repeats > 0 {
+				t.Errorf("seed %d: repeats in round %d", seed, i+1)
+			}
+		}
+	}
+}
+
+func TestSecondMeetingsArePlannedLikeFirstOnes(t *testing.T) {
+	for _, c := range []struct{ players, size, rounds int }{{16, 4, 10}, {9, 3, 8}, {10, 2, 18}} {
+		for seed := range uint64(5) {
+			l := newLeague(c.players, c.size, seed)
+			l.playPlanned(t, c.rounds)
+			if _, most := l.repeats(); most != 2 {
+				t.Errorf("%+v, seed %d: a pair met %d times", c, seed, most)
+			}
+		}
+	}
+}

@@ -1,0 +1,201 @@
+package pairing
+
+import (
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+)
+
+// graph holds, for each player, the opponents who would not be a repeat.
+type graph []set
+
+// planner looks for several rounds in a row without a repeat, whatever the points.
+type planner struct {
+	kinds
+	rng   *rand.Rand
+	steps int // left for this attempt
+	spent int // over all attempts
+
+	fresh   graph
+	tables  []planned // so far
+	deepest []planned // the most whole rounds that the latest search reached
+}
+
+type planned struct {
+	players set
+	kind    int
+}
+
+// outcome is what a bounded search found out.
+type outcome int
+
+const (
+	unknown outcome = iota
+	possible
+	impossible
+)
+
+// search tries to fit so many rounds into g. An early wrong turn is seldom undone by
+// backtracking, so it starts afresh often, each time with a little more patience.
+func (p *planner) search(g graph, rounds, steps int) outcome {
+	p.deepest = nil
+	for patience := 30 * len(g) * rounds; ; patience += patience / 4 {
+		allowed := min(patience, steps) + 1
+		p.fresh, p.tables, p.steps = slices.Clone(g), p.tables[:0], allowed
+		found := p.startRound(rounds)
+		p.spent += allowed - p.steps
+		steps -= allowed - p.steps
+		switch {
+		case found:
+			return possible
+		case p.steps > 0:
+			return impossible
+		case steps <= 0:
+			return unknown
+		}
+	}
+}
+
+// stage is a round being planned.
+type stage struct {
+	rounds int // left, this one included
+	count  [2]int
+	owing  set // have too few new opponents left to sit at a usual table in every round
+	spare  int // smaller seats in the rounds left, beyond those owed
+}
+
+// stageFor counts new opponents to see whether so many rounds could fit at all.
+func (p *planner) stageFor(g graph, rounds int) (stage, bool) {
+	usual, smaller := p.place[0], p.place[1]
+	st := stage{rounds: rounds, count: p.count, spare: rounds * p.count[1] * smaller.size}
+	saving := 1 // opponents saved by a smaller seat
+	if smaller.bye {
+		saving = usual.size - 1
+	}
+	for i, opponents := range g {
+		if lacking := rounds*(usual.size-1) - opponents.size(); lacking > 0 {
+			owed := (lacking + saving - 1) / saving
+			if st.spare -= owed; owed > rounds || st.spare < 0 {
+				return st, false
+			}
+			st.owing |= only(i)
+		}
+	}
+	return st, true
+}
+
+// mostRounds is a ceiling on the rounds that fit into g, up to wanted.
+func (p *planner) mostRounds(g graph, wanted int) int {
+	for rounds := range wanted {
+		if _, ok := p.stageFor(g, rounds+1); !ok {
+			return rounds
+		}
+	}
+	return wanted
+}
+
+func (p *planner) startRound(rounds int) bool {
+	if len(p.tables) > len(p.deepest) {
+		p.deepest = slices.Clone(p.tables)
+	}
+	if rounds == 0 {
+		return true
+	}
+	p.steps -= len(p.fresh) / 4
+	st, ok := p.stageFor(p.fresh, rounds)
+	return ok && p.seat(&st, everyone(len(p.fresh)))
+}
+
+// seat finds a place for the player with the fewest options, and so on until the plan is whole.
+func (p *planner) seat(st *stage, left set) bool {
+	if left == 0 {
+		return p.startRound(st.rounds - 1)
+	}
+	p.steps -= 1 + left.size()/4
+	next, fewest := 0, setLimit
+	for s := left; s != 0; s = s.rest() {
+		if options := (p.fresh[s.first()] & left).size(); options < fewest {
+			next, fewest = s.first(), options
+		}
+	}
+	// The smaller kind goes first about as often as it has seats.
+	firstKind := 0
+	if st.count[1] > 0 && p.rng.IntN(left.size()) < st.count[1]*p.place[1].size {
+		firstKind = 1
+	}
+	for _, kind := range [2]int{firstKind, 1 - firstKind} {
+		if st.count[kind] == 0 {
+			continue
+		}
+		candidates := left &^ only(next)
+		if !p.place[kind].bye {
+			candidates &= p.fresh[next]
+		}
+		if p.fill(st, left, planned{only(next), kind}, candidates) {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *planner) fill(st *stage, left set, t planned, candidates set) bool {
+	pl := p.place[t.kind]
+	unowed := t.kind * (t.players &^ st.owing).size()
+	if unowed > st.spare {
+		return false
+	}
+	missing := pl.size - t.players.size()
+	if missing == 0 {
+		after := *st
+		after.count[t.kind]--
+		after.spare -= unowed
+		p.tables = append(p.tables, t)
+		p.fresh.toggle(t.players, pl)
+		if p.seat(&after, left&^t.players) {
+			return true
+		}
+		p.fresh.toggle(t.players, pl)
+		p.tables = p.tables[:len(p.tables)-1]
+		return false
+	}
+	if candidates.size() < missing {
+		return false
+	}
+	start := p.rng.IntN(len(p.fresh))
+	for candidates.size() >= missing && p.steps > 0 {
+		p.steps--
+		i := (start + bits.TrailingZeros64(bits.RotateLeft64(uint64(candidates), -start))) % setLimit
+		candidates &^= only(i)
+		others := candidates
+		if !pl.bye {
+			others &= p.fresh[i]
+		}
+		if p.fill(st, left, planned{t.players | only(i), t.kind}, others) {
+			return true
+		}
+	}
+	return false
+}
+
+// toggle marks the players at a place as having met, or undoes that.
+func (g graph) toggle(players set, pl place) {
+	for s := players; s != 0 && !pl.bye; s = s.rest() {
+		g[s.first()] ^= players &^ only(s.first())
+	}
+}
+
+// plan returns the rounds that the latest search reached.
+func (p *planner) plan() []seating {
+	var rounds []seating
+	for tables := range slices.Chunk(p.deepest, p.count[0]+p.count[1]) {
+		slices.SortStableFunc(tables, func(a, b planned) int { return a.kind - b.kind })
+		s := make(seating, len(tables))
+		for t, table := range tables {
+			for players := table.players; players != 0; players = players.rest() {
+				s[t] = append(s[t], players.first())
+			}
+		}
+		rounds = append(rounds, s)
+	}
+	return rounds
+}
