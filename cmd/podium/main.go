@@ -1,0 +1,33 @@
+// Podium is a Discord bot for community Magic leagues.
+package main
+
+import (
+	"fmt"
+	"os"
+	"runtime/debug"
+
+	"github.com/alecthomas/kong"
+)
+
+type commandLine struct {
+	Version versionCommand `cmd:"" help:"Print the build."`
+}
+
+func main() { os.Exit(run()) }
+
+func run() int {
+	parsed := kong.Parse(&commandLine{}, kong.Name("podium"), kong.Description("A Discord bot for community Magic leagues."), kong.ShortUsageOnError())
+	if err := parsed.Run(); err != nil {
+		fmt.Fprintln(os.Stderr, "podium:", err)
+		return 1
+	}
+	return 0
+}
+
+type versionCommand struct{}
+
+func (versionCommand) Run() error {
+	build, _ := debug.ReadBuildInfo()
+	_, err := fmt.Println("podium", build.Main.Version, build.GoVersion)
+	return err
+}

@@ -1,0 +1,116 @@
+package league
+
+import (
+	"slices"
+	"time"
+)
+
+// PhaseFor returns the phase that a setting is changed in when none is named.
+func (l *League) PhaseFor(setting Setting) *Phase {
+	switch {
+	case setting.Key == "start-points":
+		return l.Phases[0]
+	case setting.Area == runningArea || setting.Key == "best-of" || setting.Key == "toss":
+		return l.CurrentPhase()
+	}
+	return l.ScoredPhase()
+}
+
+// Set changes a setting, in a named phase or the usual one. If that rescores results, it asks first.
+func (e *Edit) Set(key, text, phaseName string) error {
+	if err := e.checkRunning(); err != nil {
+		return err
+	}
+	setting, err := LookupSetting(key)
+	if err != nil {
+		return err
+	}
+	phase, err := e.phaseToSet(setting, phaseName)
+	if err != nil {
+		return err
+	}
+	if _, inexact := time.Parse(time.RFC3339, text); setting.Key == "season-ends" && e.OpenPlay() && inexact != nil && !isOff(fold(text)) {
+		end, err := e.readEnd(text)
+		if err != nil {
+			return err
+		}
+		text = end.Format(time.RFC3339)
+	}
+	before := phase.Settings
+	after, err := before.With(Assignment{key, text})
+	if err != nil {
+		return err
+	}
+	if err := e.checkFits(phase, &after); err != nil {
+		return err
+	}
+	if setting.Value(&before) == setting.Value(&after) {
+		return nil
+	}
+	change := Say("%s from %s to %s", setting.Key, setting.Shown(&before), setting.Shown(&after))
+	if len(e.Phases) > 1 && setting.Area != runningArea {
+		change = Say("%s in %s", change, phase.Name)
+	}
+	rescores := setting.Rescores && phase.Playoff == nil && slices.ContainsFunc(e.Tables, func(t *Table) bool {
+		return t.Settled() && (t.Phase == phase.ID || setting.ranksAllPhases())
+	})
+	if rescores {
+		if err := e.ask("Change it", Say("Changing %s rescores the results so far, and is announced.", change)); err != nil {
+			return err
+		}
+		e.announce(nil, Say("%s changed %s. The standings are rescored.", e.Actor.Name, change))
+	} else {
+		e.log("Changed %s.", change)
+	}
+	e.changePhase(phase).Settings = after
+	if setting.Area == runningArea || setting.Key == "start-points" { // these hold for the league, not for a phase
+		for _, other := range e.Phases {
+			setting.set(&e.changePhase(other).Settings, fold(setting.Value(&after)))
+		}
+	}
+	if after.OpenPlay() != before.OpenPlay() {
+		e.PairingSchedule, e.NextPairing = "", time.Time{}
+		e.closeQueue()
+	}
+	e.rescore()
+	e.postOnce(Post{Kind: PostOpening, Refresh: true})
+	e.admitWaiting()
+	return nil
+}
+
+func (s Setting) ranksAllPhases() bool {
+	return s.Area == "Ranking" || s.Key == "start-points"
+}
+
+// Shown is the setting's value for reading.
+func (s Setting) Shown(settings *Settings) Phrase {
+	if s.Key == "season-ends" && !settings.SeasonEnds.IsZero() {
+		return Say("%s", settings.SeasonEnds)
+	}
+	return Say("%s", s.Value(settings))
+}
+
+func (l *League) phaseToSet(setting Setting, name string) (*Phase, error) {
+	usual := l.PhaseFor(setting)
+	if name == "" {
+		return usual, nil
+	}
+	phase, err := l.FindPhase(name)
+	if err == nil && phase.Playoff != nil && phase != usual {
+		return nil, Refuse("%s has no effect in the playoff. Leave phase out.", setting.Key)
+	}
+	return phase, err
+}
+
+// checkFits refuses settings that what has already happened rules out.
+func (l *League) checkFits(phase *Phase, s *Settings) error {
+	switch played := l.RoundsIn(phase); {
+	case s.OpenPlay() != phase.Settings.OpenPlay() && (len(l.Tables) > 0 || len(l.Phases) > 1):
+		return Refuse("A league cannot change between rounds and open play once it has begun. Finish it, and create another.")
+	case s.Rounds != phase.Settings.Rounds && s.Rounds > 0 && s.Rounds < played:
+		return Refuse("Round %s of this phase is already paired, so rounds cannot be %s.", played, s.Rounds)
+	case s.ModRole != "" && s.ModRole == l.Server:
+		return Refuse("That role is everyone in the server. Choose one that only moderators have.")
+	}
+	return nil
+}

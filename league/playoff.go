@@ -1,0 +1,329 @@
+package league
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"podium/league/bracket"
+)
+
+// CutRequest is the options of `/cut`.
+type CutRequest struct {
+	Size    int
+	Style   bracket.Style // empty for the league's own
+	Advance []*Entrant    // who goes through from a full tie on the line
+	Force   bool          // do not wait for results that can still be disputed
+}
+
+// Contenders lists who could make a cut, best first.
+func (l *League) Contenders() []Standing {
+	return filter(l.Standings().Rows, func(row Standing) bool { return !row.Entrant.Left() && !row.Unranked })
+}
+
+func largestCut(style bracket.Style, most int) int {
+	largest := 0
+	for _, size := range bracket.Sizes(style) {
+		if size <= most {
+			largest = size
+		}
+	}
+	return largest
+}
+
+// Cut starts the playoff, after showing the seeds.
+func (e *Edit) Cut(request CutRequest) error {
+	if err := e.checkRunning(); err != nil {
+		return err
+	}
+	s, style := e.Settings(), request.Style
+	if style == "" {
+		style = s.CutStyle()
+	}
+	switch {
+	case e.Playoff() != nil:
+		return Refuse("%s has already been cut. `/round undo` takes that back.", e.Name)
+	case s.Pods() && style != bracket.Pods:
+		return Refuse("A pod league cuts to pods. Leave the style out.")
+	case !s.Pods() && style != bracket.Single && style != bracket.Double:
+		return Refuse("A 1v1 league cuts to single or double elimination. Choose one of those styles.")
+	case !slices.Contains(bracket.Sizes(style), request.Size):
+		return Refuse("There is no Top %s. The size is %s.", request.Size, cutSizes(style))
+	case len(e.Tables) == 0:
+		return Refuse("Nothing has been played yet, so there are no standings to cut.")
+	}
+	if err := e.closeForCut(request.Force); err != nil {
+		return err
+	}
+	contenders := e.Contenders()
+	if request.Size > len(contenders) {
+		return Refuse("Only %s can make the cut, too few for a Top %s. Choose a smaller size.", Plural(len(contenders), "player"), request.Size)
+	}
+	seeds, tie, err := e.seed(contenders, request)
+	if err != nil {
+		return err
+	}
+	question := Say("Start the Top %s with these seeds? The standings freeze.", request.Size)
+	for i, row := range seeds {
+		question = Say("%s\n%s. %s", question, i+1, row.Entrant)
+	}
+	if len(tie) > 0 && len(request.Advance) == 0 {
+		question = Say("%s\nFully tied on the line: %s. To choose who advances, run `/cut` again with advance.", question, e.names(tie[:min(len(tie), 8)]))
+	}
+	if err := e.ask(fmt.Sprintf("Start the Top %d", request.Size), question); err != nil {
+		return err
+	}
+	e.startPlayoff(style, seeds)
+	return nil
+}
+
+func cutSizes(style bracket.Style) string {
+	sizes := bracket.Sizes(style)
+	if style == bracket.Pods {
+		return orList(numerals(sizes))
+	}
+	return fmt.Sprintf("from %d to %d", sizes[0], sizes[len(sizes)-1])
+}
+
+// closeForCut ends regular play, provided that every result is in and beyond dispute.
+func (e *Edit) closeForCut(force bool) error {
+	if r := e.OpenRound(); r != nil && (force || len(e.Unreported(r.Number)) == 0) {
+		e.closeRound(r)
+	}
+	if e.OpenPlay() {
+		e.closeQueue()
+		if force {
+			e.removeTables(filter(e.Tables, func(t *Table) bool { return !t.Settled() && !t.Disputed() }))
+		}
+	}
+	if force {
+		e.stopWaiting(e.Undecided())
+	}
+	undecided := e.Undecided()
+	if len(undecided) == 0 {
+		return nil
+	}
+	var until time.Time
+	for _, t := range undecided {
+		if t.Unreported() || t.Disputed() {
+			return Refuse("The cut needs every result. Still open:%s\nRule on them with `/result set`, then cut again.", e.listTables(undecided))
+		}
+		until = later(until, e.Report(t.Report).Until)
+	}
+	return Refuse("These results can be disputed until %s:%s\nCut then, or once everyone there has confirmed; or now, with `/cut force:True`.", until, e.listTables(undecided))
+}
+
+// stopWaiting makes the undisputed reports of some tables final.
+func (e *Edit) stopWaiting(tables []*Table) {
+	for _, t := range filter(tables, func(t *Table) bool { return t.Report != 0 && !t.Disputed() && !t.Final }) {
+		r := e.changeReport(e.Report(t.Report))
+		r.Until = e.Now
+		e.log("%s: made final without waiting: %s.", e.Title(t), e.Describe(r.Result))
+		e.refreshReports(t)
+		e.accept(t, r)
+	}
+}
+
+// Hurry makes the playoff's undisputed reports final, so that the next tables need not wait.
+func (e *Edit) Hurry() error {
+	if err := e.checkRunning(); err != nil {
+		return err
+	}
+	if !slices.ContainsFunc(e.PlayoffTables(), func(t *Table) bool { return t.Report != 0 && !t.Disputed() && !t.Final }) {
+		return Refuse("No playoff report is waiting out its time. A table with no result needs `/result set`.")
+	}
+	e.stopWaiting(e.PlayoffTables())
+	return nil
+}
+
+// seed picks the seeds, and lists everyone in a full tie across the line.
+func (l *League) seed(contenders []Standing, request CutRequest) (seeds []Standing, tie []int, err error) {
+	last := contenders[request.Size-1]
+	tied := func(row Standing) bool { return row.Entrant == last.Entrant || l.Standings().Tied(row, last) }
+	from := slices.IndexFunc(contenders, tied)
+	group := contenders[from : from+count(contenders, tied)] // Contenders made this list for us to reorder
+	if from+len(group) > request.Size {
+		for _, row := range group {
+			tie = append(tie, row.Entrant.ID)
+		}
+	}
+	for _, p := range request.Advance {
+		if !slices.Contains(tie, p.ID) {
+			return nil, nil, Refuse("%s is not in a full tie on the line, so the standings decide. Leave advance out.", p)
+		}
+	}
+	if len(request.Advance) > request.Size-from {
+		return nil, nil, Refuse("Only %s of the tied players can advance.", request.Size-from)
+	}
+	chosen := func(row Standing) bool { return slices.Contains(request.Advance, row.Entrant) }
+	copy(group, append(filter(group, chosen), filter(group, func(row Standing) bool { return !chosen(row) })...))
+	return contenders[:request.Size], tie, nil
+}
+
+func (e *Edit) startPlayoff(style bracket.Style, seeds []Standing) {
+	playoff := &Playoff{Style: style}
+	for _, row := range seeds {
+		playoff.Seeds = append(playoff.Seeds, row.Entrant.ID)
+	}
+	for _, t := range filter(e.Tables, func(t *Table) bool { return t.Basis == ByDeadline && t.Report != 0 }) {
+		e.dropReports(t) // a late result that nobody confirmed
+	}
+	e.addPhase(&Phase{Name: fmt.Sprintf("Top %d", len(seeds)), Settings: *e.Settings(), Playoff: playoff})
+	e.Hold, e.NextPairing = Running, time.Time{}
+	e.log("Cut to a Top %s: %s.", len(seeds), e.names(playoff.Seeds))
+	e.postOnce(Post{Kind: PostBracket})
+	e.rescore()
+}
+
+func (e *Edit) undoCut() error {
+	phase := e.CurrentPhase()
+	if err := e.discard(slices.Clone(e.PlayoffTables()), Say("the cut")); err != nil {
+		return err
+	}
+	e.Phases = e.Phases[:phase.ID-1]
+	e.changes.RemovedPhases = append(e.changes.RemovedPhases, phase.ID)
+	e.Hold = Paused // or the schedule would cut again at once
+	e.rescore()
+	e.postOnce(Post{Kind: PostBracket, Refresh: true})
+	e.announce(nil, Say("%s took back the cut.", e.Actor.Name))
+	return nil
+}
+
+// PlayoffTables lists the playoff's tables in the order in which they were made.
+func (l *League) PlayoffTables() []*Table {
+	if l.Playoff() == nil {
+		return nil
+	}
+	from := len(l.Tables)
+	for from > 0 && l.InPlayoff(l.Tables[from-1]) {
+		from--
+	}
+	return l.Tables[from:]
+}
+
+// Bracket lays out the playoff with its final results, or returns nil if there is none.
+func (l *League) Bracket() *bracket.Bracket {
+	playoff := l.Playoff()
+	if playoff == nil || playoff.Style == "" {
+		return nil
+	}
+	winners := map[int]int{}
+	for _, t := range l.PlayoffTables() {
+		if t.Final {
+			winners[t.Slot] = playoff.SeedOf(advancing(t))
+		}
+	}
+	return bracket.Build(playoff.Style, len(playoff.Seeds), winners)
+}
+
+// SeedOf returns an entrant's seed, or 0.
+func (p *Playoff) SeedOf(entrant int) int { return slices.Index(p.Seeds, entrant) + 1 }
+
+// advancing is the winner or, from a drawn pod, the best seed, who sits first.
+func advancing(t *Table) int {
+	if winner := t.Result().Winner; winner != 0 || len(t.Present()) == 0 {
+		return winner
+	}
+	return t.Present()[0]
+}
+
+// advancePlayoff makes the tables match the bracket, and finishes the league once it has a champion.
+func (e *Edit) advancePlayoff() {
+	if e.Playoff().Style == "" {
+		return
+	}
+	for e.fitTablesToBracket() {
+		e.postOnce(Post{Kind: PostBracket, Refresh: true})
+	}
+	if e.Bracket().Champion() != 0 && e.Hold != Paused && len(e.Undecided()) == 0 {
+		e.finish()
+	}
+}
+
+// fitTablesToBracket takes one step, and reports whether there was one to take.
+func (e *Edit) fitTablesToBracket() bool {
+	slots, playoff := e.Bracket().Slots, e.Playoff()
+	players := func(slot bracket.Slot) (ids []int) {
+		for _, seed := range slot.Seeds {
+			ids = append(ids, playoff.Seeds[seed-1])
+		}
+		return ids
+	}
+	stale := filter(e.PlayoffTables(), func(t *Table) bool {
+		return t.Slot > len(slots) || !slots[t.Slot-1].Ready() || !slices.Equal(players(slots[t.Slot-1]), seated(t))
+	})
+	if len(stale) > 0 {
+		e.removeTables(stale)
+		return true
+	}
+	made := false
+	for _, slot := range slots {
+		if !slot.Ready() || slices.ContainsFunc(e.PlayoffTables(), func(t *Table) bool { return t.Slot == slot.ID }) {
+			continue
+		}
+		round := len(e.Rounds) + slot.Stage
+		t := e.addTable(&Table{
+			Phase: e.CurrentPhase().ID, Round: round, Slot: slot.ID, Deadline: e.deadlineFrom(e.Now),
+			Number: count(slots[:slot.ID], func(other bracket.Slot) bool { return other.Stage == slot.Stage }),
+		}, players(slot)...)
+		for _, id := range slices.Backward(t.Present()) {
+			if p := e.Entrant(id); p.Left() && !t.Settled() {
+				e.concede(t, p)
+			}
+		}
+		if !t.Settled() {
+			e.openTable(t)
+		}
+		made = true
+	}
+	return made
+}
+
+// checkDependents refuses to change a playoff result that later ones rest on.
+func (l *League) checkDependents(t *Table) error {
+	if t.Slot == 0 {
+		return nil
+	}
+	dependents := l.Bracket().Dependents(t.Slot)
+	for _, other := range slices.Backward(l.PlayoffTables()) {
+		walkover := other.Basis == ByConcession && slices.ContainsFunc(other.Seats, func(seat Seat) bool { return l.Entrant(seat.Entrant).Left() })
+		if slices.Contains(dependents, other.Slot) && !other.Unreported() && !walkover {
+			return Refuse("%s (%s) depends on that table, and has a result. Take it away first: `/result clear` for %s.", l.Title(other), l.names(seated(other)), l.Entrant(other.Seats[0].Entrant))
+		}
+	}
+	return nil
+}
+
+// checkSeeds tells the moderators if correcting a table would have changed the cut.
+func (e *Edit) checkSeeds(corrected *Table) {
+	playoff := e.Playoff()
+	if playoff == nil || e.InPlayoff(corrected) {
+		return
+	}
+	var seeds []int
+	for _, row := range e.Standings().Rows {
+		if p := row.Entrant; len(seeds) < len(playoff.Seeds) && (playoff.SeedOf(p.ID) != 0 || !p.Left() && !row.Unranked) {
+			seeds = append(seeds, p.ID)
+		}
+	}
+	if !slices.Equal(seeds, playoff.Seeds) {
+		e.callModerators(Say("With that correction the seeds would have been: %s. The bracket stays as it is; `/round undo` takes the cut back.", e.names(seeds)))
+	}
+}
+
+// badges gives each entrant of note the title that they finish with.
+func (l *League) badges() map[int]string {
+	badges := map[int]string{}
+	if b := l.Bracket(); b != nil {
+		for i, id := range l.Playoff().Seeds {
+			badges[id] = cmp.Or(b.Badge(i+1), l.CurrentPhase().Name)
+		}
+	} else if contenders := l.Contenders(); len(contenders) > 0 && l.Playoff() == nil && slices.ContainsFunc(l.Tables, (*Table).Settled) {
+		badges[contenders[0].Entrant.ID] = Champion
+	}
+	return badges
+}
+
+// Champion is the badge of a league's winner.
+const Champion = "Champion"

@@ -1,0 +1,181 @@
+package league
+
+import (
+	"slices"
+
+	"podium/league/scoring"
+)
+
+// TableFor returns an entrant's table in a round, or their latest if round is 0.
+// In open play, round is the game's number.
+func (l *League) TableFor(p *Entrant, round int) (*Table, error) {
+	for _, t := range slices.Backward(l.TablesOf(p)) {
+		if round == 0 || t.Round == 0 && t.Number == round || t.Round == round && !l.OpenPlay() {
+			return t, nil
+		}
+	}
+	switch {
+	case round == 0:
+		return nil, Refuse("%s has not been seated yet.", p)
+	case l.OpenPlay():
+		return nil, Refuse("%s did not play in game %s. `/pairings` lists the games.", p, round)
+	}
+	return nil, Refuse("%s has no table in round %s. `/pairings` shows who played when.", p, round)
+}
+
+// SetResult is a moderator's ruling on any table. Beyond what a player can report, the
+// result may be forfeit or missed, both said of typed.Side, or no-winner.
+func (e *Edit) SetResult(t *Table, typed Typed) error {
+	if err := e.checkRuling(t); err != nil {
+		return err
+	}
+	s, side := e.SettingsOf(t), e.Entrant(typed.Side)
+	verdict := hyphenate(fold(typed.Text))
+	switch {
+	case t.Solo():
+		return e.ruleOnSolo(t, verdict)
+	case verdict == "bye":
+		return Refuse("%s has opponents in that round. Mark them forfeit or missed, or award a bye for the next round with `/player bye`.", side)
+	case verdict == "missed" || verdict == "forfeit":
+		if t.Round == 0 {
+			return Refuse("Open play has no forfeits or missed rounds. Take the game out with `/result clear`.")
+		}
+		if e.InPlayoff(t) && len(t.Others(side.ID)) == 0 {
+			return e.checkResult(t, Result{})
+		}
+		e.announceRuling(t, Say("%s %s", side, e.AbsenceCost(t)))
+		if verdict == "forfeit" || e.InPlayoff(t) {
+			e.markAbsent(t, side.ID, ByRuling)
+		} else {
+			e.markMissed(t, side.ID, ByRuling)
+		}
+		return nil
+	}
+	// Ruling from an absentee's side brings them back, and a match always has both players.
+	seats := slices.Clone(t.Seats)
+	var players []int
+	for i, seat := range seats {
+		if seat.Outcome != scoring.Missed || seat.Entrant == side.ID || !s.Pods() {
+			seats[i].Outcome, players = scoring.Unsettled, append(players, seat.Entrant)
+		}
+	}
+	if len(players) < 2 {
+		return Refuse("Everyone else at that table is marked missed. Start again with `/result clear`.")
+	}
+	var result Result
+	if verdict != "no-winner" && verdict != "double-loss" {
+		var err error
+		if result, err = e.ReadResult(s, players, typed); err != nil {
+			return err
+		}
+	}
+	e.changeTable(t)
+	before := *t
+	t.Seats = seats
+	return e.rule(t, &before, result)
+}
+
+// Uphold rules a dispute in favour of one of its reports.
+func (e *Edit) Uphold(report int) (*Table, error) {
+	r := e.Report(report)
+	if r == nil {
+		return nil, Refuse("That report no longer exists. `/league show` lists the disputes that are open.")
+	}
+	t := e.Table(r.Table)
+	if !t.Disputed() || report != t.Report && report != t.Rival {
+		return nil, Refuse("That dispute is over, or its reports have changed. See `/pairings`, and correct the table with `/result set` if need be.")
+	}
+	if err := e.checkRuling(t); err != nil {
+		return nil, err
+	}
+	return t, e.rule(t, t, r.Result)
+}
+
+func (e *Edit) rule(t, before *Table, result Result) error {
+	if err := e.checkResult(t, result); err != nil {
+		return err
+	}
+	if t.Round == 0 && t.Number == 0 {
+		e.giveNumber(t)
+	}
+	e.announceRuling(before, e.Describe(result))
+	e.decide(t, result, ByRuling)
+	e.checkSeeds(t)
+	return nil
+}
+
+func (e *Edit) ruleOnSolo(t *Table, verdict string) error {
+	p := e.Entrant(t.Seats[0].Entrant)
+	outcome, known := map[string]scoring.Outcome{"bye": scoring.Bye, "missed": scoring.Missed}[verdict]
+	if !known {
+		return Refuse("%s had no opponent in round %s, so the result can only be bye or missed. For another round, give its number.", p, t.Round)
+	}
+	e.announce([]int{p.ID}, Say("Round %s: %s ruled that %s's round counts as %s.", t.Round, e.Actor.Name, p, outcome))
+	e.changeTable(t).Seats[0].Outcome = outcome
+	e.rescore()
+	e.checkSeeds(t)
+	return nil
+}
+
+// ClearResult takes away a table's result and reports, so that it can be reported afresh.
+// An open-play game is taken out altogether.
+func (e *Edit) ClearResult(t *Table) error {
+	if err := e.checkRuling(t); err != nil {
+		return err
+	}
+	if t.Solo() {
+		return Refuse("A bye or a missed round cannot be cleared. Change it with `/result set`.")
+	}
+	if t.Round == 0 {
+		e.announceRuling(t, Say("the game does not count"))
+		e.removeTables([]*Table{t})
+		return nil
+	}
+	if t.Unreported() && len(t.Present()) == len(t.Seats) {
+		return Refuse("%s has no result to clear. For another round, give its number.", e.Title(t))
+	}
+	e.announceRuling(t, Say("the result is cleared, and can be reported again"))
+	e.changeTable(t)
+	for i := range t.Seats {
+		t.Seats[i].Outcome = scoring.Unsettled
+	}
+	e.unsettle(t)
+	e.dropReports(t)
+	e.refresh(t)
+	e.checkSeeds(t)
+	return nil
+}
+
+func (e *Edit) checkRuling(t *Table) error {
+	if err := e.checkRunning(); err != nil {
+		return err
+	}
+	if t == nil {
+		return Refuse("That table no longer exists. `/pairings` shows the current ones.")
+	}
+	return e.checkDependents(t)
+}
+
+// announceRuling is called with the table as it was before the ruling.
+func (e *Edit) announceRuling(t *Table, ruling Phrase) {
+	who := Say("%s ruled", e.Actor.Name)
+	if p := e.ByAccount(e.Actor.Account); p != nil && t.Seat(p.ID) != nil {
+		who = Say("%s ruled on their own table", e.Actor.Name)
+	}
+	was := Phrase{}
+	if t.Settled() {
+		was = Say(" It was: %s.", e.Describe(t.Result()))
+	}
+	if t.Disputed() {
+		e.post(Post{Kind: PostDispute, Table: t.ID, Refresh: true})
+	}
+	e.announce(t.Present(), Say("%s (%s): %s: %s.%s", e.Title(t), e.names(seated(t)), who, ruling, was))
+}
+
+func seated(t *Table) []int {
+	ids := make([]int, len(t.Seats))
+	for i, seat := range t.Seats {
+		ids[i] = seat.Entrant
+	}
+	return ids
+}

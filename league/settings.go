@@ -1,0 +1,249 @@
+package league
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"podium/league/bracket"
+	"podium/league/pairing"
+	"podium/league/scoring"
+)
+
+// Preset is a scoring system with its usual settings.
+type Preset string
+
+// The presets.
+const (
+	Swiss    Preset = "swiss"
+	MMTA     Preset = "mmta"
+	Hareruya Preset = "hareruya"
+	TopDeck  Preset = "topdeck"
+)
+
+// Presets lists the presets.
+func Presets() []Preset { return []Preset{Swiss, MMTA, Hareruya, TopDeck} }
+
+// OpenPairing is the pairing mode in which players form their own tables.
+const OpenPairing pairing.Mode = "open"
+
+// Unplayed is what becomes of a table with no report at the deadline.
+type Unplayed string
+
+// The values of the unplayed setting.
+const (
+	UnplayedLoss Unplayed = "loss"
+	UnplayedDraw Unplayed = "draw"
+	UnplayedHold Unplayed = "hold"
+)
+
+const byeFollowsWin = -1
+
+// Settings are the rules of a phase. The table in settings_table.go says what each means.
+type Settings struct {
+	Preset Preset
+
+	Win, Draw, Loss int
+	bye             int
+	BestOf          int
+	LateByes        bool
+
+	Tiebreakers []string
+	floor       scoring.Fraction
+	ExcludeByes bool
+	TiesByEntry bool
+
+	StartPoints int
+	Wager       int
+	AverageBye  bool
+	Shuffle     bool
+
+	Pairing      pairing.Mode
+	Rounds       int
+	PodSize      int
+	LeftoverByes bool
+	Toss         bool
+	Cut          int
+	DoubleCut    bool
+
+	ConfirmHours int
+	Unplayed     Unplayed
+	Strikes      int
+	Reminders    []int // hours before the deadline, earliest first
+	Threads      bool
+	ModRole      string
+	MaxPlayers   int
+	PublicDecks  bool
+
+	MinGames        int
+	MaxGamesPerWeek int
+	MaxMeetings     int
+	SeasonEnds      time.Time
+}
+
+// NewSettings returns the defaults of a preset, named in any letter case.
+func NewSettings(preset string) (Settings, error) {
+	s := Settings{
+		Preset: Preset(fold(preset)), Draw: 1, bye: byeFollowsWin, BestOf: 1, PodSize: 4,
+		StartPoints: 1000, Wager: 7, Pairing: pairing.Swiss, Toss: true,
+		ConfirmHours: 24, Unplayed: UnplayedLoss, Strikes: 2, Reminders: []int{48, 12}, Threads: true,
+	}
+	switch s.Preset {
+	case Swiss:
+		s.Win, s.BestOf, s.Tiebreakers = 3, 3, []string{"omw", "gw", "ogw"}
+		s.floor = scoring.Fraction{Num: 1, Den: 3}
+	case MMTA:
+		s.Win, s.Tiebreakers, s.ExcludeByes = 7, []string{"mwp", "oamp", "omw"}, true
+	case Hareruya:
+		s.Win, s.Tiebreakers = 7, []string{"wins"}
+	case TopDeck:
+		s.Win, s.Tiebreakers = 5, []string{"omw"}
+	default:
+		return Settings{}, Refuse("There is no preset called %s. Choose swiss, mmta, hareruya or topdeck.", preset)
+	}
+	return s, nil
+}
+
+// Pods reports whether tables seat more than two.
+func (s *Settings) Pods() bool { return s.Preset != Swiss }
+
+// Wagers reports whether the score is Hareruya's.
+func (s *Settings) Wagers() bool { return s.Preset == Hareruya }
+
+// OpenPlay reports whether players form their own tables.
+func (s *Settings) OpenPlay() bool { return s.Pairing == OpenPairing }
+
+// TableSize is the number of seats at a full table.
+func (s *Settings) TableSize() int {
+	if s.Pods() {
+		return s.PodSize
+	}
+	return 2
+}
+
+// SmallestTable is the fewest players that can be seated together.
+func (s *Settings) SmallestTable() int { return min(s.TableSize(), 3) }
+
+// WinsNeeded is the number of games that takes a match.
+func (s *Settings) WinsNeeded() int { return s.BestOf/2 + 1 }
+
+// ConfirmTime is how long a report waits for an answer.
+func (s *Settings) ConfirmTime() time.Duration { return time.Duration(s.ConfirmHours) * time.Hour }
+
+// CutStyle is the style of the playoff that the cut setting plans.
+func (s *Settings) CutStyle() bracket.Style {
+	switch {
+	case s.Pods():
+		return bracket.Pods
+	case s.DoubleCut:
+		return bracket.Double
+	}
+	return bracket.Single
+}
+
+// Rules resolves the settings for scoring.
+func (s *Settings) Rules() scoring.Rules {
+	rules := scoring.Rules{
+		TableSize: s.TableSize(), BestOf: s.BestOf, Win: s.Win, Draw: s.Draw, Loss: s.Loss, Bye: s.bye,
+		Tiebreakers: s.Tiebreakers, Floor: s.floor, ExcludeByes: s.ExcludeByes, TiesByEntry: s.TiesByEntry,
+		Wagers: s.Wagers(), StartPoints: int64(s.StartPoints), WagerPercent: int64(s.Wager),
+		AverageBye: s.AverageBye, Shuffle: s.Shuffle,
+	}
+	if s.bye == byeFollowsWin {
+		rules.Bye = s.Win
+	}
+	if s.Pods() {
+		rules.Floor = scoring.Fraction{Num: 1, Den: int64(s.Win)}
+	}
+	switch s.Preset {
+	case MMTA:
+		rules.Phantoms = scoring.PhantomPerEmptySeat
+	case TopDeck:
+		rules.Phantoms = scoring.PhantomsPerBye
+	}
+	return rules
+}
+
+// Assignment gives a setting a value, both as typed.
+type Assignment struct{ Key, Value string }
+
+// With returns the settings after some assignments, which are judged together.
+func (s Settings) With(assignments ...Assignment) (Settings, error) {
+	for _, a := range assignments {
+		setting, err := LookupSetting(a.Key)
+		if err != nil {
+			return s, err
+		}
+		if reason := setting.inapplicable(&s); reason != "" && setting.Area != openPlayArea {
+			return s, Refuse("%s does not apply here: %s.", setting.Key, Say(reason))
+		}
+		if err := setting.assign(&s, a.Value); err != nil {
+			return s, err
+		}
+	}
+	for _, a := range assignments { // pairing=open may have come later in the list
+		setting, _ := LookupSetting(a.Key)
+		if reason := setting.inapplicable(&s); reason != "" {
+			return s, Refuse("%s does not apply here: %s.", setting.Key, Say(reason))
+		}
+	}
+	return s, s.check()
+}
+
+func (s *Settings) check() error {
+	cumulative := slices.IndexFunc(s.Tiebreakers, func(key string) bool { return key == "cmp" || key == "ocmp" })
+	switch {
+	case s.Win <= s.Loss:
+		return Refuse("A win must be worth more than a loss, but win would be %s and loss %s.", s.Win, s.Loss)
+	case s.Draw < s.Loss || s.Draw > s.Win:
+		return Refuse("A draw must be worth from a loss (%s) to a win (%s), but would be %s.", s.Loss, s.Win, s.Draw)
+	case s.OpenPlay() && s.Shuffle:
+		return Refuse("Open play has no rounds to shuffle. Set shuffle to off first.")
+	case s.OpenPlay() && cumulative >= 0:
+		return Refuse("%s adds up points round by round, and open play has no rounds. Leave it out of tiebreakers.", s.Tiebreakers[cumulative])
+	}
+	return nil
+}
+
+// MarshalJSON writes the settings by their keys, with every default spelled out, so that
+// a later change of a default never rescores a league.
+func (s Settings) MarshalJSON() ([]byte, error) {
+	values := map[string]string{"preset": string(s.Preset)}
+	for _, setting := range settingsTable {
+		if setting.notFor(&s) == "" {
+			values[setting.Key] = setting.Value(&s)
+		}
+	}
+	return json.Marshal(values)
+}
+
+// UnmarshalJSON reads what MarshalJSON wrote, checking every value.
+func (s *Settings) UnmarshalJSON(data []byte) error {
+	var values map[string]string
+	if err := json.Unmarshal(data, &values); err != nil {
+		return err
+	}
+	read, err := NewSettings(values["preset"])
+	if err != nil {
+		return err
+	}
+	delete(values, "preset")
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		setting, err := LookupSetting(key)
+		if err != nil {
+			return err
+		}
+		if reason := setting.notFor(&read); reason != "" {
+			return Refuse("%s does not apply here: %s.", key, Say(reason))
+		}
+		if err := setting.assign(&read, values[key]); err != nil {
+			return err
+		}
+	}
+	*s = read
+	return s.check()
+}
+
+func fold(text string) string { return strings.ToLower(strings.TrimSpace(text)) }

@@ -1,0 +1,331 @@
+package league
+
+import (
+	"fmt"
+	"math/big"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"podium/league/bracket"
+	"podium/league/pairing"
+	"podium/league/scoring"
+)
+
+// value is how one setting is read and written. set gets its text trimmed and in lower case.
+type value struct {
+	get      func(*Settings) string
+	set      func(*Settings, string) bool
+	allowed  func(*Settings) string
+	examples func(*Settings) []string
+}
+
+func always[T any](result T) func(*Settings) T { return func(*Settings) T { return result } }
+
+const off = "off"
+
+func isOff(text string) bool { return slices.Contains([]string{off, "none", "no", "false"}, text) }
+
+func orList(words []string) string {
+	last := len(words) - 1
+	return strings.Join(words[:last], ", ") + " or " + words[last]
+}
+
+func splitList(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(",;> \t", r) })
+}
+
+func numerals(numbers []int) []string {
+	words := make([]string, len(numbers))
+	for i, n := range numbers {
+		words[i] = strconv.Itoa(n)
+	}
+	return words
+}
+
+var wholeNumber = regexp.MustCompile(`^(\d+|\d{1,3}(?:[, ]\d{3})+) ?(?:%|h|hours?)?$`)
+
+func readNumber(text string, least, most int) (int, bool) {
+	match := wholeNumber.FindStringSubmatch(text)
+	if match == nil {
+		return 0, false
+	}
+	n, err := strconv.Atoi(strings.Join(splitList(match[1]), ""))
+	return n, err == nil && n >= least && n <= most
+}
+
+func numberUpTo(least int, most func(*Settings) int, field func(*Settings) *int, examples ...string) value {
+	return value{
+		get: func(s *Settings) string { return strconv.Itoa(*field(s)) },
+		set: func(s *Settings, text string) (ok bool) {
+			*field(s), ok = readNumber(text, least, most(s))
+			return ok
+		},
+		allowed:  func(s *Settings) string { return fmt.Sprintf("a whole number from %d to %d", least, most(s)) },
+		examples: always(examples),
+	}
+}
+
+func number(least, most int, field func(*Settings) *int, examples ...string) value {
+	return numberUpTo(least, always(most), field, examples...)
+}
+
+func points(field func(*Settings) *int) value {
+	return numberUpTo(0, func(s *Settings) int {
+		if s.Pods() {
+			return 20
+		}
+		return 10
+	}, field, "0", "1", "2", "3", "5", "7")
+}
+
+// optional is a number for which 0 means that there is none.
+func optional(most int, field func(*Settings) *int, examples ...string) value {
+	return number(0, most, field, examples...).or(off, 0, field)
+}
+
+// or lets a word stand for one special number.
+func (v value) or(word string, special int, field func(*Settings) *int) value {
+	return value{
+		get: func(s *Settings) string {
+			if *field(s) == special {
+				return word
+			}
+			return v.get(s)
+		},
+		set: func(s *Settings, text string) bool {
+			*field(s) = special
+			return text == word || word == off && isOff(text) || v.set(s, text)
+		},
+		allowed:  func(s *Settings) string { return v.allowed(s) + ", or " + word },
+		examples: func(s *Settings) []string { return append(slices.Clone(v.examples(s)), word) },
+	}
+}
+
+func either(no, yes string, field func(*Settings) *bool) value {
+	return value{
+		get: func(s *Settings) string {
+			if *field(s) {
+				return yes
+			}
+			return no
+		},
+		set: func(s *Settings, text string) bool {
+			text = hyphenate(text)
+			*field(s) = text == yes || no == off && (text == "yes" || text == "true")
+			return *field(s) || text == no || no == off && isOff(text)
+		},
+		allowed:  always(no + " or " + yes),
+		examples: always([]string{no, yes}),
+	}
+}
+
+func word[Word ~string](field func(*Settings) *Word, choices func(*Settings) []Word) value {
+	examples := func(s *Settings) (words []string) {
+		for _, choice := range choices(s) {
+			words = append(words, string(choice))
+		}
+		return words
+	}
+	return value{
+		get: func(s *Settings) string { return string(*field(s)) },
+		set: func(s *Settings, text string) bool {
+			*field(s) = Word(hyphenate(text))
+			return slices.Contains(choices(s), *field(s))
+		},
+		allowed:  func(s *Settings) string { return orList(examples(s)) },
+		examples: examples,
+	}
+}
+
+var pairingMode = word(func(s *Settings) *pairing.Mode { return &s.Pairing }, func(s *Settings) []pairing.Mode {
+	if s.Pods() {
+		return []pairing.Mode{pairing.Swiss, pairing.Power, pairing.Random, OpenPairing}
+	}
+	return []pairing.Mode{pairing.Swiss, pairing.Power, pairing.Random, pairing.RoundRobin, OpenPairing}
+})
+
+var bestOf = value{
+	get: func(s *Settings) string { return strconv.Itoa(s.BestOf) },
+	set: func(s *Settings, text string) (ok bool) {
+		s.BestOf, ok = readNumber(strings.TrimPrefix(text, "bo"), 1, 5)
+		return ok && s.BestOf%2 == 1
+	},
+	allowed:  always("1, 3 or 5"),
+	examples: always([]string{"1", "3", "5"}),
+}
+
+func tiebreakerKeys(s *Settings) (keys []string) {
+	for _, t := range scoring.Tiebreakers() {
+		if t.Pods || !s.Pods() {
+			keys = append(keys, t.Key)
+		}
+	}
+	return keys
+}
+
+var chain = value{
+	get: func(s *Settings) string {
+		if len(s.Tiebreakers) == 0 {
+			return "none"
+		}
+		return strings.Join(s.Tiebreakers, ",")
+	},
+	set: func(s *Settings, text string) bool {
+		s.Tiebreakers = nil
+		if isOff(text) {
+			return true
+		}
+		for _, key := range splitList(strings.ReplaceAll(text, "%", "")) {
+			if !slices.Contains(tiebreakerKeys(s), key) || slices.Contains(s.Tiebreakers, key) {
+				return false
+			}
+			s.Tiebreakers = append(s.Tiebreakers, key)
+		}
+		return len(s.Tiebreakers) > 0
+	},
+	allowed: func(s *Settings) string {
+		where := ""
+		if s.Pods() {
+			where = "in pods "
+		}
+		return where + "a list such as omw,wins, each key once, from " + strings.Join(tiebreakerKeys(s), ", ") + "; or none"
+	},
+	examples: func(s *Settings) []string {
+		if s.Pods() {
+			return []string{"mwp,oamp,omw", "omw", "oppg,wins"}
+		}
+		return []string{"omw,gw,ogw", "omw,oomw", "cmp,mlp,omlp,ocmp", "de,bh-c1,bh", "omw"}
+	},
+}
+
+// The floor is kept to six decimals, so that exact sums of floored percentages stay small.
+var floorText = regexp.MustCompile(`^(\d{1,6}/[1-9]\d{0,5}|\d?\.\d{1,6}|[01]|\d{1,3}(?:\.\d{1,4})?%)$`)
+
+var floor = value{
+	get: func(s *Settings) string {
+		exact := big.NewRat(s.floor.Num, s.floor.Den)
+		if digits, finite := exact.FloatPrec(); finite && s.floor.Num != 1 && digits <= 6 {
+			return exact.FloatString(digits)
+		}
+		return exact.RatString()
+	},
+	set: func(s *Settings, text string) bool {
+		text = strings.NewReplacer(" ", "", ",", ".").Replace(text)
+		if !floorText.MatchString(text) {
+			return false
+		}
+		text, percent := strings.CutSuffix(text, "%")
+		exact, ok := new(big.Rat).SetString(text)
+		if !ok {
+			return false
+		}
+		if percent {
+			exact.Mul(exact, big.NewRat(1, 100))
+		}
+		s.floor = scoring.Fraction{Num: exact.Num().Int64(), Den: exact.Denom().Int64()}
+		return s.floor.Num <= s.floor.Den
+	},
+	allowed:  always("a value from 0 to 1, such as 1/3, 0.33 or 20%, with six decimals at most"),
+	examples: always([]string{"1/3", "0.33", "1/4", "20%", "0"}),
+}
+
+var cutText = regexp.MustCompile(`^(?:top)?[ -]?(\d{1,2})[ ,-]*(single|double|pods)?$`)
+
+var cut = value{
+	get: func(s *Settings) string {
+		switch {
+		case s.Cut == 0:
+			return off
+		case s.DoubleCut:
+			return fmt.Sprintf("%d double", s.Cut)
+		}
+		return strconv.Itoa(s.Cut)
+	},
+	set: func(s *Settings, text string) bool {
+		s.Cut, s.DoubleCut = 0, false
+		match := cutText.FindStringSubmatch(text)
+		if match == nil || text == "0" {
+			return text == "0" || isOff(text)
+		}
+		s.Cut, _ = strconv.Atoi(match[1])
+		style := bracket.Style(match[2])
+		s.DoubleCut = style == bracket.Double
+		return (style == "" || style == s.CutStyle()) && slices.Contains(bracket.Sizes(s.CutStyle()), s.Cut)
+	},
+	allowed: func(s *Settings) string {
+		if s.Pods() {
+			return orList(append(numerals(bracket.Sizes(bracket.Pods)), off))
+		}
+		return "a size from 2 to 64, such as 8, or 8 double for double elimination; or off"
+	},
+	examples: func(s *Settings) []string {
+		if s.Pods() {
+			return append(numerals(bracket.Sizes(bracket.Pods)), off)
+		}
+		return []string{"4", "8", "16", "4 double", "8 double", off}
+	},
+}
+
+var reminders = value{
+	get: func(s *Settings) string {
+		if len(s.Reminders) == 0 {
+			return off
+		}
+		return strings.Join(numerals(s.Reminders), ",")
+	},
+	set: func(s *Settings, text string) bool {
+		s.Reminders = nil
+		if isOff(text) || text == "0" {
+			return true
+		}
+		for _, item := range splitList(strings.NewReplacer("and", "", "hours", "").Replace(text)) {
+			hours, ok := readNumber(item, 1, 720)
+			if !ok {
+				return false
+			}
+			s.Reminders = append(s.Reminders, hours)
+		}
+		slices.SortFunc(s.Reminders, func(a, b int) int { return b - a })
+		s.Reminders = slices.Compact(s.Reminders)
+		return len(s.Reminders) >= 1 && len(s.Reminders) <= 5
+	},
+	allowed:  always("up to five numbers of hours from 1 to 720, such as 48,12; or off"),
+	examples: always([]string{"48,12", "24", "72,24,3", off}),
+}
+
+var roleID = regexp.MustCompile(`^\d{1,20}$`)
+
+var role = value{
+	get: func(s *Settings) string {
+		if s.ModRole == "" {
+			return off
+		}
+		return s.ModRole
+	},
+	set: func(s *Settings, text string) bool {
+		s.ModRole = roleID.FindString(text)
+		return s.ModRole != "" || isOff(text)
+	},
+	allowed:  always("a role of this server, or off"),
+	examples: always([]string{off}),
+}
+
+// seasonEnd takes an exact time; Edit.Set turns a date as people type it into one.
+var seasonEnd = value{
+	get: func(s *Settings) string {
+		if s.SeasonEnds.IsZero() {
+			return off
+		}
+		return s.SeasonEnds.Format(time.RFC3339)
+	},
+	set: func(s *Settings, text string) bool {
+		at, err := time.Parse(time.RFC3339, strings.ToUpper(text))
+		s.SeasonEnds = at.UTC()
+		return err == nil || isOff(text)
+	},
+	allowed:  always("a date such as 31 march or 2027-03-31 23:00, or off"),
+	examples: always([]string{off}),
+}
