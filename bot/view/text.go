@@ -1,0 +1,150 @@
+// Package view turns league values into Discord messages. Its functions are pure, and it is
+// the one place that escapes users' text and keeps within Discord's size limits.
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf16"
+
+	"golang.org/x/text/unicode/bidi"
+
+	"podium/bot/discord"
+	"podium/league"
+)
+
+// The colours of an embed's edge.
+const (
+	blue  = 0x5865F2
+	green = 0x3BA55D
+	amber = 0xF0B232
+	red   = 0xED4245
+	grey  = 0x80848E
+)
+
+// Text shows users' text as it was typed: it cannot format, link, mention or turn its line around.
+func Text(text string) string {
+	var out strings.Builder
+	numberSoFar := true // "1. " would start a list
+	for i, r := range text {
+		switch {
+		case strings.ContainsRune("\\*_~`|>[]<@", r),
+			r == ':' && i+1 < len(text) && text[i+1] != ' ' && !unicode.IsDigit(rune(text[i+1])), // a link or an emoji code
+			i == 0 && strings.ContainsRune("#-+", r),
+			i > 0 && numberSoFar && r == '.' && strings.HasPrefix(text[i:], ". "):
+			out.WriteByte('\\')
+		}
+		numberSoFar = numberSoFar && unicode.IsDigit(r)
+		out.WriteRune(r)
+	}
+	return isolate(out.String())
+}
+
+// isolate keeps text on one line, and right-to-left text from reordering what is around it.
+func isolate(text string) string {
+	rightToLeft := false
+	text = strings.Map(func(r rune) rune {
+		switch {
+		case r < ' ':
+			return ' '
+		case r < 0x590: // below Hebrew, the first right-to-left script
+		case unicode.Is(unicode.Bidi_Control, r):
+			return -1
+		default:
+			properties, _ := bidi.LookupRune(r)
+			rightToLeft = rightToLeft || properties.Class() == bidi.R || properties.Class() == bidi.AL
+		}
+		return r
+	}, text)
+	if rightToLeft {
+		return "\u2068" + text + "\u2069"
+	}
+	return text
+}
+
+// When is a time in each reader's own zone.
+func When(at time.Time) string { return fmt.Sprintf("<t:%d:f>", at.Unix()) }
+
+func whenAndIn(at time.Time) string { return fmt.Sprintf("<t:%d:F> (<t:%[1]d:R>)", at.Unix()) }
+
+// Phrase shows a sentence of the league's.
+func Phrase(p league.Phrase) string { return p.Render(Text, When) }
+
+// Say is a reply of one sentence, with the arguments of league.Say.
+func Say(sentence string, values ...any) discord.Message {
+	return plain(say(sentence, values...))
+}
+
+func say(sentence string, values ...any) string { return Phrase(league.Say(sentence, values...)) }
+
+func plain(content string, buttons ...discord.Button) discord.Message {
+	return discord.Message{Content: clip(content, discord.MaxContent), Rows: rows(buttons...)}
+}
+
+// embed clips a title, which is users' text as it is, and a description, which is already escaped.
+func embed(title, description string, colour int) discord.Embed {
+	return discord.Embed{
+		Title:       clip(Text(title), discord.MaxEmbedTitle),
+		Description: clip(description, discord.MaxEmbedDescription),
+		Color:       colour,
+	}
+}
+
+func card(title, description string, colour int, buttons ...discord.Button) discord.Message {
+	return discord.Message{Embeds: []discord.Embed{embed(title, description, colour)}, Rows: rows(buttons...)}
+}
+
+func name(l *league.League, entrant int) string { return Text(l.Entrant(entrant).Name) }
+
+func names(l *league.League, entrants []int) string {
+	all := make([]string, len(entrants))
+	for i, id := range entrants {
+		all[i] = name(l, id)
+	}
+	return strings.Join(all, ", ")
+}
+
+// lines joins those of its arguments that are not empty.
+func lines(all ...string) string {
+	return strings.Join(slices.DeleteFunc(all, func(line string) bool { return line == "" }), "\n")
+}
+
+// paragraphs is lines with an empty line between.
+func paragraphs(all ...string) string {
+	return strings.Join(slices.DeleteFunc(all, func(part string) bool { return part == "" }), "\n\n")
+}
+
+// clip shortens text to a limit in Discord's units, and marks the cut.
+func clip(text string, limit int) string {
+	if len(text) <= limit || discord.Length(text) <= limit {
+		return text
+	}
+	used := 0
+	for i, r := range text {
+		if used += utf16.RuneLen(r); used >= limit {
+			return strings.TrimRight(text[:i], "\\") + "…"
+		}
+	}
+	return text
+}
+
+// pack groups items, in order, into as few texts as fit a limit, with a separator between items.
+func pack(items []string, separator string, limit int) []string {
+	var texts []string
+	from, used := 0, 0
+	for i, item := range items {
+		length := discord.Length(item) + len(separator)
+		if used+length > limit && i > from {
+			texts = append(texts, strings.Join(items[from:i], separator))
+			from, used = i, 0
+		}
+		used += length
+	}
+	if from < len(items) {
+		texts = append(texts, strings.Join(items[from:], separator))
+	}
+	return texts
+}
