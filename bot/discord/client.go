@@ -146,6 +146,9 @@ func (c *Client) report(failure *Error) error {
 }
 
 func (c *Client) attempt(ctx context.Context, r *request, contentType string, body []byte, result any) (failure *Error) {
+	if err := ctx.Err(); err != nil {
+		return r.failed(RetryLater, err)
+	}
 	exchange := &exchange{transport: c.transport}
 	if c.limits != nil {
 		done, refused := c.limits.admit(ctx, r)

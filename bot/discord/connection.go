@@ -24,6 +24,10 @@ const (
 	opHello          = 10
 )
 
+// rawPrefix goes before the name of each event, so that discordgo takes it for
+// one that it does not know and hands it over undecoded.
+const rawPrefix = "RAW_"
+
 var (
 	errReconnect      = errors.New("asked to reconnect")
 	errInvalidSession = errors.New("the session is no longer valid")
@@ -52,7 +56,7 @@ func (s *gatewaySession) note(event *discordgo.Event) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.sequence = max(s.sequence, event.Sequence)
-	if event.Type == "READY" {
+	if event.Type == rawPrefix+"READY" {
 		var ready struct {
 			ID  string `json:"session_id"`
 			URL string `json:"resume_gateway_url"`
@@ -71,6 +75,7 @@ func (s *gatewaySession) note(event *discordgo.Event) {
 //   - op 9 makes it identify again at once, without limit;
 //   - it hides close codes, and answers any error with the close code 1000,
 //     which destroys the session, and then a one-second sleep;
+//   - it decodes every event, fails on newer ones and panics on a null server;
 //   - it never times out a silent server, and ignores resume_gateway_url.
 func (s *shard) connect(ctx context.Context, session *gatewaySession) (uptime time.Duration, cause error) {
 	g := s.gateway
@@ -86,6 +91,7 @@ func (s *shard) connect(ctx context.Context, session *gatewaySession) (uptime ti
 		return 0, err
 	}
 	defer socket.Close()
+	socket.SetCloseHandler(func(int, string) error { return nil }) // echoing 1000 or 1001 would end the session
 
 	ready := make(chan struct{})
 	library := s.library(session, sync.OnceFunc(func() { close(ready) }))
@@ -142,13 +148,12 @@ func (s *shard) library(session *gatewaySession, ready func()) *discordgo.Sessio
 	library.Compress = false // the relay reads the frames
 	library.Identify.Intents = discordgo.IntentsGuilds
 	library.ShardID, library.ShardCount = s.id, s.plan.Shards
-	// The raw event comes whole even when the library fails to decode it.
 	library.AddHandler(func(_ *discordgo.Session, event *discordgo.Event) {
 		session.note(event)
 		switch event.Type {
-		case "READY", "RESUMED":
+		case rawPrefix + "READY", rawPrefix + "RESUMED":
 			ready()
-		case "INTERACTION_CREATE":
+		case rawPrefix + "INTERACTION_CREATE":
 			in, err := decodeInteraction(event.RawData)
 			if err != nil {
 				client.logger.Error("dropped an interaction", "error", err)
@@ -170,8 +175,10 @@ func relayIn(socket, local *websocket.Conn) error {
 			return err
 		}
 		var frame struct {
-			Op   *int            `json:"op"`
-			Data json.RawMessage `json:"d"`
+			Op       *int            `json:"op"`
+			Data     json.RawMessage `json:"d"`
+			Event    string          `json:"t"`
+			Sequence int64           `json:"s"`
 		}
 		if err := json.Unmarshal(data, &frame); err != nil || frame.Op == nil {
 			return errors.New("the gateway sent an unreadable frame")
@@ -194,6 +201,7 @@ func relayIn(socket, local *websocket.Conn) error {
 			silence = hello.Interval * time.Millisecond * 3 / 2 // every heartbeat is acknowledged
 		case opDispatch:
 			opened = true
+			data = fmt.Appendf(nil, `{"op":0,"s":%d,"t":%q,"d":%s}`, frame.Sequence, rawPrefix+frame.Event, cmp.Or(string(frame.Data), "null"))
 		default:
 			if !opened {
 				continue

@@ -37,13 +37,13 @@ func newDispatcher(ctx context.Context, handler Handler, logger *slog.Logger) *d
 	return d
 }
 
-// dispatch starts the handler and reports whether it did: it does not for a
-// repeat, or after close.
+// dispatch starts the handler, unless in is a repeat. It is false after close.
 func (d *dispatcher) dispatch(in *Interaction) bool {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.closed || d.recent[in.ID] || d.older[in.ID] {
-		return false
+		in.markAnswered()
+		return !d.closed
 	}
 	if len(d.recent) == remembered {
 		d.older, d.recent = d.recent, map[string]bool{}
@@ -54,9 +54,7 @@ func (d *dispatcher) dispatch(in *Interaction) bool {
 			if cause := recover(); cause != nil {
 				d.logger.Error("handler panicked", "interaction", in.ID, "panic", cause, "stack", string(debug.Stack()))
 			}
-			if in.answered != nil {
-				in.answered()
-			}
+			in.markAnswered()
 		}()
 		d.handler(d.ctx, in)
 	})

@@ -28,6 +28,13 @@
 // repeated: it fails as [Uncertain], and [Client.FindMessage] or
 // [Client.FindThread] tells whether it did.
 //
+// # The gateway
+//
+// Each connection gets a fresh discordgo Session, which identifies, heartbeats
+// and dispatches. A relay between it and the socket keeps from it the frames
+// that it mishandles, so that a lost link is resumed at once and a fatal close
+// ends [Gateway.Run] with advice.
+//
 // # Rate limits
 //
 // Calls wait their turn, for as long as their context allows. A limit that

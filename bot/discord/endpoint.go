@@ -72,9 +72,11 @@ func (e *Endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	waiting, answered := context.WithTimeout(r.Context(), answerDeadline)
 	defer answered()
 	in.answered = answered
-	if e.dispatcher.dispatch(in) {
-		<-waiting.Done()
+	if !e.dispatcher.dispatch(in) {
+		http.Error(w, "shutting down", http.StatusServiceUnavailable)
+		return
 	}
+	<-waiting.Done()
 	w.WriteHeader(http.StatusAccepted)
 }
 

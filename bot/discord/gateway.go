@@ -17,7 +17,7 @@ import (
 
 const (
 	identifyInterval = 5 * time.Second
-	// longestBackoff keeps even an endless run of failures under the 1,000
+	// longestBackoff keeps even a shard's endless failures under the 1,000
 	// identifies a day at which Discord resets the token.
 	longestBackoff = 2 * time.Minute
 	// stableAfter is how long a connection must last to clear the failures before it.
@@ -137,8 +137,10 @@ func (g *Gateway) plan(ctx context.Context) (plan, error) {
 			return p, nil
 		case failure.Kind == RetryLater:
 			wait = max(wait, failure.RetryAfter)
-		default:
+		case failure.Kind == BadToken:
 			return p, err
+		default:
+			return p, fmt.Errorf("%w: check that PODIUM_DISCORD_URL, if set, leads to Discord's API, and that no firewall is in the way", err)
 		}
 		if ctx.Err() == nil {
 			g.client.logger.Warn("cannot connect to the gateway yet", "error", err, "retry_in", wait)
@@ -189,6 +191,9 @@ func (s *shard) run(ctx context.Context) error {
 	failures, failedResumes := 0, 0
 	for {
 		if session == nil || !session.resumable() || failedResumes == resumeAttempts {
+			if failures > 0 {
+				s.replan(ctx)
+			}
 			session, failedResumes = new(gatewaySession), 0
 			s.pause(ctx, s.queue.reserve())
 		}
@@ -215,6 +220,14 @@ func (s *shard) run(ctx context.Context) error {
 		failures++
 		s.gateway.client.logger.Info("reconnecting to the gateway", "shard", s.id, "cause", err, "retry_in", wait)
 		s.pause(ctx, wait)
+	}
+}
+
+// replan waits for an identify to spare, as all shards draw on one daily
+// allowance. If Discord refuses to say, the connection will show why.
+func (s *shard) replan(ctx context.Context) {
+	if p, err := s.gateway.plan(ctx); err == nil {
+		s.plan.URL = p.URL
 	}
 }
 

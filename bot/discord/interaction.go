@@ -59,6 +59,7 @@ type Interaction struct {
 	MessageEphemeral bool
 
 	applicationID string
+	focusedNumber bool
 	// token is behind a pointer so that printing an Interaction does not show it.
 	token *string
 	// answered, if set, is called once the first answer has been tried.
@@ -237,7 +238,7 @@ func decodeInteraction(data []byte) (*Interaction, error) {
 }
 
 func (in *Interaction) readOptions(options []wireCommandOption) {
-	const subcommand, group = 1, 2
+	const subcommand, group, integer, number = 1, 2, 4, 10
 	for _, option := range options {
 		if option.Type == subcommand || option.Type == group {
 			in.Path += " " + option.Name
@@ -246,7 +247,7 @@ func (in *Interaction) readOptions(options []wireCommandOption) {
 		}
 		in.Options[option.Name] = string(option.Value)
 		if option.Focused {
-			in.Focused = option.Name
+			in.Focused, in.focusedNumber = option.Name, option.Type == integer || option.Type == number
 		}
 	}
 }

@@ -182,7 +182,7 @@ type wireOption struct {
 }
 
 type wireAttachment struct {
-	ID       int    `json:"id"`
+	ID       int    `json:"id,string"`
 	Filename string `json:"filename"`
 }
 

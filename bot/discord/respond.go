@@ -2,6 +2,7 @@ package discord
 
 import (
 	"context"
+	"encoding/json"
 	"net/http"
 )
 
@@ -42,14 +43,18 @@ func (c *Client) OpenModal(ctx context.Context, in *Interaction, modal Modal) er
 }
 
 // Suggest answers an autocomplete with the first [MaxChoices] of choices.
+// For a numeric option, their values must spell numbers.
 func (c *Client) Suggest(ctx context.Context, in *Interaction, choices []Choice) error {
 	type suggestion struct {
 		Name  string `json:"name"`
-		Value string `json:"value"`
+		Value any    `json:"value"`
 	}
 	suggestions := make([]suggestion, min(len(choices), MaxChoices))
 	for i := range suggestions {
 		suggestions[i] = suggestion{choices[i].Name, choices[i].Value}
+		if in.focusedNumber {
+			suggestions[i].Value = json.Number(choices[i].Value)
+		}
 	}
 	return c.answer(ctx, in, callbackSuggest, map[string][]suggestion{"choices": suggestions}, nil)
 }
@@ -72,9 +77,7 @@ func (c *Client) FollowUp(ctx context.Context, in *Interaction, message Message)
 
 // answer is safe to retry, because Discord takes only one per interaction.
 func (c *Client) answer(ctx context.Context, in *Interaction, callback int, data any, files []File) error {
-	if in.answered != nil {
-		defer in.answered()
-	}
+	defer in.markAnswered()
 	body := struct {
 		Type int `json:"type"`
 		Data any `json:"data,omitempty"`
@@ -89,6 +92,12 @@ func (m Message) private() wireMessage {
 	wire := m.wire()
 	wire.Flags = flagEphemeral
 	return wire
+}
+
+func (in *Interaction) markAnswered() {
+	if in.answered != nil {
+		in.answered()
+	}
 }
 
 func (in *Interaction) webhook() string { return "/webhooks/" + in.applicationID + "/" + in.secret() }

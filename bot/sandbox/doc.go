@@ -12,6 +12,10 @@
 //	err = box.WaitFor(ctx, func() bool { return len(channel.Messages(ana)) == 2 })
 //	answer, err = ana.Press(ctx, channel.Messages(ana)[1], "Join")
 //
+// A member waits for a bot that has not connected yet. After a bot dies without
+// closing its session, though, interactions are held for a resume as on Discord,
+// and are lost if none comes: wait for [Sandbox.Connected] after a restart.
+//
 // # What it refuses
 //
 // It answers with Discord's statuses and codes to: anything over a size limit,
