@@ -1,0 +1,191 @@
+package storage
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+)
+
+// writer is the one way in for writes. It folds those that are waiting into one commit.
+type writer struct {
+	database
+	jobs   chan *job
+	closed <-chan struct{}
+}
+
+// job is one write. It may be run again after a rollback, so it must do nothing but SQL.
+type job struct {
+	run  func(*transaction) error
+	done chan error
+}
+
+// errCommit marks a failure of the commit itself. The write must not be made again blindly:
+// a connection can break after its commit has gone through.
+var errCommit = errors.New("the commit failed")
+
+// write returns once run is durable or has failed. ctx counts only until run's turn has come.
+func (w *writer) write(ctx context.Context, run func(*transaction) error) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	j := &job{run: run, done: make(chan error, 1)}
+	select {
+	case w.jobs <- j:
+		return explain(<-j.done)
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-w.closed:
+		return errClosed
+	}
+}
+
+// exec is write for a single statement.
+func (w *writer) exec(ctx context.Context, query string, args ...any) error {
+	return w.write(ctx, func(tx *transaction) error { return tx.exec(query, args...) })
+}
+
+func (w *writer) serve() {
+	tx := &transaction{database: w.database}
+	defer tx.disconnect()
+	for {
+		select {
+		case first := <-w.jobs:
+			tx.settle(w.gather(first))
+		case <-w.closed:
+			return
+		}
+	}
+}
+
+func (w *writer) gather(first *job) []*job {
+	jobs := []*job{first}
+	for len(jobs) < w.fold {
+		select {
+		case j := <-w.jobs:
+			jobs = append(jobs, j)
+		default:
+			return jobs
+		}
+	}
+	return jobs
+}
+
+// transaction is a writing connection with its prepared statements, used for one transaction
+// after another. It takes no context: once a write has begun, it is seen through.
+type transaction struct {
+	database
+	conn     *sql.Conn
+	prepared map[string]*sql.Stmt
+}
+
+// settle commits jobs together if it can. A job fails only when it has failed on its own.
+func (tx *transaction) settle(jobs []*job) {
+	if len(jobs) == 0 {
+		return
+	}
+	culprit, err := tx.commit(jobs)
+	switch {
+	case err == nil || len(jobs) == 1 || culprit < 0:
+		for _, j := range jobs {
+			j.done <- err
+		}
+	case culprit < len(jobs):
+		tx.settle(jobs[:culprit])
+		tx.settle(jobs[culprit : culprit+1])
+		tx.settle(jobs[culprit+1:])
+	default: // only SQLite folds, and its failed commit is certain to have been undone
+		tx.settle(jobs[:len(jobs)/2])
+		tx.settle(jobs[len(jobs)/2:])
+	}
+}
+
+// commit says which job failed: -1 for the start of the transaction, len(jobs) for its end.
+func (tx *transaction) commit(jobs []*job) (culprit int, err error) {
+	if err := tx.start(); err != nil {
+		return -1, err
+	}
+	defer func() {
+		// A failed COMMIT can leave the transaction open, and with it the write lock.
+		if err != nil && tx.exec("ROLLBACK") != nil {
+			tx.disconnect()
+		}
+	}()
+	for i, j := range jobs {
+		if err := j.run(tx); err != nil {
+			return i, err
+		}
+	}
+	if err := tx.exec("COMMIT"); err != nil {
+		return len(jobs), fmt.Errorf("%w: %w", errCommit, err)
+	}
+	return 0, nil
+}
+
+func (tx *transaction) start() (err error) {
+	if tx.conn != nil {
+		if err := tx.exec(tx.begin); err == nil || sqliteCode(err) == sqliteBusy {
+			return err
+		}
+		tx.disconnect() // the server may have restarted since the last write
+	}
+	if tx.conn, err = tx.writes.Conn(context.Background()); err != nil {
+		return err
+	}
+	tx.prepared = map[string]*sql.Stmt{}
+	return tx.exec(tx.begin)
+}
+
+func (tx *transaction) disconnect() {
+	if tx.conn == nil {
+		return
+	}
+	for _, statement := range tx.prepared {
+		statement.Close()
+	}
+	discard(tx.conn)
+	tx.conn, tx.prepared = nil, nil
+}
+
+func (tx *transaction) prepare(query string) (*sql.Stmt, error) {
+	if statement := tx.prepared[query]; statement != nil {
+		return statement, nil
+	}
+	statement, err := tx.conn.PrepareContext(context.Background(), query)
+	if err == nil {
+		tx.prepared[query] = statement
+	}
+	return statement, err
+}
+
+// change runs a statement and counts the rows that it changed.
+func (tx *transaction) change(query string, args ...any) (int64, error) {
+	statement, err := tx.prepare(query)
+	if err != nil {
+		return 0, err
+	}
+	result, err := statement.Exec(args...)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected()
+}
+
+func (tx *transaction) exec(query string, args ...any) error {
+	_, err := tx.change(query, args...)
+	return err
+}
+
+// require runs a statement, and fails with missing if it changed no row.
+func (tx *transaction) require(missing error, query string, args ...any) error {
+	changed, err := tx.change(query, args...)
+	if err == nil && changed == 0 {
+		return missing
+	}
+	return err
+}
+
+// row is for the rare statement that answers.
+func (tx *transaction) row(query string, args ...any) *sql.Row {
+	return tx.conn.QueryRowContext(context.Background(), query, args...)
+}
