@@ -38,9 +38,9 @@ func (f *field) bestDuels(players []int) []int {
 	}
 }
 
-// pair prices a table as if seating u and v together weighed so much in repeats.
+// pair prices a table for u and v, who is further down, as if its repeats weighed so much.
 func (d *duel) pair(u, v int, repeats int64) blossom.Edge {
-	gap := d.points[d.players[min(u, v)]] - d.points[d.players[max(u, v)]]
+	gap := d.points[d.players[u]] - d.points[d.players[v]]
 	return blossom.Edge{U: u, V: v, Cost: blossom.NewCost(repeats, 0, gap)}
 }
 
@@ -67,48 +67,60 @@ func (d *duel) addLikelyPairs() {
 	}
 }
 
-// run is a stretch of players that the proof cannot tell apart, often a whole score group.
-type run struct{ start, end int }
+// stretch is a run of neighbouring players, split in halves down to single ones.
+type stretch struct {
+	first, last  int
+	group        blossom.Group
+	upper, lower *stretch
+}
 
-// addUndercuttingPairs adds up to quota pairs a player, and reports whether there were any. It
-// rules out most pairs a run at a time, without asking who has met.
+// audit looks for pairs that undercut a matching. It rules most out two stretches at a time, by
+// their gap in points alone.
+type audit struct {
+	*duel
+	matching  *blossom.Matching
+	stretches []stretch
+	added     []int // by player
+	quota     int
+}
+
+// addUndercuttingPairs adds up to quota pairs a player, and reports whether there were any.
 func (d *duel) addUndercuttingPairs(m *blossom.Matching, quota int) bool {
-	var runs []run
-	for u, p := range d.players {
-		if u == 0 || d.points[p] != d.points[d.players[u-1]] || !m.Alike(u, u-1) {
-			runs = append(runs, run{start: u})
-		}
-		runs[len(runs)-1].end = u + 1
-	}
-	known := len(d.edges)
-	added := make([]int, len(d.players))
-	for i, a := range runs {
-		for _, direction := range []int{1, -1} {
-			for j := i + min(0, direction); j >= 0 && j < len(runs); j += direction {
-				b := runs[j]
-				atBest := d.pair(a.start, b.end-1, 0)
-				if !m.Reaches(a.start, atBest.Cost) {
-					break
-				}
-				seenFromB := j < i && m.Reaches(b.start, atBest.Cost)
-				if !seenFromB && m.Undercuts(atBest) {
-					d.addBetween(m, a, b, added, quota)
-				}
-			}
-		}
-	}
+	n, known := len(d.players), len(d.edges)
+	a := audit{duel: d, matching: m, stretches: make([]stretch, 0, 2*n), added: make([]int, n), quota: quota}
+	a.within(0, n-1)
 	return len(d.edges) > known
 }
 
-func (d *duel) addBetween(m *blossom.Matching, a, b run, added []int, quota int) {
-	for u := a.start; u < a.end; u++ {
-		for i := 0; i < b.end-b.start && added[u] < quota; i++ {
-			// Each player starts elsewhere in the run, or they would all pick the same few.
-			v := b.start + (u+i)%(b.end-b.start)
-			if e := d.pair(u, v, d.repeats(u, v)); u != v && m.Undercuts(e) {
-				d.edges = append(d.edges, e)
-				added[u]++
-			}
+func (a *audit) within(first, last int) *stretch {
+	s := stretch{first: first, last: last, group: a.matching.Group(first)}
+	if first < last {
+		middle := (first + last) / 2
+		s.upper, s.lower = a.within(first, middle), a.within(middle+1, last)
+		s.group = s.upper.group.With(s.lower.group)
+		a.between(s.upper, s.lower)
+	}
+	a.stretches = append(a.stretches, s)
+	return &a.stretches[len(a.stretches)-1]
+}
+
+// between audits the pairs from one stretch to another further down, the closest first.
+func (a *audit) between(s, t *stretch) {
+	u, v := s.last, t.first
+	switch {
+	case s.first == u && a.added[u] >= a.quota, t.last == v && a.added[v] >= a.quota:
+	case !blossom.Undercuts(s.group, t.group, a.pair(u, v, 0).Cost):
+	case u-s.first > t.last-v:
+		a.between(s.lower, t)
+		a.between(s.upper, t)
+	case t.last > v:
+		a.between(s, t.upper)
+		a.between(s, t.lower)
+	default:
+		if e := a.pair(u, v, a.repeats(u, v)); blossom.Undercuts(s.group, t.group, e.Cost) {
+			a.edges = append(a.edges, e)
+			a.added[u]++
+			a.added[v]++
 		}
 	}
 }

@@ -79,7 +79,11 @@ func (f *field) lineUp() {
 		shuffle(f.rng, order)
 	}
 	if f.Mode == Swiss {
-		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(f.Players[b].Points, f.Players[a].Points) })
+		luck := order
+		order = upTo(len(luck))
+		slices.SortFunc(order, func(a, b int) int {
+			return cmp.Or(cmp.Compare(f.Players[b].Points, f.Players[a].Points), luck[a]-luck[b])
+		})
 	}
 	f.entrants = make([]entrant, len(order))
 	for p, rank := range order {

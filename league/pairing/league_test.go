@@ -23,13 +23,12 @@ func newLeague(players, tableSize int, seed uint64) *league {
 }
 
 // withWagers starts everyone on a score so large that few stay level for long.
-func (l *league) withWagers() *league {
+func (l *league) withWagers() {
 	l.wagers = true
 	for i := range l.Players {
 		l.Players[i].Points = 1e12 + l.rng.Int64N(1e9)
 	}
 	l.rank()
-	return l
 }
 
 func (l *league) rank() {

@@ -1,41 +1,50 @@
 package pairing
 
+import (
+	"cmp"
+	"slices"
+)
+
 // The effort that looking ahead may take, in the planner's steps.
 const (
-	checkSteps       = 1_500_000 // on whether the best round leaves the later ones clean
-	planSteps        = 1_500_000 // on each try for one more clean round than that
-	alternativeSteps = 40_000    // on each other round
+	planSteps        = 1_500_000 // on one question: whether so many clean rounds fit
+	alternativeSteps = 40_000    // on each round that might replace the one in hand
 	tightenSteps     = 5_000_000 // on all of those
 )
 
 // outlook is the best round found so far, and how many clean rounds are known to follow it.
 type outlook struct {
 	*field
+	seating       seating
+	after, wanted int
+
+	// The planner knows players by the order of their IDs, which results do not change. A plan
+	// that it finds to follow this round, it therefore finds again when pairing the next.
 	planner planner
+	byID    []int
+	vertex  []int // the inverse of byID
 	fresh   graph
-	seating seating
-	after   int
 }
 
 // lookAhead keeps the best round if it leaves as many later rounds clean as any other is found to.
 // If not, it returns the best of those that do.
 //
 // Once every pair has met, second meetings count as clean, and so on. Fields past setLimit are
-// left alone: they have new opponents to spare for longer than a league lasts.
+// left alone: they have new opponents to spare in all but the longest leagues.
 func (f *field) lookAhead(c choice) choice {
 	n := len(f.entrants)
-	if f.RoundsAfter <= 0 || n > setLimit || len(f.places) == 1 || f.costOf(c.seating).repeats > 0 {
+	// While all pairs have met equally often, one round leaves as much open as another.
+	if f.RoundsAfter <= 0 || n > setLimit || f.met.level() || f.costOf(c.seating).repeats > 0 {
 		return c
 	}
-	o := outlook{field: f, planner: planner{kinds: kindsOf(f.places), rng: f.rng}, fresh: f.freshGraph(), seating: c.seating}
-	wanted := o.planner.mostRounds(o.fresh, min(f.RoundsAfter, n)+1) - 1
-	if o.planner.search(o.without(c.seating), wanted, checkSteps) == possible {
+	o := f.newOutlook(c.seating)
+	if o.after == o.wanted {
 		return c
 	}
-	o.after = o.reach(c.seating, wanted)
 	kept := o.after
-	for o.after < wanted && o.planner.search(o.fresh, o.after+2, planSteps) == possible {
-		o.adopt(o.planner.plan())
+	f.plansFromDesign(o.adopt)
+	for o.after < o.wanted && o.planner.search(o.fresh, o.after+2, planSteps) {
+		o.adopt(o.plan())
 	}
 	if o.after == kept {
 		return c
@@ -47,44 +56,66 @@ func (f *field) lookAhead(c choice) choice {
 	return choice{seating: o.seating, fewestRepeats: true, passedOver: c.seating}
 }
 
-func (f *field) freshGraph() graph {
-	g := make(graph, len(f.entrants))
-	for p := range g {
-		for q := range g {
+// newOutlook finds out how many clean rounds can follow s.
+func (f *field) newOutlook(s seating) *outlook {
+	n := len(f.entrants)
+	o := &outlook{
+		field: f, seating: s, planner: planner{kinds: kindsOf(f.places)},
+		byID: upTo(n), vertex: make([]int, n), fresh: make(graph, n),
+	}
+	slices.SortFunc(o.byID, func(p, q int) int { return cmp.Compare(f.entrants[p].ID, f.entrants[q].ID) })
+	for v, p := range o.byID {
+		o.vertex[p] = v
+		for w, q := range o.byID {
 			if p != q && f.met.weight(p, q) == 0 {
-				g[p] |= only(q)
+				o.fresh[v] |= only(w)
 			}
 		}
 	}
-	return g
+	o.wanted = o.planner.mostRounds(o.fresh, min(f.RoundsAfter, n)+1) - 1
+	rest := o.without(s)
+	o.planner.search(rest, o.wanted, planSteps)
+	o.after = len(o.plan())
+	for o.after+1 < o.wanted && o.planner.search(rest, o.after+1, planSteps) {
+		o.after++
+	}
+	return o
 }
 
 // without returns who could still meet after a round.
 func (o *outlook) without(s seating) graph {
-	g := append(graph(nil), o.fresh...)
+	g := slices.Clone(o.fresh)
 	for t, table := range s {
 		var players set
 		for _, p := range table {
-			players |= only(p)
+			players |= only(o.vertex[p])
 		}
 		g.toggle(players, o.places[t])
 	}
 	return g
 }
 
-// reach returns how many clean rounds, fewer than limit, it can find to follow s.
-func (o *outlook) reach(s seating, limit int) int {
-	rounds := len(o.planner.plan())
-	for rounds+1 < limit && o.planner.search(o.without(s), rounds+1, checkSteps) == possible {
-		rounds++
+// plan returns the rounds that the planner's latest search reached.
+func (o *outlook) plan() []seating {
+	var rounds []seating
+	for tables := range slices.Chunk(o.planner.deepest, len(o.places)) {
+		slices.SortStableFunc(tables, func(a, b planned) int { return a.kind - b.kind })
+		var line []int
+		for _, table := range tables {
+			for s := table.players; s != 0; s = s.rest() {
+				line = append(line, o.byID[s.first()])
+			}
+		}
+		rounds = append(rounds, divide(line, o.places))
 	}
 	return rounds
 }
 
 // adopt takes the best round of a plan, as its rounds can be played in any order.
 func (o *outlook) adopt(plan []seating) {
+	after := min(len(plan)-1, o.wanted)
 	for _, s := range plan {
-		if after := len(plan) - 1; after > o.after || after == o.after && o.costOf(s).less(o.costOf(o.seating)) {
+		if after > o.after || after == o.after && o.costOf(s).less(o.costOf(o.seating)) {
 			o.seating, o.after = s, after
 		}
 	}
@@ -94,9 +125,8 @@ func (o *outlook) adopt(plan []seating) {
 func (o *outlook) tighten() {
 	e := &exact{field: o.field, steps: tightenSteps}
 	e.accept = func(s seating) bool {
-		before := o.planner.spent
-		found := o.planner.search(o.without(s), o.after, alternativeSteps) == possible
-		e.steps -= o.planner.spent - before + len(o.fresh)
+		found := o.planner.search(o.without(s), o.after, alternativeSteps)
+		e.steps -= o.planner.spent + len(o.fresh)
 		return found
 	}
 	if s := e.solve(upTo(len(o.fresh)), o.places, o.costOf(o.seating)); s != nil {

@@ -1,6 +1,9 @@
 package pairing
 
-import "testing"
+import (
+	"slices"
+	"testing"
+)
 
 func TestPlannedDuelsNeverRematch(t *testing.T) {
 	for _, c := range []struct{ players, rounds, seeds int }{{12, 11, 200}, {6, 5, 50}, {11, 11, 50}, {16, 15, 20}, {31, 31, 2}} {
@@ -48,5 +51,57 @@ func TestSecondMeetingsArePlannedLikeFirstOnes(t *testing.T) {
 				t.Errorf("%+v, seed %d: a pair met %d times", c, seed, most)
 			}
 		}
+	}
+}
+
+// cleanRounds tries everything to count the rounds, up to limit, that fit without a repeat.
+func cleanRounds(clean []Round, limit int) (most int) {
+	for i, round := range clean {
+		if most == limit {
+			break
+		}
+		most = max(most, 1+cleanRounds(compatible(round, clean[i+1:]), limit-1))
+	}
+	return most
+}
+
+// compatible returns the rounds that share no pair with round.
+func compatible(round Round, rounds []Round) []Round {
+	met := timesMet(round.Tables)
+	return slices.DeleteFunc(slices.Clone(rounds), func(other Round) bool {
+		return slices.ContainsFunc(other.Tables, func(table []int) bool { return met[pairOf(table[0], table[1])] > 0 })
+	})
+}
+
+func TestLookingAheadEqualsBruteForce(t *testing.T) {
+	changed := 0
+	for seed := range uint64(150) {
+		l := newLeague(5+int(seed%4), 2, seed)
+		l.play(t, 2)
+		for range 3 {
+			l.churn(5, 8)
+			l.RoundsAfter = 1 + l.rng.IntN(4)
+			round, r := l.pair(t), refereeOf(l)
+			var clean []Round
+			r.everyRound(round, func(other Round) {
+				if r.judge(other).repeats[0] == 0 {
+					clean = append(clean, Round{Tables: slices.Clone(other.Tables), Byes: slices.Clone(other.Byes)})
+				}
+			})
+			after := cleanRounds(compatible(round, clean), l.RoundsAfter)
+			for _, other := range clean {
+				otherAfter := cleanRounds(compatible(other, clean), l.RoundsAfter)
+				if otherAfter > after || otherAfter == after && r.judge(other).compare(r.judge(round)) < 0 {
+					t.Fatalf("%v is better than %v for %+v", other, round, l.Request)
+				}
+			}
+			if !round.Quality.Proven {
+				changed++
+			}
+			l.record(round)
+		}
+	}
+	if changed == 0 {
+		t.Error("looking ahead never ruled out the best round")
 	}
 }

@@ -23,17 +23,22 @@ func newMeetings(players int) *meetings {
 	if players <= denseLimit {
 		m.counts = make([]int32, players*players)
 	} else {
-		m.ever = make([]uint64, players*players/64+1)
+		m.ever = make([]uint64, m.pairsAt[0]/64+1)
 		m.again = map[int]int32{}
 	}
 	return m
 }
 
+func pairIndex(a, b int) int {
+	return max(a, b)*(max(a, b)-1)/2 + min(a, b)
+}
+
+// times is how often two different players have met.
 func (m *meetings) times(a, b int) int {
 	if m.counts != nil {
 		return int(m.counts[a*m.players+b])
 	}
-	pair := min(a, b)*m.players + max(a, b)
+	pair := pairIndex(a, b)
 	if m.ever[pair/64]>>(pair%64)&1 == 0 {
 		return 0
 	}
@@ -48,7 +53,7 @@ func (m *meetings) add(a, b int) {
 	m.pairsAt[before]--
 	m.pairsAt[before+1]++
 
-	pair := min(a, b)*m.players + max(a, b)
+	pair := pairIndex(a, b)
 	switch {
 	case m.counts != nil:
 		m.counts[a*m.players+b]++
@@ -58,6 +63,11 @@ func (m *meetings) add(a, b int) {
 	default:
 		m.again[pair]++
 	}
+}
+
+// level reports whether all pairs have met equally often.
+func (m *meetings) level() bool {
+	return m.pairsAt[len(m.pairsAt)-1] == m.players*(m.players-1)/2
 }
 
 // weight is the cost of seating a and b together: 0 if no pair has met less often.

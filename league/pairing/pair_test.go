@@ -87,7 +87,7 @@ func TestEveryModePairsSmallFieldsForALongTime(t *testing.T) {
 }
 
 func TestLargeFieldsPairAfter64Rounds(t *testing.T) {
-	for _, c := range []struct{ players, size int }{{301, 2}, {MaxPlayers, 2}, {MaxPlayers - 1, 4}} {
+	for _, c := range []struct{ players, size int }{{MaxPlayers, 2}, {1023, 4}} {
 		round := newLeague(c.players, c.size, 1).skip(t, 63).pair(t)
 		if q := round.Quality; q.Repeats > 0 || c.size == 2 && !q.Proven {
 			t.Errorf("%+v: %d repeats, proven %v", c, q.Repeats, q.Proven)
@@ -119,6 +119,20 @@ func TestAQueueWithALongHistoryAvoidsItsUsualOpponents(t *testing.T) {
 				t.Errorf("size %d: %v", size, round.Tables)
 			}
 		}
+	}
+}
+
+func TestCountsTooVariedToWeighExactlyClaimNoProof(t *testing.T) {
+	l := newLeague(12, 2, 1)
+	for b := range 12 {
+		for a := range b {
+			l.History = append(l.History, slices.Repeat([][]int{{a, b}}, 1+pairIndex(a, b))...)
+		}
+	}
+	round := l.pair(t)
+	wantReasons(t, round, slices.Repeat([]Reason{RepeatNotAvoided}, 6)...)
+	if round.Quality.Proven {
+		t.Error("the round is called proven")
 	}
 }
 

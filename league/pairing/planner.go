@@ -14,7 +14,7 @@ type planner struct {
 	kinds
 	rng   *rand.Rand
 	steps int // left for this attempt
-	spent int // over all attempts
+	spent int // by the latest search
 
 	fresh   graph
 	tables  []planned // so far
@@ -26,34 +26,21 @@ type planned struct {
 	kind    int
 }
 
-// outcome is what a bounded search found out.
-type outcome int
-
-const (
-	unknown outcome = iota
-	possible
-	impossible
-)
-
-// search tries to fit so many rounds into g. An early wrong turn is seldom undone by
-// backtracking, so it starts afresh often, each time with a little more patience.
-func (p *planner) search(g graph, rounds, steps int) outcome {
-	p.deepest = nil
-	for patience := 30 * len(g) * rounds; ; patience += patience / 4 {
-		allowed := min(patience, steps) + 1
+// search reports whether it could fit so many rounds into g. An early wrong turn is seldom undone
+// by backtracking, so it starts afresh often, each time with a little more patience. The same
+// question always gets the same search.
+func (p *planner) search(g graph, rounds, steps int) bool {
+	p.rng, p.spent, p.deepest = rand.New(rand.NewPCG(1, 1)), 0, nil
+	for patience := 30 * len(g) * (rounds + 1); p.spent < steps; patience += patience / 4 {
+		allowed := min(patience, steps-p.spent)
 		p.fresh, p.tables, p.steps = slices.Clone(g), p.tables[:0], allowed
 		found := p.startRound(rounds)
 		p.spent += allowed - p.steps
-		steps -= allowed - p.steps
-		switch {
-		case found:
-			return possible
-		case p.steps > 0:
-			return impossible
-		case steps <= 0:
-			return unknown
+		if found || p.steps > 0 {
+			return found
 		}
 	}
+	return false
 }
 
 // stage is a round being planned.
@@ -64,7 +51,8 @@ type stage struct {
 	spare  int // smaller seats in the rounds left, beyond those owed
 }
 
-// stageFor counts new opponents to see whether so many rounds could fit at all.
+// stageFor counts new opponents to see whether so many rounds could fit at all. It takes out of g
+// the pairs that cannot be among them.
 func (p *planner) stageFor(g graph, rounds int) (stage, bool) {
 	usual, smaller := p.place[0], p.place[1]
 	st := stage{rounds: rounds, count: p.count, spare: rounds * p.count[1] * smaller.size}
@@ -72,22 +60,53 @@ func (p *planner) stageFor(g graph, rounds int) (stage, bool) {
 	if smaller.bye {
 		saving = usual.size - 1
 	}
+	var surplus [setLimit]int
 	for i, opponents := range g {
-		if lacking := rounds*(usual.size-1) - opponents.size(); lacking > 0 {
-			owed := (lacking + saving - 1) / saving
+		if surplus[i] = opponents.size() - rounds*(usual.size-1); surplus[i] < 0 {
+			owed := (saving - 1 - surplus[i]) / saving
+			surplus[i] += owed * saving
 			if st.spare -= owed; owed > rounds || st.spare < 0 {
 				return st, false
 			}
 			st.owing |= only(i)
 		}
 	}
-	return st, true
+	return st, st.spare > 0 || g.trim(surplus[:len(g)])
+}
+
+// trim is for when each player must end with exactly their surplus of opponents unmet. Two can
+// stay apart only if both have some, so a player with just enough such opponents meets none of
+// them. It returns false if someone has too few.
+func (g graph) trim(surplus []int) bool {
+	var free set
+	for i, s := range surplus {
+		if s > 0 {
+			free |= only(i)
+		}
+	}
+	for s := free; s != 0; s = s.rest() {
+		i := s.first()
+		apart := g[i] & free
+		if apart.size() < surplus[i] {
+			return false
+		}
+		if apart.size() > surplus[i] {
+			continue
+		}
+		g[i], surplus[i] = g[i]&^apart, 0
+		for ; apart != 0; apart = apart.rest() {
+			g[apart.first()] &^= only(i)
+			surplus[apart.first()]--
+		}
+		return g.trim(surplus)
+	}
+	return true
 }
 
 // mostRounds is a ceiling on the rounds that fit into g, up to wanted.
 func (p *planner) mostRounds(g graph, wanted int) int {
 	for rounds := range wanted {
-		if _, ok := p.stageFor(g, rounds+1); !ok {
+		if _, ok := p.stageFor(slices.Clone(g), rounds+1); !ok {
 			return rounds
 		}
 	}
@@ -102,8 +121,13 @@ func (p *planner) startRound(rounds int) bool {
 		return true
 	}
 	p.steps -= len(p.fresh) / 4
-	st, ok := p.stageFor(p.fresh, rounds)
-	return ok && p.seat(&st, everyone(len(p.fresh)))
+	var untrimmed [setLimit]set
+	copy(untrimmed[:], p.fresh)
+	if st, ok := p.stageFor(p.fresh, rounds); ok && p.seat(&st, everyone(len(p.fresh))) {
+		return true
+	}
+	copy(p.fresh, untrimmed[:])
+	return false
 }
 
 // seat finds a place for the player with the fewest options, and so on until the plan is whole.
@@ -182,20 +206,4 @@ func (g graph) toggle(players set, pl place) {
 	for s := players; s != 0 && !pl.bye; s = s.rest() {
 		g[s.first()] ^= players &^ only(s.first())
 	}
-}
-
-// plan returns the rounds that the latest search reached.
-func (p *planner) plan() []seating {
-	var rounds []seating
-	for tables := range slices.Chunk(p.deepest, p.count[0]+p.count[1]) {
-		slices.SortStableFunc(tables, func(a, b planned) int { return a.kind - b.kind })
-		s := make(seating, len(tables))
-		for t, table := range tables {
-			for players := table.players; players != 0; players = players.rest() {
-				s[t] = append(s[t], players.first())
-			}
-		}
-		rounds = append(rounds, s)
-	}
-	return rounds
 }

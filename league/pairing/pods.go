@@ -7,14 +7,16 @@ import (
 
 // The effort that a round of pods may take, in steps of some nanoseconds each.
 const (
-	swapSteps      = 3_000_000
-	windowSteps    = 30_000    // for one window
-	polishSteps    = 2_500_000 // for all of them
-	stepsPerPlayer = 2_000     // more in all, so that each part of a large field gets its turn
-	exactSteps     = 4_000_000
+	swapSteps       = 3_000_000
+	windowSteps     = 30_000     // for one window
+	polishSteps     = 2_500_000  // for all of them
+	stepsPerPlayer  = 2_000      // more in all, so that each part of a large field gets its turn
+	exactSteps      = 4_000_000  // for the whole field
+	smallFieldSteps = 15_000_000 // the same, for one that fits a window
 )
 
 const (
+	easyLimit     = 16 // the largest field that is solved whole at once
 	windowPlayers = 20 // reseated at a time
 	exactLimit    = 32 // the largest field worth trying to solve whole
 )
@@ -28,14 +30,18 @@ func (f *field) bestPods() (seating, bool) {
 		return s, true
 	}
 	e := &exact{field: f}
-	if n > 16 {
+	if n > easyLimit {
 		s = f.swapRepeatsAway(s, effort{steps: swapSteps, tables: 6, reach: 32})
+	}
+	steps := smallFieldSteps
+	if n > windowPlayers {
 		e.polish(s, ideal)
+		steps = exactSteps
 	}
 	if n > exactLimit {
 		return s, reachable && f.costOf(s) == ideal
 	}
-	e.steps = exactSteps
+	e.steps = steps
 	if better := e.solve(upTo(n), f.places, f.costOf(s)); better != nil {
 		s = better
 	}

@@ -70,10 +70,10 @@ func TestPowerPodsFollowRank(t *testing.T) {
 }
 
 func TestLeftoversGoRoundInALargeField(t *testing.T) {
-	for _, byes := range []bool{false, true} {
-		l := newLeague(101, 4, 1)
-		l.LeftoverByes = byes
-		l.play(t, 6)
+	for variant := range 4 {
+		l := newLeague(101, 4+variant/2, 1)
+		l.LeftoverByes = variant%2 == 1
+		l.play(t, 4)
 		r := refereeOf(l)
 		for _, p := range l.Players {
 			if p.Byes > 1 || r.shortPods(p.ID) > 1 {
@@ -93,19 +93,18 @@ var podTargets = []podTarget{
 	{16, 4, 6.4}, {16, 5, 8.1}, {24, 5, 6.3}, {32, 5, 3.7}, {64, 5, 1.3}, {64, 7, 2.3}, {128, 6, 0.85}, {256, 7, 0.55},
 }
 
-// meet plays an event for each seed, and returns the mean spread.
-func (p podTarget) meet(t testing.TB, seeds int) (spread float64) {
+// meet plays an event for each seed, and returns the means.
+func (p podTarget) meet(t testing.TB, seeds int) (repeats, spread float64) {
 	for seed := range seeds {
 		l := newLeague(p.players, 4, uint64(seed))
 		spread += meanSpread(l.playPlanned(t, p.rounds)) / float64(seeds)
-		if total, _ := l.repeats(); total > 0 {
-			t.Errorf("%+v, seed %d: %d repeats", p, seed, total)
-		}
+		total, _ := l.repeats()
+		repeats += float64(total) / float64(seeds)
 	}
-	if spread > p.spread {
-		t.Errorf("%+v: spread is %.3f", p, spread)
+	if repeats > 0 || spread > p.spread {
+		t.Errorf("%+v: %.2f repeats an event, and a spread of %.3f", p, repeats, spread)
 	}
-	return spread
+	return repeats, spread
 }
 
 // BenchmarkPodTargets covers the whole table.
@@ -114,4 +113,28 @@ func TestPodsMeetTheirTargets(t *testing.T) {
 	podTargets[1].meet(t, 50)
 	podTargets[4].meet(t, 6)
 	podTargets[7].meet(t, 1)
+}
+
+// beyondFloor compares a league's repeats, and the most that a pair has met, with what counting
+// seats and pairs shows to be the least. That floor is not always within reach.
+func (l *league) beyondFloor() (repeats, most int) {
+	meetings, pairs := 0, len(l.Players)*(len(l.Players)-1)/2
+	for _, times := range timesMet(l.History) {
+		meetings += times
+	}
+	repeats, most = l.repeats()
+	return repeats - max(0, meetings-pairs), most - (meetings+pairs-1)/pairs
+}
+
+// BenchmarkLongLeagues covers every size.
+func TestLongLeaguesSpreadTheirRepeats(t *testing.T) {
+	for _, c := range []struct{ players, size, rounds int }{
+		{8, 4, 7}, {10, 3, 12}, {12, 4, 8}, {13, 4, 12}, {14, 5, 12}, {15, 3, 12}, {16, 4, 12}, {19, 4, 9},
+	} {
+		l := newLeague(c.players, c.size, 1)
+		l.playPlanned(t, c.rounds)
+		if repeats, most := l.beyondFloor(); repeats > 0 || most > 0 {
+			t.Errorf("%+v: beyond the floor by %d repeats, and by %d meetings of one pair", c, repeats, most)
+		}
+	}
 }

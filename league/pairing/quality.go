@@ -88,7 +88,7 @@ func (f *field) explain(tables [][]int, c choice) []Note {
 	for t, table := range tables {
 		var again []int
 		for _, a := range table {
-			if slices.ContainsFunc(table, func(b int) bool { return f.met.times(a, b) > 0 }) {
+			if slices.ContainsFunc(table, func(b int) bool { return a != b && f.met.times(a, b) > 0 }) {
 				again = append(again, a)
 			}
 		}

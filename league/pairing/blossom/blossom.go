@@ -118,17 +118,3 @@ func rotate[T any](s []T, start int) {
 	slices.Reverse(s[start:])
 	slices.Reverse(s)
 }
-
-func (b *blossom) findShell() {
-	if b.known {
-		return
-	}
-	b.known, b.around = true, b.dual
-	if p := b.parent; p != nil {
-		p.findShell()
-		b.shell, b.around = p, b.dual.plus(p.around)
-		if p.dual.isZero() {
-			b.shell = p.shell
-		}
-	}
-}

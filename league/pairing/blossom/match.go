@@ -88,35 +88,3 @@ func (m *Matching) matchDirectly(v int) bool {
 	}
 	return false
 }
-
-// Undercuts reports whether an edge breaks the proof. If no edge that was left out does, the
-// matching is the cheapest with them too.
-func (m *Matching) Undercuts(e Edge) bool {
-	duals := m.dual[e.U].plus(m.dual[e.V])
-	if !e.Cost.less(duals) {
-		return false
-	}
-	a, b := m.vertices[e.U].shell, m.vertices[e.V].shell
-	for a != b && a != nil && b != nil {
-		if a.size < b.size {
-			a = a.shell
-		} else {
-			b = b.shell
-		}
-	}
-	if a == b && a != nil {
-		duals = duals.minus(a.around).minus(a.around)
-	}
-	return e.Cost.less(duals)
-}
-
-// Reaches reports whether c is within reach of v. An edge that undercuts is always within reach of
-// one of its ends.
-func (m *Matching) Reaches(v int, c Cost) bool {
-	return c.less(m.dual[v].plus(m.dual[v]))
-}
-
-// Alike reports whether Undercuts and Reaches treat u and v the same.
-func (m *Matching) Alike(u, v int) bool {
-	return m.dual[u] == m.dual[v] && m.vertices[u].shell == m.vertices[v].shell
-}

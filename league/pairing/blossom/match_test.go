@@ -93,11 +93,11 @@ func TestAddingTheEdgesThatUndercutReachesTheOptimum(t *testing.T) {
 			m, _ := Match(n, some)
 			known := len(some)
 			for _, e := range all {
-				if !m.Undercuts(e) {
+				if !Undercuts(m.Group(e.U), m.Group(e.V), e.Cost) {
 					continue
 				}
-				if !m.Reaches(e.U, e.Cost) && !m.Reaches(e.V, e.Cost) {
-					t.Fatalf("%v undercuts from out of reach", e)
+				if wider := m.Group(rng.IntN(n)).With(m.Group(e.U)); !Undercuts(wider, m.Group(e.V), e.Cost) {
+					t.Fatalf("%v undercuts, but not as part of a group", e)
 				}
 				if len(some) < known+n {
 					some = append(some, e)
