@@ -1,0 +1,121 @@
+// Package simulate plays leagues out between equally skilled players: a whole Season from
+// nothing, or the rest of a real league for a player's Odds of making the cut.
+package simulate
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"podium/league"
+	"podium/league/pairing"
+)
+
+// The random streams of a league's seed. Those up to league.MaxRounds pair its rounds.
+const (
+	resultStream = league.MaxRounds + 1 + iota
+	oddsStream
+)
+
+// Stats says how well a season was paired.
+type Stats struct {
+	Repeats    int     // the sum, over all pairs who met, of their meetings after the first
+	MeanSpread float64 // a table's highest points minus its lowest, averaged over the tables from round 2
+}
+
+// Season is a made-up league that is played through the same operations as a real one.
+type Season struct {
+	League *league.League
+	Stats  Stats
+
+	rng          *rand.Rand
+	spreadTables int
+}
+
+// Play plays every round of a season, and stops short of any cut. The last round is left open
+// with all its results in. The same arguments give the same league.
+func Play(settings league.Settings, players int, seed uint64) (*league.League, Stats, error) {
+	s, err := NewSeason(settings, players, seed)
+	if err != nil {
+		return nil, Stats{}, err
+	}
+	for !s.League.PlayedOut() {
+		if err := s.Pair(); err != nil {
+			return nil, Stats{}, err
+		}
+		if err := s.Settle(); err != nil {
+			return nil, Stats{}, err
+		}
+	}
+	return s.League, s.Stats, nil
+}
+
+// NewSeason founds a league and enters its players, who have no accounts.
+func NewSeason(settings league.Settings, players int, seed uint64) (*Season, error) {
+	switch {
+	case settings.OpenPlay():
+		return nil, league.Refuse("Open play has no rounds to simulate. Choose another pairing.")
+	case settings.Rounds < 1:
+		return nil, league.Refuse("A simulated league needs from 1 to %s rounds.", league.MaxRounds)
+	case players < settings.SmallestTable() || players > league.MaxPlayers:
+		return nil, league.Refuse("A %s league takes from %s to %s players, not %s.", settings.Preset, settings.SmallestTable(), league.MaxPlayers, players)
+	}
+	s := &Season{
+		League: league.New(league.Header{Name: "Simulation", Seed: seed}, settings),
+		rng:    rand.New(rand.NewPCG(seed, resultStream)),
+	}
+	return s, s.edit(func(e *league.Edit) error {
+		for number := 1; number <= players; number++ {
+			if _, err := e.AddPlayer(league.Member{Name: fmt.Sprint("Player ", number)}); err != nil {
+				return err
+			}
+		}
+		return e.Found()
+	})
+}
+
+// edit lets a week go by for each round.
+func (s *Season) edit(operate func(*league.Edit) error) error {
+	now := time.Date(2026, time.January, 5+7*len(s.League.Rounds), 19, 0, 0, 0, time.UTC)
+	_, _, err := s.League.Apply(league.Member{Name: "Podium"}, now, operate)
+	return err
+}
+
+// Pair pairs the next round.
+func (s *Season) Pair() error {
+	return s.edit(func(e *league.Edit) error {
+		quality, err := e.Pair(false)
+		if err == nil {
+			s.note(quality)
+		}
+		return err
+	})
+}
+
+func (s *Season) note(quality pairing.Quality) {
+	s.Stats.Repeats += quality.Repeats
+	if round := len(s.League.Rounds); round > 1 {
+		tables := len(s.League.Unreported(round))
+		s.spreadTables += tables
+		s.Stats.MeanSpread += (quality.MeanSpread - s.Stats.MeanSpread) * float64(tables) / float64(max(1, s.spreadTables))
+	}
+}
+
+// Settle gives a random result to every table of the latest round that has no report.
+func (s *Season) Settle() error {
+	return s.edit(func(e *league.Edit) error {
+		for _, t := range e.Unreported(len(e.Rounds)) {
+			rules, present := e.SettingsOf(t).Rules(), t.Present()
+			result := pick(s.rng, likelyEndings(&rules, len(present)))
+			typed := league.Typed{Side: present[0], Text: "draw"}
+			if !result.Drawn {
+				typed = league.Typed{Side: present[result.Winner-1], Text: cmp.Or(result.Score(), "win")}
+			}
+			if err := e.SetResult(t, typed); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
