@@ -33,7 +33,7 @@ func TestTwoEndpointsShareTheInteractions(t *testing.T) {
 	}
 	w.box.DeliverTo(urls...)
 	for range 4 {
-		same(t, w.run("/hello").Message.Content, "Hello")
+		same(t, w.hello().Message.Content, "Hello")
 	}
 	same(t, []int64{handled[0].Load(), handled[1].Load()}, []int64{2, 2})
 }

@@ -3,7 +3,6 @@ package discord_test
 import (
 	"context"
 	"fmt"
-	"io"
 	"log"
 	"net/http"
 	"slices"
@@ -33,7 +32,7 @@ func TestAnInteractionDuringAnOutageIsReplayed(t *testing.T) {
 			w.serve(w.greet)
 			for range 5 {
 				w.box.Disrupt(disruption)
-				same(t, w.run("/hello").Message.Content, "Hello")
+				same(t, w.hello().Message.Content, "Hello")
 				w.waitFor(w.box.Connected)
 			}
 			same(t, w.sessions()[0], 1)
@@ -47,7 +46,7 @@ func TestALostSessionIsReplaced(t *testing.T) {
 			w := newWorld(t)
 			w.serve(w.greet)
 			w.box.Disrupt(disruption)
-			w.run("/hello")
+			w.hello()
 			same(t, w.sessions(), [2]int{2, 0})
 			same(t, w.box.Counters().Connections, 2)
 		})
@@ -66,13 +65,13 @@ func TestAnyFrameMayFollowHello(t *testing.T) {
 			w := newWorld(t)
 			w.box.DisruptNext(test.disruption)
 			w.serve(w.greet)
-			w.run("/hello")
+			w.hello()
 			same(t, w.box.Counters().Connections, test.connections)
 
 			w.box.DisruptNext(test.disruption) // and again, while resuming
 			w.box.Disrupt(sandbox.DropSocket)
 			w.waitFor(w.box.Connected)
-			w.run("/hello")
+			w.hello()
 			same(t, w.box.Counters().Connections, 2*test.connections)
 		})
 	}
@@ -84,7 +83,7 @@ func TestSilenceIsNoticed(t *testing.T) {
 	w.box.DisruptNext(sandbox.Silence)
 	<-w.start(discord.GatewayConfig{ConnectTimeout: 500 * time.Millisecond}, w.greet).Ready()
 	w.box.Disrupt(sandbox.Silence)
-	w.run("/hello")
+	w.hello()
 	same(t, w.sessions()[1] > 0, true)
 }
 
@@ -150,7 +149,7 @@ func TestAnAddressThatIsNotDiscords(t *testing.T) {
 
 func TestNoIdentifyIsSpentWhenTheDaysAreUsedUp(t *testing.T) {
 	client := stub(t, func(w http.ResponseWriter, _ *http.Request) {
-		io.WriteString(w, `{"shards": 1, "session_start_limit": {"total": 1000, "remaining": 1, "reset_after": 3600000}}`)
+		fmt.Fprint(w, `{"shards": 1, "session_start_limit": {"total": 1000, "remaining": 1, "reset_after": 3600000}}`)
 	})
 	ctx, stop := context.WithCancel(t.Context())
 	var waited time.Duration
@@ -203,8 +202,8 @@ func TestARepeatedEventIsHandledOnce(t *testing.T) {
 		w.greet(ctx, in)
 	})
 	w.box.RepeatEvents(1)
-	w.run("/hello")
-	w.run("/hello")
+	w.hello()
+	w.hello()
 	gateway.stop()
 	w.ok(gateway.wait())
 	same(t, handled.Load(), 2)
@@ -216,8 +215,8 @@ func TestAPanicIsLoggedAndSurvived(t *testing.T) {
 		w.greet(ctx, in)
 		panic(*in)
 	})
-	w.run("/hello")
-	w.run("/hello")
+	w.hello()
+	w.hello()
 	gateway.stop()
 	w.ok(gateway.wait())
 	same(t, strings.Count(w.log.String(), "handler panicked"), 2)

@@ -65,7 +65,7 @@ func (l *limits) admit(ctx context.Context, r *request) (done func(http.Header, 
 		return nil, refused
 	}
 	return func(header http.Header, failure *Error) {
-		l.learn(r, b, header, failure)
+		l.learn(b, header, failure)
 		if r.interaction == nil {
 			time.AfterFunc(time.Second, func() { <-l.slots })
 		}
@@ -120,7 +120,7 @@ func (l *limits) delay(r *request, b *bucket) (time.Duration, *Error) {
 	return wait, nil
 }
 
-func (l *limits) learn(r *request, b *bucket, header http.Header, failure *Error) {
+func (l *limits) learn(b *bucket, header http.Header, failure *Error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	now := time.Now()

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -156,10 +155,10 @@ func stub(t *testing.T, handler http.HandlerFunc) *discord.Client {
 func TestHistoryWithNewComponentsAndLinkPreviews(t *testing.T) {
 	client := stub(t, func(w http.ResponseWriter, r *http.Request) {
 		if strings.HasSuffix(r.URL.Path, "@me") {
-			io.WriteString(w, `{"id": "7"}`)
+			fmt.Fprint(w, `{"id": "7"}`)
 			return
 		}
-		io.WriteString(w, `[
+		fmt.Fprint(w, `[
 		 {"id": "4", "author": {"id": "8"}, "nonce": 5, "components": [{"type": 17, "components": [{"type": 10, "content": "x"}]}]},
 		 {"id": "3", "author": {"id": "8"}, "content": "Hello"},
 		 {"id": "2", "author": {"id": "7"}, "content": "Hello", "nonce": "another post's"},
@@ -177,7 +176,7 @@ func TestAProxysAnswers(t *testing.T) {
 		client := stub(t, func(w http.ResponseWriter, r *http.Request) {
 			w.Header().Set("Retry-After", "3600")
 			w.WriteHeader(status)
-			io.WriteString(w, "<html>")
+			fmt.Fprint(w, "<html>")
 		})
 		_, err := client.Send(t.Context(), "1", "", hello)
 		if failure := w.fails(err, kind); status == 429 {
@@ -220,7 +219,7 @@ func TestOurOwnMistakesSayWhatIsWrong(t *testing.T) {
 	w := newWorld(t)
 	w.provokes = true
 	_, err := w.client.Send(t.Context(), w.channel.ID, "", discord.Message{Content: strings.Repeat("x", discord.MaxContent+1)})
-	same(t, strings.Contains(w.fails(err, discord.Bug).Error(), "content has a length of 2001"), true)
+	same(t, strings.Contains(w.fails(err, discord.Bug).Message, "content has a length of 2001"), true)
 	_, err = w.client.Send(t.Context(), w.channel.ID, "", discord.Message{Files: []discord.File{{Name: "a", Data: make([]byte, discord.MaxFileSize+1)}}})
 	w.fails(err, discord.TooLarge)
 	_, err = w.client.RegisterCommands(t.Context(), sandbox.ApplicationID, []byte("[{"))
@@ -246,7 +245,8 @@ func TestARequestTimesOut(t *testing.T) {
 	w := newWorldWith(t, sandbox.Config{}, discord.Config{Timeout: 50 * time.Millisecond})
 	w.box.Inject(sandbox.Fault{Hang: true})
 	_, err := w.client.Send(t.Context(), w.channel.ID, "", hello)
-	same(t, errors.Is(w.fails(err, discord.Uncertain), context.DeadlineExceeded), true)
+	w.fails(err, discord.Uncertain)
+	same(t, errors.Is(err, context.DeadlineExceeded), true)
 }
 
 func TestThreads(t *testing.T) {
@@ -335,7 +335,7 @@ func TestAGlobalPauseHoldsPostsButNotReplies(t *testing.T) {
 		w.fails(err, discord.RetryLater)
 	}
 	same(t, w.box.Counters().ByRoute[sandbox.SendMessage], 1)
-	same(t, w.run("/hello").Message.Content, "Hello")
+	same(t, w.hello().Message.Content, "Hello")
 }
 
 func TestARejectedTokenIsNotTriedAgainAtOnce(t *testing.T) {
@@ -343,7 +343,8 @@ func TestARejectedTokenIsNotTriedAgainAtOnce(t *testing.T) {
 	w.box.RevokeToken()
 	for range 3 {
 		_, err := w.client.Application(t.Context())
-		same(t, strings.Contains(w.fails(err, discord.BadToken).Error(), "DISCORD_TOKEN"), true)
+		w.fails(err, discord.BadToken)
+		same(t, strings.Contains(err.Error(), "DISCORD_TOKEN"), true)
 	}
 	same(t, w.box.Counters().Invalid, 1)
 }

@@ -99,13 +99,13 @@ func (w *world) ok(err error) {
 	}
 }
 
-func (w *world) fails(err error, kind discord.ErrorKind) *discord.Error {
+func (w *world) fails(err error, kind discord.ErrorKind) discord.Error {
 	w.Helper()
 	failure, _ := errors.AsType[*discord.Error](err)
 	if discord.KindOf(err) != kind {
 		w.Fatalf("got %q (%v), want %q", discord.KindOf(err), err, kind)
 	}
-	return failure
+	return *failure
 }
 
 func same[T any](t testing.TB, got, want T) {
@@ -122,9 +122,9 @@ func (w *world) send(channelID string, message discord.Message) string {
 	return id
 }
 
-func (w *world) run(line string, files ...sandbox.File) sandbox.Answer {
+func (w *world) hello() sandbox.Answer {
 	w.Helper()
-	answer, err := w.ana.Run(w.Context(), w.channel, line, files...)
+	answer, err := w.typing("/hello")()
 	w.ok(err)
 	return answer
 }

@@ -119,7 +119,8 @@ func TestUploadLimits(t *testing.T) {
 		for i := range files {
 			part, err := form.CreateFormFile(fmt.Sprintf("files[%d]", i), "results.csv")
 			w.ok(err)
-			part.Write(make([]byte, size))
+			_, err = part.Write(make([]byte, size))
+			w.ok(err)
 		}
 		w.ok(form.Close())
 		return w.call("POST /channels/"+w.channel.ID+"/messages", body.String(), "Content-Type", form.FormDataContentType())

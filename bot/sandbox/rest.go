@@ -230,7 +230,7 @@ func (c *call) read() (*refusal, error) {
 func (c *call) readParts(parts *multipart.Reader) *refusal {
 	for {
 		part, err := parts.NextPart()
-		if err == io.EOF {
+		if err == io.EOF { //nolint:errorlint // a wrapped EOF is a form that was cut short
 			return nil
 		}
 		var data []byte
