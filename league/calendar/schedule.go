@@ -54,8 +54,9 @@ func (s Schedule) firingAfter(after time.Time) time.Time {
 }
 
 func (s Schedule) wallAfter(after time.Time) time.Time {
-	// A skipped time fires after the clocks have passed it, so look back.
-	wall := wallClock(after, s.zone).Add(-day)
+	// A skipped time fires after the clocks have passed it, so look back
+	// as far as they have lately jumped.
+	wall := after.UTC().Add(min(offsetAt(after, s.zone), offsetAt(after.Add(-day), s.zone)))
 	for {
 		next := s.times.Next(wall)
 		if next.IsZero() {

@@ -3,7 +3,6 @@ package calendar
 import (
 	"cmp"
 	"fmt"
-	"math/bits"
 	"regexp"
 	"strings"
 	"time"
@@ -66,9 +65,6 @@ func parseCron(text string) (cron.SpecSchedule, error) {
 		return cron.SpecSchedule{}, refusal("Cron takes five fields: minute (0-59), hour (0-23), day (1-31), month (1-12) and weekday (0-6, Sunday is 0), such as `0 19 * * 1`. Words work too: `mon 19:00`.")
 	}
 	times.Location = time.UTC
-	if bits.OnesCount64(times.Minute) > 1 {
-		return cron.SpecSchedule{}, refusal("That would fire more often than once an hour. Give cron a single minute, such as `0 19 * * 1`.")
-	}
 	// The years that cron searches from here hold every date there is.
 	beforeLeapYear := time.Date(2023, time.December, 31, 0, 0, 0, 0, time.UTC)
 	if times.Minute == 0 || times.Hour == 0 || times.Next(beforeLeapYear).IsZero() {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/bits"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -12,7 +13,16 @@ const cronStar = 1 << 63
 
 // String describes the schedule without its zone, such as "every 2 weeks on
 // Sunday at 20:00".
-func (s Schedule) String() string { return s.days() + " " + s.hours() }
+func (s Schedule) String() string {
+	days, hours := s.days(), s.hours()
+	switch {
+	case !strings.HasPrefix(hours, "every"):
+		return days + " " + hours
+	case days == "every day":
+		return hours
+	}
+	return days + ", " + hours
+}
 
 func (s Schedule) days() string {
 	// Monday leads, so Sunday moves from bit 0 to bit 7.
@@ -44,12 +54,46 @@ func (s Schedule) days() string {
 }
 
 func (s Schedule) hours() string {
-	minute := bits.TrailingZeros64(s.times.Minute)
-	times := named(s.times.Hour, 0, 23, func(hour int) string { return fmt.Sprintf("%02d:%02d", hour, minute) })
-	if len(times) == 24 {
-		return fmt.Sprintf("at :%02d past each hour", minute)
+	const mostListed = 6
+	hours := named(s.times.Hour, 0, 23, func(hour int) string { return fmt.Sprintf("%02d", hour) })
+	minutes := named(s.times.Minute, 0, 59, func(minute int) string { return fmt.Sprintf(":%02d", minute) })
+	if len(hours) < 24 && (len(minutes) == 1 || len(hours)*len(minutes) <= mostListed) {
+		var times []string
+		for _, hour := range hours {
+			for _, minute := range minutes {
+				times = append(times, hour+minute)
+			}
+		}
+		return "at " + list(times, "and")
 	}
-	return "at " + list(times, "and")
+	switch step := s.minuteStep(); {
+	case step != "" && len(hours) == 24:
+		return step
+	case step != "":
+		return step + " for an hour from " + list(hours, "and") + " o'clock"
+	case len(hours) == 24:
+		return "at " + list(minutes, "and") + " past each hour"
+	}
+	return "at " + list(minutes, "and") + " past " + list(hours, "and") + " o'clock"
+}
+
+// minuteStep describes minutes that divide the hour evenly from :00, and is empty for any others.
+func (s Schedule) minuteStep() string {
+	minutes := s.times.Minute &^ cronStar
+	count := bits.OnesCount64(minutes)
+	if count == 1 || 60%count != 0 {
+		return ""
+	}
+	step := 60 / count
+	for minute := 0; minute < 60; minute += step {
+		if minutes&(1<<minute) == 0 {
+			return ""
+		}
+	}
+	if step == 1 {
+		return "every minute"
+	}
+	return fmt.Sprintf("every %d minutes", step)
 }
 
 // named names each of the bits first to last that is set in a cron field.

@@ -52,6 +52,13 @@ var schedulesInWords = map[string]string{
 	"0 9 1 * 5":                    "every Friday and on day 1 of every month at 09:00",
 	"0 9 * 6-7 0":                  "every Sunday in June and July at 09:00",
 	"5 * * * *":                    "every day at :05 past each hour",
+	"* * * * *":                    "every minute",
+	"*/5 * * * *":                  "every 5 minutes",
+	"*/15 * * * 6":                 "every Saturday, every 15 minutes",
+	"*/5 19,20 * * 1":              "every Monday, every 5 minutes for an hour from 19 and 20 o'clock",
+	"0,30 19 * * 1":                "every Monday at 19:00 and 19:30",
+	"*/25 * * * *":                 "every day at :00, :25 and :50 past each hour",
+	"10,40 9-12 * * *":             "every day at :10 and :40 past 09, 10, 11 and 12 o'clock",
 }
 
 func TestScheduleInWords(t *testing.T) {
@@ -83,8 +90,6 @@ func TestScheduleRefusals(t *testing.T) {
 		"0 0 30 2 *":               "never fires",
 		", 0 * * *":                "never fires",
 		"0 0 , * *":                "never fires",
-		"* * * * *":                "once an hour",
-		"0,30 19 * * 1":            "once an hour",
 		"0 19 * *":                 "five fields",
 		"0 0 19 * * 1":             "five fields",
 		"0 19 * * 7":               "Sunday is 0",
@@ -111,6 +116,8 @@ func TestFirings(t *testing.T) {
 		{"skipped midnight", "sun 00:00", "Santiago", "2027-09-01 00:00 -04", "2027-09-05 01:00 -03, 2027-09-12 00:00 -03"},
 		{"repeated last hour", "sat 23:30", "Santiago", "2027-04-01 00:00 -03", "2027-04-03 23:30 -03, 2027-04-10 23:30 -04"},
 		{"hourly over a gap", "30 * * * *", "Berlin", "2027-03-28 01:00 +01", "2027-03-28 01:30 +01, 2027-03-28 03:30 +02, 2027-03-28 04:30 +02"},
+		{"minutes over a gap", "* * * * *", "Berlin", "2027-03-28 01:59 +01", "2027-03-28 01:59 +01, 2027-03-28 03:00 +02, 2027-03-28 03:01 +02"},
+		{"twice an evening", "0,30 19 * * 1", "UTC", "2027-01-02 09:00 +00", "2027-01-04 19:00 +00, 2027-01-04 19:30 +00, 2027-01-11 19:00 +00"},
 		{"no leap day in 2100", "0 0 29 2 *", "UTC", "2096-01-01 00:00 +00", "2096-02-29 00:00 +00, 2104-02-29 00:00 +00"},
 	} {
 		s := mustParse(t, c.text, c.zone, at(t, c.anchor))
@@ -153,6 +160,11 @@ func TestDeadline(t *testing.T) {
 		{"mon 19:00", "2027-01-08 07:00 +00", "2027-01-11 19:00 +00"},
 		{"mon 19:00", "2027-01-08 07:01 +00", "2027-01-18 19:00 +00"},
 		{"mon 19:00", "2026-12-01 12:00 +00", "2027-01-04 19:00 +00"},
+		{"* * * * *", "2027-01-04 19:00 +00", "2027-01-04 19:01 +00"},
+		{"*/5 * * * *", "2027-01-04 19:02 +00", "2027-01-04 19:05 +00"},
+		{"*/5 * * * *", "2027-01-04 19:03 +00", "2027-01-04 19:10 +00"},
+		{"0,30 19 * * 1", "2027-01-04 19:00 +00", "2027-01-04 19:30 +00"},
+		{"0,30 19 * * 1", "2027-01-04 19:30 +00", "2027-01-11 19:00 +00"},
 		{"mon,tue 19:00", "2027-01-04 19:01 +00", "2027-01-05 19:00 +00"},
 		{"mon,tue 19:00", "2027-01-05 19:01 +00", "2027-01-11 19:00 +00"},
 		{"every 2 weeks mon 19:00", "2027-01-11 12:00 +00", "2027-01-18 19:00 +00"},
@@ -163,6 +175,18 @@ func TestDeadline(t *testing.T) {
 		if got := s.Deadline(at(t, c.paired)).Format(layout); got != c.want {
 			t.Errorf("%s, paired %s: deadline %s, want %s", c.text, c.paired, got, c.want)
 		}
+	}
+}
+
+// A league parses its schedule each time that it needs it.
+func BenchmarkParseAndNext(b *testing.B) {
+	now := at(b, "2027-01-02 09:00 +00")
+	for _, text := range []string{"mon 19:00", "every 2 weeks sunday 8pm", "* * * * *"} {
+		b.Run(text, func(b *testing.B) {
+			for b.Loop() {
+				mustParse(b, text, "Europe/Berlin", now).Next(now)
+			}
+		})
 	}
 }
 
@@ -180,7 +204,7 @@ func FuzzParse(f *testing.F) {
 		}
 		first := s.Next(anchor.Add(-time.Hour))
 		second := s.Next(first)
-		if first.Before(anchor) || second.Sub(first) < time.Hour || !s.Deadline(first).Equal(second) {
+		if first.Before(anchor) || second.Sub(first) < time.Minute || !s.Deadline(first).Equal(second) {
 			t.Fatalf("%q (%v) from %v fires at %v and %v", text, s, anchor, first, second)
 		}
 	})

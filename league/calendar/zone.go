@@ -152,8 +152,10 @@ func zoneKey(text string) string {
 		}
 		return r
 	}, norm.NFD.String(text))
-	return strings.NewReplacer(" / ", "/", " /", "/", "/ ", "/").Replace(tidy(plain))
+	return tightSlashes.Replace(tidy(plain))
 }
+
+var tightSlashes = strings.NewReplacer(" / ", "/", " /", "/", "/ ", "/")
 
 func city(key string) string { return key[strings.LastIndex(key, "/")+1:] }
 
