@@ -169,13 +169,15 @@ func (e *Edit) markAbsent(t *Table, entrant int, basis Basis) {
 func (e *Edit) markMissed(t *Table, entrant int, basis Basis) {
 	report := e.Report(t.Report)
 	if t.Result().Winner == entrant || report != nil && report.Result.Winner == entrant {
-		e.unsettle(t)
-		e.dropReports(t)
+		e.reopenTable(t)
 	}
 	seat := e.changeTable(t).Seat(entrant)
 	seat.Outcome, seat.GameWins = scoring.Missed, 0
+	if t.Disputed() {
+		e.post(Post{Kind: PostDispute, Table: t.ID, Refresh: true})
+	}
 	t.Disputers = without(t.Disputers, entrant)
-	if !t.Disputed() {
+	if rival := e.Report(t.Rival); !t.Disputed() || rival != nil && rival.Result.Winner == entrant {
 		t.Rival = 0
 	}
 	t.NoShows = filter(t.NoShows, func(claim NoShow) bool { return claim.Against != entrant })
@@ -183,10 +185,11 @@ func (e *Edit) markMissed(t *Table, entrant int, basis Basis) {
 	case len(t.Present()) < 2:
 		e.decide(t, Result{}, basis)
 	case t.Basis == ByReport && !t.Final:
-		e.rescore()
+		e.resultChanged(t)
 		e.accept(t, e.Report(t.Report))
 	case t.Settled():
-		e.rescore()
+		e.resultChanged(t)
+		e.refresh(t)
 	default:
 		e.refresh(t)
 	}

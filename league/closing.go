@@ -36,7 +36,7 @@ func (e *Edit) closeRound(r *Round) {
 	}
 	e.log("Closed round %s.", r.Number)
 	e.reportDecided(r, decided)
-	e.callAbout(filter(e.Unreported(r.Number), func(t *Table) bool { return t.Called.IsZero() }))
+	e.callAbout(filter(e.TablesIn(r.Number), uncalled))
 	e.postOnce(Post{Kind: PostStandings, Round: r.Number})
 }
 
@@ -82,9 +82,9 @@ func (e *Edit) reportDecided(r *Round, tables []*Table) {
 	if len(tables) == 0 {
 		return
 	}
-	ids := tableIDs(tables)
-	slices.Sort(ids)
-	e.post(Post{Kind: PostClosed, Round: r.Number, Tables: slices.Compact(ids)})
+	slices.SortFunc(tables, func(a, b *Table) int { return a.Number - b.Number })
+	tables = slices.Compact(tables)
+	e.post(Post{Kind: PostClosed, Round: r.Number, Tables: tableIDs(tables)})
 	limit := e.Settings().Strikes
 	var silent []int
 	for _, t := range tables {
@@ -120,6 +120,8 @@ func (l *League) Strikes(p *Entrant) int {
 	}
 	return strikes
 }
+
+func uncalled(t *Table) bool { return t.Unreported() && t.Called.IsZero() }
 
 // callAbout asks the moderators to rule on tables that nobody has reported.
 func (e *Edit) callAbout(tables []*Table) {

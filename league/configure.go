@@ -29,7 +29,7 @@ func (e *Edit) Set(key, text, phaseName string) error {
 	if err != nil {
 		return err
 	}
-	if _, inexact := time.Parse(time.RFC3339, text); setting.Key == "season-ends" && e.OpenPlay() && inexact != nil && !isOff(fold(text)) {
+	if setting.Key == "season-ends" && e.OpenPlay() && !isOff(fold(text)) {
 		end, err := e.readEnd(text)
 		if err != nil {
 			return err
@@ -72,6 +72,9 @@ func (e *Edit) Set(key, text, phaseName string) error {
 		e.PairingSchedule, e.NextPairing = "", time.Time{}
 		e.closeQueue()
 	}
+	if setting.Key == "season-ends" && e.Hold == Paused && e.Playoff() == nil {
+		e.Hold = Running
+	}
 	e.rescore()
 	e.postOnce(Post{Kind: PostOpening, Refresh: true})
 	e.admitWaiting()
@@ -102,13 +105,15 @@ func (l *League) phaseToSet(setting Setting, name string) (*Phase, error) {
 	return phase, err
 }
 
+var errOpenPlayFixed = Refuse("A league cannot change between rounds and open play once it has begun. Finish it, and create another.")
+
 // checkFits refuses settings that what has already happened rules out.
 func (l *League) checkFits(phase *Phase, s *Settings) error {
 	switch played := l.RoundsIn(phase); {
 	case s.OpenPlay() != phase.Settings.OpenPlay() && (len(l.Tables) > 0 || len(l.Phases) > 1):
-		return Refuse("A league cannot change between rounds and open play once it has begun. Finish it, and create another.")
+		return errOpenPlayFixed
 	case s.Rounds != phase.Settings.Rounds && s.Rounds > 0 && s.Rounds < played:
-		return Refuse("Round %s of this phase is already paired, so rounds cannot be %s.", played, s.Rounds)
+		return Refuse("This phase already has %s, so rounds cannot be less. `/round undo` takes the latest back.", Plural(played, "round"))
 	case s.ModRole != "" && s.ModRole == l.Server:
 		return Refuse("That role is everyone in the server. Choose one that only moderators have.")
 	}

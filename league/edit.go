@@ -84,6 +84,10 @@ func (e *Edit) rollback() {
 func (e *Edit) collect() Changes {
 	c := e.changes
 	c.Header = e.Header
+	if c.Replace {
+		e.phases, e.entrants, e.rounds = setOf(e.Phases), setOf(e.Entrants), setOf(e.Rounds)
+		e.tables, e.reports = setOf(e.Tables), setOf(e.Reports)
+	}
 	c.Phases = copies(e.phases, func(p *Phase) int { return p.ID })
 	c.Entrants = copies(e.entrants, func(p *Entrant) int { return p.ID })
 	c.Rounds = copies(e.rounds, func(r *Round) int { return r.Number })
@@ -154,13 +158,23 @@ func (e *Edit) addPhase(p *Phase) {
 	e.Phases = append(slices.Clip(e.Phases), e.changePhase(p))
 }
 
+// keepPhases removes every phase after the first few.
+func (e *Edit) keepPhases(kept int) {
+	for _, p := range e.Phases[kept:] {
+		delete(e.phases, e.changePhase(p))
+		e.changes.RemovedPhases = append(e.changes.RemovedPhases, p.ID)
+	}
+	e.Phases = e.Phases[:kept]
+}
+
 func (e *Edit) addEntrant(p *Entrant) *Entrant {
 	p.ID = len(e.Entrants) + 1
 	e.Entrants = append(e.Entrants, e.changeEntrant(p))
 	if p.Account != "" {
-		e.byAccount[p.Account] = p
+		account := p.Account
+		e.byAccount[account] = p
+		e.undo = append(e.undo, func() { delete(e.byAccount, account) })
 	}
-	e.reshaped = true
 	e.cache.clear()
 	return p
 }
@@ -207,8 +221,6 @@ func (e *Edit) removeTables(tables []*Table) {
 // replaceAll marks every row as new.
 func (e *Edit) replaceAll() {
 	e.changes.Replace, e.reshaped = true, true
-	e.phases, e.entrants, e.rounds = setOf(e.Phases), setOf(e.Entrants), setOf(e.Rounds)
-	e.tables, e.reports = setOf(e.Tables), setOf(e.Reports)
 	e.reindex()
 	e.cache.clear()
 }

@@ -106,10 +106,10 @@ func (l *League) Find(text string) (*Entrant, error) {
 		case len(found) == 1:
 			return found[0], nil
 		case len(found) > 1:
-			return nil, Refuse("%s players are called %s. Pick one from the list that appears as you type.", len(found), text)
+			return nil, Refuse("%s players are called %s. Pick one from the list that appears as you type.", len(found), clip(text))
 		}
 	}
-	return nil, Refuse("Nobody in %s is called %s. Pick a name from the list that appears as you type.", l.Name, text)
+	return nil, Refuse("Nobody in %s is called %s. Pick a name from the list that appears as you type.", l.Name, clip(text))
 }
 
 // CleanName trims a name and puts it on one line.

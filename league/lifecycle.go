@@ -2,6 +2,7 @@ package league
 
 import (
 	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -36,14 +37,15 @@ func (e *Edit) Found() error {
 	return nil
 }
 
-var seasonNumber = regexp.MustCompile(`\d{1,4}$`)
+// seasonNumber leaves a year alone, as the season after "March 2027" is not "March 2028".
+var seasonNumber = regexp.MustCompile(`^(|.*\D)(\d{1,3})$`)
 
 // NextSeason makes an empty league like this one, and lists the accounts to invite to it.
 func (l *League) NextSeason(seed uint64, now time.Time) (next *League, invited []string) {
 	name := l.Name + " 2"
-	if digits := seasonNumber.FindString(l.Name); digits != "" {
-		number, _ := strconv.Atoi(digits)
-		name = strings.TrimSuffix(l.Name, digits) + strconv.Itoa(number+1)
+	if parts := seasonNumber.FindStringSubmatch(l.Name); parts != nil {
+		number, _ := strconv.Atoi(parts[2])
+		name = fmt.Sprintf("%s%0*d", parts[1], len(parts[2]), number+1)
 	}
 	if checkName("league", name) != nil {
 		name = l.Name
@@ -88,7 +90,7 @@ func (e *Edit) Adopt(data Data) error {
 	home, registered := e.Header, e.WithStatus(Active)
 	if data.Server != home.Server {
 		for _, phase := range data.Phases {
-			phase.Settings.ModRole = e.Settings().ModRole
+			e.changePhase(phase).Settings.ModRole = e.Settings().ModRole
 		}
 	}
 	e.Data = data
@@ -187,7 +189,7 @@ func (e *Edit) finish() {
 	e.post(Post{Kind: PostFinal})
 }
 
-// Reopen takes the finish back. The calendar stays paused, or it would finish the league again.
+// Reopen takes the finish back. The calendar is paused if it would finish the league again.
 func (e *Edit) Reopen() error {
 	if !e.Over() {
 		return Refuse("%s has not finished. To reopen another league, name it with the league option.", e.Name)
@@ -196,12 +198,12 @@ func (e *Edit) Reopen() error {
 		e.changeEntrant(p)
 		p.FinalRank, p.Badge = 0, ""
 	}
-	e.Finished, e.Hold, e.ticked = time.Time{}, Paused, true
+	e.Finished, e.ticked = time.Time{}, true
 	e.NextStandings = e.firingAfter(e.StandingsSchedule, e.Now)
 	e.rescore()
 	e.post(Post{Kind: PostFinal, Refresh: true})
 	e.postOnce(Post{Kind: PostOpening, Refresh: true})
-	e.announce(nil, Say("%s reopened %s.", e.Actor.Name, e.Name))
+	e.announce(nil, Say("%s reopened %s.%s", e.Actor.Name, e.Name, e.pause()))
 	return nil
 }
 
@@ -244,6 +246,12 @@ func (e *Edit) StartPhase(name string, assignments ...Assignment) error {
 		return err
 	}
 	current := e.CurrentPhase()
+	switch {
+	case settings.OpenPlay():
+		return errOpenPlayFixed
+	case len(e.Rounds) >= MaxRounds:
+		return errMostRounds
+	}
 	if other, _ := e.FindPhase(name); other != nil && (other != current || e.RoundsIn(current) > 0) {
 		return Refuse("There is already a phase called %s. Choose another name.", other.Name)
 	}
@@ -254,6 +262,7 @@ func (e *Edit) StartPhase(name string, assignments ...Assignment) error {
 		e.addPhase(&Phase{Name: name, Settings: settings})
 	}
 	e.announce(nil, Say("The %s phase begins with round %s. Points carry over.", name, len(e.Rounds)+1))
+	e.rescore()
 	e.postOnce(Post{Kind: PostOpening, Refresh: true})
 	return nil
 }
@@ -266,7 +275,7 @@ func (l *League) FindPhase(text string) (*Phase, error) {
 		at = slices.IndexFunc(l.Phases, func(p *Phase) bool { return strconv.Itoa(p.ID) == text })
 	}
 	if at < 0 {
-		return nil, Refuse("There is no phase called %s. Pick one from the list that appears as you type.", text)
+		return nil, Refuse("There is no phase called %s. Pick one from the list that appears as you type.", clip(text))
 	}
 	return l.Phases[at], nil
 }

@@ -63,10 +63,11 @@ func (e *Edit) LogGame(game Game) (*Table, error) {
 	t, certain := e.twin(p, players, result)
 	switch {
 	case t == nil || game.Sameness == AnotherGame:
-		if e.due(e.Settings().SeasonEnds) {
-			return nil, e.refuseEnded()
+		if err := cmp.Or(e.checkSeason(), e.checkGame(players)); err != nil {
+			return nil, err
 		}
 		t = e.addTable(&Table{Phase: e.CurrentPhase().ID}, players...)
+		e.giveNumber(t)
 	case !certain && game.Sameness == Unasked:
 		return nil, MaybeLogged{t}
 	}
@@ -85,20 +86,16 @@ func (l *League) checkOpenPlay() error {
 	return nil
 }
 
-func (l *League) refuseEnded() error {
-	return Refuse("The season ended %s, so no new game counts.", l.Settings().SeasonEnds)
-}
-
 // gather returns the reporter's entrant and the game's players in seat order.
 func (e *Edit) gather(game Game) (*Entrant, []int, error) {
 	s, size := e.Settings(), len(game.Opponents)+1
 	switch {
 	case !s.Pods() && size != 2:
 		return nil, nil, Refuse("This is a 1v1 league. Name one opponent.")
-	case s.Pods() && size < 3:
-		return nil, nil, Refuse("A pod has at least three players. Name the others as opponent, opponent2 and so on.")
+	case s.Pods() && (size < 3 || size > 5):
+		return nil, nil, Refuse("A pod has three to five players. Name the others as opponent, opponent2 and so on.")
 	case game.Seat < 0 || game.Seat > size:
-		return nil, nil, Refuse("A game of %s has no seat %s.", size, game.Seat)
+		return nil, nil, Refuse("Your seat in that game is a number from 1 to %s.", size)
 	}
 	p, err := e.entrantFor(e.Actor)
 	if err != nil {
@@ -128,7 +125,7 @@ func (e *Edit) registerByPlaying(p *Entrant) error {
 	switch {
 	case !e.OpenPlay() || e.Playoff() != nil || p.Status == Active:
 		return nil
-	case e.full():
+	case p.Status != Barred && e.full():
 		return Refuse("%s is full. `/register` puts you on the waiting list.", e.Name)
 	}
 	_, err := e.Register()
@@ -155,20 +152,24 @@ func (e *Edit) twin(p *Entrant, players []int, result Result) (twin *Table, cert
 	return twin, false
 }
 
-// numberGame admits a game to the season at its first report.
-func (e *Edit) numberGame(t *Table) error {
-	if len(e.TablesIn(0)) > MaxGames {
-		return Refuse("%s has %s games, which is the most that a season can hold.", e.Name, MaxGames)
+// checkSeason refuses a new game or a place in the queue once the season is over or full.
+func (e *Edit) checkSeason() error {
+	switch {
+	case e.due(e.Settings().SeasonEnds):
+		return Refuse("The season ended %s, so no new game counts.", e.Settings().SeasonEnds)
+	case len(e.TablesIn(0)) >= MaxGames:
+		return Refuse("%s has %s games, which is the most that a season can hold. A moderator can end it with `/cut` or `/league finish`.", e.Name, MaxGames)
 	}
-	for _, id := range t.Present() {
-		if err := e.checkWeek(e.Entrant(id)); err != nil {
+	return nil
+}
+
+// checkGame holds a game to the limits against farming, at its first report.
+func (e *Edit) checkGame(players []int) error {
+	for i, id := range players {
+		if err := cmp.Or(e.checkWeek(e.Entrant(id)), e.checkMeetings(id, players[i+1:])); err != nil {
 			return err
 		}
-		if err := e.checkMeetings(id, t.Others(id)); err != nil {
-			return err
-		}
 	}
-	e.giveNumber(t)
 	return nil
 }
 
@@ -232,10 +233,8 @@ func (e *Edit) ToggleQueue() (*Table, error) {
 	case p.Queued.After(e.Now):
 		e.changeEntrant(p).Queued = time.Time{}
 		return nil, nil
-	case e.due(e.Settings().SeasonEnds):
-		return nil, e.refuseEnded()
 	}
-	if err := cmp.Or(e.registerByPlaying(p), e.checkWeek(p)); err != nil {
+	if err := cmp.Or(e.checkSeason(), e.checkWeek(p), e.registerByPlaying(p)); err != nil {
 		return nil, err
 	}
 	players := e.companions(p)

@@ -84,6 +84,15 @@ type Question struct {
 
 func (q Question) Error() string { return q.String() }
 
+// clip shortens what someone typed, for quoting back to them.
+func clip(typed string) string {
+	const most = 60
+	if runes := []rune(CleanName(typed)); len(runes) > most {
+		return string(runes[:most]) + "…"
+	}
+	return CleanName(typed)
+}
+
 // Plural counts a noun that takes an s.
 func Plural(n int, noun string) string {
 	if n != 1 {

@@ -19,7 +19,12 @@ type CutRequest struct {
 
 // Contenders lists who could make a cut, best first.
 func (l *League) Contenders() []Standing {
-	return filter(l.Standings().Rows, func(row Standing) bool { return !row.Entrant.Left() && !row.Unranked })
+	return filter(l.Standings().Rows, Standing.contends)
+}
+
+// contends leaves out those who have dropped, even if they now wait for a place again.
+func (row Standing) contends() bool {
+	return !row.Unranked && (row.Entrant.Status == Active || row.Entrant.Status == Guest)
 }
 
 func largestCut(style bracket.Style, most int) int {
@@ -53,6 +58,7 @@ func (e *Edit) Cut(request CutRequest) error {
 	case len(e.Tables) == 0:
 		return Refuse("Nothing has been played yet, so there are no standings to cut.")
 	}
+	forced := e.forcingCosts()
 	if err := e.closeForCut(request.Force); err != nil {
 		return err
 	}
@@ -64,7 +70,7 @@ func (e *Edit) Cut(request CutRequest) error {
 	if err != nil {
 		return err
 	}
-	question := Say("Start the Top %s with these seeds? The standings freeze.", request.Size)
+	question := Say("Start the Top %s with these seeds? The standings freeze.%s", request.Size, forced)
 	for i, row := range seeds {
 		question = Say("%s\n%s. %s", question, i+1, row.Entrant)
 	}
@@ -84,6 +90,17 @@ func cutSizes(style bracket.Style) string {
 		return orList(numerals(sizes))
 	}
 	return fmt.Sprintf("from %d to %d", sizes[0], sizes[len(sizes)-1])
+}
+
+// forcingCosts says what a cut that does not wait does to the tables still open.
+func (l *League) forcingCosts() Phrase {
+	if games := count(l.TablesIn(0), func(t *Table) bool { return t.Number != 0 && !t.Settled() }); games > 0 {
+		return Say(" That leaves out %s not yet confirmed.", Plural(games, "game"))
+	}
+	if r := l.OpenRound(); r != nil && len(l.Unreported(r.Number)) > 0 {
+		return Say(" Round %s closes, and %s.", r.Number, l.UnplayedCost())
+	}
+	return Phrase{}
 }
 
 // closeForCut ends regular play, provided that every result is in and beyond dispute.
@@ -107,7 +124,7 @@ func (e *Edit) closeForCut(force bool) error {
 	var until time.Time
 	for _, t := range undecided {
 		if t.Unreported() || t.Disputed() {
-			return Refuse("The cut needs every result. Still open:%s\nRule on them with `/result set`, then cut again.", e.listTables(undecided))
+			return Refuse("The cut needs every result. Still open:%s\nWait for them or rule with `/result set`, then cut again.", e.listTables(undecided))
 		}
 		until = later(until, e.Report(t.Report).Until)
 	}
@@ -177,16 +194,13 @@ func (e *Edit) startPlayoff(style bracket.Style, seeds []Standing) {
 }
 
 func (e *Edit) undoCut() error {
-	phase := e.CurrentPhase()
 	if err := e.discard(slices.Clone(e.PlayoffTables()), Say("the cut")); err != nil {
 		return err
 	}
-	e.Phases = e.Phases[:phase.ID-1]
-	e.changes.RemovedPhases = append(e.changes.RemovedPhases, phase.ID)
-	e.Hold = Paused // or the schedule would cut again at once
+	e.keepPhases(len(e.Phases) - 1)
 	e.rescore()
 	e.postOnce(Post{Kind: PostBracket, Refresh: true})
-	e.announce(nil, Say("%s took back the cut.", e.Actor.Name))
+	e.announce(nil, Say("%s took back the cut.%s", e.Actor.Name, e.pause()))
 	return nil
 }
 
@@ -289,10 +303,18 @@ func (l *League) checkDependents(t *Table) error {
 	for _, other := range slices.Backward(l.PlayoffTables()) {
 		walkover := other.Basis == ByConcession && slices.ContainsFunc(other.Seats, func(seat Seat) bool { return l.Entrant(seat.Entrant).Left() })
 		if slices.Contains(dependents, other.Slot) && !other.Unreported() && !walkover {
-			return Refuse("%s (%s) depends on that table, and has a result. Take it away first: `/result clear` for %s.", l.Title(other), l.names(seated(other)), l.Entrant(other.Seats[0].Entrant))
+			return Refuse("%s (%s) depends on that table, and has a result. Take that away first, with `/result clear` for %s%s.", l.Title(other), l.names(seated(other)), l.Entrant(other.Seats[0].Entrant), l.roundOption(other))
 		}
 	}
 	return nil
+}
+
+// roundOption says which round to name to reach a table that is not its first player's latest.
+func (l *League) roundOption(t *Table) Phrase {
+	if tables := l.TablesOf(l.Entrant(t.Seats[0].Entrant)); tables[len(tables)-1] != t {
+		return Say(" in round %s", t.Round)
+	}
+	return Phrase{}
 }
 
 // checkSeeds tells the moderators if correcting a table would have changed the cut.
@@ -301,13 +323,17 @@ func (e *Edit) checkSeeds(corrected *Table) {
 	if playoff == nil || e.InPlayoff(corrected) {
 		return
 	}
+	standings, moved := e.Standings(), false
 	var seeds []int
-	for _, row := range e.Standings().Rows {
-		if p := row.Entrant; len(seeds) < len(playoff.Seeds) && (playoff.SeedOf(p.ID) != 0 || !p.Left() && !row.Unranked) {
-			seeds = append(seeds, p.ID)
+	for _, row := range standings.Rows {
+		if len(seeds) < len(playoff.Seeds) && (playoff.SeedOf(row.Entrant.ID) != 0 || row.contends()) {
+			// A moderator may have chosen among a full tie.
+			seeded, listed := standings.Of(e.Entrant(playoff.Seeds[len(seeds)]))
+			moved = moved || !listed || !standings.Tied(row, seeded)
+			seeds = append(seeds, row.Entrant.ID)
 		}
 	}
-	if !slices.Equal(seeds, playoff.Seeds) {
+	if moved {
 		e.callModerators(Say("With that correction the seeds would have been: %s. The bracket stays as it is; `/round undo` takes the cut back.", e.names(seeds)))
 	}
 }

@@ -22,7 +22,7 @@ func (l *League) Reportable(p *Entrant, now time.Time) []*Table {
 		return nil
 	}
 	seated := filter(l.recentTablesOf(p), func(t *Table) bool { return !t.Solo() && t.Seat(p.ID).Outcome != scoring.Missed })
-	tables := filter(seated, func(t *Table) bool { return !t.Settled() || l.TakesLateResult(t) })
+	tables := filter(seated, l.takesReport)
 	if len(tables) == 0 {
 		tables = filter(seated, func(t *Table) bool { return l.MayDispute(t, p.ID, now) })
 	}
@@ -35,13 +35,15 @@ func (l *League) TakesLateResult(t *Table) bool {
 	return t.Basis == ByDeadline && len(t.Present()) > 1 && l.Playoff() == nil && !l.Over()
 }
 
+func (l *League) takesReport(t *Table) bool { return !t.Settled() || l.TakesLateResult(t) }
+
 // MayDispute reports whether an entrant at a table can still object to its report.
 func (l *League) MayDispute(t *Table, entrant int, now time.Time) bool {
 	r := l.Report(t.Report)
 	if r == nil || r.BackedBy(entrant) || l.Over() || !slices.Contains(t.Present(), entrant) {
 		return false
 	}
-	return !t.Settled() || l.TakesLateResult(t) || !t.Final && now.Before(r.Until)
+	return l.takesReport(t) || !t.Final && now.Before(r.Until)
 }
 
 // SeatOf returns the entrant that an account plays as at a table, or a refusal for anyone else.
@@ -69,7 +71,7 @@ func (e *Edit) ReportResult(t *Table, typed Typed) error {
 	if err != nil {
 		return err
 	}
-	if t.Settled() && !e.TakesLateResult(t) && t.Report == 0 {
+	if !e.takesReport(t) && t.Report == 0 {
 		return e.refuseSettled(t)
 	}
 	typed.Side = p.ID
@@ -85,22 +87,25 @@ func (e *Edit) report(t *Table, p *Entrant, result Result) error {
 		return err
 	}
 	standing, rival := e.Report(t.Report), e.Report(t.Rival)
-	changeable := !t.Settled() || e.TakesLateResult(t)
 	switch {
 	case standing != nil && standing.Result == result:
 		return e.back(t, standing, p)
 	case rival != nil && rival.Result == result:
 		return e.back(t, rival, p)
-	case changeable && (standing == nil || standing.By == p.ID):
+	case e.takesReport(t) && (standing == nil || standing.By == p.ID):
 		if t.Round == 0 && t.Number == 0 {
-			if err := e.numberGame(t); err != nil {
+			if err := e.checkGame(t.Present()); err != nil {
 				return err
 			}
+			e.giveNumber(t)
 		}
 		e.refreshReports(t)
 		r := e.addReport(t, p, result)
 		t.Report = r.ID
 		e.post(Post{Kind: PostReport, Report: r.ID})
+		if t.Disputed() {
+			e.post(Post{Kind: PostDispute, Table: t.ID, Refresh: true})
+		}
 		e.refresh(t)
 		return nil
 	case e.MayDispute(t, p.ID, e.Now):
@@ -182,9 +187,16 @@ func (e *Edit) back(t *Table, r *Report, p *Entrant) error {
 	e.changeReport(r).Confirmed = append(slices.Clip(r.Confirmed), p.ID)
 	e.log("%s: confirmed %s.", e.Title(t), e.Describe(r.Result))
 	e.refreshReports(t)
-	wasDisputed := t.Disputed()
-	if r.ID == t.Rival && r.BackedBy(e.Report(t.Report).By) {
-		t.Report, t.Rival = r.ID, 0
+	if t.Disputed() {
+		e.post(Post{Kind: PostDispute, Table: t.ID, Refresh: true})
+	}
+	switch {
+	case r.ID != t.Rival:
+	case p.ID == e.Report(t.Report).By: // the reporter gives way, and the rest may now answer the other report
+		t.Report, t.Rival, r.Until = r.ID, 0, e.Now.Add(e.Settings().ConfirmTime())
+		e.post(Post{Kind: PostReport, Report: r.ID})
+	default:
+		t.Disputers = append(without(t.Disputers, p.ID), p.ID)
 	}
 	standing := e.Report(t.Report)
 	t.Disputers = filter(t.Disputers, func(id int) bool { return !standing.BackedBy(id) })
@@ -192,9 +204,6 @@ func (e *Edit) back(t *Table, r *Report, p *Entrant) error {
 		return nil
 	}
 	t.Rival = 0
-	if wasDisputed {
-		e.post(Post{Kind: PostDispute, Table: t.ID, Refresh: true})
-	}
 	if e.vouchedFor(t, standing) {
 		e.accept(t, standing)
 	}
@@ -218,6 +227,7 @@ func (e *Edit) accept(t *Table, r *Report) {
 	if t.Basis != ByReport {
 		e.settle(t, r.Result, ByReport)
 		t.Final = false
+		e.checkSeeds(t)
 	}
 	if slices.ContainsFunc(t.Present(), func(id int) bool { return e.MayDispute(t, id, e.Now) }) {
 		e.refresh(t)
@@ -234,7 +244,7 @@ func (e *Edit) Dispute(report int) (*Table, error) {
 		return nil, err
 	case slices.Contains(t.Disputers, p.ID) || r.ID == t.Rival:
 		return t, nil
-	case r.By == p.ID && !t.Settled():
+	case r.By == p.ID && e.takesReport(t):
 		return nil, Refuse("That is your own report. To change it, send `/report` again.")
 	case !e.MayDispute(t, p.ID, e.Now):
 		return nil, e.refuseSettled(t)

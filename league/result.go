@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"podium/league/scoring"
 )
@@ -80,8 +81,8 @@ var (
 // split separates "I won 2-1" into its verdict and its games.
 func (typed Typed) split() (verdict scoring.Outcome, games string) {
 	var rest []string
-	for _, word := range strings.Fields(fold(typed.Text)) {
-		if outcome, known := verdicts[word]; known && (verdict == scoring.Unsettled || verdict == outcome) {
+	for _, word := range strings.Fields(strings.TrimRight(fold(typed.Text), ".!")) {
+		if outcome, known := verdicts[strings.TrimRight(word, ",:")]; known && (verdict == scoring.Unsettled || verdict == outcome) {
 			verdict = outcome
 		} else if word != "i" && word != "we" {
 			rest = append(rest, word)
@@ -109,8 +110,10 @@ func (l *League) ReadResult(s *Settings, players []int, typed Typed) (Result, er
 	}
 	candidates = filter(candidates, typed.fits)
 	switch {
+	case len(candidates) == 0 && games == "":
+		return Result{}, Refuse("The result and the winner disagree. Give just one of them.")
 	case len(candidates) == 0:
-		return Result{}, Refuse("That contradicts itself. Games are counted with %s's first, so 2-1 is their win and 1-2 their loss. Give the result once.", l.Entrant(typed.Side))
+		return Result{}, Refuse("The games do not fit that result. Put %s's games first: %s-0 is their win, and 0-%s their loss.", l.Entrant(typed.Side), s.WinsNeeded(), s.WinsNeeded())
 	case len(candidates) == 1, verdict == scoring.Draw:
 		return candidates[len(candidates)-1], nil // a bare draw is the intentional one
 	}
@@ -172,7 +175,7 @@ func forfeitTo(s *Settings, winner int) Result {
 func readScore(s *Settings, text string, side, opponent int) (Result, error) {
 	match := scoreText.FindStringSubmatch(text)
 	if match == nil {
-		return Result{}, Refuse("\"%s\" is not a result. Type the games, such as %s-%s or 1-1-1, or win, loss or draw.", text, s.WinsNeeded(), s.WinsNeeded()-1)
+		return Result{}, Refuse("\"%s\" is not a result. Type the games, such as %s-%s, or win, loss or draw.", clip(text), s.WinsNeeded(), s.WinsNeeded()-1)
 	}
 	won, _ := strconv.Atoi(match[1])
 	lost, _ := strconv.Atoi(match[2])
@@ -251,6 +254,22 @@ func (e *Edit) decide(t *Table, r Result, basis Basis) {
 	e.finalise(t)
 }
 
+// reopenTable takes away a table's result and reports, and puts it back on the clock. Where its
+// round has closed, the moderators are reminded of it daily.
+func (e *Edit) reopenTable(t *Table) {
+	e.unsettle(t)
+	e.dropReports(t)
+	t.Called, t.Reminded = time.Time{}, e.Now
+	switch r := e.Round(t.Round); {
+	case r == nil:
+		t.Deadline = later(t.Deadline, e.deadlineFrom(e.Now))
+	case r.Open:
+		t.Deadline = r.Deadline
+	default:
+		t.Called = e.Now
+	}
+}
+
 func (e *Edit) dropReports(t *Table) {
 	e.refreshReports(t)
 	e.changeTable(t)
@@ -259,6 +278,9 @@ func (e *Edit) dropReports(t *Table) {
 
 func (e *Edit) finalise(t *Table) {
 	e.changeTable(t).Final = true
+	if r := e.Round(t.Round); r == nil || !r.Open { // too late for a claim to change it
+		t.NoShows = nil
+	}
 	if e.InPlayoff(t) {
 		e.resultChanged(t)
 	}

@@ -1,6 +1,7 @@
 package league
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -64,14 +65,19 @@ func (e *Edit) entrantFor(m Member) (*Entrant, error) {
 	return e.addEntrant(&Entrant{Member: e.distinct(m, nil), Status: Guest}), nil
 }
 
-// distinct adds the username to a name that someone else in the league already has.
+// distinct adds the username, or else a number, to a name that someone else in the league already has.
 func (l *League) distinct(m Member, self *Entrant) Member {
 	m.Name = CleanName(m.Name)
 	if m.Name == "" {
 		m.Name = m.Username
 	}
-	if slices.ContainsFunc(l.Entrants, func(p *Entrant) bool { return p != self && strings.EqualFold(p.Name, m.Name) }) {
-		m.Name += " (" + m.Username + ")"
+	taken := func(p *Entrant) bool { return p != self && strings.EqualFold(p.Name, m.Name) }
+	name := m.Name
+	if m.Username != "" && slices.ContainsFunc(l.Entrants, taken) {
+		m.Name = name + " (" + m.Username + ")"
+	}
+	for n := 2; slices.ContainsFunc(l.Entrants, taken); n++ {
+		m.Name = fmt.Sprintf("%s (%d)", name, n)
 	}
 	return m
 }
@@ -122,7 +128,7 @@ func (l *League) WaitingList() []*Entrant {
 
 func (e *Edit) admitWaiting() {
 	for _, p := range e.WaitingList() {
-		if e.full() || e.Playoff() != nil {
+		if e.full() || e.Playoff() != nil || e.Over() {
 			return
 		}
 		e.givePlace(p)
@@ -198,7 +204,7 @@ func (e *Edit) PlanNext(p *Entrant, plan Plan) error {
 	case e.Playoff() != nil || e.PlayedOut():
 		return Refuse("%s has no further round to sit out.", e.Name)
 	case p.Status != Active:
-		return Refuse("%s is not playing in %s at the moment. `/register` joins.", p, e.Name)
+		return Refuse("%s is not playing in %s at the moment, and has to join first.", p, e.Name)
 	}
 	next := len(e.Rounds) + 1
 	switch {
@@ -242,7 +248,7 @@ func (e *Edit) Transfer(p *Entrant, to Member) error {
 	switch {
 	case other == p:
 		return Refuse("That record already belongs to %s.", p)
-	case other != nil && slices.ContainsFunc(e.TablesOf(other), func(t *Table) bool { return !t.Solo() }):
+	case other != nil && (slices.ContainsFunc(e.TablesOf(other), func(t *Table) bool { return !t.Solo() }) || e.Playoff() != nil && e.Playoff().SeedOf(other.ID) != 0):
 		return Refuse("%s has been seated in this league under their own name, and two records cannot be merged. Take that pairing back with `/round undo` first.", other)
 	case other != nil:
 		e.removeTables(slices.Clone(e.TablesOf(other)))
@@ -259,5 +265,6 @@ func (e *Edit) Transfer(p *Entrant, to Member) error {
 			e.post(Post{Kind: PostTable, Table: t.ID, Threaded: true})
 		}
 	}
+	e.admitWaiting()
 	return nil
 }

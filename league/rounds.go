@@ -15,6 +15,8 @@ import (
 // maxThreads keeps a large round from using up the server's threads and the bot's rate limit.
 const maxThreads = 100
 
+var errMostRounds = Refuse("A league can have %s rounds at most. Start the playoff with `/cut`, or end it with `/league finish`.", MaxRounds)
+
 // Pair closes the open round and pairs the next. The quality's notes name tables by their
 // index in TablesIn, and players by entrant ID.
 func (e *Edit) Pair(force bool) (pairing.Quality, error) {
@@ -22,10 +24,10 @@ func (e *Edit) Pair(force bool) (pairing.Quality, error) {
 		return pairing.Quality{}, err
 	}
 	if len(e.Rounds) >= MaxRounds {
-		return pairing.Quality{}, Refuse("A league can have %s rounds at most. Start the playoff with `/cut`, or end it with `/league finish`.", MaxRounds)
+		return pairing.Quality{}, errMostRounds
 	}
 	if e.PlayedOut() {
-		return pairing.Quality{}, Refuse("All %s are paired. Next comes `/cut`, `/league phase` or `/league finish`; or raise rounds with `/league set`.", Plural(e.Settings().Rounds, "round"))
+		return pairing.Quality{}, Refuse("Round %s is the last. Next comes `/cut`, `/league phase` or `/league finish`; or raise rounds with `/league set`.", len(e.Rounds))
 	}
 	if r := e.OpenRound(); r != nil {
 		if open := e.Unreported(r.Number); len(open) > 0 && !force {
@@ -212,7 +214,7 @@ func (e *Edit) Swap(a, b *Entrant) error {
 		case t == nil || p.Status != Active:
 			return Refuse("%s is not in round %s.", p, r.Number)
 		case !t.Solo() && (!t.Unreported() || len(t.Present()) < len(t.Seats)):
-			return Refuse("%s already has a result. Clear it with `/result clear` first.", e.Title(t))
+			return Refuse("%s already has a report or a result. Clear it with `/result clear` first.", e.Title(t))
 		}
 		tables = append(tables, t)
 	}
@@ -263,7 +265,13 @@ func (e *Edit) Undo() error {
 			e.changeEntrant(p).Next = map[scoring.Outcome]Plan{scoring.Bye: AwardedBye, scoring.Missed: SitsOut}[t.Seats[0].Outcome]
 		}
 	}
+	var unbegun Phrase
+	if phase := e.CurrentPhase(); phase.ID != r.Phase { // or the round would be paired again in that phase
+		unbegun = Say(" The %s phase, which was to follow, goes with them.", phase.Name)
+		e.keepPhases(r.Phase)
+	}
 	e.Rounds = e.Rounds[:r.Number-1]
+	delete(e.rounds, r)
 	e.changes.RemovedRounds = append(e.changes.RemovedRounds, r.Number)
 	for _, p := range filter(e.Entrants, func(p *Entrant) bool { return p.Returned >= r.Number }) {
 		e.changeEntrant(p)
@@ -271,7 +279,7 @@ func (e *Edit) Undo() error {
 	}
 	e.Hold, e.NextPairing = Running, e.pairingAfter(e.Now)
 	e.post(Post{Kind: PostPairings, Round: r.Number, Refresh: true})
-	e.announce(nil, Say("%s took back the pairings of round %s.", e.Actor.Name, r.Number))
+	e.announce(nil, Say("%s took back the pairings of round %s.%s", e.Actor.Name, r.Number, unbegun))
 	return nil
 }
 

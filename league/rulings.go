@@ -14,6 +14,9 @@ func (l *League) TableFor(p *Entrant, round int) (*Table, error) {
 			return t, nil
 		}
 	}
+	if t := l.TableIn(p, round); t != nil { // a stage of open play's playoff
+		return t, nil
+	}
 	switch {
 	case round == 0:
 		return nil, Refuse("%s has not been seated yet.", p)
@@ -29,50 +32,45 @@ func (e *Edit) SetResult(t *Table, typed Typed) error {
 	if err := e.checkRuling(t); err != nil {
 		return err
 	}
-	s, side := e.SettingsOf(t), e.Entrant(typed.Side)
-	verdict := hyphenate(fold(typed.Text))
+	s, verdict := e.SettingsOf(t), hyphenate(fold(typed.Text))
 	switch {
 	case t.Solo():
 		return e.ruleOnSolo(t, verdict)
+	case t.Seat(typed.Side) == nil:
+		return Refuse("Name one of the players at that table: %s.", e.names(seated(t)))
 	case verdict == "bye":
-		return Refuse("%s has opponents in that round. Mark them forfeit or missed, or award a bye for the next round with `/player bye`.", side)
+		return Refuse("%s has opponents in that round. Mark them forfeit or missed, or award a bye for the next round with `/player bye`.", e.Entrant(typed.Side))
 	case verdict == "missed" || verdict == "forfeit":
-		if t.Round == 0 {
-			return Refuse("Open play has no forfeits or missed rounds. Take the game out with `/result clear`.")
-		}
-		if e.InPlayoff(t) && len(t.Others(side.ID)) == 0 {
-			return e.checkResult(t, Result{})
-		}
-		e.announceRuling(t, Say("%s %s", side, e.AbsenceCost(t)))
-		if verdict == "forfeit" || e.InPlayoff(t) {
-			e.markAbsent(t, side.ID, ByRuling)
-		} else {
-			e.markMissed(t, side.ID, ByRuling)
-		}
-		return nil
+		return e.ruleAbsent(t, typed.Side, verdict == "forfeit")
 	}
 	// Ruling from an absentee's side brings them back, and a match always has both players.
-	seats := slices.Clone(t.Seats)
-	var players []int
-	for i, seat := range seats {
-		if seat.Outcome != scoring.Missed || seat.Entrant == side.ID || !s.Pods() {
-			seats[i].Outcome, players = scoring.Unsettled, append(players, seat.Entrant)
-		}
-	}
+	players := filter(seated(t), func(id int) bool { return t.Seat(id).Outcome != scoring.Missed || id == typed.Side || !s.Pods() })
 	if len(players) < 2 {
 		return Refuse("Everyone else at that table is marked missed. Start again with `/result clear`.")
 	}
-	var result Result
-	if verdict != "no-winner" && verdict != "double-loss" {
-		var err error
-		if result, err = e.ReadResult(s, players, typed); err != nil {
-			return err
-		}
+	if verdict == "no-winner" || verdict == "double-loss" {
+		return e.rule(t, players, Result{})
 	}
-	e.changeTable(t)
-	before := *t
-	t.Seats = seats
-	return e.rule(t, &before, result)
+	result, err := e.ReadResult(s, players, typed)
+	if err != nil {
+		return err
+	}
+	return e.rule(t, players, result)
+}
+
+func (e *Edit) ruleAbsent(t *Table, absent int, forfeit bool) error {
+	switch s := e.SettingsOf(t); {
+	case t.Round == 0:
+		return Refuse("Open play has no forfeits or missed rounds. Take the game out with `/result clear`.")
+	case !s.Pods() && (forfeit || e.InPlayoff(t)):
+		return e.rule(t, seated(t), forfeitTo(s, without(seated(t), absent)[0]))
+	case e.InPlayoff(t) && len(t.Others(absent)) == 0:
+		return e.checkResult(t, Result{})
+	}
+	e.announceRuling(t, Say("%s missed the round", e.Entrant(absent)))
+	e.markMissed(t, absent, ByRuling)
+	e.checkSeeds(t)
+	return nil
 }
 
 // Uphold rules a dispute in favour of one of its reports.
@@ -88,17 +86,21 @@ func (e *Edit) Uphold(report int) (*Table, error) {
 	if err := e.checkRuling(t); err != nil {
 		return nil, err
 	}
-	return t, e.rule(t, t, r.Result)
+	return t, e.rule(t, t.Present(), r.Result)
 }
 
-func (e *Edit) rule(t, before *Table, result Result) error {
+// rule decides a table among some of its players; the rest stay marked missed.
+func (e *Edit) rule(t *Table, players []int, result Result) error {
 	if err := e.checkResult(t, result); err != nil {
 		return err
 	}
 	if t.Round == 0 && t.Number == 0 {
 		e.giveNumber(t)
 	}
-	e.announceRuling(before, e.Describe(result))
+	e.announceRuling(t, e.Describe(result))
+	for _, id := range players {
+		e.changeTable(t).Seat(id).Outcome = scoring.Unsettled
+	}
 	e.decide(t, result, ByRuling)
 	e.checkSeeds(t)
 	return nil
@@ -110,7 +112,10 @@ func (e *Edit) ruleOnSolo(t *Table, verdict string) error {
 	if !known {
 		return Refuse("%s had no opponent in round %s, so the result can only be bye or missed. For another round, give its number.", p, t.Round)
 	}
-	e.announce([]int{p.ID}, Say("Round %s: %s ruled that %s's round counts as %s.", t.Round, e.Actor.Name, p, outcome))
+	if outcome == t.Seats[0].Outcome {
+		return nil
+	}
+	e.announce([]int{p.ID}, Say("Round %s (%s): %s: %s. It was: %s.", t.Round, p, e.ruled(t), outcome, t.Seats[0].Outcome))
 	e.changeTable(t).Seats[0].Outcome = outcome
 	e.rescore()
 	e.checkSeeds(t)
@@ -139,8 +144,7 @@ func (e *Edit) ClearResult(t *Table) error {
 	for i := range t.Seats {
 		t.Seats[i].Outcome = scoring.Unsettled
 	}
-	e.unsettle(t)
-	e.dropReports(t)
+	e.reopenTable(t)
 	e.refresh(t)
 	e.checkSeeds(t)
 	return nil
@@ -158,10 +162,6 @@ func (e *Edit) checkRuling(t *Table) error {
 
 // announceRuling is called with the table as it was before the ruling.
 func (e *Edit) announceRuling(t *Table, ruling Phrase) {
-	who := Say("%s ruled", e.Actor.Name)
-	if p := e.ByAccount(e.Actor.Account); p != nil && t.Seat(p.ID) != nil {
-		who = Say("%s ruled on their own table", e.Actor.Name)
-	}
 	was := Phrase{}
 	if t.Settled() {
 		was = Say(" It was: %s.", e.Describe(t.Result()))
@@ -169,7 +169,15 @@ func (e *Edit) announceRuling(t *Table, ruling Phrase) {
 	if t.Disputed() {
 		e.post(Post{Kind: PostDispute, Table: t.ID, Refresh: true})
 	}
-	e.announce(t.Present(), Say("%s (%s): %s: %s.%s", e.Title(t), e.names(seated(t)), who, ruling, was))
+	e.announce(seated(t), Say("%s (%s): %s: %s.%s", e.Title(t), e.names(seated(t)), e.ruled(t), ruling, was))
+}
+
+// ruled names who is ruling, and says so if the table is their own.
+func (e *Edit) ruled(t *Table) Phrase {
+	if p := e.ByAccount(e.Actor.Account); p != nil && t.Seat(p.ID) != nil {
+		return Say("%s ruled on their own table", e.Actor.Name)
+	}
+	return Say("%s ruled", e.Actor.Name)
 }
 
 func seated(t *Table) []int {

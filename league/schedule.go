@@ -1,6 +1,7 @@
 package league
 
 import (
+	"cmp"
 	"time"
 
 	"podium/league/calendar"
@@ -18,7 +19,7 @@ func (e *Edit) Schedule(change ScheduleChange) error {
 	if change.Zone != "" {
 		zone, err := calendar.Zone(change.Zone)
 		if err != nil {
-			return Refuse("%s", err)
+			return refuseAs(err)
 		}
 		e.Zone = zone.String()
 	}
@@ -36,13 +37,13 @@ func (e *Edit) Schedule(change ScheduleChange) error {
 	if change.Starts != "" {
 		starts, err := calendar.ParseTime(change.Starts, e.Location(), e.Now)
 		if err != nil {
-			return Refuse("%s", err)
+			return refuseAs(err)
 		}
-		e.Starts = starts.UTC()
+		e.Starts = starts.UTC().Truncate(time.Second)
 	}
 	for _, text := range []string{e.PairingSchedule, e.StandingsSchedule} {
 		if _, err := calendar.Parse(text, e.Location(), e.Starts); text != "" && err != nil {
-			return Refuse("%s", err)
+			return refuseAs(err)
 		}
 	}
 	e.NextStandings = e.firingAfter(e.StandingsSchedule, e.Now)
@@ -51,13 +52,16 @@ func (e *Edit) Schedule(change ScheduleChange) error {
 		e.restartCalendar()
 	}
 	if e.Header != before {
-		e.log("Set the schedule: pairings %s, standings %s, zone %s.", orOff(e.PairingSchedule), orOff(e.StandingsSchedule), orOff(e.Zone))
+		e.log("Set the schedule: pairings %s, standings %s, zone %s.", cmp.Or(e.PairingSchedule, off), cmp.Or(e.StandingsSchedule, off), cmp.Or(e.Zone, "none"))
 		e.postOnce(Post{Kind: PostOpening, Refresh: true})
 	}
 	return nil
 }
 
 var errNoZone = Refuse("I need the league's time zone, once. Give it to `/league schedule` as timezone, such as Europe/Berlin or New York.")
+
+// refuseAs passes on one of the calendar's sentences, which are ours and not a user's text.
+func refuseAs(err error) error { return Refusal{Phrase{Format: err.Error()}} }
 
 func scheduleText(typed, current string) string {
 	switch {
@@ -67,13 +71,6 @@ func scheduleText(typed, current string) string {
 		return ""
 	}
 	return CleanName(typed)
-}
-
-func orOff(text string) string {
-	if text == "" {
-		return off
-	}
-	return text
 }
 
 func (e *Edit) restartCalendar() {
@@ -90,7 +87,7 @@ func (e *Edit) restartCalendar() {
 
 // Location is the league's time zone, or UTC while it has none.
 func (h *Header) Location() *time.Location {
-	zone, err := calendar.Zone(h.Zone)
+	zone, err := calendar.Zone(cmp.Or(h.Zone, "UTC"))
 	if err != nil {
 		return time.UTC
 	}
@@ -99,6 +96,9 @@ func (h *Header) Location() *time.Location {
 
 // Calendar reads one of the league's two schedules. It reports false for one that is off.
 func (h *Header) Calendar(text string) (calendar.Schedule, bool) {
+	if text == "" {
+		return calendar.Schedule{}, false
+	}
 	schedule, err := calendar.Parse(text, h.Location(), h.Starts)
 	return schedule, err == nil
 }
@@ -168,7 +168,7 @@ func (e *Edit) Extend(text string) (time.Time, error) {
 	deadline := from.Add(length)
 	if err != nil {
 		if deadline, err = e.readEnd(text); err != nil {
-			return time.Time{}, Refuse("%s You can also give a length, such as 2 days.", err.Error())
+			return time.Time{}, Refuse("%s You can also give a length, such as `2 days`.", phraseOf(err))
 		}
 	}
 	e.Hold = Running
@@ -178,13 +178,16 @@ func (e *Edit) Extend(text string) (time.Time, error) {
 
 // readEnd reads a time to come in the league's zone.
 func (e *Edit) readEnd(text string) (time.Time, error) {
-	if e.Zone == "" {
-		return time.Time{}, errNoZone
+	at, err := time.Parse(time.RFC3339, text) // as settings are written out, and needing no zone
+	if err != nil {
+		if e.Zone == "" {
+			return time.Time{}, errNoZone
+		}
+		at, err = calendar.ParseEnd(text, e.Location(), e.Now)
 	}
-	at, err := calendar.ParseEnd(text, e.Location(), e.Now)
 	switch {
 	case err != nil:
-		return time.Time{}, Refuse("%s", err)
+		return time.Time{}, refuseAs(err)
 	case !at.After(e.Now):
 		return time.Time{}, Refuse("%s has passed. Give a time that is still to come.", at)
 	}

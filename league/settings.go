@@ -1,6 +1,7 @@
 package league
 
 import (
+	"cmp"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -101,7 +102,7 @@ func NewSettings(preset string) (Settings, error) {
 	case TopDeck:
 		s.Win, s.Tiebreakers = 5, []string{"omw"}
 	default:
-		return Settings{}, Refuse("There is no preset called %s. Choose swiss, mmta, hareruya or topdeck.", preset)
+		return Settings{}, Refuse("There is no preset called %s. Choose swiss, mmta, hareruya or topdeck.", clip(preset))
 	}
 	return s, nil
 }
@@ -171,22 +172,15 @@ type Assignment struct{ Key, Value string }
 
 // With returns the settings after some assignments, which are judged together.
 func (s Settings) With(assignments ...Assignment) (Settings, error) {
-	for _, a := range assignments {
-		setting, err := LookupSetting(a.Key)
-		if err != nil {
-			return s, err
-		}
-		if reason := setting.inapplicable(&s); reason != "" && setting.Area != openPlayArea {
-			return s, Refuse("%s does not apply here: %s.", setting.Key, Say(reason))
-		}
-		if err := setting.assign(&s, a.Value); err != nil {
-			return s, err
-		}
-	}
-	for _, a := range assignments { // pairing=open may have come later in the list
-		setting, _ := LookupSetting(a.Key)
-		if reason := setting.inapplicable(&s); reason != "" {
-			return s, Refuse("%s does not apply here: %s.", setting.Key, Say(reason))
+	for _, first := range []bool{true, false} { // pairing decides which of the others apply
+		for _, a := range assignments {
+			setting, err := LookupSetting(a.Key)
+			if err == nil && first == (setting.Key == "pairing") {
+				err = cmp.Or(setting.refuse(setting.inapplicable(&s)), setting.assign(&s, a.Value))
+			}
+			if err != nil {
+				return Settings{}, err
+			}
 		}
 	}
 	return s, s.check()
@@ -198,7 +192,7 @@ func (s *Settings) check() error {
 	case s.Win <= s.Loss:
 		return Refuse("A win must be worth more than a loss, but win would be %s and loss %s.", s.Win, s.Loss)
 	case s.Draw < s.Loss || s.Draw > s.Win:
-		return Refuse("A draw must be worth from a loss (%s) to a win (%s), but would be %s.", s.Loss, s.Win, s.Draw)
+		return Refuse("A draw must be worth from a loss (%s) to a win (%s), but would be %s. Keep the three in that order.", s.Loss, s.Win, s.Draw)
 	case s.OpenPlay() && s.Shuffle:
 		return Refuse("Open play has no rounds to shuffle. Set shuffle to off first.")
 	case s.OpenPlay() && cumulative >= 0:
@@ -235,10 +229,7 @@ func (s *Settings) UnmarshalJSON(data []byte) error {
 		if err != nil {
 			return err
 		}
-		if reason := setting.notFor(&read); reason != "" {
-			return Refuse("%s does not apply here: %s.", key, Say(reason))
-		}
-		if err := setting.assign(&read, values[key]); err != nil {
+		if err := cmp.Or(setting.refuse(setting.notFor(&read)), setting.assign(&read, values[key])); err != nil {
 			return err
 		}
 	}

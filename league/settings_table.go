@@ -134,6 +134,13 @@ func (s Setting) inapplicable(settings *Settings) string {
 	return unless(s.Area != openPlayArea, "it is for open play; set pairing to open first")
 }
 
+func (s Setting) refuse(reason string) error {
+	if reason == "" {
+		return nil
+	}
+	return Refuse("%s does not apply here: %s.", s.Key, Say(reason))
+}
+
 // Applies reports whether the setting has any effect beside some others.
 func (s Setting) Applies(settings *Settings) bool { return s.inapplicable(settings) == "" }
 
@@ -148,7 +155,7 @@ func (s Setting) Examples(settings *Settings) []string { return s.examples(setti
 
 func (s Setting) assign(settings *Settings, text string) error {
 	if !s.set(settings, fold(text)) {
-		return Refuse("%s cannot be \"%s\". It takes %s.", s.Key, strings.TrimSpace(text), s.Allowed(settings))
+		return Refuse("%s cannot be \"%s\". It takes %s.", s.Key, clip(text), s.Allowed(settings))
 	}
 	return nil
 }
@@ -166,7 +173,7 @@ func LookupSetting(key string) (Setting, error) {
 		}
 		keys[i] = setting.Key
 	}
-	return Setting{}, Refuse("There is no setting called \"%s\". The settings are %s.", key, strings.Join(keys, ", "))
+	return Setting{}, Refuse("There is no setting called \"%s\". The settings are %s.", clip(key), strings.Join(keys, ", "))
 }
 
 var hyphenate = strings.NewReplacer(" ", "-", "_", "-").Replace

@@ -147,10 +147,12 @@ var pairingMode = word(func(s *Settings) *pairing.Mode { return &s.Pairing }, fu
 	return []pairing.Mode{pairing.Swiss, pairing.Power, pairing.Random, pairing.RoundRobin, OpenPairing}
 })
 
+var bestOfWords = regexp.MustCompile(`^(?:bo|best[ -]?of)[ -]?`)
+
 var bestOf = value{
 	get: func(s *Settings) string { return strconv.Itoa(s.BestOf) },
 	set: func(s *Settings, text string) (ok bool) {
-		s.BestOf, ok = readNumber(strings.TrimPrefix(text, "bo"), 1, 5)
+		s.BestOf, ok = readNumber(bestOfWords.ReplaceAllString(text, ""), 1, 5)
 		return ok && s.BestOf%2 == 1
 	},
 	allowed:  always("1, 3 or 5"),
@@ -202,12 +204,12 @@ var chain = value{
 }
 
 // The floor is kept to six decimals, so that exact sums of floored percentages stay small.
-var floorText = regexp.MustCompile(`^(\d{1,6}/[1-9]\d{0,5}|\d?\.\d{1,6}|[01]|\d{1,3}(?:\.\d{1,4})?%)$`)
+var floorText = regexp.MustCompile(`^((?:0|[1-9]\d{0,5})/[1-9]\d{0,5}|\d?\.\d{1,6}|[01]|\d{1,3}(?:\.\d{1,4})?%)$`)
 
 var floor = value{
 	get: func(s *Settings) string {
 		exact := big.NewRat(s.floor.Num, s.floor.Den)
-		if digits, finite := exact.FloatPrec(); finite && s.floor.Num != 1 && digits <= 6 {
+		if digits, finite := exact.FloatPrec(); finite && digits <= 6 && (s.floor.Num != 1 || s.floor.Den > 10) {
 			return exact.FloatString(digits)
 		}
 		return exact.RatString()
@@ -232,7 +234,7 @@ var floor = value{
 	examples: always([]string{"1/3", "0.33", "1/4", "20%", "0"}),
 }
 
-var cutText = regexp.MustCompile(`^(?:top)?[ -]?(\d{1,2})[ ,-]*(single|double|pods)?$`)
+var cutText = regexp.MustCompile(`^(?:top)?[ -]?(\d{1,2})[ ,-]*(?:(single|double|pods)(?:[ -]?elim(?:ination)?)?)?$`)
 
 var cut = value{
 	get: func(s *Settings) string {
@@ -281,7 +283,7 @@ var reminders = value{
 		if isOff(text) || text == "0" {
 			return true
 		}
-		for _, item := range splitList(strings.NewReplacer("and", "", "hours", "").Replace(text)) {
+		for _, item := range splitList(strings.NewReplacer("and", " ", "hours", " ", "hour", " ", "h", " ").Replace(text)) {
 			hours, ok := readNumber(item, 1, 720)
 			if !ok {
 				return false
@@ -323,8 +325,8 @@ var seasonEnd = value{
 	},
 	set: func(s *Settings, text string) bool {
 		at, err := time.Parse(time.RFC3339, strings.ToUpper(text))
-		s.SeasonEnds = at.UTC()
-		return err == nil || isOff(text)
+		s.SeasonEnds = at.UTC().Truncate(time.Second)
+		return err == nil && at.Year() > 2000 && at.Year() < 3000 || isOff(text)
 	},
 	allowed:  always("a date such as 31 march or 2027-03-31 23:00, or off"),
 	examples: always([]string{off}),

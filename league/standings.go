@@ -50,6 +50,7 @@ func (l *League) Standings() *Standings { return l.StandingsAfter(len(l.Rounds))
 
 // StandingsAfter ranks the rounds up to one that has been paired.
 func (l *League) StandingsAfter(round int) *Standings {
+	round = max(0, min(round, len(l.Rounds)))
 	c := &l.cache
 	c.Lock()
 	defer c.Unlock()
@@ -80,8 +81,10 @@ func (l *League) Previous() *Standings {
 
 // Event is the league up to a round as scoring takes it, with every table in the order of
 // TablesIn. In open play it has the games that count, and ignores round.
-func (l *League) Event(round int) scoring.Event {
-	event := scoring.Event{Players: len(l.Entrants), Seed: l.Seed}
+func (l *League) Event(round int) scoring.Event { return l.event(round, l.Games()) }
+
+func (l *League) event(round int, games []*Table) scoring.Event {
+	event := scoring.Event{Players: len(l.Entrants), Seed: l.Seed, Rounds: make([]scoring.Round, 0, round+len(games))}
 	last := l.ScoredPhase().ID
 	if round > 0 && round < len(l.Rounds) {
 		last = l.Round(round).Phase
@@ -106,7 +109,7 @@ func (l *League) Event(round int) scoring.Event {
 	for _, r := range l.Rounds[:round] {
 		addRound(r.Phase, l.TablesIn(r.Number)...)
 	}
-	for _, t := range l.Games() {
+	for _, t := range games {
 		addRound(t.Phase, t)
 	}
 	return event
@@ -120,7 +123,8 @@ func (l *League) Games() []*Table {
 }
 
 func (l *League) rank(round int) *Standings {
-	s := &Standings{Scoring: scoring.Rank(l.Event(round)), Round: round, Games: l.Games(), place: make([]int, len(l.Entrants))}
+	games := l.Games()
+	s := &Standings{Scoring: scoring.Rank(l.event(round, games)), Round: round, Games: games, place: make([]int, len(l.Entrants))}
 	minGames := 0
 	if settings := &l.ScoredPhase().Settings; settings.OpenPlay() {
 		minGames = settings.MinGames

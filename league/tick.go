@@ -32,9 +32,10 @@ func (e *Edit) Tick(upSince time.Time) {
 	default:
 		e.moveOn()
 	}
+	e.proceed() // a round that closes now posts its own standings
 	if e.due(e.NextStandings) {
 		e.NextStandings = e.firingAfter(e.StandingsSchedule, e.Now)
-		if len(e.Tables) > 0 && e.Hold != Paused && e.Playoff() == nil {
+		if len(e.Tables) > 0 && e.Hold != Paused && e.Playoff() == nil && !e.Over() {
 			e.postOnce(Post{Kind: PostStandings, Expires: e.NextStandings})
 		}
 	}
@@ -120,28 +121,27 @@ func (l *League) tableDue(t *Table) time.Time {
 
 func (e *Edit) meetDeadline(r *Round, missed bool) {
 	open := e.Unreported(r.Number)
-	anySign := slices.ContainsFunc(e.TablesIn(r.Number), func(t *Table) bool {
-		return t.Report != 0 || len(t.NoShows) > 0 || !t.Solo() && t.Settled() && t.Basis != ByConcession
+	played := slices.ContainsFunc(e.TablesIn(r.Number), func(t *Table) bool {
+		return t.Report != 0 || !t.Solo() && t.Settled() && t.Basis != ByConcession
 	})
+	claimed := slices.ContainsFunc(e.TablesIn(r.Number), func(t *Table) bool { return len(t.NoShows) > 0 })
 	switch {
-	case len(open) == 0:
-	case r.Posted.IsZero():
+	case len(open) > 0 && r.Posted.IsZero():
 		e.moveDeadline(e.deadlineFrom(e.Now), Say("The pairings could not be posted"))
+		e.callModerators(Say("Round %s waits until its pairings are posted. `/league show` says why they were not, and `/round repost` tries again.", r.Number))
 		return
-	case missed:
+	case missed && (len(open) > 0 || claimed):
 		e.moveDeadline(sooner(e.Now.Add(freshTime), e.deadlineFrom(e.Now)), Say("I was offline over the deadline"))
 		return
-	case !anySign:
+	case len(open) == 0:
+	case !played && !claimed:
 		e.Hold = Paused
 		e.moveDeadline(time.Time{}, Say("Nobody reported a result in round %s, so the schedule is paused and nothing is forfeited. A moderator can go on with `/league schedule`, `/round extend` or `/pair`.", r.Number))
 		return
 	case e.Settings().Unplayed == UnplayedHold:
 		e.reportDecided(r, e.creditAttempts(r, true))
-		if open = e.Unreported(r.Number); len(open) > 0 {
-			e.Hold = Overdue
-			e.callAbout(open)
-			return
-		}
+		e.Hold = Overdue
+		return
 	}
 	e.closeRound(r)
 	e.moveOn()
@@ -174,9 +174,13 @@ func (e *Edit) proceed() {
 	if e.Over() {
 		return
 	}
-	if r := e.OpenRound(); e.Hold == Overdue && r != nil && len(e.Unreported(r.Number)) == 0 {
-		e.closeRound(r)
-		e.moveOn()
+	if r := e.OpenRound(); e.Hold == Overdue && r != nil {
+		if open := e.Unreported(r.Number); len(open) > 0 {
+			e.callAbout(filter(open, uncalled))
+		} else {
+			e.closeRound(r)
+			e.moveOn()
+		}
 	}
 	if e.Hold == Ending {
 		e.conclude()
@@ -184,6 +188,24 @@ func (e *Edit) proceed() {
 	if e.Playoff() != nil && !e.Over() {
 		e.advancePlayoff()
 	}
+}
+
+// pause stops a league that would otherwise redo at once what a moderator has just taken
+// back, and says how to go on.
+func (e *Edit) pause() Phrase {
+	switch {
+	case e.Playoff() != nil:
+		e.Hold = Paused
+		return Say(" `/league finish` ends it again.")
+	case e.OpenPlay() && e.due(e.Settings().SeasonEnds):
+		e.Hold = Paused
+		return Say(" Its season is over: go on with `/cut`, `/league finish` or a later season-ends.")
+	case !e.OpenPlay() && e.PairingSchedule != "":
+		e.Hold = Paused
+		return Say(" The schedule is paused until a moderator runs `/league schedule`.")
+	}
+	e.Hold = Running
+	return Phrase{}
 }
 
 // Undecided lists the tables whose result is missing or can still be disputed.
@@ -200,10 +222,10 @@ func (e *Edit) conclude() {
 		return
 	}
 	if undecided := e.Undecided(); len(undecided) > 0 {
-		e.callAbout(filter(undecided, func(t *Table) bool { return t.Unreported() && t.Called.IsZero() }))
+		e.callAbout(filter(undecided, uncalled))
 		return
 	}
-	if size := largestCut(s.CutStyle(), min(s.Cut, len(e.Contenders()))); size > 0 {
+	if size := largestCut(s.CutStyle(), min(s.Cut, len(e.Contenders()))); size > 0 && len(e.Tables) > 0 {
 		e.startPlayoff(s.CutStyle(), e.Contenders()[:size])
 		return
 	}
@@ -218,7 +240,7 @@ func (e *Edit) updateDue() {
 		return
 	}
 	tables, entrants := slices.Collect(maps.Keys(e.tables)), slices.Collect(maps.Keys(e.entrants))
-	if e.ticked || len(e.phases) > 0 {
+	if e.ticked || e.changes.Replace || len(e.phases) > 0 {
 		e.Due, tables, entrants = time.Time{}, e.Tables, e.Entrants
 	}
 	for _, t := range tables {
