@@ -31,8 +31,8 @@ type Chance struct {
 	Verdict     Verdict
 }
 
-// Line is the points of the last player in the cut. It ends from Low to High at least nine
-// times in ten. More than High is nearly always enough, and exactly the line needs tiebreakers.
+// Line is the points of the last player in the cut. It was from Low to High in nine of ten
+// futures weighed. More than High is nearly always enough, and exactly the line needs tiebreakers.
 type Line struct{ Low, Likely, High float64 }
 
 // Odds is a player's prospects. They assume equal skill, that DrawRate of tables are drawn,

@@ -183,7 +183,7 @@ func (o *Outlook) freeRounds(player int) int {
 }
 
 // The work that one part of an answer may take. A step is about one seat in one ranking.
-const stepBudget = 30_000_000
+const stepBudget = 40_000_000
 
 // rankSteps is the work of ranking an event of so many rounds.
 func (o *Outlook) rankSteps(rounds int) int {

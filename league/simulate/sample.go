@@ -15,9 +15,9 @@ import (
 // enoughSamples gives any chance a margin under two percentage points.
 const enoughSamples = 2500
 
-// largestCircle is the largest round robin that is paired as one. Finding its next round takes
-// the square of the field, and so few of a larger one can meet that random tables are as good.
-const largestCircle = 256
+// Beyond largeField players, two modes take shortcuts to stay within the step budget: a round
+// robin, of which so little can be played, pairs at random, and power pairing goes by points.
+const largeField = 256
 
 // A sampler plays the rest of a league out, again and again.
 type sampler struct {
@@ -58,10 +58,12 @@ func (q question) sample(ctx context.Context, count *tally) error {
 	return nil
 }
 
-// done allows extra samples for those in which the player had a bye and never a table.
+// done stops before a sample that would go over the budget, but never before the first.
+// It allows extra samples for those in which the player had a bye and never a table.
 func (s *sampler) done() bool {
 	all, seated := s.count.samples[anyOutcome], s.count.samples[scoring.Win]
-	return s.steps >= stepBudget || seated >= enoughSamples || all >= enoughSamples && seated == 0 || all >= 4*enoughSamples
+	enough := seated >= enoughSamples || all >= enoughSamples && seated == 0 || all >= 4*enoughSamples
+	return enough || all > 0 && s.steps+s.steps/all > stepBudget
 }
 
 // play ends the open tables and every later round. At the table in question it branches,
@@ -122,9 +124,10 @@ func (s *sampler) rank(p playout) *scoring.Standings {
 // ranked lists the field best first. Unless wagers or power pairing need the whole standings,
 // the running points will do, with ties left as they stand today.
 func (s *sampler) ranked(p playout) []pairing.Player {
-	if !s.rules().Wagers && s.request.Mode != pairing.Power {
+	byRank := s.request.Mode == pairing.Power
+	if !s.rules().Wagers && (!byRank || len(p.field) > largeField) {
 		players := slices.Clone(p.field)
-		if s.rules().TableSize > 2 && len(players)%s.rules().TableSize != 0 { // only short pods go by rank
+		if size := s.rules().TableSize; byRank || size > 2 && len(players)%size != 0 { // short pods go by rank too
 			slices.SortStableFunc(players, func(a, b pairing.Player) int { return cmp.Compare(b.Points, a.Points) })
 		}
 		return players
@@ -155,7 +158,7 @@ func (s *sampler) pair(p *playout) ([]openTable, error) {
 	}
 	s.steps += s.rankSteps(len(p.event.Rounds))
 	if request.Mode == pairing.RoundRobin {
-		if len(p.field) > largestCircle {
+		if len(p.field) > largeField {
 			request.Mode = pairing.Random
 		} else {
 			s.steps += len(p.field) * len(p.field) / 8
