@@ -1,0 +1,176 @@
+package view
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"podium/bot/discord"
+	"podium/league"
+	"podium/league/pairing"
+	"podium/league/scoring"
+)
+
+// CalculatorInput is the options of `/calculator`, as typed.
+type CalculatorInput struct {
+	Record, Games, Opponents, OpponentGames string
+	Players                                 int
+}
+
+var calculatorSamples = []struct {
+	label string
+	CalculatorInput
+}{
+	{"A 3-1 night", CalculatorInput{Record: "3-1", Games: "7-3", Opponents: "3-1, 3-1, 2-2, 2-2", OpponentGames: "6-3, 7-4, 5-5, 4-5"}},
+	{"With a draw", CalculatorInput{Record: "2-1-1", Games: "5-4-1"}},
+	{"The floor", CalculatorInput{Opponents: "3-1, 2-2, 1-3, 0-4"}},
+	{"24 players", CalculatorInput{Players: 24}},
+}
+
+// Calculator works out what it can from typed records and a number of players.
+// With nothing typed it offers samples.
+func Calculator(in CalculatorInput) (discord.Message, error) {
+	parts, err := calculatorPercentages(in)
+	if err != nil {
+		return discord.Message{}, err
+	}
+	if in.Players != 0 {
+		if in.Players < 2 || in.Players > league.MaxPlayers {
+			return discord.Message{}, league.Refuse("A league has 2 to %s players. Give players a number in that range.", league.MaxPlayers)
+		}
+		parts = append(parts, calculatorPlan(in.Players))
+	}
+	if len(parts) == 0 {
+		return card("Calculator", calculatorGuide, blue, calculatorButtons(-1)...), nil
+	}
+	return listing{title: "Calculator", items: []string{paragraphs(parts...)}, colour: blue}.messages()[0], nil
+}
+
+const calculatorGuide = "Tiebreakers from records, typed as wins-losses or wins-losses-draws.\n\n" +
+	"`record` your matches: MW%\n" +
+	"`games` your games: GW%\n" +
+	"`opponents` their matches: OMW%\n" +
+	"`opponent-games` theirs: OGW%\n" +
+	"`players` usual rounds and cut\n\n" +
+	"Give any of them, or try a sample."
+
+// CalculatorSample works out one of the samples, and shows the command that gives it.
+func CalculatorSample(n int) (discord.Message, error) {
+	if n < 0 || n >= len(calculatorSamples) {
+		return discord.Message{}, league.Refuse("That sample is gone. `/calculator` offers the present ones.")
+	}
+	in := calculatorSamples[n].CalculatorInput
+	command := "/calculator"
+	for _, option := range in.options() {
+		if option.text != "" {
+			command += " " + option.name + ":" + option.text
+		}
+	}
+	if in.Players != 0 {
+		command += fmt.Sprintf(" players:%d", in.Players)
+	}
+	m, err := Calculator(in)
+	m.Content, m.Rows = "`"+command+"`", rows(calculatorButtons(n)...)
+	return m, err
+}
+
+func calculatorButtons(shown int) []discord.Button {
+	buttons := make([]discord.Button, len(calculatorSamples))
+	for n, sample := range calculatorSamples {
+		buttons[n] = button(sample.label, discord.Secondary, ShowSample, 0, n)
+		buttons[n].Disabled = n == shown
+	}
+	return buttons
+}
+
+// calculatorOption is a typed option and the percentage that it gives.
+type calculatorOption struct {
+	name, text string
+	list       bool
+	gives      func(scoring.Percentages) scoring.Working
+}
+
+func (in CalculatorInput) options() []calculatorOption {
+	return []calculatorOption{
+		{"record", in.Record, false, func(p scoring.Percentages) scoring.Working { return p.MW }},
+		{"games", in.Games, false, func(p scoring.Percentages) scoring.Working { return p.GW }},
+		{"opponents", in.Opponents, true, func(p scoring.Percentages) scoring.Working { return p.OMW }},
+		{"opponent-games", in.OpponentGames, true, func(p scoring.Percentages) scoring.Working { return p.OGW }},
+	}
+}
+
+func (o calculatorOption) read() ([]scoring.TypedRecord, error) {
+	typed, err := scoring.ParseRecords(o.text)
+	var unread scoring.NotARecordError
+	switch {
+	case errors.As(err, &unread):
+		return nil, league.Refuse("In %s, “%s” is not a record. Type wins-losses, as in 3-1, or add draws, as in 3-1-1.", o.name, clip(unread.Text, 40))
+	case !o.list && (err != nil || len(typed) > 1):
+		return nil, league.Refuse("Give %s one total, such as 7-3.", o.name)
+	case err != nil:
+		return nil, league.Refuse("Give %s %s records at most.", o.name, scoring.MaxTypedRecords)
+	}
+	return typed, nil
+}
+
+func calculatorPercentages(in CalculatorInput) ([]string, error) {
+	rules := calculatorSettings(league.Swiss).Rules()
+	var parts []string
+	for _, option := range in.options() {
+		typed, err := option.read()
+		if err != nil {
+			return nil, err
+		}
+		if len(typed) == 0 {
+			continue
+		}
+		// An option gives one percentage, which reads either the matches or the games.
+		records := make([]scoring.Record, len(typed))
+		for i, r := range typed {
+			records[i] = scoring.Record{Wins: r.Wins, Losses: r.Losses, Draws: r.Draws, GameWins: r.Wins, GameLosses: r.Losses, GameDraws: r.Draws}
+		}
+		working := option.gives(scoring.Calculate(rules, records[0], records))
+		working.Tiebreaker.Name = working.Tiebreaker.Short
+		if !option.list {
+			working.Tiebreaker.Name += " at " + typed[0].String()
+		}
+		parts = append(parts, whyWorking(working, 1, func(term scoring.Term) (string, string) {
+			return fmt.Sprintf("#%d", term.Opponent+1), typed[term.Opponent].String()
+		}))
+	}
+	if len(parts) > 0 {
+		parts = append(parts, fmt.Sprintf("A win is %d points and a draw %d.\nThe floor is %s%%.", rules.Win, rules.Draw, standingsFigure(100*rules.Floor.Float(), 1)))
+	}
+	return parts, nil
+}
+
+func calculatorSettings(preset league.Preset) *league.Settings {
+	settings, _ := league.NewSettings(string(preset)) // fails only on a name that is not a preset's
+	return &settings
+}
+
+// calculatorPlan gives the usual length of a league, for 1v1 and for pods.
+func calculatorPlan(players int) string {
+	var plans []string
+	for _, s := range []*league.Settings{calculatorSettings(league.Swiss), calculatorSettings(league.MMTA)} {
+		usual, kind := pairing.Suggest(players, s.Pods()), "1v1"
+		if s.Pods() {
+			kind = "pods"
+		}
+		if usual.Rounds == 0 {
+			continue
+		}
+		var plan strings.Builder
+		fmt.Fprintf(&plan, "**%d players, %s**\n%s", players, kind, league.Plural(usual.Rounds, "round"))
+		if usual.Cut == 0 {
+			plan.WriteString(", no cut")
+		} else {
+			fmt.Fprintf(&plan, ", then a Top %d", usual.Cut)
+		}
+		if points := pairing.PointsForCut(players, usual.Rounds, usual.Cut, s.TableSize(), s.Win, s.Draw); points > 0 {
+			fmt.Fprintf(&plan, "\nLast in usually has **%s**,\nat %d a win, and good tiebreakers.", league.Plural(points, "point"), s.Win)
+		}
+		plans = append(plans, plan.String())
+	}
+	return paragraphs(plans...)
+}

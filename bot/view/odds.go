@@ -1,0 +1,89 @@
+package view
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"podium/bot/discord"
+	"podium/league"
+	"podium/league/simulate"
+)
+
+// Odds shows a player's chances of making the cut, and what they rest on.
+func Odds(l *league.League, player *league.Entrant, odds simulate.Odds) discord.Message {
+	now := "On " + oddsPoints(l, odds.Points) + ": **" + oddsChance(odds.Overall) + "**"
+	colour := blue
+	switch odds.Overall.Verdict {
+	case simulate.Locked:
+		now, colour = now+"\nNo result left can change that.", green
+	case simulate.Out:
+		now, colour = now+"\nNo result left can change that.", grey
+	}
+	title := fmt.Sprintf("Can %s make the Top %d?", player.Name, odds.Cut)
+	return card(title, paragraphs(now, oddsByResult(odds), oddsLine(l, odds.Line), oddsAssumptions(odds)), colour)
+}
+
+// oddsChance never rounds to a certainty: only a proof says "locked" or "out".
+func oddsChance(c simulate.Chance) string {
+	switch {
+	case c.Verdict == simulate.Locked:
+		return "locked"
+	case c.Verdict == simulate.Out:
+		return "out"
+	case c.Probability > 0.99:
+		return "over 99%"
+	case c.Probability < 0.01:
+		return "under 1%"
+	}
+	return standingsFigure(100*c.Probability, 0) + "%"
+}
+
+func oddsPoints(l *league.League, points float64) string {
+	if l.Settings().Wagers() {
+		return "a score of " + standingsFigure(points, 0)
+	}
+	return league.Plural(int(points), "point")
+}
+
+func oddsByResult(odds simulate.Odds) string {
+	if odds.Overall.Verdict != simulate.Open {
+		return ""
+	}
+	if odds.Round == 0 {
+		return "No table left to play: it is up to\nthe others."
+	}
+	heading := fmt.Sprintf("**Round %d**", odds.Round)
+	if !odds.Paired {
+		heading += ", not yet paired"
+	}
+	return lines(heading, "`Win ` "+oddsChance(odds.Win), "`Draw` "+oddsChance(odds.Draw), "`Loss` "+oddsChance(odds.Loss))
+}
+
+func oddsLine(l *league.League, line simulate.Line) string {
+	text := "**The last player in**\nLikely on " + oddsPoints(l, line.Likely) + "."
+	if line.Low != line.High {
+		text += fmt.Sprintf("\n%s to %s, nine times in ten.", standingsFigure(line.Low, 0), standingsFigure(line.High, 0))
+	}
+	return text + fmt.Sprintf("\nOver %s is nearly always enough.", standingsFigure(line.High, 0))
+}
+
+func oddsAssumptions(odds simulate.Odds) string {
+	left := league.Plural(odds.TablesLeft, "table") + " in play"
+	if odds.RoundsLeft > 0 {
+		left += ", " + league.Plural(odds.RoundsLeft, "round") + " to pair"
+	}
+	method := "Every outcome was counted."
+	if !odds.Enumerated {
+		margin := slices.Max([]float64{odds.Overall.Margin, odds.Win.Margin, odds.Draw.Margin, odds.Loss.Margin})
+		method = fmt.Sprintf("Played out %d times: ±%.0f%%.", odds.Samples, max(1, math.Ceil(100*margin)))
+	}
+	if !odds.Enumerated && odds.Samples == 0 {
+		method = ""
+	}
+	order := ""
+	if odds.Unshuffled {
+		order = "Rounds in order, not shuffled."
+	}
+	return lines("**Assuming**", fmt.Sprintf("Equal skill and %.0f%% draws.", 100*simulate.DrawRate), "Nobody joins, drops or skips.", order, left+".", method)
+}

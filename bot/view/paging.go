@@ -1,0 +1,154 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"podium/bot/discord"
+	"podium/league"
+)
+
+// phoneWidth is how many characters fit on a line of an embed on a phone.
+const phoneWidth = 34
+
+// listing is a list with a head and a foot, all escaped, that may need several embeds or messages.
+type listing struct {
+	title      string // not escaped
+	head, foot string
+	columns    string // repeated at the top of every embed
+	items      []string
+	colour     int
+}
+
+// listingReserve is the part of a message that is kept for a footer.
+const listingReserve = 64
+
+// messages lays the listing out in as few messages as hold it, never splitting an item.
+func (s listing) messages() []discord.Message {
+	first := embed(s.title, "", s.colour)
+	all := []discord.Message{{Embeds: []discord.Embed{first}}}
+	parts := s.items
+	if s.foot != "" {
+		parts = append(slices.Clip(parts), "\n"+s.foot)
+	}
+	text := paragraphs(s.head, s.columns)
+	if s.head != "" && s.columns == "" && len(s.items) > 0 {
+		text += "\n"
+	}
+	body, used := []string{text}, discord.Length(text)
+	room := discord.MaxEmbedTotal - listingReserve - discord.Length(first.Title)
+	fill := func() *discord.Message {
+		m := &all[len(all)-1]
+		m.Embeds[len(m.Embeds)-1].Description = strings.TrimSpace(strings.Join(body, "\n"))
+		return m
+	}
+	for i, part := range parts {
+		length := discord.Length(part) + 1
+		if used+length > min(room, discord.MaxEmbedDescription) {
+			m, next := fill(), discord.Embed{Color: s.colour}
+			room -= used
+			body = []string{s.columns}
+			if i == len(s.items) {
+				body = []string{""}
+			}
+			if used = discord.Length(body[0]); used+length <= room {
+				m.Embeds = append(m.Embeds, next)
+			} else {
+				all = append(all, discord.Message{Embeds: []discord.Embed{next}})
+				room = discord.MaxEmbedTotal - listingReserve
+			}
+		}
+		body, used = append(body, part), used+length
+	}
+	fill()
+	if len(all) > 1 {
+		for i := range all {
+			setListingFooter(&all[i], fmt.Sprintf("Part %d of %d", i+1, len(all)))
+		}
+	}
+	return all
+}
+
+func setListingFooter(m *discord.Message, footer string) { m.Embeds[len(m.Embeds)-1].Footer = footer }
+
+// pager is one page of a list.
+type pager struct {
+	number, pages int
+	from, to      int // the items on the page
+	mine          int // the page of the viewer's item, or 0
+}
+
+// turnTo opens a page, or the nearest that there is. Page 0 is that of the item at index mine, which may be -1.
+func turnTo(page, items, perPage, mine int) pager {
+	p := pager{pages: max(1, (items+perPage-1)/perPage), mine: (mine + perPage) / perPage}
+	if page == 0 {
+		page = p.mine
+	}
+	p.number = min(max(page, 1), p.pages)
+	p.from = (p.number - 1) * perPage
+	p.to = min(p.from+perPage, items)
+	return p
+}
+
+// finish gives a page its number and the buttons that turn it, above some more.
+func (p pager) finish(m discord.Message, verb Verb, l *league.League, round int, more ...[]discord.Button) discord.Message {
+	var turns []discord.Button
+	turn := func(label string, page int) {
+		page = min(max(page, 1), p.pages)
+		b := button(label, discord.Secondary, verb, l.ID, round, page, len(turns)) // the last number keeps the ids apart
+		b.Disabled = page == p.number
+		turns = append(turns, b)
+	}
+	if p.pages > 1 {
+		setListingFooter(&m, fmt.Sprintf("Page %d of %d", p.number, p.pages))
+		if p.pages > 2 {
+			turn("First", 1)
+		}
+		turn("◀", p.number-1)
+		turn("▶", p.number+1)
+		if p.pages > 2 {
+			turn("Last", p.pages)
+			if p.mine != 0 {
+				turn("Me", p.mine)
+			}
+		}
+	}
+	m.Rows = append(rows(turns...), rows(slices.Concat(more...)...)...)
+	return m
+}
+
+// roundSteps are the buttons to the rounds on either side of one.
+func roundSteps(verb Verb, l *league.League, round int) []discord.Button {
+	var steps []discord.Button
+	if l.Round(round-1) != nil {
+		steps = append(steps, button(fmt.Sprintf("◀ Round %d", round-1), discord.Secondary, verb, l.ID, round-1, 0))
+	}
+	if l.Round(round+1) != nil {
+		steps = append(steps, button(fmt.Sprintf("Round %d ▶", round+1), discord.Secondary, verb, l.ID, round+1, 0))
+	}
+	return steps
+}
+
+// refuseRound says which rounds there are.
+func refuseRound(l *league.League, round int) error {
+	if len(l.Rounds) == 0 {
+		return league.Refuse("%s has no rounds yet. Leave the round out.", l.Name)
+	}
+	return league.Refuse("There is no round %s. The latest is round %s; leave the round out to see it.", round, len(l.Rounds))
+}
+
+// roundHeading is "Round 3 of 5", with the phase where the league has several.
+func roundHeading(l *league.League, round int) string {
+	heading, phase := fmt.Sprintf("Round %d", round), l.Phase(l.Round(round).Phase)
+	switch {
+	case l.ScoredPhase().ID > 1:
+		return heading + " · " + Text(phase.Name)
+	case phase.Settings.Rounds >= round:
+		return fmt.Sprintf("%s of %d", heading, phase.Settings.Rounds)
+	}
+	return heading
+}
+
+// viewerMark points at the viewer's own line.
+const viewerMark = " ◀ you"

@@ -1,0 +1,187 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+
+	"podium/bot/discord"
+	"podium/league"
+)
+
+// Pairings is a page of a round's tables. Round 0 is the present, and page 0 is the viewer's.
+// In open play it lists the games, and a round is a game's number.
+func Pairings(l *league.League, viewer *league.Entrant, round, page int) (discord.Message, error) {
+	s, err := pairingsOf(l, round)
+	if err != nil {
+		return discord.Message{}, err
+	}
+	s.viewer, s.results = viewer, true
+	p := turnTo(page, len(s.tables), s.perPage(), s.opensOn())
+	if s.game != nil {
+		p.mine = 0
+	}
+	s.tables = s.tables[p.from:p.to]
+	messages := s.list().messages()
+	if len(messages) > 1 { // only with decks beside the longest names
+		s.decks = false
+		messages = s.list().messages()
+	}
+	share := button("Share", discord.Secondary, SharePairings, l.ID, s.round)
+	return p.finish(messages[0], ShowPairings, l, s.round, s.steps(), []discord.Button{share}), nil
+}
+
+// PairingsPosts announces a round. Round 0 is the latest one, a playoff's present tables, or
+// the latest games of open play. It is empty if there is no such round.
+func PairingsPosts(l *league.League, round int) []discord.Message {
+	s, err := pairingsOf(l, round)
+	if err != nil {
+		return nil
+	}
+	switch {
+	case s.playoff:
+		s.results = true
+		if present := slices.DeleteFunc(slices.Clone(s.tables), func(t *league.Table) bool { return t.Final }); len(present) > 0 {
+			s.tables = present
+		}
+	case l.OpenPlay():
+		s.results, s.tables = true, s.tables[max(0, s.opensOn()):]
+		s.tables = s.tables[:min(len(s.tables), s.perPage())]
+	}
+	list := s.list()
+	if !l.Over() {
+		list.foot = lines(list.foot, "Played? Use `/report`.")
+	}
+	posts := list.messages()
+	posts[len(posts)-1].Rows = rows(button("My table", discord.Primary, ShowStatus, l.ID))
+	return posts
+}
+
+// pairingsSheet is some tables with what it takes to show them.
+type pairingsSheet struct {
+	l       *league.League
+	tables  []*league.Table
+	round   int           // as buttons carry it
+	game    *league.Table // the open-play game that was asked for
+	playoff bool
+	viewer  *league.Entrant
+
+	results, decks bool
+}
+
+func pairingsOf(l *league.League, round int) (pairingsSheet, error) {
+	s := pairingsSheet{l: l, round: round, decks: l.DecksVisible()}
+	switch {
+	case l.Playoff() != nil && (round == 0 || !l.OpenPlay() && round > len(l.Rounds) && len(l.TablesIn(round)) > 0):
+		s.playoff, s.round, s.tables = true, 0, slices.Clone(l.PlayoffTables())
+		slices.SortFunc(s.tables, func(a, b *league.Table) int {
+			if a.Round != b.Round {
+				return b.Round - a.Round
+			}
+			return a.Number - b.Number
+		})
+	case l.OpenPlay():
+		s.tables = pairingsGames(l)
+		if len(s.tables) == 0 {
+			return s, league.Refuse("No game has been played in %s yet. Log one with `/report`, or find a table with `/queue`.", l.Name)
+		}
+		if round != 0 {
+			at := slices.IndexFunc(s.tables, func(t *league.Table) bool { return t.Number == round })
+			if at < 0 {
+				return s, league.Refuse("There is no game %s. Leave the round out to see the latest games.", round)
+			}
+			s.game = s.tables[at]
+		}
+	case len(l.Rounds) == 0:
+		return s, league.Refuse("No round of %s has been paired yet. `/standings` shows who has joined.", l.Name)
+	case round == 0:
+		s.round, s.tables = len(l.Rounds), l.TablesIn(len(l.Rounds))
+	case l.Round(round) == nil:
+		return s, refuseRound(l, round)
+	default:
+		s.tables = l.TablesIn(round)
+	}
+	return s, nil
+}
+
+// pairingsGames lists open play's tables, latest first: those in play, then the games that count.
+func pairingsGames(l *league.League) []*league.Table {
+	games := append(make([]*league.Table, 0, len(l.TablesIn(0))), l.Standings().Games...)
+	for _, t := range l.TablesIn(0) {
+		if !t.Settled() {
+			games = append(games, t)
+		}
+	}
+	slices.Reverse(games)
+	return games
+}
+
+func (s pairingsSheet) perPage() int {
+	if s.l.Settings().Pods() {
+		return 4
+	}
+	return 12
+}
+
+// opensOn is the index of the game asked for or of the viewer's table, or -1.
+func (s pairingsSheet) opensOn() int {
+	switch {
+	case s.game != nil:
+		return slices.Index(s.tables, s.game)
+	case s.viewer == nil:
+		return -1
+	case s.playoff:
+		return slices.IndexFunc(s.tables, func(t *league.Table) bool { return t.Seat(s.viewer.ID) != nil })
+	case s.l.OpenPlay():
+		return -1
+	}
+	return slices.Index(s.tables, s.l.TableIn(s.viewer, s.round))
+}
+
+// steps are the buttons to the tables that come before and after these.
+func (s pairingsSheet) steps() []discord.Button {
+	l := s.l
+	switch {
+	case !s.playoff:
+		var steps []discord.Button
+		if !l.OpenPlay() {
+			steps = roundSteps(ShowPairings, l, s.round)
+		}
+		if l.Playoff() != nil && (l.OpenPlay() || s.round == len(l.Rounds)) {
+			steps = append(steps, button("Playoff ▶", discord.Secondary, ShowPairings, l.ID, 0, 0))
+		}
+		return steps
+	case l.OpenPlay() && len(l.Standings().Games) > 0:
+		games := l.Standings().Games
+		return []discord.Button{button("◀ Games", discord.Secondary, ShowPairings, l.ID, games[len(games)-1].Number, 0)}
+	}
+	return roundSteps(ShowPairings, l, len(l.Rounds)+1)
+}
+
+func (s pairingsSheet) list() listing {
+	l := s.l
+	list := listing{colour: blue, items: s.items()}
+	switch {
+	case s.playoff:
+		list.title, list.head = l.Name+" · Playoff", "**"+Text(l.CurrentPhase().Name)+"**"
+		list.foot = "The better seed plays first."
+	case l.OpenPlay():
+		list.title, list.head = l.Name+" · Games", league.Plural(len(l.Standings().Games), "game")+" counted, latest first"
+	default:
+		r := l.Round(s.round)
+		list.title, list.head = l.Name+" · Pairings", "**"+roundHeading(l, s.round)+"**"
+		if !r.Open || l.Over() {
+			list.head += " · closed"
+		} else if !r.Deadline.IsZero() {
+			list.head += "\nPlay by " + whenAndIn(r.Deadline)
+		}
+		if settings := &l.Phase(r.Phase).Settings; settings.Pods() {
+			list.foot = "Seat 1 plays first."
+		} else if settings.Toss {
+			list.foot = "Who is named first plays first."
+		}
+	}
+	if !s.playoff && s.results && s.game != nil {
+		list.head += fmt.Sprintf("\nGame %d is marked ◀", s.game.Number)
+	}
+	return list
+}

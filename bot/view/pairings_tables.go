@@ -1,0 +1,207 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"podium/league"
+	"podium/league/bracket"
+	"podium/league/scoring"
+)
+
+// items shows each table. In a playoff, the first of a stage carries the stage's name.
+func (s pairingsSheet) items() []string {
+	var b *bracket.Bracket
+	if s.playoff {
+		b = s.l.Bracket()
+	}
+	digits := 1
+	for _, t := range s.tables {
+		digits = max(digits, len(strconv.Itoa(t.Number)))
+	}
+	items := make([]string, len(s.tables))
+	stages := playoffStages{spaced: s.l.Settings().Pods()}
+	for i, t := range s.tables {
+		item := s.table(t, digits)
+		switch {
+		case b != nil && t.Slot != 0:
+			item = stages.under(b.Slots[t.Slot-1].Name, item)
+		case s.playoff:
+			item = stages.under(fmt.Sprintf("Playoff round %d", t.Round-len(s.l.Rounds)), item)
+		case i > 0 && !s.tables[i-1].Solo() && (t.Solo() || s.l.Settings().Pods()):
+			item = "\n" + item
+		}
+		items[i] = item
+	}
+	return items
+}
+
+func (s pairingsSheet) table(t *league.Table, digits int) string {
+	switch {
+	case t.Solo():
+		return pairingsAbsence(t) + ": " + s.seat(t, t.Seats[0]) + s.mark(t.Seats...)
+	case s.l.SettingsOf(t).Pods() || len(t.Seats) > 2:
+		return s.pod(t)
+	}
+	return s.match(t, digits)
+}
+
+func pairingsAbsence(t *league.Table) string {
+	switch {
+	case t.Seats[0].Outcome == scoring.Bye:
+		return "**Bye**"
+	case t.Basis == league.ByPlan:
+		return "**Skips**"
+	}
+	return "**Not playing**"
+}
+
+// match is "Ana vs Bo" or "Ana 2-1 Bo", with anything else on a line below.
+func (s pairingsSheet) match(t *league.Table, digits int) string {
+	first, second, between := t.Seats[0], t.Seats[1], "vs"
+	if s.results && t.Settled() && !t.Forfeit {
+		between = cmp.Or(t.Result().ScoreFor(first.Entrant), between)
+	}
+	line := s.seat(t, first) + " " + between + " " + s.seat(t, second)
+	switch {
+	case s.playoff:
+	case t.Number == 0:
+		line = "`queue` " + line
+	default:
+		line = fmt.Sprintf("`%*d` %s", digits, t.Number, line)
+	}
+	if line += s.mark(t.Seats...); t == s.game && s.results {
+		line += " ◀"
+	}
+	notes := s.notes(t)
+	if a, b := s.deck(first), s.deck(second); a != "" || b != "" {
+		notes = append([]string{cmp.Or(a, "?") + " vs " + cmp.Or(b, "?")}, notes...)
+	}
+	if len(notes) > 0 {
+		line += "\n└ " + strings.Join(notes, " · ")
+	}
+	return line
+}
+
+// pod is a heading and then a line for each seat.
+func (s pairingsSheet) pod(t *league.Table) string {
+	var all []string
+	switch {
+	case s.playoff:
+	case t.Round != 0:
+		all = append(all, fmt.Sprintf("**Table %d**", t.Number))
+	case t == s.game && s.results:
+		all = append(all, "**"+s.l.Title(t)+"** ◀")
+	default:
+		all = append(all, "**"+s.l.Title(t)+"**")
+	}
+	for i, seat := range t.Seats {
+		line := s.seat(t, seat)
+		if !s.playoff {
+			line = fmt.Sprintf("`%d` %s", i+1, line)
+		}
+		if s.results {
+			line += map[scoring.Outcome]string{scoring.Win: " · won", scoring.Missed: " · absent", scoring.Bye: " · bye"}[seat.Outcome]
+		}
+		if deck := s.deck(seat); deck != "" {
+			line += " · " + deck
+		}
+		all = append(all, line+s.mark(seat))
+	}
+	if notes := s.notes(t); len(notes) > 0 {
+		all = append(all, "└ "+strings.Join(notes, " · "))
+	}
+	return lines(all...)
+}
+
+// seat is a player's name, bold for a winner, after their seed in a playoff.
+func (s pairingsSheet) seat(t *league.Table, seat league.Seat) string {
+	text := name(s.l, seat.Entrant)
+	if s.results && seat.Outcome == scoring.Win {
+		text = "**" + text + "**"
+	}
+	if s.l.InPlayoff(t) {
+		return playoffSeed(s.l, seat.Entrant) + text
+	}
+	return text
+}
+
+func (s pairingsSheet) mark(seats ...league.Seat) string {
+	if s.viewer != nil && slices.ContainsFunc(seats, func(seat league.Seat) bool { return seat.Entrant == s.viewer.ID }) {
+		return viewerMark
+	}
+	return ""
+}
+
+// deck is the start of a deck's name, or a link that is labelled with where it leads.
+func (s pairingsSheet) deck(seat league.Seat) string {
+	if !s.decks {
+		return ""
+	}
+	link, err := url.Parse(seat.Deck)
+	if err == nil && link.Scheme == "https" && link.Host != "" && !strings.ContainsAny(seat.Deck, " <>()[]\\`\n") && len(seat.Deck) <= 200 {
+		return "[" + Text(strings.TrimPrefix(link.Host, "www.")) + "](" + seat.Deck + ")"
+	}
+	return Text(clip(seat.Deck, phoneWidth))
+}
+
+// notes say what the names and the score do not.
+func (s pairingsSheet) notes(t *league.Table) []string {
+	var notes []string
+	if s.results {
+		notes = append(notes, s.state(t))
+	}
+	if s.l.Round(t.Round) != nil {
+		notes = append(notes, s.rematch(t))
+	} else if t.Unreported() && !t.Deadline.IsZero() && !s.l.Over() {
+		notes = append(notes, "by "+When(t.Deadline))
+	}
+	return slices.DeleteFunc(notes, func(note string) bool { return note == "" })
+}
+
+func (s pairingsSheet) state(t *league.Table) string {
+	switch result := t.Result(); {
+	case t.Disputed():
+		return "disputed"
+	case t.Unreported():
+		return ""
+	case !t.Settled():
+		return "reported, not yet confirmed"
+	case result.Forfeit:
+		return "won by forfeit"
+	case result.Drawn && s.playoff:
+		return "drawn: the best seed advances"
+	case result.Drawn:
+		return "drawn"
+	case result.Winner == 0:
+		return "no winner"
+	case s.playoff && !t.Final:
+		return "can still be disputed"
+	}
+	return ""
+}
+
+// rematch says who at a table has met before: in a pod, by their seats.
+func (s pairingsSheet) rematch(t *league.Table) string {
+	var pairs []string
+	for i, a := range t.Seats {
+		for j, b := range t.Seats[i+1:] {
+			if s.l.Meetings(a.Entrant, b.Entrant, t.Round) > 0 {
+				pairs = append(pairs, fmt.Sprintf("%d+%d", i+1, i+j+2))
+			}
+		}
+	}
+	switch seats := len(t.Seats); {
+	case len(pairs) == 0:
+		return ""
+	case seats == 2:
+		return "rematch"
+	case len(pairs) == seats*(seats-1)/2:
+		return "rematch for all"
+	}
+	return "rematch: seats " + strings.Join(pairs, ", ")
+}

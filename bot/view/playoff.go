@@ -1,0 +1,156 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"podium/bot/discord"
+	"podium/bot/picture"
+	"podium/league"
+	"podium/league/bracket"
+)
+
+const playoffPicture = "bracket.png"
+
+// Bracket shows the playoff. The function, which is nil if there is no picture, draws it
+// without reading the league.
+func Bracket(l *league.League) (discord.Message, func() ([]discord.File, error)) {
+	if l.Playoff() == nil {
+		return card(l.Name+" · Playoff", "There is no playoff. A moderator starts one with `/cut`.", grey), nil
+	}
+	b := l.Bracket()
+	m := playoffText(l, b)
+	m.Rows = rows(button("My table", discord.Primary, ShowStatus, l.ID), button("All tables", discord.Secondary, ShowPairings, l.ID, 0, 0))
+	if b == nil {
+		return m, nil
+	}
+	m.Embeds[0].Image = playoffPicture
+
+	title, playoff := l.Name+" · "+l.CurrentPhase().Name, l.Playoff()
+	var seeds []picture.Player
+	for _, id := range playoff.Seeds {
+		seeds = append(seeds, picturePlayer(l.Entrant(id)))
+	}
+	scores := map[int]map[int]int{}
+	for _, t := range l.PlayoffTables() {
+		if t.Final && !t.Forfeit && t.Result().Score() != "" {
+			scores[t.Slot] = map[int]int{}
+			for _, seat := range t.Seats {
+				scores[t.Slot][playoff.SeedOf(seat.Entrant)] = seat.GameWins
+			}
+		}
+	}
+	return m, func() ([]discord.File, error) {
+		png, err := picture.Bracket(title, b, seeds, scores)
+		return pictureFiles(playoffPicture, png, err)
+	}
+}
+
+func picturePlayer(p *league.Entrant) picture.Player {
+	return picture.Player{Name: p.Name, Username: p.Username}
+}
+
+func pictureFiles(name string, png []byte, err error) ([]discord.File, error) {
+	if err != nil {
+		return nil, fmt.Errorf("drawing %s: %w", name, err)
+	}
+	return []discord.File{{Name: name, Data: png}}, nil
+}
+
+// playoffText has every table that fits one message. The earliest results give way first.
+func playoffText(l *league.League, b *bracket.Bracket) discord.Message {
+	s := pairingsSheet{l: l, playoff: true, results: true, tables: l.PlayoffTables()}
+	list := listing{title: l.Name + " · Playoff", head: playoffHeading(l, b), colour: amber}
+	for fromStage := 1; ; fromStage++ {
+		more := false
+		if b == nil {
+			list.items = s.items()
+		} else {
+			list.items = s.slots(b, fromStage)
+			more = fromStage < b.Slots[len(b.Slots)-1].Stage
+		}
+		messages := list.messages()
+		if len(messages) > 1 && more {
+			continue
+		}
+		if len(messages) > 1 || fromStage > 1 {
+			setListingFooter(&messages[0], "Press All tables for the rest.")
+		}
+		return messages[0]
+	}
+}
+
+func playoffHeading(l *league.League, b *bracket.Bracket) string {
+	heading := "**" + Text(l.CurrentPhase().Name) + "**"
+	if b == nil {
+		return heading
+	}
+	if b.Style != bracket.Pods {
+		heading += fmt.Sprintf(" · %s elimination", b.Style)
+	}
+	if seed := b.Champion(); seed != 0 {
+		return lines(heading, "🏆 **"+name(l, l.Playoff().Seeds[seed-1])+"** wins")
+	}
+	return lines(heading, "The better seed plays first.")
+}
+
+// slots shows a bracket's tables and who waits for one, without the results before a stage.
+func (s pairingsSheet) slots(b *bracket.Bracket, fromStage int) []string {
+	var items []string
+	stages := playoffStages{spaced: b.Style == bracket.Pods}
+	for _, slot := range b.Slots {
+		at := slices.IndexFunc(s.tables, func(t *league.Table) bool { return t.Slot == slot.ID })
+		switch {
+		case slot.Stage < fromStage && slot.Winner != 0:
+		case at >= 0:
+			items = append(items, stages.under(slot.Name, s.table(s.tables[at], 0)))
+		case slot.Seeds[0] != 0:
+			items = append(items, stages.under(slot.Name, playoffWaiting(s.l, slot)))
+		}
+	}
+	return items
+}
+
+func playoffWaiting(l *league.League, slot bracket.Slot) string {
+	var seats []string
+	for _, seed := range slot.Seeds {
+		if seed != 0 {
+			id := l.Playoff().Seeds[seed-1]
+			seats = append(seats, playoffSeed(l, id)+name(l, id))
+		}
+	}
+	if open := len(slot.Seeds) - len(seats); open > 0 && len(slot.Seeds) > 2 {
+		return lines(append(seats, "└ "+league.Plural(open, "seat")+" to be won")...)
+	} else if open > 0 {
+		seats = append(seats, "…")
+	}
+	return strings.Join(seats, " vs ")
+}
+
+func playoffSeed(l *league.League, entrant int) string {
+	playoff := l.Playoff()
+	seed := playoff.SeedOf(entrant)
+	if seed == 0 {
+		return ""
+	}
+	return fmt.Sprintf("`%d` ", seed)
+}
+
+// playoffStages heads a run of tables with the name that they share.
+type playoffStages struct {
+	last   string
+	spaced bool // tables take several lines, and so need one between them
+}
+
+func (p *playoffStages) under(stage, item string) string {
+	first, same := p.last == "", p.last == stage
+	p.last = stage
+	if !same {
+		item = "**" + stage + "**\n" + item
+	}
+	if !first && (!same || p.spaced) {
+		item = "\n" + item
+	}
+	return item
+}

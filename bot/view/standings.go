@@ -1,0 +1,208 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+
+	"podium/bot/discord"
+	"podium/league"
+)
+
+// Standings is a page of the table after a round. Round 0 is now, and page 0 is the viewer's.
+func Standings(l *league.League, viewer *league.Entrant, round, page int) (discord.Message, error) {
+	if round != 0 && l.OpenPlay() {
+		return discord.Message{}, league.Refuse("%s is open play, which has no rounds. Leave the round out.", l.Name)
+	}
+	if round != 0 && l.Round(round) == nil {
+		return discord.Message{}, refuseRound(l, round)
+	}
+	s := standingsAt(l, round)
+	s.viewer = viewer
+	mine, _ := s.Of(viewer)
+	p := turnTo(page, len(s.Rows), s.perPage(), mine.Rank-1)
+	var actions []discord.Button
+	if s.now && s.played && mine.Entrant != nil {
+		actions = append(actions, button("Why?", discord.Primary, ShowWhy, l.ID, 0, 0))
+	}
+	actions = append(actions, button("Share", discord.Secondary, ShareStandings, l.ID, round))
+	return p.finish(s.list(p.from, p.to).messages()[0], ShowStandings, l, round, roundSteps(ShowStandings, l, s.Round), actions), nil
+}
+
+// StandingsPosts is the whole table for the channel, now or after a round.
+func StandingsPosts(l *league.League, round int) []discord.Message {
+	s := standingsAt(l, round)
+	posts := s.list(0, len(s.Rows)).messages()
+	posts[len(posts)-1].Rows = s.publicButtons(round)
+	return posts
+}
+
+// LiveStandings is the top of the table, for the message that follows the results.
+func LiveStandings(l *league.League) discord.Message {
+	s := standingsAt(l, 0)
+	shown := min(len(s.Rows), max(s.perPage(), liveStandingsRows))
+	list := s.list(0, shown)
+	list.title = l.Name + " · Live standings"
+	if rest := len(s.Rows) - shown; rest > 0 {
+		list.items = append(list.items, fmt.Sprintf("…and %d more", rest))
+	}
+	m := list.messages()[0]
+	m.Rows = s.publicButtons(0)
+	return m
+}
+
+const liveStandingsRows = 16
+
+// standingsSheet is a table with what it takes to show it.
+type standingsSheet struct {
+	*league.Standings
+	l      *league.League
+	before *league.Standings // what moves are shown against, or nil
+	viewer *league.Entrant
+	now    bool
+	played bool
+}
+
+func standingsAt(l *league.League, round int) standingsSheet {
+	s := standingsSheet{l: l, now: l.Round(round) == nil || round == len(l.Rounds)}
+	switch {
+	case !s.now:
+		s.Standings = l.StandingsAfter(round)
+		if round > 1 {
+			s.before = l.StandingsAfter(round - 1)
+		}
+	case l.Over() || l.Playoff() != nil:
+		s.Standings = l.Standings()
+	default:
+		s.Standings, s.before = l.Standings(), l.Previous()
+	}
+	s.played = slices.ContainsFunc(s.Rows, func(row league.Standing) bool { return row.Rounds > 0 })
+	return s
+}
+
+func (s standingsSheet) settings() *league.Settings {
+	if r := s.l.Round(s.Round); r != nil && !s.now {
+		return &s.l.Phase(r.Phase).Settings
+	}
+	return &s.l.ScoredPhase().Settings
+}
+
+func (s standingsSheet) publicButtons(round int) []discord.Row {
+	buttons := []discord.Button{button("My row", discord.Primary, ShowStandings, s.l.ID, round, 0)}
+	if s.now && s.played {
+		buttons = append(buttons, button("Why?", discord.Secondary, ShowWhy, s.l.ID, 0, 0))
+	}
+	return rows(buttons...)
+}
+
+// list shows some of the rows.
+func (s standingsSheet) list(from, to int) listing {
+	list := listing{title: s.l.Name + " · Standings", head: s.state(), colour: blue}
+	shown := s.Rows[from:to]
+	if !s.played {
+		for _, row := range shown {
+			list.items = append(list.items, "• "+s.player(row))
+		}
+		return list
+	}
+	grid := s.grid(shown)
+	list.columns = grid.heading()
+	cutAfter := s.cutRank()
+	for i, row := range shown {
+		item := grid.line(i, s.player(row))
+		if row.Unranked && (i == 0 || !shown[i-1].Unranked) {
+			item = lines(fmt.Sprintf("**Unranked: under %s**", league.Plural(s.settings().MinGames, "game")), item)
+		}
+		if row.Rank == cutAfter {
+			item = lines(item, fmt.Sprintf("───── Top %d cut ─────", s.l.ScoredPhase().Settings.Cut))
+		}
+		list.items = append(list.items, item)
+	}
+	if s.settings().Shuffle {
+		list.foot = "Each score is the average over\nthe orders of the rounds."
+	}
+	return list
+}
+
+// state says what moment the table shows.
+func (s standingsSheet) state() string {
+	l := s.l
+	switch {
+	case len(s.Rows) == 0 && !l.Over():
+		return "No players yet. Join with `/register`."
+	case !s.played && l.Over():
+		return "Finished with nothing played."
+	case !s.played:
+		return league.Plural(len(s.Rows), "player") + ", no results yet."
+	}
+	moment := "After " + league.Plural(len(s.Games), "game")
+	if s.Round > 0 {
+		moment = "After r" + roundHeading(l, s.Round)[1:]
+	}
+	switch {
+	case s.now && l.Playoff() != nil:
+		return lines(moment, "Frozen at the cut: playoff results\nchange no rank.")
+	case s.now && l.Over():
+		return "Final · " + moment
+	case s.Round == 0:
+		return moment
+	}
+	out := 0
+	for _, t := range l.TablesIn(s.Round) {
+		if !t.Settled() {
+			out++
+		}
+	}
+	if out > 0 {
+		return roundHeading(l, s.Round) + " · " + league.Plural(out, "table") + " still out"
+	}
+	return moment
+}
+
+// cutRank is the rank of the last player who would make the planned cut, or 0 where no line is drawn.
+func (s standingsSheet) cutRank() int {
+	places := s.l.ScoredPhase().Settings.Cut
+	if places == 0 || s.l.Playoff() != nil || s.l.Over() {
+		return 0
+	}
+	for _, row := range s.Rows[:len(s.Rows)-1] {
+		if !row.Entrant.Left() && !row.Unranked {
+			if places--; places == 0 {
+				return row.Rank
+			}
+		}
+	}
+	return 0
+}
+
+// player is a row's name with its marks.
+func (s standingsSheet) player(row league.Standing) string {
+	p := row.Entrant
+	text := Text(p.Name)
+	if p == s.viewer {
+		text = "**" + text + "**"
+	}
+	if s.before != nil {
+		switch was, listed := s.before.Of(p); {
+		case listed && was.Rank > row.Rank:
+			text += fmt.Sprintf(" ▲%d", was.Rank-row.Rank)
+		case listed && was.Rank < row.Rank:
+			text += fmt.Sprintf(" ▼%d", row.Rank-was.Rank)
+		}
+	}
+	switch playoff := s.l.Playoff(); {
+	case !s.now:
+	case p.Badge == league.Champion:
+		text += " · 🏆 " + league.Champion
+	case p.Badge != "":
+		text += " · " + Text(p.Badge)
+	case playoff != nil && playoff.SeedOf(p.ID) != 0:
+		text += fmt.Sprintf(" · seed %d", playoff.SeedOf(p.ID))
+	}
+	if p.Left() {
+		text += " · dropped"
+	}
+	if p == s.viewer {
+		text += viewerMark
+	}
+	return text
+}

@@ -1,0 +1,150 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"podium/league"
+	"podium/league/scoring"
+)
+
+// standingsGrid lines figures up in code spans. Names stay outside them, where no script,
+// emoji or length can push a column aside.
+type standingsGrid struct {
+	columns []standingsColumn // the first is the rank
+	inline  bool              // the figures leave room for the name on their line
+}
+
+// standingsColumn is a heading and then a cell for each row, all of one width.
+type standingsColumn []string
+
+// columnSteps lists the steps of the chain that have a column.
+func (s standingsSheet) columnSteps() []int {
+	var steps []int
+	for step, tiebreaker := range s.Scoring.Chain {
+		if tiebreaker.Column {
+			steps = append(steps, step)
+		}
+	}
+	return steps
+}
+
+// perPage is about a phone screen of rows, and fits a message even with the longest names.
+func (s standingsSheet) perPage() int {
+	switch columns := len(s.columnSteps()); {
+	case columns <= 1 || !s.played:
+		return 20
+	case columns <= 4:
+		return 12
+	}
+	return 6
+}
+
+func (s standingsSheet) grid(shown []league.Standing) standingsGrid {
+	steps, settings := s.columnSteps(), s.settings()
+	g := standingsGrid{inline: len(steps) <= 1}
+	add := func(heading string, cell func(league.Standing) string) {
+		column, width := standingsColumn{heading}, len(heading)
+		for _, row := range shown {
+			text := cell(row)
+			column, width = append(column, text), max(width, utf8.RuneCountInString(text))
+		}
+		for i, text := range column {
+			column[i] = strings.Repeat(" ", width-utf8.RuneCountInString(text)) + text
+		}
+		g.columns = append(g.columns, column)
+	}
+	add("#", func(row league.Standing) string {
+		if row.Unranked {
+			return "–"
+		}
+		return strconv.Itoa(row.Rank)
+	})
+	points := "Pts"
+	if settings.Wagers() {
+		points = "Score"
+	}
+	add(points, func(row league.Standing) string { return standingsFigure(row.Points, pointsDecimals(settings)) })
+	add("W-L-D", standingRecord)
+	for _, step := range steps {
+		tiebreaker := s.Scoring.Chain[step]
+		add(tiebreaker.Short, func(row league.Standing) string {
+			return tiebreakerFigure(tiebreaker, row.Values[step], tiebreakerDecimals(tiebreaker))
+		})
+	}
+	return g
+}
+
+func (g standingsGrid) heading() string {
+	if g.inline {
+		return standingsSpans(g.columns, 0)
+	}
+	return standingsSpans(g.columns[1:], 0)
+}
+
+func (g standingsGrid) line(row int, player string) string {
+	if g.inline {
+		return standingsSpans(g.columns, row+1) + " " + player
+	}
+	return "**" + strings.TrimSpace(g.columns[0][row+1]) + "** " + player + "\n" + standingsSpans(g.columns[1:], row+1)
+}
+
+// standingsSpans writes one cell of each column, on as many lines as a phone needs.
+func standingsSpans(columns []standingsColumn, index int) string {
+	var out strings.Builder
+	used := 0
+	for i, column := range columns {
+		width := utf8.RuneCountInString(column[index])
+		switch {
+		case i == 0:
+			out.WriteString("`")
+		case used+width > phoneWidth:
+			out.WriteString("`\n`")
+			used = 0
+		default:
+			out.WriteString(" ")
+		}
+		out.WriteString(column[index])
+		used += width + 1
+	}
+	return out.String() + "`"
+}
+
+func standingRecord(row league.Standing) string {
+	return fmt.Sprintf("%d-%d-%d", row.Wins, row.Losses, row.Draws)
+}
+
+func pointsDecimals(settings *league.Settings) int {
+	if settings.Shuffle {
+		return 2
+	}
+	return 0
+}
+
+// tiebreakerDecimals is how finely a tiebreaker is usually shown.
+func tiebreakerDecimals(t scoring.Tiebreaker) int {
+	switch {
+	case t.Percent:
+		return 1
+	case slices.Contains([]string{"ocmp", "oamp", "oppg"}, t.Key): // means of points
+		return 2
+	}
+	return 0
+}
+
+// tiebreakerFigure writes a value, a percentage without its sign.
+func tiebreakerFigure(t scoring.Tiebreaker, value float64, decimals int) string {
+	if t.Percent {
+		value *= 100
+	}
+	return standingsFigure(value, decimals)
+}
+
+// standingsFigure rounds halves up, as a player would: 56.25 is 56.3, where strconv gives 56.2.
+func standingsFigure(value float64, decimals int) string {
+	const nudge = 1 + 1e-15
+	return strconv.FormatFloat(value*nudge, 'f', decimals, 64)
+}

@@ -1,0 +1,207 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"podium/bot/discord"
+	"podium/league"
+	"podium/league/scoring"
+)
+
+// Why explains a player's rank against their neighbours, or against one other player.
+func Why(l *league.League, player, versus *league.Entrant) (discord.Message, error) {
+	w := whySheet{standingsSheet: standingsAt(l, 0), decimals: map[int]int{}}
+	own, rivals, err := w.rowsOf(player, versus)
+	if err != nil {
+		return discord.Message{}, err
+	}
+	title := fmt.Sprintf("Why is %s %s?", player.Name, whyPlace(own))
+	parts := []string{w.summary(own)}
+	var buttons []discord.Button
+	for _, rival := range rivals {
+		parts = append(parts, w.verdict(own, rival))
+		buttons = append(buttons, button(clip(rival.Entrant.Name, 32)+"'s side", discord.Secondary, ShowWhy, l.ID, rival.Entrant.ID, player.ID))
+	}
+	if versus != nil {
+		buttons = append(buttons, button("Neighbours", discord.Secondary, ShowWhy, l.ID, player.ID, 0))
+	}
+	list := listing{title: title, head: paragraphs(parts...), colour: blue}
+	for i, working := range w.workings(own) {
+		if i > 0 {
+			working = "\n" + working
+		}
+		list.items = append(list.items, working)
+	}
+	m := list.messages()[0]
+	m.Rows = rows(append(buttons, button("Standings", discord.Secondary, ShowStandings, l.ID, 0, (own.Rank-1)/w.perPage()+1))...)
+	return m, nil
+}
+
+// whySheet gathers, verdict by verdict, which arithmetic is worth showing.
+type whySheet struct {
+	standingsSheet
+	decimals map[int]int // by each step of the chain that decided something, the digits that it took
+}
+
+// rowsOf finds a player and those to compare them with.
+func (w whySheet) rowsOf(player, versus *league.Entrant) (own league.Standing, rivals []league.Standing, err error) {
+	switch {
+	case !w.played:
+		return own, nil, league.Refuse("No result counts in %s yet, so there is no rank to explain. Ask again after the first one.", w.l.Name)
+	case player == nil:
+		return own, nil, league.Refuse("You are not playing in %s. Name someone who is: `/why player`.", w.l.Name)
+	case player == versus:
+		return own, nil, league.Refuse("Name two different players, or leave versus out.")
+	}
+	for _, p := range []*league.Entrant{player, versus} {
+		if _, listed := w.Of(p); p != nil && !listed {
+			return own, nil, league.Refuse("%s is not in the standings. `/standings` shows who is.", p)
+		}
+	}
+	own, _ = w.Of(player)
+	if rival, named := w.Of(versus); named {
+		return own, []league.Standing{rival}, nil
+	}
+	for _, index := range []int{own.Rank - 2, own.Rank} {
+		if index >= 0 && index < len(w.Rows) {
+			rivals = append(rivals, w.Rows[index])
+		}
+	}
+	return own, rivals, nil
+}
+
+func whyPlace(row league.Standing) string {
+	if row.Unranked {
+		return "unranked"
+	}
+	suffix := "th"
+	if last := row.Rank % 10; last >= 1 && last <= 3 && row.Rank%100/10 != 1 {
+		suffix = []string{"st", "nd", "rd"}[last-1]
+	}
+	return fmt.Sprint(row.Rank, suffix)
+}
+
+func (w whySheet) summary(own league.Standing) string {
+	summary := league.Plural(int(own.Points), "point")
+	if w.settings().Wagers() {
+		summary = "Score " + standingsFigure(own.Points, pointsDecimals(w.settings()))
+	}
+	summary += " from " + standingRecord(own)
+	if own.Byes > 0 {
+		summary += ", with " + league.Plural(own.Byes, "bye")
+	}
+	if least := w.settings().MinGames; own.Unranked {
+		summary += fmt.Sprintf("\nA rank takes %s: %d to go.", league.Plural(least, "game"), least-own.Rounds)
+	}
+	if w.l.Playoff() != nil {
+		summary += "\nFrozen at the cut."
+	}
+	return summary
+}
+
+// verdict says what separates a player from a rival.
+func (w whySheet) verdict(own, rival league.Standing) string {
+	side := "Ahead of"
+	if rival.Rank < own.Rank {
+		side = "Behind"
+	}
+	heading := fmt.Sprintf("**%s %s** (%s)", side, Text(rival.Entrant.Name), whyPlace(rival))
+	if own.Unranked != rival.Unranked {
+		return lines(heading, fmt.Sprintf("Games decide: **%d** to %d.\nA rank takes %d.", own.Rounds, rival.Rounds, w.settings().MinGames))
+	}
+	d := w.Scoring.Decide(own.Player, rival.Player)
+	mine, theirs := d.AheadValue, d.BehindValue
+	if d.Behind == own.Player {
+		mine, theirs = theirs, mine
+	}
+	switch d.Reason {
+	case scoring.ByPoints:
+		decides := "Points decide"
+		if w.settings().Wagers() {
+			decides = "Score decides"
+		}
+		values, _ := whyValues(scoring.Tiebreaker{}, mine, theirs, pointsDecimals(w.settings()))
+		return lines(heading, decides+": "+values)
+	case scoring.ByTiebreaker:
+		step := w.Scoring.Chain[d.Step]
+		values, decimals := whyValues(step, mine, theirs, tiebreakerDecimals(step))
+		w.decimals[d.Step] = max(w.decimals[d.Step], decimals)
+		if step.LowerIsBetter {
+			values += "\nLower is better."
+		}
+		return lines(heading, w.level(d.Step), step.Short+" decides: "+values)
+	case scoring.ByEntry:
+		return lines(heading, w.level(d.Step), "Who registered first is ahead.")
+	}
+	return lines(heading, w.level(d.Step), "A lot decides, drawn once for the\nwhole league.")
+}
+
+// level names all that two players are tied on before a step.
+func (w whySheet) level(step int) string {
+	tied := []string{"points"}
+	if w.settings().Wagers() {
+		tied = []string{"score"}
+	}
+	for _, earlier := range w.Scoring.Chain[:step] {
+		if earlier.Key != "mp" {
+			tied = append(tied, earlier.Short)
+		}
+	}
+	return "Level on " + strings.Join(tied, ", ") + "."
+}
+
+// whyMostDecimals is as fine as a float can be trusted.
+const whyMostDecimals = 10
+
+// whyValues writes two unequal values, the player's first, with as many decimals as tell them apart.
+func whyValues(t scoring.Tiebreaker, mine, theirs float64, decimals int) (string, int) {
+	for ; decimals <= whyMostDecimals; decimals++ {
+		if a, b := whyValue(t, mine, decimals), whyValue(t, theirs, decimals); a != b {
+			return fmt.Sprintf("**%s** to %s.", a, b), decimals
+		}
+	}
+	return "by a margin too small to print.", whyMostDecimals
+}
+
+func whyValue(t scoring.Tiebreaker, value float64, decimals int) string {
+	if t.Percent {
+		return tiebreakerFigure(t, value, decimals) + "%"
+	}
+	return tiebreakerFigure(t, value, decimals)
+}
+
+// workings is the ledger, or the arithmetic of the steps that decided. Where points did, it is
+// that of the first tiebreaker, which the player may need next.
+func (w whySheet) workings(own league.Standing) []string {
+	if ledger, wagers := w.Scoring.Ledger(own.Player); wagers {
+		return []string{w.ledger(ledger)}
+	}
+	if first := slices.IndexFunc(w.Scoring.Chain, func(t scoring.Tiebreaker) bool { return t.Column }); len(w.decimals) == 0 && first >= 0 {
+		w.decimals[first] = tiebreakerDecimals(w.Scoring.Chain[first])
+	}
+	var workings []string
+	for step := range w.Scoring.Chain {
+		if decimals, decided := w.decimals[step]; decided {
+			workings = append(workings, whyWorking(w.Scoring.Explain(own.Player, step), decimals, w.term))
+		}
+	}
+	return workings
+}
+
+// term names a line of arithmetic: when it was, and against whom.
+func (w whySheet) term(t scoring.Term) (when, who string) {
+	if t.Kind == scoring.OpponentTerm {
+		who = name(w.l, t.Opponent+1)
+	}
+	return w.when(t.Round), who
+}
+
+// when is R3 for a round and G41 for an open-play game.
+func (w whySheet) when(round int) string {
+	if round >= w.Round {
+		return fmt.Sprintf("G%d", w.Games[round-w.Round].Number)
+	}
+	return fmt.Sprintf("R%d", round+1)
+}
