@@ -10,7 +10,9 @@ import (
 )
 
 type commandLine struct {
-	Version versionCommand `cmd:"" help:"Print the build."`
+	Standings standingsCommand `cmd:"" help:"Rank a results.csv or a league.json."`
+	Simulate  simulateCommand  `cmd:"" help:"Play an event between equals, and write its results.csv."`
+	Version   versionCommand   `cmd:"" help:"Print the build."`
 }
 
 func main() { os.Exit(run()) }

@@ -1,0 +1,122 @@
+package sheet
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"podium/league"
+)
+
+// version is that of league.json. Raise it when an older release would misread a file.
+const version = 1
+
+// The rows of league.json are the league's own, less what goes without saying: a field that
+// is nil here has the value that its comment gives. That is what lets the largest league fit in MaxSize.
+type (
+	tableRow struct {
+		league.Table
+		Created  *time.Time `json:"created,omitempty"`  // when its round was paired
+		Deadline *time.Time `json:"deadline,omitempty"` // its round's
+		Seats    []seatRow  `json:"seats"`
+	}
+	seatRow struct {
+		league.Seat
+		Deck *string `json:"deck,omitempty"` // as at the entrant's previous seat, or at their first the entrant's
+	}
+	reportRow struct {
+		league.Report
+		Result *league.Result `json:"result,omitempty"` // its table's
+	}
+)
+
+// usual knows the values that go without saying, as the tables go by in order.
+type usual struct {
+	*league.League
+	decks map[int]string
+}
+
+func (u usual) times(t *league.Table) (created, deadline time.Time) {
+	if r := u.Round(t.Round); r != nil {
+		return r.Paired, r.Deadline
+	}
+	return created, deadline
+}
+
+func (u usual) deck(entrant int) string {
+	deck, seated := u.decks[entrant]
+	if p := u.Entrant(entrant); !seated && p != nil {
+		return p.Deck
+	}
+	return deck
+}
+
+func (u usual) result(r *league.Report) league.Result {
+	if t := u.Table(r.Table); t != nil {
+		return t.Result()
+	}
+	return league.Result{}
+}
+
+func unlessUsual[T comparable](value, usual T) *T {
+	if value == usual {
+		return nil
+	}
+	return new(value)
+}
+
+func orUsual[T any](stated *T, usual T) T {
+	if stated == nil {
+		return usual
+	}
+	return *stated
+}
+
+// WriteLeague writes league.json, a row to a line.
+func WriteLeague(w io.Writer, l *league.League) error {
+	u, out := usual{l, map[int]string{}}, bufio.NewWriter(w)
+	header, err := json.Marshal(l.Header)
+	fmt.Fprintf(out, "{\n\"version\": %d,\n\"league\": %s", version, header)
+	err = errors.Join(err,
+		writeList(out, "phases", l.Phases, itself),
+		writeList(out, "entrants", l.Entrants, itself),
+		writeList(out, "rounds", l.Rounds, itself),
+		writeList(out, "tables", l.Tables, u.tableRow),
+		writeList(out, "reports", l.Reports, func(r *league.Report) *reportRow {
+			return &reportRow{Report: *r, Result: unlessUsual(r.Result, u.result(r))}
+		}))
+	out.WriteString("\n}\n")
+	return errors.Join(err, out.Flush())
+}
+
+func itself[Row any](row *Row) *Row { return row }
+
+func (u usual) tableRow(t *league.Table) *tableRow {
+	created, deadline := u.times(t)
+	row := &tableRow{Table: *t, Created: unlessUsual(t.Created.UTC(), created.UTC()), Deadline: unlessUsual(t.Deadline.UTC(), deadline.UTC())}
+	for _, seat := range t.Seats {
+		row.Seats = append(row.Seats, seatRow{Seat: seat, Deck: unlessUsual(seat.Deck, u.deck(seat.Entrant))})
+		u.decks[seat.Entrant] = seat.Deck
+	}
+	return row
+}
+
+func writeList[Row, Written any](out *bufio.Writer, key string, rows []*Row, written func(*Row) *Written) error {
+	fmt.Fprintf(out, ",\n%q: [", key)
+	for i, row := range rows {
+		text, err := json.Marshal(written(row))
+		if err != nil {
+			return err
+		}
+		if i > 0 {
+			out.WriteByte(',')
+		}
+		out.WriteByte('\n')
+		out.Write(text)
+	}
+	_, err := out.WriteString("\n]")
+	return err
+}

@@ -1,0 +1,190 @@
+package sheet
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"podium/league"
+)
+
+// A file within MaxSize could list tens of millions of empty rows, where the largest league has under a million.
+const (
+	maxObjects = 2 << 20
+	maxValues  = 8 << 20
+	maxReports = 2 * maxRows
+)
+
+// leagueReader reads league.json row by row, so that it can stop at a limit and say on which line.
+type leagueReader struct {
+	*json.Decoder
+	source  *rationed
+	start   int64 // of the row being read
+	version int
+	data    league.Data
+	tables  []*tableRow
+	reports []*reportRow
+}
+
+func readLeague(text []byte, o Options) (File, error) {
+	if bytes.Count(text, []byte("{")) > maxObjects || bytes.Count(text, []byte(",")) > maxValues {
+		return File{}, league.Refuse("The file holds more than a league can: %s players and %s rounds.", league.MaxPlayers, league.MaxRounds)
+	}
+	r := &leagueReader{source: &rationed{Reader: bytes.NewReader(text)}}
+	r.Decoder = json.NewDecoder(r.source)
+	r.DisallowUnknownFields()
+	err := r.read()
+	if err != nil && r.version == 0 { // the version may come later, and be the cause
+		var stated struct{ Version int }
+		if json.Unmarshal(text, &stated) != nil {
+			return File{}, r.explain(text, err)
+		}
+		r.version = stated.Version
+	}
+	switch {
+	case r.version > version:
+		return File{}, league.Refuse("This league.json is of version %s, from a newer Podium; this one reads up to version %s. Upgrade Podium, or use results.csv.", r.version, version)
+	case r.version < 1:
+		return File{}, league.Refuse("This is not a league.json from Podium: it has no version.")
+	case err != nil:
+		return File{}, r.explain(text, err)
+	}
+	r.restore()
+	return File{Data: r.data, JSON: true}, rescore(&r.data, o)
+}
+
+func (r *leagueReader) read() error {
+	if _, err := r.Token(); err != nil {
+		return err
+	}
+	for r.More() {
+		r.start = r.InputOffset()
+		key, err := r.Token()
+		if err != nil {
+			return err
+		}
+		switch key {
+		case "version":
+			err = r.Decode(&r.version)
+		case "league":
+			err = r.Decode(&r.data.Header)
+		case "phases":
+			err = readList(r, &r.data.Phases, league.MaxPhases)
+		case "entrants":
+			err = readList(r, &r.data.Entrants, league.MaxPlayers)
+		case "rounds":
+			err = readList(r, &r.data.Rounds, league.MaxRounds)
+		case "tables":
+			err = readList(r, &r.tables, maxRows)
+		case "reports":
+			err = readList(r, &r.reports, maxReports)
+		default:
+			err = fmt.Errorf("unknown field %q", key)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if _, err := r.Token(); err != nil {
+		return err
+	}
+	r.start = r.InputOffset()
+	if _, err := r.Token(); !errors.Is(err, io.EOF) {
+		return errors.New("there is more after the league's end")
+	}
+	return nil
+}
+
+func readList[Row any](r *leagueReader, rows *[]*Row, most int) error {
+	if opening, err := r.Token(); err != nil {
+		return err
+	} else if opening != json.Delim('[') {
+		return errors.New("this must be a list")
+	}
+	for r.More() {
+		r.start, r.source.taken = r.InputOffset(), 0
+		if len(*rows) == most {
+			return fmt.Errorf("this list can have %d rows at most", most)
+		}
+		row := new(Row)
+		if err := r.Decode(row); err != nil {
+			return err
+		}
+		*rows = append(*rows, row)
+	}
+	r.start = r.InputOffset()
+	_, err := r.Token()
+	return err
+}
+
+func (r *leagueReader) explain(text []byte, err error) error {
+	line := lineAt(text, len(text)-len(bytes.TrimLeft(text[r.start:], ", \t\r\n")))
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return refuseAt(line, "the file ends too early. It was cut short.")
+	}
+	cause := strings.TrimSuffix(strings.TrimPrefix(err.Error(), "json: "), ".")
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		cause = fmt.Sprintf("%s cannot be this %s", cmp.Or(mismatch.Field[strings.LastIndex(mismatch.Field, ".")+1:], "the value"), mismatch.Value)
+	}
+	return refuseAt(line, "%s.", shorten(cause, 600))
+}
+
+// restore fills in what the file left unsaid.
+func (r *leagueReader) restore() {
+	u := usual{&league.League{Data: r.data}, map[int]string{}}
+	for _, row := range r.tables {
+		t := &row.Table
+		created, deadline := u.times(t)
+		t.Created, t.Deadline, t.Seats = orUsual(row.Created, created), orUsual(row.Deadline, deadline), make([]league.Seat, len(row.Seats))
+		for i, seat := range row.Seats {
+			t.Seats[i] = seat.Seat
+			t.Seats[i].Deck = orUsual(seat.Deck, u.deck(seat.Entrant))
+			u.decks[seat.Entrant] = t.Seats[i].Deck
+		}
+		row.Seats = nil
+		u.Tables = append(u.Tables, t)
+	}
+	for _, row := range r.reports {
+		row.Report.Result = orUsual(row.Result, u.result(&row.Report))
+		u.Reports = append(u.Reports, &row.Report)
+	}
+	r.data = u.Data
+}
+
+// rescore applies the options to a league that came with settings of its own.
+func rescore(d *league.Data, o Options) (err error) {
+	for _, phase := range d.Phases {
+		s := &phase.Settings
+		if s.Preset == "" { // for Validate to refuse
+			continue
+		}
+		if o.Settings == nil && o.Preset != "" {
+			if *s, err = withPreset(*s, o.Preset); err != nil {
+				return err
+			}
+		}
+		if phase.Playoff == nil {
+			if *s, err = s.With(o.Set...); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// withPreset scores pods in another way, keeping how they were formed.
+func withPreset(old league.Settings, preset string) (league.Settings, error) {
+	s, err := league.NewSettings(preset)
+	switch {
+	case err != nil, s.Preset == old.Preset:
+		return old, err
+	case s.Pods() != old.Pods():
+		return old, league.Refuse("This is a %s league, which cannot be scored as %s: one is 1v1 and the other pods. Leave the preset out.", old.Preset, s.Preset)
+	}
+	s.Pairing, s.PodSize, s.MinGames, s.TiesByEntry = old.Pairing, old.PodSize, old.MinGames, old.TiesByEntry
+	return s, nil
+}

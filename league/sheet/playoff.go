@@ -1,0 +1,131 @@
+package sheet
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"podium/league"
+	"podium/league/bracket"
+)
+
+// addPlayoff adds the rows after the cut, as a bracket if they are one that Podium would have played.
+func (b *builder) addPlayoff(rounds []*round, people []*player, stated bracket.Style) error {
+	d := &b.Data
+	var tables []*league.Table
+	appears := map[int]bool{}
+	for i, rd := range rounds {
+		for _, r := range rd.rows {
+			appears[r.player.entrant.ID], r.player.entrant.Status = true, league.Active
+		}
+		for _, g := range rd.tables {
+			t, err := g.table(b.settings.Pods())
+			if err != nil {
+				return err
+			}
+			if t.Round = len(d.Rounds) + i + 1; !t.Solo() { // a bracket has no table for a bye
+				tables = append(tables, t)
+			}
+		}
+	}
+	name, err := phaseName(rounds[0].rows)
+	if err != nil {
+		return err
+	}
+	if len(d.Rounds) > 0 {
+		d.Rounds[len(d.Rounds)-1].Open = false
+	}
+	seedings := seedings(league.Open(*d), people, appears)
+	playoff := findBracket(seedings, b.styles(stated), tables, len(d.Rounds))
+	if playoff == nil {
+		playoff = &league.Playoff{Seeds: seedings[0]}
+		b.Notes = append(b.Notes, league.Say("The playoff's rows fit no bracket that Podium plays, so they are kept as results and no further tables follow from them."))
+	}
+	if name == "" || name == d.Phases[len(d.Phases)-1].Name {
+		name = fmt.Sprintf("Top %d", len(playoff.Seeds))
+	}
+	b.addPhase(name).Playoff = playoff
+	for _, t := range tables {
+		b.add(t)
+	}
+	return nil
+}
+
+func (b *builder) styles(stated bracket.Style) []bracket.Style {
+	switch {
+	case b.settings.Pods():
+		return []bracket.Style{bracket.Pods}
+	case cmp.Or(stated, b.settings.CutStyle()) == bracket.Double:
+		return []bracket.Style{bracket.Double, bracket.Single}
+	}
+	return []bracket.Style{bracket.Single, bracket.Double}
+}
+
+// seedings lists the likely seeds, likeliest first: those that the file states; the top of the
+// standings down to the last who appears, as seeds with a bye may not have yet; only those who appear.
+func seedings(l *league.League, people []*player, appears map[int]bool) [][]int {
+	var stated, top, seen []int
+	seeded := slices.DeleteFunc(slices.Clone(people), func(p *player) bool { return p.seed == blank })
+	slices.SortStableFunc(seeded, func(a, b *player) int { return a.seed - b.seed })
+	covered := 0
+	for _, p := range seeded {
+		if stated = append(stated, p.entrant.ID); appears[p.entrant.ID] {
+			covered++
+		}
+	}
+	for _, row := range l.Standings().Rows {
+		id := row.Entrant.ID
+		if len(seen) < len(appears) && !row.Entrant.Left() {
+			top = append(top, id)
+		}
+		if appears[id] {
+			seen = append(seen, id)
+		}
+	}
+	if covered == len(appears) {
+		return [][]int{stated, seen, top}
+	}
+	return [][]int{seen, top}
+}
+
+func findBracket(seedings [][]int, styles []bracket.Style, tables []*league.Table, roundsBefore int) *league.Playoff {
+	for _, seeds := range seedings {
+		for _, style := range styles {
+			playoff := &league.Playoff{Style: style, Seeds: seeds}
+			if slices.Contains(bracket.Sizes(style), len(seeds)) && fit(playoff, tables, roundsBefore) {
+				return playoff
+			}
+		}
+	}
+	return nil
+}
+
+// fit replays the tables in a bracket. If each finds its slot, it puts them there.
+func fit(playoff *league.Playoff, tables []*league.Table, roundsBefore int) bool {
+	fitted, winners := make([]league.Table, 0, len(tables)), map[int]int{}
+	for _, original := range tables {
+		t := *original
+		t.Seats = slices.SortedFunc(slices.Values(t.Seats), func(a, b league.Seat) int { return playoff.SeedOf(a.Entrant) - playoff.SeedOf(b.Entrant) })
+		slots := bracket.Build(playoff.Style, len(playoff.Seeds), winners).Slots
+		at := slices.IndexFunc(slots, func(slot bracket.Slot) bool {
+			_, taken := winners[slot.ID]
+			return !taken && slot.Ready() && slices.EqualFunc(slot.Seeds, t.Seats, func(seed int, seat league.Seat) bool { return playoff.Seeds[seed-1] == seat.Entrant })
+		})
+		result := t.Result()
+		if result.Drawn && playoff.Style == bracket.Pods {
+			result.Winner = t.Present()[0]
+		}
+		if at < 0 || t.Settled() && result.Winner == 0 {
+			return false
+		}
+		slot := slots[at]
+		t.Slot, t.Round = slot.ID, roundsBefore+slot.Stage
+		t.Number = 1 + at - slices.IndexFunc(slots, func(first bracket.Slot) bool { return first.Stage == slot.Stage })
+		winners[slot.ID] = playoff.SeedOf(result.Winner)
+		fitted = append(fitted, t)
+	}
+	for i, t := range fitted {
+		*tables[i] = t
+	}
+	return true
+}

@@ -1,0 +1,120 @@
+// Package sheet reads and writes a league's files: results.csv, standings.csv and league.json.
+package sheet
+
+import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"io"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"podium/league"
+)
+
+// MaxSize is the most bytes that a file may have once unpacked.
+const MaxSize = 64 << 20
+
+// Options says how a file is to be scored.
+type Options struct {
+	// Settings are those of a CSV, which has none of its own. If nil, Preset chooses them.
+	Settings *league.Settings
+	// Preset, if empty, is a league.json's own; and for a CSV, swiss if all tables seat two, else mmta.
+	Preset string
+	// Set is applied to every scored phase.
+	Set []league.Assignment
+	// Seed draws a CSV's last tiebreak.
+	Seed uint64
+}
+
+// File is a league as read. Its Data has passed Validate.
+type File struct {
+	Data    league.Data
+	JSON    bool
+	Guessed bool            // the preset was chosen from the table sizes
+	Notes   []league.Phrase // what else was assumed or left out, to tell whoever gave the file
+}
+
+// Read takes a results.csv or a league.json, gzipped or not. Its errors are of type league.Refusal.
+func Read(r io.Reader, o Options) (File, error) {
+	text, err := readText(r)
+	if err != nil {
+		return File{}, err
+	}
+	read := readResults
+	if bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
+		read = readLeague
+	}
+	file, err := read(text, o)
+	if err == nil {
+		err = file.Data.Validate()
+	}
+	if err != nil {
+		return File{}, err
+	}
+	return file, nil
+}
+
+func readText(r io.Reader) ([]byte, error) {
+	raw, err := unpack(bufio.NewReader(r))
+	switch {
+	case err != nil:
+		return nil, league.Refuse("The file cannot be read to its end: %s.", err)
+	case len(raw) > MaxSize:
+		return nil, league.Refuse("The file is larger than %s MiB once unpacked, which is the limit.", MaxSize>>20)
+	}
+	text, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator), raw)
+	if err != nil {
+		return nil, refuseAt(lineAt(text, len(text)), "this is not UTF-8 text. In a spreadsheet, save the file as CSV UTF-8.")
+	}
+	return text, nil
+}
+
+func unpack(buffered *bufio.Reader) ([]byte, error) {
+	var r io.Reader = buffered
+	if magic, _ := buffered.Peek(2); string(magic) == "\x1f\x8b" {
+		var err error
+		if r, err = gzip.NewReader(buffered); err != nil {
+			return nil, err
+		}
+	}
+	return io.ReadAll(io.LimitReader(r, MaxSize+1))
+}
+
+func lineAt(text []byte, offset int) int { return 1 + bytes.Count(text[:offset], []byte("\n")) }
+
+func refuseAt(line int, cause string, values ...any) error {
+	return league.Refuse("Line %s: %s", line, league.Say(cause, values...))
+}
+
+// excerpt keeps a quoted piece of a file short and on one line.
+func excerpt(text string) string { return shorten(text, 40) }
+
+func shorten(text string, most int) string {
+	if utf8.RuneCountInString(text) > most {
+		text = string([]rune(text[:min(len(text), utf8.UTFMax*most)])[:most]) + "…"
+	}
+	return league.CleanName(text)
+}
+
+// rationed stops a parser from taking a whole file as one row, which would fill the memory.
+type rationed struct {
+	io.Reader
+	taken int // since the row began
+}
+
+var errLongRow = errors.New("the row is longer than 256 KiB")
+
+func (r *rationed) Read(p []byte) (int, error) {
+	const ration = 256 << 10
+	if r.taken >= ration {
+		return 0, errLongRow
+	}
+	n, err := r.Reader.Read(p[:min(len(p), ration)])
+	r.taken += n
+	return n, err
+}

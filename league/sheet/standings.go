@@ -1,0 +1,143 @@
+package sheet
+
+import (
+	"bufio"
+	"cmp"
+	"encoding/csv"
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/rivo/uniseg"
+
+	"podium/league"
+	"podium/league/scoring"
+)
+
+const nameCell = 1
+
+// standingsGrid is the headings and then a row for each player. Every cell but the name is
+// a number, or empty for the rank of someone short of min-games.
+func standingsGrid(l *league.League, heading func(scoring.Tiebreaker) string, figure func(scoring.Tiebreaker, float64) string) [][]string {
+	s := l.Standings()
+	grid := [][]string{{"rank", "player", "points", "wins", "losses", "draws", "byes"}}
+	for _, tiebreaker := range s.Scoring.Chain {
+		if tiebreaker.Column {
+			grid[0] = append(grid[0], heading(tiebreaker))
+		}
+	}
+	decimals := 0
+	if slices.ContainsFunc(l.Phases, func(p *league.Phase) bool { return p.Playoff == nil && p.Settings.Shuffle }) {
+		decimals = 2
+	}
+	for _, row := range s.Rows {
+		cells := append(make([]string, 0, len(grid[0])), strconv.Itoa(row.Rank), row.Entrant.Name, strconv.FormatFloat(row.Points, 'f', decimals, 64),
+			strconv.Itoa(row.Wins), strconv.Itoa(row.Losses), strconv.Itoa(row.Draws), strconv.Itoa(row.Byes))
+		if row.Unranked {
+			cells[0] = ""
+		}
+		for step, tiebreaker := range s.Scoring.Chain {
+			if tiebreaker.Column {
+				cells = append(cells, figure(tiebreaker, row.Values[step]))
+			}
+		}
+		grid = append(grid, cells)
+	}
+	return grid
+}
+
+func fileGrid(l *league.League) [][]string {
+	return standingsGrid(l, func(t scoring.Tiebreaker) string { return t.Key }, func(t scoring.Tiebreaker, value float64) string {
+		text := strconv.FormatFloat(value, 'f', 9, 64)
+		if t.Percent {
+			return text
+		}
+		return strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
+	})
+}
+
+// WriteStandings writes standings.csv.
+func WriteStandings(w io.Writer, l *league.League) error {
+	grid := fileGrid(l)
+	for _, cells := range grid {
+		cells[nameCell] = escape(cells[nameCell])
+	}
+	return csv.NewWriter(w).WriteAll(grid)
+}
+
+// WriteStandingsJSON writes the standings as a list of objects, with the keys of standings.csv.
+func WriteStandingsJSON(w io.Writer, l *league.League) error {
+	grid, out := fileGrid(l), bufio.NewWriter(w)
+	out.WriteString("[")
+	for i, cells := range grid[1:] {
+		name, err := json.Marshal(cells[nameCell])
+		if err != nil {
+			return err
+		}
+		cells[nameCell] = string(name)
+		for column, key := range grid[0] {
+			cells[column] = `"` + key + `": ` + cmp.Or(cells[column], "null")
+		}
+		if i > 0 {
+			out.WriteString(",")
+		}
+		out.WriteString("\n  {" + strings.Join(cells, ", ") + "}")
+	}
+	out.WriteString("\n]\n")
+	return out.Flush()
+}
+
+// WriteStandingsText writes the standings in aligned columns, for a terminal.
+func WriteStandingsText(w io.Writer, l *league.League) error {
+	grid := standingsGrid(l, func(t scoring.Tiebreaker) string { return t.Short }, func(t scoring.Tiebreaker, value float64) string {
+		if t.Percent {
+			value *= 100
+		}
+		return strconv.FormatFloat(value, 'f', 2, 64)
+	})
+	copy(grid[0], []string{"Rank", "Player", "Points", "W", "L", "D", "Byes"})
+	for i, row := range l.Standings().Rows {
+		cells := grid[i+1]
+		cells[0], cells[nameCell] = cmp.Or(cells[0], "-"), strings.Map(printable, cells[nameCell])
+		if note := cmp.Or(row.Entrant.Badge, leftNote(row.Entrant)); note != "" {
+			cells[nameCell] += " (" + strings.Map(printable, note) + ")"
+		}
+	}
+	widths := make([]int, len(grid[0]))
+	for _, cells := range grid {
+		for i, cell := range cells {
+			widths[i] = max(widths[i], uniseg.StringWidth(cell))
+		}
+	}
+	out := bufio.NewWriter(w)
+	for _, cells := range grid {
+		for i, cell := range cells {
+			if i == nameCell {
+				cells[i] = cell + strings.Repeat(" ", widths[i]-uniseg.StringWidth(cell))
+			} else {
+				cells[i] = fmt.Sprintf("%*s", widths[i], cell)
+			}
+		}
+		out.WriteString(strings.Join(cells, "  ") + "\n")
+	}
+	return out.Flush()
+}
+
+func leftNote(p *league.Entrant) string {
+	if p.Left() {
+		return "dropped"
+	}
+	return ""
+}
+
+// printable drops what could move a terminal's cursor or turn the rest of the row around.
+func printable(r rune) rune {
+	if unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
+		return -1
+	}
+	return r
+}
