@@ -3,7 +3,7 @@ package pairing
 import "podium/league/pairing/blossom"
 
 // likelyOpponents is how many new opponents below each player the first attempt considers.
-const likelyOpponents = 4
+const likelyOpponents = 6
 
 // duel is the search for the best 1v1 round among some players. Its vertices are indexes into
 // players, and one more for the bye.
@@ -11,6 +11,18 @@ type duel struct {
 	*field
 	players []int
 	edges   []blossom.Edge
+}
+
+// swissDuels returns the provably best 1v1 round. Usually that is neighbours in the standings,
+// with a few swaps among equals: no round has smaller gaps than that.
+func (f *field) swissDuels() seating {
+	if f.squareShift == 0 {
+		s := f.swapRepeatsAway(f.inOrder(), quickEffort(len(f.entrants)))
+		if ideal, _ := f.idealCost(); f.costOf(s) == ideal {
+			return s
+		}
+	}
+	return divide(f.bestDuels(upTo(len(f.entrants))), f.places)
 }
 
 // bestDuels seats players, given in order, provably best: it matches them over the likely pairs,

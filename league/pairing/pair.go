@@ -71,7 +71,7 @@ func (f *field) choose() choice {
 	case f.Mode == Power:
 		return f.judge(f.powerDuels(), true)
 	case f.TableSize == 2:
-		return f.lookAhead(f.judge(divide(f.bestDuels(upTo(len(f.entrants))), f.places), true))
+		return f.lookAhead(f.judge(f.swissDuels(), true))
 	}
 	return f.lookAhead(f.judge(f.bestPods()))
 }

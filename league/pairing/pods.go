@@ -48,17 +48,6 @@ func (f *field) bestPods() (seating, bool) {
 	return s, e.steps > 0
 }
 
-// idealCost is the cost of the best seating if nobody had met. With oversize pods, which may go
-// anywhere, it is not known.
-func (f *field) idealCost() (cost, bool) {
-	if k := kindsOf(f.places); k.count[1] > 0 && !k.place[1].leftover && f.points[0] > 0 {
-		return cost{}, false
-	}
-	c := f.costOf(f.inOrder())
-	c.repeats = 0
-	return c, true
-}
-
 // polish reseats a few tables at a time in the best way there is. It also takes seatings that are
 // merely as good, which opens up others.
 func (e *exact) polish(s seating, ideal cost) {

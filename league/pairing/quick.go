@@ -6,7 +6,11 @@ import "slices"
 func (f *field) quickSeating() seating {
 	line := slices.Concat(f.inOrder()...)
 	f.fillGreedily(line, f.places)
-	return f.swapRepeatsAway(divide(line, f.places), effort{steps: 40 * len(line), tables: 1, reach: 8})
+	return f.swapRepeatsAway(divide(line, f.places), quickEffort(len(line)))
+}
+
+func quickEffort(players int) effort {
+	return effort{steps: 40 * players, tables: 1, reach: 8}
 }
 
 // fillGreedily reorders a line of players so that each place takes the first one left, and then

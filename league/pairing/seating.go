@@ -133,3 +133,14 @@ func (f *field) byFallingBurden() []int {
 	slices.SortFunc(line, func(a, b int) int { return cmp.Or(cmp.Compare(f.burden[b], f.burden[a]), a-b) })
 	return line
 }
+
+// idealCost is the cost of the best seating if nobody had met. With oversize pods, which may go
+// anywhere, it is not known.
+func (f *field) idealCost() (cost, bool) {
+	if k := kindsOf(f.places); k.count[1] > 0 && !k.place[1].leftover && f.points[0] > 0 {
+		return cost{}, false
+	}
+	c := f.costOf(f.inOrder())
+	c.repeats = 0
+	return c, true
+}
