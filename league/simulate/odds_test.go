@@ -126,6 +126,16 @@ func TestPlansAndDropsAreRespected(t *testing.T) {
 	}
 }
 
+func TestARivalMayGetAByeWorthMoreThanAWin(t *testing.T) {
+	l := seasonAfter(t, "swiss rounds=1 cut=2 bye=4 last-tiebreak=entry", 5, 0, 1).League
+	change(t, l, func(e *league.Edit) error {
+		return errors.Join(e.PlanNext(e.Entrant(1), league.AwardedBye), e.PlanNext(e.Entrant(2), league.AwardedBye))
+	})
+	if got := oddsOf(t, l, 1).Overall; got.Probability != 1 || got.Verdict != Open {
+		t.Errorf("three byes tie for two seats, and a moderator may choose: %+v", got)
+	}
+}
+
 func TestShuffledScoresAreNeverProved(t *testing.T) {
 	for shuffle, want := range map[string]Verdict{"off": Locked, "on": Open} {
 		s := seasonAfter(t, "hareruya rounds=2 cut=4 shuffle="+shuffle, 8, 1, 1)

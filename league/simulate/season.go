@@ -56,10 +56,10 @@ func NewSeason(settings league.Settings, players int, seed uint64) (*Season, err
 	switch {
 	case settings.OpenPlay():
 		return nil, league.Refuse("Open play has no rounds to simulate. Choose another pairing.")
-	case settings.Rounds < 1:
-		return nil, league.Refuse("A simulated league needs from 1 to %s rounds.", league.MaxRounds)
+	case settings.Rounds < 1 || settings.Rounds > league.MaxRounds:
+		return nil, league.Refuse("A simulated league takes from 1 to %s rounds, not %s.", league.MaxRounds, settings.Rounds)
 	case players < settings.SmallestTable() || players > league.MaxPlayers:
-		return nil, league.Refuse("A %s league takes from %s to %s players, not %s.", settings.Preset, settings.SmallestTable(), league.MaxPlayers, players)
+		return nil, league.Refuse("The %s preset takes from %s to %s players, not %s.", settings.Preset, settings.SmallestTable(), league.MaxPlayers, players)
 	}
 	s := &Season{
 		League: league.New(league.Header{Name: "Simulation", Seed: seed}, settings),

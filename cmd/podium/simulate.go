@@ -1,0 +1,64 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"time"
+
+	"podium/league"
+	"podium/league/sheet"
+	"podium/league/simulate"
+)
+
+type simulateCommand struct {
+	Players int      `required:"" placeholder:"N" help:"How many play."`
+	Rounds  int      `required:"" placeholder:"R" help:"How many rounds they play: the rounds setting."`
+	Preset  string   `default:"swiss" placeholder:"P" help:"swiss (the default), mmta, hareruya or topdeck."`
+	Set     []string `sep:"none" placeholder:"KEY=VALUE" help:"Change a setting, as in pairing=power. May be repeated."`
+	Seed    uint64   `default:"1" placeholder:"S" help:"The same seed gives the same file. The default is 1."`
+}
+
+func (c simulateCommand) Run() error {
+	settings, err := c.settings()
+	if err != nil {
+		return err
+	}
+	season, err := simulate.NewSeason(settings, c.Players, c.Seed)
+	if err != nil {
+		return err
+	}
+	var total, slowest time.Duration
+	for range c.Rounds {
+		start := time.Now()
+		if err := season.Pair(); err != nil {
+			return err
+		}
+		took := time.Since(start)
+		total, slowest = total+took, max(slowest, took)
+		if err := season.Settle(); err != nil {
+			return err
+		}
+	}
+	fmt.Fprintf(os.Stderr, "repeats: %d\nmean point spread from round 2: %.3f\npairing time: %s (slowest round %s)\n",
+		season.Stats.Repeats, season.Stats.MeanSpread, total.Round(time.Microsecond), slowest.Round(time.Microsecond))
+	return sheet.WriteResults(os.Stdout, season.League)
+}
+
+func (c simulateCommand) settings() (league.Settings, error) {
+	set, err := parseAssignments(c.Set)
+	if err != nil {
+		return league.Settings{}, err
+	}
+	settings, err := league.NewSettings(c.Preset)
+	if err != nil {
+		return settings, err
+	}
+	if settings, err = settings.With(set...); err != nil {
+		return settings, err
+	}
+	if settings.Rounds != 0 && settings.Rounds != c.Rounds {
+		return settings, fmt.Errorf("--rounds is %d, but --set makes rounds %d; give it once", c.Rounds, settings.Rounds)
+	}
+	settings.Rounds = c.Rounds
+	return settings, nil
+}
