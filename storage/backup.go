@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -53,5 +54,5 @@ func vacuumInto(ctx context.Context, path, file string) error {
 	}
 	defer pool.Close()
 	_, err = pool.ExecContext(ctx, "VACUUM INTO $1", file)
-	return err
+	return cmp.Or(err, ctx.Err()) // the driver can skip a cancelled statement in silence
 }

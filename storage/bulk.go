@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// bulkRows is the most rows in one statement. It bounds how many statements are kept prepared.
+// bulkRows is the most rows in one statement. The SQLite driver binds n arguments in n² steps.
 const bulkRows = 16
 
 // bulk is a statement over any number of one league's rows. The league's ID is $1.

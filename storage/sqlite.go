@@ -26,6 +26,7 @@ const (
 	ownerOnly     = 0o600
 
 	readOnly = "mode=ro"
+	existing = "mode=rw"
 	durable  = "_pragma=synchronous(FULL)"
 )
 
@@ -67,11 +68,11 @@ func openSQLite(ctx context.Context, path string, migrations []string) (db datab
 		return db, err
 	}
 	db = database{lanes: 1, fold: sqliteFold, begin: "BEGIN IMMEDIATE"}
-	db.writes, err = sqlitePool(path, 1, durable, "_pragma=foreign_keys(1)", "_pragma=temp_store(MEMORY)", "_pragma=journal_size_limit(16777216)")
+	db.writes, err = sqlitePool(path, 1, existing, durable, "_pragma=foreign_keys(1)", "_pragma=temp_store(MEMORY)", "_pragma=journal_size_limit(16777216)")
 	if err != nil {
 		return db, err
 	}
-	if db.reads, err = sqlitePool(path, sqliteReaders, "_pragma=query_only(1)"); err != nil {
+	if db.reads, err = sqlitePool(path, sqliteReaders, existing, "_pragma=query_only(1)"); err != nil {
 		return db, errors.Join(err, db.writes.Close())
 	}
 	if err = checkPragmas(ctx, db.writes); err == nil {
@@ -136,7 +137,7 @@ func migrateSQLite(ctx context.Context, path string, migrations []string) error 
 		return err
 	}
 	// Foreign keys stay off here: with them, rebuilding a table would empty those that refer to it.
-	pool, err := sqlitePool(path, 1, durable, "_txlock=immediate")
+	pool, err := sqlitePool(path, 1, existing, durable, "_txlock=immediate")
 	if err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -30,11 +31,10 @@ var errClosed = errors.New("the database is closed")
 // Store is an open database. It is safe for concurrent use.
 type Store struct {
 	database
-	writer   *writer
-	cache    cache
-	prepared sync.Map // of *sql.Stmt on the read pool, by query
-	posted   chan struct{}
-	pruned   atomic.Int64 // when old requests were last deleted
+	writer *writer
+	cache  cache
+	posted chan struct{}
+	pruned atomic.Int64 // when old requests were last deleted
 
 	open       context.Context // ends at Close
 	shut       context.CancelFunc
@@ -81,9 +81,11 @@ func openWith(ctx context.Context, address string, migrations []string) (*Store,
 	return s, nil
 }
 
+var notAPath = regexp.MustCompile(`(?i)://|^\W*postgres(ql)?:|password=`)
+
 // checkAddress keeps a mistyped URL from becoming the name of a file, password and all.
 func checkAddress(address string) error {
-	if strings.TrimSpace(address) == "" || !isPostgres(address) && (strings.Contains(address, "://") || strings.Contains(address, "password=")) {
+	if strings.TrimSpace(address) == "" || !isPostgres(address) && notAPath.MatchString(address) {
 		return errors.New("the database must be the path of a SQLite file, or a URL that starts with postgres://")
 	}
 	return nil
@@ -108,19 +110,9 @@ func (s *Store) Ping(ctx context.Context) error {
 	return s.reads.QueryRowContext(ctx, selectFormat).Scan(&format)
 }
 
-// query runs one of the reads that are too frequent to be parsed anew each time.
+// query is for the reads that are too frequent for gorm's reflection.
 func (s *Store) query(ctx context.Context, scan func(*sql.Rows) error, query string, args ...any) error {
-	statement, ok := s.prepared.Load(query)
-	if !ok {
-		fresh, err := s.reads.PrepareContext(ctx, query)
-		if err != nil {
-			return err
-		}
-		if statement, ok = s.prepared.LoadOrStore(query, fresh); ok {
-			fresh.Close()
-		}
-	}
-	rows, err := statement.(*sql.Stmt).QueryContext(ctx, args...)
+	rows, err := s.reads.QueryContext(ctx, query, args...)
 	if err != nil {
 		return err
 	}

@@ -71,12 +71,12 @@ func (w *writer) gather(first *job) []*job {
 	return jobs
 }
 
-// transaction is a writing connection with its prepared statements, used for one transaction
-// after another. It takes no context: once a write has begun, it is seen through.
+// transaction is a writing connection, used for one transaction after another. It takes no
+// context: once a write has begun, it is seen through. Nor does it prepare statements: pgx
+// does that by itself, and the SQLite driver parses a prepared statement anew each time.
 type transaction struct {
 	database
-	conn     *sql.Conn
-	prepared map[string]*sql.Stmt
+	conn *sql.Conn
 }
 
 // settle commits jobs together if it can. A job fails only when it has failed on its own.
@@ -132,39 +132,19 @@ func (tx *transaction) start() (err error) {
 	if tx.conn, err = tx.writes.Conn(context.Background()); err != nil {
 		return err
 	}
-	tx.prepared = map[string]*sql.Stmt{}
 	return tx.exec(tx.begin)
 }
 
 func (tx *transaction) disconnect() {
-	if tx.conn == nil {
-		return
+	if tx.conn != nil {
+		discard(tx.conn)
+		tx.conn = nil
 	}
-	for _, statement := range tx.prepared {
-		statement.Close()
-	}
-	discard(tx.conn)
-	tx.conn, tx.prepared = nil, nil
-}
-
-func (tx *transaction) prepare(query string) (*sql.Stmt, error) {
-	if statement := tx.prepared[query]; statement != nil {
-		return statement, nil
-	}
-	statement, err := tx.conn.PrepareContext(context.Background(), query)
-	if err == nil {
-		tx.prepared[query] = statement
-	}
-	return statement, err
 }
 
 // change runs a statement and counts the rows that it changed.
 func (tx *transaction) change(query string, args ...any) (int64, error) {
-	statement, err := tx.prepare(query)
-	if err != nil {
-		return 0, err
-	}
-	result, err := statement.Exec(args...)
+	result, err := tx.conn.ExecContext(context.Background(), query, args...)
 	if err != nil {
 		return 0, err
 	}

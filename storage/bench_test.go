@@ -1,0 +1,156 @@
+package storage
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"podium/league"
+	"podium/league/scoring"
+	"podium/storage/storagetest"
+)
+
+func benchBoth(b *testing.B, name string, bench func(*testing.B, subject)) {
+	b.Run(name+"/sqlite", func(b *testing.B) { bench(b, open(b, storagetest.SQLite(b))) })
+	b.Run(name+"/postgres", func(b *testing.B) { bench(b, open(b, storagetest.Postgres(b))) })
+}
+
+// played makes a league whose last round has just been paired, with the earlier ones reported and final.
+func played(channel string, players, rounds int) *league.League {
+	data := blank(channel, channel).Data
+	for id := 1; id <= players; id++ {
+		data.Entrants = append(data.Entrants, &league.Entrant{ID: id, Member: player(id), Status: league.Active})
+	}
+	for round := 1; round <= rounds; round++ {
+		data.Rounds = append(data.Rounds, &league.Round{Number: round, Phase: 1, Paired: start, Open: round == rounds, Threads: true})
+		for n := range players / 2 {
+			data.LastTable++
+			a, b := n+1, players/2+(n+round)%(players/2)+1
+			t := &league.Table{ID: data.LastTable, Phase: 1, Round: round, Number: n + 1, Created: start, Deadline: start.AddDate(0, 0, 7), Seats: []league.Seat{{Entrant: a}, {Entrant: b}}}
+			data.Tables = append(data.Tables, t)
+			if round < rounds {
+				data.LastReport++
+				t.Basis, t.Final, t.Report = league.ByReport, true, t.ID
+				t.Seats = []league.Seat{{Entrant: a, Outcome: scoring.Win, GameWins: 2}, {Entrant: b, Outcome: scoring.Loss}}
+				data.Reports = append(data.Reports, &league.Report{ID: t.ID, Table: t.ID, By: a, Result: league.Result{Winner: a, WinnerGames: 2}, At: start, Until: start, Confirmed: []int{b}})
+			}
+		}
+	}
+	return league.Open(data)
+}
+
+// seed saves and caches leagues made by played.
+func (s subject) seed(leagues, players, rounds int) []int64 {
+	ids := make([]int64, leagues)
+	check(s.t, errors.Join(together(leagues, func(i int) (err error) {
+		if ids[i], err = s.Create(s.ctx, by(0), played(strconv.Itoa(i), players, rounds), found(0)); err != nil {
+			return err
+		}
+		return s.Read(s.ctx, ids[i], func(*league.League) error { return nil })
+	})...))
+	return ids
+}
+
+// reportAnew makes the nth report of a run. Each differs from the one before it at its table.
+func (s subject) reportAnew(id int64, n int) error {
+	w := by(id)
+	w.Request = strconv.Itoa(1e18 + n)
+	return s.Update(s.ctx, w, func(e *league.Edit) error {
+		tables := e.TablesIn(len(e.Rounds))
+		t, score := tables[e.LastReport%len(tables)], "2-0"
+		if r := e.Report(t.Report); r != nil && r.Result.LoserGames == 0 {
+			score = "2-1"
+		}
+		return report(t.ID, score)(e)
+	})
+}
+
+// bareRate is how many durable one-row commits the store's disk takes in a second, one after another.
+func (s subject) bareRate() float64 {
+	pool := s.reads
+	if !isPostgres(s.address) {
+		pool = must(sqlitePool(s.address, 1, durable))
+		defer pool.Close()
+	}
+	must(pool.Exec("CREATE TABLE IF NOT EXISTS bare (n BIGINT)"))
+	began, n := time.Now(), 0
+	for ; time.Since(began) < time.Second/2; n++ {
+		must(pool.Exec("INSERT INTO bare VALUES ($1)", n))
+	}
+	return float64(n) / time.Since(began).Seconds()
+}
+
+func BenchmarkConcurrentReports(b *testing.B) {
+	const clients, reports = 64, 4000
+	for _, size := range []struct{ leagues, players int }{{1, 1024}, {200, 32}} {
+		benchBoth(b, fmt.Sprint("leagues=", size.leagues), func(b *testing.B, s subject) {
+			ids := s.seed(size.leagues, size.players, 1)
+			var made atomic.Int64
+			bare := s.bareRate()
+			for b.Loop() {
+				check(b, errors.Join(together(clients, func(int) (err error) {
+					for i := 0; i < reports/clients && err == nil; i++ {
+						n := int(made.Add(1))
+						err = s.reportAnew(ids[n%len(ids)], n)
+					}
+					return err
+				})...))
+			}
+			equal(b, s.number("SELECT count(*) FROM reports"), int(made.Load()))
+			rate, bare := float64(made.Load())/b.Elapsed().Seconds(), (bare+s.bareRate())/2
+			b.ReportMetric(rate, "reports/s")
+			b.ReportMetric(bare, "bare-commits/s")
+			b.ReportMetric(rate/bare, "x-bare")
+		})
+	}
+}
+
+func BenchmarkOneReport(b *testing.B) {
+	for _, players := range []int{16, 1024, 4096} {
+		benchBoth(b, fmt.Sprint("players=", players), func(b *testing.B, s subject) {
+			id := s.seed(1, players, 10)[0]
+			for n := 0; b.Loop(); n++ {
+				check(b, s.reportAnew(id, n))
+			}
+		})
+	}
+}
+
+func BenchmarkFindAndRead(b *testing.B) {
+	benchBoth(b, "leagues=200", func(b *testing.B, s subject) {
+		s.seed(200, 2, 0)
+		for b.Loop() {
+			check(b, s.Read(s.ctx, must(s.Leagues(s.ctx, "7"))[0].ID, func(*league.League) error { return nil }))
+		}
+	})
+}
+
+// BenchmarkPairing includes the pairing itself, of a first round.
+func BenchmarkPairing(b *testing.B) {
+	for _, size := range []struct{ leagues, players int }{{1, 4096}, {1000, 32}} {
+		benchBoth(b, fmt.Sprintf("%dx%d", size.leagues, size.players), func(b *testing.B, s subject) {
+			for b.Loop() {
+				b.StopTimer()
+				check(b, s.writer.exec(s.ctx, "DELETE FROM leagues"))
+				ids := s.seed(size.leagues, size.players, 0)
+				b.StartTimer()
+				check(b, errors.Join(together(len(ids), func(i int) error { return s.Update(s.ctx, by(ids[i]), pair) })...))
+			}
+		})
+	}
+}
+
+func BenchmarkLoad(b *testing.B) {
+	for _, size := range []struct{ players, rounds int }{{32, 5}, {4096, 64}} {
+		benchBoth(b, fmt.Sprintf("%dx%d", size.players, size.rounds), func(b *testing.B, s subject) {
+			id := s.seed(1, size.players, size.rounds)[0]
+			for b.Loop() {
+				s.cache.forget(id)
+				check(b, s.Read(s.ctx, id, func(*league.League) error { return nil }))
+			}
+		})
+	}
+}

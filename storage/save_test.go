@@ -1,0 +1,223 @@
+package storage
+
+import (
+	"fmt"
+	"reflect"
+	"strconv"
+	"testing"
+	"time"
+
+	"podium/league"
+	"podium/league/scoring"
+)
+
+// fill gives every field within v a value other than its zero.
+func fill(v reflect.Value, next *int) {
+	*next++
+	switch v.Interface().(type) {
+	case time.Time:
+		v.Set(reflect.ValueOf(start.Add(time.Duration(*next) * time.Hour)))
+		return
+	case scoring.Outcome:
+		v.Set(reflect.ValueOf(scoring.Draw))
+		return
+	case league.Settings: // not every mix of values is legal; package league tests their JSON
+		v.Set(reflect.ValueOf(must(must(league.NewSettings("mmta")).With(league.Assignment{Key: "bye", Value: "4"}))))
+		return
+	}
+	switch {
+	case v.CanInt():
+		v.SetInt(int64(*next))
+	case v.CanUint():
+		v.SetUint(1<<63 + uint64(*next))
+	case v.Kind() == reflect.Bool:
+		v.SetBool(true)
+	case v.Kind() == reflect.String:
+		v.SetString(fmt.Sprintf(`'); $1 ? "Æther" \ 🂡 %d`, *next))
+	case v.Kind() == reflect.Pointer:
+		v.Set(reflect.New(v.Type().Elem()))
+		fill(v.Elem(), next)
+	case v.Kind() == reflect.Slice:
+		v.Set(reflect.MakeSlice(v.Type(), 1, 1))
+		fill(v.Index(0), next)
+	case v.Kind() == reflect.Struct:
+		for _, field := range v.Fields() {
+			fill(field, next)
+		}
+	default:
+		panic("fill has no value for a " + v.Type().String())
+	}
+}
+
+func filled[T any]() (value T) {
+	fill(reflect.ValueOf(&value).Elem(), new(int))
+	return value
+}
+
+// saveFilled saves a league in which no field is zero.
+func (s subject) saveFilled(saving *saving) league.Data {
+	data := filled[league.Data]()
+	must(saving.add(by(0), league.Open(data), league.Changes{
+		Header: data.Header, Replace: true, Phases: []league.Phase{*data.Phases[0]}, Entrants: []league.Entrant{*data.Entrants[0]},
+		Rounds: []league.Round{*data.Rounds[0]}, Tables: []league.Table{*data.Tables[0]}, Reports: []league.Report{*data.Reports[0]},
+		Log: []league.LogEntry{filled[league.LogEntry]()}, Posts: []league.Post{filled[league.Post]()},
+	}))
+	data.ID = must(s.save(s.ctx, saving))
+	return data
+}
+
+func TestEveryFieldIsSaved(t *testing.T) {
+	onBoth(t, func(t *testing.T, s subject) {
+		inserted, updated := newSaving(league.Header{}, revision{}), newSaving(league.Header{ID: s.create("a", 0)}, revision{1, 1})
+		for _, saving := range []*saving{inserted, updated} {
+			want := s.saveFilled(saving)
+			equal(t, s.stored(want.ID), want)
+			log, _, err := s.Log(s.ctx, want.ID, 0, 1)
+			check(t, err)
+			equal(t, log, []league.LogEntry{filled[league.LogEntry]()})
+			posts := must(s.Posts(s.ctx, want.ID))
+			equal(t, posts[len(posts)-1].Post, filled[league.Post]())
+		}
+	})
+}
+
+// playSeason takes a league of 9 through most kinds of change, up to its cut.
+func playSeason(s subject, id int64) {
+	s.t.Helper()
+	for _, operate := range []func(*league.Edit) error{
+		func(e *league.Edit) error {
+			return e.Schedule(league.ScheduleChange{Pairings: "0 18 * * 1", Zone: "Europe/Berlin"})
+		},
+		func(e *league.Edit) error { return e.SetDeck(e.Entrant(2), "Mono-Red") },
+		pair,
+		func(e *league.Edit) error {
+			tables := e.TablesIn(1)
+			return e.Swap(e.Entrant(tables[0].Seats[0].Entrant), e.Entrant(tables[1].Seats[1].Entrant))
+		},
+		func(e *league.Edit) error { return report(e.TablesIn(1)[0].ID, "2-1")(e) },
+		undo, pair,
+		func(e *league.Edit) error { e.NoteThread(e.TablesIn(1)[0].ID, "thread"); e.NotePosted(1); return nil },
+		func(e *league.Edit) error { return report(e.TablesIn(1)[0].ID, "2-1")(e) },
+		ruleAll,
+		func(e *league.Edit) error { return e.StartPhase("Second", league.Assignment{Key: "win", Value: "4"}) },
+		add(10), pair, ruleAll,
+		func(e *league.Edit) error { return e.Drop(e.Entrant(3), false) },
+		cut, undo, cut,
+	} {
+		s.do(id, operate)
+		s.stored(id)
+	}
+}
+
+func cut(e *league.Edit) error { e.Sure = true; return e.Cut(league.CutRequest{Size: 8, Force: true}) }
+
+func TestSeasonSurvivesRestart(t *testing.T) {
+	onBoth(t, func(t *testing.T, s subject) {
+		id := s.create("a", 9)
+		playSeason(s, id)
+		s.do(id, finish)
+		want := s.stored(id)
+		equal(t, [3]int{len(want.Phases), len(want.Rounds), len(want.Entrants)}, [3]int{3, 2, 10})
+		check(t, s.Close())
+		equal(t, open(t, s.address).stored(id), want)
+	})
+}
+
+func TestImportReplacesEveryRow(t *testing.T) {
+	onBoth(t, func(t *testing.T, s subject) {
+		source, id := s.create("a", 5), s.create("b", 8)
+		s.do(source, pair, report(1, "2-0"), finish)
+		s.do(id, func(e *league.Edit) error { return e.Adopt(s.stored(source)) })
+		got := s.stored(id)
+		equal(t, [3]int{len(got.Entrants), len(got.Tables), len(got.Reports)}, [3]int{5, 3, 1})
+	})
+}
+
+func TestFailureHalfwayThroughPairing(t *testing.T) {
+	onBoth(t, func(t *testing.T, s subject) {
+		id := s.create("a", 64)
+		before, posts := s.stored(id), must(s.Posts(s.ctx, id))
+		w := by(id)
+		w.Request = "pairing"
+		// A stray seat lets the tables and some seats be written before the unique index objects.
+		check(t, s.writer.exec(s.ctx, "INSERT INTO seats VALUES ($1, 999, 40, 1)", id))
+		if err := s.Update(s.ctx, w, pair); err == nil {
+			t.Fatal("an entrant got two seats in a round")
+		}
+		check(t, s.writer.exec(s.ctx, "DELETE FROM seats WHERE table_id = 999"))
+		equal(t, s.stored(id), before)
+		equal(t, must(s.Posts(s.ctx, id)), posts)
+		check(t, s.Update(s.ctx, w, pair))
+		equal(t, len(s.stored(id).Tables), 32)
+	})
+}
+
+func TestOpenPlayHasNoLimitOfSeats(t *testing.T) {
+	onBoth(t, func(t *testing.T, s subject) {
+		id := s.create("a", 3, league.Assignment{Key: "pairing", Value: "open"})
+		for _, opponent := range []int{2, 3} {
+			check(t, s.Update(s.ctx, Write{League: id, Actor: player(1), Now: start}, func(e *league.Edit) error {
+				_, err := e.LogGame(league.Game{Opponents: []league.Member{player(opponent)}, Result: "2-0"})
+				return err
+			}))
+		}
+		equal(t, len(s.stored(id).Tables), 2)
+	})
+}
+
+func TestOneUnfinishedLeaguePerChannel(t *testing.T) {
+	onBoth(t, func(t *testing.T, s subject) {
+		first, other := s.create("a", 2), s.create("b", 2)
+		const taken = "League a is still running"
+		_, err := s.Create(s.ctx, by(0), blank("server", "a"), found(0))
+		wantRefusal(t, err, taken)
+		wantRefusal(t, s.Update(s.ctx, by(other), func(e *league.Edit) error { return e.Move("a", true) }), taken)
+		equal(t, s.stored(other).Channel, "b")
+		s.do(first, finish)
+		s.create("a", 0)
+		wantRefusal(t, s.Update(s.ctx, by(first), (*league.Edit).Reopen), taken)
+		equal(t, s.stored(first).Finished, start)
+		if s.writer.exec(s.ctx, "UPDATE leagues SET channel = 'a'") == nil {
+			t.Error("the database itself allows two leagues in a channel")
+		}
+	})
+}
+
+func TestLimitOfUnfinishedLeagues(t *testing.T) {
+	onBoth(t, func(t *testing.T, s subject) {
+		old := s.create("old", 2)
+		s.do(old, finish)
+		stores := []subject{s, open(t, s.address)}
+		refused := failures(together(maxUnfinished+10, func(i int) error {
+			_, err := stores[i%2].Create(s.ctx, by(0), blank("server", strconv.Itoa(i)), found(0))
+			return err
+		}))
+		equal(t, len(refused), 10)
+		for _, err := range append(refused, s.Update(s.ctx, by(old), (*league.Edit).Reopen)) {
+			wantRefusal(t, err, "100 unfinished leagues")
+		}
+		s.do(must(s.Leagues(s.ctx, "server"))[0].ID, func(e *league.Edit) error { return e.Move("elsewhere", false) })
+		must(s.Create(s.ctx, by(0), blank("another server", "x"), found(0)))
+	})
+}
+
+func TestDeleteErasesEverything(t *testing.T) {
+	onBoth(t, func(t *testing.T, s subject) {
+		id, other := s.create("a", 4), open(t, s.address)
+		s.do(id, pair, report(1, "2-0"))
+		check(t, s.Record(s.ctx, Delivery{League: id, Remember: []Message{{Subject: "opening"}}}))
+		other.stored(id)
+		lastPost := s.number("SELECT max(id) FROM posts")
+		check(t, s.Delete(s.ctx, id))
+		for _, table := range []string{"leagues", "phases", "entrants", "rounds", "tables", "seats", "reports", "log_entries", "posts", "messages"} {
+			equal(t, s.number("SELECT count(*) FROM "+table), 0)
+		}
+		_, _, err := s.Log(s.ctx, id, 0, 1)
+		for _, err := range []error{err, other.Read(s.ctx, id, nil), other.Update(s.ctx, by(id), pair), s.Delete(s.ctx, id), s.Record(s.ctx, Delivery{League: id})} {
+			wantError(t, err, ErrNotFound)
+		}
+		if next := s.create("a", 0); next <= id || s.number("SELECT min(id) FROM posts") <= lastPost {
+			t.Error("an ID was reused")
+		}
+	})
+}
