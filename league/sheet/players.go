@@ -8,8 +8,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
-
 	"podium/league"
 )
 
@@ -22,7 +20,8 @@ type spelling struct {
 // player begins as one spelling, and is merged with the others of the same person.
 type player struct {
 	spelling
-	line    int // of first appearance
+	key     string // the name, however it was typed
+	line    int    // of first appearance
 	same    *player
 	entrant *league.Entrant
 }
@@ -41,15 +40,13 @@ func (f *results) player(line int, spelt spelling) (*player, error) {
 	case len(f.players) == 8*league.MaxPlayers: // a few spellings each
 		return nil, refuseTooMany(line)
 	}
-	f.players[spelt] = p
+	p.key, f.players[spelt] = plain(p.name), p
 	return p, nil
 }
 
 func refuseTooMany(line int) error {
 	return refuseAt(line, "the file has more than %s players, which is the most that a league can hold.", league.MaxPlayers)
 }
-
-func (p *player) key() string { return strings.ToLower(norm.NFC.String(p.name)) }
 
 // A spreadsheet keeps 15 digits of a number, so it saves an id as 1.23457E+17 or as 123456789012345000.
 var (
@@ -66,15 +63,15 @@ func (f *results) identify() (people []*player, notes []league.Phrase, err error
 	rounds, unlinked := f.roundsOfNamesakes(all), 0
 	slices.SortStableFunc(all, func(a, b *player) int { return a.vagueness() - b.vagueness() })
 	for _, p := range all {
-		id, namesakes := p.id, byName[p.key()]
+		id, namesakes := p.id, byName[p.key]
 		if mangled(id) { // several ids may have become one
-			id += " " + p.key()
+			id += " " + p.key
 		}
 		switch other := byEntry[p.entry]; {
 		case id != "" && !mangled(p.id), id != "" && other == nil && p.entry == blank:
 			p.same = byID[id]
 		case other != nil && !slices.Contains(namesakes, other):
-			return nil, nil, refuseAt(p.line, "%s has entry %s, which line %s gives to %s.", p.name, p.entry, other.line, other.name)
+			return nil, nil, refuseAt(p.line, "%s has entry_order %s, which line %s gives to %s.", p.name, p.entry, other.line, other.name)
 		case p.entry != blank:
 			p.same = other
 		default:
@@ -104,7 +101,7 @@ func (f *results) identify() (people []*player, notes []league.Phrase, err error
 		byID[id], byEntry[p.entry] = person, person
 		delete(byEntry, blank)
 		if !slices.Contains(namesakes, person) {
-			byName[p.key()] = append(namesakes, person)
+			byName[p.key] = append(namesakes, person)
 		}
 	}
 	for _, r := range f.rows {
@@ -150,10 +147,10 @@ type roundSet map[[2]int]bool // by stage and round
 func (f *results) roundsOfNamesakes(all []*player) map[*player]roundSet {
 	first, rounds := map[string]*player{}, map[*player]roundSet{}
 	for _, p := range all {
-		if other := first[p.key()]; other != nil {
+		if other := first[p.key]; other != nil {
 			rounds[p], rounds[other] = roundSet{}, roundSet{}
 		}
-		first[p.key()] = p
+		first[p.key] = p
 	}
 	for _, r := range f.rows {
 		if set := rounds[r.player]; set != nil {

@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -35,6 +36,9 @@ func readResults(text []byte, o Options) (File, error) {
 	b := &builder{File: File{Data: league.Data{Header: league.Header{Seed: o.Seed}}, Notes: notes}}
 	if err := b.chooseSettings(o, openPlay, slices.Concat(scored, playoff)); err != nil {
 		return File{}, err
+	}
+	if len(file.rows) == 0 {
+		b.Notes = append(b.Notes, league.Say("The file has no rows below its headings."))
 	}
 	b.Data.Phases = league.New(league.Header{}, b.settings).Phases
 	for i, p := range people {
@@ -170,10 +174,33 @@ func (b *builder) addRounds(rounds []*round) error {
 			}
 		}
 	}
-	if empty := len(d.Rounds) - len(rounds); empty > 0 {
-		b.Notes = append(b.Notes, league.Say("The file has no rows for %s of its %s rounds.", empty, len(d.Rounds)))
-	}
+	b.noteGaps(rounds)
 	return nil
+}
+
+// noteGaps points out rounds that a player has no row for, which is how a misspelt name shows.
+func (b *builder) noteGaps(rounds []*round) {
+	const shown = 5
+	if empty := len(b.Data.Rounds) - len(rounds); empty > 0 {
+		b.Notes = append(b.Notes, league.Say("The file has no rows for %s of its %s rounds.", empty, len(b.Data.Rounds)))
+	}
+	rows, hasGap := make([]int, len(b.Data.Entrants)+1), map[*player]bool{}
+	var names []string
+	for before, rd := range rounds {
+		for _, r := range rd.rows {
+			id := r.player.entrant.ID
+			if rows[id] < before && !hasGap[r.player] {
+				hasGap[r.player], names = true, append(names, r.player.name)
+			}
+			rows[id]++
+		}
+	}
+	if len(names) > shown {
+		names = append(names[:shown], fmt.Sprintf("and %d more", len(names)-shown))
+	}
+	if len(names) > 0 {
+		b.Notes = append(b.Notes, league.Say("Some rounds have no row for %s, and count for nothing. Check the spelling, or add rows with the result missed.", strings.Join(names, ", ")))
+	}
 }
 
 // enterPhase starts a phase if a round names another than the one before.

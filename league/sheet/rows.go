@@ -10,6 +10,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"podium/league"
 	"podium/league/bracket"
 	"podium/league/scoring"
@@ -35,7 +37,7 @@ const (
 )
 
 var headings = [columns]string{
-	"round", "table", "player", "result", "game_wins", "game_draws", "player_id", "phase", "stage", "entry", "seed", "bracket",
+	"round", "table", "player", "result", "game_wins", "game_draws", "player_id", "phase", "stage", "entry_order", "playoff_seed", "bracket",
 }
 
 type stage uint8
@@ -95,11 +97,8 @@ func (l layout) reader(r io.Reader) *csv.Reader {
 
 // columnOf reads a heading in any case, and with any spaces or marks between its words.
 func columnOf(heading string) int {
-	letters := func(text string) string {
-		return strings.ToLower(strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), ""))
-	}
-	heading = letters(heading)
-	return slices.IndexFunc(headings[:], func(known string) bool { return letters(known) == heading })
+	heading = strings.Join(strings.FieldsFunc(plain(heading), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "")
+	return slices.IndexFunc(headings[:], func(known string) bool { return strings.ReplaceAll(known, "_", "") == heading })
 }
 
 // findLayout looks for the heading row, below any title.
@@ -204,7 +203,10 @@ func (f *results) add(line int, cells *[columns]string) error {
 	if *cells == [columns]string{} {
 		return nil
 	}
-	outcome, known := outcomes[strings.ToLower(cells[resultColumn])]
+	outcome, known := outcomes[cells[resultColumn]]
+	if !known {
+		outcome, known = outcomes[strings.TrimSuffix(plain(cells[resultColumn]), ".")]
+	}
 	switch {
 	case !known && columnOf(cells[resultColumn]) == resultColumn && columnOf(cells[roundColumn]) == roundColumn:
 		return nil
@@ -240,9 +242,28 @@ func (f *results) add(line int, cells *[columns]string) error {
 	return err
 }
 
+// plain is text without the differences that keyboards and autocorrection make.
+func plain(text string) string {
+	return league.CleanName(strings.Map(func(r rune) rune {
+		switch {
+		case r < unicode.MaxASCII:
+		case unicode.Is(unicode.Cf, r):
+			return -1
+		case unicode.Is(unicode.Dash, r):
+			return '-'
+		case r == '‘' || r == '’':
+			return '\''
+		case r == '“' || r == '”':
+			return '"'
+		}
+		return unicode.ToLower(r)
+	}, norm.NFKC.String(text)))
+}
+
 func readStage(text string) (stage, bool) {
-	text = strings.ToLower(text)
-	at := slices.IndexFunc(stageNames, func(name string) bool { return text == "" || text == name || strings.TrimSuffix(text, "s") == name })
+	at := slices.IndexFunc(stageNames, func(name string) bool {
+		return text == "" || strings.EqualFold(text, name) || strings.EqualFold(text, name+"s")
+	})
 	return stage(at), at >= 0
 }
 
@@ -254,7 +275,7 @@ func readNumber(text, heading string) (int, bool) {
 	if n, err := strconv.Atoi(text); err == nil {
 		return n, true
 	}
-	text = strings.TrimPrefix(strings.TrimPrefix(strings.ToLower(text), heading), heading[:1])
+	text = strings.TrimPrefix(strings.TrimPrefix(plain(text), heading), heading[:1])
 	if at := strings.IndexAny(text, ".,"); at >= 0 && strings.HasPrefix("00", text[at+1:]) { // 1.000 may be a thousand
 		text = text[:at]
 	}

@@ -1,0 +1,92 @@
+package league_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	"podium/league"
+	"podium/league/bracket"
+	"podium/league/scoring"
+)
+
+// soundData is three players after one round, with a final that has been reported.
+func soundData(t *testing.T) league.Data {
+	swiss, err := league.NewSettings("swiss")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return league.Data{
+		Header: league.Header{Name: "Spring", Server: "5", LastTable: 3, LastReport: 1},
+		Phases: []*league.Phase{
+			{ID: 1, Name: "Main", Settings: swiss},
+			{ID: 2, Name: "Top 2", Settings: swiss, Playoff: &league.Playoff{Style: bracket.Single, Seeds: []int{1, 3}}},
+		},
+		Entrants: []*league.Entrant{
+			{ID: 1, Member: league.Member{Name: "Ana", Account: "11"}, Status: league.Active},
+			{ID: 2, Member: league.Member{Name: "Ben"}, Status: league.Dropped},
+			{ID: 3, Member: league.Member{Name: "Cy"}, Status: league.Active},
+		},
+		Rounds: []*league.Round{{Number: 1, Phase: 1}},
+		Tables: []*league.Table{
+			{ID: 1, Phase: 1, Round: 1, Number: 1, Basis: league.ByRuling, Final: true, Seats: []league.Seat{{Entrant: 1, Outcome: scoring.Win}, {Entrant: 2, Outcome: scoring.Loss}}},
+			{ID: 2, Phase: 1, Round: 1, Basis: league.ByPairing, Final: true, Seats: []league.Seat{{Entrant: 3, Outcome: scoring.Bye}}},
+			{ID: 3, Phase: 2, Round: 2, Number: 1, Slot: 1, Report: 1, Seats: []league.Seat{{Entrant: 1}, {Entrant: 3}}},
+		},
+		Reports: []*league.Report{{ID: 1, Table: 3, By: 1, Result: league.Result{Winner: 1}, Until: time.Date(2027, 1, 1, 0, 0, 0, 0, time.UTC)}},
+	}
+}
+
+// The seasons and the fuzzing that hold Validate to real leagues are in package sheet, beside the files.
+func TestValidateNamesWhatIsWrong(t *testing.T) {
+	if d := soundData(t); d.Validate() != nil {
+		t.Fatal(d.Validate())
+	}
+	for want, spoil := range map[string]func(*league.Data){
+		"row that is null":                 func(d *league.Data) { d.Tables[1] = nil },
+		"1 to 128 phases":                  func(d *league.Data) { d.Phases = nil },
+		"Phase 1 has no settings":          func(d *league.Data) { d.Phases[0].Settings = league.Settings{} },
+		"Phase 2 is of another kind":       func(d *league.Data) { d.Phases[1].Settings.Preset = league.MMTA },
+		"Phase 1 is a playoff":             func(d *league.Data) { d.Phases[0].Playoff = d.Phases[1].Playoff },
+		"Phase 1 makes everyone":           func(d *league.Data) { d.Phases[0].Settings.ModRole = d.Server },
+		"league's name":                    func(d *league.Data) { d.Name = "two\nlines" },
+		"impossible in a playoff":          func(d *league.Data) { d.Hold = league.Ending },
+		"outside the years":                func(d *league.Data) { d.Starts = time.Date(9999, 12, 31, 0, 0, 0, 0, time.UTC) },
+		"schedule and no zone":             func(d *league.Data) { d.PairingSchedule = "mon 19:00" },
+		"not a time zone":                  func(d *league.Data) { d.Zone = "Nowhere" },
+		"Entrant 2 has an id out of order": func(d *league.Data) { d.Entrants[1].ID = 3 },
+		"Entrant 2 needs a name":           func(d *league.Data) { d.Entrants[1].Name = strings.Repeat("a", 101) },
+		"Entrant 2 has an account that":    func(d *league.Data) { d.Entrants[1].Account = "1>@everyone" },
+		"Entrant 2 has the account of":     func(d *league.Data) { d.Entrants[1].Account = "11" },
+		"Entrant 2 has an unknown status":  func(d *league.Data) { d.Entrants[1].Status = "" },
+		"Entrant 2 entered or returned":    func(d *league.Data) { d.Entrants[1].Returned = 2 },
+		"Round 1 is in a phase":            func(d *league.Data) { d.Rounds[0].Phase = 2 },
+		"playoff's style":                  func(d *league.Data) { d.Phases[1].Playoff.Style = bracket.Pods },
+		"Seed 2 is":                        func(d *league.Data) { d.Phases[1].Playoff.Seeds[1] = 1 },
+		"Table 3 needs an id":              func(d *league.Data) { d.LastTable = 2 },
+		"Report 1 needs an id":             func(d *league.Data) { d.LastReport = 0 },
+		"Report 1 names someone":           func(d *league.Data) { d.Reports[0].Result.Winner = 2 },
+		"Table 1 is in a round":            func(d *league.Data) { d.Tables[0].Round = 2 },
+		"Table 1 seats an entrant":         func(d *league.Data) { d.Tables[0].Seats[1].Entrant = 4 },
+		"Ben is seated twice in round 1":   func(d *league.Data) { d.Tables[1].Seats[0].Entrant = 2 },
+		"Table 1 must have one winner":     func(d *league.Data) { d.Tables[0].Seats[1].Outcome = scoring.Draw },
+		"Table 2 has one player":           func(d *league.Data) { d.Tables[1].Seats[0].Outcome = scoring.Win },
+		"Table 2 is a forfeit":             func(d *league.Data) { d.Tables[1].Forfeit = true },
+		"Table 1 must be final":            func(d *league.Data) { d.Tables[0].Final = false },
+		"Table 1 is settled by a report":   func(d *league.Data) { d.Tables[0].Basis = league.ByReport },
+		"Table 1 names a report":           func(d *league.Data) { d.Tables[0].Report = 1 },
+		"Table 1 has a dispute that":       func(d *league.Data) { d.Tables[0].Disputers = []int{1} },
+		"Table 3 has a dispute or":         func(d *league.Data) { d.Tables[2].Proposal.By = 2 },
+		"Table 3 has an impossible no-":    func(d *league.Data) { d.Tables[2].NoShows = []league.NoShow{{By: 1, Against: 2}} },
+		"Table 3 has a slot":               func(d *league.Data) { d.Tables[2].Slot = 2 },
+		"Table 3 does not have the round":  func(d *league.Data) { d.Phases[1].Playoff.Seeds[1] = 2 },
+	} {
+		d := soundData(t)
+		spoil(&d)
+		err := d.Validate()
+		if _, refused := errors.AsType[league.Refusal](err); !refused || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want a refusal with %q", err, want)
+		}
+	}
+}
