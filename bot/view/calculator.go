@@ -43,7 +43,7 @@ func Calculator(in CalculatorInput) (discord.Message, error) {
 	if len(parts) == 0 {
 		return card("Calculator", calculatorGuide, blue, calculatorButtons(-1)...), nil
 	}
-	return listing{title: "Calculator", items: []string{paragraphs(parts...)}, colour: blue}.messages()[0], nil
+	return listing{title: "Calculator", items: spacedItems(parts), colour: blue}.messages()[0], nil
 }
 
 const calculatorGuide = "Tiebreakers from records, typed as wins-losses or wins-losses-draws.\n\n" +
@@ -168,7 +168,7 @@ func calculatorPlan(players int) string {
 			fmt.Fprintf(&plan, ", then a Top %d", usual.Cut)
 		}
 		if points := pairing.PointsForCut(players, usual.Rounds, usual.Cut, s.TableSize(), s.Win, s.Draw); points > 0 {
-			fmt.Fprintf(&plan, "\nLast in usually has **%s**,\nat %d a win, and good tiebreakers.", league.Plural(points, "point"), s.Win)
+			fmt.Fprintf(&plan, "\nUsual line: **%s** (%d a win)\nOn the line, tiebreakers decide.", league.Plural(points, "point"), s.Win)
 		}
 		plans = append(plans, plan.String())
 	}

@@ -74,7 +74,7 @@ func finalChartWork(l *league.League) int64 {
 
 // finalChart copies what the chart needs. The earlier rounds are ranked only when it is drawn.
 func finalChart(l *league.League, final *league.Standings) func() ([]discord.File, error) {
-	title, event := l.Name+" · Rank by round", l.Event(len(l.Rounds))
+	title, event := l.Name, l.Event(len(l.Rounds))
 	leaders := slices.Clone(final.Rows[:min(len(final.Rows), finalLeaders)])
 	if at := slices.IndexFunc(final.Rows, func(row league.Standing) bool { return row.Entrant.Badge == league.Champion }); at >= finalLeaders {
 		leaders[finalLeaders-1] = final.Rows[at]

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"podium/bot/discord"
 	"podium/league"
@@ -51,13 +52,16 @@ func oddsByResult(odds simulate.Odds) string {
 		return ""
 	}
 	if odds.Round == 0 {
-		return "No table left to play: it is up to\nthe others."
+		return "No table left: the others decide."
 	}
-	heading := fmt.Sprintf("**Round %d**", odds.Round)
+	heading, bye := fmt.Sprintf("**Round %d**", odds.Round), ""
 	if !odds.Paired {
 		heading += ", not yet paired"
+		if odds.Overall.Probability > odds.Win.Probability+odds.Win.Margin {
+			bye = "The rest of the chance is a bye."
+		}
 	}
-	return lines(heading, "`Win ` "+oddsChance(odds.Win), "`Draw` "+oddsChance(odds.Draw), "`Loss` "+oddsChance(odds.Loss))
+	return lines(heading, "`Win ` "+oddsChance(odds.Win), "`Draw` "+oddsChance(odds.Draw), "`Loss` "+oddsChance(odds.Loss), bye)
 }
 
 func oddsLine(l *league.League, line simulate.Line) string {
@@ -69,9 +73,12 @@ func oddsLine(l *league.League, line simulate.Line) string {
 }
 
 func oddsAssumptions(odds simulate.Odds) string {
-	left := league.Plural(odds.TablesLeft, "table") + " in play"
+	var left []string
+	if odds.TablesLeft > 0 {
+		left = append(left, league.Plural(odds.TablesLeft, "table")+" in play.")
+	}
 	if odds.RoundsLeft > 0 {
-		left += ", " + league.Plural(odds.RoundsLeft, "round") + " to pair"
+		left = append(left, league.Plural(odds.RoundsLeft, "round")+" to come.")
 	}
 	method := "Every outcome was counted."
 	if !odds.Enumerated {
@@ -85,5 +92,5 @@ func oddsAssumptions(odds simulate.Odds) string {
 	if odds.Unshuffled {
 		order = "Rounds in order, not shuffled."
 	}
-	return lines("**Assuming**", fmt.Sprintf("Equal skill and %.0f%% draws.", 100*simulate.DrawRate), "Nobody joins, drops or skips.", order, left+".", method)
+	return lines("**Assuming**", fmt.Sprintf("Equal skill and %.0f%% draws.", 100*simulate.DrawRate), "Nobody joins, drops or skips.", order, strings.Join(left, " "), method)
 }

@@ -70,6 +70,14 @@ func (s listing) messages() []discord.Message {
 	return all
 }
 
+// spacedItems puts an empty line between a listing's items.
+func spacedItems(items []string) []string {
+	for i := 1; i < len(items); i++ {
+		items[i] = "\n" + items[i]
+	}
+	return items
+}
+
 func setListingFooter(m *discord.Message, footer string) { m.Embeds[len(m.Embeds)-1].Footer = footer }
 
 // pager is one page of a list.

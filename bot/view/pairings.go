@@ -1,7 +1,6 @@
 package view
 
 import (
-	"fmt"
 	"slices"
 
 	"podium/bot/discord"
@@ -45,7 +44,7 @@ func PairingsPosts(l *league.League, round int) []discord.Message {
 		}
 	case l.OpenPlay():
 		s.results, s.tables = true, s.tables[max(0, s.opensOn()):]
-		s.tables = s.tables[:min(len(s.tables), s.perPage())]
+		s.game, s.tables = nil, s.tables[:min(len(s.tables), s.perPage())]
 	}
 	list := s.list()
 	if !l.Over() {
@@ -115,11 +114,12 @@ func pairingsGames(l *league.League) []*league.Table {
 	return games
 }
 
+// perPage is about a phone screen of tables, and fits a message even with the longest names.
 func (s pairingsSheet) perPage() int {
 	if s.l.Settings().Pods() {
 		return 4
 	}
-	return 12
+	return 10
 }
 
 // opensOn is the index of the game asked for or of the viewer's table, or -1.
@@ -177,11 +177,8 @@ func (s pairingsSheet) list() listing {
 		if settings := &l.Phase(r.Phase).Settings; settings.Pods() {
 			list.foot = "Seat 1 plays first."
 		} else if settings.Toss {
-			list.foot = "Who is named first plays first."
+			list.foot = "The first name plays first."
 		}
-	}
-	if !s.playoff && s.results && s.game != nil {
-		list.head += fmt.Sprintf("\nGame %d is marked ◀", s.game.Number)
 	}
 	return list
 }

@@ -3,7 +3,6 @@ package view
 import (
 	"cmp"
 	"fmt"
-	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -74,7 +73,7 @@ func (s pairingsSheet) match(t *league.Table, digits int) string {
 	default:
 		line = fmt.Sprintf("`%*d` %s", digits, t.Number, line)
 	}
-	if line += s.mark(t.Seats...); t == s.game && s.results {
+	if line += s.mark(t.Seats...); t == s.game {
 		line += " ◀"
 	}
 	notes := s.notes(t)
@@ -94,7 +93,7 @@ func (s pairingsSheet) pod(t *league.Table) string {
 	case s.playoff:
 	case t.Round != 0:
 		all = append(all, fmt.Sprintf("**Table %d**", t.Number))
-	case t == s.game && s.results:
+	case t == s.game:
 		all = append(all, "**"+s.l.Title(t)+"** ◀")
 	default:
 		all = append(all, "**"+s.l.Title(t)+"**")
@@ -142,9 +141,9 @@ func (s pairingsSheet) deck(seat league.Seat) string {
 	if !s.decks {
 		return ""
 	}
-	link, err := url.Parse(seat.Deck)
-	if err == nil && link.Scheme == "https" && link.Host != "" && !strings.ContainsAny(seat.Deck, " <>()[]\\`\n") && len(seat.Deck) <= 200 {
-		return "[" + Text(strings.TrimPrefix(link.Host, "www.")) + "](" + seat.Deck + ")"
+	if deckLink.MatchString(seat.Deck) {
+		host, _, _ := strings.Cut(strings.TrimPrefix(seat.Deck, "https://"), "/")
+		return "[" + Text(strings.TrimPrefix(host, "www.")) + "](" + seat.Deck + ")"
 	}
 	return Text(clip(seat.Deck, phoneWidth))
 }

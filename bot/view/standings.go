@@ -30,6 +30,9 @@ func Standings(l *league.League, viewer *league.Entrant, round, page int) (disco
 
 // StandingsPosts is the whole table for the channel, now or after a round.
 func StandingsPosts(l *league.League, round int) []discord.Message {
+	if l.Round(round) == nil {
+		round = 0
+	}
 	s := standingsAt(l, round)
 	posts := s.list(0, len(s.Rows)).messages()
 	posts[len(posts)-1].Rows = s.publicButtons(round)
@@ -39,7 +42,11 @@ func StandingsPosts(l *league.League, round int) []discord.Message {
 // LiveStandings is the top of the table, for the message that follows the results.
 func LiveStandings(l *league.League) discord.Message {
 	s := standingsAt(l, 0)
-	shown := min(len(s.Rows), max(s.perPage(), liveStandingsRows))
+	shown := s.perPage()
+	if shown == standingsTwoLineRows {
+		shown = 16 // a usual league, or the largest usual cut
+	}
+	shown = min(shown, len(s.Rows))
 	list := s.list(0, shown)
 	list.title = l.Name + " · Live standings"
 	if rest := len(s.Rows) - shown; rest > 0 {
@@ -49,8 +56,6 @@ func LiveStandings(l *league.League) discord.Message {
 	m.Rows = s.publicButtons(0)
 	return m
 }
-
-const liveStandingsRows = 16
 
 // standingsSheet is a table with what it takes to show it.
 type standingsSheet struct {
@@ -63,7 +68,7 @@ type standingsSheet struct {
 }
 
 func standingsAt(l *league.League, round int) standingsSheet {
-	s := standingsSheet{l: l, now: l.Round(round) == nil || round == len(l.Rounds)}
+	s := standingsSheet{l: l, now: round == 0 || round == len(l.Rounds)}
 	switch {
 	case !s.now:
 		s.Standings = l.StandingsAfter(round)
@@ -118,7 +123,7 @@ func (s standingsSheet) list(from, to int) listing {
 		list.items = append(list.items, item)
 	}
 	if s.settings().Shuffle {
-		list.foot = "Each score is the average over\nthe orders of the rounds."
+		list.foot = "Shuffled: each score is the average over orders of the rounds."
 	}
 	return list
 }
@@ -140,7 +145,7 @@ func (s standingsSheet) state() string {
 	}
 	switch {
 	case s.now && l.Playoff() != nil:
-		return lines(moment, "Frozen at the cut: playoff results\nchange no rank.")
+		return lines(moment, "Frozen at the cut.\nPlayoff results change no rank.")
 	case s.now && l.Over():
 		return "Final · " + moment
 	case s.Round == 0:

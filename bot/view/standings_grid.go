@@ -21,6 +21,11 @@ type standingsGrid struct {
 // standingsColumn is a heading and then a cell for each row, all of one width.
 type standingsColumn []string
 
+const (
+	standingsNoRank      = "–"
+	standingsTwoLineRows = 12 // on a page
+)
+
 // columnSteps lists the steps of the chain that have a column.
 func (s standingsSheet) columnSteps() []int {
 	var steps []int
@@ -38,7 +43,7 @@ func (s standingsSheet) perPage() int {
 	case columns <= 1 || !s.played:
 		return 20
 	case columns <= 4:
-		return 12
+		return standingsTwoLineRows
 	}
 	return 6
 }
@@ -59,7 +64,7 @@ func (s standingsSheet) grid(shown []league.Standing) standingsGrid {
 	}
 	add("#", func(row league.Standing) string {
 		if row.Unranked {
-			return "–"
+			return standingsNoRank
 		}
 		return strconv.Itoa(row.Rank)
 	})
@@ -89,7 +94,10 @@ func (g standingsGrid) line(row int, player string) string {
 	if g.inline {
 		return standingsSpans(g.columns, row+1) + " " + player
 	}
-	return "**" + strings.TrimSpace(g.columns[0][row+1]) + "** " + player + "\n" + standingsSpans(g.columns[1:], row+1)
+	if rank := strings.TrimSpace(g.columns[0][row+1]); rank != standingsNoRank {
+		player = "**" + rank + ".** " + player
+	}
+	return player + "\n" + standingsSpans(g.columns[1:], row+1)
 }
 
 // standingsSpans writes one cell of each column, on as many lines as a phone needs.

@@ -27,14 +27,7 @@ func Why(l *league.League, player, versus *league.Entrant) (discord.Message, err
 	if versus != nil {
 		buttons = append(buttons, button("Neighbours", discord.Secondary, ShowWhy, l.ID, player.ID, 0))
 	}
-	list := listing{title: title, head: paragraphs(parts...), colour: blue}
-	for i, working := range w.workings(own) {
-		if i > 0 {
-			working = "\n" + working
-		}
-		list.items = append(list.items, working)
-	}
-	m := list.messages()[0]
+	m := listing{title: title, head: paragraphs(parts...), items: spacedItems(w.workings(own)), colour: blue}.messages()[0]
 	m.Rows = rows(append(buttons, button("Standings", discord.Secondary, ShowStandings, l.ID, 0, (own.Rank-1)/w.perPage()+1))...)
 	return m, nil
 }
@@ -109,7 +102,7 @@ func (w whySheet) verdict(own, rival league.Standing) string {
 	}
 	heading := fmt.Sprintf("**%s %s** (%s)", side, Text(rival.Entrant.Name), whyPlace(rival))
 	if own.Unranked != rival.Unranked {
-		return lines(heading, fmt.Sprintf("Games decide: **%d** to %d.\nA rank takes %d.", own.Rounds, rival.Rounds, w.settings().MinGames))
+		return lines(heading, fmt.Sprintf("Decided by games: **%d** to %d.\nA rank takes %s.", own.Rounds, rival.Rounds, league.Plural(w.settings().MinGames, "game")))
 	}
 	d := w.Scoring.Decide(own.Player, rival.Player)
 	mine, theirs := d.AheadValue, d.BehindValue
@@ -118,12 +111,8 @@ func (w whySheet) verdict(own, rival league.Standing) string {
 	}
 	switch d.Reason {
 	case scoring.ByPoints:
-		decides := "Points decide"
-		if w.settings().Wagers() {
-			decides = "Score decides"
-		}
 		values, _ := whyValues(scoring.Tiebreaker{}, mine, theirs, pointsDecimals(w.settings()))
-		return lines(heading, decides+": "+values)
+		return lines(heading, "Decided by "+w.pointsName()+": "+values)
 	case scoring.ByTiebreaker:
 		step := w.Scoring.Chain[d.Step]
 		values, decimals := whyValues(step, mine, theirs, tiebreakerDecimals(step))
@@ -131,25 +120,37 @@ func (w whySheet) verdict(own, rival league.Standing) string {
 		if step.LowerIsBetter {
 			values += "\nLower is better."
 		}
-		return lines(heading, w.level(d.Step), step.Short+" decides: "+values)
+		return lines(heading, w.level(d.Step), "Decided by "+whyStepName(step)+": "+values)
 	case scoring.ByEntry:
-		return lines(heading, w.level(d.Step), "Who registered first is ahead.")
+		return lines(heading, w.level(d.Step), "Decided by who registered first.")
 	}
-	return lines(heading, w.level(d.Step), "A lot decides, drawn once for the\nwhole league.")
+	return lines(heading, w.level(d.Step), "Decided by lot, drawn only once.")
 }
 
 // level names all that two players are tied on before a step.
 func (w whySheet) level(step int) string {
-	tied := []string{"points"}
-	if w.settings().Wagers() {
-		tied = []string{"score"}
-	}
+	tied := []string{w.pointsName()}
 	for _, earlier := range w.Scoring.Chain[:step] {
 		if earlier.Key != "mp" {
-			tied = append(tied, earlier.Short)
+			tied = append(tied, whyStepName(earlier))
 		}
 	}
 	return "Level on " + strings.Join(tied, ", ") + "."
+}
+
+func (w whySheet) pointsName() string {
+	if w.settings().Wagers() {
+		return "score"
+	}
+	return "points"
+}
+
+// whyStepName is the heading that the standings give a tiebreaker, or its name if it has no column.
+func whyStepName(t scoring.Tiebreaker) string {
+	if t.Column {
+		return t.Short
+	}
+	return strings.ToLower(t.Name)
 }
 
 // whyMostDecimals is as fine as a float can be trusted.
@@ -162,7 +163,7 @@ func whyValues(t scoring.Tiebreaker, mine, theirs float64, decimals int) (string
 			return fmt.Sprintf("**%s** to %s.", a, b), decimals
 		}
 	}
-	return "by a margin too small to print.", whyMostDecimals
+	return "a margin too small to print.", whyMostDecimals
 }
 
 func whyValue(t scoring.Tiebreaker, value float64, decimals int) string {

@@ -125,15 +125,15 @@ func whyAligned(cells [][]string, remarks []string) []string {
 	return all
 }
 
-// whyLedgerLines is how many of the latest lines a ledger shows: all of the longest league of rounds.
-const whyLedgerLines = league.MaxRounds
+// whyLedgerLines is how many of the latest lines a ledger shows; more could overflow an embed.
+const whyLedgerLines = 48
 
 func (w whySheet) ledger(ledger scoring.Ledger) string {
 	earlier := max(0, len(ledger.Lines)-whyLedgerLines)
 	cells := [][]string{{"", "Wager", "+/-", "Score"}, {"", "", "", fmt.Sprint(ledger.Start)}}
 	remarks := []string{"", "start"}
 	if earlier > 0 {
-		cells[1][3], remarks[1] = fmt.Sprint(ledger.Lines[earlier].Before), "after "+league.Plural(earlier, "game")
+		cells[1][3], remarks[1] = fmt.Sprint(ledger.Lines[earlier].Before), "after "+w.when(ledger.Lines[earlier-1].Round)
 	}
 	for _, line := range ledger.Lines[earlier:] {
 		wager, remark := fmt.Sprint(line.Wager), line.Outcome.String()
@@ -154,7 +154,7 @@ func (w whySheet) ledger(ledger scoring.Ledger) string {
 		if ledger.Sampled {
 			orders = fmt.Sprintf("%d random", ledger.Orderings)
 		}
-		text += fmt.Sprintf("\nThat is the order played. The score is the average over %s orders of the rounds: **%s**", orders, standingsFigure(ledger.Score, 2))
+		text += fmt.Sprintf("\n\nThat is the order played.\nAverage of %s orders: **%s**", orders, standingsFigure(ledger.Score, 2))
 	}
 	return text
 }

@@ -1,0 +1,251 @@
+package view
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"podium/bot/discord"
+	"podium/league"
+	"podium/league/scoring"
+	"podium/league/simulate"
+)
+
+var (
+	sheetNow   = time.Date(2026, time.March, 2, 19, 0, 0, 0, time.UTC)
+	sheetNames = strings.Fields("Ana Bo Cyrus Dee Emeka Farah Gus Hana Ines Jun Kofi Lena Mateo Nia Oskar Priya")
+)
+
+// sheetSettings takes settings as key=value.
+func sheetSettings(t testing.TB, preset string, pairs ...string) league.Settings {
+	t.Helper()
+	var assignments []league.Assignment
+	for _, pair := range pairs {
+		key, value, _ := strings.Cut(pair, "=")
+		assignments = append(assignments, league.Assignment{Key: key, Value: value})
+	}
+	defaults, err := league.NewSettings(preset)
+	settings, errWith := defaults.With(assignments...)
+	if err := errors.Join(err, errWith); err != nil {
+		t.Fatal(err)
+	}
+	return settings
+}
+
+func sheetEdit(t testing.TB, l *league.League, actor league.Member, operate func(*league.Edit) error) {
+	t.Helper()
+	_, _, err := l.Apply(actor, sheetNow, func(e *league.Edit) error {
+		e.Sure = true
+		return operate(e)
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func sheetRule(t testing.TB, l *league.League, operate func(*league.Edit) error) {
+	t.Helper()
+	sheetEdit(t, l, league.Member{Account: "mod", Name: "Mod"}, operate)
+}
+
+// sheetLeague has players and no rounds. Each one's account is their name.
+func sheetLeague(t testing.TB, players int, preset string, settings ...string) *league.League {
+	t.Helper()
+	l := league.New(league.Header{ID: 7, Name: "Spring", Seed: 1}, sheetSettings(t, preset, settings...))
+	sheetRule(t, l, func(e *league.Edit) error {
+		err := e.Found()
+		for _, name := range sheetNames[:players] {
+			_, errAdd := e.AddPlayer(league.Member{Account: name, Name: name})
+			err = errors.Join(err, errAdd)
+		}
+		return err
+	})
+	return l
+}
+
+// sheetRound adds a settled round. A table is "Ana Bo 2-1" or "Ana Bo Cyrus", won by the first named, or a lone name for a bye.
+func sheetRound(l *league.League, tables ...string) *league.League {
+	data, round := l.Data, len(l.Rounds)+1
+	data.Rounds = append(data.Rounds, &league.Round{Number: round, Phase: 1})
+	for i, text := range tables {
+		data.LastTable++
+		table := &league.Table{ID: data.LastTable, Phase: 1, Round: round, Number: i + 1, Basis: league.ByImport, Final: true}
+		for _, word := range strings.Fields(text) {
+			if id := slices.Index(sheetNames, word) + 1; id > 0 {
+				table.Seats = append(table.Seats, league.Seat{Entrant: id, Outcome: scoring.Loss})
+			} else {
+				table.Seats[0].GameWins, table.Seats[1].GameWins = int(word[0]-'0'), int(word[2]-'0')
+			}
+		}
+		if table.Seats[0].Outcome = scoring.Win; table.Solo() {
+			table.Seats[0].Outcome, table.Seats[0].GameWins = scoring.Bye, 2
+		}
+		data.Tables = append(data.Tables, table)
+	}
+	return league.Open(data)
+}
+
+// sheetFive is a five-player league after two rounds.
+func sheetFive(t testing.TB, settings ...string) *league.League {
+	l := sheetRound(sheetLeague(t, 5, "swiss", settings...), "Ana Bo 2-0", "Cyrus Dee 2-1", "Emeka")
+	return sheetRound(l, "Ana Cyrus 2-1", "Bo Emeka 2-0", "Dee")
+}
+
+// sheetSeason plays all the rounds of a league with the real pairer.
+func sheetSeason(t testing.TB, players int, preset string, settings ...string) *league.League {
+	t.Helper()
+	l, _, err := simulate.Play(sheetSettings(t, preset, settings...), players, 3)
+	if err != nil {
+		t.Fatal(err)
+	}
+	l.Name = "Spring"
+	for i, p := range l.Entrants[:min(players, len(sheetNames))] {
+		p.Name = sheetNames[i]
+	}
+	return l
+}
+
+// sheetPlayoffStage has the first seat win every open playoff table, and reports whether there was one.
+func sheetPlayoffStage(t testing.TB, l *league.League) bool {
+	t.Helper()
+	open := slices.DeleteFunc(slices.Clone(l.PlayoffTables()), (*league.Table).Settled)
+	for _, table := range open {
+		typed := league.Typed{Side: table.Seats[0].Entrant, Text: "2-1"}
+		if l.Settings().Pods() {
+			typed.Text = "win"
+		}
+		sheetRule(t, l, func(e *league.Edit) error { return e.SetResult(table, typed) })
+	}
+	return len(open) > 0
+}
+
+// sheetAwkwardName is a name of some length that is as long as can be once it is escaped.
+func sheetAwkwardName(id, length int) string {
+	filler := []string{"*", "😀", "_", "`", "ש", "漢"}[id%6]
+	number := fmt.Sprintf("p%dq", id)
+	return number + strings.Repeat(filler, length-len(number))
+}
+
+// sheetExtreme seats players with the longest names at random. In open play, each round is one game.
+func sheetExtreme(t testing.TB, players, rounds int, preset string, settings ...string) *league.League {
+	s := sheetSettings(t, preset, settings...)
+	data := league.Data{
+		Header: league.Header{ID: 1 << 62, Name: strings.Repeat("*", league.MaxNameLength), Seed: 1},
+		Phases: []*league.Phase{{ID: 1, Name: "Main", Settings: s}},
+	}
+	for id := 1; id <= players; id++ {
+		member := league.Member{Name: sheetAwkwardName(id, league.MaxNameLength)}
+		data.Entrants = append(data.Entrants, &league.Entrant{ID: id, Member: member, Status: league.Active})
+	}
+	rng, deck := rand.New(rand.NewPCG(1, 2)), "https://example.com/"+strings.Repeat("d", 180)
+	for round := 1; round <= rounds; round++ {
+		for i, group := range slices.Collect(slices.Chunk(rng.Perm(players), s.TableSize())) {
+			data.LastTable++
+			table := &league.Table{ID: data.LastTable, Phase: 1, Round: round, Number: i + 1, Basis: league.ByImport, Final: true}
+			for _, index := range group {
+				table.Seats = append(table.Seats, league.Seat{Entrant: index + 1, Outcome: scoring.Loss, Deck: deck})
+			}
+			if table.Seats[0].Outcome = scoring.Win; table.Solo() {
+				table.Seats[0].Outcome = scoring.Bye
+			} else if !s.Pods() {
+				table.Seats[0].GameWins, table.Seats[1].GameWins = 2, rng.IntN(2)
+			}
+			if data.Tables = append(data.Tables, table); s.OpenPlay() {
+				table.Round, table.Number = 0, round
+				break
+			}
+		}
+		if !s.OpenPlay() {
+			data.Rounds = append(data.Rounds, &league.Round{Number: round, Phase: 1, Open: round == rounds, Deadline: sheetNow})
+		}
+	}
+	return league.Open(data)
+}
+
+// sheetText checks messages against Discord's limits, and returns all that a player reads in them.
+func sheetText(t testing.TB, messages ...discord.Message) string {
+	t.Helper()
+	var all []string
+	for _, m := range messages {
+		total := 0
+		all = append(all, m.Content)
+		for _, e := range m.Embeds {
+			total += discord.Length(e.Title + e.Description + e.Footer)
+			if discord.Length(e.Title) > discord.MaxEmbedTitle || discord.Length(e.Description) > discord.MaxEmbedDescription || e.Description == "" {
+				t.Fatalf("an embed has a title of %d and a description of %d", discord.Length(e.Title), discord.Length(e.Description))
+			}
+			all = append(all, e.Title, e.Description, e.Footer)
+		}
+		if total > discord.MaxEmbedTotal || len(m.Embeds) > discord.MaxEmbeds || len(m.Rows) > discord.MaxRows {
+			t.Fatalf("a message has %d characters in %d embeds, and %d rows", total, len(m.Embeds), len(m.Rows))
+		}
+		ids := map[string]bool{}
+		for _, row := range m.Rows {
+			labels := ""
+			for _, b := range row.Buttons {
+				if ids[b.CustomID] || len(b.CustomID) > discord.MaxCustomID || discord.Length(b.Label) > discord.MaxButtonLabel || len(row.Buttons) > discord.MaxButtons {
+					t.Fatalf("Discord would refuse the button %+v", b)
+				}
+				ids[b.CustomID], labels = true, labels+"["+b.Label+"]"
+			}
+			all = append(all, labels)
+		}
+	}
+	return lines(all...)
+}
+
+// sheetReader is sheetText for a view that can refuse.
+func sheetReader(t testing.TB) func(discord.Message, error) string {
+	return func(m discord.Message, err error) string {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return sheetText(t, m)
+	}
+}
+
+func sheetShows(t testing.TB, text string, wanted ...string) {
+	t.Helper()
+	for _, want := range wanted {
+		if !strings.Contains(text, want) {
+			t.Errorf("%q is missing from:\n%s", want, clip(text, 3000))
+		}
+	}
+}
+
+func sheetLacks(t testing.TB, text string, unwanted ...string) {
+	t.Helper()
+	for _, piece := range unwanted {
+		if strings.Contains(text, piece) {
+			t.Errorf("%q should not be in:\n%s", piece, clip(text, 3000))
+		}
+	}
+}
+
+func sheetRefusal(t testing.TB, want string) func(discord.Message, error) {
+	return func(_ discord.Message, err error) {
+		t.Helper()
+		if !errors.As(err, new(league.Refusal)) || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want a refusal with %q", err, want)
+		}
+	}
+}
+
+// sheetButton returns what the button with a label does.
+func sheetButton(t testing.TB, m discord.Message, label string) Action {
+	t.Helper()
+	for _, row := range m.Rows {
+		for _, b := range row.Buttons {
+			if action, ok := ParseAction(b.CustomID); ok && b.Label == label && !b.Disabled {
+				return action
+			}
+		}
+	}
+	t.Fatalf("there is no %s button to press", label)
+	return Action{}
+}
