@@ -76,6 +76,9 @@ func (s subject) bareRate() float64 {
 		defer pool.Close()
 	}
 	must(pool.Exec("CREATE TABLE IF NOT EXISTS bare (n BIGINT)"))
+	for n := range 1100 { // commits are slower while the write-ahead log is still growing
+		must(pool.Exec("INSERT INTO bare VALUES ($1)", n))
+	}
 	began, n := time.Now(), 0
 	for ; time.Since(began) < time.Second/2; n++ {
 		must(pool.Exec("INSERT INTO bare VALUES ($1)", n))

@@ -7,68 +7,66 @@ import (
 )
 
 // bulkRows is the most rows in one statement. The SQLite driver binds n arguments in n² steps.
-const bulkRows = 16
+const bulkRows = 32
 
-// bulk is a statement over any number of one league's rows. The league's ID is $1.
-type bulk struct {
-	width   int                  // arguments for each row
-	queries [bulkRows + 1]string // by the number of rows
+// bulk is a statement over any number of rows, with a ? for each argument. Parsing a statement
+// costs more than writing a row, so rows share statements as writes share commits.
+type bulk struct{ before, row, after string }
+
+func insertInto(table string, columns ...string) bulk {
+	return bulk{before: "INSERT INTO " + table + " (" + strings.Join(columns, ", ") + ") VALUES ", row: "(?" + strings.Repeat(", ?", len(columns)-1) + ")"}
 }
 
-// newBulk repeats row between before and after. Each ? in row is one of its arguments.
-func newBulk(before, row, after string) *bulk {
-	b := &bulk{width: strings.Count(row, "?")}
-	var rows []string
-	for n := range bulkRows {
-		numbered := row
-		for i := range b.width {
-			numbered = strings.Replace(numbered, "?", "$"+strconv.Itoa(2+n*b.width+i), 1)
-		}
-		rows = append(rows, numbered)
-		b.queries[n+1] = before + strings.Join(rows, ", ") + after
-	}
-	return b
-}
-
-func insertInto(table string, columns ...string) *bulk { return insertOr("", table, columns) }
-
-func insertOr(onConflict, table string, columns []string) *bulk {
-	return newBulk("INSERT INTO "+table+" (league_id, "+strings.Join(columns, ", ")+") VALUES ", "($1"+strings.Repeat(", ?", len(columns))+")", onConflict)
-}
-
-func upsertInto(table string, key []string, columns ...string) *bulk {
+func upsertInto(table string, key []string, columns ...string) bulk {
 	var updates []string
 	for _, column := range columns {
 		updates = append(updates, column+" = excluded."+column)
 	}
-	return insertOr(" ON CONFLICT (league_id, "+strings.Join(key, ", ")+") DO UPDATE SET "+strings.Join(updates, ", "), table, slices.Concat(key, columns))
+	return insertInto(table, slices.Concat(key, columns)...).
+		then("ON CONFLICT (" + strings.Join(key, ", ") + ") DO UPDATE SET " + strings.Join(updates, ", "))
 }
 
-func deleteFrom(table, column string) *bulk {
-	return newBulk("DELETE FROM "+table+" WHERE league_id = $1 AND "+column+" IN (", "?", ")")
+func (b bulk) then(clause string) bulk {
+	b.after += " " + clause
+	return b
 }
 
-// step is a bulk statement with its rows' arguments, end to end.
-type step struct {
-	*bulk
-	args []any
-}
+// row is the arguments for one row of a bulk statement.
+type row []any
 
-func (tx *transaction) run(league int64, steps ...step) error {
-	for _, s := range steps {
-		for args := range slices.Chunk(s.args, s.width*bulkRows) {
-			if err := tx.exec(s.queries[len(args)/s.width], append([]any{league}, args...)...); err != nil {
-				return err
-			}
+// run counts the rows that a statement changed. first holds the arguments before the rows'.
+func (tx *transaction) run(b bulk, rows []row, first ...any) (changed int, err error) {
+	for some := range slices.Chunk(rows, bulkRows) {
+		query := b.before + b.row + strings.Repeat(", "+b.row, len(some)-1) + b.after
+		if tx.numbered {
+			query = numberArguments(query)
 		}
+		n, err := tx.change(query, append(slices.Clip(first), slices.Concat(some...)...)...)
+		if err != nil {
+			return 0, err
+		}
+		changed += int(n)
 	}
-	return nil
+	return changed, nil
 }
 
-func arguments[ID int | int64](ids []ID) []any {
-	args := make([]any, len(ids))
-	for i, id := range ids {
-		args[i] = int64(id)
+func numberArguments(query string) string {
+	pieces := strings.Split(query, "?")
+	for i := 1; i < len(pieces); i++ {
+		pieces[i] = "$" + strconv.Itoa(i) + pieces[i]
 	}
-	return args
+	return strings.Join(pieces, "")
+}
+
+// remove deletes those of a league's rows that have one of some IDs in a column.
+func remove[ID int | int64](tx *transaction, league int64, table, column string, ids []ID) error {
+	if len(ids) == 0 {
+		return nil
+	}
+	rows := make([]row, len(ids))
+	for i, id := range ids {
+		rows[i] = row{id}
+	}
+	_, err := tx.run(bulk{"DELETE FROM " + table + " WHERE league_id = ? AND " + column + " IN (", "?", ")"}, rows, league)
+	return err
 }

@@ -6,9 +6,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
 
 	"podium/league"
 )
+
+const decodeBatch = 512 // rows
 
 // Read calls read with a league as last committed, by any process. read must not change the
 // league, keep any part of it, or call Read or Update for it; updates to it wait meanwhile.
@@ -91,16 +96,35 @@ func loadRows[Row any](snapshot *sql.Tx, id int64, source string, into *[]*Row, 
 	if err != nil {
 		return err
 	}
-	var data sql.RawBytes
-	return eachRow(rows, func(rows *sql.Rows) error {
-		row, columns := new(Row), []any{&data}
+	decoding := new(errgroup.Group)
+	decoding.SetLimit(runtime.GOMAXPROCS(0))
+	var documents [][]byte
+	err = eachRow(rows, func(rows *sql.Rows) error {
+		var document []byte
+		row, columns := new(Row), []any{&document}
 		if extra != nil {
 			columns = append(columns, extra(row))
 		}
-		if err := rows.Scan(columns...); err != nil {
-			return err
+		err := rows.Scan(columns...)
+		*into, documents = append(*into, row), append(documents, document)
+		if len(documents) == decodeBatch {
+			decode(decoding, documents, *into)
+			documents = nil
 		}
-		*into = append(*into, row)
-		return json.Unmarshal(data, row)
+		return err
+	})
+	decode(decoding, documents, *into)
+	return errors.Join(err, decoding.Wait())
+}
+
+// decode fills the last of the rows, on another core while more are fetched.
+func decode[Row any](decoding *errgroup.Group, documents [][]byte, rows []*Row) {
+	decoding.Go(func() error {
+		for i, row := range rows[len(rows)-len(documents):] {
+			if err := json.Unmarshal(documents[i], row); err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 }

@@ -44,10 +44,7 @@ type Delivery struct {
 	Forget   string    // a subject to clear first, unless empty
 }
 
-var (
-	removePosts = deleteFrom("posts", "id")
-	saveMessage = upsertInto("messages", []string{"subject", "part"}, "channel", "id")
-)
+var saveMessage = upsertInto("messages", []string{"league_id", "subject", "part"}, "channel", "id")
 
 // Posted is signalled after this process has added or unparked posts. Signals do not pile up.
 func (s *Store) Posted() <-chan struct{} { return s.posted }
@@ -127,10 +124,6 @@ func (s *Store) Messages(ctx context.Context, id int64, subject string) ([]Messa
 
 // Record saves a delivery, all of it or none. It gives ErrNotFound if the league has been deleted.
 func (s *Store) Record(ctx context.Context, d Delivery) error {
-	steps := []step{{removePosts, arguments(d.Done)}}
-	for _, m := range d.Remember { // one by one, as a statement may not replace its own rows
-		steps = append(steps, step{saveMessage, []any{m.Subject, m.Part, m.Channel, m.ID}})
-	}
 	return s.writer.write(ctx, func(tx *transaction) error {
 		// Taking the league's row first, as Delete does, rules out a deadlock with it.
 		if err := tx.require(ErrNotFound, "UPDATE leagues SET version = version WHERE id = $1", d.League); err != nil {
@@ -146,6 +139,17 @@ func (s *Store) Record(ctx context.Context, d Delivery) error {
 				return err
 			}
 		}
-		return tx.run(d.League, steps...)
+		for _, m := range d.Remember { // one by one, as a statement may not replace its own rows
+			if _, err := tx.run(saveMessage, []row{{d.League, m.Subject, m.Part, m.Channel, m.ID}}); err != nil {
+				return err
+			}
+		}
+		return remove(tx, d.League, "posts", "id", d.Done)
 	})
+}
+
+// UnparkAll gives every parked post another try, in case its cause has been put right.
+func (s *Store) UnparkAll(ctx context.Context) error {
+	defer s.signalPosted()
+	return s.writer.exec(ctx, "UPDATE posts SET parked = '', not_before = 0 WHERE parked <> ''")
 }

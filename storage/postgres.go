@@ -79,7 +79,7 @@ func openPostgres(ctx context.Context, address string, migrations []string) (dat
 	// PostgreSQL shares commits by itself, and folded transactions could deadlock between processes.
 	db := database{
 		reads: postgresPool(config, postgresReaders), writes: postgresPool(config, postgresWriters),
-		lanes: postgresWriters, fold: 1, begin: "BEGIN ISOLATION LEVEL READ COMMITTED", lock: postgresLock, elects: true,
+		lanes: postgresWriters, fold: 1, begin: "BEGIN ISOLATION LEVEL READ COMMITTED", lock: postgresLock, numbered: true, elects: true,
 	}
 	err = migrator{
 		words: strings.NewReplacer("{serial}", "BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY", "{clustered}", ""),

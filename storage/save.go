@@ -1,190 +1,99 @@
 package storage
 
 import (
-	"cmp"
-	"encoding/json"
 	"errors"
-	"strconv"
-	"time"
 
 	"podium/league"
 )
 
-const (
-	maxUnfinished = 100 // leagues in a server
-
-	requestMemory = time.Hour // Discord gives up on an interaction after a quarter of that
-	pruneInterval = time.Minute
-)
+const maxUnfinished = 100 // leagues in a server
 
 var (
-	byID = []string{"id"}
+	byID = []string{"league_id", "id"}
 
 	savePhases   = upsertInto("phases", byID, "data")
 	saveEntrants = upsertInto("entrants", byID, "account", "played", "final_rank", "badge", "data")
 	saveRounds   = upsertInto("rounds", byID, "data")
 	saveTables   = upsertInto("tables", byID, "seating", "thread", "data")
 	saveReports  = upsertInto("reports", byID, "table_id", "data")
-	addSeats     = insertInto("seats", "table_id", "entrant", "round")
-	addLog       = insertInto("log_entries", "id", "data")
-	addPosts     = insertInto("posts", "created", "data")
+	addSeats     = insertInto("seats", "league_id", "table_id", "entrant", "round")
+	addLog       = insertInto("log_entries", "league_id", "id", "data")
+	addPosts     = insertInto("posts", "league_id", "created", "data")
+	addRequests  = insertInto("requests", "id", "made").then("ON CONFLICT DO NOTHING")
 
-	removePhases  = deleteFrom("phases", "id")
-	removeRounds  = deleteFrom("rounds", "id")
-	removeTables  = deleteFrom("tables", "id")
-	removeSeats   = deleteFrom("seats", "table_id")
-	removeReports = deleteFrom("reports", "table_id")
+	saveTablesSeatedAsBefore = saveTables.then("WHERE tables.seating = excluded.seating")
 )
 
 // errConflict says that another process changed the league first.
 var errConflict = errors.New("the league has changed")
 
-// revision is how far a league has got. Every save raises its version.
-type revision struct{ version, logged int64 }
-
-// saving is some stacked edits of one league, encoded before the write lock is taken.
-type saving struct {
-	was, now league.Header
-	header   string // now, encoded
-	from, to revision
-	edits    []encodedEdit
-	posts    bool
-}
-
-type encodedEdit struct {
-	Write
-	replace  bool
-	removals []step
-	tables   []tableRow
-	rows     []step
-}
-
-type tableRow struct {
-	league.Table
-	fresh         bool
-	seating, data string
-}
-
-func newSaving(header league.Header, from revision) *saving {
-	return &saving{was: header, now: header, from: from, to: revision{from.version + 1, from.logged}}
-}
-
-// encoder keeps the first error, so that rows can be listed without a check for each.
-type encoder struct{ err error }
-
-func (e *encoder) json(row any) string {
-	data, err := json.Marshal(row)
-	e.err = cmp.Or(e.err, err)
-	return string(data)
-}
-
-// add encodes the edit that has just been applied to l, unless it changed nothing.
-func (s *saving) add(w Write, l *league.League, c league.Changes) (changed bool, err error) {
-	var encode encoder
-	var phases, entrants, rounds, reports, log, posts []any
-	for _, p := range c.Phases {
-		phases = append(phases, p.ID, encode.json(&p))
+// save writes the savings of different leagues, with each kind of row in shared statements.
+func (tx *transaction) save(savings []*saving) error {
+	var requests, phases, entrants, rounds, reports, log, posts []row
+	for _, s := range savings {
+		if err := tx.saveHeader(s); err != nil {
+			return err
+		}
+		if err := tx.removeRows(s); err != nil {
+			return err
+		}
+		requests = append(requests, s.requests...)
+		phases = s.own(phases, inOrder(s.phases)...)
+		entrants = s.own(entrants, inOrder(s.entrants)...)
+		rounds = s.own(rounds, inOrder(s.rounds)...)
+		for _, r := range inOrder(s.reports) {
+			reports = s.own(reports, r.row)
+		}
+		log, posts = s.own(log, s.log...), s.own(posts, s.posts...)
 	}
-	for _, p := range c.Entrants {
-		played := l.Over() && (p.FinalRank > 0 || len(l.TablesOf(&p)) > 0)
-		entrants = append(entrants, p.ID, p.Account, played, p.FinalRank, p.Badge, encode.json(&p))
+	switch added, err := tx.run(addRequests, requests); {
+	case err != nil:
+		return err
+	case added < len(requests):
+		return ErrRepeated
 	}
-	for _, r := range c.Rounds {
-		rounds = append(rounds, r.Number, encode.json(&r))
+	if err := tx.saveTables(savings); err != nil {
+		return err
 	}
-	for _, r := range c.Reports {
-		reports = append(reports, r.ID, r.Table, encode.json(&r))
-	}
-	for i, entry := range c.Log {
-		log = append(log, s.to.logged+int64(i)+1, encode.json(logRow(entry)))
-	}
-	for _, p := range c.Posts {
-		posts = append(posts, toMicros(w.Now), encode.json(&p))
-	}
-	gone := arguments(c.RemovedTables)
-	edit := encodedEdit{
-		Write: w, replace: c.Replace,
-		removals: withRows(
-			step{removePhases, arguments(c.RemovedPhases)}, step{removeRounds, arguments(c.RemovedRounds)},
-			step{removeTables, gone}, step{removeSeats, gone}, step{removeReports, gone}),
-		rows: withRows(
-			step{savePhases, phases}, step{saveEntrants, entrants}, step{saveRounds, rounds},
-			step{saveReports, reports}, step{addLog, log}, step{addPosts, posts}),
-	}
-	for _, t := range c.Tables {
-		edit.tables = append(edit.tables, tableRow{t, c.Replace || t.ID > s.now.LastTable, seating(&t), encode.json(&t)})
-	}
-	if c.Header == s.now && !c.Replace && len(edit.removals)+len(edit.rows)+len(edit.tables) == 0 {
-		return false, nil
-	}
-	header := encode.json(&c.Header)
-	if encode.err != nil {
-		return false, encode.err
-	}
-	s.now, s.header, s.edits = c.Header, header, append(s.edits, edit)
-	s.to.logged += int64(len(c.Log))
-	s.posts = s.posts || len(posts) > 0
-	return true, nil
-}
-
-func withRows(steps ...step) []step {
-	var kept []step
-	for _, s := range steps {
-		if len(s.args) > 0 {
-			kept = append(kept, s)
+	for _, step := range []struct {
+		bulk
+		rows []row
+	}{{savePhases, phases}, {saveEntrants, entrants}, {saveRounds, rounds}, {saveReports, reports}, {addLog, log}, {addPosts, posts}} {
+		if _, err := tx.run(step.bulk, step.rows); err != nil {
+			return err
 		}
 	}
-	return kept
+	return nil
 }
 
-func seating(t *league.Table) string {
-	text := strconv.Itoa(t.Round) + ":"
-	for _, seat := range t.Seats {
-		text += " " + strconv.Itoa(seat.Entrant)
-	}
-	return text
-}
-
-// write saves the edits, and returns the league's ID. A league with no version yet is inserted.
-func (s *saving) write(tx *transaction) (id int64, err error) {
-	for _, edit := range s.edits {
-		if edit.Request != "" {
-			err := tx.require(ErrRepeated, "INSERT INTO requests (id, made) VALUES ($1, $2) ON CONFLICT DO NOTHING", edit.Request, toMicros(edit.Now))
-			if err != nil {
-				return 0, err
-			}
-		}
-	}
-	if id, err = s.writeHeader(tx); err != nil {
-		return 0, err
-	}
-	for _, edit := range s.edits {
-		if err := edit.write(tx, id); err != nil {
-			return 0, err
-		}
-	}
-	return id, nil
-}
-
-func (s *saving) writeHeader(tx *transaction) (id int64, err error) {
+// saveHeader claims the league's next version, or gives a new league its ID.
+func (tx *transaction) saveHeader(s *saving) error {
 	h, isNew := &s.now, s.from.version == 0
-	if !isNew {
-		id = s.was.ID
+	if isNew {
+		s.id = 0
 	}
 	if !h.Over() && (isNew || s.was.Over() || h.Channel != s.was.Channel) {
-		if err := checkRoom(tx, id, h); err != nil {
-			return 0, err
+		if err := checkRoom(tx, s.id, h); err != nil {
+			return err
 		}
 	}
-	columns := []any{s.to.version, s.to.logged, h.Server, h.Channel, h.Private, h.Creator, h.Name, toMicros(h.Finished), toMicros(h.Due), s.header}
-	if isNew {
-		err = tx.row(`INSERT INTO leagues (version, logged, server, channel, private, creator, name, finished, due, data)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) RETURNING id`, columns...).Scan(&id)
-		return id, err
+	columns := columnsOf(h)
+	args := append(row{s.to.version, s.to.logged, s.header}, columns[:]...)
+	switch {
+	case isNew:
+		return tx.row(`INSERT INTO leagues (version, logged, data, server, channel, private, creator, name, finished, due)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) RETURNING id`, args...).Scan(&s.id)
+	case columns == columnsOf(&s.was): // as after most reports; it spares the indexes
+		return tx.require(errConflict, "UPDATE leagues SET version = $1, logged = $2, data = $3 WHERE id = $4 AND version = $5",
+			append(args[:3], s.id, s.from.version)...)
 	}
-	return id, tx.require(errConflict, `UPDATE leagues
-		SET version = $1, logged = $2, server = $3, channel = $4, private = $5, creator = $6, name = $7, finished = $8, due = $9, data = $10
-		WHERE id = $11 AND version = $12`, append(columns, id, s.from.version)...)
+	return tx.require(errConflict, `UPDATE leagues
+		SET version = $1, logged = $2, data = $3, server = $4, channel = $5, private = $6, creator = $7, name = $8, finished = $9, due = $10
+		WHERE id = $11 AND version = $12`, append(args, s.id, s.from.version)...)
+}
+
+func columnsOf(h *league.Header) [7]any {
+	return [...]any{h.Server, h.Channel, h.Private, h.Creator, h.Name, toMicros(h.Finished), toMicros(h.Due)}
 }
 
 // checkRoom refuses an unfinished league that its channel or its server has no place for.
@@ -209,41 +118,54 @@ func checkRoom(tx *transaction, id int64, h *league.Header) error {
 	return nil
 }
 
-func (e *encodedEdit) write(tx *transaction, id int64) error {
-	if e.replace {
-		for _, table := range []string{"phases", "entrants", "rounds", "tables", "seats", "reports"} {
-			if err := tx.exec("DELETE FROM "+table+" WHERE league_id = $1", id); err != nil {
-				return err
-			}
+func (tx *transaction) removeRows(s *saving) error {
+	for _, kind := range []struct {
+		table, column string
+		ids           []int
+	}{
+		{"phases", "id", s.removedPhases}, {"entrants", "id", nil}, {"rounds", "id", s.removedRounds},
+		{"tables", "id", s.removedTables}, {"seats", "table_id", s.removedTables}, {"reports", "table_id", s.removedTables},
+	} {
+		var err error
+		if s.replace {
+			err = tx.exec("DELETE FROM "+kind.table+" WHERE league_id = $1", s.id)
+		} else {
+			err = remove(tx, s.id, kind.table, kind.column, kind.ids)
+		}
+		if err != nil {
+			return err
 		}
 	}
-	if err := tx.run(id, e.removals...); err != nil {
-		return err
-	}
-	if err := e.writeTables(tx, id); err != nil {
-		return err
-	}
-	return tx.run(id, e.rows...)
+	return nil
 }
 
-// writeTables touches seats only where they have changed, and frees them all before it fills any.
-func (e *encodedEdit) writeTables(tx *transaction, id int64) error {
-	var reseated, tables, seats []any
-	for _, t := range e.tables {
-		if !t.fresh {
-			changed, err := tx.change("UPDATE tables SET thread = $1, data = $2 WHERE league_id = $3 AND id = $4 AND seating = $5", t.Thread, t.data, id, t.ID, t.seating)
-			if err != nil {
-				return err
-			}
-			if changed > 0 {
-				continue
-			}
-			reseated = append(reseated, t.ID)
-		}
-		tables = append(tables, t.ID, t.seating, t.Thread, t.data)
-		for _, seat := range t.Seats {
-			seats = append(seats, t.ID, seat.Entrant, t.Round)
+// saveTables writes the seats of new tables, and those of old ones only if any has been reseated.
+func (tx *transaction) saveTables(savings []*saving) error {
+	var old, tables, seats []row
+	for _, s := range savings {
+		for _, id := range s.oldTables() {
+			old = s.own(old, s.tables[id].row)
 		}
 	}
-	return tx.run(id, step{removeSeats, reseated}, step{saveTables, tables}, step{addSeats, seats})
+	unmoved, err := tx.run(saveTablesSeatedAsBefore, old)
+	if err != nil {
+		return err
+	}
+	reseated := unmoved < len(old)
+	for _, s := range savings {
+		pending := inOrder(s.tables)
+		if !reseated {
+			pending = pending[len(s.oldTables()):]
+		} else if err := remove(tx, s.id, "seats", "table_id", s.oldTables()); err != nil {
+			return err
+		}
+		for _, t := range pending {
+			tables, seats = s.own(tables, t.row), s.own(seats, t.seats...)
+		}
+	}
+	if _, err := tx.run(saveTables, tables); err != nil {
+		return err
+	}
+	_, err = tx.run(addSeats, seats)
+	return err
 }

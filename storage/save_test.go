@@ -57,12 +57,13 @@ func filled[T any]() (value T) {
 // saveFilled saves a league in which no field is zero.
 func (s subject) saveFilled(saving *saving) league.Data {
 	data := filled[league.Data]()
-	must(saving.add(by(0), league.Open(data), league.Changes{
+	check(s.t, saving.add(by(0), league.Open(data), league.Changes{
 		Header: data.Header, Replace: true, Phases: []league.Phase{*data.Phases[0]}, Entrants: []league.Entrant{*data.Entrants[0]},
 		Rounds: []league.Round{*data.Rounds[0]}, Tables: []league.Table{*data.Tables[0]}, Reports: []league.Report{*data.Reports[0]},
 		Log: []league.LogEntry{filled[league.LogEntry]()}, Posts: []league.Post{filled[league.Post]()},
 	}))
-	data.ID = must(s.save(s.ctx, saving))
+	check(s.t, s.save(s.ctx, saving))
+	data.ID = saving.id
 	return data
 }
 
@@ -219,5 +220,13 @@ func TestDeleteErasesEverything(t *testing.T) {
 		if next := s.create("a", 0); next <= id || s.number("SELECT min(id) FROM posts") <= lastPost {
 			t.Error("an ID was reused")
 		}
+	})
+}
+
+func TestLargeLeagueKeepsItsOrder(t *testing.T) {
+	onBoth(t, func(t *testing.T, s subject) {
+		l := played("a", decodeBatch+2, 3)
+		id := must(s.Create(s.ctx, by(0), l, found(0)))
+		equal(t, reflect.DeepEqual(s.stored(id), l.Data), true)
 	})
 }

@@ -28,6 +28,12 @@ const (
 	readOnly = "mode=ro"
 	existing = "mode=rw"
 	durable  = "_pragma=synchronous(FULL)"
+	writing  = "_pragma=foreign_keys(1)" +
+		"&_pragma=secure_delete(1)" + // a deleted league does not linger in free pages
+		"&_pragma=temp_store(MEMORY)" + // a container may have no /tmp
+		"&_pragma=cache_size(-8192)" +
+		"&_pragma=wal_autocheckpoint(4000)" + // pages; a busy one is copied once for many commits
+		"&_pragma=journal_size_limit(33554432)"
 )
 
 func sqliteCode(err error) int {
@@ -68,7 +74,7 @@ func openSQLite(ctx context.Context, path string, migrations []string) (db datab
 		return db, err
 	}
 	db = database{lanes: 1, fold: sqliteFold, begin: "BEGIN IMMEDIATE"}
-	db.writes, err = sqlitePool(path, 1, existing, durable, "_pragma=foreign_keys(1)", "_pragma=temp_store(MEMORY)", "_pragma=journal_size_limit(16777216)")
+	db.writes, err = sqlitePool(path, 1, existing, durable, writing)
 	if err != nil {
 		return db, err
 	}

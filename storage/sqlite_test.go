@@ -149,3 +149,37 @@ func TestBackupRefusals(t *testing.T) {
 	wantText(t, Backup(s.ctx, s.address, file), "already exists")
 	equal(t, string(must(os.ReadFile(file))), "precious")
 }
+
+func TestLeaguesShareStatements(t *testing.T) {
+	s := open(t, storagetest.SQLite(t))
+	ids := s.seed(3, 4, 1)
+	swap := func(e *league.Edit) error { return e.Swap(e.Entrant(1), e.Entrant(2)) }
+	var savings []*saving
+	var leagues []*league.League
+	for i, operate := range []func(*league.Edit) error{report(1, "2-0"), swap, undo} {
+		l := league.Open(s.stored(ids[i]))
+		saving := newSaving(l.Header, revision{1, 1})
+		changes, _, err := l.Apply(moderator, start, operate)
+		check(t, errors.Join(err, saving.add(by(ids[i]), l, changes)))
+		savings, leagues = append(savings, saving), append(leagues, l)
+	}
+	check(t, s.writer.write(s.ctx, func(tx *transaction) error { return tx.save(savings) }))
+	for _, l := range leagues {
+		equal(t, s.stored(l.ID), l.Data)
+	}
+}
+
+func TestDeletedLeagueLeavesTheFile(t *testing.T) {
+	s := open(t, storagetest.SQLite(t))
+	check(t, errors.Join(s.Delete(s.ctx, s.create("a", 200)), s.Close()))
+	equal(t, strings.Contains(string(must(os.ReadFile(s.address))), "Player"), false)
+}
+
+func TestSeasonsAreIndexed(t *testing.T) {
+	s := open(t, storagetest.SQLite(t))
+	var plan []struct{ Detail string }
+	check(t, s.orm.Raw("EXPLAIN QUERY PLAN "+strings.NewReplacer("$1", "''", "$2", "''").Replace(selectSeasons)).Scan(&plan).Error)
+	if text := fmt.Sprint(plan); strings.Contains(text, "SCAN") || !strings.Contains(text, "seasons_by_account") {
+		t.Error(text)
+	}
+}

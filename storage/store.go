@@ -49,6 +49,7 @@ type database struct {
 	lanes, fold int    // how many transactions may be open, and how many writes each may hold
 	begin       string // starts a transaction that will write
 	lock        string // holds the name $1 to the end of a transaction; empty if begin excludes all others
+	numbered    bool   // arguments must be written $1, $2; SQLite takes those too, but slowly
 	elects      bool   // processes compete to lead
 }
 

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -13,8 +14,12 @@ import (
 	"podium/league"
 )
 
-// maxStack is the most edits of one league that share a save.
-const maxStack = 64
+const (
+	maxStack = 64 // edits of one league that share a save
+
+	requestMemory = time.Hour // Discord gives up on an interaction after a quarter of that
+	pruneInterval = time.Minute
+)
 
 // Write says who changes which league, and when.
 type Write struct {
@@ -61,18 +66,18 @@ func (s *Store) Update(ctx context.Context, w Write, operate func(*league.Edit) 
 		}
 		result = <-u.done
 	}
-	if !result.saved && s.seen(ctx, w.Request) {
-		return ErrRepeated
+	if result.saved {
+		return nil
 	}
-	return result.err
+	return s.unlessRepeated(ctx, w, result.err)
 }
 
-// seen catches the repeat that was refused, or changed nothing, because of its own first time.
-func (s *Store) seen(ctx context.Context, request string) (found bool) {
-	if request != "" { // if this cannot be read, the outcome in hand is still true
-		_ = s.query(ctx, func(*sql.Rows) error { found = true; return nil }, "SELECT 1 FROM requests WHERE id = $1", request)
+// unlessRepeated catches the repeat that was refused, or changed nothing, because of its own first time.
+func (s *Store) unlessRepeated(ctx context.Context, w Write, err error) error {
+	if w.Request != "" && !errors.Is(err, errCommit) { // if this cannot be read, err is still true
+		_ = s.query(ctx, func(*sql.Rows) error { err = ErrRepeated; return nil }, "SELECT 1 FROM requests WHERE id = $1", w.Request)
 	}
-	return found
+	return err
 }
 
 // drain works through a league's waiting updates, a stack at a time.
@@ -121,16 +126,20 @@ func (s *Store) stack(e *entry, updates []*update) ([]outcome, error) {
 	saving := newSaving(e.league.Header, e.revision)
 	var rollbacks []func()
 	for i, u := range updates {
-		rollback, err := apply(e.league, u.Write, u.operate, saving)
-		if rollback != nil {
+		changes, rollback, refusal := apply(e.league, u.Write, u.operate)
+		outcomes[i] = outcome{saved: refusal == nil && saving.changedBy(changes), err: refusal}
+		if outcomes[i].saved {
 			rollbacks = append(rollbacks, rollback)
+			err = cmp.Or(err, saving.add(u.Write, e.league, changes))
 		}
-		outcomes[i] = outcome{saved: rollback != nil, err: err}
 	}
 	if len(rollbacks) == 0 {
 		return outcomes, nil
 	}
-	if _, err := s.save(context.Background(), saving); err != nil {
+	if err == nil {
+		err = s.save(context.Background(), saving)
+	}
+	if err != nil {
 		for _, rollback := range slices.Backward(rollbacks) {
 			rollback()
 		}
@@ -141,67 +150,61 @@ func (s *Store) stack(e *entry, updates []*update) ([]outcome, error) {
 	return outcomes, nil
 }
 
-// apply adds an edit to saving. There is a rollback only if that changed something.
-// The edit gets a goroutine of its own, so that however it ends, the others go on.
-func apply(l *league.League, w Write, operate func(*league.Edit) error, saving *saving) (rollback func(), err error) {
+// apply gives an edit a goroutine of its own, so that however it ends, the others go on.
+func apply(l *league.League, w Write, operate func(*league.Edit) error) (changes league.Changes, rollback func(), err error) {
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
-		var changes league.Changes
-		var changed, returned bool
+		returned := false
 		defer func() {
 			if cause := recover(); !returned {
 				err = fmt.Errorf("panic in an edit: %v\n%s", cause, debug.Stack())
 			}
-			if !changed && rollback != nil {
-				rollback()
-				rollback = nil
-			}
 		}()
-		if changes, rollback, err = l.Apply(w.Actor, w.Now, operate); err == nil {
-			changed, err = saving.add(w, l, changes)
-		}
+		changes, rollback, err = l.Apply(w.Actor, w.Now, operate)
 		returned = true
 	}()
 	<-done
-	return rollback, err
+	return changes, rollback, err
 }
 
-func (s *Store) save(ctx context.Context, saving *saving) (id int64, err error) {
-	now, pruned := toMicros(saving.edits[0].Now), s.pruned.Load()
-	prune := max(now-pruned, pruned-now) > pruneInterval.Microseconds() && s.pruned.CompareAndSwap(pruned, now)
-	err = s.writer.write(ctx, func(tx *transaction) (err error) {
-		if id, err = saving.write(tx); err != nil || !prune {
-			return err
-		}
-		return tx.exec("DELETE FROM requests WHERE made < $1", now-requestMemory.Microseconds())
-	})
-	if err == nil && saving.posts {
+func (s *Store) save(ctx context.Context, saving *saving) error {
+	s.pruneRequests(ctx, saving.made)
+	err := s.writer.do(ctx, &job{saving: saving})
+	if err == nil && len(saving.posts) > 0 {
 		s.signalPosted()
 	}
-	return id, err
+	return err
+}
+
+// pruneRequests goes by the callers' clock. What it fails to delete, it deletes the next time.
+func (s *Store) pruneRequests(ctx context.Context, now int64) {
+	last := s.pruned.Load()
+	if max(now-last, last-now) > pruneInterval.Microseconds() && s.pruned.CompareAndSwap(last, now) {
+		_ = s.writer.exec(ctx, "DELETE FROM requests WHERE made < $1", now-requestMemory.Microseconds())
+	}
 }
 
 // Create saves a league made by league.New, as operate leaves it, and returns its ID.
 // operate must found or adopt it. Write.League is ignored, and the store does not keep l.
 func (s *Store) Create(ctx context.Context, w Write, l *league.League, operate func(*league.Edit) error) (int64, error) {
 	saving := newSaving(l.Header, revision{})
-	rollback, err := apply(l, w, operate, saving)
-	if err == nil && (rollback == nil || !saving.edits[0].replace) {
-		err = errors.New("a league's first edit must found or adopt it")
-	}
-	var id int64
-	if err == nil {
-		id, err = s.save(ctx, saving)
-	}
+	changes, rollback, err := apply(l, w, operate)
 	if err != nil {
-		if rollback != nil {
-			rollback()
-		}
 		return 0, err
 	}
-	l.ID = id
-	return id, nil
+	if err = saving.add(w, l, changes); !changes.Replace {
+		err = errors.New("a league's first edit must found or adopt it")
+	}
+	if err == nil {
+		err = s.save(ctx, saving)
+	}
+	if err != nil {
+		rollback()
+		return 0, s.unlessRepeated(ctx, w, err)
+	}
+	l.ID = saving.id
+	return l.ID, nil
 }
 
 // Delete erases a league with its log, its posts and what is remembered of its messages.

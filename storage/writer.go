@@ -14,22 +14,27 @@ type writer struct {
 	closed <-chan struct{}
 }
 
-// job is one write. It may be run again after a rollback, so it must do nothing but SQL.
+// job is one write: a league's saving, or else run. It may be made again after a rollback.
 type job struct {
-	run  func(*transaction) error
-	done chan error
+	saving *saving
+	run    func(*transaction) error
+	done   chan error
 }
 
 // errCommit marks a failure of the commit itself. The write must not be made again blindly:
 // a connection can break after its commit has gone through.
 var errCommit = errors.New("the commit failed")
 
-// write returns once run is durable or has failed. ctx counts only until run's turn has come.
 func (w *writer) write(ctx context.Context, run func(*transaction) error) error {
+	return w.do(ctx, &job{run: run})
+}
+
+// do returns once a job is durable or has failed. ctx counts only until the job's turn has come.
+func (w *writer) do(ctx context.Context, j *job) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	j := &job{run: run, done: make(chan error, 1)}
+	j.done = make(chan error, 1)
 	select {
 	case w.jobs <- j:
 		return explain(<-j.done)
@@ -80,46 +85,43 @@ type transaction struct {
 }
 
 // settle commits jobs together if it can. A job fails only when it has failed on its own.
+// Only SQLite folds jobs, and there even a failed commit is certain to have been undone.
 func (tx *transaction) settle(jobs []*job) {
-	if len(jobs) == 0 {
-		return
-	}
-	culprit, err := tx.commit(jobs)
-	switch {
-	case err == nil || len(jobs) == 1 || culprit < 0:
-		for _, j := range jobs {
-			j.done <- err
+	err := tx.start()
+	if err == nil {
+		if err = tx.commit(jobs); err != nil && len(jobs) > 1 {
+			tx.settle(jobs[:len(jobs)/2])
+			tx.settle(jobs[len(jobs)/2:])
+			return
 		}
-	case culprit < len(jobs):
-		tx.settle(jobs[:culprit])
-		tx.settle(jobs[culprit : culprit+1])
-		tx.settle(jobs[culprit+1:])
-	default: // only SQLite folds, and its failed commit is certain to have been undone
-		tx.settle(jobs[:len(jobs)/2])
-		tx.settle(jobs[len(jobs)/2:])
+	}
+	for _, j := range jobs {
+		j.done <- err
 	}
 }
 
-// commit says which job failed: -1 for the start of the transaction, len(jobs) for its end.
-func (tx *transaction) commit(jobs []*job) (culprit int, err error) {
-	if err := tx.start(); err != nil {
-		return -1, err
-	}
+func (tx *transaction) commit(jobs []*job) (err error) {
 	defer func() {
 		// A failed COMMIT can leave the transaction open, and with it the write lock.
 		if err != nil && tx.exec("ROLLBACK") != nil {
 			tx.disconnect()
 		}
 	}()
-	for i, j := range jobs {
-		if err := j.run(tx); err != nil {
-			return i, err
+	var savings []*saving
+	for _, j := range jobs {
+		if j.saving != nil {
+			savings = append(savings, j.saving)
+		} else if err := j.run(tx); err != nil {
+			return err
 		}
 	}
-	if err := tx.exec("COMMIT"); err != nil {
-		return len(jobs), fmt.Errorf("%w: %w", errCommit, err)
+	if err := tx.save(savings); err != nil {
+		return err
 	}
-	return 0, nil
+	if err := tx.exec("COMMIT"); err != nil {
+		return fmt.Errorf("%w: %w", errCommit, err)
+	}
+	return nil
 }
 
 func (tx *transaction) start() (err error) {

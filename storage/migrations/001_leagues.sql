@@ -112,3 +112,10 @@ CREATE TABLE zones (
     zone    TEXT NOT NULL,
     PRIMARY KEY (server, account)
 ) {clustered};
+
+-- Commands that wait for a button press.
+CREATE TABLE drafts (
+    id   TEXT   PRIMARY KEY,
+    made BIGINT NOT NULL,
+    data TEXT   NOT NULL
+) {clustered};
