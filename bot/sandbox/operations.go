@@ -38,6 +38,14 @@ func (s *Sandbox) getMember(c *call) (any, *refusal) {
 	return member, nil
 }
 
+func (s *Sandbox) listRoles(c *call) (any, *refusal) {
+	roles := make([]object, len(c.guild.roles))
+	for i, role := range c.guild.roles {
+		roles[i] = role.wire()
+	}
+	return roles, nil
+}
+
 func (s *Sandbox) getChannel(c *call) (any, *refusal) {
 	channel := c.channel.wire()
 	if c.channel.Parent == nil {

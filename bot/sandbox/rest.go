@@ -36,6 +36,7 @@ const (
 	AddThreadMember   Route = "PUT /channels/{channel_id}/thread-members/{user_id}"
 	ListThreads       Route = "GET /guilds/{guild_id}/threads/active"
 	GetMember         Route = "GET /guilds/{guild_id}/members/{user_id}"
+	ListRoles         Route = "GET /guilds/{guild_id}/roles"
 )
 
 // operation carries out a route under the lock. A nil result is a 204.
@@ -59,6 +60,7 @@ var operations = map[Route]operation{
 	AddThreadMember:   (*Sandbox).addThreadMember,
 	ListThreads:       (*Sandbox).listThreads,
 	GetMember:         (*Sandbox).getMember,
+	ListRoles:         (*Sandbox).listRoles,
 }
 
 // call is one request on its way through.

@@ -18,7 +18,7 @@ const (
 	NextSeason  Verb = "next-season"
 	UndoSkip    Verb = "undo-skip"
 	OfferResult Verb = "report"       // table
-	PickResult  Verb = "result"       // table, then a league.Result: winner (0 for a draw), their games, the loser's, drawn games
+	PickResult  Verb = "result"       // table, winner (0 for a draw), the presser's games, their opponent's, drawn games
 	Confirm     Verb = "confirm"      // report
 	Dispute     Verb = "dispute"      // report
 	Uphold      Verb = "uphold"       // report

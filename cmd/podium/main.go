@@ -10,6 +10,7 @@ import (
 )
 
 type commandLine struct {
+	Serve     serveCommand     `cmd:"" help:"Run the bot. The token comes from DISCORD_TOKEN."`
 	Standings standingsCommand `cmd:"" help:"Rank a results.csv or a league.json."`
 	Simulate  simulateCommand  `cmd:"" help:"Play an event between equals, and write its results.csv."`
 	Backup    backupCommand    `cmd:"" help:"Copy the SQLite database to a new file, even while the bot runs."`

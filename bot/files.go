@@ -1,0 +1,114 @@
+package bot
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strings"
+
+	"podium/bot/discord"
+	"podium/bot/view"
+	"podium/league"
+	"podium/league/sheet"
+	"podium/storage"
+)
+
+func export(r *request) (discord.Message, error) {
+	r.think() // an upload can outlast the time for a first answer
+	return r.show(func(l *league.League) (discord.Message, error) {
+		return r.withExport(l, view.Say("%s: results.csv and standings.csv open in a spreadsheet. league.json is the whole league, for `/league import`.", l.Name))
+	})
+}
+
+func (r *request) withExport(l *league.League, message discord.Message) (discord.Message, error) {
+	files, err := sheet.Export(l, cmp.Or(r.in.AttachmentLimit, discord.MaxFileSize))
+	for _, file := range files {
+		message.Files = append(message.Files, discord.File(file))
+	}
+	return message, err
+}
+
+// importLeague fills the league that is waiting in this channel, or makes one.
+func importLeague(r *request) (discord.Message, error) {
+	all, err := r.Store.Leagues(r.ctx, r.in.GuildID)
+	if err != nil {
+		return discord.Message{}, err
+	}
+	into := route{moderators: true, scope: noLeague}
+	if r.text("league") != "" || slices.ContainsFunc(all, func(l storage.Summary) bool { return l.Channel == r.here() && !l.Over }) {
+		into.scope = ownLeague
+	}
+	if err := r.admit(into); err != nil {
+		return discord.Message{}, err
+	}
+	file, err := r.readFile()
+	if err != nil {
+		return discord.Message{}, err
+	}
+	file.Data.Name = cmp.Or(league.CleanName(r.text("name")), file.Data.Name)
+	adopt := func(e *league.Edit) error { return e.Adopt(file.Data) }
+	if r.League != 0 {
+		return r.change(func(e *league.Edit) (discord.Message, error) {
+			err := adopt(e)
+			return view.Imported(e.League, file.Guessed), err
+		})
+	}
+	header, err := r.newHeader("Imported league")
+	if err != nil {
+		return discord.Message{}, err
+	}
+	blank := file.Data.Phases[0].Settings
+	blank.ModRole = ""
+	return r.found(league.New(header, blank), adopt, func(l *league.League) discord.Message { return view.Imported(l, file.Guessed) })
+}
+
+func (r *request) readFile() (sheet.File, error) {
+	attachment, given := r.in.Resolved.Attachments[r.text("file")]
+	if !given {
+		return sheet.File{}, league.Refuse("I no longer have that file. Run `/league import` again in the league's channel.")
+	}
+	options := sheet.Options{Preset: r.text("preset"), Seed: r.Seed()}
+	if r.League != 0 && options.Preset == "" {
+		r.holds(r.League, func(l *league.League) bool {
+			options.Settings = new(*l.Settings())
+			return true
+		})
+	}
+	data, err := r.Discord.Download(r.ctx, attachment, sheet.MaxSize)
+	if discord.KindOf(err) == discord.TooLarge {
+		return sheet.File{}, league.Refuse("%s is over the limit of %s MiB.", attachment.Name, sheet.MaxSize>>20)
+	}
+	if err != nil {
+		return sheet.File{}, err
+	}
+	return sheet.Read(bytes.NewReader(data), options)
+}
+
+func askDelete(r *request) (discord.Message, error) {
+	return r.show(func(l *league.League) (discord.Message, error) {
+		r.form = new(view.DeleteForm(l.ID, l.Name))
+		return discord.Message{}, nil
+	})
+}
+
+// deleteLeague erases nothing until the last export has reached the moderator.
+func deleteLeague(r *request) (discord.Message, error) {
+	var name string
+	last, err := r.show(func(l *league.League) (discord.Message, error) {
+		if name = l.Name; !strings.EqualFold(league.CleanName(r.in.Fields[view.NameInput]), name) {
+			return refuse("That is not the league's name, so nothing was erased. It is called %s.", name)
+		}
+		r.think()
+		return r.withExport(l, view.Say("Erasing %s. This is its last export: save it now, as `/league import` can bring league.json back.", name))
+	})
+	if err == nil {
+		err = r.send(last)
+	}
+	if err == nil {
+		err = r.Store.Delete(r.ctx, r.League)
+	}
+	if err == nil {
+		r.Log.Info("a league was erased", "league", r.League, "server", r.in.GuildID, "by", r.in.Caller.ID)
+	}
+	return view.Say("%s is erased.", name), err
+}

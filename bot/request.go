@@ -1,0 +1,177 @@
+package bot
+
+import (
+	"context"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"podium/bot/discord"
+	"podium/bot/view"
+	"podium/league"
+	"podium/storage"
+)
+
+// command is what a slash command asked for, in a form that can wait for a button press.
+type command struct {
+	Path    string
+	League  int64
+	Options map[string]string
+	Users   map[string]discord.User
+}
+
+// request is one interaction on its way through the bot.
+type request struct {
+	*Bot
+	command
+	ctx    context.Context
+	in     *discord.Interaction
+	now    time.Time
+	action view.Action // of a button or a form
+	once   string      // keeps its change from being made twice
+	agreed string      // the question that the caller has said yes to
+
+	form   *discord.Modal // to open in place of a reply
+	answer answerState
+}
+
+func refuse(sentence string, values ...any) (discord.Message, error) {
+	return discord.Message{}, league.Refuse(sentence, values...)
+}
+
+func (r *request) text(option string) string { return strings.TrimSpace(r.Options[option]) }
+
+func (r *request) flag(option string) bool { return r.Options[option] == "true" }
+
+// number returns an integer option, which Discord has checked, or 0 if it was left out.
+func (r *request) number(option string) int {
+	n, _ := strconv.Atoi(r.Options[option])
+	return n
+}
+
+// assignments turns those of some options that were given into settings of the same names.
+func (r *request) assignments(options ...string) (given []league.Assignment) {
+	for _, option := range options {
+		if value := r.text(option); value != "" {
+			given = append(given, league.Assignment{Key: option, Value: value})
+		}
+	}
+	return given
+}
+
+var mention = regexp.MustCompile(`^<@[!&]?(\d+)>$`)
+
+// unmention turns a mention into its ID, and leaves other text alone.
+func unmention(text string) string { return mention.ReplaceAllString(strings.TrimSpace(text), "$1") }
+
+// find returns the entrant that some text names.
+func (r *request) find(l *league.League, text string) (*league.Entrant, error) {
+	account := unmention(text)
+	if account != strings.TrimSpace(text) && l.ByAccount(account) == nil {
+		return nil, league.Refuse("The member you mentioned is not in %s. Pick a name from the list that appears as you type.", l.Name)
+	}
+	p, err := l.Find(account)
+	if err != nil && strings.EqualFold(account, "me") {
+		return r.caller(l)
+	}
+	return p, err
+}
+
+// entrant returns the entrant that an option names or, if it was left out, the caller.
+func (r *request) entrant(l *league.League, option string) (*league.Entrant, error) {
+	if r.text(option) == "" {
+		return r.caller(l)
+	}
+	return r.find(l, r.text(option))
+}
+
+func (r *request) caller(l *league.League) (*league.Entrant, error) { return l.Player(r.in.Caller.ID) }
+
+// member returns the person that a user option names.
+func (r *request) member(option string) (league.Member, error) {
+	switch user := r.Users[r.Options[option]]; {
+	case user.Bot:
+		return league.Member{}, league.Refuse("%s is a bot, and bots cannot play. Pick a person.", user.Name)
+	case !user.Member:
+		return league.Member{}, league.Refuse("%s is not in this server. Invite them first.", user.Name)
+	default:
+		return memberOf(user), nil
+	}
+}
+
+func memberOf(user discord.User) league.Member {
+	return league.Member{Account: user.ID, Name: user.Name, Username: user.Username}
+}
+
+// moderates reports whether the caller is a moderator of a league, or with 0, of any.
+func (r *request) moderates(id int64) bool {
+	if r.in.Permissions.Has(discord.ManageEvents) || r.in.Permissions.Has(discord.ManageServer) {
+		return true
+	}
+	return id != 0 && r.holds(id, func(l *league.League) bool { return slices.Contains(r.in.Roles, l.Settings().ModRole) })
+}
+
+func (r *request) playsIn(id int64) bool {
+	return r.holds(id, func(l *league.League) bool {
+		p := l.ByAccount(r.in.Caller.ID)
+		return p != nil && p.Status != league.Barred && p.Status != league.Guest
+	})
+}
+
+// holds reports whether a league can be read and passes a test.
+func (r *request) holds(id int64, test func(*league.League) bool) (passes bool) {
+	err := r.Store.Read(r.ctx, id, func(l *league.League) error {
+		passes = test(l)
+		return nil
+	})
+	return err == nil && passes
+}
+
+// show renders a reply from the request's league.
+func (r *request) show(render func(*league.League) (discord.Message, error)) (reply discord.Message, err error) {
+	err = r.Store.Read(r.ctx, r.League, func(l *league.League) (err error) {
+		reply, err = render(l)
+		return err
+	})
+	return reply, err
+}
+
+// change runs an operation on the request's league. Its reply is returned only once the change is saved.
+func (r *request) change(operate func(*league.Edit) (discord.Message, error)) (reply discord.Message, err error) {
+	if r.agreed != "" {
+		if err := r.checkAgreement(operate); err != nil {
+			return reply, err
+		}
+	}
+	err = r.Store.Update(r.ctx, r.write(), func(e *league.Edit) (err error) {
+		e.Sure = r.agreed != ""
+		reply, err = operate(e)
+		return err
+	})
+	return reply, err
+}
+
+// apply is change for an operation whose reply is a sentence and what comes next.
+func (r *request) apply(operate func(*league.Edit) error, done string) (discord.Message, error) {
+	if _, err := r.change(func(e *league.Edit) (discord.Message, error) { return discord.Message{}, operate(e) }); err != nil {
+		return discord.Message{}, err
+	}
+	// Read afresh, as the league may have moved on by itself as a result.
+	return r.show(func(l *league.League) (discord.Message, error) { return view.Done(l, done), nil })
+}
+
+func (r *request) write() storage.Write {
+	return storage.Write{League: r.League, Actor: memberOf(r.in.Caller), Now: r.now, Request: r.once}
+}
+
+func (r *request) undelivered() (stuck []view.Undelivered, err error) {
+	posts, err := r.Store.Posts(r.ctx, r.League)
+	for _, post := range posts {
+		if post.Progress.Parked != "" {
+			stuck = append(stuck, view.Undelivered{Kind: post.Kind, Cause: post.Progress.Parked})
+		}
+	}
+	return stuck, err
+}

@@ -1,0 +1,85 @@
+package bot
+
+import (
+	"podium/bot/discord"
+	"podium/bot/view"
+)
+
+// route is who may use a command or a button, and what it does.
+type route struct {
+	handle     func(*request) (discord.Message, error)
+	moderators bool
+	scope      scope
+}
+
+// commands has a route for each path in commands.json.
+var commands = map[string]route{
+	"register":   {handle: register, scope: joinable},
+	"report":     {handle: report},
+	"status":     {handle: status},
+	"standings":  {handle: standings},
+	"pairings":   {handle: pairings},
+	"why":        {handle: why},
+	"odds":       {handle: odds},
+	"queue":      {handle: queue},
+	"skip":       {handle: skip},
+	"drop":       {handle: drop},
+	"deck":       {handle: deck},
+	"calculator": {handle: calculator, scope: noLeague},
+	"help":       {handle: help, scope: noLeague},
+
+	"league create":   {handle: createLeague, moderators: true, scope: noLeague},
+	"league import":   {handle: importLeague, scope: noLeague}, // checks for itself, as its league may not exist yet
+	"league set":      {handle: setSetting, moderators: true},
+	"league show":     {handle: showLeague, moderators: true},
+	"league schedule": {handle: schedule, moderators: true},
+	"league phase":    {handle: startPhase, moderators: true},
+	"league finish":   {handle: finish, moderators: true},
+	"league reopen":   {handle: reopen, moderators: true, scope: finishedLeague},
+	"league move":     {handle: move, moderators: true},
+	"league log":      {handle: showLog, moderators: true},
+	"league export":   {handle: export, moderators: true},
+	"league delete":   {handle: askDelete, moderators: true},
+	"pair":            {handle: pair, moderators: true},
+	"cut":             {handle: cut, moderators: true},
+	"result set":      {handle: setResult, moderators: true},
+	"result clear":    {handle: clearResult, moderators: true},
+	"player add":      {handle: addPlayer, moderators: true},
+	"player drop":     {handle: drop, moderators: true},
+	"player bye":      {handle: awardBye, moderators: true},
+	"player transfer": {handle: transfer, moderators: true},
+	"round close":     {handle: closeRound, moderators: true},
+	"round extend":    {handle: extend, moderators: true},
+	"round swap":      {handle: swap, moderators: true},
+	"round undo":      {handle: undo, moderators: true},
+	"round repost":    {handle: repost, moderators: true},
+}
+
+// buttons has a route for each verb of a button or a form.
+var buttons = map[view.Verb]route{
+	view.Join:           {handle: register},
+	view.ShowStatus:     {handle: status},
+	view.UndoSkip:       {handle: undoSkip},
+	view.OfferResult:    {handle: offerResults},
+	view.PickResult:     {handle: pickResult},
+	view.Confirm:        {handle: confirm},
+	view.Dispute:        {handle: dispute},
+	view.AskTime:        {handle: askTime},
+	view.ProposeTime:    {handle: proposeTime},
+	view.AcceptTime:     {handle: acceptTime},
+	view.ClaimNoShow:    {handle: claimNoShow},
+	view.AnswerClaim:    {handle: answerClaim},
+	view.ShowStandings:  {handle: standings},
+	view.ShareStandings: {handle: shareStandings},
+	view.ShowPairings:   {handle: pairings},
+	view.SharePairings:  {handle: sharePairings},
+	view.ShowWhy:        {handle: whyButton},
+	view.ShowSample:     {handle: calculatorSample, scope: noLeague},
+	view.Resume:         {handle: resume, scope: noLeague},
+	view.Cancel:         {handle: cancel, scope: noLeague},
+
+	view.Uphold:     {handle: uphold, moderators: true},
+	view.NextSeason: {handle: nextSeason, moderators: true},
+	view.ShowLog:    {handle: showLog, moderators: true},
+	view.Delete:     {handle: deleteLeague, moderators: true},
+}

@@ -1,0 +1,181 @@
+package bot
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"podium/bot/discord"
+	"podium/bot/view"
+	"podium/league"
+)
+
+// checkHome refuses a channel that the bot cannot run a league in.
+func checkHome(thread bool, permissions discord.Permissions) error {
+	if thread {
+		return league.Refuse("A league lives in a channel, not in a thread. Run this in the channel itself.")
+	}
+	if permissions.Missing(essential) != 0 {
+		return league.Refuse("I cannot post in that channel. In its permissions, allow me %s, then try again.", permissions.Missing(Permissions))
+	}
+	return nil
+}
+
+// newHeader places a new league in the caller's channel.
+func (r *request) newHeader(name string) (league.Header, error) {
+	if err := checkHome(r.in.ParentID != "", r.in.AppPermissions); err != nil {
+		return league.Header{}, err
+	}
+	return league.Header{
+		Server: r.in.GuildID, Channel: r.in.ChannelID, Name: name, Seed: r.Seed(),
+		Private: r.private(r.in.ChannelID, true, 0),
+	}, nil
+}
+
+// found saves a new league, and warns of what its channel will not let the bot do.
+func (r *request) found(l *league.League, operate func(*league.Edit) error, render func(*league.League) discord.Message) (reply discord.Message, err error) {
+	if r.League, err = r.Store.Create(r.ctx, r.write(), l, operate); err != nil {
+		return reply, err
+	}
+	return r.show(func(l *league.League) (discord.Message, error) {
+		return view.WithNote(render(l), view.MissingPermissions(r.in.AppPermissions.Missing(Permissions))), nil
+	})
+}
+
+func createLeague(r *request) (discord.Message, error) {
+	settings, err := league.NewSettings(r.text("preset"))
+	if err == nil {
+		settings, err = settings.With(r.assignments("pairing", "rounds", "cut")...)
+	}
+	if err != nil {
+		return discord.Message{}, err
+	}
+	header, err := r.newHeader(r.text("name"))
+	if err != nil {
+		return discord.Message{}, err
+	}
+	return r.found(league.New(header, settings), (*league.Edit).Found, view.Created)
+}
+
+func nextSeason(r *request) (discord.Message, error) {
+	var next *league.League
+	var invited []string
+	err := r.Store.Read(r.ctx, r.League, func(l *league.League) error {
+		if !l.Over() {
+			return league.Refuse("%s has been reopened. Finish it first, with `/league finish`.", l.Name)
+		}
+		next, invited = l.NextSeason(r.Seed(), r.now)
+		return nil
+	})
+	if err != nil {
+		return discord.Message{}, err
+	}
+	return r.found(next, func(e *league.Edit) error { return e.FoundAfter(invited) }, func(l *league.League) discord.Message {
+		return view.Done(l, "**%s** is open, with the same settings and schedule. I am inviting last season's players.", l.Name)
+	})
+}
+
+func setSetting(r *request) (discord.Message, error) {
+	setting, err := league.LookupSetting(r.text("setting"))
+	if err != nil {
+		return discord.Message{}, err
+	}
+	value := r.text("value")
+	if setting.Key == "mod-role" {
+		value = r.roleID(value)
+	}
+	return r.change(func(e *league.Edit) (discord.Message, error) {
+		if err := e.Set(setting.Key, value, r.text("phase")); err != nil {
+			return discord.Message{}, err
+		}
+		return view.SettingChanged(e.League, setting, r.settingsFor(e.League, setting)), nil
+	})
+}
+
+// settingsFor returns the settings of the phase option or, without one, of a setting's usual phase.
+func (r *request) settingsFor(l *league.League, setting league.Setting) *league.Settings {
+	named, _ := l.FindPhase(r.text("phase"))
+	return &cmp.Or(named, l.PhaseFor(setting)).Settings
+}
+
+// roleID turns a role's mention or name into its ID. Anything else is left for the setting to refuse.
+func (r *request) roleID(text string) string {
+	text = unmention(text)
+	roles, err := r.Discord.Roles(r.ctx, r.in.GuildID)
+	at := slices.IndexFunc(roles, func(role discord.Role) bool {
+		return role.ID == text || strings.EqualFold(strings.TrimPrefix(role.Name, "@"), strings.TrimPrefix(text, "@"))
+	})
+	switch {
+	case at >= 0:
+		return roles[at].ID
+	case err == nil && strings.Trim(text, "0123456789") == "":
+		return "@" + text // an ID, but not of this server's roles
+	}
+	return text
+}
+
+func showLeague(r *request) (discord.Message, error) {
+	undelivered, err := r.undelivered()
+	if err != nil {
+		return discord.Message{}, err
+	}
+	return r.show(func(l *league.League) (discord.Message, error) { return view.Show(l, undelivered), nil })
+}
+
+func schedule(r *request) (discord.Message, error) {
+	change := league.ScheduleChange{Pairings: r.text("pairings"), Standings: r.text("standings"), Zone: r.text("timezone"), Starts: r.text("starts")}
+	return r.change(func(e *league.Edit) (discord.Message, error) {
+		if err := e.Schedule(change); err != nil {
+			return discord.Message{}, err
+		}
+		return view.Scheduled(e.League), nil
+	})
+}
+
+func startPhase(r *request) (discord.Message, error) {
+	return r.apply(func(e *league.Edit) error { return e.StartPhase(r.text("name"), r.assignments("rounds")...) },
+		"The phase begins with the next round, with the same settings. `/league set` now changes them for this phase.")
+}
+
+func finish(r *request) (discord.Message, error) {
+	return r.apply((*league.Edit).Finish, "I am posting the champion and the final table.")
+}
+
+func reopen(r *request) (discord.Message, error) {
+	return r.apply((*league.Edit).Reopen, "Reopened. Results can be corrected again.")
+}
+
+func move(r *request) (discord.Message, error) {
+	channel, permissions, thread := r.in.ChannelID, r.in.AppPermissions, r.in.ParentID != ""
+	if named, given := r.in.Resolved.Channels[r.text("channel")]; given {
+		channel, permissions, thread = named.ID, named.AppPermissions, named.Type.IsThread()
+	} else if r.text("channel") != "" {
+		channel, permissions, thread = r.text("channel"), 0, false
+	}
+	if r.text("channel") != "" && permissions == 0 { // Discord did not say; the posts will show
+		permissions = Permissions
+	}
+	if err := checkHome(thread, permissions); err != nil {
+		return discord.Message{}, err
+	}
+	private := r.private(channel, true, 0)
+	reply, err := r.apply(func(e *league.Edit) error { return e.Move(channel, private) }, "Moved. I am posting the league there.")
+	if err != nil {
+		return reply, err
+	}
+	return view.WithNote(reply, view.MissingPermissions(permissions.Missing(Permissions))), r.Store.Unpark(r.ctx, r.League)
+}
+
+func showLog(r *request) (discord.Message, error) {
+	page := 1
+	if r.Path == "" {
+		page = min(max(1, r.action.Number(0)), 1<<20)
+	}
+	entries, total, err := r.Store.Log(r.ctx, r.League, (page-1)*view.LogPageSize, view.LogPageSize)
+	if err != nil {
+		return discord.Message{}, err
+	}
+	return r.show(func(l *league.League) (discord.Message, error) {
+		return view.Log(l.ID, l.Name, entries, page, total), nil
+	})
+}

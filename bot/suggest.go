@@ -1,0 +1,170 @@
+package bot
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"podium/bot/discord"
+	"podium/bot/outbox"
+	"podium/bot/view"
+	"podium/league"
+	"podium/league/calendar"
+	"podium/storage"
+)
+
+// suggesters has, for each option that autocompletes from its league, the choices for what was typed.
+var suggesters = map[string]func(r *request, l *league.League, typed string) []discord.Choice{
+	"player":  suggestPlayers,
+	"versus":  suggestPlayers,
+	"advance": suggestPlayers,
+	"winner":  suggestWinners,
+	"result":  suggestResults,
+	"setting": func(_ *request, l *league.League, typed string) []discord.Choice {
+		return view.SettingChoices(l, typed)
+	},
+	"value": suggestValues,
+	"phase": suggestPhases,
+	"timezone": func(_ *request, l *league.League, typed string) []discord.Choice {
+		return asChoices(calendar.SuggestZones(cmp.Or(typed, l.Zone))...)
+	},
+	"pairings":  suggestSchedules,
+	"standings": suggestSchedules,
+	"time": func(_ *request, _ *league.League, typed string) []discord.Choice {
+		return withTyped(typed, asChoices("1 day", "2 days", "3 days", "1 week"))
+	},
+}
+
+// suggest answers an autocomplete. It offers nothing that the command itself would refuse to show.
+func (r *request) suggest() {
+	var choices []discord.Choice
+	err := outbox.Guarded(func() (err error) {
+		choices, err = r.choices(r.Options[r.in.Focused])
+		return err
+	})
+	r.noteUnanswered(cmp.Or(r.Discord.Suggest(r.ctx, r.in, choices), err))
+	r.Acknowledged(time.Since(r.in.Received))
+}
+
+func (r *request) choices(typed string) (choices []discord.Choice, err error) {
+	if r.in.Focused == "league" {
+		return r.suggestLeagues(typed)
+	}
+	chosen, suggester := commands[r.Path], suggesters[r.in.Focused]
+	if admitted := suggester != nil && chosen.scope != noLeague && r.admit(chosen) == nil; !admitted {
+		return nil, nil
+	}
+	if setting, _ := league.LookupSetting(r.text("setting")); r.in.Focused == "value" && setting.Key == "mod-role" {
+		return r.suggestRoles(typed)
+	}
+	err = r.Store.Read(r.ctx, r.League, func(l *league.League) error {
+		choices = suggester(r, l, typed)
+		return nil
+	})
+	return choices, err
+}
+
+func (r *request) suggestLeagues(typed string) ([]discord.Choice, error) {
+	all, err := r.Store.Leagues(r.ctx, r.in.GuildID)
+	all = slices.Concat(only(all, func(l storage.Summary) bool { return !l.Over }), only(all, func(l storage.Summary) bool { return l.Over }))
+	choice := func(l storage.Summary) []discord.Choice {
+		if l.Over {
+			l.Name += " (finished)"
+		}
+		return view.Matching([]discord.Choice{view.Choice(l.Name, handleOf(l))}, typed)
+	}
+	all = only(all, func(l storage.Summary) bool { return len(choice(l)) > 0 })
+	var choices []discord.Choice
+	for _, l := range r.visible(all[:min(len(all), 2*discord.MaxChoices)]) {
+		choices = append(choices, choice(l)...)
+	}
+	return choices, err
+}
+
+func (r *request) suggestRoles(typed string) ([]discord.Choice, error) {
+	roles, err := r.Discord.Roles(r.ctx, r.in.GuildID)
+	choices := asChoices("off")
+	for _, role := range roles {
+		if role.ID != r.in.GuildID {
+			choices = append(choices, view.Choice("@"+role.Name, role.ID))
+		}
+	}
+	return view.Matching(choices, typed), err
+}
+
+func asChoices(values ...string) (choices []discord.Choice) {
+	for _, value := range values {
+		choices = append(choices, view.Choice(value, value))
+	}
+	return choices
+}
+
+// withTyped offers the examples that match, or else what was typed, so that the list never looks like a refusal.
+func withTyped(typed string, examples []discord.Choice) []discord.Choice {
+	if matching := view.Matching(examples, typed); len(matching) > 0 {
+		return matching
+	}
+	return view.Matching(asChoices(league.CleanName(typed)), "")
+}
+
+func suggestPlayers(_ *request, l *league.League, typed string) []discord.Choice {
+	return view.PlayerChoices(l.Entrants, typed)
+}
+
+func suggestWinners(r *request, l *league.League, typed string) []discord.Choice {
+	choices := []discord.Choice{view.Choice("Me", r.in.Caller.ID)}
+	for _, option := range opponentOptions {
+		if account := r.text(option); account != "" {
+			name := cmp.Or(r.Users[account].Name, "The player in "+option)
+			if p := l.ByAccount(account); p != nil {
+				name = p.Name
+			}
+			choices = append(choices, view.Choice(name, account))
+		}
+	}
+	p := l.ByAccount(r.in.Caller.ID)
+	if p == nil || len(choices) > 1 {
+		return view.Matching(choices, typed)
+	}
+	players := []*league.Entrant{p}
+	for _, t := range r.reportable(l, p, 0) {
+		for _, id := range t.Present() {
+			if !slices.Contains(players, l.Entrant(id)) {
+				players = append(players, l.Entrant(id))
+			}
+		}
+	}
+	return view.PlayerChoices(players, typed)
+}
+
+func suggestResults(r *request, l *league.League, typed string) []discord.Choice {
+	return withTyped(typed, view.ResultChoices(l, r.Path != "report"))
+}
+
+func suggestValues(r *request, l *league.League, typed string) []discord.Choice {
+	setting, err := league.LookupSetting(r.text("setting"))
+	if err != nil {
+		return nil
+	}
+	if setting.Key == "season-ends" {
+		return withTyped(typed, asChoices("in 1 week", "in 4 weeks", "in 8 weeks", "off"))
+	}
+	return view.ValueChoices(setting, r.settingsFor(l, setting), typed)
+}
+
+func suggestPhases(_ *request, l *league.League, typed string) (choices []discord.Choice) {
+	for _, phase := range l.Phases {
+		choices = append(choices, view.Choice(phase.Name, phase.Name))
+	}
+	return view.Matching(choices, typed)
+}
+
+func suggestSchedules(r *request, _ *league.League, typed string) []discord.Choice {
+	choices := withTyped(typed, asChoices("mon 19:00", "sunday 8pm", "every 2 weeks sunday 8pm", "daily 09:00", "off"))
+	for i, choice := range choices {
+		if schedule, err := calendar.Parse(choice.Value, time.UTC, r.now); err == nil {
+			choices[i] = view.Choice(choice.Value+" ("+schedule.String()+")", choice.Value)
+		}
+	}
+	return choices
+}

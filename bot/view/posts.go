@@ -1,0 +1,288 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"podium/bot/discord"
+	"podium/league"
+)
+
+// Piece is one message of a post.
+type Piece struct {
+	discord.Message
+	Thread string // where it goes, if not the league's channel
+	Table  int    // whose thread that is
+	Aside  bool   // only pings, and is left alone when the post is refreshed
+	// Draw makes the message's picture, if it has one, without touching the league.
+	Draw func() ([]discord.File, error)
+}
+
+// Subject names what a post is about, so that a later post can refresh it. It is empty for one that nothing refreshes.
+func Subject(p league.Post) string {
+	switch p.Kind {
+	case league.PostOpening, league.PostLiveStandings, league.PostBracket, league.PostFinal:
+		return string(p.Kind)
+	case league.PostPairings:
+		if p.Text.Format == "" {
+			return fmt.Sprintf("%s:%d", p.Kind, p.Round)
+		}
+	case league.PostReport:
+		return fmt.Sprintf("%s:%d", p.Kind, p.Report)
+	case league.PostTable, league.PostProposal, league.PostDispute:
+		return fmt.Sprintf("%s:%d", p.Kind, p.Table)
+	case league.PostNoShow:
+		return fmt.Sprintf("%s:%d:%d", p.Kind, p.Table, p.Players[0])
+	}
+	return ""
+}
+
+// Withdrawn replaces a message whose subject has gone.
+func Withdrawn() discord.Message {
+	return plain("-# This no longer applies. `/status` shows where things stand.")
+}
+
+// Post renders a post from the league as it is now. It has no pieces if its subject has gone.
+func Post(l *league.League, p league.Post, now time.Time) []Piece {
+	if p.Round > len(l.Rounds) && !l.OpenPlay() && l.Playoff() == nil {
+		return nil
+	}
+	switch p.Kind {
+	case league.PostOpening:
+		return pieces(opening(l))
+	case league.PostInvitation:
+		return invitation(l, p.Accounts)
+	case league.PostPairings:
+		return pairingsPost(l, p)
+	case league.PostStandings:
+		return pieces(signed(StandingsPosts(l, p.Round), p.Text)...)
+	case league.PostLiveStandings:
+		return pieces(LiveStandings(l))
+	case league.PostBracket:
+		if l.Playoff() != nil {
+			message, draw := Bracket(l)
+			return []Piece{{Message: message, Draw: draw}}
+		}
+	case league.PostFinal:
+		if l.Over() {
+			messages, draw := Final(l)
+			all := pieces(messages...)
+			all[0].Draw = draw
+			return all
+		}
+	case league.PostNotice:
+		return notice(l, p)
+	case league.PostReminder:
+		return reminders(l, p.Tables, now)
+	case league.PostClosed:
+		return closedPost(l, p)
+	case league.PostOverdue:
+		return overduePost(l, p.Tables)
+	case league.PostReport:
+		return reportPost(l, p.Report, now)
+	default:
+		if t := l.Table(p.Table); t != nil {
+			return tablePost(l, t, p, now)
+		}
+	}
+	return nil
+}
+
+func pieces(messages ...discord.Message) []Piece {
+	all := make([]Piece, len(messages))
+	for i, message := range messages {
+		all[i].Message = message
+	}
+	return all
+}
+
+func signed(messages []discord.Message, by league.Phrase) []discord.Message {
+	if by.Format != "" && len(messages) > 0 {
+		messages[0].Content = lines("-# "+Phrase(by), messages[0].Content)
+	}
+	return messages
+}
+
+// call is a line of a message and the accounts that it mentions.
+type call struct {
+	text     string
+	accounts []string
+}
+
+// mention is how a player is pinged. One with no account can only be named.
+func mention(l *league.League, entrants ...int) call {
+	var c call
+	var words []string
+	for _, id := range entrants {
+		if account := l.Entrant(id).Account; account != "" {
+			words, c.accounts = append(words, "<@"+account+">"), append(c.accounts, account)
+		} else {
+			words = append(words, name(l, id))
+		}
+	}
+	c.text = strings.Join(words, " ")
+	return c
+}
+
+func mentionEach(l *league.League, entrants []int) []call {
+	var calls []call
+	for _, id := range entrants {
+		if c := mention(l, id); len(c.accounts) > 0 {
+			calls = append(calls, c)
+		}
+	}
+	return calls
+}
+
+const maxPings = 100 // in one message
+
+// calling spreads calls over as many messages as they need, after a heading.
+func calling(heading string, calls []call, separator string, buttons ...discord.Button) []Piece {
+	all := pieces(plain(heading))
+	used, before := discord.Length(all[0].Content), "\n"
+	for _, c := range calls {
+		last, length := &all[len(all)-1], discord.Length(c.text)+1
+		if used+length > discord.MaxContent || len(last.PingUsers)+len(c.accounts) > maxPings {
+			all = append(all, Piece{})
+			last, used, before = &all[len(all)-1], 0, ""
+		}
+		last.Content += before + clip(c.text, discord.MaxContent-1)
+		last.PingUsers = append(last.PingUsers, c.accounts...)
+		used, before = used+length, separator
+	}
+	all[len(all)-1].Rows = rows(buttons...)
+	return all
+}
+
+// toModerators pings the mod-role or, without one, the league's creator.
+func toModerators(l *league.League, text string, buttons ...discord.Button) Piece {
+	if role := l.Settings().ModRole; role != "" {
+		message := plain("<@&"+role+"> "+text, buttons...)
+		message.PingRoles = []string{role}
+		return Piece{Message: message}
+	}
+	message := plain("<@"+l.Creator+"> "+text, buttons...)
+	message.PingUsers = []string{l.Creator}
+	return Piece{Message: message}
+}
+
+// Trouble tells the moderators, in plain text, why posts are not arriving.
+func Trouble(l *league.League, cause string) discord.Message {
+	return toModerators(l, say("I could not post for %s. ", l.Name)+cause).Message
+}
+
+func statusButton(l *league.League) discord.Button {
+	return button("My table", discord.Primary, ShowStatus, l.ID)
+}
+
+func invitation(l *league.League, accounts []string) []Piece {
+	calls := make([]call, len(accounts))
+	for i, account := range accounts {
+		calls[i] = call{"<@" + account + ">", []string{account}}
+	}
+	return calling(lines(say("A new season, **%s**, is open. Play again?", l.Name), NextStep(l)), calls, " ", joinButton(l)...)
+}
+
+func pairingsPost(l *league.League, p league.Post) []Piece {
+	all := pieces(signed(PairingsPosts(l, p.Round), p.Text)...)
+	r := l.Round(p.Round)
+	if p.Text.Format != "" || r == nil || !r.Open {
+		return all
+	}
+	var players []int
+	for _, t := range l.TablesIn(r.Number) {
+		if t.Basis == league.ByPairing || !r.Threads && t.Unreported() { // a thread pings its own players
+			players = append(players, t.Present()...)
+		}
+	}
+	heading := fmt.Sprintf("Round %d is paired. Your table is above.", r.Number)
+	if r.Threads {
+		heading = fmt.Sprintf("A bye in round %d, with nothing to play:", r.Number)
+	}
+	if calls := mentionEach(l, players); len(calls) > 0 {
+		for _, piece := range calling(heading, calls, " ") {
+			piece.Aside = true
+			all = append(all, piece)
+		}
+	}
+	return all
+}
+
+func notice(l *league.League, p league.Post) []Piece {
+	if p.Moderators {
+		return []Piece{toModerators(l, Phrase(p.Text))}
+	}
+	return atTable(l.Table(p.Table), calling(Phrase(p.Text), mentionEach(l, p.Players), " ")...)
+}
+
+// atTable addresses pieces to a table's thread, if it has one.
+func atTable(t *league.Table, all ...Piece) []Piece {
+	for i := range all {
+		if t != nil {
+			all[i].Thread, all[i].Table = t.Thread, t.ID
+		}
+	}
+	return all
+}
+
+func existing(l *league.League, ids []int, keep func(*league.Table) bool) []*league.Table {
+	var tables []*league.Table
+	for _, id := range ids {
+		if t := l.Table(id); t != nil && keep(t) {
+			tables = append(tables, t)
+		}
+	}
+	return tables
+}
+
+func closedPost(l *league.League, p league.Post) []Piece {
+	var calls []call
+	for _, t := range existing(l, p.Tables, func(*league.Table) bool { return true }) {
+		var everyone, struck []int
+		for _, seat := range t.Seats {
+			everyone = append(everyone, seat.Entrant)
+			if seat.Strike && l.Settings().Strikes > 0 {
+				struck = append(struck, seat.Entrant)
+			}
+		}
+		c := mention(l, everyone...)
+		outcome := "still open"
+		if t.Settled() {
+			outcome = Phrase(l.Describe(t.Result()))
+		}
+		c.text = fmt.Sprintf("- Table %d, %s: %s.", t.Number, c.text, outcome)
+		if missed := slices.DeleteFunc(everyone, func(id int) bool { return slices.Contains(t.Present(), id) }); len(missed) > 0 {
+			c.text += " Missed: " + names(l, missed) + "."
+		}
+		if len(struck) > 0 {
+			c.text += " A strike for " + names(l, struck) + "."
+		}
+		calls = append(calls, c)
+	}
+	if len(calls) == 0 {
+		return nil
+	}
+	heading := fmt.Sprintf("Round %d: these tables were decided without their players' word.", p.Round)
+	if l.Playoff() == nil && !l.Over() {
+		heading += " Played after all? `/report` it, and it counts once an opponent confirms."
+	}
+	return calling(heading, calls, "\n")
+}
+
+func overduePost(l *league.League, ids []int) []Piece {
+	var open []string
+	for _, t := range existing(l, ids, (*league.Table).Unreported) {
+		open = append(open, "- "+l.Title(t)+": "+names(l, t.Present()))
+	}
+	if len(open) == 0 || l.Over() {
+		return nil
+	}
+	const room = discord.MaxContent - 200
+	list := pack(open, "\n", room)
+	if len(list) > 1 {
+		list[0] += "\n- and more: see `/pairings`"
+	}
+	return []Piece{toModerators(l, "These tables have no result, and wait for you. Rule with `/result set`, or give more time with `/round extend`.\n"+list[0])}
+}

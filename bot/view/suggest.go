@@ -1,0 +1,133 @@
+package view
+
+import (
+	"slices"
+	"strings"
+
+	"podium/bot/discord"
+	"podium/league"
+)
+
+// Choice is one line of an autocomplete. Its name is plain text.
+func Choice(name, value string) discord.Choice {
+	return discord.Choice{Name: clip(isolate(name), discord.MaxChoiceText), Value: value}
+}
+
+// Matching keeps the choices that hold what was typed, an exact value first.
+func Matching(choices []discord.Choice, typed string) []discord.Choice {
+	typed = strings.ToLower(strings.TrimSpace(typed))
+	var exact, rest []discord.Choice
+	for _, c := range choices {
+		switch value := strings.ToLower(c.Value); {
+		case discord.Length(c.Value) > discord.MaxChoiceText || c.Value == "":
+		case value == typed:
+			exact = append(exact, c)
+		case strings.Contains(strings.ToLower(c.Name), typed) || strings.HasPrefix(value, typed):
+			rest = append(rest, c)
+		}
+	}
+	return append(exact, rest...)
+}
+
+// PlayerChoices offers the entrants whose name or username holds what was typed.
+func PlayerChoices(entrants []*league.Entrant, typed string) []discord.Choice {
+	typed = strings.ToLower(strings.TrimPrefix(strings.TrimSpace(typed), "@"))
+	var first, rest []discord.Choice
+	for _, p := range entrants {
+		name := strings.ToLower(p.Name)
+		label := p.Name
+		if p.Left() {
+			label += " (dropped)"
+		}
+		switch {
+		case p.Name == p.Handle(): // what a transfer left behind
+		case name == typed:
+			first = slices.Insert(first, 0, Choice(label, p.Handle()))
+		case len(first) < discord.MaxChoices && strings.HasPrefix(name, typed):
+			first = append(first, Choice(label, p.Handle()))
+		case len(rest) < discord.MaxChoices && (strings.Contains(name, typed) || strings.Contains(strings.ToLower(p.Username), typed)):
+			rest = append(rest, Choice(label, p.Handle()))
+		}
+		if typed == "" && len(first) == discord.MaxChoices {
+			break
+		}
+	}
+	return append(first, rest...)
+}
+
+// ResultText is a result as one of its players would type it. A pod's loss needs the winner named as well.
+func ResultText(r league.Result, side int) string {
+	switch {
+	case r.Drawn && r.WinnerGames == 0:
+		return "draw"
+	case r.Score() != "":
+		return r.ScoreFor(side)
+	case r.Winner == side:
+		return "win"
+	}
+	return "loss"
+}
+
+// SettingChoices offers a league's settings, each with its value and meaning.
+func SettingChoices(l *league.League, typed string) []discord.Choice {
+	var common, rest []discord.Choice
+	for _, setting := range league.AllSettings() {
+		s := &l.PhaseFor(setting).Settings
+		if !setting.Applies(s) {
+			continue
+		}
+		choice := Choice(setting.Key+" ("+setting.Shown(s).String()+"): "+setting.Help, setting.Key)
+		if setting.Rescores { // there are more settings than a list holds, and these are changed least
+			rest = append(rest, choice)
+		} else {
+			common = append(common, choice)
+		}
+	}
+	return Matching(append(common, rest...), typed)
+}
+
+// ValueChoices offers values for a setting: the current one, some usual ones, and what was typed if it is allowed.
+func ValueChoices(setting league.Setting, s *league.Settings, typed string) []discord.Choice {
+	current := setting.Value(s)
+	choices := []discord.Choice{Choice(current+" (now). Takes "+setting.Allowed(s), current)}
+	for _, example := range setting.Examples(s) {
+		if example != current {
+			choices = append(choices, Choice(example, example))
+		}
+	}
+	if typed = strings.TrimSpace(typed); typed == "" {
+		return choices
+	}
+	choices = slices.DeleteFunc(choices, func(c discord.Choice) bool { return !strings.HasPrefix(c.Value, strings.ToLower(typed)) })
+	if !slices.ContainsFunc(choices, func(c discord.Choice) bool { return c.Value == typed }) {
+		if _, err := s.With(league.Assignment{Key: setting.Key, Value: typed}); err == nil {
+			choices = slices.Insert(choices, 0, Choice(typed, typed))
+		} else if len(choices) == 0 {
+			choices = append(choices, Choice(typed+"? It takes "+setting.Allowed(s), typed))
+		}
+	}
+	return slices.DeleteFunc(choices, func(c discord.Choice) bool { return discord.Length(c.Value) > discord.MaxChoiceText })
+}
+
+// ResultChoices spells out the usual results: a player's own, or those of a moderator's ruling on someone.
+func ResultChoices(l *league.League, ruling bool) (choices []discord.Choice) {
+	const side, opponent = 1, 2
+	who := "I"
+	if ruling {
+		who = "They"
+	}
+	for _, r := range league.Choices(l.Settings(), []int{side, opponent}, league.Typed{Side: side}) {
+		label := who + " lost " + r.ScoreFor(side)
+		switch {
+		case r.Drawn:
+			label = ResultLabel(l, r, side)
+		case r.Winner == side:
+			label = who + " won " + r.Score()
+		}
+		choices = append(choices, Choice(strings.TrimSpace(label), ResultText(r, side)))
+	}
+	if ruling {
+		choices = append(choices, Choice("They forfeit", "forfeit"), Choice("They missed the round", "missed"), Choice("No winner: a loss for all", "no-winner"))
+	}
+	return choices
+}

@@ -1,0 +1,52 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"podium/bot/host"
+)
+
+type serveCommand struct {
+	TokenFile  string `name:"discord-token-file" env:"DISCORD_TOKEN_FILE" placeholder:"FILE" help:"A file that holds the bot token, in place of DISCORD_TOKEN."`
+	Database   string `env:"PODIUM_DATABASE" default:"podium.db" help:"A SQLite file, or a postgres:// URL."`
+	DiscordURL string `name:"discord-url" env:"PODIUM_DISCORD_URL" default:"https://discord.com" help:"Where Discord's API is, for a proxy or a stand-in."`
+	Listen     string `env:"PODIUM_LISTEN" placeholder:"ADDRESS" help:"Serve /healthz and /metrics here, such as :8080."`
+	PublicKey  string `name:"discord-public-key" env:"DISCORD_PUBLIC_KEY" placeholder:"KEY" help:"Take interactions at /interactions, and not over the gateway."`
+}
+
+func (c serveCommand) Run() error {
+	token, err := c.token()
+	if err != nil {
+		return err
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second signal ends the program at once
+	return host.Run(ctx, host.Config{
+		Token: token, Database: c.Database, DiscordURL: c.DiscordURL, Listen: c.Listen, PublicKey: c.PublicKey,
+		Log: slog.New(slog.NewTextHandler(os.Stderr, nil)), Out: os.Stdout,
+	})
+}
+
+// token is never a flag, as any user of the machine can read those.
+func (c serveCommand) token() (string, error) {
+	token := os.Getenv("DISCORD_TOKEN")
+	if token == "" && c.TokenFile != "" {
+		contents, err := os.ReadFile(c.TokenFile)
+		if err != nil { // without the path, which may be a token in the wrong variable
+			return "", fmt.Errorf("cannot read the file that DISCORD_TOKEN_FILE names: %w", errors.Unwrap(err))
+		}
+		token = string(contents)
+	}
+	if token = strings.TrimSpace(token); token == "" {
+		return "", errors.New("there is no bot token. Copy it from your application's Bot page at https://discord.com/developers/applications, and set DISCORD_TOKEN. To try Podium without one, run: podium demo")
+	}
+	return token, nil
+}
