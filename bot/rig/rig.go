@@ -1,0 +1,149 @@
+// Package rig joins the real bot, over real discordgo and a real database, to a sandbox on a
+// simulated clock. The stories and the demo both play on it.
+package rig
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"math/rand/v2"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"podium"
+	"podium/bot"
+	"podium/bot/discord"
+	"podium/bot/sandbox"
+	"podium/storage"
+)
+
+// Config sets up a Rig.
+type Config struct {
+	Database  string
+	Start     time.Time      // what the clock reads at first
+	Sandbox   sandbox.Config // its clock and rate limits are the rig's to set
+	MergeTime time.Duration
+	Log       *slog.Logger
+}
+
+// Rig is a sandbox and a bot. Nothing happens by itself: call CatchUp after acting in the
+// sandbox, to have the bot do what is due and deliver its posts. Its methods must not be
+// called from several goroutines at once, except Now.
+type Rig struct {
+	Box   *sandbox.Sandbox
+	Store *storage.Store // nil while the bot is down
+
+	config Config
+	clock  atomic.Int64
+	seeds  atomic.Uint64
+	bot    *bot.Bot
+	stop   func() error
+}
+
+// Start brings up the sandbox and the bot.
+func Start(ctx context.Context, config Config) (*Rig, error) {
+	r := &Rig{config: config}
+	r.clock.Store(config.Start.UnixNano())
+	config.Sandbox.Now, config.Sandbox.Unlimited = r.Now, true
+	var err error
+	if r.Box, err = sandbox.Start(config.Sandbox); err != nil {
+		return nil, err
+	}
+	if err := r.Up(ctx); err != nil {
+		return nil, errors.Join(err, r.Close())
+	}
+	return r, nil
+}
+
+// Now reads the simulated clock.
+func (r *Rig) Now() time.Time { return time.Unix(0, r.clock.Load()).UTC() }
+
+// Up starts a bot that knows only what is in the database, and waits until it is connected.
+func (r *Rig) Up(ctx context.Context) error {
+	client, err := discord.New(discord.Config{Token: sandbox.Token, URL: r.Box.URL(), Logger: r.config.Log, Unpaced: true})
+	if err != nil {
+		return err
+	}
+	store, err := storage.Open(ctx, r.config.Database)
+	if err != nil {
+		return err
+	}
+	r.Store, r.bot = store, bot.New(bot.Config{
+		Store: store, Discord: client, Log: r.config.Log, Now: r.Now, MergeTime: r.config.MergeTime,
+		Seed: func() uint64 { return rand.NewPCG(r.seeds.Add(1), 0).Uint64() },
+	})
+	running, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	gateway, handle := client.Gateway(discord.GatewayConfig{}), r.bot.Handle
+	wait := sync.OnceValue(func() error { return gateway.Run(running, handle) })
+	r.stop = func() error {
+		cancel()
+		defer client.Close()
+		return errors.Join(wait(), store.Close())
+	}
+	if _, err := client.RegisterCommands(ctx, sandbox.ApplicationID, podium.Commands); err != nil {
+		return err
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- wait() }()
+	select {
+	case <-gateway.Ready():
+		return r.Box.WaitFor(ctx, r.Box.Connected)
+	case err := <-failed:
+		return err
+	}
+}
+
+// Down stops the bot, if it is up.
+func (r *Rig) Down() error {
+	if r.stop == nil {
+		return nil
+	}
+	stop := r.stop
+	r.stop, r.bot, r.Store = nil, nil, nil
+	return stop()
+}
+
+// Close stops the bot and the sandbox.
+func (r *Rig) Close() error {
+	defer r.Box.Close()
+	return r.Down()
+}
+
+// CatchUp has the bot, if it is up, do what is due and deliver its posts.
+func (r *Rig) CatchUp(ctx context.Context) error {
+	if r.bot == nil {
+		return nil
+	}
+	return r.bot.CatchUp(ctx)
+}
+
+// Next is the next time at which the bot has something to check, or zero.
+func (r *Rig) Next(ctx context.Context) (time.Time, error) {
+	if r.bot == nil {
+		return time.Time{}, nil
+	}
+	return r.Store.NextDue(ctx)
+}
+
+// AdvanceTo moves the clock on, stopping wherever the bot has something to do on the way.
+func (r *Rig) AdvanceTo(ctx context.Context, to time.Time) error {
+	for {
+		if err := r.CatchUp(ctx); err != nil {
+			return err
+		}
+		if !to.After(r.Now()) {
+			return nil
+		}
+		next, err := r.Next(ctx)
+		switch {
+		case err != nil:
+			return err
+		case next.IsZero() || next.After(to):
+			next = to
+		case !next.After(r.Now()):
+			return errors.New("work that is due does not get done")
+		}
+		r.clock.Store(next.UnixNano())
+	}
+}
