@@ -189,7 +189,7 @@ func (e *Edit) addTable(t *Table, entrants ...int) *Table {
 	e.Tables = append(e.Tables, t)
 	e.tables[t] = true
 	e.index(t)
-	e.reshaped = true
+	e.undo = append(e.undo, func() { e.unindex(t) })
 	return t
 }
 

@@ -137,6 +137,22 @@ func (l *League) index(t *Table) {
 	}
 }
 
+func (l *League) unindex(t *Table) {
+	l.byRound[t.Round] = removeLast(l.byRound[t.Round], t)
+	for _, seat := range t.Seats {
+		l.byEntrant[seat.Entrant] = removeLast(l.byEntrant[seat.Entrant], t)
+	}
+}
+
+func removeLast(tables []*Table, t *Table) []*Table {
+	for at, other := range slices.Backward(tables) {
+		if other == t {
+			return slices.Delete(tables, at, at+1)
+		}
+	}
+	return tables
+}
+
 // insertInOrder searches from the end, where nearly every new table belongs.
 func insertInOrder(tables []*Table, t *Table, key func(*Table) int) []*Table {
 	at := len(tables)

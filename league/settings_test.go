@@ -1,0 +1,214 @@
+package league_test
+
+import (
+	"encoding/json"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"podium/league"
+)
+
+var typedSettings = []struct{ rules, key, typed, want string }{
+	{"swiss", "win", " 4 ", "4"},
+	{"mmta", "WIN", "20", "20"},
+	{"swiss", "draw", "0", "0"},
+	{"swiss", "loss", "1", "1"},
+	{"swiss", "bye", "2", "2"},
+	{"swiss bye=2", "bye", "Auto", "auto"},
+	{"swiss", "best of", "Bo5", "5"},
+	{"swiss", "best_of", "best of 1", "1"},
+	{"swiss", "late-entry", "Byes", "byes"},
+	{"swiss", "tiebreakers", "OMW%, GW% > de; bh-c1", "omw,gw,de,bh-c1"},
+	{"swiss", "tiebreakers", "none", "none"},
+	{"mmta", "tiebreakers", "oppg wins", "oppg,wins"},
+	{"swiss", "floor", "1 / 4", "1/4"},
+	{"swiss", "floor", "0,33", "0.33"},
+	{"swiss", "floor", ".33", "0.33"},
+	{"swiss", "floor", "20 %", "1/5"},
+	{"swiss", "floor", "0", "0"},
+	{"swiss", "floor", "0.000001", "0.000001"},
+	{"swiss", "byes-in-mwp", "excluded", "excluded"},
+	{"hareruya", "last-tiebreak", "entry", "entry"},
+	{"hareruya", "start-points", "1,500", "1500"},
+	{"hareruya", "wager", "10%", "10"},
+	{"hareruya", "bye-method", "average", "average"},
+	{"hareruya", "shuffle", "yes", "on"},
+	{"swiss", "pairing", "Round Robin", "round-robin"},
+	{"mmta", "pairing", "open", "open"},
+	{"swiss", "rounds", "64", "64"},
+	{"swiss rounds=3", "rounds", "0", "off"},
+	{"topdeck", "pod-size", "5", "5"},
+	{"mmta leftovers=byes", "leftovers", "short pods", "short-pods"},
+	{"swiss", "toss", "no", "off"},
+	{"swiss", "cut", "Top 8", "8"},
+	{"swiss", "cut", "top6 double elimination", "6 double"},
+	{"mmta", "cut", "13 pods", "13"},
+	{"swiss cut=8double", "cut", "none", "off"},
+	{"swiss", "confirm-hours", "48 hours", "48"},
+	{"swiss", "unplayed", "HOLD", "hold"},
+	{"swiss", "strikes", "0", "off"},
+	{"swiss", "reminders", "12h, 72 h and 12 hours", "72,12"},
+	{"swiss", "reminders", "off", "off"},
+	{"swiss", "threads", "false", "off"},
+	{"swiss", "mod-role", "1234567890", "1234567890"},
+	{"swiss", "max-players", "4 096", "4096"},
+	{"swiss", "decks", "public", "public"},
+	{"mmta pairing=open", "min-games", "5", "5"},
+	{"mmta pairing=open", "max games per week", "3", "3"},
+	{"swiss pairing=open", "max-meetings", "2", "2"},
+	{"swiss pairing=open", "season-ends", "2027-03-31T23:00:00+02:00", "2027-03-31T21:00:00Z"},
+}
+
+func TestSettingsAsTyped(t *testing.T) {
+	tried := map[string]bool{}
+	for _, c := range typedSettings {
+		settings, err := mustSettings(t, c.rules).With(league.Assignment{Key: c.key, Value: c.typed})
+		setting, _ := league.LookupSetting(c.key)
+		if tried[setting.Key] = true; err != nil {
+			t.Errorf("%s=%s: %v", c.key, c.typed, err)
+		} else if got := setting.Value(&settings); got != c.want {
+			t.Errorf("%s=%s is %s, want %s", c.key, c.typed, got, c.want)
+		}
+	}
+	for _, setting := range league.AllSettings() {
+		if !tried[setting.Key] {
+			t.Errorf("%s has no case", setting.Key)
+		}
+	}
+}
+
+func TestSettingRefusals(t *testing.T) {
+	for rules, saying := range map[string]string{
+		"modern":                                 "swiss, mmta, hareruya or topdeck",
+		"swiss points=3":                         "The settings are win, draw",
+		"swiss win=11":                           "from 0 to 10",
+		"mmta win=-1":                            "from 0 to 20",
+		"swiss win=0 draw=0":                     "more than a loss",
+		"swiss draw=4":                           "from a loss (0) to a win (3)",
+		"swiss best-of=2":                        "1, 3 or 5",
+		"swiss tiebreakers=omw,luck":             "bh-m1",
+		"swiss tiebreakers=omw,omw":              "each key once",
+		"mmta tiebreakers=gw":                    "in pods",
+		"hareruya tiebreakers=omw":               "breaks ties by wins",
+		"swiss floor=33":                         "from 0 to 1",
+		"swiss floor=4/3":                        "from 0 to 1",
+		"swiss floor=1/0":                        "from 0 to 1",
+		"swiss floor=010/30":                     "from 0 to 1",
+		"mmta floor=1/4":                         "always 1 / win",
+		"swiss wager=5":                          "hareruya preset",
+		"hareruya wager=7.5":                     "whole number from 1 to 50",
+		"hareruya start-points=99":               "from 100 to 1000000",
+		"mmta pairing=round-robin":               "swiss, power, random or open",
+		"swiss rounds=65":                        "0 to 64, or off",
+		"swiss rounds=99999999999999999999999":   "0 to 64, or off",
+		"swiss pod-size=4":                       "for pod leagues",
+		"mmta toss=off":                          "for 1v1 leagues",
+		"mmta cut=8":                             "4, 7, 10, 13, 16, 40, 64 or off",
+		"mmta cut=4double":                       "4, 7, 10",
+		"swiss cut=1":                            "from 2 to 64",
+		"swiss unplayed=win":                     "loss, draw or hold",
+		"swiss reminders=2d":                     "numbers of hours",
+		"swiss mod-role=judges":                  "a role of this server",
+		"swiss min-games=3":                      "set pairing to open first",
+		"hareruya shuffle=on pairing=open":       "no rounds",
+		"hareruya pairing=open bye-method=fixed": "no byes",
+		"swiss pairing=open tiebreakers=cmp":     "open play has no rounds",
+		"swiss pairing=open rounds=4":            "set season-ends",
+		"swiss win=" + strings.Repeat("x", 6000): "x…",
+	} {
+		t.Run(rules[:min(len(rules), 40)], func(t *testing.T) { wantError[league.Refusal](t, errorOf(settingsFrom(rules)), saying) })
+	}
+}
+
+func TestSettingsAreJudgedTogether(t *testing.T) {
+	mustSettings(t, "swiss draw=4 win=5")
+	mustSettings(t, "mmta min-games=3 pairing=open")
+}
+
+func TestOfferedValuesAreWrittenAsTheyAreRead(t *testing.T) {
+	for _, rules := range []string{"swiss win=10 draw=7", "mmta win=20 draw=7", "hareruya", "topdeck pairing=open"} {
+		settings := mustSettings(t, rules)
+		for _, setting := range league.AllSettings() {
+			if !setting.Applies(&settings) || setting.Area == "Points" { // those depend on each other
+				continue
+			}
+			for _, value := range append(setting.Examples(&settings), setting.Value(&settings)) {
+				changed, err := settings.With(league.Assignment{Key: setting.Key, Value: value})
+				if err != nil {
+					t.Fatalf("%s: %v", rules, err)
+				}
+				checkRoundTrip(t, changed)
+			}
+		}
+	}
+}
+
+func checkRoundTrip(t *testing.T, settings league.Settings) {
+	t.Helper()
+	text, err := json.Marshal(settings)
+	var read league.Settings
+	if err != nil || json.Unmarshal(text, &read) != nil || !reflect.DeepEqual(read, settings) {
+		t.Fatalf("%s reads back as %+v, want %+v", text, read, settings)
+	}
+}
+
+func TestStoredSettingsAreChecked(t *testing.T) {
+	for text, saying := range map[string]string{
+		`{}`:                                 "no preset",
+		`{"preset":"swiss","win":"99"}`:      "0 to 10",
+		`{"preset":"swiss","wager":"5"}`:     "does not apply",
+		`{"preset":"swiss","loss":"3"}`:      "more than a loss",
+		`{"preset":"swiss","surprise":"on"}`: "no setting",
+	} {
+		wantError[league.Refusal](t, json.Unmarshal([]byte(text), new(league.Settings)), saying)
+	}
+}
+
+func FuzzSettings(f *testing.F) {
+	for _, c := range typedSettings {
+		f.Add(c.rules, c.key, c.typed)
+	}
+	f.Fuzz(func(t *testing.T, rules, key, typed string) {
+		settings, err := settingsFrom(rules + " decks=hidden")
+		if err == nil {
+			settings, err = settings.With(league.Assignment{Key: key, Value: typed})
+		}
+		if err != nil {
+			wantError[league.Refusal](t, err, ".")
+			return
+		}
+		checkRoundTrip(t, settings)
+	})
+}
+
+func TestChangingAScoringRuleAsksAndAnnounces(t *testing.T) {
+	s := start(t, 4, "swiss")
+	s.do(mod, set("win", "4")) // nothing to rescore yet
+	_, a, _ := s.paired().match(1)
+	s.playRound()
+	s.asked(mod, set("win", "5"), "win from 4 to 5 rescores")
+	s.told("Mod changed win from 4 to 5")
+	s.want(s.points(a), 5)
+	s.do(mod, set("win", "5"))
+	s.do(mod, set("strikes", "3"))
+}
+
+func TestSettingsThatThePastRulesOut(t *testing.T) {
+	s := start(t, 4, "swiss").paired()
+	s.do(mod, forcePair)
+	s.refused(mod, set("rounds", "1"), "already has 2 rounds")
+	s.refused(mod, set("pairing", "open"), "once it has begun")
+	s.refused(mod, set("mod-role", s.Server), "everyone in the server")
+	s.refused(mod, setIn("Cube", "win", "4"), "no phase called Cube")
+}
+
+func TestSeasonEndIsReadInTheLeaguesZone(t *testing.T) {
+	s := start(t, 0, "mmta pairing=open")
+	s.refused(mod, set("season-ends", "31 march"), "time zone")
+	s.do(mod, schedule(league.ScheduleChange{Zone: "Berlin"}))
+	s.do(mod, set("season-ends", "31 march"))
+	s.want(s.Due, time.Date(2027, 3, 31, 21, 59, 0, 0, time.UTC))
+	s.refused(mod, set("season-ends", "2026-12-31T00:00:00Z"), "has passed")
+}
