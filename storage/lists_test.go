@@ -85,6 +85,19 @@ func TestZones(t *testing.T) {
 	})
 }
 
+func TestDrafts(t *testing.T) {
+	onBoth(t, func(t *testing.T, s subject) {
+		lapsed := start.Add(DraftLife + time.Second)
+		check(t, s.SaveDraft(s.ctx, "a", "first", start))
+		check(t, s.SaveDraft(s.ctx, "a", "second", start))
+		equal(t, must(s.Draft(s.ctx, "a", start)), "second")
+		equal(t, must(s.Draft(s.ctx, "a", lapsed)), "")
+		check(t, s.SaveDraft(s.ctx, "b", "third", lapsed))
+		check(t, s.DeleteDraft(s.ctx, "b"))
+		equal(t, s.number("SELECT count(*) FROM drafts"), 0)
+	})
+}
+
 func TestOutbox(t *testing.T) {
 	onBoth(t, func(t *testing.T, s subject) {
 		a, b := s.create("a", 0), s.create("b", 0)

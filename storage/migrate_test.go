@@ -103,6 +103,7 @@ func TestFixturesOpenWhole(t *testing.T) {
 		path := storagetest.SQLite(t)
 		copyFile(t, fixtureName(format)+".db", path)
 		s := open(t, path)
+		equal(t, s.schema(), open(t, storagetest.SQLite(t)).schema()) // or a released migration was edited
 		found := map[string]bool{}
 		for _, line := range s.contents() {
 			found[line] = true
@@ -115,6 +116,11 @@ func TestFixturesOpenWhole(t *testing.T) {
 		s.do(1, ruleAll, finish)
 		s.stored(1)
 	}
+}
+
+func (s subject) schema() (statements []string) {
+	check(s.t, s.from(s.ctx, "sqlite_schema").Where("sql IS NOT NULL").Order("name").Pluck("sql", &statements).Error)
+	return statements
 }
 
 func fixtureName(format int) string { return fmt.Sprintf("testdata/format-%d", format) }
@@ -133,6 +139,7 @@ func writeFixture(t *testing.T, name string) {
 		League: running, Done: sent[1:], Post: sent[0], Progress: filled[Progress](), Remember: []Message{{"opening", 0, "a", "77"}},
 	}))
 	check(t, s.SetZone(s.ctx, "server", player(1).Account, "Asia/Tokyo"))
+	check(t, s.SaveDraft(s.ctx, "question", "command", start))
 	_ = os.Remove(name + ".db")
 	check(t, Backup(s.ctx, s.address, name+".db"))
 	check(t, os.WriteFile(name+".txt", []byte(strings.Join(s.contents(), "\n")+"\n"), ownerOnly))
@@ -151,6 +158,7 @@ func (s subject) contents() (lines []string) {
 	list("leagues", must(s.Leagues(s.ctx, "server")))
 	list("messages", must(s.Messages(s.ctx, 1, "opening")))
 	list("seasons", must(s.Seasons(s.ctx, "server", player(1).Account)))
+	list("draft", must(s.Draft(s.ctx, "question", start)))
 	list("zone", must(s.Zone(s.ctx, "server", player(1).Account)))
 	return lines
 }

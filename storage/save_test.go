@@ -33,7 +33,7 @@ func fill(v reflect.Value, next *int) {
 	case v.Kind() == reflect.Bool:
 		v.SetBool(true)
 	case v.Kind() == reflect.String:
-		v.SetString(fmt.Sprintf(`'); $1 ? "Æther" \ 🂡 %d`, *next))
+		v.SetString(fmt.Sprintf(`'); $1 ? "Jötun" \ 🂡 %d`, *next))
 	case v.Kind() == reflect.Pointer:
 		v.Set(reflect.New(v.Type().Elem()))
 		fill(v.Elem(), next)
