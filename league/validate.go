@@ -63,10 +63,14 @@ func oneLine(text string, most int) bool {
 
 // plausible keeps times far enough from the ends of the calendar to be added to and written out.
 func plausible(times ...time.Time) bool {
-	return !slices.ContainsFunc(times, func(at time.Time) bool { return !at.IsZero() && !between(at.Year(), 1900, 9000) })
+	const widestOffset = 14 * 60 * 60
+	return !slices.ContainsFunc(times, func(at time.Time) bool {
+		_, offset := at.Zone()
+		return !at.IsZero() && !between(at.Year(), 1900, 9000) || !between(offset, -widestOffset, widestOffset)
+	})
 }
 
-const implausible = "has a time outside the years 1900 to 9000"
+const implausible = "has a time outside the years 1900 to 9000, or in no zone on earth"
 
 func (v validation) phases() error {
 	if !between(len(v.Phases), 1, MaxPhases) {

@@ -53,6 +53,7 @@ func TestValidateNamesWhatIsWrong(t *testing.T) {
 		"league's name":                    func(d *league.Data) { d.Name = "two\nlines" },
 		"impossible in a playoff":          func(d *league.Data) { d.Hold = league.Ending },
 		"outside the years":                func(d *league.Data) { d.Starts = time.Date(9999, 12, 31, 0, 0, 0, 0, time.UTC) },
+		"no zone on earth":                 func(d *league.Data) { d.Created = time.Date(2027, 1, 1, 0, 0, 0, 0, time.FixedZone("", 24*60*60)) },
 		"schedule and no zone":             func(d *league.Data) { d.PairingSchedule = "mon 19:00" },
 		"not a time zone":                  func(d *league.Data) { d.Zone = "Nowhere" },
 		"Entrant 2 has an id out of order": func(d *league.Data) { d.Entrants[1].ID = 3 },

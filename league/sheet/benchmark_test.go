@@ -27,7 +27,7 @@ func largeLeague(t testing.TB, kind string, players, rounds int) *league.League 
 		d.Entrants = append(d.Entrants, &league.Entrant{ID: i + 1, Member: member(i + 100), Status: league.Active, Deck: fmt.Sprintf("https://example.com/%0180d", i)})
 	}
 	for round := 1; round <= rounds; round++ {
-		paired := opening.Add(time.Duration(round) * 168 * time.Hour)
+		paired := opening.AddDate(0, 0, 7*round)
 		deadline, seated := paired.Add(168*time.Hour), random.Perm(players)
 		sometime := func() time.Time { return paired.Add(time.Duration(random.IntN(500_000)) * time.Second) }
 		if s.OpenPlay() {

@@ -88,8 +88,15 @@ func WriteLeague(w io.Writer, l *league.League) error {
 		writeList(out, "reports", l.Reports, func(r *league.Report) *reportRow {
 			return &reportRow{Report: *r, Result: unlessUsual(r.Result, u.result(r))}
 		}))
-	out.WriteString("\n}\n")
+	fmt.Fprint(out, "\n}\n")
 	return errors.Join(err, out.Flush())
+}
+
+func commaBefore(item int) string {
+	if item == 0 {
+		return ""
+	}
+	return ","
 }
 
 func itself[Row any](row *Row) *Row { return row }
@@ -111,11 +118,7 @@ func writeList[Row, Written any](out *bufio.Writer, key string, rows []*Row, wri
 		if err != nil {
 			return err
 		}
-		if i > 0 {
-			out.WriteByte(',')
-		}
-		out.WriteByte('\n')
-		out.Write(text)
+		fmt.Fprintf(out, "%s\n%s", commaBefore(i), text)
 	}
 	_, err := out.WriteString("\n]")
 	return err

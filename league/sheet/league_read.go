@@ -14,7 +14,7 @@ import (
 
 // A file within MaxSize could list tens of millions of empty rows, where the largest league has under a million.
 const (
-	maxObjects = 2 << 20
+	maxObjects = 1_500_000
 	maxValues  = 8 << 20
 	maxReports = 2 * maxRows
 )
@@ -31,7 +31,8 @@ type leagueReader struct {
 }
 
 func readLeague(text []byte, o Options) (File, error) {
-	if bytes.Count(text, []byte("{")) > maxObjects || bytes.Count(text, []byte(",")) > maxValues {
+	count := func(mark string) int { return bytes.Count(text, []byte(mark)) }
+	if count("{")+count("null") > maxObjects || count(",") > maxValues {
 		return File{}, league.Refuse("The file holds more than a league can: %s players and %s rounds.", league.MaxPlayers, league.MaxRounds)
 	}
 	r := &leagueReader{source: &rationed{Reader: bytes.NewReader(text)}}

@@ -23,6 +23,7 @@ type player struct {
 	key     string // the name, however it was typed
 	line    int    // of first appearance
 	same    *player
+	latest  *row // as the rounds are seated in turn
 	entrant *league.Entrant
 }
 

@@ -60,29 +60,28 @@ func Read(r io.Reader, o Options) (File, error) {
 }
 
 func readText(r io.Reader) ([]byte, error) {
-	raw, err := unpack(bufio.NewReader(r))
+	var text []byte
+	unpacked, err := unpack(bufio.NewReader(r))
+	limited := &io.LimitedReader{R: unpacked, N: MaxSize + 1}
+	if err == nil {
+		text, err = io.ReadAll(transform.NewReader(limited, transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator)))
+	}
 	switch {
+	case limited.N == 0:
+		return nil, league.Refuse("The file is larger than %s MiB once unpacked, which is the limit.", MaxSize>>20)
+	case errors.Is(err, encoding.ErrInvalidUTF8):
+		return nil, refuseAt(lineAt(text, len(text)), "this is not UTF-8 text. In a spreadsheet, save the file as CSV UTF-8.")
 	case err != nil:
 		return nil, league.Refuse("The file cannot be read to its end: %s.", err)
-	case len(raw) > MaxSize:
-		return nil, league.Refuse("The file is larger than %s MiB once unpacked, which is the limit.", MaxSize>>20)
-	}
-	text, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator), raw)
-	if err != nil {
-		return nil, refuseAt(lineAt(text, len(text)), "this is not UTF-8 text. In a spreadsheet, save the file as CSV UTF-8.")
 	}
 	return text, nil
 }
 
-func unpack(buffered *bufio.Reader) ([]byte, error) {
-	var r io.Reader = buffered
-	if magic, _ := buffered.Peek(2); string(magic) == "\x1f\x8b" {
-		var err error
-		if r, err = gzip.NewReader(buffered); err != nil {
-			return nil, err
-		}
+func unpack(r *bufio.Reader) (io.Reader, error) {
+	if magic, _ := r.Peek(2); string(magic) == "\x1f\x8b" {
+		return gzip.NewReader(r)
 	}
-	return io.ReadAll(io.LimitReader(r, MaxSize+1))
+	return r, nil
 }
 
 func lineAt(text []byte, offset int) int { return 1 + bytes.Count(text[:offset], []byte("\n")) }

@@ -174,7 +174,7 @@ func TestWhoIsWho(t *testing.T) {
 }
 
 func TestNamesStayText(t *testing.T) {
-	for name, want := range map[string]string{"=1+1": "'=1+1", "'=1+1": "''=1+1", "@all": "'@all", "+1": "'+1", "-": "'-", "'Tis": "'Tis", "a=b": "a=b"} {
+	for name, want := range map[string]string{"=1+1": "'=1+1", "'=1+1": "''=1+1", "@all": "'@all", "+1": "'+1", "-": "'-", "'Tis": "'Tis", "a=b": "a=b", "a;=1": "a;'=1"} {
 		l := opened(t, rowsOf("", "1,,A,bye"), Options{})
 		l.Entrants[0].Name, l.Phases[0].Name = name, name
 		results := written(t, WriteResults, l)
@@ -264,7 +264,7 @@ func TestWrongLeagueFiles(t *testing.T) {
 		{`"version": 1,`, `"version": 2, "new": 1,`, "version 2, from a newer Podium"},
 		{`"version": 1,`, `"new": 1, "version": 2,`, "version 2, from a newer Podium"},
 		{`"version": 1,`, ``, "not a league.json"},
-		{`"name":"Cy"`, `"nmae":"Cy"`, `Line 10: unknown field "nmae"`},
+		{`"name":"Cy"`, `"nick":"Cy"`, `Line 10: unknown field "nick"`},
 		{`"name":"Cy"`, `"name":7`, "Line 10: name cannot be this number"},
 		{`"name":"Cy"`, `"name":Cy`, "Line 10: invalid character"},
 		{`"win":"3"`, `"win":"99"`, `Line 5: win cannot be "99"`},
@@ -272,6 +272,7 @@ func TestWrongLeagueFiles(t *testing.T) {
 		{`"outcome":"loss"`, `"outcome":"win"`, "Table 1 must have one winner"},
 		{`"rounds": [`, `"rounds": [` + strings.Repeat("{},", 65), "64 rows at most"},
 		{`"tables": [`, `"tables": [` + strings.Repeat("{},", 3<<20), "more than a league can"},
+		{`"seats":[`, `"seats":[` + strings.Repeat("null,", 2<<20), "more than a league can"},
 		{"\n]\n}\n", "", "ends too early"},
 		{"\n]\n}\n", "]}{}", "more after"},
 	} {

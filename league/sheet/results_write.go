@@ -3,6 +3,7 @@ package sheet
 import (
 	"encoding/csv"
 	"io"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -73,22 +74,21 @@ func describeSeat(cells *[columns]string, l *league.League, t *league.Table, sea
 	}
 }
 
+// A cell also starts after a semicolon, where a spreadsheet's locale splits on those.
+const formulaSigns, cellStart = "=+@＝＋－＠-", `(^|;[ "]*)`
+
+var (
+	formula        = regexp.MustCompile(cellStart + `('*[` + formulaSigns + `])`)
+	escapedFormula = regexp.MustCompile(cellStart + `'('*[` + formulaSigns + `])`)
+)
+
 // escape keeps a spreadsheet from running text as a formula. Apostrophes that the text
 // already has before the sign get one more, so that unescape can always take one off.
 func escape(text string) string {
-	if startsFormula(text) {
-		return "'" + text
+	if !strings.ContainsAny(text, formulaSigns) {
+		return text
 	}
-	return text
+	return formula.ReplaceAllString(text, "$1'$2")
 }
 
-func unescape(text string) string {
-	if startsFormula(text) {
-		return strings.TrimPrefix(text, "'")
-	}
-	return text
-}
-
-func startsFormula(text string) bool {
-	return strings.IndexAny(strings.TrimLeft(text, "'"), "=+-@＝＋－＠") == 0
-}
+func unescape(text string) string { return escapedFormula.ReplaceAllString(text, "$1$2") }

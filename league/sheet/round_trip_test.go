@@ -118,6 +118,7 @@ func TestLargestLeagueComesBack(t *testing.T) {
 	if testing.Short() {
 		t.Skip("takes seconds")
 	}
+	t.Parallel()
 	l := largeLeague(t, "swiss", league.MaxPlayers, league.MaxRounds)
 	files, err := Export(l, 10<<20)
 	if err != nil {
@@ -128,6 +129,5 @@ func TestLargestLeagueComesBack(t *testing.T) {
 		if err != nil || len(read.Data.Tables) != len(l.Tables) {
 			t.Errorf("%s: %d of %d tables: %v", file.Name, len(read.Data.Tables), len(l.Tables), err)
 		}
-		t.Log(file.Name, len(file.Data))
 	}
 }

@@ -72,7 +72,7 @@ func WriteStandings(w io.Writer, l *league.League) error {
 // WriteStandingsJSON writes the standings as a list of objects, with the keys of standings.csv.
 func WriteStandingsJSON(w io.Writer, l *league.League) error {
 	grid, out := fileGrid(l), bufio.NewWriter(w)
-	out.WriteString("[")
+	fmt.Fprint(out, "[")
 	for i, cells := range grid[1:] {
 		name, err := json.Marshal(cells[nameCell])
 		if err != nil {
@@ -82,12 +82,9 @@ func WriteStandingsJSON(w io.Writer, l *league.League) error {
 		for column, key := range grid[0] {
 			cells[column] = `"` + key + `": ` + cmp.Or(cells[column], "null")
 		}
-		if i > 0 {
-			out.WriteString(",")
-		}
-		out.WriteString("\n  {" + strings.Join(cells, ", ") + "}")
+		fmt.Fprintf(out, "%s\n  {%s}", commaBefore(i), strings.Join(cells, ", "))
 	}
-	out.WriteString("\n]\n")
+	fmt.Fprint(out, "\n]\n")
 	return out.Flush()
 }
 
@@ -122,7 +119,7 @@ func WriteStandingsText(w io.Writer, l *league.League) error {
 				cells[i] = fmt.Sprintf("%*s", widths[i], cell)
 			}
 		}
-		out.WriteString(strings.Join(cells, "  ") + "\n")
+		fmt.Fprintln(out, strings.Join(cells, "  "))
 	}
 	return out.Flush()
 }

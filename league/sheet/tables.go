@@ -65,13 +65,13 @@ func (rd *round) seat(openPlay bool) error {
 		number int
 		text   string
 	}
-	byLabel, seated := make(map[label]*group, len(rd.rows)/2), make(map[*player]*row, len(rd.rows))
+	byLabel := make(map[label]*group, len(rd.rows)/2)
 	var alone []*group
 	for _, r := range rd.rows {
-		if earlier := seated[r.player]; earlier != nil {
+		if earlier := r.player.latest; earlier != nil && earlier.round == r.round && earlier.stage == r.stage {
 			return refuseAt(r.line, "%s is seated twice in round %s, here and on line %s.", r.player.name, r.round, earlier.line)
 		}
-		seated[r.player] = r
+		r.player.latest = r
 		switch {
 		case openPlay && r.satOut():
 			return refuseAt(r.line, "open play has no byes and no missed rounds.")
@@ -115,16 +115,20 @@ func (rd *round) seat(openPlay bool) error {
 // played tells a table from byes and missed rounds that share a label such as "-".
 // A playoff pod that only one player came to is a table too.
 func (g *group) played() bool {
-	with := g.byOutcome()
-	byes, missed := len(with[scoring.Bye]), len(with[scoring.Missed])
+	seats := g.countOutcomes()
+	byes, missed := seats[scoring.Bye], seats[scoring.Missed]
 	return byes+missed < len(g.rows) || byes == 1 && missed > 0
 }
 
-func (g *group) byOutcome() (with [scoring.Missed + 1][]*row) {
+func (g *group) countOutcomes() (seats [scoring.Missed + 1]int) {
 	for _, r := range g.rows {
-		with[r.outcome] = append(with[r.outcome], r)
+		seats[r.outcome]++
 	}
-	return with
+	return seats
+}
+
+func (g *group) with(outcome scoring.Outcome) []*row {
+	return slices.DeleteFunc(slices.Clone(g.rows), func(r *row) bool { return r.outcome != outcome })
 }
 
 // table checks that the rows agree on a result, and makes the league's table of them.
@@ -148,25 +152,26 @@ func (g *group) table(pods bool) (*league.Table, error) {
 }
 
 func (g *group) checkOutcomes(pods bool) error {
-	with, first := g.byOutcome(), g.rows[0]
-	present := len(g.rows) - len(with[scoring.Missed])
+	seats, first := g.countOutcomes(), g.rows[0]
+	present := len(g.rows) - seats[scoring.Missed]
 	refuse := func(r *row, cause string, values ...any) error {
 		return refuseAt(r.line, "round %s, table %s %s", r.round, excerpt(first.table), league.Say(cause, values...))
 	}
-	if wins := with[scoring.Win]; len(wins) > 1 {
-		return refuse(wins[1], "has two winners, %s (line %s) and %s.", wins[0].player.name, wins[0].line, wins[1].player.name)
-	}
 	switch {
+	case seats[scoring.Win] > 1:
+		wins := g.with(scoring.Win)
+		return refuse(wins[1], "has two winners, %s (line %s) and %s.", wins[0].player.name, wins[0].line, wins[1].player.name)
 	case len(g.rows) > 2 && !pods:
 		return refuse(g.rows[2], "seats %s players, and the swiss preset is for two. Pods need mmta, hareruya or topdeck.", len(g.rows))
 	case len(g.rows) > league.MaxSeats:
 		return refuse(g.rows[league.MaxSeats], "seats %s players, and %s is the most.", len(g.rows), league.MaxSeats)
-	case present == 1 && len(with[scoring.Bye]) == 0:
+	case present == 1 && seats[scoring.Bye] == 0:
 		r := g.rows[slices.IndexFunc(g.rows, func(r *row) bool { return !r.satOut() })]
 		return refuse(r, "has no opponent for %s. Add the opponent's row, or write bye or missed.", r.player.name)
 	}
 	for _, shared := range []scoring.Outcome{scoring.Unsettled, scoring.Draw, scoring.Bye} {
-		if rows := with[shared]; len(rows) > 0 && len(rows) < present {
+		if seats[shared] > 0 && seats[shared] < present {
+			rows := g.with(shared)
 			other := g.rows[slices.IndexFunc(g.rows, func(r *row) bool { return r.outcome != shared && r.outcome != scoring.Missed })]
 			return refuse(rows[0], "has %s for %s, but %s for %s (line %s). A table has one winner, or is the same for all.",
 				cmp.Or(shared.String(), "no result"), rows[0].player.name, cmp.Or(other.outcome.String(), "no result"), other.player.name, other.line)
