@@ -39,6 +39,7 @@ type Rig struct {
 	seeds  atomic.Uint64
 	bot    *bot.Bot
 	stop   func() error
+	busy   sync.RWMutex // read-locked by each interaction that the bot has in hand
 }
 
 // Start brings up the sandbox and the bot.
@@ -74,7 +75,12 @@ func (r *Rig) Up(ctx context.Context) error {
 		Seed: func() uint64 { return rand.NewPCG(r.seeds.Add(1), 0).Uint64() },
 	})
 	running, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	gateway, handle := client.Gateway(discord.GatewayConfig{}), r.bot.Handle
+	gateway, podiumBot := client.Gateway(discord.GatewayConfig{}), r.bot
+	handle := func(ctx context.Context, in *discord.Interaction) {
+		r.busy.RLock()
+		defer r.busy.RUnlock()
+		podiumBot.Handle(ctx, in)
+	}
 	wait := sync.OnceValue(func() error { return gateway.Run(running, handle) })
 	r.stop = func() error {
 		cancel()
@@ -116,6 +122,13 @@ func (r *Rig) CatchUp(ctx context.Context) error {
 		return nil
 	}
 	return r.bot.CatchUp(ctx)
+}
+
+// Settle is CatchUp once the bot has finished with every interaction, as it may go on after its first answer.
+func (r *Rig) Settle(ctx context.Context) error {
+	r.busy.Lock()
+	defer r.busy.Unlock()
+	return r.CatchUp(ctx)
 }
 
 // Next is the next time at which the bot has something to check, or zero.

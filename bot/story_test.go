@@ -1,0 +1,263 @@
+package bot_test
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"podium/bot/sandbox"
+)
+
+// TestStories plays testdata/stories, each against a bot and a stand-in for Discord of its own.
+// A story begins on Monday 4 January 2027 at 12:00 UTC in #league of the server Home, where Mod
+// is a moderator. Anyone else exists once named. It fails if the bot ever does what Discord
+// forbids, replies in public or logs an error. Verbs print what people see, for testscript's
+// stdout to match; run with -v to read it all. Quote anything with a # or a $ in it.
+//
+//	as WHO /COMMAND...          run a command; file:NAME attaches one of the story's files
+//	complete WHO /COMMAND...    list suggestions for the last option, as "name => value"
+//	press WHO LABEL [PATTERN]   press a button on WHO's latest answer, else on the newest matching post here
+//	again WHO                   press WHO's previous button once more, as a double tap does
+//	custom WHO ID               press a button with any custom ID
+//	submit WHO [INPUT=VALUE]... send the form that WHO has open
+//	save WHO [PREFIX]           write the files of WHO's latest answer among the story's
+//	posts                       list this server's posts that are new or edited since the last time
+//	messages WHO                list all that WHO sees here, private replies included
+//	log                         list what the bot has logged since the last time, and forgive it
+//
+//	players COUNT [FORMAT]      have P01, P02... register
+//	play                        report and confirm every open table here; the earliest to register wins
+//
+//	advance DURATION|TIME       move the clock, by 90m or to 2027-01-11T19:00 (UTC)
+//	restart, down, up           stop and start the bot
+//
+//	server NAME                 go to a server's #league, making the server if it is new
+//	channel NAME                go to a channel, making it if it is new
+//	thread WHO                  go to the newest thread of this channel that WHO is in, and describe it
+//	role NAME [PERMISSION]...   make a role
+//	member WHO [ROLE]...        set someone's roles
+//	nickname WHO NAME, leave WHO, robot NAME, say WHO TEXT
+//	allow|deny WHO|ROLE|bot|everyone PERMISSION...   in this channel
+//	unhide COMMAND WHO|ROLE|everyone                 as under Server Settings, Integrations
+//	remove channel|post PATTERN                      delete this channel or thread, or its newest matching post
+//	archive [locked]                                 close this thread
+//	fault ROUTE [status=N] [code=N] [times=N] [after] [here], fault off   see sandbox.Fault
+//
+// "! as" and "! press" expect Discord's client to refuse, as it does a hidden command.
+func TestStories(t *testing.T) {
+	t.Parallel()
+	commands := map[string]func(*testscript.TestScript, bool, []string){}
+	for name, verb := range verbs {
+		commands[name] = func(ts *testscript.TestScript, negated bool, args []string) {
+			s := ts.Value(story{}).(*story)
+			s.ts, s.fatalf = ts, ts.Fatalf
+			out, err := verb(s, args)
+			if negated && err == nil {
+				ts.Fatalf("unexpected success:\n%s", out)
+			} else if negated {
+				out, err = err.Error(), nil
+			}
+			ts.Check(err)
+			_, err = fmt.Fprint(ts.Stdout(), out)
+			ts.Check(err)
+		}
+	}
+	testscript.Run(t, testscript.Params{Dir: "testdata/stories", Cmds: commands, Setup: func(env *testscript.Env) error {
+		w, err := startWorld(env.WorkDir)
+		if err != nil {
+			return err
+		}
+		env.Values[story{}] = &story{world: w}
+		env.Defer(func() {
+			if err := w.end(); err != nil {
+				env.T().Fatal(err)
+			}
+		})
+		return nil
+	}})
+}
+
+type story struct {
+	*world
+	ts *testscript.TestScript
+}
+
+var verbs = map[string]func(s *story, args []string) (string, error){
+	"as": func(s *story, args []string) (string, error) {
+		var files []sandbox.File
+		for _, arg := range args {
+			if name, attached := strings.CutPrefix(arg, "file:"); attached {
+				files = append(files, sandbox.File{Name: name, Data: []byte(s.ts.ReadFile(name))})
+			}
+		}
+		return s.print(s.try(args[0], strings.Join(args[1:], " "), files...))
+	},
+	"complete": func(s *story, args []string) (string, error) {
+		return s.print(s.member(args[0]).Autocomplete(s.ctx, s.here, strings.Join(args[1:], " ")))
+	},
+	"press": func(s *story, args []string) (string, error) {
+		return s.print(s.tryPress(args[0], args[1], strings.Join(args[2:], " ")))
+	},
+	"again":  func(s *story, args []string) (string, error) { return s.print(s.again[s.member(args[0]).ID]()) },
+	"custom": func(s *story, args []string) (string, error) { return s.print(s.tryCustomID(args[0], args[1])) },
+	"submit": func(s *story, args []string) (string, error) {
+		m := s.member(args[0])
+		answer, err := m.Submit(s.ctx, s.answers[m.ID].Modal, pairs(args[1:]))
+		return s.print(s.settle(m, answer, err))
+	},
+	"save": func(s *story, args []string) (_ string, err error) {
+		for _, file := range s.answers[s.member(args[0]).ID].Message.Files {
+			err = errors.Join(err, os.WriteFile(s.ts.MkAbs(strings.Join(args[1:], "")+file.Name), file.Data, 0o600))
+		}
+		return "", err
+	},
+	"posts": func(s *story, _ []string) (string, error) { return s.posts(), nil },
+	"messages": func(s *story, args []string) (out string, _ error) {
+		for _, message := range s.here.Messages(s.member(args[0])) {
+			out += "==\n" + s.render(message)
+		}
+		return out, nil
+	},
+	"log": func(s *story, _ []string) (string, error) { return strings.Join(s.log.take(), ""), nil },
+
+	"players": func(s *story, args []string) (string, error) {
+		count, err := strconv.Atoi(args[0])
+		s.register(count, append(args, "P%02d")[1])
+		return "", err
+	},
+	"play": quiet(func(s *story, _ []string) { s.play() }),
+
+	"advance": func(s *story, args []string) (string, error) {
+		if by, err := time.ParseDuration(args[0]); err == nil {
+			return "", s.AdvanceTo(s.ctx, s.Now().Add(by))
+		}
+		to, err := time.Parse("2006-01-02T15:04", args[0])
+		return "", errors.Join(err, s.AdvanceTo(s.ctx, to))
+	},
+	"restart": func(s *story, _ []string) (string, error) {
+		return "", errors.Join(s.Down(), s.Up(s.ctx), s.CatchUp(s.ctx))
+	},
+	"down": func(s *story, _ []string) (string, error) { return "", s.Down() },
+	"up":   func(s *story, _ []string) (string, error) { return "", errors.Join(s.Up(s.ctx), s.CatchUp(s.ctx)) },
+
+	"server":  quiet(func(s *story, args []string) { s.server(args[0]) }),
+	"channel": quiet(func(s *story, args []string) { s.channel(args[0]) }),
+	"thread":  (*story).thread,
+	"role":    quiet(func(s *story, args []string) { s.here.Guild.AddRole(args[0], s.permissions(args[1:])) }),
+	"member": quiet(func(s *story, args []string) {
+		var roles []*sandbox.Role
+		for _, name := range args[1:] {
+			roles = append(roles, s.here.Guild.Role(name))
+		}
+		s.member(args[0]).SetRoles(roles...)
+	}),
+	"nickname": quiet(func(s *story, args []string) { s.member(args[0]).SetNickname(args[1]) }),
+	"leave":    quiet(func(s *story, args []string) { s.member(args[0]).Leave() }),
+	"robot":    quiet(func(s *story, args []string) { s.here.Guild.AddBot(args[0]) }),
+	"say":      quiet(func(s *story, args []string) { s.member(args[0]).Say(s.here, args[1]) }),
+	"allow":    quiet(func(s *story, args []string) { s.here.Allow(s.id(args[0]), s.permissions(args[1:])) }),
+	"deny":     quiet(func(s *story, args []string) { s.here.Deny(s.id(args[0]), s.permissions(args[1:])) }),
+	"unhide":   quiet(func(s *story, args []string) { s.here.Guild.OverrideCommand(args[0], s.id(args[1]), true) }),
+	"archive":  quiet(func(s *story, args []string) { s.here.Archive(len(args) > 0) }),
+	"remove":   (*story).remove,
+	"fault":    quiet((*story).fault),
+}
+
+func quiet(verb func(*story, []string)) func(*story, []string) (string, error) {
+	return func(s *story, args []string) (string, error) {
+		verb(s, args)
+		return "", nil
+	}
+}
+
+func (s *story) print(answer sandbox.Answer, err error) (string, error) {
+	if err != nil {
+		return "", err
+	}
+	return s.shown(answer, nil), nil
+}
+
+func pairs(args []string) map[string]string {
+	values := map[string]string{}
+	for _, arg := range args {
+		key, value, _ := strings.Cut(arg, "=")
+		values[key] = value
+	}
+	return values
+}
+
+func (s *story) permissions(names []string) sandbox.Permissions {
+	if len(names) == 0 {
+		return 0
+	}
+	permissions, err := sandbox.ParsePermissions(strings.Join(names, ","))
+	s.check(err)
+	return permissions
+}
+
+func (s *story) id(name string) string {
+	switch role := s.here.Guild.Role(name); {
+	case name == "bot":
+		return sandbox.BotID
+	case name == "everyone":
+		return s.here.Guild.Everyone.ID
+	case role != nil:
+		return role.ID
+	}
+	return s.member(name).ID
+}
+
+func (s *story) thread(args []string) (string, error) {
+	parent := s.here
+	if parent.Parent != nil {
+		parent = parent.Parent
+	}
+	for _, thread := range slices.Backward(parent.Threads()) {
+		var names []string
+		for _, m := range thread.Members() {
+			names = append(names, m.Name)
+		}
+		if slices.Sort(names); slices.Contains(names, args[0]) {
+			s.here = thread
+			return fmt.Sprintf("%s\nmembers: %s\narchived: %t\n", thread.Name, strings.Join(names, " "), thread.Archived()), nil
+		}
+	}
+	return "", fmt.Errorf("%s is in no thread", args[0])
+}
+
+func (s *story) remove(args []string) (string, error) {
+	if args[0] == "channel" {
+		s.here.Delete()
+		return "", nil
+	}
+	for _, message := range slices.Backward(s.here.Messages(nil)) {
+		if regexp.MustCompile("(?m)" + args[1]).MatchString(s.render(message)) {
+			s.Box.DeleteMessage(message.ID)
+			return "", nil
+		}
+	}
+	return "", errors.New("no post matches")
+}
+
+func (s *story) fault(args []string) {
+	if args[0] == "off" {
+		s.Box.ClearFaults()
+		return
+	}
+	fault, numbers := sandbox.Fault{Route: sandbox.Route(args[0]), After: slices.Contains(args, "after")}, pairs(args[1:])
+	for name, number := range map[string]*int{"status": &fault.Status, "code": &fault.Code, "times": &fault.Times} {
+		*number, _ = strconv.Atoi(numbers[name])
+	}
+	if slices.Contains(args, "here") {
+		fault.ChannelID = s.here.ID
+	}
+	s.Box.Inject(fault)
+}
