@@ -1,6 +1,7 @@
 package league
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -37,12 +38,10 @@ func (e *Edit) seatToArrange(t *Table) (*Entrant, error) {
 // Propose offers the table a time to play.
 func (e *Edit) Propose(t *Table, at time.Time) error {
 	p, err := e.seatToArrange(t)
-	switch {
-	case err != nil:
+	if err := cmp.Or(err, e.checkToCome(at)); err != nil {
 		return err
-	case !at.After(e.Now):
-		return Refuse("%s has passed. Propose a time that is still to come.", at)
-	case t.Deadline.After(e.Now) && at.After(t.Deadline):
+	}
+	if t.Deadline.After(e.Now) && at.After(t.Deadline) {
 		return Refuse("%s is after the deadline, %s. Propose an earlier time, or ask a moderator to extend the round.", at, t.Deadline)
 	}
 	e.noteAttempt(t, p)

@@ -76,6 +76,9 @@ func (e *Edit) Set(key, text, phaseName string) error {
 		e.Hold = Running
 	}
 	e.rescore()
+	if rescores {
+		e.checkSeeds(phase.ID)
+	}
 	e.postOnce(Post{Kind: PostOpening, Refresh: true})
 	e.admitWaiting()
 	return nil

@@ -147,6 +147,14 @@ func TestQueue(t *testing.T) {
 	s.want([]any{len(s.Queue(s.now)), s.told("out of the queue").Players}, []any{0, []int{2}})
 }
 
+func TestADropCallsOffAQueueTable(t *testing.T) {
+	s := start(t, 0, "swiss pairing=open")
+	s.do("A", queue)
+	s.do("B", queue)
+	s.do("A", drop("A"))
+	s.want([]any{len(s.Tables), s.told("is off").Players}, []any{0, []int{2}})
+}
+
 func TestQueueAvoidsRepeats(t *testing.T) {
 	s := start(t, 0, "swiss pairing=open max-meetings=2")
 	s.game("A", "B")
@@ -193,6 +201,12 @@ func TestAReopenedSeasonEndsAgain(t *testing.T) {
 }
 
 func TestASeasonHasRoomForSoManyGames(t *testing.T) {
-	s := openSeason(t, league.MaxGames)
-	s.refused("A", logGame("win", "B", "C"), "the most that a season can hold")
+	played := start(t, 3, "mmta pairing=open")
+	game, data := *played.game("A", "B", "C"), played.Data
+	for data.LastTable < league.MaxGames {
+		data.LastTable++
+		data.Tables = append(data.Tables, &league.Table{ID: data.LastTable, Phase: 1, Seats: game.Seats, Basis: league.ByImport})
+	}
+	s := &season{League: league.Open(data), t: t}
+	s.refused("A", logGame("win", "B", "D"), "the most that a season can hold")
 }

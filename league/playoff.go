@@ -75,13 +75,21 @@ func (e *Edit) Cut(request CutRequest) error {
 		question = Say("%s\n%s. %s", question, i+1, row.Entrant)
 	}
 	if len(tie) > 0 && len(request.Advance) == 0 {
-		question = Say("%s\nFully tied on the line: %s. To choose who advances, run `/cut` again with advance.", question, e.names(tie[:min(len(tie), 8)]))
+		question = Say("%s\n%s To choose who advances, run `/cut` again with advance.", question, e.tieOnTheLine(tie))
 	}
 	if err := e.ask(fmt.Sprintf("Start the Top %d", request.Size), question); err != nil {
 		return err
 	}
 	e.startPlayoff(style, seeds)
 	return nil
+}
+
+func (l *League) tieOnTheLine(tie []int) Phrase {
+	const shown = 8
+	if len(tie) > shown {
+		return Say("Fully tied on the line: %s and %s more.", l.names(tie[:shown]), len(tie)-shown)
+	}
+	return Say("Fully tied on the line: %s.", l.names(tie))
 }
 
 func cutSizes(style bracket.Style) string {
@@ -317,10 +325,10 @@ func (l *League) roundOption(t *Table) Phrase {
 	return Phrase{}
 }
 
-// checkSeeds tells the moderators if correcting a table would have changed the cut.
-func (e *Edit) checkSeeds(corrected *Table) {
+// checkSeeds tells the moderators if rescoring a phase would have changed the cut.
+func (e *Edit) checkSeeds(phase int) {
 	playoff := e.Playoff()
-	if playoff == nil || e.InPlayoff(corrected) {
+	if playoff == nil || e.Phase(phase).Playoff != nil {
 		return
 	}
 	standings, moved := e.Standings(), false
@@ -334,7 +342,7 @@ func (e *Edit) checkSeeds(corrected *Table) {
 		}
 	}
 	if moved {
-		e.callModerators(Say("With that correction the seeds would have been: %s. The bracket stays as it is; `/round undo` takes the cut back.", e.names(seeds)))
+		e.callModerators(Say("With that change the seeds would have been: %s. The bracket stays as it is; `/round undo` takes the cut back.", e.names(seeds)))
 	}
 }
 

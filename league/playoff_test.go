@@ -180,6 +180,21 @@ func TestATieOnTheLine(t *testing.T) {
 	s.refused(mod, advance("A"), "not in a full tie")
 }
 
+func TestAnAutomaticCutShowsATieOnTheLine(t *testing.T) {
+	s := start(t, 8, "swiss rounds=1 cut=2").weekly()
+	s.playRound()
+	s.untilDeadline()
+	s.want(s.told("Fully tied on the line").Moderators, true)
+}
+
+func TestRescoringAfterTheCutLeavesTheBracket(t *testing.T) {
+	s := cutTo(t, 2, 12, "swiss")
+	s.asked(mod, set("last-tiebreak", "random"), "rescores")
+	s.want(s.lineups(), "AB")
+	s.do(mod, set("best-of", "5")) // for the playoff alone
+	s.want([]int{s.Phase(1).Settings.BestOf, s.Settings().BestOf}, []int{3, 5})
+}
+
 func TestThePlayoffAdvancesOnlyOnFinalResults(t *testing.T) {
 	s := cutTo(t, 4, 4, "swiss")
 	s.refused(mod, hurry, "No playoff report")
@@ -219,7 +234,7 @@ func TestADropAfterTheCutForfeits(t *testing.T) {
 }
 
 func TestDoubleEliminationWithASecondFinal(t *testing.T) {
-	s := ranked(t, 6, "swiss", &store{})
+	s := ranked(t, 2, "swiss", &store{})
 	s.do(mod, sure(cutWith(league.CutRequest{Size: 2, Style: bracket.Double})))
 	s.wins("AB")
 	s.want([]any{s.Over(), s.lineups()}, []any{false, "AB"})

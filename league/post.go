@@ -1,6 +1,9 @@
 package league
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // PostKind is what a post is about.
 type PostKind string
@@ -50,4 +53,21 @@ type LogEntry struct {
 	At    time.Time
 	Actor Member
 	Text  Phrase
+}
+
+// ThreadInUse reports whether players still have something to answer in a thread.
+func (l *League) ThreadInUse(thread string) bool {
+	for _, t := range slices.Backward(l.Tables) {
+		if t.Thread == thread {
+			return !l.Over() && (!t.Final || t.Report != 0 && l.TakesLateResult(t))
+		}
+	}
+	return false
+}
+
+// NoteThreadWoken has a thread that is about to be written in closed again, unless it is in use.
+func (e *Edit) NoteThreadWoken(thread string) {
+	if !e.ThreadInUse(thread) {
+		e.post(Post{Kind: PostCloseThread, Thread: thread})
+	}
 }

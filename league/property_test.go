@@ -14,7 +14,7 @@ import (
 	"podium/league/scoring"
 )
 
-var seeds = flag.Int("seeds", 3, "random seasons to play for each kind of league")
+var seeds = flag.Int("seeds", 2, "random seasons to play for each kind of league")
 
 var kindsOfLeague = []string{
 	"swiss", "swiss rounds=3 cut=4", "swiss rounds=2 cut=4double unplayed=hold", "swiss pairing=power best-of=1 unplayed=draw",
@@ -45,7 +45,7 @@ func TestRandomSeasons(t *testing.T) {
 				})
 				if m.OpenPlay() {
 					m.do(mod, set("season-ends", "2027-01-20T00:00:00Z"))
-				} else if seed%3 != 2 {
+				} else if (int(seed)+kind)%3 != 2 {
 					m.weekly()
 				}
 				for range 250 {

@@ -118,7 +118,7 @@ func (e *Edit) report(t *Table, p *Entrant, result Result) error {
 
 func (l *League) refuseSettled(t *Table) error {
 	if !t.Settled() {
-		return Refuse("You have already confirmed %s. If that was a mistake, ask a moderator to correct it.", l.Describe(l.Report(t.Report).Result))
+		return Refuse("You have already confirmed this: %s. If that was a mistake, ask a moderator to correct it.", l.Describe(l.Report(t.Report).Result))
 	}
 	return Refuse("%s is settled: %s. If that is wrong, ask a moderator to correct it.", l.Title(t), l.Describe(t.Result()))
 }
@@ -171,13 +171,10 @@ func (e *Edit) Confirm(report int) (*Table, error) {
 }
 
 func (e *Edit) back(t *Table, r *Report, p *Entrant) error {
-	if t.Basis == ByDeadline && !e.TakesLateResult(t) {
-		return e.refuseSettled(t)
-	}
 	if t.Round == 0 && !t.Settled() && !t.Disputed() && !e.Now.Before(r.Until) {
 		return Refuse("That report has expired. Log the game again with `/report`.")
 	}
-	if r.BackedBy(p.ID) || t.Final && t.Basis != ByDeadline {
+	if r.BackedBy(p.ID) || t.Final && !e.TakesLateResult(t) {
 		return nil
 	}
 	if err := e.registerByPlaying(p); err != nil {
@@ -227,7 +224,7 @@ func (e *Edit) accept(t *Table, r *Report) {
 	if t.Basis != ByReport {
 		e.settle(t, r.Result, ByReport)
 		t.Final = false
-		e.checkSeeds(t)
+		e.checkSeeds(t.Phase)
 	}
 	if slices.ContainsFunc(t.Present(), func(id int) bool { return e.MayDispute(t, id, e.Now) }) {
 		e.refresh(t)

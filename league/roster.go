@@ -176,6 +176,7 @@ func (e *Edit) drop(p *Entrant) {
 	p.Status, p.Next, p.Queued, p.Waiting = Dropped, Plays, time.Time{}, time.Time{}
 	for _, t := range e.unplayedTablesOf(p) {
 		if t.Round == 0 {
+			e.announce(t.Others(p.ID), Say("%s has dropped, so their table from the queue is off. `/queue` finds another.", p))
 			e.removeTables([]*Table{t})
 			continue
 		}
@@ -249,13 +250,17 @@ func (e *Edit) Transfer(p *Entrant, to Member) error {
 	case other == p:
 		return Refuse("That record already belongs to %s.", p)
 	case other != nil && (slices.ContainsFunc(e.TablesOf(other), func(t *Table) bool { return !t.Solo() }) || e.Playoff() != nil && e.Playoff().SeedOf(other.ID) != 0):
-		return Refuse("%s has been seated in this league under their own name, and two records cannot be merged. Take that pairing back with `/round undo` first.", other)
+		return Refuse("%s already has tables of their own here, and two records cannot be merged. Choose another account, or drop one of the two.", other)
 	case other != nil:
 		e.removeTables(slices.Clone(e.TablesOf(other)))
 		*e.changeEntrant(other) = Entrant{ID: other.ID, Member: Member{Name: other.Handle()}, Status: Dropped}
 	}
 	was := p.Name
-	e.changeEntrant(p).Member = e.distinct(to, p)
+	e.changeEntrant(p)
+	if p.Account == "" { // they had no way to try until now, so no earlier round is a strike
+		p.Returned = len(e.Rounds)
+	}
+	p.Member = e.distinct(to, p)
 	e.reshaped = true
 	e.reindex()
 	e.rescore()

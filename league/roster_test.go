@@ -133,6 +133,18 @@ func TestTransfer(t *testing.T) {
 	s.want([]any{s.history("Z"), s.player(a) == nil, len(s.Standings().Rows)}, []any{"win", true, 4})
 }
 
+func TestAnImportedPlayerStartsWithoutStrikes(t *testing.T) {
+	s := start(t, 3, "swiss")
+	s.do(mod, func(e *league.Edit) error { return errorOf(e.AddPlayer(league.Member{Name: "Imported"})) })
+	s.weekly()
+	for range 2 {
+		s.playRound(s.TableIn(s.Entrant(4), len(s.Rounds)))
+		s.untilDeadline()
+	}
+	s.do(mod, func(e *league.Edit) error { return e.Transfer(e.Entrant(4), member("Z")) })
+	s.want([]any{s.player("Z").Status, s.Strikes(s.player("Z"))}, []any{league.Active, 0})
+}
+
 func TestALeagueHasRoomForSoManyPlayers(t *testing.T) {
 	data := start(t, 0, "swiss").Data
 	for id := 1; id <= league.MaxPlayers; id++ {

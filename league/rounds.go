@@ -279,7 +279,7 @@ func (e *Edit) Undo() error {
 	}
 	e.Hold, e.NextPairing = Running, e.pairingAfter(e.Now)
 	e.post(Post{Kind: PostPairings, Round: r.Number, Refresh: true})
-	e.announce(nil, Say("%s took back the pairings of round %s.%s", e.Actor.Name, r.Number, unbegun))
+	e.announce(nil, Say("%s took back the pairings of round %s.%s `/pair` pairs it again.", e.Actor.Name, r.Number, unbegun))
 	return nil
 }
 

@@ -69,7 +69,7 @@ func (e *Edit) ruleAbsent(t *Table, absent int, forfeit bool) error {
 	}
 	e.announceRuling(t, Say("%s missed the round", e.Entrant(absent)))
 	e.markMissed(t, absent, ByRuling)
-	e.checkSeeds(t)
+	e.checkSeeds(t.Phase)
 	return nil
 }
 
@@ -102,7 +102,7 @@ func (e *Edit) rule(t *Table, players []int, result Result) error {
 		e.changeTable(t).Seat(id).Outcome = scoring.Unsettled
 	}
 	e.decide(t, result, ByRuling)
-	e.checkSeeds(t)
+	e.checkSeeds(t.Phase)
 	return nil
 }
 
@@ -118,7 +118,7 @@ func (e *Edit) ruleOnSolo(t *Table, verdict string) error {
 	e.announce([]int{p.ID}, Say("Round %s (%s): %s: %s. It was: %s.", t.Round, p, e.ruled(t), outcome, t.Seats[0].Outcome))
 	e.changeTable(t).Seats[0].Outcome = outcome
 	e.rescore()
-	e.checkSeeds(t)
+	e.checkSeeds(t.Phase)
 	return nil
 }
 
@@ -146,7 +146,7 @@ func (e *Edit) ClearResult(t *Table) error {
 	}
 	e.reopenTable(t)
 	e.refresh(t)
-	e.checkSeeds(t)
+	e.checkSeeds(t.Phase)
 	return nil
 }
 

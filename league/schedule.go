@@ -39,6 +39,9 @@ func (e *Edit) Schedule(change ScheduleChange) error {
 		if err != nil {
 			return refuseAs(err)
 		}
+		if err := e.checkYear(starts); err != nil {
+			return err
+		}
 		e.Starts = starts.UTC().Truncate(time.Second)
 	}
 	for _, text := range []string{e.PairingSchedule, e.StandingsSchedule} {
@@ -185,13 +188,26 @@ func (e *Edit) readEnd(text string) (time.Time, error) {
 		}
 		at, err = calendar.ParseEnd(text, e.Location(), e.Now)
 	}
-	switch {
-	case err != nil:
+	if err != nil {
 		return time.Time{}, refuseAs(err)
-	case !at.After(e.Now):
-		return time.Time{}, Refuse("%s has passed. Give a time that is still to come.", at)
 	}
-	return at.UTC().Truncate(time.Second), nil
+	return at.UTC().Truncate(time.Second), e.checkToCome(at)
+}
+
+func (e *Edit) checkToCome(at time.Time) error {
+	if !at.After(e.Now) {
+		return Refuse("%s has passed. Give a time that is still to come.", at)
+	}
+	return e.checkYear(at)
+}
+
+// checkYear catches a mistyped year.
+func (e *Edit) checkYear(at time.Time) error {
+	const mostYears = 5
+	if at.After(e.Now.AddDate(mostYears, 0, 0)) || at.Before(e.Now.AddDate(-mostYears, 0, 0)) {
+		return Refuse("That is more than %s years from now. Check the year.", mostYears)
+	}
+	return nil
 }
 
 // moveDeadline sets the current deadline, or with a zero time lifts it, and tells those still to play.

@@ -111,6 +111,7 @@ func TestExtendingMovesEverything(t *testing.T) {
 	s.playRound(table)
 	s.refused(mod, extend("soon"), "such as `2 days`")
 	s.refused(mod, extend("2026-01-01"), "has passed")
+	s.refused(mod, extend("2072-01-14"), "Check the year")
 	s.do(mod, extend("2 days"))
 	s.want([]any{table.Deadline, s.told("moved the deadline").Players}, []any{deadline, table.Present()})
 	s.want(slices.ContainsFunc(s.last.Posts, func(p league.Post) bool { return p.Kind == league.PostPairings && p.Refresh }), true)

@@ -117,7 +117,7 @@ func (l *League) event(round int, games []*Table) scoring.Event {
 
 // Games lists the open-play games that count, in the order in which they were first reported.
 func (l *League) Games() []*Table {
-	games := filter(l.TablesIn(0), (*Table).Settled)
+	games := slices.DeleteFunc(slices.Clone(l.TablesIn(0)), func(t *Table) bool { return !t.Settled() })
 	slices.SortFunc(games, func(a, b *Table) int { return a.Number - b.Number })
 	return games
 }

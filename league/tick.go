@@ -226,7 +226,11 @@ func (e *Edit) conclude() {
 		return
 	}
 	if size := largestCut(s.CutStyle(), min(s.Cut, len(e.Contenders()))); size > 0 && len(e.Tables) > 0 {
-		e.startPlayoff(s.CutStyle(), e.Contenders()[:size])
+		seeds, tie, _ := e.seed(e.Contenders(), CutRequest{Size: size}) // only naming who advances can fail
+		e.startPlayoff(s.CutStyle(), seeds)
+		if len(tie) > 0 {
+			e.callModerators(Say("%s The last tiebreak decided. To choose yourself, use `/round undo`, then `/cut` with advance.", e.tieOnTheLine(tie)))
+		}
 		return
 	}
 	e.finish()
