@@ -50,7 +50,7 @@ func importLeague(r *request) (discord.Message, error) {
 	if r.League != 0 {
 		return r.change(func(e *league.Edit) (discord.Message, error) {
 			err := adopt(e)
-			return view.Imported(e.League, file.Guessed), err
+			return view.Imported(e.League, file.Guessed, file.Notes), err
 		})
 	}
 	header, err := r.newHeader("Imported league")
@@ -59,7 +59,7 @@ func importLeague(r *request) (discord.Message, error) {
 	}
 	blank := file.Data.Phases[0].Settings
 	blank.ModRole = ""
-	return r.found(league.New(header, blank), adopt, func(l *league.League) discord.Message { return view.Imported(l, file.Guessed) })
+	return r.found(league.New(header, blank), adopt, func(l *league.League) discord.Message { return view.Imported(l, file.Guessed, file.Notes) })
 }
 
 func (r *request) readFile() (sheet.File, error) {

@@ -284,7 +284,7 @@ func Ruled(l *league.League, t *league.Table) discord.Message {
 }
 
 // Imported is the reply to /league import.
-func Imported(l *league.League, guessed bool) discord.Message {
+func Imported(l *league.League, guessed bool, notes []league.Phrase) discord.Message {
 	played := league.Plural(len(l.Rounds), "round")
 	if l.OpenPlay() {
 		played = league.Plural(len(l.Games()), "game")
@@ -292,6 +292,9 @@ func Imported(l *league.League, guessed bool) discord.Message {
 	reply := say("Imported **%s**: %s, %s, scored as %s.", l.Name, league.Plural(len(l.Entrants), "player"), played, l.Settings().Preset)
 	if guessed {
 		reply += " I chose that from the size of the tables; the preset option names another."
+	}
+	for _, note := range notes {
+		reply += "\n- " + clip(Phrase(note), 300)
 	}
 	unlinked := ""
 	if slices.ContainsFunc(l.Entrants, func(p *league.Entrant) bool { return p.Account == "" && !p.Left() }) {
