@@ -22,7 +22,8 @@ type Pending struct {
 type Progress struct {
 	Part      int // messages of this post already sent
 	Attempts  int
-	Uncertain bool // a send may have arrived
+	Uncertain bool   // a send may have arrived
+	Wording   string // that send's fingerprint, as the post may read differently by now
 	NotBefore time.Time
 	Parked    string // the cause, if it cannot be delivered
 }
@@ -69,14 +70,14 @@ func (s *Store) Posts(ctx context.Context, id int64) ([]Pending, error) {
 		var p Pending
 		var created, notBefore int64
 		var data []byte
-		if err := row.Scan(&p.ID, &created, &p.Progress.Part, &p.Progress.Attempts, &p.Progress.Uncertain, &notBefore, &p.Progress.Parked, &data); err != nil {
+		if err := row.Scan(&p.ID, &created, &p.Progress.Part, &p.Progress.Attempts, &p.Progress.Uncertain, &p.Progress.Wording, &notBefore, &p.Progress.Parked, &data); err != nil {
 			return err
 		}
 		p.Created, p.Progress.NotBefore = fromMicros(created), fromMicros(notBefore)
 		err := json.Unmarshal(data, &p.Post)
 		posts = append(posts, p)
 		return err
-	}, "SELECT id, created, part, attempts, uncertain, not_before, parked, data FROM posts WHERE league_id = $1 ORDER BY id", id)
+	}, "SELECT id, created, part, attempts, uncertain, wording, not_before, parked, data FROM posts WHERE league_id = $1 ORDER BY id", id)
 	return posts, err
 }
 
@@ -93,8 +94,8 @@ func (s *Store) SaveProgress(ctx context.Context, postID int64, progress Progres
 }
 
 func (p Progress) write(tx *transaction, post int64) error {
-	return tx.exec("UPDATE posts SET part = $1, attempts = $2, uncertain = $3, not_before = $4, parked = $5 WHERE id = $6",
-		p.Part, p.Attempts, p.Uncertain, toMicros(p.NotBefore), strings.ToValidUTF8(p.Parked, "\uFFFD"), post)
+	return tx.exec("UPDATE posts SET part = $1, attempts = $2, uncertain = $3, wording = $4, not_before = $5, parked = $6 WHERE id = $7",
+		p.Part, p.Attempts, p.Uncertain, p.Wording, toMicros(p.NotBefore), strings.ToValidUTF8(p.Parked, "\uFFFD"), post)
 }
 
 // Unpark makes all of a league's posts ready to be tried again at once.

@@ -48,15 +48,15 @@ const clockSlack = 10 * time.Second
 // since, among the channel's last 500 messages. It returns "" if there is none.
 //
 // Discord's history seldom keeps a nonce, so a post also counts when it is the
-// bot's and has the same text and buttons. Without [ReadMessageHistory] the
+// bot's and has the wanted [Message.Fingerprint]. Without [ReadMessageHistory] the
 // history looks empty. Sending again with the same key is the right next step.
-func (c *Client) FindMessage(ctx context.Context, channelID, key string, message Message, since time.Time) (string, error) {
+func (c *Client) FindMessage(ctx context.Context, channelID, key, wanted string, since time.Time) (string, error) {
 	const pages, pageSize = 5, 100
 	self, err := c.self(ctx)
 	if err != nil {
 		return "", err
 	}
-	wanted, before := message.fingerprint(), ""
+	before := ""
 	for range pages {
 		var page []pastMessage
 		err := c.call(ctx, &request{
@@ -115,7 +115,8 @@ func (p pastMessage) matches(nonce, wanted string) bool {
 	return fingerprint(p.Content, p.Embeds, customIDs) == wanted
 }
 
-func (m Message) fingerprint() string {
+// Fingerprint is the same for messages with the same text and buttons.
+func (m Message) Fingerprint() string {
 	wire := m.wire()
 	var customIDs []string
 	for _, row := range wire.Components {
@@ -126,7 +127,7 @@ func (m Message) fingerprint() string {
 	return fingerprint(wire.Content, wire.Embeds, customIDs)
 }
 
-// fingerprint is the words of a message, without what Discord changes: it trims
+// fingerprint digests the words of a message, without what Discord changes: it trims
 // white space and adds previews of links.
 func fingerprint(content string, embeds []wireEmbed, customIDs []string) string {
 	parts := append(customIDs, content)
@@ -139,5 +140,5 @@ func fingerprint(content string, embeds []wireEmbed, customIDs []string) string 
 			parts = append(parts, field.Name, field.Value)
 		}
 	}
-	return strings.Join(strings.Fields(strings.Join(parts, " ")), " ")
+	return nonce(strings.Join(strings.Fields(strings.Join(parts, " ")), " "))
 }

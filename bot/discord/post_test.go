@@ -121,7 +121,7 @@ func TestAFailedPostIsNeverRepeatedAndCanBeFound(t *testing.T) {
 			for range 150 {
 				w.ana.Say(w.channel, "chatter")
 			}
-			found, err := w.client.FindMessage(t.Context(), w.channel.ID, "key", rich, time.Now().Add(-time.Hour))
+			found, err := w.client.FindMessage(t.Context(), w.channel.ID, "key", rich.Fingerprint(), time.Now().Add(-time.Hour))
 			w.ok(err)
 			same(t, found, want)
 		})
@@ -134,7 +134,7 @@ func TestAnOlderLookalikeIsNotFound(t *testing.T) {
 	_, err := w.client.CreateThread(t.Context(), w.channel.ID, "Table 1")
 	w.ok(err)
 	later := time.Now().Add(time.Minute)
-	message, err := w.client.FindMessage(t.Context(), w.channel.ID, "key", hello, later)
+	message, err := w.client.FindMessage(t.Context(), w.channel.ID, "key", hello.Fingerprint(), later)
 	w.ok(err)
 	thread, err := w.client.FindThread(t.Context(), w.guild.ID, w.channel.ID, "Table 1", later)
 	w.ok(err)
@@ -164,7 +164,7 @@ func TestHistoryWithNewComponentsAndLinkPreviews(t *testing.T) {
 		 {"id": "2", "author": {"id": "7"}, "content": "Hello", "nonce": "another post's"},
 		 {"id": "1", "author": {"id": "7"}, "content": "Hello", "embeds": [{"url": "https://example.com", "title": "Preview"}]}]`)
 	})
-	found, err := client.FindMessage(t.Context(), "9", "key", hello, time.Time{})
+	found, err := client.FindMessage(t.Context(), "9", "key", hello.Fingerprint(), time.Time{})
 	same(t, fmt.Sprint(found, err), "1<nil>")
 }
 

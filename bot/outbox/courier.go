@@ -1,8 +1,10 @@
 package outbox
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"slices"
 	"time"
@@ -28,21 +30,27 @@ type courier struct {
 	// What this visit has learned, so that a hundred tables do not each ask and get refused.
 	blocked   string // why the channel takes no posts
 	noThreads bool
-	reached   bool // a post has arrived in the channel
+	parked    bool // Discord has refused a post
 }
 
+// Why a post is parked, as the moderators read it.
+const (
+	tryAgain     = " I try again every hour, or at once after `/round repost`."
+	noPermission = "I need View Channel, Send Messages and Embed Links in the league's channel. Allow them in its permissions." + tryAgain
+	noChannel    = "The league's channel no longer exists. Give it another with `/league move`."
+	autoMod      = "Discord blocked it, most likely through AutoMod. Exempt me from that rule." + tryAgain
+	ourFault     = "That is a fault of mine. Please tell whoever hosts me."
+)
+
 func (c *courier) work(ctx context.Context) (err error) {
+	defer c.tellModerators(ctx)
 	for {
 		if c.pending, err = c.Store.Posts(ctx, c.league); err != nil {
 			return err
 		}
-		wasParked := slices.ContainsFunc(c.pending, func(p storage.Pending) bool { return p.Progress.Parked != "" })
-		if c.reached && wasParked && c.blocked == "" {
-			return c.Store.Unpark(ctx, c.league)
-		}
-		ready, err := c.ready(ctx)
-		if err != nil || len(ready) == 0 {
-			return err
+		ready, postponed := c.sort()
+		if len(ready) == 0 {
+			return c.postpone(ctx, postponed)
 		}
 		for _, post := range ready[:min(len(ready), batchSize)] {
 			if !slices.ContainsFunc(c.pending, func(p storage.Pending) bool { return p.ID == post.ID }) {
@@ -55,9 +63,6 @@ func (c *courier) work(ctx context.Context) (err error) {
 			if !sent {
 				break
 			}
-		}
-		if c.blocked != "" && !wasParked {
-			c.tellModerators(ctx)
 		}
 	}
 }
@@ -76,48 +81,54 @@ func live(p league.Post) bool {
 	return p.Refresh && (p.Kind == league.PostLiveStandings || p.Kind == league.PostBracket || p.Kind == league.PostOpening)
 }
 
-// ready lists the posts to send now, in order. Each of the others is told how long to wait:
-// a retry holds up what comes after it in its lane, and a live message waits to be merged.
-func (c *courier) ready(ctx context.Context) ([]storage.Pending, error) {
+// sort lists the posts to send now, in order, and those that have newly to wait: a retry holds up
+// its subject and, unless it is an edit, the rest of its lane; a live message waits to be merged.
+// Posts that the channel once refused go first, in case it has been put right.
+func (c *courier) sort() (ready, postponed []storage.Pending) {
+	type lane struct {
+		ready []storage.Pending
+		wait  time.Time
+	}
+	var channel, threads lane
+	retries := map[string]time.Time{} // by subject
 	now := c.Now()
-	var channel, threads []storage.Pending
-	var channelWait, threadWait time.Time
-	var postponed []storage.Pending
 	for _, post := range c.pending {
-		lane, wait := &channel, &channelWait
-		if atTable(post.Post) {
-			lane, wait = &threads, &threadWait
-		}
-		at := post.Progress.NotBefore
-		if post.Progress.Parked != "" {
+		if cause := post.Progress.Parked; cause != "" && (c.blocked != "" || cause != noPermission && cause != noChannel) {
 			continue
 		}
+		lane, subject := &channel, view.Subject(post.Post)
+		if atTable(post.Post) {
+			lane = &threads
+		}
+		at := slices.MaxFunc([]time.Time{post.Progress.NotBefore, lane.wait, retries[subject]}, time.Time.Compare)
 		if merged := post.Created.Add(c.MergeTime); live(post.Post) && merged.After(at) {
 			at = merged
 		}
-		if !post.Refresh && at.After(*wait) {
-			*wait = at
-		}
-		if wait.After(at) {
-			at = *wait
+		if !post.Refresh {
+			lane.wait = at
+		} else if post.Progress.Attempts > 0 {
+			retries[subject] = at
 		}
 		switch {
 		case !at.After(now):
-			*lane = append(*lane, post)
+			lane.ready = append(lane.ready, post)
 		case !post.Progress.NotBefore.After(now):
 			post.Progress.NotBefore = at
 			postponed = append(postponed, post)
 		}
 	}
-	if ready := append(channel, threads...); len(ready) > 0 {
-		return ready, nil
-	}
-	for _, post := range postponed {
+	return append(channel.ready, threads.ready...), postponed
+}
+
+// postpone saves when posts are due, so that the league is left alone until then.
+func (c *courier) postpone(ctx context.Context, posts []storage.Pending) error {
+	for _, post := range posts {
+		post.Progress.Parked = ""
 		if err := c.Store.SaveProgress(ctx, post.ID, post.Progress); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	return nil, nil
+	return nil
 }
 
 // attempt tries one post, and records how that went. It reports whether the next may follow.
@@ -136,6 +147,7 @@ func (c *courier) attempt(ctx context.Context, post storage.Pending) (bool, erro
 	}
 	d := &delivery{courier: c, Pending: post, stopping: ctx}
 	d.Progress.Uncertain = d.Progress.Uncertain || post.Created.Before(c.since)
+	d.Progress.Parked = ""
 	ctx = context.WithoutCancel(ctx)
 
 	var failure error
@@ -143,6 +155,7 @@ func (c *courier) attempt(ctx context.Context, post storage.Pending) (bool, erro
 	case !post.Expires.IsZero() && !c.Now().Before(post.Expires):
 	case c.blocked != "" && post.Kind != league.PostCloseThread:
 		d.Progress.Parked = c.blocked
+		return true, c.Store.SaveProgress(ctx, post.ID, d.Progress)
 	default:
 		failure = Guarded(func() error { return d.deliver(ctx) })
 	}
@@ -151,9 +164,7 @@ func (c *courier) attempt(ctx context.Context, post storage.Pending) (bool, erro
 	}
 	if failure != nil {
 		c.judge(ctx, &d.Progress, post.Kind, failure)
-	}
-	if failure != nil || d.Progress.Parked != "" {
-		return d.Progress.Parked != "", d.record(ctx, storage.Delivery{Post: post.ID, Progress: d.Progress})
+		return false, d.record(ctx, storage.Delivery{Post: post.ID, Progress: d.Progress})
 	}
 	return true, d.record(ctx, storage.Delivery{Done: c.take(d)})
 }
@@ -175,16 +186,13 @@ func (c *courier) take(d *delivery) (done []int64) {
 
 // judge decides whether a failed post is retried or parked.
 func (c *courier) judge(ctx context.Context, progress *storage.Progress, kind league.PostKind, failure error) {
-	const retry = " Then use `/round repost`."
 	switch discord.KindOf(failure) {
 	case discord.NoPermission:
-		c.blocked = "I need View Channel, Send Messages and Embed Links in the league's channel. Allow them in its permissions." + retry
-		progress.Parked = c.blocked
+		c.blocked, progress.Parked = noPermission, noPermission
 	case discord.Gone:
-		c.blocked = "The league's channel no longer exists. Give it another with `/league move`."
-		progress.Parked = c.blocked
+		c.blocked, progress.Parked = noChannel, noChannel
 	case discord.Refused:
-		progress.Parked = "Discord blocked it, most likely through AutoMod. Exempt me from that rule." + retry
+		progress.Parked = autoMod
 	case discord.Bug, discord.TooLarge:
 		progress.Parked = ourFault
 	}
@@ -197,6 +205,7 @@ func (c *courier) judge(ctx context.Context, progress *storage.Progress, kind le
 	}
 	c.Log.Log(ctx, level, "a post was not delivered", "league", c.league, "kind", kind, "parked", progress.Parked != "", "error", failure)
 	if progress.Parked != "" {
+		c.parked = true
 		return
 	}
 	wait := min(firstBackoff<<min(progress.Attempts, 16), maxBackoff)
@@ -207,18 +216,27 @@ func (c *courier) judge(ctx context.Context, progress *storage.Progress, kind le
 	progress.NotBefore = c.Now().Add(wait)
 }
 
-const ourFault = "That is a fault of mine. Please tell whoever hosts me."
-
-// tellModerators tries plain text, which gets through where only embeds are forbidden.
-// Otherwise they hear of it in the reply to their next command.
+// tellModerators says once, in plain text, why posts are parked. That gets through where only embeds
+// or some words are forbidden. Otherwise they hear of it in the reply to their next command.
 func (c *courier) tellModerators(ctx context.Context) {
-	var channel string
+	at := slices.IndexFunc(c.pending, func(p storage.Pending) bool { return p.Progress.Parked != "" })
+	if !c.parked || at < 0 {
+		return
+	}
+	oldest := c.pending[at]
+	sent := storage.Message{Subject: fmt.Sprint("trouble:", oldest.ID)}
+	if told, err := c.Store.Messages(ctx, c.league, sent.Subject); err != nil || len(told) > 0 {
+		return
+	}
 	var message discord.Message
 	err := c.Store.Read(ctx, c.league, func(l *league.League) error {
-		channel, message = l.Channel, view.Trouble(l, c.blocked)
+		sent.Channel, message = l.Channel, view.Trouble(l, cmp.Or(c.blocked, oldest.Progress.Parked))
 		return nil
 	})
 	if err == nil {
-		_, _ = c.Discord.Send(ctx, channel, "", message)
+		sent.ID, err = c.Discord.Send(ctx, sent.Channel, sent.Subject, message)
+	}
+	if err == nil {
+		c.complain(ctx, "cannot note a warning", c.Store.Record(ctx, storage.Delivery{League: c.league, Remember: []storage.Message{sent}}))
 	}
 }

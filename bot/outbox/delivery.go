@@ -1,6 +1,7 @@
 package outbox
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -42,11 +43,11 @@ func (d *delivery) deliver(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	d.whole = d.Progress.Part == 0
+	d.whole = d.Progress.Part == 0 && (d.Refresh || len(pieces) > 0)
 	if d.Refresh {
 		return d.refresh(ctx, slices.DeleteFunc(pieces, func(p view.Piece) bool { return p.Aside }))
 	}
-	if d.whole && len(pieces) > 0 {
+	if d.Progress.Part == 0 {
 		d.forget = view.Subject(d.Post)
 	}
 	err = d.eachPart(ctx, len(pieces), func(ctx context.Context, part int) error { return d.post(ctx, pieces[part], part) })
@@ -141,6 +142,9 @@ func (d *delivery) edit(ctx context.Context, sent storage.Message, message disco
 	if discord.KindOf(err) != discord.Archived {
 		return err
 	}
+	if err := d.note(ctx, func(e *league.Edit) { e.NoteThreadWoken(sent.Channel) }); err != nil {
+		return err
+	}
 	if err := d.Discord.Unarchive(ctx, sent.Channel); err != nil {
 		return err
 	}
@@ -152,16 +156,29 @@ func (d *delivery) post(ctx context.Context, piece view.Piece, part int) error {
 	if piece.Content == "" && len(piece.Embeds) == 0 {
 		return nil
 	}
-	if piece.Thread != "" {
-		err := d.send(ctx, piece.Thread, piece, part)
-		if !shutOut(err) {
-			return err
+	if piece.Thread == "" {
+		err := d.send(ctx, d.channel, piece, part)
+		if piece.Aside && discord.KindOf(err) == discord.Refused { // a limit on mentions must not hold up a round
+			return nil
 		}
-		if err := d.note(ctx, func(e *league.Edit) { e.NoteThread(piece.Table, "") }); err != nil {
-			return err
-		}
+		return err
 	}
-	return d.send(ctx, d.channel, piece, part)
+	if err := d.note(ctx, func(e *league.Edit) { e.NoteThreadWoken(piece.Thread) }); err != nil {
+		return err
+	}
+	refusal := d.send(ctx, piece.Thread, piece, part)
+	if !shutOut(refusal) {
+		return refusal
+	}
+	// The thread is given up only if the fault is its own, and not the whole channel's.
+	if err := d.send(ctx, d.channel, piece, part); err != nil {
+		return err
+	}
+	d.noThreads = d.noThreads || d.Threaded && discord.KindOf(refusal) == discord.NoPermission
+	return d.note(ctx, func(e *league.Edit) {
+		e.NoteThread(piece.Table, "")
+		e.NoteThreadWoken(piece.Thread)
+	})
 }
 
 func shutOut(err error) bool {
@@ -173,7 +190,9 @@ func (d *delivery) send(ctx context.Context, channel string, piece view.Piece, p
 	key := fmt.Sprint(channel, " ", d.ID, " ", part, " ", d.Created.Unix())
 	var id string
 	if d.Progress.Uncertain {
-		if id, err = d.Discord.FindMessage(ctx, channel, key, piece.Message, d.Created); err != nil && !shutOut(err) {
+		d.whole = false // what has arrived may be an older rendering
+		id, err = d.Discord.FindMessage(ctx, channel, key, cmp.Or(d.Progress.Wording, piece.Fingerprint()), d.Created)
+		if err != nil && !shutOut(err) {
 			return err
 		}
 	}
@@ -182,16 +201,21 @@ func (d *delivery) send(ctx context.Context, channel string, piece view.Piece, p
 			id, err = d.Discord.Send(ctx, channel, key, message)
 			return err
 		})
+		if err == nil || discord.KindOf(err) == discord.Uncertain {
+			d.Progress.Wording = piece.Fingerprint()
+		}
 		if err != nil {
 			return err
 		}
 	}
-	d.reached = d.reached || channel == d.channel && len(piece.Embeds) > 0
+	if d.Kind == league.PostLiveStandings { // pinned where that is allowed
+		if err := d.Discord.Pin(ctx, channel, id); discord.KindOf(err) == discord.RetryLater {
+			d.Progress.Uncertain = true // so that the next try finds the message
+			return err
+		}
+	}
 	if subject := view.Subject(d.Post); subject != "" && !piece.Aside {
 		d.unsaved = append(d.unsaved, storage.Message{Subject: subject, Part: part, Channel: channel, ID: id})
-	}
-	if d.Kind == league.PostLiveStandings {
-		_ = d.Discord.Pin(ctx, channel, id) // where it is allowed
 	}
 	return nil
 }

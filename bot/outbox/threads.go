@@ -15,16 +15,20 @@ func (d *delivery) openThread(ctx context.Context) error {
 	defer cancel()
 	var name, thread string
 	var accounts []string
+	var needed bool
 	err := d.read(ctx, func(l *league.League) {
-		if t := l.Table(d.Table); t != nil && !t.Final && !l.Over() {
-			name, thread, accounts = view.ThreadName(l, t), t.Thread, accountsOf(l, t.Present())
+		if t := l.Table(d.Table); t != nil {
+			name, thread = view.ThreadName(l, t), t.Thread
+			if needed = !t.Final && !l.Over(); needed {
+				accounts = accountsOf(l, t.Present())
+			}
 		}
 	})
 	if err != nil || name == "" {
 		return err
 	}
 	if thread == "" {
-		if thread, err = d.createThread(ctx, name); err != nil {
+		if thread, err = d.createThread(ctx, name, needed); err != nil {
 			return err
 		}
 	}
@@ -44,16 +48,17 @@ func (d *delivery) openThread(ctx context.Context) error {
 	return nil
 }
 
-func (d *delivery) createThread(ctx context.Context, name string) (thread string, err error) {
-	if d.noThreads {
-		return "", nil
-	}
+// createThread looks for the thread of an earlier try even if none is needed by now, so that it gets closed.
+func (d *delivery) createThread(ctx context.Context, name string, needed bool) (thread string, err error) {
 	if d.Progress.Uncertain {
 		if thread, err = d.Discord.FindThread(ctx, d.server, d.channel, name, d.Created); err != nil && !shutOut(err) {
 			return "", err
 		}
 	}
 	if thread == "" {
+		if !needed || d.noThreads {
+			return "", nil
+		}
 		thread, err = d.Discord.CreateThread(ctx, d.channel, name)
 	}
 	switch kind := discord.KindOf(err); {
@@ -71,12 +76,8 @@ func (d *delivery) createThread(ctx context.Context, name string) (thread string
 }
 
 func (d *delivery) closeThread(ctx context.Context) error {
-	reopened := false
-	err := d.read(ctx, func(l *league.League) {
-		t := l.Table(d.Table)
-		reopened = t != nil && t.Thread == d.Thread && !t.Final && !l.Over()
-	})
-	if err != nil || reopened {
+	var inUse bool
+	if err := d.read(ctx, func(l *league.League) { inUse = l.ThreadInUse(d.Thread) }); err != nil || inUse {
 		return err
 	}
 	if err := d.Discord.Archive(ctx, d.Thread); !shutOut(err) {

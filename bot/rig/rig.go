@@ -24,6 +24,7 @@ type Config struct {
 	Start     time.Time      // what the clock reads at first
 	Sandbox   sandbox.Config // its clock and rate limits are the rig's to set
 	MergeTime time.Duration
+	Timeout   time.Duration // in real time, for one request to the sandbox; 0 for the usual
 	Log       *slog.Logger
 }
 
@@ -62,7 +63,7 @@ func (r *Rig) Now() time.Time { return time.Unix(0, r.clock.Load()).UTC() }
 
 // Up starts a bot that knows only what is in the database, and waits until it is connected.
 func (r *Rig) Up(ctx context.Context) error {
-	client, err := discord.New(discord.Config{Token: sandbox.Token, URL: r.Box.URL(), Logger: r.config.Log, Unpaced: true})
+	client, err := discord.New(discord.Config{Token: sandbox.Token, URL: r.Box.URL(), Logger: r.config.Log, Timeout: r.config.Timeout, Unpaced: true})
 	if err != nil {
 		return err
 	}

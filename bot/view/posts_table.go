@@ -11,6 +11,9 @@ import (
 func tablePost(l *league.League, t *league.Table, p league.Post, now time.Time) []Piece {
 	switch p.Kind {
 	case league.PostTable:
+		if !p.Refresh && t.Thread == "" && (t.Final || l.Over()) {
+			return nil // decided before it could be announced
+		}
 		message := tableCard(l, t, now)
 		players := mention(l, t.Present()...)
 		message.Content, message.PingUsers = players.text, players.accounts
@@ -111,6 +114,9 @@ func reminders(l *league.League, ids []int, now time.Time) []Piece {
 		case t.Thread == "" && !l.InPlayoff(t):
 			if open {
 				together = append(together, t)
+			}
+			if r := l.Round(t.Round); r != nil && r.Threads { // it may have had a thread at the first try
+				all = append(all, Piece{})
 			}
 		case open:
 			text := lines(reminderText(l, t, Text(l.Title(t))+" has"), proposalState(l, t))

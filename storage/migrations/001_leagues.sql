@@ -85,6 +85,7 @@ CREATE TABLE posts (
     part       BIGINT  NOT NULL DEFAULT 0,
     attempts   BIGINT  NOT NULL DEFAULT 0,
     uncertain  BOOLEAN NOT NULL DEFAULT FALSE,
+    wording    TEXT    NOT NULL DEFAULT '',
     not_before BIGINT  NOT NULL DEFAULT 0,
     parked     TEXT    NOT NULL DEFAULT '',
     data       TEXT    NOT NULL
