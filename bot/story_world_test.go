@@ -57,9 +57,9 @@ func (b *logBook) take() (lines []string) {
 	return lines
 }
 
-func newWorld(t testing.TB) *world {
+func newWorld(t testing.TB, tune ...func(*rig.Config)) *world {
 	t.Helper()
-	w, err := startWorld(t.TempDir())
+	w, err := startWorld(t.TempDir(), tune...)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -72,12 +72,15 @@ func newWorld(t testing.TB) *world {
 	return w
 }
 
-func startWorld(dir string) (*world, error) {
+func startWorld(dir string, tune ...func(*rig.Config)) (*world, error) {
 	w := &world{ctx: context.Background(), log: &logBook{}, answers: map[string]sandbox.Answer{}, seen: map[string]int{}}
 	w.again = map[string]func() (sandbox.Answer, error){}
 	config := rig.Config{Database: filepath.Join(dir, "podium.db"), Start: start, Log: slog.New(slog.NewTextHandler(w.log, nil))}
 	if data := os.Getenv("PODIUM_REFERENCE_DATA"); data != "" {
 		config.Sandbox.OpenAPI = filepath.Join(data, "discord-openapi", "openapi.json")
+	}
+	for _, change := range tune {
+		change(&config)
 	}
 	var err error
 	if w.Rig, err = rig.Start(w.ctx, config); err != nil {

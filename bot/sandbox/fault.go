@@ -15,6 +15,8 @@ type Fault struct {
 	ChannelID string
 	// Times is how many it hits: 0 means one, and -1 all until [Sandbox.ClearFaults].
 	Times int
+	// Spare is how many it lets through first.
+	Spare int
 	// After lets the request take effect before its answer is spoilt.
 	After bool
 
@@ -59,6 +61,10 @@ func (s *Sandbox) takeFault(c *call) *Fault {
 	for i, fault := range s.faults {
 		if fault.Route != "" && fault.Route != c.route || fault.ChannelID != "" && fault.ChannelID != c.PathValue("channel_id") {
 			continue
+		}
+		if fault.Spare > 0 {
+			fault.Spare--
+			return nil
 		}
 		if fault.Times > 1 {
 			fault.Times--
