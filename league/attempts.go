@@ -112,6 +112,8 @@ func (e *Edit) ClaimNoShow(t *Table, against int) error {
 		return Refuse("Pick one of the other players at your table.")
 	case claimed:
 		return Refuse("%s is already claimed as a no-show, and has been told.", e.Entrant(against))
+	case slices.Contains(t.Disputers, against):
+		return Refuse("%s has disputed the result, so a moderator will rule on this table.", e.Entrant(against))
 	case report != nil && (report.BackedBy(against) || report.Result.Winner == against):
 		return Refuse("The report has %s playing at this table. If that is wrong, dispute it or ask a moderator.", e.Entrant(against))
 	}

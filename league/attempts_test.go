@@ -66,7 +66,7 @@ func TestAClaimWaitsForTheDeadline(t *testing.T) {
 func TestOnlyAPodsAbsenteeIsMarked(t *testing.T) {
 	for _, claimFirst := range []bool{true, false} {
 		s := start(t, 4, "mmta").weekly()
-		table, a, b, c, d := s.pod(1)
+		table, a, b, c, d := s.firstPod()
 		if claimFirst {
 			s.do(b, noShow(table, d))
 		}
@@ -82,9 +82,17 @@ func TestOnlyAPodsAbsenteeIsMarked(t *testing.T) {
 	}
 }
 
+func TestAClaimCannotSilenceADispute(t *testing.T) {
+	s := start(t, 4, "mmta").weekly()
+	table, a, b, _, _ := s.firstPod()
+	s.do(a, report(table, "win"))
+	s.do(b, report(table, "win"))
+	s.refused(a, noShow(table, b), "a moderator will rule")
+}
+
 func TestProposals(t *testing.T) {
 	s := start(t, 4, "mmta").weekly()
-	table, a, b, c, d := s.pod(1)
+	table, a, b, c, d := s.firstPod()
 	first, second := s.now.Add(day), s.now.Add(2*day)
 	s.refused(a, propose(table, s.now), "has passed")
 	s.refused(a, propose(table, s.now.Add(8*day)), "after the deadline")
@@ -102,27 +110,27 @@ func TestProposals(t *testing.T) {
 	s.refused(b, propose(table, second), "already has a report")
 }
 
-// silentWeek has everyone play but one player's table, where only the opponent tries.
-func (s *season) silentWeek(name string) {
+// silentWeek has everyone play but A's table, where only the opponent tries.
+func (s *season) silentWeek() {
 	s.t.Helper()
-	table := s.TableIn(s.player(name), len(s.Rounds))
+	table := s.TableIn(s.player("A"), len(s.Rounds))
 	s.playRound(table)
 	if !table.Solo() {
-		s.do(s.names(table.Others(s.player(name).ID))[0], propose(table, s.now.Add(day)))
+		s.do(s.names(table.Others(s.player("A").ID))[0], propose(table, s.now.Add(day)))
 	}
 	s.untilDeadline()
 }
 
 func TestStrikesInARowDrop(t *testing.T) {
 	s := start(t, 6, "swiss").weekly()
-	s.silentWeek("A")
+	s.silentWeek()
 	s.playRound()
 	s.untilDeadline()
 	s.do("A", plan("A", league.SitsOut))
-	s.silentWeek("A")
-	s.silentWeek("A") // the skip neither adds a strike nor wipes one
+	s.silentWeek()
+	s.silentWeek() // the skip neither adds a strike nor wipes one
 	s.want([]any{s.player("A").Status, s.Strikes(s.player("A"))}, []any{league.Active, 1})
-	s.silentWeek("A")
+	s.silentWeek()
 	s.want([]any{s.player("A").Status, s.TableIn(s.player("A"), 6) == nil}, []any{league.Dropped, true})
 	s.want(s.told("A made no attempt to play for 2 rounds").Players, []int{1})
 	s.do("A", register)
@@ -132,7 +140,7 @@ func TestStrikesInARowDrop(t *testing.T) {
 func TestStrikesOff(t *testing.T) {
 	s := start(t, 4, "swiss strikes=0").weekly()
 	for range 3 {
-		s.silentWeek("A")
+		s.silentWeek()
 	}
 	s.want(s.player("A").Status, league.Active)
 }

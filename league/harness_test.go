@@ -215,8 +215,8 @@ func (s *season) match(number int) (t *league.Table, a, b string) {
 	return t, at[0], at[1]
 }
 
-func (s *season) pod(number int) (t *league.Table, a, b, c, d string) {
-	t = s.table(number)
+func (s *season) firstPod() (t *league.Table, a, b, c, d string) {
+	t = s.table(1)
 	at := s.names(t.Present())
 	return t, at[0], at[1], at[2], at[3]
 }

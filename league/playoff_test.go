@@ -138,7 +138,7 @@ func TestACutWaitsForEveryResult(t *testing.T) {
 
 func TestAnAutomaticCutWaitsAndShrinks(t *testing.T) {
 	s := start(t, 8, "mmta rounds=1 cut=16").weekly()
-	table, a, _, _, _ := s.pod(1)
+	table, a, _, _, _ := s.firstPod()
 	s.playRound(table)
 	s.until(table.Deadline.Add(-day / 2))
 	s.do(a, report(table, "win"))

@@ -114,7 +114,7 @@ func TestWaysOutOfConflictingReports(t *testing.T) {
 
 func TestAPodCanBeDisputedAfterItSettles(t *testing.T) {
 	s := start(t, 4, "hareruya").paired()
-	table, a, b, c, d := s.pod(1)
+	table, a, b, c, d := s.firstPod()
 	s.do(a, report(table, "win"))
 	s.do(b, confirm(table.Report))
 	s.want([]any{s.points(a), s.points(d), table.Final}, []any{1210, 930, false})

@@ -208,11 +208,11 @@ func (e *Edit) PlanNext(p *Entrant, plan Plan) error {
 		return Refuse("%s is not playing in %s at the moment, and has to join first.", p, e.Name)
 	}
 	next := len(e.Rounds) + 1
-	switch {
-	case plan == p.Next:
-	case plan == AwardedBye:
+	switch plan {
+	case p.Next:
+	case AwardedBye:
 		e.announce([]int{p.ID}, Say("%s gave %s a bye for round %s.", e.Actor.Name, p, next))
-	case plan == SitsOut:
+	case SitsOut:
 		e.log("%s skips round %s.", p, next)
 	default:
 		e.log("%s plays round %s after all.", p, next)

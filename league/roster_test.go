@@ -53,7 +53,7 @@ func TestDroppingLeavesAPendingReport(t *testing.T) {
 
 func TestDropsEmptyAPod(t *testing.T) {
 	s := start(t, 4, "mmta").paired()
-	table, a, b, c, _ := s.pod(1)
+	table, a, b, c, _ := s.firstPod()
 	s.asked(a, drop(a), "misses the round")
 	s.refused(a, report(table, "win"), "not playing at that table")
 	s.do(bot, leftServer(b))

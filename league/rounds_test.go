@@ -150,13 +150,20 @@ func TestThreadsFallBackToTheChannel(t *testing.T) {
 
 func TestAThreadClosesOnceItsResultIsFinal(t *testing.T) {
 	s := start(t, 4, "mmta").paired()
-	table, a, b, _, _ := s.pod(1)
+	table, a, b, _, _ := s.firstPod()
 	s.do(bot, noteThread(table, "9"))
 	s.do(a, report(table, "win"))
 	s.do(b, confirm(table.Report))
 	s.want(len(s.posted(league.PostCloseThread)), 0)
 	s.wait(day)
 	s.want(len(s.posted(league.PostCloseThread)), 1)
+}
+
+func TestSharingExpires(t *testing.T) {
+	s := start(t, 2, "swiss").paired()
+	s.do("A", func(e *league.Edit) error { e.Share(league.PostStandings, 1); return nil })
+	post := s.posted(league.PostStandings)[0]
+	s.want([]any{post.Round, post.Text.String(), post.Expires.After(s.now)}, []any{1, "Shared by A", true})
 }
 
 func TestPhasesShareOneTable(t *testing.T) {

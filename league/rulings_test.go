@@ -62,7 +62,7 @@ func TestRulingOnOnesOwnTableIsLabelled(t *testing.T) {
 
 func TestCorrectingRoundOneDuringRoundThree(t *testing.T) {
 	s := start(t, 8, "hareruya").paired()
-	first, a, b, _, _ := s.pod(1)
+	first, a, b, _, _ := s.firstPod()
 	for range 2 {
 		s.playRound()
 		s.paired()

@@ -144,7 +144,7 @@ func TestAnOutageDoesNotHoldUpAPlayedRound(t *testing.T) {
 
 func TestAnOutageLeavesTimeToObject(t *testing.T) {
 	s := start(t, 4, "mmta").weekly()
-	table, a, b, c, d := s.pod(1)
+	table, a, b, c, d := s.firstPod()
 	s.do(a, report(table, "win"))
 	s.do(b, noShow(table, d))
 	s.outage(week + time.Hour)
@@ -184,6 +184,17 @@ func TestHoldWaitsForAModerator(t *testing.T) {
 	s.want([]any{s.Hold, len(s.Rounds), len(s.posted(league.PostOverdue))}, []any{league.Overdue, 1, 3})
 	s.do(mod, rule(table, a, "forfeit"))
 	s.want([]any{s.Hold, len(s.Rounds)}, []any{league.Running, 2})
+}
+
+func TestHoldCallsAboutTablesMadeAfterTheDeadline(t *testing.T) {
+	s := start(t, 6, "swiss unplayed=hold").weekly()
+	_, a, _ := s.match(1)
+	_, b, _ := s.match(2)
+	s.play(s.table(3), 0)
+	s.wait(week)
+	s.forget()
+	s.do(mod, swap(a, b))
+	s.want(s.posted(league.PostOverdue)[0].Tables, []int{s.table(1).ID, s.table(2).ID})
 }
 
 func TestTooFewPlayersCallsTheModerators(t *testing.T) {
