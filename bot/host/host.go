@@ -37,8 +37,6 @@ const (
 	maxRetryWait = time.Minute
 )
 
-var errBadToken = errors.New("Discord rejected the token. In the Developer Portal, open your application's Bot page, press Reset Token, and put the new one in DISCORD_TOKEN") //nolint:staticcheck // a name
-
 // Run serves until ctx ends or something fails for good, and finishes the work in hand either way.
 func Run(ctx context.Context, config Config) error {
 	if config.PublicKey != "" && config.Listen == "" {
@@ -50,7 +48,7 @@ func Run(ctx context.Context, config Config) error {
 	client, err := discord.New(discord.Config{Token: config.Token, URL: config.DiscordURL, Logger: config.Log, OnError: func(failure *discord.Error) {
 		watch.discordErrors.WithLabelValues(string(failure.Kind)).Inc()
 		if failure.Kind == discord.BadToken {
-			fail(errBadToken)
+			fail(failure)
 		}
 	}})
 	if err != nil {
@@ -58,8 +56,8 @@ func Run(ctx context.Context, config Config) error {
 	}
 	defer client.Close()
 	err = serve(ctx, config, client, watch)
-	if errors.Is(context.Cause(ctx), errBadToken) {
-		return errBadToken
+	if cause := context.Cause(ctx); discord.KindOf(cause) == discord.BadToken {
+		return cause
 	}
 	if errors.Is(err, context.Canceled) {
 		return nil
@@ -70,7 +68,7 @@ func Run(ctx context.Context, config Config) error {
 func serve(ctx context.Context, config Config, client *discord.Client, watch *metrics) error {
 	store, err := storage.Open(ctx, config.Database)
 	if err != nil {
-		return fmt.Errorf("cannot open the database: %w", err)
+		return err
 	}
 	defer store.Close()
 	application, err := introduce(ctx, config, client)
@@ -103,7 +101,7 @@ func serve(ctx context.Context, config Config, client *discord.Client, watch *me
 	if config.Listen != "" {
 		listener, err := net.Listen("tcp", config.Listen)
 		if err != nil {
-			return fmt.Errorf("cannot use PODIUM_LISTEN: %w", err)
+			return fmt.Errorf("PODIUM_LISTEN must be a free address, such as :8080: %w", err)
 		}
 		config.Log.Info("listening", "address", listener.Addr().String())
 		parts.Go(func() error { return serveHTTP(ctx, listener, routes) })
