@@ -1,0 +1,164 @@
+//go:build linux
+
+package e2e
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"text/tabwriter"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"podium/bot/sandbox"
+	"podium/league"
+	"podium/storage"
+)
+
+// season describes leagues to put in the database, as playing them in the sandbox would take hours.
+type season struct {
+	leagues, players int
+	rounds           int // all played out but the last, which is open
+	settings         []league.Assignment
+	then             func(*league.Edit) error // if set, the last edit of each
+}
+
+// seeded is a club whose league was put in the database.
+type seeded struct {
+	*club
+	id   int64
+	open []*league.Table // unreported
+}
+
+func (w *world) seed(s season) []seeded {
+	settings, err := league.NewSettings("swiss")
+	w.check(err)
+	settings, err = settings.With(s.settings...)
+	w.check(err)
+	store, err := storage.Open(w.Context(), w.database())
+	w.check(err)
+	defer store.Close()
+	all := make([]seeded, s.leagues)
+	var saving errgroup.Group
+	saving.SetLimit(16)
+	for i := range all {
+		c := w.newClub(s.players)
+		saving.Go(func() error {
+			l := league.New(league.Header{Server: c.channel.Guild.ID, Channel: c.channel.ID, Name: "Winter League", Seed: uint64(i)}, settings)
+			if err := c.playOut(l, s); err != nil {
+				return err
+			}
+			id, err := store.Create(w.Context(), storage.Write{Actor: memberOf(c.moderator), Now: time.Now().UTC()}, league.Open(l.Data), (*league.Edit).Found)
+			all[i] = seeded{c, id, l.Unreported(s.rounds)}
+			return err
+		})
+	}
+	w.check(saving.Wait())
+	w.execute("DELETE FROM posts")
+	return all
+}
+
+func memberOf(m *sandbox.Member) league.Member { return league.Member{Account: m.ID, Name: m.Name} }
+
+func (c *club) playOut(l *league.League, s season) error {
+	_, _, err := l.Apply(memberOf(c.moderator), time.Now().UTC().Truncate(time.Second), func(e *league.Edit) error {
+		for _, player := range c.players {
+			if _, err := e.AddPlayer(memberOf(player)); err != nil {
+				return err
+			}
+		}
+		random := rand.New(rand.NewPCG(e.Seed, 0))
+		for round := 1; round <= s.rounds; round++ {
+			if err := settle(e, e.Unreported(round-1), random); err != nil {
+				return err
+			}
+			if _, err := e.Pair(false); err != nil {
+				return err
+			}
+			e.NotePosted(round)
+		}
+		if s.then != nil {
+			return s.then(e)
+		}
+		return nil
+	})
+	return err
+}
+
+// settle has both players of each table report the same result.
+func settle(e *league.Edit, tables []*league.Table, random *rand.Rand) error {
+	defer func(moderator league.Member) { e.Actor = moderator }(e.Actor)
+	for _, t := range tables {
+		scores := [][2]string{{"2-0", "0-2"}, {"2-1", "1-2"}, {"1-2", "2-1"}, {"0-2", "2-0"}}[random.IntN(4)]
+		for seat, score := range scores {
+			e.Actor = e.Entrant(t.Seats[seat].Entrant).Member
+			if err := e.ReportResult(t, league.Typed{Text: score}); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// timings is a sample of waits. It is safe for concurrent use.
+type timings struct {
+	mu     sync.Mutex
+	waits  []time.Duration
+	missed int // unanswered, or answered after Discord's three seconds
+}
+
+// measure times an interaction from when it was due to its whole answer.
+func (t *timings) measure(due time.Time, interact func() (sandbox.Answer, error)) sandbox.Answer {
+	held := time.Since(due)
+	answer, err := interact()
+	wait := time.Since(due)
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.waits = append(t.waits, wait); err != nil || held+answer.Acknowledged > 3*time.Second {
+		t.missed++
+	}
+	return answer
+}
+
+// time is measure for a command that is typed now.
+func (t *timings) time(c *club, member *sandbox.Member, typed string, files ...sandbox.File) sandbox.Answer {
+	return t.measure(time.Now(), func() (sandbox.Answer, error) { return member.Run(c.Context(), c.channel, typed, files...) })
+}
+
+// percentile is in milliseconds.
+func (t *timings) percentile(percent int) float64 {
+	slices.Sort(t.waits)
+	return t.waits[(len(t.waits)-1)*percent/100].Seconds() * 1000
+}
+
+// megabytes reads VmRSS, the memory that the process holds, or VmHWM, the most that it has held.
+func (p *process) megabytes(field string) float64 {
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.command.Process.Pid))
+	p.check(err)
+	return p.numberAfter(string(status), field+":") * 1024 / 1e6
+}
+
+func (p *process) cpuSeconds() float64 { return p.metric("process_cpu_seconds_total") }
+
+// table prints its rows in columns when the benchmark ends.
+type table struct{ *tabwriter.Writer }
+
+func (w *world) table(headings ...string) table {
+	t := table{tabwriter.NewWriter(os.Stdout, 0, 0, 3, ' ', 0)}
+	fmt.Fprintf(t, "\n%s\n", strings.Join(headings, "\t"))
+	w.Cleanup(func() { t.Flush() })
+	return t
+}
+
+func (t table) row(format string, values ...any) { fmt.Fprintf(t, format+"\n", values...) }
+
+func verdict(met bool) string {
+	if met {
+		return "met"
+	}
+	return "MISSED"
+}
