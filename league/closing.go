@@ -27,6 +27,7 @@ func (e *Edit) closeRound(r *Round) {
 		}
 		if len(t.NoShows) > 0 {
 			e.changeTable(t).NoShows = nil
+			e.refresh(t)
 		}
 	}
 	e.changeRound(r).Open = false

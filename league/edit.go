@@ -257,10 +257,13 @@ func (e *Edit) callModerators(text Phrase) {
 	e.post(Post{Kind: PostNotice, Text: text, Moderators: true})
 }
 
-// refresh brings a table's own message up to date, if it can have one.
+// refresh brings a table's own message up to date, if it can have one, and closes a thread that is done with.
 func (e *Edit) refresh(t *Table) {
 	if r := e.Round(t.Round); r == nil || r.Threads {
 		e.post(Post{Kind: PostTable, Table: t.ID, Refresh: true})
+	}
+	if t.Final && len(t.NoShows) == 0 {
+		e.closeThread(t)
 	}
 }
 

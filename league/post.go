@@ -59,7 +59,7 @@ type LogEntry struct {
 func (l *League) ThreadInUse(thread string) bool {
 	for _, t := range slices.Backward(l.Tables) {
 		if t.Thread == thread {
-			return !l.Over() && (!t.Final || t.Report != 0 && l.TakesLateResult(t))
+			return !l.Over() && (!t.Final || len(t.NoShows) > 0 || t.Report != 0 && l.TakesLateResult(t))
 		}
 	}
 	return false

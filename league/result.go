@@ -285,5 +285,4 @@ func (e *Edit) finalise(t *Table) {
 		e.resultChanged(t)
 	}
 	e.refresh(t)
-	e.closeThread(t)
 }

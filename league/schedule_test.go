@@ -156,7 +156,8 @@ func TestUnpostedPairingsForfeitNothing(t *testing.T) {
 	s := start(t, 4, "swiss")
 	s.muted = true
 	s.weekly().wait(2*week - time.Hour)
-	s.want([]any{len(s.Rounds), s.told("`/round repost`").Moderators}, []any{1, true})
+	s.told("could not be posted")
+	s.want(len(s.Rounds), 1)
 	s.muted = false
 	s.do(mod, repost)
 	s.want(s.OpenRound().Deadline, s.now.Add(week+time.Hour))

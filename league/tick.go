@@ -128,7 +128,6 @@ func (e *Edit) meetDeadline(r *Round, missed bool) {
 	switch {
 	case len(open) > 0 && r.Posted.IsZero():
 		e.moveDeadline(e.deadlineFrom(e.Now), Say("The pairings could not be posted"))
-		e.callModerators(Say("Round %s waits until its pairings are posted. `/league show` says why they were not, and `/round repost` tries again.", r.Number))
 		return
 	case missed && (len(open) > 0 || claimed):
 		e.moveDeadline(sooner(e.Now.Add(freshTime), e.deadlineFrom(e.Now)), Say("I was offline over the deadline"))

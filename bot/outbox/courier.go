@@ -86,8 +86,8 @@ func live(p league.Post) bool {
 // Posts that the channel once refused go first, in case it has been put right.
 func (c *courier) sort() (ready, postponed []storage.Pending) {
 	type lane struct {
-		ready []storage.Pending
-		wait  time.Time
+		ready       []storage.Pending
+		wait, edits time.Time // until its posts, and its edits, are retried
 	}
 	var channel, threads lane
 	retries := map[string]time.Time{} // by subject
@@ -104,10 +104,12 @@ func (c *courier) sort() (ready, postponed []storage.Pending) {
 		if merged := post.Created.Add(c.MergeTime); live(post.Post) && merged.After(at) {
 			at = merged
 		}
-		if !post.Refresh {
+		if post.Kind == league.PostCloseThread && lane.edits.After(at) {
+			at = lane.edits // or they would open the thread again
+		} else if !post.Refresh {
 			lane.wait = at
 		} else if post.Progress.Attempts > 0 {
-			retries[subject] = at
+			retries[subject], lane.edits = at, at
 		}
 		switch {
 		case !at.After(now):

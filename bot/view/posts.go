@@ -8,6 +8,7 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/scoring"
 )
 
 // Piece is one message of a post.
@@ -57,6 +58,9 @@ func Post(l *league.League, p league.Post, now time.Time) []Piece {
 	case league.PostPairings:
 		return pairingsPost(l, p)
 	case league.PostStandings:
+		if l.Over() && p.Round == len(l.Rounds) && p.Text.Format == "" {
+			return nil // the final post has the same table
+		}
 		return pieces(signed(StandingsPosts(l, p.Round), p.Text)...)
 	case league.PostLiveStandings:
 		return pieces(LiveStandings(l))
@@ -81,7 +85,7 @@ func Post(l *league.League, p league.Post, now time.Time) []Piece {
 	case league.PostOverdue:
 		return overduePost(l, p.Tables)
 	case league.PostReport:
-		return reportPost(l, p.Report, now)
+		return reportPost(l, p, now)
 	default:
 		if t := l.Table(p.Table); t != nil {
 			return tablePost(l, t, p, now)
@@ -197,7 +201,7 @@ func pairingsPost(l *league.League, p league.Post) []Piece {
 			players = append(players, t.Present()...)
 		}
 	}
-	heading := fmt.Sprintf("Round %d is paired. Your table is above.", r.Number)
+	heading := fmt.Sprintf("Round %d is paired: see above.", r.Number)
 	if r.Threads {
 		heading = fmt.Sprintf("A bye in round %d, with nothing to play:", r.Number)
 	}
@@ -227,54 +231,65 @@ func atTable(t *league.Table, all ...Piece) []Piece {
 	return all
 }
 
-func existing(l *league.League, ids []int, keep func(*league.Table) bool) []*league.Table {
+func existing(l *league.League, ids []int) []*league.Table {
 	var tables []*league.Table
 	for _, id := range ids {
-		if t := l.Table(id); t != nil && keep(t) {
+		if t := l.Table(id); t != nil {
 			tables = append(tables, t)
 		}
 	}
 	return tables
 }
 
+// closedPost tells players what the end of a round has decided for them.
 func closedPost(l *league.League, p league.Post) []Piece {
-	var calls []call
-	for _, t := range existing(l, p.Tables, func(*league.Table) bool { return true }) {
-		var everyone, struck []int
-		for _, seat := range t.Seats {
-			everyone = append(everyone, seat.Entrant)
-			if seat.Strike && l.Settings().Strikes > 0 {
-				struck = append(struck, seat.Entrant)
-			}
-		}
-		c := mention(l, everyone...)
-		outcome := "still open"
-		if t.Settled() {
-			outcome = Phrase(l.Describe(t.Result()))
-		}
-		c.text = fmt.Sprintf("- Table %d, %s: %s.", t.Number, c.text, outcome)
-		if missed := slices.DeleteFunc(everyone, func(id int) bool { return slices.Contains(t.Present(), id) }); len(missed) > 0 {
-			c.text += " Missed: " + names(l, missed) + "."
-		}
-		if len(struck) > 0 {
-			c.text += " A strike for " + names(l, struck) + "."
-		}
-		calls = append(calls, c)
-	}
-	if len(calls) == 0 {
+	tables := existing(l, p.Tables)
+	if len(tables) == 0 {
 		return nil
 	}
-	heading := fmt.Sprintf("Round %d: these tables were decided without their players' word.", p.Round)
-	if l.Playoff() == nil && !l.Over() {
-		heading += " Played after all? `/report` it, and it counts once an opponent confirms."
+	calls := make([]call, len(tables))
+	for i, t := range tables {
+		calls[i] = closedLine(l, t)
 	}
-	return calling(heading, calls, "\n")
+	if slices.ContainsFunc(tables, l.TakesLateResult) {
+		calls = append(calls, call{text: "-# Played after all? `/report` it, and it counts once an opponent confirms."})
+	}
+	return calling(fmt.Sprintf("Time is up in round %d:", p.Round), calls, "\n")
+}
+
+func closedLine(l *league.League, t *league.Table) call {
+	var missed, struck []int
+	for _, seat := range t.Seats {
+		if seat.Outcome == scoring.Missed {
+			missed = append(missed, seat.Entrant)
+		}
+		if seat.Strike && l.Settings().Strikes > 0 {
+			struck = append(struck, seat.Entrant)
+		}
+	}
+	line := call{text: fmt.Sprintf("- Table %d:", t.Number)}
+	add := func(players []int, fate string) {
+		who := mention(l, players...)
+		line.text, line.accounts = line.text+" "+who.text+fate+".", append(line.accounts, who.accounts...)
+	}
+	if len(missed) > 0 {
+		add(missed, " missed the round")
+	}
+	if t.Basis == league.ByDeadline && len(t.Present()) > 0 { // the rest of a pod may have their own result
+		add(t.Present(), ": "+Phrase(l.Describe(t.Result())))
+	}
+	if len(struck) > 0 {
+		line.text += " A strike for " + names(l, struck) + "."
+	}
+	return line
 }
 
 func overduePost(l *league.League, ids []int) []Piece {
 	var open []string
-	for _, t := range existing(l, ids, (*league.Table).Unreported) {
-		open = append(open, "- "+l.Title(t)+": "+names(l, t.Present()))
+	for _, t := range existing(l, ids) {
+		if t.Unreported() {
+			open = append(open, "- "+l.Title(t)+": "+names(l, t.Present()))
+		}
 	}
 	if len(open) == 0 || l.Over() {
 		return nil

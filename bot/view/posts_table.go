@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"time"
 
 	"podium/bot/discord"
@@ -21,8 +22,8 @@ func tablePost(l *league.League, t *league.Table, p league.Post, now time.Time) 
 	case league.PostProposal:
 		if t.Proposal.By != 0 && t.Unreported() {
 			text := Text(l.Title(t)) + ": " + proposalState(l, t)
-			if !t.Proposal.Asked.IsZero() && !t.Deadline.IsZero() && !l.SettingsOf(t).Pods() && l.Round(t.Round) != nil {
-				text += "\n-# Please answer: an offer that is still ignored at the deadline wins the match."
+			if ripeByDeadline(l, t, t.Proposal.Asked) && !l.SettingsOf(t).Pods() {
+				text += say("\n-# If you have not answered by the deadline, %s wins the match.", l.Entrant(t.Proposal.By))
 			}
 			return addressed(l, t, t.Others(t.Proposal.By), text, proposalButtons(l, t, anyone, now)...)
 		}
@@ -49,20 +50,23 @@ func claimText(l *league.League, t *league.Table, claim league.NoShow) string {
 	if l.InPlayoff(t) {
 		return text + " With no answer, a moderator decides."
 	}
-	return text + say(" With no answer by %s, %s %s when the round closes.", claim.At.Add(l.Settings().ConfirmTime()), accused, l.AbsenceCost(t))
+	if !t.Deadline.IsZero() && !ripeByDeadline(l, t, claim.At) {
+		return text + say(" The deadline is too near for silence to decide it, so it counts only if %s accepts.", accused)
+	}
+	return text + say(" With no answer before the round closes, %s %s.", accused, l.AbsenceCost(t))
 }
 
-func reportPost(l *league.League, id int, now time.Time) []Piece {
-	r := l.Report(id)
+func reportPost(l *league.League, p league.Post, now time.Time) []Piece {
+	r := l.Report(p.Report)
 	if r == nil {
 		return nil
 	}
 	t := l.Table(r.Table)
-	if t.Report != id && t.Rival != id && t.Basis != league.ByReport {
-		return nil
-	}
-	if t.Report != id {
-		return atTable(t, Piece{Message: plain(say("-# %s: %s reported %s. That report has been replaced.", l.Title(t), l.Entrant(r.By), l.Describe(r.Result)))})
+	if t.Report != r.ID {
+		if !p.Refresh {
+			return nil
+		}
+		return pieces(plain(say("-# %s: %s reported: %s. That no longer stands.", l.Title(t), l.Entrant(r.By), l.Describe(r.Result))))
 	}
 	text := Text(l.Title(t)) + "\n" + reportState(l, t, r, anyone)
 	if t.Basis == league.ByReport {
@@ -108,7 +112,7 @@ func disputePost(l *league.League, t *league.Table, refresh bool) []Piece {
 func reminders(l *league.League, ids []int, now time.Time) []Piece {
 	var all []Piece
 	var together []*league.Table
-	for _, t := range existing(l, ids, func(*league.Table) bool { return true }) {
+	for _, t := range existing(l, ids) {
 		open := t.Unreported() && t.Deadline.After(now) && !l.Over()
 		switch {
 		case t.Thread == "" && !l.InPlayoff(t):
@@ -119,7 +123,10 @@ func reminders(l *league.League, ids []int, now time.Time) []Piece {
 				all = append(all, Piece{})
 			}
 		case open:
-			text := lines(reminderText(l, t, Text(l.Title(t))+" has"), proposalState(l, t))
+			text := reminderText(t, Text(l.Title(t))+" has", cmp.Or(attemptStakes(l, t), unplayedStakes(l, t)))
+			if t.Proposal.For.After(now) {
+				text = lines(text, proposalState(l, t))
+			}
 			all = append(all, addressed(l, t, t.Present(), text, tableButtons(l, t, anyone, now)...)...)
 		default:
 			all = append(all, Piece{})
@@ -130,17 +137,43 @@ func reminders(l *league.League, ids []int, now time.Time) []Piece {
 		players = append(players, t.Present()...)
 	}
 	if calls := mentionEach(l, players); len(calls) > 0 {
-		all = append(all, calling(reminderText(l, together[0], "Your table has"), calls, " ", statusButton(l))...)
+		text := reminderText(together[0], "Your table has", unplayedStakes(l, together[0]))
+		all = append(all, calling(text, calls, " ", statusButton(l))...)
 	}
 	return all
 }
 
-func reminderText(l *league.League, t *league.Table, subject string) string {
-	text := "⏰ " + subject + " no result yet. The deadline is " + whenAndIn(t.Deadline) + "."
-	if l.InPlayoff(t) {
-		return text + " After that a moderator decides."
+func reminderText(t *league.Table, subject, stakes string) string {
+	return "⏰ " + subject + " no result yet. The deadline is " + whenAndIn(t.Deadline) + ".\n" + stakes
+}
+
+// ripeByDeadline reports whether a claim or an offer will have waited long enough for silence to decide its table.
+func ripeByDeadline(l *league.League, t *league.Table, since time.Time) bool {
+	return !since.IsZero() && l.Round(t.Round) != nil && t.Deadline.Sub(since) >= l.Settings().ConfirmTime()
+}
+
+// attemptStakes says who loses by not answering a claim or an offer, if anyone does.
+func attemptStakes(l *league.League, t *league.Table) string {
+	var stakes []string
+	for _, claim := range t.NoShows {
+		if ripeByDeadline(l, t, claim.At) {
+			stakes = append(stakes, say("Unless they answer the no-show claim, %s %s.", l.Entrant(claim.Against), l.AbsenceCost(t)))
+		}
 	}
-	text += say(" After that, %s.", l.UnplayedCost())
+	if l.SettingsOf(t).Pods() {
+		return lines(append(stakes, unplayedStakes(l, t))...)
+	}
+	if len(stakes) == 0 && ripeByDeadline(l, t, t.Proposal.Asked) {
+		return "Unless they answer the proposed time, " + names(l, t.Others(t.Proposal.By)) + " forfeits the match."
+	}
+	return lines(stakes...)
+}
+
+func unplayedStakes(l *league.League, t *league.Table) string {
+	if l.InPlayoff(t) {
+		return "After that a moderator decides."
+	}
+	text := say("After that, %s.", l.UnplayedCost())
 	if s := l.Settings(); s.Strikes > 0 && s.Unplayed != league.UnplayedHold {
 		text += " Whoever has not tried to play gets a strike."
 	}

@@ -42,7 +42,12 @@ func Status(l *league.League, p *league.Entrant, seasons []Season, now time.Time
 			heading += " <#" + t.Thread + ">"
 		}
 		parts = append(parts, lines(heading, seatList(l, t, p.ID), tableState(l, t, p.ID, now)))
-		buttons = append(buttons, tableButtons(l, t, p.ID, now)...)
+		for _, b := range tableButtons(l, t, p.ID, now) {
+			if slices.ContainsFunc(buttons, func(other discord.Button) bool { return other.Label == b.Label }) {
+				b.Label = clip(b.Label+" · "+l.Title(t), discord.MaxButtonLabel)
+			}
+			buttons = append(buttons, b)
+		}
 	}
 	if p.Status != league.Active && p.Status != league.Barred && p.Status != league.Waiting {
 		buttons = append(buttons, joinButton(l)...)
@@ -81,7 +86,8 @@ func currentTables(l *league.League, p *league.Entrant, now time.Time) []*league
 	for _, t := range slices.Backward(all[max(0, len(all)-league.MaxRounds):]) {
 		round := l.Round(t.Round)
 		inOpenRound := round != nil && round.Open && !t.Solo() && !l.Over()
-		if len(tables) < statusTables && (inOpenRound || len(tableButtons(l, t, p.ID, now)) > 0 || !t.Settled() && !l.Over()) {
+		longGone := t.Final && t.Report == 0 && t.Round < len(l.Rounds)-1 // `/report` still takes its late result
+		if len(tables) < statusTables && !longGone && (inOpenRound || len(tableButtons(l, t, p.ID, now)) > 0 || !t.Settled() && !l.Over()) {
 			tables = append(tables, t)
 		}
 	}
@@ -117,7 +123,7 @@ func playerState(l *league.League, p *league.Entrant, now time.Time) string {
 	if strikes, limit := l.Strikes(p), l.Settings().Strikes; strikes > 0 && limit > 0 {
 		state = append(state, fmt.Sprintf("You have %s; %d in a row drop you. Proposing a time or reporting clears it.", league.Plural(strikes, "strike"), limit))
 	}
-	if r == nil || l.TableIn(p, r.Number) == nil || l.TableIn(p, r.Number).Settled() {
+	if r == nil || l.Hold != league.Running || l.TableIn(p, r.Number) == nil || l.TableIn(p, r.Number).Settled() {
 		state = append(state, NextStep(l))
 	}
 	return lines(state...)

@@ -174,7 +174,11 @@ func reportButtons(l *league.League, t *league.Table, viewer int, now time.Time)
 	if !slices.ContainsFunc(t.Present(), func(id int) bool { return (viewer == anyone || viewer == id) && l.MayDispute(t, id, now) }) {
 		return nil
 	}
-	buttons := []discord.Button{button("Confirm", discord.Success, Confirm, l.ID, t.Report)}
+	label := "Confirm"
+	if t.Rival != 0 { // there are two reports on show
+		label += ": " + l.Describe(l.Report(t.Report).Result).String()
+	}
+	buttons := []discord.Button{button(label, discord.Success, Confirm, l.ID, t.Report)}
 	if !slices.Contains(t.Disputers, viewer) {
 		buttons = append(buttons, button("Dispute", discord.Danger, Dispute, l.ID, t.Report))
 	}
@@ -253,7 +257,7 @@ func WhoDidNotCome(l *league.League, t *league.Table, claimant int) discord.Mess
 		buttons = append(buttons, button(l.Entrant(id).Name+" did not come", discord.Danger, ClaimNoShow, l.ID, t.ID, id))
 	}
 	hours := league.Plural(l.Settings().ConfirmHours, "hour")
-	return plain(say("They are pinged. Whoever accepts the claim, or leaves it unanswered for %s by the deadline, %s.", hours, l.AbsenceCost(t)), buttons...)
+	return plain(say("Who did not come? I will ping them. Whoever accepts the claim, or has ignored it for %s when the round closes, %s.", hours, l.AbsenceCost(t)), buttons...)
 }
 
 // The inputs of TimeForm.
