@@ -21,7 +21,7 @@ const patience = 1200 * time.Millisecond
 // Handle answers one interaction.
 func (b *Bot) Handle(ctx context.Context, in *discord.Interaction) {
 	r := &request{Bot: b, ctx: ctx, in: in, now: b.Now().UTC().Truncate(time.Second), once: in.ID}
-	r.command = command{Path: in.Path, Options: maps.Clone(in.Options), Users: in.Resolved.Users}
+	r.command = command{Path: in.Path, Options: maps.Clone(in.Options), Resolved: in.Resolved}
 	if in.Kind == discord.Autocomplete {
 		r.suggest()
 		return
@@ -39,38 +39,43 @@ func (b *Bot) Handle(ctx context.Context, in *discord.Interaction) {
 	if err != nil {
 		reply = r.explain(err)
 	}
-	r.noteUnanswered(r.send(reply))
+	err = r.send(reply)
+	r.noteUnanswered(err)
+	if err != nil && len(reply.Files) > 0 {
+		r.noteUnanswered(r.send(view.Say("Discord did not take the files. Please try again.")))
+	}
 }
 
 func (r *request) dispatch() (discord.Message, error) {
 	if r.in.GuildID == "" {
 		return refuse("Podium works in a server, not in direct messages.")
 	}
-	chosen, known := commands[r.Path]
-	if r.in.Kind != discord.Command {
-		r.action, _ = view.ParseAction(r.in.CustomID)
-		r.League = r.action.League
-		chosen, known = buttons[r.action.Verb]
+	if r.in.Kind == discord.Command {
+		return r.follow(commands[r.Path])
 	}
-	if !known {
-		return refuse("I do not know that one; it may be from another version of me. `/help` lists the commands.")
-	}
-	return r.follow(chosen)
+	r.action = view.ParseAction(r.in.CustomID)
+	r.League = r.action.League
+	return r.follow(buttons[r.action.Verb])
 }
 
 // follow finds a route's league, checks the caller, and runs its handler.
 func (r *request) follow(chosen route) (discord.Message, error) {
-	if err := r.admit(chosen); err != nil {
-		return discord.Message{}, err
+	if chosen.handle == nil {
+		return refuse("I do not know that one; it may be from another version of me. `/help` lists the commands.")
 	}
-	reply, err := chosen.handle(r)
-	if question, asked := errors.AsType[league.Question](err); asked {
-		return r.askSure(question)
+	var reply discord.Message
+	err := r.admit(chosen)
+	if err == nil {
+		r.readLabels()
+		reply, err = chosen.handle(r)
 	}
-	if err == nil && chosen.moderators && r.League != 0 && r.Path != "league show" && r.form == nil {
+	if question, asked := questionIn(err); asked {
+		reply, err = r.ask(question)
+	}
+	if err == nil && chosen.moderators && r.League != 0 && r.Path != "league show" {
 		// A channel that takes no posts cannot carry the news that it takes none.
 		undelivered, _ := r.undelivered()
-		reply = view.WithNote(reply, view.UndeliveredWarning(undelivered))
+		reply = view.WithNote(view.InLeague(reply, r.away), view.UndeliveredWarning(undelivered))
 	}
 	return reply, err
 }
@@ -89,12 +94,6 @@ func (r *request) admit(chosen route) error {
 
 // explain turns an error into a reply. Only what is not the user's doing is logged.
 func (r *request) explain(err error) discord.Message {
-	if which, ambiguous := errors.AsType[whichLeague](err); ambiguous {
-		var reply discord.Message
-		if reply, err = r.askLeague(which); err == nil {
-			return reply
-		}
-	}
 	refusal, refused := errors.AsType[league.Refusal](err)
 	switch {
 	case refused:
@@ -142,13 +141,15 @@ func (r *request) send(message discord.Message) error {
 	if r.answer.sent {
 		return r.Discord.FollowUp(r.ctx, r.in, message)
 	}
-	r.answer.sent = true
 	if r.answer.deferred {
 		if r.form != nil {
 			message = view.Say("That took me too long. Please try once more.")
 		}
-		return r.Discord.EditReply(r.ctx, r.in, message)
+		err := r.Discord.EditReply(r.ctx, r.in, message)
+		r.answer.sent = err == nil
+		return err
 	}
+	r.answer.sent = true
 	defer func() { r.Acknowledged(time.Since(r.in.Received)) }()
 	switch {
 	case r.form != nil:

@@ -3,14 +3,12 @@ package bot
 import (
 	"bytes"
 	"cmp"
-	"slices"
 	"strings"
 
 	"podium/bot/discord"
 	"podium/bot/view"
 	"podium/league"
 	"podium/league/sheet"
-	"podium/storage"
 )
 
 func export(r *request) (discord.Message, error) {
@@ -30,17 +28,6 @@ func (r *request) withExport(l *league.League, message discord.Message) (discord
 
 // importLeague fills the league that is waiting in this channel, or makes one.
 func importLeague(r *request) (discord.Message, error) {
-	all, err := r.Store.Leagues(r.ctx, r.in.GuildID)
-	if err != nil {
-		return discord.Message{}, err
-	}
-	into := route{moderators: true, scope: noLeague}
-	if r.text("league") != "" || slices.ContainsFunc(all, func(l storage.Summary) bool { return l.Channel == r.here() && !l.Over }) {
-		into.scope = ownLeague
-	}
-	if err := r.admit(into); err != nil {
-		return discord.Message{}, err
-	}
 	file, err := r.readFile()
 	if err != nil {
 		return discord.Message{}, err
@@ -63,10 +50,7 @@ func importLeague(r *request) (discord.Message, error) {
 }
 
 func (r *request) readFile() (sheet.File, error) {
-	attachment, given := r.in.Resolved.Attachments[r.text("file")]
-	if !given {
-		return sheet.File{}, league.Refuse("I no longer have that file. Run `/league import` again in the league's channel.")
-	}
+	attachment := r.Attachments[r.text("file")]
 	options := sheet.Options{Preset: r.text("preset"), Seed: r.Seed()}
 	if r.League != 0 && options.Preset == "" {
 		r.holds(r.League, func(l *league.League) bool {
@@ -79,7 +63,8 @@ func (r *request) readFile() (sheet.File, error) {
 		return sheet.File{}, league.Refuse("%s is over the limit of %s MiB.", attachment.Name, sheet.MaxSize>>20)
 	}
 	if err != nil {
-		return sheet.File{}, err
+		r.Log.Warn("cannot fetch an attachment", "server", r.in.GuildID, "error", err)
+		return sheet.File{}, league.Refuse("I could not fetch %s from Discord, so nothing was imported. Please attach it again.", attachment.Name)
 	}
 	return sheet.Read(bytes.NewReader(data), options)
 }
@@ -93,22 +78,24 @@ func askDelete(r *request) (discord.Message, error) {
 
 // deleteLeague erases nothing until the last export has reached the moderator.
 func deleteLeague(r *request) (discord.Message, error) {
+	r.think()
 	var name string
 	last, err := r.show(func(l *league.League) (discord.Message, error) {
 		if name = l.Name; !strings.EqualFold(league.CleanName(r.in.Fields[view.NameInput]), name) {
 			return refuse("That is not the league's name, so nothing was erased. It is called %s.", name)
 		}
-		r.think()
 		return r.withExport(l, view.Say("Erasing %s. This is its last export: save it now, as `/league import` can bring league.json back.", name))
 	})
-	if err == nil {
-		err = r.send(last)
+	if err != nil {
+		return discord.Message{}, err
 	}
-	if err == nil {
-		err = r.Store.Delete(r.ctx, r.League)
+	if err := r.send(last); err != nil {
+		r.noteUnanswered(err)
+		return refuse("Discord did not take the last export, so nothing was erased. Please try again.")
 	}
-	if err == nil {
-		r.Log.Info("a league was erased", "league", r.League, "server", r.in.GuildID, "by", r.in.Caller.ID)
+	if err := r.Store.Delete(r.ctx, r.League); err != nil {
+		return discord.Message{}, err
 	}
-	return view.Say("%s is erased.", name), err
+	r.Log.Info("a league was erased", "league", r.League, "server", r.in.GuildID, "by", r.in.Caller.ID)
+	return view.Say("%s is erased.", name), nil
 }

@@ -157,8 +157,7 @@ func queue(r *request) (discord.Message, error) {
 }
 
 func help(r *request) (discord.Message, error) {
-	if len(r.in.Roles) > 0 {
-		_ = r.findLeague(route{}) // only to learn its mod-role, if there is a league
-	}
-	return view.Help(r.moderates(r.League)), nil
+	// The league is sought only for its mod-role, and may well not exist.
+	_, moderatesSeveral := questionIn(r.findLeague(route{moderators: true}))
+	return view.Help(moderatesSeveral || r.moderates(r.League)), nil
 }

@@ -12,13 +12,14 @@ import (
 	"podium/league"
 )
 
-// draft is a command that waits for its caller to press a button. It is stored, as its
-// options would not fit in the button.
-type draft struct {
-	Command command
-	Answers []answer
-	Asked   string // the question, if it is one of yes or no
+// question is the error of a command that changes nothing until its caller has pressed a button.
+type question struct {
+	text    league.Phrase
+	answers []answer
+	yesOrNo bool // the one answer is the yes
 }
+
+func (q question) Error() string { return q.text.String() }
 
 // answer is a button of a question, and the options that pressing it adds to the command.
 type answer struct {
@@ -28,21 +29,31 @@ type answer struct {
 
 func option(label, name, value string) answer { return answer{label, map[string]string{name: value}} }
 
+// questionIn finds a handler's question, or a league's, in an error.
+func questionIn(err error) (question, bool) {
+	if sure, asked := errors.AsType[league.Question](err); asked {
+		return question{text: sure.Phrase, answers: []answer{{Label: sure.Action}}, yesOrNo: true}, true
+	}
+	return errors.AsType[question](err)
+}
+
+// draft is a command that waits for an answer. It is stored, as its options would not fit in a button.
+type draft struct {
+	Command command
+	Answers []answer
+	Asked   string // the question, if it is one of yes or no
+}
+
 // draftID keeps one person's drafts from everyone else.
 func (r *request) draftID(number int) string {
 	return fmt.Sprint("draft:", r.in.GuildID, ":", r.in.Caller.ID, ":", number)
 }
 
-func (r *request) ask(question league.Phrase, answers []answer) (discord.Message, error) {
-	return r.put(question, draft{Answers: answers})
-}
-
-func (r *request) askSure(question league.Question) (discord.Message, error) {
-	return r.put(question.Phrase, draft{Answers: []answer{{Label: question.Action}}, Asked: question.String()})
-}
-
-func (r *request) put(question league.Phrase, d draft) (discord.Message, error) {
-	d.Command = r.command
+func (r *request) ask(q question) (discord.Message, error) {
+	d := draft{Command: r.command, Answers: q.answers}
+	if q.yesOrNo {
+		d.Asked = q.Error()
+	}
 	data, err := json.Marshal(d)
 	if err != nil {
 		return discord.Message{}, err
@@ -52,29 +63,43 @@ func (r *request) put(question league.Phrase, d draft) (discord.Message, error) 
 		labels[i] = a.Label
 	}
 	number := int(crc32.ChecksumIEEE([]byte(r.in.ID)) >> 1)
-	return view.Ask(question, number, labels, d.Asked != ""), r.Store.SaveDraft(r.ctx, r.draftID(number), string(data), r.now)
+	return view.Ask(q.text, number, labels, q.yesOrNo), r.Store.SaveDraft(r.ctx, r.draftID(number), string(data), r.now)
+}
+
+// recall takes up the command that a button answers. Its change is made once, however often the button is pressed.
+func (r *request) recall() (draft, error) {
+	var d draft
+	id := r.draftID(r.action.Number(0))
+	data, err := r.Store.Draft(r.ctx, id, r.now)
+	if err != nil {
+		return d, err
+	}
+	if json.Unmarshal([]byte(data), &d) != nil || r.action.Number(1) >= len(d.Answers) {
+		return d, league.Refuse("That question has lapsed, so I did nothing. Run the command again if you need to.")
+	}
+	r.command, r.once, r.agreed = d.Command, id, d.Asked
+	return d, nil
 }
 
 // resume runs a waiting command again with its answer, and with every check made anew.
 func resume(r *request) (discord.Message, error) {
-	id := r.draftID(r.action.Number(0))
-	data, err := r.Store.Draft(r.ctx, id, r.now)
+	d, err := r.recall()
 	if err != nil {
 		return discord.Message{}, err
 	}
-	var d draft
-	if json.Unmarshal([]byte(data), &d) != nil || r.action.Number(1) >= len(d.Answers) {
-		return refuse("That question has lapsed, and nothing was changed. Run the command again.")
-	}
-	r.command, r.once, r.agreed = d.Command, id, d.Asked
-	r.Options = map[string]string{}
-	maps.Copy(r.Options, d.Command.Options)
 	maps.Copy(r.Options, d.Answers[r.action.Number(1)].Options)
 	return r.follow(commands[r.Path])
 }
 
 func cancel(r *request) (discord.Message, error) {
-	return view.Say("Cancelled. Nothing was changed."), r.Store.DeleteDraft(r.ctx, r.draftID(r.action.Number(0)))
+	if _, err := r.recall(); err != nil {
+		return discord.Message{}, err
+	}
+	// An empty write finds out whether the yes was pressed first.
+	if err := r.Store.Update(r.ctx, r.write(), func(*league.Edit) error { return nil }); err != nil {
+		return discord.Message{}, err
+	}
+	return view.Say("Cancelled. Nothing was changed."), r.Store.DeleteDraft(r.ctx, r.once)
 }
 
 // checkAgreement makes sure that a yes still means what it did: that the operation, tried
@@ -87,7 +112,7 @@ func (r *request) checkAgreement(operate func(*league.Edit) (discord.Message, er
 		}
 		return moot
 	})
-	if question, asked := errors.AsType[league.Question](err); asked && question.String() == r.agreed {
+	if q, asked := questionIn(err); asked && q.Error() == r.agreed {
 		return nil
 	}
 	return err

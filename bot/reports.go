@@ -20,28 +20,30 @@ const (
 	samenessOption = "sameness"
 )
 
-// needsAnswer is the error of an operation that changes nothing until the caller has chosen.
-type needsAnswer struct {
-	question league.Phrase
-	answers  []answer
-}
-
-func (needsAnswer) Error() string { return "the caller has to choose" }
-
-// changeOrAsk is change for an operation that may return needsAnswer.
-func (r *request) changeOrAsk(operate func(*league.Edit) (discord.Message, error)) (discord.Message, error) {
-	reply, err := r.change(operate)
-	if need, asked := errors.AsType[needsAnswer](err); asked {
-		return r.ask(need.question, need.answers)
+// opponents lists the people that the opponent options name.
+func (r *request) opponents() (members []league.Member, err error) {
+	for _, option := range opponentOptions {
+		if r.text(option) == "" {
+			continue
+		}
+		member, err := r.member(option)
+		if err != nil {
+			return nil, err
+		}
+		members = append(members, member)
 	}
-	return reply, err
+	return members, nil
 }
 
 func report(r *request) (discord.Message, error) {
-	if slices.ContainsFunc(opponentOptions, func(option string) bool { return r.text(option) != "" }) {
-		return logGame(r)
+	opponents, err := r.opponents()
+	if err != nil {
+		return discord.Message{}, err
 	}
-	return r.changeOrAsk(func(e *league.Edit) (discord.Message, error) {
+	if len(opponents) > 0 && r.holds(r.League, (*league.League).OpenPlay) {
+		return r.logGame(opponents)
+	}
+	return r.change(func(e *league.Edit) (discord.Message, error) {
 		typed := league.Typed{Text: r.text("result")}
 		if r.text("winner") != "" {
 			winner, err := r.entrant(e.League, "winner")
@@ -54,6 +56,11 @@ func report(r *request) (discord.Message, error) {
 		if err != nil {
 			return discord.Message{}, err
 		}
+		for _, opponent := range opponents {
+			if p := e.ByAccount(opponent.Account); t != nil && (p == nil || t.Seat(p.ID) == nil) {
+				return refuse("%s is not at your table. `/status` shows who is.", opponent.Name)
+			}
+		}
 		return r.reportAt(e, t, typed)
 	})
 }
@@ -63,6 +70,9 @@ func (r *request) reportAt(e *league.Edit, t *league.Table, typed league.Typed) 
 	err := e.ReportResult(t, typed)
 	p := e.ByAccount(r.in.Caller.ID)
 	if errors.Is(err, league.ErrIncomplete) {
+		if t.Settled() && !e.TakesLateResult(t) && !e.MayDispute(t, p.ID, e.Now) {
+			return view.TableReply(e.League, t, p, "You have nothing to report: this table is settled.", e.Now), nil
+		}
 		typed.Side = p.ID
 		return view.ResultButtons(e.League, t, p.ID, e.ChoicesAt(t, typed)), nil
 	}
@@ -110,7 +120,7 @@ func (r *request) tableToReport(l *league.League, winner int) (*league.Table, er
 	case len(tables) == 1:
 		return tables[0], nil
 	case len(tables) > 1:
-		need := needsAnswer{question: league.Say("You have more than one table to report. Which is this?")}
+		need := question{text: league.Say("You have more than one table to report. Which is this?")}
 		for _, t := range tables[:min(len(tables), 10)] {
 			need.answers = append(need.answers, option(view.TableLabel(l, t, p.ID), tableOption, strconv.Itoa(t.ID)))
 		}
@@ -123,28 +133,18 @@ func (r *request) tableToReport(l *league.League, winner int) (*league.Table, er
 }
 
 // logGame reports an open-play game.
-func logGame(r *request) (discord.Message, error) {
-	game := league.Game{Seat: r.number("seat"), Result: r.text("result"), Winner: unmention(r.text("winner")), Sameness: league.Sameness(r.number(samenessOption))}
+func (r *request) logGame(opponents []league.Member) (discord.Message, error) {
+	game := league.Game{Opponents: opponents, Seat: r.number("seat"), Result: r.text("result"), Winner: unmention(r.text("winner")), Sameness: league.Sameness(r.number(samenessOption))}
 	if strings.EqualFold(game.Winner, "me") {
 		game.Winner = r.in.Caller.ID
 	}
-	for _, option := range opponentOptions {
-		if r.text(option) == "" {
-			continue
-		}
-		opponent, err := r.member(option)
-		if err != nil {
-			return discord.Message{}, err
-		}
-		game.Opponents = append(game.Opponents, opponent)
-	}
-	return r.changeOrAsk(func(e *league.Edit) (discord.Message, error) {
+	return r.change(func(e *league.Edit) (discord.Message, error) {
 		t, err := e.LogGame(game)
 		p := e.ByAccount(r.in.Caller.ID)
 		if twin, unsure := errors.AsType[league.MaybeLogged](err); unsure {
-			return discord.Message{}, needsAnswer{
-				league.Say("%s has the same players, and was reported as: %s. Is this that game?", e.Title(twin.Table), e.Describe(e.Report(twin.Table.Report).Result)),
-				[]answer{
+			return discord.Message{}, question{
+				text: league.Say("%s has the same players, and was reported as: %s. Is this that game?", e.Title(twin.Table), e.Describe(e.Report(twin.Table.Report).Result)),
+				answers: []answer{
 					option("The same game", samenessOption, fmt.Sprint(int(league.SameGame))),
 					option("Another game", samenessOption, fmt.Sprint(int(league.AnotherGame))),
 				},
@@ -169,7 +169,7 @@ func howDidItEnd(l *league.League, p *league.Entrant, game league.Game) error {
 	if winner, err := l.Find(game.Winner); err == nil {
 		typed.Winner = winner.ID
 	}
-	need := needsAnswer{question: league.Say("How did it end?")}
+	need := question{text: league.Say("How did it end?")}
 	for _, result := range league.Choices(l.Settings(), players, typed) {
 		a := option(view.ResultLabel(l, result, p.ID), "result", view.ResultText(result, p.ID))
 		if winner := l.Entrant(result.Winner); winner != nil {
@@ -195,7 +195,12 @@ func pickResult(r *request) (discord.Message, error) {
 	case typed.Winner == 0:
 		typed.Text = "draw"
 	}
-	return r.change(func(e *league.Edit) (discord.Message, error) { return r.reportAt(e, e.Table(a.Number(0)), typed) })
+	return r.change(func(e *league.Edit) (discord.Message, error) {
+		if typed.Winner != 0 && e.Entrant(typed.Winner) == nil {
+			return refuse("That button no longer works. Use `/report`.")
+		}
+		return r.reportAt(e, e.Table(a.Number(0)), typed)
+	})
 }
 
 // atTable is change for something that a player does at a table, whose reply is where the table now stands.

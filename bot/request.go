@@ -19,7 +19,7 @@ type command struct {
 	Path    string
 	League  int64
 	Options map[string]string
-	Users   map[string]discord.User
+	discord.Resolved
 }
 
 // request is one interaction on its way through the bot.
@@ -30,6 +30,7 @@ type request struct {
 	in     *discord.Interaction
 	now    time.Time
 	action view.Action // of a button or a form
+	away   string      // the name of its league, if that lives in another channel
 	once   string      // keeps its change from being made twice
 	agreed string      // the question that the caller has said yes to
 
@@ -113,10 +114,15 @@ func (r *request) moderates(id int64) bool {
 	return id != 0 && r.holds(id, func(l *league.League) bool { return slices.Contains(r.in.Roles, l.Settings().ModRole) })
 }
 
+// playsIn reports whether the caller is one of a league's players, or was until they dropped.
 func (r *request) playsIn(id int64) bool {
+	return r.hasStatus(id, league.Active, league.Waiting, league.Dropped)
+}
+
+func (r *request) hasStatus(id int64, statuses ...league.Status) bool {
 	return r.holds(id, func(l *league.League) bool {
 		p := l.ByAccount(r.in.Caller.ID)
-		return p != nil && p.Status != league.Barred && p.Status != league.Guest
+		return p != nil && slices.Contains(statuses, p.Status)
 	})
 }
 

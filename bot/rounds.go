@@ -73,9 +73,9 @@ func cut(r *request) (discord.Message, error) {
 	}, "The cut is made, and I am posting the bracket.")
 }
 
-// ruleOn is changeOrAsk for a ruling on the table that the player and round options name.
+// ruleOn is change for a ruling on the table that the player and round options name.
 func (r *request) ruleOn(rule func(*league.Edit, *league.Entrant, *league.Table) error) (discord.Message, error) {
-	return r.changeOrAsk(func(e *league.Edit) (discord.Message, error) {
+	return r.change(func(e *league.Edit) (discord.Message, error) {
 		p, err := r.entrant(e.League, "player")
 		if err != nil {
 			return discord.Message{}, err
@@ -101,7 +101,7 @@ func setResult(r *request) (discord.Message, error) {
 		if !errors.Is(err, league.ErrIncomplete) {
 			return err
 		}
-		need := needsAnswer{question: league.Say("How did %s end?", e.Title(t))}
+		need := question{text: league.Say("How did %s end?", e.Title(t))}
 		for _, result := range e.ChoicesAt(t, typed) {
 			need.answers = append(need.answers, answer{view.ResultLabel(e.League, result, 0), map[string]string{
 				"result": view.ResultText(result, p.ID), "winner": strconv.Itoa(result.Winner), tableOption: strconv.Itoa(t.ID),

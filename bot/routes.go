@@ -29,7 +29,7 @@ var commands = map[string]route{
 	"help":       {handle: help, scope: noLeague},
 
 	"league create":   {handle: createLeague, moderators: true, scope: noLeague},
-	"league import":   {handle: importLeague, scope: noLeague}, // checks for itself, as its league may not exist yet
+	"league import":   {handle: importLeague, moderators: true, scope: localLeague},
 	"league set":      {handle: setSetting, moderators: true},
 	"league show":     {handle: showLeague, moderators: true},
 	"league schedule": {handle: schedule, moderators: true},

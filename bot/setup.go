@@ -88,14 +88,14 @@ func setSetting(r *request) (discord.Message, error) {
 		if err := e.Set(setting.Key, value, r.text("phase")); err != nil {
 			return discord.Message{}, err
 		}
-		return view.SettingChanged(e.League, setting, r.settingsFor(e.League, setting)), nil
+		return view.SettingChanged(e.League, setting, r.phaseFor(e.League, setting)), nil
 	})
 }
 
-// settingsFor returns the settings of the phase option or, without one, of a setting's usual phase.
-func (r *request) settingsFor(l *league.League, setting league.Setting) *league.Settings {
+// phaseFor returns the phase that the phase option names or, without one, a setting's usual phase.
+func (r *request) phaseFor(l *league.League, setting league.Setting) *league.Phase {
 	named, _ := l.FindPhase(r.text("phase"))
-	return &cmp.Or(named, l.PhaseFor(setting)).Settings
+	return cmp.Or(named, l.PhaseFor(setting))
 }
 
 // roleID turns a role's mention or name into its ID. Anything else is left for the setting to refuse.
@@ -147,13 +147,9 @@ func reopen(r *request) (discord.Message, error) {
 
 func move(r *request) (discord.Message, error) {
 	channel, permissions, thread := r.in.ChannelID, r.in.AppPermissions, r.in.ParentID != ""
-	if named, given := r.in.Resolved.Channels[r.text("channel")]; given {
-		channel, permissions, thread = named.ID, named.AppPermissions, named.Type.IsThread()
-	} else if r.text("channel") != "" {
-		channel, permissions, thread = r.text("channel"), 0, false
-	}
-	if r.text("channel") != "" && permissions == 0 { // Discord did not say; the posts will show
-		permissions = Permissions
+	if named, given := r.Channels[r.text("channel")]; given {
+		// Where Discord does not say what the bot may do, the posts will show.
+		channel, permissions, thread = named.ID, cmp.Or(named.AppPermissions, Permissions), named.Type.IsThread()
 	}
 	if err := checkHome(thread, permissions); err != nil {
 		return discord.Message{}, err

@@ -3,6 +3,7 @@ package bot
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"podium/bot/discord"
@@ -42,7 +43,10 @@ func (r *request) suggest() {
 		choices, err = r.choices(r.Options[r.in.Focused])
 		return err
 	})
-	r.noteUnanswered(cmp.Or(r.Discord.Suggest(r.ctx, r.in, choices), err))
+	if err != nil {
+		r.Log.Error("cannot make suggestions", "command", r.Path, "option", r.in.Focused, "server", r.in.GuildID, "error", err)
+	}
+	r.noteUnanswered(r.Discord.Suggest(r.ctx, r.in, choices))
 	r.Acknowledged(time.Since(r.in.Received))
 }
 
@@ -52,7 +56,7 @@ func (r *request) choices(typed string) (choices []discord.Choice, err error) {
 	}
 	chosen, suggester := commands[r.Path], suggesters[r.in.Focused]
 	if admitted := suggester != nil && chosen.scope != noLeague && r.admit(chosen) == nil; !admitted {
-		return nil, nil
+		return withTyped(typed, nil), nil // the command will ask which league, or say why not
 	}
 	if setting, _ := league.LookupSetting(r.text("setting")); r.in.Focused == "value" && setting.Key == "mod-role" {
 		return r.suggestRoles(typed)
@@ -64,19 +68,33 @@ func (r *request) choices(typed string) (choices []discord.Choice, err error) {
 	return choices, err
 }
 
+// readLabels turns a suggestion's label back into its value. Discord sends the label when a
+// command is pasted, or edited after the suggestion was picked.
+func (r *request) readLabels() {
+	for _, option := range []string{"result", "setting", "value", "pairings", "standings"} {
+		if text := r.text(option); strings.Contains(text, " ") {
+			r.holds(r.League, func(l *league.League) bool {
+				for _, choice := range suggesters[option](r, l, "") {
+					if choice.Name == text {
+						r.Options[option] = choice.Value
+					}
+				}
+				return true
+			})
+		}
+	}
+}
+
 func (r *request) suggestLeagues(typed string) ([]discord.Choice, error) {
 	all, err := r.Store.Leagues(r.ctx, r.in.GuildID)
+	typed = strings.ToLower(league.CleanName(typed))
+	all = only(all, func(l storage.Summary) bool {
+		return strings.Contains(strings.ToLower(labelOf(l)), typed) || handleOf(l) == typed
+	})
 	all = slices.Concat(only(all, func(l storage.Summary) bool { return !l.Over }), only(all, func(l storage.Summary) bool { return l.Over }))
-	choice := func(l storage.Summary) []discord.Choice {
-		if l.Over {
-			l.Name += " (finished)"
-		}
-		return view.Matching([]discord.Choice{view.Choice(l.Name, handleOf(l))}, typed)
-	}
-	all = only(all, func(l storage.Summary) bool { return len(choice(l)) > 0 })
 	var choices []discord.Choice
 	for _, l := range r.visible(all[:min(len(all), 2*discord.MaxChoices)]) {
-		choices = append(choices, choice(l)...)
+		choices = append(choices, view.Choice(labelOf(l), handleOf(l)))
 	}
 	return choices, err
 }
@@ -149,7 +167,7 @@ func suggestValues(r *request, l *league.League, typed string) []discord.Choice 
 	if setting.Key == "season-ends" {
 		return withTyped(typed, asChoices("in 1 week", "in 4 weeks", "in 8 weeks", "off"))
 	}
-	return view.ValueChoices(setting, r.settingsFor(l, setting), typed)
+	return view.ValueChoices(setting, &r.phaseFor(l, setting).Settings, typed)
 }
 
 func suggestPhases(_ *request, l *league.League, typed string) (choices []discord.Choice) {

@@ -264,6 +264,7 @@ func (e *Edit) Transfer(p *Entrant, to Member) error {
 	e.reshaped = true
 	e.reindex()
 	e.rescore()
+	e.postOnce(Post{Kind: PostOpening, Refresh: true})
 	e.announce([]int{p.ID}, Say("%s moved the record of %s to %s.", e.Actor.Name, was, p))
 	for _, t := range e.unplayedTablesOf(p) {
 		if t.Thread != "" {

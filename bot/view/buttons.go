@@ -65,21 +65,21 @@ func (a Action) String() string {
 	return id
 }
 
-// ParseAction reads a custom ID.
-func ParseAction(id string) (Action, bool) {
+// ParseAction reads a custom ID. One that is malformed has no verb.
+func ParseAction(id string) Action {
 	parts := strings.Split(id, ":")
 	numbers := make([]int, len(parts)-1)
 	for i, part := range parts[1:] {
 		n, err := strconv.Atoi(part)
 		if err != nil || n < 0 {
-			return Action{}, false
+			return Action{}
 		}
 		numbers[i] = n
 	}
 	if len(numbers) == 0 {
-		return Action{}, false
+		return Action{}
 	}
-	return Action{Verb: Verb(parts[0]), League: int64(numbers[0]), Numbers: numbers[1:]}, true
+	return Action{Verb: Verb(parts[0]), League: int64(numbers[0]), Numbers: numbers[1:]}
 }
 
 func button(label string, style discord.ButtonStyle, verb Verb, league int64, numbers ...int) discord.Button {

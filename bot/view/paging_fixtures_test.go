@@ -241,7 +241,7 @@ func sheetButton(t testing.TB, m discord.Message, label string) Action {
 	t.Helper()
 	for _, row := range m.Rows {
 		for _, b := range row.Buttons {
-			if action, ok := ParseAction(b.CustomID); ok && b.Label == label && !b.Disabled {
+			if action := ParseAction(b.CustomID); action.Verb != "" && b.Label == label && !b.Disabled {
 				return action
 			}
 		}

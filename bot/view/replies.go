@@ -3,11 +3,13 @@ package view
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"podium/bot/discord"
 	"podium/league"
 	"podium/league/pairing"
+	"podium/league/scoring"
 )
 
 // Sentence shows a phrase of any length.
@@ -47,6 +49,14 @@ func Done(l *league.League, sentence string, values ...any) discord.Message {
 // WithNote adds a paragraph to a reply, if there is room.
 func WithNote(message discord.Message, note string) discord.Message {
 	message.Content = clip(paragraphs(message.Content, note), discord.MaxContent)
+	return message
+}
+
+// InLeague says which league a reply is about, unless name is empty or an embed's title does.
+func InLeague(message discord.Message, name string) discord.Message {
+	if name != "" && len(message.Embeds) == 0 && !strings.Contains(message.Content, Text(name)) {
+		message.Content = clip(lines(message.Content, say("-# In %s", name)), discord.MaxContent)
+	}
 	return message
 }
 
@@ -104,8 +114,12 @@ func Scheduled(l *league.League) discord.Message {
 }
 
 // SettingChanged is the reply to /league set.
-func SettingChanged(l *league.League, setting league.Setting, s *league.Settings) discord.Message {
-	reply := fmt.Sprintf("Saved: %s is **%s**.\n-# %s.", setting.Key, settingValue(setting, s), setting.Help)
+func SettingChanged(l *league.League, setting league.Setting, phase *league.Phase) discord.Message {
+	s, where := &phase.Settings, ""
+	if slices.ContainsFunc(l.Phases, func(other *league.Phase) bool { return setting.Value(&other.Settings) != setting.Value(s) }) {
+		where = " in " + Text(phase.Name)
+	}
+	reply := fmt.Sprintf("Saved: %s is **%s**%s.\n-# %s.", setting.Key, settingValue(setting, s), where, setting.Help)
 	switch setting.Key {
 	case "mod-role":
 		if s.ModRole != "" {
@@ -126,14 +140,36 @@ func Joined(l *league.League, p *league.Entrant, self bool, now time.Time) disco
 	if self {
 		greeting = say("You are in **%s**.", l.Name)
 	}
-	if filled := slices.IndexFunc(l.TablesOf(p), func(t *league.Table) bool { return t.Basis == league.ByAbsence && t.Created.Equal(now) }); filled >= 0 {
-		t := l.TablesOf(p)[filled]
-		greeting += fmt.Sprintf(" From round %d until now, each round counts as: %s.", t.Round, t.Seats[0].Outcome)
-	}
+	greeting += roundsAway(l.TablesOf(p))
 	if l.OpenPlay() && self {
 		return plain(lines(greeting, playerState(l, p, now)))
 	}
+	if slices.ContainsFunc(l.Entrants, unlinked) {
+		greeting += "\nIf the standings already have a record under an imported name, a moderator can link it with `/player transfer`, before the next round."
+	}
 	return plain(lines(greeting, NextStep(l)))
+}
+
+// unlinked reports whether an entrant is an imported player who still needs an account.
+func unlinked(p *league.Entrant) bool { return p.Account == "" && !p.Left() }
+
+// roundsAway says what the rounds just before someone joined, or came back, count as.
+func roundsAway(tables []*league.Table) string {
+	from := len(tables)
+	for from > 0 && tables[from-1].Basis == league.ByAbsence {
+		from--
+	}
+	if from == len(tables) {
+		return ""
+	}
+	first, last, counts := tables[from], tables[len(tables)-1], "a loss"
+	if last.Seats[0].Outcome == scoring.Bye {
+		counts = "a bye"
+	}
+	if first == last {
+		return fmt.Sprintf(" Round %d is already paired, and counts as %s.", last.Round, counts)
+	}
+	return fmt.Sprintf(" Rounds %d to %d are already paired, and each counts as %s.", first.Round, last.Round, counts)
 }
 
 // Skipped is the reply to /skip.
@@ -179,26 +215,37 @@ var pairingReasons = map[pairing.Reason]string{
 	pairing.KeepsLaterRoundsClean: "are on different points: closer tables would force a rematch later",
 }
 
+// namesAnd is names with an "and" before the last.
+func namesAnd(l *league.League, entrants []int) string {
+	if last := len(entrants) - 1; last > 0 {
+		return names(l, entrants[:last]) + " and " + name(l, entrants[last])
+	}
+	return names(l, entrants)
+}
+
 // Paired is the reply to /pair: one line on the round's quality, and the reason for each blemish.
 func Paired(l *league.League, quality pairing.Quality) discord.Message {
 	const shownNotes = 8
 	round := len(l.Rounds)
 	tables := l.TablesIn(round)
 	played := len(slices.DeleteFunc(slices.Clone(tables), (*league.Table).Solo))
-	summary := fmt.Sprintf("Round %d is paired: %s, %s", round, league.Plural(played, "table"), league.Plural(quality.Repeats, "repeat"))
-	switch {
+	summary := fmt.Sprintf("Round %d is paired: %s", round, league.Plural(played, "table"))
+	if byes := slices.DeleteFunc(slices.Clone(tables), func(t *league.Table) bool { return t.Seats[0].Outcome != scoring.Bye }); len(byes) > 0 {
+		summary += ", " + league.Plural(len(byes), "bye")
+	}
+	switch repeats := league.Plural(quality.Repeats, "repeat"); {
 	case round == 1:
 	case l.Settings().Pods():
-		summary += fmt.Sprintf(", mean point spread %.1f", quality.MeanSpread)
+		summary += fmt.Sprintf(", %s, mean point spread %.1f", repeats, quality.MeanSpread)
 	default:
-		summary += ", " + league.Plural(quality.PairDowns, "pair-down")
+		summary += ", " + repeats + ", " + league.Plural(quality.PairDowns, "pair-down")
 	}
 	if quality.Proven && round > 1 {
 		summary += ", provably the best"
 	}
 	reply := []string{summary + "."}
 	for _, note := range quality.Notes[:min(len(quality.Notes), shownNotes)] {
-		reply = append(reply, fmt.Sprintf("- Table %d: %s %s.", note.Table+1, clip(names(l, note.Players), 110), pairingReasons[note.Reason]))
+		reply = append(reply, fmt.Sprintf("- Table %d: %s %s.", note.Table+1, clip(namesAnd(l, note.Players), 110), pairingReasons[note.Reason]))
 	}
 	if more := len(quality.Notes) - shownNotes; more > 0 {
 		reply = append(reply, fmt.Sprintf("- and %d more", more))
@@ -289,16 +336,16 @@ func Imported(l *league.League, guessed bool, notes []league.Phrase) discord.Mes
 	if l.OpenPlay() {
 		played = league.Plural(len(l.Games()), "game")
 	}
-	reply := say("Imported **%s**: %s, %s, scored as %s.", l.Name, league.Plural(len(l.Entrants), "player"), played, l.Settings().Preset)
+	reply := say("Imported **%s**: %s, %s, scored as %s.", l.Name, league.Plural(len(l.Standings().Rows), "player"), played, l.Settings().Preset)
 	if guessed {
 		reply += " I chose that from the size of the tables; the preset option names another."
 	}
 	for _, note := range notes {
 		reply += "\n- " + clip(Phrase(note), 300)
 	}
-	unlinked := ""
-	if slices.ContainsFunc(l.Entrants, func(p *league.Entrant) bool { return p.Account == "" && !p.Left() }) {
-		unlinked = "Link each imported name to its member with `/player transfer`, so that they can report."
+	link := ""
+	if slices.ContainsFunc(l.Entrants, unlinked) {
+		link = "Link each imported name to its member with `/player transfer`, so that they can report."
 	}
-	return plain(lines(reply, unlinked, NextStep(l), moderatorHint(l)))
+	return plain(lines(reply, link, NextStep(l), moderatorHint(l)))
 }

@@ -4,6 +4,7 @@ package view
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -25,6 +26,9 @@ const (
 	grey  = 0x80848E
 )
 
+// harmlessColon begins neither a link nor an emoji code: it ends a word, or is in a time.
+var harmlessColon = regexp.MustCompile(`^:( |$|\d\d\b)`)
+
 // Text shows users' text as it was typed: it cannot format, link, mention or turn its line around.
 func Text(text string) string {
 	var out strings.Builder
@@ -32,9 +36,9 @@ func Text(text string) string {
 	for i, r := range text {
 		switch {
 		case strings.ContainsRune("\\*_~`|>[]<@", r),
-			r == ':' && i+1 < len(text) && text[i+1] != ' ' && !unicode.IsDigit(rune(text[i+1])), // a link or an emoji code
+			r == ':' && !harmlessColon.MatchString(text[i:]),
 			i == 0 && strings.ContainsRune("#-+", r),
-			i > 0 && numberSoFar && r == '.' && strings.HasPrefix(text[i:], ". "):
+			i > 0 && numberSoFar && r == '.' && (text[i:] == "." || text[i+1] == ' '):
 			out.WriteByte('\\')
 		}
 		numberSoFar = numberSoFar && unicode.IsDigit(r)
@@ -52,7 +56,7 @@ func isolate(text string) string {
 			return ' '
 		case r < 0x590: // below Hebrew, the first right-to-left script
 		case unicode.Is(unicode.Bidi_Control, r):
-			return -1
+			return '\u2060' // as unseen, and a name of nothing else is not left empty
 		default:
 			properties, _ := bidi.LookupRune(r)
 			rightToLeft = rightToLeft || properties.Class() == bidi.R || properties.Class() == bidi.AL
