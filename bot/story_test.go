@@ -70,7 +70,7 @@ func TestStories(t *testing.T) {
 			ts.Check(err)
 		}
 	}
-	testscript.Run(t, testscript.Params{Dir: "testdata/stories", Cmds: commands, Setup: func(env *testscript.Env) error {
+	testscript.Run(t, testscript.Params{Dir: "testdata/stories", Cmds: commands, ContinueOnError: testing.Verbose(), Setup: func(env *testscript.Env) error {
 		w, err := startWorld(env.WorkDir)
 		if err != nil {
 			return err
@@ -106,7 +106,12 @@ var verbs = map[string]func(s *story, args []string) (string, error){
 	"press": func(s *story, args []string) (string, error) {
 		return s.print(s.tryPress(args[0], args[1], strings.Join(args[2:], " ")))
 	},
-	"again":  func(s *story, args []string) (string, error) { return s.print(s.again[s.member(args[0]).ID]()) },
+	"again": func(s *story, args []string) (string, error) {
+		if press := s.again[s.member(args[0]).ID]; press != nil {
+			return s.print(press())
+		}
+		return "", errors.New("nothing has been pressed")
+	},
 	"custom": func(s *story, args []string) (string, error) { return s.print(s.tryCustomID(args[0], args[1])) },
 	"submit": func(s *story, args []string) (string, error) {
 		m := s.member(args[0])

@@ -27,14 +27,15 @@ var start = time.Date(2027, time.January, 4, 12, 0, 0, 0, time.UTC)
 // world is a bot and the people around it. A Go test gets one from newWorld, and a story has one behind its verbs.
 type world struct {
 	*rig.Rig
-	ctx     context.Context
-	fatalf  func(format string, values ...any)
-	log     *logBook
-	servers []*sandbox.Guild
-	here    *sandbox.Channel                          // where people act
-	answers map[string]sandbox.Answer                 // the latest, by member ID
-	again   map[string]func() (sandbox.Answer, error) // the latest press, by member ID
-	seen    map[string]int                            // how often each post had been edited when it was last listed
+	database string
+	ctx      context.Context
+	fatalf   func(format string, values ...any)
+	log      *logBook
+	servers  []*sandbox.Guild
+	here     *sandbox.Channel                          // where people act
+	answers  map[string]sandbox.Answer                 // the latest, by member ID
+	again    map[string]func() (sandbox.Answer, error) // the latest press, by member ID
+	seen     map[string]int                            // how often each post had been edited when it was last listed
 }
 
 // logBook keeps the lines that the bot logs.
@@ -76,6 +77,7 @@ func startWorld(dir string, tune ...func(*rig.Config)) (*world, error) {
 	w := &world{ctx: context.Background(), log: &logBook{}, answers: map[string]sandbox.Answer{}, seen: map[string]int{}}
 	w.again = map[string]func() (sandbox.Answer, error){}
 	config := rig.Config{Database: filepath.Join(dir, "podium.db"), Start: start, Log: slog.New(slog.NewTextHandler(w.log, nil))}
+	w.database = config.Database
 	if data := os.Getenv("PODIUM_REFERENCE_DATA"); data != "" {
 		config.Sandbox.OpenAPI = filepath.Join(data, "discord-openapi", "openapi.json")
 	}
@@ -155,7 +157,12 @@ func (w *world) settle(m *sandbox.Member, answer sandbox.Answer, err error) (san
 	return answer, w.Settle(w.ctx)
 }
 
+var userOption = regexp.MustCompile(`\b(?:user|opponent\d?):@(\w+)`)
+
 func (w *world) try(who, typed string, files ...sandbox.File) (sandbox.Answer, error) {
+	for _, named := range userOption.FindAllStringSubmatch(typed, -1) {
+		w.member(named[1])
+	}
 	m := w.member(who)
 	answer, err := m.Run(w.ctx, w.here, typed, files...)
 	return w.settle(m, answer, err)
@@ -255,12 +262,12 @@ func (w *world) play() {
 		}
 	})
 	for _, players := range tables {
-		if reply := w.run(players[0], "/report result:win"); !strings.Contains(reply, "Saved") {
+		for reply := w.run(players[0], "/report result:win"); !strings.Contains(reply, "Saved"); {
 			buttons := w.answers[players[0]].Message.Components()
 			if len(buttons) == 0 {
 				w.fatalf("cannot report: %s", reply)
 			}
-			w.press(players[0], buttons[0].Label)
+			reply = w.press(players[0], buttons[0].Label)
 		}
 		w.run(players[1], "/status")
 		w.press(players[1], "Confirm")
