@@ -217,6 +217,8 @@ func (e *Edit) moveDeadline(deadline time.Time, why Phrase) {
 		e.changeRound(r).Deadline = deadline
 		e.post(Post{Kind: PostPairings, Round: r.Number, Refresh: true})
 		subject = Say("round %s", r.Number)
+	} else if e.Playoff() != nil {
+		e.postOnce(Post{Kind: PostBracket, Refresh: true})
 	}
 	var players []int
 	for _, t := range e.timedTables() {

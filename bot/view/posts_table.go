@@ -1,7 +1,6 @@
 package view
 
 import (
-	"cmp"
 	"time"
 
 	"podium/bot/discord"
@@ -107,38 +106,35 @@ func disputePost(l *league.League, t *league.Table, refresh bool) []Piece {
 		"Moderators: rule with a button, or with `/result set`."), buttons...)}
 }
 
-// reminders has a piece for each thread, then the tables with none together. A table that no
-// longer needs one keeps an empty piece, so that a send that resumes skips nobody.
+// reminders has a piece for each table with a thread or stakes of its own, then the rest together.
+// Where tables have threads, one that needs no piece keeps an empty one, so that a send that resumes skips nobody.
 func reminders(l *league.League, ids []int, now time.Time) []Piece {
 	var all []Piece
-	var together []*league.Table
+	var together []int
+	var shared string
 	for _, t := range existing(l, ids) {
+		r, stakes := l.Round(t.Round), attemptStakes(l, t)
 		open := t.Unreported() && t.Deadline.After(now) && !l.Over()
-		switch {
-		case t.Thread == "" && !l.InPlayoff(t):
-			if open {
-				together = append(together, t)
+		if open && (t.Thread != "" || r == nil || stakes != "") {
+			if stakes == "" || l.SettingsOf(t).Pods() {
+				stakes = lines(stakes, unplayedStakes(l, t))
 			}
-			if r := l.Round(t.Round); r != nil && r.Threads { // it may have had a thread at the first try
-				all = append(all, Piece{})
-			}
-		case open:
-			text := reminderText(t, Text(l.Title(t))+" has", cmp.Or(attemptStakes(l, t), unplayedStakes(l, t)))
+			text := reminderText(t, Text(l.Title(t))+" has", stakes)
 			if t.Proposal.For.After(now) {
 				text = lines(text, proposalState(l, t))
 			}
 			all = append(all, addressed(l, t, t.Present(), text, tableButtons(l, t, anyone, now)...)...)
-		default:
+			continue
+		}
+		if open {
+			together, shared = append(together, t.Present()...), reminderText(t, "Your table has", unplayedStakes(l, t))
+		}
+		if r == nil || r.Threads {
 			all = append(all, Piece{})
 		}
 	}
-	var players []int
-	for _, t := range together {
-		players = append(players, t.Present()...)
-	}
-	if calls := mentionEach(l, players); len(calls) > 0 {
-		text := reminderText(together[0], "Your table has", unplayedStakes(l, together[0]))
-		all = append(all, calling(text, calls, " ", statusButton(l))...)
+	if calls := mentionEach(l, together); len(calls) > 0 {
+		all = append(all, calling(shared, calls, " ", statusButton(l))...)
 	}
 	return all
 }
@@ -160,10 +156,7 @@ func attemptStakes(l *league.League, t *league.Table) string {
 			stakes = append(stakes, say("Unless they answer the no-show claim, %s %s.", l.Entrant(claim.Against), l.AbsenceCost(t)))
 		}
 	}
-	if l.SettingsOf(t).Pods() {
-		return lines(append(stakes, unplayedStakes(l, t))...)
-	}
-	if len(stakes) == 0 && ripeByDeadline(l, t, t.Proposal.Asked) {
+	if len(stakes) == 0 && !l.SettingsOf(t).Pods() && ripeByDeadline(l, t, t.Proposal.Asked) {
 		return "Unless they answer the proposed time, " + names(l, t.Others(t.Proposal.By)) + " forfeits the match."
 	}
 	return lines(stakes...)
