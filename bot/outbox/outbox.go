@@ -84,7 +84,7 @@ func (s *Sender) lead(ctx context.Context, poll <-chan time.Time) {
 		s.complain(ctx, "cannot read the outbox", err)
 		// Searching a long backlog after every commit would starve the commands.
 		select {
-		case <-time.After(min(10*time.Since(began), pollInterval)):
+		case <-time.After(min(50*time.Since(began), pollInterval)):
 		case <-ctx.Done():
 		}
 		select {
