@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -96,41 +95,47 @@ func TestAHareruyaMonth(t *testing.T) {
 	}
 }
 
-// BenchmarkOpenPlay times whole interactions as a season grows. Each /standings follows a
-// new result, so none is served from the cache. Only the command itself is in ns/op.
+// BenchmarkOpenPlay times whole interactions as a season grows. Each /standings follows a new
+// result, so none is served from the cache. Its ns/op is the median of the command alone.
+//
+//	go test ./bot -run '^$' -bench OpenPlay -benchtime 200x
 func BenchmarkOpenPlay(b *testing.B) {
 	const room = 500 // for the games that the benchmark adds
 	for _, games := range []int{200, 2000, league.MaxGames - room} {
-		w, random := newWorld(b, func(c *rig.Config) { c.Sandbox.OpenAPI = "" }), rand.New(rand.NewPCG(8, 0))
-		w.run("Mod", "/league create name:Hall preset:hareruya pairing:open")
-		w.enrol(hallPlayers)
-		w.fillSeason(games, random)
-		for _, timed := range []string{"report", "standings"} {
-			b.Run(fmt.Sprintf("%s/%d", timed, games), func(b *testing.B) {
-				var spent time.Duration
-				run := func(who, typed, want string) {
-					began := time.Now()
-					answer, err := w.member(who).Run(w.ctx, w.here, typed)
-					if strings.HasPrefix(typed, "/"+timed) {
-						spent += time.Since(began)
+		b.Run(fmt.Sprint(games), func(b *testing.B) {
+			w, random := newWorld(b, func(c *rig.Config) { c.Sandbox.OpenAPI = "" }), rand.New(rand.NewPCG(8, 0))
+			w.run("Mod", "/league create name:Hall preset:hareruya pairing:open")
+			w.enrol(hallPlayers)
+			w.fillSeason(games, random)
+			timed := func(who, typed, want string) time.Duration {
+				began := time.Now()
+				answer, err := w.member(who).Run(w.ctx, w.here, typed)
+				spent := time.Since(began)
+				w.expect(w.shown(answer, err), want)
+				return spent
+			}
+			for _, command := range []string{"report", "standings"} {
+				b.Run(command, func(b *testing.B) {
+					w.fatalf = b.Fatalf
+					var times []time.Duration
+					for b.Loop() {
+						pod := drawPod(random)
+						spent := timed(pod[0], logGame(pod), "Saved")
+						w.change(func(e *league.Edit) error {
+							e.Actor.Account = w.member(pod[1]).ID
+							_, err := e.Confirm(e.LastReport)
+							return err
+						})
+						if command == "standings" {
+							spent = timed(pod[0], "/standings", "Standings")
+						}
+						times = append(times, spent)
 					}
-					if text := w.shown(answer, err); !strings.Contains(text, want) {
-						b.Fatalf("use -benchtime %dx or less: %s", room/2, text)
-					}
-				}
-				for b.Loop() {
-					pod := drawPod(random)
-					run(pod[0], logGame(pod), "Saved")
-					w.change(func(e *league.Edit) error {
-						e.Actor.Account = w.member(pod[1]).ID
-						_, err := e.Confirm(e.LastReport)
-						return err
-					})
-					run(pod[0], "/standings", "Standings")
-				}
-				b.ReportMetric(float64(spent.Nanoseconds())/float64(b.N), "ns/op")
-			})
-		}
+					slices.Sort(times)
+					b.ReportMetric(float64(times[len(times)/2]), "ns/op")
+				})
+			}
+		})
 	}
 }
 
