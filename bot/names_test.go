@@ -10,10 +10,11 @@ import (
 	"podium/bot/view"
 )
 
-// leaf presses a button for as long as the answer has it, and returns all that was shown.
-func (w *world) leaf(who, label, shown string) string {
-	for reply := shown; strings.Contains(reply, "["+label+"]"); shown += reply {
-		reply = w.press(who, label)
+// allPages runs a command as Mod, and turns its pages to the last.
+func (w *world) allPages(command string) string {
+	shown := w.run("Mod", command)
+	for reply := shown; strings.Contains(reply, "[▶]"); shown += reply {
+		reply = w.press("Mod", "▶")
 	}
 	return shown
 }
@@ -46,14 +47,14 @@ func TestALargeLeagueLeavesNobodyOut(t *testing.T) {
 			}
 			w.run("Mod", "/pair")
 			everyoneIn("the posted pairings", inChannel())
-			everyoneIn("the pages of pairings", w.leaf("Mod", "▶", w.run("Mod", "/pairings")))
+			everyoneIn("the pages of pairings", w.allPages("/pairings"))
 			if reply := w.run("Mod", "/pair"); !strings.Contains(reply, "more") {
 				t.Errorf("the open tables are listed as %q", reply)
 			}
 			w.run("Mod", "/round close")
 			w.press("Mod", "Close the round")
 			everyoneIn("the posted standings", inChannel())
-			everyoneIn("the pages of standings", w.leaf("Mod", "▶", w.run("Mod", "/standings")))
+			everyoneIn("the pages of standings", w.allPages("/standings"))
 			last := fmt.Sprintf(format, players)
 			for _, command := range []string{"/standings", "/pairings", "/why"} {
 				if reply := w.run(last, command); !strings.Contains(reply, view.Text(last)) {
@@ -87,7 +88,7 @@ func TestHostileNamesAreShownAsTyped(t *testing.T) {
 	shown += w.run("Mod", "/league set setting:decks value:public") + w.run("Mod", "/pair") + w.run("Mod", "/pair")
 	w.play()
 	shown += w.run("Mod", "/pair")
-	standings := w.leaf("Mod", "▶", w.run("Mod", "/standings"))
+	standings := w.allPages("/standings")
 	for i, name := range names {
 		who := fmt.Sprint("P", i)
 		shown += w.run(who, "/status") + w.run(who, "/why") + w.run(who, "/report") + w.run(who, "/report result:2-0") + w.run(who, "/register")

@@ -15,7 +15,7 @@ import (
 // history is the tables of a league as names, with the winner first. A bye is a table of one.
 type history [][]string
 
-func (s history) of(player string) (wins, byes, rounds float64, opponents []string) {
+func (s history) of(player string) (wins, rounds float64, opponents []string) {
 	for _, table := range s {
 		if at := slices.Index(table, player); at >= 0 {
 			rounds++
@@ -23,12 +23,9 @@ func (s history) of(player string) (wins, byes, rounds float64, opponents []stri
 			if at == 0 {
 				wins++
 			}
-			if len(table) == 1 {
-				byes++
-			}
 		}
 	}
-	return wins, byes, rounds, opponents
+	return wins, rounds, opponents
 }
 
 func mean(players []string, figure func(string) float64) (sum float64) {
@@ -41,10 +38,10 @@ func mean(players []string, figure func(string) float64) (sum float64) {
 // figures works out a player's points and tiebreakers straight from the rules, for a season with
 // no draws, only 2-0 matches, and no byes in pods.
 func (s history) figures(preset, player string) []float64 {
-	wins, _, rounds, opponents := s.of(player)
+	wins, rounds, opponents := s.of(player)
 	winRate := func(floor float64) func(string) float64 {
 		return func(player string) float64 {
-			wins, _, rounds, _ := s.of(player)
+			wins, rounds, _ := s.of(player)
 			return 100 * max(floor, wins/rounds)
 		}
 	}
@@ -55,7 +52,7 @@ func (s history) figures(preset, player string) []float64 {
 	case "topdeck":
 		return []float64{5 * wins, mean(opponents, winRate(1.0/5))}
 	case "mmta":
-		points := func(player string) float64 { wins, _, _, _ := s.of(player); return 7 * wins }
+		points := func(player string) float64 { wins, _, _ := s.of(player); return 7 * wins }
 		withPhantoms := append(slices.Clone(opponents), make([]string, 3*int(rounds)-len(opponents))...)
 		return []float64{7 * wins, winRate(0)(player), mean(slices.Compact(slices.Sorted(slices.Values(opponents))), points), mean(withPhantoms, func(player string) float64 {
 			if player == "" {
@@ -110,7 +107,7 @@ func TestASeasonEndsInTheRightStandings(t *testing.T) {
 			if strings.Contains(w.run("Mod", "/league finish"), "[Finish]") {
 				w.press("Mod", "Finish")
 			}
-			s, shown := w.played(), w.leaf("Mod", "▶", w.run("Mod", "/standings"))
+			s, shown := w.played(), w.allPages("/standings")
 			row := regexp.MustCompile("(?P<name>P\\d\\d).*\n` *(?P<points>\\d+) \\d-\\d-\\d(?P<rest>.*)`")
 			if preset == "hareruya" || preset == "topdeck" { // narrow enough for one line
 				row = regexp.MustCompile("(?P<points>\\d+) \\d-\\d-\\d(?P<rest>.*)` (?P<name>P\\d\\d)")

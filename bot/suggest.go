@@ -18,7 +18,7 @@ import (
 var suggesters = map[string]func(r *request, l *league.League, typed string) []discord.Choice{
 	"player":  suggestPlayers,
 	"versus":  suggestPlayers,
-	"advance": suggestPlayers,
+	"advance": suggestPlayerList,
 	"winner":  suggestWinners,
 	"result":  suggestResults,
 	"setting": func(_ *request, l *league.League, typed string) []discord.Choice {
@@ -127,6 +127,16 @@ func withTyped(typed string, examples []discord.Choice) []discord.Choice {
 
 func suggestPlayers(_ *request, l *league.League, typed string) []discord.Choice {
 	return view.PlayerChoices(l.Entrants, typed)
+}
+
+// suggestPlayerList completes the last of several names with commas between.
+func suggestPlayerList(_ *request, l *league.League, typed string) []discord.Choice {
+	last := strings.LastIndex(typed, ",") + 1
+	choices := view.PlayerChoices(l.Entrants, typed[last:])
+	for i, choice := range choices {
+		choices[i] = view.Choice(typed[:last]+choice.Name, typed[:last]+choice.Value)
+	}
+	return view.Matching(choices, "")
 }
 
 func suggestWinners(r *request, l *league.League, typed string) []discord.Choice {

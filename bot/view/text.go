@@ -31,6 +31,7 @@ var harmlessColon = regexp.MustCompile(`^:( |$|\d\d\b)`)
 
 // Text shows users' text as it was typed: it cannot format, link, mention or turn its line around.
 func Text(text string) string {
+	text = isolate(text)
 	var out strings.Builder
 	numberSoFar := true // "1. " would start a list
 	for i, r := range text {
@@ -44,7 +45,7 @@ func Text(text string) string {
 		numberSoFar = numberSoFar && unicode.IsDigit(r)
 		out.WriteRune(r)
 	}
-	return isolate(out.String())
+	return out.String()
 }
 
 // isolate keeps text on one line, and right-to-left text from reordering what is around it.

@@ -43,7 +43,7 @@ var (
 )
 
 func FuzzText(f *testing.F) {
-	for _, typed := range []string{"__a__", `\*`, `\\`, "```", ">>> a", "||a||", "1.", "a:100:", "steam://a", "</a:1>", "+ a"} {
+	for _, typed := range []string{"__a__", `\*`, `\\`, "```", ">>> a", "||a||", "1.", "1.\ta", "a:100:", "steam://a", "</a:1>", "+ a"} {
 		f.Add(typed)
 	}
 	f.Fuzz(func(t *testing.T, typed string) {
