@@ -83,15 +83,18 @@ func (b *Bot) Run(ctx context.Context, reachable func() error) {
 	jobs := cron.New(cron.WithLogger(cron.DiscardLogger), cron.WithChain(cron.SkipIfStillRunning(cron.DiscardLogger)))
 	every := func(interval time.Duration, what string, job func(context.Context) error) {
 		jobs.Schedule(cron.Every(interval), cron.FuncJob(func() {
-			if reachable() != nil {
-				return
-			}
 			if err := job(ctx); err != nil && ctx.Err() == nil {
 				b.Log.Error(what, "error", err)
 			}
 		}))
 	}
-	every(time.Second, "cannot find the work that is due", b.tick)
+	every(time.Second, "cannot find the work that is due", func(ctx context.Context) error {
+		if reachable() != nil {
+			b.upSince = b.Now() // a deadline that passes meanwhile has passed in an outage
+			return nil
+		}
+		return b.tick(ctx)
+	})
 	every(time.Hour, "cannot retry parked posts", b.Store.UnparkAll)
 	jobs.Start()
 	b.sender.Run(ctx)
