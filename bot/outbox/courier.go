@@ -26,6 +26,7 @@ type courier struct {
 	*Sender
 	league  int64
 	pending []storage.Pending
+	unsure  bool // any of them may have been sent already
 
 	// What this visit has learned, so that a hundred tables do not each ask and get refused.
 	blocked   string // why the channel takes no posts
@@ -148,7 +149,7 @@ func (c *courier) attempt(ctx context.Context, post storage.Pending) (bool, erro
 		return false, ctx.Err()
 	}
 	d := &delivery{courier: c, Pending: post, stopping: ctx}
-	d.Progress.Uncertain = d.Progress.Uncertain || post.Created.Before(c.since)
+	d.Progress.Uncertain = d.Progress.Uncertain || c.unsure || post.Created.Before(c.since)
 	d.Progress.Parked = ""
 	ctx = context.WithoutCancel(ctx)
 

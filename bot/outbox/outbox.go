@@ -45,6 +45,7 @@ type Sender struct {
 	mu      sync.Mutex
 	busy    map[int64]bool // leagues being served, and whether more has come for them since
 	since   time.Time      // an earlier sender may have sent a post from before this and not lived to record it
+	failed  sync.Map       // leagues whose last visit failed, and so may have sent a post without recording it
 	workers sync.WaitGroup
 }
 
@@ -124,8 +125,10 @@ func (s *Sender) startWorkers(ctx context.Context) (int, error) {
 
 func (s *Sender) serve(ctx context.Context, id int64) {
 	for again := true; again; {
-		err := Guarded(func() error { return (&courier{Sender: s, league: id}).work(ctx) })
-		if !errors.Is(err, storage.ErrNotFound) {
+		_, unsure := s.failed.LoadAndDelete(id)
+		err := Guarded(func() error { return (&courier{Sender: s, league: id, unsure: unsure}).work(ctx) })
+		if err != nil && !errors.Is(err, storage.ErrNotFound) {
+			s.failed.Store(id, true)
 			s.complain(ctx, "cannot deliver posts", err, slog.Int64("league", id))
 		}
 		s.mu.Lock()
