@@ -89,11 +89,11 @@ func (b *Bot) Run(ctx context.Context, reachable func() error) {
 		}))
 	}
 	every(time.Second, "cannot find the work that is due", func(ctx context.Context) error {
-		if reachable() != nil {
-			b.upSince = b.Now() // a deadline that passes meanwhile has passed in an outage
-			return nil
+		if reachable() == nil {
+			return b.tick(ctx)
 		}
-		return b.tick(ctx)
+		b.upSince = b.Now() // a deadline that passes meanwhile has passed in an outage
+		return nil
 	})
 	every(time.Hour, "cannot retry parked posts", b.Store.UnparkAll)
 	jobs.Start()
