@@ -67,6 +67,7 @@ func (s *Store) catchUp(e *entry, version int64) error {
 }
 
 func (s *Store) load(ctx context.Context, id int64) (data league.Data, at revision, err error) {
+	defer s.takeTurn()()
 	snapshot, err := s.reads.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
 	if err != nil {
 		return data, at, err

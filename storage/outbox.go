@@ -65,6 +65,7 @@ func (s *Store) Outbox(ctx context.Context, now time.Time) (ids []int64, err err
 
 // Posts lists all of a league's pending posts in order, parked ones too.
 func (s *Store) Posts(ctx context.Context, id int64) ([]Pending, error) {
+	defer s.takeTurn()()
 	var posts []Pending
 	err := s.query(ctx, func(row *sql.Rows) error {
 		var p Pending

@@ -28,10 +28,10 @@ const (
 	readOnly = "mode=ro"
 	existing = "mode=rw"
 	durable  = "_pragma=synchronous(FULL)"
+	reading  = "_pragma=query_only(1)&_pragma=cache_size(-256)" // KiB; every commit empties a reader's cache anyway
 	writing  = "_pragma=foreign_keys(1)" +
 		"&_pragma=secure_delete(1)" + // a deleted league does not linger in free pages
 		"&_pragma=temp_store(MEMORY)" + // a container may have no /tmp
-		"&_pragma=cache_size(-8192)" +
 		"&_pragma=wal_autocheckpoint(4000)" + // pages; a busy one is copied once for many commits
 		"&_pragma=journal_size_limit(33554432)"
 )
@@ -78,7 +78,7 @@ func openSQLite(ctx context.Context, path string, migrations []string) (db datab
 	if err != nil {
 		return db, err
 	}
-	if db.reads, err = sqlitePool(path, sqliteReaders, existing, "_pragma=query_only(1)"); err != nil {
+	if db.reads, err = sqlitePool(path, sqliteReaders, existing, reading); err != nil {
 		return db, errors.Join(err, db.writes.Close())
 	}
 	if err = checkPragmas(ctx, db.writes); err == nil {

@@ -34,7 +34,8 @@ type Store struct {
 	writer *writer
 	cache  cache
 	posted chan struct{}
-	pruned atomic.Int64 // when old requests were last deleted
+	bulky  chan struct{} // a semaphore; see takeTurn
+	pruned atomic.Int64  // when old requests were last deleted
 
 	open       context.Context // ends at Close
 	shut       context.CancelFunc
@@ -71,7 +72,7 @@ func openWith(ctx context.Context, address string, migrations []string) (*Store,
 	if err != nil {
 		return nil, explain(err)
 	}
-	s := &Store{database: db, posted: make(chan struct{}, 1)}
+	s := &Store{database: db, posted: make(chan struct{}, 1), bulky: make(chan struct{}, db.reads.Stats().MaxOpenConnections/2)}
 	s.cache.entries, s.cache.budget = map[int64]*entry{}, cacheBudget
 	s.open, s.shut = context.WithCancel(context.Background())
 	s.writer = &writer{database: db, jobs: make(chan *job), closed: s.open.Done()}
@@ -109,6 +110,13 @@ func (db database) close() error { return errors.Join(db.reads.Close(), db.write
 func (s *Store) Ping(ctx context.Context) error {
 	var format int
 	return s.reads.QueryRowContext(ctx, selectFormat).Scan(&format)
+}
+
+// takeTurn is for the reads that come by the thousand at a deadline. It keeps them to half the
+// connections, so that commands do not queue behind them.
+func (s *Store) takeTurn() (done func()) {
+	s.bulky <- struct{}{}
+	return func() { <-s.bulky }
 }
 
 // query is for the reads that are too frequent for gorm's reflection.
