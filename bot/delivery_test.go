@@ -344,3 +344,19 @@ func TestLiveStandingsAreOneMessage(t *testing.T) {
 	}
 	w.expectPosts(1, "Live standings")
 }
+
+func TestModeratorsHearOfAPostThatKeepsFailing(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	w.weekly(2, "preset:swiss")
+	w.Box.Inject(sandbox.Fault{Route: sandbox.SendMessage, Status: 503, Times: -1})
+	w.wait(7*time.Hour + 10*time.Minute)
+	w.expect(w.run("Mod", "/league show"), `could not be posted \(pairings\). Discord keeps failing`)
+
+	w.Box.ClearFaults()
+	w.wait(10 * time.Minute)
+	w.expectPosts(1, pairingsOf(1))
+	if show := w.run("Mod", "/league show"); strings.Contains(show, "could not be posted") {
+		t.Errorf("the warning outlives its cause:\n%s", show)
+	}
+}

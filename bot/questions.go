@@ -102,18 +102,16 @@ func cancel(r *request) (discord.Message, error) {
 	return view.Say("Cancelled. Nothing was changed."), r.Store.DeleteDraft(r.ctx, r.once)
 }
 
-// checkAgreement makes sure that a yes still means what it did: that the operation, tried
-// without it, asks the same question. If it now asks another, that is put to the caller.
-func (r *request) checkAgreement(operate func(*league.Edit) (discord.Message, error)) error {
-	moot := league.Refuse("Things have changed since I asked, so I did nothing. Run the command again.")
-	err := r.Store.Update(r.ctx, r.write(), func(e *league.Edit) error {
-		if _, err := operate(e); err != nil {
-			return err
-		}
-		return moot
-	})
-	if q, asked := questionIn(err); asked && q.Error() == r.agreed {
+// checkAgreement makes sure that a yes still meant what it did: that the operation just run
+// would have asked the same question. If it now asks another, that is put to the caller.
+func (r *request) checkAgreement(asked *league.Question) error {
+	switch {
+	case r.agreed == "":
 		return nil
+	case asked == nil:
+		return league.Refuse("Things have changed since I asked, so I did nothing. Run the command again.")
+	case asked.Error() != r.agreed:
+		return *asked
 	}
-	return err
+	return nil
 }

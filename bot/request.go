@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"podium/bot/discord"
+	"podium/bot/outbox"
 	"podium/bot/view"
 	"podium/league"
 	"podium/storage"
@@ -146,15 +147,12 @@ func (r *request) show(render func(*league.League) (discord.Message, error)) (re
 
 // change runs an operation on the request's league. Its reply is returned only once the change is saved.
 func (r *request) change(operate func(*league.Edit) (discord.Message, error)) (reply discord.Message, err error) {
-	if r.agreed != "" {
-		if err := r.checkAgreement(operate); err != nil {
-			return reply, err
-		}
-	}
 	err = r.Store.Update(r.ctx, r.write(), func(e *league.Edit) (err error) {
 		e.Sure = r.agreed != ""
-		reply, err = operate(e)
-		return err
+		if reply, err = operate(e); err != nil {
+			return err
+		}
+		return r.checkAgreement(e.Asked)
 	})
 	return reply, err
 }
@@ -175,8 +173,8 @@ func (r *request) write() storage.Write {
 func (r *request) undelivered() (stuck []view.Undelivered, err error) {
 	posts, err := r.Store.Posts(r.ctx, r.League)
 	for _, post := range posts {
-		if post.Progress.Parked != "" {
-			stuck = append(stuck, view.Undelivered{Kind: post.Kind, Cause: post.Progress.Parked})
+		if cause := outbox.Trouble(post.Progress); cause != "" {
+			stuck = append(stuck, view.Undelivered{Kind: post.Kind, Cause: cause})
 		}
 	}
 	return stuck, err

@@ -30,7 +30,8 @@ type Edit struct {
 	*League
 	Actor Member
 	Now   time.Time
-	Sure  bool // the actor has answered the operation's Question with yes
+	Sure  bool      // the actor has answered the operation's Question with yes
+	Asked *Question // what the operation asked, or would have without Sure
 
 	before   Data
 	undo     []func()
@@ -283,10 +284,11 @@ func (e *Edit) closeThread(t *Table) {
 
 // ask returns a Question unless the actor has already said yes.
 func (e *Edit) ask(action string, question Phrase) error {
+	e.Asked = &Question{Phrase: question, Action: action}
 	if e.Sure {
 		return nil
 	}
-	return Question{Phrase: question, Action: action}
+	return *e.Asked
 }
 
 func (l *League) checkRunning() error {

@@ -27,16 +27,6 @@ func (row Standing) contends() bool {
 	return !row.Unranked && (row.Entrant.Status == Active || row.Entrant.Status == Guest)
 }
 
-func largestCut(style bracket.Style, most int) int {
-	largest := 0
-	for _, size := range bracket.Sizes(style) {
-		if size <= most {
-			largest = size
-		}
-	}
-	return largest
-}
-
 // Cut starts the playoff, after showing the seeds.
 func (e *Edit) Cut(request CutRequest) error {
 	if err := e.checkRunning(); err != nil {

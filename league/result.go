@@ -66,7 +66,8 @@ type Typed struct {
 	Winner int    // the entrant named as the winner, or 0
 }
 
-const maxDrawnGames = 9
+// MaxDrawnGames is as many as a report may hold.
+const MaxDrawnGames = 9
 
 var (
 	scoreText = regexp.MustCompile(`^(\d{1,2})(?: ?[-–—−:/x,.] ?| to | )(\d{1,2})(?:(?: ?[-–—−:/x,.] ?| )(\d{1,2}))?$`)
@@ -122,10 +123,11 @@ func (l *League) ReadResult(s *Settings, players []int, typed Typed) (Result, er
 
 func (typed Typed) fits(r Result) bool {
 	verdict, _ := typed.split()
-	return (typed.Winner == 0 || typed.Winner == r.Winner) && (verdict == scoring.Unsettled || verdict == r.outcomeOf(typed.Side))
+	return (typed.Winner == 0 || typed.Winner == r.Winner) && (verdict == scoring.Unsettled || verdict == r.OutcomeOf(typed.Side))
 }
 
-func (r Result) outcomeOf(entrant int) scoring.Outcome {
+// OutcomeOf is what the result gives one of its players.
+func (r Result) OutcomeOf(entrant int) scoring.Outcome {
 	switch {
 	case r.Drawn:
 		return scoring.Draw
@@ -184,8 +186,8 @@ func readScore(s *Settings, text string, side, opponent int) (Result, error) {
 	switch {
 	case result.WinnerGames > s.WinsNeeded() || result.LoserGames >= s.WinsNeeded():
 		return Result{}, Refuse("%s cannot happen in a best-of-%s, which ends when one player has won %s. Check the games and send it again.", text, s.BestOf, Plural(s.WinsNeeded(), "game"))
-	case drawn > maxDrawnGames:
-		return Result{}, Refuse("A match can have %s drawn games at most. Check the games and send it again.", maxDrawnGames)
+	case drawn > MaxDrawnGames:
+		return Result{}, Refuse("A match can have %s drawn games at most. Check the games and send it again.", MaxDrawnGames)
 	case won+lost+drawn == 0:
 		return Result{}, Refuse("0-0 has no games in it. For an intentional draw, type draw.")
 	case won > lost:
@@ -212,7 +214,7 @@ func (e *Edit) settle(t *Table, r Result, basis Basis) {
 		if seat.Outcome == scoring.Missed && seat.Entrant != r.Winner {
 			continue
 		}
-		seat.Outcome, seat.GameWins, seat.Strike = r.outcomeOf(seat.Entrant), r.LoserGames, false
+		seat.Outcome, seat.GameWins, seat.Strike = r.OutcomeOf(seat.Entrant), r.LoserGames, false
 		if seat.Outcome == scoring.Win {
 			seat.GameWins = r.WinnerGames
 		}

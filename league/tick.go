@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"time"
+
+	"podium/league/bracket"
 )
 
 const (
@@ -224,7 +226,7 @@ func (e *Edit) conclude() {
 		e.callAbout(filter(undecided, uncalled))
 		return
 	}
-	if size := largestCut(s.CutStyle(), min(s.Cut, len(e.Contenders()))); size > 0 && len(e.Tables) > 0 {
+	if size := bracket.Largest(s.CutStyle(), min(s.Cut, len(e.Contenders()))); size > 0 && len(e.Tables) > 0 {
 		seeds, tie, _ := e.seed(e.Contenders(), CutRequest{Size: size}) // only naming who advances can fail
 		e.startPlayoff(s.CutStyle(), seeds)
 		if len(tie) > 0 {

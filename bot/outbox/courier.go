@@ -243,3 +243,12 @@ func (c *courier) tellModerators(ctx context.Context) {
 		c.complain(ctx, "cannot note a warning", c.Store.Record(ctx, storage.Delivery{League: c.league, Remember: []storage.Message{sent}}))
 	}
 }
+
+// Trouble says why a post is stuck, and what to do. It is empty for one that is on its way.
+func Trouble(progress storage.Progress) string {
+	const worrying = 6 // failed tries, which take about a minute
+	if progress.Parked == "" && progress.Attempts >= worrying {
+		return "Discord keeps failing to take it. I try again every few minutes, and `/round repost` tries now."
+	}
+	return progress.Parked
+}

@@ -170,3 +170,14 @@ func roundName(roundsLeft int) string {
 	}
 	return fmt.Sprintf("Round of %d", 2<<roundsLeft)
 }
+
+// Largest returns the largest size of a style that is no more than most, or 0.
+func Largest(style Style, most int) int {
+	largest := 0
+	for _, size := range Sizes(style) {
+		if size <= most {
+			largest = size
+		}
+	}
+	return largest
+}

@@ -131,7 +131,7 @@ func (r *wagerRound) add(table Table, averaged []bool, emptyPurse int32) {
 // purses is everyone's position partway through a replay.
 type purses struct {
 	scores []int64 // by player, and then the empty purse, which stays at 0
-	forms  []form // empty unless somebody gets an average bye
+	forms  []form  // empty unless somebody gets an average bye
 }
 
 // form is what an average bye is worked out from.

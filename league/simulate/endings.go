@@ -11,9 +11,6 @@ import (
 // DrawRate is the share of tables that end in a draw. The rest go to each player equally often.
 const DrawRate = 0.05
 
-// mostDrawnGames is as many as a report may hold.
-const mostDrawnGames = 9
-
 // An ending is one way for a table to end. Its Winner counts those present from 1.
 type ending struct {
 	league.Result
@@ -62,7 +59,7 @@ func plainEndings(_ *scoring.Rules, present int) []ending {
 func scoredEndings(rules *scoring.Rules, _ int) []ending {
 	needed := rules.BestOf/2 + 1
 	var endings []ending
-	for drawn := range mostDrawnGames + 1 {
+	for drawn := range league.MaxDrawnGames + 1 {
 		for lost := range needed {
 			for won := lost; won <= needed; won++ {
 				result := league.Result{WinnerGames: won, LoserGames: lost, DrawnGames: drawn}
@@ -78,17 +75,6 @@ func scoredEndings(rules *scoring.Rules, _ int) []ending {
 		}
 	}
 	return endings
-}
-
-// outcomeAt is what an ending gives the player in a seat, counted from 1.
-func (e ending) outcomeAt(seat int) scoring.Outcome {
-	switch {
-	case e.Drawn:
-		return scoring.Draw
-	case e.Winner == seat:
-		return scoring.Win
-	}
-	return scoring.Loss
 }
 
 func totalChance(endings []ending) float64 {
@@ -145,7 +131,7 @@ func (t openTable) present() int {
 // endingsFor lists the endings that give a player at the table an outcome.
 func (t openTable) endingsFor(player int, outcome scoring.Outcome) []ending {
 	seat := t.seatOf(player)
-	return slices.DeleteFunc(slices.Clone(t.endings), func(e ending) bool { return e.outcomeAt(seat) != outcome })
+	return slices.DeleteFunc(slices.Clone(t.endings), func(e ending) bool { return e.OutcomeOf(seat) != outcome })
 }
 
 // end gives the table a result, in place of any that it had.
@@ -158,7 +144,7 @@ func (t openTable) end(e ending) {
 			continue
 		}
 		seat++
-		s.Outcome, s.GameWins = e.outcomeAt(seat), e.LoserGames
+		s.Outcome, s.GameWins = e.OutcomeOf(seat), e.LoserGames
 		if s.Outcome == scoring.Win {
 			s.GameWins = e.WinnerGames
 		}

@@ -41,7 +41,7 @@ func (q question) futures(ctx context.Context, event scoring.Event, open []openT
 				t.end(e)
 				next := future{outcome: f.outcome, chance: f.chance * e.chance}
 				if q.concerns(t) {
-					next.outcome = e.outcomeAt(t.seatOf(q.player))
+					next.outcome = e.OutcomeOf(t.seatOf(q.player))
 				}
 				if !walk(open[1:], next) {
 					return false

@@ -52,12 +52,7 @@ func NewOutlook(l *league.League, cut int) (*Outlook, error) {
 		players: make([]prospect, len(l.Entrants)), contenders: len(contenders),
 		roundsLeft: max(0, min(settings.Rounds-l.RoundsIn(l.CurrentPhase()), league.MaxRounds-len(l.Rounds))),
 	}
-	for _, size := range bracket.Sizes(settings.CutStyle()) {
-		if size <= min(cut, len(contenders)) {
-			o.cut = size
-		}
-	}
-	if o.cut == 0 {
+	if o.cut = bracket.Largest(settings.CutStyle(), min(cut, len(contenders))); o.cut == 0 {
 		return nil, league.Refuse("%s has %s, too few for a cut. Ask again when more have joined.", l.Name, league.Plural(len(contenders), "player"))
 	}
 	for i, p := range l.Entrants {

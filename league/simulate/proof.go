@@ -142,7 +142,7 @@ func (b *bound) proves(outcome scoring.Outcome, claim Verdict) bool {
 	}
 	t := b.tables[own]
 	for i, e := range t.endings {
-		ruledOut := outcome != anyOutcome && b.concerns(t) && e.outcomeAt(t.seatOf(b.player)) != outcome
+		ruledOut := outcome != anyOutcome && b.concerns(t) && e.OutcomeOf(t.seatOf(b.player)) != outcome
 		if !ruledOut && !b.holds(claim, gain, own, b.after[i]) {
 			return false
 		}
