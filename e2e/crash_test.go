@@ -30,22 +30,33 @@ type witness struct {
 	paired, asked       int          // the last round that was acknowledged, and that was asked for
 }
 
+func (w *world) newWitness(pods, threads bool) *witness {
+	v := &witness{reported: map[int]bool{}, confirmed: map[int]bool{}}
+	if pods {
+		v.club = w.newClub(14).found("preset:mmta")
+	} else {
+		v.club = w.newClub(9).found("preset:swiss")
+	}
+	if !threads {
+		v.run(v.moderator, "/league set setting:threads value:off")
+	}
+	return v
+}
+
 func TestKillingTheBotLosesNothing(t *testing.T) {
 	w := newTest(t, sandbox.Config{})
 	bot := w.serve()
 	var witnesses []*witness
-	for range 3 {
-		for _, c := range []*club{w.newClub(9).found("preset:swiss"), w.newClub(14).found("preset:mmta")} {
-			witnesses = append(witnesses, &witness{club: c, reported: map[int]bool{}, confirmed: map[int]bool{}})
-		}
-	}
-	for _, v := range witnesses[2:] { // without threads, more of the bot's time goes on results
-		v.run(v.moderator, "/league set setting:threads value:off")
-	}
-
+	playing := make([]*witness, 6)
 	random := rand.New(rand.NewPCG(*seed, 0))
 	for range *kills {
-		playUntilKilled(bot, witnesses, 1+random.IntN(30), time.Duration(random.IntN(10_000))*time.Microsecond)
+		for i, v := range playing {
+			if v == nil || v.paired > league.MaxRounds/4 {
+				playing[i] = w.newWitness(i%2 == 0, i < 2)
+				witnesses = append(witnesses, playing[i])
+			}
+		}
+		playUntilKilled(bot, playing, 1+random.IntN(30), time.Duration(random.IntN(10_000))*time.Microsecond)
 		if random.IntN(4) == 0 { // and again while it recovers
 			starting := w.podium("serve")
 			time.AfterFunc(time.Duration(random.IntN(50_000))*time.Microsecond, starting.kill)

@@ -4,15 +4,18 @@ package e2e
 
 import (
 	"errors"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"golang.org/x/sys/unix"
 
 	"podium/bot/sandbox"
+	"podium/league"
 )
 
 func TestAFullDiskGetsAnHonestReply(t *testing.T) {
@@ -31,12 +34,37 @@ func TestAFullDiskGetsAnHonestReply(t *testing.T) {
 
 func TestAFailingDiskGetsAnHonestReply(t *testing.T) {
 	w := newTest(t, sandbox.Config{})
-	limitFiles := func(size uint64) func(*process) {
-		return func(p *process) {
-			w.check(unix.Prlimit(p.command.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: size, Max: unix.RLIM_INFINITY}, nil))
-		}
+	outlastFailingWrites(w, "reference", func(p *process) { p.limitFiles(1) }, func(p *process) { p.limitFiles(unix.RLIM_INFINITY) })
+}
+
+func (p *process) limitFiles(size uint64) {
+	p.check(unix.Prlimit(p.command.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: size, Max: unix.RLIM_INFINITY}, nil))
+}
+
+// Discord forgets a nonce within minutes, and a disk can stay full for days.
+func TestAPostThatCannotBeRecordedIsNotSentAgain(t *testing.T) {
+	w := newTest(t, sandbox.Config{})
+	w.troubled = true
+	bot := w.serve()
+	c := w.newClub(2).found("preset:swiss")
+	bot.drain()
+	w.box.Inject(sandbox.Fault{Route: sandbox.SendMessage, Status: http.StatusTooManyRequests, RetryAfter: 50 * time.Millisecond, Times: -1})
+	c.edit(func(e *league.Edit) error {
+		e.Share(league.PostStandings, 0)
+		return nil
+	})
+	bot.limitFiles(1)
+	w.box.ClearFaults()
+	w.await("the post", func() bool { return len(c.channel.Messages(nil)) == 2 })
+	sends := func() int { return w.box.Counters().ByRoute[sandbox.SendMessage] }
+	failures := func() int { return strings.Count(bot.output(), "level=ERROR") }
+	sent, failed := sends(), failures()
+	w.await("further tries", func() bool { return failures() > failed+1 })
+	bot.limitFiles(unix.RLIM_INFINITY)
+	bot.drain()
+	if again := sends() - sent; again > 0 {
+		t.Errorf("it was sent %d more times", again)
 	}
-	outlastFailingWrites(w, "reference", limitFiles(1), limitFiles(unix.RLIM_INFINITY))
 }
 
 func outlastFailingWrites(w *world, reply string, spoil, mend func(*process)) {

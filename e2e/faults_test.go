@@ -42,16 +42,33 @@ func TestTheBotReconnectsByItself(t *testing.T) {
 	}
 }
 
-func TestHealthFollowsAnInvalidSession(t *testing.T) {
+func TestADeadlineInAnOutageCostsNobodyAMatch(t *testing.T) {
 	w := newTest(t, sandbox.Config{})
 	bot := w.serve()
 	c := w.newClub(4).found("preset:swiss")
+	c.schedule()
+	c.run(c.moderator, "/pair")
+	c.run(c.reportOf(c.league().Tables[0]))
+	bot.drain()
+
 	w.box.Inject(sandbox.Fault{Route: sandbox.GetGateway, Status: http.StatusBadGateway, Times: -1})
 	w.box.Disrupt(sandbox.InvalidSession)
 	w.expect(bot.awaitHealth(http.StatusServiceUnavailable), "gateway")
+	c.edit(endRoundAt(time.Now().Add(time.Second)))
+	w.await("the deadline", func() bool { return bot.metric("podium_due_leagues") == 1 })
+	tries := func() int { return w.box.Counters().ByRoute[sandbox.GetGateway] }
+	before := tries()
+	w.await("a pause between two tries to reconnect", func() bool { return tries() > before+1 })
+	if bot.metric("podium_due_leagues") != 1 {
+		t.Error("the deadline did not wait for the connection")
+	}
+
 	w.box.ClearFaults()
 	bot.awaitHealth(http.StatusOK)
-	c.playRound(bot)
+	w.await("the deadline to be met", func() bool { return bot.metric("podium_due_leagues") == 0 })
+	if l := c.league(); len(l.Rounds) != 1 || len(l.Unreported(1)) != 1 || !l.Rounds[0].Deadline.After(time.Now()) {
+		t.Errorf("the round was not extended: %+v", l.Rounds[0])
+	}
 }
 
 func TestRepeatedEventsChangeNothing(t *testing.T) {

@@ -4,7 +4,6 @@ package e2e
 
 import (
 	"math/rand/v2"
-	"os"
 	"slices"
 	"sync"
 	"testing"
@@ -208,7 +207,6 @@ func BenchmarkConcurrentReports(b *testing.B) {
 // bareCommitRate is how many durable one-row commits the database's disk takes in a second.
 func (w *world) bareCommitRate() float64 {
 	beside := &world{TB: w.TB, dir: w.TempDir()}
-	defer os.RemoveAll(beside.dir)
 	db := beside.connect()
 	defer db.Close()
 	commit := func(statement string) {

@@ -12,6 +12,7 @@ import (
 	"text/tabwriter"
 	"time"
 
+	"github.com/prometheus/procfs"
 	"golang.org/x/sync/errgroup"
 
 	"podium/bot/sandbox"
@@ -142,7 +143,14 @@ func (p *process) megabytes(field string) float64 {
 	return p.numberAfter(string(status), field+":") * 1024 / 1e6
 }
 
-func (p *process) cpuSeconds() float64 { return p.metric("process_cpu_seconds_total") }
+// cpuSeconds does not ask /metrics, which would add to an idle bot's memory.
+func (p *process) cpuSeconds() float64 {
+	self, err := procfs.NewProc(p.command.Process.Pid)
+	p.check(err)
+	stat, err := self.Stat()
+	p.check(err)
+	return stat.CPUTime()
+}
 
 // table prints its rows in columns when the benchmark ends.
 type table struct{ *tabwriter.Writer }
