@@ -34,14 +34,14 @@ func (b bulk) then(clause string) bulk {
 // row is the arguments for one row of a bulk statement.
 type row []any
 
-// run counts the rows that a statement changed. first holds the arguments before the rows'.
-func (tx *transaction) run(b bulk, rows []row, first ...any) (changed int, err error) {
+// run counts the rows that a statement changed.
+func (tx *transaction) run(b bulk, rows []row) (changed int, err error) {
 	for some := range slices.Chunk(rows, bulkRows) {
 		query := b.before + b.row + strings.Repeat(", "+b.row, len(some)-1) + b.after
 		if tx.numbered {
 			query = numberArguments(query)
 		}
-		n, err := tx.change(query, append(slices.Clip(first), slices.Concat(some...)...)...)
+		n, err := tx.change(query, slices.Concat(some...)...)
 		if err != nil {
 			return 0, err
 		}
@@ -58,15 +58,15 @@ func numberArguments(query string) string {
 	return strings.Join(pieces, "")
 }
 
-// remove deletes those of a league's rows that have one of some IDs in a column.
+// remove deletes those of a league's rows that have one of some IDs in a column. The IDs are
+// written into one statement, as each may have to search all of the league's rows.
 func remove[ID int | int64](tx *transaction, league int64, table, column string, ids []ID) error {
 	if len(ids) == 0 {
 		return nil
 	}
-	rows := make([]row, len(ids))
+	numbers := make([]string, len(ids))
 	for i, id := range ids {
-		rows[i] = row{id}
+		numbers[i] = strconv.FormatInt(int64(id), 10)
 	}
-	_, err := tx.run(bulk{"DELETE FROM " + table + " WHERE league_id = ? AND " + column + " IN (", "?", ")"}, rows, league)
-	return err
+	return tx.exec("DELETE FROM "+table+" WHERE league_id = $1 AND "+column+" IN ("+strings.Join(numbers, ",")+")", league)
 }
