@@ -11,6 +11,7 @@ import (
 
 type commandLine struct {
 	Serve     serveCommand     `cmd:"" help:"Run the bot. The token comes from DISCORD_TOKEN."`
+	Demo      demoCommand      `cmd:"" help:"Try the bot in a browser, on a stand-in for Discord. Needs no token."`
 	Standings standingsCommand `cmd:"" help:"Rank a results.csv or a league.json."`
 	Simulate  simulateCommand  `cmd:"" help:"Play an event between equals, and write its results.csv."`
 	Backup    backupCommand    `cmd:"" help:"Copy the SQLite database to a new file, even while the bot runs."`

@@ -1,0 +1,136 @@
+package demo
+
+import (
+	"flag"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+var retake = flag.Bool("retake", false, "retake docs/demo.png")
+
+func TestPage(t *testing.T) {
+	const hostile = `<img src=x onerror=a()>**b**`
+	d, url := serve(t)
+	d.guild.AddMember(hostile)
+	b := browse(t, url)
+	step := func(name string, play func(browser)) {
+		t.Run(name, func(t *testing.T) { play(browser{t, b.ctx}) })
+	}
+	step("a form", func(b browser) {
+		b.want("#about", "stand-in")
+		b.tap("#messages button", "Propose")
+		b.keys("thu 8pm", kb.Tab, "UTC", kb.Enter)
+		b.want(".private .content time", "in 2 days")
+	})
+	step("a report by taps", func(b browser) {
+		b.tap("#messages button", "Report")
+		b.tap("#messages button", "I won 2-1")
+		b.want(".private", "Only you can see this")
+		b.run("/status")
+		b.tap("button.mention", "Round 3")
+		b.want(".pinged .mention", "@")
+		b.want("#messages", "2-1")
+	})
+	step("a confirmation by a tap", func(b browser) {
+		for _, m := range d.guild.Channel(b.text("#title")).Members() {
+			if m != d.samples[0] {
+				b.become(m.Name)
+			}
+		}
+		b.tap("#messages button", "Confirm")
+		b.want(".embed", "Result")
+		b.want(".edited", "edited")
+	})
+	step("the others and the clock", func(b browser) {
+		b.tap("#play", "")
+		b.want("#notice", "5 reported")
+		b.tap("#wait", "")
+		b.want("#clock", "11")
+		b.want("#places", "Round 4")
+	})
+	step("autocomplete by keyboard", func(b browser) {
+		b.tap("#slash", "")
+		b.keys("repo", kb.Enter, "res", kb.Tab, "2-1")
+		b.want("#suggestions", "I won 2-1")
+		b.keys(kb.Enter)
+		b.want("#line", "/report result:I won 2-1")
+		b.keys(kb.Enter)
+		b.want(".used", "/report")
+		b.want(".private", "2-1")
+	})
+	step("autocomplete by touch, and a file", func(b browser) {
+		file := filepath.Join(b.TempDir(), "results.csv")
+		if err := os.WriteFile(file, []byte("round,table,player,result\n1,1,Ada,win\n1,1,Bo,loss\n"), 0o600); err != nil {
+			b.Fatal(err)
+		}
+		b.become("Morgan")
+		b.visit("new-league")
+		b.tap("#slash", "")
+		b.tap("[role=option]", "/league import")
+		b.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{file}), until(`document.getElementById("line").value.includes(".csv")`))
+		b.tap("[role=option] .label", "preset")
+		b.tap("[role=option]", "swiss")
+		b.tap("#send", "")
+		b.want(".used", "/league import")
+		b.want("#messages", "2 players")
+		b.run("/league export")
+		b.want(".private:has(a.file[download])", "standings.csv")
+	})
+	step("a hostile name", func(b browser) {
+		b.become(hostile)
+		b.run("/register")
+		b.run("/standings")
+		b.want(".used b", hostile)
+		b.want(".private .embed", hostile)
+	})
+	step("markdown", testMarkdown)
+}
+
+func testMarkdown(b browser) {
+	for text, want := range map[string]string{
+		`\*a\* snake_case_name \<@1>`: "*a* snake_case_name &lt;@1&gt;",
+		"**a __b__** *c* ~~d~~":       "<strong>a <u>b</u></strong> <em>c</em> <s>d</s>",
+		"`  **a**`":                   "<code>  **a**</code>",
+		"```go\n<b>\n```":             "<pre>&lt;b&gt;</pre>",
+		"a\n3. b\n9. c\nd":            "a\n<ol start=\"3\"><li>b</li><li>c</li></ol>d",
+		"- a\n  - b":                  "<ul><li>a\n<ul><li>b</li></ul></li></ul>",
+		"## a\n-# b\nc # d":           `<div class="heading-2">a</div><div class="subtext">b</div>c # d`,
+		"<@1> <#2>":                   `<span class="mention">@Ana</span> <span class="mention">No Access</span>`,
+		"[a](javascript:b)":           "[a](javascript:b)",
+	} {
+		got := evaluate[string](b, `import("/markdown.js").then(({markdown}) => {
+			const box = document.createElement("div");
+			box.append(...markdown(`+quote(text)+`, {names: {1: "Ana"}}));
+			return box.innerHTML;
+		})`)
+		if got != want {
+			b.Errorf("%q renders as %q, want %q", text, got, want)
+		}
+	}
+}
+
+// TestScreenshot takes the README's picture: go test ./bot/demo -run Screenshot -retake
+func TestScreenshot(t *testing.T) {
+	if !*retake {
+		t.Skip("needs -retake")
+	}
+	_, url := serve(t)
+	b := browse(t, url)
+	dark := emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "dark"}}}
+	if _, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, dark); err != nil {
+		t.Fatal(err)
+	}
+	b.do(chromedp.EmulateViewport(1040, 800), chromedp.Reload())
+	picture, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
+	if err == nil {
+		err = os.WriteFile("../../docs/demo.png", picture, 0o644)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}
