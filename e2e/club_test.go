@@ -45,9 +45,9 @@ func (c *club) found(options string) *club {
 	return c
 }
 
-func (c *club) run(member *sandbox.Member, typed string, files ...sandbox.File) sandbox.Message {
+func (c *club) run(member *sandbox.Member, typed string) sandbox.Message {
 	c.Helper()
-	answer, err := member.Run(c.Context(), c.channel, typed, files...)
+	answer, err := member.Run(c.Context(), c.channel, typed)
 	if err != nil {
 		c.Fatalf("%s: %v", typed, err)
 	}

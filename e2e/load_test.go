@@ -3,7 +3,9 @@
 package e2e
 
 import (
+	"encoding/binary"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"sync"
 	"testing"
@@ -130,13 +132,13 @@ func BenchmarkOneDeadline(b *testing.B) {
 		waiting = slices.DeleteFunc(waiting, func(c seeded) bool { return slices.ContainsFunc(c.channel.Messages(nil), announcement) })
 	}
 	took, counters := time.Since(deadline).Seconds(), w.box.Counters()
-	var requests []int
+	var messages []int
 	for _, c := range clubs {
-		requests = append(requests, len(c.posts(func(sandbox.Message) bool { return true })))
+		messages = append(messages, len(c.posts(func(sandbox.Message) bool { return true })))
 	}
 	limited := counters.Requests - counters.ByRoute[sandbox.AnswerInteraction] - counters.ByRoute[sandbox.EditReply]
 	out.row("pairings posted\t%d leagues after %.0f s\tall\t%s", leagues-len(waiting), took, verdict(len(waiting) == 0))
-	out.row("messages of a league by then\t%d to %d\t\t", slices.Min(requests), slices.Max(requests))
+	out.row("messages of a league by then\t%d to %d\t\t", slices.Min(messages), slices.Max(messages))
 	out.row("requests a second\t%.1f, at most %d\tat most 50\t%s", float64(limited)/took, counters.PeakRate, verdict(counters.PeakRate <= 50))
 	out.row("invalid requests\t%d\t0\t%s", counters.Invalid, verdict(counters.Invalid == 0))
 	out.row("posts left\t%.0f\t\t", bot.metric("podium_outbox_posts"))
@@ -181,6 +183,7 @@ func BenchmarkConcurrentReports(b *testing.B) {
 	bare := w.bareCommitRate()
 	var sample timings
 	var reporting sync.WaitGroup
+	committed := w.commits()
 	before, began := bot.cpuSeconds(), time.Now()
 	for share := range slices.Chunk(clubs, len(clubs)/clients) {
 		reporting.Go(func() {
@@ -195,13 +198,21 @@ func BenchmarkConcurrentReports(b *testing.B) {
 	reporting.Wait()
 	reports := float64(len(sample.waits))
 	rate, cpu := reports/time.Since(began).Seconds(), bot.cpuSeconds()-before
+	shared := reports / (w.commits() - committed)
 	bot.stop()
 	if saved := w.count("SELECT count(*) FROM reports"); saved != len(sample.waits) {
 		b.Errorf("%d reports were saved, want %.0f", saved, reports)
 	}
 	bare = (bare + w.bareCommitRate()) / 2
-	out := w.table("128 players reporting at once", "reports/s", "bot CPU ms each", "bare commits/s", "ratio", "at least 2")
-	out.row("%.0f reports\t%.0f\t%.2f\t%.0f\t%.2f\t%s", reports, rate, cpu*1000/reports, bare, rate/bare, verdict(rate >= 2*bare))
+	out := w.table("128 players reporting at once", "reports/s", "bot CPU ms each", "reports a commit", "bare commits/s", "ratio", "at least 2")
+	out.row("%.0f reports\t%.0f\t%.2f\t%.1f\t%.0f\t%.2f\t%s", reports, rate, cpu*1000/reports, shared, bare, rate/bare, verdict(rate >= 2*bare))
+}
+
+// commits reads SQLite's own count of them, from the header of its write-ahead log's index.
+func (w *world) commits() float64 {
+	index, err := os.ReadFile(w.database() + "-shm")
+	w.check(err)
+	return float64(binary.NativeEndian.Uint32(index[8:]))
 }
 
 // bareCommitRate is how many durable one-row commits the database's disk takes in a second.

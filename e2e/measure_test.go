@@ -126,8 +126,8 @@ func (t *timings) measure(due time.Time, interact func() (sandbox.Answer, error)
 }
 
 // time is measure for a command that is typed now.
-func (t *timings) time(c *club, member *sandbox.Member, typed string, files ...sandbox.File) sandbox.Answer {
-	return t.measure(time.Now(), func() (sandbox.Answer, error) { return member.Run(c.Context(), c.channel, typed, files...) })
+func (t *timings) time(c *club, member *sandbox.Member, typed string) {
+	t.measure(time.Now(), func() (sandbox.Answer, error) { return member.Run(c.Context(), c.channel, typed) })
 }
 
 // percentile is in milliseconds.

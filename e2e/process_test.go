@@ -102,6 +102,9 @@ func (w *world) spawn(program string, args ...string) *process {
 		if !w.troubled && strings.Contains(output, "level=ERROR") {
 			w.Error("the bot logged an error")
 		}
+		if _, race, found := strings.Cut(output, "DATA RACE"); found { // built with GOFLAGS=-race
+			w.Error("the bot has a data race:", race)
+		}
 		if w.Failed() {
 			w.Logf("%v printed:\n%s", args, output[max(0, len(output)-2000):])
 		}
