@@ -25,7 +25,7 @@ func browse(t *testing.T, url string) browser {
 	if err != nil {
 		t.Skip("chromium is not on the PATH")
 	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.Env("TZ=UTC", "LANGUAGE=en_US"),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
 	ctx, giveUp := context.WithTimeout(context.Background(), 2*time.Minute)
 	ctx, stop := chromedp.NewExecAllocator(ctx, options...)

@@ -50,10 +50,11 @@ func TestPage(t *testing.T) {
 		b.tap("#play", "")
 		b.want("#notice", "5 reported")
 		b.tap("#wait", "")
-		b.want("#clock", "11")
+		b.want("#clock", "Mon, Jan 11")
 		b.want("#places", "Round 4")
 	})
 	step("autocomplete by keyboard", func(b browser) {
+		b.visit("Round 4")
 		b.tap("#slash", "")
 		b.keys("repo", kb.Enter, "res", kb.Tab, "2-1")
 		b.want("#suggestions", "I won 2-1")
@@ -87,6 +88,22 @@ func TestPage(t *testing.T) {
 		b.run("/standings")
 		b.want(".used b", hostile)
 		b.want(".private .embed", hostile)
+	})
+	step("pins", func(b browser) {
+		b.visit("commander")
+		b.tap("#show-pins", "")
+		b.want("dialog .embed", "standings")
+	})
+	step("a select", func(b browser) {
+		picked := evaluate[string](b, `import("/message.js").then(({renderMessage}) => new Promise(done => {
+			const rows = [{components: [{options: [{label: "One", value: "1"}, {label: "Two", value: "2"}]}]}];
+			const select = renderMessage({rows}, true, {}, (action, {text}) => done(action + " " + text)).querySelector("select");
+			select.selectedIndex = 2;
+			select.dispatchEvent(new Event("change"));
+		}))`)
+		if picked != "select 2" {
+			b.Errorf("the page asks for %q", picked)
+		}
 	})
 	step("markdown", testMarkdown)
 }

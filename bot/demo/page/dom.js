@@ -6,6 +6,7 @@
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
  * @param {Child[]} children
+ * @returns {NoInfer<HTMLElementTagNameMap[Tag]>}
  */
 export function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);

@@ -26,6 +26,7 @@ export function showSidebar(screen, act) {
     const look = classes({ place: true, unread: unread && !aside, current: id === screen.channel });
     return button(look, open, name, pings > 0 && !aside && span("badge", String(pings)));
   };
+  const focused = byId("places").contains(document.activeElement);
   byId("server").textContent = screen.server;
   byId("places").replaceChildren(...screen.places.filter((place) => !place.parent).flatMap((channel) => {
     const threads = screen.places.filter((place) => place.parent === channel.id).reverse();
@@ -33,5 +34,6 @@ export function showSidebar(screen, act) {
     const folded = others.length ? [element("details", {}, element("summary", {}, `Other threads (${others.length})`), ...others.map(entry))] : [];
     return [entry(channel), ...threads.filter(listed).map(entry), ...folded];
   }));
+  if (focused) /** @type {HTMLElement} */ (document.querySelector(".place.current")).focus();
   byId("menu-pings").textContent = String(screen.places.filter(listed).reduce((sum, place) => sum + place.pings, 0) || "");
 }
