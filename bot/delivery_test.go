@@ -351,7 +351,7 @@ func TestModeratorsHearOfAPostThatKeepsFailing(t *testing.T) {
 	w.weekly(2, "preset:swiss")
 	w.Box.Inject(sandbox.Fault{Route: sandbox.SendMessage, Status: 503, Times: -1})
 	w.wait(7*time.Hour + 10*time.Minute)
-	w.expect(w.run("Mod", "/league show"), `could not be posted \(pairings\). Discord keeps failing`)
+	w.expect(w.run("Mod", "/league show"), `could not be posted \(pairings, table\). Discord keeps failing`)
 
 	w.Box.ClearFaults()
 	w.wait(10 * time.Minute)
