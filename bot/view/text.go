@@ -29,6 +29,9 @@ const (
 // harmlessColon begins neither a link nor an emoji code: it ends a word, or is in a time.
 var harmlessColon = regexp.MustCompile(`^:( |$|\d\d\b)`)
 
+// addressDot ends the host of an address with no scheme, such as discord.gg/x, which Discord makes an invite of.
+var addressDot = regexp.MustCompile(`^\.[A-Za-z]+/`)
+
 // Text shows users' text as it was typed: it cannot format, link, mention or turn its line around.
 func Text(text string) string {
 	text = isolate(text)
@@ -38,6 +41,7 @@ func Text(text string) string {
 		switch {
 		case strings.ContainsRune("\\*_~`|>[]<@", r),
 			r == ':' && !harmlessColon.MatchString(text[i:]),
+			r == '.' && addressDot.MatchString(text[i:]),
 			i == 0 && strings.ContainsRune("#-+", r),
 			i > 0 && numberSoFar && r == '.' && (text[i:] == "." || text[i+1] == ' '):
 			out.WriteByte('\\')

@@ -23,6 +23,7 @@ func TestText(t *testing.T) {
 		"-# a":              `\-# a`,
 		"12. a":             `12\. a`,
 		"12.":               `12\.`,
+		"discord.gg/x":      `discord\.gg/x`,
 		"1.5":               "1.5",
 		`a\`:                `a\\`,
 		"a\nb":              "a b",
