@@ -80,7 +80,9 @@ func askDelete(r *request) (discord.Message, error) {
 func deleteLeague(r *request) (discord.Message, error) {
 	r.think()
 	var name string
+	var threads []string
 	last, err := r.show(func(l *league.League) (discord.Message, error) {
+		threads = l.ThreadsInUse()
 		if name = l.Name; !strings.EqualFold(league.CleanName(r.in.Fields[view.NameInput]), name) {
 			return refuse("That is not the league's name, so nothing was erased. It is called %s.", name)
 		}
@@ -97,5 +99,23 @@ func deleteLeague(r *request) (discord.Message, error) {
 		return discord.Message{}, err
 	}
 	r.Log.Info("a league was erased", "league", r.League, "server", r.in.GuildID, "by", r.in.Caller.ID)
-	return view.Say("%s is erased.", name), nil
+	return view.WithNote(view.Say("%s is erased.", name), r.closeThreads(threads)), nil
+}
+
+// closeThreads archives an erased league's threads, as it has no outbox left. It returns a note of any that stay open.
+func (r *request) closeThreads(threads []string) string {
+	left := 0
+	for _, thread := range threads {
+		if thread == r.in.ChannelID { // closing it would stop the reply
+			left++
+			continue
+		}
+		if err := r.Discord.Archive(r.ctx, thread); err != nil && discord.KindOf(err) != discord.Gone {
+			left++
+		}
+	}
+	if left == 0 {
+		return ""
+	}
+	return "I left " + league.Plural(left, "thread") + " open, which Discord closes after a week of silence."
 }

@@ -33,10 +33,33 @@ func labelOf(l storage.Summary) string {
 	return l.Name
 }
 
-func whichLeague(leagues []storage.Summary) question {
+const labelSeparator = " · "
+
+// labels names some leagues for choosing among. Namesakes get their channel in front, where a long
+// name cannot push it out of sight, and those that share that too get their handle.
+func (r *request) labels(leagues []storage.Summary) []string {
+	labels := make([]string, len(leagues))
+	for i, l := range leagues {
+		labels[i] = labelOf(l)
+		namesakes := only(leagues, func(other storage.Summary) bool { return other.ID != l.ID && labelOf(other) == labelOf(l) })
+		if len(namesakes) == 0 {
+			continue
+		}
+		mark := handleOf(l)
+		if !slices.ContainsFunc(namesakes, func(other storage.Summary) bool { return other.Channel == l.Channel }) {
+			if channel, known := r.channel(l.Channel, privacyLife); known && channel.name != "" {
+				mark = "#" + channel.name
+			}
+		}
+		labels[i] = mark + labelSeparator + labels[i]
+	}
+	return labels
+}
+
+func (r *request) whichLeague(leagues []storage.Summary) question {
 	q := question{text: league.Say("Which league? You can skip this question by using the league's own channel, or the league option.")}
-	for _, l := range leagues[:min(len(leagues), discord.MaxRows*discord.MaxButtons)] {
-		q.answers = append(q.answers, option(labelOf(l), "league", handleOf(l)))
+	for i, label := range r.labels(leagues[:min(len(leagues), discord.MaxRows*discord.MaxButtons)]) {
+		q.answers = append(q.answers, option(label, "league", handleOf(leagues[i])))
 	}
 	return q
 }
@@ -52,7 +75,7 @@ func (r *request) findLeague(chosen route) error {
 	}
 	switch fits := r.candidates(all, chosen); {
 	case len(fits) > 1:
-		return whichLeague(fits)
+		return r.whichLeague(fits)
 	case len(fits) == 1 && r.sees(fits[0], 0):
 		r.League = fits[0].ID
 		if fits[0].Channel != r.here() {
@@ -82,6 +105,9 @@ func (r *request) candidates(all []storage.Summary, chosen route) []storage.Summ
 		fits := only(all, func(l storage.Summary) bool {
 			return handleOf(l) == named || strings.EqualFold(l.Name, named) || labelOf(l) == named
 		})
+		if _, label, marked := strings.Cut(named, labelSeparator); marked && len(fits) == 0 { // a namesake's label, pasted
+			return r.visible(only(all, func(l storage.Summary) bool { return labelOf(l) == label }))
+		}
 		return prefer(r.visible(fits), likely)
 	case chosen.scope == localLeague:
 		return only(local, likely)

@@ -49,6 +49,10 @@ func drop(r *request) (discord.Message, error) {
 	return r.changePlayer(func(e *league.Edit, p *league.Entrant) (discord.Message, error) {
 		back := "`/register` brings them back."
 		switch {
+		case e.Playoff() != nil && r.Path == "drop":
+			return view.Say("You have left %s. Your results stay in the standings.", e.Name), e.Drop(p, false)
+		case e.Playoff() != nil:
+			back = "Nobody can join during the playoff."
 		case r.flag("bar"):
 			back = "Only `/player add` brings them back."
 		case r.Path == "drop":

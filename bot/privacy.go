@@ -55,6 +55,7 @@ type privacyCache struct {
 }
 
 type privacy struct {
+	name    string
 	private bool
 	learned time.Time
 }
@@ -62,25 +63,33 @@ type privacy struct {
 // private asks Discord whether a channel is private now, as it may have been made so since
 // its league began. When Discord does not say, the answer is what was known before.
 func (r *request) private(channel string, before bool, age time.Duration) bool {
+	if found, known := r.channel(channel, age); known {
+		return found.private
+	}
+	return before
+}
+
+// channel looks a channel up, trusting news of it up to some age. It reports false if Discord does not say.
+func (r *request) channel(channel string, age time.Duration) (privacy, bool) {
 	cache := &r.privacy
 	cache.Lock()
 	known, ok := cache.channels[channel]
 	cache.Unlock()
 	if ok && r.now.Sub(known.learned) < age {
-		return known.private
+		return known, true
 	}
 	ctx, cancel := context.WithTimeout(r.ctx, privacyTimeout)
 	defer cancel()
 	found, err := r.Discord.Channel(ctx, channel)
 	private := found.Private || discord.KindOf(err) == discord.NoPermission
 	if err != nil && !private {
-		return before
+		return privacy{}, false
 	}
 	cache.Lock()
 	defer cache.Unlock()
 	if cache.channels == nil || len(cache.channels) >= privacyLimit {
 		cache.channels = map[string]privacy{}
 	}
-	cache.channels[channel] = privacy{private, r.now}
-	return private
+	cache.channels[channel] = privacy{found.Name, private, r.now}
+	return cache.channels[channel], true
 }

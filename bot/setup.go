@@ -138,7 +138,7 @@ func startPhase(r *request) (discord.Message, error) {
 }
 
 func finish(r *request) (discord.Message, error) {
-	return r.apply((*league.Edit).Finish, "I am posting the champion and the final table.")
+	return r.apply((*league.Edit).Finish, "I am posting the final table.")
 }
 
 func reopen(r *request) (discord.Message, error) {

@@ -93,8 +93,9 @@ func (r *request) suggestLeagues(typed string) ([]discord.Choice, error) {
 	})
 	all = slices.Concat(only(all, func(l storage.Summary) bool { return !l.Over }), only(all, func(l storage.Summary) bool { return l.Over }))
 	var choices []discord.Choice
-	for _, l := range r.visible(all[:min(len(all), 2*discord.MaxChoices)]) {
-		choices = append(choices, view.Choice(labelOf(l), handleOf(l)))
+	all = r.visible(all[:min(len(all), 2*discord.MaxChoices)])
+	for i, label := range r.labels(all) {
+		choices = append(choices, view.Choice(label, handleOf(all[i])))
 	}
 	return choices, err
 }

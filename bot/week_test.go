@@ -142,7 +142,7 @@ func (s *season) checkThreads() {
 	names, reminded := map[string]bool{}, 0
 	for _, thread := range s.here.Threads() {
 		posts := s.postsIn(thread, "")
-		reminders := len(s.postsIn(thread, "no result yet"))
+		reminders := len(s.postsIn(thread, "no result yet|Since this reminder"))
 		if names[thread.Name] || !thread.Archived() || len(s.postsIn(thread, `\*\*Result:\*\*`)) != 1 || len(s.postsIn(thread, "Reported by")) > 1 || reminders > 3 {
 			s.fatalf("%s, archived %t:\n%s", thread.Name, thread.Archived(), strings.Join(posts, "==\n"))
 		}

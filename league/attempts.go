@@ -21,6 +21,16 @@ func (e *Edit) noteAttempt(t *Table, p *Entrant) {
 	}
 }
 
+// refreshAttempts brings a table's offer and claims up to date, as what silence costs depends on the deadline.
+func (e *Edit) refreshAttempts(t *Table) {
+	if t.Unreported() && !t.Proposal.Asked.IsZero() {
+		e.post(Post{Kind: PostProposal, Table: t.ID, Refresh: true})
+	}
+	for _, claim := range t.NoShows {
+		e.post(Post{Kind: PostNoShow, Table: t.ID, Players: []int{claim.Against}, Refresh: true})
+	}
+}
+
 // seatToArrange returns the actor's entrant at a table that is still to be played.
 func (e *Edit) seatToArrange(t *Table) (*Entrant, error) {
 	p, err := e.SeatOf(t, e.Actor.Account)

@@ -35,6 +35,9 @@ func (e *Edit) closeRound(r *Round) {
 	if !r.Deadline.After(e.Now) || e.PairingSchedule == "" {
 		e.NextPairing = e.pairingAfter(e.Now)
 	}
+	if r.Deadline.After(e.Now) { // its pairings still say that there is time
+		e.post(Post{Kind: PostPairings, Round: r.Number, Refresh: true})
+	}
 	e.log("Closed round %s.", r.Number)
 	e.reportDecided(r, decided)
 	e.callAbout(filter(e.TablesIn(r.Number), uncalled))

@@ -301,6 +301,6 @@ func (e *Edit) endSeason() {
 	e.closeQueue()
 	e.Hold = Ending
 	if len(e.Undecided()) > 0 {
-		e.announce(nil, Say("Open play in %s is over. The games already logged can still be confirmed; the final table follows.", e.Name))
+		e.announce(nil, Say("Open play in %s is over. The games already logged can still be confirmed.", e.Name))
 	}
 }

@@ -188,6 +188,7 @@ func (e *Edit) startPlayoff(style bracket.Style, seeds []Standing) {
 	e.Hold, e.NextPairing = Running, time.Time{}
 	e.log("Cut to a Top %s: %s.", len(seeds), e.names(playoff.Seeds))
 	e.postOnce(Post{Kind: PostBracket})
+	e.postOnce(Post{Kind: PostOpening, Refresh: true})
 	e.rescore()
 }
 
@@ -198,6 +199,7 @@ func (e *Edit) undoCut() error {
 	e.keepPhases(len(e.Phases) - 1)
 	e.rescore()
 	e.postOnce(Post{Kind: PostBracket, Refresh: true})
+	e.postOnce(Post{Kind: PostOpening, Refresh: true})
 	e.announce(nil, Say("%s took back the cut.%s", e.Actor.Name, e.pause()))
 	return nil
 }
@@ -248,7 +250,10 @@ func (e *Edit) advancePlayoff() {
 	for e.fitTablesToBracket() {
 		e.postOnce(Post{Kind: PostBracket, Refresh: true})
 	}
-	if e.Bracket().Champion() != 0 && e.Hold != Paused && len(e.Undecided()) == 0 {
+	switch {
+	case e.Bracket().Champion() == 0: // a reopened playoff with matches to play needs no holding back
+		e.Hold = Running
+	case e.Hold != Paused && len(e.Undecided()) == 0:
 		e.finish()
 	}
 }

@@ -228,7 +228,7 @@ func TestCorrectingASwissResultLeavesTheBracket(t *testing.T) {
 func TestADropAfterTheCutForfeits(t *testing.T) {
 	s := cutTo(t, 4, 6, "swiss")
 	s.wins("A")
-	s.do("A", drop("A"))
+	s.asked("A", drop("A"), "no way back in")
 	s.asked("B", drop("B"), "forfeits the match")
 	s.want([]any{s.Over(), s.player("C").Badge, s.player("A").Badge, s.player("E").Badge}, []any{true, "Champion", "Finalist", ""})
 }

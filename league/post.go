@@ -17,7 +17,7 @@ const (
 	PostReport        PostKind = "report"         // Report
 	PostProposal      PostKind = "proposal"       // Table
 	PostNoShow        PostKind = "no-show"        // Table, Players: the accused
-	PostReminder      PostKind = "reminder"       // Tables
+	PostReminder      PostKind = "reminder"       // Round (0 in a playoff), Tables; to refresh, Text: the new deadline
 	PostDispute       PostKind = "dispute"        // Table: calls the moderators
 	PostOverdue       PostKind = "overdue"        // Tables: calls the moderators
 	PostClosed        PostKind = "closed"         // Round, Tables: those that the deadline decided
@@ -59,10 +59,22 @@ type LogEntry struct {
 func (l *League) ThreadInUse(thread string) bool {
 	for _, t := range slices.Backward(l.Tables) {
 		if t.Thread == thread {
-			return !l.Over() && (!t.Final || len(t.NoShows) > 0 || t.Report != 0 && l.TakesLateResult(t))
+			return l.usesThread(t)
 		}
 	}
 	return false
+}
+
+// ThreadsInUse lists the threads that are still open.
+func (l *League) ThreadsInUse() (threads []string) {
+	for _, t := range filter(l.Tables, l.usesThread) {
+		threads = append(threads, t.Thread)
+	}
+	return threads
+}
+
+func (l *League) usesThread(t *Table) bool {
+	return t.Thread != "" && !l.Over() && (!t.Final || len(t.NoShows) > 0 || t.Report != 0 && l.TakesLateResult(t))
 }
 
 // NoteThreadWoken has a thread that is about to be written in closed again, unless it is in use.

@@ -120,7 +120,7 @@ func (l *League) refuseSettled(t *Table) error {
 	if !t.Settled() {
 		return Refuse("You have already confirmed this: %s. If that was a mistake, ask a moderator to correct it.", l.Describe(l.Report(t.Report).Result))
 	}
-	return Refuse("%s is settled: %s. If that is wrong, ask a moderator to correct it.", l.Title(t), l.Describe(t.Result()))
+	return Refuse("%s is settled: %s. If that is wrong, ask a moderator to correct it.", l.Title(t), l.DescribeTable(t))
 }
 
 func (e *Edit) addReport(t *Table, p *Entrant, result Result) *Report {

@@ -144,9 +144,8 @@ func (e *Edit) Drop(p *Entrant, bar bool) error {
 	if p.Status == Barred || p.Left() && !bar {
 		return Refuse("%s has already left %s.", p, e.Name)
 	}
-	if open := e.unplayedTablesOf(p); len(open) > 0 && open[0].Round != 0 {
-		question := Say("%s has no result yet. By dropping now, %s %s.", e.Title(open[0]), p, e.AbsenceCost(open[0]))
-		if err := e.ask("Drop", question); err != nil {
+	if cost := e.dropCost(p); cost.Format != "" {
+		if err := e.ask("Drop", cost); err != nil {
 			return err
 		}
 	}
@@ -157,6 +156,19 @@ func (e *Edit) Drop(p *Entrant, bar bool) error {
 		e.log("%s may not register again.", p)
 	}
 	return nil
+}
+
+// dropCost says what a drop gives up that registering again cannot bring back, if anything.
+func (l *League) dropCost(p *Entrant) Phrase {
+	if open := l.unplayedTablesOf(p); len(open) > 0 && open[0].Round != 0 {
+		return Say("%s has no result yet. By dropping now, %s %s.", l.Title(open[0]), p, l.AbsenceCost(open[0]))
+	}
+	if b := l.Bracket(); b != nil && !p.Left() {
+		if seed := l.Playoff().SeedOf(p.ID); seed != 0 && b.Badge(seed) == "" {
+			return Say("%s is still in the playoff. Dropping forfeits the rest of it, and there is no way back in.", p)
+		}
+	}
+	return Phrase{}
 }
 
 // NoteLeftServer drops the player with an account that is no longer in the server.

@@ -64,6 +64,8 @@ func (e *Edit) ruleAbsent(t *Table, absent int, forfeit bool) error {
 		return Refuse("Open play has no forfeits or missed rounds. Take the game out with `/result clear`.")
 	case !s.Pods() && (forfeit || e.InPlayoff(t)):
 		return e.rule(t, seated(t), forfeitTo(s, without(seated(t), absent)[0]))
+	case t.Seat(absent).Outcome == scoring.Missed:
+		return Refuse("%s is already marked as missing %s.", e.Entrant(absent), e.Title(t))
 	case e.InPlayoff(t) && len(t.Others(absent)) == 0:
 		return e.checkResult(t, Result{})
 	}
@@ -164,7 +166,7 @@ func (e *Edit) checkRuling(t *Table) error {
 func (e *Edit) announceRuling(t *Table, ruling Phrase) {
 	was := Phrase{}
 	if t.Settled() {
-		was = Say(" It was: %s.", e.Describe(t.Result()))
+		was = Say(" It was: %s.", e.DescribeTable(t))
 	}
 	if t.Disputed() {
 		e.post(Post{Kind: PostDispute, Table: t.ID, Refresh: true})

@@ -145,10 +145,10 @@ func (l *League) Upcoming(most int) (pairings []time.Time, ends time.Time) {
 	return pairings[:min(most, len(pairings))], ends
 }
 
-// timedTables lists the unsettled tables that the current deadline is for.
+// timedTables lists the tables at which the current deadline has something to decide.
 func (l *League) timedTables() []*Table {
 	if r := l.OpenRound(); r != nil {
-		return filter(l.TablesIn(r.Number), func(t *Table) bool { return !t.Settled() })
+		return filter(l.TablesIn(r.Number), func(t *Table) bool { return !t.Settled() || len(t.NoShows) > 0 })
 	}
 	return filter(l.PlayoffTables(), func(t *Table) bool { return !t.Settled() })
 }
@@ -212,11 +212,11 @@ func (e *Edit) checkYear(at time.Time) error {
 
 // moveDeadline sets the current deadline, or with a zero time lifts it, and tells those still to play.
 func (e *Edit) moveDeadline(deadline time.Time, why Phrase) {
-	subject := Say("the playoff's open tables")
+	subject, round := Say("the playoff's open tables"), 0
 	if r := e.OpenRound(); r != nil {
 		e.changeRound(r).Deadline = deadline
 		e.post(Post{Kind: PostPairings, Round: r.Number, Refresh: true})
-		subject = Say("round %s", r.Number)
+		subject, round = Say("round %s", r.Number), r.Number
 	} else if e.Playoff() != nil {
 		e.postOnce(Post{Kind: PostBracket, Refresh: true})
 	}
@@ -229,15 +229,19 @@ func (e *Edit) moveDeadline(deadline time.Time, why Phrase) {
 			players = append(players, t.Present()...)
 		}
 		e.refresh(t)
+		e.refreshAttempts(t)
 	}
-	switch {
-	case e.Hold == Paused:
+	news := Say("the deadline for %s is now %s", subject, deadline)
+	if deadline.IsZero() {
+		news, players = Say("there is no longer a deadline for %s", subject), nil
+	}
+	if e.Hold == Paused {
 		e.callModerators(why)
-	case deadline.IsZero():
-		e.announce(nil, Say("%s: there is no longer a deadline for %s.", why, subject))
-	default:
-		e.announce(players, Say("%s: the deadline for %s is now %s.", why, subject, deadline))
+	} else {
+		e.announce(players, Say("%s: %s.", why, news))
 	}
+	e.post(Post{Kind: PostReminder, Round: round, Text: news, Refresh: true})
+	e.postOnce(Post{Kind: PostOpening, Refresh: true})
 }
 
 func later(a, b time.Time) time.Time {

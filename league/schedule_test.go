@@ -92,7 +92,7 @@ func TestRemindersGoToOpenTables(t *testing.T) {
 	s.until(open.Deadline.Add(-49 * time.Hour))
 	s.do(a, report(pending, "2-0"))
 	s.untilDeadline()
-	reminder := league.Post{Kind: league.PostReminder, Tables: []int{open.ID}, Expires: open.Deadline}
+	reminder := league.Post{Kind: league.PostReminder, Round: 1, Tables: []int{open.ID}, Expires: open.Deadline}
 	s.want(s.posted(league.PostReminder), []league.Post{reminder, reminder})
 }
 

@@ -134,7 +134,7 @@ func (l *League) rank(round int) *Standings {
 		for i := range s.Scoring.Rows {
 			row := &s.Scoring.Rows[i]
 			p := l.Entrants[row.Player]
-			listed := p.Entered <= round && (p.Status == Active || row.Rounds > 0)
+			listed := p.Entered <= round && (p.Status == Active || row.Rounds > 0 || l.seatedBy(p, round))
 			if listed && unranked == (row.Rounds < minGames) {
 				s.Rows = append(s.Rows, Standing{Row: row, Entrant: p, Rank: len(s.Rows) + 1, Unranked: unranked})
 				s.place[row.Player] = len(s.Rows)
@@ -142,4 +142,9 @@ func (l *League) rank(round int) *Standings {
 		}
 	}
 	return s
+}
+
+// seatedBy keeps a dropped player in the standings while their only table waits for its result.
+func (l *League) seatedBy(p *Entrant, round int) bool {
+	return slices.ContainsFunc(l.TablesOf(p), func(t *Table) bool { return t.Round > 0 && t.Round <= round })
 }

@@ -159,6 +159,14 @@ func (l *League) SettingsOf(t *Table) *Settings { return &l.Phase(t.Phase).Setti
 // InPlayoff reports whether a table comes after the cut.
 func (l *League) InPlayoff(t *Table) bool { return l.Phase(t.Phase).Playoff != nil }
 
+// DescribeTable says how a settled table ended.
+func (l *League) DescribeTable(t *Table) Phrase {
+	if present := t.Present(); len(present) == 1 && !t.Solo() && t.Seat(present[0]).Outcome == scoring.Bye {
+		return Say("%s has a bye, as the only one left", l.Entrant(present[0]))
+	}
+	return l.Describe(t.Result())
+}
+
 // Title names a table: "Round 3, table 2", "Game 41" or "Semifinal".
 func (l *League) Title(t *Table) string {
 	switch {

@@ -90,7 +90,11 @@ func (e *Edit) tickTables(missed func(time.Time) bool) {
 	e.removeTables(lapsed)
 	e.callAbout(overdue)
 	if len(remind) > 0 {
-		e.post(Post{Kind: PostReminder, Tables: tableIDs(remind), Expires: remindBy})
+		reminder := Post{Kind: PostReminder, Tables: tableIDs(remind), Expires: remindBy}
+		if r := e.OpenRound(); r != nil {
+			reminder.Round = r.Number
+		}
+		e.post(reminder)
 	}
 }
 

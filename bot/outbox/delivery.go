@@ -33,6 +33,8 @@ func (d *delivery) deliver(ctx context.Context) error {
 		return d.closeThread(ctx)
 	case d.Kind == league.PostRollCall:
 		return d.callRoll(ctx)
+	case d.Kind == league.PostReminder && d.Refresh:
+		return d.amendReminders(ctx)
 	case d.Threaded:
 		if err := d.openThread(ctx); err != nil {
 			return err
@@ -43,11 +45,12 @@ func (d *delivery) deliver(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	d.whole = d.Progress.Part == 0 && (d.Refresh || len(pieces) > 0)
+	replaces := d.Progress.Part == 0 && d.Kind != league.PostReminder // reminders add up
+	d.whole = replaces && (d.Refresh || len(pieces) > 0)
 	if d.Refresh {
 		return d.refresh(ctx, slices.DeleteFunc(pieces, func(p view.Piece) bool { return p.Aside }))
 	}
-	if d.Progress.Part == 0 {
+	if replaces {
 		d.forget = view.Subject(d.Post)
 	}
 	err = d.eachPart(ctx, len(pieces), func(ctx context.Context, part int) error { return d.post(ctx, pieces[part], part) })
@@ -137,6 +140,20 @@ func (d *delivery) refresh(ctx context.Context, pieces []view.Piece) error {
 	})
 }
 
+// amendReminders takes the old deadline out of a round's reminders. It leaves closed threads closed.
+func (d *delivery) amendReminders(ctx context.Context) error {
+	earlier, err := d.Store.Messages(ctx, d.league, view.Subject(d.Post))
+	if err != nil {
+		return err
+	}
+	return d.eachPart(ctx, len(earlier), func(ctx context.Context, part int) error {
+		if err := d.Discord.Edit(ctx, earlier[part].Channel, earlier[part].ID, view.OutdatedReminder(d.Text)); !shutOut(err) {
+			return err
+		}
+		return nil
+	})
+}
+
 func (d *delivery) edit(ctx context.Context, sent storage.Message, message discord.Message) error {
 	err := d.Discord.Edit(ctx, sent.Channel, sent.ID, message)
 	if discord.KindOf(err) != discord.Archived {
@@ -187,7 +204,14 @@ func shutOut(err error) bool {
 }
 
 func (d *delivery) send(ctx context.Context, channel string, piece view.Piece, part int) (err error) {
-	key := fmt.Sprint(channel, " ", d.ID, " ", part, " ", d.Created.Unix())
+	key, subject := fmt.Sprint(channel, " ", d.ID, " ", part, " ", d.Created.Unix()), view.Subject(d.Post)
+	if d.Kind == league.PostReminder { // remembered after the round's earlier ones
+		earlier, err := d.Store.Messages(ctx, d.league, subject)
+		if err != nil {
+			return err
+		}
+		part = len(earlier)
+	}
 	var id string
 	if d.Progress.Uncertain {
 		d.whole = false // what has arrived may be an older rendering
@@ -214,7 +238,7 @@ func (d *delivery) send(ctx context.Context, channel string, piece view.Piece, p
 			return err
 		}
 	}
-	if subject := view.Subject(d.Post); subject != "" && !piece.Aside {
+	if subject != "" && !piece.Aside {
 		d.unsaved = append(d.unsaved, storage.Message{Subject: subject, Part: part, Channel: channel, ID: id})
 	}
 	return nil

@@ -168,6 +168,12 @@ func moderatorHint(l *league.League) string {
 	switch {
 	case l.Over():
 		return "`/league export` gives the files; `/league reopen` takes the finish back."
+	case l.Hold == league.Paused && l.Playoff() != nil:
+		return "Correct a table with `/result set`; `/league finish` ends it again."
+	case l.Hold == league.Paused && l.OpenPlay():
+		return "Go on with `/cut` or a later season-ends, or end it with `/league finish`."
+	case l.Hold == league.Paused && l.PlayedOut():
+		return "Go on with `/cut` or `/league phase`, or end it with `/league finish`."
 	case l.Hold == league.Paused:
 		return "Go on with `/league schedule`, `/pair` or `/cut`, or end it with `/league finish`."
 	case l.Playoff() != nil || l.Hold != league.Running:
@@ -246,7 +252,7 @@ func Show(l *league.League, undelivered []Undelivered) discord.Message {
 		}
 	}
 	for _, phase := range l.Phases {
-		if len(l.Phases) > 1 && phase.Playoff == nil {
+		if len(l.Phases) > 1 && phase.Playoff == nil && !l.OpenPlay() {
 			phases = append(phases, Text(phase.Name)+": "+league.Plural(l.RoundsIn(phase), "round")+" paired")
 		}
 	}

@@ -73,7 +73,7 @@ func (s pairingsSheet) match(t *league.Table, digits int) string {
 	default:
 		line = fmt.Sprintf("`%*d` %s", digits, t.Number, line)
 	}
-	if line += s.mark(t.Seats...); t == s.game {
+	if line += s.mark(t.Seats...); t == s.game && s.mark(t.Seats...) == "" {
 		line += " ◀"
 	}
 	notes := s.notes(t)

@@ -30,6 +30,8 @@ func Subject(p league.Post) string {
 		if p.Text.Format == "" {
 			return fmt.Sprintf("%s:%d", p.Kind, p.Round)
 		}
+	case league.PostReminder:
+		return fmt.Sprintf("%s:%d", p.Kind, p.Round)
 	case league.PostReport:
 		return fmt.Sprintf("%s:%d", p.Kind, p.Report)
 	case league.PostTable, league.PostProposal, league.PostDispute:
@@ -43,6 +45,11 @@ func Subject(p league.Post) string {
 // Withdrawn replaces a message whose subject has gone.
 func Withdrawn() discord.Message {
 	return plain("-# This no longer applies. `/status` shows where things stand.")
+}
+
+// OutdatedReminder replaces a reminder whose deadline has moved.
+func OutdatedReminder(news league.Phrase) discord.Message {
+	return Say("-# ⏰ Since this reminder, %s. `/status` shows your table.", news)
 }
 
 // Post renders a post from the league as it is now. It has no pieces if its subject has gone.
@@ -263,7 +270,7 @@ func closedLine(l *league.League, t *league.Table) call {
 		if seat.Outcome == scoring.Missed {
 			missed = append(missed, seat.Entrant)
 		}
-		if seat.Strike && l.Settings().Strikes > 0 {
+		if seat.Strike && l.Settings().Strikes > 0 && l.Entrant(seat.Entrant).Account != "" {
 			struck = append(struck, seat.Entrant)
 		}
 	}
@@ -276,7 +283,7 @@ func closedLine(l *league.League, t *league.Table) call {
 		add(missed, " missed the round")
 	}
 	if t.Basis == league.ByDeadline && len(t.Present()) > 0 { // the rest of a pod may have their own result
-		add(t.Present(), ": "+Phrase(l.Describe(t.Result())))
+		add(t.Present(), ": "+Phrase(l.DescribeTable(t)))
 	}
 	if len(struck) > 0 {
 		line.text += " A strike for " + names(l, struck) + "."

@@ -46,7 +46,7 @@ func addressed(l *league.League, t *league.Table, players []int, text string, bu
 func claimText(l *league.League, t *league.Table, claim league.NoShow) string {
 	accused := l.Entrant(claim.Against)
 	text := say("%s: %s says that %s did not come.", l.Title(t), l.Entrant(claim.By), accused)
-	if l.InPlayoff(t) {
+	if round := l.Round(t.Round); round == nil || !round.Open {
 		return text + " With no answer, a moderator decides."
 	}
 	if !t.Deadline.IsZero() && !ripeByDeadline(l, t, claim.At) {
@@ -85,7 +85,7 @@ func disputePost(l *league.League, t *league.Table, refresh bool) []Piece {
 	switch {
 	case t.Disputed() && !l.Over():
 	case refresh && t.Settled():
-		return pieces(plain(say("✅ %s: the dispute is over: %s.", l.Title(t), l.Describe(t.Result()))))
+		return pieces(plain(say("✅ %s: the dispute is over: %s.", l.Title(t), l.DescribeTable(t))))
 	default:
 		return nil
 	}

@@ -325,7 +325,9 @@ func Ruled(l *league.League, t *league.Table) discord.Message {
 	case t.Solo():
 		state = league.Say("it counts as %s", t.Seats[0].Outcome)
 	case t.Settled():
-		state = l.Describe(t.Result())
+		state = l.DescribeTable(t)
+	case len(t.Present()) < len(t.Seats):
+		state = league.Say("the absence is marked, and the other %s players decide the result", len(t.Present()))
 	}
 	return Say("Saved. %s: %s. I am posting the ruling.", l.Title(t), state)
 }

@@ -107,6 +107,8 @@ func playerState(l *league.League, p *league.Entrant, now time.Time) string {
 		return playoffState(l, p)
 	case p.Queued.After(now):
 		return "You are in the queue until " + When(p.Queued) + ". `/queue` leaves it."
+	case l.OpenPlay() && l.Hold != league.Running:
+		return lines("The season takes no new games.", NextStep(l))
 	case l.OpenPlay():
 		return lines("Log a game with `/report`, or find a table with `/queue`.", NextStep(l))
 	}

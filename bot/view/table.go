@@ -73,10 +73,12 @@ func deck(text string) string {
 func tableState(l *league.League, t *league.Table, viewer int, now time.Time) string {
 	var state []string
 	if t.Settled() {
-		state = append(state, say("**Result:** %s%s.", l.Describe(t.Result()), league.Say(basisNotes[t.Basis])))
+		state = append(state, say("**Result:** %s%s.", l.DescribeTable(t), league.Say(basisNotes[t.Basis])))
 	}
 	switch r := l.Report(t.Report); {
 	case l.Over():
+	case viewer != anyone && !slices.Contains(t.Present(), viewer):
+		state = append(state, "You are marked as missing this one. If that is wrong, ask a moderator.")
 	case r != nil && (!t.Final || l.TakesLateResult(t)):
 		state = append(state, reportState(l, t, r, viewer))
 	case l.TakesLateResult(t):
@@ -108,14 +110,23 @@ func reportState(l *league.League, t *league.Table, r *league.Report, viewer int
 	case viewer != anyone && r.BackedBy(viewer):
 		return said + "\nIt counts once an opponent confirms, or by itself " + When(r.Until) + "."
 	}
-	return said + "\nPlease confirm or dispute. With no answer it counts " + When(r.Until) + ", or when the round closes."
+	said += "\nPlease confirm or dispute. With no answer it counts " + When(r.Until)
+	if round := l.Round(t.Round); round != nil && round.Open {
+		said += ", or when the round closes"
+	}
+	return said + "."
 }
 
 func disputeState(l *league.League, t *league.Table) string {
-	if rival := l.Report(t.Rival); rival != nil {
-		return say("%s reports: **%s**.", l.Entrant(rival.By), l.Describe(rival.Result))
+	rival := l.Report(t.Rival)
+	if rival == nil {
+		return "Disputed by " + names(l, t.Disputers) + "."
 	}
-	return "Disputed by " + names(l, t.Disputers) + "."
+	state := say("%s reports: **%s**.", l.Entrant(rival.By), l.Describe(rival.Result))
+	if others := slices.DeleteFunc(slices.Clone(t.Disputers), rival.BackedBy); len(others) > 0 {
+		state += " Also disputed by " + names(l, others) + "; `/league log` has every version."
+	}
+	return state
 }
 
 func deadlineState(t *league.Table, now time.Time) string {
@@ -255,6 +266,9 @@ func WhoDidNotCome(l *league.League, t *league.Table, claimant int) discord.Mess
 	var buttons []discord.Button
 	for _, id := range t.Others(claimant) {
 		buttons = append(buttons, button(l.Entrant(id).Name+" did not come", discord.Danger, ClaimNoShow, l.ID, t.ID, id))
+	}
+	if round := l.Round(t.Round); round == nil || !round.Open {
+		return plain(say("Who did not come? I will ping them. Whoever accepts the claim %s; with no answer, a moderator decides.", l.AbsenceCost(t)), buttons...)
 	}
 	hours := league.Plural(l.Settings().ConfirmHours, "hour")
 	return plain(say("Who did not come? I will ping them. Whoever accepts the claim, or has ignored it for %s when the round closes, %s.", hours, l.AbsenceCost(t)), buttons...)
