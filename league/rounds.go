@@ -260,6 +260,7 @@ func (e *Edit) Undo() error {
 	if err := e.discard(tables, Say("round %s", r.Number)); err != nil {
 		return err
 	}
+	e.cancelPlans()
 	for _, t := range filter(tables, func(t *Table) bool { return t.Basis == ByPlan }) {
 		if p := e.Entrant(t.Seats[0].Entrant); p.Status == Active {
 			e.changeEntrant(p).Next = map[scoring.Outcome]Plan{scoring.Bye: AwardedBye, scoring.Missed: SitsOut}[t.Seats[0].Outcome]
@@ -281,6 +282,18 @@ func (e *Edit) Undo() error {
 	e.post(Post{Kind: PostPairings, Round: r.Number, Refresh: true})
 	e.announce(nil, Say("%s took back the pairings of round %s.%s `/pair` pairs it again.", e.Actor.Name, r.Number, unbegun))
 	return nil
+}
+
+// cancelPlans takes back the skips and byes for the next round, which would otherwise fall on the one being undone.
+func (e *Edit) cancelPlans() {
+	var players []int
+	for _, p := range filter(e.Entrants, func(p *Entrant) bool { return p.Next != Plays }) {
+		e.changeEntrant(p).Next = Plays
+		players = append(players, p.ID)
+	}
+	if round := len(e.Rounds); len(players) > 0 {
+		e.announce(players, Say("Skips and byes for round %s are cancelled, as round %s is to be paired again. Ask for yours again once it is.", round+1, round))
+	}
 }
 
 // discard removes tables, asking first if any has a result or a report.
