@@ -48,6 +48,7 @@ func TestTwoProcessesShareTheWorkWhicheverDies(t *testing.T) {
 		for _, c := range clubs {
 			c.reportRound()
 		}
+		sender.drain() // or late pairings would earn the players a longer round
 		beforehand()
 		at := time.Now().Add(time.Second)
 		for _, c := range clubs {
@@ -74,7 +75,6 @@ func TestTwoProcessesShareTheWorkWhicheverDies(t *testing.T) {
 	for range 2 {
 		sent := 0
 		deadline(func() {
-			sender.drain()
 			sent = len(clubs[0].channel.Messages(nil))
 			w.box.Inject(sandbox.Fault{Route: sandbox.SendMessage, ChannelID: clubs[0].channel.ID, After: true, Hang: true})
 		})

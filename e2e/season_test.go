@@ -115,6 +115,7 @@ func TestTheSchedulePairsEachRoundOnce(t *testing.T) {
 		t.Helper()
 		_, err := c.awaitPost(t.Context(), pairingsOf(round))
 		w.check(err)
+		bot.drain() // until the round counts as posted, its deadline can still move
 	}
 	soon := func() time.Time { return time.Now().UTC().Add(time.Second) }
 
