@@ -149,7 +149,7 @@ func (t *tally) explainRunningTotal(w *Working, player int) {
 		earned[int(m.round)] = float64(m.points)
 	}
 	total := 0.0
-	for _, round := range t.scored {
+	for round := range t.roundsSoFar() {
 		total += earned[round]
 		w.add(Term{Kind: TotalTerm, Round: round, Opponent: nobody, Value: total, Counted: true})
 	}

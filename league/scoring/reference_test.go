@@ -8,6 +8,7 @@ import (
 // reference reads the rules page literally, in exact fractions and with no thought for speed.
 type reference struct {
 	Event
+	soFar  int // rounds, up to the latest with a result
 	latest Rules
 	turns  [][]turn // by player
 }
@@ -30,8 +31,9 @@ func settledTables(round Round) []Table {
 func newReference(e Event) *reference {
 	r := &reference{Event: e, latest: e.Phases[len(e.Phases)-1], turns: make([][]turn, e.Players)}
 	r.Rounds = slices.DeleteFunc(slices.Clone(e.Rounds), func(round Round) bool { return len(settledTables(round)) == 0 })
-	for number, round := range r.Rounds {
+	for number, round := range e.Rounds {
 		for _, table := range settledTables(round) {
+			r.soFar = number + 1
 			for _, seat := range table.Seats {
 				t := turn{Seat: seat, round: number, rules: e.Phases[round.Phase], table: table}
 				for _, other := range table.Seats {
@@ -158,7 +160,7 @@ func (r *reference) value(key string, player int) *big.Rat {
 	opponents, zero := r.opponents(player), new(big.Rat)
 	switch key {
 	case "mp":
-		return ratio(r.pointsUpTo(player, len(r.Rounds)), 1)
+		return ratio(r.pointsUpTo(player, r.soFar), 1)
 	case "mwp":
 		win, _ := r.matchRatios(player)
 		if r.latest.TableSize == 2 {
@@ -177,10 +179,10 @@ func (r *reference) value(key string, player int) *big.Rat {
 	case "ocmp", "omlp", "oppg":
 		return meanOr(zero, r.each(key[1:], opponents))
 	case "ppg":
-		return ratio(r.pointsUpTo(player, len(r.Rounds)), len(r.turns[player]))
+		return ratio(r.pointsUpTo(player, r.soFar), len(r.turns[player]))
 	case "cmp":
 		total := 0
-		for round := range r.Rounds {
+		for round := range r.soFar {
 			total += r.pointsUpTo(player, round)
 		}
 		return ratio(total, 1)

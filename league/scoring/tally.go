@@ -86,14 +86,22 @@ func (s Seat) played() bool { return s.Outcome == Win || s.Outcome == Loss || s.
 // count adds up every settled table of the event.
 func (t *tally) count(e Event) {
 	t.reserve(e)
-	for i, number := range t.scored {
+	for _, number := range t.scored {
 		round := e.Rounds[number]
 		for _, table := range round.Tables {
 			if table.settled() {
-				t.countTable(table, &e.Phases[round.Phase], number, len(t.scored)-i)
+				t.countTable(table, &e.Phases[round.Phase], number, t.roundsSoFar()-number)
 			}
 		}
 	}
+}
+
+// roundsSoFar runs to the latest round with a result, and takes in earlier ones that still wait for theirs.
+func (t *tally) roundsSoFar() int {
+	if len(t.scored) == 0 {
+		return 0
+	}
+	return t.scored[len(t.scored)-1] + 1
 }
 
 // reserve finds the scored rounds and carves all histories out of one allocation.
