@@ -19,7 +19,7 @@ func (b *builder) addPlayoff(rounds []*round, people []*player, stated bracket.S
 			appears[r.player.entrant.ID], r.player.entrant.Status = true, league.Active
 		}
 		for _, g := range rd.tables {
-			t, err := g.table(b.settings.Pods())
+			t, err := g.table(&b.settings)
 			if err != nil {
 				return err
 			}

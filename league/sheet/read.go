@@ -69,6 +69,8 @@ func readText(r io.Reader) ([]byte, error) {
 	switch {
 	case limited.N == 0:
 		return nil, league.Refuse("The file is larger than %s MiB once unpacked, which is the limit.", MaxSize>>20)
+	case bytes.HasPrefix(text, []byte("PK\x03\x04")): // a zip archive, as .xlsx, .numbers and .ods files are
+		return nil, league.Refuse("This is a workbook or a zip archive. In a spreadsheet, save the file as CSV UTF-8.")
 	case errors.Is(err, encoding.ErrInvalidUTF8):
 		return nil, refuseAt(lineAt(text, len(text)), "this is not UTF-8 text. In a spreadsheet, save the file as CSV UTF-8.")
 	case err != nil:

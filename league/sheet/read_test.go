@@ -84,6 +84,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"headings again": replace("2,1,José", lines[0]+"\n2,1,José"),
 		"columns":        eachLine(func(c []string) []string { return []string{"", c[5], c[3], "note", c[2], c[0], c[4], c[1]} }),
 		"rows reversed":  strings.Join(lines, "\n"),
+		"dashes":         replace("missed,,", "missed,-,–"),
 		"short rows":     replace("missed,,", "missed", "bye,2,0", "bye"),
 		"numbers":        replace("\n1,1,", "\nRound 1,1.0,", "\n1,2,", "\nR1,#2,", "\n2,2,", "\n２,Table 2,"),
 		"table names":    replace("\n1,1,", "\n1,Feature,", "\n1,,", "\n1,-,", "\n2,,", "\n2,0,"),
@@ -120,7 +121,9 @@ func TestWrongFilesAreRefusedByLineAndCause(t *testing.T) {
 		"Line 2: the row has no player":                               rowsOf("", "1,1,,win"),
 		`Line 4: "2-1" is not a result`:                               "Title\n\n" + rowsOf("", "1,1,A,2-1"),
 		`Line 2: round is "1.5"`:                                      rowsOf("", "1.5,1,A,win"),
-		`Line 2: round is "0"`:                                        rowsOf("", "0,1,A,win"),
+		"Line 3: the row has no round":                                rowsOf("", "1,1,A,win ,,B,loss"),
+		"This is a workbook":                                          "PK\x03\x04\x14\x00\x06\x00\xe9\xff",
+		`Line 2: round is "0", and must be a whole number, 1 or more`: rowsOf("", "0,1,A,win"),
 		"Line 2: a league can have 64 rounds at most":                 rowsOf("", "65,,A,bye"),
 		"Line 4098: the file has more than 4096 players":              rowsOf("", crowd.String()),
 		"Line 40002: a season can hold 20000 games":                   rowsOf(",stage", season.String()),
@@ -205,6 +208,38 @@ func TestALeagueMovesInMidSeason(t *testing.T) {
 	}
 	if notes := fmt.Sprint(file.Notes); !file.Guessed || !strings.Contains(notes, "no row for D,") {
 		t.Errorf("guessed %v, notes %s", file.Guessed, notes)
+	}
+}
+
+func TestABareDrawIsIntentional(t *testing.T) {
+	for rows, want := range map[string]int{"1,1,A,d,, 1,1,B,d,,": 3, "1,1,A,d,0,0 1,1,B,d,0,0": 0, "1,1,A,d,1, 1,1,B,d,1,": 0, "1,1,A,d,, 1,1,B,d,,1": 1} {
+		if got := opened(t, rowsOf(",game_wins,game_draws", rows), Options{}).Tables[0].GameDraws; got != want {
+			t.Errorf("%s: %d drawn games, want %d", rows, got, want)
+		}
+	}
+}
+
+func TestMissingGamesArePointedOut(t *testing.T) {
+	for _, c := range []struct {
+		heading, tiebreakers string
+		noted                bool
+	}{{"games won", "omw,gw", true}, {"games won", "omw", false}, {"game wins", "omw,gw", false}} {
+		file := mustRead(t, rowsOf(","+c.heading, "1,1,A,w,2 1,1,B,l,1"), Options{Set: assignments("tiebreakers=" + c.tiebreakers)})
+		if notes := fmt.Sprint(file.Notes); strings.Contains(notes, "no game scores") != c.noted {
+			t.Errorf("%+v: notes %s", c, notes)
+		}
+	}
+}
+
+func TestAnUnsettledRoundLosesNobodyAndNoRunningTotal(t *testing.T) {
+	const want = `rank,player,points,wins,losses,draws,byes,cmp
+1,A,6,2,0,0,0,12
+2,B,0,0,2,0,0,0
+3,C,0,0,0,0,0,0
+`
+	l := opened(t, rowsOf("", "1,1,A,w 1,1,B,l 2,1,A, 2,1,C, 3,1,A,w 3,1,B,l 4,1,A, 4,1,B,"), Options{Set: assignments("tiebreakers=cmp last-tiebreak=entry")})
+	if got := written(t, WriteStandings, l); got != want {
+		t.Errorf("got\n%s", got)
 	}
 }
 

@@ -40,6 +40,7 @@ func readResults(text []byte, o Options) (File, error) {
 	if len(file.rows) == 0 {
 		b.Notes = append(b.Notes, league.Say("The file has no rows below its headings."))
 	}
+	b.noteMissingGames(file.rows)
 	b.Data.Phases = league.New(league.Header{}, b.settings).Phases
 	for i, p := range people {
 		p.entrant.ID, p.entrant.Status = i+1, league.Guest
@@ -154,7 +155,7 @@ func (b *builder) addRounds(rounds []*round) error {
 		}
 		last := rd == rounds[len(rounds)-1]
 		for _, g := range rd.tables {
-			t, err := g.table(b.settings.Pods())
+			t, err := g.table(&b.settings)
 			if err != nil {
 				return err
 			}
@@ -176,6 +177,14 @@ func (b *builder) addRounds(rounds []*round) error {
 	}
 	b.noteGaps(rounds)
 	return nil
+}
+
+// noteMissingGames points out a ranking by games that has none, which is how a misnamed column shows.
+func (b *builder) noteMissingGames(rows []*row) {
+	byGames := slices.Contains(b.settings.Tiebreakers, "gw") || slices.Contains(b.settings.Tiebreakers, "ogw")
+	if byGames && len(rows) > 0 && !slices.ContainsFunc(rows, func(r *row) bool { return r.gameWins != blank }) {
+		b.Notes = append(b.Notes, league.Say("The file has no game scores, which the tiebreakers use. Put them in a column called game_wins."))
+	}
 }
 
 // noteGaps points out rounds that a player has no row for, which is how a misspelt name shows.
@@ -252,7 +261,7 @@ func (b *builder) addGames(rounds []*round) error {
 			}
 		}
 		for _, g := range rd.tables {
-			t, err := g.table(b.settings.Pods())
+			t, err := g.table(&b.settings)
 			switch {
 			case err != nil:
 				return err

@@ -212,13 +212,20 @@ func (f *results) add(line int, cells *[columns]string) error {
 		return nil
 	case !known:
 		return refuseAt(line, "\"%s\" is not a result. Write win, loss, draw, bye or missed, or nothing for a table that is not settled.", excerpt(cells[resultColumn]))
+	case cells[roundColumn] == "":
+		return refuseAt(line, "the row has no round. Every row needs its own, so cells cannot be merged.")
 	case len(f.rows) == maxRows:
 		return refuseAt(line, "the file has more rows than a league can hold: %s players and %s rounds.", league.MaxPlayers, league.MaxRounds)
 	}
 	var err error
 	number := func(column, least, most int) int {
 		n, ok := readNumber(cells[column], headings[column])
-		if err == nil && (!ok && (cells[column] != "" || column == roundColumn) || ok && (n < least || n > most)) {
+		switch {
+		case err != nil, ok && least <= n && n <= most:
+		case !ok && column != roundColumn && (cells[column] == "" || plain(cells[column]) == "-"):
+		case most == league.MaxCounter && n < least:
+			err = refuseAt(line, "%s is \"%s\", and must be a whole number, %s or more.", headings[column], excerpt(cells[column]), least)
+		default:
 			err = refuseAt(line, "%s is \"%s\", and must be a whole number from %s to %s.", headings[column], excerpt(cells[column]), least, most)
 		}
 		return n

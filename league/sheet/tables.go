@@ -59,6 +59,8 @@ func refuseLongSeason(line int) error {
 
 func (r *row) satOut() bool { return r.outcome == scoring.Bye || r.outcome == scoring.Missed }
 
+func (r *row) hasGames() bool { return r.gameWins != blank || r.gameDraws != blank }
+
 // seat sorts a round's rows into tables.
 func (rd *round) seat(openPlay bool) error {
 	type label struct {
@@ -132,8 +134,8 @@ func (g *group) with(outcome scoring.Outcome) []*row {
 }
 
 // table checks that the rows agree on a result, and makes the league's table of them.
-func (g *group) table(pods bool) (*league.Table, error) {
-	if err := g.checkOutcomes(pods); err != nil {
+func (g *group) table(s *league.Settings) (*league.Table, error) {
+	if err := g.checkOutcomes(s.Pods()); err != nil {
 		return nil, err
 	}
 	t := &league.Table{Number: g.number, Seats: make([]league.Seat, len(g.rows)), Basis: league.ByImport, Final: true}
@@ -143,11 +145,14 @@ func (g *group) table(pods bool) (*league.Table, error) {
 			t.Basis, t.Final = "", false
 		}
 	}
-	if pods || t.Solo() || g.rows[0].satOut() {
+	if s.Pods() || t.Solo() || g.rows[0].satOut() {
 		return t, nil
 	}
 	a, b := g.rows[0], g.rows[1]
 	t.Seats[0].GameWins, t.Seats[1].GameWins, t.GameDraws = max(0, a.gameWins), max(0, b.gameWins), max(0, a.gameDraws, b.gameDraws)
+	if a.outcome == scoring.Draw && !a.hasGames() && !b.hasGames() {
+		t.GameDraws = s.BestOf // a bare draw is an intentional one
+	}
 	return t, checkGames(a, b)
 }
 
