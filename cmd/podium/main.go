@@ -21,7 +21,7 @@ type commandLine struct {
 func main() { os.Exit(run()) }
 
 func run() int {
-	parsed := kong.Parse(&commandLine{}, kong.Name("podium"), kong.Description("A Discord bot for community Magic leagues."), kong.ShortUsageOnError())
+	parsed := kong.Parse(&commandLine{}, kong.Name("podium"), kong.Description("A Discord bot for community Magic leagues."))
 	if err := parsed.Run(); err != nil {
 		fmt.Fprintln(os.Stderr, "podium:", err)
 		return 1
