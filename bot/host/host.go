@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"runtime/debug"
 	"strings"
 	"time"
 
@@ -113,6 +114,7 @@ func serve(ctx context.Context, config Config, client *discord.Client, watch *me
 		b.Run(ctx, reachable)
 		return nil
 	})
+	debug.FreeOSMemory() // an idle bot would hold on to the garbage of its start for minutes
 	fmt.Fprintf(config.Out, "Podium is running. Add it to a server with this link:\n%s\n", application.InviteURL(bot.Permissions))
 	defer config.Log.Info("stopped")
 	return parts.Wait()
