@@ -103,7 +103,7 @@ func BenchmarkOpenPlay(b *testing.B) {
 	const room = 500 // for the games that the benchmark adds
 	for _, games := range []int{200, 2000, league.MaxGames - room} {
 		b.Run(fmt.Sprint(games), func(b *testing.B) {
-			w, random := newWorld(b, func(c *rig.Config) { c.Sandbox.OpenAPI = "" }), rand.New(rand.NewPCG(8, 0))
+			w, random := newWorld(b, func(c *rig.Config) { c.Sandbox.Validate = nil }), rand.New(rand.NewPCG(8, 0))
 			w.run("Mod", "/league create name:Hall preset:hareruya pairing:open")
 			w.enrol(hallPlayers)
 			w.fillSeason(games, random)

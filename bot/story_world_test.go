@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -18,6 +17,7 @@ import (
 
 	"podium/bot/rig"
 	"podium/bot/sandbox"
+	"podium/bot/sandbox/openapi"
 	"podium/league"
 )
 
@@ -78,9 +78,7 @@ func startWorld(dir string, tune ...func(*rig.Config)) (*world, error) {
 	w.again = map[string]func() (sandbox.Answer, error){}
 	config := rig.Config{Database: filepath.Join(dir, "podium.db"), Start: start, Log: slog.New(slog.NewTextHandler(w.log, nil))}
 	w.database = config.Database
-	if data := os.Getenv("PODIUM_REFERENCE_DATA"); data != "" {
-		config.Sandbox.OpenAPI = filepath.Join(data, "discord-openapi", "openapi.json")
-	}
+	config.Sandbox.Validate = openapi.Reference()
 	for _, change := range tune {
 		change(&config)
 	}

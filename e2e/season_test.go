@@ -5,8 +5,6 @@ package e2e
 import (
 	"encoding/csv"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +12,7 @@ import (
 	"time"
 
 	"podium/bot/sandbox"
+	"podium/bot/sandbox/openapi"
 	"podium/league"
 )
 
@@ -21,11 +20,7 @@ func TestALeagueIsPlayedToTheEndAcrossARestart(t *testing.T) {
 	const rounds = 4
 	for preset, players := range map[string]int{"swiss": 9, "mmta": 14, "hareruya": 14, "topdeck": 14} {
 		t.Run(preset, func(t *testing.T) {
-			var config sandbox.Config
-			if reference := os.Getenv("PODIUM_REFERENCE_DATA"); reference != "" {
-				config.OpenAPI = filepath.Join(reference, "discord-openapi", "openapi.json")
-			}
-			w := newTest(t, config)
+			w := newTest(t, sandbox.Config{Validate: openapi.Reference()})
 			bot := w.serve()
 			c := w.newClub(players).found(fmt.Sprintf("preset:%s rounds:%d", preset, rounds))
 			wins := map[string]int{}

@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"os"
-	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -17,6 +15,7 @@ import (
 
 	"podium/bot/discord"
 	"podium/bot/sandbox"
+	"podium/bot/sandbox/openapi"
 )
 
 const commands = `[
@@ -55,9 +54,7 @@ func newWorld(t testing.TB) *world {
 func newWorldWith(t testing.TB, boxConfig sandbox.Config, config discord.Config) *world {
 	if test, ok := t.(*testing.T); ok {
 		test.Parallel()
-		if data := os.Getenv("PODIUM_REFERENCE_DATA"); data != "" {
-			boxConfig.OpenAPI = filepath.Join(data, "discord-openapi", "openapi.json")
-		}
+		boxConfig.Validate = openapi.Reference()
 	}
 	w := &world{TB: t}
 	var err error

@@ -6,12 +6,12 @@ import (
 	"context"
 	"fmt"
 	"mime/multipart"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"podium/bot/sandbox"
+	"podium/bot/sandbox/openapi"
 )
 
 const button = `{"type": 2, "style": 1, "label": "Join", "custom_id": "join#"}`
@@ -203,16 +203,15 @@ func TestModalAndSuggestionLimits(t *testing.T) {
 }
 
 func TestTheOpenAPIDescriptionIsApplied(t *testing.T) {
-	if _, err := sandbox.Start(sandbox.Config{OpenAPI: filepath.Join(t.TempDir(), "absent.json")}); err == nil {
+	if openapi.Validator(filepath.Join(t.TempDir(), "absent.json"))(string(sandbox.GetSelf), nil) == nil {
 		t.Error("a missing description passes")
 	}
-	data := os.Getenv("PODIUM_REFERENCE_DATA")
-	if data == "" {
+	if openapi.Reference() == nil {
 		t.Skip("PODIUM_REFERENCE_DATA is not set")
 	}
 	const beyondOwnChecks = `{"content": "x", "tts": "yes"}`
 	newWorld(t).post(beyondOwnChecks)
-	w := newWorldWith(t, sandbox.Config{OpenAPI: filepath.Join(data, "discord-openapi", "openapi.json")})
+	w := newWorldWith(t, sandbox.Config{Validate: openapi.Reference()})
 	w.post(hello)
 	w.send(w.channel, beyondOwnChecks).is(400, 50035)
 	w.callback(w.hello(), 4, beyondOwnChecks).is(400, 50035)

@@ -142,7 +142,7 @@ func (s *Sandbox) registerCommands(c *call) (any, *refusal) {
 	return commands, nil
 }
 
-var namePattern = regexp.MustCompile(`^[-_'\p{L}\p{N}]{1,32}$`)
+var namePattern = regexp.MustCompile(`^[-_'\p{L}\p{N}]+$`)
 
 func checkCommands(commands []Command) *refusal {
 	var f form
@@ -164,7 +164,7 @@ func checkCommands(commands []Command) *refusal {
 // option checks an option, or a command as one of type 0, with all that it
 // holds, and returns its size in characters.
 func (f *form) option(path string, o Option) int {
-	f.require(namePattern.MatchString(o.Name) && o.Name == strings.ToLower(o.Name),
+	f.require(namePattern.MatchString(o.Name) && len([]rune(o.Name)) <= 32 && o.Name == strings.ToLower(o.Name),
 		path+".name", "must be 1 to 32 lower-case letters, digits, - or _")
 	f.text(path+".description", o.Description, 1, 100)
 	numeric := o.Type == IntegerOption || o.Type == NumberOption

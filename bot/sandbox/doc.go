@@ -22,7 +22,7 @@
 // malformed components and commands, a late, second or unsuitable first answer,
 // an expired interaction token, a bad bot token, a missing permission, changes
 // in an archived thread, too many threads or pins, and too many requests. With
-// [Config.OpenAPI] it also checks each request against Discord's published
+// [Config.Validate] it also checks each request against Discord's published
 // description. Refusals that only a faulty bot can earn are kept as
 // [Sandbox.Violations], which every test should find empty.
 //

@@ -109,7 +109,7 @@ func (s *Sandbox) serve(w http.ResponseWriter, c *call) {
 		panic(http.ErrAbortHandler) // the bot hung up half-way
 	}
 	if malformed == nil {
-		malformed = s.spec.check(c.route, c.body)
+		malformed = s.validate(c)
 	}
 	status, body, fault := s.process(w.Header(), c, malformed)
 	if fault != nil {
@@ -277,4 +277,14 @@ func (s *Sandbox) serveAttachment(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	_, _ = w.Write(data) // the bot may have read enough
+}
+
+func (s *Sandbox) validate(c *call) *refusal {
+	if s.config.Validate == nil {
+		return nil
+	}
+	if err := s.config.Validate(string(c.route), c.body); err != nil {
+		return invalid("body", "does not fit the OpenAPI description: %.1500s", err)
+	}
+	return nil
 }

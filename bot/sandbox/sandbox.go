@@ -34,8 +34,8 @@ type Config struct {
 	// RouteWindow is the time in which a channel takes five posts or five edits;
 	// other routes allow five times as much. 0 means five seconds.
 	RouteWindow time.Duration
-	// OpenAPI is the path of Discord's openapi.json, or empty to do without.
-	OpenAPI string
+	// Validate, if set, is a further check of each request, such as openapi.Reference gives.
+	Validate func(route string, body []byte) error
 	// Shards is how many the gateway asks for; 0 means one.
 	Shards int
 	// Heartbeat is the gateway's interval; 0 means Discord's 41.25 seconds.
@@ -69,7 +69,6 @@ type Sandbox struct {
 	config Config
 	url    string
 	server *http.Server
-	spec   *spec
 	key    ed25519.PrivateKey
 	poster *http.Client
 	ctx    context.Context // ends at Close
@@ -106,10 +105,6 @@ func Start(config Config) (*Sandbox, error) {
 	config.ThreadCap = cmp.Or(config.ThreadCap, 1000)
 	config.Patience = cmp.Or(config.Patience, 20*time.Second)
 	config.Keep = cmp.Or(config.Keep, 10_000)
-	description, err := loadSpec(config.OpenAPI)
-	if err != nil {
-		return nil, err
-	}
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return nil, err
@@ -118,7 +113,6 @@ func Start(config Config) (*Sandbox, error) {
 	s := &Sandbox{
 		config:   config,
 		url:      "http://" + listener.Addr().String(),
-		spec:     description,
 		key:      key,
 		poster:   &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 256}},
 		guilds:   map[string]*Guild{},

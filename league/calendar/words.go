@@ -61,7 +61,7 @@ func (p *phrase) takeFirst(patterns []*regexp.Regexp) []string {
 
 var (
 	fillerPattern = regexp.MustCompile(`\b(?:at|on|and|the|of|every|each|this|by|until|o'clock)\b|[,;.&+/@]`)
-	safeToQuote   = regexp.MustCompile(`^[\pL\d:-]{1,20}$`)
+	safeToQuote   = regexp.MustCompile(`^[\pL\d:-]+$`)
 )
 
 // finish refuses whatever was not understood, so that no word is ignored.
@@ -70,7 +70,7 @@ func (p *phrase) finish(hint string) error {
 	switch {
 	case len(left) == 0:
 		return nil
-	case safeToQuote.MatchString(left[0]):
+	case len([]rune(left[0])) <= 20 && safeToQuote.MatchString(left[0]):
 		return refusef("I cannot make sense of `%s` there. %s", left[0], hint)
 	}
 	return refusal("I cannot read that. " + hint)
