@@ -247,6 +247,8 @@ func BenchmarkOdds(b *testing.B) {
 		{"mmta cut=16", 64, 3, 1},
 		{"mmta cut=16", 64, 2, 2},
 		{"hareruya cut=16", 64, 2, 2},
+		{"swiss cut=8", 16, 5, 2},
+		{"swiss cut=8", 256, 5, 2},
 		{"swiss cut=8", 512, 6, 2},
 		{"swiss cut=64", 4096, 0, 63},
 		{"swiss cut=64", 4096, 61, 2},
