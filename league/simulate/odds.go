@@ -72,7 +72,7 @@ type question struct {
 	round  int // of the table that the three chances are about, or 0
 }
 
-// Odds works out an entrant's chances, in a couple of seconds of one core at most. It counts
+// Odds works out an entrant's chances, in a few seconds of one core at most. It counts
 // steps and not time, so the answer never depends on the speed or the cores of a machine.
 func (o *Outlook) Odds(ctx context.Context, entrant int) (Odds, error) {
 	switch {
