@@ -51,18 +51,18 @@ func proposeTime(r *request) (discord.Message, error) {
 	if err != nil {
 		return refuse("%s", league.Phrase{Format: err.Error()})
 	}
-	return r.atButtonsTable("Proposed. The others are pinged to accept.", func(e *league.Edit, t *league.Table) error { return e.Propose(t, at) })
+	return r.atButtonsTable("Time proposed", func(e *league.Edit, t *league.Table) error { return e.Propose(t, at) })
 }
 
 func acceptTime(r *request) (discord.Message, error) {
-	return r.atButtonsTable("Accepted.", func(e *league.Edit, t *league.Table) error {
+	return r.atButtonsTable("Time accepted", func(e *league.Edit, t *league.Table) error {
 		return e.AcceptTime(t, time.Unix(int64(r.action.Number(1)), 0))
 	})
 }
 
 func claimNoShow(r *request) (discord.Message, error) {
 	if accused := r.action.Number(1); accused != 0 {
-		return r.atButtonsTable("Claimed. They are pinged to answer.", func(e *league.Edit, t *league.Table) error { return e.ClaimNoShow(t, accused) })
+		return r.atButtonsTable("No-show claimed", func(e *league.Edit, t *league.Table) error { return e.ClaimNoShow(t, accused) })
 	}
 	return r.show(func(l *league.League) (discord.Message, error) {
 		t := l.Table(r.action.Number(0))
@@ -75,5 +75,5 @@ func claimNoShow(r *request) (discord.Message, error) {
 }
 
 func answerClaim(r *request) (discord.Message, error) {
-	return r.atButtonsTable("Saved.", func(e *league.Edit, t *league.Table) error { return e.AnswerNoShow(t, r.action.Number(1) == 1) })
+	return r.atButtonsTable("Saved", func(e *league.Edit, t *league.Table) error { return e.AnswerNoShow(t, r.action.Number(1) == 1) })
 }

@@ -19,7 +19,7 @@ func TestARepeatedInteractionActsOnce(t *testing.T) {
 	w.run("Mod", "/league create name:Duels preset:swiss")
 	w.register(2, "P%02d")
 	w.run("Mod", "/pair force:True")
-	if reply := w.run("P01", "/report result:2-0"); !strings.HasPrefix(reply, "Saved") {
+	if reply := w.run("P01", "/report result:2-0"); !strings.HasPrefix(reply, "**Saved") {
 		t.Errorf("the reply was %q", reply)
 	}
 	w.run("P01", "/status")

@@ -14,7 +14,7 @@ import (
 func export(r *request) (discord.Message, error) {
 	r.think() // an upload can outlast the time for a first answer
 	return r.show(func(l *league.League) (discord.Message, error) {
-		return r.withExport(l, view.Say("%s: results.csv and standings.csv open in a spreadsheet. league.json is the whole league, for `/league import`.", l.Name))
+		return r.withExport(l, view.Say("Here are the files of **%s**. The two CSV files open in a spreadsheet; league.json is the whole league, for `/league import`.", l.Name))
 	})
 }
 

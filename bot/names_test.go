@@ -92,7 +92,7 @@ func TestHostileNamesAreShownAsTyped(t *testing.T) {
 	for i, name := range names {
 		who := fmt.Sprint("P", i)
 		shown += w.run(who, "/status") + w.run(who, "/why") + w.run(who, "/report") + w.run(who, "/report result:2-0") + w.run(who, "/register")
-		if row := regexp.MustCompile(`(?m)^\*\*\d+\.\*\* ` + regexp.QuoteMeta(view.Text(name)) + `.*\n` + "`[ \\d.-]+`$"); !row.MatchString(standings) {
+		if row := regexp.MustCompile("(?m)^`[ \\d.-]+` " + regexp.QuoteMeta(view.Text(name)) + "(\u00a0[▲▼]\\d+)?$"); !row.MatchString(standings) {
 			t.Errorf("%q has no row of its own in:\n%s", name, standings)
 		}
 	}
@@ -108,6 +108,7 @@ func TestHostileNamesAreShownAsTyped(t *testing.T) {
 			continue
 		}
 		line, _, _ = strings.Cut(line, " #Round") // a link to a thread, as render spells it
+		line, _, _ = strings.Cut(line, " · [Open thread](https://discord.com/channels/")
 		for _, raw := range []string{" @everyone", "**League** ", "__a__", "`e`", "[g](", "https://", " _deck_", " :100:", "*:100:", "\u202e", "%!"} {
 			if strings.Contains(" "+line, raw) {
 				t.Errorf("%q is not escaped in %q", raw, line)

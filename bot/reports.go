@@ -71,7 +71,7 @@ func (r *request) reportAt(e *league.Edit, t *league.Table, typed league.Typed) 
 	p := e.ByAccount(r.in.Caller.ID)
 	if errors.Is(err, league.ErrIncomplete) {
 		if t.Settled() && !e.TakesLateResult(t) && !e.MayDispute(t, p.ID, e.Now) {
-			return view.TableReply(e.League, t, p, "You have nothing to report: this table is settled.", e.Now), nil
+			return view.TableReply(e.League, t, p, "Nothing to report", e.Now), nil
 		}
 		typed.Side = p.ID
 		return view.ResultButtons(e.League, t, p.ID, e.ChoicesAt(t, typed)), nil
@@ -79,7 +79,7 @@ func (r *request) reportAt(e *league.Edit, t *league.Table, typed league.Typed) 
 	if err != nil {
 		return discord.Message{}, err
 	}
-	return view.TableReply(e.League, t, p, "Saved.", e.Now), nil
+	return view.TableReply(e.League, t, p, "Saved", e.Now), nil
 }
 
 // reportable lists the tables that the caller's report could be for. A table's own thread, or
@@ -156,7 +156,7 @@ func (r *request) logGame(opponents []league.Member) (discord.Message, error) {
 		if err != nil {
 			return discord.Message{}, err
 		}
-		return view.TableReply(e.League, t, p, "Saved.", e.Now), nil
+		return view.TableReply(e.League, t, p, "Saved", e.Now), nil
 	})
 }
 
@@ -215,10 +215,10 @@ func (r *request) atTable(done string, operate func(*league.Edit) (*league.Table
 }
 
 func confirm(r *request) (discord.Message, error) {
-	return r.atTable("Confirmed and saved.", func(e *league.Edit) (*league.Table, error) { return e.Confirm(r.action.Number(0)) })
+	return r.atTable("Confirmed and saved", func(e *league.Edit) (*league.Table, error) { return e.Confirm(r.action.Number(0)) })
 }
 
 func dispute(r *request) (discord.Message, error) {
-	reply, err := r.atTable("Disputed.", func(e *league.Edit) (*league.Table, error) { return e.Dispute(r.action.Number(0)) })
+	reply, err := r.atTable("Disputed", func(e *league.Edit) (*league.Table, error) { return e.Dispute(r.action.Number(0)) })
 	return view.WithNote(reply, "Give your own version with `/report`."), err
 }

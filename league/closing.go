@@ -96,7 +96,7 @@ func (e *Edit) reportDecided(r *Round, tables []*Table) {
 			switch p := e.Entrant(seat.Entrant); {
 			case !seat.Strike || p.Status != Active:
 			case limit > 0 && e.Strikes(p) >= limit:
-				e.announce([]int{p.ID}, Say("%s made no attempt to play for %s in a row, and is dropped. `/register` brings you back.", p, Plural(limit, "round")))
+				e.announce([]int{p.ID}, Say("%s made no attempt to play for %s in a row, and is dropped. They can come back with `/register`.", p, Plural(limit, "round")))
 				e.drop(p)
 			case !r.Threads:
 				silent = append(silent, p.ID)

@@ -2,6 +2,7 @@ package league
 
 import (
 	"cmp"
+	"strings"
 	"time"
 
 	"podium/league/calendar"
@@ -183,7 +184,7 @@ func (e *Edit) Extend(text string) (time.Time, error) {
 func (e *Edit) readEnd(text string) (time.Time, error) {
 	at, err := time.Parse(time.RFC3339, text) // as settings are written out, and needing no zone
 	if err != nil {
-		if e.Zone == "" {
+		if e.Zone == "" && !strings.HasPrefix(fold(text), "in ") { // "in 4 weeks" is the same in every zone
 			return time.Time{}, errNoZone
 		}
 		at, err = calendar.ParseEnd(text, e.Location(), e.Now)

@@ -39,7 +39,7 @@ func finalHonours(l *league.League) string {
 		switch p.Badge {
 		case league.Champion:
 			champion = append(champion, p.ID)
-		case "Finalist":
+		case finalist:
 			finalists = append(finalists, p.ID)
 		}
 	}
@@ -53,7 +53,7 @@ func finalHonours(l *league.League) string {
 	case len(finalists) == 0:
 		return "🏆 **" + names(l, champion) + "** is the champion!"
 	}
-	return "🏆 **" + names(l, champion) + "** is the champion!\nWon the final against " + names(l, finalists) + "."
+	return "🏆 **" + names(l, champion) + "** is the champion!\nWon the final against " + namesAnd(l, finalists) + "."
 }
 
 // finalChartBudget is a few seconds of ranking. Only a large shuffled league needs more, and goes without a chart.

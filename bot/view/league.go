@@ -30,8 +30,11 @@ func opening(l *league.League) discord.Message {
 		how = "Play when you like, and log each game with `/report`. `/queue` finds you a table."
 	}
 	players := league.Plural(len(l.WithStatus(league.Active)), "player")
-	if s.MaxPlayers > 0 {
-		players += fmt.Sprintf(" of %d", s.MaxPlayers)
+	switch joined := len(l.WithStatus(league.Active)); {
+	case s.MaxPlayers > 0:
+		players = fmt.Sprintf("%d of %s taken", joined, league.Plural(s.MaxPlayers, "place"))
+	case joined == 0 && !l.Over():
+		players = "be the first to join"
 	}
 	if len(joinButton(l)) == 0 {
 		how = NextStep(l)
@@ -81,41 +84,41 @@ func limitsLine(s *league.Settings) string {
 	return lines(limits...)
 }
 
-// planLine is the shape of the league: "8 rounds, Top 8, ends 14 March."
+// planLine is the shape of the league: "8 rounds, then a Top 8 from 14 March."
 func planLine(l *league.League) string {
 	phase := l.ScoredPhase()
 	s := &phase.Settings
-	var plan []string
+	plan := league.Plural(s.Rounds, "round")
 	_, ends := l.Upcoming(0)
 	switch {
 	case s.OpenPlay():
-		plan, ends = append(plan, "Open play"), s.SeasonEnds
-	case s.Rounds > 0:
-		plan = append(plan, league.Plural(s.Rounds, "round"))
-	default:
-		plan = append(plan, "Rounds")
+		plan, ends = "Open play", s.SeasonEnds
+	case s.Rounds == 0 && (l.Over() || l.Playoff() != nil):
+		plan = league.Plural(l.RoundsIn(phase), "round")
+	case s.Rounds == 0:
+		plan = "Round after round"
 	}
 	if phase.ID > 1 {
-		plan[0] += " of " + Text(phase.Name)
+		plan += " of " + Text(phase.Name)
 	}
 	switch {
 	case l.Playoff() != nil:
-		plan = append(plan, Text(l.CurrentPhase().Name))
+		plan += ", then the " + Text(l.CurrentPhase().Name)
 	case s.DoubleCut:
-		plan = append(plan, fmt.Sprintf("Top %d (double elimination)", s.Cut))
+		plan += fmt.Sprintf(", then a Top %d (double elimination)", s.Cut)
 	case s.Cut > 0:
-		plan = append(plan, fmt.Sprintf("Top %d", s.Cut))
+		plan += fmt.Sprintf(", then a Top %d", s.Cut)
 	}
 	switch {
 	case l.Over() || l.Playoff() != nil:
 	case !ends.IsZero() && s.Cut > 0:
-		plan[len(plan)-1] += " from " + When(ends)
+		plan += " from " + When(ends)
 	case !ends.IsZero():
-		plan = append(plan, "ends "+When(ends))
+		plan += ", ending " + When(ends)
 	case s.Rounds == 0 || s.OpenPlay():
-		plan = append(plan, "with no end yet")
+		plan += ". It has no end yet"
 	}
-	return strings.Join(plan, ", ") + "."
+	return plan + "."
 }
 
 func scheduleLine(l *league.League) string {
@@ -179,7 +182,7 @@ func moderatorHint(l *league.League) string {
 	case l.Playoff() != nil || l.Hold != league.Running:
 		return ""
 	case l.OpenPlay() && l.Settings().SeasonEnds.IsZero():
-		return "Set one with `/league set setting:season-ends`."
+		return "To give it an end, use `/league set setting:season-ends`."
 	case l.OpenPlay():
 		return ""
 	case l.PairingSchedule == "" && l.PlayedOut():

@@ -42,7 +42,7 @@ func TestBracketFillsAndCrowns(t *testing.T) {
 	m, _ = Bracket(l)
 	sheetShows(t, sheetText(t, m), "🏆 **Ana** wins", "`1` **Ana** 2-1 `2` Cyrus")
 	posts, draw := Final(l)
-	sheetShows(t, sheetText(t, posts...), "🏆 **Ana** is the champion!\nWon the final against Cyrus.", "Bo · Top 3", "**5.** Emeka", "[Start next season]")
+	sheetShows(t, sheetText(t, posts...), "🏆 **Ana** is the champion!\nWon the final against Cyrus.", "Bo · Top 3", "` Emeka\n\n-# OMW%", "[Start next season]")
 	sheetDraws(t, posts[0], draw)
 }
 

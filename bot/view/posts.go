@@ -150,9 +150,12 @@ func mentionEach(l *league.League, entrants []int) []call {
 const maxPings = 100 // in one message
 
 // calling spreads calls over as many messages as they need, after a heading.
-func calling(heading string, calls []call, separator string, buttons ...discord.Button) []Piece {
+func calling(heading string, calls []call, separator string) []Piece {
 	all := pieces(plain(heading))
 	used, before := discord.Length(all[0].Content), "\n"
+	if heading == "" {
+		before = ""
+	}
 	for _, c := range calls {
 		last, length := &all[len(all)-1], discord.Length(c.text)+1
 		if used+length > discord.MaxContent || len(last.PingUsers)+len(c.accounts) > maxPings {
@@ -163,7 +166,18 @@ func calling(heading string, calls []call, separator string, buttons ...discord.
 		last.PingUsers = append(last.PingUsers, c.accounts...)
 		used, before = used+length, separator
 	}
-	all[len(all)-1].Rows = rows(buttons...)
+	return all
+}
+
+// pinging puts a text under the mentions of those it is for.
+func pinging(calls []call, text string, buttons ...discord.Button) []Piece {
+	all, message := calling("", calls, " "), plain(text, buttons...)
+	last := &all[len(all)-1]
+	together := lines(last.Content, message.Content)
+	if discord.Length(together) > discord.MaxContent {
+		return append(all, Piece{Message: message})
+	}
+	last.Content, last.Rows = together, message.Rows
 	return all
 }
 
@@ -193,7 +207,7 @@ func invitation(l *league.League, accounts []string) []Piece {
 	for i, account := range accounts {
 		calls[i] = call{"<@" + account + ">", []string{account}}
 	}
-	return calling(lines(say("A new season, **%s**, is open. Play again?", l.Name), NextStep(l)), calls, " ", joinButton(l)...)
+	return pinging(calls, lines(say("A new season, **%s**, is open. Play again?", l.Name), NextStep(l)), joinButton(l)...)
 }
 
 func pairingsPost(l *league.League, p league.Post) []Piece {
@@ -208,12 +222,12 @@ func pairingsPost(l *league.League, p league.Post) []Piece {
 			players = append(players, t.Present()...)
 		}
 	}
-	heading := fmt.Sprintf("Round %d is paired: see above.", r.Number)
+	text := fmt.Sprintf("Round %d is paired: see above.", r.Number)
 	if r.Threads {
-		heading = fmt.Sprintf("A bye in round %d, with nothing to play:", r.Number)
+		text = byeText(r.Number)
 	}
 	if calls := mentionEach(l, players); len(calls) > 0 {
-		for _, piece := range calling(heading, calls, " ") {
+		for _, piece := range pinging(calls, text) {
 			piece.Aside = true
 			all = append(all, piece)
 		}
@@ -221,11 +235,15 @@ func pairingsPost(l *league.League, p league.Post) []Piece {
 	return all
 }
 
+func byeText(round int) string {
+	return fmt.Sprintf("You have a bye in round %d, so you score without playing.", round)
+}
+
 func notice(l *league.League, p league.Post) []Piece {
 	if p.Moderators {
 		return []Piece{toModerators(l, Phrase(p.Text))}
 	}
-	return atTable(l.Table(p.Table), calling(Phrase(p.Text), mentionEach(l, p.Players), " ")...)
+	return atTable(l.Table(p.Table), pinging(mentionEach(l, p.Players), Phrase(p.Text))...)
 }
 
 // atTable addresses pieces to a table's thread, if it has one.

@@ -19,8 +19,11 @@ func tablePost(l *league.League, t *league.Table, p league.Post, now time.Time) 
 		message.Content, message.PingUsers = players.text, players.accounts
 		return atTable(t, Piece{Message: message})
 	case league.PostProposal:
+		if t.Agreed() { // a notice gives the time, and pings
+			return atTable(t, Piece{Message: Say("-# %s: the time that %s proposed is agreed.", l.Title(t), l.Entrant(t.Proposal.By))})
+		}
 		if t.Proposal.By != 0 && t.Unreported() {
-			text := Text(l.Title(t)) + ": " + proposalState(l, t)
+			text := Text(l.Title(t)) + ": " + proposalState(l, t, anyone)
 			if ripeByDeadline(l, t, t.Proposal.Asked) && !l.SettingsOf(t).Pods() {
 				text += say("\n-# If you have not answered by the deadline, %s wins the match.", l.Entrant(t.Proposal.By))
 			}
@@ -61,6 +64,9 @@ func reportPost(l *league.League, p league.Post, now time.Time) []Piece {
 		return nil
 	}
 	t := l.Table(r.Table)
+	if l.Over() && !p.Refresh {
+		return nil // the final post has the last word
+	}
 	if t.Report != r.ID {
 		if !p.Refresh {
 			return nil
@@ -121,7 +127,7 @@ func reminders(l *league.League, ids []int, now time.Time) []Piece {
 			}
 			text := reminderText(t, Text(l.Title(t))+" has", stakes)
 			if t.Proposal.For.After(now) {
-				text = lines(text, proposalState(l, t))
+				text = lines(text, proposalState(l, t, anyone))
 			}
 			all = append(all, addressed(l, t, t.Present(), text, tableButtons(l, t, anyone, now)...)...)
 			continue
@@ -134,7 +140,7 @@ func reminders(l *league.League, ids []int, now time.Time) []Piece {
 		}
 	}
 	if calls := mentionEach(l, together); len(calls) > 0 {
-		all = append(all, calling(shared, calls, " ", statusButton(l))...)
+		all = append(all, pinging(calls, shared, statusButton(l))...)
 	}
 	return all
 }

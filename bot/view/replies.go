@@ -86,7 +86,7 @@ func MissingPermissions(missing discord.Permissions) string {
 func Created(l *league.League) discord.Message {
 	next := "Next, `/league schedule` sets when rounds are paired, such as `mon 19:00`; after that it runs itself. Or pair by hand with `/pair`."
 	if l.OpenPlay() {
-		next = "Players can log games now. Next, `/league set setting:season-ends` gives the season an end."
+		next = "Players can log games now. Next, `/league set setting:season-ends` gives the season an end, such as `in 4 weeks`."
 	}
 	return plain(lines(say("**%s** is open. I am posting its rules here, with a Join button.", l.Name), next))
 }
@@ -96,21 +96,35 @@ func Scheduled(l *league.League) discord.Message {
 	upcoming, _ := l.Upcoming(3)
 	var times []string
 	for i, at := range upcoming {
-		times = append(times, fmt.Sprintf("- Round %d: <t:%d:F>", len(l.Rounds)+i+1, at.Unix()))
+		times = append(times, fmt.Sprintf("Round %d: %s", len(l.Rounds)+i+1, When(at)))
 	}
 	if schedule, on := l.Calendar(l.StandingsSchedule); on && len(times) == 0 {
 		for at := l.NextStandings; len(times) < 3; at = schedule.Next(at) {
-			times = append(times, fmt.Sprintf("- Standings: <t:%d:F>", at.Unix()))
+			times = append(times, "Standings: "+When(at))
 		}
 	}
 	schedule, next := scheduleLine(l), ""
 	if schedule == "" {
 		schedule = "Nothing is scheduled."
+		if l.Zone != "" {
+			schedule = say("The league's time zone is %s. Nothing is scheduled.", l.Zone)
+		}
 	}
 	if len(upcoming) == 0 {
 		next = NextStep(l)
 	}
-	return plain(lines(schedule, lines(times...), "**Plan:** "+planLine(l), next, moderatorHint(l)))
+	if len(upcoming) > 0 && len(l.Rounds) == 0 {
+		next = "Players now press **Join**, and I do the rest."
+	}
+	return plain(paragraphs(lines(schedule, lines(times...)), planAndNext(l, next)))
+}
+
+// planAndNext ends a reply about the league's shape.
+func planAndNext(l *league.League, next string) string {
+	if l.OpenPlay() && l.Hold == league.Running && l.Playoff() == nil && !l.Over() {
+		next = "" // the season's end is both the plan and the next step
+	}
+	return lines("**Plan:** "+planLine(l), next, moderatorHint(l))
 }
 
 // SettingChanged is the reply to /league set.
@@ -126,7 +140,7 @@ func SettingChanged(l *league.League, setting league.Setting, phase *league.Phas
 			reply += "\nTo show that role the moderator commands, open Server Settings, Integrations, Podium, and allow it on each. Make the role mentionable too, or my calls will not ping it."
 		}
 	case "rounds", "cut", "season-ends", "pairing":
-		reply = lines(reply, "**Plan:** "+planLine(l), NextStep(l), moderatorHint(l))
+		reply = paragraphs(reply, planAndNext(l, NextStep(l)))
 	}
 	return plain(reply)
 }

@@ -42,13 +42,16 @@ func StandingsPosts(l *league.League, round int) []discord.Message {
 // LiveStandings is the top of the table, for the message that follows the results.
 func LiveStandings(l *league.League) discord.Message {
 	s := standingsAt(l, 0)
-	shown := s.perPage()
-	if shown == standingsTwoLineRows {
-		shown = 16 // a usual league, or the largest usual cut
-	}
-	shown = min(shown, len(s.Rows))
+	shown := min(s.perPage(), len(s.Rows))
 	list := s.list(0, shown)
 	list.title = l.Name + " · Live standings"
+	if !s.played && shown > 0 { // a line each would push the first pairings off the screen
+		players := make([]int, shown)
+		for i, row := range s.Rows[:shown] {
+			players[i] = row.Entrant.ID
+		}
+		list.items = []string{names(l, players)}
+	}
 	if rest := len(s.Rows) - shown; rest > 0 {
 		list.items = append(list.items, fmt.Sprintf("…and %d more", rest))
 	}
@@ -109,11 +112,14 @@ func (s standingsSheet) list(from, to int) listing {
 		}
 		return list
 	}
+	if mine, listed := s.Of(s.viewer); listed {
+		list.head = lines(list.head, "You are **"+whyPlace(mine)+"**.")
+	}
 	grid := s.grid(shown)
-	list.columns = grid.heading()
+	list.columns, list.foot = grid.heading(), s.legend()
 	cutAfter := s.cutRank()
 	for i, row := range shown {
-		item := grid.line(i, s.player(row))
+		item := grid.line(i, s.player(row), row.Entrant == s.viewer)
 		if row.Unranked && (i == 0 || !shown[i-1].Unranked) {
 			item = lines(fmt.Sprintf("**Unranked: under %s**", league.Plural(s.settings().MinGames, "game")), item)
 		}
@@ -121,9 +127,6 @@ func (s standingsSheet) list(from, to int) listing {
 			item = lines(item, fmt.Sprintf("───── Top %d cut ─────", s.l.ScoredPhase().Settings.Cut))
 		}
 		list.items = append(list.items, item)
-	}
-	if s.settings().Shuffle {
-		list.foot = "Shuffled: each score is the average over orders of the rounds."
 	}
 	return list
 }
@@ -145,7 +148,7 @@ func (s standingsSheet) state() string {
 	}
 	switch {
 	case s.now && l.Playoff() != nil:
-		return lines(moment, "Frozen at the cut.\nPlayoff results change no rank.")
+		return lines(moment, "-# Frozen at the cut: playoff results change no rank.")
 	case s.now && l.Over():
 		return "Final · " + moment
 	case s.Round == 0:
@@ -181,23 +184,32 @@ func (s standingsSheet) cutRank() int {
 
 // player is a row's name with its marks.
 func (s standingsSheet) player(row league.Standing) string {
-	p := row.Entrant
-	text := Text(p.Name)
-	if p == s.viewer {
-		text = "**" + text + "**"
+	if row.Entrant == s.viewer {
+		return "**" + Text(row.Entrant.Name) + "**" + s.marks(row)
 	}
+	return Text(row.Entrant.Name) + s.marks(row)
+}
+
+const finalist = "Finalist"
+
+// badgeSigns stand for the badges that are too long to go beside a name.
+var badgeSigns = map[string]string{league.Champion: "🏆", finalist: "🥈"}
+
+// marks says how a player has moved, and what has become of them. An arrow never wraps without its name.
+func (s standingsSheet) marks(row league.Standing) string {
+	p, text := row.Entrant, ""
 	if s.before != nil {
 		switch was, listed := s.before.Of(p); {
 		case listed && was.Rank > row.Rank:
-			text += fmt.Sprintf(" ▲%d", was.Rank-row.Rank)
+			text += fmt.Sprintf("\u00a0▲%d", was.Rank-row.Rank)
 		case listed && was.Rank < row.Rank:
-			text += fmt.Sprintf(" ▼%d", row.Rank-was.Rank)
+			text += fmt.Sprintf("\u00a0▼%d", row.Rank-was.Rank)
 		}
 	}
 	switch playoff := s.l.Playoff(); {
 	case !s.now:
-	case p.Badge == league.Champion:
-		text += " · 🏆 " + league.Champion
+	case badgeSigns[p.Badge] != "":
+		text += "\u00a0" + badgeSigns[p.Badge]
 	case p.Badge != "":
 		text += " · " + Text(p.Badge)
 	case playoff != nil && playoff.SeedOf(p.ID) != 0:
@@ -205,9 +217,6 @@ func (s standingsSheet) player(row league.Standing) string {
 	}
 	if p.Left() {
 		text += " · dropped"
-	}
-	if p == s.viewer {
-		text += viewerMark
 	}
 	return text
 }

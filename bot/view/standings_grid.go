@@ -22,8 +22,9 @@ type standingsGrid struct {
 type standingsColumn []string
 
 const (
-	standingsNoRank      = "–"
-	standingsTwoLineRows = 12 // on a page
+	standingsNoRank = "–"
+	// standingsRowWidth is more than phoneWidth, as code spans are set in smaller type than other text.
+	standingsRowWidth = 40
 )
 
 // columnSteps lists the steps of the chain that have a column.
@@ -43,14 +44,14 @@ func (s standingsSheet) perPage() int {
 	case columns <= 1 || !s.played:
 		return 20
 	case columns <= 4:
-		return standingsTwoLineRows
+		return 16 // a usual league, or the largest usual cut
 	}
 	return 6
 }
 
 func (s standingsSheet) grid(shown []league.Standing) standingsGrid {
 	steps, settings := s.columnSteps(), s.settings()
-	g := standingsGrid{inline: len(steps) <= 1}
+	var g standingsGrid
 	add := func(heading string, cell func(league.Standing) string) {
 		column, width := standingsColumn{heading}, len(heading)
 		for _, row := range shown {
@@ -77,10 +78,52 @@ func (s standingsSheet) grid(shown []league.Standing) standingsGrid {
 	for _, step := range steps {
 		tiebreaker := s.Scoring.Chain[step]
 		add(tiebreaker.Short, func(row league.Standing) string {
-			return tiebreakerFigure(tiebreaker, row.Values[step], tiebreakerDecimals(tiebreaker))
+			figure := tiebreakerFigure(tiebreaker, row.Values[step], tiebreakerDecimals(tiebreaker))
+			if figure == "100.0" { // it alone would widen the column
+				return "100"
+			}
+			return figure
 		})
 	}
+	g.inline = s.namesFitBeside(g)
 	return g
+}
+
+// namesFitBeside reports whether three in four names fit on the line of their figures. The odd long one
+// wraps, which costs less than a second line for everyone.
+func (s standingsSheet) namesFitBeside(g standingsGrid) bool {
+	sample := s.Rows[:min(len(s.Rows), 64)] // the same on every page
+	room, tooLong := standingsRowWidth, 0
+	for _, column := range g.columns {
+		room -= len(column[0]) + 1
+	}
+	for _, row := range sample {
+		if utf8.RuneCountInString(row.Entrant.Name+s.marks(row)) > room {
+			tooLong++
+		}
+	}
+	return standingsRowWidth-room <= phoneWidth && tooLong*4 <= len(sample)
+}
+
+// legend spells out the headings and the marks.
+func (s standingsSheet) legend() string {
+	var notes []string
+	for _, step := range s.columnSteps() {
+		notes = append(notes, "-# "+s.Scoring.Chain[step].Short+": "+s.Scoring.Chain[step].Name)
+	}
+	if s.before != nil {
+		notes = append(notes, fmt.Sprintf("-# ▲▼: Places moved since round %d", s.before.Round))
+	}
+	for _, badge := range []string{league.Champion, finalist} {
+		decided := s.now && (s.l.Over() || s.l.Playoff() != nil)
+		if decided && slices.ContainsFunc(s.Rows, func(row league.Standing) bool { return row.Entrant.Badge == badge }) {
+			notes = append(notes, "-# "+badgeSigns[badge]+": "+badge)
+		}
+	}
+	if s.settings().Shuffle {
+		notes = append(notes, "-# Shuffled: each score is the average over orders of the rounds.")
+	}
+	return lines(notes...)
 }
 
 func (g standingsGrid) heading() string {
@@ -90,7 +133,10 @@ func (g standingsGrid) heading() string {
 	return standingsSpans(g.columns[1:], 0)
 }
 
-func (g standingsGrid) line(row int, player string) string {
+func (g standingsGrid) line(row int, player string, bold bool) string {
+	if g.inline && bold {
+		return "**" + standingsSpans(g.columns, row+1) + "** " + player
+	}
 	if g.inline {
 		return standingsSpans(g.columns, row+1) + " " + player
 	}

@@ -17,21 +17,27 @@ func TestStandingsReadAsATable(t *testing.T) {
 	sheetShows(t, sheetReader(t)(Standings(l, l.Entrant(2), 0, 0)), strings.Join([]string{
 		"Spring · Standings",
 		"After round 2 of 3",
+		"You are **3rd**.",
 		"",
-		"`Pts W-L-D OMW%  GW% OGW%`",
-		"**1.** Ana ▲1",
-		"`  6 2-0-0 50.0 80.0 50.0`",
-		"**2.** Cyrus ▲1",
-		"`  3 1-1-0 75.0 50.0 70.0`",
+		"`# Pts W-L-D OMW%  GW% OGW%`",
+		"`1   6 2-0-0 50.0 80.0 50.0` Ana\u00a0▲1",
+		"`2   3 1-1-0 75.0 50.0 70.0` Cyrus\u00a0▲1",
 		"───── Top 2 cut ─────",
-		"**3.** **Bo** ▲1 ◀ you",
-		"`  3 1-1-0 75.0 50.0 65.0`",
-	}, "\n"), "**5.** Emeka ▼4", "[◀ Round 1][Why?][Share]")
+		"**`3   3 1-1-0 75.0 50.0 65.0`** **Bo**\u00a0▲1",
+	}, "\n"), "` Emeka\u00a0▼4", "OMW%: Opponents' match win %", "▲▼: Places moved since round 1", "[◀ Round 1][Why?][Share]")
 
 	past := sheetReader(t)(Standings(l, nil, 1, 0))
-	sheetShows(t, past, "After round 1 of 3", "**1.** Emeka\n", "[Round 2 ▶]")
-	sheetLacks(t, past, "▲", "you")
+	sheetShows(t, past, "After round 1 of 3", "`1   3 1-0-0 33.3  100 33.3` Emeka\n", "[Round 2 ▶]")
+	sheetLacks(t, past, "▲", "You")
 	sheetRefusal(t, "The latest is round 2")(Standings(l, nil, 3, 0))
+}
+
+func TestLongNamesTakeALineOfTheirOwn(t *testing.T) {
+	l := sheetFive(t)
+	l.Entrant(1).Name = "Anastasia of Benalia"
+	sheetShows(t, sheetReader(t)(Standings(l, nil, 0, 0)), "50.0` Anastasia of Benalia")
+	l.Entrant(2).Name = "Bo, Keeper of Cats"
+	sheetShows(t, sheetReader(t)(Standings(l, nil, 0, 0)), "`Pts W-L-D OMW%  GW% OGW%`\n**1.** Anastasia of Benalia\u00a0▲1\n`  6 2-0-0 50.0 80.0 50.0`")
 }
 
 func TestStandingsFollowTheLeague(t *testing.T) {
@@ -41,7 +47,7 @@ func TestStandingsFollowTheLeague(t *testing.T) {
 
 	l := sheetFive(t, "cut=2")
 	sheetRule(t, l, func(e *league.Edit) error { return e.Drop(e.Entrant(3), false) })
-	sheetShows(t, read(Standings(l, nil, 0, 0)), "Cyrus ▲1 · dropped", "65.0`\n───── Top 2 cut")
+	sheetShows(t, read(Standings(l, nil, 0, 0)), "Cyrus\u00a0▲1 · dropped", "Bo\u00a0▲1\n───── Top 2 cut")
 
 	sheetRule(t, l, func(e *league.Edit) error { _, err := e.Pair(false); return err })
 	sheetShows(t, read(Standings(l, nil, 0, 0)), "Round 3 · 2 tables still out")
@@ -53,7 +59,7 @@ func TestStandingsFollowTheLeague(t *testing.T) {
 	sheetLacks(t, frozen, "─────")
 
 	sheetPlayoffStage(t, l)
-	sheetShows(t, read(Standings(l, nil, 0, 0)), "Ana · 🏆 Champion", "Bo · Finalist")
+	sheetShows(t, read(Standings(l, nil, 0, 0)), "Ana\u00a0🏆", "Bo\u00a0🥈", "🏆: Champion", "🥈: Finalist")
 }
 
 func TestStandingsOfWagersTakeOneLineEach(t *testing.T) {
@@ -65,23 +71,29 @@ func TestStandingsOfWagersTakeOneLineEach(t *testing.T) {
 
 func TestStandingsSetTheUnrankedApart(t *testing.T) {
 	l := sheetExtreme(t, 6, 3, "hareruya", "pairing=open", "min-games=3")
+	for i, p := range l.Entrants {
+		p.Name = sheetNames[i]
+	}
 	sheetShows(t, sheetReader(t)(Standings(l, nil, 0, 0)), "After 3 games", "**Unranked: under 3 games**\n`– ")
 	sheetRefusal(t, "open play")(Standings(l, nil, 1, 0))
 }
 
 func TestStandingsOpenOnTheViewerAndTurn(t *testing.T) {
 	l := sheetSeason(t, 50, "swiss", "rounds=2")
+	for _, p := range l.Entrants {
+		p.Name = fmt.Sprint("P", p.ID)
+	}
 	viewer := l.Standings().Rows[30].Entrant
 	m, err := Standings(l, viewer, 0, 0)
-	sheetShows(t, sheetReader(t)(m, err), "**31.** **"+viewer.Name+"**", "Page 3 of 5")
+	sheetShows(t, sheetReader(t)(m, err), "**`31 ", "`** **"+viewer.Name+"**", "Page 2 of 4")
 	next := sheetButton(t, m, "▶")
 	m, err = Standings(l, viewer, next.Number(0), next.Number(1))
-	sheetShows(t, sheetReader(t)(m, err), "**37.**", "Page 4 of 5")
-	if back := sheetButton(t, m, "Me"); back.Verb != ShowStandings || back.Number(1) != 3 {
+	sheetShows(t, sheetReader(t)(m, err), "`33 ", "Page 3 of 4")
+	if back := sheetButton(t, m, "Me"); back.Verb != ShowStandings || back.Number(1) != 2 {
 		t.Errorf("Me leads to %v", back)
 	}
-	sheetShows(t, sheetReader(t)(Standings(l, nil, 0, 99)), "**50.**", "Page 5 of 5")
-	sheetShows(t, sheetText(t, LiveStandings(l)), "**16.**", "…and 34 more", "[My row]")
+	sheetShows(t, sheetReader(t)(Standings(l, nil, 0, 99)), "`50 ", "Page 4 of 4")
+	sheetShows(t, sheetText(t, LiveStandings(l)), "`16 ", "…and 34 more", "[My row]")
 }
 
 func TestFiguresRoundHalvesUp(t *testing.T) {
@@ -114,7 +126,7 @@ func sheetNamesEveryone(t *testing.T, l *league.League, text string) {
 	seen := map[string]int{}
 	for _, at := range sheetPlayerNumber.FindAllStringIndex(text, -1) {
 		whole, _, _ := strings.Cut(text[at[0]:], "\n")
-		whole, _, _ = strings.Cut(whole, " ")
+		whole, _, _ = strings.Cut(strings.ReplaceAll(whole, "\u00a0", " "), " ")
 		seen[strings.NewReplacer("**", "", "\u2069", "").Replace(strings.ReplaceAll(whole, "\\*", "+"))]++
 	}
 	for _, p := range l.Entrants {

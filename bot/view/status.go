@@ -37,10 +37,7 @@ func Status(l *league.League, p *league.Entrant, seasons []Season, now time.Time
 	var parts []string
 	var buttons []discord.Button
 	for _, t := range currentTables(l, p, now) {
-		heading := "__" + Text(l.Title(t)) + "__"
-		if t.Thread != "" {
-			heading += " <#" + t.Thread + ">"
-		}
+		heading := "__" + Text(l.Title(t)) + "__" + threadLink(l, t)
 		parts = append(parts, lines(heading, seatList(l, t, p.ID), tableState(l, t, p.ID, now)))
 		for _, b := range tableButtons(l, t, p.ID, now) {
 			if slices.ContainsFunc(buttons, func(other discord.Button) bool { return other.Label == b.Label }) {
@@ -62,15 +59,21 @@ func Status(l *league.League, p *league.Entrant, seasons []Season, now time.Time
 			button("Standings", discord.Secondary, ShowStandings, l.ID, 0, 0),
 			button("Why this rank?", discord.Secondary, ShowWhy, l.ID, 0, 0))...)
 	}
-	bySeat, byDeck := breakdowns(l, p)
 	message.Embeds[0].Fields = slices.Concat(
-		field("Standing", standing), field("Results", resultList(l, p)),
-		field("By seat", bySeat), field("By deck", byDeck), field("Past seasons", seasonList(seasons)))
-	message.Embeds[0].Description = clip(message.Embeds[0].Description, discord.MaxEmbedTotal-discord.MaxEmbedTitle-5*(statusFieldSize+20))
+		field("Standing", lines(standing, breakdowns(l, p))), field("Results", resultList(l, p)), field("Past seasons", seasonList(seasons)))
+	message.Embeds[0].Description = clip(message.Embeds[0].Description, discord.MaxEmbedTotal-discord.MaxEmbedTitle-3*(statusFieldSize+20))
 	return message
 }
 
-const statusFieldSize = 600
+const statusFieldSize = 900
+
+// threadLink follows a table's title. A mention of the thread would say the title again.
+func threadLink(l *league.League, t *league.Table) string {
+	if t.Thread == "" {
+		return ""
+	}
+	return " · [Open thread](https://discord.com/channels/" + l.Server + "/" + t.Thread + ")"
+}
 
 func field(title, text string) []discord.Field {
 	if text == "" {
@@ -116,7 +119,7 @@ func playerState(l *league.League, p *league.Entrant, now time.Time) string {
 	r := l.OpenRound()
 	if r != nil {
 		if t := l.TableIn(p, r.Number); t != nil && t.Solo() && t.Seats[0].Outcome == scoring.Bye {
-			state = append(state, fmt.Sprintf("You have a bye in round %d, so there is nothing to play.", r.Number))
+			state = append(state, byeText(r.Number))
 		} else if t != nil && t.Solo() {
 			state = append(state, fmt.Sprintf("You have no table in round %d.", r.Number))
 		}
@@ -199,7 +202,7 @@ type tally struct {
 func (t tally) games() int { return t.wins + t.losses + t.draws }
 
 // breakdowns gives a player's record by seat and by deck, over the tables that were really played.
-func breakdowns(l *league.League, p *league.Entrant) (bySeat, byDeck string) {
+func breakdowns(l *league.League, p *league.Entrant) string {
 	var seats, decks []tally
 	add := func(tallies []tally, label string, outcome scoring.Outcome) []tally {
 		at := slices.IndexFunc(tallies, func(t tally) bool { return t.label == label })
@@ -221,22 +224,25 @@ func breakdowns(l *league.League, p *league.Entrant) (bySeat, byDeck string) {
 		if seat.Outcome == scoring.Bye || seat.Outcome == scoring.Missed || t.Forfeit || result.Winner == 0 && !result.Drawn {
 			continue
 		}
-		seats = add(seats, "Seat "+strconv.Itoa(slices.Index(t.Present(), p.ID)+1), seat.Outcome)
+		seats = add(seats, ordinal(slices.Index(t.Present(), p.ID)+1), seat.Outcome)
 		if seat.Deck != "" {
 			decks = add(decks, seat.Deck, seat.Outcome)
 		}
 	}
 	slices.SortFunc(seats, func(a, b tally) int { return cmp.Compare(a.label, b.label) })
 	slices.SortStableFunc(decks, func(a, b tally) int { return b.games() - a.games() })
-	return tallyList(seats), tallyList(decks[:min(len(decks), statusDecks)])
+	return lines(tallyList("seat", seats), tallyList("deck", decks[:min(len(decks), statusDecks)]))
 }
 
-func tallyList(tallies []tally) string {
+func tallyList(by string, tallies []tally) string {
+	if len(tallies) == 0 {
+		return ""
+	}
 	list := make([]string, len(tallies))
 	for i, t := range tallies {
-		list[i] = fmt.Sprintf("%s: %d-%d-%d", Text(clip(t.label, 48)), t.wins, t.losses, t.draws)
+		list[i] = fmt.Sprintf("%s %d-%d-%d", Text(clip(t.label, 48)), t.wins, t.losses, t.draws)
 	}
-	return lines(list...)
+	return "-# By " + by + ": " + strings.Join(list, " · ")
 }
 
 func seasonList(seasons []Season) string {

@@ -68,28 +68,38 @@ func ResultText(r league.Result, side int) string {
 	return "loss"
 }
 
-// SettingChoices offers a league's settings, each with its value and meaning.
+// SettingChoices offers a league's settings with their values, found by key or by meaning. The
+// meaning is left to ValueChoices, as the label that is picked stays in the message box.
 func SettingChoices(l *league.League, typed string) []discord.Choice {
-	var common, rest []discord.Choice
+	var common, rest, byMeaning []discord.Choice
 	for _, setting := range league.AllSettings() {
 		s := &l.PhaseFor(setting).Settings
 		if !setting.Applies(s) {
 			continue
 		}
-		choice := Choice(setting.Key+" ("+setting.Shown(s).String()+"): "+setting.Help, setting.Key)
-		if setting.Rescores { // there are more settings than a list holds, and these are changed least
+		choice := Choice(setting.Key+" ("+setting.Shown(s).String()+")", setting.Key)
+		switch {
+		case len(Matching([]discord.Choice{choice}, typed)) == 0:
+			if strings.Contains(strings.ToLower(setting.Help), strings.ToLower(strings.TrimSpace(typed))) {
+				byMeaning = append(byMeaning, choice)
+			}
+		case setting.Rescores: // there are more settings than a list holds, and these are changed least
 			rest = append(rest, choice)
-		} else {
+		default:
 			common = append(common, choice)
 		}
 	}
-	return Matching(append(common, rest...), typed)
+	return append(Matching(append(common, rest...), typed), byMeaning...)
 }
 
-// ValueChoices offers values for a setting: the current one, some usual ones, and what was typed if it is allowed.
+// ValueChoices offers values for a setting: the current one with the setting's meaning, some usual ones, and what was typed if it is allowed.
 func ValueChoices(setting league.Setting, s *league.Settings, typed string) []discord.Choice {
 	current := setting.Value(s)
-	choices := []discord.Choice{Choice(current+" (now). Takes "+setting.Allowed(s), current)}
+	label := current + " (now). " + setting.Help
+	if whole := label + ". Takes " + setting.Allowed(s); discord.Length(whole) <= discord.MaxChoiceText {
+		label = whole
+	}
+	choices := []discord.Choice{Choice(label, current)}
 	for _, example := range setting.Examples(s) {
 		if example != current {
 			choices = append(choices, Choice(example, example))

@@ -34,9 +34,10 @@ func tableCard(l *league.League, t *league.Table, now time.Time) discord.Message
 	return message
 }
 
+// seatList says who plays at a table: a line for each seat of a pod, or one for a match.
 func seatList(l *league.League, t *league.Table, viewer int) string {
 	s := l.SettingsOf(t)
-	var seats []string
+	var seats, decks []string
 	for i, seat := range t.Seats {
 		line := "**" + name(l, seat.Entrant) + "**"
 		if s.Pods() {
@@ -45,18 +46,25 @@ func seatList(l *league.League, t *league.Table, viewer int) string {
 		switch {
 		case seat.Outcome == scoring.Missed:
 			line += " (missed)"
-		case i == 0 && (s.Pods() || s.Toss || l.InPlayoff(t)) && !t.Settled():
+		case i == 0 && s.Pods() && !t.Settled():
 			line += " plays first"
 		}
 		if seat.Deck != "" && (l.DecksVisible() || seat.Entrant == viewer) {
-			line += "\n-# " + deck(seat.Deck)
+			decks = append(decks, "-# "+name(l, seat.Entrant)+"'s deck: "+deck(seat.Deck))
 		}
 		seats = append(seats, line)
 	}
-	if !s.Pods() && !t.Settled() {
-		seats = append(seats, fmt.Sprintf("Best of %d.", s.BestOf))
+	if s.Pods() {
+		return lines(append(seats, decks...)...)
 	}
-	return lines(seats...)
+	format := ""
+	if !t.Settled() {
+		format = fmt.Sprintf("Best of %d", s.BestOf)
+		if s.Toss || l.InPlayoff(t) {
+			format += " · " + name(l, t.Seats[0].Entrant) + " plays first"
+		}
+	}
+	return lines(strings.Join(seats, " vs "), format, lines(decks...))
 }
 
 var deckLink = regexp.MustCompile(`^https://[\w.-]+(/[\w./?=&%#~+-]*)?$`)
@@ -84,33 +92,53 @@ func tableState(l *league.League, t *league.Table, viewer int, now time.Time) st
 	case l.TakesLateResult(t):
 		state = append(state, "Played after all? Report it; it counts once an opponent confirms.")
 	case t.Unreported():
-		state = append(state, deadlineState(t, now), proposalState(l, t))
+		state = append(state, proposalState(l, t, viewer), deadlineState(t, now))
 	}
 	for _, claim := range t.NoShows {
-		state = append(state, say("%s says that %s did not come.", l.Entrant(claim.By), l.Entrant(claim.Against)))
+		state = append(state, claimState(l, claim, viewer))
 	}
 	return lines(state...)
+}
+
+func claimState(l *league.League, claim league.NoShow, viewer int) string {
+	switch viewer {
+	case claim.By:
+		return say("You say that %s did not come. I have asked them to answer.", l.Entrant(claim.Against))
+	case claim.Against:
+		return say("%s says that you did not come. Answer with a button below.", l.Entrant(claim.By))
+	}
+	return say("%s says that %s did not come.", l.Entrant(claim.By), l.Entrant(claim.Against))
 }
 
 var basisNotes = map[league.Basis]string{league.ByRuling: " (a moderator's ruling)", league.ByDeadline: " (given when the round closed)"}
 
 func reportState(l *league.League, t *league.Table, r *league.Report, viewer int) string {
-	said := say("%s reports: **%s**.", l.Entrant(r.By), l.Describe(r.Result))
+	said, confirmer := say("%s reports: **%s**.", l.Entrant(r.By), l.Describe(r.Result)), "an opponent"
+	if viewer == r.By {
+		said = say("You reported: **%s**.", l.Describe(r.Result))
+	}
+	if others := t.Others(r.By); len(others) == 1 {
+		confirmer = name(l, others[0])
+	}
 	switch {
 	case t.Disputed():
-		return said + "\n" + disputeState(l, t) + " A moderator has been called; you can also settle it by agreeing."
+		dispute := disputeState(l, t)
+		if t.Rival == 0 && slices.Equal(t.Disputers, []int{viewer}) {
+			dispute = "You dispute it."
+		}
+		return said + "\n" + dispute + " A moderator has been called; you can also settle it by agreeing."
 	case t.Basis == league.ByReport:
 		return "Those who have not confirmed can dispute it until " + When(r.Until) + "."
 	case t.Settled():
-		return said + "\nIt is late, so it counts only once an opponent confirms."
+		return said + "\nIt is late, so it counts only once " + confirmer + " confirms."
 	case t.Round == 0 && len(t.Seats) > 2:
-		return said + "\nIt counts once another player who did not win confirms, and expires " + When(r.Until) + "."
+		return said + "\nIt counts once another player who did not win confirms, or else expires on " + When(r.Until) + "."
 	case t.Round == 0:
-		return said + "\nIt counts once the opponent confirms, and expires " + When(r.Until) + "."
+		return said + "\nIt counts once " + confirmer + " confirms, or else expires on " + When(r.Until) + "."
 	case viewer != anyone && r.BackedBy(viewer):
-		return said + "\nIt counts once an opponent confirms, or by itself " + When(r.Until) + "."
+		return said + "\nIt counts once " + confirmer + " confirms, or by itself on " + When(r.Until) + "."
 	}
-	said += "\nPlease confirm or dispute. With no answer it counts " + When(r.Until)
+	said += "\nPlease confirm or dispute. With no answer it counts on " + When(r.Until)
 	if round := l.Round(t.Round); round != nil && round.Open {
 		said += ", or when the round closes"
 	}
@@ -141,17 +169,23 @@ func deadlineState(t *league.Table, now time.Time) string {
 	return "Play and report by " + whenAndIn(t.Deadline) + "."
 }
 
-func proposalState(l *league.League, t *league.Table) string {
-	switch p := t.Proposal; {
+func proposalState(l *league.League, t *league.Table, viewer int) string {
+	p := t.Proposal
+	switch {
 	case p.By == 0:
 		return ""
 	case t.Agreed():
-		return "**Agreed:** " + whenAndIn(p.For) + "."
-	case len(p.Accepted) > 0:
-		return name(l, p.By) + " proposes " + whenAndIn(p.For) + ". Accepted by " + names(l, p.Accepted) + "."
-	default:
-		return name(l, p.By) + " proposes " + whenAndIn(p.For) + "."
+		return "**Agreed:** " + dayAndWhen(p.For) + "."
 	}
+	state := name(l, p.By) + " proposes " + dayAndWhen(p.For) + "."
+	if viewer == p.By {
+		state = "You proposed " + dayAndWhen(p.For) + "."
+	}
+	if viewer == p.By || len(p.Accepted) > 0 {
+		waiting := slices.DeleteFunc(t.Others(p.By), func(id int) bool { return slices.Contains(p.Accepted, id) })
+		state += "\nWaiting for " + namesAnd(l, waiting) + " to accept."
+	}
+	return state
 }
 
 func tableButtons(l *league.League, t *league.Table, viewer int, now time.Time) []discord.Button {
@@ -217,11 +251,26 @@ func claimButtons(l *league.League, t *league.Table) []discord.Button {
 
 // TableReply tells a player what they have just done, and where their table now stands.
 func TableReply(l *league.League, t *league.Table, viewer *league.Entrant, done string, now time.Time) discord.Message {
-	message := plain(lines(done+" "+Text(l.Title(t))+":", tableState(l, t, viewer.ID, now)), tableButtons(l, t, viewer.ID, now)...)
+	text := lines("**"+done+"** · "+Text(l.Title(t)), tableState(l, t, viewer.ID, now))
+	if t.Settled() && t.Basis != league.ByDeadline {
+		text = lines(text, afterTable(l, t, viewer, now))
+	}
+	message := plain(text, tableButtons(l, t, viewer.ID, now)...)
 	if t.Final && t.Basis != league.ByDeadline {
-		message.Rows = rows(button("Standings", discord.Secondary, ShowStandings, l.ID, 0, 0))
+		message.Rows = nil
+		if t.Thread == "" { // a thread now closes, and its buttons stop working
+			message.Rows = rows(button("Standings", discord.Secondary, ShowStandings, l.ID, 0, 0))
+		}
 	}
 	return message
+}
+
+// afterTable says what comes next for a player whose table is settled.
+func afterTable(l *league.League, t *league.Table, p *league.Entrant, now time.Time) string {
+	if slices.ContainsFunc(currentTables(l, p, now), func(other *league.Table) bool { return other != t && other.Unreported() }) {
+		return "You have another table to play: see `/status`."
+	}
+	return playerState(l, p, now)
 }
 
 // ResultLabel spells a result out for one of its players: "I won 2-1".

@@ -77,7 +77,11 @@ func isolate(text string) string {
 // When is a time in each reader's own zone.
 func When(at time.Time) string { return fmt.Sprintf("<t:%d:f>", at.Unix()) }
 
-func whenAndIn(at time.Time) string { return fmt.Sprintf("<t:%d:F> (<t:%[1]d:R>)", at.Unix()) }
+// whenAndIn is for deadlines. With the weekday too, one would take three lines on a phone.
+func whenAndIn(at time.Time) string { return fmt.Sprintf("%s (<t:%d:R>)", When(at), at.Unix()) }
+
+// dayAndWhen is for times that people plan by the day of the week.
+func dayAndWhen(at time.Time) string { return fmt.Sprintf("<t:%d:F>", at.Unix()) }
 
 // Phrase shows a sentence of the league's.
 func Phrase(p league.Phrase) string { return p.Render(Text, When) }

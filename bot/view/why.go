@@ -69,11 +69,15 @@ func whyPlace(row league.Standing) string {
 	if row.Unranked {
 		return "unranked"
 	}
+	return ordinal(row.Rank)
+}
+
+func ordinal(n int) string {
 	suffix := "th"
-	if last := row.Rank % 10; last >= 1 && last <= 3 && row.Rank%100/10 != 1 {
+	if last := n % 10; last >= 1 && last <= 3 && n%100/10 != 1 {
 		suffix = []string{"st", "nd", "rd"}[last-1]
 	}
-	return fmt.Sprint(row.Rank, suffix)
+	return fmt.Sprint(n, suffix)
 }
 
 func (w whySheet) summary(own league.Standing) string {

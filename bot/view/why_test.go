@@ -45,7 +45,7 @@ func TestWhyExplainsEachKindOfStep(t *testing.T) {
 func TestWhyMarksFloorsAndPhantoms(t *testing.T) {
 	l := sheetRound(sheetLeague(t, 7, "mmta", "tiebreakers=omw", "last-tiebreak=entry"), "Ana Bo Cyrus Dee", "Emeka Farah Gus")
 	sheetShows(t, sheetReader(t)(Why(l, l.Entrant(5), l.Entrant(1))),
-		"Decided by who registered first.", "`R1 14.3` Gus · floor, was 0.0\n`R1 14.3` phantom, worth the floor")
+		"Decided by who registered first.", "`R1 14.3` Gus · raised from 0.0\n`R1 14.3` phantom, worth the floor", "Nobody counts as less than 14.3%, the floor.")
 }
 
 func TestWhyShowsTheLedger(t *testing.T) {

@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -34,7 +35,11 @@ func whyWorking(w scoring.Working, decimals int, label func(scoring.Term) (when,
 	case w.Method == scoring.Mean:
 		sum = fmt.Sprintf("Average: %s ÷ %d = %s", tiebreakerFigure(t, w.Total, decimals), w.Counted, value)
 	}
-	return lines(heading, whyTerms(w, decimals, label), sum)
+	floor := ""
+	if at := slices.IndexFunc(w.Terms, func(term scoring.Term) bool { return term.Floored && term.Counted }); at >= 0 {
+		floor = "-# Nobody counts as less than " + whyValue(t, w.Terms[at].Value, decimals) + ", the floor."
+	}
+	return lines(heading, whyTerms(w, decimals, label), sum, floor)
 }
 
 func whyRatio(w scoring.Working, decimals int) string {
@@ -101,7 +106,7 @@ func whyRemark(w scoring.Working, term scoring.Term, who string, decimals int) s
 	case !term.Counted:
 		return who + " · " + tiebreakerFigure(w.Tiebreaker, term.Value, decimals) + " is cut"
 	case term.Floored:
-		return who + " · floor, was " + tiebreakerFigure(w.Tiebreaker, term.Raw, decimals)
+		return who + " · raised from " + tiebreakerFigure(w.Tiebreaker, term.Raw, decimals)
 	}
 	return who
 }

@@ -1,0 +1,46 @@
+package view
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"podium/bot/discord"
+	"podium/league"
+)
+
+func TestNoReportIsPostedAfterTheFinish(t *testing.T) {
+	l := sheetLeague(t, 2, "swiss")
+	sheetRule(t, l, func(e *league.Edit) error { _, err := e.Pair(false); return err })
+	for name, score := range map[string]string{"Ana": "2-1", "Bo": "1-2"} {
+		sheetEdit(t, l, league.Member{Account: name, Name: name}, func(e *league.Edit) error {
+			return e.ReportResult(e.TablesIn(1)[0], league.Typed{Text: score})
+		})
+	}
+	post := league.Post{Kind: league.PostReport, Report: l.TablesIn(1)[0].Report}
+	sheetShows(t, Post(l, post, sheetNow)[0].Content, "Ana won 2-1")
+	sheetRule(t, l, (*league.Edit).Finish)
+	if late := Post(l, post, sheetNow); len(late) > 0 {
+		t.Errorf("%q follows the final standings", late[0].Content)
+	}
+	post.Refresh = true
+	sheetShows(t, Post(l, post, sheetNow)[0].Content, "Ana won 2-1")
+}
+
+func TestMentionsComeFirstAndFit(t *testing.T) {
+	text := strings.Repeat("x", 500)
+	var calls []call
+	for count := range 250 {
+		all, pinged := pinging(calls, text, discord.Button{Label: "Join"}), 0
+		for _, piece := range all {
+			if pinged += len(piece.PingUsers); discord.Length(piece.Content) > discord.MaxContent || piece.Content == "" {
+				t.Fatalf("with %d mentions, a message has %d characters", count, discord.Length(piece.Content))
+			}
+		}
+		if last := all[len(all)-1]; pinged != count || !strings.HasSuffix(last.Content, text) || len(last.Rows) != 1 {
+			t.Fatalf("of %d, %d are pinged, and the last message is %+v", count, pinged, last)
+		}
+		account := fmt.Sprintf("%019d", count)
+		calls = append(calls, call{"<@" + account + ">", []string{account}})
+	}
+}
