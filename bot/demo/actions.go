@@ -67,8 +67,13 @@ func (d *Demo) act(ctx context.Context, do action, v visit) outcome {
 	return result
 }
 
+var errClosed = errors.New("this thread is closed, so Discord takes no commands in it: use the league's channel, or write a message to reopen it")
+
 // suggest has no choices for a line that cannot be read yet; sending it says why.
 func (d *Demo) suggest(ctx context.Context, v visit) outcome {
+	if v.channel.Archived() {
+		return outcome{Problem: errClosed.Error()}
+	}
 	answer, _ := v.viewer.Autocomplete(ctx, v.channel, v.Text)
 	return outcome{Choices: answer.Choices}
 }
@@ -82,6 +87,9 @@ func (d *Demo) send(ctx context.Context, v visit) (outcome, error) {
 		}
 		v.viewer.Say(v.channel, v.Text)
 		return outcome{}, nil
+	}
+	if v.channel.Archived() {
+		return outcome{}, errClosed
 	}
 	answer, err := v.viewer.Run(ctx, v.channel, v.Text, v.Files...)
 	if answer.Message.ID != "" {

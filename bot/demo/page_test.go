@@ -25,14 +25,14 @@ func TestPage(t *testing.T) {
 		b.want("#about", "stand-in")
 		b.tap("#messages button", "Propose")
 		b.keys("thu 8pm", kb.Tab, "UTC", kb.Enter)
-		b.want(".private .content time", "in 2 days")
+		b.want(".private .content", "You proposed Thursday")
 	})
 	step("a report by taps", func(b browser) {
 		b.tap("#messages button", "Report")
 		b.tap("#messages button", "I won 2-1")
 		b.want(".private", "Only you can see this")
 		b.run("/status")
-		b.tap("button.mention", "Round 3")
+		b.tap("button.link", "Open thread")
 		b.want(".pinged .mention", "@")
 		b.want("#messages", "2-1")
 	})
@@ -45,6 +45,13 @@ func TestPage(t *testing.T) {
 		b.tap("#messages button", "Confirm")
 		b.want(".embed", "Result")
 		b.want(".edited", "edited")
+		b.tap("#slash", "")
+		b.keys("report result:")
+		b.want("#hint", "this thread is closed")
+		b.run("/status")
+		b.want("#notice", "this thread is closed")
+		evaluate[chromedp.Void](b, `document.getElementById("line").value = ""`)
+		b.keys(kb.Escape)
 	})
 	step("the others and the clock", func(b browser) {
 		b.tap("#play", "")
@@ -142,7 +149,10 @@ func TestScreenshot(t *testing.T) {
 	if _, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, dark); err != nil {
 		t.Fatal(err)
 	}
-	b.do(chromedp.EmulateViewport(1040, 800), chromedp.Reload())
+	b.do(chromedp.EmulateViewport(1040, 1056), chromedp.Reload())
+	b.tap("button.link", "Open thread")
+	evaluate[chromedp.Void](b, `document.getElementById("line").value = "/standings"; document.getElementById("composer").requestSubmit()`)
+	b.do()
 	picture, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
 	if err == nil {
 		err = os.WriteFile("../../docs/demo.png", picture, 0o644)

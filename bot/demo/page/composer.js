@@ -84,8 +84,10 @@ async function suggestValues(line, last) {
   listed = last.option;
   const asked = refreshes;
   const others = line.given.filter((given) => given !== last && given.text.trim() && given.option.type !== attachmentOption);
-  const { choices = [] } = await ask("suggest", { text: write(line.command, [...others, last], picks) });
-  if (asked === refreshes) showSuggestions(choices.map((choice) => ({ label: choice.name, pick: () => take(choice) })), true);
+  const { choices = [], problem } = await ask("suggest", { text: write(line.command, [...others, last], picks) });
+  if (asked !== refreshes) return;
+  if (problem) showHelper([], "No suggestions:", problem);
+  showSuggestions(choices.map((choice) => ({ label: choice.name, pick: () => take(choice) })), true);
 }
 
 /** Makes a choice the value of the last option. @param {Choice} choice */

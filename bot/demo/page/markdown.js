@@ -34,6 +34,7 @@ const references = [
   [/@everyone|@here/y, ([all]) => span("mention", all)],
   [/<#(\d+)>/y, ([, id], _, { names, open }) => (id in names ? button("mention", () => open(id), "#" + names[id]) : span("mention", "No Access"))],
   [/<(\/[\w -]+):\d+>/y, ([, command]) => span("mention", command)],
+  [/\[([^[\]]+)\]\(https:\/\/discord\.com\/channels\/\d+\/(\d+)\)/y, ([, label, id], _, { open }) => button("link", () => open(id), label)],
   [/\[((?:\\.|[^[\]\\])+)\]\(<?(https?:\/\/[^\s<>)]+)>?\)/y, ([, label, href], inner) => link(href, inner(label))],
   [/<(https?:\/\/[^\s>]+)>/y, ([, href]) => link(href, [href])],
   [/https?:\/\/[^\s<]+[^\s<.,:;"')\]]/y, ([href]) => link(href, [href])],
