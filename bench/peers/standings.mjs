@@ -44,7 +44,6 @@ function play(players, rounds) {
  * @returns {Timing}
  */
 function timePodium(timer, players, rounds) {
-  const [win, loss, draw] = [1, 2, 3]; // scoring.Outcome
   const floor = { num: 1, den: 3 };
   const event = {
     players,
@@ -55,7 +54,7 @@ function timePodium(timer, players, rounds) {
         seats: seats.map(({ player, won, lost }) => ({
           player,
           gameWins: won,
-          outcome: drawn ? draw : won > lost ? win : loss,
+          outcome: drawn ? "draw" : won > lost ? "win" : "loss",
         })),
       })),
     })),
