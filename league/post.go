@@ -1,9 +1,6 @@
 package league
 
-import (
-	"slices"
-	"time"
-)
+import "time"
 
 // PostKind is what a post is about.
 type PostKind string
@@ -53,33 +50,4 @@ type LogEntry struct {
 	At    time.Time
 	Actor Member
 	Text  Phrase
-}
-
-// ThreadInUse reports whether players still have something to answer in a thread.
-func (l *League) ThreadInUse(thread string) bool {
-	for _, t := range slices.Backward(l.Tables) {
-		if t.Thread == thread {
-			return l.usesThread(t)
-		}
-	}
-	return false
-}
-
-// ThreadsInUse lists the threads that are still open.
-func (l *League) ThreadsInUse() (threads []string) {
-	for _, t := range filter(l.Tables, l.usesThread) {
-		threads = append(threads, t.Thread)
-	}
-	return threads
-}
-
-func (l *League) usesThread(t *Table) bool {
-	return t.Thread != "" && !l.Over() && (!t.Final || len(t.NoShows) > 0 || t.Report != 0 && l.TakesLateResult(t))
-}
-
-// NoteThreadWoken has a thread that is about to be written in closed again, unless it is in use.
-func (e *Edit) NoteThreadWoken(thread string) {
-	if !e.ThreadInUse(thread) {
-		e.post(Post{Kind: PostCloseThread, Thread: thread})
-	}
 }

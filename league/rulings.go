@@ -181,11 +181,3 @@ func (e *Edit) ruled(t *Table) Phrase {
 	}
 	return Say("%s ruled", e.Actor.Name)
 }
-
-func seated(t *Table) []int {
-	ids := make([]int, len(t.Seats))
-	for i, seat := range t.Seats {
-		ids[i] = seat.Entrant
-	}
-	return ids
-}

@@ -191,3 +191,11 @@ func tableIDs(tables []*Table) []int {
 	}
 	return ids
 }
+
+func seated(t *Table) []int {
+	ids := make([]int, len(t.Seats))
+	for i, seat := range t.Seats {
+		ids[i] = seat.Entrant
+	}
+	return ids
+}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"podium/bot/discord"
+	"podium/league"
 )
 
 // Verb is what a button or a form does. Verbs are stored in posted messages, so they never change meaning.
@@ -97,4 +98,19 @@ func rows(buttons ...discord.Button) []discord.Row {
 		all = append(all, discord.Row{Buttons: row})
 	}
 	return all[:min(len(all), discord.MaxRows)]
+}
+
+func joinButton(l *league.League) []discord.Button {
+	if l.Over() || l.Playoff() != nil {
+		return nil
+	}
+	return []discord.Button{button("Join", discord.Success, Join, l.ID)}
+}
+
+func statusButton(l *league.League) discord.Button {
+	return button("My table", discord.Primary, ShowStatus, l.ID)
+}
+
+func undoSkipButton(l *league.League) discord.Button {
+	return button("Undo skip", discord.Secondary, UndoSkip, l.ID)
 }

@@ -3,7 +3,6 @@ package view
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"podium/bot/discord"
@@ -116,90 +115,9 @@ func signed(messages []discord.Message, by league.Phrase) []discord.Message {
 	return messages
 }
 
-// call is a line of a message and the accounts that it mentions.
-type call struct {
-	text     string
-	accounts []string
-}
-
-// mention is how a player is pinged. One with no account can only be named.
-func mention(l *league.League, entrants ...int) call {
-	var c call
-	var words []string
-	for _, id := range entrants {
-		if account := l.Entrant(id).Account; account != "" {
-			words, c.accounts = append(words, "<@"+account+">"), append(c.accounts, account)
-		} else {
-			words = append(words, name(l, id))
-		}
-	}
-	c.text = strings.Join(words, " ")
-	return c
-}
-
-func mentionEach(l *league.League, entrants []int) []call {
-	var calls []call
-	for _, id := range entrants {
-		if c := mention(l, id); len(c.accounts) > 0 {
-			calls = append(calls, c)
-		}
-	}
-	return calls
-}
-
-const maxPings = 100 // in one message
-
-// calling spreads calls over as many messages as they need, after a heading.
-func calling(heading string, calls []call, separator string) []Piece {
-	all := pieces(plain(heading))
-	used, before := discord.Length(all[0].Content), "\n"
-	if heading == "" {
-		before = ""
-	}
-	for _, c := range calls {
-		last, length := &all[len(all)-1], discord.Length(c.text)+1
-		if used+length > discord.MaxContent || len(last.PingUsers)+len(c.accounts) > maxPings {
-			all = append(all, Piece{})
-			last, used, before = &all[len(all)-1], 0, ""
-		}
-		last.Content += before + clip(c.text, discord.MaxContent-1)
-		last.PingUsers = append(last.PingUsers, c.accounts...)
-		used, before = used+length, separator
-	}
-	return all
-}
-
-// pinging puts a text under the mentions of those it is for.
-func pinging(calls []call, text string, buttons ...discord.Button) []Piece {
-	all, message := calling("", calls, " "), plain(text, buttons...)
-	last := &all[len(all)-1]
-	together := lines(last.Content, message.Content)
-	if discord.Length(together) > discord.MaxContent {
-		return append(all, Piece{Message: message})
-	}
-	last.Content, last.Rows = together, message.Rows
-	return all
-}
-
-// toModerators pings the mod-role or, without one, the league's creator.
-func toModerators(l *league.League, text string, buttons ...discord.Button) Piece {
-	if role := l.Settings().ModRole; role != "" {
-		message := plain("<@&"+role+"> "+text, buttons...)
-		message.PingRoles = []string{role}
-		return Piece{Message: message}
-	}
-	message := plain("<@"+l.Creator+"> "+text, buttons...)
-	message.PingUsers = []string{l.Creator}
-	return Piece{Message: message}
-}
-
 // Trouble tells the moderators, in plain text, why posts are not arriving.
 func Trouble(l *league.League, cause string) discord.Message {
 	return toModerators(l, say("I could not post for %s. ", l.Name)+cause).Message
-}
-
-func statusButton(l *league.League) discord.Button {
-	return button("My table", discord.Primary, ShowStatus, l.ID)
 }
 
 func invitation(l *league.League, accounts []string) []Piece {

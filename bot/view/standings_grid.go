@@ -8,7 +8,6 @@ import (
 	"unicode/utf8"
 
 	"podium/league"
-	"podium/league/scoring"
 )
 
 // standingsGrid lines figures up in code spans. Names stay outside them, where no script,
@@ -165,40 +164,4 @@ func standingsSpans(columns []standingsColumn, index int) string {
 		used += width + 1
 	}
 	return out.String() + "`"
-}
-
-func standingRecord(row league.Standing) string {
-	return fmt.Sprintf("%d-%d-%d", row.Wins, row.Losses, row.Draws)
-}
-
-func pointsDecimals(settings *league.Settings) int {
-	if settings.Shuffle {
-		return 2
-	}
-	return 0
-}
-
-// tiebreakerDecimals is how finely a tiebreaker is usually shown.
-func tiebreakerDecimals(t scoring.Tiebreaker) int {
-	switch {
-	case t.Percent:
-		return 1
-	case slices.Contains([]string{"ocmp", "oamp", "oppg"}, t.Key): // means of points
-		return 2
-	}
-	return 0
-}
-
-// tiebreakerFigure writes a value, a percentage without its sign.
-func tiebreakerFigure(t scoring.Tiebreaker, value float64, decimals int) string {
-	if t.Percent {
-		value *= 100
-	}
-	return standingsFigure(value, decimals)
-}
-
-// standingsFigure rounds halves up, as a player would: 56.25 is 56.3, where strconv gives 56.2.
-func standingsFigure(value float64, decimals int) string {
-	const nudge = 1 + 1e-15
-	return strconv.FormatFloat(value*nudge, 'f', decimals, 64)
 }

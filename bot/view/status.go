@@ -1,11 +1,8 @@
 package view
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"podium/bot/discord"
@@ -20,12 +17,6 @@ const (
 	statusDecks   = 5
 	statusSeasons = 5
 )
-
-// Season is how a player did in a finished league.
-type Season struct {
-	Name, Badge   string
-	Rank, Players int
-}
 
 // Status is a player's own page: what to do next, then how they stand. p is nil for someone who has not joined.
 func Status(l *league.League, p *league.Entrant, seasons []Season, now time.Time) discord.Message {
@@ -65,21 +56,12 @@ func Status(l *league.League, p *league.Entrant, seasons []Season, now time.Time
 	return message
 }
 
-const statusFieldSize = 900
-
 // threadLink follows a table's title. A mention of the thread would say the title again.
 func threadLink(l *league.League, t *league.Table) string {
 	if t.Thread == "" {
 		return ""
 	}
 	return " · [Open thread](https://discord.com/channels/" + l.Server + "/" + t.Thread + ")"
-}
-
-func field(title, text string) []discord.Field {
-	if text == "" {
-		return nil
-	}
-	return []discord.Field{{Name: title, Value: clip(text, statusFieldSize)}}
 }
 
 // currentTables lists the tables that a player has something to do with, the latest first.
@@ -143,130 +125,4 @@ func playoffState(l *league.League, p *league.Entrant) string {
 		return "Your playoff is over: " + b.Badge(seed) + "."
 	}
 	return fmt.Sprintf("You are seed %d. Each table is made, and you are pinged, once the results before it are final.", seed)
-}
-
-func rankLine(l *league.League, p *league.Entrant) string {
-	standings := l.Standings()
-	row, listed := standings.Of(p)
-	if !listed || row.Rounds == 0 {
-		return ""
-	}
-	rank := fmt.Sprintf("Rank **%d** of %d", row.Rank, len(standings.Rows))
-	if row.Unranked {
-		rank = "Ranked after " + league.Plural(l.ScoredPhase().Settings.MinGames, "game")
-	}
-	points := strings.TrimSuffix(strconv.FormatFloat(row.Points, 'f', 2, 64), ".00")
-	return lines(p.Badge, fmt.Sprintf("%s · %s pts · %d-%d-%d", rank, points, row.Wins, row.Losses, row.Draws))
-}
-
-var outcomeWords = map[scoring.Outcome]string{scoring.Win: "Won", scoring.Loss: "Lost", scoring.Draw: "Drew", scoring.Bye: "Bye", scoring.Missed: "Missed"}
-
-func resultList(l *league.League, p *league.Entrant) string {
-	var results []string
-	for _, t := range slices.Backward(l.TablesOf(p)) {
-		if len(results) == statusResults {
-			return lines(append(results, "`/pairings` has the earlier ones.")...)
-		}
-		if !t.Settled() {
-			continue
-		}
-		when := fmt.Sprintf("R%d", t.Round)
-		if t.Round == 0 || l.InPlayoff(t) {
-			when = l.Title(t)
-		}
-		outcome, result := t.Seat(p.ID).Outcome, t.Result()
-		line := when + ": " + outcomeWords[outcome]
-		switch {
-		case outcome == scoring.Bye || outcome == scoring.Missed:
-		case result.Winner == 0 && !result.Drawn:
-			line += " (no winner)"
-		case !l.SettingsOf(t).Pods():
-			score := result.ScoreFor(p.ID)
-			if result.Forfeit {
-				score = "by forfeit"
-			}
-			line = strings.TrimSpace(line+" "+score) + " vs " + names(l, t.Others(p.ID))
-		case outcome == scoring.Loss:
-			line += " to " + name(l, result.Winner)
-		}
-		results = append(results, line)
-	}
-	return lines(results...)
-}
-
-type tally struct {
-	label               string
-	wins, losses, draws int
-}
-
-func (t tally) games() int { return t.wins + t.losses + t.draws }
-
-// breakdowns gives a player's record by seat and by deck, over the tables that were really played.
-func breakdowns(l *league.League, p *league.Entrant) string {
-	var seats, decks []tally
-	add := func(tallies []tally, label string, outcome scoring.Outcome) []tally {
-		at := slices.IndexFunc(tallies, func(t tally) bool { return t.label == label })
-		if at < 0 {
-			at, tallies = len(tallies), append(tallies, tally{label: label})
-		}
-		switch outcome {
-		case scoring.Win:
-			tallies[at].wins++
-		case scoring.Loss:
-			tallies[at].losses++
-		default:
-			tallies[at].draws++
-		}
-		return tallies
-	}
-	for _, t := range l.TablesOf(p) {
-		seat, result := t.Seat(p.ID), t.Result()
-		if seat.Outcome == scoring.Bye || seat.Outcome == scoring.Missed || t.Forfeit || result.Winner == 0 && !result.Drawn {
-			continue
-		}
-		seats = add(seats, ordinal(slices.Index(t.Present(), p.ID)+1), seat.Outcome)
-		if seat.Deck != "" {
-			decks = add(decks, seat.Deck, seat.Outcome)
-		}
-	}
-	slices.SortFunc(seats, func(a, b tally) int { return cmp.Compare(a.label, b.label) })
-	slices.SortStableFunc(decks, func(a, b tally) int { return b.games() - a.games() })
-	return lines(tallyList("seat", seats), tallyList("deck", decks[:min(len(decks), statusDecks)]))
-}
-
-func tallyList(by string, tallies []tally) string {
-	if len(tallies) == 0 {
-		return ""
-	}
-	list := make([]string, len(tallies))
-	for i, t := range tallies {
-		list[i] = fmt.Sprintf("%s %d-%d-%d", Text(clip(t.label, 48)), t.wins, t.losses, t.draws)
-	}
-	return "-# By " + by + ": " + strings.Join(list, " · ")
-}
-
-func seasonList(seasons []Season) string {
-	var list []string
-	titles := 0
-	for i, s := range seasons {
-		if s.Badge == league.Champion {
-			titles++
-		}
-		if i >= statusSeasons {
-			continue
-		}
-		result := "played"
-		if s.Rank > 0 {
-			result = fmt.Sprintf("rank %d of %d", s.Rank, s.Players)
-		}
-		list = append(list, strings.TrimSuffix(Text(clip(s.Name, 40))+": "+result+", "+Text(s.Badge), ", "))
-	}
-	if titles > 0 {
-		list = append(list, "🏆 "+league.Plural(titles, "title")+" in "+league.Plural(len(seasons), "season"))
-	}
-	return lines(list...)
-}
-
-func undoSkipButton(l *league.League) discord.Button {
-	return button("Undo skip", discord.Secondary, UndoSkip, l.ID)
 }

@@ -161,3 +161,20 @@ func pack(items []string, separator string, limit int) []string {
 	}
 	return texts
 }
+
+// namesAnd is names with an "and" before the last.
+func namesAnd(l *league.League, entrants []int) string {
+	if last := len(entrants) - 1; last > 0 {
+		return names(l, entrants[:last]) + " and " + name(l, entrants[last])
+	}
+	return names(l, entrants)
+}
+
+const statusFieldSize = 900
+
+func field(title, text string) []discord.Field {
+	if text == "" {
+		return nil
+	}
+	return []discord.Field{{Name: title, Value: clip(text, statusFieldSize)}}
+}

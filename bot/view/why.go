@@ -65,21 +65,6 @@ func (w whySheet) rowsOf(player, versus *league.Entrant) (own league.Standing, r
 	return own, rivals, nil
 }
 
-func whyPlace(row league.Standing) string {
-	if row.Unranked {
-		return "unranked"
-	}
-	return ordinal(row.Rank)
-}
-
-func ordinal(n int) string {
-	suffix := "th"
-	if last := n % 10; last >= 1 && last <= 3 && n%100/10 != 1 {
-		suffix = []string{"st", "nd", "rd"}[last-1]
-	}
-	return fmt.Sprint(n, suffix)
-}
-
 func (w whySheet) summary(own league.Standing) string {
 	summary := league.Plural(int(own.Points), "point")
 	if w.settings().Wagers() {
@@ -168,13 +153,6 @@ func whyValues(t scoring.Tiebreaker, mine, theirs float64, decimals int) (string
 		}
 	}
 	return "a margin too small to print.", whyMostDecimals
-}
-
-func whyValue(t scoring.Tiebreaker, value float64, decimals int) string {
-	if t.Percent {
-		return tiebreakerFigure(t, value, decimals) + "%"
-	}
-	return tiebreakerFigure(t, value, decimals)
 }
 
 // workings is the ledger, or the arithmetic of the steps that decided. Where points did, it is

@@ -1,0 +1,68 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"podium/league"
+	"podium/league/scoring"
+)
+
+// standingsFigure rounds halves up, as a player would: 56.25 is 56.3, where strconv gives 56.2.
+func standingsFigure(value float64, decimals int) string {
+	const nudge = 1 + 1e-15
+	return strconv.FormatFloat(value*nudge, 'f', decimals, 64)
+}
+
+func standingRecord(row league.Standing) string {
+	return fmt.Sprintf("%d-%d-%d", row.Wins, row.Losses, row.Draws)
+}
+
+func pointsDecimals(settings *league.Settings) int {
+	if settings.Shuffle {
+		return 2
+	}
+	return 0
+}
+
+// tiebreakerDecimals is how finely a tiebreaker is usually shown.
+func tiebreakerDecimals(t scoring.Tiebreaker) int {
+	switch {
+	case t.Percent:
+		return 1
+	case slices.Contains([]string{"ocmp", "oamp", "oppg"}, t.Key): // means of points
+		return 2
+	}
+	return 0
+}
+
+// tiebreakerFigure writes a value, a percentage without its sign.
+func tiebreakerFigure(t scoring.Tiebreaker, value float64, decimals int) string {
+	if t.Percent {
+		value *= 100
+	}
+	return standingsFigure(value, decimals)
+}
+
+func whyValue(t scoring.Tiebreaker, value float64, decimals int) string {
+	if t.Percent {
+		return tiebreakerFigure(t, value, decimals) + "%"
+	}
+	return tiebreakerFigure(t, value, decimals)
+}
+
+func whyPlace(row league.Standing) string {
+	if row.Unranked {
+		return "unranked"
+	}
+	return ordinal(row.Rank)
+}
+
+func ordinal(n int) string {
+	suffix := "th"
+	if last := n % 10; last >= 1 && last <= 3 && n%100/10 != 1 {
+		suffix = []string{"st", "nd", "rd"}[last-1]
+	}
+	return fmt.Sprint(n, suffix)
+}

@@ -1,0 +1,30 @@
+package view
+
+import "podium/bot/discord"
+
+// Help is a short guide for a player, or for a moderator.
+func Help(moderator bool) discord.Message {
+	message := card("Podium", lines(
+		"`/register` joins this channel's league.",
+		"`/status` shows your table and what to do next.",
+		"`/report` gives your result; an opponent confirms with one tap.",
+		"`/standings` and `/pairings` show the league.",
+		"`/why` explains your rank.",
+		"`/odds` gives your chance to make the cut.",
+		"`/skip` sits out a round; `/drop` leaves.",
+		"`/deck` names your deck.",
+		"`/queue` finds a table in open play.",
+		"`/calculator` works out tiebreakers."), blue)
+	if moderator {
+		message.Embeds = append(message.Embeds, embed("For moderators", lines(
+			"**Two commands start a league:** `/league create`, then `/league schedule`. After that it runs itself.",
+			"`/league show` says what happens next; `/league set` changes a rule.",
+			"`/pair` pairs a round now.",
+			"`/result set` rules on any table.",
+			"`/player` adds, drops or transfers someone, or awards a bye.",
+			"`/round` extends, closes, swaps or undoes.",
+			"`/cut` starts the playoff; `/league finish` ends the league.",
+			"`/league import` brings in a spreadsheet."), amber))
+	}
+	return message
+}

@@ -1,0 +1,29 @@
+package view
+
+import (
+	"fmt"
+
+	"podium/bot/discord"
+	"podium/league"
+)
+
+// LogPageSize is how many lines of the audit trail a page holds.
+const LogPageSize = 12
+
+// Log is a page of the audit trail, from 1, newest first.
+func Log(leagueID int64, leagueName string, entries []league.LogEntry, page, total int) discord.Message {
+	var all []string
+	for _, entry := range entries {
+		actor := "Podium"
+		if entry.Actor.Account != "" {
+			actor = Text(entry.Actor.Name)
+		}
+		all = append(all, clip(fmt.Sprintf("-# %s · %s\n%s", When(entry.At), actor, Phrase(entry.Text)), discord.MaxEmbedDescription/LogPageSize-1))
+	}
+	pages := max(1, (total+LogPageSize-1)/LogPageSize)
+	newer, older := button("Newer", discord.Secondary, ShowLog, leagueID, page-1), button("Older", discord.Secondary, ShowLog, leagueID, page+1)
+	newer.Disabled, older.Disabled = page <= 1, page >= pages
+	message := card(leagueName+": log", lines(all...), grey, newer, older)
+	message.Embeds[0].Footer = fmt.Sprintf("Page %d of %d", page, pages)
+	return message
+}

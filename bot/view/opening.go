@@ -1,0 +1,76 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+
+	"podium/bot/discord"
+	"podium/league"
+	"podium/league/scoring"
+)
+
+// opening is the post that states a league's rules.
+func opening(l *league.League) discord.Message {
+	s := &l.ScoredPhase().Settings
+	format := fmt.Sprintf("1v1, best of %d", s.BestOf)
+	if s.Pods() {
+		format = fmt.Sprintf("Pods of %d", s.PodSize)
+	}
+	how := "Press **Join** to play. You are pinged when you have a table."
+	if s.OpenPlay() {
+		how = "Play when you like, and log each game with `/report`. `/queue` finds you a table."
+	}
+	players := league.Plural(len(l.WithStatus(league.Active)), "player")
+	switch joined := len(l.WithStatus(league.Active)); {
+	case s.MaxPlayers > 0:
+		players = fmt.Sprintf("%d of %s taken", joined, league.Plural(s.MaxPlayers, "place"))
+	case joined == 0 && !l.Over():
+		players = "be the first to join"
+	}
+	if len(joinButton(l)) == 0 {
+		how = NextStep(l)
+	}
+	message := card(l.Name, lines(format+" · "+players, how), blue, append(joinButton(l), button("My status", discord.Secondary, ShowStatus, l.ID))...)
+	message.Embeds[0].Fields = slices.Concat(field("Plan", lines(planLine(l), scheduleLine(l), limitsLine(s))), field("Points", pointsRule(s)), field("Ties", tieRule(s)))
+	return message
+}
+
+func pointsRule(s *league.Settings) string {
+	if s.Wagers() {
+		rule := fmt.Sprintf("Everyone starts on %d and wagers %d%% of their score at each table. The winner takes the wagers; a draw splits them.", s.StartPoints, s.Wager)
+		if s.Shuffle {
+			rule += " Scores are averaged over every order of the rounds."
+		}
+		return rule
+	}
+	rule := fmt.Sprintf("Win %d, draw %d, loss %d", s.Win, s.Draw, s.Loss)
+	if !s.OpenPlay() {
+		rule += fmt.Sprintf(", bye %d", s.Rules().Bye)
+	}
+	return rule + "."
+}
+
+func tieRule(s *league.Settings) string {
+	var steps []string
+	for i, key := range s.Tiebreakers {
+		tiebreaker, _ := scoring.Lookup(key)
+		steps = append(steps, fmt.Sprintf("%d. %s", i+1, tiebreaker.Name))
+	}
+	if s.TiesByEntry {
+		return lines(append(steps, "A full tie goes to whoever registered first.")...)
+	}
+	return lines(append(steps, "A full tie is broken by a random draw, made once.")...)
+}
+
+func limitsLine(s *league.Settings) string {
+	var limits []string
+	for _, limit := range []struct {
+		games int
+		text  string
+	}{{s.MinGames, "Ranked after %s."}, {s.MaxGamesPerWeek, "At most %s in 7 days."}, {s.MaxMeetings, "At most %s with the same opponent."}} {
+		if s.OpenPlay() && limit.games > 0 {
+			limits = append(limits, fmt.Sprintf(limit.text, league.Plural(limit.games, "game")))
+		}
+	}
+	return lines(limits...)
+}

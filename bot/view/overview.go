@@ -1,0 +1,88 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"podium/bot/discord"
+	"podium/league"
+)
+
+// Undelivered is a post that could not be sent.
+type Undelivered struct {
+	Kind  league.PostKind
+	Cause string // with the fix
+}
+
+// UndeliveredWarning sums up the posts that are stuck, or is empty.
+func UndeliveredWarning(posts []Undelivered) string {
+	var causes []string
+	kinds := map[string][]string{}
+	for _, post := range posts {
+		if kinds[post.Cause] == nil {
+			causes = append(causes, post.Cause)
+		}
+		kinds[post.Cause] = append(kinds[post.Cause], strings.ReplaceAll(string(post.Kind), "-", " "))
+	}
+	for i, cause := range causes {
+		causes[i] = fmt.Sprintf("⚠️ %s could not be posted (%s). %s", league.Plural(len(kinds[cause]), "message"),
+			strings.Join(slices.Compact(slices.Sorted(slices.Values(kinds[cause]))), ", "), cause)
+	}
+	return clip(lines(causes...), discord.MaxFieldValue)
+}
+
+// Show is the moderators' overview of a league.
+func Show(l *league.League, undelivered []Undelivered) discord.Message {
+	state := league.Plural(len(l.WithStatus(league.Active)), "player")
+	if waiting := len(l.WaitingList()); waiting > 0 {
+		state += fmt.Sprintf(", %d waiting", waiting)
+	}
+	if r := l.OpenRound(); r != nil {
+		state += fmt.Sprintf(" · round %d, %s to report", r.Number, league.Plural(len(l.Unreported(r.Number)), "table"))
+	}
+	nextStandings := ""
+	if !l.NextStandings.IsZero() && !l.Over() {
+		nextStandings = "Standings are next posted " + When(l.NextStandings) + "."
+	}
+	var disputes, phases []string
+	for _, t := range l.Undecided() {
+		if t.Disputed() {
+			disputes = append(disputes, l.Title(t)+": "+names(l, t.Present()))
+		}
+	}
+	for _, phase := range l.Phases {
+		if len(l.Phases) > 1 && phase.Playoff == nil && !l.OpenPlay() {
+			phases = append(phases, Text(phase.Name)+": "+league.Plural(l.RoundsIn(phase), "round")+" paired")
+		}
+	}
+	message := card(l.Name, paragraphs(
+		lines(fmt.Sprintf("<#%s> · %s · %s", l.Channel, l.Settings().Preset, state), planLine(l), scheduleLine(l), suggestion(l)),
+		lines("**Next:** "+NextStep(l), nextStandings, moderatorHint(l)),
+		UndeliveredWarning(undelivered)), blue)
+	message.Embeds[0].Fields = slices.Concat(field("Disputed", lines(disputes...)), field("Phases", lines(phases...)), settingFields(l))
+	message.Embeds[0].Footer = "Change any of these with /league set."
+	return message
+}
+
+func settingFields(l *league.League) (fields []discord.Field) {
+	for _, setting := range league.AllSettings() {
+		s := &l.PhaseFor(setting).Settings
+		if !setting.Applies(s) {
+			continue
+		}
+		if len(fields) == 0 || fields[len(fields)-1].Name != setting.Area {
+			fields = append(fields, discord.Field{Name: setting.Area})
+		}
+		last := &fields[len(fields)-1]
+		last.Value = lines(last.Value, setting.Key+": **"+settingValue(setting, s)+"**")
+	}
+	return fields
+}
+
+func settingValue(setting league.Setting, s *league.Settings) string {
+	if setting.Key == "mod-role" && s.ModRole != "" {
+		return "<@&" + s.ModRole + ">"
+	}
+	return Phrase(setting.Shown(s))
+}

@@ -1,0 +1,186 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+
+	"podium/bot/discord"
+	"podium/league"
+	"podium/league/pairing"
+	"podium/league/scoring"
+)
+
+// MissingPermissions names what the bot lacks in a channel, and what is lost without it. It is empty if nothing is.
+func MissingPermissions(missing discord.Permissions) string {
+	var costs []string
+	for _, need := range []struct {
+		permissions discord.Permissions
+		cost        string
+	}{
+		{discord.CreatePrivateThreads | discord.SendMessagesInThreads, "for a private thread at each table"},
+		{discord.AttachFiles, "for the bracket and the chart"},
+		{discord.PinMessages, "to pin the standings"},
+		{discord.ReadMessageHistory, "to avoid double posts after an outage"},
+	} {
+		if lacking := missing & need.permissions; lacking != 0 {
+			costs = append(costs, "- "+lacking.String()+", "+need.cost)
+		}
+	}
+	if len(costs) == 0 {
+		return ""
+	}
+	return lines(append([]string{"⚠️ The league will run, but in that channel's permissions I still lack:"}, costs...)...)
+}
+
+// Created is the reply to /league create.
+func Created(l *league.League) discord.Message {
+	next := "Next, `/league schedule` sets when rounds are paired, such as `mon 19:00`; after that it runs itself. Or pair by hand with `/pair`."
+	if l.OpenPlay() {
+		next = "Players can log games now. Next, `/league set setting:season-ends` gives the season an end, such as `in 4 weeks`."
+	}
+	return plain(lines(say("**%s** is open. I am posting its rules here, with a Join button.", l.Name), next))
+}
+
+// Scheduled is the reply to /league schedule.
+func Scheduled(l *league.League) discord.Message {
+	upcoming, _ := l.Upcoming(3)
+	var times []string
+	for i, at := range upcoming {
+		times = append(times, fmt.Sprintf("Round %d: %s", len(l.Rounds)+i+1, When(at)))
+	}
+	if schedule, on := l.Calendar(l.StandingsSchedule); on && len(times) == 0 {
+		for at := l.NextStandings; len(times) < 3; at = schedule.Next(at) {
+			times = append(times, "Standings: "+When(at))
+		}
+	}
+	schedule, next := scheduleLine(l), ""
+	if schedule == "" {
+		schedule = "Nothing is scheduled."
+		if l.Zone != "" {
+			schedule = say("The league's time zone is %s. Nothing is scheduled.", l.Zone)
+		}
+	}
+	if len(upcoming) == 0 {
+		next = NextStep(l)
+	}
+	if len(upcoming) > 0 && len(l.Rounds) == 0 {
+		next = "Players now press **Join**, and I do the rest."
+	}
+	return plain(paragraphs(lines(schedule, lines(times...)), planAndNext(l, next)))
+}
+
+// planAndNext ends a reply about the league's shape.
+func planAndNext(l *league.League, next string) string {
+	if l.OpenPlay() && l.Hold == league.Running && l.Playoff() == nil && !l.Over() {
+		next = "" // the season's end is both the plan and the next step
+	}
+	return lines("**Plan:** "+planLine(l), next, moderatorHint(l))
+}
+
+// SettingChanged is the reply to /league set.
+func SettingChanged(l *league.League, setting league.Setting, phase *league.Phase) discord.Message {
+	s, where := &phase.Settings, ""
+	if slices.ContainsFunc(l.Phases, func(other *league.Phase) bool { return setting.Value(&other.Settings) != setting.Value(s) }) {
+		where = " in " + Text(phase.Name)
+	}
+	reply := fmt.Sprintf("Saved: %s is **%s**%s.\n-# %s.", setting.Key, settingValue(setting, s), where, setting.Help)
+	switch setting.Key {
+	case "mod-role":
+		if s.ModRole != "" {
+			reply += "\nTo show that role the moderator commands, open Server Settings, Integrations, Podium, and allow it on each. Make the role mentionable too, or my calls will not ping it."
+		}
+	case "rounds", "cut", "season-ends", "pairing":
+		reply = paragraphs(reply, planAndNext(l, NextStep(l)))
+	}
+	return plain(reply)
+}
+
+var pairingReasons = map[pairing.Reason]string{
+	pairing.UnavoidableRepeat:     "meet again: no pairing has fewer rematches",
+	pairing.RepeatNotAvoided:      "meet again: the search found no pairing with fewer rematches",
+	pairing.RepeatByRank:          "meet again: power pods follow the standings",
+	pairing.OddGroup:              "are on different points: their group is odd",
+	pairing.AvoidsRepeat:          "are on different points: closer tables would need a rematch",
+	pairing.KeepsLaterRoundsClean: "are on different points: closer tables would force a rematch later",
+}
+
+// Paired is the reply to /pair: one line on the round's quality, and the reason for each blemish.
+func Paired(l *league.League, quality pairing.Quality) discord.Message {
+	const shownNotes = 8
+	round := len(l.Rounds)
+	tables := l.TablesIn(round)
+	played := len(slices.DeleteFunc(slices.Clone(tables), (*league.Table).Solo))
+	summary := fmt.Sprintf("Round %d is paired: %s", round, league.Plural(played, "table"))
+	if byes := slices.DeleteFunc(slices.Clone(tables), func(t *league.Table) bool { return t.Seats[0].Outcome != scoring.Bye }); len(byes) > 0 {
+		summary += ", " + league.Plural(len(byes), "bye")
+	}
+	switch repeats := league.Plural(quality.Repeats, "repeat"); {
+	case round == 1:
+	case l.Settings().Pods():
+		summary += fmt.Sprintf(", %s, mean point spread %.1f", repeats, quality.MeanSpread)
+	default:
+		summary += ", " + repeats + ", " + league.Plural(quality.PairDowns, "pair-down")
+	}
+	if quality.Proven && round > 1 {
+		summary += ", provably the best"
+	}
+	reply := []string{summary + "."}
+	for _, note := range quality.Notes[:min(len(quality.Notes), shownNotes)] {
+		reply = append(reply, fmt.Sprintf("- Table %d: %s %s.", note.Table+1, clip(namesAnd(l, note.Players), 110), pairingReasons[note.Reason]))
+	}
+	if more := len(quality.Notes) - shownNotes; more > 0 {
+		reply = append(reply, fmt.Sprintf("- and %d more", more))
+	}
+	if round == 1 {
+		reply = append(reply, suggestion(l))
+	}
+	return plain(lines(append(reply, "I am posting it now. "+NextStep(l))...))
+}
+
+// Ruled is the reply to a moderator's ruling on a table.
+func Ruled(l *league.League, t *league.Table) discord.Message {
+	state := league.Say("it has no result, and its players can report")
+	switch {
+	case l.Table(t.ID) == nil:
+		state = league.Say("it no longer counts")
+	case t.Solo():
+		state = league.Say("it counts as %s", t.Seats[0].Outcome)
+	case t.Settled():
+		state = l.DescribeTable(t)
+	case len(t.Present()) < len(t.Seats):
+		state = league.Say("the absence is marked, and the other %s players decide the result", len(t.Present()))
+	}
+	return Say("Saved. %s: %s. I am posting the ruling.", l.Title(t), state)
+}
+
+// Imported is the reply to /league import.
+func Imported(l *league.League, guessed bool, notes []league.Phrase) discord.Message {
+	played := league.Plural(len(l.Rounds), "round")
+	if l.OpenPlay() {
+		played = league.Plural(len(l.Games()), "game")
+	}
+	reply := say("Imported **%s**: %s, %s, scored as %s.", l.Name, league.Plural(len(l.Standings().Rows), "player"), played, l.Settings().Preset)
+	if guessed {
+		reply += " I chose that from the size of the tables; the preset option names another."
+	}
+	for _, note := range notes {
+		reply += "\n- " + clip(Phrase(note), 300)
+	}
+	link := ""
+	if slices.ContainsFunc(l.Entrants, unlinked) {
+		link = "Link each imported name to its member with `/player transfer`, so that they can report."
+	}
+	return plain(lines(reply, link, NextStep(l), moderatorHint(l)))
+}
+
+// NameInput is the input of DeleteForm.
+const NameInput = "name"
+
+// DeleteForm asks for a league's name before it is erased.
+func DeleteForm(leagueID int64, leagueName string) discord.Modal {
+	return discord.Modal{
+		CustomID: Action{Verb: Delete, League: leagueID}.String(),
+		Title:    "Erase this league for good?",
+		Inputs:   []discord.Input{{CustomID: NameInput, Label: "Type its name. You get a last export.", Placeholder: clip(leagueName, discord.MaxChoiceText)}},
+	}
+}

@@ -1,0 +1,87 @@
+package league
+
+import (
+	"slices"
+	"strings"
+	"time"
+)
+
+// Repost posts the tables being played again.
+func (e *Edit) Repost() error {
+	if err := e.checkRunning(); err != nil {
+		return err
+	}
+	switch {
+	case e.Playoff() != nil:
+		e.post(Post{Kind: PostBracket})
+	case len(e.Rounds) > 0:
+		e.post(Post{Kind: PostPairings, Round: len(e.Rounds)})
+	default:
+		e.post(Post{Kind: PostOpening})
+	}
+	for _, t := range filter(e.Tables, func(t *Table) bool { return t.Unreported() && t.Thread == "" }) {
+		e.openTable(t)
+	}
+	e.rescore()
+	e.log("Posted the tables again.")
+	return nil
+}
+
+// Share posts the standings or the pairings of a round at a player's wish. Round 0 is the present.
+func (e *Edit) Share(kind PostKind, round int) {
+	e.post(Post{Kind: kind, Round: round, Text: Say("Shared by %s", strings.TrimSpace(e.Actor.Name)), Expires: e.Now.Add(time.Hour)})
+}
+
+// NotePosted records that a round's pairings have reached the channel. If that took most
+// of the round, the players get a whole one from now.
+func (e *Edit) NotePosted(round int) {
+	r := e.Round(round)
+	if r == nil || !r.Posted.IsZero() {
+		return
+	}
+	e.changeRound(r).Posted = e.Now
+	lostMost := !r.Deadline.IsZero() && e.Now.Sub(r.Paired) > r.Deadline.Sub(e.Now)
+	if fresh := e.deadlineFrom(e.Now); r.Open && lostMost && fresh.After(r.Deadline) {
+		e.moveDeadline(fresh, Say("The pairings were posted late"))
+	}
+}
+
+// NoteThread records a table's thread; an empty one means that it has gone.
+func (e *Edit) NoteThread(table int, thread string) {
+	t := e.Table(table)
+	if t != nil {
+		e.changeTable(t).Thread = thread
+	}
+	if thread != "" && (t == nil || t.Final) {
+		e.post(Post{Kind: PostCloseThread, Table: table, Thread: thread})
+	}
+}
+
+// NoteThreadWoken has a thread that is about to be written in closed again, unless it is in use.
+func (e *Edit) NoteThreadWoken(thread string) {
+	if !e.ThreadInUse(thread) {
+		e.post(Post{Kind: PostCloseThread, Thread: thread})
+	}
+}
+
+// ThreadInUse reports whether players still have something to answer in a thread.
+func (l *League) ThreadInUse(thread string) bool {
+	for _, t := range slices.Backward(l.Tables) {
+		if t.Thread == thread {
+			return l.usesThread(t)
+		}
+	}
+	return false
+}
+
+// ThreadsInUse lists the threads that are still open.
+func (l *League) ThreadsInUse() (threads []string) {
+	for _, t := range filter(l.Tables, l.usesThread) {
+		threads = append(threads, t.Thread)
+	}
+	return threads
+}
+
+func (l *League) usesThread(t *Table) bool {
+	return t.Thread != "" && !l.Over() && (!t.Final || len(t.NoShows) > 0 || t.Report != 0 && l.TakesLateResult(t))
+}

@@ -1,0 +1,131 @@
+package league
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"podium/league/scoring"
+)
+
+// ErrIncomplete says that what was typed could be several results, which Choices lists.
+var ErrIncomplete = errors.New("the result needs games or a winner")
+
+// Typed is a result as a person gave it.
+type Typed struct {
+	Side   int    // the entrant whose side it is told from
+	Text   string // games, win, loss or draw; may be empty
+	Winner int    // the entrant named as the winner, or 0
+}
+
+// MaxDrawnGames is as many as a report may hold.
+const MaxDrawnGames = 9
+
+var (
+	scoreText = regexp.MustCompile(`^(\d{1,2})(?: ?[-–—−:/x,.] ?| to | )(\d{1,2})(?:(?: ?[-–—−:/x,.] ?| )(\d{1,2}))?$`)
+	verdicts  = map[string]scoring.Outcome{
+		"win": scoring.Win, "won": scoring.Win, "w": scoring.Win,
+		"loss": scoring.Loss, "lost": scoring.Loss, "lose": scoring.Loss, "l": scoring.Loss,
+		"draw": scoring.Draw, "drew": scoring.Draw, "drawn": scoring.Draw, "tie": scoring.Draw, "d": scoring.Draw, "id": scoring.Draw,
+		"intentional": scoring.Draw,
+	}
+)
+
+// split separates "I won 2-1" into its verdict and its games.
+func (typed Typed) split() (verdict scoring.Outcome, games string) {
+	var rest []string
+	for _, word := range strings.Fields(strings.TrimRight(fold(typed.Text), ".!")) {
+		if outcome, known := verdicts[strings.TrimRight(word, ",:")]; known && (verdict == scoring.Unsettled || verdict == outcome) {
+			verdict = outcome
+		} else if word != "i" && word != "we" {
+			rest = append(rest, word)
+		}
+	}
+	return verdict, strings.Join(rest, " ")
+}
+
+// ReadResult works out the result meant for a table of players under some settings.
+func (l *League) ReadResult(s *Settings, players []int, typed Typed) (Result, error) {
+	verdict, games := typed.split()
+	if typed.Winner != 0 && !slices.Contains(players, typed.Winner) {
+		return Result{}, Refuse("%s is not playing at this table. The players are %s.", l.Entrant(typed.Winner), l.names(players))
+	}
+	if s.Pods() && games != "" {
+		return Result{}, Refuse("A pod has one winner and no game score. Give win or draw as the result, or name the winner.")
+	}
+	candidates := usualResults(s, players, typed.Side)
+	if games != "" {
+		result, err := readScore(s, games, typed.Side, without(players, typed.Side)[0])
+		if err != nil {
+			return Result{}, err
+		}
+		candidates = []Result{result}
+	}
+	candidates = filter(candidates, typed.fits)
+	switch {
+	case len(candidates) == 0 && games == "":
+		return Result{}, Refuse("The result and the winner disagree. Give just one of them.")
+	case len(candidates) == 0:
+		return Result{}, Refuse("The games do not fit that result. Put %s's games first: %s-0 is their win, and 0-%s their loss.", l.Entrant(typed.Side), s.WinsNeeded(), s.WinsNeeded())
+	case len(candidates) == 1, verdict == scoring.Draw:
+		return candidates[len(candidates)-1], nil // a bare draw is the intentional one
+	}
+	return Result{}, ErrIncomplete
+}
+
+func (typed Typed) fits(r Result) bool {
+	verdict, _ := typed.split()
+	return (typed.Winner == 0 || typed.Winner == r.Winner) && (verdict == scoring.Unsettled || verdict == r.OutcomeOf(typed.Side))
+}
+
+// Choices lists the usual results that fit what was typed: wins first, then losses, then draws.
+func Choices(s *Settings, players []int, typed Typed) []Result {
+	return filter(usualResults(s, players, typed.Side), typed.fits)
+}
+
+// ChoicesAt is Choices for a table, without what it cannot end in.
+func (l *League) ChoicesAt(t *Table, typed Typed) []Result {
+	return filter(Choices(l.SettingsOf(t), t.Present(), typed), func(r Result) bool { return l.checkResult(t, r) == nil })
+}
+
+func usualResults(s *Settings, players []int, side int) (results []Result) {
+	for _, winner := range append([]int{side}, without(players, side)...) {
+		if s.Pods() {
+			results = append(results, Result{Winner: winner})
+			continue
+		}
+		for lost := range s.WinsNeeded() {
+			results = append(results, Result{Winner: winner, WinnerGames: s.WinsNeeded(), LoserGames: lost})
+		}
+	}
+	if each := s.WinsNeeded() - 1; each > 0 {
+		results = append(results, Result{Drawn: true, WinnerGames: each, LoserGames: each})
+	}
+	return append(results, intentionalDraw(s))
+}
+
+func readScore(s *Settings, text string, side, opponent int) (Result, error) {
+	match := scoreText.FindStringSubmatch(text)
+	if match == nil {
+		return Result{}, Refuse("\"%s\" is not a result. Type the games, such as %s-%s, or win, loss or draw.", clip(text), s.WinsNeeded(), s.WinsNeeded()-1)
+	}
+	won, _ := strconv.Atoi(match[1])
+	lost, _ := strconv.Atoi(match[2])
+	drawn, _ := strconv.Atoi(match[3])
+	result := Result{WinnerGames: max(won, lost), LoserGames: min(won, lost), DrawnGames: drawn, Drawn: won == lost}
+	switch {
+	case result.WinnerGames > s.WinsNeeded() || result.LoserGames >= s.WinsNeeded():
+		return Result{}, Refuse("%s cannot happen in a best-of-%s, which ends when one player has won %s. Check the games and send it again.", text, s.BestOf, Plural(s.WinsNeeded(), "game"))
+	case drawn > MaxDrawnGames:
+		return Result{}, Refuse("A match can have %s drawn games at most. Check the games and send it again.", MaxDrawnGames)
+	case won+lost+drawn == 0:
+		return Result{}, Refuse("0-0 has no games in it. For an intentional draw, type draw.")
+	case won > lost:
+		result.Winner = side
+	case lost > won:
+		result.Winner = opponent
+	}
+	return result, nil
+}
