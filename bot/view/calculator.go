@@ -17,7 +17,7 @@ type CalculatorInput struct {
 	Players                                 int
 }
 
-var calculatorSamples = []struct {
+var samples = []struct {
 	label string
 	CalculatorInput
 }{
@@ -30,7 +30,7 @@ var calculatorSamples = []struct {
 // Calculator works out what it can from typed records and a number of players.
 // With nothing typed it offers samples.
 func Calculator(in CalculatorInput) (discord.Message, error) {
-	parts, err := calculatorPercentages(in)
+	parts, err := percentages(in)
 	if err != nil {
 		return discord.Message{}, err
 	}
@@ -38,10 +38,10 @@ func Calculator(in CalculatorInput) (discord.Message, error) {
 		if in.Players < 2 || in.Players > league.MaxPlayers {
 			return discord.Message{}, league.Refuse("A league has 2 to %s players. Give players a number in that range.", league.MaxPlayers)
 		}
-		parts = append(parts, calculatorPlan(in.Players))
+		parts = append(parts, usualPlans(in.Players))
 	}
 	if len(parts) == 0 {
-		return card("Calculator", calculatorGuide, blue, calculatorButtons(-1)...), nil
+		return card("Calculator", calculatorGuide, blue, sampleButtons(-1)...), nil
 	}
 	return listing{title: "Calculator", items: spacedItems(parts), colour: blue}.messages()[0], nil
 }
@@ -56,10 +56,10 @@ const calculatorGuide = "Tiebreakers from records, typed as wins-losses or wins-
 
 // CalculatorSample works out one of the samples, and shows the command that gives it.
 func CalculatorSample(n int) (discord.Message, error) {
-	if n < 0 || n >= len(calculatorSamples) {
+	if n < 0 || n >= len(samples) {
 		return discord.Message{}, league.Refuse("That sample is gone. `/calculator` offers the present ones.")
 	}
-	in := calculatorSamples[n].CalculatorInput
+	in := samples[n].CalculatorInput
 	command := "/calculator"
 	for _, option := range in.options() {
 		if option.text != "" {
@@ -70,28 +70,28 @@ func CalculatorSample(n int) (discord.Message, error) {
 		command += fmt.Sprintf(" players:%d", in.Players)
 	}
 	m, err := Calculator(in)
-	m.Content, m.Rows = "`"+command+"`", rows(calculatorButtons(n)...)
+	m.Content, m.Rows = "`"+command+"`", rows(sampleButtons(n)...)
 	return m, err
 }
 
-func calculatorButtons(shown int) []discord.Button {
-	buttons := make([]discord.Button, len(calculatorSamples))
-	for n, sample := range calculatorSamples {
+func sampleButtons(shown int) []discord.Button {
+	buttons := make([]discord.Button, len(samples))
+	for n, sample := range samples {
 		buttons[n] = button(sample.label, discord.Secondary, ShowSample, 0, n)
 		buttons[n].Disabled = n == shown
 	}
 	return buttons
 }
 
-// calculatorOption is a typed option and the percentage that it gives.
-type calculatorOption struct {
+// recordOption is a typed option and the percentage that it gives.
+type recordOption struct {
 	name, text string
 	list       bool
 	gives      func(scoring.Percentages) scoring.Working
 }
 
-func (in CalculatorInput) options() []calculatorOption {
-	return []calculatorOption{
+func (in CalculatorInput) options() []recordOption {
+	return []recordOption{
 		{"record", in.Record, false, func(p scoring.Percentages) scoring.Working { return p.MW }},
 		{"games", in.Games, false, func(p scoring.Percentages) scoring.Working { return p.GW }},
 		{"opponents", in.Opponents, true, func(p scoring.Percentages) scoring.Working { return p.OMW }},
@@ -99,7 +99,7 @@ func (in CalculatorInput) options() []calculatorOption {
 	}
 }
 
-func (o calculatorOption) read() ([]scoring.TypedRecord, error) {
+func (o recordOption) read() ([]scoring.TypedRecord, error) {
 	typed, err := scoring.ParseRecords(o.text)
 	var unread scoring.NotARecordError
 	switch {
@@ -113,8 +113,8 @@ func (o calculatorOption) read() ([]scoring.TypedRecord, error) {
 	return typed, nil
 }
 
-func calculatorPercentages(in CalculatorInput) ([]string, error) {
-	rules := calculatorSettings(league.Swiss).Rules()
+func percentages(in CalculatorInput) ([]string, error) {
+	rules := presetSettings(league.Swiss).Rules()
 	var parts []string
 	for _, option := range in.options() {
 		typed, err := option.read()
@@ -134,25 +134,25 @@ func calculatorPercentages(in CalculatorInput) ([]string, error) {
 		if !option.list {
 			working.Tiebreaker.Name += " at " + typed[0].String()
 		}
-		parts = append(parts, whyWorking(working, 1, func(term scoring.Term) (string, string) {
+		parts = append(parts, arithmetic(working, 1, func(term scoring.Term) (string, string) {
 			return fmt.Sprintf("#%d", term.Opponent+1), typed[term.Opponent].String()
 		}))
 	}
 	if len(parts) > 0 {
-		parts = append(parts, fmt.Sprintf("A win is %d points and a draw %d.\nThe floor is %s%%.", rules.Win, rules.Draw, standingsFigure(100*rules.Floor.Float(), 1)))
+		parts = append(parts, fmt.Sprintf("A win is %d points and a draw %d.\nThe floor is %s%%.", rules.Win, rules.Draw, rounded(100*rules.Floor.Float(), 1)))
 	}
 	return parts, nil
 }
 
-func calculatorSettings(preset league.Preset) *league.Settings {
+func presetSettings(preset league.Preset) *league.Settings {
 	settings, _ := league.NewSettings(string(preset)) // fails only on a name that is not a preset's
 	return &settings
 }
 
-// calculatorPlan gives the usual length of a league, for 1v1 and for pods.
-func calculatorPlan(players int) string {
+// usualPlans gives the usual length of a league, for 1v1 and for pods.
+func usualPlans(players int) string {
 	var plans []string
-	for _, s := range []*league.Settings{calculatorSettings(league.Swiss), calculatorSettings(league.MMTA)} {
+	for _, s := range []*league.Settings{presetSettings(league.Swiss), presetSettings(league.MMTA)} {
 		usual, kind := pairing.Suggest(players, s.Pods()), "1v1"
 		if s.Pods() {
 			kind = "pods"

@@ -20,9 +20,9 @@ func TestCalculatorGivesWhatItCan(t *testing.T) {
 		{Players: 2}:                      "1 round, no cut",
 		{Record: " ", OpponentGames: ","}: "try a sample",
 	} {
-		sheetShows(t, sheetReader(t)(Calculator(in)), want)
+		shows(t, reader(t)(Calculator(in)), want)
 	}
-	sheetLacks(t, sheetReader(t)(Calculator(CalculatorInput{Record: "3-1"})), "GW%", "OMW%")
+	lacks(t, reader(t)(Calculator(CalculatorInput{Record: "3-1"})), "GW%", "OMW%")
 }
 
 func TestCalculatorRefusesWhatItCannotRead(t *testing.T) {
@@ -34,18 +34,18 @@ func TestCalculatorRefusesWhatItCannotRead(t *testing.T) {
 		{Players: 1}:                 "2 to 4096",
 		{Players: 4097}:              "2 to 4096",
 	} {
-		sheetRefusal(t, want)(Calculator(in))
+		refusesWith(t, want)(Calculator(in))
 	}
-	text := sheetReader(t)(Calculator(CalculatorInput{"1-9", "1-9", longest, longest, 4096}))
-	sheetShows(t, text, "**OGW%**", "4096 players, pods")
-	sheetLacks(t, text, "Part 1 of")
+	text := reader(t)(Calculator(CalculatorInput{"1-9", "1-9", longest, longest, 4096}))
+	shows(t, text, "**OGW%**", "4096 players, pods")
+	lacks(t, text, "Part 1 of")
 }
 
 func TestSamplesShowTheirCommand(t *testing.T) {
 	m, _ := Calculator(CalculatorInput{})
-	for _, sample := range calculatorSamples {
-		sheetShows(t, sheetReader(t)(CalculatorSample(sheetButton(t, m, sample.label).Number(0))), "`/calculator ")
+	for _, sample := range samples {
+		shows(t, reader(t)(CalculatorSample(actionOf(t, m, sample.label).Number(0))), "`/calculator ")
 	}
-	sheetShows(t, sheetReader(t)(CalculatorSample(1)), "`/calculator record:2-1-1 games:5-4-1`", "58.3%")
-	sheetRefusal(t, "`/calculator`")(CalculatorSample(len(calculatorSamples)))
+	shows(t, reader(t)(CalculatorSample(1)), "`/calculator record:2-1-1 games:5-4-1`", "58.3%")
+	refusesWith(t, "`/calculator`")(CalculatorSample(len(samples)))
 }

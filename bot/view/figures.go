@@ -9,8 +9,8 @@ import (
 	"podium/league/scoring"
 )
 
-// standingsFigure rounds halves up, as a player would: 56.25 is 56.3, where strconv gives 56.2.
-func standingsFigure(value float64, decimals int) string {
+// rounded rounds halves up, as a player would: 56.25 is 56.3, where strconv gives 56.2.
+func rounded(value float64, decimals int) string {
 	const nudge = 1 + 1e-15
 	return strconv.FormatFloat(value*nudge, 'f', decimals, 64)
 }
@@ -42,17 +42,17 @@ func tiebreakerFigure(t scoring.Tiebreaker, value float64, decimals int) string 
 	if t.Percent {
 		value *= 100
 	}
-	return standingsFigure(value, decimals)
+	return rounded(value, decimals)
 }
 
-func whyValue(t scoring.Tiebreaker, value float64, decimals int) string {
+func figureWithUnit(t scoring.Tiebreaker, value float64, decimals int) string {
 	if t.Percent {
 		return tiebreakerFigure(t, value, decimals) + "%"
 	}
 	return tiebreakerFigure(t, value, decimals)
 }
 
-func whyPlace(row league.Standing) string {
+func place(row league.Standing) string {
 	if row.Unranked {
 		return "unranked"
 	}

@@ -10,30 +10,30 @@ import (
 )
 
 const (
-	finalPicture = "ranks.png"
-	finalLeaders = 8
+	chartFile  = "ranks.png"
+	chartLines = 8
 )
 
-// Final crowns the champion and gives the whole table. The function, which is nil if there is
+// finalMessages crowns the champion and gives the whole table. The function, which is nil if there is
 // no picture, draws the first message's chart without reading the league.
-func Final(l *league.League) ([]discord.Message, func() ([]discord.File, error)) {
-	s := standingsAt(l, 0)
+func finalMessages(l *league.League) ([]discord.Message, func() ([]discord.File, error)) {
+	s := rankingAt(l, 0)
 	list := s.list(0, len(s.Rows))
 	list.title, list.colour = l.Name+" · Final standings", amber
-	list.head = paragraphs(finalHonours(l), list.head)
+	list.head = paragraphs(honours(l), list.head)
 	posts := list.messages()
 	posts[0].Rows = rows(button("Start next season", discord.Success, NextSeason, l.ID))
 	if s.played {
 		posts[0].Rows[0].Buttons = append(posts[0].Rows[0].Buttons, s.publicButtons(0)[0].Buttons...)
 	}
-	if !s.played || len(l.Rounds) < 2 || finalChartWork(l) > finalChartBudget {
+	if !s.played || len(l.Rounds) < 2 || chartWork(l) > chartBudget {
 		return posts, nil
 	}
-	posts[0].Embeds[len(posts[0].Embeds)-1].Image = finalPicture
-	return posts, finalChart(l, s.Standings)
+	posts[0].Embeds[len(posts[0].Embeds)-1].Image = chartFile
+	return posts, rankChart(l, s.Standings)
 }
 
-func finalHonours(l *league.League) string {
+func honours(l *league.League) string {
 	var champion, finalists []int
 	for _, p := range l.Entrants {
 		switch p.Badge {
@@ -56,11 +56,11 @@ func finalHonours(l *league.League) string {
 	return "🏆 **" + names(l, champion) + "** is the champion!\nWon the final against " + namesAnd(l, finalists) + "."
 }
 
-// finalChartBudget is a few seconds of ranking. Only a large shuffled league needs more, and goes without a chart.
-const finalChartBudget = 2_000_000_000
+// chartBudget is a few seconds of ranking. Only a large shuffled league needs more, and goes without a chart.
+const chartBudget = 2_000_000_000
 
-// finalChartWork estimates what ranking the league after every round takes, in replays of one seat.
-func finalChartWork(l *league.League) int64 {
+// chartWork estimates what ranking the league after every round takes, in replays of one seat.
+func chartWork(l *league.League) int64 {
 	const replaysPerRanking = 200
 	work, orderings := int64(0), int64(1)
 	for round := int64(1); round < int64(len(l.Rounds)); round++ {
@@ -72,12 +72,12 @@ func finalChartWork(l *league.League) int64 {
 	return work
 }
 
-// finalChart copies what the chart needs. The earlier rounds are ranked only when it is drawn.
-func finalChart(l *league.League, final *league.Standings) func() ([]discord.File, error) {
+// rankChart copies what the chart needs. The earlier rounds are ranked only when it is drawn.
+func rankChart(l *league.League, final *league.Standings) func() ([]discord.File, error) {
 	title, event := l.Name, l.Event(len(l.Rounds))
-	leaders := slices.Clone(final.Rows[:min(len(final.Rows), finalLeaders)])
-	if at := slices.IndexFunc(final.Rows, func(row league.Standing) bool { return row.Entrant.Badge == league.Champion }); at >= finalLeaders {
-		leaders[finalLeaders-1] = final.Rows[at]
+	leaders := slices.Clone(final.Rows[:min(len(final.Rows), chartLines)])
+	if at := slices.IndexFunc(final.Rows, func(row league.Standing) bool { return row.Entrant.Badge == league.Champion }); at >= chartLines {
+		leaders[chartLines-1] = final.Rows[at]
 	}
 	entrants := make([]league.Entrant, len(l.Entrants))
 	for i, p := range l.Entrants {
@@ -86,7 +86,7 @@ func finalChart(l *league.League, final *league.Standings) func() ([]discord.Fil
 	return func() ([]discord.File, error) {
 		chart := make([]picture.Line, len(leaders))
 		for round := 1; round < len(event.Rounds); round++ {
-			ranks := finalRanksAfter(event, entrants, round)
+			ranks := ranksAfter(event, entrants, round)
 			for i, row := range leaders {
 				chart[i].Ranks = append(chart[i].Ranks, ranks[row.Player])
 			}
@@ -95,12 +95,12 @@ func finalChart(l *league.League, final *league.Standings) func() ([]discord.Fil
 			chart[i].Player, chart[i].Ranks = picturePlayer(&entrants[row.Player]), append(chart[i].Ranks, row.Rank)
 		}
 		png, err := picture.RankChart(title, chart)
-		return pictureFiles(finalPicture, png, err)
+		return pictureFiles(chartFile, png, err)
 	}
 }
 
-// finalRanksAfter gives each player the rank that the standings showed after a round, or 0.
-func finalRanksAfter(event scoring.Event, entrants []league.Entrant, round int) []int {
+// ranksAfter gives each player the rank that the standings showed after a round, or 0.
+func ranksAfter(event scoring.Event, entrants []league.Entrant, round int) []int {
 	event.Rounds = event.Rounds[:round]
 	event.Phases = event.Phases[:event.Rounds[round-1].Phase+1]
 	ranks, listed := make([]int, len(entrants)), 0

@@ -13,7 +13,7 @@ import (
 
 // Odds shows a player's chances of making the cut, and what they rest on.
 func Odds(l *league.League, player *league.Entrant, odds simulate.Odds) discord.Message {
-	now := "On " + oddsPoints(l, odds.Points) + ": **" + oddsChance(odds.Overall) + "**"
+	now := "On " + pointsOrScore(l, odds.Points) + ": **" + chance(odds.Overall) + "**"
 	colour := blue
 	switch odds.Overall.Verdict {
 	case simulate.Locked:
@@ -22,11 +22,11 @@ func Odds(l *league.League, player *league.Entrant, odds simulate.Odds) discord.
 		now, colour = now+"\nNo result left can change that.", grey
 	}
 	title := fmt.Sprintf("Can %s make the Top %d?", player.Name, odds.Cut)
-	return card(title, paragraphs(now, oddsByResult(odds), oddsLine(l, odds.Line), oddsAssumptions(odds)), colour)
+	return card(title, paragraphs(now, chancesByResult(odds), lastPlayerIn(l, odds.Line), assumptions(odds)), colour)
 }
 
-// oddsChance never rounds to a certainty: only a proof says "locked" or "out".
-func oddsChance(c simulate.Chance) string {
+// chance never rounds to a certainty: only a proof says "locked" or "out".
+func chance(c simulate.Chance) string {
 	switch {
 	case c.Verdict == simulate.Locked:
 		return "locked"
@@ -37,17 +37,17 @@ func oddsChance(c simulate.Chance) string {
 	case c.Probability < 0.01:
 		return "under 1%"
 	}
-	return standingsFigure(100*c.Probability, 0) + "%"
+	return rounded(100*c.Probability, 0) + "%"
 }
 
-func oddsPoints(l *league.League, points float64) string {
+func pointsOrScore(l *league.League, points float64) string {
 	if l.Settings().Wagers() {
-		return "a score of " + standingsFigure(points, 0)
+		return "a score of " + rounded(points, 0)
 	}
 	return league.Plural(int(points), "point")
 }
 
-func oddsByResult(odds simulate.Odds) string {
+func chancesByResult(odds simulate.Odds) string {
 	if odds.Overall.Verdict != simulate.Open {
 		return ""
 	}
@@ -61,18 +61,18 @@ func oddsByResult(odds simulate.Odds) string {
 			bye = "The rest of the chance is a bye."
 		}
 	}
-	return lines(heading, "`Win ` "+oddsChance(odds.Win), "`Draw` "+oddsChance(odds.Draw), "`Loss` "+oddsChance(odds.Loss), bye)
+	return lines(heading, "`Win ` "+chance(odds.Win), "`Draw` "+chance(odds.Draw), "`Loss` "+chance(odds.Loss), bye)
 }
 
-func oddsLine(l *league.League, line simulate.Line) string {
-	text := "**The last player in**\nLikely on " + oddsPoints(l, line.Likely) + "."
+func lastPlayerIn(l *league.League, line simulate.Line) string {
+	text := "**The last player in**\nLikely on " + pointsOrScore(l, line.Likely) + "."
 	if line.Low != line.High {
-		text += fmt.Sprintf("\n%s to %s, nine times in ten.", standingsFigure(line.Low, 0), standingsFigure(line.High, 0))
+		text += fmt.Sprintf("\n%s to %s, nine times in ten.", rounded(line.Low, 0), rounded(line.High, 0))
 	}
-	return text + fmt.Sprintf("\nOver %s is nearly always enough.", standingsFigure(line.High, 0))
+	return text + fmt.Sprintf("\nOver %s is nearly always enough.", rounded(line.High, 0))
 }
 
-func oddsAssumptions(odds simulate.Odds) string {
+func assumptions(odds simulate.Odds) string {
 	var left []string
 	if odds.TablesLeft > 0 {
 		left = append(left, league.Plural(odds.TablesLeft, "table")+" in play.")

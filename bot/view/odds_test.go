@@ -7,7 +7,7 @@ import (
 )
 
 func TestOddsClaimCertaintyOnlyWhenProved(t *testing.T) {
-	l := sheetFive(t)
+	l := fivePlayers(t)
 	odds := simulate.Odds{
 		Points: 3, Cut: 2, Round: 3, Paired: true, Samples: 2500, TablesLeft: 2, Line: simulate.Line{Low: 4, Likely: 6, High: 7},
 		Overall: simulate.Chance{Probability: 0.504, Margin: 0.019},
@@ -15,14 +15,14 @@ func TestOddsClaimCertaintyOnlyWhenProved(t *testing.T) {
 		Draw:    simulate.Chance{Probability: 0.004},
 		Loss:    simulate.Chance{Verdict: simulate.Out},
 	}
-	text := sheetText(t, Odds(l, l.Entrant(2), odds))
-	sheetShows(t, text, "Can Bo make the Top 2?", "On 3 points: **50%**", "`Win ` over 99%\n`Draw` under 1%\n`Loss` out",
+	text := textOf(t, Odds(l, l.Entrant(2), odds))
+	shows(t, text, "Can Bo make the Top 2?", "On 3 points: **50%**", "`Win ` over 99%\n`Draw` under 1%\n`Loss` out",
 		"Likely on 6 points.\n4 to 7", "Equal skill and 5% draws.", "2 tables in play.", "2500 times: ±2%")
-	sheetLacks(t, text, "locked", "100%", "bye")
+	lacks(t, text, "locked", "100%", "bye")
 
 	odds.Paired, odds.Win.Probability = false, 0.2
-	sheetShows(t, sheetText(t, Odds(l, l.Entrant(2), odds)), "not yet paired", "The rest of the chance is a bye.")
+	shows(t, textOf(t, Odds(l, l.Entrant(2), odds)), "not yet paired", "The rest of the chance is a bye.")
 
 	odds.Overall, odds.Enumerated = simulate.Chance{Probability: 1, Verdict: simulate.Locked}, true
-	sheetShows(t, sheetText(t, Odds(l, l.Entrant(2), odds)), "**locked**", "Every outcome was counted.")
+	shows(t, textOf(t, Odds(l, l.Entrant(2), odds)), "**locked**", "Every outcome was counted.")
 }

@@ -28,7 +28,7 @@ func opening(l *league.League) discord.Message {
 		players = "be the first to join"
 	}
 	if len(joinButton(l)) == 0 {
-		how = NextStep(l)
+		how = nextStep(l)
 	}
 	message := card(l.Name, lines(format+" · "+players, how), blue, append(joinButton(l), button("My status", discord.Secondary, ShowStatus, l.ID))...)
 	message.Embeds[0].Fields = slices.Concat(field("Plan", lines(planLine(l), scheduleLine(l), limitsLine(s))), field("Points", pointsRule(s)), field("Ties", tieRule(s)))

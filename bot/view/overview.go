@@ -58,7 +58,7 @@ func Show(l *league.League, undelivered []Undelivered) discord.Message {
 	}
 	message := card(l.Name, paragraphs(
 		lines(fmt.Sprintf("<#%s> · %s · %s", l.Channel, l.Settings().Preset, state), planLine(l), scheduleLine(l), suggestion(l)),
-		lines("**Next:** "+NextStep(l), nextStandings, moderatorHint(l)),
+		lines("**Next:** "+nextStep(l), nextStandings, moderatorHint(l)),
 		UndeliveredWarning(undelivered)), blue)
 	message.Embeds[0].Fields = slices.Concat(field("Disputed", lines(disputes...)), field("Phases", lines(phases...)), settingFields(l))
 	message.Embeds[0].Footer = "Change any of these with /league set."

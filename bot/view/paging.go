@@ -64,7 +64,7 @@ func (s listing) messages() []discord.Message {
 	fill()
 	if len(all) > 1 {
 		for i := range all {
-			setListingFooter(&all[i], fmt.Sprintf("Part %d of %d", i+1, len(all)))
+			setFooter(&all[i], fmt.Sprintf("Part %d of %d", i+1, len(all)))
 		}
 	}
 	return all
@@ -78,7 +78,7 @@ func spacedItems(items []string) []string {
 	return items
 }
 
-func setListingFooter(m *discord.Message, footer string) { m.Embeds[len(m.Embeds)-1].Footer = footer }
+func setFooter(m *discord.Message, footer string) { m.Embeds[len(m.Embeds)-1].Footer = footer }
 
 // pager is one page of a list.
 type pager struct {
@@ -109,7 +109,7 @@ func (p pager) finish(m discord.Message, verb Verb, l *league.League, round int,
 		turns = append(turns, b)
 	}
 	if p.pages > 1 {
-		setListingFooter(&m, fmt.Sprintf("Page %d of %d", p.number, p.pages))
+		setFooter(&m, fmt.Sprintf("Page %d of %d", p.number, p.pages))
 		if p.pages > 2 {
 			turn("First", 1)
 		}

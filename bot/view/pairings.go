@@ -29,9 +29,9 @@ func Pairings(l *league.League, viewer *league.Entrant, round, page int) (discor
 	return p.finish(messages[0], ShowPairings, l, s.round, s.steps(), []discord.Button{share}), nil
 }
 
-// PairingsPosts announces a round. Round 0 is the latest one, a playoff's present tables, or
+// pairingsMessages announces a round. Round 0 is the latest one, a playoff's present tables, or
 // the latest games of open play. It is empty if there is no such round.
-func PairingsPosts(l *league.League, round int) []discord.Message {
+func pairingsMessages(l *league.League, round int) []discord.Message {
 	s, err := pairingsOf(l, round)
 	if err != nil {
 		return nil
@@ -55,8 +55,8 @@ func PairingsPosts(l *league.League, round int) []discord.Message {
 	return posts
 }
 
-// pairingsSheet is some tables with what it takes to show them.
-type pairingsSheet struct {
+// tableList is some tables with what it takes to show them.
+type tableList struct {
 	l       *league.League
 	tables  []*league.Table
 	round   int           // as buttons carry it
@@ -67,8 +67,8 @@ type pairingsSheet struct {
 	results, decks bool
 }
 
-func pairingsOf(l *league.League, round int) (pairingsSheet, error) {
-	s := pairingsSheet{l: l, round: round, decks: l.DecksVisible()}
+func pairingsOf(l *league.League, round int) (tableList, error) {
+	s := tableList{l: l, round: round, decks: l.DecksVisible()}
 	switch {
 	case l.Playoff() != nil && (round == 0 || !l.OpenPlay() && round > len(l.Rounds) && len(l.TablesIn(round)) > 0):
 		s.playoff, s.round, s.tables = true, 0, slices.Clone(l.PlayoffTables())
@@ -79,7 +79,7 @@ func pairingsOf(l *league.League, round int) (pairingsSheet, error) {
 			return a.Number - b.Number
 		})
 	case l.OpenPlay():
-		s.tables = pairingsGames(l)
+		s.tables = latestGames(l)
 		if len(s.tables) == 0 {
 			return s, league.Refuse("No game has been played in %s yet. Log one with `/report`, or find a table with `/queue`.", l.Name)
 		}
@@ -102,8 +102,8 @@ func pairingsOf(l *league.League, round int) (pairingsSheet, error) {
 	return s, nil
 }
 
-// pairingsGames lists open play's tables, latest first: those in play, then the games that count.
-func pairingsGames(l *league.League) []*league.Table {
+// latestGames lists open play's tables, latest first: those in play, then the games that count.
+func latestGames(l *league.League) []*league.Table {
 	games := append(make([]*league.Table, 0, len(l.TablesIn(0))), l.Standings().Games...)
 	for _, t := range l.TablesIn(0) {
 		if !t.Settled() {
@@ -115,7 +115,7 @@ func pairingsGames(l *league.League) []*league.Table {
 }
 
 // perPage is about a phone screen of tables, and fits a message even with the longest names.
-func (s pairingsSheet) perPage() int {
+func (s tableList) perPage() int {
 	if s.l.Settings().Pods() {
 		return 4
 	}
@@ -123,7 +123,7 @@ func (s pairingsSheet) perPage() int {
 }
 
 // opensOn is the index of the game asked for or of the viewer's table, or -1.
-func (s pairingsSheet) opensOn() int {
+func (s tableList) opensOn() int {
 	switch {
 	case s.game != nil:
 		return slices.Index(s.tables, s.game)
@@ -138,7 +138,7 @@ func (s pairingsSheet) opensOn() int {
 }
 
 // steps are the buttons to the tables that come before and after these.
-func (s pairingsSheet) steps() []discord.Button {
+func (s tableList) steps() []discord.Button {
 	l := s.l
 	switch {
 	case !s.playoff:
@@ -157,7 +157,7 @@ func (s pairingsSheet) steps() []discord.Button {
 	return roundSteps(ShowPairings, l, len(l.Rounds)+1)
 }
 
-func (s pairingsSheet) list() listing {
+func (s tableList) list() listing {
 	l := s.l
 	list := listing{colour: blue, items: s.items()}
 	switch {

@@ -13,7 +13,7 @@ import (
 )
 
 // items shows each table. In a playoff, the first of a stage carries the stage's name.
-func (s pairingsSheet) items() []string {
+func (s tableList) items() []string {
 	var b *bracket.Bracket
 	if s.playoff {
 		b = s.l.Bracket()
@@ -23,7 +23,7 @@ func (s pairingsSheet) items() []string {
 		digits = max(digits, len(strconv.Itoa(t.Number)))
 	}
 	items := make([]string, len(s.tables))
-	stages := playoffStages{spaced: s.l.Settings().Pods()}
+	stages := stageHeadings{spaced: s.l.Settings().Pods()}
 	for i, t := range s.tables {
 		item := s.table(t, digits)
 		switch {
@@ -39,17 +39,17 @@ func (s pairingsSheet) items() []string {
 	return items
 }
 
-func (s pairingsSheet) table(t *league.Table, digits int) string {
+func (s tableList) table(t *league.Table, digits int) string {
 	switch {
 	case t.Solo():
-		return pairingsAbsence(t) + ": " + s.seat(t, t.Seats[0]) + s.mark(t.Seats...)
+		return absenceLabel(t) + ": " + s.seat(t, t.Seats[0]) + s.mark(t.Seats...)
 	case s.l.SettingsOf(t).Pods() || len(t.Seats) > 2:
 		return s.pod(t)
 	}
 	return s.match(t, digits)
 }
 
-func pairingsAbsence(t *league.Table) string {
+func absenceLabel(t *league.Table) string {
 	switch {
 	case t.Seats[0].Outcome == scoring.Bye:
 		return "**Bye**"
@@ -60,7 +60,7 @@ func pairingsAbsence(t *league.Table) string {
 }
 
 // match is "Ana vs Bo" or "Ana 2-1 Bo", with anything else on a line below.
-func (s pairingsSheet) match(t *league.Table, digits int) string {
+func (s tableList) match(t *league.Table, digits int) string {
 	first, second, between := t.Seats[0], t.Seats[1], "vs"
 	if s.results && t.Settled() && !t.Forfeit {
 		between = cmp.Or(t.Result().ScoreFor(first.Entrant), between)
@@ -87,7 +87,7 @@ func (s pairingsSheet) match(t *league.Table, digits int) string {
 }
 
 // pod is a heading and then a line for each seat.
-func (s pairingsSheet) pod(t *league.Table) string {
+func (s tableList) pod(t *league.Table) string {
 	var all []string
 	switch {
 	case s.playoff:
@@ -118,18 +118,18 @@ func (s pairingsSheet) pod(t *league.Table) string {
 }
 
 // seat is a player's name, bold for a winner, after their seed in a playoff.
-func (s pairingsSheet) seat(t *league.Table, seat league.Seat) string {
+func (s tableList) seat(t *league.Table, seat league.Seat) string {
 	text := name(s.l, seat.Entrant)
 	if s.results && seat.Outcome == scoring.Win {
 		text = "**" + text + "**"
 	}
 	if s.l.InPlayoff(t) {
-		return playoffSeed(s.l, seat.Entrant) + text
+		return seedTag(s.l, seat.Entrant) + text
 	}
 	return text
 }
 
-func (s pairingsSheet) mark(seats ...league.Seat) string {
+func (s tableList) mark(seats ...league.Seat) string {
 	if s.viewer != nil && slices.ContainsFunc(seats, func(seat league.Seat) bool { return seat.Entrant == s.viewer.ID }) {
 		return viewerMark
 	}
@@ -137,7 +137,7 @@ func (s pairingsSheet) mark(seats ...league.Seat) string {
 }
 
 // deck is the start of a deck's name, or a link that is labelled with where it leads.
-func (s pairingsSheet) deck(seat league.Seat) string {
+func (s tableList) deck(seat league.Seat) string {
 	if !s.decks {
 		return ""
 	}
@@ -149,7 +149,7 @@ func (s pairingsSheet) deck(seat league.Seat) string {
 }
 
 // notes say what the names and the score do not.
-func (s pairingsSheet) notes(t *league.Table) []string {
+func (s tableList) notes(t *league.Table) []string {
 	var notes []string
 	if s.results {
 		notes = append(notes, s.state(t))
@@ -162,7 +162,7 @@ func (s pairingsSheet) notes(t *league.Table) []string {
 	return slices.DeleteFunc(notes, func(note string) bool { return note == "" })
 }
 
-func (s pairingsSheet) state(t *league.Table) string {
+func (s tableList) state(t *league.Table) string {
 	switch result := t.Result(); {
 	case t.Disputed():
 		return "disputed"
@@ -185,7 +185,7 @@ func (s pairingsSheet) state(t *league.Table) string {
 }
 
 // rematch says who at a table has met before: in a pod, by their seats.
-func (s pairingsSheet) rematch(t *league.Table) string {
+func (s tableList) rematch(t *league.Table) string {
 	var pairs []string
 	for i, a := range t.Seats {
 		for j, b := range t.Seats[i+1:] {

@@ -55,8 +55,8 @@ func scheduleLine(l *league.League) string {
 	return lines(all...)
 }
 
-// NextStep says what the league does next, and when.
-func NextStep(l *league.League) string {
+// nextStep says what the league does next, and when.
+func nextStep(l *league.League) string {
 	at, r, s := l.NextStep(), l.OpenRound(), l.Settings()
 	then := "the league finishes"
 	if s.Cut > 0 {

@@ -11,11 +11,11 @@ import (
 	"podium/league/bracket"
 )
 
-const playoffPicture = "bracket.png"
+const bracketFile = "bracket.png"
 
-// Bracket shows the playoff. The function, which is nil if there is no picture, draws it
+// bracketMessage shows the playoff. The function, which is nil if there is no picture, draws it
 // without reading the league.
-func Bracket(l *league.League) (discord.Message, func() ([]discord.File, error)) {
+func bracketMessage(l *league.League) (discord.Message, func() ([]discord.File, error)) {
 	if l.Playoff() == nil {
 		return card(l.Name+" · Playoff", "There is no playoff. A moderator starts one with `/cut`.", grey), nil
 	}
@@ -25,7 +25,7 @@ func Bracket(l *league.League) (discord.Message, func() ([]discord.File, error))
 	if b == nil {
 		return m, nil
 	}
-	m.Embeds[0].Image = playoffPicture
+	m.Embeds[0].Image = bracketFile
 
 	title, playoff := l.Name+" · "+l.CurrentPhase().Name, l.Playoff()
 	var seeds []picture.Player
@@ -43,7 +43,7 @@ func Bracket(l *league.League) (discord.Message, func() ([]discord.File, error))
 	}
 	return m, func() ([]discord.File, error) {
 		png, err := picture.Bracket(title, b, seeds, scores)
-		return pictureFiles(playoffPicture, png, err)
+		return pictureFiles(bracketFile, png, err)
 	}
 }
 
@@ -60,7 +60,7 @@ func pictureFiles(name string, png []byte, err error) ([]discord.File, error) {
 
 // playoffText has every table that fits one message. The earliest results give way first.
 func playoffText(l *league.League, b *bracket.Bracket) discord.Message {
-	s := pairingsSheet{l: l, playoff: true, results: true, tables: l.PlayoffTables()}
+	s := tableList{l: l, playoff: true, results: true, tables: l.PlayoffTables()}
 	list := listing{title: l.Name + " · Playoff", head: playoffHeading(l, b), colour: amber}
 	for fromStage := 1; ; fromStage++ {
 		more := false
@@ -75,7 +75,7 @@ func playoffText(l *league.League, b *bracket.Bracket) discord.Message {
 			continue
 		}
 		if len(messages) > 1 || fromStage > 1 {
-			setListingFooter(&messages[0], "Press All tables for the rest.")
+			setFooter(&messages[0], "Press All tables for the rest.")
 		}
 		return messages[0]
 	}
@@ -96,9 +96,9 @@ func playoffHeading(l *league.League, b *bracket.Bracket) string {
 }
 
 // slots shows a bracket's tables and who waits for one, without the results before a stage.
-func (s pairingsSheet) slots(b *bracket.Bracket, fromStage int) []string {
+func (s tableList) slots(b *bracket.Bracket, fromStage int) []string {
 	var items []string
-	stages := playoffStages{spaced: b.Style == bracket.Pods}
+	stages := stageHeadings{spaced: b.Style == bracket.Pods}
 	for _, slot := range b.Slots {
 		at := slices.IndexFunc(s.tables, func(t *league.Table) bool { return t.Slot == slot.ID })
 		switch {
@@ -106,18 +106,18 @@ func (s pairingsSheet) slots(b *bracket.Bracket, fromStage int) []string {
 		case at >= 0:
 			items = append(items, stages.under(slot.Name, s.table(s.tables[at], 0)))
 		case slot.Seeds[0] != 0:
-			items = append(items, stages.under(slot.Name, playoffWaiting(s.l, slot)))
+			items = append(items, stages.under(slot.Name, waitingSlot(s.l, slot)))
 		}
 	}
 	return items
 }
 
-func playoffWaiting(l *league.League, slot bracket.Slot) string {
+func waitingSlot(l *league.League, slot bracket.Slot) string {
 	var seats []string
 	for _, seed := range slot.Seeds {
 		if seed != 0 {
 			id := l.Playoff().Seeds[seed-1]
-			seats = append(seats, playoffSeed(l, id)+name(l, id))
+			seats = append(seats, seedTag(l, id)+name(l, id))
 		}
 	}
 	if open := len(slot.Seeds) - len(seats); open > 0 && len(slot.Seeds) > 2 {
@@ -128,7 +128,7 @@ func playoffWaiting(l *league.League, slot bracket.Slot) string {
 	return strings.Join(seats, " vs ")
 }
 
-func playoffSeed(l *league.League, entrant int) string {
+func seedTag(l *league.League, entrant int) string {
 	playoff := l.Playoff()
 	seed := playoff.SeedOf(entrant)
 	if seed == 0 {
@@ -137,13 +137,13 @@ func playoffSeed(l *league.League, entrant int) string {
 	return fmt.Sprintf("`%d` ", seed)
 }
 
-// playoffStages heads a run of tables with the name that they share.
-type playoffStages struct {
+// stageHeadings heads a run of tables with the name that they share.
+type stageHeadings struct {
 	last   string
 	spaced bool // tables take several lines, and so need one between them
 }
 
-func (p *playoffStages) under(stage, item string) string {
+func (p *stageHeadings) under(stage, item string) string {
 	first, same := p.last == "", p.last == stage
 	p.last = stage
 	if !same {

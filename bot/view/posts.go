@@ -67,17 +67,17 @@ func Post(l *league.League, p league.Post, now time.Time) []Piece {
 		if l.Over() && p.Round == len(l.Rounds) && p.Text.Format == "" {
 			return nil // the final post has the same table
 		}
-		return pieces(signed(StandingsPosts(l, p.Round), p.Text)...)
+		return pieces(signed(standingsMessages(l, p.Round), p.Text)...)
 	case league.PostLiveStandings:
-		return pieces(LiveStandings(l))
+		return pieces(liveStandings(l))
 	case league.PostBracket:
 		if l.Playoff() != nil {
-			message, draw := Bracket(l)
+			message, draw := bracketMessage(l)
 			return []Piece{{Message: message, Draw: draw}}
 		}
 	case league.PostFinal:
 		if l.Over() {
-			messages, draw := Final(l)
+			messages, draw := finalMessages(l)
 			all := pieces(messages...)
 			all[0].Draw = draw
 			return all
@@ -125,11 +125,11 @@ func invitation(l *league.League, accounts []string) []Piece {
 	for i, account := range accounts {
 		calls[i] = call{"<@" + account + ">", []string{account}}
 	}
-	return pinging(calls, lines(say("A new season, **%s**, is open. Play again?", l.Name), NextStep(l)), joinButton(l)...)
+	return pinging(calls, lines(say("A new season, **%s**, is open. Play again?", l.Name), nextStep(l)), joinButton(l)...)
 }
 
 func pairingsPost(l *league.League, p league.Post) []Piece {
-	all := pieces(signed(PairingsPosts(l, p.Round), p.Text)...)
+	all := pieces(signed(pairingsMessages(l, p.Round), p.Text)...)
 	r := l.Round(p.Round)
 	if p.Text.Format != "" || r == nil || !r.Open {
 		return all

@@ -10,21 +10,21 @@ import (
 )
 
 func TestNoReportIsPostedAfterTheFinish(t *testing.T) {
-	l := sheetLeague(t, 2, "swiss")
-	sheetRule(t, l, func(e *league.Edit) error { _, err := e.Pair(false); return err })
+	l := newLeague(t, 2, "swiss")
+	moderate(t, l, func(e *league.Edit) error { _, err := e.Pair(false); return err })
 	for name, score := range map[string]string{"Ana": "2-1", "Bo": "1-2"} {
-		sheetEdit(t, l, league.Member{Account: name, Name: name}, func(e *league.Edit) error {
+		editAs(t, l, league.Member{Account: name, Name: name}, func(e *league.Edit) error {
 			return e.ReportResult(e.TablesIn(1)[0], league.Typed{Text: score})
 		})
 	}
 	post := league.Post{Kind: league.PostReport, Report: l.TablesIn(1)[0].Report}
-	sheetShows(t, Post(l, post, sheetNow)[0].Content, "Ana won 2-1")
-	sheetRule(t, l, (*league.Edit).Finish)
-	if late := Post(l, post, sheetNow); len(late) > 0 {
+	shows(t, Post(l, post, testNow)[0].Content, "Ana won 2-1")
+	moderate(t, l, (*league.Edit).Finish)
+	if late := Post(l, post, testNow); len(late) > 0 {
 		t.Errorf("%q follows the final standings", late[0].Content)
 	}
 	post.Refresh = true
-	sheetShows(t, Post(l, post, sheetNow)[0].Content, "Ana won 2-1")
+	shows(t, Post(l, post, testNow)[0].Content, "Ana won 2-1")
 }
 
 func TestMentionsComeFirstAndFit(t *testing.T) {

@@ -38,7 +38,7 @@ func Ask(question league.Phrase, draft int, answers []string, yesOrNo bool) disc
 
 // Done confirms a moderator's change, and says what comes next.
 func Done(l *league.League, sentence string, values ...any) discord.Message {
-	return plain(lines(say(sentence, values...), NextStep(l), moderatorHint(l)))
+	return plain(lines(say(sentence, values...), nextStep(l), moderatorHint(l)))
 }
 
 // WithNote adds a paragraph to a reply, if there is room.

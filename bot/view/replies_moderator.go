@@ -61,7 +61,7 @@ func Scheduled(l *league.League) discord.Message {
 		}
 	}
 	if len(upcoming) == 0 {
-		next = NextStep(l)
+		next = nextStep(l)
 	}
 	if len(upcoming) > 0 && len(l.Rounds) == 0 {
 		next = "Players now press **Join**, and I do the rest."
@@ -90,7 +90,7 @@ func SettingChanged(l *league.League, setting league.Setting, phase *league.Phas
 			reply += "\nTo show that role the moderator commands, open Server Settings, Integrations, Podium, and allow it on each. Make the role mentionable too, or my calls will not ping it."
 		}
 	case "rounds", "cut", "season-ends", "pairing":
-		reply = paragraphs(reply, planAndNext(l, NextStep(l)))
+		reply = paragraphs(reply, planAndNext(l, nextStep(l)))
 	}
 	return plain(reply)
 }
@@ -134,7 +134,7 @@ func Paired(l *league.League, quality pairing.Quality) discord.Message {
 	if round == 1 {
 		reply = append(reply, suggestion(l))
 	}
-	return plain(lines(append(reply, "I am posting it now. "+NextStep(l))...))
+	return plain(lines(append(reply, "I am posting it now. "+nextStep(l))...))
 }
 
 // Ruled is the reply to a moderator's ruling on a table.
@@ -170,7 +170,7 @@ func Imported(l *league.League, guessed bool, notes []league.Phrase) discord.Mes
 	if slices.ContainsFunc(l.Entrants, unlinked) {
 		link = "Link each imported name to its member with `/player transfer`, so that they can report."
 	}
-	return plain(lines(reply, link, NextStep(l), moderatorHint(l)))
+	return plain(lines(reply, link, nextStep(l), moderatorHint(l)))
 }
 
 // NameInput is the input of DeleteForm.

@@ -26,7 +26,7 @@ func Joined(l *league.League, p *league.Entrant, self bool, now time.Time) disco
 	if slices.ContainsFunc(l.Entrants, unlinked) {
 		greeting += "\nIf the standings already have a record under an imported name, a moderator can link it with `/player transfer`, before the next round."
 	}
-	return plain(lines(greeting, NextStep(l)))
+	return plain(lines(greeting, nextStep(l)))
 }
 
 // unlinked reports whether an entrant is an imported player who still needs an account.

@@ -16,7 +16,7 @@ func Standings(l *league.League, viewer *league.Entrant, round, page int) (disco
 	if round != 0 && l.Round(round) == nil {
 		return discord.Message{}, refuseRound(l, round)
 	}
-	s := standingsAt(l, round)
+	s := rankingAt(l, round)
 	s.viewer = viewer
 	mine, _ := s.Of(viewer)
 	p := turnTo(page, len(s.Rows), s.perPage(), mine.Rank-1)
@@ -28,20 +28,20 @@ func Standings(l *league.League, viewer *league.Entrant, round, page int) (disco
 	return p.finish(s.list(p.from, p.to).messages()[0], ShowStandings, l, round, roundSteps(ShowStandings, l, s.Round), actions), nil
 }
 
-// StandingsPosts is the whole table for the channel, now or after a round.
-func StandingsPosts(l *league.League, round int) []discord.Message {
+// standingsMessages is the whole table for the channel, now or after a round.
+func standingsMessages(l *league.League, round int) []discord.Message {
 	if l.Round(round) == nil {
 		round = 0
 	}
-	s := standingsAt(l, round)
+	s := rankingAt(l, round)
 	posts := s.list(0, len(s.Rows)).messages()
 	posts[len(posts)-1].Rows = s.publicButtons(round)
 	return posts
 }
 
-// LiveStandings is the top of the table, for the message that follows the results.
-func LiveStandings(l *league.League) discord.Message {
-	s := standingsAt(l, 0)
+// liveStandings is the top of the table, for the message that follows the results.
+func liveStandings(l *league.League) discord.Message {
+	s := rankingAt(l, 0)
 	shown := min(s.perPage(), len(s.Rows))
 	list := s.list(0, shown)
 	list.title = l.Name + " · Live standings"
@@ -60,8 +60,8 @@ func LiveStandings(l *league.League) discord.Message {
 	return m
 }
 
-// standingsSheet is a table with what it takes to show it.
-type standingsSheet struct {
+// ranking is a table with what it takes to show it.
+type ranking struct {
 	*league.Standings
 	l      *league.League
 	before *league.Standings // what moves are shown against, or nil
@@ -70,8 +70,8 @@ type standingsSheet struct {
 	played bool
 }
 
-func standingsAt(l *league.League, round int) standingsSheet {
-	s := standingsSheet{l: l, now: round == 0 || round == len(l.Rounds)}
+func rankingAt(l *league.League, round int) ranking {
+	s := ranking{l: l, now: round == 0 || round == len(l.Rounds)}
 	switch {
 	case !s.now:
 		s.Standings = l.StandingsAfter(round)
@@ -87,14 +87,14 @@ func standingsAt(l *league.League, round int) standingsSheet {
 	return s
 }
 
-func (s standingsSheet) settings() *league.Settings {
+func (s ranking) settings() *league.Settings {
 	if r := s.l.Round(s.Round); r != nil && !s.now {
 		return &s.l.Phase(r.Phase).Settings
 	}
 	return &s.l.ScoredPhase().Settings
 }
 
-func (s standingsSheet) publicButtons(round int) []discord.Row {
+func (s ranking) publicButtons(round int) []discord.Row {
 	buttons := []discord.Button{button("My row", discord.Primary, ShowStandings, s.l.ID, round, 0)}
 	if s.now && s.played {
 		buttons = append(buttons, button("Why?", discord.Secondary, ShowWhy, s.l.ID, 0, 0))
@@ -103,7 +103,7 @@ func (s standingsSheet) publicButtons(round int) []discord.Row {
 }
 
 // list shows some of the rows.
-func (s standingsSheet) list(from, to int) listing {
+func (s ranking) list(from, to int) listing {
 	list := listing{title: s.l.Name + " · Standings", head: s.state(), colour: blue}
 	shown := s.Rows[from:to]
 	if !s.played {
@@ -113,13 +113,13 @@ func (s standingsSheet) list(from, to int) listing {
 		return list
 	}
 	if mine, listed := s.Of(s.viewer); listed {
-		list.head = lines(list.head, "You are **"+whyPlace(mine)+"**.")
+		list.head = lines(list.head, "You are **"+place(mine)+"**.")
 	}
-	grid := s.grid(shown)
-	list.columns, list.foot = grid.heading(), s.legend()
+	g := s.grid(shown)
+	list.columns, list.foot = g.heading(), s.legend()
 	cutAfter := s.cutRank()
 	for i, row := range shown {
-		item := grid.line(i, s.player(row), row.Entrant == s.viewer)
+		item := g.line(i, s.player(row), row.Entrant == s.viewer)
 		if row.Unranked && (i == 0 || !shown[i-1].Unranked) {
 			item = lines(fmt.Sprintf("**Unranked: under %s**", league.Plural(s.settings().MinGames, "game")), item)
 		}
@@ -132,7 +132,7 @@ func (s standingsSheet) list(from, to int) listing {
 }
 
 // state says what moment the table shows.
-func (s standingsSheet) state() string {
+func (s ranking) state() string {
 	l := s.l
 	switch {
 	case len(s.Rows) == 0 && !l.Over():
@@ -167,7 +167,7 @@ func (s standingsSheet) state() string {
 }
 
 // cutRank is the rank of the last player who would make the planned cut, or 0 where no line is drawn.
-func (s standingsSheet) cutRank() int {
+func (s ranking) cutRank() int {
 	places := s.l.ScoredPhase().Settings.Cut
 	if places == 0 || s.l.Playoff() != nil || s.l.Over() {
 		return 0
@@ -183,7 +183,7 @@ func (s standingsSheet) cutRank() int {
 }
 
 // player is a row's name with its marks.
-func (s standingsSheet) player(row league.Standing) string {
+func (s ranking) player(row league.Standing) string {
 	if row.Entrant == s.viewer {
 		return "**" + Text(row.Entrant.Name) + "**" + s.marks(row)
 	}
@@ -196,7 +196,7 @@ const finalist = "Finalist"
 var badgeSigns = map[string]string{league.Champion: "🏆", finalist: "🥈"}
 
 // marks says how a player has moved, and what has become of them. An arrow never wraps without its name.
-func (s standingsSheet) marks(row league.Standing) string {
+func (s ranking) marks(row league.Standing) string {
 	p, text := row.Entrant, ""
 	if s.before != nil {
 		switch was, listed := s.before.Of(p); {

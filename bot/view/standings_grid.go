@@ -10,24 +10,24 @@ import (
 	"podium/league"
 )
 
-// standingsGrid lines figures up in code spans. Names stay outside them, where no script,
+// grid lines figures up in code spans. Names stay outside them, where no script,
 // emoji or length can push a column aside.
-type standingsGrid struct {
-	columns []standingsColumn // the first is the rank
-	inline  bool              // the figures leave room for the name on their line
+type grid struct {
+	columns []gridColumn // the first is the rank
+	inline  bool         // the figures leave room for the name on their line
 }
 
-// standingsColumn is a heading and then a cell for each row, all of one width.
-type standingsColumn []string
+// gridColumn is a heading and then a cell for each row, all of one width.
+type gridColumn []string
 
 const (
-	standingsNoRank = "–"
-	// standingsRowWidth is more than phoneWidth, as code spans are set in smaller type than other text.
-	standingsRowWidth = 40
+	noRank = "–"
+	// rowWidth is more than phoneWidth, as code spans are set in smaller type than other text.
+	rowWidth = 40
 )
 
 // columnSteps lists the steps of the chain that have a column.
-func (s standingsSheet) columnSteps() []int {
+func (s ranking) columnSteps() []int {
 	var steps []int
 	for step, tiebreaker := range s.Scoring.Chain {
 		if tiebreaker.Column {
@@ -38,7 +38,7 @@ func (s standingsSheet) columnSteps() []int {
 }
 
 // perPage is about a phone screen of rows, and fits a message even with the longest names.
-func (s standingsSheet) perPage() int {
+func (s ranking) perPage() int {
 	switch columns := len(s.columnSteps()); {
 	case columns <= 1 || !s.played:
 		return 20
@@ -48,11 +48,11 @@ func (s standingsSheet) perPage() int {
 	return 6
 }
 
-func (s standingsSheet) grid(shown []league.Standing) standingsGrid {
+func (s ranking) grid(shown []league.Standing) grid {
 	steps, settings := s.columnSteps(), s.settings()
-	var g standingsGrid
+	var g grid
 	add := func(heading string, cell func(league.Standing) string) {
-		column, width := standingsColumn{heading}, len(heading)
+		column, width := gridColumn{heading}, len(heading)
 		for _, row := range shown {
 			text := cell(row)
 			column, width = append(column, text), max(width, utf8.RuneCountInString(text))
@@ -64,7 +64,7 @@ func (s standingsSheet) grid(shown []league.Standing) standingsGrid {
 	}
 	add("#", func(row league.Standing) string {
 		if row.Unranked {
-			return standingsNoRank
+			return noRank
 		}
 		return strconv.Itoa(row.Rank)
 	})
@@ -72,7 +72,7 @@ func (s standingsSheet) grid(shown []league.Standing) standingsGrid {
 	if settings.Wagers() {
 		points = "Score"
 	}
-	add(points, func(row league.Standing) string { return standingsFigure(row.Points, pointsDecimals(settings)) })
+	add(points, func(row league.Standing) string { return rounded(row.Points, pointsDecimals(settings)) })
 	add("W-L-D", standingRecord)
 	for _, step := range steps {
 		tiebreaker := s.Scoring.Chain[step]
@@ -90,9 +90,9 @@ func (s standingsSheet) grid(shown []league.Standing) standingsGrid {
 
 // namesFitBeside reports whether three in four names fit on the line of their figures. The odd long one
 // wraps, which costs less than a second line for everyone.
-func (s standingsSheet) namesFitBeside(g standingsGrid) bool {
+func (s ranking) namesFitBeside(g grid) bool {
 	sample := s.Rows[:min(len(s.Rows), 64)] // the same on every page
-	room, tooLong := standingsRowWidth, 0
+	room, tooLong := rowWidth, 0
 	for _, column := range g.columns {
 		room -= len(column[0]) + 1
 	}
@@ -101,11 +101,11 @@ func (s standingsSheet) namesFitBeside(g standingsGrid) bool {
 			tooLong++
 		}
 	}
-	return standingsRowWidth-room <= phoneWidth && tooLong*4 <= len(sample)
+	return rowWidth-room <= phoneWidth && tooLong*4 <= len(sample)
 }
 
 // legend spells out the headings and the marks.
-func (s standingsSheet) legend() string {
+func (s ranking) legend() string {
 	var notes []string
 	for _, step := range s.columnSteps() {
 		notes = append(notes, "-# "+s.Scoring.Chain[step].Short+": "+s.Scoring.Chain[step].Name)
@@ -125,28 +125,28 @@ func (s standingsSheet) legend() string {
 	return lines(notes...)
 }
 
-func (g standingsGrid) heading() string {
+func (g grid) heading() string {
 	if g.inline {
-		return standingsSpans(g.columns, 0)
+		return codeSpans(g.columns, 0)
 	}
-	return standingsSpans(g.columns[1:], 0)
+	return codeSpans(g.columns[1:], 0)
 }
 
-func (g standingsGrid) line(row int, player string, bold bool) string {
+func (g grid) line(row int, player string, bold bool) string {
 	if g.inline && bold {
-		return "**" + standingsSpans(g.columns, row+1) + "** " + player
+		return "**" + codeSpans(g.columns, row+1) + "** " + player
 	}
 	if g.inline {
-		return standingsSpans(g.columns, row+1) + " " + player
+		return codeSpans(g.columns, row+1) + " " + player
 	}
-	if rank := strings.TrimSpace(g.columns[0][row+1]); rank != standingsNoRank {
+	if rank := strings.TrimSpace(g.columns[0][row+1]); rank != noRank {
 		player = "**" + rank + ".** " + player
 	}
-	return player + "\n" + standingsSpans(g.columns[1:], row+1)
+	return player + "\n" + codeSpans(g.columns[1:], row+1)
 }
 
-// standingsSpans writes one cell of each column, on as many lines as a phone needs.
-func standingsSpans(columns []standingsColumn, index int) string {
+// codeSpans writes one cell of each column, on as many lines as a phone needs.
+func codeSpans(columns []gridColumn, index int) string {
 	var out strings.Builder
 	used := 0
 	for i, column := range columns {

@@ -52,7 +52,7 @@ func Status(l *league.League, p *league.Entrant, seasons []Season, now time.Time
 	}
 	message.Embeds[0].Fields = slices.Concat(
 		field("Standing", lines(standing, breakdowns(l, p))), field("Results", resultList(l, p)), field("Past seasons", seasonList(seasons)))
-	message.Embeds[0].Description = clip(message.Embeds[0].Description, discord.MaxEmbedTotal-discord.MaxEmbedTitle-3*(statusFieldSize+20))
+	message.Embeds[0].Description = clip(message.Embeds[0].Description, discord.MaxEmbedTotal-discord.MaxEmbedTitle-3*(fieldSize+20))
 	return message
 }
 
@@ -93,9 +93,9 @@ func playerState(l *league.League, p *league.Entrant, now time.Time) string {
 	case p.Queued.After(now):
 		return "You are in the queue until " + When(p.Queued) + ". `/queue` leaves it."
 	case l.OpenPlay() && l.Hold != league.Running:
-		return lines("The season takes no new games.", NextStep(l))
+		return lines("The season takes no new games.", nextStep(l))
 	case l.OpenPlay():
-		return lines("Log a game with `/report`, or find a table with `/queue`.", NextStep(l))
+		return lines("Log a game with `/report`, or find a table with `/queue`.", nextStep(l))
 	}
 	var state []string
 	r := l.OpenRound()
@@ -111,7 +111,7 @@ func playerState(l *league.League, p *league.Entrant, now time.Time) string {
 		state = append(state, fmt.Sprintf("You have %s; %d in a row drop you. Proposing a time or reporting clears it.", league.Plural(strikes, "strike"), limit))
 	}
 	if r == nil || l.Hold != league.Running || l.TableIn(p, r.Number) == nil || l.TableIn(p, r.Number).Settled() {
-		state = append(state, NextStep(l))
+		state = append(state, nextStep(l))
 	}
 	return lines(state...)
 }

@@ -170,11 +170,11 @@ func namesAnd(l *league.League, entrants []int) string {
 	return names(l, entrants)
 }
 
-const statusFieldSize = 900
+const fieldSize = 900
 
 func field(title, text string) []discord.Field {
 	if text == "" {
 		return nil
 	}
-	return []discord.Field{{Name: title, Value: clip(text, statusFieldSize)}}
+	return []discord.Field{{Name: title, Value: clip(text, fieldSize)}}
 }

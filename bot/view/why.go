@@ -12,12 +12,12 @@ import (
 
 // Why explains a player's rank against their neighbours, or against one other player.
 func Why(l *league.League, player, versus *league.Entrant) (discord.Message, error) {
-	w := whySheet{standingsSheet: standingsAt(l, 0), decimals: map[int]int{}}
+	w := explanation{ranking: rankingAt(l, 0), decimals: map[int]int{}}
 	own, rivals, err := w.rowsOf(player, versus)
 	if err != nil {
 		return discord.Message{}, err
 	}
-	title := fmt.Sprintf("Why is %s %s?", player.Name, whyPlace(own))
+	title := fmt.Sprintf("Why is %s %s?", player.Name, place(own))
 	parts := []string{w.summary(own)}
 	var buttons []discord.Button
 	for _, rival := range rivals {
@@ -32,14 +32,14 @@ func Why(l *league.League, player, versus *league.Entrant) (discord.Message, err
 	return m, nil
 }
 
-// whySheet gathers, verdict by verdict, which arithmetic is worth showing.
-type whySheet struct {
-	standingsSheet
+// explanation gathers, verdict by verdict, which arithmetic is worth showing.
+type explanation struct {
+	ranking
 	decimals map[int]int // by each step of the chain that decided something, the digits that it took
 }
 
 // rowsOf finds a player and those to compare them with.
-func (w whySheet) rowsOf(player, versus *league.Entrant) (own league.Standing, rivals []league.Standing, err error) {
+func (w explanation) rowsOf(player, versus *league.Entrant) (own league.Standing, rivals []league.Standing, err error) {
 	switch {
 	case !w.played:
 		return own, nil, league.Refuse("No result counts in %s yet, so there is no rank to explain. Ask again after the first one.", w.l.Name)
@@ -65,10 +65,10 @@ func (w whySheet) rowsOf(player, versus *league.Entrant) (own league.Standing, r
 	return own, rivals, nil
 }
 
-func (w whySheet) summary(own league.Standing) string {
+func (w explanation) summary(own league.Standing) string {
 	summary := league.Plural(int(own.Points), "point")
 	if w.settings().Wagers() {
-		summary = "Score " + standingsFigure(own.Points, pointsDecimals(w.settings()))
+		summary = "Score " + rounded(own.Points, pointsDecimals(w.settings()))
 	}
 	summary += " from " + standingRecord(own)
 	if own.Byes > 0 {
@@ -84,12 +84,12 @@ func (w whySheet) summary(own league.Standing) string {
 }
 
 // verdict says what separates a player from a rival.
-func (w whySheet) verdict(own, rival league.Standing) string {
+func (w explanation) verdict(own, rival league.Standing) string {
 	side := "Ahead of"
 	if rival.Rank < own.Rank {
 		side = "Behind"
 	}
-	heading := fmt.Sprintf("**%s %s** (%s)", side, Text(rival.Entrant.Name), whyPlace(rival))
+	heading := fmt.Sprintf("**%s %s** (%s)", side, Text(rival.Entrant.Name), place(rival))
 	if own.Unranked != rival.Unranked {
 		return lines(heading, fmt.Sprintf("Decided by games: **%d** to %d.\nA rank takes %s.", own.Rounds, rival.Rounds, league.Plural(w.settings().MinGames, "game")))
 	}
@@ -100,16 +100,16 @@ func (w whySheet) verdict(own, rival league.Standing) string {
 	}
 	switch d.Reason {
 	case scoring.ByPoints:
-		values, _ := whyValues(scoring.Tiebreaker{}, mine, theirs, pointsDecimals(w.settings()))
+		values, _ := toldApart(scoring.Tiebreaker{}, mine, theirs, pointsDecimals(w.settings()))
 		return lines(heading, "Decided by "+w.pointsName()+": "+values)
 	case scoring.ByTiebreaker:
 		step := w.Scoring.Chain[d.Step]
-		values, decimals := whyValues(step, mine, theirs, tiebreakerDecimals(step))
+		values, decimals := toldApart(step, mine, theirs, tiebreakerDecimals(step))
 		w.decimals[d.Step] = max(w.decimals[d.Step], decimals)
 		if step.LowerIsBetter {
 			values += "\nLower is better."
 		}
-		return lines(heading, w.level(d.Step), "Decided by "+whyStepName(step)+": "+values)
+		return lines(heading, w.level(d.Step), "Decided by "+stepName(step)+": "+values)
 	case scoring.ByEntry:
 		return lines(heading, w.level(d.Step), "Decided by who registered first.")
 	}
@@ -117,47 +117,47 @@ func (w whySheet) verdict(own, rival league.Standing) string {
 }
 
 // level names all that two players are tied on before a step.
-func (w whySheet) level(step int) string {
+func (w explanation) level(step int) string {
 	tied := []string{w.pointsName()}
 	for _, earlier := range w.Scoring.Chain[:step] {
 		if earlier.Key != "mp" {
-			tied = append(tied, whyStepName(earlier))
+			tied = append(tied, stepName(earlier))
 		}
 	}
 	return "Level on " + strings.Join(tied, ", ") + "."
 }
 
-func (w whySheet) pointsName() string {
+func (w explanation) pointsName() string {
 	if w.settings().Wagers() {
 		return "score"
 	}
 	return "points"
 }
 
-// whyStepName is the heading that the standings give a tiebreaker, or its name if it has no column.
-func whyStepName(t scoring.Tiebreaker) string {
+// stepName is the heading that the standings give a tiebreaker, or its name if it has no column.
+func stepName(t scoring.Tiebreaker) string {
 	if t.Column {
 		return t.Short
 	}
 	return strings.ToLower(t.Name)
 }
 
-// whyMostDecimals is as fine as a float can be trusted.
-const whyMostDecimals = 10
+// mostDecimals is as fine as a float can be trusted.
+const mostDecimals = 10
 
-// whyValues writes two unequal values, the player's first, with as many decimals as tell them apart.
-func whyValues(t scoring.Tiebreaker, mine, theirs float64, decimals int) (string, int) {
-	for ; decimals <= whyMostDecimals; decimals++ {
-		if a, b := whyValue(t, mine, decimals), whyValue(t, theirs, decimals); a != b {
+// toldApart writes two unequal values, the player's first, with as many decimals as tell them apart.
+func toldApart(t scoring.Tiebreaker, mine, theirs float64, decimals int) (string, int) {
+	for ; decimals <= mostDecimals; decimals++ {
+		if a, b := figureWithUnit(t, mine, decimals), figureWithUnit(t, theirs, decimals); a != b {
 			return fmt.Sprintf("**%s** to %s.", a, b), decimals
 		}
 	}
-	return "a margin too small to print.", whyMostDecimals
+	return "a margin too small to print.", mostDecimals
 }
 
 // workings is the ledger, or the arithmetic of the steps that decided. Where points did, it is
 // that of the first tiebreaker, which the player may need next.
-func (w whySheet) workings(own league.Standing) []string {
+func (w explanation) workings(own league.Standing) []string {
 	if ledger, wagers := w.Scoring.Ledger(own.Player); wagers {
 		return []string{w.ledger(ledger)}
 	}
@@ -167,14 +167,14 @@ func (w whySheet) workings(own league.Standing) []string {
 	var workings []string
 	for step := range w.Scoring.Chain {
 		if decimals, decided := w.decimals[step]; decided {
-			workings = append(workings, whyWorking(w.Scoring.Explain(own.Player, step), decimals, w.term))
+			workings = append(workings, arithmetic(w.Scoring.Explain(own.Player, step), decimals, w.term))
 		}
 	}
 	return workings
 }
 
 // term names a line of arithmetic: when it was, and against whom.
-func (w whySheet) term(t scoring.Term) (when, who string) {
+func (w explanation) term(t scoring.Term) (when, who string) {
 	if t.Kind == scoring.OpponentTerm {
 		who = name(w.l, t.Opponent+1)
 	}
@@ -182,7 +182,7 @@ func (w whySheet) term(t scoring.Term) (when, who string) {
 }
 
 // when is R3 for a round and G41 for an open-play game.
-func (w whySheet) when(round int) string {
+func (w explanation) when(round int) string {
 	if round >= w.Round {
 		return fmt.Sprintf("G%d", w.Games[round-w.Round].Number)
 	}

@@ -8,19 +8,19 @@ import (
 )
 
 func TestWhyNamesTheStepAgainstEachNeighbour(t *testing.T) {
-	l := sheetFive(t)
+	l := fivePlayers(t)
 	m, err := Why(l, l.Entrant(2), nil)
-	sheetShows(t, sheetReader(t)(m, err),
+	shows(t, reader(t)(m, err),
 		"Why is Bo 3rd?\n3 points from 1-1-0",
 		"**Behind Cyrus** (2nd)\nLevel on points, OMW%, GW%.\nDecided by OGW%: **65.0%** to 70.0%.",
 		"**Ahead of Dee** (4th)\nLevel on points.\nDecided by OMW%: **75.0%** to 50.0%.",
 		"`R1 100.0` Ana\n`R2  50.0` Emeka\nAverage: 150.0 ÷ 2 = **75.0%**",
 		"`R1 80.0` Ana\n`R2 50.0` Emeka\nAverage: 130.0 ÷ 2 = **65.0%**")
 
-	side := sheetButton(t, m, "Dee's side")
-	sheetShows(t, sheetReader(t)(Why(l, l.Entrant(side.Number(0)), l.Entrant(side.Number(1)))),
+	side := actionOf(t, m, "Dee's side")
+	shows(t, reader(t)(Why(l, l.Entrant(side.Number(0)), l.Entrant(side.Number(1)))),
 		"Why is Dee 4th?", "with 1 bye", "**Behind Bo**", "**50.0%** to 75.0%", "`R2    –` bye, left out", "50.0 ÷ 1")
-	sheetShows(t, sheetReader(t)(Why(l, l.Entrant(1), nil)), "Decided by points: **6** to 3.")
+	shows(t, reader(t)(Why(l, l.Entrant(1), nil)), "Decided by points: **6** to 3.")
 }
 
 func TestWhyExplainsEachKindOfStep(t *testing.T) {
@@ -32,65 +32,65 @@ func TestWhyExplainsEachKindOfStep(t *testing.T) {
 		"bh,gw,de": {"`R1 6` Ana\n`R2 3` Emeka\nTotal: **9**"},
 		"mp,wins":  {"Level on points, wins.\nDecided by lot"},
 	} {
-		l, versus := sheetFive(t, "tiebreakers="+chain), 4
+		l, versus := fivePlayers(t, "tiebreakers="+chain), 4
 		if chain == "cmp" {
 			versus = 3
 		}
-		sheetShows(t, sheetReader(t)(Why(l, l.Entrant(2), l.Entrant(versus))), wanted...)
+		shows(t, reader(t)(Why(l, l.Entrant(2), l.Entrant(versus))), wanted...)
 	}
-	l := sheetRound(sheetRound(sheetLeague(t, 4, "swiss", "tiebreakers=de"), "Ana Bo 2-0", "Cyrus Dee 2-0"), "Cyrus Ana 2-0", "Bo Dee 2-0")
-	sheetShows(t, sheetReader(t)(Why(l, l.Entrant(1), l.Entrant(2))), "Decided by direct encounter: **3** to 0.", "`R1 3` Bo")
+	l := withRound(withRound(newLeague(t, 4, "swiss", "tiebreakers=de"), "Ana Bo 2-0", "Cyrus Dee 2-0"), "Cyrus Ana 2-0", "Bo Dee 2-0")
+	shows(t, reader(t)(Why(l, l.Entrant(1), l.Entrant(2))), "Decided by direct encounter: **3** to 0.", "`R1 3` Bo")
 }
 
 func TestWhyMarksFloorsAndPhantoms(t *testing.T) {
-	l := sheetRound(sheetLeague(t, 7, "mmta", "tiebreakers=omw", "last-tiebreak=entry"), "Ana Bo Cyrus Dee", "Emeka Farah Gus")
-	sheetShows(t, sheetReader(t)(Why(l, l.Entrant(5), l.Entrant(1))),
+	l := withRound(newLeague(t, 7, "mmta", "tiebreakers=omw", "last-tiebreak=entry"), "Ana Bo Cyrus Dee", "Emeka Farah Gus")
+	shows(t, reader(t)(Why(l, l.Entrant(5), l.Entrant(1))),
 		"Decided by who registered first.", "`R1 14.3` Gus · raised from 0.0\n`R1 14.3` phantom, worth the floor", "Nobody counts as less than 14.3%, the floor.")
 }
 
 func TestWhyShowsTheLedger(t *testing.T) {
 	play := func(settings ...string) string {
-		l := sheetRound(sheetRound(sheetLeague(t, 4, "hareruya", settings...), "Ana Bo Cyrus Dee"), "Bo Cyrus Dee", "Ana")
-		return sheetReader(t)(Why(l, l.Entrant(1), nil))
+		l := withRound(withRound(newLeague(t, 4, "hareruya", settings...), "Ana Bo Cyrus Dee"), "Bo Cyrus Dee", "Ana")
+		return reader(t)(Why(l, l.Entrant(1), nil))
 	}
-	sheetShows(t, play(), "Score 1378", "Decided by score: **1378** to 1060.", "1000` start\n`R1    70 +210  1210` win\n`R2    84 +168  1378` bye, wager ×2")
-	sheetShows(t, play("shuffle=on"), "Average of all 2 orders: **")
+	shows(t, play(), "Score 1378", "Decided by score: **1378** to 1060.", "1000` start\n`R1    70 +210  1210` win\n`R2    84 +168  1378` bye, wager ×2")
+	shows(t, play("shuffle=on"), "Average of all 2 orders: **")
 }
 
 func TestWhySumsUpALongSeason(t *testing.T) {
-	l := sheetExtreme(t, 4, 100, "hareruya", "pairing=open")
-	sheetShows(t, sheetReader(t)(Why(l, l.Entrant(1), nil)), "` after G52\n`G53 ", "`G100 ")
-	l = sheetExtreme(t, 4, 100, "topdeck", "pairing=open")
-	sheetShows(t, sheetReader(t)(Why(l, l.Entrant(1), nil)), " more, worth ", "÷ 300 = ")
+	l := extremeLeague(t, 4, 100, "hareruya", "pairing=open")
+	shows(t, reader(t)(Why(l, l.Entrant(1), nil)), "` after G52\n`G53 ", "`G100 ")
+	l = extremeLeague(t, 4, 100, "topdeck", "pairing=open")
+	shows(t, reader(t)(Why(l, l.Entrant(1), nil)), " more, worth ", "÷ 300 = ")
 }
 
 func TestWhyExplainsMinGames(t *testing.T) {
-	l := sheetExtreme(t, 6, 3, "hareruya", "pairing=open", "min-games=3")
+	l := extremeLeague(t, 6, 3, "hareruya", "pairing=open", "min-games=3")
 	rows := l.Standings().Rows
-	sheetShows(t, sheetReader(t)(Why(l, rows[5].Entrant, rows[0].Entrant)), "unranked?", "A rank takes 3 games: ", "Decided by games: ")
+	shows(t, reader(t)(Why(l, rows[5].Entrant, rows[0].Entrant)), "unranked?", "A rank takes 3 games: ", "Decided by games: ")
 }
 
 func TestUnequalValuesNeverLookEqual(t *testing.T) {
-	if got, _ := whyValues(scoring.Tiebreaker{Percent: true}, 0.61641, 0.61643, 1); got != "**61.641%** to 61.643%." {
+	if got, _ := toldApart(scoring.Tiebreaker{Percent: true}, 0.61641, 0.61643, 1); got != "**61.641%** to 61.643%." {
 		t.Error(got)
 	}
-	if got, _ := whyValues(scoring.Tiebreaker{}, 0.5, 0.5, 1); got != "a margin too small to print." {
+	if got, _ := toldApart(scoring.Tiebreaker{}, 0.5, 0.5, 1); got != "a margin too small to print." {
 		t.Error(got)
 	}
 }
 
 func TestWhyRefusals(t *testing.T) {
-	l := sheetLeague(t, 2, "swiss")
-	sheetRefusal(t, "No result counts")(Why(l, l.Entrant(1), nil))
-	l = sheetFive(t)
-	sheetRefusal(t, "two different players")(Why(l, l.Entrant(1), l.Entrant(1)))
-	sheetRefusal(t, "You are not playing")(Why(l, nil, nil))
-	sheetRefusal(t, "Zoe is not in the standings")(Why(l, l.Entrant(1), &league.Entrant{ID: 6, Member: league.Member{Name: "Zoe"}}))
+	l := newLeague(t, 2, "swiss")
+	refusesWith(t, "No result counts")(Why(l, l.Entrant(1), nil))
+	l = fivePlayers(t)
+	refusesWith(t, "two different players")(Why(l, l.Entrant(1), l.Entrant(1)))
+	refusesWith(t, "You are not playing")(Why(l, nil, nil))
+	refusesWith(t, "Zoe is not in the standings")(Why(l, l.Entrant(1), &league.Entrant{ID: 6, Member: league.Member{Name: "Zoe"}}))
 }
 
 func TestPlacesHaveTheirSuffix(t *testing.T) {
 	for rank, want := range map[int]string{1: "1st", 2: "2nd", 9: "9th", 11: "11th", 23: "23rd", 112: "112th", 101: "101st"} {
-		if got := whyPlace(league.Standing{Rank: rank}); got != want {
+		if got := place(league.Standing{Rank: rank}); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}

@@ -11,18 +11,18 @@ import (
 	"podium/league/scoring"
 )
 
-// whyRoom is the most that the lines of one sum take, so that two fit a message beside the verdicts.
-const whyRoom = 2000
+// termsRoom is the most that the lines of one sum take, so that two fit a message beside the verdicts.
+const termsRoom = 2000
 
-// whyWorking writes a tiebreaker's arithmetic out. Label names each of its terms.
-func whyWorking(w scoring.Working, decimals int, label func(scoring.Term) (when, who string)) string {
+// arithmetic writes a tiebreaker's arithmetic out. Label names each of its terms.
+func arithmetic(w scoring.Working, decimals int, label func(scoring.Term) (when, who string)) string {
 	t := w.Tiebreaker
-	heading, value := "**"+t.Name+"**", "**"+whyValue(t, w.Value, decimals)+"**"
+	heading, value := "**"+t.Name+"**", "**"+figureWithUnit(t, w.Value, decimals)+"**"
 	switch {
 	case w.Method == scoring.Count:
 		return heading + ": " + value
 	case w.Method == scoring.Ratio:
-		return lines(heading, whyRatio(w, decimals))
+		return lines(heading, ratioText(w, decimals))
 	case w.Method == scoring.Encounter && len(w.Terms) == 0:
 		return lines(heading, "Not all of the tied players have met.")
 	}
@@ -37,23 +37,23 @@ func whyWorking(w scoring.Working, decimals int, label func(scoring.Term) (when,
 	}
 	floor := ""
 	if at := slices.IndexFunc(w.Terms, func(term scoring.Term) bool { return term.Floored && term.Counted }); at >= 0 {
-		floor = "-# Nobody counts as less than " + whyValue(t, w.Terms[at].Value, decimals) + ", the floor."
+		floor = "-# Nobody counts as less than " + figureWithUnit(t, w.Terms[at].Value, decimals) + ", the floor."
 	}
-	return lines(heading, whyTerms(w, decimals, label), sum, floor)
+	return lines(heading, termLines(w, decimals, label), sum, floor)
 }
 
-func whyRatio(w scoring.Working, decimals int) string {
+func ratioText(w scoring.Working, decimals int) string {
 	t := w.Tiebreaker
 	unit := map[string]string{"mwp": "match points", "gw": "game points", "mlp": "rounds lost"}[t.Key]
 	ratio := fmt.Sprintf("%d of %d %s = ", w.Own.Num, w.Own.Den, unit)
-	value := "**" + whyValue(t, w.Value, decimals) + "**"
+	value := "**" + figureWithUnit(t, w.Value, decimals) + "**"
 	switch {
 	case w.Own.Den == 0 && w.Floored:
 		ratio = "Nothing played, so the floor: " + value
 	case w.Own.Den == 0:
 		ratio = "Nothing played: " + value
 	case w.Floored:
-		ratio += whyValue(t, w.Own.Float(), decimals) + "\nRaised to the floor: " + value
+		ratio += figureWithUnit(t, w.Own.Float(), decimals) + "\nRaised to the floor: " + value
 	default:
 		ratio += value
 	}
@@ -63,13 +63,13 @@ func whyRatio(w scoring.Working, decimals int) string {
 	return ratio
 }
 
-// whyTerms has a line for each term. Those that there is no room for share the last line.
-func whyTerms(w scoring.Working, decimals int, label func(scoring.Term) (when, who string)) string {
+// termLines has a line for each term. Those that there is no room for share the last line.
+func termLines(w scoring.Working, decimals int, label func(scoring.Term) (when, who string)) string {
 	var cells [][]string
 	var remarks []string
 	used, rest, restCounted := 0, 0.0, 0
 	for _, term := range w.Terms {
-		if used > whyRoom {
+		if used > termsRoom {
 			if term.Counted {
 				rest, restCounted = rest+term.Value, restCounted+1
 			}
@@ -80,18 +80,18 @@ func whyTerms(w scoring.Working, decimals int, label func(scoring.Term) (when, w
 		if !term.Counted {
 			figure = "–"
 		}
-		remark := whyRemark(w, term, who, decimals)
+		remark := termRemark(w, term, who, decimals)
 		cells, remarks = append(cells, []string{when, figure}), append(remarks, remark)
 		used += discord.Length(remark) + decimals + len("`G20000 1000.` \n")
 	}
-	all := whyAligned(cells, remarks)
+	all := alignCells(cells, remarks)
 	if restCounted > 0 {
 		all = append(all, fmt.Sprintf("…and %d more, worth %s", restCounted, tiebreakerFigure(w.Tiebreaker, rest, decimals)))
 	}
 	return lines(all...)
 }
 
-func whyRemark(w scoring.Working, term scoring.Term, who string, decimals int) string {
+func termRemark(w scoring.Working, term scoring.Term, who string, decimals int) string {
 	switch {
 	case term.Kind == scoring.PhantomTerm:
 		return "phantom, worth the floor"
@@ -111,8 +111,8 @@ func whyRemark(w scoring.Working, term scoring.Term, who string, decimals int) s
 	return who
 }
 
-// whyAligned puts each row's cells in a code span, the first to the left and the rest to the right, before its remark.
-func whyAligned(cells [][]string, remarks []string) []string {
+// alignCells puts each row's cells in a code span, the first to the left and the rest to the right, before its remark.
+func alignCells(cells [][]string, remarks []string) []string {
 	widths := map[int]int{}
 	for _, row := range cells {
 		for i, cell := range row {
@@ -130,11 +130,11 @@ func whyAligned(cells [][]string, remarks []string) []string {
 	return all
 }
 
-// whyLedgerLines is how many of the latest lines a ledger shows; more could overflow an embed.
-const whyLedgerLines = 48
+// ledgerLines is how many of the latest lines a ledger shows; more could overflow an embed.
+const ledgerLines = 48
 
-func (w whySheet) ledger(ledger scoring.Ledger) string {
-	earlier := max(0, len(ledger.Lines)-whyLedgerLines)
+func (w explanation) ledger(ledger scoring.Ledger) string {
+	earlier := max(0, len(ledger.Lines)-ledgerLines)
 	cells := [][]string{{"", "Wager", "+/-", "Score"}, {"", "", "", fmt.Sprint(ledger.Start)}}
 	remarks := []string{"", "start"}
 	if earlier > 0 {
@@ -153,13 +153,13 @@ func (w whySheet) ledger(ledger scoring.Ledger) string {
 		cells = append(cells, []string{w.when(line.Round), wager, fmt.Sprintf("%+d", line.Change), fmt.Sprint(line.After)})
 		remarks = append(remarks, remark)
 	}
-	text := lines("**Wagers**", lines(whyAligned(cells, remarks)...), "A winner takes the others' wagers.")
+	text := lines("**Wagers**", lines(alignCells(cells, remarks)...), "A winner takes the others' wagers.")
 	if ledger.Orderings > 1 {
 		orders := fmt.Sprintf("all %d", ledger.Orderings)
 		if ledger.Sampled {
 			orders = fmt.Sprintf("%d random", ledger.Orderings)
 		}
-		text += fmt.Sprintf("\n\nThat is the order played.\nAverage of %s orders: **%s**", orders, standingsFigure(ledger.Score, 2))
+		text += fmt.Sprintf("\n\nThat is the order played.\nAverage of %s orders: **%s**", orders, rounded(ledger.Score, 2))
 	}
 	return text
 }

@@ -1,9 +1,9 @@
 // The message box: what to suggest as a command is typed, and sending it.
 
 import { byId } from "./dom.js";
-import { activate, hideHelper, highlighted, move, showHelper, showSuggestions } from "./helper.js";
+import { activate, hidePanel, highlighted, move, showPanel, showSuggestions } from "./suggestions.js";
 import { attachmentOption, matching, read, runnable, write } from "./line.js";
-import { act, ask, notify, screen } from "./session.js";
+import { act, ask, notify, screen } from "./server.js";
 
 /** @import { Argument, Line, Picks } from "./line.js" */
 /** @import { Choice, Option, Upload } from "./types.js" */
@@ -44,12 +44,12 @@ function refresh() {
   nextOption = undefined;
   box.style.height = "auto";
   box.style.height = `${box.scrollHeight}px`;
-  if (!box.value.startsWith("/")) return hideHelper();
+  if (!box.value.startsWith("/")) return hidePanel();
   const line = read(box.value, commands(), picks);
   if (line) return suggestWithin(line);
   const found = matching(box.value, commands());
   listed = undefined;
-  showHelper([], found.length ? "" : "No such command", "is open to you here.");
+  showPanel([], found.length ? "" : "No such command", "is open to you here.");
   showSuggestions(found.map(({ path, description }) => ({ label: path, detail: description, pick: () => advance(path) })), true);
 }
 
@@ -66,13 +66,13 @@ function suggestWithin(line) {
   if (!last || (word !== undefined && isPicked({ ...last, text: tail.slice(0, tail.length - word.length) }))) {
     listed = undefined;
     nextOption = begun[0] && item(begun[0], before).pick;
-    showHelper([], line.command.path, line.command.description);
+    showPanel([], line.command.path, line.command.description);
     return showSuggestions(begun.map((option) => item(option, before)), Boolean(word));
   }
   // A last word may be part of the value, so only Tab reads it as the start of an option.
   const chips = line.left.map((option) => item(option, box.value));
   nextOption = (begun[0] ? item(begun[0], before) : chips[0])?.pick;
-  showHelper(chips, last.option.name, last.option.description);
+  showPanel(chips, last.option.name, last.option.description);
   suggestValues(line, last);
 }
 
@@ -86,7 +86,7 @@ async function suggestValues(line, last) {
   const others = line.given.filter((given) => given !== last && given.text.trim() && given.option.type !== attachmentOption);
   const { choices = [], problem } = await ask("suggest", { text: write(line.command, [...others, last], picks) });
   if (asked !== refreshes) return;
-  if (problem) showHelper([], "No suggestions:", problem);
+  if (problem) showPanel([], "No suggestions:", problem);
   showSuggestions(choices.map((choice) => ({ label: choice.name, pick: () => take(choice) })), true);
 }
 
@@ -132,7 +132,7 @@ function onKey({ key, shiftKey, isComposing }) {
   const escape = () => {
     refreshes++;
     nextOption = undefined;
-    hideHelper();
+    hidePanel();
   };
   const use = { Enter: highlighted()?.pick ?? send, Tab: highlighted()?.pick ?? nextOption, Escape: escape }[key];
   use?.();

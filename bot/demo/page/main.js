@@ -1,7 +1,7 @@
 import { startComposer } from "./composer.js";
 import { showPins } from "./dialogs.js";
 import { byId } from "./dom.js";
-import { act, notify, screen } from "./session.js";
+import { act, notify, screen } from "./server.js";
 
 const viewer = /** @type {HTMLSelectElement} */ (byId("viewer"));
 viewer.onchange = () => act("look", { viewer: viewer.value });

@@ -4,7 +4,7 @@ import { button, byId, element, span } from "./dom.js";
 
 /** @typedef {{label: string, detail?: string, pick: () => void}} Item */
 
-const panel = byId("helper");
+const panel = byId("suggestion-panel");
 const list = byId("suggestions");
 
 /** @type {Item[]} */
@@ -23,13 +23,13 @@ export function showSuggestions(suggestions, preselect) {
 }
 
 /** @param {Item[]} chips @param {string} [subject] @param {string} [hint] */
-export function showHelper(chips, subject = "", hint = "") {
+export function showPanel(chips, subject = "", hint = "") {
   panel.hidden = false;
   byId("hint").replaceChildren(...(subject ? [element("b", {}, subject), " ", hint] : []));
   byId("chips").replaceChildren(...chips.map(({ label, pick }) => button("chip", pick, label)));
 }
 
-export function hideHelper() {
+export function hidePanel() {
   panel.hidden = true;
   showSuggestions([], false);
 }

@@ -16,12 +16,12 @@ import (
 )
 
 var (
-	sheetNow   = time.Date(2026, time.March, 2, 19, 0, 0, 0, time.UTC)
-	sheetNames = strings.Fields("Ana Bo Cyrus Dee Emeka Farah Gus Hana Ines Jun Kofi Lena Mateo Nia Oskar Priya")
+	testNow     = time.Date(2026, time.March, 2, 19, 0, 0, 0, time.UTC)
+	playerNames = strings.Fields("Ana Bo Cyrus Dee Emeka Farah Gus Hana Ines Jun Kofi Lena Mateo Nia Oskar Priya")
 )
 
-// sheetSettings takes settings as key=value.
-func sheetSettings(t testing.TB, preset string, pairs ...string) league.Settings {
+// newSettings takes settings as key=value.
+func newSettings(t testing.TB, preset string, pairs ...string) league.Settings {
 	t.Helper()
 	var assignments []league.Assignment
 	for _, pair := range pairs {
@@ -36,9 +36,9 @@ func sheetSettings(t testing.TB, preset string, pairs ...string) league.Settings
 	return settings
 }
 
-func sheetEdit(t testing.TB, l *league.League, actor league.Member, operate func(*league.Edit) error) {
+func editAs(t testing.TB, l *league.League, actor league.Member, operate func(*league.Edit) error) {
 	t.Helper()
-	_, _, err := l.Apply(actor, sheetNow, func(e *league.Edit) error {
+	_, _, err := l.Apply(actor, testNow, func(e *league.Edit) error {
 		e.Sure = true
 		return operate(e)
 	})
@@ -47,18 +47,18 @@ func sheetEdit(t testing.TB, l *league.League, actor league.Member, operate func
 	}
 }
 
-func sheetRule(t testing.TB, l *league.League, operate func(*league.Edit) error) {
+func moderate(t testing.TB, l *league.League, operate func(*league.Edit) error) {
 	t.Helper()
-	sheetEdit(t, l, league.Member{Account: "mod", Name: "Mod"}, operate)
+	editAs(t, l, league.Member{Account: "mod", Name: "Mod"}, operate)
 }
 
-// sheetLeague has players and no rounds. Each one's account is their name.
-func sheetLeague(t testing.TB, players int, preset string, settings ...string) *league.League {
+// newLeague has players and no rounds. Each one's account is their name.
+func newLeague(t testing.TB, players int, preset string, settings ...string) *league.League {
 	t.Helper()
-	l := league.New(league.Header{ID: 7, Name: "Spring", Seed: 1}, sheetSettings(t, preset, settings...))
-	sheetRule(t, l, func(e *league.Edit) error {
+	l := league.New(league.Header{ID: 7, Name: "Spring", Seed: 1}, newSettings(t, preset, settings...))
+	moderate(t, l, func(e *league.Edit) error {
 		err := e.Found()
-		for _, name := range sheetNames[:players] {
+		for _, name := range playerNames[:players] {
 			_, errAdd := e.AddPlayer(league.Member{Account: name, Name: name})
 			err = errors.Join(err, errAdd)
 		}
@@ -67,15 +67,15 @@ func sheetLeague(t testing.TB, players int, preset string, settings ...string) *
 	return l
 }
 
-// sheetRound adds a settled round. A table is "Ana Bo 2-1" or "Ana Bo Cyrus", won by the first named, or a lone name for a bye.
-func sheetRound(l *league.League, tables ...string) *league.League {
+// withRound adds a settled round. A table is "Ana Bo 2-1" or "Ana Bo Cyrus", won by the first named, or a lone name for a bye.
+func withRound(l *league.League, tables ...string) *league.League {
 	data, round := l.Data, len(l.Rounds)+1
 	data.Rounds = append(data.Rounds, &league.Round{Number: round, Phase: 1})
 	for i, text := range tables {
 		data.LastTable++
 		table := &league.Table{ID: data.LastTable, Phase: 1, Round: round, Number: i + 1, Basis: league.ByImport, Final: true}
 		for _, word := range strings.Fields(text) {
-			if id := slices.Index(sheetNames, word) + 1; id > 0 {
+			if id := slices.Index(playerNames, word) + 1; id > 0 {
 				table.Seats = append(table.Seats, league.Seat{Entrant: id, Outcome: scoring.Loss})
 			} else {
 				table.Seats[0].GameWins, table.Seats[1].GameWins = int(word[0]-'0'), int(word[2]-'0')
@@ -89,28 +89,28 @@ func sheetRound(l *league.League, tables ...string) *league.League {
 	return league.Open(data)
 }
 
-// sheetFive is a five-player league after two rounds.
-func sheetFive(t testing.TB, settings ...string) *league.League {
-	l := sheetRound(sheetLeague(t, 5, "swiss", settings...), "Ana Bo 2-0", "Cyrus Dee 2-1", "Emeka")
-	return sheetRound(l, "Ana Cyrus 2-1", "Bo Emeka 2-0", "Dee")
+// fivePlayers is a five-player league after two rounds.
+func fivePlayers(t testing.TB, settings ...string) *league.League {
+	l := withRound(newLeague(t, 5, "swiss", settings...), "Ana Bo 2-0", "Cyrus Dee 2-1", "Emeka")
+	return withRound(l, "Ana Cyrus 2-1", "Bo Emeka 2-0", "Dee")
 }
 
-// sheetSeason plays all the rounds of a league with the real pairer.
-func sheetSeason(t testing.TB, players int, preset string, settings ...string) *league.League {
+// playedSeason plays all the rounds of a league with the real pairer.
+func playedSeason(t testing.TB, players int, preset string, settings ...string) *league.League {
 	t.Helper()
-	l, _, err := simulate.Play(sheetSettings(t, preset, settings...), players, 3)
+	l, _, err := simulate.Play(newSettings(t, preset, settings...), players, 3)
 	if err != nil {
 		t.Fatal(err)
 	}
 	l.Name = "Spring"
-	for i, p := range l.Entrants[:min(players, len(sheetNames))] {
-		p.Name = sheetNames[i]
+	for i, p := range l.Entrants[:min(players, len(playerNames))] {
+		p.Name = playerNames[i]
 	}
 	return l
 }
 
-// sheetPlayoffStage has the first seat win every open playoff table, and reports whether there was one.
-func sheetPlayoffStage(t testing.TB, l *league.League) bool {
+// playStage has the first seat win every open playoff table, and reports whether there was one.
+func playStage(t testing.TB, l *league.League) bool {
 	t.Helper()
 	open := slices.DeleteFunc(slices.Clone(l.PlayoffTables()), (*league.Table).Settled)
 	for _, table := range open {
@@ -118,27 +118,27 @@ func sheetPlayoffStage(t testing.TB, l *league.League) bool {
 		if l.Settings().Pods() {
 			typed.Text = "win"
 		}
-		sheetRule(t, l, func(e *league.Edit) error { return e.SetResult(table, typed) })
+		moderate(t, l, func(e *league.Edit) error { return e.SetResult(table, typed) })
 	}
 	return len(open) > 0
 }
 
-// sheetAwkwardName is a name of some length that is as long as can be once it is escaped.
-func sheetAwkwardName(id, length int) string {
+// awkwardName is a name of some length that is as long as can be once it is escaped.
+func awkwardName(id, length int) string {
 	filler := []string{"*", "😀", "_", "`", "ש", "漢"}[id%6]
 	number := fmt.Sprintf("p%dq", id)
 	return number + strings.Repeat(filler, length-len(number))
 }
 
-// sheetExtreme seats players with the longest names at random. In open play, each round is one game.
-func sheetExtreme(t testing.TB, players, rounds int, preset string, settings ...string) *league.League {
-	s := sheetSettings(t, preset, settings...)
+// extremeLeague seats players with the longest names at random. In open play, each round is one game.
+func extremeLeague(t testing.TB, players, rounds int, preset string, settings ...string) *league.League {
+	s := newSettings(t, preset, settings...)
 	data := league.Data{
 		Header: league.Header{ID: 1 << 62, Name: strings.Repeat("*", league.MaxNameLength), Seed: 1},
 		Phases: []*league.Phase{{ID: 1, Name: "Main", Settings: s}},
 	}
 	for id := 1; id <= players; id++ {
-		member := league.Member{Name: sheetAwkwardName(id, league.MaxNameLength)}
+		member := league.Member{Name: awkwardName(id, league.MaxNameLength)}
 		data.Entrants = append(data.Entrants, &league.Entrant{ID: id, Member: member, Status: league.Active})
 	}
 	rng, deck := rand.New(rand.NewPCG(1, 2)), "https://example.com/"+strings.Repeat("d", 180)
@@ -160,14 +160,14 @@ func sheetExtreme(t testing.TB, players, rounds int, preset string, settings ...
 			}
 		}
 		if !s.OpenPlay() {
-			data.Rounds = append(data.Rounds, &league.Round{Number: round, Phase: 1, Open: round == rounds, Deadline: sheetNow})
+			data.Rounds = append(data.Rounds, &league.Round{Number: round, Phase: 1, Open: round == rounds, Deadline: testNow})
 		}
 	}
 	return league.Open(data)
 }
 
-// sheetText checks messages against Discord's limits, and returns all that a player reads in them.
-func sheetText(t testing.TB, messages ...discord.Message) string {
+// textOf checks messages against Discord's limits, and returns all that a player reads in them.
+func textOf(t testing.TB, messages ...discord.Message) string {
 	t.Helper()
 	var all []string
 	for _, m := range messages {
@@ -198,18 +198,18 @@ func sheetText(t testing.TB, messages ...discord.Message) string {
 	return lines(all...)
 }
 
-// sheetReader is sheetText for a view that can refuse.
-func sheetReader(t testing.TB) func(discord.Message, error) string {
+// reader is textOf for a view that can refuse.
+func reader(t testing.TB) func(discord.Message, error) string {
 	return func(m discord.Message, err error) string {
 		t.Helper()
 		if err != nil {
 			t.Fatal(err)
 		}
-		return sheetText(t, m)
+		return textOf(t, m)
 	}
 }
 
-func sheetShows(t testing.TB, text string, wanted ...string) {
+func shows(t testing.TB, text string, wanted ...string) {
 	t.Helper()
 	for _, want := range wanted {
 		if !strings.Contains(text, want) {
@@ -218,7 +218,7 @@ func sheetShows(t testing.TB, text string, wanted ...string) {
 	}
 }
 
-func sheetLacks(t testing.TB, text string, unwanted ...string) {
+func lacks(t testing.TB, text string, unwanted ...string) {
 	t.Helper()
 	for _, piece := range unwanted {
 		if strings.Contains(text, piece) {
@@ -227,7 +227,7 @@ func sheetLacks(t testing.TB, text string, unwanted ...string) {
 	}
 }
 
-func sheetRefusal(t testing.TB, want string) func(discord.Message, error) {
+func refusesWith(t testing.TB, want string) func(discord.Message, error) {
 	return func(_ discord.Message, err error) {
 		t.Helper()
 		if !errors.As(err, new(league.Refusal)) || !strings.Contains(err.Error(), want) {
@@ -236,8 +236,8 @@ func sheetRefusal(t testing.TB, want string) func(discord.Message, error) {
 	}
 }
 
-// sheetButton returns what the button with a label does.
-func sheetButton(t testing.TB, m discord.Message, label string) Action {
+// actionOf returns what the button with a label does.
+func actionOf(t testing.TB, m discord.Message, label string) Action {
 	t.Helper()
 	for _, row := range m.Rows {
 		for _, b := range row.Buttons {
