@@ -1,7 +1,7 @@
 // Package bot answers Discord's interactions and runs the leagues' calendars.
 //
-// A request takes one path: Handle decodes it, finds its league, checks who is asking and
-// calls a route's handler, which reads options, runs one league operation and picks a view.
+// A request takes one path: Handle finds its league, checks who is asking and calls a route's
+// handler, which reads options, runs one league operation and picks a view.
 package bot
 
 import (
@@ -55,7 +55,7 @@ type Bot struct {
 	upSince time.Time
 	sender  *outbox.Sender
 	privacy privacyCache
-	odds    oddsDesk
+	odds    *oddsDesk
 	resting sync.Map // when a league whose tick failed may be tried again, by ID
 }
 

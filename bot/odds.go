@@ -16,7 +16,7 @@ const keptOdds = 4096
 // and keeps each answer for as long as its league gives the same outlook.
 type oddsDesk struct {
 	turn chan struct{}
-	mu   *sync.Mutex
+	mu   sync.Mutex
 	kept map[oddsQuestion]simulate.Odds
 }
 
@@ -25,18 +25,18 @@ type oddsQuestion struct {
 	entrant int
 }
 
-func newOddsDesk() oddsDesk {
-	return oddsDesk{turn: make(chan struct{}, 1), mu: &sync.Mutex{}, kept: map[oddsQuestion]simulate.Odds{}}
+func newOddsDesk() *oddsDesk {
+	return &oddsDesk{turn: make(chan struct{}, 1), kept: map[oddsQuestion]simulate.Odds{}}
 }
 
-func (d oddsDesk) recall(question oddsQuestion) (simulate.Odds, bool) {
+func (d *oddsDesk) recall(question oddsQuestion) (simulate.Odds, bool) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	odds, known := d.kept[question]
 	return odds, known
 }
 
-func (d oddsDesk) answer(ctx context.Context, outlook *simulate.Outlook, entrant int) (simulate.Odds, error) {
+func (d *oddsDesk) answer(ctx context.Context, outlook *simulate.Outlook, entrant int) (simulate.Odds, error) {
 	question := oddsQuestion{outlook.Fingerprint(), entrant}
 	if odds, known := d.recall(question); known {
 		return odds, nil

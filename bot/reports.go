@@ -101,7 +101,7 @@ func (r *request) tableToReport(l *league.League, winner int) (*league.Table, er
 	if r.text(tableOption) != "" {
 		return l.Table(r.number(tableOption)), nil
 	}
-	openPlay := l.OpenPlay() && l.Playoff() == nil && !l.Over()
+	openPlay := l.OpenPlay() && !l.PastRegularPlay()
 	p, err := r.caller(l)
 	if err != nil && !openPlay {
 		return nil, err

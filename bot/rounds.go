@@ -75,11 +75,7 @@ func cut(r *request) (discord.Message, error) {
 
 // ruleOn is change for a ruling on the table that the player and round options name.
 func (r *request) ruleOn(rule func(*league.Edit, *league.Entrant, *league.Table) error) (discord.Message, error) {
-	return r.change(func(e *league.Edit) (discord.Message, error) {
-		p, err := r.entrant(e.League, "player")
-		if err != nil {
-			return discord.Message{}, err
-		}
+	return r.changePlayer(func(e *league.Edit, p *league.Entrant) (discord.Message, error) {
 		t, err := e.TableFor(p, r.number("round"))
 		if r.text(tableOption) != "" {
 			t = e.Table(r.number(tableOption))

@@ -79,7 +79,7 @@ func (e *Edit) Set(key, text, phaseName string) error {
 	if rescores {
 		e.checkSeeds(phase.ID)
 	}
-	e.postOnce(Post{Kind: PostOpening, Refresh: true})
+	e.refreshOpening()
 	e.admitWaiting()
 	return nil
 }

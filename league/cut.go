@@ -76,9 +76,9 @@ func (e *Edit) Cut(request CutRequest) error {
 func (l *League) tieOnTheLine(tie []int) Phrase {
 	const shown = 8
 	if len(tie) > shown {
-		return Say("Fully tied on the line: %s and %s more.", l.names(tie[:shown]), len(tie)-shown)
+		return Say("Fully tied on the line: %s and %s more.", l.Names(tie[:shown]), len(tie)-shown)
 	}
-	return Say("Fully tied on the line: %s.", l.names(tie))
+	return Say("Fully tied on the line: %s.", l.Names(tie))
 }
 
 func cutSizes(style bracket.Style) string {
@@ -130,7 +130,7 @@ func (e *Edit) closeForCut(force bool) error {
 
 // stopWaiting makes the undisputed reports of some tables final.
 func (e *Edit) stopWaiting(tables []*Table) {
-	for _, t := range filter(tables, func(t *Table) bool { return t.Report != 0 && !t.Disputed() && !t.Final }) {
+	for _, t := range filter(tables, (*Table).awaitsObjection) {
 		r := e.changeReport(e.Report(t.Report))
 		r.Until = e.Now
 		e.log("%s: made final without waiting: %s.", e.Title(t), e.Describe(r.Result))
@@ -173,9 +173,9 @@ func (e *Edit) startPlayoff(style bracket.Style, seeds []Standing) {
 	}
 	e.addPhase(&Phase{Name: fmt.Sprintf("Top %d", len(seeds)), Settings: *e.Settings(), Playoff: playoff})
 	e.Hold, e.NextPairing = Running, time.Time{}
-	e.log("Cut to a Top %s: %s.", len(seeds), e.names(playoff.Seeds))
+	e.log("Cut to a Top %s: %s.", len(seeds), e.Names(playoff.Seeds))
 	e.postOnce(Post{Kind: PostBracket})
-	e.postOnce(Post{Kind: PostOpening, Refresh: true})
+	e.refreshOpening()
 	e.rescore()
 }
 
@@ -185,8 +185,8 @@ func (e *Edit) undoCut() error {
 	}
 	e.keepPhases(len(e.Phases) - 1)
 	e.rescore()
-	e.postOnce(Post{Kind: PostBracket, Refresh: true})
-	e.postOnce(Post{Kind: PostOpening, Refresh: true})
+	e.refreshBracket()
+	e.refreshOpening()
 	e.announce(nil, Say("%s took back the cut.%s", e.Actor.Name, e.pause()))
 	return nil
 }
@@ -208,6 +208,6 @@ func (e *Edit) checkSeeds(phase int) {
 		}
 	}
 	if moved {
-		e.callModerators(Say("With that change the seeds would have been: %s. The bracket stays as it is; `/round undo` takes the cut back.", e.names(seeds)))
+		e.callModerators(Say("With that change the seeds would have been: %s. The bracket stays as it is; `/round undo` takes the cut back.", e.Names(seeds)))
 	}
 }

@@ -51,7 +51,7 @@ func (e *Edit) readEnd(text string) (time.Time, error) {
 		at, err = calendar.ParseEnd(text, e.Location(), e.Now)
 	}
 	if err != nil {
-		return time.Time{}, refuseAs(err)
+		return time.Time{}, RefuseCalendar(err)
 	}
 	return at.UTC().Truncate(time.Second), e.checkToCome(at)
 }
@@ -80,7 +80,7 @@ func (e *Edit) moveDeadline(deadline time.Time, why Phrase) {
 		e.post(Post{Kind: PostPairings, Round: r.Number, Refresh: true})
 		subject, round = Say("round %s", r.Number), r.Number
 	} else if e.Playoff() != nil {
-		e.postOnce(Post{Kind: PostBracket, Refresh: true})
+		e.refreshBracket()
 	}
 	var players []int
 	for _, t := range e.timedTables() {
@@ -103,5 +103,5 @@ func (e *Edit) moveDeadline(deadline time.Time, why Phrase) {
 		e.announce(players, Say("%s: %s.", why, news))
 	}
 	e.post(Post{Kind: PostReminder, Round: round, Text: news, Refresh: true})
-	e.postOnce(Post{Kind: PostOpening, Refresh: true})
+	e.refreshOpening()
 }

@@ -117,7 +117,8 @@ func CleanName(name string) string {
 	return strings.Join(strings.FieldsFunc(name, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
 }
 
-func (l *League) names(ids []int) string {
+// Names lists some entrants as plain text, with commas between.
+func (l *League) Names(ids []int) string {
 	names := make([]string, len(ids))
 	for i, id := range ids {
 		names[i] = l.Entrant(id).Name

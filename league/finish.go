@@ -44,7 +44,7 @@ func (e *Edit) finish() {
 	e.Finished, e.Hold, e.NextPairing = e.Now, Running, time.Time{}
 	e.log("Finished the league.")
 	e.rescore()
-	e.postOnce(Post{Kind: PostOpening, Refresh: true})
+	e.refreshOpening()
 	e.post(Post{Kind: PostFinal})
 }
 
@@ -61,7 +61,7 @@ func (e *Edit) Reopen() error {
 	e.NextStandings = e.firingAfter(e.StandingsSchedule, e.Now)
 	e.rescore()
 	e.post(Post{Kind: PostFinal, Refresh: true})
-	e.postOnce(Post{Kind: PostOpening, Refresh: true})
+	e.refreshOpening()
 	e.announce(nil, Say("%s reopened %s.%s", e.Actor.Name, e.Name, e.pause()))
 	return nil
 }

@@ -185,6 +185,9 @@ func (l *League) Settings() *Settings { return &l.CurrentPhase().Settings }
 // Playoff returns the cut, or nil before it.
 func (l *League) Playoff() *Playoff { return l.CurrentPhase().Playoff }
 
+// PastRegularPlay reports whether the league has been cut or has finished.
+func (l *League) PastRegularPlay() bool { return l.Over() || l.Playoff() != nil }
+
 // OpenPlay reports whether players form their own tables.
 func (l *League) OpenPlay() bool { return l.Settings().OpenPlay() }
 

@@ -46,7 +46,7 @@ func (e *Edit) LogGame(game Game) (*Table, error) {
 	if game.Winner != "" {
 		winner, err := e.Find(game.Winner)
 		if err != nil {
-			return nil, Refuse("The winner must be one of the players: %s.", e.names(players))
+			return nil, Refuse("The winner must be one of the players: %s.", e.Names(players))
 		}
 		typed.Winner = winner.ID
 	}

@@ -37,7 +37,7 @@ func (e *Edit) StartPhase(name string, assignments ...Assignment) error {
 	}
 	e.announce(nil, Say("The %s phase begins with round %s. Points carry over.", name, len(e.Rounds)+1))
 	e.rescore()
-	e.postOnce(Post{Kind: PostOpening, Refresh: true})
+	e.refreshOpening()
 	return nil
 }
 

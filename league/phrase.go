@@ -1,6 +1,7 @@
 package league
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -99,4 +100,14 @@ func Plural(n int, noun string) string {
 		noun += "s"
 	}
 	return fmt.Sprintf("%d %s", n, noun)
+}
+
+// RefuseCalendar makes a Refusal of an error from package calendar, whose sentences are ours and need no escaping.
+func RefuseCalendar(err error) error { return Refusal{Phrase{Format: err.Error()}} }
+
+func phraseOf(err error) Phrase {
+	if refusal, ok := errors.AsType[Refusal](err); ok {
+		return refusal.Phrase
+	}
+	return Say("%s.", err)
 }

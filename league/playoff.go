@@ -11,7 +11,7 @@ func (e *Edit) Hurry() error {
 	if err := e.checkRunning(); err != nil {
 		return err
 	}
-	if !slices.ContainsFunc(e.PlayoffTables(), func(t *Table) bool { return t.Report != 0 && !t.Disputed() && !t.Final }) {
+	if !slices.ContainsFunc(e.PlayoffTables(), (*Table).awaitsObjection) {
 		return Refuse("No playoff report is waiting out its time. A table with no result needs `/result set`.")
 	}
 	e.stopWaiting(e.PlayoffTables())
@@ -62,7 +62,7 @@ func (e *Edit) advancePlayoff() {
 		return
 	}
 	for e.fitTablesToBracket() {
-		e.postOnce(Post{Kind: PostBracket, Refresh: true})
+		e.refreshBracket()
 	}
 	switch {
 	case e.Bracket().Champion() == 0: // a reopened playoff with matches to play needs no holding back
@@ -82,7 +82,7 @@ func (e *Edit) fitTablesToBracket() bool {
 		return ids
 	}
 	stale := filter(e.PlayoffTables(), func(t *Table) bool {
-		return t.Slot > len(slots) || !slots[t.Slot-1].Ready() || !slices.Equal(players(slots[t.Slot-1]), seated(t))
+		return t.Slot > len(slots) || !slots[t.Slot-1].Ready() || !slices.Equal(players(slots[t.Slot-1]), t.Seated())
 	})
 	if len(stale) > 0 {
 		e.removeTables(stale)
@@ -120,7 +120,7 @@ func (l *League) checkDependents(t *Table) error {
 	for _, other := range slices.Backward(l.PlayoffTables()) {
 		walkover := other.Basis == ByConcession && slices.ContainsFunc(other.Seats, func(seat Seat) bool { return l.Entrant(seat.Entrant).Left() })
 		if slices.Contains(dependents, other.Slot) && !other.Unreported() && !walkover {
-			return Refuse("%s (%s) depends on that table, and has a result. Take that away first, with `/result clear` for %s%s.", l.Title(other), l.names(seated(other)), l.Entrant(other.Seats[0].Entrant), l.roundOption(other))
+			return Refuse("%s (%s) depends on that table, and has a result. Take that away first, with `/result clear` for %s%s.", l.Title(other), l.Names(other.Seated()), l.Entrant(other.Seats[0].Entrant), l.roundOption(other))
 		}
 	}
 	return nil

@@ -85,3 +85,51 @@ func (l *League) ThreadsInUse() (threads []string) {
 func (l *League) usesThread(t *Table) bool {
 	return t.Thread != "" && !l.Over() && (!t.Final || len(t.NoShows) > 0 || t.Report != 0 && l.TakesLateResult(t))
 }
+
+func (e *Edit) post(p Post) { e.changes.Posts = append(e.changes.Posts, p) }
+
+// postOnce is for the kinds of post that have one subject in a league.
+func (e *Edit) postOnce(p Post) {
+	if !slices.ContainsFunc(e.changes.Posts, func(other Post) bool { return other.Kind == p.Kind }) {
+		e.post(p)
+	}
+}
+
+// announce logs a sentence and posts it, pinging some players.
+func (e *Edit) announce(players []int, text Phrase) {
+	e.log("%s", text)
+	e.post(Post{Kind: PostNotice, Text: text, Players: players})
+}
+
+func (e *Edit) callModerators(text Phrase) {
+	e.log("%s", text)
+	e.post(Post{Kind: PostNotice, Text: text, Moderators: true})
+}
+
+// refresh brings a table's own message up to date, if it can have one, and closes a thread that is done with.
+func (e *Edit) refresh(t *Table) {
+	if r := e.Round(t.Round); r == nil || r.Threads {
+		e.post(Post{Kind: PostTable, Table: t.ID, Refresh: true})
+	}
+	if t.Final && len(t.NoShows) == 0 {
+		e.closeThread(t)
+	}
+}
+
+func (e *Edit) refreshReports(t *Table) {
+	for _, id := range []int{t.Report, t.Rival} {
+		if id != 0 {
+			e.post(Post{Kind: PostReport, Report: id, Refresh: true})
+		}
+	}
+}
+
+func (e *Edit) refreshOpening() { e.postOnce(Post{Kind: PostOpening, Refresh: true}) }
+
+func (e *Edit) refreshBracket() { e.postOnce(Post{Kind: PostBracket, Refresh: true}) }
+
+func (e *Edit) closeThread(t *Table) {
+	if t.Thread != "" {
+		e.post(Post{Kind: PostCloseThread, Table: t.ID, Thread: t.Thread})
+	}
+}

@@ -46,7 +46,7 @@ func (e *Edit) ToggleQueue() (*Table, error) {
 		e.changeEntrant(e.Entrant(id)).Queued = time.Time{}
 		request.Players = append(request.Players, pairing.Player{ID: id})
 		for _, t := range e.recentTablesOf(e.Entrant(id)) {
-			request.History = append(request.History, seated(t))
+			request.History = append(request.History, t.Seated())
 		}
 	}
 	seating, err := pairing.Pair(request) // one table, for the sake of its seat order
@@ -54,7 +54,7 @@ func (e *Edit) ToggleQueue() (*Table, error) {
 		return nil, err
 	}
 	t := e.addTable(&Table{Phase: e.CurrentPhase().ID, Deadline: e.Now.Add(queueTableTime)}, seating.Tables[0]...)
-	e.log("Seated from the queue: %s.", e.names(players))
+	e.log("Seated from the queue: %s.", e.Names(players))
 	e.openTable(t)
 	return t, nil
 }

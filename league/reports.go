@@ -32,7 +32,7 @@ func (l *League) Reportable(p *Entrant, now time.Time) []*Table {
 
 // TakesLateResult reports whether the players can still replace what the deadline gave a table.
 func (l *League) TakesLateResult(t *Table) bool {
-	return t.Basis == ByDeadline && len(t.Present()) > 1 && l.Playoff() == nil && !l.Over()
+	return t.Basis == ByDeadline && len(t.Present()) > 1 && !l.PastRegularPlay()
 }
 
 func (l *League) takesReport(t *Table) bool { return !t.Settled() || l.TakesLateResult(t) }

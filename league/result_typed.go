@@ -50,7 +50,7 @@ func (typed Typed) split() (verdict scoring.Outcome, games string) {
 func (l *League) ReadResult(s *Settings, players []int, typed Typed) (Result, error) {
 	verdict, games := typed.split()
 	if typed.Winner != 0 && !slices.Contains(players, typed.Winner) {
-		return Result{}, Refuse("%s is not playing at this table. The players are %s.", l.Entrant(typed.Winner), l.names(players))
+		return Result{}, Refuse("%s is not playing at this table. The players are %s.", l.Entrant(typed.Winner), l.Names(players))
 	}
 	if s.Pods() && games != "" {
 		return Result{}, Refuse("A pod has one winner and no game score. Give win or draw as the result, or name the winner.")

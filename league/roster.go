@@ -100,7 +100,7 @@ func (e *Edit) givePlace(p *Entrant) {
 		}
 	}
 	e.rescore()
-	e.postOnce(Post{Kind: PostOpening, Refresh: true})
+	e.refreshOpening()
 }
 
 // TableIn returns an entrant's table in a round, or nil.
@@ -128,7 +128,7 @@ func (l *League) WaitingList() []*Entrant {
 
 func (e *Edit) admitWaiting() {
 	for _, p := range e.WaitingList() {
-		if e.full() || e.Playoff() != nil || e.Over() {
+		if e.full() || e.PastRegularPlay() {
 			return
 		}
 		e.givePlace(p)
@@ -195,7 +195,7 @@ func (e *Edit) drop(p *Entrant) {
 		e.concede(t, p)
 	}
 	e.rescore()
-	e.postOnce(Post{Kind: PostOpening, Refresh: true})
+	e.refreshOpening()
 	e.admitWaiting()
 }
 
@@ -276,7 +276,7 @@ func (e *Edit) Transfer(p *Entrant, to Member) error {
 	e.reshaped = true
 	e.reindex()
 	e.rescore()
-	e.postOnce(Post{Kind: PostOpening, Refresh: true})
+	e.refreshOpening()
 	e.announce([]int{p.ID}, Say("%s moved the record of %s to %s.", e.Actor.Name, was, p))
 	for _, t := range e.unplayedTablesOf(p) {
 		if t.Thread != "" {

@@ -57,7 +57,7 @@ func (e *Edit) Swap(a, b *Entrant) error {
 	other := map[int]int{a.ID: b.ID, b.ID: a.ID}
 	var concerned []int
 	for _, old := range tables {
-		players := seated(old)
+		players := old.Seated()
 		for i, id := range players {
 			if other[id] != 0 {
 				players[i] = other[id]
@@ -141,7 +141,7 @@ func (e *Edit) discard(tables []*Table, what Phrase) error {
 		if !t.Settled() {
 			result = e.Report(t.Report).Result
 		}
-		e.log("%s (%s): removed with its result: %s.", e.Title(t), e.names(seated(t)), e.Describe(result))
+		e.log("%s (%s): removed with its result: %s.", e.Title(t), e.Names(t.Seated()), e.Describe(result))
 	}
 	e.removeTables(tables)
 	return nil

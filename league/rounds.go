@@ -63,7 +63,7 @@ func (l *League) listTables(tables []*Table) Phrase {
 	const shown = 8
 	var lines Phrase
 	for _, t := range tables[:min(shown, len(tables))] {
-		lines = Say("%s\n- %s: %s", lines, l.Title(t), l.names(t.Present()))
+		lines = Say("%s\n- %s: %s", lines, l.Title(t), l.Names(t.Present()))
 	}
 	if len(tables) > shown {
 		lines = Say("%s\n- and %s more", lines, len(tables)-shown)

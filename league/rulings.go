@@ -37,14 +37,14 @@ func (e *Edit) SetResult(t *Table, typed Typed) error {
 	case t.Solo():
 		return e.ruleOnSolo(t, verdict)
 	case t.Seat(typed.Side) == nil:
-		return Refuse("Name one of the players at that table: %s.", e.names(seated(t)))
+		return Refuse("Name one of the players at that table: %s.", e.Names(t.Seated()))
 	case verdict == "bye":
 		return Refuse("%s has opponents in that round. Mark them forfeit or missed, or award a bye for the next round with `/player bye`.", e.Entrant(typed.Side))
 	case verdict == "missed" || verdict == "forfeit":
 		return e.ruleAbsent(t, typed.Side, verdict == "forfeit")
 	}
 	// Ruling from an absentee's side brings them back, and a match always has both players.
-	players := filter(seated(t), func(id int) bool { return t.Seat(id).Outcome != scoring.Missed || id == typed.Side || !s.Pods() })
+	players := filter(t.Seated(), func(id int) bool { return t.Seat(id).Outcome != scoring.Missed || id == typed.Side || !s.Pods() })
 	if len(players) < 2 {
 		return Refuse("Everyone else at that table is marked missed. Start again with `/result clear`.")
 	}
@@ -63,7 +63,7 @@ func (e *Edit) ruleAbsent(t *Table, absent int, forfeit bool) error {
 	case t.Round == 0:
 		return Refuse("Open play has no forfeits or missed rounds. Take the game out with `/result clear`.")
 	case !s.Pods() && (forfeit || e.InPlayoff(t)):
-		return e.rule(t, seated(t), forfeitTo(s, without(seated(t), absent)[0]))
+		return e.rule(t, t.Seated(), forfeitTo(s, without(t.Seated(), absent)[0]))
 	case t.Seat(absent).Outcome == scoring.Missed:
 		return Refuse("%s is already marked as missing %s.", e.Entrant(absent), e.Title(t))
 	case e.InPlayoff(t) && len(t.Others(absent)) == 0:
@@ -171,7 +171,7 @@ func (e *Edit) announceRuling(t *Table, ruling Phrase) {
 	if t.Disputed() {
 		e.post(Post{Kind: PostDispute, Table: t.ID, Refresh: true})
 	}
-	e.announce(seated(t), Say("%s (%s): %s: %s.%s", e.Title(t), e.names(seated(t)), e.ruled(t), ruling, was))
+	e.announce(t.Seated(), Say("%s (%s): %s: %s.%s", e.Title(t), e.Names(t.Seated()), e.ruled(t), ruling, was))
 }
 
 // ruled names who is ruling, and says so if the table is their own.

@@ -19,7 +19,7 @@ func (e *Edit) Schedule(change ScheduleChange) error {
 	if change.Zone != "" {
 		zone, err := calendar.Zone(change.Zone)
 		if err != nil {
-			return refuseAs(err)
+			return RefuseCalendar(err)
 		}
 		e.Zone = zone.String()
 	}
@@ -37,7 +37,7 @@ func (e *Edit) Schedule(change ScheduleChange) error {
 	if change.Starts != "" {
 		starts, err := calendar.ParseTime(change.Starts, e.Location(), e.Now)
 		if err != nil {
-			return refuseAs(err)
+			return RefuseCalendar(err)
 		}
 		if err := e.checkYear(starts); err != nil {
 			return err
@@ -46,7 +46,7 @@ func (e *Edit) Schedule(change ScheduleChange) error {
 	}
 	for _, text := range []string{e.PairingSchedule, e.StandingsSchedule} {
 		if _, err := calendar.Parse(text, e.Location(), e.Starts); text != "" && err != nil {
-			return refuseAs(err)
+			return RefuseCalendar(err)
 		}
 	}
 	e.NextStandings = e.firingAfter(e.StandingsSchedule, e.Now)
@@ -56,15 +56,12 @@ func (e *Edit) Schedule(change ScheduleChange) error {
 	}
 	if e.Header != before {
 		e.log("Set the schedule: pairings %s, standings %s, zone %s.", cmp.Or(e.PairingSchedule, off), cmp.Or(e.StandingsSchedule, off), cmp.Or(e.Zone, "none"))
-		e.postOnce(Post{Kind: PostOpening, Refresh: true})
+		e.refreshOpening()
 	}
 	return nil
 }
 
 var errNoZone = Refuse("I need the league's time zone, once. Give it to `/league schedule` as timezone, such as Europe/Berlin or New York.")
-
-// refuseAs passes on one of the calendar's sentences, which are ours and not a user's text.
-func refuseAs(err error) error { return Refusal{Phrase{Format: err.Error()}} }
 
 func scheduleText(typed, current string) string {
 	switch {

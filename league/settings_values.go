@@ -298,8 +298,6 @@ var reminders = value{
 	examples: always([]string{"48,12", "24", "72,24,3", off}),
 }
 
-var roleID = regexp.MustCompile(`^\d{1,20}$`)
-
 var role = value{
 	get: func(s *Settings) string {
 		if s.ModRole == "" {
@@ -308,7 +306,7 @@ var role = value{
 		return s.ModRole
 	},
 	set: func(s *Settings, text string) bool {
-		s.ModRole = roleID.FindString(text)
+		s.ModRole = digitID.FindString(text)
 		return s.ModRole != "" || isOff(text)
 	},
 	allowed:  always("a role of this server, or off"),

@@ -36,7 +36,7 @@ func (e *Edit) settle(t *Table, r Result, basis Basis) {
 
 func (e *Edit) resultChanged(t *Table) {
 	if e.InPlayoff(t) {
-		e.postOnce(Post{Kind: PostBracket, Refresh: true})
+		e.refreshBracket()
 	} else {
 		e.rescore()
 	}

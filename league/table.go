@@ -104,6 +104,9 @@ func (t *Table) Disputed() bool { return len(t.Disputers) > 0 }
 // Unreported reports whether nobody has said how the table ended.
 func (t *Table) Unreported() bool { return !t.Settled() && t.Report == 0 }
 
+// awaitsObjection reports whether the table's report needs only time to become final.
+func (t *Table) awaitsObjection() bool { return t.Report != 0 && !t.Disputed() && !t.Final }
+
 // Seat returns an entrant's seat, or nil.
 func (t *Table) Seat(entrant int) *Seat {
 	for i := range t.Seats {
@@ -112,6 +115,15 @@ func (t *Table) Seat(entrant int) *Seat {
 		}
 	}
 	return nil
+}
+
+// Seated lists the entrants at the table in seat order, present or not.
+func (t *Table) Seated() []int {
+	ids := make([]int, len(t.Seats))
+	for i, seat := range t.Seats {
+		ids[i] = seat.Entrant
+	}
+	return ids
 }
 
 // Present lists the entrants at the table in seat order, without those marked missed.
@@ -188,14 +200,6 @@ func tableIDs(tables []*Table) []int {
 	ids := make([]int, len(tables))
 	for i, t := range tables {
 		ids[i] = t.ID
-	}
-	return ids
-}
-
-func seated(t *Table) []int {
-	ids := make([]int, len(t.Seats))
-	for i, seat := range t.Seats {
-		ids[i] = seat.Entrant
 	}
 	return ids
 }

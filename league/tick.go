@@ -1,7 +1,6 @@
 package league
 
 import (
-	"errors"
 	"maps"
 	"slices"
 	"time"
@@ -37,7 +36,7 @@ func (e *Edit) Tick(upSince time.Time) {
 	e.proceed() // a round that closes now posts its own standings
 	if e.due(e.NextStandings) {
 		e.NextStandings = e.firingAfter(e.StandingsSchedule, e.Now)
-		if len(e.Tables) > 0 && e.Hold != Paused && e.Playoff() == nil && !e.Over() {
+		if len(e.Tables) > 0 && e.Hold != Paused && !e.PastRegularPlay() {
 			e.postOnce(Post{Kind: PostStandings, Expires: e.NextStandings})
 		}
 	}
@@ -84,7 +83,7 @@ func (e *Edit) tickTables(missed func(time.Time) bool) {
 		}
 	}
 	for _, t := range filter(lapsed, func(t *Table) bool { return t.Report != 0 }) {
-		e.log("%s (%s): expired unconfirmed: %s.", e.Title(t), e.names(seated(t)), e.Describe(e.Report(t.Report).Result))
+		e.log("%s (%s): expired unconfirmed: %s.", e.Title(t), e.Names(t.Seated()), e.Describe(e.Report(t.Report).Result))
 		e.post(Post{Kind: PostNotice, Players: []int{e.Report(t.Report).By}, Text: Say("%s was not confirmed in time, and does not count. Log it again with `/report`.", e.Title(t))})
 	}
 	e.removeTables(lapsed)
@@ -165,13 +164,6 @@ func (e *Edit) moveOn() {
 			e.callModerators(Say("Round %s could not be paired. %s I will try again %s.", len(e.Rounds)+1, phraseOf(err), e.NextPairing))
 		}
 	}
-}
-
-func phraseOf(err error) Phrase {
-	if refusal, ok := errors.AsType[Refusal](err); ok {
-		return refusal.Phrase
-	}
-	return Say("%s.", err)
 }
 
 // proceed takes the steps that wait on results and not on the clock. It follows every edit.
@@ -264,7 +256,7 @@ func (e *Edit) updateDue() {
 // NextStep is when the season, the open round or the wait for the next one ends; zero if the clock does not say.
 func (l *League) NextStep() time.Time {
 	switch r := l.OpenRound(); {
-	case l.Hold != Running || l.Playoff() != nil || l.Over():
+	case l.Hold != Running || l.PastRegularPlay():
 		return time.Time{}
 	case l.OpenPlay():
 		return l.Settings().SeasonEnds

@@ -20,10 +20,11 @@ const (
 	maxScheduleLength = 500
 )
 
-var accountText = regexp.MustCompile(`^\d{1,20}$`)
+// digitID is the form of an account, a role or a server.
+var digitID = regexp.MustCompile(`^\d{1,20}$`)
 
 // IsAccount reports whether text can be an account, and so is safe in a mention or an address.
-func IsAccount(text string) bool { return accountText.MatchString(text) }
+func IsAccount(text string) bool { return digitID.MatchString(text) }
 
 // Validate checks all that Open, the operations and the views take for granted. The league's
 // name may be empty, for Adopt to fill in. The error is a Refusal.

@@ -87,7 +87,7 @@ func TestZones(t *testing.T) {
 
 func TestDrafts(t *testing.T) {
 	onBoth(t, func(t *testing.T, s subject) {
-		lapsed := start.Add(DraftLife + time.Second)
+		lapsed := start.Add(draftLife + time.Second)
 		check(t, s.SaveDraft(s.ctx, "a", "first", start))
 		check(t, s.SaveDraft(s.ctx, "a", "second", start))
 		equal(t, must(s.Draft(s.ctx, "a", start)), "second")

@@ -31,7 +31,7 @@ const (
 	reading  = "_pragma=query_only(1)&_pragma=cache_size(-256)" // KiB; every commit empties a reader's cache anyway
 	writing  = "_pragma=foreign_keys(1)" +
 		"&_pragma=secure_delete(1)" + // a deleted league does not linger in free pages
-		"&_pragma=temp_store(MEMORY)" + // a container may have no /tmp
+		"&_pragma=temp_store(MEMORY)" + // a container may have no temporary folder
 		"&_pragma=wal_autocheckpoint(4000)" + // pages; a busy one is copied once for many commits
 		"&_pragma=journal_size_limit(33554432)"
 )

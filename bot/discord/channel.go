@@ -10,13 +10,10 @@ import (
 // ChannelType is Discord's number for a kind of channel.
 type ChannelType int
 
-// The types of channel that hold messages.
+// The first and the last of the types of thread.
 const (
-	TextChannel         ChannelType = 0
-	AnnouncementChannel ChannelType = 5
-	AnnouncementThread  ChannelType = 10
-	PublicThread        ChannelType = 11
-	PrivateThread       ChannelType = 12
+	AnnouncementThread ChannelType = 10
+	PrivateThread      ChannelType = 12
 )
 
 // IsThread reports whether the type is one of a thread.
@@ -112,7 +109,7 @@ func (c *Client) FindThread(ctx context.Context, guildID, channelID, name string
 	}
 	for _, thread := range active.Threads { // newest first
 		if thread.OwnerID == self && thread.ParentID == channelID && thread.Name == strings.TrimSpace(name) &&
-			!CreatedAt(thread.ID).Before(since.Add(-clockSlack)) {
+			!createdAt(thread.ID).Before(since.Add(-clockSlack)) {
 			return thread.ID, nil
 		}
 	}

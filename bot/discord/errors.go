@@ -45,7 +45,6 @@ const (
 // Discord's codes for what is [Gone].
 const (
 	CodeUnknownChannel = 10003
-	CodeUnknownGuild   = 10004
 	CodeUnknownMember  = 10007
 	CodeUnknownMessage = 10008
 	CodeUnknownUser    = 10013

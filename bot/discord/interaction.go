@@ -279,8 +279,8 @@ func (r wireResolved) resolved() Resolved {
 	return resolved
 }
 
-// CreatedAt is the time that Discord wrote into an id.
-func CreatedAt(id string) time.Time {
+// createdAt is the time that Discord wrote into an id.
+func createdAt(id string) time.Time {
 	const discordEpoch = 1420070400000
 	number, _ := strconv.ParseUint(id, 10, 64) // anything else counts as oldest
 	return time.UnixMilli(int64(number>>22) + discordEpoch)

@@ -13,9 +13,6 @@ const (
 	MaxEmbedTotal       = 6000 // over all the embeds of one message
 	MaxEmbedTitle       = 256
 	MaxEmbedDescription = 4096
-	MaxEmbedFooter      = 2048
-	MaxFields           = 25
-	MaxFieldName        = 256
 	MaxFieldValue       = 1024
 	MaxRows             = 5
 	MaxButtons          = 5 // in one row
@@ -23,10 +20,7 @@ const (
 	MaxCustomID         = 100
 	MaxChoices          = 25  // of a select or an autocomplete
 	MaxChoiceText       = 100 // a choice's name, value or description
-	MaxModalTitle       = 45
-	MaxInputLabel       = 45
 	MaxThreadName       = 100
-	MaxFiles            = 10
 	MaxFileSize         = 10 << 20 // bytes, unless an interaction allows more
 )
 

@@ -67,7 +67,7 @@ func (c *Client) FindMessage(ctx context.Context, channelID, key, wanted string,
 			return "", err
 		}
 		for _, past := range page {
-			if CreatedAt(past.ID).Before(since.Add(-clockSlack)) {
+			if createdAt(past.ID).Before(since.Add(-clockSlack)) {
 				return "", nil
 			}
 			if past.Author.ID == self && past.matches(nonce(key), wanted) {

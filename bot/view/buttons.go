@@ -101,7 +101,7 @@ func rows(buttons ...discord.Button) []discord.Row {
 }
 
 func joinButton(l *league.League) []discord.Button {
-	if l.Over() || l.Playoff() != nil {
+	if l.PastRegularPlay() {
 		return nil
 	}
 	return []discord.Button{button("Join", discord.Success, Join, l.ID)}
@@ -113,4 +113,9 @@ func statusButton(l *league.League) discord.Button {
 
 func undoSkipButton(l *league.League) discord.Button {
 	return button("Undo skip", discord.Secondary, UndoSkip, l.ID)
+}
+
+// standingsButton opens the present table. Page 0 is that of whoever presses it.
+func standingsButton(l *league.League, page int) discord.Button {
+	return button("Standings", discord.Secondary, ShowStandings, l.ID, 0, page)
 }

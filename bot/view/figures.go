@@ -15,9 +15,9 @@ func rounded(value float64, decimals int) string {
 	return strconv.FormatFloat(value*nudge, 'f', decimals, 64)
 }
 
-func standingRecord(row league.Standing) string {
-	return fmt.Sprintf("%d-%d-%d", row.Wins, row.Losses, row.Draws)
-}
+func record(wins, losses, draws int) string { return fmt.Sprintf("%d-%d-%d", wins, losses, draws) }
+
+func recordOf(row league.Standing) string { return record(row.Wins, row.Losses, row.Draws) }
 
 func pointsDecimals(settings *league.Settings) int {
 	if settings.Shuffle {

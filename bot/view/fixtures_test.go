@@ -98,7 +98,7 @@ func fivePlayers(t testing.TB, settings ...string) *league.League {
 // playedSeason plays all the rounds of a league with the real pairer.
 func playedSeason(t testing.TB, players int, preset string, settings ...string) *league.League {
 	t.Helper()
-	l, _, err := simulate.Play(newSettings(t, preset, settings...), players, 3)
+	l, _, err := simulate.Play(newSettings(t, preset, settings...), players, 3, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

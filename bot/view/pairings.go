@@ -51,7 +51,7 @@ func pairingsMessages(l *league.League, round int) []discord.Message {
 		list.foot = lines(list.foot, "Played? Use `/report`.")
 	}
 	posts := list.messages()
-	posts[len(posts)-1].Rows = rows(button("My table", discord.Primary, ShowStatus, l.ID))
+	posts[len(posts)-1].Rows = rows(statusButton(l))
 	return posts
 }
 

@@ -16,7 +16,7 @@ func planLine(l *league.League) string {
 	switch {
 	case s.OpenPlay():
 		plan, ends = "Open play", s.SeasonEnds
-	case s.Rounds == 0 && (l.Over() || l.Playoff() != nil):
+	case s.Rounds == 0 && l.PastRegularPlay():
 		plan = league.Plural(l.RoundsIn(phase), "round")
 	case s.Rounds == 0:
 		plan = "Round after round"
@@ -33,7 +33,7 @@ func planLine(l *league.League) string {
 		plan += fmt.Sprintf(", then a Top %d", s.Cut)
 	}
 	switch {
-	case l.Over() || l.Playoff() != nil:
+	case l.PastRegularPlay():
 	case !ends.IsZero() && s.Cut > 0:
 		plan += " from " + When(ends)
 	case !ends.IsZero():
@@ -55,6 +55,8 @@ func scheduleLine(l *league.League) string {
 	return lines(all...)
 }
 
+const playoffUnderWay = "The playoff is under way. `/pairings` shows it."
+
 // nextStep says what the league does next, and when.
 func nextStep(l *league.League) string {
 	at, r, s := l.NextStep(), l.OpenRound(), l.Settings()
@@ -68,7 +70,7 @@ func nextStep(l *league.League) string {
 	case l.Hold == league.Paused:
 		return "The league is paused until a moderator goes on."
 	case l.Playoff() != nil:
-		return "The playoff is under way. `/pairings` shows it."
+		return playoffUnderWay
 	case l.Hold == league.Overdue:
 		return "The deadline has passed. The round closes once every table has a result."
 	case l.Hold == league.Ending:
@@ -122,7 +124,7 @@ func moderatorHint(l *league.League) string {
 func suggestion(l *league.League) string {
 	s, players := l.Settings(), len(l.WithStatus(league.Active))
 	usual := pairing.Suggest(players, s.Pods())
-	if usual.Rounds == 0 || s.OpenPlay() || l.Playoff() != nil || l.Over() {
+	if usual.Rounds == 0 || s.OpenPlay() || l.PastRegularPlay() {
 		return ""
 	}
 	text := fmt.Sprintf("Usual for %d players: %s", players, league.Plural(usual.Rounds, "round"))

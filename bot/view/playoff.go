@@ -21,7 +21,7 @@ func bracketMessage(l *league.League) (discord.Message, func() ([]discord.File, 
 	}
 	b := l.Bracket()
 	m := playoffText(l, b)
-	m.Rows = rows(button("My table", discord.Primary, ShowStatus, l.ID), button("All tables", discord.Secondary, ShowPairings, l.ID, 0, 0))
+	m.Rows = rows(statusButton(l), button("All tables", discord.Secondary, ShowPairings, l.ID, 0, 0))
 	if b == nil {
 		return m, nil
 	}

@@ -71,7 +71,7 @@ func Scheduled(l *league.League) discord.Message {
 
 // planAndNext ends a reply about the league's shape.
 func planAndNext(l *league.League, next string) string {
-	if l.OpenPlay() && l.Hold == league.Running && l.Playoff() == nil && !l.Over() {
+	if l.OpenPlay() && l.Hold == league.Running && !l.PastRegularPlay() {
 		next = "" // the season's end is both the plan and the next step
 	}
 	return lines("**Plan:** "+planLine(l), next, moderatorHint(l))

@@ -19,7 +19,7 @@ func TableReply(l *league.League, t *league.Table, viewer *league.Entrant, done 
 	if t.Final && t.Basis != league.ByDeadline {
 		message.Rows = nil
 		if t.Thread == "" { // a thread now closes, and its buttons stop working
-			message.Rows = rows(button("Standings", discord.Secondary, ShowStandings, l.ID, 0, 0))
+			message.Rows = rows(standingsButton(l, 0))
 		}
 	}
 	return message
@@ -108,9 +108,5 @@ func Seated(l *league.League, t *league.Table, viewer *league.Entrant, now time.
 
 // TableLabel names one of a player's tables on a button.
 func TableLabel(l *league.League, t *league.Table, side int) string {
-	var others []string
-	for _, id := range t.Others(side) {
-		others = append(others, l.Entrant(id).Name)
-	}
-	return l.Title(t) + " vs " + strings.Join(others, ", ")
+	return l.Title(t) + " vs " + l.Names(t.Others(side))
 }

@@ -78,7 +78,7 @@ func rankingAt(l *league.League, round int) ranking {
 		if round > 1 {
 			s.before = l.StandingsAfter(round - 1)
 		}
-	case l.Over() || l.Playoff() != nil:
+	case l.PastRegularPlay():
 		s.Standings = l.Standings()
 	default:
 		s.Standings, s.before = l.Standings(), l.Previous()
@@ -169,7 +169,7 @@ func (s ranking) state() string {
 // cutRank is the rank of the last player who would make the planned cut, or 0 where no line is drawn.
 func (s ranking) cutRank() int {
 	places := s.l.ScoredPhase().Settings.Cut
-	if places == 0 || s.l.Playoff() != nil || s.l.Over() {
+	if places == 0 || s.l.PastRegularPlay() {
 		return 0
 	}
 	for _, row := range s.Rows[:len(s.Rows)-1] {

@@ -73,7 +73,7 @@ func (s ranking) grid(shown []league.Standing) grid {
 		points = "Score"
 	}
 	add(points, func(row league.Standing) string { return rounded(row.Points, pointsDecimals(settings)) })
-	add("W-L-D", standingRecord)
+	add("W-L-D", recordOf)
 	for _, step := range steps {
 		tiebreaker := s.Scoring.Chain[step]
 		add(tiebreaker.Short, func(row league.Standing) string {
@@ -114,7 +114,7 @@ func (s ranking) legend() string {
 		notes = append(notes, fmt.Sprintf("-# ▲▼: Places moved since round %d", s.before.Round))
 	}
 	for _, badge := range []string{league.Champion, finalist} {
-		decided := s.now && (s.l.Over() || s.l.Playoff() != nil)
+		decided := s.now && s.l.PastRegularPlay()
 		if decided && slices.ContainsFunc(s.Rows, func(row league.Standing) bool { return row.Entrant.Badge == badge }) {
 			notes = append(notes, "-# "+badgeSigns[badge]+": "+badge)
 		}

@@ -47,7 +47,7 @@ func Status(l *league.League, p *league.Entrant, seasons []Season, now time.Time
 	standing := rankLine(l, p)
 	if standing != "" {
 		message.Rows = append(message.Rows, rows(
-			button("Standings", discord.Secondary, ShowStandings, l.ID, 0, 0),
+			standingsButton(l, 0),
 			button("Why this rank?", discord.Secondary, ShowWhy, l.ID, 0, 0))...)
 	}
 	message.Embeds[0].Fields = slices.Concat(
@@ -120,7 +120,7 @@ func playoffState(l *league.League, p *league.Entrant) string {
 	seed, b := l.Playoff().SeedOf(p.ID), l.Bracket()
 	switch {
 	case seed == 0 || b == nil:
-		return "The playoff is under way. `/pairings` shows it."
+		return playoffUnderWay
 	case b.Badge(seed) != "":
 		return "Your playoff is over: " + b.Badge(seed) + "."
 	}

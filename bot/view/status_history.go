@@ -28,7 +28,7 @@ func rankLine(l *league.League, p *league.Entrant) string {
 		rank = "Ranked after " + league.Plural(l.ScoredPhase().Settings.MinGames, "game")
 	}
 	points := strings.TrimSuffix(strconv.FormatFloat(row.Points, 'f', 2, 64), ".00")
-	return lines(p.Badge, fmt.Sprintf("%s · %s pts · %d-%d-%d", rank, points, row.Wins, row.Losses, row.Draws))
+	return lines(p.Badge, fmt.Sprintf("%s · %s pts · %s", rank, points, recordOf(row)))
 }
 
 var outcomeWords = map[scoring.Outcome]string{scoring.Win: "Won", scoring.Loss: "Lost", scoring.Draw: "Drew", scoring.Bye: "Bye", scoring.Missed: "Missed"}
@@ -112,7 +112,7 @@ func tallyList(by string, tallies []tally) string {
 	}
 	list := make([]string, len(tallies))
 	for i, t := range tallies {
-		list[i] = fmt.Sprintf("%s %d-%d-%d", Text(clip(t.label, 48)), t.wins, t.losses, t.draws)
+		list[i] = Text(clip(t.label, 48)) + " " + record(t.wins, t.losses, t.draws)
 	}
 	return "-# By " + by + ": " + strings.Join(list, " · ")
 }

@@ -17,11 +17,7 @@ const anyone = 0
 
 // ThreadName names a table's thread.
 func ThreadName(l *league.League, t *league.Table) string {
-	players := make([]string, len(t.Seats))
-	for i, seat := range t.Seats {
-		players[i] = l.Entrant(seat.Entrant).Name
-	}
-	return clip(isolate(l.Title(t)+": "+strings.Join(players, ", ")), discord.MaxThreadName)
+	return clip(isolate(l.Title(t)+": "+l.Names(t.Seated())), discord.MaxThreadName)
 }
 
 func tableCard(l *league.League, t *league.Table, now time.Time) discord.Message {

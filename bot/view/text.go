@@ -22,7 +22,6 @@ const (
 	blue  = 0x5865F2
 	green = 0x3BA55D
 	amber = 0xF0B232
-	red   = 0xED4245
 	grey  = 0x80848E
 )
 

@@ -28,7 +28,7 @@ func Why(l *league.League, player, versus *league.Entrant) (discord.Message, err
 		buttons = append(buttons, button("Neighbours", discord.Secondary, ShowWhy, l.ID, player.ID, 0))
 	}
 	m := listing{title: title, head: paragraphs(parts...), items: spacedItems(w.workings(own)), colour: blue}.messages()[0]
-	m.Rows = rows(append(buttons, button("Standings", discord.Secondary, ShowStandings, l.ID, 0, (own.Rank-1)/w.perPage()+1))...)
+	m.Rows = rows(append(buttons, standingsButton(l, (own.Rank-1)/w.perPage()+1))...)
 	return m, nil
 }
 
@@ -70,7 +70,7 @@ func (w explanation) summary(own league.Standing) string {
 	if w.settings().Wagers() {
 		summary = "Score " + rounded(own.Points, pointsDecimals(w.settings()))
 	}
-	summary += " from " + standingRecord(own)
+	summary += " from " + recordOf(own)
 	if own.Byes > 0 {
 		summary += ", with " + league.Plural(own.Byes, "bye")
 	}

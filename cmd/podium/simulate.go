@@ -23,25 +23,20 @@ func (c simulateCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	season, err := simulate.NewSeason(settings, c.Players, c.Seed)
+	var total, slowest time.Duration
+	l, stats, err := simulate.Play(settings, c.Players, c.Seed, func() (stop func()) {
+		start := time.Now()
+		return func() {
+			took := time.Since(start)
+			total, slowest = total+took, max(slowest, took)
+		}
+	})
 	if err != nil {
 		return err
 	}
-	var total, slowest time.Duration
-	for range c.Rounds {
-		start := time.Now()
-		if err := season.Pair(); err != nil {
-			return err
-		}
-		took := time.Since(start)
-		total, slowest = total+took, max(slowest, took)
-		if err := season.Settle(); err != nil {
-			return err
-		}
-	}
 	fmt.Fprintf(os.Stderr, "repeats: %d\nmean point spread from round 2: %.3f\npairing time: %s (slowest round %s)\n",
-		season.Stats.Repeats, season.Stats.MeanSpread, total.Round(time.Microsecond), slowest.Round(time.Microsecond))
-	return sheet.WriteResults(os.Stdout, season.League)
+		stats.Repeats, stats.MeanSpread, total.Round(time.Microsecond), slowest.Round(time.Microsecond))
+	return sheet.WriteResults(os.Stdout, l)
 }
 
 func (c simulateCommand) settings() (league.Settings, error) {

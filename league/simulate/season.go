@@ -35,15 +35,22 @@ type Season struct {
 
 // Play plays every round of a season, and stops short of any cut. The last round is left open
 // with all its results in. The same arguments give the same league.
-func Play(settings league.Settings, players int, seed uint64) (*league.League, Stats, error) {
+//
+// timePairing, unless nil, is called before each round is paired, and what it returns after.
+func Play(settings league.Settings, players int, seed uint64, timePairing func() (stop func())) (*league.League, Stats, error) {
 	s, err := NewSeason(settings, players, seed)
 	if err != nil {
 		return nil, Stats{}, err
 	}
 	for !s.League.PlayedOut() {
+		stop := func() {}
+		if timePairing != nil {
+			stop = timePairing()
+		}
 		if err := s.Pair(); err != nil {
 			return nil, Stats{}, err
 		}
+		stop()
 		if err := s.Settle(); err != nil {
 			return nil, Stats{}, err
 		}

@@ -58,7 +58,7 @@ func change(t testing.TB, l *league.League, operate func(*league.Edit) error) (r
 
 func TestStatsMatchTheTables(t *testing.T) {
 	for settings, players := range map[string]int{"swiss rounds=9": 7, "mmta rounds=4": 10, "hareruya rounds=3 leftovers=byes": 9} {
-		l, stats, err := Play(settingsOf(t, settings), players, 3)
+		l, stats, err := Play(settingsOf(t, settings), players, 3, nil)
 		check(t, err)
 		var want Stats
 		met, tables := map[[2]int]bool{}, 0.0
@@ -90,7 +90,7 @@ func TestStatsMatchTheTables(t *testing.T) {
 
 func TestTheSeedDecidesTheSeason(t *testing.T) {
 	tables := func(seed uint64) []*league.Table {
-		l, _, err := Play(settingsOf(t, "swiss rounds=4"), 13, seed)
+		l, _, err := Play(settingsOf(t, "swiss rounds=4"), 13, seed, nil)
 		check(t, err)
 		return l.Tables
 	}
@@ -101,7 +101,7 @@ func TestTheSeedDecidesTheSeason(t *testing.T) {
 
 func TestSkillIsEqualAndDrawsAreRare(t *testing.T) {
 	for _, settings := range []string{"swiss rounds=4 pairing=random", "mmta rounds=8 pairing=random"} {
-		l, _, err := Play(settingsOf(t, settings), 1000, 1)
+		l, _, err := Play(settingsOf(t, settings), 1000, 1, nil)
 		check(t, err)
 		firstSeat := map[scoring.Outcome]float64{}
 		for _, table := range l.Tables {
@@ -126,7 +126,7 @@ func TestSeasonRefusals(t *testing.T) {
 		{"swiss", 8, "from 1 to 64 rounds"},
 		{"swiss pairing=open", 8, "Open play"},
 	} {
-		_, _, err := Play(settingsOf(t, c.settings), c.players, 1)
+		_, _, err := Play(settingsOf(t, c.settings), c.players, 1, nil)
 		wantRefusal(t, err, c.want)
 	}
 }
