@@ -17,11 +17,12 @@ type Standing struct {
 
 // Standings is the table at one moment. Nothing changes it, and a changed league gives a new one.
 type Standings struct {
-	Rows    []Standing
-	Scoring *scoring.Standings // numbers players from 0, so entrant IDs are one more
-	Round   int                // the last round counted; 0 in open play
-	Games   []*Table           // in open play, the game behind each of scoring's rounds
-	place   []int              // by entrant ID - 1, the index in Rows + 1
+	Rows     []Standing
+	Scoring  *scoring.Standings // numbers players from 0, so entrant IDs are one more
+	Round    int                // the last round counted; 0 in open play
+	Games    []*Table           // in open play, the game behind each of scoring's rounds
+	Shuffled bool               // scores are averages over orders of the rounds, in some phase counted
+	place    []int              // by entrant ID - 1, the index in Rows + 1
 }
 
 // Of returns an entrant's line, if they are listed.
@@ -30,6 +31,14 @@ func (s *Standings) Of(p *Entrant) (Standing, bool) {
 		return Standing{}, false
 	}
 	return s.Rows[s.place[p.ID-1]-1], true
+}
+
+// Decimals is how finely points are written.
+func (s *Standings) Decimals() int {
+	if s.Shuffled {
+		return 2
+	}
+	return 0
 }
 
 // Tied reports whether only the last tiebreak separates two players.
@@ -124,7 +133,11 @@ func (l *League) Games() []*Table {
 
 func (l *League) rank(round int) *Standings {
 	games := l.Games()
-	s := &Standings{Scoring: scoring.Rank(l.event(round, games)), Round: round, Games: games, place: make([]int, len(l.Entrants))}
+	event := l.event(round, games)
+	s := &Standings{
+		Scoring: scoring.Rank(event), Round: round, Games: games, place: make([]int, len(l.Entrants)),
+		Shuffled: slices.ContainsFunc(event.Phases, func(rules scoring.Rules) bool { return rules.Shuffle }),
+	}
 	minGames := 0
 	if settings := &l.ScoredPhase().Settings; settings.OpenPlay() {
 		minGames = settings.MinGames

@@ -19,13 +19,6 @@ func record(wins, losses, draws int) string { return fmt.Sprintf("%d-%d-%d", win
 
 func recordOf(row league.Standing) string { return record(row.Wins, row.Losses, row.Draws) }
 
-func pointsDecimals(settings *league.Settings) int {
-	if settings.Shuffle {
-		return 2
-	}
-	return 0
-}
-
 // tiebreakerDecimals is how finely a tiebreaker is usually shown.
 func tiebreakerDecimals(t scoring.Tiebreaker) int {
 	switch {

@@ -64,7 +64,7 @@ func chartWork(l *league.League) int64 {
 	const replaysPerRanking = 200
 	work, orderings := int64(0), int64(1)
 	for round := int64(1); round < int64(len(l.Rounds)); round++ {
-		if l.ScoredPhase().Settings.Shuffle {
+		if l.Phase(l.Rounds[round-1].Phase).Settings.Shuffle {
 			orderings = min(orderings*round, scoring.MaxOrderings)
 		}
 		work += int64(len(l.Entrants)) * round * (replaysPerRanking + orderings)

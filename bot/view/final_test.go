@@ -1,6 +1,7 @@
 package view
 
 import (
+	"slices"
 	"testing"
 
 	"podium/league"
@@ -40,7 +41,8 @@ func TestChartHasTheRanksThatTheStandingsShowed(t *testing.T) {
 func TestChartIsLeftOutOnlyWhenShufflingWouldTakeLong(t *testing.T) {
 	sized := func(players, rounds int, settings ...string) int64 {
 		l := newLeague(t, 0, "hareruya", settings...)
-		l.Entrants, l.Rounds = make([]*league.Entrant, players), make([]*league.Round, rounds)
+		l.Entrants, l.Rounds = make([]*league.Entrant, players), slices.Repeat([]*league.Round{{Phase: 1}}, rounds)
+		l.Phases = append(l.Phases, &league.Phase{ID: 2, Settings: newSettings(t, "hareruya")}) // a plain phase to follow saves no work
 		return chartWork(l)
 	}
 	if sized(league.MaxPlayers, league.MaxRounds) > chartBudget || sized(256, 12, "shuffle=on") > chartBudget {

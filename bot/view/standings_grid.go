@@ -72,7 +72,7 @@ func (s ranking) grid(shown []league.Standing) grid {
 	if settings.Wagers() {
 		points = "Score"
 	}
-	add(points, func(row league.Standing) string { return rounded(row.Points, pointsDecimals(settings)) })
+	add(points, func(row league.Standing) string { return rounded(row.Points, s.Decimals()) })
 	add("W-L-D", recordOf)
 	for _, step := range steps {
 		tiebreaker := s.Scoring.Chain[step]
@@ -119,7 +119,7 @@ func (s ranking) legend() string {
 			notes = append(notes, "-# "+badgeSigns[badge]+": "+badge)
 		}
 	}
-	if s.settings().Shuffle {
+	if s.Shuffled {
 		notes = append(notes, "-# Shuffled: each score is the average over orders of the rounds.")
 	}
 	return lines(notes...)

@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"math"
 	"regexp"
 	"strings"
 	"testing"
@@ -60,6 +61,31 @@ func TestStandingsFollowTheLeague(t *testing.T) {
 
 	playStage(t, l)
 	shows(t, read(Standings(l, nil, 0, 0)), "Ana\u00a0🏆", "Bo\u00a0🥈", "🏆: Champion", "🥈: Finalist")
+}
+
+func TestScoresStayShuffledAfterAShuffledPhase(t *testing.T) {
+	l := playedSeason(t, 8, "hareruya", "rounds=3", "shuffle=on")
+	moderate(t, l, func(e *league.Edit) error {
+		return e.StartPhase("Plain", league.Assignment{Key: "shuffle", Value: "off"})
+	})
+	leader := l.Standings().Rows[0]
+	score := fmt.Sprintf("%.2f", leader.Points)
+	shows(t, reader(t)(Standings(l, nil, 0, 0)), score, "Shuffled")
+	shows(t, reader(t)(Why(l, leader.Entrant, nil)), "Score "+score)
+}
+
+func TestStatusRoundsAScoreAsTheStandingsDo(t *testing.T) {
+	l := playedSeason(t, 64, "hareruya", "rounds=4", "shuffle=on")
+	halves := 0
+	for _, row := range l.Standings().Rows {
+		if whole, fraction := math.Modf(row.Points); fraction == 0.125 || fraction == 0.625 {
+			halves++
+			shows(t, rankLine(l, row.Entrant), fmt.Sprintf("%.2f pts", whole+fraction+0.005))
+		}
+	}
+	if halves == 0 {
+		t.Fatal("no score ends in half a hundredth")
+	}
 }
 
 func TestStandingsOfWagersTakeOneLineEach(t *testing.T) {

@@ -68,7 +68,7 @@ func (w explanation) rowsOf(player, versus *league.Entrant) (own league.Standing
 func (w explanation) summary(own league.Standing) string {
 	summary := league.Plural(int(own.Points), "point")
 	if w.settings().Wagers() {
-		summary = "Score " + rounded(own.Points, pointsDecimals(w.settings()))
+		summary = "Score " + rounded(own.Points, w.Decimals())
 	}
 	summary += " from " + recordOf(own)
 	if own.Byes > 0 {
@@ -100,7 +100,7 @@ func (w explanation) verdict(own, rival league.Standing) string {
 	}
 	switch d.Reason {
 	case scoring.ByPoints:
-		values, _ := toldApart(scoring.Tiebreaker{}, mine, theirs, pointsDecimals(w.settings()))
+		values, _ := toldApart(scoring.Tiebreaker{}, mine, theirs, w.Decimals())
 		return lines(heading, "Decided by "+w.pointsName()+": "+values)
 	case scoring.ByTiebreaker:
 		step := w.Scoring.Chain[d.Step]

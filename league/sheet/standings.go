@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -30,12 +29,8 @@ func standingsGrid(l *league.League, heading func(scoring.Tiebreaker) string, fi
 			grid[0] = append(grid[0], heading(tiebreaker))
 		}
 	}
-	decimals := 0
-	if slices.ContainsFunc(l.Phases, func(p *league.Phase) bool { return p.Playoff == nil && p.Settings.Shuffle }) {
-		decimals = 2
-	}
 	for _, row := range s.Rows {
-		cells := append(make([]string, 0, len(grid[0])), strconv.Itoa(row.Rank), row.Entrant.Name, strconv.FormatFloat(row.Points, 'f', decimals, 64),
+		cells := append(make([]string, 0, len(grid[0])), strconv.Itoa(row.Rank), row.Entrant.Name, strconv.FormatFloat(row.Points, 'f', s.Decimals(), 64),
 			strconv.Itoa(row.Wins), strconv.Itoa(row.Losses), strconv.Itoa(row.Draws), strconv.Itoa(row.Byes))
 		if row.Unranked {
 			cells[0] = ""
