@@ -35,7 +35,7 @@ func wantRefusal(t *testing.T, err error, want string) {
 // lastRound pairs the last round of a league in which the first seat has won every table.
 func lastRound(t *testing.T, settings string, players int, seed uint64) *league.League {
 	s := seasonAfter(t, settings, players, 0, seed)
-	for check(t, s.Pair()); !s.League.PlayedOut(); check(t, s.Pair()) {
+	for check(t, s.pair()); !s.League.PlayedOut(); check(t, s.pair()) {
 		for _, table := range unsettledTables(s.League) {
 			change(t, s.League, func(e *league.Edit) error {
 				return e.SetResult(table, league.Typed{Side: table.Seats[0].Entrant, Text: "2-0"})
@@ -62,7 +62,7 @@ func TestTheUnbeatenCanDrawIn(t *testing.T) {
 
 func TestATableWithNoWinnerKeepsACaseOpen(t *testing.T) {
 	s := seasonAfter(t, "swiss rounds=1 cut=2 tiebreakers=wins", 4, 0, 1)
-	check(t, s.Pair())
+	check(t, s.pair())
 	odds := oddsOf(t, s.League, 1)
 	if odds.Win.Verdict != Locked || odds.Loss != (Chance{}) {
 		t.Errorf("a loser is out unless a table has no winner: %+v", odds)
@@ -72,7 +72,7 @@ func TestATableWithNoWinnerKeepsACaseOpen(t *testing.T) {
 func TestTiebreakersCanProveWhatPointsCannot(t *testing.T) {
 	for _, chain := range []string{"omw", "gw"} {
 		s := seasonAfter(t, "swiss rounds=1 cut=2 tiebreakers="+chain, 6, 0, 1)
-		check(t, s.Pair())
+		check(t, s.pair())
 		tables := s.League.TablesIn(1)
 		for i, text := range []string{"2-1", "1-0-9"} {
 			change(t, s.League, func(e *league.Edit) error {
@@ -89,7 +89,7 @@ func TestTiebreakersCanProveWhatPointsCannot(t *testing.T) {
 func TestTheLotStaysSecretUntilTheStandingsShowIt(t *testing.T) {
 	for seed := range uint64(5) {
 		s := seasonAfter(t, "swiss rounds=1 cut=2 tiebreakers=wins", 6, 0, seed)
-		check(t, s.Pair())
+		check(t, s.pair())
 		l := s.League
 		want := 0.95*0.95*2/3 + (1 - 0.95*0.95) // three winners share two seats, unless a table is drawn
 		if got := oddsOf(t, l, 1).Win; math.Abs(got.Probability-want) > 1e-9 {
@@ -139,7 +139,7 @@ func TestARivalMayGetAByeWorthMoreThanAWin(t *testing.T) {
 func TestShuffledScoresAreNeverProved(t *testing.T) {
 	for shuffle, want := range map[string]Verdict{"off": Locked, "on": Open} {
 		s := seasonAfter(t, "hareruya rounds=2 cut=4 shuffle="+shuffle, 8, 1, 1)
-		check(t, s.Pair())
+		check(t, s.pair())
 		odds := oddsOf(t, s.League, s.League.Standings().Rows[0].Entrant.ID)
 		if odds.Win.Verdict != want || odds.Unshuffled != (shuffle == "on") {
 			t.Errorf("shuffle=%s: %+v", shuffle, odds)
@@ -156,9 +156,9 @@ func TestACutThatTakesEveryoneLocksEveryone(t *testing.T) {
 
 func TestAnOutlookOutlivesItsLeagueAndNeverFlickers(t *testing.T) {
 	s := seasonAfter(t, "mmta rounds=3 cut=4", 10, 1, 1)
-	check(t, s.Pair())
+	check(t, s.pair())
 	o, want := outlookOf(t, s.League), oddsOf(t, s.League, 1)
-	check(t, s.Settle())
+	check(t, s.settle())
 	got, err := o.Odds(t.Context(), 1)
 	if err != nil || got != want || got.Samples != enoughSamples {
 		t.Errorf("got %+v (%v), want %+v", got, err, want)
@@ -258,7 +258,7 @@ func BenchmarkOdds(b *testing.B) {
 		name := strings.ReplaceAll(c.settings, " ", ",")
 		b.Run(fmt.Sprintf("players=%d/%s/played=%d/after=%d", c.players, name, c.played, c.after), func(b *testing.B) {
 			s := seasonAfter(b, fmt.Sprint(c.settings, " rounds=", c.played+1+c.after), c.players, c.played, 1)
-			check(b, s.Pair())
+			check(b, s.pair())
 			var odds Odds
 			for b.Loop() {
 				odds = oddsOf(b, s.League, s.League.Contenders()[s.League.Settings().Cut].Entrant.ID)

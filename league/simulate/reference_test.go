@@ -111,7 +111,7 @@ func TestEnumerationAgreesWithTheLeague(t *testing.T) {
 		s := seasonAfter(t, settings+" rounds=3", players, 2, 5)
 		l := s.League
 		change(t, l, func(e *league.Edit) error { return e.Drop(e.Standings().Rows[1].Entrant, false) })
-		check(t, s.Pair())
+		check(t, s.pair())
 		want := newReference()
 		want.enumerate(t, l, 1)
 		for _, row := range l.Contenders() {

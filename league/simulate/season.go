@@ -1,4 +1,4 @@
-// Package simulate plays leagues out between equally skilled players: a whole Season from
+// Package simulate plays leagues out between equally skilled players: a whole season from
 // nothing, or the rest of a real league for a player's Odds of making the cut.
 package simulate
 
@@ -24,8 +24,8 @@ type Stats struct {
 	MeanSpread float64 // a table's highest points minus its lowest, averaged over the tables from round 2
 }
 
-// Season is a made-up league that is played through the same operations as a real one.
-type Season struct {
+// season is a made-up league that is played through the same operations as a real one.
+type season struct {
 	League *league.League
 	Stats  Stats
 
@@ -38,7 +38,7 @@ type Season struct {
 //
 // timePairing, unless nil, is called before each round is paired, and what it returns after.
 func Play(settings league.Settings, players int, seed uint64, timePairing func() (stop func())) (*league.League, Stats, error) {
-	s, err := NewSeason(settings, players, seed)
+	s, err := newSeason(settings, players, seed)
 	if err != nil {
 		return nil, Stats{}, err
 	}
@@ -47,19 +47,19 @@ func Play(settings league.Settings, players int, seed uint64, timePairing func()
 		if timePairing != nil {
 			stop = timePairing()
 		}
-		if err := s.Pair(); err != nil {
+		if err := s.pair(); err != nil {
 			return nil, Stats{}, err
 		}
 		stop()
-		if err := s.Settle(); err != nil {
+		if err := s.settle(); err != nil {
 			return nil, Stats{}, err
 		}
 	}
 	return s.League, s.Stats, nil
 }
 
-// NewSeason founds a league and enters its players, who have no accounts.
-func NewSeason(settings league.Settings, players int, seed uint64) (*Season, error) {
+// newSeason founds a league and enters its players, who have no accounts.
+func newSeason(settings league.Settings, players int, seed uint64) (*season, error) {
 	switch {
 	case settings.OpenPlay():
 		return nil, league.Refuse("Open play has no rounds to simulate. Choose another pairing.")
@@ -68,7 +68,7 @@ func NewSeason(settings league.Settings, players int, seed uint64) (*Season, err
 	case players < settings.SmallestTable() || players > league.MaxPlayers:
 		return nil, league.Refuse("The %s preset takes from %s to %s players, not %s.", settings.Preset, settings.SmallestTable(), league.MaxPlayers, players)
 	}
-	s := &Season{
+	s := &season{
 		League: league.New(league.Header{Name: "Simulation", Seed: seed}, settings),
 		rng:    rand.New(rand.NewPCG(seed, resultStream)),
 	}
@@ -83,14 +83,13 @@ func NewSeason(settings league.Settings, players int, seed uint64) (*Season, err
 }
 
 // edit lets a week go by for each round.
-func (s *Season) edit(operate func(*league.Edit) error) error {
+func (s *season) edit(operate func(*league.Edit) error) error {
 	now := time.Date(2026, time.January, 5+7*len(s.League.Rounds), 19, 0, 0, 0, time.UTC)
 	_, _, err := s.League.Apply(league.Member{Name: "Podium"}, now, operate)
 	return err
 }
 
-// Pair pairs the next round.
-func (s *Season) Pair() error {
+func (s *season) pair() error {
 	return s.edit(func(e *league.Edit) error {
 		quality, err := e.Pair(false)
 		if err == nil {
@@ -100,7 +99,7 @@ func (s *Season) Pair() error {
 	})
 }
 
-func (s *Season) note(quality pairing.Quality) {
+func (s *season) note(quality pairing.Quality) {
 	s.Stats.Repeats += quality.Repeats
 	if round := len(s.League.Rounds); round > 1 {
 		tables := len(s.League.Unreported(round))
@@ -109,8 +108,8 @@ func (s *Season) note(quality pairing.Quality) {
 	}
 }
 
-// Settle gives a random result to every table of the latest round that has no report.
-func (s *Season) Settle() error {
+// settle gives a random result to every table of the latest round that has no report.
+func (s *season) settle() error {
 	return s.edit(func(e *league.Edit) error {
 		for _, t := range e.Unreported(len(e.Rounds)) {
 			rules, present := e.SettingsOf(t).Rules(), t.Present()

@@ -34,13 +34,13 @@ func check(t testing.TB, err error) {
 }
 
 // seasonAfter plays some rounds of a season.
-func seasonAfter(t testing.TB, settings string, players, rounds int, seed uint64) *Season {
+func seasonAfter(t testing.TB, settings string, players, rounds int, seed uint64) *season {
 	t.Helper()
-	s, err := NewSeason(settingsOf(t, settings), players, seed)
+	s, err := newSeason(settingsOf(t, settings), players, seed)
 	check(t, err)
 	for range rounds {
-		check(t, s.Pair())
-		check(t, s.Settle())
+		check(t, s.pair())
+		check(t, s.settle())
 	}
 	return s
 }
