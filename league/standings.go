@@ -2,6 +2,7 @@ package league
 
 import (
 	"slices"
+	"strconv"
 	"sync"
 
 	"podium/league/scoring"
@@ -160,4 +161,10 @@ func (l *League) rank(round int) *Standings {
 // seatedBy keeps a dropped player in the standings while their only table waits for its result.
 func (l *League) seatedBy(p *Entrant, round int) bool {
 	return slices.ContainsFunc(l.TablesOf(p), func(t *Table) bool { return t.Round > 0 && t.Round <= round })
+}
+
+// Rounded writes a figure with halves rounded up, as a player would: 56.25 is 56.3, where strconv gives 56.2.
+func Rounded(value float64, decimals int) string {
+	const nudge = 1 + 1e-15
+	return strconv.FormatFloat(value*nudge, 'f', decimals, 64)
 }

@@ -139,7 +139,7 @@ func percentages(in CalculatorInput) ([]string, error) {
 		}))
 	}
 	if len(parts) > 0 {
-		parts = append(parts, fmt.Sprintf("A win is %d points and a draw %d.\nThe floor is %s%%.", rules.Win, rules.Draw, rounded(100*rules.Floor.Float(), 1)))
+		parts = append(parts, fmt.Sprintf("A win is %d points and a draw %d.\nThe floor is %s%%.", rules.Win, rules.Draw, league.Rounded(100*rules.Floor.Float(), 1)))
 	}
 	return parts, nil
 }

@@ -3,17 +3,10 @@ package view
 import (
 	"fmt"
 	"slices"
-	"strconv"
 
 	"podium/league"
 	"podium/league/scoring"
 )
-
-// rounded rounds halves up, as a player would: 56.25 is 56.3, where strconv gives 56.2.
-func rounded(value float64, decimals int) string {
-	const nudge = 1 + 1e-15
-	return strconv.FormatFloat(value*nudge, 'f', decimals, 64)
-}
 
 func record(wins, losses, draws int) string { return fmt.Sprintf("%d-%d-%d", wins, losses, draws) }
 
@@ -35,7 +28,7 @@ func tiebreakerFigure(t scoring.Tiebreaker, value float64, decimals int) string 
 	if t.Percent {
 		value *= 100
 	}
-	return rounded(value, decimals)
+	return league.Rounded(value, decimals)
 }
 
 func figureWithUnit(t scoring.Tiebreaker, value float64, decimals int) string {

@@ -37,12 +37,12 @@ func chance(c simulate.Chance) string {
 	case c.Probability < 0.01:
 		return "under 1%"
 	}
-	return rounded(100*c.Probability, 0) + "%"
+	return league.Rounded(100*c.Probability, 0) + "%"
 }
 
 func pointsOrScore(l *league.League, points float64) string {
 	if l.Settings().Wagers() {
-		return "a score of " + rounded(points, 0)
+		return "a score of " + league.Rounded(points, 0)
 	}
 	return league.Plural(int(points), "point")
 }
@@ -67,9 +67,9 @@ func chancesByResult(odds simulate.Odds) string {
 func lastPlayerIn(l *league.League, line simulate.Line) string {
 	text := "**The last player in**\nLikely on " + pointsOrScore(l, line.Likely) + "."
 	if line.Low != line.High {
-		text += fmt.Sprintf("\n%s to %s, nine times in ten.", rounded(line.Low, 0), rounded(line.High, 0))
+		text += fmt.Sprintf("\n%s to %s, nine times in ten.", league.Rounded(line.Low, 0), league.Rounded(line.High, 0))
 	}
-	return text + fmt.Sprintf("\nOver %s is nearly always enough.", rounded(line.High, 0))
+	return text + fmt.Sprintf("\nOver %s is nearly always enough.", league.Rounded(line.High, 0))
 }
 
 func assumptions(odds simulate.Odds) string {

@@ -72,7 +72,7 @@ func (s ranking) grid(shown []league.Standing) grid {
 	if settings.Wagers() {
 		points = "Score"
 	}
-	add(points, func(row league.Standing) string { return rounded(row.Points, s.Decimals()) })
+	add(points, func(row league.Standing) string { return league.Rounded(row.Points, s.Decimals()) })
 	add("W-L-D", recordOf)
 	for _, step := range steps {
 		tiebreaker := s.Scoring.Chain[step]

@@ -26,7 +26,7 @@ func rankLine(l *league.League, p *league.Entrant) string {
 	if row.Unranked {
 		rank = "Ranked after " + league.Plural(l.ScoredPhase().Settings.MinGames, "game")
 	}
-	points := strings.TrimSuffix(rounded(row.Points, standings.Decimals()), ".00")
+	points := strings.TrimSuffix(league.Rounded(row.Points, standings.Decimals()), ".00")
 	return lines(p.Badge, fmt.Sprintf("%s · %s pts · %s", rank, points, recordOf(row)))
 }
 

@@ -68,7 +68,7 @@ func (w explanation) rowsOf(player, versus *league.Entrant) (own league.Standing
 func (w explanation) summary(own league.Standing) string {
 	summary := league.Plural(int(own.Points), "point")
 	if w.settings().Wagers() {
-		summary = "Score " + rounded(own.Points, w.Decimals())
+		summary = "Score " + league.Rounded(own.Points, w.Decimals())
 	}
 	summary += " from " + recordOf(own)
 	if own.Byes > 0 {

@@ -159,7 +159,7 @@ func (w explanation) ledger(ledger scoring.Ledger) string {
 		if ledger.Sampled {
 			orders = fmt.Sprintf("%d random", ledger.Orderings)
 		}
-		text += fmt.Sprintf("\n\nThat is the order played.\nAverage of %s orders: **%s**", orders, rounded(ledger.Score, 2))
+		text += fmt.Sprintf("\n\nThat is the order played.\nAverage of %s orders: **%s**", orders, league.Rounded(ledger.Score, 2))
 	}
 	return text
 }

@@ -30,7 +30,7 @@ func standingsGrid(l *league.League, heading func(scoring.Tiebreaker) string, fi
 		}
 	}
 	for _, row := range s.Rows {
-		cells := append(make([]string, 0, len(grid[0])), strconv.Itoa(row.Rank), row.Entrant.Name, strconv.FormatFloat(row.Points, 'f', s.Decimals(), 64),
+		cells := append(make([]string, 0, len(grid[0])), strconv.Itoa(row.Rank), row.Entrant.Name, league.Rounded(row.Points, s.Decimals()),
 			strconv.Itoa(row.Wins), strconv.Itoa(row.Losses), strconv.Itoa(row.Draws), strconv.Itoa(row.Byes))
 		if row.Unranked {
 			cells[0] = ""
@@ -89,7 +89,7 @@ func WriteStandingsText(w io.Writer, l *league.League) error {
 		if t.Percent {
 			value *= 100
 		}
-		return strconv.FormatFloat(value, 'f', 2, 64)
+		return league.Rounded(value, 2)
 	})
 	copy(grid[0], []string{"Rank", "Player", "Points", "W", "L", "D", "Byes"})
 	for i, row := range l.Standings().Rows {
