@@ -171,7 +171,7 @@ func (r *request) write() storage.Write {
 }
 
 func (r *request) undelivered() (stuck []view.Undelivered, err error) {
-	posts, err := r.Store.Posts(r.ctx, r.League)
+	posts, err := r.Store.FailedPosts(r.ctx, r.League)
 	for _, post := range posts {
 		if cause := outbox.Trouble(post.Progress); cause != "" {
 			stuck = append(stuck, view.Undelivered{Kind: post.Kind, Cause: cause})

@@ -66,6 +66,15 @@ func (s *Store) Outbox(ctx context.Context, now time.Time) (ids []int64, err err
 // Posts lists all of a league's pending posts in order, parked ones too.
 func (s *Store) Posts(ctx context.Context, id int64) ([]Pending, error) {
 	defer s.takeTurn()()
+	return s.postsWhere(ctx, id, "TRUE")
+}
+
+// FailedPosts lists those of Posts that are parked or have failed. It decodes none of the others.
+func (s *Store) FailedPosts(ctx context.Context, id int64) ([]Pending, error) {
+	return s.postsWhere(ctx, id, "(parked <> '' OR attempts > 0)")
+}
+
+func (s *Store) postsWhere(ctx context.Context, id int64, condition string) ([]Pending, error) {
 	var posts []Pending
 	err := s.query(ctx, func(row *sql.Rows) error {
 		var p Pending
@@ -78,7 +87,7 @@ func (s *Store) Posts(ctx context.Context, id int64) ([]Pending, error) {
 		err := json.Unmarshal(data, &p.Post)
 		posts = append(posts, p)
 		return err
-	}, "SELECT id, created, part, attempts, uncertain, wording, not_before, parked, data FROM posts WHERE league_id = $1 ORDER BY id", id)
+	}, "SELECT id, created, part, attempts, uncertain, wording, not_before, parked, data FROM posts WHERE league_id = $1 AND "+condition+" ORDER BY id", id)
 	return posts, err
 }
 
