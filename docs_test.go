@@ -10,7 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"podium/league"
+	"podium/league/settings"
 )
 
 type definition struct {
@@ -74,12 +74,12 @@ func TestTheGuidesListEveryCommandWithItsOptions(t *testing.T) {
 
 func TestTheGuideListsEverySettingWithItsDefault(t *testing.T) {
 	keys, defaults := tableUnder(t, "docs/moderators.md", "Settings")
-	settings := league.AllSettings()
-	if len(keys) != len(settings) {
-		t.Fatalf("the guide has %d settings, and the code %d", len(keys), len(settings))
+	all := settings.All()
+	if len(keys) != len(all) {
+		t.Fatalf("the guide has %d settings, and the code %d", len(keys), len(all))
 	}
-	swiss, _ := league.NewSettings("swiss")
-	for i, setting := range settings {
+	swiss, _ := settings.New("swiss")
+	for i, setting := range all {
 		if keys[i] != setting.Key || defaults[i] != "by preset" && defaults[i] != setting.Value(&swiss) {
 			t.Errorf("the guide has %s = %s where the code has %s = %s", keys[i], defaults[i], setting.Key, setting.Value(&swiss))
 		}

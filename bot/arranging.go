@@ -9,6 +9,7 @@ import (
 	"podium/bot/view"
 	"podium/league"
 	"podium/league/calendar"
+	"podium/league/phrase"
 )
 
 // atButtonsTable is atTable for a button that carries its table first.
@@ -40,7 +41,7 @@ func proposeTime(r *request) (discord.Message, error) {
 	}
 	zone, err := calendar.Zone(cmp.Or(strings.TrimSpace(r.in.Fields[view.ZoneInput]), known))
 	if err != nil {
-		return discord.Message{}, league.RefuseCalendar(err)
+		return discord.Message{}, phrase.RefuseWith(err)
 	}
 	if zone.String() != known {
 		if err := r.Store.SetZone(r.ctx, r.in.GuildID, r.in.Caller.ID, zone.String()); err != nil {
@@ -49,7 +50,7 @@ func proposeTime(r *request) (discord.Message, error) {
 	}
 	at, err := calendar.ParseTime(r.in.Fields[view.TimeInput], zone, r.now)
 	if err != nil {
-		return discord.Message{}, league.RefuseCalendar(err)
+		return discord.Message{}, phrase.RefuseWith(err)
 	}
 	return r.atButtonsTable("Time proposed", func(e *league.Edit, t *league.Table) error { return e.Propose(t, at) })
 }

@@ -10,7 +10,7 @@ import (
 	"podium/bot/discord"
 	"podium/bot/outbox"
 	"podium/bot/view"
-	"podium/league"
+	"podium/league/phrase"
 	"podium/storage"
 )
 
@@ -86,14 +86,14 @@ func (r *request) admit(chosen route) error {
 		}
 	}
 	if chosen.moderators && !r.moderates(r.League) {
-		return league.Refuse("Only moderators can do that: those with Manage Events, Manage Server or the league's mod-role.")
+		return phrase.Refuse("Only moderators can do that: those with Manage Events, Manage Server or the league's mod-role.")
 	}
 	return nil
 }
 
 // explain turns an error into a reply. Only what is not the user's doing is logged.
 func (r *request) explain(err error) discord.Message {
-	refusal, refused := errors.AsType[league.Refusal](err)
+	refusal, refused := errors.AsType[phrase.Refusal](err)
 	switch {
 	case refused:
 		return view.Sentence(refusal.Phrase)

@@ -8,6 +8,7 @@ import (
 	"podium/bot/discord"
 	"podium/bot/view"
 	"podium/league"
+	"podium/league/phrase"
 	"podium/league/sheet"
 )
 
@@ -32,7 +33,7 @@ func importLeague(r *request) (discord.Message, error) {
 	if err != nil {
 		return discord.Message{}, err
 	}
-	file.Data.Name = cmp.Or(league.CleanName(r.text("name")), file.Data.Name)
+	file.Data.Name = cmp.Or(phrase.OneLine(r.text("name")), file.Data.Name)
 	adopt := func(e *league.Edit) error { return e.Adopt(file.Data) }
 	if r.League != 0 {
 		return r.change(func(e *league.Edit) (discord.Message, error) {
@@ -60,11 +61,11 @@ func (r *request) readFile() (sheet.File, error) {
 	}
 	data, err := r.Discord.Download(r.ctx, attachment, sheet.MaxSize)
 	if discord.KindOf(err) == discord.TooLarge {
-		return sheet.File{}, league.Refuse("%s is over the limit of %s MiB.", attachment.Name, sheet.MaxSize>>20)
+		return sheet.File{}, phrase.Refuse("%s is over the limit of %s MiB.", attachment.Name, sheet.MaxSize>>20)
 	}
 	if err != nil {
 		r.Log.Warn("cannot fetch an attachment", "server", r.in.GuildID, "error", err)
-		return sheet.File{}, league.Refuse("I could not fetch %s from Discord, so nothing was imported. Please attach it again.", attachment.Name)
+		return sheet.File{}, phrase.Refuse("I could not fetch %s from Discord, so nothing was imported. Please attach it again.", attachment.Name)
 	}
 	return sheet.Read(bytes.NewReader(data), options)
 }
@@ -83,7 +84,7 @@ func deleteLeague(r *request) (discord.Message, error) {
 	var threads []string
 	last, err := r.show(func(l *league.League) (discord.Message, error) {
 		threads = l.ThreadsInUse()
-		if name = l.Name; !strings.EqualFold(league.CleanName(r.in.Fields[view.NameInput]), name) {
+		if name = l.Name; !strings.EqualFold(phrase.OneLine(r.in.Fields[view.NameInput]), name) {
 			return refuse("That is not the league's name, so nothing was erased. It is called %s.", name)
 		}
 		return r.withExport(l, view.Say("Erasing %s. This is its last export: save it now, as `/league import` can bring league.json back.", name))
@@ -117,5 +118,5 @@ func (r *request) closeThreads(threads []string) string {
 	if left == 0 {
 		return ""
 	}
-	return "I left " + league.Plural(left, "thread") + " open, which Discord closes after a week of silence."
+	return "I left " + phrase.Plural(left, "thread") + " open, which Discord closes after a week of silence."
 }

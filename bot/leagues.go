@@ -8,6 +8,7 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/phrase"
 	"podium/storage"
 )
 
@@ -57,7 +58,7 @@ func (r *request) labels(leagues []storage.Summary) []string {
 }
 
 func (r *request) whichLeague(leagues []storage.Summary) question {
-	q := question{text: league.Say("Which league? You can skip this question by using the league's own channel, or the league option.")}
+	q := question{text: phrase.Say("Which league? You can skip this question by using the league's own channel, or the league option.")}
 	for i, label := range r.labels(leagues[:min(len(leagues), discord.MaxRows*discord.MaxButtons)]) {
 		q.answers = append(q.answers, option(label, "league", handleOf(leagues[i])))
 	}
@@ -83,19 +84,19 @@ func (r *request) findLeague(chosen route) error {
 		}
 		return nil
 	case r.League != 0 || strings.HasPrefix(r.text("league"), handlePrefix):
-		return league.Refuse("That league has been deleted, or is not open to you here.")
+		return phrase.Refuse("That league has been deleted, or is not open to you here.")
 	case r.text("league") != "":
-		return league.Refuse("I know no league called %s. Pick one from the list that appears as you type.", r.text("league"))
+		return phrase.Refuse("I know no league called %s. Pick one from the list that appears as you type.", r.text("league"))
 	case chosen.scope == localLeague:
 		return nil
 	case r.moderates(0):
-		return league.Refuse("There is no league here yet. Start one in its channel with `/league create`.")
+		return phrase.Refuse("There is no league here yet. Start one in its channel with `/league create`.")
 	}
-	return league.Refuse("There is no league here yet. A moderator can start one with `/league create`.")
+	return phrase.Refuse("There is no league here yet. A moderator can start one with `/league create`.")
 }
 
 func (r *request) candidates(all []storage.Summary, chosen route) []storage.Summary {
-	named := league.CleanName(r.text("league"))
+	named := phrase.OneLine(r.text("league"))
 	local := only(all, func(l storage.Summary) bool { return l.Channel == r.here() })
 	likely := func(l storage.Summary) bool { return l.Over == (chosen.scope == finishedLeague) }
 	switch {

@@ -10,6 +10,7 @@ import (
 
 	"podium/bot/rig"
 	"podium/league"
+	"podium/league/settings"
 	"podium/league/sheet"
 	"podium/storage"
 )
@@ -83,7 +84,7 @@ func TestAHareruyaMonth(t *testing.T) {
 	for _, file := range w.answers[w.member("Mod").ID].Message.Files {
 		files[file.Name] = file.Data
 	}
-	byEntry := []league.Assignment{{Key: "last-tiebreak", Value: "entry"}}
+	byEntry := []settings.Assignment{{Key: "last-tiebreak", Value: "entry"}}
 	for name, options := range map[string]sheet.Options{"results.csv": {Preset: "hareruya", Set: byEntry}, "league.json": {}} {
 		file, err := sheet.Read(bytes.NewReader(files[name]), options)
 		w.check(err)

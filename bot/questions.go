@@ -10,11 +10,12 @@ import (
 	"podium/bot/discord"
 	"podium/bot/view"
 	"podium/league"
+	"podium/league/phrase"
 )
 
 // question is the error of a command that changes nothing until its caller has pressed a button.
 type question struct {
-	text    league.Phrase
+	text    phrase.Phrase
 	answers []answer
 	yesOrNo bool // the one answer is the yes
 }
@@ -75,7 +76,7 @@ func (r *request) recall() (draft, error) {
 		return d, err
 	}
 	if json.Unmarshal([]byte(data), &d) != nil || r.action.Number(1) >= len(d.Answers) {
-		return d, league.Refuse("That question has lapsed, so I did nothing. Run the command again if you need to.")
+		return d, phrase.Refuse("That question has lapsed, so I did nothing. Run the command again if you need to.")
 	}
 	r.command, r.once, r.agreed = d.Command, id, d.Asked
 	return d, nil
@@ -109,7 +110,7 @@ func (r *request) checkAgreement(asked *league.Question) error {
 	case r.agreed == "":
 		return nil
 	case asked == nil:
-		return league.Refuse("Things have changed since I asked, so I did nothing. Run the command again.")
+		return phrase.Refuse("Things have changed since I asked, so I did nothing. Run the command again.")
 	case asked.Error() != r.agreed:
 		return *asked
 	}

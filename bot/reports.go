@@ -10,6 +10,7 @@ import (
 	"podium/bot/discord"
 	"podium/bot/view"
 	"podium/league"
+	"podium/league/phrase"
 )
 
 var opponentOptions = []string{"opponent", "opponent2", "opponent3", "opponent4"}
@@ -116,11 +117,11 @@ func (r *request) tableToReport(l *league.League, winner int) (*league.Table, er
 	}
 	switch {
 	case openPlay && !slices.ContainsFunc(tables, func(t *league.Table) bool { return !t.Settled() }):
-		return nil, league.Refuse("Name who you played, such as `/report result:win opponent:@name`, with opponent2 and so on for a pod.")
+		return nil, phrase.Refuse("Name who you played, such as `/report result:win opponent:@name`, with opponent2 and so on for a pod.")
 	case len(tables) == 1:
 		return tables[0], nil
 	case len(tables) > 1:
-		need := question{text: league.Say("You have more than one table to report. Which is this?")}
+		need := question{text: phrase.Say("You have more than one table to report. Which is this?")}
 		for _, t := range tables[:min(len(tables), 10)] {
 			need.answers = append(need.answers, option(view.TableLabel(l, t, p.ID), tableOption, strconv.Itoa(t.ID)))
 		}
@@ -129,7 +130,7 @@ func (r *request) tableToReport(l *league.League, winner int) (*league.Table, er
 	if latest, err := l.TableFor(p, 0); err == nil && (l.Over() || !latest.Solo()) {
 		return latest, nil // whose refusal says how it ended
 	}
-	return nil, league.Refuse("You have no table to report at the moment. `/status` shows what comes next.")
+	return nil, phrase.Refuse("You have no table to report at the moment. `/status` shows what comes next.")
 }
 
 // logGame reports an open-play game.
@@ -143,7 +144,7 @@ func (r *request) logGame(opponents []league.Member) (discord.Message, error) {
 		p := e.ByAccount(r.in.Caller.ID)
 		if twin, unsure := errors.AsType[league.MaybeLogged](err); unsure {
 			return discord.Message{}, question{
-				text: league.Say("%s has the same players, and was reported as: %s. Is this that game?", e.Title(twin.Table), e.Describe(e.Report(twin.Table.Report).Result)),
+				text: phrase.Say("%s has the same players, and was reported as: %s. Is this that game?", e.Title(twin.Table), e.Describe(e.Report(twin.Table.Report).Result)),
 				answers: []answer{
 					option("The same game", samenessOption, fmt.Sprint(int(league.SameGame))),
 					option("Another game", samenessOption, fmt.Sprint(int(league.AnotherGame))),
@@ -169,7 +170,7 @@ func howDidItEnd(l *league.League, p *league.Entrant, game league.Game) error {
 	if winner, err := l.Find(game.Winner); err == nil {
 		typed.Winner = winner.ID
 	}
-	need := question{text: league.Say("How did it end?")}
+	need := question{text: phrase.Say("How did it end?")}
 	for _, result := range league.Choices(l.Settings(), players, typed) {
 		a := option(view.ResultLabel(l, result, p.ID), "result", view.ResultText(result, p.ID))
 		if winner := l.Entrant(result.Winner); winner != nil {

@@ -12,6 +12,8 @@ import (
 	"podium/bot/outbox"
 	"podium/bot/view"
 	"podium/league"
+	"podium/league/phrase"
+	"podium/league/settings"
 	"podium/storage"
 )
 
@@ -40,7 +42,7 @@ type request struct {
 }
 
 func refuse(sentence string, values ...any) (discord.Message, error) {
-	return discord.Message{}, league.Refuse(sentence, values...)
+	return discord.Message{}, phrase.Refuse(sentence, values...)
 }
 
 func (r *request) text(option string) string { return strings.TrimSpace(r.Options[option]) }
@@ -54,10 +56,10 @@ func (r *request) number(option string) int {
 }
 
 // assignments turns those of some options that were given into settings of the same names.
-func (r *request) assignments(options ...string) (given []league.Assignment) {
+func (r *request) assignments(options ...string) (given []settings.Assignment) {
 	for _, option := range options {
 		if value := r.text(option); value != "" {
-			given = append(given, league.Assignment{Key: option, Value: value})
+			given = append(given, settings.Assignment{Key: option, Value: value})
 		}
 	}
 	return given
@@ -72,7 +74,7 @@ func unmention(text string) string { return mention.ReplaceAllString(strings.Tri
 func (r *request) find(l *league.League, text string) (*league.Entrant, error) {
 	account := unmention(text)
 	if account != strings.TrimSpace(text) && l.ByAccount(account) == nil {
-		return nil, league.Refuse("The member you mentioned is not in %s. Pick a name from the list that appears as you type.", l.Name)
+		return nil, phrase.Refuse("The member you mentioned is not in %s. Pick a name from the list that appears as you type.", l.Name)
 	}
 	p, err := l.Find(account)
 	if err != nil && strings.EqualFold(account, "me") {
@@ -95,9 +97,9 @@ func (r *request) caller(l *league.League) (*league.Entrant, error) { return l.P
 func (r *request) member(option string) (league.Member, error) {
 	switch user := r.Users[r.Options[option]]; {
 	case user.Bot:
-		return league.Member{}, league.Refuse("%s is a bot, and bots cannot play. Pick a person.", user.Name)
+		return league.Member{}, phrase.Refuse("%s is a bot, and bots cannot play. Pick a person.", user.Name)
 	case !user.Member:
-		return league.Member{}, league.Refuse("%s is not in this server. Invite them first.", user.Name)
+		return league.Member{}, phrase.Refuse("%s is not in this server. Invite them first.", user.Name)
 	default:
 		return memberOf(user), nil
 	}

@@ -9,6 +9,7 @@ import (
 	"podium/bot/view"
 	"podium/league"
 	"podium/league/bracket"
+	"podium/league/phrase"
 )
 
 func pair(r *request) (discord.Message, error) {
@@ -97,7 +98,7 @@ func setResult(r *request) (discord.Message, error) {
 		if !errors.Is(err, league.ErrIncomplete) {
 			return err
 		}
-		need := question{text: league.Say("How did %s end?", e.Title(t))}
+		need := question{text: phrase.Say("How did %s end?", e.Title(t))}
 		for _, result := range e.ChoicesAt(t, typed) {
 			need.answers = append(need.answers, answer{view.ResultLabel(e.League, result, 0), map[string]string{
 				"result": view.ResultText(result, p.ID), "winner": strconv.Itoa(result.Winner), tableOption: strconv.Itoa(t.ID),

@@ -8,15 +8,17 @@ import (
 	"podium/bot/discord"
 	"podium/bot/view"
 	"podium/league"
+	"podium/league/phrase"
+	"podium/league/settings"
 )
 
 // checkHome refuses a channel that the bot cannot run a league in.
 func checkHome(thread bool, permissions discord.Permissions) error {
 	if thread {
-		return league.Refuse("A league lives in a channel, not in a thread. Run this in the channel itself.")
+		return phrase.Refuse("A league lives in a channel, not in a thread. Run this in the channel itself.")
 	}
 	if permissions.Missing(essential) != 0 {
-		return league.Refuse("I cannot post in that channel. In its permissions, allow me %s, then try again.", permissions.Missing(Permissions))
+		return phrase.Refuse("I cannot post in that channel. In its permissions, allow me %s, then try again.", permissions.Missing(Permissions))
 	}
 	return nil
 }
@@ -43,9 +45,9 @@ func (r *request) found(l *league.League, operate func(*league.Edit) error, rend
 }
 
 func createLeague(r *request) (discord.Message, error) {
-	settings, err := league.NewSettings(r.text("preset"))
+	chosen, err := settings.New(r.text("preset"))
 	if err == nil {
-		settings, err = settings.With(r.assignments("pairing", "rounds", "cut")...)
+		chosen, err = chosen.With(r.assignments("pairing", "rounds", "cut")...)
 	}
 	if err != nil {
 		return discord.Message{}, err
@@ -54,7 +56,7 @@ func createLeague(r *request) (discord.Message, error) {
 	if err != nil {
 		return discord.Message{}, err
 	}
-	return r.found(league.New(header, settings), (*league.Edit).Found, view.Created)
+	return r.found(league.New(header, chosen), (*league.Edit).Found, view.Created)
 }
 
 func nextSeason(r *request) (discord.Message, error) {
@@ -62,7 +64,7 @@ func nextSeason(r *request) (discord.Message, error) {
 	var invited []string
 	err := r.Store.Read(r.ctx, r.League, func(l *league.League) error {
 		if !l.Over() {
-			return league.Refuse("%s has been reopened. Finish it first, with `/league finish`.", l.Name)
+			return phrase.Refuse("%s has been reopened. Finish it first, with `/league finish`.", l.Name)
 		}
 		next, invited = l.NextSeason(r.Seed(), r.now)
 		return nil
@@ -76,7 +78,7 @@ func nextSeason(r *request) (discord.Message, error) {
 }
 
 func setSetting(r *request) (discord.Message, error) {
-	setting, err := league.LookupSetting(r.text("setting"))
+	setting, err := settings.Lookup(r.text("setting"))
 	if err != nil {
 		return discord.Message{}, err
 	}
@@ -93,7 +95,7 @@ func setSetting(r *request) (discord.Message, error) {
 }
 
 // phaseFor returns the phase that the phase option names or, without one, a setting's usual phase.
-func (r *request) phaseFor(l *league.League, setting league.Setting) *league.Phase {
+func (r *request) phaseFor(l *league.League, setting settings.Setting) *league.Phase {
 	named, _ := l.FindPhase(r.text("phase"))
 	return cmp.Or(named, l.PhaseFor(setting))
 }

@@ -11,6 +11,8 @@ import (
 	"podium/bot/view"
 	"podium/league"
 	"podium/league/calendar"
+	"podium/league/phrase"
+	"podium/league/settings"
 	"podium/storage"
 )
 
@@ -58,7 +60,7 @@ func (r *request) choices(typed string) (choices []discord.Choice, err error) {
 	if admitted := suggester != nil && chosen.scope != noLeague && r.admit(chosen) == nil; !admitted {
 		return withTyped(typed, nil), nil // the command will ask which league, or say why not
 	}
-	if setting, _ := league.LookupSetting(r.text("setting")); r.in.Focused == "value" && setting.Key == "mod-role" {
+	if setting, _ := settings.Lookup(r.text("setting")); r.in.Focused == "value" && setting.Key == "mod-role" {
 		return r.suggestRoles(typed)
 	}
 	err = r.Store.Read(r.ctx, r.League, func(l *league.League) error {
@@ -87,7 +89,7 @@ func (r *request) readLabels() {
 
 func (r *request) suggestLeagues(typed string) ([]discord.Choice, error) {
 	all, err := r.Store.Leagues(r.ctx, r.in.GuildID)
-	typed = strings.ToLower(league.CleanName(typed))
+	typed = strings.ToLower(phrase.OneLine(typed))
 	all = only(all, func(l storage.Summary) bool {
 		return strings.Contains(strings.ToLower(labelOf(l)), typed) || handleOf(l) == typed
 	})
@@ -123,7 +125,7 @@ func withTyped(typed string, examples []discord.Choice) []discord.Choice {
 	if matching := view.Matching(examples, typed); len(matching) > 0 {
 		return matching
 	}
-	return view.Matching(asChoices(league.CleanName(typed)), "")
+	return view.Matching(asChoices(phrase.OneLine(typed)), "")
 }
 
 func suggestPlayers(_ *request, l *league.League, typed string) []discord.Choice {
@@ -171,7 +173,7 @@ func suggestResults(r *request, l *league.League, typed string) []discord.Choice
 }
 
 func suggestValues(r *request, l *league.League, typed string) []discord.Choice {
-	setting, err := league.LookupSetting(r.text("setting"))
+	setting, err := settings.Lookup(r.text("setting"))
 	if err != nil {
 		return nil
 	}

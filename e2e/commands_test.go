@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"podium/bot/sandbox"
-	"podium/league"
+	"podium/league/settings"
 )
 
 // tour goes through every command in one league, in an order in which none is refused.
@@ -130,8 +130,8 @@ func BenchmarkEveryCommand(b *testing.B) {
 		tours[i].samples = map[string]*timings{}
 		for range repeats { // each with a bot of its own, and so with no backlog of posts
 			w = newWorld(b, sandbox.Config{})
-			t, open := &tours[i], w.seed(season{leagues: 1, players: players, settings: []league.Assignment{{Key: "pairing", Value: "open"}}})[0]
-			t.seeded = w.seed(season{leagues: 1, players: players, rounds: 6, settings: []league.Assignment{{Key: "rounds", Value: "8"}}})[0]
+			t, open := &tours[i], w.seed(season{leagues: 1, players: players, settings: []settings.Assignment{{Key: "pairing", Value: "open"}}})[0]
+			t.seeded = w.seed(season{leagues: 1, players: players, rounds: 6, settings: []settings.Assignment{{Key: "rounds", Value: "8"}}})[0]
 			bot := w.serve()
 			t.playRounds()
 			t.moveFiles()

@@ -17,6 +17,7 @@ import (
 
 	"podium/bot/sandbox"
 	"podium/league"
+	"podium/league/settings"
 	"podium/storage"
 )
 
@@ -24,7 +25,7 @@ import (
 type season struct {
 	leagues, players int
 	rounds           int // all played out but the last, which is open
-	settings         []league.Assignment
+	settings         []settings.Assignment
 	then             func(*league.Edit) error // if set, the last edit of each
 }
 
@@ -36,9 +37,9 @@ type seeded struct {
 }
 
 func (w *world) seed(s season) []seeded {
-	settings, err := league.NewSettings("swiss")
+	chosen, err := settings.New("swiss")
 	w.check(err)
-	settings, err = settings.With(s.settings...)
+	chosen, err = chosen.With(s.settings...)
 	w.check(err)
 	store, err := storage.Open(w.Context(), w.database())
 	w.check(err)
@@ -49,7 +50,7 @@ func (w *world) seed(s season) []seeded {
 	for i := range all {
 		c := w.newClub(s.players)
 		saving.Go(func() error {
-			l := league.New(league.Header{Server: c.channel.Guild.ID, Channel: c.channel.ID, Name: "Winter League", Seed: uint64(i)}, settings)
+			l := league.New(league.Header{Server: c.channel.Guild.ID, Channel: c.channel.ID, Name: "Winter League", Seed: uint64(i)}, chosen)
 			if err := c.playOut(l, s); err != nil {
 				return err
 			}

@@ -1,12 +1,16 @@
 package league
 
-import "cmp"
+import (
+	"cmp"
+
+	"podium/league/phrase"
+)
 
 // Adopt fills a league that has played nothing with the contents of a file, which must have
 // passed Validate. Those who had already registered stay, and so does a schedule where the file has none.
 func (e *Edit) Adopt(data Data) error {
 	if len(e.Tables) > 0 || e.Over() {
-		return Refuse("%s already has results, and an import never overwrites any. Import in a channel with no league, or finish this one first.", e.Name)
+		return phrase.Refuse("%s already has results, and an import never overwrites any. Import in a channel with no league, or finish this one first.", e.Name)
 	}
 	home, registered := e.Header, e.WithStatus(Active)
 	if data.Server != home.Server {
@@ -17,7 +21,7 @@ func (e *Edit) Adopt(data Data) error {
 	e.Data = data
 	e.ID, e.Server, e.Channel, e.Private, e.Creator = home.ID, home.Server, home.Channel, home.Private, cmp.Or(home.Creator, e.Actor.Account)
 	e.LastTable, e.LastReport = max(e.LastTable, home.LastTable), max(e.LastReport, home.LastReport)
-	e.Name = cmp.Or(e.Name, CleanName(home.Name))
+	e.Name = cmp.Or(e.Name, phrase.OneLine(home.Name))
 	if err := checkName("league", e.Name); err != nil {
 		return err
 	}
@@ -25,7 +29,7 @@ func (e *Edit) Adopt(data Data) error {
 		e.Created = e.Now
 	}
 	e.replaceAll()
-	e.log("Imported %s and %s.", Plural(len(e.Entrants), "player"), Plural(len(e.Tables), "table"))
+	e.log("Imported %s and %s.", phrase.Count(len(e.Entrants), "player"), phrase.Count(len(e.Tables), "table"))
 	if e.Over() {
 		e.post(Post{Kind: PostFinal})
 		return nil

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"podium/league/phrase"
 	"podium/league/scoring"
 )
 
@@ -40,7 +41,7 @@ func (e *Edit) seatToArrange(t *Table) (*Entrant, error) {
 	case t.Settled():
 		return nil, e.refuseSettled(t)
 	case t.Report != 0:
-		return nil, Refuse("That table already has a report. Confirm or dispute it from `/status`.")
+		return nil, phrase.Refuse("That table already has a report. Confirm or dispute it from `/status`.")
 	}
 	return p, nil
 }
@@ -52,7 +53,7 @@ func (e *Edit) Propose(t *Table, at time.Time) error {
 		return err
 	}
 	if t.Deadline.After(e.Now) && at.After(t.Deadline) {
-		return Refuse("%s is after the deadline, %s. Propose an earlier time, or ask a moderator to extend the round.", at, t.Deadline)
+		return phrase.Refuse("%s is after the deadline, %s. Propose an earlier time, or ask a moderator to extend the round.", at, t.Deadline)
 	}
 	e.noteAttempt(t, p)
 	asked := t.Proposal.Asked // a second offer does not restart the wait for an answer
@@ -73,13 +74,13 @@ func (e *Edit) AcceptTime(t *Table, at time.Time) error {
 	case err != nil:
 		return err
 	case t.Proposal.By == 0:
-		return Refuse("No time is proposed at that table. Propose one from `/status`.")
+		return phrase.Refuse("No time is proposed at that table. Propose one from `/status`.")
 	case !t.Proposal.For.Equal(at):
-		return Refuse("That offer has been replaced: %s now proposes %s. Answer it from `/status`.", e.Entrant(t.Proposal.By), t.Proposal.For)
+		return phrase.Refuse("That offer has been replaced: %s now proposes %s. Answer it from `/status`.", e.Entrant(t.Proposal.By), t.Proposal.For)
 	case t.Proposal.By == p.ID:
-		return Refuse("That is your own offer. It is waiting for the others.")
+		return phrase.Refuse("That is your own offer. It is waiting for the others.")
 	case !at.After(e.Now):
-		return Refuse("%s has passed. Propose another time from `/status`.", at)
+		return phrase.Refuse("%s has passed. Propose another time from `/status`.", at)
 	case slices.Contains(t.Proposal.Accepted, p.ID):
 		return nil
 	}
@@ -89,7 +90,7 @@ func (e *Edit) AcceptTime(t *Table, at time.Time) error {
 	e.post(Post{Kind: PostProposal, Table: t.ID, Refresh: true})
 	e.refresh(t)
 	if t.Agreed() {
-		e.post(Post{Kind: PostNotice, Table: t.ID, Players: t.Others(p.ID), Expires: at, Text: Say("%s is on: %s.", e.Title(t), at)})
+		e.post(Post{Kind: PostNotice, Table: t.ID, Players: t.Others(p.ID), Expires: at, Text: phrase.Say("%s is on: %s.", e.Title(t), at)})
 	}
 	return nil
 }
@@ -117,15 +118,15 @@ func (e *Edit) ClaimNoShow(t *Table, against int) error {
 	report := e.Report(t.Report)
 	switch {
 	case t.Round == 0:
-		return Refuse("Open play has no no-shows: a table that is not reported simply lapses.")
+		return phrase.Refuse("Open play has no no-shows: a table that is not reported simply lapses.")
 	case !slices.Contains(t.Others(p.ID), against):
-		return Refuse("Pick one of the other players at your table.")
+		return phrase.Refuse("Pick one of the other players at your table.")
 	case claimed:
-		return Refuse("%s is already claimed as a no-show, and has been told.", e.Entrant(against))
+		return phrase.Refuse("%s is already claimed as a no-show, and has been told.", e.Entrant(against))
 	case slices.Contains(t.Disputers, against):
-		return Refuse("%s has disputed the result, so a moderator will rule on this table.", e.Entrant(against))
+		return phrase.Refuse("%s has disputed the result, so a moderator will rule on this table.", e.Entrant(against))
 	case report != nil && (report.BackedBy(against) || report.Result.Winner == against):
-		return Refuse("The report has %s playing at this table. If that is wrong, dispute it or ask a moderator.", e.Entrant(against))
+		return phrase.Refuse("The report has %s playing at this table. If that is wrong, dispute it or ask a moderator.", e.Entrant(against))
 	}
 	e.noteAttempt(t, p)
 	t.NoShows = append(slices.Clip(t.NoShows), NoShow{By: p.ID, Against: against, At: e.Now})
@@ -143,12 +144,12 @@ func (e *Edit) AnswerNoShow(t *Table, accept bool) error {
 	}
 	claim, accused := t.NoShowAgainst(p.ID)
 	if !accused {
-		return Refuse("There is no open no-show claim against you at that table. `/status` shows where it stands.")
+		return phrase.Refuse("There is no open no-show claim against you at that table. `/status` shows where it stands.")
 	}
 	e.noteAttempt(t, p)
-	text := Say("%s: %s contests the no-show claim. Agree on a time, or ask a moderator.", e.Title(t), p)
+	text := phrase.Say("%s: %s contests the no-show claim. Agree on a time, or ask a moderator.", e.Title(t), p)
 	if accept {
-		text = Say("%s: %s accepts the no-show claim, and %s.", e.Title(t), p, e.AbsenceCost(t))
+		text = phrase.Say("%s: %s accepts the no-show claim, and %s.", e.Title(t), p, e.AbsenceCost(t))
 	}
 	e.log("%s", text)
 	e.post(Post{Kind: PostNotice, Table: t.ID, Players: []int{claim.By}, Text: text})
@@ -161,11 +162,11 @@ func (e *Edit) AnswerNoShow(t *Table, accept bool) error {
 }
 
 // AbsenceCost says what not coming to a table leads to.
-func (l *League) AbsenceCost(t *Table) Phrase {
+func (l *League) AbsenceCost(t *Table) phrase.Phrase {
 	if l.SettingsOf(t).Pods() {
-		return Say("misses the round")
+		return phrase.Say("misses the round")
 	}
-	return Say("forfeits the match")
+	return phrase.Say("forfeits the match")
 }
 
 // markAbsent forfeits a player's match, or takes them out of their pod.

@@ -4,7 +4,9 @@ import (
 	"slices"
 	"time"
 
+	"podium/league/phrase"
 	"podium/league/scoring"
+	"podium/league/settings"
 )
 
 // closeRound settles what the round's tables were waiting on, and posts its standings.
@@ -17,8 +19,8 @@ func (e *Edit) closeRound(r *Round) {
 		case t.Report != 0:
 			e.refreshReports(t)
 			e.accept(t, e.Report(t.Report))
-		case s.Unplayed == UnplayedHold:
-		case s.Unplayed == UnplayedDraw:
+		case s.Unplayed == settings.UnplayedHold:
+		case s.Unplayed == settings.UnplayedDraw:
 			e.decideAtDeadline(t, intentionalDraw(e.SettingsOf(t)), atDeadline)
 			decided = append(decided, t)
 		default:
@@ -96,7 +98,7 @@ func (e *Edit) reportDecided(r *Round, tables []*Table) {
 			switch p := e.Entrant(seat.Entrant); {
 			case !seat.Strike || p.Status != Active:
 			case limit > 0 && e.Strikes(p) >= limit:
-				e.announce([]int{p.ID}, Say("%s made no attempt to play for %s in a row, and is dropped. They can come back with `/register`.", p, Plural(limit, "round")))
+				e.announce([]int{p.ID}, phrase.Say("%s made no attempt to play for %s in a row, and is dropped. They can come back with `/register`.", p, phrase.Count(limit, "round")))
 				e.drop(p)
 			case !r.Threads:
 				silent = append(silent, p.ID)

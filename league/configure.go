@@ -3,14 +3,15 @@ package league
 import (
 	"slices"
 	"time"
+
+	"podium/league/phrase"
+	"podium/league/settings"
 )
 
 // PhaseFor returns the phase that a setting is changed in when none is named.
-func (l *League) PhaseFor(setting Setting) *Phase {
+func (l *League) PhaseFor(setting settings.Setting) *Phase {
 	switch {
-	case setting.Key == "start-points":
-		return l.Phases[0]
-	case setting.Area == runningArea || setting.Key == "best-of" || setting.Key == "toss":
+	case setting.Scope == settings.OfLeague || setting.Scope == settings.OfTables:
 		return l.CurrentPhase()
 	}
 	return l.ScoredPhase()
@@ -21,7 +22,7 @@ func (e *Edit) Set(key, text, phaseName string) error {
 	if err := e.checkRunning(); err != nil {
 		return err
 	}
-	setting, err := LookupSetting(key)
+	setting, err := settings.Lookup(key)
 	if err != nil {
 		return err
 	}
@@ -29,7 +30,7 @@ func (e *Edit) Set(key, text, phaseName string) error {
 	if err != nil {
 		return err
 	}
-	if setting.Key == "season-ends" && e.OpenPlay() && !isOff(fold(text)) {
+	if setting.Key == "season-ends" && e.OpenPlay() && !settings.IsOff(phrase.Lower(text)) {
 		end, err := e.readEnd(text)
 		if err != nil {
 			return err
@@ -37,7 +38,7 @@ func (e *Edit) Set(key, text, phaseName string) error {
 		text = end.Format(time.RFC3339)
 	}
 	before := phase.Settings
-	after, err := before.With(Assignment{key, text})
+	after, err := before.With(settings.Assignment{Key: key, Value: text})
 	if err != nil {
 		return err
 	}
@@ -47,25 +48,25 @@ func (e *Edit) Set(key, text, phaseName string) error {
 	if setting.Value(&before) == setting.Value(&after) {
 		return nil
 	}
-	change := Say("%s from %s to %s", setting.Key, setting.Shown(&before), setting.Shown(&after))
-	if len(e.Phases) > 1 && setting.Area != runningArea {
-		change = Say("%s in %s", change, phase.Name)
+	change := phrase.Say("%s from %s to %s", setting.Key, setting.Shown(&before), setting.Shown(&after))
+	if len(e.Phases) > 1 && setting.Scope != settings.OfLeague {
+		change = phrase.Say("%s in %s", change, phase.Name)
 	}
-	rescores := setting.Rescores && phase.Playoff == nil && slices.ContainsFunc(e.Tables, func(t *Table) bool {
-		return t.Settled() && (t.Phase == phase.ID || setting.ranksAllPhases())
+	rescores := setting.Effect == settings.Rescores && phase.Playoff == nil && slices.ContainsFunc(e.Tables, func(t *Table) bool {
+		return t.Settled() && (t.Phase == phase.ID || setting.Scope == settings.OfLast || setting.Scope == settings.OfLeague)
 	})
 	if rescores {
-		if err := e.ask("Change it", Say("Changing %s rescores the results so far, and is announced.", change)); err != nil {
+		if err := e.ask("Change it", phrase.Say("Changing %s rescores the results so far, and is announced.", change)); err != nil {
 			return err
 		}
-		e.announce(nil, Say("%s changed %s. The standings are rescored.", e.Actor.Name, change))
+		e.announce(nil, phrase.Say("%s changed %s. The standings are rescored.", e.Actor.Name, change))
 	} else {
 		e.log("Changed %s.", change)
 	}
 	e.changePhase(phase).Settings = after
-	if setting.Area == runningArea || setting.Key == "start-points" { // these hold for the league, not for a phase
+	if setting.Scope == settings.OfLeague { // these hold for the league, not for a phase
 		for _, other := range e.Phases {
-			setting.set(&e.changePhase(other).Settings, fold(setting.Value(&after)))
+			setting.Copy(&e.changePhase(other).Settings, &after)
 		}
 	}
 	if after.OpenPlay() != before.OpenPlay() {
@@ -84,41 +85,29 @@ func (e *Edit) Set(key, text, phaseName string) error {
 	return nil
 }
 
-func (s Setting) ranksAllPhases() bool {
-	return s.Area == "Ranking" || s.Key == "start-points"
-}
-
-// Shown is the setting's value for reading.
-func (s Setting) Shown(settings *Settings) Phrase {
-	if s.Key == "season-ends" && !settings.SeasonEnds.IsZero() {
-		return Say("%s", settings.SeasonEnds)
-	}
-	return Say("%s", s.Value(settings))
-}
-
-func (l *League) phaseToSet(setting Setting, name string) (*Phase, error) {
+func (l *League) phaseToSet(setting settings.Setting, name string) (*Phase, error) {
 	usual := l.PhaseFor(setting)
 	if name == "" {
 		return usual, nil
 	}
 	phase, err := l.FindPhase(name)
 	if err == nil && phase.Playoff != nil && phase != usual {
-		return nil, Refuse("%s has no effect in the playoff. Leave phase out.", setting.Key)
+		return nil, phrase.Refuse("%s has no effect in the playoff. Leave phase out.", setting.Key)
 	}
 	return phase, err
 }
 
-var errOpenPlayFixed = Refuse("A league cannot change between rounds and open play once it has begun. Finish it, and create another.")
+var errOpenPlayFixed = phrase.Refuse("A league cannot change between rounds and open play once it has begun. Finish it, and create another.")
 
 // checkFits refuses settings that what has already happened rules out.
-func (l *League) checkFits(phase *Phase, s *Settings) error {
+func (l *League) checkFits(phase *Phase, s *settings.Settings) error {
 	switch played := l.RoundsIn(phase); {
 	case s.OpenPlay() != phase.Settings.OpenPlay() && (len(l.Tables) > 0 || len(l.Phases) > 1):
 		return errOpenPlayFixed
 	case s.Rounds != phase.Settings.Rounds && s.Rounds > 0 && s.Rounds < played:
-		return Refuse("This phase already has %s, so rounds cannot be less. `/round undo` takes the latest back.", Plural(played, "round"))
+		return phrase.Refuse("This phase already has %s, so rounds cannot be less. `/round undo` takes the latest back.", phrase.Count(played, "round"))
 	case s.ModRole != "" && s.ModRole == l.Server:
-		return Refuse("That role is everyone in the server. Choose one that only moderators have.")
+		return phrase.Refuse("That role is everyone in the server. Choose one that only moderators have.")
 	}
 	return nil
 }

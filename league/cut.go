@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"podium/league/bracket"
+	"podium/league/phrase"
+	"podium/league/settings"
 )
 
 // CutRequest is the options of `/cut`.
@@ -37,15 +39,15 @@ func (e *Edit) Cut(request CutRequest) error {
 	}
 	switch {
 	case e.Playoff() != nil:
-		return Refuse("%s has already been cut. `/round undo` takes that back.", e.Name)
+		return phrase.Refuse("%s has already been cut. `/round undo` takes that back.", e.Name)
 	case s.Pods() && style != bracket.Pods:
-		return Refuse("A pod league cuts to pods. Leave the style out.")
+		return phrase.Refuse("A pod league cuts to pods. Leave the style out.")
 	case !s.Pods() && style != bracket.Single && style != bracket.Double:
-		return Refuse("A 1v1 league cuts to single or double elimination. Choose one of those styles.")
+		return phrase.Refuse("A 1v1 league cuts to single or double elimination. Choose one of those styles.")
 	case !slices.Contains(bracket.Sizes(style), request.Size):
-		return Refuse("There is no Top %s. The size is %s.", request.Size, cutSizes(style))
+		return phrase.Refuse("There is no Top %s. The size is %s.", request.Size, settings.CutSizes(style))
 	case len(e.Tables) == 0:
-		return Refuse("Nothing has been played yet, so there are no standings to cut.")
+		return phrase.Refuse("Nothing has been played yet, so there are no standings to cut.")
 	}
 	forced := e.forcingCosts()
 	if err := e.closeForCut(request.Force); err != nil {
@@ -53,18 +55,18 @@ func (e *Edit) Cut(request CutRequest) error {
 	}
 	contenders := e.Contenders()
 	if request.Size > len(contenders) {
-		return Refuse("Only %s can make the cut, too few for a Top %s. Choose a smaller size.", Plural(len(contenders), "player"), request.Size)
+		return phrase.Refuse("Only %s can make the cut, too few for a Top %s. Choose a smaller size.", phrase.Count(len(contenders), "player"), request.Size)
 	}
 	seeds, tie, err := e.seed(contenders, request)
 	if err != nil {
 		return err
 	}
-	question := Say("Start the Top %s with these seeds? The standings freeze.%s", request.Size, forced)
+	question := phrase.Say("Start the Top %s with these seeds? The standings freeze.%s", request.Size, forced)
 	for i, row := range seeds {
-		question = Say("%s\n%s. %s", question, i+1, row.Entrant)
+		question = phrase.Say("%s\n%s. %s", question, i+1, row.Entrant)
 	}
 	if len(tie) > 0 && len(request.Advance) == 0 {
-		question = Say("%s\n%s To choose who advances, run `/cut` again with advance.", question, e.tieOnTheLine(tie))
+		question = phrase.Say("%s\n%s To choose who advances, run `/cut` again with advance.", question, e.tieOnTheLine(tie))
 	}
 	if err := e.ask(fmt.Sprintf("Start the Top %d", request.Size), question); err != nil {
 		return err
@@ -73,31 +75,23 @@ func (e *Edit) Cut(request CutRequest) error {
 	return nil
 }
 
-func (l *League) tieOnTheLine(tie []int) Phrase {
+func (l *League) tieOnTheLine(tie []int) phrase.Phrase {
 	const shown = 8
 	if len(tie) > shown {
-		return Say("Fully tied on the line: %s and %s more.", l.Names(tie[:shown]), len(tie)-shown)
+		return phrase.Say("Fully tied on the line: %s and %s more.", l.Names(tie[:shown]), len(tie)-shown)
 	}
-	return Say("Fully tied on the line: %s.", l.Names(tie))
-}
-
-func cutSizes(style bracket.Style) string {
-	sizes := bracket.Sizes(style)
-	if style == bracket.Pods {
-		return orList(numerals(sizes))
-	}
-	return fmt.Sprintf("from %d to %d", sizes[0], sizes[len(sizes)-1])
+	return phrase.Say("Fully tied on the line: %s.", l.Names(tie))
 }
 
 // forcingCosts says what a cut that does not wait does to the tables still open.
-func (l *League) forcingCosts() Phrase {
+func (l *League) forcingCosts() phrase.Phrase {
 	if games := count(l.TablesIn(0), func(t *Table) bool { return t.Number != 0 && !t.Settled() }); games > 0 {
-		return Say(" That leaves out %s not yet confirmed.", Plural(games, "game"))
+		return phrase.Say(" That leaves out %s not yet confirmed.", phrase.Count(games, "game"))
 	}
 	if r := l.OpenRound(); r != nil && len(l.Unreported(r.Number)) > 0 {
-		return Say(" Round %s closes, and %s.", r.Number, l.UnplayedCost())
+		return phrase.Say(" Round %s closes, and %s.", r.Number, l.UnplayedCost())
 	}
-	return Phrase{}
+	return phrase.Phrase{}
 }
 
 // closeForCut ends regular play, provided that every result is in and beyond dispute.
@@ -121,11 +115,11 @@ func (e *Edit) closeForCut(force bool) error {
 	var until time.Time
 	for _, t := range undecided {
 		if t.Unreported() || t.Disputed() {
-			return Refuse("The cut needs every result. Still open:%s\nWait for them or rule with `/result set`, then cut again.", e.listTables(undecided))
+			return phrase.Refuse("The cut needs every result. Still open:%s\nWait for them or rule with `/result set`, then cut again.", e.listTables(undecided))
 		}
 		until = later(until, e.Report(t.Report).Until)
 	}
-	return Refuse("These results can be disputed until %s:%s\nCut then, or once everyone there has confirmed; or now, with `/cut force:True`.", until, e.listTables(undecided))
+	return phrase.Refuse("These results can be disputed until %s:%s\nCut then, or once everyone there has confirmed; or now, with `/cut force:True`.", until, e.listTables(undecided))
 }
 
 // stopWaiting makes the undisputed reports of some tables final.
@@ -152,11 +146,11 @@ func (l *League) seed(contenders []Standing, request CutRequest) (seeds []Standi
 	}
 	for _, p := range request.Advance {
 		if !slices.Contains(tie, p.ID) {
-			return nil, nil, Refuse("%s is not in a full tie on the line, so the standings decide. Leave advance out.", p)
+			return nil, nil, phrase.Refuse("%s is not in a full tie on the line, so the standings decide. Leave advance out.", p)
 		}
 	}
 	if len(request.Advance) > request.Size-from {
-		return nil, nil, Refuse("Only %s of the tied players can advance.", request.Size-from)
+		return nil, nil, phrase.Refuse("Only %s of the tied players can advance.", request.Size-from)
 	}
 	chosen := func(row Standing) bool { return slices.Contains(request.Advance, row.Entrant) }
 	copy(group, append(filter(group, chosen), filter(group, func(row Standing) bool { return !chosen(row) })...))
@@ -180,14 +174,14 @@ func (e *Edit) startPlayoff(style bracket.Style, seeds []Standing) {
 }
 
 func (e *Edit) undoCut() error {
-	if err := e.discard(slices.Clone(e.PlayoffTables()), Say("the cut")); err != nil {
+	if err := e.discard(slices.Clone(e.PlayoffTables()), phrase.Say("the cut")); err != nil {
 		return err
 	}
 	e.keepPhases(len(e.Phases) - 1)
 	e.rescore()
 	e.refreshBracket()
 	e.refreshOpening()
-	e.announce(nil, Say("%s took back the cut.%s", e.Actor.Name, e.pause()))
+	e.announce(nil, phrase.Say("%s took back the cut.%s", e.Actor.Name, e.pause()))
 	return nil
 }
 
@@ -208,6 +202,6 @@ func (e *Edit) checkSeeds(phase int) {
 		}
 	}
 	if moved {
-		e.callModerators(Say("With that change the seeds would have been: %s. The bracket stays as it is; `/round undo` takes the cut back.", e.Names(seeds)))
+		e.callModerators(phrase.Say("With that change the seeds would have been: %s. The bracket stays as it is; `/round undo` takes the cut back.", e.Names(seeds)))
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"podium/league/calendar"
+	"podium/league/phrase"
 )
 
 // timedTables lists the tables at which the current deadline has something to decide.
@@ -27,17 +28,17 @@ func (e *Edit) Extend(text string) (time.Time, error) {
 	} else if len(tables) > 0 {
 		from = later(from, tables[len(tables)-1].Deadline)
 	} else {
-		return time.Time{}, Refuse("No playoff table is open at the moment.")
+		return time.Time{}, phrase.Refuse("No playoff table is open at the moment.")
 	}
 	length, err := calendar.ParseDuration(text)
 	deadline := from.Add(length)
 	if err != nil {
 		if deadline, err = e.readEnd(text); err != nil {
-			return time.Time{}, Refuse("%s You can also give a length, such as `2 days`.", phraseOf(err))
+			return time.Time{}, phrase.Refuse("%s You can also give a length, such as `2 days`.", phrase.Of(err))
 		}
 	}
 	e.Hold = Running
-	e.moveDeadline(deadline, Say("%s moved the deadline", e.Actor.Name))
+	e.moveDeadline(deadline, phrase.Say("%s moved the deadline", e.Actor.Name))
 	return deadline, nil
 }
 
@@ -45,20 +46,20 @@ func (e *Edit) Extend(text string) (time.Time, error) {
 func (e *Edit) readEnd(text string) (time.Time, error) {
 	at, err := time.Parse(time.RFC3339, text) // as settings are written out, and needing no zone
 	if err != nil {
-		if e.Zone == "" && !strings.HasPrefix(fold(text), "in ") { // "in 4 weeks" is the same in every zone
+		if e.Zone == "" && !strings.HasPrefix(phrase.Lower(text), "in ") { // "in 4 weeks" is the same in every zone
 			return time.Time{}, errNoZone
 		}
 		at, err = calendar.ParseEnd(text, e.Location(), e.Now)
 	}
 	if err != nil {
-		return time.Time{}, RefuseCalendar(err)
+		return time.Time{}, phrase.RefuseWith(err)
 	}
 	return at.UTC().Truncate(time.Second), e.checkToCome(at)
 }
 
 func (e *Edit) checkToCome(at time.Time) error {
 	if !at.After(e.Now) {
-		return Refuse("%s has passed. Give a time that is still to come.", at)
+		return phrase.Refuse("%s has passed. Give a time that is still to come.", at)
 	}
 	return e.checkYear(at)
 }
@@ -67,18 +68,18 @@ func (e *Edit) checkToCome(at time.Time) error {
 func (e *Edit) checkYear(at time.Time) error {
 	const mostYears = 5
 	if at.After(e.Now.AddDate(mostYears, 0, 0)) || at.Before(e.Now.AddDate(-mostYears, 0, 0)) {
-		return Refuse("That is more than %s years from now. Check the year.", mostYears)
+		return phrase.Refuse("That is more than %s years from now. Check the year.", mostYears)
 	}
 	return nil
 }
 
 // moveDeadline sets the current deadline, or with a zero time lifts it, and tells those still to play.
-func (e *Edit) moveDeadline(deadline time.Time, why Phrase) {
-	subject, round := Say("the playoff's open tables"), 0
+func (e *Edit) moveDeadline(deadline time.Time, why phrase.Phrase) {
+	subject, round := phrase.Say("the playoff's open tables"), 0
 	if r := e.OpenRound(); r != nil {
 		e.changeRound(r).Deadline = deadline
 		e.post(Post{Kind: PostPairings, Round: r.Number, Refresh: true})
-		subject, round = Say("round %s", r.Number), r.Number
+		subject, round = phrase.Say("round %s", r.Number), r.Number
 	} else if e.Playoff() != nil {
 		e.refreshBracket()
 	}
@@ -93,14 +94,14 @@ func (e *Edit) moveDeadline(deadline time.Time, why Phrase) {
 		e.refresh(t)
 		e.refreshAttempts(t)
 	}
-	news := Say("the deadline for %s is now %s", subject, deadline)
+	news := phrase.Say("the deadline for %s is now %s", subject, deadline)
 	if deadline.IsZero() {
-		news, players = Say("there is no longer a deadline for %s", subject), nil
+		news, players = phrase.Say("there is no longer a deadline for %s", subject), nil
 	}
 	if e.Hold == Paused {
 		e.callModerators(why)
 	} else {
-		e.announce(players, Say("%s: %s.", why, news))
+		e.announce(players, phrase.Say("%s: %s.", why, news))
 	}
 	e.post(Post{Kind: PostReminder, Round: round, Text: news, Refresh: true})
 	e.refreshOpening()

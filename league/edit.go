@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"time"
+
+	"podium/league/phrase"
 )
 
 // Changes is what one Edit did: copies of the rows that it made or changed, the rows that it
@@ -235,11 +237,11 @@ func setOf[Row any](rows []*Row) map[*Row]bool {
 }
 
 func (e *Edit) log(sentence string, values ...any) {
-	e.changes.Log = append(e.changes.Log, LogEntry{At: e.Now, Actor: e.Actor, Text: Say(sentence, values...)})
+	e.changes.Log = append(e.changes.Log, LogEntry{At: e.Now, Actor: e.Actor, Text: phrase.Say(sentence, values...)})
 }
 
 // ask returns a Question unless the actor has already said yes.
-func (e *Edit) ask(action string, question Phrase) error {
+func (e *Edit) ask(action string, question phrase.Phrase) error {
 	e.Asked = &Question{Phrase: question, Action: action}
 	if e.Sure {
 		return nil
@@ -249,7 +251,7 @@ func (e *Edit) ask(action string, question Phrase) error {
 
 func (l *League) checkRunning() error {
 	if l.Over() {
-		return Refuse("%s has finished. A moderator can take that back with `/league reopen`.", l.Name)
+		return phrase.Refuse("%s has finished. A moderator can take that back with `/league reopen`.", l.Name)
 	}
 	return nil
 }

@@ -4,7 +4,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
+
+	"podium/league/phrase"
 )
 
 // Status is an entrant's place in the league.
@@ -77,7 +78,7 @@ func (l *League) Player(account string) (*Entrant, error) {
 	if p := l.byAccount[account]; p != nil {
 		return p, nil
 	}
-	return nil, Refuse("You are not in %s. Join with `/register`.", l.Name)
+	return nil, phrase.Refuse("You are not in %s. Join with `/register`.", l.Name)
 }
 
 // WithStatus lists the entrants that have a status, in entry order.
@@ -87,7 +88,7 @@ func (l *League) WithStatus(status Status) []*Entrant {
 
 // Find returns the entrant meant by a handle, an account, a name or a username.
 func (l *League) Find(text string) (*Entrant, error) {
-	text = CleanName(text)
+	text = phrase.OneLine(text)
 	if digits, isHandle := strings.CutPrefix(text, handlePrefix); isHandle {
 		if id, err := strconv.Atoi(digits); err == nil && l.Entrant(id) != nil {
 			return l.Entrant(id), nil
@@ -106,16 +107,17 @@ func (l *League) Find(text string) (*Entrant, error) {
 		case len(found) == 1:
 			return found[0], nil
 		case len(found) > 1:
-			return nil, Refuse("%s players are called %s. Pick one from the list that appears as you type.", len(found), clip(text))
+			return nil, phrase.Refuse("%s players are called %s. Pick one from the list that appears as you type.", len(found), phrase.Clip(text))
 		}
 	}
-	return nil, Refuse("Nobody in %s is called %s. Pick a name from the list that appears as you type.", l.Name, clip(text))
+	return nil, phrase.Refuse("Nobody in %s is called %s. Pick a name from the list that appears as you type.", l.Name, phrase.Clip(text))
 }
 
-// CleanName trims a name and puts it on one line.
-func CleanName(name string) string {
-	return strings.Join(strings.FieldsFunc(name, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
-}
+// Named lets a sentence name a member.
+func (m Member) Named() phrase.Arg { return phrase.Arg{Text: m.Name, Of: m.Account} }
+
+// Named lets a sentence name an entrant.
+func (p *Entrant) Named() phrase.Arg { return phrase.Arg{Text: p.Name, Of: p.Handle()} }
 
 // Names lists some entrants as plain text, with commas between.
 func (l *League) Names(ids []int) string {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"time"
+
+	"podium/league/phrase"
 )
 
 // Finish ends the league, asking first if anything in it is undecided.
@@ -12,9 +14,9 @@ func (e *Edit) Finish() error {
 		return err
 	}
 	if open := e.Undecided(); len(open) > 0 {
-		question := Say("Not every result is final:%s\nFinishing now counts the undisputed reports, and leaves out the other tables.", e.listTables(open))
+		question := phrase.Say("Not every result is final:%s\nFinishing now counts the undisputed reports, and leaves out the other tables.", e.listTables(open))
 		if e.OpenPlay() && e.Playoff() == nil {
-			question = Say("Not every game is final:%s\nFinishing now leaves out those that are not confirmed.", e.listTables(open))
+			question = phrase.Say("Not every game is final:%s\nFinishing now leaves out those that are not confirmed.", e.listTables(open))
 		}
 		if err := e.ask("Finish", question); err != nil {
 			return err
@@ -51,7 +53,7 @@ func (e *Edit) finish() {
 // Reopen takes the finish back. The calendar is paused if it would finish the league again.
 func (e *Edit) Reopen() error {
 	if !e.Over() {
-		return Refuse("%s has not finished. To reopen another league, name it with the league option.", e.Name)
+		return phrase.Refuse("%s has not finished. To reopen another league, name it with the league option.", e.Name)
 	}
 	for _, p := range e.Entrants {
 		e.changeEntrant(p)
@@ -62,7 +64,7 @@ func (e *Edit) Reopen() error {
 	e.rescore()
 	e.post(Post{Kind: PostFinal, Refresh: true})
 	e.refreshOpening()
-	e.announce(nil, Say("%s reopened %s.%s", e.Actor.Name, e.Name, e.pause()))
+	e.announce(nil, phrase.Say("%s reopened %s.%s", e.Actor.Name, e.Name, e.pause()))
 	return nil
 }
 

@@ -12,7 +12,9 @@ import (
 	"time"
 
 	"podium/league"
+	"podium/league/phrase"
 	"podium/league/scoring"
+	"podium/league/settings"
 )
 
 const (
@@ -56,27 +58,27 @@ func startSeeded(t testing.TB, players int, rules string, seed uint64, saved *st
 	return s
 }
 
-func settingsFrom(rules string) (league.Settings, error) {
+func settingsFrom(rules string) (settings.Settings, error) {
 	words := strings.Fields(rules)
-	settings, err := league.NewSettings(words[0])
+	chosen, err := settings.New(words[0])
 	if err != nil {
-		return settings, err
+		return chosen, err
 	}
-	var assignments []league.Assignment
+	var assignments []settings.Assignment
 	for _, word := range words[1:] {
 		key, value, _ := strings.Cut(word, "=")
-		assignments = append(assignments, league.Assignment{Key: key, Value: value})
+		assignments = append(assignments, settings.Assignment{Key: key, Value: value})
 	}
-	return settings.With(assignments...)
+	return chosen.With(assignments...)
 }
 
-func mustSettings(t testing.TB, rules string) league.Settings {
+func mustSettings(t testing.TB, rules string) settings.Settings {
 	t.Helper()
-	settings, err := settingsFrom(rules)
+	chosen, err := settingsFrom(rules)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return settings
+	return chosen
 }
 
 func nameOf(i int) string {
@@ -131,7 +133,7 @@ func (s *season) do(who string, op operation) {
 
 func (s *season) refused(who string, op operation, saying string) {
 	s.t.Helper()
-	wantError[league.Refusal](s.t, s.try(who, op), saying)
+	wantError[phrase.Refusal](s.t, s.try(who, op), saying)
 }
 
 // asked expects a question, and answers yes.

@@ -11,13 +11,14 @@ import (
 	"time"
 
 	"podium/league/bracket"
+	"podium/league/settings"
 )
 
 // The limits of a league.
 const (
-	MaxPlayers    = 4096
-	MaxRounds     = 64
-	MaxGames      = 20000 // in an open-play season
+	MaxPlayers    = settings.MaxPlayers
+	MaxRounds     = settings.MaxRounds
+	MaxGames      = settings.MaxGames // in an open-play season
 	MaxNameLength = 100
 )
 
@@ -61,10 +62,10 @@ type Header struct {
 
 // Phase is a stretch of a league with its own settings. IDs count from 1.
 type Phase struct {
-	ID       int      `json:"id"`
-	Name     string   `json:"name"`
-	Settings Settings `json:"settings"`
-	Playoff  *Playoff `json:"playoff,omitempty"` // only ever on the last phase
+	ID       int               `json:"id"`
+	Name     string            `json:"name"`
+	Settings settings.Settings `json:"settings"`
+	Playoff  *Playoff          `json:"playoff,omitempty"` // only ever on the last phase
 }
 
 // Playoff is how a cut was seeded. Style is empty for imported playoff rows whose bracket is unknown.
@@ -180,7 +181,7 @@ func (l *League) ScoredPhase() *Phase {
 }
 
 // Settings returns the settings in force.
-func (l *League) Settings() *Settings { return &l.CurrentPhase().Settings }
+func (l *League) Settings() *settings.Settings { return &l.CurrentPhase().Settings }
 
 // Playoff returns the cut, or nil before it.
 func (l *League) Playoff() *Playoff { return l.CurrentPhase().Playoff }

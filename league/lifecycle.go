@@ -6,25 +6,28 @@ import (
 	"strconv"
 	"time"
 	"unicode/utf8"
+
+	"podium/league/phrase"
+	"podium/league/settings"
 )
 
 // New makes an empty league. Its first edit must be Found, FoundAfter or Adopt.
-func New(header Header, settings Settings) *League {
-	return Open(Data{Header: header, Phases: []*Phase{{ID: 1, Name: firstPhaseName, Settings: settings}}})
+func New(header Header, first settings.Settings) *League {
+	return Open(Data{Header: header, Phases: []*Phase{{ID: 1, Name: firstPhaseName, Settings: first}}})
 }
 
 const firstPhaseName = "Main"
 
 func checkName(what, name string) error {
 	if name == "" || utf8.RuneCountInString(name) > MaxNameLength {
-		return Refuse("Give the %s a name of 1 to %s characters.", what, MaxNameLength)
+		return phrase.Refuse("Give the %s a name of 1 to %s characters.", what, MaxNameLength)
 	}
 	return nil
 }
 
 // Found opens a new league, and posts its rules.
 func (e *Edit) Found() error {
-	e.Name, e.Creator, e.Created = CleanName(e.Name), e.Actor.Account, e.Now
+	e.Name, e.Creator, e.Created = phrase.OneLine(e.Name), e.Actor.Account, e.Now
 	if err := checkName("league", e.Name); err != nil {
 		return err
 	}
@@ -47,13 +50,13 @@ func (l *League) NextSeason(seed uint64, now time.Time) (next *League, invited [
 	if checkName("league", name) != nil {
 		name = l.Name
 	}
-	settings := l.Phases[0].Settings
-	settings.Cut, settings.DoubleCut = l.ScoredPhase().Settings.Cut, l.ScoredPhase().Settings.DoubleCut
-	if !settings.SeasonEnds.IsZero() {
+	first := l.Phases[0].Settings
+	first.Cut, first.DoubleCut = l.ScoredPhase().Settings.Cut, l.ScoredPhase().Settings.DoubleCut
+	if !first.SeasonEnds.IsZero() {
 		zone := l.Location()
-		length := int(settings.SeasonEnds.Sub(l.Created)/(24*time.Hour)) + 1
-		end, today := settings.SeasonEnds.In(zone), now.In(zone)
-		settings.SeasonEnds = time.Date(today.Year(), today.Month(), today.Day()+length, end.Hour(), end.Minute(), 0, 0, zone).UTC()
+		length := int(first.SeasonEnds.Sub(l.Created)/(24*time.Hour)) + 1
+		end, today := first.SeasonEnds.In(zone), now.In(zone)
+		first.SeasonEnds = time.Date(today.Year(), today.Month(), today.Day()+length, end.Hour(), end.Minute(), 0, 0, zone).UTC()
 	}
 	for _, p := range l.Entrants {
 		if p.Account != "" && p.Status != Barred && p.Status != Guest {
@@ -63,7 +66,7 @@ func (l *League) NextSeason(seed uint64, now time.Time) (next *League, invited [
 	return New(Header{
 		Server: l.Server, Channel: l.Channel, Private: l.Private, Name: name, Seed: seed,
 		Zone: l.Zone, PairingSchedule: l.PairingSchedule, StandingsSchedule: l.StandingsSchedule, Starts: l.Starts,
-	}, settings), invited
+	}, first), invited
 }
 
 // FoundAfter opens a league made by NextSeason. Its first round leaves players time to join.
@@ -81,7 +84,7 @@ func (e *Edit) FoundAfter(invited []string) error {
 // Move gives the league another channel, and posts there what is being played.
 func (e *Edit) Move(channel string, private bool) error {
 	if channel == e.Channel {
-		return Refuse("%s is already in that channel.", e.Name)
+		return phrase.Refuse("%s is already in that channel.", e.Name)
 	}
 	e.Channel, e.Private = channel, private
 	e.log("Moved the league to another channel.")

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"podium/league"
+	"podium/league/settings"
 )
 
 const mostNames = 13
@@ -112,7 +113,7 @@ func (m *monkey) inventEntry() action {
 }
 
 func (m *monkey) inventModeration() action {
-	setting := pick(m, league.AllSettings()...)
+	setting := pick(m, settings.All()...)
 	value := pick(m, setting.Examples(m.Settings())...)
 	if setting.Key == "shuffle" || setting.Key == "rounds" { // keep the season short
 		value = pick(m, "off", "3")

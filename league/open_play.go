@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"time"
+
+	"podium/league/phrase"
 )
 
 // echoTime is how soon after confirming a game it is likely a slip to log its twin.
@@ -46,7 +48,7 @@ func (e *Edit) LogGame(game Game) (*Table, error) {
 	if game.Winner != "" {
 		winner, err := e.Find(game.Winner)
 		if err != nil {
-			return nil, Refuse("The winner must be one of the players: %s.", e.Names(players))
+			return nil, phrase.Refuse("The winner must be one of the players: %s.", e.Names(players))
 		}
 		typed.Winner = winner.ID
 	}
@@ -73,9 +75,9 @@ func (l *League) checkOpenPlay() error {
 	case l.Over():
 		return l.checkRunning()
 	case !l.OpenPlay():
-		return Refuse("%s pairs its players, so there is no queue and no naming of opponents. `/status` shows your table.", l.Name)
+		return phrase.Refuse("%s pairs its players, so there is no queue and no naming of opponents. `/status` shows your table.", l.Name)
 	case l.Playoff() != nil:
-		return Refuse("Open play in %s is over, and its playoff has begun. A playoff table is reported without naming opponents.", l.Name)
+		return phrase.Refuse("Open play in %s is over, and its playoff has begun. A playoff table is reported without naming opponents.", l.Name)
 	}
 	return nil
 }
@@ -85,11 +87,11 @@ func (e *Edit) gather(game Game) (*Entrant, []int, error) {
 	s, size := e.Settings(), len(game.Opponents)+1
 	switch {
 	case !s.Pods() && size != 2:
-		return nil, nil, Refuse("This is a 1v1 league. Name one opponent.")
+		return nil, nil, phrase.Refuse("This is a 1v1 league. Name one opponent.")
 	case s.Pods() && (size < 3 || size > 5):
-		return nil, nil, Refuse("A pod has three to five players. Name the others as opponent, opponent2 and so on.")
+		return nil, nil, phrase.Refuse("A pod has three to five players. Name the others as opponent, opponent2 and so on.")
 	case game.Seat < 0 || game.Seat > size:
-		return nil, nil, Refuse("Your seat in that game is a number from 1 to %s.", size)
+		return nil, nil, phrase.Refuse("Your seat in that game is a number from 1 to %s.", size)
 	}
 	p, err := e.entrantFor(e.Actor)
 	if err != nil {
@@ -105,9 +107,9 @@ func (e *Edit) gather(game Game) (*Entrant, []int, error) {
 		case err != nil:
 			return nil, nil, err
 		case opponent == p || slices.Contains(players, opponent.ID):
-			return nil, nil, Refuse("%s is named twice. Name each of the other players once, and not yourself.", opponent)
+			return nil, nil, phrase.Refuse("%s is named twice. Name each of the other players once, and not yourself.", opponent)
 		case opponent.Status == Barred:
-			return nil, nil, Refuse("A moderator has removed %s from %s, so games with them do not count.", opponent, e.Name)
+			return nil, nil, phrase.Refuse("A moderator has removed %s from %s, so games with them do not count.", opponent, e.Name)
 		}
 		players = append(players, opponent.ID)
 	}
@@ -120,7 +122,7 @@ func (e *Edit) registerByPlaying(p *Entrant) error {
 	case !e.OpenPlay() || e.Playoff() != nil || p.Status == Active:
 		return nil
 	case p.Status != Barred && e.full():
-		return Refuse("%s is full. `/register` puts you on the waiting list.", e.Name)
+		return phrase.Refuse("%s is full. `/register` puts you on the waiting list.", e.Name)
 	}
 	_, err := e.Register()
 	return err
@@ -156,6 +158,6 @@ func (e *Edit) endSeason() {
 	e.closeQueue()
 	e.Hold = Ending
 	if len(e.Undecided()) > 0 {
-		e.announce(nil, Say("Open play in %s is over. The games already logged can still be confirmed.", e.Name))
+		e.announce(nil, phrase.Say("Open play in %s is over. The games already logged can still be confirmed.", e.Name))
 	}
 }

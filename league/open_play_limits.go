@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"time"
+
+	"podium/league/phrase"
 )
 
 const week = 7 * 24 * time.Hour
@@ -12,9 +14,9 @@ const week = 7 * 24 * time.Hour
 func (e *Edit) checkSeason() error {
 	switch {
 	case e.due(e.Settings().SeasonEnds):
-		return Refuse("The season ended %s, so no new game counts.", e.Settings().SeasonEnds)
+		return phrase.Refuse("The season ended %s, so no new game counts.", e.Settings().SeasonEnds)
 	case len(e.TablesIn(0)) >= MaxGames:
-		return Refuse("%s has %s games, which is the most that a season can hold. A moderator can end it with `/cut` or `/league finish`.", e.Name, MaxGames)
+		return phrase.Refuse("%s has %s games, which is the most that a season can hold. A moderator can end it with `/cut` or `/league finish`.", e.Name, MaxGames)
 	}
 	return nil
 }
@@ -47,7 +49,7 @@ func (e *Edit) checkWeek(p *Entrant) error {
 		return nil
 	}
 	slices.SortFunc(logged, time.Time.Compare)
-	return Refuse("%s has reached max-games-per-week, %s in 7 days. That lifts %s.", p, Plural(limit, "game"), logged[len(logged)-limit].Add(week))
+	return phrase.Refuse("%s has reached max-games-per-week, %s in 7 days. That lifts %s.", p, phrase.Count(limit, "game"), logged[len(logged)-limit].Add(week))
 }
 
 func (l *League) gamesTogether(a, b int) int {
@@ -58,7 +60,7 @@ func (l *League) checkMeetings(entrant int, others []int) error {
 	limit := l.Settings().MaxMeetings
 	for _, other := range others {
 		if limit > 0 && l.gamesTogether(entrant, other) >= limit {
-			return Refuse("%s and %s have reached max-meetings, %s together. That lifts next season.", l.Entrant(entrant), l.Entrant(other), Plural(limit, "game"))
+			return phrase.Refuse("%s and %s have reached max-meetings, %s together. That lifts next season.", l.Entrant(entrant), l.Entrant(other), phrase.Count(limit, "game"))
 		}
 	}
 	return nil

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"podium/league"
+	"podium/league/settings"
 )
 
 // The league's operations, as short as the commands that call them.
@@ -116,7 +117,7 @@ func swap(a, b string) operation {
 	return func(e *league.Edit) error { return e.Swap(entrant(e, a), entrant(e, b)) }
 }
 
-func phase(name string, assignments ...league.Assignment) operation {
+func phase(name string, assignments ...settings.Assignment) operation {
 	return func(e *league.Edit) error { return e.StartPhase(name, assignments...) }
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"podium/league/bracket"
+	"podium/league/phrase"
 )
 
 // Hurry makes the playoff's undisputed reports final, so that the next tables need not wait.
@@ -12,7 +13,7 @@ func (e *Edit) Hurry() error {
 		return err
 	}
 	if !slices.ContainsFunc(e.PlayoffTables(), (*Table).awaitsObjection) {
-		return Refuse("No playoff report is waiting out its time. A table with no result needs `/result set`.")
+		return phrase.Refuse("No playoff report is waiting out its time. A table with no result needs `/result set`.")
 	}
 	e.stopWaiting(e.PlayoffTables())
 	return nil
@@ -120,16 +121,16 @@ func (l *League) checkDependents(t *Table) error {
 	for _, other := range slices.Backward(l.PlayoffTables()) {
 		walkover := other.Basis == ByConcession && slices.ContainsFunc(other.Seats, func(seat Seat) bool { return l.Entrant(seat.Entrant).Left() })
 		if slices.Contains(dependents, other.Slot) && !other.Unreported() && !walkover {
-			return Refuse("%s (%s) depends on that table, and has a result. Take that away first, with `/result clear` for %s%s.", l.Title(other), l.Names(other.Seated()), l.Entrant(other.Seats[0].Entrant), l.roundOption(other))
+			return phrase.Refuse("%s (%s) depends on that table, and has a result. Take that away first, with `/result clear` for %s%s.", l.Title(other), l.Names(other.Seated()), l.Entrant(other.Seats[0].Entrant), l.roundOption(other))
 		}
 	}
 	return nil
 }
 
 // roundOption says which round to name to reach a table that is not its first player's latest.
-func (l *League) roundOption(t *Table) Phrase {
+func (l *League) roundOption(t *Table) phrase.Phrase {
 	if tables := l.TablesOf(l.Entrant(t.Seats[0].Entrant)); tables[len(tables)-1] != t {
-		return Say(" in round %s", t.Round)
+		return phrase.Say(" in round %s", t.Round)
 	}
-	return Phrase{}
+	return phrase.Phrase{}
 }

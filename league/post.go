@@ -1,6 +1,10 @@
 package league
 
-import "time"
+import (
+	"time"
+
+	"podium/league/phrase"
+)
 
 // PostKind is what a post is about.
 type PostKind string
@@ -30,24 +34,24 @@ const (
 // Post is an intent to tell the league's channel something. It is rendered from the league
 // as it stands when it is sent, and dropped if what it is about has gone by then.
 type Post struct {
-	Kind       PostKind  `json:"kind"`
-	Refresh    bool      `json:"refresh,omitempty"` // edit the earlier post on the same subject
-	Round      int       `json:"round,omitempty"`
-	Table      int       `json:"table,omitempty"`
-	Report     int       `json:"report,omitempty"`
-	Tables     []int     `json:"tables,omitempty"`
-	Players    []int     `json:"players,omitempty"`
-	Accounts   []string  `json:"accounts,omitempty"`
-	Moderators bool      `json:"moderators,omitempty"`
-	Threaded   bool      `json:"threaded,omitempty"`
-	Thread     string    `json:"thread,omitempty"`
-	Text       Phrase    `json:"text,omitzero"`
-	Expires    time.Time `json:"expires,omitzero"`
+	Kind       PostKind      `json:"kind"`
+	Refresh    bool          `json:"refresh,omitempty"` // edit the earlier post on the same subject
+	Round      int           `json:"round,omitempty"`
+	Table      int           `json:"table,omitempty"`
+	Report     int           `json:"report,omitempty"`
+	Tables     []int         `json:"tables,omitempty"`
+	Players    []int         `json:"players,omitempty"`
+	Accounts   []string      `json:"accounts,omitempty"`
+	Moderators bool          `json:"moderators,omitempty"`
+	Threaded   bool          `json:"threaded,omitempty"`
+	Thread     string        `json:"thread,omitempty"`
+	Text       phrase.Phrase `json:"text,omitzero"`
+	Expires    time.Time     `json:"expires,omitzero"`
 }
 
 // LogEntry is a line of the audit trail.
 type LogEntry struct {
 	At    time.Time
 	Actor Member
-	Text  Phrase
+	Text  phrase.Phrase
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"podium/league/phrase"
 )
 
 // Repost posts the tables being played again.
@@ -29,7 +31,7 @@ func (e *Edit) Repost() error {
 
 // Share posts the standings or the pairings of a round at a player's wish. Round 0 is the present.
 func (e *Edit) Share(kind PostKind, round int) {
-	e.post(Post{Kind: kind, Round: round, Text: Say("Shared by %s", strings.TrimSpace(e.Actor.Name)), Expires: e.Now.Add(time.Hour)})
+	e.post(Post{Kind: kind, Round: round, Text: phrase.Say("Shared by %s", strings.TrimSpace(e.Actor.Name)), Expires: e.Now.Add(time.Hour)})
 }
 
 // NotePosted records that a round's pairings have reached the channel. If that took most
@@ -42,7 +44,7 @@ func (e *Edit) NotePosted(round int) {
 	e.changeRound(r).Posted = e.Now
 	lostMost := !r.Deadline.IsZero() && e.Now.Sub(r.Paired) > r.Deadline.Sub(e.Now)
 	if fresh := e.deadlineFrom(e.Now); r.Open && lostMost && fresh.After(r.Deadline) {
-		e.moveDeadline(fresh, Say("The pairings were posted late"))
+		e.moveDeadline(fresh, phrase.Say("The pairings were posted late"))
 	}
 }
 
@@ -96,12 +98,12 @@ func (e *Edit) postOnce(p Post) {
 }
 
 // announce logs a sentence and posts it, pinging some players.
-func (e *Edit) announce(players []int, text Phrase) {
+func (e *Edit) announce(players []int, text phrase.Phrase) {
 	e.log("%s", text)
 	e.post(Post{Kind: PostNotice, Text: text, Players: players})
 }
 
-func (e *Edit) callModerators(text Phrase) {
+func (e *Edit) callModerators(text phrase.Phrase) {
 	e.log("%s", text)
 	e.post(Post{Kind: PostNotice, Text: text, Moderators: true})
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"podium/league"
+	"podium/league/phrase"
 	"podium/league/scoring"
 )
 
@@ -100,7 +101,7 @@ func (m *monkey) watch(a action, act func()) {
 }
 
 func (m *monkey) checkOutcome(err error) {
-	_, refused := errors.AsType[league.Refusal](err)
+	_, refused := errors.AsType[phrase.Refusal](err)
 	_, asked := errors.AsType[league.Question](err)
 	_, twin := errors.AsType[league.MaybeLogged](err)
 	texts := []string{fmt.Sprint(err)}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"podium/league/pairing"
+	"podium/league/phrase"
 )
 
 const (
@@ -85,7 +86,7 @@ func (e *Edit) companions(p *Entrant) []int {
 func (e *Edit) tickQueue() {
 	for _, p := range filter(e.Entrants, func(p *Entrant) bool { return e.due(p.Queued) }) {
 		e.changeEntrant(p).Queued = time.Time{}
-		e.post(Post{Kind: PostNotice, Players: []int{p.ID}, Expires: e.Now.Add(queueTime), Text: Say("No table filled in time, so %s is out of the queue. `/queue` joins again.", p)})
+		e.post(Post{Kind: PostNotice, Players: []int{p.ID}, Expires: e.Now.Add(queueTime), Text: phrase.Say("No table filled in time, so %s is out of the queue. `/queue` joins again.", p)})
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"podium/league/phrase"
 	"podium/league/scoring"
 )
 
@@ -52,14 +53,14 @@ func (l *League) SeatOf(t *Table, account string) (*Entrant, error) {
 		return nil, err
 	}
 	if t == nil {
-		return nil, Refuse("That table no longer exists. `/status` shows your current one.")
+		return nil, phrase.Refuse("That table no longer exists. `/status` shows your current one.")
 	}
 	p := l.ByAccount(account)
 	if p == nil || t.Seat(p.ID) == nil {
-		return nil, Refuse("Only the players at that table can do that. `/status` shows your own.")
+		return nil, phrase.Refuse("Only the players at that table can do that. `/status` shows your own.")
 	}
 	if t.Solo() || t.Seat(p.ID).Outcome == scoring.Missed {
-		return nil, Refuse("You are not playing at that table. If that is wrong, ask a moderator.")
+		return nil, phrase.Refuse("You are not playing at that table. If that is wrong, ask a moderator.")
 	}
 	return p, nil
 }
@@ -118,9 +119,9 @@ func (e *Edit) report(t *Table, p *Entrant, result Result) error {
 
 func (l *League) refuseSettled(t *Table) error {
 	if !t.Settled() {
-		return Refuse("You have already confirmed this: %s. If that was a mistake, ask a moderator to correct it.", l.Describe(l.Report(t.Report).Result))
+		return phrase.Refuse("You have already confirmed this: %s. If that was a mistake, ask a moderator to correct it.", l.Describe(l.Report(t.Report).Result))
 	}
-	return Refuse("%s is settled: %s. If that is wrong, ask a moderator to correct it.", l.Title(t), l.DescribeTable(t))
+	return phrase.Refuse("%s is settled: %s. If that is wrong, ask a moderator to correct it.", l.Title(t), l.DescribeTable(t))
 }
 
 func (e *Edit) addReport(t *Table, p *Entrant, result Result) *Report {
@@ -137,7 +138,7 @@ func (e *Edit) addReport(t *Table, p *Entrant, result Result) *Report {
 func (e *Edit) liveReport(id int) (*Table, *Report, *Entrant, error) {
 	r := e.Report(id)
 	if r == nil {
-		return nil, nil, nil, Refuse("That report no longer exists. `/status` shows your current table.")
+		return nil, nil, nil, phrase.Refuse("That report no longer exists. `/status` shows your current table.")
 	}
 	t := e.Table(r.Table)
 	p, err := e.SeatOf(t, e.Actor.Account)
@@ -146,11 +147,11 @@ func (e *Edit) liveReport(id int) (*Table, *Report, *Entrant, error) {
 	case id == t.Report || id == t.Rival:
 	case t.Report != 0:
 		current := e.Report(t.Report)
-		err = Refuse("That report has been replaced. %s now reports %s. Answer it from `/status`.", e.Entrant(current.By), e.Describe(current.Result))
+		err = phrase.Refuse("That report has been replaced. %s now reports %s. Answer it from `/status`.", e.Entrant(current.By), e.Describe(current.Result))
 	case t.Settled():
 		err = e.refuseSettled(t)
 	default:
-		err = Refuse("That report was cleared. Send the result again with `/report`.")
+		err = phrase.Refuse("That report was cleared. Send the result again with `/report`.")
 	}
 	return t, r, p, err
 }
@@ -162,7 +163,7 @@ func (e *Edit) Confirm(report int) (*Table, error) {
 		return nil, err
 	}
 	if r.By == p.ID {
-		return nil, Refuse("That is your own report. Another player at the table has to confirm it.")
+		return nil, phrase.Refuse("That is your own report. Another player at the table has to confirm it.")
 	}
 	if t.Final && !e.TakesLateResult(t) {
 		return nil, e.refuseSettled(t)
@@ -172,7 +173,7 @@ func (e *Edit) Confirm(report int) (*Table, error) {
 
 func (e *Edit) back(t *Table, r *Report, p *Entrant) error {
 	if t.Round == 0 && !t.Settled() && !t.Disputed() && !e.Now.Before(r.Until) {
-		return Refuse("That report has expired. Log the game again with `/report`.")
+		return phrase.Refuse("That report has expired. Log the game again with `/report`.")
 	}
 	if r.BackedBy(p.ID) || t.Final && !e.TakesLateResult(t) {
 		return nil
@@ -219,7 +220,7 @@ func (l *League) vouchedFor(t *Table, r *Report) bool {
 // accept settles a table on its report, for good if nobody is left who could dispute it.
 func (e *Edit) accept(t *Table, r *Report) {
 	if t.Basis == ByDeadline {
-		e.announce(nil, Say("%s: a late result replaces what the deadline gave. It is now: %s.", e.Title(t), e.Describe(r.Result)))
+		e.announce(nil, phrase.Say("%s: a late result replaces what the deadline gave. It is now: %s.", e.Title(t), e.Describe(r.Result)))
 	}
 	if t.Basis != ByReport {
 		e.settle(t, r.Result, ByReport)
@@ -242,7 +243,7 @@ func (e *Edit) Dispute(report int) (*Table, error) {
 	case slices.Contains(t.Disputers, p.ID) || r.ID == t.Rival:
 		return t, nil
 	case r.By == p.ID && e.takesReport(t):
-		return nil, Refuse("That is your own report. To change it, send `/report` again.")
+		return nil, phrase.Refuse("That is your own report. To change it, send `/report` again.")
 	case !e.MayDispute(t, p.ID, e.Now):
 		return nil, e.refuseSettled(t)
 	}

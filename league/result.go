@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"strings"
 
+	"podium/league/phrase"
 	"podium/league/scoring"
+	"podium/league/settings"
 )
 
 // Result is how a table ended. With neither a Winner nor Drawn, it had no winner.
@@ -37,18 +39,18 @@ func (r Result) ScoreFor(entrant int) string {
 }
 
 // Describe puts a result into words: "Ana won 2-1".
-func (l *League) Describe(r Result) Phrase {
+func (l *League) Describe(r Result) phrase.Phrase {
 	switch {
 	case r.Forfeit:
-		return Say("%s won by forfeit", l.Entrant(r.Winner))
+		return phrase.Say("%s won by forfeit", l.Entrant(r.Winner))
 	case r.Winner != 0:
-		return Say(strings.TrimSpace("%s won "+r.Score()), l.Entrant(r.Winner))
+		return phrase.Say(strings.TrimSpace("%s won "+r.Score()), l.Entrant(r.Winner))
 	case r.Drawn && r.Score() != "":
-		return Say("a " + r.Score() + " draw")
+		return phrase.Say("a " + r.Score() + " draw")
 	case r.Drawn:
-		return Say("a draw")
+		return phrase.Say("a draw")
 	}
-	return Say("no winner")
+	return phrase.Say("no winner")
 }
 
 // OutcomeOf is what the result gives one of its players.
@@ -62,13 +64,13 @@ func (r Result) OutcomeOf(entrant int) scoring.Outcome {
 	return scoring.Loss
 }
 
-func intentionalDraw(s *Settings) Result {
+func intentionalDraw(s *settings.Settings) Result {
 	if s.Pods() {
 		return Result{Drawn: true}
 	}
 	return Result{Drawn: true, DrawnGames: s.BestOf}
 }
 
-func forfeitTo(s *Settings, winner int) Result {
+func forfeitTo(s *settings.Settings, winner int) Result {
 	return Result{Winner: winner, WinnerGames: s.WinsNeeded(), Forfeit: true}
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"podium/league"
+	"podium/league/phrase"
 )
 
 // A case is told from A's side. A want that starts with ! is a refusal.
@@ -50,7 +51,7 @@ func TestResultsAsTyped(t *testing.T) {
 		result, err := s.ReadResult(&settings, []int{1, 2, 3, 4}[:settings.TableSize()], league.Typed{Side: 1, Text: c.typed})
 		switch saying, refusal := strings.CutPrefix(c.want, "!"); {
 		case refusal:
-			wantError[league.Refusal](t, err, saying)
+			wantError[phrase.Refusal](t, err, saying)
 		case errors.Is(err, league.ErrIncomplete) != (c.want == "incomplete"), err == nil && s.Describe(result).String() != c.want:
 			t.Errorf("%q is %v, %v; want %s", c.typed, s.Describe(result), err, c.want)
 		}
@@ -64,8 +65,8 @@ func TestNamingTheWinner(t *testing.T) {
 	}
 	result, err := read("loss", 3)
 	s.want([]any{result, err}, []any{league.Result{Winner: 3}, nil})
-	wantError[league.Refusal](t, errorOf(read("win", 3)), "disagree")
-	wantError[league.Refusal](t, errorOf(read("", 4)), "D is not playing at this table. The players are A, B, C.")
+	wantError[phrase.Refusal](t, errorOf(read("win", 3)), "disagree")
+	wantError[phrase.Refusal](t, errorOf(read("", 4)), "D is not playing at this table. The players are A, B, C.")
 }
 
 func TestChoicesStartWithTheCallersWins(t *testing.T) {
@@ -100,7 +101,7 @@ func FuzzResult(f *testing.F) {
 }
 
 func TestPhrasesKeepUsersTextApart(t *testing.T) {
-	phrase := league.Say("%s at %s.", league.Say("`%s` won", "100%s *A*"), saturday)
+	phrase := phrase.Say("%s at %s.", phrase.Say("`%s` won", "100%s *A*"), saturday)
 	got := phrase.Render(strings.ToUpper, func(at time.Time) string { return at.Weekday().String() })
 	if want := "`100%S *A*` won at Saturday."; got != want {
 		t.Errorf("got %q, want %q", got, want)

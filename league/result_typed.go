@@ -7,7 +7,9 @@ import (
 	"strconv"
 	"strings"
 
+	"podium/league/phrase"
 	"podium/league/scoring"
+	"podium/league/settings"
 )
 
 // ErrIncomplete says that what was typed could be several results, which Choices lists.
@@ -36,7 +38,7 @@ var (
 // split separates "I won 2-1" into its verdict and its games.
 func (typed Typed) split() (verdict scoring.Outcome, games string) {
 	var rest []string
-	for _, word := range strings.Fields(strings.TrimRight(fold(typed.Text), ".!")) {
+	for _, word := range strings.Fields(strings.TrimRight(phrase.Lower(typed.Text), ".!")) {
 		if outcome, known := verdicts[strings.TrimRight(word, ",:")]; known && (verdict == scoring.Unsettled || verdict == outcome) {
 			verdict = outcome
 		} else if word != "i" && word != "we" {
@@ -47,13 +49,13 @@ func (typed Typed) split() (verdict scoring.Outcome, games string) {
 }
 
 // ReadResult works out the result meant for a table of players under some settings.
-func (l *League) ReadResult(s *Settings, players []int, typed Typed) (Result, error) {
+func (l *League) ReadResult(s *settings.Settings, players []int, typed Typed) (Result, error) {
 	verdict, games := typed.split()
 	if typed.Winner != 0 && !slices.Contains(players, typed.Winner) {
-		return Result{}, Refuse("%s is not playing at this table. The players are %s.", l.Entrant(typed.Winner), l.Names(players))
+		return Result{}, phrase.Refuse("%s is not playing at this table. The players are %s.", l.Entrant(typed.Winner), l.Names(players))
 	}
 	if s.Pods() && games != "" {
-		return Result{}, Refuse("A pod has one winner and no game score. Give win or draw as the result, or name the winner.")
+		return Result{}, phrase.Refuse("A pod has one winner and no game score. Give win or draw as the result, or name the winner.")
 	}
 	candidates := usualResults(s, players, typed.Side)
 	if games != "" {
@@ -66,9 +68,9 @@ func (l *League) ReadResult(s *Settings, players []int, typed Typed) (Result, er
 	candidates = filter(candidates, typed.fits)
 	switch {
 	case len(candidates) == 0 && games == "":
-		return Result{}, Refuse("The result and the winner disagree. Give just one of them.")
+		return Result{}, phrase.Refuse("The result and the winner disagree. Give just one of them.")
 	case len(candidates) == 0:
-		return Result{}, Refuse("The games do not fit that result. Put %s's games first: %s-0 is their win, and 0-%s their loss.", l.Entrant(typed.Side), s.WinsNeeded(), s.WinsNeeded())
+		return Result{}, phrase.Refuse("The games do not fit that result. Put %s's games first: %s-0 is their win, and 0-%s their loss.", l.Entrant(typed.Side), s.WinsNeeded(), s.WinsNeeded())
 	case len(candidates) == 1, verdict == scoring.Draw:
 		return candidates[len(candidates)-1], nil // a bare draw is the intentional one
 	}
@@ -81,7 +83,7 @@ func (typed Typed) fits(r Result) bool {
 }
 
 // Choices lists the usual results that fit what was typed: wins first, then losses, then draws.
-func Choices(s *Settings, players []int, typed Typed) []Result {
+func Choices(s *settings.Settings, players []int, typed Typed) []Result {
 	return filter(usualResults(s, players, typed.Side), typed.fits)
 }
 
@@ -90,7 +92,7 @@ func (l *League) ChoicesAt(t *Table, typed Typed) []Result {
 	return filter(Choices(l.SettingsOf(t), t.Present(), typed), func(r Result) bool { return l.checkResult(t, r) == nil })
 }
 
-func usualResults(s *Settings, players []int, side int) (results []Result) {
+func usualResults(s *settings.Settings, players []int, side int) (results []Result) {
 	for _, winner := range append([]int{side}, without(players, side)...) {
 		if s.Pods() {
 			results = append(results, Result{Winner: winner})
@@ -106,10 +108,10 @@ func usualResults(s *Settings, players []int, side int) (results []Result) {
 	return append(results, intentionalDraw(s))
 }
 
-func readScore(s *Settings, text string, side, opponent int) (Result, error) {
+func readScore(s *settings.Settings, text string, side, opponent int) (Result, error) {
 	match := scoreText.FindStringSubmatch(text)
 	if match == nil {
-		return Result{}, Refuse("\"%s\" is not a result. Type the games, such as %s-%s, or win, loss or draw.", clip(text), s.WinsNeeded(), s.WinsNeeded()-1)
+		return Result{}, phrase.Refuse("\"%s\" is not a result. Type the games, such as %s-%s, or win, loss or draw.", phrase.Clip(text), s.WinsNeeded(), s.WinsNeeded()-1)
 	}
 	won, _ := strconv.Atoi(match[1])
 	lost, _ := strconv.Atoi(match[2])
@@ -117,11 +119,11 @@ func readScore(s *Settings, text string, side, opponent int) (Result, error) {
 	result := Result{WinnerGames: max(won, lost), LoserGames: min(won, lost), DrawnGames: drawn, Drawn: won == lost}
 	switch {
 	case result.WinnerGames > s.WinsNeeded() || result.LoserGames >= s.WinsNeeded():
-		return Result{}, Refuse("%s cannot happen in a best-of-%s, which ends when one player has won %s. Check the games and send it again.", text, s.BestOf, Plural(s.WinsNeeded(), "game"))
+		return Result{}, phrase.Refuse("%s cannot happen in a best-of-%s, which ends when one player has won %s. Check the games and send it again.", text, s.BestOf, phrase.Count(s.WinsNeeded(), "game"))
 	case drawn > MaxDrawnGames:
-		return Result{}, Refuse("A match can have %s drawn games at most. Check the games and send it again.", MaxDrawnGames)
+		return Result{}, phrase.Refuse("A match can have %s drawn games at most. Check the games and send it again.", MaxDrawnGames)
 	case won+lost+drawn == 0:
-		return Result{}, Refuse("0-0 has no games in it. For an intentional draw, type draw.")
+		return Result{}, phrase.Refuse("0-0 has no games in it. For an intentional draw, type draw.")
 	case won > lost:
 		result.Winner = side
 	case lost > won:

@@ -7,6 +7,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"podium/league/phrase"
 	"podium/league/scoring"
 )
 
@@ -15,7 +16,7 @@ const maxDeckLength = 200
 // Register enters the actor, or brings them back. They may land on the waiting list.
 func (e *Edit) Register() (*Entrant, error) {
 	if p := e.ByAccount(e.Actor.Account); p != nil && p.Status == Barred {
-		return nil, Refuse("A moderator has removed you from %s. Only a moderator can add you again.", e.Name)
+		return nil, phrase.Refuse("A moderator has removed you from %s. Only a moderator can add you again.", e.Name)
 	}
 	return e.enter(e.Actor, e.full())
 }
@@ -33,16 +34,16 @@ func (e *Edit) enter(m Member, wait bool) (*Entrant, error) {
 		return nil, err
 	}
 	if e.Playoff() != nil {
-		return nil, Refuse("%s has reached its playoff, so nobody can join until next season.", e.Name)
+		return nil, phrase.Refuse("%s has reached its playoff, so nobody can join until next season.", e.Name)
 	}
 	p, err := e.entrantFor(m)
 	switch {
 	case err != nil:
 		return nil, err
 	case p.Status == Active:
-		return nil, Refuse("%s is already in %s. `/status` shows what comes next.", p, e.Name)
+		return nil, phrase.Refuse("%s is already in %s. `/status` shows what comes next.", p, e.Name)
 	case p.Status == Waiting && wait:
-		return nil, Refuse("%s is already on the waiting list, and will be pinged when a place opens.", p)
+		return nil, phrase.Refuse("%s is already on the waiting list, and will be pinged when a place opens.", p)
 	case wait:
 		e.changeEntrant(p)
 		p.Status, p.Waiting = Waiting, e.Now
@@ -60,14 +61,14 @@ func (e *Edit) entrantFor(m Member) (*Entrant, error) {
 		return p, nil
 	}
 	if len(e.Entrants) >= MaxPlayers {
-		return nil, Refuse("%s has %s players, which is the most that a league can hold.", e.Name, MaxPlayers)
+		return nil, phrase.Refuse("%s has %s players, which is the most that a league can hold.", e.Name, MaxPlayers)
 	}
 	return e.addEntrant(&Entrant{Member: e.distinct(m, nil), Status: Guest}), nil
 }
 
 // distinct adds the username, or else a number, to a name that someone else in the league already has.
 func (l *League) distinct(m Member, self *Entrant) Member {
-	m.Name = CleanName(m.Name)
+	m.Name = phrase.OneLine(m.Name)
 	if m.Name == "" {
 		m.Name = m.Username
 	}
@@ -132,7 +133,7 @@ func (e *Edit) admitWaiting() {
 			return
 		}
 		e.givePlace(p)
-		e.announce([]int{p.ID}, Say("A place has opened: %s is now in %s.", p, e.Name))
+		e.announce([]int{p.ID}, phrase.Say("A place has opened: %s is now in %s.", p, e.Name))
 	}
 }
 
@@ -142,7 +143,7 @@ func (e *Edit) Drop(p *Entrant, bar bool) error {
 		return err
 	}
 	if p.Status == Barred || p.Left() && !bar {
-		return Refuse("%s has already left %s.", p, e.Name)
+		return phrase.Refuse("%s has already left %s.", p, e.Name)
 	}
 	if cost := e.dropCost(p); cost.Format != "" {
 		if err := e.ask("Drop", cost); err != nil {
@@ -159,22 +160,22 @@ func (e *Edit) Drop(p *Entrant, bar bool) error {
 }
 
 // dropCost says what a drop gives up that registering again cannot bring back, if anything.
-func (l *League) dropCost(p *Entrant) Phrase {
+func (l *League) dropCost(p *Entrant) phrase.Phrase {
 	if open := l.unplayedTablesOf(p); len(open) > 0 && open[0].Round != 0 {
-		return Say("%s has no result yet. By dropping now, %s %s.", l.Title(open[0]), p, l.AbsenceCost(open[0]))
+		return phrase.Say("%s has no result yet. By dropping now, %s %s.", l.Title(open[0]), p, l.AbsenceCost(open[0]))
 	}
 	if b := l.Bracket(); b != nil && !p.Left() {
 		if seed := l.Playoff().SeedOf(p.ID); seed != 0 && b.Badge(seed) == "" {
-			return Say("%s is still in the playoff. Dropping forfeits the rest of it, and there is no way back in.", p)
+			return phrase.Say("%s is still in the playoff. Dropping forfeits the rest of it, and there is no way back in.", p)
 		}
 	}
-	return Phrase{}
+	return phrase.Phrase{}
 }
 
 // NoteLeftServer drops the player with an account that is no longer in the server.
 func (e *Edit) NoteLeftServer(account string) {
 	if p := e.ByAccount(account); p != nil && !p.Left() && !e.Over() {
-		e.announce(nil, Say("%s has left the server, and is dropped from %s.", p, e.Name))
+		e.announce(nil, phrase.Say("%s has left the server, and is dropped from %s.", p, e.Name))
 		e.drop(p)
 	}
 }
@@ -188,7 +189,7 @@ func (e *Edit) drop(p *Entrant) {
 	p.Status, p.Next, p.Queued, p.Waiting = Dropped, Plays, time.Time{}, time.Time{}
 	for _, t := range e.unplayedTablesOf(p) {
 		if t.Round == 0 {
-			e.announce(t.Others(p.ID), Say("%s has dropped, so their table from the queue is off. `/queue` finds another.", p))
+			e.announce(t.Others(p.ID), phrase.Say("%s has dropped, so their table from the queue is off. `/queue` finds another.", p))
 			e.removeTables([]*Table{t})
 			continue
 		}
@@ -200,7 +201,7 @@ func (e *Edit) drop(p *Entrant) {
 }
 
 func (e *Edit) concede(t *Table, p *Entrant) {
-	text := Say("%s: %s has dropped, and %s.", e.Title(t), p, e.AbsenceCost(t))
+	text := phrase.Say("%s: %s has dropped, and %s.", e.Title(t), p, e.AbsenceCost(t))
 	e.log("%s", text)
 	e.post(Post{Kind: PostNotice, Table: t.ID, Players: t.Others(p.ID), Text: text})
 	e.markAbsent(t, p.ID, ByConcession)
@@ -213,17 +214,17 @@ func (e *Edit) PlanNext(p *Entrant, plan Plan) error {
 	}
 	switch {
 	case e.OpenPlay():
-		return Refuse("Open play has no rounds, so there are no byes and nothing to skip. Play when you like.")
+		return phrase.Refuse("Open play has no rounds, so there are no byes and nothing to skip. Play when you like.")
 	case e.Playoff() != nil || e.PlayedOut():
-		return Refuse("%s has no further round to sit out.", e.Name)
+		return phrase.Refuse("%s has no further round to sit out.", e.Name)
 	case p.Status != Active:
-		return Refuse("%s is not playing in %s at the moment, and has to join first.", p, e.Name)
+		return phrase.Refuse("%s is not playing in %s at the moment, and has to join first.", p, e.Name)
 	}
 	next := len(e.Rounds) + 1
 	switch plan {
 	case p.Next:
 	case AwardedBye:
-		e.announce([]int{p.ID}, Say("%s gave %s a bye for round %s.", e.Actor.Name, p, next))
+		e.announce([]int{p.ID}, phrase.Say("%s gave %s a bye for round %s.", e.Actor.Name, p, next))
 	case SitsOut:
 		e.log("%s skips round %s.", p, next)
 	default:
@@ -238,9 +239,9 @@ func (e *Edit) SetDeck(p *Entrant, deck string) error {
 	if err := e.checkRunning(); err != nil {
 		return err
 	}
-	deck = CleanName(deck)
+	deck = phrase.OneLine(deck)
 	if deck == "" || utf8.RuneCountInString(deck) > maxDeckLength {
-		return Refuse("Give the deck a name or a link of 1 to %s characters.", maxDeckLength)
+		return phrase.Refuse("Give the deck a name or a link of 1 to %s characters.", maxDeckLength)
 	}
 	if p.Deck == "" {
 		for _, t := range e.unplayedTablesOf(p) {
@@ -260,9 +261,9 @@ func (e *Edit) Transfer(p *Entrant, to Member) error {
 	other := e.ByAccount(to.Account)
 	switch {
 	case other == p:
-		return Refuse("That record already belongs to %s.", p)
+		return phrase.Refuse("That record already belongs to %s.", p)
 	case other != nil && (slices.ContainsFunc(e.TablesOf(other), func(t *Table) bool { return !t.Solo() }) || e.Playoff() != nil && e.Playoff().SeedOf(other.ID) != 0):
-		return Refuse("%s already has tables of their own here, and two records cannot be merged. Choose another account, or drop one of the two.", other)
+		return phrase.Refuse("%s already has tables of their own here, and two records cannot be merged. Choose another account, or drop one of the two.", other)
 	case other != nil:
 		e.removeTables(slices.Clone(e.TablesOf(other)))
 		*e.changeEntrant(other) = Entrant{ID: other.ID, Member: Member{Name: other.Handle()}, Status: Dropped}
@@ -277,7 +278,7 @@ func (e *Edit) Transfer(p *Entrant, to Member) error {
 	e.reindex()
 	e.rescore()
 	e.refreshOpening()
-	e.announce([]int{p.ID}, Say("%s moved the record of %s to %s.", e.Actor.Name, was, p))
+	e.announce([]int{p.ID}, phrase.Say("%s moved the record of %s to %s.", e.Actor.Name, was, p))
 	for _, t := range e.unplayedTablesOf(p) {
 		if t.Thread != "" {
 			e.post(Post{Kind: PostTable, Table: t.ID, Threaded: true})

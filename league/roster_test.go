@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"podium/league"
+	"podium/league/phrase"
 )
 
 func TestLateEntry(t *testing.T) {
@@ -118,8 +119,8 @@ func TestNamesStayApart(t *testing.T) {
 		found, _ := s.Find(text)
 		s.want(found, s.Entrant(want))
 	}
-	wantError[league.Refusal](t, errorOf(s.Find("Zed")), "Nobody in League is called Zed")
-	wantError[league.Refusal](t, errorOf(s.Player("8")), "`/register`")
+	wantError[phrase.Refusal](t, errorOf(s.Find("Zed")), "Nobody in League is called Zed")
+	wantError[phrase.Refusal](t, errorOf(s.Player("8")), "`/register`")
 }
 
 func TestTransfer(t *testing.T) {

@@ -3,6 +3,7 @@ package league
 import (
 	"slices"
 
+	"podium/league/phrase"
 	"podium/league/scoring"
 )
 
@@ -13,7 +14,7 @@ func (e *Edit) roundToChange() (*Round, error) {
 	if r := e.OpenRound(); r != nil {
 		return r, nil
 	}
-	return nil, Refuse("No round is open. `/pair` starts the next.")
+	return nil, phrase.Refuse("No round is open. `/pair` starts the next.")
 }
 
 // CloseRound closes the open round without pairing another.
@@ -23,7 +24,7 @@ func (e *Edit) CloseRound() error {
 		return err
 	}
 	if open := e.Unreported(r.Number); len(open) > 0 {
-		if err := e.ask("Close the round", Say("%s\nIf it closes now, %s.", e.listUnreported(r, open), e.UnplayedCost())); err != nil {
+		if err := e.ask("Close the round", phrase.Say("%s\nIf it closes now, %s.", e.listUnreported(r, open), e.UnplayedCost())); err != nil {
 			return err
 		}
 	}
@@ -43,14 +44,14 @@ func (e *Edit) Swap(a, b *Entrant) error {
 		t := e.TableIn(p, r.Number)
 		switch {
 		case t == nil || p.Status != Active:
-			return Refuse("%s is not in round %s.", p, r.Number)
+			return phrase.Refuse("%s is not in round %s.", p, r.Number)
 		case !t.Solo() && (!t.Unreported() || len(t.Present()) < len(t.Seats)):
-			return Refuse("%s already has a report or a result. Clear it with `/result clear` first.", e.Title(t))
+			return phrase.Refuse("%s already has a report or a result. Clear it with `/result clear` first.", e.Title(t))
 		}
 		tables = append(tables, t)
 	}
 	if a == b {
-		return Refuse("Name two different players.")
+		return phrase.Refuse("Name two different players.")
 	}
 	tables = slices.Compact(tables)
 	e.removeTables(tables)
@@ -70,7 +71,7 @@ func (e *Edit) Swap(a, b *Entrant) error {
 			e.openTable(e.addTable(&Table{Phase: r.Phase, Round: r.Number, Number: old.Number, Deadline: old.Deadline}, players...))
 		}
 	}
-	e.announce(concerned, Say("Round %s: %s swapped the places of %s and %s. `/status` shows your table.", r.Number, e.Actor.Name, a, b))
+	e.announce(concerned, phrase.Say("Round %s: %s swapped the places of %s and %s. `/status` shows your table.", r.Number, e.Actor.Name, a, b))
 	e.post(Post{Kind: PostPairings, Round: r.Number, Refresh: true})
 	return nil
 }
@@ -85,10 +86,10 @@ func (e *Edit) Undo() error {
 	}
 	r := e.Round(len(e.Rounds))
 	if r == nil {
-		return Refuse("No round has been paired yet.")
+		return phrase.Refuse("No round has been paired yet.")
 	}
 	tables := slices.Clone(e.TablesIn(r.Number))
-	if err := e.discard(tables, Say("round %s", r.Number)); err != nil {
+	if err := e.discard(tables, phrase.Say("round %s", r.Number)); err != nil {
 		return err
 	}
 	e.cancelPlans()
@@ -97,9 +98,9 @@ func (e *Edit) Undo() error {
 			e.changeEntrant(p).Next = map[scoring.Outcome]Plan{scoring.Bye: AwardedBye, scoring.Missed: SitsOut}[t.Seats[0].Outcome]
 		}
 	}
-	var unbegun Phrase
+	var unbegun phrase.Phrase
 	if phase := e.CurrentPhase(); phase.ID != r.Phase { // or the round would be paired again in that phase
-		unbegun = Say(" The %s phase, which was to follow, goes with them.", phase.Name)
+		unbegun = phrase.Say(" The %s phase, which was to follow, goes with them.", phase.Name)
 		e.keepPhases(r.Phase)
 	}
 	e.Rounds = e.Rounds[:r.Number-1]
@@ -111,7 +112,7 @@ func (e *Edit) Undo() error {
 	}
 	e.Hold, e.NextPairing = Running, e.pairingAfter(e.Now)
 	e.post(Post{Kind: PostPairings, Round: r.Number, Refresh: true})
-	e.announce(nil, Say("%s took back the pairings of round %s.%s `/pair` pairs it again.", e.Actor.Name, r.Number, unbegun))
+	e.announce(nil, phrase.Say("%s took back the pairings of round %s.%s `/pair` pairs it again.", e.Actor.Name, r.Number, unbegun))
 	return nil
 }
 
@@ -123,15 +124,15 @@ func (e *Edit) cancelPlans() {
 		players = append(players, p.ID)
 	}
 	if round := len(e.Rounds); len(players) > 0 {
-		e.announce(players, Say("Skips and byes for round %s are cancelled, as round %s is to be paired again. Ask for yours again once it is.", round+1, round))
+		e.announce(players, phrase.Say("Skips and byes for round %s are cancelled, as round %s is to be paired again. Ask for yours again once it is.", round+1, round))
 	}
 }
 
 // discard removes tables, asking first if any has a result or a report.
-func (e *Edit) discard(tables []*Table, what Phrase) error {
+func (e *Edit) discard(tables []*Table, what phrase.Phrase) error {
 	played := filter(tables, func(t *Table) bool { return !t.Solo() && !t.Unreported() })
 	if len(played) > 0 {
-		question := Say("Taking back %s removes %s. They stay in `/league log`.", what, Plural(len(played), "result"))
+		question := phrase.Say("Taking back %s removes %s. They stay in `/league log`.", what, phrase.Count(len(played), "result"))
 		if err := e.ask("Take it back", question); err != nil {
 			return err
 		}

@@ -8,13 +8,15 @@ import (
 	"time"
 
 	"podium/league/pairing"
+	"podium/league/phrase"
 	"podium/league/scoring"
+	"podium/league/settings"
 )
 
 // maxThreads keeps a large round from using up the server's threads and the bot's rate limit.
 const maxThreads = 100
 
-var errMostRounds = Refuse("A league can have %s rounds at most. Start the playoff with `/cut`, or end it with `/league finish`.", MaxRounds)
+var errMostRounds = phrase.Refuse("A league can have %s rounds at most. Start the playoff with `/cut`, or end it with `/league finish`.", MaxRounds)
 
 // Pair closes the open round and pairs the next. The quality's notes name tables by their
 // index in TablesIn, and players by entrant ID.
@@ -26,11 +28,11 @@ func (e *Edit) Pair(force bool) (pairing.Quality, error) {
 		return pairing.Quality{}, errMostRounds
 	}
 	if e.PlayedOut() {
-		return pairing.Quality{}, Refuse("Round %s is the last. Next comes `/cut`, `/league phase` or `/league finish`; or raise rounds with `/league set`.", len(e.Rounds))
+		return pairing.Quality{}, phrase.Refuse("Round %s is the last. Next comes `/cut`, `/league phase` or `/league finish`; or raise rounds with `/league set`.", len(e.Rounds))
 	}
 	if r := e.OpenRound(); r != nil {
 		if open := e.Unreported(r.Number); len(open) > 0 && !force {
-			return pairing.Quality{}, Refuse("%s\nWait for them, rule with `/result set`, or use `/pair force:True`: %s.", e.listUnreported(r, open), e.UnplayedCost())
+			return pairing.Quality{}, phrase.Refuse("%s\nWait for them, rule with `/result set`, or use `/pair force:True`: %s.", e.listUnreported(r, open), e.UnplayedCost())
 		}
 		e.closeRound(r)
 	}
@@ -42,9 +44,9 @@ func (l *League) checkHasRounds() error {
 	case l.Over():
 		return l.checkRunning()
 	case l.Playoff() != nil:
-		return Refuse("%s is in its playoff, whose tables are made as results become final. `/pairings` shows them.", l.Name)
+		return phrase.Refuse("%s is in its playoff, whose tables are made as results become final. `/pairings` shows them.", l.Name)
 	case l.OpenPlay():
-		return Refuse("%s is open play, which has no rounds. Players log games with `/report`, or find a table with `/queue`.", l.Name)
+		return phrase.Refuse("%s is open play, which has no rounds. Players log games with `/report`, or find a table with `/queue`.", l.Name)
 	}
 	return nil
 }
@@ -54,32 +56,32 @@ func (l *League) Unreported(round int) []*Table {
 	return filter(l.TablesIn(round), (*Table).Unreported)
 }
 
-func (l *League) listUnreported(r *Round, open []*Table) Phrase {
-	return Say("Round %s has %s with no result:%s", r.Number, Plural(len(open), "table"), l.listTables(open))
+func (l *League) listUnreported(r *Round, open []*Table) phrase.Phrase {
+	return phrase.Say("Round %s has %s with no result:%s", r.Number, phrase.Count(len(open), "table"), l.listTables(open))
 }
 
 // listTables names the first few of some tables, a line each.
-func (l *League) listTables(tables []*Table) Phrase {
+func (l *League) listTables(tables []*Table) phrase.Phrase {
 	const shown = 8
-	var lines Phrase
+	var lines phrase.Phrase
 	for _, t := range tables[:min(shown, len(tables))] {
-		lines = Say("%s\n- %s: %s", lines, l.Title(t), l.Names(t.Present()))
+		lines = phrase.Say("%s\n- %s: %s", lines, l.Title(t), l.Names(t.Present()))
 	}
 	if len(tables) > shown {
-		lines = Say("%s\n- and %s more", lines, len(tables)-shown)
+		lines = phrase.Say("%s\n- and %s more", lines, len(tables)-shown)
 	}
 	return lines
 }
 
 // UnplayedCost says what becomes of a table that has no report when its round closes.
-func (l *League) UnplayedCost() Phrase {
+func (l *League) UnplayedCost() phrase.Phrase {
 	switch l.Settings().Unplayed {
-	case UnplayedDraw:
-		return Say("a table with no result is a draw")
-	case UnplayedHold:
-		return Say("a table with no result waits for a moderator")
+	case settings.UnplayedDraw:
+		return phrase.Say("a table with no result is a draw")
+	case settings.UnplayedHold:
+		return phrase.Say("a table with no result waits for a moderator")
 	}
-	return Say("a table with no result is a loss for everyone at it")
+	return phrase.Say("a table with no result is a loss for everyone at it")
 }
 
 // PairingRequest describes the next round for some players, best ranked first.
@@ -115,7 +117,7 @@ func (e *Edit) pairNext() (pairing.Quality, error) {
 	active := filter(e.Standings().Rows, func(row Standing) bool { return row.Entrant.Status == Active })
 	playing := filter(active, func(row Standing) bool { return row.Entrant.Next == Plays })
 	if len(active) < s.SmallestTable() {
-		return pairing.Quality{}, Refuse("A round needs at least %s players, and %s has %s. Players join with `/register`, or add them with `/player add`.", s.SmallestTable(), e.Name, len(active))
+		return pairing.Quality{}, phrase.Refuse("A round needs at least %s players, and %s has %s. Players join with `/register`, or add them with `/player add`.", s.SmallestTable(), e.Name, len(active))
 	}
 	seating, err := pairing.Pair(e.PairingRequest(playing))
 	if errors.Is(err, pairing.ErrTooFew) { // the rest skip or have byes
@@ -152,7 +154,7 @@ func (e *Edit) pairNext() (pairing.Quality, error) {
 	if !r.Threads && len(seating.Tables) <= maxThreads { // opening a thread would have found out
 		e.post(Post{Kind: PostRollCall, Players: slices.Concat(seating.Tables...)})
 	}
-	e.log("Paired round %s: %s.", r.Number, Plural(len(seating.Tables), "table"))
+	e.log("Paired round %s: %s.", r.Number, phrase.Count(len(seating.Tables), "table"))
 	e.rescore()
 	return seating.Quality, nil
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"podium/league"
+	"podium/league/settings"
 )
 
 // sizes spells how many sit at each table of the latest round.
@@ -172,8 +173,8 @@ func TestPhasesShareOneTable(t *testing.T) {
 	table, a, _ := s.paired().match(1)
 	s.play(table, 0)
 	s.refused(mod, phase("draft"), "already a phase called Draft")
-	s.refused(mod, phase("Open", league.Assignment{Key: "pairing", Value: "open"}), "cannot change")
-	s.do(mod, phase("Constructed", league.Assignment{Key: "win", Value: "5"}))
+	s.refused(mod, phase("Open", settings.Assignment{Key: "pairing", Value: "open"}), "cannot change")
+	s.do(mod, phase("Constructed", settings.Assignment{Key: "win", Value: "5"}))
 	s.do(mod, rule(s.paired().table(1), a, "2-0"))
 	s.want([]any{len(s.Phases), s.points(a), s.Previous().Rows[0].Points}, []any{2, 8, 3.0})
 	s.asked(mod, setIn("draft", "win", "4"), "in Draft")

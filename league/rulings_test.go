@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"podium/league"
+	"podium/league/phrase"
 )
 
 func TestRulings(t *testing.T) {
@@ -50,7 +51,7 @@ func TestRulingsThatCannotBe(t *testing.T) {
 	s.refused(mod, clearResult(bye), "cannot be cleared")
 	s.do(mod, rule(bye, lucky, "missed"))
 	s.want(s.history(lucky), "missed")
-	wantError[league.Refusal](t, errorOf(s.TableFor(s.player(a), 2)), "no table in round 2")
+	wantError[phrase.Refusal](t, errorOf(s.TableFor(s.player(a), 2)), "no table in round 2")
 }
 
 func TestRulingOnOnesOwnTableIsLabelled(t *testing.T) {
@@ -71,7 +72,7 @@ func TestCorrectingRoundOneDuringRoundThree(t *testing.T) {
 	s.do(mod, rule(first, b, "win"))
 	s.want([]bool{s.points(a) < scoreA, s.points(b) > scoreB}, []bool{true, true})
 	s.want(s.Tables[1:], before.Tables[1:])
-	s.want(s.last.Log[0].Text, s.told("Mod ruled: "+b+" won. It was: "+a+" won.").Text)
+	s.want(s.last.Log[0].Text.String(), s.told("Mod ruled: "+b+" won. It was: "+a+" won.").Text.String())
 }
 
 func TestAClearedTableIsBackOnTheClock(t *testing.T) {
@@ -109,7 +110,7 @@ func TestConfirmationRulingAndDeadlineTogether(t *testing.T) {
 		ops := map[rune]operation{'c': confirm(table.Report), 'r': rule(table, a, "0-2"), 'd': s.ticking}
 		for _, step := range order {
 			if err := s.try(map[rune]string{'c': b, 'r': mod}[step], ops[step]); err != nil {
-				wantError[league.Refusal](t, err, "is settled")
+				wantError[phrase.Refusal](t, err, "is settled")
 			}
 		}
 		s.tick()

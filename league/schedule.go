@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"podium/league/calendar"
+	"podium/league/phrase"
+	"podium/league/settings"
 )
 
 // ScheduleChange is the options of `/league schedule`, as typed. An empty one is left as it is.
@@ -19,7 +21,7 @@ func (e *Edit) Schedule(change ScheduleChange) error {
 	if change.Zone != "" {
 		zone, err := calendar.Zone(change.Zone)
 		if err != nil {
-			return RefuseCalendar(err)
+			return phrase.RefuseWith(err)
 		}
 		e.Zone = zone.String()
 	}
@@ -29,7 +31,7 @@ func (e *Edit) Schedule(change ScheduleChange) error {
 		return errNoZone
 	}
 	if e.OpenPlay() && e.PairingSchedule != before.PairingSchedule && e.PairingSchedule != "" && e.Playoff() == nil {
-		return Refuse("Open play has no rounds to pair. Schedule the standings only, and end the season with the season-ends setting.")
+		return phrase.Refuse("Open play has no rounds to pair. Schedule the standings only, and end the season with the season-ends setting.")
 	}
 	if e.Starts.IsZero() || e.PairingSchedule != before.PairingSchedule && e.Starts.Before(e.Now) {
 		e.Starts = e.Now
@@ -37,7 +39,7 @@ func (e *Edit) Schedule(change ScheduleChange) error {
 	if change.Starts != "" {
 		starts, err := calendar.ParseTime(change.Starts, e.Location(), e.Now)
 		if err != nil {
-			return RefuseCalendar(err)
+			return phrase.RefuseWith(err)
 		}
 		if err := e.checkYear(starts); err != nil {
 			return err
@@ -46,7 +48,7 @@ func (e *Edit) Schedule(change ScheduleChange) error {
 	}
 	for _, text := range []string{e.PairingSchedule, e.StandingsSchedule} {
 		if _, err := calendar.Parse(text, e.Location(), e.Starts); text != "" && err != nil {
-			return RefuseCalendar(err)
+			return phrase.RefuseWith(err)
 		}
 	}
 	e.NextStandings = e.firingAfter(e.StandingsSchedule, e.Now)
@@ -55,22 +57,22 @@ func (e *Edit) Schedule(change ScheduleChange) error {
 		e.restartCalendar()
 	}
 	if e.Header != before {
-		e.log("Set the schedule: pairings %s, standings %s, zone %s.", cmp.Or(e.PairingSchedule, off), cmp.Or(e.StandingsSchedule, off), cmp.Or(e.Zone, "none"))
+		e.log("Set the schedule: pairings %s, standings %s, zone %s.", cmp.Or(e.PairingSchedule, settings.Off), cmp.Or(e.StandingsSchedule, settings.Off), cmp.Or(e.Zone, "none"))
 		e.refreshOpening()
 	}
 	return nil
 }
 
-var errNoZone = Refuse("I need the league's time zone, once. Give it to `/league schedule` as timezone, such as Europe/Berlin or New York.")
+var errNoZone = phrase.Refuse("I need the league's time zone, once. Give it to `/league schedule` as timezone, such as Europe/Berlin or New York.")
 
 func scheduleText(typed, current string) string {
 	switch {
 	case typed == "":
 		return current
-	case isOff(fold(typed)):
+	case settings.IsOff(phrase.Lower(typed)):
 		return ""
 	}
-	return CleanName(typed)
+	return phrase.OneLine(typed)
 }
 
 func (e *Edit) restartCalendar() {
@@ -79,7 +81,7 @@ func (e *Edit) restartCalendar() {
 	}
 	switch {
 	case len(e.timedTables()) > 0 || e.OpenRound() != nil:
-		e.moveDeadline(e.deadlineFrom(e.Now), Say("The schedule has changed"))
+		e.moveDeadline(e.deadlineFrom(e.Now), phrase.Say("The schedule has changed"))
 	case e.Playoff() == nil && !e.OpenPlay():
 		e.NextPairing = e.pairingAfter(e.Now)
 	}

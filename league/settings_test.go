@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"podium/league"
+	"podium/league/phrase"
+	"podium/league/settings"
 )
 
 var typedSettings = []struct{ rules, key, typed, want string }{
@@ -64,15 +66,15 @@ var typedSettings = []struct{ rules, key, typed, want string }{
 func TestSettingsAsTyped(t *testing.T) {
 	tried := map[string]bool{}
 	for _, c := range typedSettings {
-		settings, err := mustSettings(t, c.rules).With(league.Assignment{Key: c.key, Value: c.typed})
-		setting, _ := league.LookupSetting(c.key)
+		chosen, err := mustSettings(t, c.rules).With(settings.Assignment{Key: c.key, Value: c.typed})
+		setting, _ := settings.Lookup(c.key)
 		if tried[setting.Key] = true; err != nil {
 			t.Errorf("%s=%s: %v", c.key, c.typed, err)
-		} else if got := setting.Value(&settings); got != c.want {
+		} else if got := setting.Value(&chosen); got != c.want {
 			t.Errorf("%s=%s is %s, want %s", c.key, c.typed, got, c.want)
 		}
 	}
-	for _, setting := range league.AllSettings() {
+	for _, setting := range settings.All() {
 		if !tried[setting.Key] {
 			t.Errorf("%s has no case", setting.Key)
 		}
@@ -118,7 +120,7 @@ func TestSettingRefusals(t *testing.T) {
 		"swiss pairing=open rounds=4":            "set season-ends",
 		"swiss win=" + strings.Repeat("x", 6000): "x…",
 	} {
-		t.Run(rules[:min(len(rules), 40)], func(t *testing.T) { wantError[league.Refusal](t, errorOf(settingsFrom(rules)), saying) })
+		t.Run(rules[:min(len(rules), 40)], func(t *testing.T) { wantError[phrase.Refusal](t, errorOf(settingsFrom(rules)), saying) })
 	}
 }
 
@@ -129,13 +131,13 @@ func TestSettingsAreJudgedTogether(t *testing.T) {
 
 func TestOfferedValuesAreWrittenAsTheyAreRead(t *testing.T) {
 	for _, rules := range []string{"swiss win=10 draw=7", "mmta win=20 draw=7", "hareruya", "topdeck pairing=open"} {
-		settings := mustSettings(t, rules)
-		for _, setting := range league.AllSettings() {
-			if !setting.Applies(&settings) || setting.Area == "Points" { // those depend on each other
+		chosen := mustSettings(t, rules)
+		for _, setting := range settings.All() {
+			if !setting.Applies(&chosen) || setting.Area == "Points" { // those depend on each other
 				continue
 			}
-			for _, value := range append(setting.Examples(&settings), setting.Value(&settings)) {
-				changed, err := settings.With(league.Assignment{Key: setting.Key, Value: value})
+			for _, value := range append(setting.Examples(&chosen), setting.Value(&chosen)) {
+				changed, err := chosen.With(settings.Assignment{Key: setting.Key, Value: value})
 				if err != nil {
 					t.Fatalf("%s: %v", rules, err)
 				}
@@ -145,12 +147,12 @@ func TestOfferedValuesAreWrittenAsTheyAreRead(t *testing.T) {
 	}
 }
 
-func checkRoundTrip(t *testing.T, settings league.Settings) {
+func checkRoundTrip(t *testing.T, chosen settings.Settings) {
 	t.Helper()
-	text, err := json.Marshal(settings)
-	var read league.Settings
-	if err != nil || json.Unmarshal(text, &read) != nil || !reflect.DeepEqual(read, settings) {
-		t.Fatalf("%s reads back as %+v, want %+v", text, read, settings)
+	text, err := json.Marshal(chosen)
+	var read settings.Settings
+	if err != nil || json.Unmarshal(text, &read) != nil || !reflect.DeepEqual(read, chosen) {
+		t.Fatalf("%s reads back as %+v, want %+v", text, read, chosen)
 	}
 }
 
@@ -162,7 +164,7 @@ func TestStoredSettingsAreChecked(t *testing.T) {
 		`{"preset":"swiss","loss":"3"}`:      "more than a loss",
 		`{"preset":"swiss","surprise":"on"}`: "no setting",
 	} {
-		wantError[league.Refusal](t, json.Unmarshal([]byte(text), new(league.Settings)), saying)
+		wantError[phrase.Refusal](t, json.Unmarshal([]byte(text), new(settings.Settings)), saying)
 	}
 }
 
@@ -171,15 +173,15 @@ func FuzzSettings(f *testing.F) {
 		f.Add(c.rules, c.key, c.typed)
 	}
 	f.Fuzz(func(t *testing.T, rules, key, typed string) {
-		settings, err := settingsFrom(rules + " decks=hidden")
+		chosen, err := settingsFrom(rules + " decks=hidden")
 		if err == nil {
-			settings, err = settings.With(league.Assignment{Key: key, Value: typed})
+			chosen, err = chosen.With(settings.Assignment{Key: key, Value: typed})
 		}
 		if err != nil {
-			wantError[league.Refusal](t, err, ".")
+			wantError[phrase.Refusal](t, err, ".")
 			return
 		}
-		checkRoundTrip(t, settings)
+		checkRoundTrip(t, chosen)
 	})
 }
 

@@ -3,12 +3,13 @@ package league
 import (
 	"time"
 
+	"podium/league/phrase"
 	"podium/league/scoring"
 )
 
 func (l *League) checkResult(t *Table, r Result) error {
 	if l.InPlayoff(t) && r.Winner == 0 && (!r.Drawn || !l.SettingsOf(t).Pods()) {
-		return Refuse("A playoff table must send someone on. Play until there is a winner, and give that result.")
+		return phrase.Refuse("A playoff table must send someone on. Play until there is a winner, and give that result.")
 	}
 	return nil
 }

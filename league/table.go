@@ -4,7 +4,9 @@ import (
 	"slices"
 	"time"
 
+	"podium/league/phrase"
 	"podium/league/scoring"
+	"podium/league/settings"
 )
 
 // Basis is how a table got its result.
@@ -166,15 +168,15 @@ func (t *Table) NoShowAgainst(entrant int) (NoShow, bool) {
 }
 
 // SettingsOf returns the settings that a table is played under.
-func (l *League) SettingsOf(t *Table) *Settings { return &l.Phase(t.Phase).Settings }
+func (l *League) SettingsOf(t *Table) *settings.Settings { return &l.Phase(t.Phase).Settings }
 
 // InPlayoff reports whether a table comes after the cut.
 func (l *League) InPlayoff(t *Table) bool { return l.Phase(t.Phase).Playoff != nil }
 
 // DescribeTable says how a settled table ended.
-func (l *League) DescribeTable(t *Table) Phrase {
+func (l *League) DescribeTable(t *Table) phrase.Phrase {
 	if present := t.Present(); len(present) == 1 && !t.Solo() && t.Seat(present[0]).Outcome == scoring.Bye {
-		return Say("%s has a bye, as the only one left", l.Entrant(present[0]))
+		return phrase.Say("%s has a bye, as the only one left", l.Entrant(present[0]))
 	}
 	return l.Describe(t.Result())
 }
@@ -185,15 +187,15 @@ func (l *League) Title(t *Table) string {
 	case t.Slot != 0:
 		return l.Bracket().Slots[t.Slot-1].Name
 	case l.InPlayoff(t):
-		return Say("Playoff round %s, table %s", t.Round-len(l.Rounds), t.Number).String()
+		return phrase.Say("Playoff round %s, table %s", t.Round-len(l.Rounds), t.Number).String()
 	case t.Round == 0 && t.Number == 0:
 		return "Queue table"
 	case t.Round == 0:
-		return Say("Game %s", t.Number).String()
+		return phrase.Say("Game %s", t.Number).String()
 	case t.Solo():
-		return Say("Round %s", t.Round).String()
+		return phrase.Say("Round %s", t.Round).String()
 	}
-	return Say("Round %s, table %s", t.Round, t.Number).String()
+	return phrase.Say("Round %s, table %s", t.Round, t.Number).String()
 }
 
 func tableIDs(tables []*Table) []int {

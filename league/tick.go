@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"podium/league/bracket"
+	"podium/league/phrase"
+	"podium/league/settings"
 )
 
 const (
@@ -84,7 +86,7 @@ func (e *Edit) tickTables(missed func(time.Time) bool) {
 	}
 	for _, t := range filter(lapsed, func(t *Table) bool { return t.Report != 0 }) {
 		e.log("%s (%s): expired unconfirmed: %s.", e.Title(t), e.Names(t.Seated()), e.Describe(e.Report(t.Report).Result))
-		e.post(Post{Kind: PostNotice, Players: []int{e.Report(t.Report).By}, Text: Say("%s was not confirmed in time, and does not count. Log it again with `/report`.", e.Title(t))})
+		e.post(Post{Kind: PostNotice, Players: []int{e.Report(t.Report).By}, Text: phrase.Say("%s was not confirmed in time, and does not count. Log it again with `/report`.", e.Title(t))})
 	}
 	e.removeTables(lapsed)
 	e.callAbout(overdue)
@@ -132,17 +134,17 @@ func (e *Edit) meetDeadline(r *Round, missed bool) {
 	claimed := slices.ContainsFunc(e.TablesIn(r.Number), func(t *Table) bool { return len(t.NoShows) > 0 })
 	switch {
 	case len(open) > 0 && r.Posted.IsZero():
-		e.moveDeadline(e.deadlineFrom(e.Now), Say("The pairings could not be posted"))
+		e.moveDeadline(e.deadlineFrom(e.Now), phrase.Say("The pairings could not be posted"))
 		return
 	case missed && (len(open) > 0 || claimed):
-		e.moveDeadline(sooner(e.Now.Add(freshTime), e.deadlineFrom(e.Now)), Say("I was offline over the deadline"))
+		e.moveDeadline(sooner(e.Now.Add(freshTime), e.deadlineFrom(e.Now)), phrase.Say("I was offline over the deadline"))
 		return
 	case len(open) == 0:
 	case !played && !claimed:
 		e.Hold = Paused
-		e.moveDeadline(time.Time{}, Say("Nobody reported a result in round %s, so the schedule is paused and nothing is forfeited. A moderator can go on with `/league schedule`, `/round extend` or `/pair`.", r.Number))
+		e.moveDeadline(time.Time{}, phrase.Say("Nobody reported a result in round %s, so the schedule is paused and nothing is forfeited. A moderator can go on with `/league schedule`, `/round extend` or `/pair`.", r.Number))
 		return
-	case e.Settings().Unplayed == UnplayedHold:
+	case e.Settings().Unplayed == settings.UnplayedHold:
 		e.reportDecided(r, e.creditAttempts(r, true))
 		e.Hold = Overdue
 		return
@@ -161,7 +163,7 @@ func (e *Edit) moveOn() {
 	default:
 		if _, err := e.pairNext(); err != nil {
 			e.NextPairing = e.pairingAfter(e.Now)
-			e.callModerators(Say("Round %s could not be paired. %s I will try again %s.", len(e.Rounds)+1, phraseOf(err), e.NextPairing))
+			e.callModerators(phrase.Say("Round %s could not be paired. %s I will try again %s.", len(e.Rounds)+1, phrase.Of(err), e.NextPairing))
 		}
 	}
 }
@@ -189,20 +191,20 @@ func (e *Edit) proceed() {
 
 // pause stops a league that would otherwise redo at once what a moderator has just taken
 // back, and says how to go on.
-func (e *Edit) pause() Phrase {
+func (e *Edit) pause() phrase.Phrase {
 	switch {
 	case e.Playoff() != nil:
 		e.Hold = Paused
-		return Say(" `/league finish` ends it again.")
+		return phrase.Say(" `/league finish` ends it again.")
 	case e.OpenPlay() && e.due(e.Settings().SeasonEnds):
 		e.Hold = Paused
-		return Say(" Its season is over: go on with `/cut`, `/league finish` or a later season-ends.")
+		return phrase.Say(" Its season is over: go on with `/cut`, `/league finish` or a later season-ends.")
 	case !e.OpenPlay() && e.PairingSchedule != "":
 		e.Hold = Paused
-		return Say(" The schedule is paused until a moderator runs `/league schedule`.")
+		return phrase.Say(" The schedule is paused until a moderator runs `/league schedule`.")
 	}
 	e.Hold = Running
-	return Phrase{}
+	return phrase.Phrase{}
 }
 
 // Undecided lists the tables whose result is missing or can still be disputed.
@@ -226,7 +228,7 @@ func (e *Edit) conclude() {
 		seeds, tie, _ := e.seed(e.Contenders(), CutRequest{Size: size}) // only naming who advances can fail
 		e.startPlayoff(s.CutStyle(), seeds)
 		if len(tie) > 0 {
-			e.callModerators(Say("%s The last tiebreak decided. To choose yourself, use `/round undo`, then `/cut` with advance.", e.tieOnTheLine(tie)))
+			e.callModerators(phrase.Say("%s The last tiebreak decided. To choose yourself, use `/round undo`, then `/cut` with advance.", e.tieOnTheLine(tie)))
 		}
 		return
 	}

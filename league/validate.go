@@ -8,6 +8,8 @@ import (
 
 	"podium/league/bracket"
 	"podium/league/calendar"
+	"podium/league/phrase"
+	"podium/league/settings"
 )
 
 // The limits on what a file may hold, beyond those of a league.
@@ -31,7 +33,7 @@ func IsAccount(text string) bool { return digitID.MatchString(text) }
 func (d *Data) Validate() error {
 	if slices.Contains(d.Phases, nil) || slices.Contains(d.Entrants, nil) || slices.Contains(d.Rounds, nil) ||
 		slices.Contains(d.Tables, nil) || slices.Contains(d.Reports, nil) {
-		return Refuse("The league has a row that is null.")
+		return phrase.Refuse("The league has a row that is null.")
 	}
 	v := validation{League: &League{Data: *d}}
 	// Each step relies on those before it.
@@ -51,13 +53,13 @@ func fault(row string, id int, wrong string) error {
 	if wrong == "" {
 		return nil
 	}
-	return Refuse("%s %s "+wrong+".", row, id)
+	return phrase.Refuse("%s %s "+wrong+".", row, id)
 }
 
 func between(n, least, most int) bool { return n >= least && n <= most }
 
 func oneLine(text string, most int) bool {
-	return text == "" || utf8.ValidString(text) && utf8.RuneCountInString(text) <= most && text == CleanName(text)
+	return text == "" || utf8.ValidString(text) && utf8.RuneCountInString(text) <= most && text == phrase.OneLine(text)
 }
 
 // plausible keeps times far enough from the ends of the calendar to be added to and written out.
@@ -73,13 +75,13 @@ const implausible = "has a time outside the years 1900 to 9000, or in no zone on
 
 func (v validation) phases() error {
 	if !between(len(v.Phases), 1, MaxPhases) {
-		return Refuse("A league has 1 to %s phases, and this one has %s.", MaxPhases, len(v.Phases))
+		return phrase.Refuse("A league has 1 to %s phases, and this one has %s.", MaxPhases, len(v.Phases))
 	}
 	for i, p := range v.Phases {
 		if err := fault("Phase", i+1, v.phaseFault(i, p)); err != nil {
 			return err
 		}
-		if err := p.Settings.check(); err != nil {
+		if err := p.Settings.Check(); err != nil {
 			return err
 		}
 	}
@@ -93,7 +95,7 @@ func (v validation) phaseFault(i int, p *Phase) string {
 		return "has an id out of order"
 	case p.Name == "" || !oneLine(p.Name, MaxNameLength):
 		return "needs a name of 1 to 100 characters on one line"
-	case !slices.Contains(Presets(), s.Preset):
+	case !slices.Contains(settings.Presets(), s.Preset):
 		return "has no settings"
 	case s.Pods() != first.Pods() || s.Wagers() != first.Wagers() || s.OpenPlay() != first.OpenPlay():
 		return "is of another kind than the first: 1v1, pods, wagers and open play do not mix"
@@ -112,26 +114,26 @@ func (v validation) phaseFault(i int, p *Phase) string {
 func (v validation) header() error {
 	switch {
 	case !oneLine(v.Name, MaxNameLength):
-		return Refuse("The league's name must be on one line, of %s characters at most.", MaxNameLength)
+		return phrase.Refuse("The league's name must be on one line, of %s characters at most.", MaxNameLength)
 	case v.Server != "" && !IsAccount(v.Server):
-		return Refuse("The league's server must be an id, made of digits.")
+		return phrase.Refuse("The league's server must be an id, made of digits.")
 	case !slices.Contains([]Hold{Running, Paused, Overdue, Ending}, v.Hold), v.Playoff() != nil && v.Hold != Running && v.Hold != Paused:
-		return Refuse("The league's hold is unknown, or impossible in a playoff.")
+		return phrase.Refuse("The league's hold is unknown, or impossible in a playoff.")
 	case !plausible(v.Created, v.Finished, v.Starts, v.NextPairing, v.NextStandings):
-		return Refuse("The league " + implausible + ".")
+		return phrase.Refuse("The league " + implausible + ".")
 	case !between(v.LastTable, 0, MaxCounter) || !between(v.LastReport, 0, MaxCounter) || !between(v.LastGame, 0, MaxCounter):
-		return Refuse("last_table, last_report and last_game must be from 0 to %s.", MaxCounter)
+		return phrase.Refuse("last_table, last_report and last_game must be from 0 to %s.", MaxCounter)
 	case !oneLine(v.Zone, MaxNameLength) || !oneLine(v.PairingSchedule, maxScheduleLength) || !oneLine(v.StandingsSchedule, maxScheduleLength):
-		return Refuse("The league's zone and schedules must each be one short line.")
+		return phrase.Refuse("The league's zone and schedules must each be one short line.")
 	case v.Zone == "" && v.PairingSchedule+v.StandingsSchedule != "":
-		return Refuse("The league has a schedule and no zone.")
+		return phrase.Refuse("The league has a schedule and no zone.")
 	}
 	if _, err := calendar.Zone(v.Zone); v.Zone != "" && err != nil {
-		return Refuse("%s", err)
+		return phrase.Refuse("%s", err)
 	}
 	for _, text := range []string{v.PairingSchedule, v.StandingsSchedule} {
 		if _, err := calendar.Parse(text, v.Location(), v.Starts); text != "" && err != nil {
-			return Refuse("%s", err)
+			return phrase.Refuse("%s", err)
 		}
 	}
 	return nil
@@ -139,7 +141,7 @@ func (v validation) header() error {
 
 func (v validation) entrants() error {
 	if len(v.Entrants) > MaxPlayers {
-		return Refuse("A league can hold %s players at most.", MaxPlayers)
+		return phrase.Refuse("A league can hold %s players at most.", MaxPlayers)
 	}
 	taken := make(map[string]bool, len(v.Entrants))
 	for i, p := range v.Entrants {
@@ -176,7 +178,7 @@ func (v validation) entrants() error {
 
 func (v validation) rounds() error {
 	if len(v.Rounds) > MaxRounds {
-		return Refuse("A league can have %s rounds at most.", MaxRounds)
+		return phrase.Refuse("A league can have %s rounds at most.", MaxRounds)
 	}
 	phase := 1
 	for i, r := range v.Rounds {
@@ -207,7 +209,7 @@ func (v validation) seeds() error {
 		return nil
 	}
 	if style := playoff.Style; style != "" && (v.Settings().Pods() != (style == bracket.Pods) || !slices.Contains(bracket.Sizes(style), len(playoff.Seeds))) {
-		return Refuse("The playoff's style is unknown, or does not go with this league and %s.", Plural(len(playoff.Seeds), "seed"))
+		return phrase.Refuse("The playoff's style is unknown, or does not go with this league and %s.", phrase.Count(len(playoff.Seeds), "seed"))
 	}
 	seeded := map[int]bool{}
 	for i, id := range playoff.Seeds {

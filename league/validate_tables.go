@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"podium/league/phrase"
 	"podium/league/scoring"
 )
 
@@ -12,7 +13,7 @@ func (v validation) reports() error {
 	last := 0
 	for _, t := range v.Tables {
 		if t.ID <= last || t.ID > v.LastTable || !between(len(t.Seats), 1, MaxSeats) {
-			return Refuse("Table %s needs an id above the one before and up to last_table, and 1 to %s seats.", t.ID, MaxSeats)
+			return phrase.Refuse("Table %s needs an id above the one before and up to last_table, and 1 to %s seats.", t.ID, MaxSeats)
 		}
 		last = t.ID
 	}
@@ -78,7 +79,7 @@ func (v validation) tables() error {
 		numbered[t.Round][t.Number] = true
 		for _, seat := range t.Seats {
 			if t.Round != 0 && seatedIn[seat.Entrant][t.Round] {
-				return Refuse("%s is seated twice in round %s.", v.Entrant(seat.Entrant), t.Round)
+				return phrase.Refuse("%s is seated twice in round %s.", v.Entrant(seat.Entrant), t.Round)
 			}
 			seatedIn[seat.Entrant][t.Round] = true
 		}
@@ -86,9 +87,9 @@ func (v validation) tables() error {
 	delete(numbered[0], 0)
 	switch games := len(numbered[0]); {
 	case playoffTables > MaxPlayers:
-		return Refuse("A playoff can have %s tables at most.", MaxPlayers)
+		return phrase.Refuse("A playoff can have %s tables at most.", MaxPlayers)
 	case games > MaxGames, v.OpenPlay() && len(v.Tables)-playoffTables > MaxGames+MaxPlayers:
-		return Refuse("A season can hold %s games at most.", MaxGames)
+		return phrase.Refuse("A season can hold %s games at most.", MaxGames)
 	}
 	return nil
 }
@@ -205,4 +206,11 @@ func (v validation) slots() error {
 		}
 	}
 	return nil
+}
+
+func unless(sound bool, fault string) string {
+	if sound {
+		return ""
+	}
+	return fault
 }

@@ -8,12 +8,14 @@ import (
 
 	"podium/league"
 	"podium/league/bracket"
+	"podium/league/phrase"
 	"podium/league/scoring"
+	"podium/league/settings"
 )
 
 // soundData is three players after one round, with a final that has been reported.
 func soundData(t *testing.T) league.Data {
-	swiss, err := league.NewSettings("swiss")
+	swiss, err := settings.New("swiss")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -46,8 +48,8 @@ func TestValidateNamesWhatIsWrong(t *testing.T) {
 	for want, spoil := range map[string]func(*league.Data){
 		"row that is null":                 func(d *league.Data) { d.Tables[1] = nil },
 		"1 to 128 phases":                  func(d *league.Data) { d.Phases = nil },
-		"Phase 1 has no settings":          func(d *league.Data) { d.Phases[0].Settings = league.Settings{} },
-		"Phase 2 is of another kind":       func(d *league.Data) { d.Phases[1].Settings.Preset = league.MMTA },
+		"Phase 1 has no settings":          func(d *league.Data) { d.Phases[0].Settings = settings.Settings{} },
+		"Phase 2 is of another kind":       func(d *league.Data) { d.Phases[1].Settings.Preset = settings.MMTA },
 		"Phase 1 is a playoff":             func(d *league.Data) { d.Phases[0].Playoff = d.Phases[1].Playoff },
 		"Phase 1 makes everyone":           func(d *league.Data) { d.Phases[0].Settings.ModRole = d.Server },
 		"league's name":                    func(d *league.Data) { d.Name = "two\nlines" },
@@ -86,7 +88,7 @@ func TestValidateNamesWhatIsWrong(t *testing.T) {
 		d := soundData(t)
 		spoil(&d)
 		err := d.Validate()
-		if _, refused := errors.AsType[league.Refusal](err); !refused || !strings.Contains(err.Error(), want) {
+		if _, refused := errors.AsType[phrase.Refusal](err); !refused || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want a refusal with %q", err, want)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"podium/league"
+	"podium/league/phrase"
 )
 
 // Summary is enough of a league to choose it by.
@@ -48,7 +49,7 @@ func (s *Store) NextDue(ctx context.Context) (time.Time, error) {
 type logRow struct {
 	At    time.Time     `json:"at"`
 	Actor league.Member `json:"actor,omitzero"`
-	Text  league.Phrase `json:"text"`
+	Text  phrase.Phrase `json:"text"`
 }
 
 // Log returns a page of a league's log, newest first, and the length of the whole log.

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"podium/league"
+	"podium/league/phrase"
 )
 
 const maxUnfinished = 100 // leagues in a server
@@ -111,9 +112,9 @@ func checkRoom(tx *transaction, id int64, h *league.Header) error {
 	case err != nil:
 		return err
 	case occupant != nil:
-		return league.Refuse("%s is still running in that channel, and a channel holds one league at a time. End it with `/league finish`, or use another channel.", *occupant)
+		return phrase.Refuse("%s is still running in that channel, and a channel holds one league at a time. End it with `/league finish`, or use another channel.", *occupant)
 	case others >= maxUnfinished:
-		return league.Refuse("This server already has %s unfinished leagues, which is the limit. End one with `/league finish` first.", maxUnfinished)
+		return phrase.Refuse("This server already has %s unfinished leagues, which is the limit. End one with `/league finish` first.", maxUnfinished)
 	}
 	return nil
 }

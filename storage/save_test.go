@@ -8,7 +8,9 @@ import (
 	"time"
 
 	"podium/league"
+	"podium/league/phrase"
 	"podium/league/scoring"
+	"podium/league/settings"
 )
 
 // fill gives every field within v a value other than its zero.
@@ -21,8 +23,8 @@ func fill(v reflect.Value, next *int) {
 	case scoring.Outcome:
 		v.Set(reflect.ValueOf(scoring.Draw))
 		return
-	case league.Settings: // not every mix of values is legal; package league tests their JSON
-		v.Set(reflect.ValueOf(must(must(league.NewSettings("mmta")).With(league.Assignment{Key: "bye", Value: "4"}))))
+	case settings.Settings: // not every mix of values is legal; package league tests their JSON
+		v.Set(reflect.ValueOf(must(must(settings.New("mmta")).With(settings.Assignment{Key: "bye", Value: "4"}))))
 		return
 	}
 	switch {
@@ -34,6 +36,8 @@ func fill(v reflect.Value, next *int) {
 		v.SetBool(true)
 	case v.Kind() == reflect.String:
 		v.SetString(fmt.Sprintf(`'); $1 ? "Jötun" \ 🂡 %d`, *next))
+	case v.Type() == reflect.TypeFor[*phrase.Phrase](): // clauses nest without end
+		v.Set(reflect.ValueOf(new(phrase.Say("a clause"))))
 	case v.Kind() == reflect.Pointer:
 		v.Set(reflect.New(v.Type().Elem()))
 		fill(v.Elem(), next)
@@ -100,7 +104,7 @@ func playSeason(s subject, id int64) {
 		func(e *league.Edit) error { e.NoteThread(e.TablesIn(1)[0].ID, "thread"); e.NotePosted(1); return nil },
 		func(e *league.Edit) error { return report(e.TablesIn(1)[0].ID, "2-1")(e) },
 		ruleAll,
-		func(e *league.Edit) error { return e.StartPhase("Second", league.Assignment{Key: "win", Value: "4"}) },
+		func(e *league.Edit) error { return e.StartPhase("Second", settings.Assignment{Key: "win", Value: "4"}) },
 		add(10), pair, ruleAll,
 		func(e *league.Edit) error { return e.Drop(e.Entrant(3), false) },
 		cut, undo, cut,
@@ -155,7 +159,7 @@ func TestFailureHalfwayThroughPairing(t *testing.T) {
 
 func TestOpenPlayHasNoLimitOfSeats(t *testing.T) {
 	onBoth(t, func(t *testing.T, s subject) {
-		id := s.create("a", 3, league.Assignment{Key: "pairing", Value: "open"})
+		id := s.create("a", 3, settings.Assignment{Key: "pairing", Value: "open"})
 		for _, opponent := range []int{2, 3} {
 			check(t, s.Update(s.ctx, Write{League: id, Actor: player(1), Now: start}, func(e *league.Edit) error {
 				_, err := e.LogGame(league.Game{Opponents: []league.Member{player(opponent)}, Result: "2-0"})

@@ -14,13 +14,15 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"podium/league"
+	"podium/league/phrase"
+	"podium/league/settings"
 	"podium/storage/storagetest"
 )
 
 var (
 	start     = time.Date(2026, 3, 2, 18, 0, 0, 0, time.UTC)
 	moderator = league.Member{Account: "mod", Name: "Moderator"}
-	sameData  = cmp.Options{cmpopts.EquateEmpty(), cmp.AllowUnexported(league.Settings{})}
+	sameData  = cmp.Options{cmpopts.EquateEmpty(), cmp.AllowUnexported(settings.Settings{})}
 )
 
 // subject is a store under test, with the steps that tests share.
@@ -81,7 +83,7 @@ func wantText(t testing.TB, err error, text string) {
 
 func wantRefusal(t testing.TB, err error, text string) {
 	t.Helper()
-	if _, ok := errors.AsType[league.Refusal](err); !ok {
+	if _, ok := errors.AsType[phrase.Refusal](err); !ok {
 		t.Fatalf("got %v, want a refusal", err)
 	}
 	wantText(t, err, text)
@@ -93,9 +95,9 @@ func player(n int) league.Member {
 
 func by(id int64) Write { return Write{League: id, Actor: moderator, Now: start} }
 
-func blank(server, channel string, settings ...league.Assignment) *league.League {
+func blank(server, channel string, set ...settings.Assignment) *league.League {
 	header := league.Header{Server: server, Channel: channel, Name: "League " + channel, Seed: 1<<63 + 7}
-	return league.New(header, must(must(league.NewSettings("swiss")).With(settings...)))
+	return league.New(header, must(must(settings.New("swiss")).With(set...)))
 }
 
 func found(players int) func(*league.Edit) error {
@@ -136,7 +138,7 @@ func ruleAll(e *league.Edit) error {
 	return nil
 }
 
-func (s subject) create(channel string, players int, settings ...league.Assignment) int64 {
+func (s subject) create(channel string, players int, settings ...settings.Assignment) int64 {
 	return must(s.Create(s.ctx, by(0), blank("server", channel, settings...), found(players)))
 }
 

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"podium/league"
+	"podium/league/phrase"
 )
 
 const selectVersion = "SELECT max(version) FROM leagues"
@@ -56,7 +57,7 @@ func TestBadEditsHarmNobodyElse(t *testing.T) {
 			add(2),
 			func(e *league.Edit) error { return e.Move("taken", false) },
 			func(e *league.Edit) error { _ = add(8)(e); runtime.Goexit(); return nil },
-			func(e *league.Edit) error { _ = add(9)(e); return league.Refuse("No.") },
+			func(e *league.Edit) error { _ = add(9)(e); return phrase.Refuse("No.") },
 			add(3),
 		)
 		wantText(t, errs[1], "broken")

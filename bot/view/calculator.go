@@ -8,7 +8,9 @@ import (
 	"podium/bot/discord"
 	"podium/league"
 	"podium/league/pairing"
+	"podium/league/phrase"
 	"podium/league/scoring"
+	"podium/league/settings"
 )
 
 // CalculatorInput is the options of `/calculator`, as typed.
@@ -36,7 +38,7 @@ func Calculator(in CalculatorInput) (discord.Message, error) {
 	}
 	if in.Players != 0 {
 		if in.Players < 2 || in.Players > league.MaxPlayers {
-			return discord.Message{}, league.Refuse("A league has 2 to %s players. Give players a number in that range.", league.MaxPlayers)
+			return discord.Message{}, phrase.Refuse("A league has 2 to %s players. Give players a number in that range.", league.MaxPlayers)
 		}
 		parts = append(parts, usualPlans(in.Players))
 	}
@@ -57,7 +59,7 @@ const calculatorGuide = "Tiebreakers from records, typed as wins-losses or wins-
 // CalculatorSample works out one of the samples, and shows the command that gives it.
 func CalculatorSample(n int) (discord.Message, error) {
 	if n < 0 || n >= len(samples) {
-		return discord.Message{}, league.Refuse("That sample is gone. `/calculator` offers the present ones.")
+		return discord.Message{}, phrase.Refuse("That sample is gone. `/calculator` offers the present ones.")
 	}
 	in := samples[n].CalculatorInput
 	command := "/calculator"
@@ -104,17 +106,17 @@ func (o recordOption) read() ([]scoring.TypedRecord, error) {
 	var unread scoring.NotARecordError
 	switch {
 	case errors.As(err, &unread):
-		return nil, league.Refuse("In %s, “%s” is not a record. Type wins-losses, as in 3-1, or add draws, as in 3-1-1.", o.name, clip(unread.Text, 40))
+		return nil, phrase.Refuse("In %s, “%s” is not a record. Type wins-losses, as in 3-1, or add draws, as in 3-1-1.", o.name, clip(unread.Text, 40))
 	case !o.list && (err != nil || len(typed) > 1):
-		return nil, league.Refuse("Give %s one total, such as 7-3.", o.name)
+		return nil, phrase.Refuse("Give %s one total, such as 7-3.", o.name)
 	case err != nil:
-		return nil, league.Refuse("Give %s %s records at most.", o.name, scoring.MaxTypedRecords)
+		return nil, phrase.Refuse("Give %s %s records at most.", o.name, scoring.MaxTypedRecords)
 	}
 	return typed, nil
 }
 
 func percentages(in CalculatorInput) ([]string, error) {
-	rules := presetSettings(league.Swiss).Rules()
+	rules := presetSettings(settings.Swiss).Rules()
 	var parts []string
 	for _, option := range in.options() {
 		typed, err := option.read()
@@ -144,15 +146,15 @@ func percentages(in CalculatorInput) ([]string, error) {
 	return parts, nil
 }
 
-func presetSettings(preset league.Preset) *league.Settings {
-	settings, _ := league.NewSettings(string(preset)) // fails only on a name that is not a preset's
-	return &settings
+func presetSettings(preset settings.Preset) *settings.Settings {
+	usual, _ := settings.New(string(preset)) // fails only on a name that is not a preset's
+	return &usual
 }
 
 // usualPlans gives the usual length of a league, for 1v1 and for pods.
 func usualPlans(players int) string {
 	var plans []string
-	for _, s := range []*league.Settings{presetSettings(league.Swiss), presetSettings(league.MMTA)} {
+	for _, s := range []*settings.Settings{presetSettings(settings.Swiss), presetSettings(settings.MMTA)} {
 		usual, kind := pairing.Suggest(players, s.Pods()), "1v1"
 		if s.Pods() {
 			kind = "pods"
@@ -161,14 +163,14 @@ func usualPlans(players int) string {
 			continue
 		}
 		var plan strings.Builder
-		fmt.Fprintf(&plan, "**%d players, %s**\n%s", players, kind, league.Plural(usual.Rounds, "round"))
+		fmt.Fprintf(&plan, "**%d players, %s**\n%s", players, kind, phrase.Plural(usual.Rounds, "round"))
 		if usual.Cut == 0 {
 			plan.WriteString(", no cut")
 		} else {
 			fmt.Fprintf(&plan, ", then a Top %d", usual.Cut)
 		}
 		if points := pairing.PointsForCut(players, usual.Rounds, usual.Cut, s.TableSize(), s.Win, s.Draw); points > 0 {
-			fmt.Fprintf(&plan, "\nUsual line: **%s** (%d a win)\nOn the line, tiebreakers decide.", league.Plural(points, "point"), s.Win)
+			fmt.Fprintf(&plan, "\nUsual line: **%s** (%d a win)\nOn the line, tiebreakers decide.", phrase.Plural(points, "point"), s.Win)
 		}
 		plans = append(plans, plan.String())
 	}

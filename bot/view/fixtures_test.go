@@ -11,7 +11,9 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/phrase"
 	"podium/league/scoring"
+	"podium/league/settings"
 	"podium/league/simulate"
 )
 
@@ -21,14 +23,14 @@ var (
 )
 
 // newSettings takes settings as key=value.
-func newSettings(t testing.TB, preset string, pairs ...string) league.Settings {
+func newSettings(t testing.TB, preset string, pairs ...string) settings.Settings {
 	t.Helper()
-	var assignments []league.Assignment
+	var assignments []settings.Assignment
 	for _, pair := range pairs {
 		key, value, _ := strings.Cut(pair, "=")
-		assignments = append(assignments, league.Assignment{Key: key, Value: value})
+		assignments = append(assignments, settings.Assignment{Key: key, Value: value})
 	}
-	defaults, err := league.NewSettings(preset)
+	defaults, err := settings.New(preset)
 	settings, errWith := defaults.With(assignments...)
 	if err := errors.Join(err, errWith); err != nil {
 		t.Fatal(err)
@@ -230,7 +232,7 @@ func lacks(t testing.TB, text string, unwanted ...string) {
 func refusesWith(t testing.TB, want string) func(discord.Message, error) {
 	return func(_ discord.Message, err error) {
 		t.Helper()
-		if !errors.As(err, new(league.Refusal)) || !strings.Contains(err.Error(), want) {
+		if !errors.As(err, new(phrase.Refusal)) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want a refusal with %q", err, want)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/phrase"
 	"podium/league/simulate"
 )
 
@@ -44,7 +45,7 @@ func pointsOrScore(l *league.League, points float64) string {
 	if l.Settings().Wagers() {
 		return "a score of " + league.Rounded(points, 0)
 	}
-	return league.Plural(int(points), "point")
+	return phrase.Plural(int(points), "point")
 }
 
 func chancesByResult(odds simulate.Odds) string {
@@ -75,10 +76,10 @@ func lastPlayerIn(l *league.League, line simulate.Line) string {
 func assumptions(odds simulate.Odds) string {
 	var left []string
 	if odds.TablesLeft > 0 {
-		left = append(left, league.Plural(odds.TablesLeft, "table")+" in play.")
+		left = append(left, phrase.Plural(odds.TablesLeft, "table")+" in play.")
 	}
 	if odds.RoundsLeft > 0 {
-		left = append(left, league.Plural(odds.RoundsLeft, "round")+" to come.")
+		left = append(left, phrase.Plural(odds.RoundsLeft, "round")+" to come.")
 	}
 	method := "Every outcome was counted."
 	if !odds.Enumerated {

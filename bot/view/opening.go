@@ -6,7 +6,9 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/phrase"
 	"podium/league/scoring"
+	"podium/league/settings"
 )
 
 // opening is the post that states a league's rules.
@@ -20,10 +22,10 @@ func opening(l *league.League) discord.Message {
 	if s.OpenPlay() {
 		how = "Play when you like, and log each game with `/report`. `/queue` finds you a table."
 	}
-	players := league.Plural(len(l.WithStatus(league.Active)), "player")
+	players := phrase.Plural(len(l.WithStatus(league.Active)), "player")
 	switch joined := len(l.WithStatus(league.Active)); {
 	case s.MaxPlayers > 0:
-		players = fmt.Sprintf("%d of %s taken", joined, league.Plural(s.MaxPlayers, "place"))
+		players = fmt.Sprintf("%d of %s taken", joined, phrase.Plural(s.MaxPlayers, "place"))
 	case joined == 0 && !l.Over():
 		players = "be the first to join"
 	}
@@ -35,7 +37,7 @@ func opening(l *league.League) discord.Message {
 	return message
 }
 
-func pointsRule(s *league.Settings) string {
+func pointsRule(s *settings.Settings) string {
 	if s.Wagers() {
 		rule := fmt.Sprintf("Everyone starts on %d and wagers %d%% of their score at each table. The winner takes the wagers; a draw splits them.", s.StartPoints, s.Wager)
 		if s.Shuffle {
@@ -50,7 +52,7 @@ func pointsRule(s *league.Settings) string {
 	return rule + "."
 }
 
-func tieRule(s *league.Settings) string {
+func tieRule(s *settings.Settings) string {
 	var steps []string
 	for i, key := range s.Tiebreakers {
 		tiebreaker, _ := scoring.Lookup(key)
@@ -62,14 +64,14 @@ func tieRule(s *league.Settings) string {
 	return lines(append(steps, "A full tie is broken by a random draw, made once.")...)
 }
 
-func limitsLine(s *league.Settings) string {
+func limitsLine(s *settings.Settings) string {
 	var limits []string
 	for _, limit := range []struct {
 		games int
 		text  string
 	}{{s.MinGames, "Ranked after %s."}, {s.MaxGamesPerWeek, "At most %s in 7 days."}, {s.MaxMeetings, "At most %s with the same opponent."}} {
 		if s.OpenPlay() && limit.games > 0 {
-			limits = append(limits, fmt.Sprintf(limit.text, league.Plural(limit.games, "game")))
+			limits = append(limits, fmt.Sprintf(limit.text, phrase.Plural(limit.games, "game")))
 		}
 	}
 	return lines(limits...)

@@ -7,6 +7,8 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/phrase"
+	"podium/league/settings"
 )
 
 // Undelivered is a post that could not be sent.
@@ -26,7 +28,7 @@ func UndeliveredWarning(posts []Undelivered) string {
 		kinds[post.Cause] = append(kinds[post.Cause], strings.ReplaceAll(string(post.Kind), "-", " "))
 	}
 	for i, cause := range causes {
-		causes[i] = fmt.Sprintf("⚠️ %s could not be posted (%s). %s", league.Plural(len(kinds[cause]), "message"),
+		causes[i] = fmt.Sprintf("⚠️ %s could not be posted (%s). %s", phrase.Plural(len(kinds[cause]), "message"),
 			strings.Join(slices.Compact(slices.Sorted(slices.Values(kinds[cause]))), ", "), cause)
 	}
 	return clip(lines(causes...), discord.MaxFieldValue)
@@ -34,12 +36,12 @@ func UndeliveredWarning(posts []Undelivered) string {
 
 // Show is the moderators' overview of a league.
 func Show(l *league.League, undelivered []Undelivered) discord.Message {
-	state := league.Plural(len(l.WithStatus(league.Active)), "player")
+	state := phrase.Plural(len(l.WithStatus(league.Active)), "player")
 	if waiting := len(l.WaitingList()); waiting > 0 {
 		state += fmt.Sprintf(", %d waiting", waiting)
 	}
 	if r := l.OpenRound(); r != nil {
-		state += fmt.Sprintf(" · round %d, %s to report", r.Number, league.Plural(len(l.Unreported(r.Number)), "table"))
+		state += fmt.Sprintf(" · round %d, %s to report", r.Number, phrase.Plural(len(l.Unreported(r.Number)), "table"))
 	}
 	nextStandings := ""
 	if !l.NextStandings.IsZero() && !l.Over() {
@@ -53,7 +55,7 @@ func Show(l *league.League, undelivered []Undelivered) discord.Message {
 	}
 	for _, phase := range l.Phases {
 		if len(l.Phases) > 1 && phase.Playoff == nil && !l.OpenPlay() {
-			phases = append(phases, Text(phase.Name)+": "+league.Plural(l.RoundsIn(phase), "round")+" paired")
+			phases = append(phases, Text(phase.Name)+": "+phrase.Plural(l.RoundsIn(phase), "round")+" paired")
 		}
 	}
 	message := card(l.Name, paragraphs(
@@ -66,7 +68,7 @@ func Show(l *league.League, undelivered []Undelivered) discord.Message {
 }
 
 func settingFields(l *league.League) (fields []discord.Field) {
-	for _, setting := range league.AllSettings() {
+	for _, setting := range settings.All() {
 		s := &l.PhaseFor(setting).Settings
 		if !setting.Applies(s) {
 			continue
@@ -80,7 +82,7 @@ func settingFields(l *league.League) (fields []discord.Field) {
 	return fields
 }
 
-func settingValue(setting league.Setting, s *league.Settings) string {
+func settingValue(setting settings.Setting, s *settings.Settings) string {
 	if setting.Key == "mod-role" && s.ModRole != "" {
 		return "<@&" + s.ModRole + ">"
 	}

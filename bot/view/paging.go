@@ -7,6 +7,7 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/phrase"
 )
 
 // phoneWidth is how many characters fit on a line of an embed on a phone.
@@ -141,9 +142,9 @@ func roundSteps(verb Verb, l *league.League, round int) []discord.Button {
 // refuseRound says which rounds there are.
 func refuseRound(l *league.League, round int) error {
 	if len(l.Rounds) == 0 {
-		return league.Refuse("%s has no rounds yet. Leave the round out.", l.Name)
+		return phrase.Refuse("%s has no rounds yet. Leave the round out.", l.Name)
 	}
-	return league.Refuse("There is no round %s. The latest is round %s; leave the round out to see it.", round, len(l.Rounds))
+	return phrase.Refuse("There is no round %s. The latest is round %s; leave the round out to see it.", round, len(l.Rounds))
 }
 
 // roundHeading is "Round 3 of 5", with the phase where the league has several.

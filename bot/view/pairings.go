@@ -5,6 +5,7 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/phrase"
 )
 
 // Pairings is a page of a round's tables. Round 0 is the present, and page 0 is the viewer's.
@@ -81,17 +82,17 @@ func pairingsOf(l *league.League, round int) (tableList, error) {
 	case l.OpenPlay():
 		s.tables = latestGames(l)
 		if len(s.tables) == 0 {
-			return s, league.Refuse("No game has been played in %s yet. Log one with `/report`, or find a table with `/queue`.", l.Name)
+			return s, phrase.Refuse("No game has been played in %s yet. Log one with `/report`, or find a table with `/queue`.", l.Name)
 		}
 		if round != 0 {
 			at := slices.IndexFunc(s.tables, func(t *league.Table) bool { return t.Number == round })
 			if at < 0 {
-				return s, league.Refuse("There is no game %s. Leave the round out to see the latest games.", round)
+				return s, phrase.Refuse("There is no game %s. Leave the round out to see the latest games.", round)
 			}
 			s.game = s.tables[at]
 		}
 	case len(l.Rounds) == 0:
-		return s, league.Refuse("No round of %s has been paired yet. `/standings` shows who has joined.", l.Name)
+		return s, phrase.Refuse("No round of %s has been paired yet. `/standings` shows who has joined.", l.Name)
 	case round == 0:
 		s.round, s.tables = len(l.Rounds), l.TablesIn(len(l.Rounds))
 	case l.Round(round) == nil:
@@ -165,7 +166,7 @@ func (s tableList) list() listing {
 		list.title, list.head = l.Name+" · Playoff", "**"+Text(l.CurrentPhase().Name)+"**"
 		list.foot = "The better seed plays first."
 	case l.OpenPlay():
-		list.title, list.head = l.Name+" · Games", league.Plural(len(l.Standings().Games), "game")+" counted, latest first"
+		list.title, list.head = l.Name+" · Games", phrase.Plural(len(l.Standings().Games), "game")+" counted, latest first"
 	default:
 		r := l.Round(s.round)
 		list.title, list.head = l.Name+" · Pairings", "**"+roundHeading(l, s.round)+"**"

@@ -5,19 +5,20 @@ import (
 
 	"podium/league"
 	"podium/league/pairing"
+	"podium/league/phrase"
 )
 
 // planLine is the shape of the league: "8 rounds, then a Top 8 from 14 March."
 func planLine(l *league.League) string {
 	phase := l.ScoredPhase()
 	s := &phase.Settings
-	plan := league.Plural(s.Rounds, "round")
+	plan := phrase.Plural(s.Rounds, "round")
 	_, ends := l.Upcoming(0)
 	switch {
 	case s.OpenPlay():
 		plan, ends = "Open play", s.SeasonEnds
 	case s.Rounds == 0 && l.PastRegularPlay():
-		plan = league.Plural(l.RoundsIn(phase), "round")
+		plan = phrase.Plural(l.RoundsIn(phase), "round")
 	case s.Rounds == 0:
 		plan = "Round after round"
 	}
@@ -127,12 +128,12 @@ func suggestion(l *league.League) string {
 	if usual.Rounds == 0 || s.OpenPlay() || l.PastRegularPlay() {
 		return ""
 	}
-	text := fmt.Sprintf("Usual for %d players: %s", players, league.Plural(usual.Rounds, "round"))
+	text := fmt.Sprintf("Usual for %d players: %s", players, phrase.Plural(usual.Rounds, "round"))
 	if usual.Cut > 0 {
 		text += fmt.Sprintf(" and a Top %d", usual.Cut)
 	}
 	if points := pairing.PointsForCut(players, usual.Rounds, usual.Cut, s.TableSize(), s.Win, s.Draw); points > 0 && !s.Wagers() {
-		text += ", made on about " + league.Plural(points, "point")
+		text += ", made on about " + phrase.Plural(points, "point")
 	}
 	return text + "."
 }

@@ -9,6 +9,7 @@ import (
 	"podium/bot/picture"
 	"podium/league"
 	"podium/league/bracket"
+	"podium/league/phrase"
 )
 
 const bracketFile = "bracket.png"
@@ -121,7 +122,7 @@ func waitingSlot(l *league.League, slot bracket.Slot) string {
 		}
 	}
 	if open := len(slot.Seeds) - len(seats); open > 0 && len(slot.Seeds) > 2 {
-		return lines(append(seats, "└ "+league.Plural(open, "seat")+" to be won")...)
+		return lines(append(seats, "└ "+phrase.Plural(open, "seat")+" to be won")...)
 	} else if open > 0 {
 		seats = append(seats, "…")
 	}

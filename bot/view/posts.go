@@ -7,6 +7,7 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/phrase"
 	"podium/league/scoring"
 )
 
@@ -47,7 +48,7 @@ func Withdrawn() discord.Message {
 }
 
 // OutdatedReminder replaces a reminder whose deadline has moved.
-func OutdatedReminder(news league.Phrase) discord.Message {
+func OutdatedReminder(news phrase.Phrase) discord.Message {
 	return Say("-# ⏰ Since this reminder, %s. `/status` shows your table.", news)
 }
 
@@ -108,7 +109,7 @@ func pieces(messages ...discord.Message) []Piece {
 	return all
 }
 
-func signed(messages []discord.Message, by league.Phrase) []discord.Message {
+func signed(messages []discord.Message, by phrase.Phrase) []discord.Message {
 	if by.Format != "" && len(messages) > 0 {
 		messages[0].Content = lines("-# "+Phrase(by), messages[0].Content)
 	}

@@ -5,6 +5,7 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/settings"
 )
 
 // tablePost renders the kinds of post that are about one table.
@@ -173,7 +174,7 @@ func unplayedStakes(l *league.League, t *league.Table) string {
 		return "After that a moderator decides."
 	}
 	text := say("After that, %s.", l.UnplayedCost())
-	if s := l.Settings(); s.Strikes > 0 && s.Unplayed != league.UnplayedHold {
+	if s := l.Settings(); s.Strikes > 0 && s.Unplayed != settings.UnplayedHold {
 		text += " Whoever has not tried to play gets a strike."
 	}
 	return text

@@ -5,10 +5,11 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/phrase"
 )
 
 // Sentence shows a phrase of any length.
-func Sentence(p league.Phrase) discord.Message {
+func Sentence(p phrase.Phrase) discord.Message {
 	text := Phrase(p)
 	if discord.Length(text) > discord.MaxContent {
 		return card("", text, grey)
@@ -22,7 +23,7 @@ func Apology(reference string) discord.Message {
 }
 
 // Ask puts a question with a button for each answer. A question of yes or no ends with Cancel.
-func Ask(question league.Phrase, draft int, answers []string, yesOrNo bool) discord.Message {
+func Ask(question phrase.Phrase, draft int, answers []string, yesOrNo bool) discord.Message {
 	var buttons []discord.Button
 	for i, answer := range answers {
 		buttons = append(buttons, button(answer, discord.Primary, Resume, 0, draft, i))

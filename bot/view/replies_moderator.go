@@ -7,7 +7,9 @@ import (
 	"podium/bot/discord"
 	"podium/league"
 	"podium/league/pairing"
+	"podium/league/phrase"
 	"podium/league/scoring"
+	"podium/league/settings"
 )
 
 // MissingPermissions names what the bot lacks in a channel, and what is lost without it. It is empty if nothing is.
@@ -78,7 +80,7 @@ func planAndNext(l *league.League, next string) string {
 }
 
 // SettingChanged is the reply to /league set.
-func SettingChanged(l *league.League, setting league.Setting, phase *league.Phase) discord.Message {
+func SettingChanged(l *league.League, setting settings.Setting, phase *league.Phase) discord.Message {
 	s, where := &phase.Settings, ""
 	if slices.ContainsFunc(l.Phases, func(other *league.Phase) bool { return setting.Value(&other.Settings) != setting.Value(s) }) {
 		where = " in " + Text(phase.Name)
@@ -110,16 +112,16 @@ func Paired(l *league.League, quality pairing.Quality) discord.Message {
 	round := len(l.Rounds)
 	tables := l.TablesIn(round)
 	played := len(slices.DeleteFunc(slices.Clone(tables), (*league.Table).Solo))
-	summary := fmt.Sprintf("Round %d is paired: %s", round, league.Plural(played, "table"))
+	summary := fmt.Sprintf("Round %d is paired: %s", round, phrase.Plural(played, "table"))
 	if byes := slices.DeleteFunc(slices.Clone(tables), func(t *league.Table) bool { return t.Seats[0].Outcome != scoring.Bye }); len(byes) > 0 {
-		summary += ", " + league.Plural(len(byes), "bye")
+		summary += ", " + phrase.Plural(len(byes), "bye")
 	}
-	switch repeats := league.Plural(quality.Repeats, "repeat"); {
+	switch repeats := phrase.Plural(quality.Repeats, "repeat"); {
 	case round == 1:
 	case l.Settings().Pods():
 		summary += fmt.Sprintf(", %s, mean point spread %.1f", repeats, quality.MeanSpread)
 	default:
-		summary += ", " + repeats + ", " + league.Plural(quality.PairDowns, "pair-down")
+		summary += ", " + repeats + ", " + phrase.Plural(quality.PairDowns, "pair-down")
 	}
 	if quality.Proven && round > 1 {
 		summary += ", provably the best"
@@ -139,27 +141,27 @@ func Paired(l *league.League, quality pairing.Quality) discord.Message {
 
 // Ruled is the reply to a moderator's ruling on a table.
 func Ruled(l *league.League, t *league.Table) discord.Message {
-	state := league.Say("it has no result, and its players can report")
+	state := phrase.Say("it has no result, and its players can report")
 	switch {
 	case l.Table(t.ID) == nil:
-		state = league.Say("it no longer counts")
+		state = phrase.Say("it no longer counts")
 	case t.Solo():
-		state = league.Say("it counts as %s", t.Seats[0].Outcome)
+		state = phrase.Say("it counts as %s", t.Seats[0].Outcome)
 	case t.Settled():
 		state = l.DescribeTable(t)
 	case len(t.Present()) < len(t.Seats):
-		state = league.Say("the absence is marked, and the other %s players decide the result", len(t.Present()))
+		state = phrase.Say("the absence is marked, and the other %s players decide the result", len(t.Present()))
 	}
 	return Say("Saved. %s: %s. I am posting the ruling.", l.Title(t), state)
 }
 
 // Imported is the reply to /league import.
-func Imported(l *league.League, guessed bool, notes []league.Phrase) discord.Message {
-	played := league.Plural(len(l.Rounds), "round")
+func Imported(l *league.League, guessed bool, notes []phrase.Phrase) discord.Message {
+	played := phrase.Plural(len(l.Rounds), "round")
 	if l.OpenPlay() {
-		played = league.Plural(len(l.Games()), "game")
+		played = phrase.Plural(len(l.Games()), "game")
 	}
-	reply := say("Imported **%s**: %s, %s, scored as %s.", l.Name, league.Plural(len(l.Standings().Rows), "player"), played, l.Settings().Preset)
+	reply := say("Imported **%s**: %s, %s, scored as %s.", l.Name, phrase.Plural(len(l.Standings().Rows), "player"), played, l.Settings().Preset)
 	if guessed {
 		reply += " I chose that from the size of the tables; the preset option names another."
 	}

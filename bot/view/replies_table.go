@@ -7,6 +7,7 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/phrase"
 )
 
 // TableReply tells a player what they have just done, and where their table now stands.
@@ -79,7 +80,7 @@ func WhoDidNotCome(l *league.League, t *league.Table, claimant int) discord.Mess
 	if round := l.Round(t.Round); round == nil || !round.Open {
 		return plain(say("Who did not come? I will ping them. Whoever accepts the claim %s; with no answer, a moderator decides.", l.AbsenceCost(t)), buttons...)
 	}
-	hours := league.Plural(l.Settings().ConfirmHours, "hour")
+	hours := phrase.Plural(l.Settings().ConfirmHours, "hour")
 	return plain(say("Who did not come? I will ping them. Whoever accepts the claim, or has ignored it for %s when the round closes, %s.", hours, l.AbsenceCost(t)), buttons...)
 }
 

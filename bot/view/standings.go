@@ -6,12 +6,14 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/phrase"
+	"podium/league/settings"
 )
 
 // Standings is a page of the table after a round. Round 0 is now, and page 0 is the viewer's.
 func Standings(l *league.League, viewer *league.Entrant, round, page int) (discord.Message, error) {
 	if round != 0 && l.OpenPlay() {
-		return discord.Message{}, league.Refuse("%s is open play, which has no rounds. Leave the round out.", l.Name)
+		return discord.Message{}, phrase.Refuse("%s is open play, which has no rounds. Leave the round out.", l.Name)
 	}
 	if round != 0 && l.Round(round) == nil {
 		return discord.Message{}, refuseRound(l, round)
@@ -87,7 +89,7 @@ func rankingAt(l *league.League, round int) ranking {
 	return s
 }
 
-func (s ranking) settings() *league.Settings {
+func (s ranking) settings() *settings.Settings {
 	if r := s.l.Round(s.Round); r != nil && !s.now {
 		return &s.l.Phase(r.Phase).Settings
 	}
@@ -121,7 +123,7 @@ func (s ranking) list(from, to int) listing {
 	for i, row := range shown {
 		item := g.line(i, s.player(row), row.Entrant == s.viewer)
 		if row.Unranked && (i == 0 || !shown[i-1].Unranked) {
-			item = lines(fmt.Sprintf("**Unranked: under %s**", league.Plural(s.settings().MinGames, "game")), item)
+			item = lines(fmt.Sprintf("**Unranked: under %s**", phrase.Plural(s.settings().MinGames, "game")), item)
 		}
 		if row.Rank == cutAfter {
 			item = lines(item, fmt.Sprintf("───── Top %d cut ─────", s.l.ScoredPhase().Settings.Cut))
@@ -140,9 +142,9 @@ func (s ranking) state() string {
 	case !s.played && l.Over():
 		return "Finished with nothing played."
 	case !s.played:
-		return league.Plural(len(s.Rows), "player") + ", no results yet."
+		return phrase.Plural(len(s.Rows), "player") + ", no results yet."
 	}
-	moment := "After " + league.Plural(len(s.Games), "game")
+	moment := "After " + phrase.Plural(len(s.Games), "game")
 	if s.Round > 0 {
 		moment = "After r" + roundHeading(l, s.Round)[1:]
 	}
@@ -161,7 +163,7 @@ func (s ranking) state() string {
 		}
 	}
 	if out > 0 {
-		return roundHeading(l, s.Round) + " · " + league.Plural(out, "table") + " still out"
+		return roundHeading(l, s.Round) + " · " + phrase.Plural(out, "table") + " still out"
 	}
 	return moment
 }

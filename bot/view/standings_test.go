@@ -11,6 +11,7 @@ import (
 	"podium/bot/discord"
 	"podium/league"
 	"podium/league/scoring"
+	"podium/league/settings"
 )
 
 func TestStandingsReadAsATable(t *testing.T) {
@@ -66,7 +67,7 @@ func TestStandingsFollowTheLeague(t *testing.T) {
 func TestScoresStayShuffledAfterAShuffledPhase(t *testing.T) {
 	l := playedSeason(t, 8, "hareruya", "rounds=3", "shuffle=on")
 	moderate(t, l, func(e *league.Edit) error {
-		return e.StartPhase("Plain", league.Assignment{Key: "shuffle", Value: "off"})
+		return e.StartPhase("Plain", settings.Assignment{Key: "shuffle", Value: "off"})
 	})
 	leader := l.Standings().Rows[0]
 	score := fmt.Sprintf("%.2f", leader.Points)

@@ -7,6 +7,7 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/phrase"
 	"podium/league/scoring"
 )
 
@@ -108,7 +109,7 @@ func playerState(l *league.League, p *league.Entrant, now time.Time) string {
 	}
 	state = append(state, map[league.Plan]string{league.SitsOut: "You sit out the next round.", league.AwardedBye: "You have a bye next round."}[p.Next])
 	if strikes, limit := l.Strikes(p), l.Settings().Strikes; strikes > 0 && limit > 0 {
-		state = append(state, fmt.Sprintf("You have %s; %d in a row drop you. Proposing a time or reporting clears it.", league.Plural(strikes, "strike"), limit))
+		state = append(state, fmt.Sprintf("You have %s; %d in a row drop you. Proposing a time or reporting clears it.", phrase.Plural(strikes, "strike"), limit))
 	}
 	if r == nil || l.Hold != league.Running || l.TableIn(p, r.Number) == nil || l.TableIn(p, r.Number).Settled() {
 		state = append(state, nextStep(l))

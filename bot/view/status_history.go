@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"podium/league"
+	"podium/league/phrase"
 	"podium/league/scoring"
 )
 
@@ -24,7 +25,7 @@ func rankLine(l *league.League, p *league.Entrant) string {
 	}
 	rank := fmt.Sprintf("Rank **%d** of %d", row.Rank, len(standings.Rows))
 	if row.Unranked {
-		rank = "Ranked after " + league.Plural(l.ScoredPhase().Settings.MinGames, "game")
+		rank = "Ranked after " + phrase.Plural(l.ScoredPhase().Settings.MinGames, "game")
 	}
 	points := strings.TrimSuffix(league.Rounded(row.Points, standings.Decimals()), ".00")
 	return lines(p.Badge, fmt.Sprintf("%s · %s pts · %s", rank, points, recordOf(row)))
@@ -133,7 +134,7 @@ func seasonList(seasons []Season) string {
 		list = append(list, strings.TrimSuffix(Text(clip(s.Name, 40))+": "+result+", "+Text(s.Badge), ", "))
 	}
 	if titles > 0 {
-		list = append(list, "🏆 "+league.Plural(titles, "title")+" in "+league.Plural(len(seasons), "season"))
+		list = append(list, "🏆 "+phrase.Plural(titles, "title")+" in "+phrase.Plural(len(seasons), "season"))
 	}
 	return lines(list...)
 }

@@ -6,6 +6,7 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/settings"
 )
 
 // Choice is one line of an autocomplete. Its name is plain text.
@@ -72,7 +73,7 @@ func ResultText(r league.Result, side int) string {
 // meaning is left to ValueChoices, as the label that is picked stays in the message box.
 func SettingChoices(l *league.League, typed string) []discord.Choice {
 	var common, rest, byMeaning []discord.Choice
-	for _, setting := range league.AllSettings() {
+	for _, setting := range settings.All() {
 		s := &l.PhaseFor(setting).Settings
 		if !setting.Applies(s) {
 			continue
@@ -83,7 +84,7 @@ func SettingChoices(l *league.League, typed string) []discord.Choice {
 			if strings.Contains(strings.ToLower(setting.Help), strings.ToLower(strings.TrimSpace(typed))) {
 				byMeaning = append(byMeaning, choice)
 			}
-		case setting.Rescores: // there are more settings than a list holds, and these are changed least
+		case setting.Effect == settings.Rescores: // there are more settings than a list holds, and these are changed least
 			rest = append(rest, choice)
 		default:
 			common = append(common, choice)
@@ -93,7 +94,7 @@ func SettingChoices(l *league.League, typed string) []discord.Choice {
 }
 
 // ValueChoices offers values for a setting: the current one with the setting's meaning, some usual ones, and what was typed if it is allowed.
-func ValueChoices(setting league.Setting, s *league.Settings, typed string) []discord.Choice {
+func ValueChoices(setting settings.Setting, s *settings.Settings, typed string) []discord.Choice {
 	current := setting.Value(s)
 	label := current + " (now). " + setting.Help
 	if whole := label + ". Takes " + setting.Allowed(s); discord.Length(whole) <= discord.MaxChoiceText {
@@ -110,7 +111,7 @@ func ValueChoices(setting league.Setting, s *league.Settings, typed string) []di
 	}
 	choices = slices.DeleteFunc(choices, func(c discord.Choice) bool { return !strings.HasPrefix(c.Value, strings.ToLower(typed)) })
 	if !slices.ContainsFunc(choices, func(c discord.Choice) bool { return c.Value == typed }) {
-		if _, err := s.With(league.Assignment{Key: setting.Key, Value: typed}); err == nil {
+		if _, err := s.With(settings.Assignment{Key: setting.Key, Value: typed}); err == nil {
 			choices = slices.Insert(choices, 0, Choice(typed, typed))
 		} else if len(choices) == 0 {
 			choices = append(choices, Choice(typed+"? It takes "+setting.Allowed(s), typed))

@@ -9,6 +9,7 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/phrase"
 	"podium/league/scoring"
 )
 
@@ -77,7 +78,7 @@ func deck(text string) string {
 func tableState(l *league.League, t *league.Table, viewer int, now time.Time) string {
 	var state []string
 	if t.Settled() {
-		state = append(state, say("**Result:** %s%s.", l.DescribeTable(t), league.Say(basisNotes[t.Basis])))
+		state = append(state, say("**Result:** %s%s.", l.DescribeTable(t), phrase.Say(basisNotes[t.Basis])))
 	}
 	switch r := l.Report(t.Report); {
 	case l.Over():

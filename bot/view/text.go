@@ -15,6 +15,7 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/phrase"
 )
 
 // The colours of an embed's edge.
@@ -83,14 +84,14 @@ func whenAndIn(at time.Time) string { return fmt.Sprintf("%s (<t:%d:R>)", When(a
 func dayAndWhen(at time.Time) string { return fmt.Sprintf("<t:%d:F>", at.Unix()) }
 
 // Phrase shows a sentence of the league's.
-func Phrase(p league.Phrase) string { return p.Render(Text, When) }
+func Phrase(p phrase.Phrase) string { return p.Render(Text, When) }
 
-// Say is a reply of one sentence, with the arguments of league.Say.
+// Say is a reply of one sentence, with the arguments of phrase.Say.
 func Say(sentence string, values ...any) discord.Message {
 	return plain(say(sentence, values...))
 }
 
-func say(sentence string, values ...any) string { return Phrase(league.Say(sentence, values...)) }
+func say(sentence string, values ...any) string { return Phrase(phrase.Say(sentence, values...)) }
 
 func plain(content string, buttons ...discord.Button) discord.Message {
 	return discord.Message{Content: clip(content, discord.MaxContent), Rows: rows(buttons...)}

@@ -7,6 +7,7 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/phrase"
 	"podium/league/scoring"
 )
 
@@ -42,15 +43,15 @@ type explanation struct {
 func (w explanation) rowsOf(player, versus *league.Entrant) (own league.Standing, rivals []league.Standing, err error) {
 	switch {
 	case !w.played:
-		return own, nil, league.Refuse("No result counts in %s yet, so there is no rank to explain. Ask again after the first one.", w.l.Name)
+		return own, nil, phrase.Refuse("No result counts in %s yet, so there is no rank to explain. Ask again after the first one.", w.l.Name)
 	case player == nil:
-		return own, nil, league.Refuse("You are not playing in %s. Name someone who is: `/why player`.", w.l.Name)
+		return own, nil, phrase.Refuse("You are not playing in %s. Name someone who is: `/why player`.", w.l.Name)
 	case player == versus:
-		return own, nil, league.Refuse("Name two different players, or leave versus out.")
+		return own, nil, phrase.Refuse("Name two different players, or leave versus out.")
 	}
 	for _, p := range []*league.Entrant{player, versus} {
 		if _, listed := w.Of(p); p != nil && !listed {
-			return own, nil, league.Refuse("%s is not in the standings. `/standings` shows who is.", p)
+			return own, nil, phrase.Refuse("%s is not in the standings. `/standings` shows who is.", p)
 		}
 	}
 	own, _ = w.Of(player)
@@ -66,16 +67,16 @@ func (w explanation) rowsOf(player, versus *league.Entrant) (own league.Standing
 }
 
 func (w explanation) summary(own league.Standing) string {
-	summary := league.Plural(int(own.Points), "point")
+	summary := phrase.Plural(int(own.Points), "point")
 	if w.settings().Wagers() {
 		summary = "Score " + league.Rounded(own.Points, w.Decimals())
 	}
 	summary += " from " + recordOf(own)
 	if own.Byes > 0 {
-		summary += ", with " + league.Plural(own.Byes, "bye")
+		summary += ", with " + phrase.Plural(own.Byes, "bye")
 	}
 	if least := w.settings().MinGames; own.Unranked {
-		summary += fmt.Sprintf("\nA rank takes %s: %d to go.", league.Plural(least, "game"), least-own.Rounds)
+		summary += fmt.Sprintf("\nA rank takes %s: %d to go.", phrase.Plural(least, "game"), least-own.Rounds)
 	}
 	if w.l.Playoff() != nil {
 		summary += "\nFrozen at the cut."
@@ -91,7 +92,7 @@ func (w explanation) verdict(own, rival league.Standing) string {
 	}
 	heading := fmt.Sprintf("**%s %s** (%s)", side, Text(rival.Entrant.Name), place(rival))
 	if own.Unranked != rival.Unranked {
-		return lines(heading, fmt.Sprintf("Decided by games: **%d** to %d.\nA rank takes %s.", own.Rounds, rival.Rounds, league.Plural(w.settings().MinGames, "game")))
+		return lines(heading, fmt.Sprintf("Decided by games: **%d** to %d.\nA rank takes %s.", own.Rounds, rival.Rounds, phrase.Plural(w.settings().MinGames, "game")))
 	}
 	d := w.Scoring.Decide(own.Player, rival.Player)
 	mine, theirs := d.AheadValue, d.BehindValue

@@ -8,6 +8,7 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/phrase"
 	"podium/league/scoring"
 )
 
@@ -58,7 +59,7 @@ func ratioText(w scoring.Working, decimals int) string {
 		ratio += value
 	}
 	if w.ByesExcluded > 0 {
-		ratio += "\nLeft out: " + league.Plural(w.ByesExcluded, "bye")
+		ratio += "\nLeft out: " + phrase.Plural(w.ByesExcluded, "bye")
 	}
 	return ratio
 }

@@ -5,7 +5,7 @@ import (
 	"os"
 	"time"
 
-	"podium/league"
+	"podium/league/settings"
 	"podium/league/sheet"
 	"podium/league/simulate"
 )
@@ -19,12 +19,12 @@ type simulateCommand struct {
 }
 
 func (c simulateCommand) Run() error {
-	settings, err := c.settings()
+	chosen, err := c.settings()
 	if err != nil {
 		return err
 	}
 	var total, slowest time.Duration
-	l, stats, err := simulate.Play(settings, c.Players, c.Seed, func() (stop func()) {
+	l, stats, err := simulate.Play(chosen, c.Players, c.Seed, func() (stop func()) {
 		start := time.Now()
 		return func() {
 			took := time.Since(start)
@@ -39,21 +39,21 @@ func (c simulateCommand) Run() error {
 	return sheet.WriteResults(os.Stdout, l)
 }
 
-func (c simulateCommand) settings() (league.Settings, error) {
+func (c simulateCommand) settings() (settings.Settings, error) {
 	set, err := parseAssignments(c.Set)
 	if err != nil {
-		return league.Settings{}, err
+		return settings.Settings{}, err
 	}
-	settings, err := league.NewSettings(c.Preset)
+	chosen, err := settings.New(c.Preset)
 	if err != nil {
-		return settings, err
+		return chosen, err
 	}
-	if settings, err = settings.With(set...); err != nil {
-		return settings, err
+	if chosen, err = chosen.With(set...); err != nil {
+		return chosen, err
 	}
-	if settings.Rounds != 0 && settings.Rounds != c.Rounds {
-		return settings, fmt.Errorf("--rounds is %d, but --set makes rounds %d; give it once", c.Rounds, settings.Rounds)
+	if chosen.Rounds != 0 && chosen.Rounds != c.Rounds {
+		return chosen, fmt.Errorf("--rounds is %d, but --set makes rounds %d; give it once", c.Rounds, chosen.Rounds)
 	}
-	settings.Rounds = c.Rounds
-	return settings, nil
+	chosen.Rounds = c.Rounds
+	return chosen, nil
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"podium/league"
+	"podium/league/settings"
 	"podium/league/sheet"
 )
 
@@ -48,14 +49,14 @@ func (c standingsCommand) Run() error {
 }
 
 // parseAssignments reads the values of --set.
-func parseAssignments(texts []string) ([]league.Assignment, error) {
-	var assignments []league.Assignment
+func parseAssignments(texts []string) ([]settings.Assignment, error) {
+	var assignments []settings.Assignment
 	for _, text := range texts {
 		key, value, found := strings.Cut(text, "=")
 		if !found {
 			return nil, fmt.Errorf("--set takes key=value, such as win=3, and %q has no =", text)
 		}
-		assignments = append(assignments, league.Assignment{Key: key, Value: value})
+		assignments = append(assignments, settings.Assignment{Key: key, Value: value})
 	}
 	return assignments, nil
 }

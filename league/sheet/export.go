@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"podium/league"
+	"podium/league/phrase"
 )
 
 // maxRequest is Discord's 25 MiB a request, less room for the message around the files.
@@ -43,7 +44,7 @@ func Export(l *league.League, maxSize int) ([]Attachment, error) {
 		}
 	}
 	if total > maxRequest || slices.ContainsFunc(files, func(file Attachment) bool { return len(file.Data) > maxSize }) {
-		return nil, league.Refuse("%s is too large to attach here, even compressed. Whoever hosts the bot can copy it with `podium backup`.", l.Name)
+		return nil, phrase.Refuse("%s is too large to attach here, even compressed. Whoever hosts the bot can copy it with `podium backup`.", l.Name)
 	}
 	return files, nil
 }

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"podium/league"
+	"podium/league/phrase"
+	"podium/league/settings"
 )
 
 // exercise does to a league that validates all that the bot would: it must rank, tick, play on and export.
@@ -50,7 +52,7 @@ func FuzzRead(f *testing.F) {
 		file, err := Read(bytes.NewReader(text), Options{})
 		if err == nil {
 			exercise(t, file)
-		} else if _, refused := errors.AsType[league.Refusal](err); !refused {
+		} else if _, refused := errors.AsType[phrase.Refusal](err); !refused {
 			t.Fatalf("%v is not a refusal", err)
 		}
 	})
@@ -59,7 +61,7 @@ func FuzzRead(f *testing.F) {
 // fields lists every value in a league that a file can set.
 func fields(v reflect.Value) (found []reflect.Value) {
 	switch v.Interface().(type) {
-	case league.Settings:
+	case settings.Settings:
 		return nil
 	case time.Time:
 		return []reflect.Value{v}

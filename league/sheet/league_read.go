@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"podium/league"
+	"podium/league/phrase"
+	"podium/league/settings"
 )
 
 // A file within MaxSize could list tens of millions of empty rows, where the largest league has under a million.
@@ -33,7 +35,7 @@ type leagueReader struct {
 func readLeague(text []byte, o Options) (File, error) {
 	count := func(mark string) int { return bytes.Count(text, []byte(mark)) }
 	if count("{")+count("null") > maxObjects || count(",") > maxValues {
-		return File{}, league.Refuse("The file holds more than a league can: %s players and %s rounds.", league.MaxPlayers, league.MaxRounds)
+		return File{}, phrase.Refuse("The file holds more than a league can: %s players and %s rounds.", league.MaxPlayers, league.MaxRounds)
 	}
 	r := &leagueReader{source: &rationed{Reader: bytes.NewReader(text)}}
 	r.Decoder = json.NewDecoder(r.source)
@@ -48,9 +50,9 @@ func readLeague(text []byte, o Options) (File, error) {
 	}
 	switch {
 	case r.version > version:
-		return File{}, league.Refuse("This league.json is of version %s, from a newer Podium; this one reads up to version %s. Upgrade Podium, or use results.csv.", r.version, version)
+		return File{}, phrase.Refuse("This league.json is of version %s, from a newer Podium; this one reads up to version %s. Upgrade Podium, or use results.csv.", r.version, version)
 	case r.version < 1:
-		return File{}, league.Refuse("This is not a league.json from Podium: it has no version.")
+		return File{}, phrase.Refuse("This is not a league.json from Podium: it has no version.")
 	case err != nil:
 		return File{}, r.explain(text, err)
 	}
@@ -178,13 +180,13 @@ func rescore(d *league.Data, o Options) (err error) {
 }
 
 // withPreset scores pods in another way, keeping how they were formed.
-func withPreset(old league.Settings, preset string) (league.Settings, error) {
-	s, err := league.NewSettings(preset)
+func withPreset(old settings.Settings, preset string) (settings.Settings, error) {
+	s, err := settings.New(preset)
 	switch {
 	case err != nil, s.Preset == old.Preset:
 		return old, err
 	case s.Pods() != old.Pods():
-		return old, league.Refuse("This is a %s league, which cannot be scored as %s: one is 1v1 and the other pods. Leave the preset out.", old.Preset, s.Preset)
+		return old, phrase.Refuse("This is a %s league, which cannot be scored as %s: one is 1v1 and the other pods. Leave the preset out.", old.Preset, s.Preset)
 	}
 	s.Pairing, s.PodSize, s.MinGames, s.TiesByEntry = old.Pairing, old.PodSize, old.MinGames, old.TiesByEntry
 	return s, nil

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"podium/league"
+	"podium/league/phrase"
 )
 
 // spelling is the cells by which a row names its player.
@@ -32,7 +33,7 @@ func (f *results) player(line int, spelt spelling) (*player, error) {
 		return p, nil
 	}
 	p := &player{spelling: spelt, line: line}
-	p.name, p.id = league.CleanName(unescape(p.name)), strings.Trim(p.id, `'="<@!>`)
+	p.name, p.id = phrase.OneLine(unescape(p.name)), strings.Trim(p.id, `'="<@!>`)
 	switch {
 	case p.name == "":
 		return nil, refuseAt(line, "the row has no player.")
@@ -57,7 +58,7 @@ var (
 
 // identify merges the spellings of each person, and returns the people in entry order.
 // An id says who someone is; failing that an entry number does, and failing that a name.
-func (f *results) identify() (people []*player, notes []league.Phrase, err error) {
+func (f *results) identify() (people []*player, notes []phrase.Phrase, err error) {
 	all := slices.SortedFunc(maps.Values(f.players), func(a, b *player) int { return a.line - b.line })
 	mangled := mangledIDs(all)
 	byID, byEntry, byName := map[string]*player{}, map[int]*player{}, map[string][]*player{}
@@ -112,7 +113,7 @@ func (f *results) identify() (people []*player, notes []league.Phrase, err error
 		return cmp.Or(cmp.Compare(uint(a.entry), uint(b.entry)), a.line-b.line)
 	})
 	if unlinked > 0 {
-		notes = append(notes, league.Say("%s not linked to an account, as player_id is not a whole Discord id. A spreadsheet rounds ids unless the column is text.", league.Plural(unlinked, "player")))
+		notes = append(notes, phrase.Say("%s not linked to an account, as player_id is not a whole Discord id. A spreadsheet rounds ids unless the column is text.", phrase.Plural(unlinked, "player")))
 	}
 	return people, notes, nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"podium/league"
 	"podium/league/bracket"
+	"podium/league/phrase"
 )
 
 // addPlayoff adds the rows after the cut, as a bracket if they are one that Podium would have played.
@@ -39,7 +40,7 @@ func (b *builder) addPlayoff(rounds []*round, people []*player, stated bracket.S
 	playoff := findBracket(seedings, b.styles(stated), tables, len(d.Rounds))
 	if playoff == nil {
 		playoff = &league.Playoff{Seeds: seedings[0]}
-		b.Notes = append(b.Notes, league.Say("The playoff's rows fit no bracket that Podium plays, so they are kept as results and no further tables follow from them."))
+		b.Notes = append(b.Notes, phrase.Say("The playoff's rows fit no bracket that Podium plays, so they are kept as results and no further tables follow from them."))
 	}
 	if name == "" || name == d.Phases[len(d.Phases)-1].Name {
 		name = fmt.Sprintf("Top %d", len(playoff.Seeds))

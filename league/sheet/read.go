@@ -14,6 +14,8 @@ import (
 	"golang.org/x/text/transform"
 
 	"podium/league"
+	"podium/league/phrase"
+	"podium/league/settings"
 )
 
 // MaxSize is the most bytes that a file may have once unpacked.
@@ -22,11 +24,11 @@ const MaxSize = 64 << 20
 // Options says how a file is to be scored.
 type Options struct {
 	// Settings are those of a CSV, which has none of its own. If nil, Preset chooses them.
-	Settings *league.Settings
+	Settings *settings.Settings
 	// Preset, if empty, is a league.json's own; and for a CSV, swiss if all tables seat two, else mmta.
 	Preset string
 	// Set is applied to every scored phase.
-	Set []league.Assignment
+	Set []settings.Assignment
 	// Seed draws a CSV's last tiebreak.
 	Seed uint64
 }
@@ -36,10 +38,10 @@ type File struct {
 	Data    league.Data
 	JSON    bool
 	Guessed bool            // the preset was chosen from the table sizes
-	Notes   []league.Phrase // what else was assumed or left out, to tell whoever gave the file
+	Notes   []phrase.Phrase // what else was assumed or left out, to tell whoever gave the file
 }
 
-// Read takes a results.csv or a league.json, gzipped or not. Its errors are of type league.Refusal.
+// Read takes a results.csv or a league.json, gzipped or not. Its errors are of type phrase.Refusal.
 func Read(r io.Reader, o Options) (File, error) {
 	text, err := readText(r)
 	if err != nil {
@@ -68,13 +70,13 @@ func readText(r io.Reader) ([]byte, error) {
 	}
 	switch {
 	case limited.N == 0:
-		return nil, league.Refuse("The file is larger than %s MiB once unpacked, which is the limit.", MaxSize>>20)
+		return nil, phrase.Refuse("The file is larger than %s MiB once unpacked, which is the limit.", MaxSize>>20)
 	case bytes.HasPrefix(text, []byte("PK\x03\x04")): // a zip archive, as .xlsx, .numbers and .ods files are
-		return nil, league.Refuse("This is a workbook or a zip archive. In a spreadsheet, save the file as CSV UTF-8.")
+		return nil, phrase.Refuse("This is a workbook or a zip archive. In a spreadsheet, save the file as CSV UTF-8.")
 	case errors.Is(err, encoding.ErrInvalidUTF8):
 		return nil, refuseAt(lineAt(text, len(text)), "this is not UTF-8 text. In a spreadsheet, save the file as CSV UTF-8.")
 	case err != nil:
-		return nil, league.Refuse("The file cannot be read to its end: %s.", err)
+		return nil, phrase.Refuse("The file cannot be read to its end: %s.", err)
 	}
 	return text, nil
 }
@@ -89,7 +91,7 @@ func unpack(r *bufio.Reader) (io.Reader, error) {
 func lineAt(text []byte, offset int) int { return 1 + bytes.Count(text[:offset], []byte("\n")) }
 
 func refuseAt(line int, cause string, values ...any) error {
-	return league.Refuse("Line %s: %s", line, league.Say(cause, values...))
+	return phrase.Refuse("Line %s: %s", line, phrase.Say(cause, values...))
 }
 
 // excerpt keeps a quoted piece of a file short and on one line.
@@ -99,7 +101,7 @@ func shorten(text string, most int) string {
 	if utf8.RuneCountInString(text) > most {
 		text = string([]rune(text[:min(len(text), utf8.UTFMax*most)])[:most]) + "…"
 	}
-	return league.CleanName(text)
+	return phrase.OneLine(text)
 }
 
 // rationed stops a parser from taking a whole file as one row, which would fill the memory.

@@ -12,6 +12,7 @@ import (
 
 	"podium/league"
 	"podium/league/bracket"
+	"podium/league/settings"
 )
 
 const sample = `round,table,player,result,game_wins,game_draws
@@ -251,7 +252,7 @@ func TestPodSizeFollowsTheTables(t *testing.T) {
 				rows += fmt.Sprintf("1,%d,P%[1]d-%d,draw ", table+1, seat)
 			}
 		}
-		if s := opened(t, rowsOf("", rows), Options{}).Settings(); s.Preset != league.MMTA || s.PodSize != want {
+		if s := opened(t, rowsOf("", rows), Options{}).Settings(); s.Preset != settings.MMTA || s.PodSize != want {
 			t.Errorf("tables of %s: %s with pod-size %d, want %d", sizes, s.Preset, s.PodSize, want)
 		}
 		if s := opened(t, rowsOf("", rows), Options{Set: assignments("pod_size=4")}).Settings(); s.PodSize != 4 {

@@ -8,12 +8,14 @@ import (
 	"unicode/utf8"
 
 	"podium/league"
+	"podium/league/phrase"
+	"podium/league/settings"
 )
 
 // builder makes a league of a results.csv.
 type builder struct {
 	File
-	settings league.Settings
+	settings settings.Settings
 }
 
 func readResults(text []byte, o Options) (File, error) {
@@ -38,7 +40,7 @@ func readResults(text []byte, o Options) (File, error) {
 		return File{}, err
 	}
 	if len(file.rows) == 0 {
-		b.Notes = append(b.Notes, league.Say("The file has no rows below its headings."))
+		b.Notes = append(b.Notes, phrase.Say("The file has no rows below its headings."))
 	}
 	b.noteMissingGames(file.rows)
 	b.Data.Phases = league.New(league.Header{}, b.settings).Phases
@@ -68,48 +70,48 @@ func isOpenPlay(rows []*row, o Options) (bool, error) {
 	case open >= 0:
 		return true, nil
 	}
-	settings, err := o.base(league.MMTA)
+	base, err := o.base(settings.MMTA)
 	for _, a := range o.Set { // the others can be judged only once the preset is known
-		if setting, _ := league.LookupSetting(a.Key); setting.Key == pairingKey {
-			settings, _ = settings.With(a)
+		if setting, _ := settings.Lookup(a.Key); setting.Key == pairingKey {
+			base, _ = base.With(a)
 		}
 	}
-	return settings.OpenPlay(), err
+	return base.OpenPlay(), err
 }
 
 const pairingKey = "pairing"
 
-func (o Options) base(guess league.Preset) (league.Settings, error) {
+func (o Options) base(guess settings.Preset) (settings.Settings, error) {
 	if o.Settings != nil {
 		return *o.Settings, nil
 	}
-	return league.NewSettings(cmp.Or(o.Preset, string(guess)))
+	return settings.New(cmp.Or(o.Preset, string(guess)))
 }
 
 func (b *builder) chooseSettings(o Options, openPlay bool, rounds []*round) error {
 	podSize, allPairs := tableSizes(rounds, openPlay)
-	guess := league.MMTA
+	guess := settings.MMTA
 	if allPairs {
-		guess = league.Swiss
+		guess = settings.Swiss
 	}
 	s, err := o.base(guess)
 	if err != nil {
 		return err
 	}
 	b.Guessed = o.Settings == nil && o.Preset == ""
-	sizeSet := slices.ContainsFunc(o.Set, func(a league.Assignment) bool {
-		setting, _ := league.LookupSetting(a.Key)
+	sizeSet := slices.ContainsFunc(o.Set, func(a settings.Assignment) bool {
+		setting, _ := settings.Lookup(a.Key)
 		return setting.Key == "pod-size"
 	})
 	if o.Settings == nil && !sizeSet && s.Pods() && podSize != 0 {
 		s.PodSize = podSize
-		b.Notes = append(b.Notes, league.Say("Most pods seat %s, so that is the pod-size.", podSize))
+		b.Notes = append(b.Notes, phrase.Say("Most pods seat %s, so that is the pod-size.", podSize))
 	}
 	if openPlay {
-		s.Pairing = league.OpenPairing
+		s.Pairing = settings.OpenPairing
 	}
 	if b.settings, err = s.With(o.Set...); err == nil && b.settings.OpenPlay() != openPlay {
-		return league.Refuse("The file is of open play, so pairing can only be open.")
+		return phrase.Refuse("The file is of open play, so pairing can only be open.")
 	}
 	return err
 }
@@ -183,7 +185,7 @@ func (b *builder) addRounds(rounds []*round) error {
 func (b *builder) noteMissingGames(rows []*row) {
 	byGames := slices.Contains(b.settings.Tiebreakers, "gw") || slices.Contains(b.settings.Tiebreakers, "ogw")
 	if byGames && len(rows) > 0 && !slices.ContainsFunc(rows, func(r *row) bool { return r.gameWins != blank }) {
-		b.Notes = append(b.Notes, league.Say("The file has no game scores, which the tiebreakers use. Put them in a column called game_wins."))
+		b.Notes = append(b.Notes, phrase.Say("The file has no game scores, which the tiebreakers use. Put them in a column called game_wins."))
 	}
 }
 
@@ -191,7 +193,7 @@ func (b *builder) noteMissingGames(rows []*row) {
 func (b *builder) noteGaps(rounds []*round) {
 	const shown = 5
 	if empty := len(b.Data.Rounds) - len(rounds); empty > 0 {
-		b.Notes = append(b.Notes, league.Say("The file has no rows for %s of its %s rounds.", empty, len(b.Data.Rounds)))
+		b.Notes = append(b.Notes, phrase.Say("The file has no rows for %s of its %s rounds.", empty, len(b.Data.Rounds)))
 	}
 	rows, hasGap := make([]int, len(b.Data.Entrants)+1), map[*player]bool{}
 	var names []string
@@ -208,7 +210,7 @@ func (b *builder) noteGaps(rounds []*round) {
 		names = append(names[:shown], fmt.Sprintf("and %d more", len(names)-shown))
 	}
 	if len(names) > 0 {
-		b.Notes = append(b.Notes, league.Say("Some rounds have no row for %s, and count for nothing. Check the spelling, or add rows with the result missed.", strings.Join(names, ", ")))
+		b.Notes = append(b.Notes, phrase.Say("Some rounds have no row for %s, and count for nothing. Check the spelling, or add rows with the result missed.", strings.Join(names, ", ")))
 	}
 }
 
@@ -239,7 +241,7 @@ func phaseName(rows []*row) (string, error) {
 		if r.phase == "" || named != nil && r.phase == named.phase {
 			continue
 		}
-		switch clean := league.CleanName(unescape(r.phase)); {
+		switch clean := phrase.OneLine(unescape(r.phase)); {
 		case utf8.RuneCountInString(clean) > league.MaxNameLength:
 			return "", refuseAt(r.line, "the phase \"%s\" has a name longer than %s characters.", excerpt(clean), league.MaxNameLength)
 		case named == nil:
@@ -280,7 +282,7 @@ func (b *builder) addGames(rounds []*round) error {
 		}
 	}
 	if unsettled > 0 {
-		b.Notes = append(b.Notes, league.Say("Left out for having no result: %s.", league.Plural(unsettled, "game")))
+		b.Notes = append(b.Notes, phrase.Say("Left out for having no result: %s.", phrase.Plural(unsettled, "game")))
 	}
 	return nil
 }

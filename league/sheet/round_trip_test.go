@@ -11,12 +11,13 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"podium/league"
+	"podium/league/settings"
 )
 
 var seasons = flag.Int("seasons", 2, "random seasons of each kind")
 
 func TestLeagueFileLosesNothing(t *testing.T) {
-	same := cmp.Options{cmpopts.EquateEmpty(), cmpopts.IgnoreFields(league.Header{}, "Creator", "Due"), cmp.AllowUnexported(league.Settings{})}
+	same := cmp.Options{cmpopts.EquateEmpty(), cmpopts.IgnoreFields(league.Header{}, "Creator", "Due"), cmp.AllowUnexported(settings.Settings{})}
 	eachMoment(t, *seasons, func(s *season) {
 		text := written(s.t, WriteLeague, s.League)
 		file := mustRead(s.t, text, Options{})

@@ -14,6 +14,7 @@ import (
 
 	"podium/league"
 	"podium/league/bracket"
+	"podium/league/phrase"
 	"podium/league/scoring"
 )
 
@@ -105,7 +106,7 @@ func columnOf(heading string) int {
 func findLayout(text []byte) (layout, error) {
 	const searchedLines, searchedBytes = 100, 64 << 10
 	l, fewest := layout{}, requiredColumns-1
-	closest := league.Refuse("The file has no heading row. A results file begins with round,table,player,result, and a league file with {.")
+	closest := phrase.Refuse("The file has no heading row. A results file begins with round,table,player,result, and a league file with {.")
 	for line := range bytes.Lines(text[:min(len(text), searchedBytes)]) {
 		if l.line++; l.line > searchedLines {
 			break
@@ -251,7 +252,7 @@ func (f *results) add(line int, cells *[columns]string) error {
 
 // plain is text without the differences that keyboards and autocorrection make.
 func plain(text string) string {
-	return league.CleanName(strings.Map(func(r rune) rune {
+	return phrase.OneLine(strings.Map(func(r rune) rune {
 		switch {
 		case r < unicode.MaxASCII:
 		case unicode.Is(unicode.Cf, r):

@@ -13,6 +13,8 @@ import (
 
 	"podium/league"
 	"podium/league/bracket"
+	"podium/league/phrase"
+	"podium/league/settings"
 )
 
 var (
@@ -25,18 +27,18 @@ var (
 	awkwardNames = []string{"=1+1", "'=2", "'Tis", `Cy, "Jr"`, "Alex", "alex", "@everyone", "-", "山田 太郎", "a;b", "player", "007"}
 )
 
-func assignments(text string) (set []league.Assignment) {
+func assignments(text string) (set []settings.Assignment) {
 	for _, field := range strings.Fields(text) {
 		key, value, _ := strings.Cut(field, "=")
-		set = append(set, league.Assignment{Key: key, Value: value})
+		set = append(set, settings.Assignment{Key: key, Value: value})
 	}
 	return set
 }
 
-func settingsOf(t testing.TB, kind string) league.Settings {
+func settingsOf(t testing.TB, kind string) settings.Settings {
 	t.Helper()
 	preset, rest, _ := strings.Cut(kind, " ")
-	s, err := league.NewSettings(preset)
+	s, err := settings.New(preset)
 	if err == nil {
 		s, err = s.With(assignments(rest)...)
 	}
@@ -219,7 +221,7 @@ func mustRead(t testing.TB, text string, o Options) File {
 func wantRefusal(t *testing.T, text string, o Options, want string) {
 	t.Helper()
 	_, err := Read(strings.NewReader(text), o)
-	if _, refused := errors.AsType[league.Refusal](err); !refused || !strings.Contains(err.Error(), want) {
+	if _, refused := errors.AsType[phrase.Refusal](err); !refused || !strings.Contains(err.Error(), want) {
 		t.Errorf("%q\ngot  %v\nwant a refusal with %q", text[:min(len(text), 200)], err, want)
 	}
 }

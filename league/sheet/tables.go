@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"podium/league"
+	"podium/league/phrase"
 	"podium/league/scoring"
+	"podium/league/settings"
 )
 
 // group is the rows of one table, in seat order.
@@ -134,7 +136,7 @@ func (g *group) with(outcome scoring.Outcome) []*row {
 }
 
 // table checks that the rows agree on a result, and makes the league's table of them.
-func (g *group) table(s *league.Settings) (*league.Table, error) {
+func (g *group) table(s *settings.Settings) (*league.Table, error) {
 	if err := g.checkOutcomes(s.Pods()); err != nil {
 		return nil, err
 	}
@@ -160,7 +162,7 @@ func (g *group) checkOutcomes(pods bool) error {
 	seats, first := g.countOutcomes(), g.rows[0]
 	present := len(g.rows) - seats[scoring.Missed]
 	refuse := func(r *row, cause string, values ...any) error {
-		return refuseAt(r.line, "round %s, table %s %s", r.round, excerpt(first.table), league.Say(cause, values...))
+		return refuseAt(r.line, "round %s, table %s %s", r.round, excerpt(first.table), phrase.Say(cause, values...))
 	}
 	switch {
 	case seats[scoring.Win] > 1:

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"podium/league"
+	"podium/league/phrase"
 	"podium/league/scoring"
 )
 
@@ -77,9 +77,9 @@ type question struct {
 func (o *Outlook) Odds(ctx context.Context, entrant int) (Odds, error) {
 	switch {
 	case entrant < 1 || entrant > len(o.players):
-		return Odds{}, league.Refuse("That player is not in this league. Pick a name from the list that appears as you type.")
+		return Odds{}, phrase.Refuse("That player is not in this league. Pick a name from the list that appears as you type.")
 	case !o.players[entrant-1].contends:
-		return Odds{}, league.Refuse("%s is not playing in this league at the moment, and so cannot make the cut. `/register` joins.", o.players[entrant-1].name)
+		return Odds{}, phrase.Refuse("%s is not playing in this league at the moment, and so cannot make the cut. `/register` joins.", o.players[entrant-1].name)
 	}
 	q := question{Outlook: o, player: entrant - 1}
 	q.round = q.nextTable()

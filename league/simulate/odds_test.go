@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"podium/league"
+	"podium/league/phrase"
 )
 
 func outlookOf(t testing.TB, l *league.League) *Outlook {
@@ -27,7 +28,7 @@ func oddsOf(t testing.TB, l *league.League, entrant int) Odds {
 
 func wantRefusal(t *testing.T, err error, want string) {
 	t.Helper()
-	if refusal, ok := errors.AsType[league.Refusal](err); !ok || !strings.Contains(refusal.Error(), want) {
+	if refusal, ok := errors.AsType[phrase.Refusal](err); !ok || !strings.Contains(refusal.Error(), want) {
 		t.Errorf("got %v, want a refusal with %q", err, want)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"podium/league"
 	"podium/league/bracket"
 	"podium/league/pairing"
+	"podium/league/phrase"
 	"podium/league/scoring"
 )
 
@@ -53,7 +54,7 @@ func NewOutlook(l *league.League, cut int) (*Outlook, error) {
 		roundsLeft: max(0, min(settings.Rounds-l.RoundsIn(l.CurrentPhase()), league.MaxRounds-len(l.Rounds))),
 	}
 	if o.cut = bracket.Largest(settings.CutStyle(), min(cut, len(contenders))); o.cut == 0 {
-		return nil, league.Refuse("%s has %s, too few for a cut. Ask again when more have joined.", l.Name, league.Plural(len(contenders), "player"))
+		return nil, phrase.Refuse("%s has %s, too few for a cut. Ask again when more have joined.", l.Name, phrase.Plural(len(contenders), "player"))
 	}
 	for i, p := range l.Entrants {
 		o.players[i] = prospect{name: p.Name, active: p.Status == league.Active, next: p.Next}
@@ -82,17 +83,17 @@ func NewOutlook(l *league.League, cut int) (*Outlook, error) {
 func checkHasOdds(l *league.League, cut int) error {
 	switch settings := l.Settings(); {
 	case l.Over():
-		return league.Refuse("%s has finished. `/standings` shows how it ended.", l.Name)
+		return phrase.Refuse("%s has finished. `/standings` shows how it ended.", l.Name)
 	case l.Playoff() != nil:
-		return league.Refuse("%s has made its cut. `/pairings` shows the playoff.", l.Name)
+		return phrase.Refuse("%s has made its cut. `/pairings` shows the playoff.", l.Name)
 	case l.OpenPlay():
-		return league.Refuse("%s is open play, so nobody knows how many games are still to come. `/standings` shows who would make the cut today.", l.Name)
+		return phrase.Refuse("%s is open play, so nobody knows how many games are still to come. `/standings` shows who would make the cut today.", l.Name)
 	case cut == 0:
-		return league.Refuse("%s has no cut planned. A moderator can set cut with `/league set`.", l.Name)
+		return phrase.Refuse("%s has no cut planned. A moderator can set cut with `/league set`.", l.Name)
 	case settings.Rounds == 0:
-		return league.Refuse("%s has no set number of rounds, so there is no end to play out to. A moderator can set rounds with `/league set`.", l.Name)
+		return phrase.Refuse("%s has no set number of rounds, so there is no end to play out to. A moderator can set rounds with `/league set`.", l.Name)
 	case !slices.Contains(bracket.Sizes(settings.CutStyle()), cut):
-		return league.Refuse("%s cannot cut to a Top %s. Choose a size that `/cut` takes.", l.Name, cut)
+		return phrase.Refuse("%s cannot cut to a Top %s. Choose a size that `/cut` takes.", l.Name, cut)
 	}
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"podium/league"
 	"podium/league/scoring"
+	"podium/league/settings"
 )
 
 // These tests hold the odds against the league itself, played out by a moderator's rulings.
@@ -200,7 +201,7 @@ func messyLeague(t *testing.T, rng *rand.Rand) *league.League {
 		}
 	}
 	if !l.Settings().Wagers() {
-		sometimes(func(e *league.Edit) error { return e.StartPhase("Second", league.Assignment{Key: "win", Value: "4"}) })
+		sometimes(func(e *league.Edit) error { return e.StartPhase("Second", settings.Assignment{Key: "win", Value: "4"}) })
 	}
 	for _, settled := range []float64{0.9, 0.9, 0.4} {
 		change(t, l, func(e *league.Edit) error { _, err := e.Pair(true); return err })

@@ -10,6 +10,8 @@ import (
 
 	"podium/league"
 	"podium/league/pairing"
+	"podium/league/phrase"
+	"podium/league/settings"
 )
 
 // The random streams of a league's seed. Those up to league.MaxRounds pair its rounds.
@@ -37,8 +39,8 @@ type season struct {
 // with all its results in. The same arguments give the same league.
 //
 // timePairing, unless nil, is called before each round is paired, and what it returns after.
-func Play(settings league.Settings, players int, seed uint64, timePairing func() (stop func())) (*league.League, Stats, error) {
-	s, err := newSeason(settings, players, seed)
+func Play(plan settings.Settings, players int, seed uint64, timePairing func() (stop func())) (*league.League, Stats, error) {
+	s, err := newSeason(plan, players, seed)
 	if err != nil {
 		return nil, Stats{}, err
 	}
@@ -59,17 +61,17 @@ func Play(settings league.Settings, players int, seed uint64, timePairing func()
 }
 
 // newSeason founds a league and enters its players, who have no accounts.
-func newSeason(settings league.Settings, players int, seed uint64) (*season, error) {
+func newSeason(plan settings.Settings, players int, seed uint64) (*season, error) {
 	switch {
-	case settings.OpenPlay():
-		return nil, league.Refuse("Open play has no rounds to simulate. Choose another pairing.")
-	case settings.Rounds < 1 || settings.Rounds > league.MaxRounds:
-		return nil, league.Refuse("A simulated league takes from 1 to %s rounds, not %s.", league.MaxRounds, settings.Rounds)
-	case players < settings.SmallestTable() || players > league.MaxPlayers:
-		return nil, league.Refuse("The %s preset takes from %s to %s players, not %s.", settings.Preset, settings.SmallestTable(), league.MaxPlayers, players)
+	case plan.OpenPlay():
+		return nil, phrase.Refuse("Open play has no rounds to simulate. Choose another pairing.")
+	case plan.Rounds < 1 || plan.Rounds > league.MaxRounds:
+		return nil, phrase.Refuse("A simulated league takes from 1 to %s rounds, not %s.", league.MaxRounds, plan.Rounds)
+	case players < plan.SmallestTable() || players > league.MaxPlayers:
+		return nil, phrase.Refuse("The %s preset takes from %s to %s players, not %s.", plan.Preset, plan.SmallestTable(), league.MaxPlayers, players)
 	}
 	s := &season{
-		League: league.New(league.Header{Name: "Simulation", Seed: seed}, settings),
+		League: league.New(league.Header{Name: "Simulation", Seed: seed}, plan),
 		rng:    rand.New(rand.NewPCG(seed, resultStream)),
 	}
 	return s, s.edit(func(e *league.Edit) error {

@@ -10,20 +10,21 @@ import (
 
 	"podium/league"
 	"podium/league/scoring"
+	"podium/league/settings"
 )
 
 // settingsOf reads a preset and its settings, as in "swiss rounds=3 cut=4".
-func settingsOf(t testing.TB, text string) league.Settings {
+func settingsOf(t testing.TB, text string) settings.Settings {
 	t.Helper()
 	words := strings.Fields(text)
-	settings, err := league.NewSettings(words[0])
+	plan, err := settings.New(words[0])
 	check(t, err)
 	for _, word := range words[1:] {
 		key, value, _ := strings.Cut(word, "=")
-		settings, err = settings.With(league.Assignment{Key: key, Value: value})
+		plan, err = plan.With(settings.Assignment{Key: key, Value: value})
 		check(t, err)
 	}
-	return settings
+	return plan
 }
 
 func check(t testing.TB, err error) {
@@ -34,9 +35,9 @@ func check(t testing.TB, err error) {
 }
 
 // seasonAfter plays some rounds of a season.
-func seasonAfter(t testing.TB, settings string, players, rounds int, seed uint64) *season {
+func seasonAfter(t testing.TB, plan string, players, rounds int, seed uint64) *season {
 	t.Helper()
-	s, err := newSeason(settingsOf(t, settings), players, seed)
+	s, err := newSeason(settingsOf(t, plan), players, seed)
 	check(t, err)
 	for range rounds {
 		check(t, s.pair())
@@ -57,8 +58,8 @@ func change(t testing.TB, l *league.League, operate func(*league.Edit) error) (r
 }
 
 func TestStatsMatchTheTables(t *testing.T) {
-	for settings, players := range map[string]int{"swiss rounds=9": 7, "mmta rounds=4": 10, "hareruya rounds=3 leftovers=byes": 9} {
-		l, stats, err := Play(settingsOf(t, settings), players, 3, nil)
+	for plan, players := range map[string]int{"swiss rounds=9": 7, "mmta rounds=4": 10, "hareruya rounds=3 leftovers=byes": 9} {
+		l, stats, err := Play(settingsOf(t, plan), players, 3, nil)
 		check(t, err)
 		var want Stats
 		met, tables := map[[2]int]bool{}, 0.0
@@ -80,10 +81,10 @@ func TestStatsMatchTheTables(t *testing.T) {
 		}
 		want.MeanSpread /= tables
 		if want.Repeats == 0 || stats.Repeats != want.Repeats || math.Abs(stats.MeanSpread-want.MeanSpread) > 1e-9 {
-			t.Errorf("%s: got %+v, want %+v with some repeats", settings, stats, want)
+			t.Errorf("%s: got %+v, want %+v with some repeats", plan, stats, want)
 		}
 		if !l.PlayedOut() || len(l.Undecided()) > 0 {
-			t.Errorf("%s: the season is not played out", settings)
+			t.Errorf("%s: the season is not played out", plan)
 		}
 	}
 }
@@ -100,8 +101,8 @@ func TestTheSeedDecidesTheSeason(t *testing.T) {
 }
 
 func TestSkillIsEqualAndDrawsAreRare(t *testing.T) {
-	for _, settings := range []string{"swiss rounds=4 pairing=random", "mmta rounds=8 pairing=random"} {
-		l, _, err := Play(settingsOf(t, settings), 1000, 1, nil)
+	for _, plan := range []string{"swiss rounds=4 pairing=random", "mmta rounds=8 pairing=random"} {
+		l, _, err := Play(settingsOf(t, plan), 1000, 1, nil)
 		check(t, err)
 		firstSeat := map[scoring.Outcome]float64{}
 		for _, table := range l.Tables {
@@ -109,16 +110,16 @@ func TestSkillIsEqualAndDrawsAreRare(t *testing.T) {
 		}
 		wins := 0.95 / float64(l.Settings().TableSize())
 		if math.Abs(firstSeat[scoring.Draw]-0.05) > 0.015 || math.Abs(firstSeat[scoring.Win]-wins) > 0.035 {
-			t.Errorf("%s: the first seat gets %v", settings, firstSeat)
+			t.Errorf("%s: the first seat gets %v", plan, firstSeat)
 		}
 	}
 }
 
 func TestSeasonRefusals(t *testing.T) {
 	for _, c := range []struct {
-		settings string
-		players  int
-		want     string
+		plan    string
+		players int
+		want    string
 	}{
 		{"swiss rounds=3", 1, "from 2 to 4096"},
 		{"mmta rounds=3", 2, "from 3 to 4096"},
@@ -126,7 +127,7 @@ func TestSeasonRefusals(t *testing.T) {
 		{"swiss", 8, "from 1 to 64 rounds"},
 		{"swiss pairing=open", 8, "Open play"},
 	} {
-		_, _, err := Play(settingsOf(t, c.settings), c.players, 1, nil)
+		_, _, err := Play(settingsOf(t, c.plan), c.players, 1, nil)
 		wantRefusal(t, err, c.want)
 	}
 }

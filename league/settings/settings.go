@@ -1,15 +1,16 @@
-package league
+// Package settings holds the rules that a league can be given: each setting is one entry of one table.
+package settings
 
 import (
 	"cmp"
 	"encoding/json"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"podium/league/bracket"
 	"podium/league/pairing"
+	"podium/league/phrase"
 	"podium/league/scoring"
 )
 
@@ -40,9 +41,16 @@ const (
 	UnplayedHold Unplayed = "hold"
 )
 
+// The limits of a league, and so of the settings that count these.
+const (
+	MaxPlayers = 4096
+	MaxRounds  = 64
+	MaxGames   = 20000 // in an open-play season
+)
+
 const byeFollowsWin = -1
 
-// Settings are the rules of a phase. The table in settings_table.go says what each means.
+// Settings are the rules of a phase. The table in table.go says what each means.
 type Settings struct {
 	Preset Preset
 
@@ -84,10 +92,10 @@ type Settings struct {
 	SeasonEnds      time.Time
 }
 
-// NewSettings returns the defaults of a preset, named in any letter case.
-func NewSettings(preset string) (Settings, error) {
+// New returns the defaults of a preset, named in any letter case.
+func New(preset string) (Settings, error) {
 	s := Settings{
-		Preset: Preset(fold(preset)), Draw: 1, bye: byeFollowsWin, BestOf: 1, PodSize: 4,
+		Preset: Preset(phrase.Lower(preset)), Draw: 1, bye: byeFollowsWin, BestOf: 1, PodSize: 4,
 		StartPoints: 1000, Wager: 7, Pairing: pairing.Swiss, Toss: true,
 		ConfirmHours: 24, Unplayed: UnplayedLoss, Strikes: 2, Reminders: []int{48, 12}, Threads: true,
 	}
@@ -102,7 +110,7 @@ func NewSettings(preset string) (Settings, error) {
 	case TopDeck:
 		s.Win, s.Tiebreakers = 5, []string{"omw"}
 	default:
-		return Settings{}, Refuse("There is no preset called %s. Choose swiss, mmta, hareruya or topdeck.", clip(preset))
+		return Settings{}, phrase.Refuse("There is no preset called %s. Choose swiss, mmta, hareruya or topdeck.", phrase.Clip(preset))
 	}
 	return s, nil
 }
@@ -174,7 +182,7 @@ type Assignment struct{ Key, Value string }
 func (s Settings) With(assignments ...Assignment) (Settings, error) {
 	for _, first := range []bool{true, false} { // pairing decides which of the others apply
 		for _, a := range assignments {
-			setting, err := LookupSetting(a.Key)
+			setting, err := Lookup(a.Key)
 			if err == nil && first == (setting.Key == "pairing") {
 				err = cmp.Or(setting.refuse(setting.inapplicable(&s)), setting.assign(&s, a.Value))
 			}
@@ -183,20 +191,21 @@ func (s Settings) With(assignments ...Assignment) (Settings, error) {
 			}
 		}
 	}
-	return s, s.check()
+	return s, s.Check()
 }
 
-func (s *Settings) check() error {
+// Check refuses settings that do not go together.
+func (s *Settings) Check() error {
 	cumulative := slices.IndexFunc(s.Tiebreakers, func(key string) bool { return key == "cmp" || key == "ocmp" })
 	switch {
 	case s.Win <= s.Loss:
-		return Refuse("A win must be worth more than a loss, but win would be %s and loss %s.", s.Win, s.Loss)
+		return phrase.Refuse("A win must be worth more than a loss, but win would be %s and loss %s.", s.Win, s.Loss)
 	case s.Draw < s.Loss || s.Draw > s.Win:
-		return Refuse("A draw must be worth from a loss (%s) to a win (%s), but would be %s. Keep the three in that order.", s.Loss, s.Win, s.Draw)
+		return phrase.Refuse("A draw must be worth from a loss (%s) to a win (%s), but would be %s. Keep the three in that order.", s.Loss, s.Win, s.Draw)
 	case s.OpenPlay() && s.Shuffle:
-		return Refuse("Open play has no rounds to shuffle. Set shuffle to off first.")
+		return phrase.Refuse("Open play has no rounds to shuffle. Set shuffle to off first.")
 	case s.OpenPlay() && cumulative >= 0:
-		return Refuse("%s adds up points round by round, and open play has no rounds. Leave it out of tiebreakers.", s.Tiebreakers[cumulative])
+		return phrase.Refuse("%s adds up points round by round, and open play has no rounds. Leave it out of tiebreakers.", s.Tiebreakers[cumulative])
 	}
 	return nil
 }
@@ -219,13 +228,13 @@ func (s *Settings) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, &values); err != nil {
 		return err
 	}
-	read, err := NewSettings(values["preset"])
+	read, err := New(values["preset"])
 	if err != nil {
 		return err
 	}
 	delete(values, "preset")
 	for _, key := range slices.Sorted(maps.Keys(values)) {
-		setting, err := LookupSetting(key)
+		setting, err := Lookup(key)
 		if err != nil {
 			return err
 		}
@@ -234,7 +243,5 @@ func (s *Settings) UnmarshalJSON(data []byte) error {
 		}
 	}
 	*s = read
-	return s.check()
+	return s.Check()
 }
-
-func fold(text string) string { return strings.ToLower(strings.TrimSpace(text)) }

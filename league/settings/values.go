@@ -1,4 +1,4 @@
-package league
+package settings
 
 import (
 	"fmt"
@@ -11,6 +11,7 @@ import (
 
 	"podium/league/bracket"
 	"podium/league/pairing"
+	"podium/league/phrase"
 	"podium/league/scoring"
 )
 
@@ -20,18 +21,28 @@ type value struct {
 	set      func(*Settings, string) bool
 	allowed  func(*Settings) string
 	examples func(*Settings) []string
+
+	Takes Input
+	date  func(*Settings) time.Time // if it takes one
 }
+
+// Input says what has to be looked up or worked out before a setting can take what was typed.
+type Input int
+
+// The inputs.
+const (
+	Text Input = iota // nothing
+	Role              // a role's ID
+	Date              // an exact time, as in RFC 3339
+)
 
 func always[T any](result T) func(*Settings) T { return func(*Settings) T { return result } }
 
-const off = "off"
+// Off is the value that turns a setting off.
+const Off = "off"
 
-func isOff(text string) bool { return slices.Contains([]string{off, "none", "no", "false"}, text) }
-
-func orList(words []string) string {
-	last := len(words) - 1
-	return strings.Join(words[:last], ", ") + " or " + words[last]
-}
+// IsOff reports whether some text in lower case is a way of saying Off.
+func IsOff(text string) bool { return slices.Contains([]string{Off, "none", "no", "false"}, text) }
 
 func splitList(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(",;> \t", r) })
@@ -83,7 +94,7 @@ func points(field func(*Settings) *int) value {
 
 // optional is a number for which 0 means that there is none.
 func optional(most int, field func(*Settings) *int, examples ...string) value {
-	return number(0, most, field, examples...).or(off, 0, field)
+	return number(0, most, field, examples...).or(Off, 0, field)
 }
 
 // or lets a word stand for one special number.
@@ -97,7 +108,7 @@ func (v value) or(word string, special int, field func(*Settings) *int) value {
 		},
 		set: func(s *Settings, text string) bool {
 			*field(s) = special
-			return text == word || word == off && isOff(text) || v.set(s, text)
+			return text == word || word == Off && IsOff(text) || v.set(s, text)
 		},
 		allowed:  func(s *Settings) string { return v.allowed(s) + ", or " + word },
 		examples: func(s *Settings) []string { return append(slices.Clone(v.examples(s)), word) },
@@ -113,9 +124,9 @@ func either(no, yes string, field func(*Settings) *bool) value {
 			return no
 		},
 		set: func(s *Settings, text string) bool {
-			text = hyphenate(text)
-			*field(s) = text == yes || no == off && (text == "yes" || text == "true")
-			return *field(s) || text == no || no == off && isOff(text)
+			text = phrase.Keyword(text)
+			*field(s) = text == yes || no == Off && (text == "yes" || text == "true")
+			return *field(s) || text == no || no == Off && IsOff(text)
 		},
 		allowed:  always(no + " or " + yes),
 		examples: always([]string{no, yes}),
@@ -132,10 +143,10 @@ func word[Word ~string](field func(*Settings) *Word, choices func(*Settings) []W
 	return value{
 		get: func(s *Settings) string { return string(*field(s)) },
 		set: func(s *Settings, text string) bool {
-			*field(s) = Word(hyphenate(text))
+			*field(s) = Word(phrase.Keyword(text))
 			return slices.Contains(choices(s), *field(s))
 		},
-		allowed:  func(s *Settings) string { return orList(examples(s)) },
+		allowed:  func(s *Settings) string { return phrase.Or(examples(s)) },
 		examples: examples,
 	}
 }
@@ -177,7 +188,7 @@ var chain = value{
 	},
 	set: func(s *Settings, text string) bool {
 		s.Tiebreakers = nil
-		if isOff(text) {
+		if IsOff(text) {
 			return true
 		}
 		for _, key := range splitList(strings.ReplaceAll(text, "%", "")) {
@@ -234,13 +245,22 @@ var floor = value{
 	examples: always([]string{"1/3", "0.33", "1/4", "20%", "0"}),
 }
 
+// CutSizes describes the sizes that a style of playoff can have.
+func CutSizes(style bracket.Style) string {
+	sizes := bracket.Sizes(style)
+	if style == bracket.Pods {
+		return phrase.Or(numerals(sizes))
+	}
+	return fmt.Sprintf("from %d to %d", sizes[0], sizes[len(sizes)-1])
+}
+
 var cutText = regexp.MustCompile(`^(?:top)?[ -]?(\d{1,2})[ ,-]*(?:(single|double|pods)(?:[ -]?elim(?:ination)?)?)?$`)
 
 var cut = value{
 	get: func(s *Settings) string {
 		switch {
 		case s.Cut == 0:
-			return off
+			return Off
 		case s.DoubleCut:
 			return fmt.Sprintf("%d double", s.Cut)
 		}
@@ -250,7 +270,7 @@ var cut = value{
 		s.Cut, s.DoubleCut = 0, false
 		match := cutText.FindStringSubmatch(text)
 		if match == nil || text == "0" {
-			return text == "0" || isOff(text)
+			return text == "0" || IsOff(text)
 		}
 		s.Cut, _ = strconv.Atoi(match[1])
 		style := bracket.Style(match[2])
@@ -259,28 +279,28 @@ var cut = value{
 	},
 	allowed: func(s *Settings) string {
 		if s.Pods() {
-			return orList(append(numerals(bracket.Sizes(bracket.Pods)), off))
+			return phrase.Or(append(numerals(bracket.Sizes(bracket.Pods)), Off))
 		}
 		return "a size from 2 to 64, such as 8, or 8 double for double elimination; or off"
 	},
 	examples: func(s *Settings) []string {
 		if s.Pods() {
-			return append(numerals(bracket.Sizes(bracket.Pods)), off)
+			return append(numerals(bracket.Sizes(bracket.Pods)), Off)
 		}
-		return []string{"4", "8", "16", "4 double", "8 double", off}
+		return []string{"4", "8", "16", "4 double", "8 double", Off}
 	},
 }
 
 var reminders = value{
 	get: func(s *Settings) string {
 		if len(s.Reminders) == 0 {
-			return off
+			return Off
 		}
 		return strings.Join(numerals(s.Reminders), ",")
 	},
 	set: func(s *Settings, text string) bool {
 		s.Reminders = nil
-		if isOff(text) || text == "0" {
+		if IsOff(text) || text == "0" {
 			return true
 		}
 		for _, item := range splitList(strings.NewReplacer("and", " ", "hours", " ", "hour", " ", "h", " ").Replace(text)) {
@@ -295,37 +315,42 @@ var reminders = value{
 		return len(s.Reminders) >= 1 && len(s.Reminders) <= 5
 	},
 	allowed:  always("up to five numbers of hours from 1 to 720, such as 48,12; or off"),
-	examples: always([]string{"48,12", "24", "72,24,3", off}),
+	examples: always([]string{"48,12", "24", "72,24,3", Off}),
 }
 
+var roleID = regexp.MustCompile(`^\d{1,20}$`)
+
 var role = value{
+	Takes: Role,
 	get: func(s *Settings) string {
 		if s.ModRole == "" {
-			return off
+			return Off
 		}
 		return s.ModRole
 	},
 	set: func(s *Settings, text string) bool {
-		s.ModRole = digitID.FindString(text)
-		return s.ModRole != "" || isOff(text)
+		s.ModRole = roleID.FindString(text)
+		return s.ModRole != "" || IsOff(text)
 	},
 	allowed:  always("a role of this server, or off"),
-	examples: always([]string{off}),
+	examples: always([]string{Off}),
 }
 
 // seasonEnd takes an exact time; Edit.Set turns a date as people type it into one.
 var seasonEnd = value{
+	Takes: Date,
+	date:  func(s *Settings) time.Time { return s.SeasonEnds },
 	get: func(s *Settings) string {
 		if s.SeasonEnds.IsZero() {
-			return off
+			return Off
 		}
 		return s.SeasonEnds.Format(time.RFC3339)
 	},
 	set: func(s *Settings, text string) bool {
 		at, err := time.Parse(time.RFC3339, strings.ToUpper(text))
 		s.SeasonEnds = at.UTC().Truncate(time.Second)
-		return err == nil && at.Year() > 2000 && at.Year() < 3000 || isOff(text)
+		return err == nil && at.Year() > 2000 && at.Year() < 3000 || IsOff(text)
 	},
 	allowed:  always("a date such as 31 march or 2027-03-31 23:00, or off"),
-	examples: always([]string{off}),
+	examples: always([]string{Off}),
 }

@@ -1,0 +1,22 @@
+package phrase
+
+import "errors"
+
+// Refusal is an error meant for the user: what happened and what to do.
+type Refusal struct{ Phrase }
+
+func (r Refusal) Error() string { return r.String() }
+
+// Refuse makes a Refusal from the arguments of Say.
+func Refuse(sentence string, values ...any) error { return Refusal{Say(sentence, values...)} }
+
+// RefuseWith makes a Refusal of an error whose text is ours, and so needs no escaping.
+func RefuseWith(err error) error { return Refusal{Phrase{Format: err.Error()}} }
+
+// Of is what an error has to say, as a value for another sentence.
+func Of(err error) Phrase {
+	if refusal, ok := errors.AsType[Refusal](err); ok {
+		return refusal.Phrase
+	}
+	return Say("%s.", err)
+}

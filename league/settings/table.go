@@ -1,0 +1,212 @@
+package settings
+
+import (
+	"slices"
+	"strings"
+
+	"podium/league/phrase"
+)
+
+// Setting is one key of `/league set`.
+type Setting struct {
+	Key, Area, Help string
+	Scope           Scope
+	Effect          Effect
+	value
+	presets func(*Settings) string // why a preset has no use for it
+	inOpen  string                 // why open play has no use for it
+}
+
+// Scope says which of a league's phases a setting belongs to.
+type Scope int
+
+// The scopes.
+const (
+	OfPhase  Scope = iota // each phase before the playoff has its own
+	OfTables              // each phase has its own, and so has the playoff
+	OfLast                // only that of the last phase before the playoff counts
+	OfLeague              // one value holds for every phase
+)
+
+// Effect says what changing a setting does.
+type Effect int
+
+// The effects.
+const (
+	FromNowOn Effect = iota
+	Rescores         // results already in count differently
+	Replans          // the season takes another course, which players are told of
+)
+
+const (
+	runningArea  = "Running"
+	openPlayArea = "Open play"
+
+	noRounds    = "open play has no rounds"
+	noByes      = "open play has no byes"
+	noDeadlines = "open play has no deadlines"
+)
+
+var settingsTable = []Setting{
+	{Key: "win", Area: "Points", Help: "Points for a win", Effect: Rescores, presets: fixedPoints,
+		value: points(func(s *Settings) *int { return &s.Win })},
+	{Key: "draw", Area: "Points", Help: "Points for a draw", Effect: Rescores, presets: fixedPoints,
+		value: points(func(s *Settings) *int { return &s.Draw })},
+	{Key: "loss", Area: "Points", Help: "Points for a loss", Effect: Rescores, presets: fixedPoints,
+		value: points(func(s *Settings) *int { return &s.Loss })},
+	{Key: "bye", Area: "Points", Help: "Points for a bye; auto follows win", Effect: Rescores, presets: fixedPoints, inOpen: noByes,
+		value: points(func(s *Settings) *int { return &s.bye }).or("auto", byeFollowsWin, func(s *Settings) *int { return &s.bye })},
+	{Key: "best-of", Area: "Points", Help: "Games in a match", Scope: OfTables, Effect: Rescores, presets: duels,
+		value: bestOf},
+	{Key: "late-entry", Area: "Points", Help: "What a late entrant gets for earlier rounds", inOpen: noRounds,
+		value: either("losses", "byes", func(s *Settings) *bool { return &s.LateByes })},
+
+	{Key: "tiebreakers", Area: "Ranking", Help: "What separates equal points, in order", Scope: OfLast, Effect: Rescores, presets: fixedPoints,
+		value: chain},
+	{Key: "floor", Area: "Ranking", Help: "The least that a win percentage counts as", Scope: OfLast, Effect: Rescores, presets: settableFloor,
+		value: floor},
+	{Key: "byes-in-mwp", Area: "Ranking", Help: "Whether byes count in match win %", Scope: OfLast, Effect: Rescores, presets: fixedPoints, inOpen: noByes,
+		value: either("counted", "excluded", func(s *Settings) *bool { return &s.ExcludeByes })},
+	{Key: "last-tiebreak", Area: "Ranking", Help: "What breaks a full tie", Scope: OfLast, Effect: Rescores,
+		value: either("random", "entry", func(s *Settings) *bool { return &s.TiesByEntry })},
+
+	{Key: "start-points", Area: "Hareruya", Help: "Everyone's score at the start", Scope: OfLeague, Effect: Rescores, presets: wagers,
+		value: number(100, 1_000_000, func(s *Settings) *int { return &s.StartPoints }, "1000", "1500")},
+	{Key: "wager", Area: "Hareruya", Help: "Percent of one's score at stake at each table", Effect: Rescores, presets: wagers,
+		value: number(1, 50, func(s *Settings) *int { return &s.Wager }, "5", "7", "10")},
+	{Key: "bye-method", Area: "Hareruya", Help: "A bye gains two wagers, or one's average", Effect: Rescores, presets: wagers, inOpen: noByes,
+		value: either("fixed", "average", func(s *Settings) *bool { return &s.AverageBye })},
+	{Key: "shuffle", Area: "Hareruya", Help: "Average the score over every order of rounds", Effect: Rescores, presets: wagers, inOpen: noRounds,
+		value: either("off", "on", func(s *Settings) *bool { return &s.Shuffle })},
+
+	{Key: "pairing", Area: "Pairing", Help: "How tables are formed", Effect: Replans,
+		value: pairingMode},
+	{Key: "rounds", Area: "Pairing", Help: "Rounds in this phase", Effect: Replans, inOpen: "open play has no rounds; set season-ends",
+		value: optional(MaxRounds, func(s *Settings) *int { return &s.Rounds }, "4", "6", "8")},
+	{Key: "pod-size", Area: "Pairing", Help: "Players in a full pod", Effect: Rescores, presets: pods,
+		value: number(3, 5, func(s *Settings) *int { return &s.PodSize }, "3", "4", "5")},
+	{Key: "leftovers", Area: "Pairing", Help: "What happens when pods do not fill evenly", presets: pods, inOpen: noByes,
+		value: either("short-pods", "byes", func(s *Settings) *bool { return &s.LeftoverByes })},
+	{Key: "toss", Area: "Pairing", Help: "Name who plays first", Scope: OfTables, presets: duels,
+		value: either("off", "on", func(s *Settings) *bool { return &s.Toss })},
+	{Key: "cut", Area: "Pairing", Help: "Players in the playoff after the last round", Scope: OfLast, Effect: Replans,
+		value: cut},
+
+	{Key: "confirm-hours", Area: runningArea, Help: "Hours to confirm or dispute a report", Scope: OfLeague,
+		value: number(1, 336, func(s *Settings) *int { return &s.ConfirmHours }, "12", "24", "48")},
+	{Key: "unplayed", Area: runningArea, Help: "What a table with no report gets at the deadline", Scope: OfLeague, inOpen: noDeadlines,
+		value: word(func(s *Settings) *Unplayed { return &s.Unplayed }, func(*Settings) []Unplayed {
+			return []Unplayed{UnplayedLoss, UnplayedDraw, UnplayedHold}
+		})},
+	{Key: "strikes", Area: runningArea, Help: "Silent rounds in a row that drop a player", Scope: OfLeague, inOpen: noDeadlines,
+		value: optional(MaxRounds, func(s *Settings) *int { return &s.Strikes }, "1", "2", "3")},
+	{Key: "reminders", Area: runningArea, Help: "Hours before the deadline to ping open tables", Scope: OfLeague,
+		value: reminders},
+	{Key: "threads", Area: runningArea, Help: "Give each table a private thread", Scope: OfLeague,
+		value: either("off", "on", func(s *Settings) *bool { return &s.Threads })},
+	{Key: "mod-role", Area: runningArea, Help: "A role that moderates and is called to disputes", Scope: OfLeague,
+		value: role},
+	{Key: "max-players", Area: runningArea, Help: "Places before the waiting list starts", Scope: OfLeague,
+		value: optional(MaxPlayers, func(s *Settings) *int { return &s.MaxPlayers }, "16", "32", "64")},
+	{Key: "decks", Area: runningArea, Help: "Whether others see decks before the finish", Scope: OfLeague,
+		value: either("hidden", "public", func(s *Settings) *bool { return &s.PublicDecks })},
+
+	{Key: "min-games", Area: openPlayArea, Help: "Games needed to be ranked and make the cut", Effect: Rescores,
+		value: optional(MaxGames, func(s *Settings) *int { return &s.MinGames }, "3", "5", "10")},
+	{Key: "max-games-per-week", Area: openPlayArea, Help: "Games a player may log in any 7 days",
+		value: optional(MaxGames, func(s *Settings) *int { return &s.MaxGamesPerWeek }, "3", "5", "10")},
+	{Key: "max-meetings", Area: openPlayArea, Help: "Games with the same opponent in a season",
+		value: optional(MaxGames, func(s *Settings) *int { return &s.MaxMeetings }, "2", "3", "5")},
+	{Key: "season-ends", Area: openPlayArea, Help: "When open play closes", Effect: Replans,
+		value: seasonEnd},
+}
+
+func fixedPoints(s *Settings) string {
+	return unless(!s.Wagers(), "Hareruya scores by wagers, and breaks ties by wins")
+}
+func wagers(s *Settings) string { return unless(s.Wagers(), "it belongs to the hareruya preset") }
+func duels(s *Settings) string  { return unless(!s.Pods(), "it is for 1v1 leagues") }
+func pods(s *Settings) string   { return unless(s.Pods(), "it is for pod leagues") }
+func settableFloor(s *Settings) string {
+	if s.Wagers() {
+		return fixedPoints(s)
+	}
+	return unless(!s.Pods(), "in pods the floor is always 1 / win")
+}
+
+func unless(applies bool, reason string) string {
+	if applies {
+		return ""
+	}
+	return reason
+}
+
+func (s Setting) notFor(settings *Settings) string {
+	if s.presets == nil {
+		return ""
+	}
+	return s.presets(settings)
+}
+
+func (s Setting) inapplicable(settings *Settings) string {
+	switch {
+	case s.notFor(settings) != "":
+		return s.notFor(settings)
+	case settings.OpenPlay():
+		return s.inOpen
+	}
+	return unless(s.Area != openPlayArea, "it is for open play; set pairing to open first")
+}
+
+func (s Setting) refuse(reason string) error {
+	if reason == "" {
+		return nil
+	}
+	return phrase.Refuse("%s does not apply here: %s.", s.Key, phrase.Say(reason))
+}
+
+// Copy gives one phase the value that the setting has in another.
+func (s Setting) Copy(to, from *Settings) { s.set(to, phrase.Lower(s.Value(from))) }
+
+// Applies reports whether the setting has any effect beside some others.
+func (s Setting) Applies(settings *Settings) bool { return s.inapplicable(settings) == "" }
+
+// Value writes the setting as it can be typed.
+func (s Setting) Value(settings *Settings) string { return s.get(settings) }
+
+// Shown is the setting's value for reading.
+func (s Setting) Shown(settings *Settings) phrase.Phrase {
+	if s.Takes == Date && !s.date(settings).IsZero() {
+		return phrase.Say("%s", s.date(settings))
+	}
+	return phrase.Say("%s", s.Value(settings))
+}
+
+// Allowed describes the values that the setting takes.
+func (s Setting) Allowed(settings *Settings) string { return s.allowed(settings) }
+
+// Examples lists values to offer.
+func (s Setting) Examples(settings *Settings) []string { return s.examples(settings) }
+
+func (s Setting) assign(settings *Settings, text string) error {
+	if !s.set(settings, phrase.Lower(text)) {
+		return phrase.Refuse("%s cannot be \"%s\". It takes %s.", s.Key, phrase.Clip(text), s.Allowed(settings))
+	}
+	return nil
+}
+
+// All lists every setting, area by area.
+func All() []Setting { return slices.Clone(settingsTable) }
+
+// Lookup finds a setting by its key, typed in any case and with spaces or underscores for hyphens.
+func Lookup(key string) (Setting, error) {
+	wanted := phrase.Keyword(key)
+	keys := make([]string, len(settingsTable))
+	for i, setting := range settingsTable {
+		if setting.Key == wanted {
+			return setting, nil
+		}
+		keys[i] = setting.Key
+	}
+	return Setting{}, phrase.Refuse("There is no setting called \"%s\". The settings are %s.", phrase.Clip(key), strings.Join(keys, ", "))
+}
