@@ -2,15 +2,23 @@ package scoring
 
 import "slices"
 
-// Tiebreaker describes one step that a chain may hold.
+// Tiebreaker describes one step that a chain may hold. Other packages go by these fields, and never by the key.
 type Tiebreaker struct {
-	Key           string // as typed in settings
-	Name          string
-	Short         string // column heading
-	Pods          bool   // allowed in a pod league
+	Key   string // as typed in settings
+	Name  string
+	Short string // column heading
+
+	Pods        bool // allowed in a pod league
+	NeedsRounds bool // not allowed in open play
+
 	LowerIsBetter bool
-	Percent       bool // values run from 0 to 1
-	Column        bool // worth a column of its own in the standings
+	ReadsGames    bool // game scores can change it, so a proof that leaves them out stops here
+	SameAsPoints  bool // it never separates players who are level on points
+
+	Column   bool   // worth a column of its own in the standings
+	Percent  bool   // values run from 0 to 1, and are shown out of 100
+	Decimals int    // how finely it is usually shown
+	Unit     string // what the totals of a Ratio count
 }
 
 type definition struct {
@@ -20,25 +28,25 @@ type definition struct {
 
 // definitions holds every tiebreaker.
 var definitions = []definition{
-	{Tiebreaker{Key: "mp", Name: "Match points", Short: "MP", Pods: true},
+	{Tiebreaker{Key: "mp", Name: "Match points", Short: "MP", Pods: true, SameAsPoints: true},
 		matchPoints},
-	{Tiebreaker{Key: "mwp", Name: "Match win %", Short: "MW%", Pods: true, Percent: true, Column: true},
+	{Tiebreaker{Key: "mwp", Name: "Match win %", Short: "MW%", Pods: true, Column: true, Percent: true, Decimals: 1, Unit: "match points"},
 		&formula{own: matchWinRatio, floor: flooredInDuels}},
-	{Tiebreaker{Key: "omw", Name: "Opponents' match win %", Short: "OMW%", Pods: true, Percent: true, Column: true},
+	{Tiebreaker{Key: "omw", Name: "Opponents' match win %", Short: "OMW%", Pods: true, Column: true, Percent: true, Decimals: 1},
 		opponentsMatchWin},
-	{Tiebreaker{Key: "gw", Name: "Game win %", Short: "GW%", Percent: true, Column: true},
+	{Tiebreaker{Key: "gw", Name: "Game win %", Short: "GW%", ReadsGames: true, Column: true, Percent: true, Decimals: 1, Unit: "game points"},
 		gameWin},
-	{Tiebreaker{Key: "ogw", Name: "Opponents' game win %", Short: "OGW%", Percent: true, Column: true},
+	{Tiebreaker{Key: "ogw", Name: "Opponents' game win %", Short: "OGW%", ReadsGames: true, Column: true, Percent: true, Decimals: 1},
 		&formula{method: Mean, of: gameWin, floor: floored}},
-	{Tiebreaker{Key: "oomw", Name: "Opponents' opponents' match win %", Short: "OOMW%", Percent: true, Column: true},
+	{Tiebreaker{Key: "oomw", Name: "Opponents' opponents' match win %", Short: "OOMW%", Column: true, Percent: true, Decimals: 1},
 		&formula{method: Mean, of: opponentsMatchWin, floor: floored}},
-	{Tiebreaker{Key: "cmp", Name: "Cumulative match points", Short: "CMP", Column: true},
+	{Tiebreaker{Key: "cmp", Name: "Cumulative match points", Short: "CMP", NeedsRounds: true, Column: true},
 		cumulativePoints},
-	{Tiebreaker{Key: "ocmp", Name: "Opponents' cumulative match points", Short: "OCMP", Column: true},
+	{Tiebreaker{Key: "ocmp", Name: "Opponents' cumulative match points", Short: "OCMP", NeedsRounds: true, Column: true, Decimals: 2},
 		&formula{method: Mean, of: cumulativePoints}},
-	{Tiebreaker{Key: "mlp", Name: "Match loss %", Short: "ML%", Pods: true, LowerIsBetter: true, Percent: true, Column: true},
+	{Tiebreaker{Key: "mlp", Name: "Match loss %", Short: "ML%", Pods: true, LowerIsBetter: true, Column: true, Percent: true, Decimals: 1, Unit: "rounds lost"},
 		matchLoss},
-	{Tiebreaker{Key: "omlp", Name: "Opponents' match loss %", Short: "OML%", LowerIsBetter: true, Percent: true, Column: true},
+	{Tiebreaker{Key: "omlp", Name: "Opponents' match loss %", Short: "OML%", LowerIsBetter: true, Column: true, Percent: true, Decimals: 1},
 		&formula{method: Mean, of: matchLoss}},
 	{Tiebreaker{Key: "wins", Name: "Wins", Short: "Wins", Pods: true},
 		&formula{method: Count, own: func(r *record, _ *Rules) Fraction { return Fraction{r.wins, 1} }}},
@@ -50,9 +58,9 @@ var definitions = []definition{
 		&formula{method: Sum, of: matchPoints, cutLowest: true}},
 	{Tiebreaker{Key: "bh-m1", Name: "Median Buchholz", Short: "BH-M1", Column: true},
 		&formula{method: Sum, of: matchPoints, cutLowest: true, cutHighest: true}},
-	{Tiebreaker{Key: "oamp", Name: "Opponents' average match points", Short: "OAMP", Pods: true, Column: true},
+	{Tiebreaker{Key: "oamp", Name: "Opponents' average match points", Short: "OAMP", Pods: true, Column: true, Decimals: 2},
 		&formula{method: Mean, of: matchPoints, distinct: true}},
-	{Tiebreaker{Key: "oppg", Name: "Opponents' points per game", Short: "OPPG", Pods: true, Column: true},
+	{Tiebreaker{Key: "oppg", Name: "Opponents' points per game", Short: "OPPG", Pods: true, Column: true, Decimals: 2},
 		&formula{method: Mean, of: &formula{own: func(r *record, _ *Rules) Fraction { return Fraction{r.points, r.rounds()} }}}},
 }
 
@@ -99,6 +107,21 @@ func Lookup(key string) (Tiebreaker, bool) {
 		return d.Tiebreaker, true
 	}
 	return Tiebreaker{}, false
+}
+
+// Chain is the tiebreakers that sort the standings under these rules. Keys that name none are passed over.
+func (r Rules) Chain() []Tiebreaker {
+	keys := r.Tiebreakers
+	if r.Wagers {
+		keys = []string{"wins"}
+	}
+	chain := make([]Tiebreaker, 0, len(keys))
+	for _, key := range keys {
+		if t, known := Lookup(key); known {
+			chain = append(chain, t)
+		}
+	}
+	return chain
 }
 
 func define(key string) *definition {
