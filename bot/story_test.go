@@ -31,6 +31,8 @@ import (
 //	save WHO [PREFIX]           write the files of WHO's latest answer among the story's
 //	posts                       list this server's posts that are new or edited since the last time
 //	messages WHO                list all that WHO sees here, private replies included
+//	pings WHO                   say how often WHO was notified by name or added to a thread since the last time
+//	requests                    say how many requests counted toward the global limit since the last time
 //	log                         list what the bot has logged since the last time, and forgive it
 //
 //	players COUNT [FORMAT]      have P01, P02... register
@@ -41,15 +43,20 @@ import (
 //
 //	server NAME                 go to a server's #league, making the server if it is new
 //	channel NAME                go to a channel, making it if it is new
+//	announcements NAME, voice NAME   make a channel of that kind, and go to it
 //	thread WHO                  go to the newest thread of this channel that WHO is in, and describe it
-//	role NAME [PERMISSION]...   make a role
+//	role NAME [PERMISSION]...   make a role that can be mentioned
+//	mentionable ROLE on|off, grant ROLE|everyone [PERMISSION]...   change a role; grant replaces what it allows
+//	owner WHO                   give someone the server
+//	kick, invite                remove the bot from this server, and add it back
 //	member WHO [ROLE]...        set someone's roles
 //	nickname WHO NAME, leave WHO, robot NAME, say WHO TEXT
 //	allow|deny WHO|ROLE|bot|everyone PERMISSION...   in this channel
 //	unhide COMMAND WHO|ROLE|everyone                 as under Server Settings, Integrations
 //	remove channel|post PATTERN                      delete this channel or thread, or its newest matching post
 //	archive [locked]                                 close this thread
-//	fault ROUTE [status=N] [code=N] [times=N] [after] [here], fault off   see sandbox.Fault
+//	fault ROUTE [status=N] [code=N] [times=N] [wait=SECONDS] [after] [here] [shared], fault off   see sandbox.Fault
+//	quota threads|edits COUNT                        see sandbox.Quota
 //
 // "! as" and "! press" expect Discord's client to refuse, as it does a hidden command.
 func TestStories(t *testing.T) {
@@ -132,6 +139,11 @@ var verbs = map[string]func(s *story, args []string) (string, error){
 		return out, nil
 	},
 	"log": func(s *story, _ []string) (string, error) { return strings.Join(s.log.take(), ""), nil },
+	"pings": func(s *story, args []string) (string, error) {
+		m := s.member(args[0])
+		return s.since(m.Guild.ID+m.ID, "pings", m.Pings())
+	},
+	"requests": func(s *story, _ []string) (string, error) { return s.since("", "requests", s.Box.Counters().Global) },
 
 	"players": func(s *story, args []string) (string, error) {
 		count, err := strconv.Atoi(args[0])
@@ -156,7 +168,9 @@ var verbs = map[string]func(s *story, args []string) (string, error){
 	"server":  quiet(func(s *story, args []string) { s.server(args[0]) }),
 	"channel": quiet(func(s *story, args []string) { s.channel(args[0]) }),
 	"thread":  (*story).thread,
-	"role":    quiet(func(s *story, args []string) { s.here.Guild.AddRole(args[0], s.permissions(args[1:])) }),
+	"role": quiet(func(s *story, args []string) {
+		s.here.Guild.AddRole(args[0], s.permissions(args[1:])).SetMentionable(true)
+	}),
 	"member": quiet(func(s *story, args []string) {
 		var roles []*sandbox.Role
 		for _, name := range args[1:] {
@@ -174,6 +188,29 @@ var verbs = map[string]func(s *story, args []string) (string, error){
 	"archive":  quiet(func(s *story, args []string) { s.here.Archive(len(args) > 0) }),
 	"remove":   (*story).remove,
 	"fault":    quiet((*story).fault),
+
+	"announcements": quiet(func(s *story, args []string) { s.here = s.here.Guild.AddAnnouncementChannel(args[0]) }),
+	"voice":         quiet(func(s *story, args []string) { s.here = s.here.Guild.AddVoiceChannel(args[0]) }),
+	"mentionable":   quiet(func(s *story, args []string) { s.here.Guild.Role(args[0]).SetMentionable(args[1] == "on") }),
+	"grant":         quiet(func(s *story, args []string) { s.here.Guild.Role(args[0]).SetPermissions(s.permissions(args[1:])) }),
+	"owner":         quiet(func(s *story, args []string) { s.here.Guild.SetOwner(s.member(args[0])) }),
+	"kick": func(s *story, _ []string) (string, error) {
+		s.here.Guild.RemoveBot()
+		return "", errors.Join(s.Box.Heard(s.ctx), s.Settle(s.ctx))
+	},
+	"invite": func(s *story, _ []string) (string, error) {
+		s.here.Guild.RestoreBot()
+		return "", errors.Join(s.Box.Heard(s.ctx), s.Settle(s.ctx))
+	},
+	"quota": func(s *story, args []string) (string, error) {
+		quota, known := map[string]sandbox.Quota{"threads": sandbox.NewThreads, "edits": sandbox.OldEdits}[args[0]]
+		count, err := strconv.Atoi(args[1])
+		if !known || err != nil {
+			return "", errors.New("usage: quota threads|edits COUNT")
+		}
+		s.Box.SetQuota(quota, count)
+		return "", nil
+	},
 }
 
 func quiet(verb func(*story, []string)) func(*story, []string) (string, error) {
@@ -261,6 +298,8 @@ func (s *story) fault(args []string) {
 	for name, number := range map[string]*int{"status": &fault.Status, "code": &fault.Code, "times": &fault.Times} {
 		*number, _ = strconv.Atoi(numbers[name])
 	}
+	wait, _ := strconv.Atoi(numbers["wait"])
+	fault.RetryAfter, fault.Shared = time.Duration(wait)*time.Second, slices.Contains(args, "shared")
 	if slices.Contains(args, "here") {
 		fault.ChannelID = s.here.ID
 	}

@@ -35,6 +35,7 @@ type world struct {
 	here     *sandbox.Channel                          // where people act
 	answers  map[string]sandbox.Answer                 // the latest, by member ID
 	again    map[string]func() (sandbox.Answer, error) // the latest press, by member ID
+	told     map[string]int                            // each running count, as it was last printed
 	seen     map[string]int                            // how often each post had been edited when it was last listed
 }
 
@@ -74,11 +75,12 @@ func newWorld(t testing.TB, tune ...func(*rig.Config)) *world {
 }
 
 func startWorld(dir string, tune ...func(*rig.Config)) (*world, error) {
-	w := &world{ctx: context.Background(), log: &logBook{}, answers: map[string]sandbox.Answer{}, seen: map[string]int{}}
+	w := &world{ctx: context.Background(), log: &logBook{}, answers: map[string]sandbox.Answer{}, seen: map[string]int{}, told: map[string]int{}}
 	w.again = map[string]func() (sandbox.Answer, error){}
 	config := rig.Config{Database: filepath.Join(dir, "podium.db"), Start: start, Log: slog.New(slog.NewTextHandler(w.log, nil))}
 	w.database = config.Database
 	config.Sandbox.Validate = openapi.Reference()
+	config.Sandbox.MentionableRoles = true
 	for _, change := range tune {
 		change(&config)
 	}
@@ -224,6 +226,12 @@ func (w *world) posts() string {
 		}
 	}
 	return out.String()
+}
+
+// since prints how far a running count has gone since the last time.
+func (w *world) since(key, what string, count int) (string, error) {
+	defer func() { w.told[key] = count }()
+	return fmt.Sprintf("%s: %d\n", what, count-w.told[key]), nil
 }
 
 // read looks at the newest league of this channel.

@@ -23,7 +23,7 @@ func TestACommandIsDecoded(t *testing.T) {
 	file := in.Resolved.Attachments[in.Options["file"]]
 	everyone := discord.ViewChannel | discord.SendMessages | discord.SendMessagesInThreads | discord.ReadMessageHistory | 1<<31
 	caller := everyone | discord.ManageEvents
-	bot := everyone | discord.EmbedLinks | discord.AttachFiles | discord.CreatePrivateThreads | discord.ManageThreads | discord.PinMessages
+	bot := everyone | discord.EmbedLinks | discord.AttachFiles | discord.CreatePrivateThreads | discord.PinMessages
 	same(t, in, &discord.Interaction{
 		ID: in.ID, Kind: discord.Command, Received: in.Received, GuildID: w.guild.ID, ChannelID: w.channel.ID,
 		Caller: discord.User{ID: w.ana.ID, Name: "Judge Ana", Username: "ana_lima", Member: true},
@@ -35,7 +35,7 @@ func TestACommandIsDecoded(t *testing.T) {
 		},
 		Resolved: discord.Resolved{
 			Users:       map[string]discord.User{robot.ID: {ID: robot.ID, Name: "Dice", Username: "Dice", Bot: true, Member: true}},
-			Roles:       map[string]discord.Role{judges.ID: {ID: judges.ID, Name: "Judges", Mentionable: true}},
+			Roles:       map[string]discord.Role{judges.ID: {ID: judges.ID, Name: "Judges"}},
 			Channels:    map[string]discord.Channel{w.channel.ID: {ID: w.channel.ID, Name: "league", Permissions: caller, AppPermissions: bot}},
 			Attachments: map[string]discord.Attachment{file.ID: {ID: file.ID, Name: "a.csv", Size: 11, URL: file.URL}},
 		},

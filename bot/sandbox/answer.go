@@ -62,6 +62,7 @@ func (s *Sandbox) answerInteraction(c *call) (any, *refusal) {
 	in.callback = body.Type
 	if message != nil {
 		in.original = message.ID
+		s.checkMarkdown(c, message)
 	}
 	in.answer.Acknowledged = c.arrived.Sub(in.delivered)
 	if in.answer.Deferred = body.Type == callbackDeferReply || body.Type == callbackDeferUpdate; !in.answer.Deferred {
@@ -172,6 +173,7 @@ func (s *Sandbox) editReply(c *call) (any, *refusal) {
 	if refused != nil {
 		return nil, refused
 	}
+	s.checkMarkdown(c, message)
 	c.interaction.finish(message, nil)
 	return message.wire(), nil
 }
@@ -189,6 +191,7 @@ func (s *Sandbox) followUp(c *call) (any, *refusal) {
 	if refused != nil {
 		return nil, refused
 	}
+	s.checkMarkdown(c, message)
 	in.finish(message, nil)
 	return message.wire(), nil
 }

@@ -3,22 +3,26 @@ package sandbox
 import (
 	"slices"
 	"strings"
+	"time"
 )
 
 const (
-	textChannel   = 0
-	privateThread = 12
+	textChannel         = 0
+	voiceChannel        = 2
+	announcementChannel = 5
+	privateThread       = 12
 )
 
-// Channel is a text channel, or a private thread that the bot made in one.
+// Channel is a channel that takes messages, or a private thread that the bot made in one.
 type Channel struct {
 	ID, Name string
 	Guild    *Guild
 	Parent   *Channel // nil unless it is a thread
 
 	box        *Sandbox
+	kind       int
 	overwrites map[string]overwrite
-	posts      []*Message            // oldest first
+	posts      []*Message            // oldest first, system lines included
 	replies    map[string][]*Message // private ones, by who sees them
 	pins       int
 	deleted    bool
@@ -26,12 +30,24 @@ type Channel struct {
 
 	members          []*Member // of a thread
 	archived, locked bool
+	patience         time.Duration // how long a thread stays open in silence
+	idleAt           time.Time
 }
 
 // AddChannel makes a text channel that everyone can see.
-func (g *Guild) AddChannel(name string) *Channel {
+func (g *Guild) AddChannel(name string) *Channel { return g.addChannel(name, textChannel) }
+
+// AddAnnouncementChannel makes an announcement channel, which has no private threads.
+func (g *Guild) AddAnnouncementChannel(name string) *Channel {
+	return g.addChannel(name, announcementChannel)
+}
+
+// AddVoiceChannel makes a voice channel, whose chat has no threads.
+func (g *Guild) AddVoiceChannel(name string) *Channel { return g.addChannel(name, voiceChannel) }
+
+func (g *Guild) addChannel(name string, kind int) *Channel {
 	defer g.box.write()()
-	c := g.newChannel(name, nil)
+	c := g.newChannel(name, kind, nil)
 	g.channels = append(g.channels, c)
 	return c
 }
@@ -48,9 +64,9 @@ func (g *Guild) AddPrivateChannel(name string, ids ...string) *Channel {
 	return c
 }
 
-func (g *Guild) newChannel(name string, parent *Channel) *Channel {
+func (g *Guild) newChannel(name string, kind int, parent *Channel) *Channel {
 	c := &Channel{
-		ID: g.box.newID(), Name: name, Guild: g, Parent: parent, box: g.box,
+		ID: g.box.newID(), Name: name, Guild: g, Parent: parent, box: g.box, kind: kind,
 		overwrites: map[string]overwrite{}, replies: map[string][]*Message{},
 	}
 	g.box.channels[c.ID] = c
@@ -124,12 +140,13 @@ func (c *Channel) Archived() bool {
 // as a moderator can.
 func (c *Channel) Archive(locked bool) {
 	defer c.box.write()()
-	c.archived, c.locked = true, locked
-	delete(c.Guild.active, c.ID)
+	c.archive()
+	c.locked = locked
 }
 
 // Messages lists what viewer sees there, oldest first: the posts and their own
 // private replies, or nothing without access. A nil viewer sees just the posts.
+// Discord's own lines are left to [Channel.SystemLines].
 func (c *Channel) Messages(viewer *Member) []Message {
 	defer c.box.read()()
 	seen := c.posts
@@ -139,12 +156,25 @@ func (c *Channel) Messages(viewer *Member) []Message {
 		}
 		seen = slices.Concat(c.posts, c.replies[viewer.ID])
 	}
-	messages := make([]Message, len(seen))
-	for i, message := range seen {
-		messages[i] = *message
+	messages := make([]Message, 0, len(seen))
+	for _, message := range seen {
+		if message.System == 0 {
+			messages = append(messages, *message)
+		}
 	}
 	slices.SortFunc(messages, func(a, b Message) int { return compareIDs(a.ID, b.ID) })
 	return messages
+}
+
+// SystemLines lists what Discord itself has written there, oldest first.
+func (c *Channel) SystemLines() (lines []Message) {
+	defer c.box.read()()
+	for _, message := range c.posts {
+		if message.System != 0 {
+			lines = append(lines, *message)
+		}
+	}
+	return lines
 }
 
 func (c *Channel) root() *Channel {
@@ -154,16 +184,9 @@ func (c *Channel) root() *Channel {
 	return c
 }
 
-func (c *Channel) kind() int {
-	if c.Parent != nil {
-		return privateThread
-	}
-	return textChannel
-}
-
 // wire is the part of a channel that interactions carry too.
 func (c *Channel) wire() object {
-	channel := object{"id": c.ID, "name": c.Name, "guild_id": c.Guild.ID, "type": c.kind(), "parent_id": nil}
+	channel := object{"id": c.ID, "name": c.Name, "guild_id": c.Guild.ID, "type": c.kind, "parent_id": nil}
 	if c.Parent != nil {
 		channel["parent_id"], channel["owner_id"] = c.Parent.ID, BotID
 		channel["thread_metadata"] = object{"archived": c.archived, "locked": c.locked}

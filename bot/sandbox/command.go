@@ -17,6 +17,14 @@ type Command struct {
 	Options     []Option `json:"options,omitempty"`
 	// DefaultPermissions is empty for a command that everyone sees.
 	DefaultPermissions json.Number `json:"default_member_permissions,omitempty"`
+	// IntegrationTypes are the ways of installing the application that give the command:
+	// 0 in a server, 1 for a user. Without any it inherits both.
+	IntegrationTypes []int `json:"integration_types,omitempty"`
+}
+
+// followsUsers reports whether the command can be used in servers that the bot is not in.
+func (c Command) followsUsers() bool {
+	return len(c.IntegrationTypes) == 0 || slices.Contains(c.IntegrationTypes, 1)
 }
 
 // OptionType is Discord's number for a kind of option.
@@ -95,6 +103,9 @@ func (m *Member) Commands(channel *Channel) []Command {
 // mayUse follows Discord: an override for the member, else for any of their
 // roles, else for @everyone, else the command's default.
 func (m *Member) mayUse(command Command, channel *Channel) bool {
+	if m.Guild.Bot.gone && !command.followsUsers() {
+		return false
+	}
 	granted := channel.permissions(m)
 	if granted.has(Administrator) {
 		return true

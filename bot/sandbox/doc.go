@@ -26,6 +26,11 @@
 // description. Refusals that only a faulty bot can earn are kept as
 // [Sandbox.Violations], which every test should find empty.
 //
+// It also does what Discord does unasked: it archives a silent thread, writes a
+// system line for a pin and for a member added to a thread, pings that member,
+// and adds to a thread whoever is pinged in it. The bot holds only the permissions
+// of its invite link, and a new role cannot be mentioned.
+//
 // [Member.Run] and its siblings refuse what Discord's own client would not send,
 // such as an unknown option or a command that is hidden from that member.
 //
@@ -33,7 +38,8 @@
 //
 // [Sandbox.Inject] spoils REST requests. [Sandbox.Disrupt] and
 // [Sandbox.DisruptNext] spoil gateway connections, [Sandbox.RepeatEvents]
-// delivers twice, and [Channel.Deny] takes permissions away. [Sandbox.Counters]
+// delivers twice, and [Channel.Deny] takes permissions away. [Sandbox.SetQuota]
+// tightens the slow limits, and [Guild.RemoveBot] kicks the bot. [Sandbox.Counters]
 // tells how the bot behaved meanwhile.
 //
 // # Limits of the likeness

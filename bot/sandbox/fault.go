@@ -23,9 +23,10 @@ type Fault struct {
 	// Status is the answer, with Code as Discord's error code. Without a Code,
 	// the body is a proxy's page and not JSON, except for a 429.
 	Status, Code int
-	// RetryAfter, a second if 0, and Global describe a 429.
-	RetryAfter time.Duration
-	Global     bool
+	// RetryAfter, a second if 0, Global and Shared describe a 429. A shared limit
+	// is the channel's own, which others use up too.
+	RetryAfter     time.Duration
+	Global, Shared bool
 	// Hang withholds the answer until the bot gives up.
 	Hang bool
 }
@@ -74,7 +75,7 @@ func (s *Sandbox) takeFault(c *call) *Fault {
 		if c.interaction != nil {
 			c.interaction.disturbed = true
 		}
-		s.count(fault.Status)
+		s.count(fault.Status, fault.Shared)
 		return fault
 	}
 	return nil
@@ -88,7 +89,13 @@ func spoil(w http.ResponseWriter, c *call, fault *Fault) {
 	case fault.Status == 0:
 		panic(http.ErrAbortHandler)
 	case fault.Status == http.StatusTooManyRequests:
-		respond(w, fault.Status, tooMany(w.Header(), cmp.Or(fault.RetryAfter, time.Second), fault.Global))
+		scope := scopeUser
+		if fault.Global {
+			scope = scopeGlobal
+		} else if fault.Shared {
+			scope = scopeShared
+		}
+		respond(w, fault.Status, tooMany(w.Header(), cmp.Or(fault.RetryAfter, time.Second), scope, fault.Code))
 	case fault.Code != 0:
 		respond(w, fault.Status, object{"code": fault.Code, "message": http.StatusText(fault.Status)})
 	default:

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"slices"
 	"strconv"
@@ -86,10 +87,11 @@ func (s *session) dispatch(event string, data []byte) {
 
 // socket is one connection. Its frames are written outside the sandbox's lock.
 type socket struct {
-	conn    *websocket.Conn
-	out     chan outgoing
-	session *session
-	muted   bool
+	conn         *websocket.Conn
+	out          chan outgoing
+	session      *session
+	muted        bool
+	pings, pongs int
 }
 
 type outgoing struct {
@@ -133,6 +135,23 @@ func (s *Sandbox) Connected() bool {
 	return !slices.ContainsFunc(s.gateway.shards, func(shard *session) bool { return shard == nil || shard.socket == nil })
 }
 
+// Heard returns once the bot has read every event that was sent on its open connections.
+func (s *Sandbox) Heard(ctx context.Context) error {
+	unlock := s.read()
+	awaited := map[*socket]int{}
+	for k := range s.gateway.sockets {
+		k.pings++
+		awaited[k] = k.pings
+		k.queue(websocket.PingMessage, nil)
+	}
+	unlock()
+	return s.WaitFor(ctx, func() bool {
+		defer s.read()()
+		maps.DeleteFunc(awaited, func(k *socket, ping int) bool { return k.muted || k.pongs >= ping })
+		return len(awaited) == 0
+	})
+}
+
 // SetShards changes how many shards the gateway asks for, and closes the open
 // connections as Discord does when a bot has outgrown its shards.
 func (s *Sandbox) SetShards(count int) {
@@ -144,6 +163,8 @@ func (s *Sandbox) SetShards(count int) {
 }
 
 func (s *Sandbox) gatewayURL() string { return "ws" + strings.TrimPrefix(s.url, "http") + "/gateway" }
+
+func (s *Sandbox) findGateway(*call) (any, *refusal) { return object{"url": s.gatewayURL()}, nil }
 
 func (s *Sandbox) getGateway(*call) (any, *refusal) {
 	return object{"url": s.gatewayURL(), "shards": len(s.gateway.shards), "session_start_limit": object{
@@ -161,6 +182,11 @@ func (s *Sandbox) serveGateway(w http.ResponseWriter, r *http.Request) {
 	defer context.AfterFunc(s.ctx, func() { conn.Close() })()
 	conn.SetReadLimit(4096)
 	k := &socket{conn: conn, out: make(chan outgoing, 2*backlog)}
+	conn.SetPongHandler(func(string) error {
+		defer s.write()()
+		k.pongs++
+		return nil
+	})
 	go func() {
 		for frame := range k.out {
 			_ = conn.WriteMessage(frame.kind, frame.data) // the reader notices a broken socket
@@ -272,7 +298,7 @@ func (s *Sandbox) identify(k *socket, hello greeting) {
 		"session_id": k.session.id, "resume_gateway_url": s.gatewayURL() + "/resume",
 	}))
 	for _, guild := range guilds {
-		k.session.dispatch("GUILD_CREATE", mustJSON(object{"id": guild.ID, "name": guild.Name}))
+		k.session.dispatch("GUILD_CREATE", mustJSON(guild.wire()))
 	}
 }
 

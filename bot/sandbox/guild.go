@@ -16,6 +16,7 @@ type Guild struct {
 	BotRole *Role
 
 	box      *Sandbox
+	owner    *Member
 	members  map[string]*Member // by id, those who left included
 	named    map[string]*Member // by lower-case name; the first to take it
 	joined   []*Member
@@ -44,6 +45,7 @@ type Member struct {
 	nick  string
 	roles []*Role
 	gone  bool
+	pings int
 }
 
 // AddGuild makes a server with the bot in it and no channels.
@@ -60,13 +62,42 @@ func (s *Sandbox) AddGuild(name string) *Guild {
 	g.roles = []*Role{g.Everyone, g.BotRole}
 	g.Bot = g.admit(BotID, BotName, true, []*Role{g.BotRole})
 	s.guilds[g.ID] = g
+	g.announce("GUILD_CREATE", g.wire())
 	return g
 }
 
-// AddRole makes a role that anyone can mention.
+// RemoveBot takes the bot out of the server, as a kick does.
+func (g *Guild) RemoveBot() { g.Bot.Leave() }
+
+// RestoreBot adds the bot to the server again.
+func (g *Guild) RestoreBot() { g.Admit(g.Bot, g.BotRole) }
+
+// Outage tells the bot that the server is unavailable, and then that it is back.
+func (g *Guild) Outage() {
+	defer g.box.write()()
+	g.announce("GUILD_DELETE", object{"id": g.ID, "unavailable": true})
+	g.announce("GUILD_CREATE", g.wire())
+}
+
+// announce sends an event about the server, if the bot has a session to hear it.
+func (g *Guild) announce(event string, data object) {
+	if session := g.box.gateway.sessionOf(g); session != nil {
+		session.dispatch(event, mustJSON(data))
+	}
+}
+
+func (g *Guild) wire() object { return object{"id": g.ID, "name": g.Name} }
+
+// SetOwner gives the server to a member, who may then do anything whatever their roles.
+func (g *Guild) SetOwner(m *Member) {
+	defer g.box.write()()
+	g.owner = m
+}
+
+// AddRole makes a role. As on Discord, it is not mentionable until [Role.SetMentionable].
 func (g *Guild) AddRole(name string, permissions Permissions) *Role {
 	defer g.box.write()()
-	role := &Role{ID: g.box.newID(), Name: name, box: g.box, permissions: permissions, mentionable: true}
+	role := &Role{ID: g.box.newID(), Name: name, box: g.box, permissions: permissions, mentionable: g.box.config.MentionableRoles}
 	g.roles = append(g.roles, role)
 	return role
 }
@@ -99,6 +130,9 @@ func (g *Guild) AddBot(name string) *Member {
 func (g *Guild) Admit(user *Member, roles ...*Role) *Member {
 	defer g.box.write()()
 	if known := g.members[user.ID]; known != nil {
+		if known == g.Bot && known.gone {
+			g.announce("GUILD_CREATE", g.wire())
+		}
 		known.gone, known.roles = false, slices.Clone(roles)
 		return known
 	}
@@ -117,7 +151,17 @@ func (g *Guild) admit(id, name string, bot bool, roles []*Role) *Member {
 // Leave takes the member out of the server. For [Guild.Bot], that kicks the bot.
 func (m *Member) Leave() {
 	defer m.box.write()()
+	if m == m.Guild.Bot && !m.gone {
+		m.Guild.announce("GUILD_DELETE", object{"id": m.Guild.ID})
+	}
 	m.gone = true
+}
+
+// Pings is how often the member has been notified in this server, by a mention of
+// their name or by being added to a thread.
+func (m *Member) Pings() int {
+	defer m.box.read()()
+	return m.pings
 }
 
 // SetRoles replaces the member's roles.

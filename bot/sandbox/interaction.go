@@ -103,7 +103,7 @@ func (m *Member) begin(build func() (*interaction, error)) (*interaction, error)
 	if err != nil {
 		return nil, err
 	}
-	if !in.channel.visibleTo(m) || m.Guild.Bot.gone {
+	if !in.channel.visibleTo(m) || m.Guild.Bot.gone && in.kind == componentInteraction {
 		return nil, fmt.Errorf("the bot in #%s: %w", in.channel.Name, ErrHidden)
 	}
 	if in.channel.archived {

@@ -239,7 +239,7 @@ func (r *resolver) reference(o Option, text string) string {
 		}
 	case ChannelOption:
 		if c := g.channel(text); c != nil && c.visibleTo(r.caller) &&
-			(len(o.ChannelTypes) == 0 || slices.Contains(o.ChannelTypes, c.kind())) {
+			(len(o.ChannelTypes) == 0 || slices.Contains(o.ChannelTypes, c.kind)) {
 			wire := c.wire()
 			wire["permissions"], wire["app_permissions"] = c.permissions(r.caller).wire(), c.permissions(g.Bot).wire()
 			return r.resolve("channels", c.ID, wire)

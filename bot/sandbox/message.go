@@ -27,7 +27,20 @@ type Message struct {
 	// Pinged are the ids of the users, and PingedRoles of the roles, that were
 	// notified when it was sent. @everyone is the role with the server's id.
 	Pinged, PingedRoles []string
+	// System is set on a line that Discord writes, and About is the id of the
+	// member or message that it tells of.
+	System SystemLine
+	About  string
 }
+
+// SystemLine is Discord's number for a kind of line that it writes itself.
+type SystemLine int
+
+// The kinds of system line.
+const (
+	MemberAdded   SystemLine = 1
+	MessagePinned SystemLine = 6
+)
 
 // Embed is a card under a message, as the bot sent it.
 type Embed struct {
@@ -146,10 +159,13 @@ func (s *Sandbox) DeleteMessage(id string) {
 	s.remove(id)
 }
 
-// Say posts a member's own words.
+// Say posts a member's own words, which opens an archived thread unless it is locked.
 func (m *Member) Say(channel *Channel, content string) Message {
 	defer m.box.write()()
 	message := &Message{AuthorID: m.ID, Content: content}
+	if channel.archived && !channel.locked {
+		channel.activate()
+	}
 	channel.add(message)
 	return *message
 }
@@ -161,6 +177,9 @@ func (c *Channel) add(m *Message) {
 	if m.Ephemeral {
 		c.replies[m.ViewerID] = append(c.replies[m.ViewerID], m)
 		return
+	}
+	if c.Parent != nil && !c.archived {
+		c.activate()
 	}
 	if c.posts = append(c.posts, m); len(c.posts) > s.config.Keep {
 		s.remove(c.posts[0].ID)
@@ -253,7 +272,7 @@ func (d draft) edit(m *Message, uploads []File) *refusal {
 var mentionPattern = regexp.MustCompile(`<@[!&]?\d+>|@everyone|@here`)
 
 // ping works out whom a new message notifies. In a thread, a ping also adds the
-// user to it.
+// user to it, or those who hold the role.
 func (c *Channel) ping(m *Message, allowed allowedMentions) {
 	if m.Ephemeral {
 		return
@@ -273,9 +292,13 @@ func (c *Channel) ping(m *Message, allowed allowedMentions) {
 		case mention[2] == '&':
 			if role := g.role(id); role != nil && (role.mentionable || anyRole) && permits("roles", allowed.Roles, id) {
 				m.PingedRoles = appendNew(m.PingedRoles, id)
+				c.admitHolders(role)
 			}
 		case g.members[id] != nil && c.permissions(g.members[id]).has(ViewChannel) && permits("users", allowed.Users, id):
-			m.Pinged = appendNew(m.Pinged, id)
+			if !slices.Contains(m.Pinged, id) {
+				m.Pinged = append(m.Pinged, id)
+				g.members[id].pings++
+			}
 			if c.Parent != nil {
 				c.members = appendNew(c.members, g.members[id])
 			}
@@ -299,9 +322,13 @@ func (m Message) wire() object {
 	if m.Loading {
 		flags |= flagLoading
 	}
-	return object{
-		"id": m.ID, "channel_id": m.ChannelID, "author": object{"id": m.AuthorID}, "timestamp": m.SentAt,
+	wire := object{
+		"id": m.ID, "type": m.System, "channel_id": m.ChannelID, "author": object{"id": m.AuthorID}, "timestamp": m.SentAt,
 		"content": m.Content, "embeds": append([]Embed{}, m.Embeds...), "components": append([]Row{}, m.Rows...),
 		"flags": flags, "pinned": m.Pinned,
 	}
+	if m.System == MessagePinned {
+		wire["message_reference"] = object{"message_id": m.About, "channel_id": m.ChannelID}
+	}
+	return wire
 }

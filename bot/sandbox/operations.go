@@ -2,18 +2,15 @@ package sandbox
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 )
 
 const (
 	// nonceLife is Discord's "a few minutes", at its shortest.
-	nonceLife        = 2 * time.Minute
-	maxPins          = 250
-	maxThreadMembers = 1000
+	nonceLife = 2 * time.Minute
+	maxPins   = 250
 )
 
 var botUser = object{"id": BotID, "username": BotName, "discriminator": "0", "bot": true}
@@ -46,20 +43,33 @@ func (s *Sandbox) listRoles(c *call) (any, *refusal) {
 	return roles, nil
 }
 
-func (s *Sandbox) getChannel(c *call) (any, *refusal) {
-	channel := c.channel.wire()
-	if c.channel.Parent == nil {
+func (s *Sandbox) getChannel(c *call) (any, *refusal) { return c.channel.wireWithOverwrites(), nil }
+
+// listChannels leaves out those that the bot cannot view, as Discord obfuscates them.
+func (s *Sandbox) listChannels(c *call) (any, *refusal) {
+	channels := []object{}
+	for _, channel := range c.guild.channels {
+		if channel.visibleTo(c.guild.Bot) {
+			channels = append(channels, channel.wireWithOverwrites())
+		}
+	}
+	return channels, nil
+}
+
+func (c *Channel) wireWithOverwrites() object {
+	channel := c.wire()
+	if c.Parent == nil {
 		overwrites := []object{}
-		for id, o := range c.channel.overwrites {
+		for id, o := range c.overwrites {
 			kind := 0
-			if c.guild.members[id] != nil {
+			if c.Guild.members[id] != nil {
 				kind = 1
 			}
 			overwrites = append(overwrites, object{"id": id, "type": kind, "allow": o.allow.wire(), "deny": o.deny.wire()})
 		}
 		channel["permission_overwrites"] = overwrites
 	}
-	return channel, nil
+	return channel
 }
 
 // needs refuses unless the bot has these permissions in the call's channel.
@@ -80,8 +90,12 @@ func (c *call) draft() (draft, *refusal) {
 		return d, invalid("flags", "can be ephemeral in answers to interactions only")
 	}
 	var needed Permissions
-	if len(d.Embeds) > 0 {
-		needed |= EmbedLinks
+	if len(d.Embeds) > 0 && c.needs(EmbedLinks) != nil {
+		// The rest of a post gets through, if there is any.
+		if rest := d.Content != nil && *d.Content != "" || len(d.Components)+len(c.files) > 0; !rest || !c.guild.box.config.DropEmbeds {
+			return d, errMissingPermissions
+		}
+		d.Embeds = []Embed{}
 	}
 	if len(c.files) > 0 {
 		needed |= AttachFiles
@@ -103,6 +117,7 @@ func (s *Sandbox) sendMessage(c *call) (any, *refusal) {
 	}
 	c.channel.ping(&message, *cmp.Or(d.Mentions, &allowedMentions{Parse: []string{"users", "roles", "everyone"}}))
 	c.channel.add(&message)
+	s.checkMarkdown(c, &message)
 	if d.Nonce != "" {
 		s.nonces.put(d.Nonce, &message, s.config.Keep)
 	}
@@ -130,10 +145,28 @@ func (s *Sandbox) editMessage(c *call) (any, *refusal) {
 	if message.AuthorID != BotID {
 		return nil, errNotAuthor
 	}
+	if message.System != 0 {
+		return nil, errSystemLine
+	}
 	if refused := d.edit(message, c.files); refused != nil {
 		return nil, refused
 	}
+	s.checkMarkdown(c, message)
 	return message.wire(), nil
+}
+
+func (s *Sandbox) deleteMessage(c *call) (any, *refusal) {
+	message, refused := s.postOf(c)
+	switch {
+	case refused != nil:
+		return nil, refused
+	case message.AuthorID != BotID:
+		return nil, errMissingPermissions
+	case message.System == MemberAdded:
+		return nil, errSystemLine
+	}
+	s.remove(message.ID)
+	return nil, nil
 }
 
 func (s *Sandbox) pinMessage(c *call) (any, *refusal) {
@@ -146,6 +179,7 @@ func (s *Sandbox) pinMessage(c *call) (any, *refusal) {
 	}
 	message.Pinned = true
 	c.channel.pins++
+	c.channel.add(&Message{AuthorID: BotID, System: MessagePinned, About: message.ID})
 	return nil, nil
 }
 
@@ -174,91 +208,4 @@ func (s *Sandbox) listMessages(c *call) (any, *refusal) {
 		page = append(page, wire)
 	}
 	return page, nil
-}
-
-func (s *Sandbox) createThread(c *call) (any, *refusal) {
-	var body struct {
-		Name        string `json:"name"`
-		Type        int    `json:"type"`
-		AutoArchive int    `json:"auto_archive_duration"`
-	}
-	f := form{refused: c.decode(&body)}
-	f.text("name", body.Name, 1, 100)
-	f.require(body.Type == privateThread, "type", "must be 12: the sandbox has private threads only")
-	f.require(slices.Contains([]int{0, 60, 1440, 4320, 10080}, body.AutoArchive), "auto_archive_duration", "is not one of the choices")
-	if refused := cmp.Or(f.refused, c.needs(CreatePrivateThreads)); refused != nil {
-		return nil, refused
-	}
-	if c.channel.Parent != nil {
-		return nil, errChannelType
-	}
-	if len(c.guild.active) >= s.config.ThreadCap {
-		return nil, errThreadCap
-	}
-	thread := c.guild.newChannel(strings.TrimSpace(body.Name), c.channel)
-	thread.members = []*Member{c.guild.Bot}
-	c.channel.threads, c.guild.active[thread.ID] = append(c.channel.threads, thread), thread
-	return thread.wire(), nil
-}
-
-func (s *Sandbox) editThread(c *call) (any, *refusal) {
-	var body struct{ Archived *bool }
-	refused := c.decode(&body)
-	switch {
-	case refused != nil:
-	case c.channel.Parent == nil:
-		refused = errChannelType
-	case body.Archived == nil:
-		refused = invalid("archived", "is required: the sandbox edits nothing else")
-	case !*body.Archived:
-		refused = s.reopen(c)
-	case c.channel.archived:
-		refused = errArchived
-	default:
-		c.channel.archived = true
-		delete(c.guild.active, c.channel.ID)
-	}
-	return c.channel.wire(), refused
-}
-
-// reopen makes the call's thread active, if it is archived.
-func (s *Sandbox) reopen(c *call) *refusal {
-	switch {
-	case c.channel.locked && c.needs(ManageThreads) != nil:
-		return errLocked
-	case !c.channel.archived:
-		return nil
-	case len(c.guild.active) >= s.config.ThreadCap:
-		return errThreadCap
-	}
-	c.channel.archived, c.guild.active[c.channel.ID] = false, c.channel
-	return nil
-}
-
-func (s *Sandbox) addThreadMember(c *call) (any, *refusal) {
-	thread, m := c.channel, c.guild.members[c.PathValue("user_id")]
-	switch {
-	case thread.Parent == nil:
-		return nil, errChannelType
-	case thread.archived:
-		return nil, errArchived
-	case m == nil || m.gone:
-		return nil, errUnknownMember
-	case c.needs(SendMessagesInThreads) != nil, !thread.Parent.visibleTo(m):
-		return nil, errMissingAccess
-	case len(thread.members) >= maxThreadMembers && !slices.Contains(thread.members, m):
-		return nil, errThreadMemberCap
-	}
-	thread.members = appendNew(thread.members, m)
-	return nil, nil
-}
-
-func (s *Sandbox) listThreads(c *call) (any, *refusal) {
-	threads := []object{}
-	for _, id := range slices.Backward(slices.SortedFunc(maps.Keys(c.guild.active), compareIDs)) {
-		if thread := c.guild.active[id]; thread.visibleTo(c.guild.Bot) {
-			threads = append(threads, thread.wire())
-		}
-	}
-	return object{"threads": threads, "members": []object{}}, nil
 }

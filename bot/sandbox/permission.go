@@ -29,7 +29,7 @@ const (
 
 	allPermissions      Permissions = 1<<53 - 1
 	everyonePermissions             = ViewChannel | SendMessages | SendMessagesInThreads | ReadMessageHistory | UseApplicationCommands
-	botPermissions                  = everyonePermissions | EmbedLinks | AttachFiles | CreatePrivateThreads | ManageThreads | PinMessages
+	botPermissions                  = everyonePermissions | EmbedLinks | AttachFiles | CreatePrivateThreads | PinMessages
 )
 
 var permissionsByName = map[string]Permissions{
@@ -91,7 +91,7 @@ func (c *Channel) permissions(m *Member) Permissions {
 		forRoles.allow |= overwrites[role.ID].allow
 		forRoles.deny |= overwrites[role.ID].deny
 	}
-	if granted.has(Administrator) {
+	if granted.has(Administrator) || m == c.Guild.owner {
 		return allPermissions
 	}
 	granted = overwrites[m.ID].apply(forRoles.apply(overwrites[c.Guild.ID].apply(granted)))

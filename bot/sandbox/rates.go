@@ -12,13 +12,56 @@ import (
 const (
 	globalLimit = 50 // a second
 	routeLimit  = 5  // a window
+
+	scopeUser   = "user"
+	scopeGlobal = "global"
+	scopeShared = "shared"
+
+	codeOldEdits = 30046
 )
+
+// Quota is a slow limit that the usual headers do not foretell. It runs on [Config.Now].
+type Quota int
+
+// The quotas, whose sizes Discord does not publish.
+const (
+	// NewThreads is on the threads made in a server: 50 in five minutes.
+	NewThreads Quota = iota
+	// OldEdits is on a channel's edits of messages over an hour old: 5 in 15 seconds, and then error 30046.
+	OldEdits
+)
+
+// allowance is how many requests a quota takes in a window; 0 means any number.
+type allowance struct {
+	count  int
+	window time.Duration
+	spent  map[string]*window // by server or channel
+}
+
+// SetQuota changes how many requests a quota takes in its window, even in a sandbox
+// that is otherwise [Config.Unlimited]. 0 lifts it.
+func (s *Sandbox) SetQuota(quota Quota, count int) {
+	defer s.write()()
+	s.rates.quotas[quota].count = count
+}
 
 // rates is the state of the rate limits.
 type rates struct {
 	lastSecond []time.Time // requests under the global limit
 	windows    map[windowKey]*window
 	sweepAt    int // the number of windows at which those that ended are dropped
+	quotas     map[Quota]*allowance
+}
+
+func newRates(unlimited bool) rates {
+	r := rates{windows: map[windowKey]*window{}, quotas: map[Quota]*allowance{
+		NewThreads: {count: 50, window: 5 * time.Minute, spent: map[string]*window{}},
+		OldEdits:   {count: 5, window: 15 * time.Second, spent: map[string]*window{}},
+	}}
+	if unlimited {
+		r.quotas[NewThreads].count, r.quotas[OldEdits].count = 0, 0
+	}
+	return r
 }
 
 type windowKey struct {
@@ -40,10 +83,11 @@ func (s *Sandbox) throttle(header http.Header, c *call) object {
 			r.lastSecond = r.lastSecond[1:]
 		}
 		r.lastSecond = append(r.lastSecond, now)
+		s.counters.Global++
 		s.counters.PeakRate = max(s.counters.PeakRate, len(r.lastSecond))
 		if len(r.lastSecond) > globalLimit && !s.config.Unlimited {
 			s.violate("%s: over %d requests in a second", c.route, globalLimit)
-			return tooMany(header, time.Second, true)
+			return tooMany(header, time.Second, scopeGlobal, 0)
 		}
 	}
 	if s.config.Unlimited || c.route == AnswerInteraction {
@@ -61,9 +105,41 @@ func (s *Sandbox) throttle(header http.Header, c *call) object {
 	header.Set("X-RateLimit-Reset", strconv.FormatFloat(float64(w.ends.UnixMilli()+1)/1000, 'f', 3, 64))
 	header.Set("X-RateLimit-Reset-After", strconv.FormatFloat(roundedUp(w.ends.Sub(now)), 'f', 3, 64))
 	if w.used > routeLimit {
-		return tooMany(header, w.ends.Sub(now), false)
+		return tooMany(header, w.ends.Sub(now), scopeUser, 0)
 	}
 	return nil
+}
+
+// ration is throttle for the quotas.
+func (s *Sandbox) ration(header http.Header, c *call) object {
+	now, channel, message := s.config.Now(), s.channels[c.PathValue("channel_id")], s.messages[c.PathValue("message_id")]
+	switch {
+	case c.route == CreateThread && channel != nil:
+		if wait := s.rates.quotas[NewThreads].spend(channel.Guild.ID, now); wait > 0 {
+			return tooMany(header, wait, scopeUser, 0)
+		}
+	case c.route == EditMessage && message != nil && now.Sub(message.SentAt) > time.Hour:
+		if wait := s.rates.quotas[OldEdits].spend(message.ChannelID, now); wait > 0 {
+			return tooMany(header, wait, scopeShared, codeOldEdits)
+		}
+	}
+	return nil
+}
+
+// spend counts a request, and returns how long it has to wait if it is one too many.
+func (a *allowance) spend(major string, now time.Time) time.Duration {
+	if a.count == 0 {
+		return 0
+	}
+	w := a.spent[major]
+	if w == nil || !now.Before(w.ends) {
+		w = &window{ends: now.Add(a.window)}
+		a.spent[major] = w
+	}
+	if w.used++; w.used > a.count {
+		return w.ends.Sub(now)
+	}
+	return 0
 }
 
 func (r *rates) window(key windowKey, now time.Time, length time.Duration) *window {
@@ -79,14 +155,17 @@ func (r *rates) window(key windowKey, now time.Time, length time.Duration) *wind
 }
 
 // tooMany sets the headers of a 429 and returns its body.
-func tooMany(header http.Header, wait time.Duration, global bool) object {
+func tooMany(header http.Header, wait time.Duration, scope string, code int) object {
 	header.Set("Retry-After", strconv.Itoa(int(math.Ceil(wait.Seconds()))))
-	header.Set("X-RateLimit-Scope", "user")
-	if global {
-		header.Set("X-RateLimit-Scope", "global")
+	header.Set("X-RateLimit-Scope", scope)
+	if scope == scopeGlobal {
 		header.Set("X-RateLimit-Global", "true")
 	}
-	return object{"message": "You are being rate limited.", "retry_after": roundedUp(wait), "global": global}
+	body := object{"message": "You are being rate limited.", "retry_after": roundedUp(wait), "global": scope == scopeGlobal}
+	if code != 0 {
+		body["code"] = code
+	}
+	return body
 }
 
 // roundedUp is d in seconds, to the next millisecond.

@@ -33,10 +33,11 @@ var (
 	errNotAuthor          = &refusal{status: http.StatusForbidden, code: 50005, message: "Cannot edit a message authored by another user", blame: "the message is someone else's"}
 	errEmptyMessage       = &refusal{status: http.StatusBadRequest, code: 50006, message: "Cannot send an empty message", blame: "the message is empty"}
 	errMissingPermissions = &refusal{status: http.StatusForbidden, code: 50013, message: "Missing Permissions"}
-	errChannelType        = &refusal{status: http.StatusBadRequest, code: 50024, message: "Cannot execute action on this channel type", blame: "the wrong type of channel"}
+	errChannelType        = &refusal{status: http.StatusBadRequest, code: 50024, message: "Cannot execute action on this channel type"}
 	errBadWebhookToken    = &refusal{status: http.StatusUnauthorized, code: 50027, message: "Invalid Webhook Token"}
 	errArchived           = &refusal{status: http.StatusBadRequest, code: 50083, message: "Thread is archived"}
 	errInvalidJSON        = &refusal{status: http.StatusBadRequest, code: 50109, message: "The request body contains invalid JSON.", blame: "the body is not JSON"}
+	errSystemLine         = &refusal{status: http.StatusForbidden, code: 50021, message: "Cannot execute action on a system message", blame: "the message is a system line"}
 	errLocked             = &refusal{status: http.StatusForbidden, code: 160005, message: "Thread is locked"}
 	errThreadCap          = &refusal{status: http.StatusBadRequest, code: 160006, message: "Maximum number of active threads reached"}
 )

@@ -22,12 +22,14 @@ const (
 	GetApplication    Route = "GET /oauth2/applications/@me"
 	GetSelf           Route = "GET /users/@me"
 	GetGateway        Route = "GET /gateway/bot"
+	FindGateway       Route = "GET /gateway"
 	RegisterCommands  Route = "PUT /applications/{application_id}/commands"
 	AnswerInteraction Route = "POST /interactions/{interaction_id}/{interaction_token}/callback"
 	EditReply         Route = "PATCH /webhooks/{webhook_id}/{webhook_token}/messages/@original"
 	FollowUp          Route = "POST /webhooks/{webhook_id}/{webhook_token}"
 	SendMessage       Route = "POST /channels/{channel_id}/messages"
 	EditMessage       Route = "PATCH /channels/{channel_id}/messages/{message_id}"
+	DeleteMessage     Route = "DELETE /channels/{channel_id}/messages/{message_id}"
 	ListMessages      Route = "GET /channels/{channel_id}/messages"
 	PinMessage        Route = "PUT /channels/{channel_id}/messages/pins/{message_id}"
 	GetChannel        Route = "GET /channels/{channel_id}"
@@ -36,6 +38,7 @@ const (
 	AddThreadMember   Route = "PUT /channels/{channel_id}/thread-members/{user_id}"
 	ListThreads       Route = "GET /guilds/{guild_id}/threads/active"
 	GetMember         Route = "GET /guilds/{guild_id}/members/{user_id}"
+	ListChannels      Route = "GET /guilds/{guild_id}/channels"
 	ListRoles         Route = "GET /guilds/{guild_id}/roles"
 )
 
@@ -46,6 +49,9 @@ var operations = map[Route]operation{
 	GetApplication:    (*Sandbox).getApplication,
 	GetSelf:           (*Sandbox).getSelf,
 	GetGateway:        (*Sandbox).getGateway,
+	FindGateway:       (*Sandbox).findGateway,
+	DeleteMessage:     (*Sandbox).deleteMessage,
+	ListChannels:      (*Sandbox).listChannels,
 	RegisterCommands:  (*Sandbox).registerCommands,
 	AnswerInteraction: (*Sandbox).answerInteraction,
 	EditReply:         (*Sandbox).editReply,
@@ -125,8 +131,13 @@ func (s *Sandbox) process(header http.Header, c *call, malformed *refusal) (stat
 	s.counters.Requests++
 	s.counters.ByRoute[c.route]++
 	c.interaction = s.interactionOf(c.token)
-	if limit := s.throttle(header, c); limit != nil {
-		s.count(http.StatusTooManyRequests)
+	header.Set("Date", s.config.Now().UTC().Format(http.TimeFormat))
+	limit := s.throttle(header, c)
+	if limit == nil {
+		limit = s.ration(header, c)
+	}
+	if limit != nil {
+		s.count(http.StatusTooManyRequests, header.Get("X-RateLimit-Scope") == scopeShared)
 		return http.StatusTooManyRequests, limit, nil
 	}
 	if fault = s.takeFault(c); fault != nil && !fault.After {
@@ -151,7 +162,7 @@ func (s *Sandbox) admit(c *call) *refusal {
 	if !strings.HasPrefix(c.UserAgent(), "DiscordBot (") {
 		return errUserAgent
 	}
-	if c.token == "" && !s.accepts(c.Header.Get("Authorization")) {
+	if c.token == "" && c.route != FindGateway && !s.accepts(c.Header.Get("Authorization")) {
 		return errUnauthorized
 	}
 	for _, name := range []string{"channel_id", "guild_id", "message_id", "user_id"} {
@@ -180,7 +191,7 @@ func (s *Sandbox) accepts(authorization string) bool {
 }
 
 func (s *Sandbox) refuse(c *call, refused *refusal) (int, object) {
-	s.count(refused.status)
+	s.count(refused.status, false)
 	if refused.blame != "" {
 		s.violate("%s: %s", c.route, refused.blame)
 		if c.interaction != nil {
@@ -190,11 +201,13 @@ func (s *Sandbox) refuse(c *call, refused *refusal) (int, object) {
 	return refused.status, refused.wire()
 }
 
-func (s *Sandbox) count(status int) {
+func (s *Sandbox) count(status int, shared bool) {
 	switch status {
 	case http.StatusTooManyRequests:
 		s.counters.RateLimited++
-		s.counters.Invalid++
+		if !shared {
+			s.counters.Invalid++
+		}
 	case http.StatusUnauthorized, http.StatusForbidden:
 		s.counters.Invalid++
 	}

@@ -79,7 +79,6 @@ func TestThreads(t *testing.T) {
 	same(t, thread.Archived(), false)
 
 	thread.Archive(true)
-	w.channel.Deny(sandbox.BotID, sandbox.ManageThreads)
 	w.send(thread, hello).is(403, 160005)
 	w.channel.Deny(sandbox.BotID, sandbox.SendMessagesInThreads)
 	w.send(thread, hello).is(403, 50013)
@@ -132,6 +131,8 @@ func TestWhoIsPinged(t *testing.T) {
 		post := w.post("{" + content + allowed + "}")
 		return append(post.Pinged, post.PingedRoles...)
 	}
+	same(t, pinged(""), []string{w.ana.ID})
+	judges.SetMentionable(true)
 	same(t, pinged(""), []string{w.ana.ID, judges.ID})
 	same(t, pinged(`, "allowed_mentions": {"parse": []}`), nil)
 	judges.SetMentionable(false)

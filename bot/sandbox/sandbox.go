@@ -26,11 +26,19 @@ const (
 // Config sets up a [Sandbox]. The zero value behaves like Discord.
 type Config struct {
 	// Now dates ids and messages, and judges the three-second and 15-minute
-	// deadlines; nil means time.Now. It must not call the sandbox. Rate limits
-	// and signatures always use real time.
+	// deadlines and a thread's silence; nil means time.Now. It must not call the
+	// sandbox. Signatures, and rate limits other than a [Quota], use real time.
 	Now func() time.Time
 	// Unlimited turns off all rate limits, as a simulated clock needs.
+	// [Sandbox.SetQuota] turns the slow ones back on.
 	Unlimited bool
+	// DropEmbeds takes a post without its embeds where the bot lacks Embed Links,
+	// as Discord does, instead of refusing it.
+	DropEmbeds bool
+	// MentionableRoles makes each new role mentionable.
+	MentionableRoles bool
+	// LimitMarkdown makes it a violation to send more Markdown than clients draw.
+	LimitMarkdown bool
 	// RouteWindow is the time in which a channel takes five posts or five edits;
 	// other routes allow five times as much. 0 means five seconds.
 	RouteWindow time.Duration
@@ -54,11 +62,13 @@ type Config struct {
 type Counters struct {
 	Requests int           // all REST requests
 	ByRoute  map[Route]int // the same, by route
+	// Global counts the requests under the global limit: all but answers to interactions.
+	Global int
 	// PeakRate is the most requests under the global limit in any one second.
 	PeakRate int
-	// Invalid counts the answers 401, 403 and 429, towards Discord's ban.
+	// Invalid counts the answers 401, 403 and 429, towards Discord's ban. A shared 429 is not one.
 	Invalid     int
-	RateLimited int // the 429s among them
+	RateLimited int // all 429s
 	Connections int // to the gateway
 	Identifies  int
 	Resumes     int
@@ -89,6 +99,7 @@ type Sandbox struct {
 	repeats      int
 	gateway      gateway
 	rates        rates
+	nextIdle     time.Time // no thread falls idle before this
 	faults       []*Fault
 	tokenRevoked bool
 	counters     Counters
@@ -119,7 +130,7 @@ func Start(config Config) (*Sandbox, error) {
 		channels: map[string]*Channel{},
 		messages: map[string]*Message{},
 		gateway:  newGateway(max(config.Shards, 1)),
-		rates:    rates{windows: map[windowKey]*window{}},
+		rates:    newRates(config.Unlimited),
 		counters: Counters{ByRoute: map[Route]int{}},
 	}
 	s.ctx, s.stop = context.WithCancel(context.Background())
@@ -192,12 +203,14 @@ func (s *Sandbox) WaitFor(ctx context.Context, condition func() bool) error {
 // read locks the sandbox and returns the unlock.
 func (s *Sandbox) read() func() {
 	s.mu.Lock()
+	s.archiveIdle()
 	return s.mu.Unlock
 }
 
 // write locks the sandbox and returns an unlock that wakes those who wait.
 func (s *Sandbox) write() func() {
 	s.mu.Lock()
+	s.archiveIdle()
 	return func() {
 		if s.changed != nil {
 			close(s.changed)
