@@ -1,6 +1,7 @@
 package calendar
 
 import (
+	"cmp"
 	"regexp"
 	"time"
 )
@@ -25,6 +26,20 @@ func momentOf(wall time.Time, zone *time.Location) time.Time {
 	return byOldOffset.In(zone)
 }
 
+// checkShownOnce asks about a time that the zone's clocks skip or show twice.
+func checkShownOnce(wall time.Time, zone *time.Location) error {
+	first := momentOf(wall, zone)
+	second := wall.Add(-offsetAt(wall.Add(day), zone)).In(zone)
+	switch {
+	case !wallClock(first, zone).Equal(wall):
+		return refusef("The clocks go forward on %s and skip %s. Type an earlier or a later time.", wall.Format("2 January"), wall.Format("15:04"))
+	case !second.Equal(first) && wallClock(second, zone).Equal(wall):
+		return refusef("The clocks go back on %s, so %s comes twice. Add `UTC%s` for the first or `UTC%s` for the second.",
+			wall.Format("2 January"), wall.Format("15:04"), first.Format("-07:00"), second.Format("-07:00"))
+	}
+	return nil
+}
+
 func offsetAt(moment time.Time, zone *time.Location) time.Duration {
 	_, seconds := moment.In(zone).Zone()
 	return time.Duration(seconds) * time.Second
@@ -33,7 +48,7 @@ func offsetAt(moment time.Time, zone *time.Location) time.Duration {
 var (
 	noonPattern     = regexp.MustCompile(`\b(?:12 ?)?(?:noon|midday)\b`)
 	midnightPattern = regexp.MustCompile(`\bmidnight\b`)
-	eveningPattern  = regexp.MustCompile(`\b(?:in the )?(?:afternoon|evening|night)s?\b`)
+	dayPartPattern  = regexp.MustCompile(`\b(?:in the )?(morning|afternoon|evening|night)s?\b`)
 	// Each has the groups hour, minute and a or p, and the surest comes first.
 	clockPatterns = []*regexp.Regexp{
 		regexp.MustCompile(`\b(\d\d?)(?:[:.]?(\d\d))? ?([ap])\.?m?\b`),
@@ -42,40 +57,77 @@ var (
 	}
 )
 
-// takeClock takes a time of day out of the phrase, as the time since midnight.
-// In the evening, 8 means 20:00.
-func (p *phrase) takeClock(evening bool) (clock time.Duration, found bool, err error) {
-	if p.take(midnightPattern) != nil {
-		return 0, false, refusal("Midnight could be either end of the day. Type `23:59` for its end or `00:00` for its start.")
-	}
-	if p.take(noonPattern) != nil {
-		return 12 * time.Hour, true, nil
-	}
-	evening = p.take(eveningPattern) != nil || evening
-	if parts := p.takeFirst(clockPatterns); parts != nil {
-		clock, err = readClock(parts[1], parts[2], parts[3], evening)
-		return clock, true, err
-	}
-	if evening {
-		return 0, false, refusal("Add the time of day, such as `8pm` or `20:00`.")
-	}
-	return 0, false, nil
+// A clock is a time of day as it was typed.
+type clock struct {
+	hours, minutes string
+	half           string // "a", "p" or neither
+	dayPart        string // such as "evening"
 }
 
-func readClock(hours, minutes, half string, evening bool) (time.Duration, error) {
-	hour, minute := number(hours), number(minutes)
-	couldBeEither := half == "" && hour >= 1 && hour <= 12
+// takeClock takes a time of day out of the phrase, or returns nil if it has none.
+func (p *phrase) takeClock() (*clock, error) {
+	if p.take(midnightPattern) != nil {
+		return nil, errMidnight
+	}
+	if p.take(noonPattern) != nil {
+		return &clock{hours: "12", half: "p"}, nil
+	}
+	var dayPart string
+	if parts := p.take(dayPartPattern); parts != nil {
+		dayPart = parts[1]
+	}
+	if parts := p.takeFirst(clockPatterns); parts != nil {
+		return &clock{parts[1], parts[2], parts[3], dayPart}, nil
+	}
+	if dayPart != "" {
+		return nil, errNoClock
+	}
+	return nil, nil
+}
+
+const (
+	errMidnight = refusal("Midnight could be either end of the day. Type `23:59` for its end or `00:00` for its start.")
+	errNoClock  = refusal("Add the time of day, such as `8pm` or `20:00`.")
+)
+
+// A time with minutes, but with no am, pm or leading zero, is trusted to be on the 24-hour clock
+// from some hour on. Before that hour it is asked about.
+const (
+	trustAnyHour   = 1
+	trustTwoDigits = 10
+	trustFromNoon  = 12
+)
+
+// sinceMidnight reads the clock, or asks which half of the day is meant.
+func (c clock) sinceMidnight(trustedFrom int) (time.Duration, error) {
+	const dawn = 6
+	hour, minute := number(c.hours), number(c.minutes)
+	onEitherClock := c.half == "" && hour >= 1 && hour <= 12
+	late := c.dayPart != "" && c.dayPart != "morning"
 	switch {
-	case hour > 23 || minute > 59 || half == "a" && hour > 12 || half == "p" && hour == 0:
+	case hour > 23 || minute > 59 || c.half == "a" && hour > 12 || c.half == "p" && hour == 0,
+		c.dayPart == "morning" && (c.half == "p" || hour > 12):
 		return 0, refusal("There is no such time of day. Type one from `00:00` to `23:59`, or such as `7:30pm`.")
-	case evening && (half == "a" || hour == 0 || half == "" && hour == 12):
+	case late && (c.half == "a" || hour == 0), c.dayPart != "" && onEitherClock && hour == 12,
+		c.dayPart == "night" && onEitherClock && hour < min(dawn, trustedFrom):
 		return 0, refusal("That time could fall on either of two days. Name its own day, such as `sat 00:30`.")
-	case half == "p" || evening && couldBeEither:
+	case c.half == "p" || late && onEitherClock:
 		hour = hour%12 + 12
-	case half == "a":
+	case c.half == "a" || c.dayPart == "morning":
 		hour %= 12
-	case couldBeEither && minutes == "":
-		return 0, refusef("%d could be morning or evening. Type `%[1]dam` or `%[1]dpm`.", hour)
+	case onEitherClock && c.minutes == "":
+		return 0, askWhichHalf(hour, "")
+	case onEitherClock && hour < trustedFrom && c.hours[0] != '0':
+		return 0, askWhichHalf(hour, ":"+c.minutes)
 	}
 	return time.Duration(hour)*time.Hour + time.Duration(minute)*time.Minute, nil
+}
+
+func askWhichHalf(hour int, minutes string) error {
+	return refusef("%d%s could be morning or evening. Type `%[1]d%[2]sam` or `%[1]d%[2]spm`.", hour, minutes)
+}
+
+// isTwelveAM reports whether the clock is midnight as people say it of either end of a day.
+func (c clock) isTwelveAM() bool {
+	return c.hours == "12" && cmp.Or(c.minutes, "00") == "00" && c.half == "a"
 }

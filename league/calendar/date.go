@@ -2,6 +2,7 @@ package calendar
 
 import (
 	"regexp"
+	"slices"
 	"time"
 )
 
@@ -27,17 +28,21 @@ var (
 	monthDayPattern   = regexp.MustCompile(`\b` + monthWords + `\.? ?(?:the )?` + dayNumber + optionalYear + notClock)
 	allNumberPatterns = []*regexp.Regexp{
 		regexp.MustCompile(`\b(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)\b`),
-		regexp.MustCompile(`\b(\d\d?)/(\d\d?)()\b`),
-		regexp.MustCompile(`^(\d\d?)\.(\d\d?)\.()(?: |$)`),
+		regexp.MustCompile(`\b(\d\d?)/(\d\d?)` + optionalYear + `\b`),
+		regexp.MustCompile(`^(\d\d?)\.(\d\d?)\.` + optionalYear + `(?: |$)`),
 	}
 	dateOrClockPattern = regexp.MustCompile(`^\d\d?\.(?:0[1-9]|1[0-2])$`)
-	nearDayPattern     = regexp.MustCompile(`\b(?:(today|tonight)|tomorrow|tmrw?)\b`)
+	nearDayPattern     = regexp.MustCompile(`\b(?:(today)|tomorrow|tmrw?)\b`)
+	looseYearPattern   = regexp.MustCompile(`[ ,]20[0-5]\d\b`)
+	dayOrClockPattern  = regexp.MustCompile(`^[ ;,]*(\d\d?)(?:\.(\d\d))?[ ;.]*$`)
 	weekdayPattern     = regexp.MustCompile(`\b(next )?` + weekdayWords + `\b`)
 )
 
+const errDateOrClock = refusal("That could be a date or a time of day. Type a date as `14 march` and a time as `14:00`.")
+
 func (p *phrase) takeDate(today time.Time) (date, error) {
 	if dateOrClockPattern.MatchString(p.rest) {
-		return date{}, refusal("That could be a date or a time of day. Type a date as `14 march` and a time as `14:03`.")
+		return date{}, errDateOrClock
 	}
 	stated, found, err := p.takeCalendarDay(today)
 	if err != nil {
@@ -63,19 +68,41 @@ func (p *phrase) takeDate(today time.Time) (date, error) {
 		}
 		return date{day: stated, named: true}, nil
 	}
-	ahead := int(weekday-today.Weekday()+7) % 7
-	if ahead == 0 && parts[1] != "" {
-		ahead = 7
+	coming := today.AddDate(0, 0, int(weekday-today.Weekday()+7)%7)
+	switch next := parts[1] != ""; {
+	case next && coming.Equal(today):
+		coming = coming.AddDate(0, 0, 7)
+	case next && (weekday > today.Weekday() || weekday == time.Sunday):
+		// It is still to come this week, whether weeks start on Sunday or on Monday.
+		return date{}, refusef("Next %s could be `%s` or `%s`. Type the date that you mean.",
+			weekday, coming.Format("2 January"), coming.AddDate(0, 0, 7).Format("2 January"))
 	}
-	return date{day: today.AddDate(0, 0, ahead), named: true, recurs: 7}, nil
+	if p.couldBeDateOf(coming) {
+		return date{}, errDateOrClock
+	}
+	return date{day: coming, named: true, recurs: 7}, nil
+}
+
+// couldBeDateOf reports whether all that is left, as of "thu 14" or "thu 14.01", is both a time of
+// day and the date of that weekday in the next few weeks.
+func (p *phrase) couldBeDateOf(coming time.Time) bool {
+	parts := dayOrClockPattern.FindStringSubmatch(p.rest)
+	if parts == nil || parts[2] == "" && number(parts[1]) <= 12 { // which is asked about as an hour
+		return false
+	}
+	return slices.ContainsFunc([]int{0, 7, 14, 21}, func(days int) bool {
+		then := coming.AddDate(0, 0, days)
+		return then.Day() == number(parts[1]) && (parts[2] == "" || int(then.Month()) == number(parts[2]))
+	})
 }
 
 // takeCalendarDay takes a day and month, with or without a year.
 func (p *phrase) takeCalendarDay(today time.Time) (stated time.Time, found bool, err error) {
+	looseYear := looseYearPattern.MatchString(p.rest)
 	var year string
 	var month, dayOfMonth int
 	if parts := p.take(yearFirstPattern); parts != nil {
-		year, month, dayOfMonth = parts[1], number(parts[2]), number(parts[3])
+		year, month, dayOfMonth, looseYear = parts[1], number(parts[2]), number(parts[3]), false
 	} else if parts := p.take(dayMonthPattern); parts != nil {
 		year, month, dayOfMonth = parts[3], monthCalled(parts[2]), number(parts[1])
 	} else if parts := p.take(monthDayPattern); parts != nil {
@@ -89,8 +116,18 @@ func (p *phrase) takeCalendarDay(today time.Time) (stated time.Time, found bool,
 	} else {
 		return stated, false, nil
 	}
+	if looseYear && p.couldBeClock(year, today) {
+		return stated, true, refusef("%s could be a year or a time of day. Type `20:%s` for the time, or `%[1]s-%02[3]d-%02[4]d` for the date.", year, year[2:], month, dayOfMonth)
+	}
 	stated, err = calendarDay(year, month, dayOfMonth, today)
 	return stated, true, err
+}
+
+// couldBeClock reports whether a year such as 2030 may be the phrase's time of day: there is no
+// other, and it is a round time or too far off to be a likely year.
+func (p *phrase) couldBeClock(year string, today time.Time) bool {
+	other, _ := (&phrase{p.rest}).takeClock()
+	return len(year) == 4 && other == nil && (number(year)%5 == 0 || number(year) > today.Year()+1)
 }
 
 // calendarDay checks a date. Without a year it is the next one, from today.
@@ -106,6 +143,9 @@ func calendarDay(year string, month, dayOfMonth int, today time.Time) (time.Time
 	}
 	if int(stated.Month()) != month || stated.Day() != dayOfMonth || stated.Year()/100 != 20 {
 		return time.Time{}, refusal("There is no such date coming. Check the day, month and year, as in `14 march` or `2027-03-14`.")
+	}
+	if year == "" && stated.After(today.AddDate(0, 11, 0)) && stated.AddDate(-1, 0, 0).Day() == dayOfMonth {
+		return time.Time{}, refusef("%s has just passed. If you mean the next one, type `%s`.", stated.Format("2 January"), stated.Format(time.DateOnly))
 	}
 	return stated, nil
 }

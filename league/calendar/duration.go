@@ -1,6 +1,7 @@
 package calendar
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"time"
@@ -12,32 +13,69 @@ const (
 )
 
 var (
-	lengthPattern = regexp.MustCompile(`^(?:[ ,+]|and )*(\d+(?:\.\d\d?)?|an? |one ) ?(weeks?|wks?|w|days?|d|hours?|hrs?|h|minutes?|mins?|m)([^a-z].*)?$`)
-	units         = map[byte]time.Duration{'w': 7 * day, 'd': day, 'h': time.Hour, 'm': time.Minute}
-	decimalComma  = regexp.MustCompile(`(\d),(\d)`)
+	lengthPattern   = regexp.MustCompile(`^(?:[ ,+]|and )*(\d+(?:\.\d\d?)?|an? |one ) ?(weeks?|wks?|w|days?|d|hours?|hrs?|h|minutes?|mins?|m)([^a-z].*)?$`)
+	units           = map[byte]time.Duration{'w': 7 * day, 'd': day, 'h': time.Hour, 'm': time.Minute}
+	minutesOrMonths = regexp.MustCompile(`^\d ?m$`)
+	decimalComma    = regexp.MustCompile(`(\d),(\d)`)
 )
 
 // ParseDuration reads a length of time in weeks, days, hours and minutes, such
 // as "2 days", "36h" or "1d 12h". It is a minute at least and a year at most.
 func ParseDuration(text string) (time.Duration, error) {
-	if err := checkLength(text); err != nil {
-		return 0, err
+	l, err := parseLength(text)
+	return time.Duration(l.days)*day + l.rest, err
+}
+
+// Lengthen returns the time that is a typed length after from. Whole days and weeks keep the hour
+// on the zone's clocks, even if those change; hours and minutes are exact. A nil zone is UTC.
+func Lengthen(from time.Time, text string, zone *time.Location) (time.Time, error) {
+	l, err := parseLength(text)
+	if err != nil {
+		return time.Time{}, err
 	}
-	var minutes float64
-	for rest, more := decimalComma.ReplaceAllString(tidy(text), "$1.$2"), true; more; more = rest != "" && rest != "." {
+	return l.after(from, zone), nil
+}
+
+// A length is so many days on the calendar, and then the rest.
+type length struct {
+	days int
+	rest time.Duration
+}
+
+func (l length) after(from time.Time, zone *time.Location) time.Time {
+	zone = cmp.Or(zone, time.UTC)
+	if l.days > 0 {
+		from = momentOf(wallClock(from, zone).AddDate(0, 0, l.days), zone)
+	}
+	return from.Add(l.rest).In(zone)
+}
+
+func parseLength(text string) (length, error) {
+	if err := checkLength(text); err != nil {
+		return length{}, err
+	}
+	text = decimalComma.ReplaceAllString(tidy(text), "$1.$2")
+	if minutesOrMonths.MatchString(text) {
+		return length{}, refusef("That could be minutes or months. Type `%c min`, or a number of weeks.", text[0])
+	}
+	var minutes, days float64
+	for rest, more := text, true; more; more = rest != "" && rest != "." {
 		parts := lengthPattern.FindStringSubmatch(rest)
 		if parts == nil {
-			return 0, refusal("That is not a number of weeks, days, hours or minutes. " + durationHint)
+			return length{}, refusal("That is not a number of weeks, days, hours or minutes. " + durationHint)
 		}
 		count, err := strconv.ParseFloat(parts[1], 64)
 		if err != nil {
 			count = 1 // "a", "an" or "one"
 		}
-		minutes += count * units[parts[2][0]].Minutes()
+		unit := units[parts[2][0]]
+		minutes += count * unit.Minutes()
+		days += count * float64(unit/day)
 		rest = parts[3]
 	}
 	if minutes < 1 || minutes > longestDuration.Minutes() {
-		return 0, refusal("The length of time must be from a minute to a year. " + durationHint)
+		return length{}, refusal("The length of time must be from a minute to a year. " + durationHint)
 	}
-	return time.Duration(minutes * float64(time.Minute)).Round(time.Second), nil
+	total := time.Duration(minutes * float64(time.Minute)).Round(time.Second)
+	return length{int(days), total - time.Duration(days)*day}, nil
 }

@@ -92,7 +92,7 @@ func TestParseTimeRefusals(t *testing.T) {
 		"tonight 1am":    "either of two days",
 		"fri evening":    "Add the time",
 		"mon 14 march":   "is a Sunday",
-		"thu 8pm PST":    "`pst`",
+		"thu 8pm XYZ":    "`xyz`",
 		"thu or fri 8pm": "`or`",
 		"march 7:30pm":   "`march`",
 		"march 2028":     "`march`",

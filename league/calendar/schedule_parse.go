@@ -30,7 +30,41 @@ var (
 // weeks sunday 8pm", "daily 09:00") or as five-field cron. It first fires at or
 // after anchor, and every-N-weeks counts from that firing, so the same text,
 // zone and anchor always give the same schedule.
+//
+// It is for schedules that are in force, in which "mon 7:30" has to stay 07:30.
+// What someone has just typed goes through ReadSchedule first.
 func Parse(text string, zone *time.Location, anchor time.Time) (Schedule, error) {
+	return parseSchedule(text, zone, anchor, trustAnyHour)
+}
+
+// ReadSchedule checks a schedule that has just been typed for a league in the given zone, or in
+// none yet if that is nil. It returns the text to keep for Parse, and the league's zone, which the
+// schedule may supply but not contradict. With no zone from either, the error is ErrNoZone.
+func ReadSchedule(typed string, zone *time.Location) (string, *time.Location, error) {
+	if err := checkLength(typed); err != nil {
+		return "", nil, err
+	}
+	text, named := cutZone(typed)
+	if _, err := parseSchedule(text, time.UTC, time.Unix(0, 0), trustTwoDigits); err != nil {
+		return "", nil, err
+	}
+	switch {
+	case named == "" && zone == nil:
+		return "", nil, ErrNoZone
+	case named == "" || isCalled(zone, named):
+		return text, zone, nil
+	}
+	stated, err := Zone(named)
+	switch {
+	case err != nil:
+		return "", nil, err
+	case zone != nil && seasonsOf(zone) != seasonsOf(stated):
+		return "", nil, refusef("The league's time zone is `%s`. Give the time on its clocks, or change the time zone to `%s` too.", zone, stated)
+	}
+	return text, cmp.Or(zone, stated), nil
+}
+
+func parseSchedule(text string, zone *time.Location, anchor time.Time, trustedFrom int) (Schedule, error) {
 	if err := checkLength(text); err != nil {
 		return Schedule{}, err
 	}
@@ -43,7 +77,7 @@ func Parse(text string, zone *time.Location, anchor time.Time) (Schedule, error)
 	case strings.HasPrefix(text, "@"):
 		err = refusal("Shortcuts such as `@every` name no time of day. " + scheduleHint)
 	case !cronPattern.MatchString(text):
-		text, repeat, err = wordsToCron(text)
+		text, repeat, err = wordsToCron(text, trustedFrom)
 	}
 	if err != nil {
 		return Schedule{}, err
@@ -73,14 +107,14 @@ func parseCron(text string) (cron.SpecSchedule, error) {
 	return *times, nil
 }
 
-func wordsToCron(text string) (string, cycle, error) {
+func wordsToCron(text string, trustedFrom int) (string, cycle, error) {
 	p := &phrase{dayGroups.Replace(text)}
 	repeat, daily, err := p.takeCycle()
 	if err != nil {
 		return "", repeat, err
 	}
 	weekdays := p.takeWeekdays()
-	clock, hasClock, err := p.takeClock(false)
+	typed, err := p.takeClock()
 	if err := cmp.Or(err, p.finish(scheduleHint)); err != nil {
 		return "", repeat, err
 	}
@@ -89,10 +123,11 @@ func wordsToCron(text string) (string, cycle, error) {
 		return "", repeat, refusal("Count in days or name weekdays, but not both. " + scheduleHint)
 	case !daily && weekdays == "":
 		return "", repeat, refusal("The schedule needs a day. " + scheduleHint)
-	case !hasClock:
+	case typed == nil:
 		return "", repeat, refusal("The schedule needs a time of day. " + scheduleHint)
 	}
-	return fmt.Sprintf("%d %d * * %s", clock%time.Hour/time.Minute, clock/time.Hour, cmp.Or(weekdays, "*")), repeat, nil
+	clock, err := typed.sinceMidnight(trustedFrom)
+	return fmt.Sprintf("%d %d * * %s", clock%time.Hour/time.Minute, clock/time.Hour, cmp.Or(weekdays, "*")), repeat, err
 }
 
 // takeCycle takes how often the schedule repeats, and whether that is in days.

@@ -46,6 +46,17 @@ func TestZone(t *testing.T) {
 		"amsterdam":          "Europe/Amsterdam",
 		"kiev":               "Europe/Kyiv",
 		"us/eastern":         "US/Eastern",
+		"UK":                 "Europe/London",
+		"U.K. time":          "Europe/London",
+		"India":              "Asia/Kolkata",
+		"germany":            "Europe/Berlin",
+		"Argentina":          "America/Argentina/Buenos_Aires",
+		"South Africa":       "Africa/Johannesburg",
+		"Portugal":           "Portugal",
+		"EST":                "America/New_York",
+		"eastern time":       "America/New_York",
+		"CEST":               "Europe/Berlin",
+		"PST":                "America/Los_Angeles",
 		"utc":                "UTC",
 		"Etc/UTC":            "UTC",
 		"Australia/Victoria": "Australia/Victoria",
@@ -62,11 +73,13 @@ func TestZoneRefusals(t *testing.T) {
 		"Local":                  "nearest large city",
 		"Mars/Olympus":           "nearest large city",
 		"../zoneinfo/UTC":        "nearest large city",
-		"EST":                    "America/New_York",
-		"eastern time":           "America/New_York",
+		"USA":                    "America/Chicago",
+		"Australia":              "Australia/Perth",
+		"Spain":                  "`Europe/Madrid` or `Atlantic/Canary`",
+		"Georgia":                "Asia/Tbilisi",
+		"MST":                    "America/Phoenix",
 		"CST":                    "Asia/Shanghai",
 		"ist":                    "`Asia/Kolkata`, `Europe/Dublin` or `Asia/Jerusalem`",
-		"CEST":                   "Europe/Berlin",
 		"GMT":                    "Europe/London",
 		"UTC+2":                  "Europe/Berlin",
 		"+05:30":                 "Asia/Kolkata",
@@ -81,14 +94,29 @@ func TestZoneRefusals(t *testing.T) {
 }
 
 func TestEveryListedZoneLoadsOnceUnderItsOwnName(t *testing.T) {
-	for _, name := range slices.Concat(strings.Fields(zoneNames), commonZones) {
+	for _, entry := range offeredZones() {
+		name := entry.name
 		zone := mustZone(t, name)
 		if zone.String() != name || mustZone(t, city(name)) != zone {
 			t.Errorf("%s or its city gives another zone", name)
 		}
 	}
-	for key := range zonesByKey() {
-		mustZone(t, key)
+	for _, names := range zonesByKey() {
+		for _, name := range names {
+			if got := mustZone(t, name).String(); got != name {
+				t.Errorf("%s is stored as %s", name, got)
+			}
+		}
+	}
+}
+
+func TestSuggestionsMatchOnlyTheStartOfAWord(t *testing.T) {
+	for typed, want := range map[string]string{
+		"UK": "Europe/London", "India": "Asia/Kolkata", "york": "America/New_York", "germ": "Europe/Berlin Europe/Busingen", "erlin": "",
+	} {
+		if got := strings.Join(SuggestZones(typed), " "); got != want {
+			t.Errorf("SuggestZones(%q) = %s, want %s", typed, got, want)
+		}
 	}
 }
 
