@@ -22,12 +22,14 @@ func Bracket(title string, b *bracket.Bracket, seeds []Player, scores map[int]ma
 		return nil, fmt.Errorf("a bracket of %d has only %d players", b.Size, len(seeds))
 	}
 	l := arrange(b)
-	d := drawing{newCanvas(l.height()), b, seeds, scores}
-	title = titleOr(title, "Playoffs")
-	if champion := b.Champion(); champion != 0 {
+	return render(l.height(), func(c *canvas) { drawing{c, b, seeds, scores}.draw(titleOr(title, "Playoffs"), l) })
+}
+
+func (d drawing) draw(title string, l *layout) {
+	if champion := d.bracket.Champion(); champion != 0 {
 		d.header(title, "Champion: "+d.name(champion), gold)
 	} else {
-		d.header(title, summary(b), muted)
+		d.header(title, summary(d.bracket), muted)
 	}
 	for _, h := range l.headings {
 		d.write(h.name, point{h.x + 1, h.middle()}, left, h.w, pen{typeface{smallText, true}, muted})
@@ -41,7 +43,6 @@ func Bracket(title string, b *bracket.Bracket, seeds []Player, scores map[int]ma
 		d.card(c, l.rowHeight)
 	}
 	d.footer(l)
-	return d.png()
 }
 
 // summary names the cut and, during its first stage, the seeds that skip it, as

@@ -5,11 +5,14 @@ package picture
 
 import (
 	"bytes"
+	"image"
 	"image/color"
+	"image/draw"
+	"image/png"
 	"math"
 
-	"github.com/fogleman/gg"
 	"golang.org/x/image/font"
+	"golang.org/x/image/vector"
 )
 
 // Lengths are in points, which are about the pixels of a phone's chat column.
@@ -47,48 +50,31 @@ func (b box) right() float64  { return b.x + b.w }
 func (b box) bottom() float64 { return b.y + b.h }
 func (b box) middle() float64 { return b.y + b.h/2 }
 
-// A canvas draws in points. It scales by hand, as gg's own scaling blurs text.
+// A canvas draws in points.
 type canvas struct {
-	gg *gg.Context
+	pixels *image.RGBA
+	shapes vector.Rasterizer
 	// A face is not safe for concurrent use, so each canvas has its own.
 	faces map[typeface]font.Face
 }
 
-func newCanvas(height float64) *canvas {
-	c := &canvas{gg: gg.NewContext(width*scale, int(math.Ceil(height*scale))), faces: map[typeface]font.Face{}}
-	c.gg.SetColor(background)
-	c.gg.Clear()
-	return c
+// easels limits the pictures being drawn at once, as each takes up to 6 MB of pixels.
+var easels = make(chan struct{}, 2)
+
+// render returns what paint draws on a canvas of some height, as a PNG.
+func render(height float64, paint func(*canvas)) ([]byte, error) {
+	easels <- struct{}{}
+	defer func() { <-easels }()
+	bounds := image.Rect(0, 0, width*scale, int(math.Ceil(min(height, tallest)*scale)))
+	c := &canvas{pixels: image.NewRGBA(bounds), faces: map[typeface]font.Face{}}
+	draw.Draw(c.pixels, bounds, image.NewUniform(background), image.Point{}, draw.Src)
+	paint(c)
+	var encoded bytes.Buffer
+	err := png.Encode(&encoded, c.pixels)
+	return encoded.Bytes(), err
 }
 
 func (c *canvas) header(title, subtitle string, subtitleColor color.Color) {
 	c.write(title, point{margin, 20}, left, width-2*margin, pen{typeface{17, true}, bright})
 	c.write(subtitle, point{margin, 40}, left, width-2*margin, pen{typeface{13, subtitleColor != muted}, subtitleColor})
-}
-
-func (c *canvas) fill(b box, radius float64, paint color.Color) {
-	c.gg.DrawRoundedRectangle(b.x*scale, b.y*scale, b.w*scale, b.h*scale, radius*scale)
-	c.gg.SetColor(paint)
-	c.gg.Fill()
-}
-
-func (c *canvas) line(thickness float64, paint color.Color, points ...point) {
-	for _, p := range points {
-		c.gg.LineTo(p.x*scale, p.y*scale)
-	}
-	c.gg.SetLineWidth(thickness * scale)
-	c.gg.SetColor(paint)
-	c.gg.Stroke()
-}
-
-func (c *canvas) polygon(corners int, centre point, radius, turn float64, paint color.Color) {
-	c.gg.DrawRegularPolygon(corners, centre.x*scale, centre.y*scale, radius*scale, turn)
-	c.gg.SetColor(paint)
-	c.gg.Fill()
-}
-
-func (c *canvas) png() ([]byte, error) {
-	var encoded bytes.Buffer
-	err := c.gg.EncodePNG(&encoded)
-	return encoded.Bytes(), err
 }

@@ -15,6 +15,8 @@ type Line struct {
 	Player
 	// Ranks has the rank after each round, or 0 while the player was not in.
 	Ranks []int
+	// A champion has a star by their name, and a player who dropped has "(dropped)".
+	Champion, Dropped bool
 }
 
 func (l Line) lastRank() int {
@@ -70,10 +72,16 @@ func RankChart(title string, lines []Line) ([]byte, error) {
 	slices.SortStableFunc(lines, func(a, b Line) int { return cmp.Compare(a.lastRank(), b.lastRank()) })
 
 	p := newPlot(lines)
-	c := newCanvas(p.bottom() + 42)
-	c.header(titleOr(title, "Standings"), p.subtitle(), muted)
-	p.drawAxes(c)
-	p.drawLines(c, lines)
+	return render(p.bottom()+42, func(c *canvas) {
+		c.header(titleOr(title, "Standings"), p.subtitle(), muted)
+		p.drawAxes(c)
+		p.drawLines(c, lines)
+		p.drawNames(c, lines)
+	})
+}
+
+func (p plot) drawNames(c *canvas, lines []Line) {
+	crowned := slices.ContainsFunc(lines, func(l Line) bool { return l.Champion })
 	for i, y := range p.labelHeights(lines) {
 		line, x := lines[i], p.right()+9
 		// A name that is not beside its line's end repeats the line's mark.
@@ -81,10 +89,21 @@ func RankChart(title string, lines []Line) ([]byte, error) {
 			looks[i].mark(c, point{x + 4, y})
 			x += 12
 		}
-		name := line.label(fmt.Sprintf("Rank %d", line.lastRank()))
-		c.write(name, point{x, y}, left, width-margin-x, pen{typeface{12.5, i == 0}, bright})
+		ink, end := pen{typeface{12.5, i == 0 && !crowned}, bright}, width-margin
+		switch {
+		case line.Champion:
+			ink.bold, ink.color = true, gold
+			c.star(point{x + 6, y}, 6.5, gold)
+			x += 15
+		case line.Dropped:
+			const note = " (dropped)"
+			small := pen{typeface{size: 9}, muted}
+			c.write(note, point{end, y}, right, width, small)
+			ink.bold, ink.color = false, muted
+			end -= c.measure(note, small.typeface)
+		}
+		c.write(line.label(fmt.Sprintf("Rank %d", line.lastRank())), point{x, y}, left, end-x, ink)
 	}
-	return c.png()
 }
 
 // A plot is the area that the lines run in, with its scales.

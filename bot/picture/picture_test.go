@@ -204,6 +204,31 @@ func TestChartMarksEachRank(t *testing.T) {
 	}
 }
 
+func TestChartMarksTheChampionAndADropBesideTheirNames(t *testing.T) {
+	draw := func(lines []Line) *image.RGBA {
+		encoded, err := RankChart("League", lines)
+		return decode(t, encoded, err)
+	}
+	for name, mark := range map[string]func(*Line){
+		"champion": func(l *Line) { l.Champion = true }, "drop": func(l *Line) { l.Dropped = true },
+	} {
+		lines := season(4, 3, 1)
+		plain, p := draw(lines), newPlot(lines)
+		mark(&lines[0])
+		label := box{p.right(), p.y - labelHeight/2, labelRoom + 1, labelHeight}.pixels()
+		if area := changed(plain, draw(lines)); area.Empty() || !area.In(label) {
+			t.Errorf("the %s's mark covers %v, and the name is at %v", name, area, label)
+		}
+	}
+}
+
+func TestACanvasIsNeverTallerThanAPhoneShows(t *testing.T) {
+	encoded, err := render(1e9, func(c *canvas) { c.line(2, gold, point{-50, -50}, point{900, 2000}) })
+	if got := decode(t, encoded, err).RGBAAt(150*scale, 382*scale); got != gold {
+		t.Errorf("a line that runs off the canvas is %v on it", got)
+	}
+}
+
 func TestChartLabelsKeepApart(t *testing.T) {
 	for _, spacing := range []int{0, 1, 3, 500} {
 		lines := season(8, 3, spacing)

@@ -2,16 +2,18 @@ package picture
 
 import (
 	"cmp"
+	"image"
 	"image/color"
 	"math"
 	"strings"
 	"sync"
 	"unicode"
 
-	"github.com/golang/freetype/truetype"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/goregular"
+	"golang.org/x/image/font/opentype"
+	"golang.org/x/image/math/fixed"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -32,14 +34,16 @@ var (
 	boldFont    = lazyFont(gobold.TTF)
 )
 
-func lazyFont(ttf []byte) func() *truetype.Font {
-	return sync.OnceValue(func() *truetype.Font {
-		parsed, err := truetype.Parse(ttf)
-		if err != nil {
-			panic(err) // The font is compiled in.
-		}
-		return parsed
-	})
+func lazyFont(ttf []byte) func() *opentype.Font {
+	return sync.OnceValue(func() *opentype.Font { return must(opentype.Parse(ttf)) })
+}
+
+// must is for reading the fonts, which are compiled in.
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
 }
 
 // longestText is more letters than fit across a picture.
@@ -56,7 +60,9 @@ func oneLine(text string) string {
 	return strings.TrimSpace(string(visible))
 }
 
-func missing(r rune) bool { return regularFont().Index(r) == 0 || r == unicode.ReplacementChar }
+func missing(r rune) bool {
+	return must(regularFont().GlyphIndex(nil, r)) == 0 || r == unicode.ReplacementChar
+}
 
 // drawable returns the text on one line, or "" if the font lacks any of it.
 func drawable(text string) string {
@@ -103,8 +109,8 @@ func (c *canvas) face(t typeface) font.Face {
 		if t.bold {
 			parsed = boldFont
 		}
-		// The default cache would take megabytes for each face.
-		c.faces[t] = truetype.NewFace(parsed(), &truetype.Options{Size: t.size * scale, GlyphCacheEntries: 64})
+		const pixelsAsPoints = 72
+		c.faces[t] = must(opentype.NewFace(parsed(), &opentype.FaceOptions{Size: t.size * scale, DPI: pixelsAsPoints}))
 	}
 	return c.faces[t]
 }
@@ -127,7 +133,10 @@ func (c *canvas) write(text string, anchor point, align alignment, room float64,
 	const halfCapitalHeight = 0.36
 	text = c.cut(text, room, p.typeface)
 	x := anchor.x - float64(align)*c.measure(text, p.typeface)
-	c.gg.SetFontFace(c.face(p.typeface))
-	c.gg.SetColor(p.color)
-	c.gg.DrawString(text, x*scale, math.Round((anchor.y+halfCapitalHeight*p.size)*scale))
+	baseline := int(math.Round((anchor.y + halfCapitalHeight*p.size) * scale))
+	writer := font.Drawer{
+		Dst: c.pixels, Src: image.NewUniform(p.color), Face: c.face(p.typeface),
+		Dot: fixed.Point26_6{X: fixed.Int26_6(x * scale * 64), Y: fixed.I(baseline)},
+	}
+	writer.DrawString(text)
 }
