@@ -172,6 +172,9 @@ func usualPlans(players int) string {
 		if points := pairing.PointsForCut(players, usual.Rounds, usual.Cut, s.TableSize(), s.Win, s.Draw); points > 0 {
 			fmt.Fprintf(&plan, "\nUsual line: **%s** (%d a win)\nOn the line, tiebreakers decide.", phrase.Plural(points, "point"), s.Win)
 		}
+		if points := pairing.SafePoints(players, usual.Rounds, usual.Cut, s.TableSize(), s.Win, s.Draw); points > 0 {
+			fmt.Fprintf(&plan, "\nSafe: **%s**, if tables follow the standings.", phrase.Plural(points, "point"))
+		}
 		plans = append(plans, plan.String())
 	}
 	return paragraphs(plans...)

@@ -17,6 +17,7 @@ func TestCalculatorGivesWhatItCan(t *testing.T) {
 		{OpponentGames: "6-2 4-4"}:        "**OGW%**\n`#1 75.0` 6-2\n`#2 50.0` 4-4\nAverage: 125.0 ÷ 2 = **62.5%**",
 		{Players: 24}:                     "**24 players, 1v1**\n5 rounds, then a Top 8\nUsual line: **9 points**",
 		{Players: 32, Record: "3-1"}:      "**32 players, pods**\n4 rounds, then a Top 10",
+		{Players: 32}:                     "Usual line: **9 points** (3 a win)\nOn the line, tiebreakers decide.\nSafe: **12 points**",
 		{Players: 2}:                      "1 round, no cut",
 		{Record: " ", OpponentGames: ","}: "try a sample",
 	} {

@@ -70,3 +70,49 @@ func PointsForCut(players, rounds, cut, tableSize, win, draw int) int {
 	}
 	return 0
 }
+
+// SafePoints returns points that make the cut whatever happens at the other tables, draws
+// included, if each round seats neighbours in the standings and a loss earns nothing. It is 0 if
+// there is no cut, if that takes everybody, or if even a perfect record is not safe.
+func SafePoints(players, rounds, cut, tableSize, win, draw int) int {
+	if cut <= 0 || cut >= players || players < min(tableSize, smallestPod) {
+		return 0
+	}
+	if tableSize > 2 || players%2 == 1 {
+		cut-- // Byes and the repeats of pods part neighbours often enough to need a place to spare.
+	}
+	// Nobody outside the cut does better than this many wins, with every other round drawn.
+	wins := mostWinsByRank(players, rounds, tableSize)[cut]
+	outside, safe := wins*win+(rounds-wins)*draw, 0
+	for w := wins + 1; w <= rounds; w++ {
+		for d := range rounds - w + 1 {
+			if points := w*win + d*draw; points > outside && (safe == 0 || points < safe) {
+				safe = points
+			}
+		}
+	}
+	return safe
+}
+
+// mostWinsByRank returns the most wins that each rank can end with. Whatever the number of wins,
+// a table sends most players to it when its winner is the one who is just short, so each number
+// is followed by itself.
+func mostWinsByRank(players, rounds, tableSize int) []int {
+	wins := make([]int, players)
+	for range rounds {
+		// By wins so far: the tables at which someone with so many could win.
+		gain := make([]int, rounds+1)
+		for _, table := range divide(wins, layOut(players, tableSize, false)) {
+			for _, had := range slices.Compact(slices.Clone(table)) {
+				gain[had]++
+			}
+		}
+		for rank, had := range wins {
+			if gain[had] > 0 {
+				gain[had]--
+				wins[rank]++
+			}
+		}
+	}
+	return wins
+}
