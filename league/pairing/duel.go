@@ -1,6 +1,10 @@
 package pairing
 
-import "podium/league/pairing/blossom"
+import (
+	"slices"
+
+	"podium/league/pairing/blossom"
+)
 
 // likelyOpponents is how many new opponents below each player the first attempt considers.
 const likelyOpponents = 6
@@ -32,7 +36,7 @@ func (f *field) bestDuels(players []int) []int {
 	d.addLikelyPairs()
 	n := len(players)
 	for quota := likelyOpponents; ; quota *= 2 {
-		// Neighbours are always among the pairs, so a matching exists.
+		// Neighbours are always among the pairs, even across the bye, so a matching exists.
 		m, _ := blossom.Match(n+n%2, d.edges)
 		if d.addUndercuttingPairs(m, quota) {
 			continue
@@ -62,6 +66,8 @@ func (d *duel) repeats(u, v int) int64 {
 
 func (d *duel) addLikelyPairs() {
 	n := len(d.players)
+	byes := d.byesOf(d.players)
+	fewestByes := slices.Min(byes)
 	d.edges = make([]blossom.Edge, 0, n*(likelyOpponents+2))
 	for u := range n {
 		for v, found := u+1, 0; v < n && found < likelyOpponents; v++ {
@@ -69,11 +75,11 @@ func (d *duel) addLikelyPairs() {
 			if repeats == 0 {
 				found++
 			}
-			if repeats == 0 || v == u+1 {
+			if repeats == 0 || v <= u+1+n%2 {
 				d.edges = append(d.edges, d.pair(u, v, repeats))
 			}
 		}
-		if n%2 == 1 {
+		if n%2 == 1 && byes[u] == fewestByes {
 			d.edges = append(d.edges, blossom.Edge{U: u, V: n, Cost: blossom.NewCost(0, d.burden[d.players[u]], 0)})
 		}
 	}

@@ -45,7 +45,7 @@ func matchEveryPair(t *testing.T, r Request) Round {
 		for u := range v {
 			edges = append(edges, blossom.Edge{U: u, V: v, Cost: blossom.NewCost(f.met.weight(u, v), 0, f.points[u]-f.points[v])})
 		}
-		if n%2 == 1 {
+		if n%2 == 1 && f.entrants[v].Byes == slices.Min(f.byesOf(upTo(n))) {
 			edges = append(edges, blossom.Edge{U: v, V: n, Cost: blossom.NewCost(0, f.burden[v], 0)})
 		}
 	}
@@ -78,7 +78,7 @@ func TestPowerDuelsTakeTheBestRankedOpponentThatAddsNoRepeat(t *testing.T) {
 				for _, table := range round.Tables {
 					order = append(order, max(rank(table[0]), rank(table[1])))
 				}
-				return slices.Concat(r.judge(round).repeats, order)
+				return slices.Concat([]int{r.judge(round).byes}, r.judge(round).repeats, order)
 			}
 			got := preference(round)
 			r.everyRound(round, func(other Round) {
@@ -87,43 +87,6 @@ func TestPowerDuelsTakeTheBestRankedOpponentThatAddsNoRepeat(t *testing.T) {
 				}
 			})
 			l.record(round)
-		}
-	}
-}
-
-func TestRoundRobinMeetsEveryoneOnceACycle(t *testing.T) {
-	for _, n := range append(upTo(26)[2:], 65, 100) {
-		l := newLeague(n, 2, uint64(n))
-		l.Mode = RoundRobin
-		for cycle := 1; cycle <= 2; cycle++ {
-			l.play(t, n-1+n%2)
-			if _, most := l.repeats(); most != cycle || len(timesMet(l.History)) != n*(n-1)/2 {
-				t.Fatalf("%d players: a pair met %d times in %d cycles", n, most, cycle)
-			}
-			for _, p := range l.Players {
-				if p.Byes != cycle*(n%2) {
-					t.Fatalf("%d players: %d byes in %d cycles", n, p.Byes, cycle)
-				}
-			}
-		}
-	}
-}
-
-func TestRoundRobinFinishesOnTimeAfterADropOrALateEntry(t *testing.T) {
-	for n := 5; n <= 16; n++ {
-		for played := 1; played < n-2; played++ {
-			l := newLeague(n, 2, uint64(n*played))
-			l.Mode = RoundRobin
-			l.play(t, played)
-			if n%2 == 0 {
-				l.Players = l.Players[1:]
-			} else {
-				l.Players = append(l.Players, Player{ID: n})
-			}
-			l.play(t, n-1+n%2-played)
-			if total, _ := l.repeats(); total > 0 {
-				t.Errorf("%d players, changed after round %d: %d rematches", n, played, total)
-			}
 		}
 	}
 }

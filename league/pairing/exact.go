@@ -52,6 +52,7 @@ type exact struct {
 	weight   [setLimit][setLimit]int64
 	fresh    [setLimit]set
 	byBurden []int
+	rota     rota
 	tables   [2][setLimit / 2]set // by kind, being built
 	learned  map[remainder]cost   // the least that seating a remainder can cost
 	toBeat   cost
@@ -85,6 +86,7 @@ func (e *exact) solve(players []int, places []place, toBeat cost) seating {
 		e.byBurden = upTo(len(players))
 		slices.SortStableFunc(e.byBurden, func(i, j int) int { return cmp.Compare(e.burden[players[i]], e.burden[players[j]]) })
 	}
+	e.rota = rotaFor(e.byesOf(players), e.place[1])
 	e.total, e.learned = e.count, map[remainder]cost{}
 	e.seat(everyone(len(players)), cost{})
 	return e.best
@@ -92,6 +94,9 @@ func (e *exact) solve(players []int, places []place, toBeat cost) seating {
 
 func (e *exact) seat(left set, spent cost) {
 	e.steps -= 1 + left.size()/4
+	if e.count[1] > 0 && e.rota.allowedAt(e.place[1], left).size() < e.place[1].size {
+		return
+	}
 	least := e.leastCost(left)
 	if !spent.plus(least).less(e.toBeat) {
 		return
@@ -112,10 +117,10 @@ func (e *exact) seat(left set, spent cost) {
 	}
 	top := left.first()
 	for kind := range e.count {
-		if e.count[kind] > 0 {
+		if allowed := e.rota.allowedAt(e.place[kind], left); e.count[kind] > 0 && allowed&only(top) != 0 {
 			e.count[kind]--
 			t := draft{kind: kind, top: top, left: left, spent: spent, least: spent.plus(least)}
-			e.fill(&t, only(top), left.rest(), e.place[kind].size-1, 0)
+			e.fill(&t, only(top), allowed.rest(), e.place[kind].size-1, 0)
 			e.count[kind]++
 		}
 	}

@@ -43,6 +43,11 @@ func newField(r Request) (*field, error) {
 		}
 		f.position[e.ID] = p
 	}
+	for i, id := range r.Away {
+		if _, playing := f.position[id]; playing || slices.Contains(r.Away[:i], id) {
+			return nil, fmt.Errorf("player %d is listed twice", id)
+		}
+	}
 	f.places = layOut(len(f.entrants), r.TableSize, r.LeftoverByes)
 	f.readPoints()
 	f.readHistory()

@@ -23,7 +23,7 @@ type outlook struct {
 	planner planner
 	byID    []int
 	vertex  []int // the inverse of byID
-	fresh   graph
+	now     position
 }
 
 // lookAhead keeps the best round if it leaves as many later rounds clean as any other is found to.
@@ -43,7 +43,7 @@ func (f *field) lookAhead(c choice) choice {
 	}
 	kept := o.after
 	f.plansFromDesign(o.adopt)
-	for o.after < o.wanted && o.planner.search(o.fresh, o.after+2, planSteps) {
+	for o.after < o.wanted && o.planner.search(o.now, o.after+2, planSteps) {
 		o.adopt(o.plan())
 	}
 	if o.after == kept {
@@ -61,18 +61,19 @@ func (f *field) newOutlook(s seating) *outlook {
 	n := len(f.entrants)
 	o := &outlook{
 		field: f, seating: s, planner: planner{kinds: kindsOf(f.places)},
-		byID: upTo(n), vertex: make([]int, n), fresh: make(graph, n),
+		byID: upTo(n), vertex: make([]int, n),
 	}
 	slices.SortFunc(o.byID, func(p, q int) int { return cmp.Compare(f.entrants[p].ID, f.entrants[q].ID) })
+	o.now = position{make(graph, n), f.byesOf(o.byID)}
 	for v, p := range o.byID {
 		o.vertex[p] = v
 		for w, q := range o.byID {
 			if p != q && f.met.weight(p, q) == 0 {
-				o.fresh[v] |= only(w)
+				o.now.fresh[v] |= only(w)
 			}
 		}
 	}
-	o.wanted = o.planner.mostRounds(o.fresh, min(f.RoundsAfter, n)+1) - 1
+	o.wanted = o.planner.mostRounds(o.now.fresh, min(f.RoundsAfter, n)+1) - 1
 	rest := o.without(s)
 	o.planner.search(rest, o.wanted, planSteps)
 	o.after = len(o.plan())
@@ -82,17 +83,17 @@ func (f *field) newOutlook(s seating) *outlook {
 	return o
 }
 
-// without returns who could still meet after a round.
-func (o *outlook) without(s seating) graph {
-	g := slices.Clone(o.fresh)
+// without returns the position after a round.
+func (o *outlook) without(s seating) position {
+	rest := o.now.clone()
 	for t, table := range s {
 		var players set
 		for _, p := range table {
 			players |= only(o.vertex[p])
 		}
-		g.toggle(players, o.places[t])
+		rest.mark(players, o.places[t], 1)
 	}
-	return g
+	return rest
 }
 
 // plan returns the rounds that the planner's latest search reached.
@@ -111,10 +112,14 @@ func (o *outlook) plan() []seating {
 	return rounds
 }
 
-// adopt takes the best round of a plan, as its rounds can be played in any order.
+// adopt takes the best round of a plan, as its rounds can be played in any order until the byes
+// have gone round.
 func (o *outlook) adopt(plan []seating) {
 	after := min(len(plan)-1, o.wanted)
 	for _, s := range plan {
+		if !o.sharesByesEvenly(s) {
+			return
+		}
 		if after > o.after || after == o.after && o.costOf(s).less(o.costOf(o.seating)) {
 			o.seating, o.after = s, after
 		}
@@ -126,10 +131,10 @@ func (o *outlook) tighten() {
 	e := &exact{field: o.field, steps: tightenSteps}
 	e.accept = func(s seating) bool {
 		found := o.planner.search(o.without(s), o.after, alternativeSteps)
-		e.steps -= o.planner.spent + len(o.fresh)
+		e.steps -= o.planner.spent + len(o.byID)
 		return found
 	}
-	if s := e.solve(upTo(len(o.fresh)), o.places, o.costOf(o.seating)); s != nil {
+	if s := e.solve(upTo(len(o.byID)), o.places, o.costOf(o.seating)); s != nil {
 		o.seating = s
 	}
 }

@@ -55,12 +55,14 @@ func TestSecondMeetingsArePlannedLikeFirstOnes(t *testing.T) {
 }
 
 // cleanRounds tries everything to count the rounds, up to limit, that fit without a repeat.
-func cleanRounds(clean []Round, limit int) (most int) {
-	for i, round := range clean {
+func cleanRounds(clean []Round, byes map[int]int, limit int) (most int) {
+	for _, round := range clean {
 		if most == limit {
 			break
 		}
-		most = max(most, 1+cleanRounds(compatible(round, clean[i+1:]), limit-1))
+		if evenByes(round, byes) {
+			most = max(most, 1+cleanRounds(compatible(round, clean), byesAfter(round, byes), limit-1))
+		}
 	}
 	return most
 }
@@ -88,9 +90,13 @@ func TestLookingAheadEqualsBruteForce(t *testing.T) {
 					clean = append(clean, Round{Tables: slices.Clone(other.Tables), Byes: slices.Clone(other.Byes)})
 				}
 			})
-			after := cleanRounds(compatible(round, clean), l.RoundsAfter)
+			byes := l.byes()
+			after := cleanRounds(compatible(round, clean), byesAfter(round, byes), l.RoundsAfter)
 			for _, other := range clean {
-				otherAfter := cleanRounds(compatible(other, clean), l.RoundsAfter)
+				if !evenByes(other, byes) {
+					continue
+				}
+				otherAfter := cleanRounds(compatible(other, clean), byesAfter(other, byes), l.RoundsAfter)
 				if otherAfter > after || otherAfter == after && r.judge(other).compare(r.judge(round)) < 0 {
 					t.Fatalf("%v is better than %v for %+v", other, round, l.Request)
 				}

@@ -57,13 +57,9 @@ type choice struct {
 }
 
 func (f *field) choose() choice {
-	if f.Mode == RoundRobin {
-		if s, ok := f.circleRound(); ok {
-			return choice{seating: s, fewestRepeats: true, best: true}
-		}
-		f.RoundsAfter = len(f.entrants) // the rest of the cycle
-	}
 	switch {
+	case f.Mode == RoundRobin:
+		return choice{seating: f.roundRobin(), fewestRepeats: true, best: true}
 	case f.Mode == Power && f.TableSize > 2:
 		return choice{seating: f.inOrder(), best: true}
 	case f.LowEffort:

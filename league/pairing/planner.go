@@ -9,6 +9,25 @@ import (
 // graph holds, for each player, the opponents who would not be a repeat.
 type graph []set
 
+// position is what the rounds so far leave for the later ones.
+type position struct {
+	fresh graph
+	byes  []int
+}
+
+func (p position) clone() position { return position{slices.Clone(p.fresh), slices.Clone(p.byes)} }
+
+// mark records that some players went to a place, with a step of 1, or undoes that with -1.
+func (p position) mark(players set, pl place, step int) {
+	for s := players; s != 0; s = s.rest() {
+		if pl.bye {
+			p.byes[s.first()] += step
+		} else {
+			p.fresh[s.first()] ^= players &^ only(s.first())
+		}
+	}
+}
+
 // planner looks for several rounds in a row without a repeat, whatever the points.
 type planner struct {
 	kinds
@@ -16,7 +35,7 @@ type planner struct {
 	steps int // left for this attempt
 	spent int // by the latest search
 
-	fresh   graph
+	position
 	tables  []planned // so far
 	deepest []planned // the most whole rounds that the latest search reached
 }
@@ -26,14 +45,14 @@ type planned struct {
 	kind    int
 }
 
-// search reports whether it could fit so many rounds into g. An early wrong turn is seldom undone
+// search reports whether it could fit so many rounds after from. An early wrong turn is seldom undone
 // by backtracking, so it starts afresh often, each time with a little more patience. The same
 // question always gets the same search.
-func (p *planner) search(g graph, rounds, steps int) bool {
+func (p *planner) search(from position, rounds, steps int) bool {
 	p.rng, p.spent, p.deepest = rand.New(rand.NewPCG(1, 1)), 0, nil
-	for patience := 30 * len(g) * (rounds + 1); p.spent < steps; patience += patience / 4 {
+	for patience := 30 * len(from.fresh) * (rounds + 1); p.spent < steps; patience += patience / 4 {
 		allowed := min(patience, steps-p.spent)
-		p.fresh, p.tables, p.steps = slices.Clone(g), p.tables[:0], allowed
+		p.position, p.tables, p.steps = from.clone(), p.tables[:0], allowed
 		found := p.startRound(rounds)
 		p.spent += allowed - p.steps
 		if found || p.steps > 0 {
@@ -47,6 +66,7 @@ func (p *planner) search(g graph, rounds, steps int) bool {
 type stage struct {
 	rounds int // left, this one included
 	count  [2]int
+	rota   rota
 	owing  set // have too few new opponents left to sit at a usual table in every round
 	spare  int // smaller seats in the rounds left, beyond those owed
 }
@@ -123,7 +143,9 @@ func (p *planner) startRound(rounds int) bool {
 	p.steps -= len(p.fresh) / 4
 	var untrimmed [setLimit]set
 	copy(untrimmed[:], p.fresh)
-	if st, ok := p.stageFor(p.fresh, rounds); ok && p.seat(&st, everyone(len(p.fresh))) {
+	st, ok := p.stageFor(p.fresh, rounds)
+	st.rota = rotaFor(p.byes, p.place[1])
+	if ok && p.seat(&st, everyone(len(p.fresh))) {
 		return true
 	}
 	copy(p.fresh, untrimmed[:])
@@ -136,6 +158,9 @@ func (p *planner) seat(st *stage, left set) bool {
 		return p.startRound(st.rounds - 1)
 	}
 	p.steps -= 1 + left.size()/4
+	if st.count[1] > 0 && st.rota.allowedAt(p.place[1], left).size() < p.place[1].size {
+		return false
+	}
 	next, fewest := 0, setLimit
 	for s := left; s != 0; s = s.rest() {
 		if options := (p.fresh[s.first()] & left).size(); options < fewest {
@@ -148,10 +173,11 @@ func (p *planner) seat(st *stage, left set) bool {
 		firstKind = 1
 	}
 	for _, kind := range [2]int{firstKind, 1 - firstKind} {
-		if st.count[kind] == 0 {
+		allowed := st.rota.allowedAt(p.place[kind], left)
+		if st.count[kind] == 0 || allowed&only(next) == 0 {
 			continue
 		}
-		candidates := left &^ only(next)
+		candidates := allowed &^ only(next)
 		if !p.place[kind].bye {
 			candidates &= p.fresh[next]
 		}
@@ -174,11 +200,11 @@ func (p *planner) fill(st *stage, left set, t planned, candidates set) bool {
 		after.count[t.kind]--
 		after.spare -= unowed
 		p.tables = append(p.tables, t)
-		p.fresh.toggle(t.players, pl)
+		p.mark(t.players, pl, 1)
 		if p.seat(&after, left&^t.players) {
 			return true
 		}
-		p.fresh.toggle(t.players, pl)
+		p.mark(t.players, pl, -1)
 		p.tables = p.tables[:len(p.tables)-1]
 		return false
 	}
@@ -199,11 +225,4 @@ func (p *planner) fill(st *stage, left set, t planned, candidates set) bool {
 		}
 	}
 	return false
-}
-
-// toggle marks the players at a place as having met, or undoes that.
-func (g graph) toggle(players set, pl place) {
-	for s := players; s != 0 && !pl.bye; s = s.rest() {
-		g[s.first()] ^= players &^ only(s.first())
-	}
 }

@@ -27,7 +27,7 @@ type Reason string
 
 // The reasons for a rematch.
 const (
-	// UnavoidableRepeat means that no round has fewer repeats.
+	// UnavoidableRepeat means that no round that shares the byes evenly has fewer repeats.
 	UnavoidableRepeat Reason = "unavoidable-repeat"
 	// RepeatNotAvoided means that the search found no round with fewer, but one may exist.
 	RepeatNotAvoided Reason = "repeat-not-avoided"
@@ -72,7 +72,7 @@ func (f *field) measure(tables [][]int) Quality {
 			q.SquaredGaps += float64(gap * gap) // the conversion stops some processors from fusing the two steps
 		}
 	}
-	q.MeanSpread /= float64(len(tables))
+	q.MeanSpread /= float64(max(1, len(tables)))
 	return q
 }
 

@@ -9,13 +9,14 @@ import (
 
 // verdict judges a round straight from the rules. It shares no code with the searches.
 type verdict struct {
+	byes      int     // had by those who get one
 	repeats   []int   // how often each pair at a table had met, most first
 	leftovers []int64 // summed over those with a bye or in a short pod
 	gaps      *big.Int
 }
 
 func (v verdict) compare(w verdict) int {
-	return cmp.Or(slices.Compare(v.repeats, w.repeats), slices.Compare(v.leftovers, w.leftovers), v.gaps.Cmp(w.gaps))
+	return cmp.Or(v.byes-w.byes, slices.Compare(v.repeats, w.repeats), slices.Compare(v.leftovers, w.leftovers), v.gaps.Cmp(w.gaps))
 }
 
 type referee struct {
@@ -58,7 +59,7 @@ func (r referee) judge(round Round) verdict {
 	}
 	for _, id := range round.Byes {
 		p := r.players[id]
-		v.leftovers[0] += int64(p.Byes)
+		v.byes += p.Byes
 		v.leftovers[1] += int64(p.Missed)
 		v.leftovers[2] += p.Points
 	}

@@ -23,6 +23,7 @@ type Player struct {
 // Request is everything that a round depends on.
 type Request struct {
 	Players      []Player // best ranked first
+	Away         []int    // the IDs of those who sit this round out, and whom a round robin waits for
 	History      [][]int  // earlier tables, as IDs in seat order; may name players who are not in Players
 	Mode         Mode
 	TableSize    int // 2 for 1v1
@@ -35,6 +36,6 @@ type Request struct {
 // Round is the answer to a Request.
 type Round struct {
 	Tables  [][]int // from the top, as IDs in seat order
-	Byes    []int
+	Byes    []int   // in a round robin, all who have no new opponent free: that may be everyone
 	Quality Quality
 }

@@ -107,6 +107,9 @@ func (w *swapper) considerSwaps(t, u int, best *swap) {
 		}
 		goingThere := w.weightAt(p, u) - w.own[p]
 		for j, q := range there {
+			if w.places[u].bye && w.entrants[p].Byes != w.entrants[q].Byes {
+				continue
+			}
 			// Each was counted as sitting with the other, who in fact leaves.
 			between := w.met.weight(p, q)
 			repeats := goingThere + comingHere[j] - between
