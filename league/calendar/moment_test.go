@@ -42,6 +42,8 @@ var moments = map[string]string{
 	"14.03.2027 19.00":      "2027-03-14 19:00 +01",
 	"14.3. 19:00":           "2027-03-14 19:00 +01",
 	"5/5":                   "2027-05-05 00:00 +02",
+	"fri 7pm EST":           "2027-03-12 19:00 -05",
+	"13 jan 2030 8pm UTC+2": "2030-01-13 20:00 +02",
 	"in 2 hours":            "2027-03-11 20:00 +01",
 	"now":                   typedOn,
 	"<t:1805050800:F>":      "2027-03-14 20:00 +01",
@@ -135,8 +137,10 @@ func FuzzParseTime(f *testing.F) {
 			return
 		}
 		end, err := ParseEnd(text, zone, now)
-		if gap := end.Sub(start); err != nil || start.IsZero() || gap < 0 || gap > 25*time.Hour {
-			t.Fatalf("%q starts %v and ends %v, %v", text, start, end, err)
+		if err != nil { // A deadline is asked about more readily.
+			checkSentence(t, err)
+		} else if gap := end.Sub(start); start.IsZero() || gap < 0 || gap > 25*time.Hour {
+			t.Fatalf("%q starts %v and ends %v", text, start, end)
 		}
 	})
 }
