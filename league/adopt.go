@@ -9,17 +9,21 @@ import (
 // Adopt fills a league that has played nothing with the contents of a file, which must have
 // passed Validate. Those who had already registered stay, and so does a schedule where the file has none.
 func (e *Edit) Adopt(data Data) error {
-	if len(e.Tables) > 0 || e.Over() {
+	if e.Begun() || e.Over() {
 		return phrase.Refuse("%s already has results, and an import never overwrites any. Import in a channel with no league, or finish this one first.", e.Name)
 	}
-	home, registered := e.Header, e.WithStatus(Active)
+	home, registered, modRole := e.Header, e.WithStatus(Active), e.Settings().ModRole
+	e.Header = data.Header
+	e.replace(data)
 	if data.Server != home.Server {
-		for _, phase := range data.Phases {
-			e.changePhase(phase).Settings.ModRole = e.Settings().ModRole
+		for _, phase := range e.Phases() {
+			phase.Settings.ModRole = modRole
+		}
+		for _, p := range e.Entrants() {
+			p.Unseen = p.Account != ""
 		}
 	}
-	e.Data = data
-	e.ID, e.Server, e.Channel, e.Private, e.Creator = home.ID, home.Server, home.Channel, home.Private, cmp.Or(home.Creator, e.Actor.Account)
+	e.ID, e.Server, e.Channel, e.Creator = home.ID, home.Server, home.Channel, cmp.Or(home.Creator, e.Actor.Account)
 	e.LastTable, e.LastReport = max(e.LastTable, home.LastTable), max(e.LastReport, home.LastReport)
 	e.Name = cmp.Or(e.Name, phrase.OneLine(home.Name))
 	if err := checkName("league", e.Name); err != nil {
@@ -28,40 +32,37 @@ func (e *Edit) Adopt(data Data) error {
 	if e.Created.IsZero() {
 		e.Created = e.Now
 	}
-	e.replaceAll()
-	e.log("Imported %s and %s.", phrase.Count(len(e.Entrants), "player"), phrase.Count(len(e.Tables), "table"))
+	e.note("Imported %s and %s.", phrase.Count(len(data.Entrants), "player"), phrase.Count(len(data.Tables), "table"))
 	if e.Over() {
 		e.post(Post{Kind: PostFinal})
 		return nil
+	}
+	if e.Season.Ends.IsZero() {
+		e.openSeason()
+	}
+	for _, t := range e.Undecided() { // nobody has been told here
+		for _, w := range append(t.windows(), &t.Deadline) {
+			w.Told = w.Over
+		}
 	}
 	for _, p := range registered {
 		if err := e.rejoin(p); err != nil {
 			return err
 		}
 	}
-	e.post(Post{Kind: PostOpening})
-	if r := e.OpenRound(); r != nil {
-		e.post(Post{Kind: PostPairings, Round: r.Number})
-	}
-	if e.Bracket() != nil {
-		e.post(Post{Kind: PostBracket})
-	}
-	for _, t := range filter(e.Tables, (*Table).Unreported) {
-		e.openTable(t)
-	}
+	e.postAfresh()
 	if e.Zone == "" && home.Zone != "" {
+		before := e.Header
 		e.Zone, e.Starts, e.NextStandings = home.Zone, home.Starts, home.NextStandings
 		e.PairingSchedule, e.StandingsSchedule = home.PairingSchedule, home.StandingsSchedule
-		if e.PairingSchedule != "" {
-			e.restartCalendar()
-		}
+		return e.followSchedule(&before)
 	}
-	e.rescore()
 	return nil
 }
 
 // rejoin enters someone who had registered before an import, unless the file has them.
 func (e *Edit) rejoin(p *Entrant) error {
+	e.NoteInServer(p.Account)
 	if e.ByAccount(p.Account) != nil || e.Playoff() != nil {
 		return nil
 	}

@@ -6,100 +6,136 @@ import (
 	"time"
 
 	"podium/league/phrase"
-	"podium/league/scoring"
 )
 
-// noteAttempt records that a player has shown up: it answers a proposed time, contests a
-// no-show claim against them, and spares them a strike.
-func (e *Edit) noteAttempt(t *Table, p *Entrant) {
-	e.changeTable(t).Seat(p.ID).Tried = true
-	if t.Proposal.By != p.ID {
-		t.Proposal.Asked = time.Time{}
-	}
-	if _, accused := t.NoShowAgainst(p.ID); accused {
-		t.NoShows = filter(t.NoShows, func(claim NoShow) bool { return claim.Against != p.ID })
-		e.post(Post{Kind: PostNoShow, Table: t.ID, Players: []int{p.ID}, Refresh: true})
-	}
+// Offer is a time to play that not everyone has accepted yet.
+type Offer struct {
+	By       int       `json:"by"`
+	For      time.Time `json:"for"`
+	Accepted []int     `json:"accepted,omitempty"`
+	Answer   Window    `json:"answer,omitzero"` // zero once anyone has answered
 }
 
-// refreshAttempts brings a table's offer and claims up to date, as what silence costs depends on the deadline.
-func (e *Edit) refreshAttempts(t *Table) {
-	if t.Unreported() && !t.Proposal.Asked.IsZero() {
-		e.post(Post{Kind: PostProposal, Table: t.ID, Refresh: true})
-	}
-	for _, claim := range t.NoShows {
-		e.post(Post{Kind: PostNoShow, Table: t.ID, Players: []int{claim.Against}, Refresh: true})
-	}
+// Claim says that a player did not come.
+type Claim struct {
+	By      int    `json:"by"`
+	Against int    `json:"against"`
+	Answer  Window `json:"answer"`
 }
 
-// seatToArrange returns the actor's entrant at a table that is still to be played.
-func (e *Edit) seatToArrange(t *Table) (*Entrant, error) {
+// OpenClaims lists the no-show claims that wait for an answer.
+func (t *Table) OpenClaims() []Claim {
+	return filter(t.Claims, func(c Claim) bool { return !t.Final && t.Plays(c.Against) })
+}
+
+// ClaimAgainst returns the open claim against an entrant.
+func (t *Table) ClaimAgainst(entrant int) (Claim, bool) {
+	claims := filter(t.OpenClaims(), func(c Claim) bool { return c.Against == entrant })
+	if len(claims) == 0 {
+		return Claim{}, false
+	}
+	return claims[0], true
+}
+
+// noteAttempt records that a player has shown up: it answers an offer, contests a no-show claim
+// against them, and spares them a strike. After the deadline's decision it is too late for that.
+func (t *Table) noteAttempt(entrant int) {
+	if t.Basis == ByDeadline {
+		return
+	}
+	t.Seat(entrant).Tried = true
+	if t.Offer.By != entrant {
+		t.Offer.Answer = Window{}
+	}
+	t.Claims = filter(t.Claims, func(c Claim) bool { return c.Against != entrant })
+}
+
+// Answer records that the actor is there, at a table that is still to be played, and returns their entrant.
+func (e *Edit) Answer(t *Table) (*Entrant, error) {
 	p, err := e.SeatOf(t, e.Actor.Account)
 	switch {
 	case err != nil:
 		return nil, err
 	case t.Settled():
 		return nil, e.refuseSettled(t)
-	case t.Report != 0:
+	case !t.Unreported():
 		return nil, phrase.Refuse("That table already has a report. Confirm or dispute it from `/status`.")
 	}
+	if claim, accused := t.ClaimAgainst(p.ID); accused {
+		e.tellContested(t, claim)
+	}
+	t.noteAttempt(p.ID)
 	return p, nil
 }
 
-// Propose offers the table a time to play.
+// Propose offers the table a time to play. One that is agreed stands until the new one is.
 func (e *Edit) Propose(t *Table, at time.Time) error {
-	p, err := e.seatToArrange(t)
+	p, err := e.Answer(t)
 	if err := cmp.Or(err, e.checkToCome(at)); err != nil {
 		return err
 	}
-	if t.Deadline.After(e.Now) && at.After(t.Deadline) {
-		return phrase.Refuse("%s is after the deadline, %s. Propose an earlier time, or ask a moderator to extend the round.", at, t.Deadline)
+	if deadline := t.Deadline.Ends; deadline.After(e.Now) && at.After(deadline) {
+		return phrase.Refuse("%s is after the deadline, %s. Propose an earlier time, or ask a moderator to extend the round.", at, deadline)
 	}
-	e.noteAttempt(t, p)
-	asked := t.Proposal.Asked // a second offer does not restart the wait for an answer
-	if asked.IsZero() {
-		asked = e.Now
+	answer := t.Offer.Answer // a second offer does not restart the wait for an answer
+	if answer.Ends.IsZero() {
+		answer = e.answerWindow()
 	}
-	t.Proposal = Proposal{By: p.ID, For: at.UTC().Truncate(time.Second), Asked: asked}
-	e.log("%s: proposed %s.", e.Title(t), at)
-	e.post(Post{Kind: PostProposal, Table: t.ID, Expires: at})
-	e.refresh(t)
+	t.Offer = Offer{By: p.ID, For: at.UTC().Truncate(time.Second), Answer: answer}
+	e.note("%s: proposed %s.", e.Title(t), at)
+	e.post(Post{Kind: PostOffer, Table: t.ID})
 	return nil
 }
 
-// AcceptTime agrees to the time proposed, which the caller names in case it has changed.
-func (e *Edit) AcceptTime(t *Table, at time.Time) error {
-	p, err := e.seatToArrange(t)
-	switch {
+// AnswerOffer accepts or declines the time on offer, which the caller names in case it has changed.
+// Whatever has become of it, they have answered. If it cannot be taken, hitch says why.
+func (e *Edit) AnswerOffer(t *Table, at time.Time, accept bool) (hitch phrase.Phrase, err error) {
+	p, err := e.Answer(t)
+	switch offer := &t.Offer; {
 	case err != nil:
-		return err
-	case t.Proposal.By == 0:
-		return phrase.Refuse("No time is proposed at that table. Propose one from `/status`.")
-	case !t.Proposal.For.Equal(at):
-		return phrase.Refuse("That offer has been replaced: %s now proposes %s. Answer it from `/status`.", e.Entrant(t.Proposal.By), t.Proposal.For)
-	case t.Proposal.By == p.ID:
-		return phrase.Refuse("That is your own offer. It is waiting for the others.")
+		return hitch, err
+	case accept && t.Agreed.Equal(at):
+	case offer.By == 0:
+		return phrase.Say("That time is no longer on offer."), nil
+	case !offer.For.Equal(at):
+		return phrase.Say("That offer has been replaced."), nil
+	case offer.By == p.ID:
+		return hitch, phrase.Refuse("That is your own offer. It is waiting for the others.")
+	case !accept:
+		e.tell(Post{Table: t.ID, Players: []int{offer.By}, Text: phrase.Say("%s: %s cannot make %s.", e.Title(t), p, at)})
+		t.Offer = Offer{}
 	case !at.After(e.Now):
-		return phrase.Refuse("%s has passed. Propose another time from `/status`.", at)
-	case slices.Contains(t.Proposal.Accepted, p.ID):
-		return nil
+		e.tell(Post{Table: t.ID, Players: []int{offer.By}, Text: phrase.Say("%s: %s answered, but %s has passed. Propose another time.", e.Title(t), p, at)})
+		t.Offer = Offer{}
+		return phrase.Say("%s has passed. Your answer is noted; propose another time.", at), nil
+	case !slices.Contains(offer.Accepted, p.ID):
+		offer.Accepted = append(offer.Accepted, p.ID)
+		e.note("%s: accepted %s.", e.Title(t), at)
+		if len(t.YetToAccept()) == 0 {
+			t.Agreed, t.Offer, t.Claims = at.UTC(), Offer{}, nil
+			e.post(Post{Kind: PostNotice, Table: t.ID, Players: t.Others(p.ID), Expires: at, Text: phrase.Say("%s is on: %s.", e.Title(t), at)})
+		}
 	}
-	e.noteAttempt(t, p)
-	t.Proposal.Accepted = append(slices.Clip(t.Proposal.Accepted), p.ID)
-	e.log("%s: accepted %s.", e.Title(t), at)
-	e.post(Post{Kind: PostProposal, Table: t.ID, Refresh: true})
-	e.refresh(t)
-	if t.Agreed() {
-		e.post(Post{Kind: PostNotice, Table: t.ID, Players: t.Others(p.ID), Expires: at, Text: phrase.Say("%s is on: %s.", e.Title(t), at)})
-	}
-	return nil
+	return hitch, nil
 }
 
-// Agreed reports whether everyone at the table has accepted the time proposed.
-func (t *Table) Agreed() bool {
-	return t.Proposal.By != 0 && !slices.ContainsFunc(t.Others(t.Proposal.By), func(id int) bool {
-		return !slices.Contains(t.Proposal.Accepted, id)
-	})
+// YetToAccept lists who has not accepted the time on offer.
+func (t *Table) YetToAccept() []int {
+	return slices.DeleteFunc(t.Others(t.Offer.By), func(id int) bool { return slices.Contains(t.Offer.Accepted, id) })
+}
+
+// MayClaim reports whether a no-show can be claimed at a table. The rest of a pod may well have
+// reported before they think of the absentee.
+func (l *League) MayClaim(t *Table) bool {
+	switch {
+	case l.Over() || t.Kind == Logged:
+		return false
+	case t.Unreported():
+		return true
+	case len(t.Present()) < 3 || t.Settled() && t.Basis != ByReport:
+		return false
+	}
+	return !t.Final || t.Kind == InRound && l.Round(t.Round).Open
 }
 
 // ClaimNoShow says that another player at the table did not come.
@@ -108,101 +144,83 @@ func (e *Edit) ClaimNoShow(t *Table, against int) error {
 	if err != nil {
 		return err
 	}
-	// The rest of a pod may well have reported before they think of the absentee.
-	if r := e.Round(t.Round); len(t.Present()) == 2 || r == nil || !r.Open || t.Basis == ByRuling {
-		if _, err := e.seatToArrange(t); err != nil {
-			return err
-		}
-	}
-	_, claimed := t.NoShowAgainst(against)
-	report := e.Report(t.Report)
+	_, claimed := t.ClaimAgainst(against)
 	switch {
-	case t.Round == 0:
-		return phrase.Refuse("Open play has no no-shows: a table that is not reported simply lapses.")
+	case !e.MayClaim(t) && t.Settled():
+		return e.refuseSettled(t)
+	case !e.MayClaim(t):
+		return phrase.Refuse("That table already has a report. Confirm or dispute it from `/status`.")
 	case !slices.Contains(t.Others(p.ID), against):
 		return phrase.Refuse("Pick one of the other players at your table.")
 	case claimed:
-		return phrase.Refuse("%s is already claimed as a no-show, and has been told.", e.Entrant(against))
-	case slices.Contains(t.Disputers, against):
-		return phrase.Refuse("%s has disputed the result, so a moderator will rule on this table.", e.Entrant(against))
-	case report != nil && (report.BackedBy(against) || report.Result.Winner == against):
-		return phrase.Refuse("The report has %s playing at this table. If that is wrong, dispute it or ask a moderator.", e.Entrant(against))
+		return phrase.Refuse("%s is already claimed as a no-show.", e.Entrant(against))
+	case t.Agreed.After(e.Now) && t.Unreported():
+		return phrase.Refuse("You have agreed to play at %s, which is still to come. Claim a no-show after that.", t.Agreed)
 	}
-	e.noteAttempt(t, p)
-	t.NoShows = append(slices.Clip(t.NoShows), NoShow{By: p.ID, Against: against, At: e.Now})
-	e.log("%s: claimed that %s did not come.", e.Title(t), e.Entrant(against))
-	e.post(Post{Kind: PostNoShow, Table: t.ID, Players: []int{against}})
-	e.refresh(t)
+	if err := e.checkAbsent(t, against); err != nil {
+		return err
+	}
+	t.noteAttempt(p.ID)
+	if t.Open() {
+		e.leaveOut(t, against)
+		return nil
+	}
+	t.Claims, t.Final = append(t.Claims, Claim{By: p.ID, Against: against, Answer: e.answerWindow()}), false
+	e.note("%s: claimed that %s did not come.", e.Title(t), e.Entrant(against))
+	e.post(Post{Kind: PostClaim, Table: t.ID, Players: []int{against}})
 	return nil
 }
 
-// AnswerNoShow accepts or contests the claim against the actor.
-func (e *Edit) AnswerNoShow(t *Table, accept bool) error {
+// checkAbsent refuses to call a player absent whom the table's reports have playing.
+func (l *League) checkAbsent(t *Table, entrant int) error {
+	switch {
+	case slices.Contains(t.Objectors, entrant):
+		return phrase.Refuse("%s has disputed the result, so a moderator will rule on this table.", l.Entrant(entrant))
+	case t.reportWhere(func(r *Report) bool { return r.BackedBy(entrant) || r.Result.Winner() == entrant }) != nil:
+		return phrase.Refuse("The report has %s playing at this table. If that is wrong, dispute it or ask a moderator.", l.Entrant(entrant))
+	}
+	return nil
+}
+
+// AnswerClaim accepts or contests the claim against the actor.
+func (e *Edit) AnswerClaim(t *Table, accept bool) error {
 	p, err := e.SeatOf(t, e.Actor.Account)
 	if err != nil {
 		return err
 	}
-	claim, accused := t.NoShowAgainst(p.ID)
+	claim, accused := t.ClaimAgainst(p.ID)
 	if !accused {
 		return phrase.Refuse("There is no open no-show claim against you at that table. `/status` shows where it stands.")
 	}
-	e.noteAttempt(t, p)
-	text := phrase.Say("%s: %s contests the no-show claim. Agree on a time, or ask a moderator.", e.Title(t), p)
-	if accept {
-		text = phrase.Say("%s: %s accepts the no-show claim, and %s.", e.Title(t), p, e.AbsenceCost(t))
+	t.noteAttempt(p.ID)
+	if !accept {
+		e.tellContested(t, claim)
+		e.review(t)
+		return nil
 	}
-	e.log("%s", text)
-	e.post(Post{Kind: PostNotice, Table: t.ID, Players: []int{claim.By}, Text: text})
-	if accept {
-		e.markAbsent(t, p.ID, ByConcession)
-	} else {
-		e.refresh(t)
-	}
+	e.tell(Post{Table: t.ID, Players: []int{claim.By}, Text: phrase.Say("%s: %s accepts the no-show claim, and %s.", e.Title(t), p, e.AbsenceCost(t))})
+	e.markAbsent(t, p.ID, ByConcession)
 	return nil
 }
 
-// AbsenceCost says what not coming to a table leads to.
-func (l *League) AbsenceCost(t *Table) phrase.Phrase {
-	if l.SettingsOf(t).Pods() {
-		return phrase.Say("misses the round")
-	}
-	return phrase.Say("forfeits the match")
+func (e *Edit) tellContested(t *Table, claim Claim) {
+	e.tell(Post{Table: t.ID, Players: []int{claim.By}, Text: phrase.Say("%s: %s contests the no-show claim. Agree on a time, or ask a moderator.", e.Title(t), e.Entrant(claim.Against))})
 }
 
-// markAbsent forfeits a player's match, or takes them out of their pod.
-func (e *Edit) markAbsent(t *Table, entrant int, basis Basis) {
-	if s := e.SettingsOf(t); !s.Pods() && len(t.Others(entrant)) == 1 {
-		e.decide(t, forfeitTo(s, t.Others(entrant)[0]), basis)
-		return
-	}
-	e.markMissed(t, entrant, basis)
-}
-
-func (e *Edit) markMissed(t *Table, entrant int, basis Basis) {
-	report := e.Report(t.Report)
-	if t.Result().Winner == entrant || report != nil && report.Result.Winner == entrant {
-		e.reopenTable(t)
-	}
-	seat := e.changeTable(t).Seat(entrant)
-	seat.Outcome, seat.GameWins = scoring.Missed, 0
-	if t.Disputed() {
-		e.post(Post{Kind: PostDispute, Table: t.ID, Refresh: true})
-	}
-	t.Disputers = without(t.Disputers, entrant)
-	if rival := e.Report(t.Rival); !t.Disputed() || rival != nil && rival.Result.Winner == entrant {
-		t.Rival = 0
-	}
-	t.NoShows = filter(t.NoShows, func(claim NoShow) bool { return claim.Against != entrant })
+// Concede gives up one table that is still to be played. The player stays in the league.
+func (e *Edit) Concede(t *Table) error {
+	p, err := e.Answer(t)
 	switch {
-	case len(t.Present()) < 2:
-		e.decide(t, Result{}, basis)
-	case t.Basis == ByReport && !t.Final:
-		e.resultChanged(t)
-		e.accept(t, e.Report(t.Report))
-	case t.Settled():
-		e.resultChanged(t)
-		e.refresh(t)
-	default:
-		e.refresh(t)
+	case err != nil:
+		return err
+	case t.Open():
+		e.leaveOut(t, p.ID)
+		return nil
 	}
+	if err := e.ask(AskConcede, phrase.Say("Concede"), phrase.Say("Concede %s? It means that %s %s, with no strike.", e.Title(t), p, e.AbsenceCost(t))); err != nil {
+		return err
+	}
+	e.tell(Post{Table: t.ID, Players: t.Others(p.ID), Text: phrase.Say("%s: %s concedes, and %s.", e.Title(t), p, e.AbsenceCost(t))})
+	e.markAbsent(t, p.ID, ByConcession)
+	return nil
 }

@@ -2,139 +2,151 @@ package league
 
 import (
 	"slices"
-	"time"
 
 	"podium/league/phrase"
-	"podium/league/scoring"
 	"podium/league/settings"
 )
 
-// closeRound settles what the round's tables were waiting on, and posts its standings.
-func (e *Edit) closeRound(r *Round) {
-	atDeadline := !r.Deadline.IsZero() && !e.Now.Before(r.Deadline)
-	decided := e.creditAttempts(r, atDeadline)
-	for _, t := range e.TablesIn(r.Number) {
-		switch s := e.Settings(); {
-		case t.Settled() || t.Disputed():
-		case t.Report != 0:
-			e.refreshReports(t)
-			e.accept(t, e.Report(t.Report))
-		case s.Unplayed == settings.UnplayedHold:
-		case s.Unplayed == settings.UnplayedDraw:
-			e.decideAtDeadline(t, intentionalDraw(e.SettingsOf(t)), atDeadline)
-			decided = append(decided, t)
-		default:
-			e.decideAtDeadline(t, Result{}, atDeadline)
-			decided = append(decided, t)
-		}
-		if len(t.NoShows) > 0 {
-			e.changeTable(t).NoShows = nil
-			e.refresh(t)
+// CloseRound closes the open round without pairing another.
+func (e *Edit) CloseRound() error {
+	r, err := e.roundToChange()
+	if err != nil {
+		return err
+	}
+	if len(e.Unreported(r.Number)) > 0 {
+		if err := e.askToClose(r, phrase.Say("Close the round")); err != nil {
+			return err
 		}
 	}
-	e.changeRound(r).Open = false
-	e.Hold, e.NextPairing = Running, r.Deadline
-	if !r.Deadline.After(e.Now) || e.PairingSchedule == "" {
-		e.NextPairing = e.pairingAfter(e.Now)
-	}
-	if r.Deadline.After(e.Now) { // its pairings still say that there is time
-		e.post(Post{Kind: PostPairings, Round: r.Number, Refresh: true})
-	}
-	e.log("Closed round %s.", r.Number)
-	e.reportDecided(r, decided)
-	e.callAbout(filter(e.TablesIn(r.Number), uncalled))
-	e.postOnce(Post{Kind: PostStandings, Round: r.Number})
+	e.closeRound(r)
+	return nil
 }
 
-// creditAttempts settles no-show claims and proposed times that have gone unanswered long
-// enough, and returns the tables that it changed.
-func (e *Edit) creditAttempts(r *Round, strike bool) (changed []*Table) {
-	ripe := func(since time.Time) bool { return !since.IsZero() && e.Now.Sub(since) >= e.Settings().ConfirmTime() }
-	for _, t := range e.TablesIn(r.Number) {
-		var absent []int
-		for _, claim := range t.NoShows {
-			if ripe(claim.At) {
-				absent = append(absent, claim.Against)
+func (e *Edit) askToClose(r *Round, action phrase.Phrase) error {
+	return e.ask(AskClose, action, phrase.Say("%s\nIf it closes now, %s.", e.listUnreported(r), e.UnplayedCost()))
+}
+
+func (l *League) listUnreported(r *Round) phrase.Phrase {
+	open := l.Unreported(r.Number)
+	return phrase.Say("Round %s has %s with no result:\n%s", r.Number, phrase.Count(len(open), "table"), l.listTables(open))
+}
+
+// UnplayedCost says what becomes of a table that has no report when its round closes.
+func (l *League) UnplayedCost() phrase.Phrase {
+	switch l.Settings().Unplayed {
+	case settings.UnplayedDraw:
+		return phrase.Say("a table with no result is a draw")
+	case settings.UnplayedHold:
+		return phrase.Say("a table with no result waits for a moderator")
+	case settings.UnplayedLoss:
+	}
+	return phrase.Say("a table with no result is a loss for everyone at it")
+}
+
+// closeRound settles what the round's tables were waiting on, and posts its standings. What its
+// players were not told of in time stays open. Some tables may be decided already, and their players not yet told.
+func (e *Edit) closeRound(r *Round, decided ...*Table) {
+	decided, s := append(decided, e.creditAttempts(r)...), e.Settings()
+	for _, t := range e.tables.where(e.byRound.get(r.Number), func(t *Table) bool { return !t.Settled() }) {
+		switch {
+		case t.State() == Reported && e.heard(t):
+			e.accept(t)
+		case t.Unreported() && s.Unplayed != settings.UnplayedHold && e.HadTheirTime(t):
+			result := noWinner(t.Present())
+			if s.Unplayed == settings.UnplayedDraw {
+				result = intentionalDraw(e.SettingsOf(t), t.Present())
 			}
+			t.decide(result, ByDeadline)
+			for _, id := range t.Present() {
+				t.Seat(id).Silence = NoReport
+			}
+			e.note("%s had no report: %s.", e.Title(t), e.Describe(result))
+			decided = append(decided, t)
 		}
-		if len(absent) == 0 && t.Unreported() && !e.SettingsOf(t).Pods() && ripe(t.Proposal.Asked) {
-			absent = t.Others(t.Proposal.By)
+	}
+	r.Open = false
+	e.awaitPairing(r.Deadline)
+	e.note("Closed round %s.", r.Number)
+	e.tellDecided(r, decided)
+	e.post(Post{Kind: PostStandings, Round: r.Number})
+}
+
+// HadTheirTime reports whether a round's close may decide a table that has no report: all its
+// players were told of it and, where the clock closes it, not at the last moment.
+func (l *League) HadTheirTime(t *Table) bool {
+	r, w := l.Round(t.Round), t.Deadline
+	enough := !w.Over || w.Ends.Sub(w.From) >= min(lastStretch, w.Ends.Sub(r.Paired)/2)
+	return w.Told && enough && !slices.ContainsFunc(t.Present(), func(id int) bool { return !l.reachable(id) })
+}
+
+// Pressed is a player whom silence would cost a table.
+type Pressed struct {
+	Entrant int
+	Silence Silence
+	Answer  Window
+}
+
+// Pressed lists who has a claim or an offer to answer that decides a table of a round if they do not.
+func (l *League) Pressed(t *Table) (pressed []Pressed) {
+	if t.Kind != InRound {
+		return nil
+	}
+	for _, claim := range t.OpenClaims() {
+		pressed = append(pressed, Pressed{claim.Against, IgnoredClaim, claim.Answer})
+	}
+	if offer := t.Offer; len(pressed) == 0 && t.Unreported() && !offer.Answer.Ends.IsZero() && t.Agreed.IsZero() && !l.SettingsOf(t).Pods() {
+		pressed = append(pressed, Pressed{t.Others(offer.By)[0], IgnoredOffer, offer.Answer})
+	}
+	return filter(pressed, func(p Pressed) bool { return l.reachable(p.Entrant) })
+}
+
+// creditAttempts settles the claims and offers of a round that have had their time, and returns the tables that it changed.
+func (e *Edit) creditAttempts(r *Round) []*Table {
+	return filter(e.tables.where(e.byRound.get(r.Number), (*Table).undecided), e.credit)
+}
+
+func (e *Edit) credit(t *Table) (changed bool) {
+	for _, silent := range filter(e.Pressed(t), func(p Pressed) bool { return p.Answer.Over }) {
+		if t.Final && t.Basis == ByDeadline {
+			break
 		}
-		for _, id := range absent {
-			e.log("%s: %s did not answer, and %s.", e.Title(t), e.Entrant(id), e.AbsenceCost(t))
-			e.markAbsent(t, id, ByDeadline)
-			t.Seat(id).Strike = strike && !t.Seat(id).Tried
-		}
-		if len(absent) > 0 {
-			changed = append(changed, t)
-		}
+		e.note("%s: %s did not answer, and %s.", e.Title(t), e.Entrant(silent.Entrant), e.AbsenceCost(t))
+		e.markAbsent(t, silent.Entrant, ByDeadline)
+		t.Seat(silent.Entrant).Silence, changed = silent.Silence, true
 	}
 	return changed
 }
 
-func (e *Edit) decideAtDeadline(t *Table, result Result, strike bool) {
-	e.decide(t, result, ByDeadline)
-	e.log("%s had no report: %s.", e.Title(t), e.Describe(result))
-	for i := range t.Seats {
-		if seat := &t.Seats[i]; seat.Outcome != scoring.Missed {
-			seat.Strike = strike && !seat.Tried
-		}
+// tellDecided tells the players of tables that were decided without them.
+func (e *Edit) tellDecided(r *Round, tables []*Table) {
+	slices.SortFunc(tables, func(a, b *Table) int { return a.Number - b.Number })
+	if tables = slices.Compact(tables); len(tables) > 0 {
+		e.post(Post{Kind: PostClosed, Round: r.Number, Tables: tableIDs(tables)})
 	}
 }
 
-// reportDecided tells the players of tables that were decided without them, and drops
-// those who have run out of strikes.
-func (e *Edit) reportDecided(r *Round, tables []*Table) {
-	if len(tables) == 0 {
-		return
+// reopenRound takes back the close of the latest round, with all that it decided.
+func (e *Edit) reopenRound() (restored []*Table) {
+	r := e.Round(e.LastRound())
+	r.Open = true
+	if !r.Deadline.After(e.Now) {
+		r.Deadline, r.Extended = e.deadlineFrom(e.Now), false
 	}
-	slices.SortFunc(tables, func(a, b *Table) int { return a.Number - b.Number })
-	tables = slices.Compact(tables)
-	e.post(Post{Kind: PostClosed, Round: r.Number, Tables: tableIDs(tables)})
-	limit := e.Settings().Strikes
-	var silent []int
-	for _, t := range tables {
-		for _, seat := range t.Seats {
-			switch p := e.Entrant(seat.Entrant); {
-			case !seat.Strike || p.Status != Active:
-			case limit > 0 && e.Strikes(p) >= limit:
-				e.announce([]int{p.ID}, phrase.Say("%s made no attempt to play for %s in a row, and is dropped. They can come back with `/register`.", p, phrase.Count(limit, "round")))
-				e.drop(p)
-			case !r.Threads:
-				silent = append(silent, p.ID)
+	for _, t := range e.TablesIn(r.Number) {
+		bySilence := t.Basis == ByDeadline || t.State() == Counted && len(t.Reports[0].Backers) == 1 && !t.Confirmation.Over
+		if bySilence {
+			t.uncount()
+		}
+		for i := range t.Seats {
+			if seat := &t.Seats[i]; seat.Silence != "" && t.Unreported() {
+				seat.restore()
 			}
 		}
-	}
-	if len(silent) > 0 {
-		e.post(Post{Kind: PostRollCall, Players: silent})
-	}
-}
-
-// Strikes counts the latest tables in a row at which a player made no attempt. An imported
-// player with no account has no way to try, and so gets none.
-func (l *League) Strikes(p *Entrant) int {
-	strikes := 0
-	for _, t := range slices.Backward(l.TablesOf(p)) {
-		switch {
-		case p.Account == "" || t.Round <= p.Returned:
-			return strikes
-		case t.Seat(p.ID).Strike:
-			strikes++
-		case !t.Solo() && t.Settled():
-			return strikes
+		if t.undecided() {
+			e.restartDeadline(t)
+			e.review(t)
+			restored = append(restored, t)
 		}
 	}
-	return strikes
-}
-
-func uncalled(t *Table) bool { return t.Unreported() && t.Called.IsZero() }
-
-// callAbout asks the moderators to rule on tables that nobody has reported.
-func (e *Edit) callAbout(tables []*Table) {
-	for _, t := range tables {
-		e.changeTable(t).Called = e.Now
-	}
-	if len(tables) > 0 {
-		e.post(Post{Kind: PostOverdue, Tables: tableIDs(tables)})
-	}
+	return restored
 }

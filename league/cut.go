@@ -1,7 +1,6 @@
 package league
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -20,20 +19,18 @@ type CutRequest struct {
 
 // Contenders lists who could make a cut, best first.
 func (l *League) Contenders() []Standing {
-	return filter(l.Standings().Rows, Standing.contends)
+	return filter(l.Standings().Rows, Standing.Contends)
 }
 
-// contends leaves out those who have dropped, even if they now wait for a place again.
-func (row Standing) contends() bool {
-	return !row.Unranked && (row.Entrant.Status == Active || row.Entrant.Status == Guest)
-}
+// Contends reports whether the line's player could make a cut.
+func (row Standing) Contends() bool { return !row.Unranked && row.Entrant.Contends() }
 
 // Cut starts the playoff, after showing the seeds.
 func (e *Edit) Cut(request CutRequest) error {
 	if err := e.checkRunning(); err != nil {
 		return err
 	}
-	s, style := e.Settings(), request.Style
+	s, style := &e.LastPhase().Settings, request.Style
 	if style == "" {
 		style = s.CutStyle()
 	}
@@ -46,33 +43,47 @@ func (e *Edit) Cut(request CutRequest) error {
 		return phrase.Refuse("A 1v1 league cuts to single or double elimination. Choose one of those styles.")
 	case !slices.Contains(bracket.Sizes(style), request.Size):
 		return phrase.Refuse("There is no Top %s. The size is %s.", request.Size, settings.CutSizes(style))
-	case len(e.Tables) == 0:
+	case !e.Begun():
 		return phrase.Refuse("Nothing has been played yet, so there are no standings to cut.")
 	}
-	forced := e.forcingCosts()
+	costs, closes := phrase.Join(" ", e.forcingCosts(), e.unplayedPlan(false)), e.OpenRound() != nil
 	if err := e.closeForCut(request.Force); err != nil {
 		return err
 	}
 	contenders := e.Contenders()
-	if request.Size > len(contenders) {
-		return phrase.Refuse("Only %s can make the cut, too few for a Top %s. Choose a smaller size.", phrase.Count(len(contenders), "player"), request.Size)
+	if err := e.checkField(len(contenders), request.Size, style); err != nil {
+		return err
 	}
 	seeds, tie, err := e.seed(contenders, request)
 	if err != nil {
 		return err
 	}
-	question := phrase.Say("Start the Top %s with these seeds? The standings freeze.%s", request.Size, forced)
+	lines := []phrase.Phrase{phrase.Join(" ", phrase.Say("Start the Top %s with these seeds? The standings freeze.", request.Size), costs)}
 	for i, row := range seeds {
-		question = phrase.Say("%s\n%s. %s", question, i+1, row.Entrant)
+		lines = append(lines, phrase.Say("%s. %s", i+1, row.Entrant))
 	}
 	if len(tie) > 0 && len(request.Advance) == 0 {
-		question = phrase.Say("%s\n%s To choose who advances, run `/cut` again with advance.", question, e.tieOnTheLine(tie))
+		lines = append(lines, phrase.Say("%s To choose who advances, run `/cut` again with advance.", e.tieOnTheLine(tie)))
 	}
-	if err := e.ask(fmt.Sprintf("Start the Top %d", request.Size), question); err != nil {
+	if err := e.ask(AskCut, phrase.Say("Start the Top %s", request.Size), phrase.Join("\n", lines...)); err != nil {
 		return err
 	}
-	e.startPlayoff(style, seeds)
+	e.startPlayoff(&Playoff{Style: style, ByHand: true, Closed: closes}, seeds)
 	return nil
+}
+
+func (l *League) checkField(contenders, size int, style bracket.Style) error {
+	advice := phrase.Say("Choose a smaller size.")
+	switch least := l.Settings().MinGames; {
+	case contenders >= size:
+		return nil
+	case bracket.Largest(style, contenders) > 0:
+	case l.OpenPlay() && least > 0:
+		advice = phrase.Say("A place takes %s: lower min-games with `/league set`, or let more be played.", phrase.Count(least, "game"))
+	default:
+		advice = phrase.Say("That is too few for any playoff; `/league finish` ends the league without one.")
+	}
+	return phrase.Refuse("Only %s can make the cut, too few for a Top %s. %s", phrase.Count(contenders, "player"), size, advice)
 }
 
 func (l *League) tieOnTheLine(tie []int) phrase.Phrase {
@@ -85,11 +96,11 @@ func (l *League) tieOnTheLine(tie []int) phrase.Phrase {
 
 // forcingCosts says what a cut that does not wait does to the tables still open.
 func (l *League) forcingCosts() phrase.Phrase {
-	if games := count(l.TablesIn(0), func(t *Table) bool { return t.Number != 0 && !t.Settled() }); games > 0 {
-		return phrase.Say(" That leaves out %s not yet confirmed.", phrase.Count(games, "game"))
+	if games := l.tables.count(l.byRound.get(noRound), func(t *Table) bool { return !t.Settled() }); games > 0 {
+		return phrase.Say("That leaves out %s not yet confirmed.", phrase.Count(games, "game"))
 	}
 	if r := l.OpenRound(); r != nil && len(l.Unreported(r.Number)) > 0 {
-		return phrase.Say(" Round %s closes, and %s.", r.Number, l.UnplayedCost())
+		return phrase.Say("Round %s closes, and %s.", r.Number, l.UnplayedCost())
 	}
 	return phrase.Phrase{}
 }
@@ -99,13 +110,8 @@ func (e *Edit) closeForCut(force bool) error {
 	if r := e.OpenRound(); r != nil && (force || len(e.Unreported(r.Number)) == 0) {
 		e.closeRound(r)
 	}
-	if e.OpenPlay() {
-		e.closeQueue()
-		if force {
-			e.removeTables(filter(e.Tables, func(t *Table) bool { return !t.Settled() && !t.Disputed() }))
-		}
-	}
-	if force {
+	if e.closeQueue(); force {
+		e.abandonGames()
 		e.stopWaiting(e.Undecided())
 	}
 	undecided := e.Undecided()
@@ -114,23 +120,15 @@ func (e *Edit) closeForCut(force bool) error {
 	}
 	var until time.Time
 	for _, t := range undecided {
-		if t.Unreported() || t.Disputed() {
-			return phrase.Refuse("The cut needs every result. Still open:%s\nWait for them or rule with `/result set`, then cut again.", e.listTables(undecided))
+		if t.Kind == FromQueue && t.Unreported() {
+			return phrase.Refuse("These games are still being played:\n%s\nCut once they count; or now, without them, with `/cut force:True`.", e.listTables(undecided))
 		}
-		until = later(until, e.Report(t.Report).Until)
+		if t.Unreported() || t.Disputed() {
+			return phrase.Refuse("The cut needs every result. Still open:\n%s\nWait for them or rule with `/result set`, then cut again.", e.listTables(undecided))
+		}
+		until = later(until, t.Confirmation.Ends)
 	}
-	return phrase.Refuse("These results can be disputed until %s:%s\nCut then, or once everyone there has confirmed; or now, with `/cut force:True`.", until, e.listTables(undecided))
-}
-
-// stopWaiting makes the undisputed reports of some tables final.
-func (e *Edit) stopWaiting(tables []*Table) {
-	for _, t := range filter(tables, (*Table).awaitsObjection) {
-		r := e.changeReport(e.Report(t.Report))
-		r.Until = e.Now
-		e.log("%s: made final without waiting: %s.", e.Title(t), e.Describe(r.Result))
-		e.refreshReports(t)
-		e.accept(t, r)
-	}
+	return phrase.Refuse("These results can be disputed until %s:\n%s\nCut then, or once everyone there has confirmed; or now, with `/cut force:True`.", until, e.listTables(undecided))
 }
 
 // seed picks the seeds, and lists everyone in a full tie across the line.
@@ -157,32 +155,19 @@ func (l *League) seed(contenders []Standing, request CutRequest) (seeds []Standi
 	return contenders[:request.Size], tie, nil
 }
 
-func (e *Edit) startPlayoff(style bracket.Style, seeds []Standing) {
-	playoff := &Playoff{Style: style}
+func (e *Edit) startPlayoff(playoff *Playoff, seeds []Standing) {
 	for _, row := range seeds {
 		playoff.Seeds = append(playoff.Seeds, row.Entrant.ID)
 	}
-	for _, t := range filter(e.Tables, func(t *Table) bool { return t.Basis == ByDeadline && t.Report != 0 }) {
-		e.dropReports(t) // a late result that nobody confirmed
+	for _, t := range e.tablesWhere(func(t *Table) bool { return t.State() == ReportedLate }) {
+		e.announce(t.Reports[0].Backers, phrase.Say("%s: the late result was not confirmed before the cut, and does not count.", e.Title(t)))
+		t.dropReports()
 	}
-	e.addPhase(&Phase{Name: fmt.Sprintf("Top %d", len(seeds)), Settings: *e.Settings(), Playoff: playoff})
-	e.Hold, e.NextPairing = Running, time.Time{}
-	e.log("Cut to a Top %s: %s.", len(seeds), e.Names(playoff.Seeds))
-	e.postOnce(Post{Kind: PostBracket})
-	e.refreshOpening()
-	e.rescore()
-}
-
-func (e *Edit) undoCut() error {
-	if err := e.discard(slices.Clone(e.PlayoffTables()), phrase.Say("the cut")); err != nil {
-		return err
-	}
-	e.keepPhases(len(e.Phases) - 1)
-	e.rescore()
-	e.refreshBracket()
-	e.refreshOpening()
-	e.announce(nil, phrase.Say("%s took back the cut.%s", e.Actor.Name, e.pause()))
-	return nil
+	e.keepPhases(e.CurrentPhase().ID)
+	e.addPhase(&Phase{Name: bracket.Top(len(seeds)).String(), Settings: e.Settings().Clone(), Playoff: playoff})
+	e.run()
+	e.note("Cut to a Top %s: %s.", len(seeds), e.Names(playoff.Seeds))
+	e.post(Post{Kind: PostBracket})
 }
 
 // checkSeeds tells the moderators if rescoring a phase would have changed the cut.
@@ -194,14 +179,15 @@ func (e *Edit) checkSeeds(phase int) {
 	standings, moved := e.Standings(), false
 	var seeds []int
 	for _, row := range standings.Rows {
-		if len(seeds) < len(playoff.Seeds) && (playoff.SeedOf(row.Entrant.ID) != 0 || row.contends()) {
+		if len(seeds) < len(playoff.Seeds) && (playoff.SeedOf(row.Entrant.ID) != 0 || row.Contends()) {
 			// A moderator may have chosen among a full tie.
 			seeded, listed := standings.Of(e.Entrant(playoff.Seeds[len(seeds)]))
 			moved = moved || !listed || !standings.Tied(row, seeded)
 			seeds = append(seeds, row.Entrant.ID)
 		}
 	}
-	if moved {
+	if moved && !e.warnedOfSeeds {
+		e.warnedOfSeeds = true
 		e.callModerators(phrase.Say("With that change the seeds would have been: %s. The bracket stays as it is; `/round undo` takes the cut back.", e.Names(seeds)))
 	}
 }

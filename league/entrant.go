@@ -1,10 +1,13 @@
 package league
 
 import (
+	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"podium/league/bracket"
 	"podium/league/phrase"
 )
 
@@ -41,52 +44,87 @@ type Member struct {
 type Entrant struct {
 	ID int `json:"id"`
 	Member
-	Status   Status    `json:"status"`
-	Deck     string    `json:"deck,omitempty"`
-	Next     Plan      `json:"next,omitempty"`
-	Entered  int       `json:"entered,omitempty"`  // rounds paired when they first got a place
-	Returned int       `json:"returned,omitempty"` // rounds paired when they last got one; strikes count from there
-	Waiting  time.Time `json:"waiting,omitzero"`   // since when they are on the waiting list
-	Queued   time.Time `json:"queued,omitzero"`    // until when they hold a place in the queue
+	Unseen    bool      `json:"unseen,omitempty"` // came with a file from another server, and has not been seen in this one
+	Status    Status    `json:"status"`
+	StruckOut int       `json:"struck_out,omitempty"` // the strikes that dropped them, if any did
+	Deck      string    `json:"deck,omitempty"`
+	Next      Plan      `json:"next,omitempty"`
+	Placed    bool      `json:"placed,omitempty"`   // has had a place, and so is no late entrant
+	Entered   int       `json:"entered,omitempty"`  // rounds paired when they first got a place
+	Returned  int       `json:"returned,omitempty"` // rounds paired when they last got one; strikes count from there
+	Waiting   time.Time `json:"waiting,omitzero"`   // since when they are on the waiting list
+	Queued    time.Time `json:"queued,omitzero"`    // until when they hold a place in the queue
 
 	// Set at the finish, so that past seasons can be listed without ranking them again.
-	FinalRank int    `json:"final_rank,omitempty"`
-	Badge     string `json:"badge,omitempty"`
+	FinalRank int           `json:"final_rank,omitempty"`
+	Badge     bracket.Badge `json:"badge,omitempty"`
 }
+
+func (p *Entrant) key() int { return p.ID }
+
+func (p *Entrant) detached() *Entrant { return new(*p) }
+
+// Named lets a sentence name a member.
+func (m Member) Named() phrase.Arg { return phrase.Arg{Text: m.Name, Of: m.Account} }
+
+// Named lets a sentence name an entrant.
+func (p *Entrant) Named() phrase.Arg { return phrase.Arg{Text: p.Name, Of: p.Handle()} }
 
 // Left reports whether the entrant has dropped.
 func (p *Entrant) Left() bool { return p.Status == Dropped || p.Status == Barred }
+
+// Contends reports whether the entrant is in the running for a cut or a title. One who has
+// dropped is not, even if they now wait for a place again.
+func (p *Entrant) Contends() bool { return p.Status == Active || p.Status == Guest }
 
 // Handle is a way to name the entrant to Find that never is ambiguous.
 func (p *Entrant) Handle() string { return handlePrefix + strconv.Itoa(p.ID) }
 
 const handlePrefix = "player#"
 
+// Entrants lists everyone who has entered, in that order.
+func (l *League) Entrants() []*Entrant { return l.entrants.handAll(l.entrants.list) }
+
 // Entrant returns an entrant by ID, or nil.
 func (l *League) Entrant(id int) *Entrant {
-	if id < 1 || id > len(l.Entrants) {
+	if id < 1 || id > len(l.entrants.list) {
 		return nil
 	}
-	return l.Entrants[id-1]
+	return l.entrants.hand(l.entrants.list[id-1])
 }
 
 // ByAccount returns the entrant that an account plays as, or nil.
-func (l *League) ByAccount(account string) *Entrant { return l.byAccount[account] }
+func (l *League) ByAccount(account string) *Entrant { return l.entrants.hand(l.byAccount.get(account)) }
 
-// Player returns the entrant that an account plays as, or tells them how to join.
+// Player returns the entrant that an account plays as, or says whether they can join.
 func (l *League) Player(account string) (*Entrant, error) {
-	if p := l.byAccount[account]; p != nil {
+	switch p := l.ByAccount(account); {
+	case p != nil:
 		return p, nil
+	case l.PastRegularPlay():
+		return nil, phrase.Refuse("You are not in %s, and it takes no more players.", l.Name)
 	}
 	return nil, phrase.Refuse("You are not in %s. Join with `/register`.", l.Name)
 }
 
 // WithStatus lists the entrants that have a status, in entry order.
 func (l *League) WithStatus(status Status) []*Entrant {
-	return filter(l.Entrants, func(p *Entrant) bool { return p.Status == status })
+	return l.entrants.where(l.entrants.list, func(p *Entrant) bool { return p.Status == status })
 }
 
-// Find returns the entrant meant by a handle, an account, a name or a username.
+// CountStatus counts the entrants that have a status.
+func (l *League) CountStatus(status Status) int {
+	return l.entrants.count(l.entrants.list, func(p *Entrant) bool { return p.Status == status })
+}
+
+// reachable reports whether a post can tell an entrant anything. Silence costs nobody else.
+func (l *League) reachable(entrant int) bool {
+	p := l.entrants.peek(l.entrants.list[entrant-1])
+	return p.Account != "" && !p.Unseen
+}
+
+// Find returns the entrant meant by a handle, an account, a name or a username. Letter case
+// and accents count only where they tell two players apart.
 func (l *League) Find(text string) (*Entrant, error) {
 	text = phrase.OneLine(text)
 	if digits, isHandle := strings.CutPrefix(text, handlePrefix); isHandle {
@@ -94,16 +132,19 @@ func (l *League) Find(text string) (*Entrant, error) {
 			return l.Entrant(id), nil
 		}
 	}
-	if p := l.byAccount[text]; p != nil {
+	if p := l.ByAccount(text); p != nil {
 		return p, nil
 	}
 	bare := strings.TrimPrefix(text, "@")
+	folded := phrase.Fold(bare)
 	for _, matches := range []func(*Entrant) bool{
 		func(p *Entrant) bool { return p.Name == text },
 		func(p *Entrant) bool { return strings.EqualFold(p.Name, text) || strings.EqualFold(p.Name, bare) },
-		func(p *Entrant) bool { return bare != "" && strings.EqualFold(p.Username, bare) },
+		func(p *Entrant) bool {
+			return folded != "" && (strings.EqualFold(p.Username, bare) || phrase.Fold(p.Name) == folded)
+		},
 	} {
-		switch found := filter(l.Entrants, matches); {
+		switch found := l.entrants.where(l.entrants.list, matches); {
 		case len(found) == 1:
 			return found[0], nil
 		case len(found) > 1:
@@ -113,17 +154,72 @@ func (l *League) Find(text string) (*Entrant, error) {
 	return nil, phrase.Refuse("Nobody in %s is called %s. Pick a name from the list that appears as you type.", l.Name, phrase.Clip(text))
 }
 
-// Named lets a sentence name a member.
-func (m Member) Named() phrase.Arg { return phrase.Arg{Text: m.Name, Of: m.Account} }
-
-// Named lets a sentence name an entrant.
-func (p *Entrant) Named() phrase.Arg { return phrase.Arg{Text: p.Name, Of: p.Handle()} }
-
-// Names lists some entrants as plain text, with commas between.
-func (l *League) Names(ids []int) string {
-	names := make([]string, len(ids))
-	for i, id := range ids {
-		names[i] = l.Entrant(id).Name
+// Names lists some entrants, with commas between.
+func (l *League) Names(ids []int) phrase.Phrase {
+	names := phrase.Phrase{Format: strings.TrimSuffix(strings.Repeat("%s, ", len(ids)), ", ")}
+	for _, id := range ids {
+		names.Args = append(names.Args, l.Entrant(id).Named())
 	}
-	return strings.Join(names, ", ")
+	return names
+}
+
+// distinct adds the username, or else a number, to a name that someone else in the league already has.
+func (l *League) distinct(m Member, self int) Member {
+	if m.Name = phrase.OneLine(m.Name); m.Name == "" {
+		m.Name = m.Username
+	}
+	taken := func() bool {
+		return slices.ContainsFunc(l.entrants.list, func(p *Entrant) bool {
+			return p.ID != self && strings.EqualFold(l.entrants.peek(p).Name, m.Name)
+		})
+	}
+	name := m.Name
+	if m.Username != "" && taken() {
+		m.Name = name + " (" + m.Username + ")"
+	}
+	for n := 2; taken(); n++ {
+		m.Name = fmt.Sprintf("%s (%d)", name, n)
+	}
+	return m
+}
+
+// Knows reports whether the league has nothing to learn from seeing a member: any edit of theirs would teach it.
+func (l *League) Knows(m Member) bool {
+	p := l.ByAccount(m.Account)
+	return p == nil || l.Over() || !p.Unseen && (p.Member == m || p.Member == l.distinct(m, p.ID))
+}
+
+// recognise takes note of a member who has turned up, under the name that they now go by.
+func (e *Edit) recognise(m Member) {
+	if e.Knows(m) {
+		return
+	}
+	p := e.ByAccount(m.Account)
+	was := *p
+	if p.Member = e.distinct(m, p.ID); p.Name != was.Name {
+		e.note("%s is now called %s.", &was, p)
+	}
+	e.NoteInServer(m.Account)
+}
+
+// NoteInServer records that an account is in the league's server, where posts reach it.
+func (e *Edit) NoteInServer(account string) {
+	if p := e.ByAccount(account); p != nil && p.Unseen {
+		p.Unseen = false
+		e.tellNewcomer(p)
+	}
+}
+
+// tellNewcomer gives a player whom no post could reach until now their time at whatever is open.
+func (e *Edit) tellNewcomer(p *Entrant) {
+	for _, t := range e.recentOf(p, func(t *Table) bool { return !t.Final && t.Plays(p.ID) }) {
+		if t.Unreported() && t.Deadline.Told {
+			t.Offer.Answer, t.Claims = Window{}, nil
+			e.restartDeadline(t)
+			e.retell(t)
+		} else if t.State() == Reported && t.Confirmation.Told {
+			t.Confirmation = Confirmation{}
+			e.review(t)
+		}
+	}
 }

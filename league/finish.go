@@ -2,51 +2,75 @@ package league
 
 import (
 	"cmp"
-	"slices"
 	"time"
 
+	"podium/league/bracket"
 	"podium/league/phrase"
 )
 
-// Finish ends the league, asking first if anything in it is undecided.
+// Finish ends the league, asking first if anything in it is undecided or still planned.
 func (e *Edit) Finish() error {
 	if err := e.checkRunning(); err != nil {
 		return err
 	}
-	if open := e.Undecided(); len(open) > 0 {
-		question := phrase.Say("Not every result is final:%s\nFinishing now counts the undisputed reports, and leaves out the other tables.", e.listTables(open))
-		if e.OpenPlay() && e.Playoff() == nil {
-			question = phrase.Say("Not every game is final:%s\nFinishing now leaves out those that are not confirmed.", e.listTables(open))
-		}
-		if err := e.ask("Finish", question); err != nil {
+	open := e.Undecided()
+	if cost := phrase.Join("\n", e.undecidedCost(open), e.unplayedPlan(true)); !cost.Empty() {
+		if err := e.ask(AskFinish, phrase.Say("Finish"), cost); err != nil {
 			return err
 		}
-		e.stopWaiting(filter(open, func(t *Table) bool { return t.Round != 0 || t.Settled() }))
 	}
+	e.abandonGames()
+	e.stopWaiting(e.Undecided())
+	e.advancePlayoff()
 	e.finish()
 	return nil
 }
 
+func (l *League) undecidedCost(open []*Table) phrase.Phrase {
+	switch {
+	case len(open) == 0:
+		return phrase.Phrase{}
+	case l.OpenPlay() && l.Playoff() == nil:
+		return phrase.Say("Not every game is final:\n%s\nFinishing now leaves out those that are not confirmed.", l.listTables(open))
+	}
+	return phrase.Say("Not every result is final:\n%s\nFinishing now counts the undisputed reports, and leaves out the other tables.", l.listTables(open))
+}
+
+// unplayedPlan says what of the league's plan is given up if regular play ends now, with or without its cut.
+func (e *Edit) unplayedPlan(cutToo bool) phrase.Phrase {
+	if e.Playoff() != nil {
+		return phrase.Phrase{}
+	}
+	var planned []phrase.Phrase
+	if rounds, _ := e.RoundsToCome(); len(rounds) > 0 {
+		planned = append(planned, phrase.Count(len(rounds), "more round"))
+	}
+	if e.Season.Ends.After(e.Now) {
+		planned = append(planned, phrase.Say("open play until %s", e.Season.Ends))
+	}
+	if cut := e.LastPhase().Settings.Cut; cutToo && cut > 0 {
+		planned = append(planned, phrase.Say("a Top %s", cut))
+	}
+	if len(planned) == 0 {
+		return phrase.Phrase{}
+	}
+	return phrase.Say("This gives up what is still planned: %s.", phrase.Join(" and ", planned...))
+}
+
 func (e *Edit) finish() {
 	if r := e.OpenRound(); r != nil && len(e.Unreported(r.Number)) == 0 {
-		e.changeRound(r).Open = false
+		r.Open = false
 	}
 	e.closeQueue()
-	for _, t := range filter(e.Tables, func(t *Table) bool { return !t.Final }) {
-		e.closeThread(t)
-	}
 	badges := e.badges()
 	for _, row := range e.Standings().Rows {
-		p := e.changeEntrant(row.Entrant)
-		p.Badge = badges[p.ID]
-		if !row.Unranked {
-			p.FinalRank = row.Rank
+		if row.Entrant.Badge = badges[row.Entrant.ID]; !row.Unranked {
+			row.Entrant.FinalRank = row.Rank
 		}
 	}
-	e.Finished, e.Hold, e.NextPairing = e.Now, Running, time.Time{}
-	e.log("Finished the league.")
-	e.rescore()
-	e.refreshOpening()
+	e.Finished = e.Now
+	e.run()
+	e.note("Finished the league.")
 	e.post(Post{Kind: PostFinal})
 }
 
@@ -55,31 +79,32 @@ func (e *Edit) Reopen() error {
 	if !e.Over() {
 		return phrase.Refuse("%s has not finished. To reopen another league, name it with the league option.", e.Name)
 	}
-	for _, p := range e.Entrants {
-		e.changeEntrant(p)
+	for _, p := range e.Entrants() {
 		p.FinalRank, p.Badge = 0, ""
 	}
 	e.Finished, e.ticked = time.Time{}, true
 	e.NextStandings = e.firingAfter(e.StandingsSchedule, e.Now)
-	e.rescore()
-	e.post(Post{Kind: PostFinal, Refresh: true})
-	e.refreshOpening()
-	e.announce(nil, phrase.Say("%s reopened %s.%s", e.Actor.Name, e.Name, e.pause()))
+	for _, t := range e.Undecided() { // nobody could act on them meanwhile
+		if t.Unreported() {
+			e.restartDeadline(t)
+			e.retell(t)
+		}
+	}
+	e.announce(nil, phrase.Join(" ", phrase.Say("%s reopened %s.", e.Actor, e.Name), e.pause()))
 	return nil
 }
 
-// Champion is the badge of a league's winner.
-const Champion = "Champion"
-
 // badges gives each entrant of note the title that they finish with.
-func (l *League) badges() map[int]string {
-	badges := map[int]string{}
-	if b := l.Bracket(); b != nil {
-		for i, id := range l.Playoff().Seeds {
-			badges[id] = cmp.Or(b.Badge(i+1), l.CurrentPhase().Name)
+func (l *League) badges() map[int]bracket.Badge {
+	badges := map[int]bracket.Badge{}
+	if l.Bracket() != nil {
+		for _, id := range l.Playoff().Seeds {
+			if p := l.Entrant(id); p.Status != Barred {
+				badges[id] = cmp.Or(l.PlayoffBadge(p), bracket.Top(len(l.Playoff().Seeds)))
+			}
 		}
-	} else if contenders := l.Contenders(); len(contenders) > 0 && l.Playoff() == nil && slices.ContainsFunc(l.Tables, (*Table).Settled) {
-		badges[contenders[0].Entrant.ID] = Champion
+	} else if contenders := l.Contenders(); len(contenders) > 0 && l.Playoff() == nil && l.tables.count(l.tables.list, (*Table).Settled) > 0 {
+		badges[contenders[0].Entrant.ID] = bracket.Champion
 	}
 	return badges
 }

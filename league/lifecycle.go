@@ -7,6 +7,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"podium/league/bracket"
 	"podium/league/phrase"
 	"podium/league/settings"
 )
@@ -31,42 +32,79 @@ func (e *Edit) Found() error {
 	if err := checkName("league", e.Name); err != nil {
 		return err
 	}
-	e.replaceAll()
-	e.log("Created %s with the %s preset.", e.Name, e.Settings().Preset)
+	e.replace(e.Data())
+	e.openSeason()
+	e.note("Created %s with the %s preset.", e.Name, e.Settings().Preset)
 	e.post(Post{Kind: PostOpening})
 	return nil
 }
 
-// seasonNumber leaves a year alone, as the season after "March 2027" is not "March 2028".
-var seasonNumber = regexp.MustCompile(`^(|.*\D)(\d{1,3})$`)
+// Rename gives the league another name.
+func (e *Edit) Rename(name string) error {
+	name = phrase.OneLine(name)
+	if err := checkName("league", name); err != nil || name == e.Name {
+		return err
+	}
+	e.announce(nil, phrase.Say("%s renamed %s to %s.", e.Actor, e.Name, name))
+	e.Name = name
+	return nil
+}
 
-// NextSeason makes an empty league like this one, and lists the accounts to invite to it.
-func (l *League) NextSeason(seed uint64, now time.Time) (next *League, invited []string) {
-	name := l.Name + " 2"
-	if parts := seasonNumber.FindStringSubmatch(l.Name); parts != nil {
+// seasonNumber ends a name with a number that is a word of its own, or follows S or Season. It leaves
+// a year alone, as the season after "March 2027" is not "March 2028".
+var seasonNumber = regexp.MustCompile(`^(|.*[\s#]|(?i:.*\b(?:s|season)))(\d{1,3})$`)
+
+func nextName(name string) string {
+	next := name + " 2"
+	if parts := seasonNumber.FindStringSubmatch(name); parts != nil {
 		number, _ := strconv.Atoi(parts[2])
-		name = fmt.Sprintf("%s%0*d", parts[1], len(parts[2]), number+1)
+		next = fmt.Sprintf("%s%0*d", parts[1], len(parts[2]), number+1)
 	}
-	if checkName("league", name) != nil {
-		name = l.Name
+	if checkName("league", next) != nil {
+		return name
 	}
-	first := l.Phases[0].Settings
-	first.Cut, first.DoubleCut = l.ScoredPhase().Settings.Cut, l.ScoredPhase().Settings.DoubleCut
-	if !first.SeasonEnds.IsZero() {
-		zone := l.Location()
-		length := int(first.SeasonEnds.Sub(l.Created)/(24*time.Hour)) + 1
-		end, today := first.SeasonEnds.In(zone), now.In(zone)
-		first.SeasonEnds = time.Date(today.Year(), today.Month(), today.Day()+length, end.Hour(), end.Minute(), 0, 0, zone).UTC()
-	}
-	for _, p := range l.Entrants {
-		if p.Account != "" && p.Status != Barred && p.Status != Guest {
+	return next
+}
+
+// NextSeason makes an empty league like this one, in which a bar still holds, and lists the accounts to invite to it.
+func (l *League) NextSeason(seed uint64, now time.Time) (next *League, invited []string) {
+	data := Data{Phases: l.phasesAgain(now), Header: Header{
+		Server: l.Server, Channel: l.Channel, Name: nextName(l.Name), Seed: seed,
+		Zone: l.Zone, PairingSchedule: l.PairingSchedule, StandingsSchedule: l.StandingsSchedule, Starts: l.Starts,
+	}}
+	for _, p := range l.Entrants() {
+		switch {
+		case p.Account == "":
+		case p.Status == Barred:
+			data.Entrants = append(data.Entrants, &Entrant{ID: len(data.Entrants) + 1, Member: p.Member, Status: Barred})
+		case p.Status != Guest || len(l.TablesOf(p)) > 0:
 			invited = append(invited, p.Account)
 		}
 	}
-	return New(Header{
-		Server: l.Server, Channel: l.Channel, Private: l.Private, Name: name, Seed: seed,
-		Zone: l.Zone, PairingSchedule: l.PairingSchedule, StandingsSchedule: l.StandingsSchedule, Starts: l.Starts,
-	}, first), invited
+	return Open(data), invited
+}
+
+// phasesAgain plans the league's phases and its cut anew, as they were played.
+func (l *League) phasesAgain(now time.Time) (phases []*Phase) {
+	last := l.LastPhase()
+	for _, played := range l.Phases()[:last.ID] {
+		phase := played.detached()
+		if phase.ID < l.ScoredPhase().ID {
+			phase.Settings.Rounds = l.RoundsIn(played)
+		}
+		phase.Planned, phases = phase.ID > 1, append(phases, phase)
+	}
+	s := &phases[len(phases)-1].Settings
+	if playoff := l.Playoff(); playoff != nil && playoff.Style != "" && (s.Cut == 0 || playoff.ByHand) {
+		s.Cut, s.DoubleCut = len(playoff.Seeds), playoff.Style == bracket.Double
+	}
+	if !s.SeasonEnds.IsZero() {
+		zone := l.Location()
+		length := int(s.SeasonEnds.Sub(l.Created)/(24*time.Hour)) + 1
+		end, today := s.SeasonEnds.In(zone), now.In(zone)
+		s.SeasonEnds = time.Date(today.Year(), today.Month(), today.Day()+length, end.Hour(), end.Minute(), 0, 0, zone).UTC()
+	}
+	return phases
 }
 
 // FoundAfter opens a league made by NextSeason. Its first round leaves players time to join.
@@ -74,7 +112,8 @@ func (e *Edit) FoundAfter(invited []string) error {
 	if err := e.Found(); err != nil {
 		return err
 	}
-	e.NextPairing, e.NextStandings = e.deadlineFrom(e.Now), e.firingAfter(e.StandingsSchedule, e.Now)
+	e.awaitPairing(e.deadlineFrom(e.Now))
+	e.NextStandings = e.firingAfter(e.StandingsSchedule, e.Now)
 	if len(invited) > 0 {
 		e.post(Post{Kind: PostInvitation, Accounts: invited})
 	}
@@ -82,26 +121,14 @@ func (e *Edit) FoundAfter(invited []string) error {
 }
 
 // Move gives the league another channel, and posts there what is being played.
-func (e *Edit) Move(channel string, private bool) error {
+func (e *Edit) Move(channel string) error {
 	if channel == e.Channel {
 		return phrase.Refuse("%s is already in that channel.", e.Name)
 	}
-	e.Channel, e.Private = channel, private
-	e.log("Moved the league to another channel.")
-	if e.Over() {
-		return nil
+	e.Channel = channel
+	e.note("Moved the league to another channel.")
+	if !e.Over() {
+		e.postAfresh()
 	}
-	for _, t := range filter(e.Tables, func(t *Table) bool { return t.Thread != "" }) {
-		if !t.Final {
-			e.closeThread(t)
-		}
-		e.changeTable(t).Thread = ""
-	}
-	if len(e.Rounds) > 0 || e.Playoff() != nil {
-		e.post(Post{Kind: PostOpening})
-	}
-	for _, t := range filter(e.Tables, func(t *Table) bool { return t.Report != 0 && !t.Settled() }) {
-		e.post(Post{Kind: PostReport, Report: t.Report})
-	}
-	return e.Repost()
+	return nil
 }

@@ -8,23 +8,8 @@ import (
 	"podium/league/phrase"
 )
 
-// echoTime is how soon after confirming a game it is likely a slip to log its twin.
-const echoTime = time.Hour
-
-// Sameness says whether a logged game is one that the league already has.
-type Sameness int
-
-// What the reporter has said about it.
-const (
-	Unasked Sameness = iota
-	SameGame
-	AnotherGame
-)
-
-// MaybeLogged is the error of LogGame when only the reporter can tell whether Table is the same game.
-type MaybeLogged struct{ Table *Table }
-
-func (MaybeLogged) Error() string { return "the game may already be logged" }
+// NewGame is the Table of a Game that its reporter has said is none of those that the league has.
+const NewGame = -1
 
 // Game is an open-play game as a player logs it.
 type Game struct {
@@ -32,10 +17,11 @@ type Game struct {
 	Seat      int      // the reporter's, from 1; 0 for the first
 	Result    string
 	Winner    string // an account, or a name as Find takes it
-	Sameness  Sameness
+	Table     int    // which the reporter has said that it is, or NewGame; 0 if they have not been asked
 }
 
-// LogGame reports a game that the players formed themselves, and registers the reporter.
+// LogGame reports a game that the players formed themselves, and registers the reporter. If only
+// they can tell whether the league has it already, the error is a WhichTable.
 func (e *Edit) LogGame(game Game) (*Table, error) {
 	if err := e.checkOpenPlay(); err != nil {
 		return nil, err
@@ -56,18 +42,97 @@ func (e *Edit) LogGame(game Game) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	t, certain := e.twin(p, players, result)
-	switch {
-	case t == nil || game.Sameness == AnotherGame:
-		if err := cmp.Or(e.checkSeason(), e.checkGame(players)); err != nil {
+	t, err := e.tableOfGame(game, p, players, result)
+	if err != nil {
+		return nil, err
+	}
+	if t == nil {
+		if err := e.checkSeason(); err != nil {
 			return nil, err
 		}
-		t = e.addTable(&Table{Phase: e.CurrentPhase().ID}, players...)
-		e.giveNumber(t)
-	case !certain && game.Sameness == Unasked:
-		return nil, MaybeLogged{t}
+		t = e.addTable(&Table{Kind: Logged, Phase: e.CurrentPhase().ID}, players...)
 	}
-	return t, e.report(t, p, result)
+	return t, e.back(t, p, result)
+}
+
+// tableOfGame returns the table that a logged game is, with the game's players at it, or nil for a new game.
+func (e *Edit) tableOfGame(game Game, p *Entrant, players []int, result Result) (*Table, error) {
+	if game.Table == NewGame {
+		return nil, nil
+	}
+	twins := e.twins(p, players, result)
+	if game.Table == 0 {
+		return e.onlyTwin(twins, p, players, result)
+	}
+	t := e.Table(game.Table)
+	switch {
+	case t == nil || !t.Open() || !overlaps(t, players):
+		return nil, phrase.Refuse("That game is no longer there. Send `/report` again.")
+	case len(players) > len(t.Seats) && !t.Unreported():
+		return nil, phrase.Refuse("%s is logged with other players: %s. Its reporter can withdraw it from `/status`, or a moderator with `/result clear`.", e.Title(t), e.Names(t.Seated()))
+	}
+	for _, absent := range filter(t.Seated(), func(id int) bool { return !slices.Contains(players, id) }) {
+		if t.Final {
+			return nil, e.refuseSettled(t)
+		}
+		if err := e.checkAbsent(t, absent); err != nil {
+			return nil, err
+		}
+		e.leaveOut(t, absent)
+	}
+	for _, id := range filter(players, func(id int) bool { return t.Seat(id) == nil }) {
+		t.Seats = append(t.Seats, Seat{Score: Score{Entrant: id}, Deck: e.Entrant(id).Deck})
+		e.reindex()
+	}
+	return t, nil
+}
+
+// overlaps reports whether a table is of some players, or of the same but for absentees.
+func overlaps(t *Table, players []int) bool {
+	return count(players, t.Plays) == min(len(players), len(t.Seats))
+}
+
+// twins lists the recent tables that a logged game may be, latest first.
+func (e *Edit) twins(p *Entrant, players []int, result Result) (twins []*Table) {
+	for _, id := range players { // the reporter may be the one who was left out
+		for _, t := range e.recentOf(e.Entrant(id), func(t *Table) bool { return t.Open() && overlaps(t, players) && e.mayBe(t, p, players, result) }) {
+			if !slices.Contains(twins, t) {
+				twins = append(twins, t)
+			}
+		}
+	}
+	slices.SortFunc(twins, func(a, b *Table) int { return b.ID - a.ID })
+	return twins
+}
+
+func (e *Edit) mayBe(t *Table, p *Entrant, players []int, result Result) bool {
+	sameEnd := t.Settled() && t.Result().Winner() == result.Winner()
+	switch own := t.ReportOf(p.ID); {
+	case len(t.Seats) != len(players):
+		return t.Kind == FromQueue && !t.Final || (t.Kind == FromQueue || !t.Final) && sameEnd && e.Now.Sub(t.Created) < queueTableTime ||
+			!t.Settled() && t.reportWhere(func(r *Report) bool { return r.Result.Winner() == result.Winner() }) != nil
+	case !t.Settled(), own == nil && !t.Final:
+		return true
+	case own == nil: // it counts without their word
+		return sameEnd && e.Now.Sub(t.Created) < e.Settings().ConfirmTime()+queueTableTime
+	}
+	return t.Result().Equal(result) && e.Now.Sub(t.Created) < echoTime
+}
+
+// onlyTwin chooses without a question only a table of the very players that waits for this report, or for any.
+func (e *Edit) onlyTwin(twins []*Table, p *Entrant, players []int, result Result) (*Table, error) {
+	awaiting := filter(twins, func(t *Table) bool {
+		same := t.reportSaying(result)
+		return len(t.Seats) == len(players) && (t.Unreported() || !t.Settled() && same != nil && !same.BackedBy(p.ID))
+	})
+	unanswered := filter(twins, func(t *Table) bool { return t.ReportOf(p.ID) == nil || !t.Settled() })
+	switch {
+	case len(twins) == 0:
+		return nil, nil
+	case len(awaiting) == 1 && len(unanswered) == 1:
+		return awaiting[0], nil
+	}
+	return nil, WhichTable{twins}
 }
 
 func (l *League) checkOpenPlay() error {
@@ -88,7 +153,7 @@ func (e *Edit) gather(game Game) (*Entrant, []int, error) {
 	switch {
 	case !s.Pods() && size != 2:
 		return nil, nil, phrase.Refuse("This is a 1v1 league. Name one opponent.")
-	case s.Pods() && (size < 3 || size > 5):
+	case s.Pods() && (size < 3 || size > largestPod):
 		return nil, nil, phrase.Refuse("A pod has three to five players. Name the others as opponent, opponent2 and so on.")
 	case game.Seat < 0 || game.Seat > size:
 		return nil, nil, phrase.Refuse("Your seat in that game is a number from 1 to %s.", size)
@@ -119,7 +184,7 @@ func (e *Edit) gather(game Game) (*Entrant, []int, error) {
 // registerByPlaying enters someone who reports, confirms or queues in open play.
 func (e *Edit) registerByPlaying(p *Entrant) error {
 	switch {
-	case !e.OpenPlay() || e.Playoff() != nil || p.Status == Active:
+	case p.Status == Active:
 		return nil
 	case p.Status != Barred && e.full():
 		return phrase.Refuse("%s is full. `/register` puts you on the waiting list.", e.Name)
@@ -128,36 +193,36 @@ func (e *Edit) registerByPlaying(p *Entrant) error {
 	return err
 }
 
-// twin finds a recent table with the same players that a logged game may be.
-func (e *Edit) twin(p *Entrant, players []int, result Result) (twin *Table, certain bool) {
-	for _, t := range slices.Backward(e.recentTablesOf(p)) {
-		if len(t.Seats) != len(players) || slices.ContainsFunc(players, func(id int) bool { return t.Seat(id) == nil }) {
-			continue
-		}
-		r := e.Report(t.Report)
-		switch {
-		case t.Unreported(), t.Disputed() && e.Report(t.Rival) != nil && e.Report(t.Rival).Result == result:
-			return t, true
-		case r == nil || !e.Now.Before(r.Until) && !t.Disputed():
-		case r.Result == result && !r.BackedBy(p.ID):
-			return t, true
-		case twin == nil && (!t.Settled() || r.Result == result && r.By != p.ID && e.Now.Sub(r.At) < echoTime):
-			twin = t
-		}
+// enterGame registers a player who vouches for an open-play game. Its first report gives it a number, if the limits allow.
+func (e *Edit) enterGame(t *Table, p *Entrant) error {
+	if !t.Open() {
+		return nil
 	}
-	return twin, false
+	if t.Number != 0 {
+		return e.registerByPlaying(p)
+	}
+	err := cmp.Or(e.registerByPlaying(p), e.checkGame(t))
+	e.giveNumber(t)
+	return err
 }
 
 func (e *Edit) giveNumber(t *Table) {
 	e.LastGame++
-	e.changeTable(t)
-	t.Number, t.Created, t.Deadline = e.LastGame, e.Now, time.Time{}
+	t.Number = e.LastGame
 }
 
-func (e *Edit) endSeason() {
-	e.closeQueue()
-	e.Hold = Ending
-	if len(e.Undecided()) > 0 {
-		e.announce(nil, phrase.Say("Open play in %s is over. The games already logged can still be confirmed.", e.Name))
+// leaveOut takes a player who did not come out of an open-play table, at no cost to them. A table
+// that has too few left is off.
+func (e *Edit) leaveOut(t *Table, absent int) {
+	if len(t.Seats) <= e.Settings().SmallestTable() {
+		e.announce(t.Seated(), phrase.Say("%s (%s) is off: %s says that %s is not playing. If you play after all, log the game with `/report`.", e.Title(t), e.Names(t.Seated()), e.Actor, e.Entrant(absent)))
+		e.removeTables(t)
+		return
 	}
+	e.announce([]int{absent}, phrase.Say("%s (%s): %s says that %s did not play, so it counts without them. If that is wrong, tell a moderator.", e.Title(t), e.Names(t.Seated()), e.Actor, e.Entrant(absent)))
+	t.Seats = filter(t.Seats, func(seat Seat) bool { return seat.Entrant != absent })
+	t.Offer, t.Agreed = Offer{}, time.Time{}
+	t.strikeFromReports(absent)
+	e.reindex()
+	e.review(t)
 }

@@ -11,55 +11,59 @@ import (
 const week = 7 * 24 * time.Hour
 
 // checkSeason refuses a new game or a place in the queue once the season is over or full.
-func (e *Edit) checkSeason() error {
+func (l *League) checkSeason() error {
 	switch {
-	case e.due(e.Settings().SeasonEnds):
-		return phrase.Refuse("The season ended %s, so no new game counts.", e.Settings().SeasonEnds)
-	case len(e.TablesIn(0)) >= MaxGames:
-		return phrase.Refuse("%s has %s games, which is the most that a season can hold. A moderator can end it with `/cut` or `/league finish`.", e.Name, MaxGames)
+	case l.Season.Over:
+		return phrase.Refuse("The season ended %s, so no new game counts.", l.Season.Ends)
+	case len(l.byRound.get(noRound)) >= MaxGames:
+		return phrase.Refuse("%s has %s games, which is the most that a season can hold. A moderator can end it with `/cut` or `/league finish`.", l.Name, MaxGames)
 	}
 	return nil
 }
 
-// checkGame holds a game to the limits against farming, at its first report.
-func (e *Edit) checkGame(players []int) error {
+// checkGame holds a logged game to the limits against farming. The queue has done so for its tables.
+func (e *Edit) checkGame(t *Table) error {
+	if t.Kind == FromQueue {
+		return nil
+	}
+	players := t.Seated()
 	for i, id := range players {
-		if err := cmp.Or(e.checkWeek(e.Entrant(id)), e.checkMeetings(id, players[i+1:])); err != nil {
+		if err := cmp.Or(e.checkWeek(e.Entrant(id), t), e.checkMeetings(id, players[i+1:], t)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (e *Edit) checkWeek(p *Entrant) error {
+// checkWeek refuses a player another game, counting their tables but for one, which may be nil.
+func (e *Edit) checkWeek(p *Entrant, besides *Table) error {
 	limit := e.Settings().MaxGamesPerWeek
 	if limit == 0 {
 		return nil
 	}
-	var logged []time.Time
-	for _, t := range slices.Backward(e.TablesOf(p)) {
-		if e.Now.Sub(t.Created) > week+queueTableTime { // a table from the queue is listed before it is logged
+	var made []time.Time
+	for _, t := range slices.Backward(e.byEntrant.get(p.ID)) {
+		if e.Now.Sub(t.Created) >= week {
 			break
 		}
-		if t.Number != 0 && e.Now.Sub(t.Created) < week {
-			logged = append(logged, t.Created)
+		if t != besides {
+			made = append(made, t.Created)
 		}
 	}
-	if len(logged) < limit {
+	if len(made) < limit {
 		return nil
 	}
-	slices.SortFunc(logged, time.Time.Compare)
-	return phrase.Refuse("%s has reached max-games-per-week, %s in 7 days. That lifts %s.", p, phrase.Count(limit, "game"), logged[len(logged)-limit].Add(week))
+	return phrase.Refuse("%s has reached max-games-per-week, %s in 7 days. That lifts %s.", p, phrase.Count(limit, "game"), made[limit-1].Add(week))
 }
 
-func (l *League) gamesTogether(a, b int) int {
-	return count(l.byEntrant[a], func(t *Table) bool { return t.Number != 0 && t.Seat(b) != nil })
+func (l *League) gamesTogether(a, b int, besides *Table) int {
+	return l.tables.count(l.byEntrant.get(a), func(t *Table) bool { return t != besides && t.Seat(b) != nil })
 }
 
-func (l *League) checkMeetings(entrant int, others []int) error {
+func (l *League) checkMeetings(entrant int, others []int, besides *Table) error {
 	limit := l.Settings().MaxMeetings
 	for _, other := range others {
-		if limit > 0 && l.gamesTogether(entrant, other) >= limit {
+		if limit > 0 && l.gamesTogether(entrant, other, besides) >= limit {
 			return phrase.Refuse("%s and %s have reached max-meetings, %s together. That lifts next season.", l.Entrant(entrant), l.Entrant(other), phrase.Count(limit, "game"))
 		}
 	}

@@ -3,11 +3,129 @@ package league
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"podium/league/phrase"
 	"podium/league/settings"
 )
+
+// Phase is a stretch of a league with its own settings. IDs count from 1.
+type Phase struct {
+	ID       int               `json:"id"`
+	Name     string            `json:"name"`
+	Settings settings.Settings `json:"settings"`
+	Planned  bool              `json:"planned,omitempty"` // it begins once the phases before it have had their rounds
+	Playoff  *Playoff          `json:"playoff,omitempty"` // only ever on the last phase
+}
+
+func (p *Phase) key() int { return p.ID }
+
+func (p *Phase) detached() *Phase {
+	own := *p
+	own.Settings = p.Settings.Clone()
+	if p.Playoff != nil {
+		own.Playoff = new(*p.Playoff)
+		own.Playoff.Seeds = slices.Clone(p.Playoff.Seeds)
+	}
+	return &own
+}
+
+// Phases lists the phases in order, planned ones too.
+func (l *League) Phases() []*Phase { return l.phases.handAll(l.phases.list) }
+
+// Phase returns the phase with an ID that the league itself gave out.
+func (l *League) Phase(id int) *Phase { return l.phases.hand(l.phases.list[id-1]) }
+
+// CurrentPhase is the latest phase to have begun.
+func (l *League) CurrentPhase() *Phase {
+	id := len(l.phases.list)
+	for l.Phase(id).Planned {
+		id--
+	}
+	return l.Phase(id)
+}
+
+// ScoredPhase is the latest phase to have begun before any playoff: its chain sorts the standings.
+func (l *League) ScoredPhase() *Phase {
+	if l.Playoff() != nil {
+		return l.LastPhase()
+	}
+	return l.CurrentPhase()
+}
+
+// LastPhase is the phase that ends regular play, and so plans the cut.
+func (l *League) LastPhase() *Phase {
+	if l.Playoff() != nil {
+		return l.Phase(len(l.phases.list) - 1)
+	}
+	return l.Phase(len(l.phases.list))
+}
+
+// Settings returns the settings in force.
+func (l *League) Settings() *settings.Settings { return &l.CurrentPhase().Settings }
+
+// PastRegularPlay reports whether the league has been cut or has finished.
+func (l *League) PastRegularPlay() bool { return l.Over() || l.Playoff() != nil }
+
+// OpenPlay reports whether players form their own tables.
+func (l *League) OpenPlay() bool { return l.Settings().OpenPlay() }
+
+// RoundsIn counts the rounds paired in a phase.
+func (l *League) RoundsIn(phase *Phase) int {
+	return l.rounds.count(l.rounds.list, func(r *Round) bool { return r.Phase == phase.ID })
+}
+
+// RoundsToCome gives the phase of each round that is planned and not yet paired. The list stops at
+// a phase that has no set number of rounds, and ends reports whether there is none.
+func (l *League) RoundsToCome() (rounds []*Phase, ends bool) {
+	if l.PastRegularPlay() || l.OpenPlay() {
+		return nil, l.PastRegularPlay()
+	}
+	room := MaxRounds - l.LastRound()
+	for _, phase := range l.Phases()[l.CurrentPhase().ID-1:] {
+		if phase.Settings.Rounds == 0 {
+			return rounds, len(rounds) == room
+		}
+		for range min(phase.Settings.Rounds-l.RoundsIn(phase), room-len(rounds)) {
+			rounds = append(rounds, phase)
+		}
+	}
+	return rounds, true
+}
+
+// PlayedOut reports whether the last planned round has been paired.
+func (l *League) PlayedOut() bool {
+	rounds, ends := l.RoundsToCome()
+	return ends && len(rounds) == 0
+}
+
+// NextPhase is the phase of the next round to be paired.
+func (l *League) NextPhase() *Phase {
+	phase := l.CurrentPhase()
+	if full := phase.Settings.Rounds; full > 0 && l.RoundsIn(phase) >= full && phase.ID < len(l.phases.list) {
+		return l.Phase(phase.ID + 1)
+	}
+	return phase
+}
+
+func (e *Edit) addPhase(p *Phase) {
+	p.ID = len(e.phases.list) + 1
+	e.phases.add(p)
+}
+
+// keepPhases removes every phase after the first few.
+func (e *Edit) keepPhases(kept int) { e.phases.remove(func(p *Phase) bool { return p.ID > kept }) }
+
+// losingPhases says which phases go if only the first few are kept, if any do.
+func (l *League) losingPhases(kept int) phrase.Phrase {
+	var names []phrase.Phrase
+	for _, phase := range l.Phases()[kept:] {
+		names = append(names, phrase.Say("%s", phase.Name))
+	}
+	if len(names) == 0 {
+		return phrase.Phrase{}
+	}
+	return phrase.Say("What was to follow goes, with its settings: %s.", phrase.Join(", ", names...))
+}
 
 // StartPhase begins a further phase with the next round, under a copy of the current settings.
 func (e *Edit) StartPhase(name string, assignments ...settings.Assignment) error {
@@ -23,36 +141,42 @@ func (e *Edit) StartPhase(name string, assignments ...settings.Assignment) error
 		return err
 	}
 	current := e.CurrentPhase()
-	switch {
+	begun := e.RoundsIn(current) > 0
+	switch other, _ := e.FindPhase(name); {
 	case next.OpenPlay():
 		return errOpenPlayFixed
-	case len(e.Rounds) >= MaxRounds:
+	case e.LastRound() >= MaxRounds:
 		return errMostRounds
-	}
-	if other, _ := e.FindPhase(name); other != nil && (other != current || e.RoundsIn(current) > 0) {
+	case other != nil && (other != current || begun):
 		return phrase.Refuse("There is already a phase called %s. Choose another name.", other.Name)
-	}
-	if e.RoundsIn(current) == 0 { // a phase with no rounds has nothing to keep
-		e.changePhase(current)
+	case !begun: // a phase with no rounds has nothing to keep
 		current.Name, current.Settings = name, next
-	} else {
+	default:
+		if lost := e.losingPhases(current.ID); !lost.Empty() {
+			if err := e.ask(AskPhase, phrase.Say("Begin it"), phrase.Say("Begin %s with the next round? %s", name, lost)); err != nil {
+				return err
+			}
+		}
+		e.keepPhases(current.ID)
 		e.addPhase(&Phase{Name: name, Settings: next})
 	}
-	e.announce(nil, phrase.Say("The %s phase begins with round %s. Points carry over.", name, len(e.Rounds)+1))
-	e.rescore()
-	e.refreshOpening()
+	e.announcePhase()
 	return nil
+}
+
+func (e *Edit) announcePhase() {
+	e.announce(nil, phrase.Say("The %s phase begins with round %s. Points carry over.", e.CurrentPhase().Name, e.LastRound()+1))
 }
 
 // FindPhase returns a phase by its name or number.
 func (l *League) FindPhase(text string) (*Phase, error) {
-	text = phrase.OneLine(text)
-	at := slices.IndexFunc(l.Phases, func(p *Phase) bool { return strings.EqualFold(p.Name, text) })
+	text, phases := phrase.OneLine(text), l.Phases()
+	at := slices.IndexFunc(phases, func(p *Phase) bool { return phrase.Fold(p.Name) == phrase.Fold(text) })
 	if at < 0 {
-		at = slices.IndexFunc(l.Phases, func(p *Phase) bool { return strconv.Itoa(p.ID) == text })
+		at = slices.IndexFunc(phases, func(p *Phase) bool { return strconv.Itoa(p.ID) == text })
 	}
 	if at < 0 {
 		return nil, phrase.Refuse("There is no phase called %s. Pick one from the list that appears as you type.", phrase.Clip(text))
 	}
-	return l.Phases[at], nil
+	return phases[at], nil
 }

@@ -7,6 +7,17 @@ import (
 	"podium/league/phrase"
 )
 
+// Playoff is how a cut was seeded. Style is empty for imported playoff rows whose bracket is unknown.
+type Playoff struct {
+	Style  bracket.Style `json:"style"`
+	Seeds  []int         `json:"seeds"` // entrant IDs, best first
+	ByHand bool          `json:"by_hand,omitempty"`
+	Closed bool          `json:"closed,omitempty"` // the cut closed the last round
+}
+
+// Playoff returns the cut, or nil before it.
+func (l *League) Playoff() *Playoff { return l.Phase(len(l.phases.list)).Playoff }
+
 // Hurry makes the playoff's undisputed reports final, so that the next tables need not wait.
 func (e *Edit) Hurry() error {
 	if err := e.checkRunning(); err != nil {
@@ -24,11 +35,12 @@ func (l *League) PlayoffTables() []*Table {
 	if l.Playoff() == nil {
 		return nil
 	}
-	from := len(l.Tables)
-	for from > 0 && l.InPlayoff(l.Tables[from-1]) {
+	all := l.tables.list
+	from := len(all)
+	for from > 0 && all[from-1].Kind == InPlayoff {
 		from--
 	}
-	return l.Tables[from:]
+	return l.tables.handAll(all[from:])
 }
 
 // Bracket lays out the playoff with its final results, or returns nil if there is none.
@@ -51,26 +63,20 @@ func (p *Playoff) SeedOf(entrant int) int { return slices.Index(p.Seeds, entrant
 
 // advancing is the winner or, from a drawn pod, the best seed, who sits first.
 func advancing(t *Table) int {
-	if winner := t.Result().Winner; winner != 0 || len(t.Present()) == 0 {
+	if winner := t.Result().Winner(); winner != 0 || len(t.Present()) == 0 {
 		return winner
 	}
 	return t.Present()[0]
 }
 
-// advancePlayoff makes the tables match the bracket, and finishes the league once it has a champion.
-func (e *Edit) advancePlayoff() {
-	if e.Playoff().Style == "" {
-		return
+// advancePlayoff makes the tables match the bracket, and returns that, or nil if there is none to play.
+func (e *Edit) advancePlayoff() *bracket.Bracket {
+	if e.Over() || e.Bracket() == nil {
+		return nil
 	}
 	for e.fitTablesToBracket() {
-		e.refreshBracket()
 	}
-	switch {
-	case e.Bracket().Champion() == 0: // a reopened playoff with matches to play needs no holding back
-		e.Hold = Running
-	case e.Hold != Paused && len(e.Undecided()) == 0:
-		e.finish()
-	}
+	return e.Bracket()
 }
 
 // fitTablesToBracket takes one step, and reports whether there was one to take.
@@ -86,7 +92,8 @@ func (e *Edit) fitTablesToBracket() bool {
 		return t.Slot > len(slots) || !slots[t.Slot-1].Ready() || !slices.Equal(players(slots[t.Slot-1]), t.Seated())
 	})
 	if len(stale) > 0 {
-		e.removeTables(stale)
+		e.announce(playersAt(stale), phrase.Say("A result before them has changed, so these tables are off:\n%s", e.listTables(stale)))
+		e.removeTables(stale...)
 		return true
 	}
 	made := false
@@ -94,14 +101,16 @@ func (e *Edit) fitTablesToBracket() bool {
 		if !slot.Ready() || slices.ContainsFunc(e.PlayoffTables(), func(t *Table) bool { return t.Slot == slot.ID }) {
 			continue
 		}
-		round := len(e.Rounds) + slot.Stage
+		round := e.LastRound() + slot.Stage
 		t := e.addTable(&Table{
-			Phase: e.CurrentPhase().ID, Round: round, Slot: slot.ID, Deadline: e.deadlineFrom(e.Now),
+			Kind: InPlayoff, Phase: e.CurrentPhase().ID, Round: round, Slot: slot.ID, Deadline: e.windowUntil(e.deadlineFrom(e.Now)),
 			Number: count(slots[:slot.ID], func(other bracket.Slot) bool { return other.Stage == slot.Stage }),
 		}, players(slot)...)
-		for _, id := range slices.Backward(t.Present()) {
-			if p := e.Entrant(id); p.Left() && !t.Settled() {
-				e.concede(t, p)
+		for _, status := range []Status{Barred, Dropped} {
+			for _, id := range slices.Backward(t.Present()) {
+				if p := e.Entrant(id); p.Status == status && !t.Settled() {
+					e.forfeit(t, p)
+				}
 			}
 		}
 		if !t.Settled() {
@@ -119,18 +128,38 @@ func (l *League) checkDependents(t *Table) error {
 	}
 	dependents := l.Bracket().Dependents(t.Slot)
 	for _, other := range slices.Backward(l.PlayoffTables()) {
-		walkover := other.Basis == ByConcession && slices.ContainsFunc(other.Seats, func(seat Seat) bool { return l.Entrant(seat.Entrant).Left() })
+		walkover := other.Basis == ByConcession && slices.ContainsFunc(other.Seated(), func(id int) bool { return l.Entrant(id).Left() })
 		if slices.Contains(dependents, other.Slot) && !other.Unreported() && !walkover {
-			return phrase.Refuse("%s (%s) depends on that table, and has a result. Take that away first, with `/result clear` for %s%s.", l.Title(other), l.Names(other.Seated()), l.Entrant(other.Seats[0].Entrant), l.roundOption(other))
+			return phrase.Refuse("%s (%s) depends on that table, and has a result. Take that away first, with `/result clear` for %s in round %s.", l.Title(other), l.Names(other.Seated()), l.Entrant(other.Seats[0].Entrant), other.Round)
 		}
 	}
 	return nil
 }
 
-// roundOption says which round to name to reach a table that is not its first player's latest.
-func (l *League) roundOption(t *Table) phrase.Phrase {
-	if tables := l.TablesOf(l.Entrant(t.Seats[0].Entrant)); tables[len(tables)-1] != t {
-		return phrase.Say(" in round %s", t.Round)
+// FinalTable returns the table that decided the playoff, or nil.
+func (l *League) FinalTable() *Table {
+	if b := l.Bracket(); b != nil && b.Champion() != 0 {
+		return filter(l.PlayoffTables(), func(t *Table) bool { return t.Slot == len(b.Slots) })[0]
 	}
-	return phrase.Phrase{}
+	return nil
+}
+
+// PlayoffBadge is how far a player has got in the bracket, once that is known. A barred player
+// earns nothing, and nor is a title handed to one who had left before the final.
+func (l *League) PlayoffBadge(p *Entrant) bracket.Badge {
+	b := l.Bracket()
+	if b == nil || p.Status == Barred {
+		return ""
+	}
+	badge := b.Badge(l.Playoff().SeedOf(p.ID))
+	if badge == bracket.Champion && p.Left() && l.FinalTable().Basis == ByConcession {
+		return bracket.Finalist
+	}
+	return badge
+}
+
+// slotName names a slot of the bracket, even one that a correction has just taken out of it.
+func (l *League) slotName(slot int) string {
+	slots := l.Bracket().Slots
+	return slots[min(slot, len(slots))-1].Name
 }

@@ -11,31 +11,29 @@ type PostKind string
 
 // The kinds of post, each with the fields of Post that it uses.
 const (
-	PostOpening       PostKind = "opening"        // the rules and the Join button
-	PostInvitation    PostKind = "invitation"     // Accounts: last season's players
-	PostPairings      PostKind = "pairings"       // Round
-	PostTable         PostKind = "table"          // Table: its players and buttons, in a thread if Threaded
-	PostReport        PostKind = "report"         // Report
-	PostProposal      PostKind = "proposal"       // Table
-	PostNoShow        PostKind = "no-show"        // Table, Players: the accused
-	PostReminder      PostKind = "reminder"       // Round (0 in a playoff), Tables; to refresh, Text: the new deadline
-	PostDispute       PostKind = "dispute"        // Table: calls the moderators
-	PostOverdue       PostKind = "overdue"        // Tables: calls the moderators
-	PostClosed        PostKind = "closed"         // Round, Tables: those that the deadline decided
-	PostStandings     PostKind = "standings"      // Round: as it closed, or 0 for now; Text: who shared it
-	PostLiveStandings PostKind = "live-standings" // the one message that follows the results
-	PostBracket       PostKind = "bracket"        // the one message that follows the playoff
-	PostFinal         PostKind = "final"          // the champion and the last table
-	PostNotice        PostKind = "notice"         // Text, pinging Players or Moderators; in Table's thread if set
-	PostCloseThread   PostKind = "close-thread"   // Thread
-	PostRollCall      PostKind = "roll-call"      // Players: find out whether they are still in the server
+	PostOpening    PostKind = "opening"    // the rules and the Join button
+	PostInvitation PostKind = "invitation" // Accounts: last season's players
+	PostPairings   PostKind = "pairings"   // Round; Text: who shared it
+	PostTable      PostKind = "table"      // Table: its card, with its players and buttons
+	PostReport     PostKind = "report"     // Table, Report; Text: what it said, for when it has gone
+	PostOffer      PostKind = "offer"      // Table
+	PostClaim      PostKind = "claim"      // Table, Players: the accused
+	PostReminder   PostKind = "reminder"   // Table, or else Round and Tables; Expires: their deadline
+	PostDispute    PostKind = "dispute"    // Table: calls the moderators
+	PostOverdue    PostKind = "overdue"    // Tables: calls the moderators
+	PostClosed     PostKind = "closed"     // Round, Tables: those that the deadline decided
+	PostStandings  PostKind = "standings"  // Round: as it closed, or 0 for now; Text: who shared it
+	PostBracket    PostKind = "bracket"    // the playoff
+	PostFinal      PostKind = "final"      // the champion and the last table
+	// PostNotice is Text, pinging Players or Moderators. It is for Table's players alone if that
+	// is set. Tables are those whose deadline it tells, and Season says that it tells the season's end.
+	PostNotice PostKind = "notice"
 )
 
-// Post is an intent to tell the league's channel something. It is rendered from the league
-// as it stands when it is sent, and dropped if what it is about has gone by then.
+// Post is news that a league has for its channel. It is rendered from the league as it stands
+// when it is sent, and dropped if what it is about has gone by then, or if it has expired.
 type Post struct {
 	Kind       PostKind      `json:"kind"`
-	Refresh    bool          `json:"refresh,omitempty"` // edit the earlier post on the same subject
 	Round      int           `json:"round,omitempty"`
 	Table      int           `json:"table,omitempty"`
 	Report     int           `json:"report,omitempty"`
@@ -43,10 +41,14 @@ type Post struct {
 	Players    []int         `json:"players,omitempty"`
 	Accounts   []string      `json:"accounts,omitempty"`
 	Moderators bool          `json:"moderators,omitempty"`
-	Threaded   bool          `json:"threaded,omitempty"`
-	Thread     string        `json:"thread,omitempty"`
+	Season     bool          `json:"season,omitempty"`
 	Text       phrase.Phrase `json:"text,omitzero"`
 	Expires    time.Time     `json:"expires,omitzero"`
+}
+
+// Shared reports whether the post is standings or pairings that someone asked to have posted.
+func (p Post) Shared() bool {
+	return (p.Kind == PostPairings || p.Kind == PostStandings) && !p.Text.Empty()
 }
 
 // LogEntry is a line of the audit trail.

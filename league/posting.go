@@ -1,137 +1,155 @@
 package league
 
 import (
-	"slices"
-	"strings"
 	"time"
 
 	"podium/league/phrase"
 )
+
+// HasCard reports whether a table has a message of its own, beyond its line in the pairings.
+func (l *League) HasCard(t *Table) bool {
+	return !t.Solo() && t.Kind != Logged && (t.Kind != InRound || l.Round(t.Round).Cards)
+}
+
+// openTable tells a new table's players of it, unless its round's pairings do.
+func (e *Edit) openTable(t *Table) {
+	if e.HasCard(t) {
+		e.post(Post{Kind: PostTable, Table: t.ID})
+	}
+}
+
+// retell tells a table's players that it is to be played, which starts its deadline again.
+func (e *Edit) retell(t *Table) {
+	text := phrase.Say("%s (%s) has no result. Play it, and report it with `/report`.", e.Title(t), e.Names(t.Present()))
+	if t.Deadline.Ends.After(e.Now) {
+		text = phrase.Say("%s (%s) has no result. Play it, and report it by %s.", e.Title(t), e.Names(t.Present()), t.Deadline.Ends)
+	}
+	e.post(Post{Kind: PostNotice, Table: t.ID, Tables: []int{t.ID}, Players: t.Present(), Text: text})
+}
 
 // Repost posts the tables being played again.
 func (e *Edit) Repost() error {
 	if err := e.checkRunning(); err != nil {
 		return err
 	}
+	e.postTables()
+	e.note("Posted the tables again.")
+	return nil
+}
+
+func (e *Edit) postTables() {
 	switch {
 	case e.Playoff() != nil:
 		e.post(Post{Kind: PostBracket})
-	case len(e.Rounds) > 0:
-		e.post(Post{Kind: PostPairings, Round: len(e.Rounds)})
-	default:
+	case e.LastRound() > 0:
+		e.post(Post{Kind: PostPairings, Round: e.LastRound()})
+	case !e.hasPosted(PostOpening):
 		e.post(Post{Kind: PostOpening})
 	}
-	for _, t := range filter(e.Tables, func(t *Table) bool { return t.Unreported() && t.Thread == "" }) {
+	for _, t := range e.tablesWhere((*Table).Unreported) {
 		e.openTable(t)
 	}
-	e.rescore()
-	e.log("Posted the tables again.")
-	return nil
+}
+
+// postAfresh posts, in a channel that is new to the league, all that its players have to act on.
+func (e *Edit) postAfresh() {
+	e.post(Post{Kind: PostOpening})
+	e.postTables()
+	for _, t := range e.tablesWhere(func(t *Table) bool { return t.undecided() || t.State() == ReportedLate }) {
+		if r := t.Report(t.Confirmation.Report); r != nil {
+			e.post(Post{Kind: PostReport, Table: t.ID, Report: r.ID, Text: e.recordOf(t, r)})
+		}
+		if t.Offer.By != 0 && t.Unreported() {
+			e.post(Post{Kind: PostOffer, Table: t.ID})
+		}
+		for _, claim := range t.OpenClaims() {
+			e.post(Post{Kind: PostClaim, Table: t.ID, Players: []int{claim.Against}})
+		}
+		t.Called = time.Time{}
+	}
 }
 
 // Share posts the standings or the pairings of a round at a player's wish. Round 0 is the present.
 func (e *Edit) Share(kind PostKind, round int) {
-	e.post(Post{Kind: kind, Round: round, Text: phrase.Say("Shared by %s", strings.TrimSpace(e.Actor.Name)), Expires: e.Now.Add(time.Hour)})
+	e.post(Post{Kind: kind, Round: round, Text: phrase.Say("Shared by %s", e.Actor), Expires: e.Now.Add(time.Hour)})
 }
 
-// NotePosted records that a round's pairings have reached the channel. If that took most
-// of the round, the players get a whole one from now.
-func (e *Edit) NotePosted(round int) {
-	r := e.Round(round)
-	if r == nil || !r.Posted.IsZero() {
-		return
+// Awaits reports whether Delivered has anything to learn from a post.
+func (l *League) Awaits(p Post) bool {
+	return len(l.untoldTables(p)) > 0 || l.untoldWindow(p) != nil
+}
+
+// Delivered records that a post has reached those it is for, whose time to act starts now.
+func (e *Edit) Delivered(p Post) {
+	if w := e.untoldWindow(p); w == &e.Season {
+		e.startSeason()
+	} else if w != nil {
+		w.start(e.Now)
 	}
-	e.changeRound(r).Posted = e.Now
-	lostMost := !r.Deadline.IsZero() && e.Now.Sub(r.Paired) > r.Deadline.Sub(e.Now)
-	if fresh := e.deadlineFrom(e.Now); r.Open && lostMost && fresh.After(r.Deadline) {
-		e.moveDeadline(fresh, phrase.Say("The pairings were posted late"))
+	tables := e.untoldTables(p)
+	if r := e.OpenRound(); r != nil && len(tables) > 0 && p.Kind != PostNotice && !e.posted(r) {
+		e.makeUpForDelay(r)
 	}
-}
-
-// NoteThread records a table's thread; an empty one means that it has gone.
-func (e *Edit) NoteThread(table int, thread string) {
-	t := e.Table(table)
-	if t != nil {
-		e.changeTable(t).Thread = thread
-	}
-	if thread != "" && (t == nil || t.Final) {
-		e.post(Post{Kind: PostCloseThread, Table: table, Thread: thread})
-	}
-}
-
-// NoteThreadWoken has a thread that is about to be written in closed again, unless it is in use.
-func (e *Edit) NoteThreadWoken(thread string) {
-	if !e.ThreadInUse(thread) {
-		e.post(Post{Kind: PostCloseThread, Thread: thread})
-	}
-}
-
-// ThreadInUse reports whether players still have something to answer in a thread.
-func (l *League) ThreadInUse(thread string) bool {
-	for _, t := range slices.Backward(l.Tables) {
-		if t.Thread == thread {
-			return l.usesThread(t)
-		}
-	}
-	return false
-}
-
-// ThreadsInUse lists the threads that are still open.
-func (l *League) ThreadsInUse() (threads []string) {
-	for _, t := range filter(l.Tables, l.usesThread) {
-		threads = append(threads, t.Thread)
-	}
-	return threads
-}
-
-func (l *League) usesThread(t *Table) bool {
-	return t.Thread != "" && !l.Over() && (!t.Final || len(t.NoShows) > 0 || t.Report != 0 && l.TakesLateResult(t))
-}
-
-func (e *Edit) post(p Post) { e.changes.Posts = append(e.changes.Posts, p) }
-
-// postOnce is for the kinds of post that have one subject in a league.
-func (e *Edit) postOnce(p Post) {
-	if !slices.ContainsFunc(e.changes.Posts, func(other Post) bool { return other.Kind == p.Kind }) {
-		e.post(p)
-	}
-}
-
-// announce logs a sentence and posts it, pinging some players.
-func (e *Edit) announce(players []int, text phrase.Phrase) {
-	e.log("%s", text)
-	e.post(Post{Kind: PostNotice, Text: text, Players: players})
-}
-
-func (e *Edit) callModerators(text phrase.Phrase) {
-	e.log("%s", text)
-	e.post(Post{Kind: PostNotice, Text: text, Moderators: true})
-}
-
-// refresh brings a table's own message up to date, if it can have one, and closes a thread that is done with.
-func (e *Edit) refresh(t *Table) {
-	if r := e.Round(t.Round); r == nil || r.Threads {
-		e.post(Post{Kind: PostTable, Table: t.ID, Refresh: true})
-	}
-	if t.Final && len(t.NoShows) == 0 {
-		e.closeThread(t)
-	}
-}
-
-func (e *Edit) refreshReports(t *Table) {
-	for _, id := range []int{t.Report, t.Rival} {
-		if id != 0 {
-			e.post(Post{Kind: PostReport, Report: id, Refresh: true})
+	for _, t := range tables {
+		switch w := &t.Deadline; {
+		case t.Kind == FromQueue, t.Kind == InPlayoff && hasCome(w.Ends, e.Now):
+			w.start(e.Now)
+		case p.Kind == PostNotice && t.Reminded.After(w.From) && e.Now.Sub(t.Reminded) <= w.Ends.Sub(e.Now): // only a sooner deadline was news, and in good time
+			w.Told = true
+		default:
+			w.From, w.Told = e.Now, true
 		}
 	}
 }
 
-func (e *Edit) refreshOpening() { e.postOnce(Post{Kind: PostOpening, Refresh: true}) }
-
-func (e *Edit) refreshBracket() { e.postOnce(Post{Kind: PostBracket, Refresh: true}) }
-
-func (e *Edit) closeThread(t *Table) {
-	if t.Thread != "" {
-		e.post(Post{Kind: PostCloseThread, Table: t.ID, Thread: t.Thread})
+// startSeason gives back what open play has lost of its last stretch by the time that its end is known.
+func (e *Edit) startSeason() {
+	owed, _ := e.Season.owed([]Outage{{e.Season.From, e.Now}}, e.Now)
+	if e.Season.Told = true; owed > 0 {
+		e.Season.Ends, e.Season.Repaid = later(e.Season.Ends, e.Now).Add(owed), e.Now
+		e.announce(nil, phrase.Say("The season's end was posted late, so open play in %s now ends %s.", e.Name, e.Season.Ends))
 	}
+}
+
+// untoldTables lists the tables whose deadline waits for a post.
+func (l *League) untoldTables(p Post) (tables []*Table) {
+	untold := func(t *Table) bool { return t != nil && !t.Deadline.Told && !t.Final }
+	ids := []int{p.Table}
+	switch r := l.Round(p.Round); {
+	case p.Kind == PostPairings && !p.Shared() && r != nil && !r.Cards:
+		return l.tables.where(l.byRound.get(r.Number), untold)
+	case p.Kind == PostNotice:
+		ids = p.Tables
+	case p.Kind != PostTable:
+		return nil
+	}
+	for _, id := range ids {
+		if t := l.Table(id); untold(t) {
+			tables = append(tables, t)
+		}
+	}
+	return tables
+}
+
+// untoldWindow returns the window, other than a deadline, that waits for a post, or nil.
+func (l *League) untoldWindow(p Post) (w *Window) {
+	switch t := l.Table(p.Table); {
+	case p.Kind == PostOpening || p.Season:
+		w = &l.Season
+	case t == nil:
+	case p.Kind == PostReport && t.Confirmation.Report == p.Report:
+		w = &t.Confirmation.Window
+	case p.Kind == PostOffer:
+		w = &t.Offer.Answer
+	case p.Kind == PostClaim:
+		for i := range t.Claims {
+			if t.Claims[i].Against == p.Players[0] {
+				w = &t.Claims[i].Answer
+			}
+		}
+	}
+	if w == nil || w.Told || w.Ends.IsZero() {
+		return nil
+	}
+	return w
 }

@@ -1,11 +1,47 @@
 package league
 
-import "podium/league/phrase"
+import (
+	"encoding/json"
+
+	"podium/league/phrase"
+)
+
+// Doubt is what a Question is about.
+type Doubt string
+
+// The doubts.
+const (
+	AskClose      Doubt = "close"
+	AskConcede    Doubt = "concede"
+	AskCut        Doubt = "cut"
+	AskDrop       Doubt = "drop"
+	AskFinish     Doubt = "finish"
+	AskPhase      Doubt = "phase"
+	AskReschedule Doubt = "reschedule"
+	AskSetting    Doubt = "setting"
+	AskUndo       Doubt = "undo"
+)
 
 // Question is the error of an operation that needs a yes first. Asking again with Edit.Sure set goes ahead.
 type Question struct {
 	phrase.Phrase
-	Action string // what the yes does, as a button would say it
+	About  Doubt
+	Action phrase.Phrase // what the yes does, as a button would say it
 }
 
 func (q Question) Error() string { return q.String() }
+
+// Terms is what a yes agrees to: the doubt and its values.
+func (q Question) Terms() string {
+	values, _ := json.Marshal(q.Args) // plain values cannot fail
+	return string(q.About) + string(values)
+}
+
+// ask returns a Question unless the actor has already said yes.
+func (e *Edit) ask(about Doubt, action, question phrase.Phrase) error {
+	e.Asked = &Question{Phrase: question, About: about, Action: action}
+	if e.Sure {
+		return nil
+	}
+	return *e.Asked
+}

@@ -5,30 +5,73 @@ import (
 	"time"
 
 	"podium/league/phrase"
-	"podium/league/scoring"
 )
 
-// recentTables bounds how far back an entrant's tables are searched for one to act on,
-// so that a report costs the same in a long open-play season as in a short one.
-const recentTables = MaxRounds + 16
-
-func (l *League) recentTablesOf(p *Entrant) []*Table {
-	tables := l.TablesOf(p)
-	return tables[max(0, len(tables)-recentTables):]
+// Report is one version of what happened at a table.
+type Report struct {
+	ID      int       `json:"id"`
+	Result  Result    `json:"result"`
+	At      time.Time `json:"at"`
+	Backers []int     `json:"backers"` // its reporter, then those who agree
 }
 
-// Reportable lists the tables that an entrant's report could be for, latest first.
-func (l *League) Reportable(p *Entrant, now time.Time) []*Table {
-	if l.Over() {
-		return nil
+// Confirmation is the time to answer a table's report.
+type Confirmation struct {
+	Report int `json:"report"`
+	Window
+}
+
+// By is the entrant whose report it is.
+func (r *Report) By() int { return r.Backers[0] }
+
+// BackedBy reports whether an entrant made or confirmed the report.
+func (r *Report) BackedBy(entrant int) bool { return slices.Contains(r.Backers, entrant) }
+
+func (t *Table) reportWhere(test func(*Report) bool) *Report {
+	for i := range t.Reports {
+		if test(&t.Reports[i]) {
+			return &t.Reports[i]
+		}
 	}
-	seated := filter(l.recentTablesOf(p), func(t *Table) bool { return !t.Solo() && t.Seat(p.ID).Outcome != scoring.Missed })
-	tables := filter(seated, l.takesReport)
-	if len(tables) == 0 {
-		tables = filter(seated, func(t *Table) bool { return l.MayDispute(t, p.ID, now) })
+	return nil
+}
+
+// Report returns one of the table's versions, or nil if nobody backs it any more.
+func (t *Table) Report(id int) *Report {
+	return t.reportWhere(func(r *Report) bool { return r.ID == id })
+}
+
+// ReportOf returns the version that an entrant backs, or nil.
+func (t *Table) ReportOf(entrant int) *Report {
+	return t.reportWhere(func(r *Report) bool { return r.BackedBy(entrant) })
+}
+
+func (t *Table) reportSaying(result Result) *Report {
+	return t.reportWhere(func(r *Report) bool { return r.Result.Equal(result) })
+}
+
+// unback takes away whatever an entrant has said of the result, and with it a version that was theirs alone.
+func (t *Table) unback(entrant int) {
+	t.Objectors = without(t.Objectors, entrant)
+	if r := t.ReportOf(entrant); r != nil {
+		r.Backers = without(r.Backers, entrant)
 	}
-	slices.Reverse(tables)
-	return tables
+	t.Reports = filter(t.Reports, func(r Report) bool { return len(r.Backers) > 0 })
+}
+
+// strikeFromReports leaves the versions that can be true without one of the players.
+func (t *Table) strikeFromReports(entrant int) {
+	t.unback(entrant)
+	versions := filter(t.Reports, func(r Report) bool { return r.Result.Winner() != entrant })
+	t.Reports = nil
+	for _, r := range versions {
+		r.Result = r.Result.without(entrant)
+		if same := t.reportSaying(r.Result); same != nil {
+			same.Backers = append(same.Backers, r.Backers...)
+		} else {
+			t.Reports = append(t.Reports, r)
+		}
+	}
 }
 
 // TakesLateResult reports whether the players can still replace what the deadline gave a table.
@@ -36,15 +79,22 @@ func (l *League) TakesLateResult(t *Table) bool {
 	return t.Basis == ByDeadline && len(t.Present()) > 1 && !l.PastRegularPlay()
 }
 
-func (l *League) takesReport(t *Table) bool { return !t.Settled() || l.TakesLateResult(t) }
-
-// MayDispute reports whether an entrant at a table can still object to its report.
-func (l *League) MayDispute(t *Table, entrant int, now time.Time) bool {
-	r := l.Report(t.Report)
-	if r == nil || r.BackedBy(entrant) || l.Over() || !slices.Contains(t.Present(), entrant) {
+// MayReport reports whether an entrant can still give, change or withdraw their word on a table's result.
+func (l *League) MayReport(t *Table, entrant int) bool {
+	if l.Over() || !t.Plays(entrant) {
 		return false
 	}
-	return l.takesReport(t) || !t.Final && now.Before(r.Until)
+	switch t.State() {
+	case Unplayed, Reported, Disputed:
+		return true
+	case Counted:
+		r := &t.Reports[0]
+		return !t.Confirmation.Over && (!r.BackedBy(entrant) || len(r.Backers) == 1)
+	case Defaulted, ReportedLate:
+		return l.TakesLateResult(t)
+	case Decided:
+	}
+	return false
 }
 
 // SeatOf returns the entrant that an account plays as at a table, or a refusal for anyone else.
@@ -59,7 +109,7 @@ func (l *League) SeatOf(t *Table, account string) (*Entrant, error) {
 	if p == nil || t.Seat(p.ID) == nil {
 		return nil, phrase.Refuse("Only the players at that table can do that. `/status` shows your own.")
 	}
-	if t.Solo() || t.Seat(p.ID).Outcome == scoring.Missed {
+	if t.Solo() || !t.Plays(p.ID) {
 		return nil, phrase.Refuse("You are not playing at that table. If that is wrong, ask a moderator.")
 	}
 	return p, nil
@@ -72,7 +122,7 @@ func (e *Edit) ReportResult(t *Table, typed Typed) error {
 	if err != nil {
 		return err
 	}
-	if !e.takesReport(t) && t.Report == 0 {
+	if len(t.Reports) == 0 && !e.MayReport(t, p.ID) {
 		return e.refuseSettled(t)
 	}
 	typed.Side = p.ID
@@ -80,189 +130,108 @@ func (e *Edit) ReportResult(t *Table, typed Typed) error {
 	if err != nil {
 		return err
 	}
-	return e.report(t, p, result)
+	return e.back(t, p, result)
 }
 
-func (e *Edit) report(t *Table, p *Entrant, result Result) error {
+// back makes a result the one that a player vouches for.
+func (e *Edit) back(t *Table, p *Entrant, result Result) error {
+	same := t.reportSaying(result)
+	switch {
+	case same != nil && (same.BackedBy(p.ID) || !e.MayReport(t, p.ID)):
+		return nil
+	case !e.MayReport(t, p.ID):
+		return e.refuseSettled(t)
+	}
 	if err := e.checkResult(t, result); err != nil {
 		return err
 	}
-	standing, rival := e.Report(t.Report), e.Report(t.Rival)
-	switch {
-	case standing != nil && standing.Result == result:
-		return e.back(t, standing, p)
-	case rival != nil && rival.Result == result:
-		return e.back(t, rival, p)
-	case e.takesReport(t) && (standing == nil || standing.By == p.ID):
-		if t.Round == 0 && t.Number == 0 {
-			if err := e.checkGame(t.Present()); err != nil {
-				return err
-			}
-			e.giveNumber(t)
-		}
-		e.refreshReports(t)
-		r := e.addReport(t, p, result)
-		t.Report = r.ID
-		e.post(Post{Kind: PostReport, Report: r.ID})
-		if t.Disputed() {
-			e.post(Post{Kind: PostDispute, Table: t.ID, Refresh: true})
-		}
-		e.refresh(t)
-		return nil
-	case e.MayDispute(t, p.ID, e.Now):
-		t.Rival = e.addReport(t, p, result).ID
-		e.dispute(t, p)
-		return nil
-	}
-	return e.refuseSettled(t)
-}
-
-func (l *League) refuseSettled(t *Table) error {
-	if !t.Settled() {
-		return phrase.Refuse("You have already confirmed this: %s. If that was a mistake, ask a moderator to correct it.", l.Describe(l.Report(t.Report).Result))
-	}
-	return phrase.Refuse("%s is settled: %s. If that is wrong, ask a moderator to correct it.", l.Title(t), l.DescribeTable(t))
-}
-
-func (e *Edit) addReport(t *Table, p *Entrant, result Result) *Report {
-	e.LastReport++
-	r := &Report{ID: e.LastReport, Table: t.ID, By: p.ID, Result: result, At: e.Now, Until: e.Now.Add(e.Settings().ConfirmTime())}
-	e.Reports = append(e.Reports, e.changeReport(r))
-	e.noteAttempt(t, p)
-	t.NoShows = filter(t.NoShows, func(claim NoShow) bool { return len(t.Present()) > 2 && claim.Against != result.Winner })
-	e.log("%s: reported %s.", e.Title(t), e.Describe(result))
-	return r
-}
-
-// liveReport returns a report that still stands or conflicts, with its table and the actor's entrant.
-func (e *Edit) liveReport(id int) (*Table, *Report, *Entrant, error) {
-	r := e.Report(id)
-	if r == nil {
-		return nil, nil, nil, phrase.Refuse("That report no longer exists. `/status` shows your current table.")
-	}
-	t := e.Table(r.Table)
-	p, err := e.SeatOf(t, e.Actor.Account)
-	switch {
-	case err != nil:
-	case id == t.Report || id == t.Rival:
-	case t.Report != 0:
-		current := e.Report(t.Report)
-		err = phrase.Refuse("That report has been replaced. %s now reports %s. Answer it from `/status`.", e.Entrant(current.By), e.Describe(current.Result))
-	case t.Settled():
-		err = e.refuseSettled(t)
-	default:
-		err = phrase.Refuse("That report was cleared. Send the result again with `/report`.")
-	}
-	return t, r, p, err
-}
-
-// Confirm agrees with another player's report.
-func (e *Edit) Confirm(report int) (*Table, error) {
-	t, r, p, err := e.liveReport(report)
-	if err != nil {
-		return nil, err
-	}
-	if r.By == p.ID {
-		return nil, phrase.Refuse("That is your own report. Another player at the table has to confirm it.")
-	}
-	if t.Final && !e.TakesLateResult(t) {
-		return nil, e.refuseSettled(t)
-	}
-	return t, e.back(t, r, p)
-}
-
-func (e *Edit) back(t *Table, r *Report, p *Entrant) error {
-	if t.Round == 0 && !t.Settled() && !t.Disputed() && !e.Now.Before(r.Until) {
-		return phrase.Refuse("That report has expired. Log the game again with `/report`.")
-	}
-	if r.BackedBy(p.ID) || t.Final && !e.TakesLateResult(t) {
-		return nil
-	}
-	if err := e.registerByPlaying(p); err != nil {
+	if err := e.enterGame(t, p); err != nil {
 		return err
 	}
-	e.noteAttempt(t, p)
-	e.changeReport(r).Confirmed = append(slices.Clip(r.Confirmed), p.ID)
-	e.log("%s: confirmed %s.", e.Title(t), e.Describe(r.Result))
-	e.refreshReports(t)
-	if t.Disputed() {
-		e.post(Post{Kind: PostDispute, Table: t.ID, Refresh: true})
+	t.noteAttempt(p.ID)
+	t.unback(p.ID)
+	if same = t.reportSaying(result); same != nil {
+		same.Backers = append(same.Backers, p.ID)
+		e.note("%s: confirmed %s.", e.Title(t), e.Describe(result))
+	} else {
+		e.LastReport++
+		t.Reports = append(t.Reports, Report{ID: e.LastReport, Result: result, At: e.Now, Backers: []int{p.ID}})
+		// Whoever is said to have won, or to have played a match, came.
+		t.Claims = filter(t.Claims, func(c Claim) bool { return e.SettingsOf(t).Pods() && c.Against != result.Winner() })
+		e.note("%s: reported %s.", e.Title(t), e.Describe(result))
 	}
-	switch {
-	case r.ID != t.Rival:
-	case p.ID == e.Report(t.Report).By: // the reporter gives way, and the rest may now answer the other report
-		t.Report, t.Rival, r.Until = r.ID, 0, e.Now.Add(e.Settings().ConfirmTime())
-		e.post(Post{Kind: PostReport, Report: r.ID})
-	default:
-		t.Disputers = append(without(t.Disputers, p.ID), p.ID)
-	}
-	standing := e.Report(t.Report)
-	t.Disputers = filter(t.Disputers, func(id int) bool { return !standing.BackedBy(id) })
-	if t.Disputed() {
-		return nil
-	}
-	t.Rival = 0
-	if e.vouchedFor(t, standing) {
-		e.accept(t, standing)
-	}
+	e.review(t)
 	return nil
 }
 
-// vouchedFor reports whether enough players agree. In an open-play pod the winner's word does
-// not count as a confirmation, as nobody paired those players.
-func (l *League) vouchedFor(t *Table, r *Report) bool {
-	if t.Round == 0 && len(t.Seats) > 2 {
-		return len(without(r.Confirmed, r.Result.Winner)) > 0
-	}
-	return len(r.Confirmed) > 0
+func (l *League) refuseSettled(t *Table) error {
+	return phrase.Refuse("%s is settled: %s. If that is wrong, ask a moderator to correct it.", l.Title(t), l.DescribeTable(t))
 }
 
-// accept settles a table on its report, for good if nobody is left who could dispute it.
-func (e *Edit) accept(t *Table, r *Report) {
-	if t.Basis == ByDeadline {
-		e.announce(nil, phrase.Say("%s: a late result replaces what the deadline gave. It is now: %s.", e.Title(t), e.Describe(r.Result)))
+// answering returns the actor's entrant and the report that they answer, if it still stands.
+func (e *Edit) answering(t *Table, report int) (*Entrant, *Report, error) {
+	p, err := e.SeatOf(t, e.Actor.Account)
+	switch {
+	case err != nil:
+		return nil, nil, err
+	case t.Report(report) != nil && e.MayReport(t, p.ID), t.Report(report) != nil && !t.Final:
+		return p, t.Report(report), nil
+	case t.Settled() && !e.MayReport(t, p.ID):
+		return nil, nil, e.refuseSettled(t)
+	case len(t.Reports) > 0:
+		current := &t.Reports[len(t.Reports)-1]
+		return nil, nil, phrase.Refuse("That report has been replaced. %s now reports %s. Answer it from `/status`.", e.Entrant(current.By()), e.Describe(current.Result))
 	}
-	if t.Basis != ByReport {
-		e.settle(t, r.Result, ByReport)
-		t.Final = false
-		e.checkSeeds(t.Phase)
+	return nil, nil, phrase.Refuse("That report was withdrawn or cleared. Send the result with `/report`.")
+}
+
+// Confirm agrees with another player's report.
+func (e *Edit) Confirm(t *Table, report int) error {
+	p, r, err := e.answering(t, report)
+	switch {
+	case err != nil:
+		return err
+	case r.By() == p.ID:
+		return phrase.Refuse("That is your own report. Another player at the table has to confirm it.")
 	}
-	if slices.ContainsFunc(t.Present(), func(id int) bool { return e.MayDispute(t, id, e.Now) }) {
-		e.refresh(t)
-	} else {
-		e.finalise(t)
-	}
+	return e.back(t, p, r.Result)
 }
 
 // Dispute objects to a report, which freezes its table and calls the moderators.
-func (e *Edit) Dispute(report int) (*Table, error) {
-	t, r, p, err := e.liveReport(report)
+func (e *Edit) Dispute(t *Table, report int) error {
+	p, r, err := e.answering(t, report)
 	switch {
 	case err != nil:
-		return nil, err
-	case slices.Contains(t.Disputers, p.ID) || r.ID == t.Rival:
-		return t, nil
-	case r.By == p.ID && e.takesReport(t):
-		return nil, phrase.Refuse("That is your own report. To change it, send `/report` again.")
-	case !e.MayDispute(t, p.ID, e.Now):
-		return nil, e.refuseSettled(t)
+		return err
+	case !e.MayReport(t, p.ID):
+		return e.refuseSettled(t)
+	case r.By() == p.ID:
+		return phrase.Refuse("That is your own report. To change it, send `/report` again; `/status` has a button to withdraw it.")
+	case slices.Contains(t.Objectors, p.ID), t.ReportOf(p.ID) != nil && !r.BackedBy(p.ID):
+		return nil
 	}
-	e.noteAttempt(t, p)
-	e.dispute(t, p)
-	return t, nil
+	e.note("%s: disputed %s.", e.Title(t), e.Describe(r.Result))
+	t.noteAttempt(p.ID)
+	t.unback(p.ID)
+	t.Objectors = append(t.Objectors, p.ID)
+	e.review(t)
+	return nil
 }
 
-func (e *Edit) dispute(t *Table, p *Entrant) {
-	if t.Basis == ByReport {
-		e.unsettle(t)
+// Withdraw takes back the actor's word on a result. A logged game that nobody else vouches for goes with it.
+func (e *Edit) Withdraw(t *Table, report int) error {
+	p, r, err := e.answering(t, report)
+	switch {
+	case err != nil:
+		return err
+	case !r.BackedBy(p.ID):
+		return phrase.Refuse("Only %s can withdraw that report. If it is wrong, dispute it.", e.Entrant(r.By()))
+	case !e.MayReport(t, p.ID):
+		return e.refuseSettled(t)
 	}
-	// A second voice updates the call to the moderators and does not repeat it.
-	e.post(Post{Kind: PostDispute, Table: t.ID, Refresh: t.Disputed()})
-	if !t.Disputed() {
-		t.Called = e.Now
-	}
-	t.Disputers = append(without(t.Disputers, p.ID), p.ID)
-	e.log("%s: disputed %s.", e.Title(t), e.Describe(e.Report(t.Report).Result))
-	e.refreshReports(t)
-	e.refresh(t)
+	text := phrase.Say("%s: %s withdraws their report: %s.", e.Title(t), p, e.Describe(r.Result))
+	t.unback(p.ID)
+	e.tell(Post{Table: t.ID, Players: t.Others(p.ID), Text: text})
+	e.review(t)
+	return nil
 }

@@ -2,6 +2,7 @@ package league
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"podium/league/phrase"
@@ -9,68 +10,131 @@ import (
 	"podium/league/settings"
 )
 
-// Result is how a table ended. With neither a Winner nor Drawn, it had no winner.
+// Score is how a table ended for one player.
+type Score struct {
+	Entrant  int             `json:"entrant"`
+	Outcome  scoring.Outcome `json:"outcome,omitempty"`
+	GameWins int             `json:"game_wins,omitempty"`
+	Place    int             `json:"place,omitempty"` // 0 where nobody gave one
+}
+
+// Result is how a table ended.
 type Result struct {
-	Winner      int  `json:"winner,omitempty"`
-	Drawn       bool `json:"drawn,omitempty"`
-	WinnerGames int  `json:"winner_games,omitempty"` // in a draw, either player's
-	LoserGames  int  `json:"loser_games,omitempty"`
-	DrawnGames  int  `json:"drawn_games,omitempty"`
-	Forfeit     bool `json:"forfeit,omitempty"`
+	Scores    []Score `json:"scores"` // of those who were there, by entrant ID
+	GameDraws int     `json:"game_draws,omitempty"`
+	Forfeit   bool    `json:"forfeit,omitempty"`
 }
 
-// Score writes the games, the winner's first. It is empty where games are not counted.
-func (r Result) Score() string {
-	switch {
-	case r.DrawnGames > 0:
-		return fmt.Sprintf("%d-%d-%d", r.WinnerGames, r.LoserGames, r.DrawnGames)
-	case r.WinnerGames > 0:
-		return fmt.Sprintf("%d-%d", r.WinnerGames, r.LoserGames)
+func resultFor(players []int, outcome scoring.Outcome, gameWins int) (r Result) {
+	for _, id := range players {
+		r.Scores = append(r.Scores, Score{Entrant: id, Outcome: outcome, GameWins: gameWins})
 	}
-	return ""
+	return r.sorted()
 }
 
-// ScoreFor writes the games with one entrant's first.
-func (r Result) ScoreFor(entrant int) string {
-	if r.Winner != 0 && r.Winner != entrant && r.WinnerGames > 0 {
-		return strings.TrimSuffix(fmt.Sprintf("%d-%d-%d", r.LoserGames, r.WinnerGames, r.DrawnGames), "-0")
+// Won is a win for one of some players, by so many games to so many.
+func Won(players []int, winner, won, lost int) Result {
+	r := resultFor(players, scoring.Loss, lost)
+	*r.scoreOf(winner) = Score{Entrant: winner, Outcome: scoring.Win, GameWins: won}
+	return r
+}
+
+// Drew is a draw for some players, who won so many games each.
+func Drew(players []int, each int) Result { return resultFor(players, scoring.Draw, each) }
+
+func noWinner(players []int) Result { return resultFor(players, scoring.Loss, 0) }
+
+func intentionalDraw(s *settings.Settings, players []int) Result {
+	r := Drew(players, 0)
+	if !s.Pods() {
+		r.GameDraws = s.BestOf
 	}
-	return r.Score()
+	return r
+}
+
+func forfeitTo(s *settings.Settings, players []int, winner int) Result {
+	r := Won(players, winner, s.WinsNeeded(), 0)
+	r.Forfeit = true
+	return r
+}
+
+func (r Result) sorted() Result {
+	slices.SortFunc(r.Scores, func(a, b Score) int { return a.Entrant - b.Entrant })
+	return r
+}
+
+// without is the result with one of its players taken out.
+func (r Result) without(entrant int) Result {
+	r.Scores = filter(r.Scores, func(s Score) bool { return s.Entrant != entrant })
+	return r
+}
+
+func (r Result) scoreOf(entrant int) *Score {
+	if at := slices.IndexFunc(r.Scores, func(s Score) bool { return s.Entrant == entrant }); at >= 0 {
+		return &r.Scores[at]
+	}
+	return nil
+}
+
+// Equal reports whether two results say the same.
+func (r Result) Equal(other Result) bool {
+	return slices.Equal(r.Scores, other.Scores) && r.GameDraws == other.GameDraws && r.Forfeit == other.Forfeit
+}
+
+// OutcomeOf is what the result gives an entrant.
+func (r Result) OutcomeOf(entrant int) scoring.Outcome {
+	if s := r.scoreOf(entrant); s != nil {
+		return s.Outcome
+	}
+	return scoring.Missed
+}
+
+// Winner is the entrant who won, or 0.
+func (r Result) Winner() int {
+	for _, s := range r.Scores {
+		if s.Outcome == scoring.Win || s.Outcome == scoring.Bye {
+			return s.Entrant
+		}
+	}
+	return 0
+}
+
+// Drawn reports whether the table ended in a draw.
+func (r Result) Drawn() bool {
+	return slices.ContainsFunc(r.Scores, func(s Score) bool { return s.Outcome == scoring.Draw })
+}
+
+// Games writes the games, the winner's first. It is empty where games are not counted.
+func (r Result) Games() string { return r.GamesFor(r.Winner()) }
+
+// GamesFor writes the games with one entrant's first.
+func (r Result) GamesFor(entrant int) string {
+	if len(r.Scores) != 2 {
+		return ""
+	}
+	first, second := r.Scores[0], r.Scores[1]
+	if second.Entrant == entrant {
+		first, second = second, first
+	}
+	if first.GameWins+second.GameWins+r.GameDraws == 0 {
+		return ""
+	}
+	return strings.TrimSuffix(fmt.Sprintf("%d-%d-%d", first.GameWins, second.GameWins, r.GameDraws), "-0")
 }
 
 // Describe puts a result into words: "Ana won 2-1".
 func (l *League) Describe(r Result) phrase.Phrase {
-	switch {
+	switch winner, games := l.Entrant(r.Winner()), r.Games(); {
 	case r.Forfeit:
-		return phrase.Say("%s won by forfeit", l.Entrant(r.Winner))
-	case r.Winner != 0:
-		return phrase.Say(strings.TrimSpace("%s won "+r.Score()), l.Entrant(r.Winner))
-	case r.Drawn && r.Score() != "":
-		return phrase.Say("a " + r.Score() + " draw")
-	case r.Drawn:
+		return phrase.Say("%s won by forfeit", winner)
+	case winner != nil && games != "":
+		return phrase.Say("%s won %s", winner, games)
+	case winner != nil:
+		return phrase.Say("%s won", winner)
+	case r.Drawn() && games != "":
+		return phrase.Say("a %s draw", games)
+	case r.Drawn():
 		return phrase.Say("a draw")
 	}
 	return phrase.Say("no winner")
-}
-
-// OutcomeOf is what the result gives one of its players.
-func (r Result) OutcomeOf(entrant int) scoring.Outcome {
-	switch {
-	case r.Drawn:
-		return scoring.Draw
-	case r.Winner == entrant:
-		return scoring.Win
-	}
-	return scoring.Loss
-}
-
-func intentionalDraw(s *settings.Settings) Result {
-	if s.Pods() {
-		return Result{Drawn: true}
-	}
-	return Result{Drawn: true, DrawnGames: s.BestOf}
-}
-
-func forfeitTo(s *settings.Settings, winner int) Result {
-	return Result{Winner: winner, WinnerGames: s.WinsNeeded(), Forfeit: true}
 }

@@ -79,7 +79,7 @@ func (l *League) ReadResult(s *settings.Settings, players []int, typed Typed) (R
 
 func (typed Typed) fits(r Result) bool {
 	verdict, _ := typed.split()
-	return (typed.Winner == 0 || typed.Winner == r.Winner) && (verdict == scoring.Unsettled || verdict == r.OutcomeOf(typed.Side))
+	return (typed.Winner == 0 || typed.Winner == r.Winner()) && (verdict == scoring.Unsettled || verdict == r.OutcomeOf(typed.Side))
 }
 
 // Choices lists the usual results that fit what was typed: wins first, then losses, then draws.
@@ -87,25 +87,25 @@ func Choices(s *settings.Settings, players []int, typed Typed) []Result {
 	return filter(usualResults(s, players, typed.Side), typed.fits)
 }
 
-// ChoicesAt is Choices for a table, without what it cannot end in.
-func (l *League) ChoicesAt(t *Table, typed Typed) []Result {
-	return filter(Choices(l.SettingsOf(t), t.Present(), typed), func(r Result) bool { return l.checkResult(t, r) == nil })
+// ChoicesAt is Choices for some of a table's players, without what it cannot end in.
+func (l *League) ChoicesAt(t *Table, players []int, typed Typed) []Result {
+	return filter(Choices(l.SettingsOf(t), players, typed), func(r Result) bool { return l.checkResult(t, r) == nil })
 }
 
 func usualResults(s *settings.Settings, players []int, side int) (results []Result) {
 	for _, winner := range append([]int{side}, without(players, side)...) {
 		if s.Pods() {
-			results = append(results, Result{Winner: winner})
+			results = append(results, Won(players, winner, 0, 0))
 			continue
 		}
 		for lost := range s.WinsNeeded() {
-			results = append(results, Result{Winner: winner, WinnerGames: s.WinsNeeded(), LoserGames: lost})
+			results = append(results, Won(players, winner, s.WinsNeeded(), lost))
 		}
 	}
 	if each := s.WinsNeeded() - 1; each > 0 {
-		results = append(results, Result{Drawn: true, WinnerGames: each, LoserGames: each})
+		results = append(results, Drew(players, each))
 	}
-	return append(results, intentionalDraw(s))
+	return append(results, intentionalDraw(s, players))
 }
 
 func readScore(s *settings.Settings, text string, side, opponent int) (Result, error) {
@@ -116,18 +116,20 @@ func readScore(s *settings.Settings, text string, side, opponent int) (Result, e
 	won, _ := strconv.Atoi(match[1])
 	lost, _ := strconv.Atoi(match[2])
 	drawn, _ := strconv.Atoi(match[3])
-	result := Result{WinnerGames: max(won, lost), LoserGames: min(won, lost), DrawnGames: drawn, Drawn: won == lost}
+	players := []int{side, opponent}
+	result := Drew(players, won)
 	switch {
-	case result.WinnerGames > s.WinsNeeded() || result.LoserGames >= s.WinsNeeded():
+	case max(won, lost) > s.WinsNeeded() || min(won, lost) >= s.WinsNeeded():
 		return Result{}, phrase.Refuse("%s cannot happen in a best-of-%s, which ends when one player has won %s. Check the games and send it again.", text, s.BestOf, phrase.Count(s.WinsNeeded(), "game"))
 	case drawn > MaxDrawnGames:
 		return Result{}, phrase.Refuse("A match can have %s drawn games at most. Check the games and send it again.", MaxDrawnGames)
 	case won+lost+drawn == 0:
 		return Result{}, phrase.Refuse("0-0 has no games in it. For an intentional draw, type draw.")
 	case won > lost:
-		result.Winner = side
+		result = Won(players, side, won, lost)
 	case lost > won:
-		result.Winner = opponent
+		result = Won(players, opponent, lost, won)
 	}
+	result.GameDraws = drawn
 	return result, nil
 }

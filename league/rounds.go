@@ -10,13 +10,55 @@ import (
 	"podium/league/pairing"
 	"podium/league/phrase"
 	"podium/league/scoring"
-	"podium/league/settings"
 )
 
-// maxThreads keeps a large round from using up the server's threads and the bot's rate limit.
-const maxThreads = 100
+// Round is one pairing of the whole field. Numbers count from 1 across phases.
+type Round struct {
+	Number   int       `json:"number"`
+	Phase    int       `json:"phase"`
+	Paired   time.Time `json:"paired,omitzero"`
+	Deadline time.Time `json:"deadline,omitzero"`
+	Extended bool      `json:"extended,omitempty"` // a moderator set the deadline
+	Open     bool      `json:"open,omitempty"`
+	Cards    bool      `json:"cards,omitempty"`  // each table has a message of its own
+	Closed   bool      `json:"closed,omitempty"` // pairing it closed the round before, which undoing it takes back
+}
+
+func (r *Round) key() int { return r.Number }
+
+func (r *Round) detached() *Round { return new(*r) }
+
+// maxCards keeps a large round from using up the server's threads and the bot's rate limit.
+const maxCards = 100
 
 var errMostRounds = phrase.Refuse("A league can have %s rounds at most. Start the playoff with `/cut`, or end it with `/league finish`.", MaxRounds)
+
+// Rounds lists the rounds that have been paired.
+func (l *League) Rounds() []*Round { return l.rounds.handAll(l.rounds.list) }
+
+// LastRound is the number of the latest round, or 0 before the first.
+func (l *League) LastRound() int { return len(l.rounds.list) }
+
+// Round returns a paired round, or nil.
+func (l *League) Round(number int) *Round {
+	if number < 1 || number > l.LastRound() {
+		return nil
+	}
+	return l.rounds.hand(l.rounds.list[number-1])
+}
+
+// OpenRound returns the round being played, or nil.
+func (l *League) OpenRound() *Round {
+	if r := l.Round(l.LastRound()); r != nil && r.Open {
+		return r
+	}
+	return nil
+}
+
+// Unreported lists a round's tables that have no report and no result.
+func (l *League) Unreported(round int) []*Table {
+	return l.tables.where(l.byRound.get(round), (*Table).Unreported)
+}
 
 // Pair closes the open round and pairs the next. The quality's notes name tables by their
 // index in TablesIn, and players by entrant ID.
@@ -24,19 +66,31 @@ func (e *Edit) Pair(force bool) (pairing.Quality, error) {
 	if err := e.checkHasRounds(); err != nil {
 		return pairing.Quality{}, err
 	}
-	if len(e.Rounds) >= MaxRounds {
+	if e.LastRound() >= MaxRounds {
 		return pairing.Quality{}, errMostRounds
 	}
 	if e.PlayedOut() {
-		return pairing.Quality{}, phrase.Refuse("Round %s is the last. Next comes `/cut`, `/league phase` or `/league finish`; or raise rounds with `/league set`.", len(e.Rounds))
+		return pairing.Quality{}, phrase.Refuse("Round %s is the last. Next comes `/cut`, `/league phase` or `/league finish`; or raise rounds with `/league set`.", e.LastRound())
 	}
-	if r := e.OpenRound(); r != nil {
-		if open := e.Unreported(r.Number); len(open) > 0 && !force {
-			return pairing.Quality{}, phrase.Refuse("%s\nWait for them, rule with `/result set`, or use `/pair force:True`: %s.", e.listUnreported(r, open), e.UnplayedCost())
+	r := e.OpenRound()
+	if r != nil {
+		if err := e.checkMayClose(r, force); err != nil {
+			return pairing.Quality{}, err
 		}
 		e.closeRound(r)
 	}
-	return e.pairNext()
+	return e.pairNext(r != nil)
+}
+
+func (e *Edit) checkMayClose(r *Round, force bool) error {
+	switch {
+	case len(e.Unreported(r.Number)) == 0:
+	case !force:
+		return phrase.Refuse("%s\nWait for them, rule with `/result set`, or use `/pair force:True`: %s.", e.listUnreported(r), e.UnplayedCost())
+	case !e.inPlay(r): // the force may well have been meant for the round before
+		return e.ask(AskClose, phrase.Say("Close it and pair"), phrase.Say("Round %s was paired %s, and nobody has reported a result in it. If it closes now, %s.", r.Number, r.Paired, e.UnplayedCost()))
+	}
+	return nil
 }
 
 func (l *League) checkHasRounds() error {
@@ -51,74 +105,63 @@ func (l *League) checkHasRounds() error {
 	return nil
 }
 
-// Unreported lists a round's tables that have no report and no result.
-func (l *League) Unreported(round int) []*Table {
-	return filter(l.TablesIn(round), (*Table).Unreported)
-}
-
-func (l *League) listUnreported(r *Round, open []*Table) phrase.Phrase {
-	return phrase.Say("Round %s has %s with no result:%s", r.Number, phrase.Count(len(open), "table"), l.listTables(open))
-}
-
-// listTables names the first few of some tables, a line each.
-func (l *League) listTables(tables []*Table) phrase.Phrase {
-	const shown = 8
-	var lines phrase.Phrase
-	for _, t := range tables[:min(shown, len(tables))] {
-		lines = phrase.Say("%s\n- %s: %s", lines, l.Title(t), l.Names(t.Present()))
-	}
-	if len(tables) > shown {
-		lines = phrase.Say("%s\n- and %s more", lines, len(tables)-shown)
-	}
-	return lines
-}
-
-// UnplayedCost says what becomes of a table that has no report when its round closes.
-func (l *League) UnplayedCost() phrase.Phrase {
-	switch l.Settings().Unplayed {
-	case settings.UnplayedDraw:
-		return phrase.Say("a table with no result is a draw")
-	case settings.UnplayedHold:
-		return phrase.Say("a table with no result waits for a moderator")
-	}
-	return phrase.Say("a table with no result is a loss for everyone at it")
-}
-
 // PairingRequest describes the next round for some players, best ranked first.
 func (l *League) PairingRequest(players []Standing) pairing.Request {
-	s, number := l.Settings(), len(l.Rounds)+1
+	return l.requestIn(l.NextPhase(), players)
+}
+
+func (l *League) requestIn(phase *Phase, players []Standing) pairing.Request {
+	s := &phase.Settings
 	request := pairing.Request{
 		Mode: s.Pairing, TableSize: s.TableSize(), LeftoverByes: s.LeftoverByes,
-		RoundsAfter: max(0, s.Rounds-l.RoundsIn(l.CurrentPhase())-1),
-		Seed:        rand.NewPCG(l.Seed, uint64(number)).Uint64(),
+		RoundsAfter: max(0, s.Rounds-l.RoundsIn(phase)-1),
+		Seed:        rand.NewPCG(l.Seed, uint64(l.LastRound()+1)).Uint64(),
 	}
 	for _, row := range players {
 		player := pairing.Player{ID: row.Entrant.ID, Points: int64(math.Round(row.Points))}
-		for _, t := range l.TablesOf(row.Entrant) {
-			switch t.Seat(player.ID).Outcome {
-			case scoring.Bye:
+		for t := range l.tables.look(l.byEntrant.get(player.ID)) {
+			if outcome := t.Seat(player.ID).Outcome; outcome == scoring.Bye {
 				player.Byes++
-			case scoring.Missed:
+			} else if outcome == scoring.Missed {
 				player.Missed++
 			}
 		}
 		request.Players = append(request.Players, player)
 	}
-	for _, t := range l.Tables {
-		if present := t.Present(); len(present) > 1 {
+	for p := range l.entrants.look(l.entrants.list) {
+		if p.Next != Plays && !slices.ContainsFunc(players, func(row Standing) bool { return row.Entrant.ID == p.ID }) {
+			request.Away = append(request.Away, p.ID)
+		}
+	}
+	for t := range l.tables.look(l.tables.list) {
+		// A round robin is of its own phase, whoever has met before it.
+		if present := t.Present(); len(present) > 1 && (s.Pairing != pairing.RoundRobin || t.Phase == phase.ID) {
 			request.History = append(request.History, present)
 		}
 	}
 	return request
 }
 
-func (e *Edit) pairNext() (pairing.Quality, error) {
-	s := e.Settings()
-	active := filter(e.Standings().Rows, func(row Standing) bool { return row.Entrant.Status == Active })
-	playing := filter(active, func(row Standing) bool { return row.Entrant.Next == Plays })
-	if len(active) < s.SmallestTable() {
-		return pairing.Quality{}, phrase.Refuse("A round needs at least %s players, and %s has %s. Players join with `/register`, or add them with `/player add`.", s.SmallestTable(), e.Name, len(active))
+func (l *League) activeRows() []Standing {
+	return filter(l.Standings().Rows, func(row Standing) bool { return row.Entrant.Status == Active })
+}
+
+func (e *Edit) pairNext(justClosed bool) (pairing.Quality, error) {
+	struck, phase := e.strikeOut(), e.NextPhase()
+	if e.PlayedOut() {
+		return pairing.Quality{}, phrase.Refuse("Strikes drop %s, and everyone else has met. Next comes `/cut` or `/league finish`.", e.Names(struck))
 	}
+	s := &phase.Settings
+	if players := e.CountStatus(Active); players < s.SmallestTable() {
+		var after phrase.Phrase
+		if len(struck) > 0 {
+			after = phrase.Say("Strikes drop %s.", e.Names(struck))
+		}
+		return pairing.Quality{}, phrase.Refusal{Phrase: phrase.Join(" ", after,
+			phrase.Say("A round needs at least %s players, and %s has %s. Players join with `/register`, or add them with `/player add`.", s.SmallestTable(), e.Name, players))}
+	}
+	active := e.activeRows()
+	playing := filter(active, func(row Standing) bool { return row.Entrant.Next == Plays })
 	seating, err := pairing.Pair(e.PairingRequest(playing))
 	if errors.Is(err, pairing.ErrTooFew) { // the rest skip or have byes
 		for _, row := range playing {
@@ -127,51 +170,42 @@ func (e *Edit) pairNext() (pairing.Quality, error) {
 	} else if err != nil {
 		return pairing.Quality{}, err
 	}
+	if phase.Planned {
+		phase.Planned = false
+		e.announcePhase()
+	}
 
-	r := e.changeRound(&Round{
-		Number: len(e.Rounds) + 1, Phase: e.CurrentPhase().ID, Paired: e.Now, Open: true,
-		Deadline: e.deadlineFrom(e.Now), Threads: s.Threads && len(seating.Tables) <= maxThreads,
+	r := e.rounds.add(&Round{
+		Number: e.LastRound() + 1, Phase: phase.ID, Paired: e.Now, Open: true, Closed: justClosed,
+		Deadline: e.deadlineFrom(e.Now), Cards: s.Threads && len(seating.Tables) <= maxCards,
 	})
-	e.Rounds = append(slices.Clip(e.Rounds), r)
-	e.Hold, e.NextPairing = Running, time.Time{}
+	e.run()
 	e.post(Post{Kind: PostPairings, Round: r.Number})
 	for i, players := range seating.Tables {
-		e.openTable(e.addTable(&Table{Phase: r.Phase, Round: r.Number, Number: i + 1, Deadline: r.Deadline}, players...))
+		e.seatInRound(r, i+1, players)
 	}
 	for _, id := range seating.Byes {
 		e.addSolo(r, id, scoring.Bye, ByPairing)
 	}
 	for _, row := range active {
-		switch p := row.Entrant; p.Next {
-		case SitsOut:
-			e.addSolo(r, p.ID, scoring.Missed, ByPlan)
-			e.changeEntrant(p).Next = Plays
-		case AwardedBye:
-			e.addSolo(r, p.ID, scoring.Bye, ByPlan)
-			e.changeEntrant(p).Next = Plays
+		if p := row.Entrant; p.Next != Plays {
+			e.addSolo(r, p.ID, plannedOutcomes[p.Next], ByPlan)
+			p.Next = Plays
 		}
 	}
-	if !r.Threads && len(seating.Tables) <= maxThreads { // opening a thread would have found out
-		e.post(Post{Kind: PostRollCall, Players: slices.Concat(seating.Tables...)})
-	}
-	e.log("Paired round %s: %s.", r.Number, phrase.Count(len(seating.Tables), "table"))
-	e.rescore()
+	e.note("Paired round %s: %s.", r.Number, phrase.Count(len(seating.Tables), "table"))
 	return seating.Quality, nil
 }
 
-// openTable gives a table its own message, unless its round's pairings are all it gets.
-func (e *Edit) openTable(t *Table) {
-	switch r := e.Round(t.Round); {
-	case r == nil:
-		e.post(Post{Kind: PostTable, Table: t.ID, Threaded: e.Settings().Threads})
-	case r.Threads:
-		e.post(Post{Kind: PostTable, Table: t.ID, Threaded: true})
-	}
+var plannedOutcomes = map[Plan]scoring.Outcome{SitsOut: scoring.Missed, AwardedBye: scoring.Bye}
+
+func (e *Edit) seatInRound(r *Round, number int, players []int) *Table {
+	t := e.addTable(&Table{Phase: r.Phase, Round: r.Number, Number: number, Deadline: e.windowUntil(r.Deadline)}, players...)
+	e.openTable(t)
+	return t
 }
 
 // Meetings counts how often two entrants shared a table before a round.
 func (l *League) Meetings(a, b, before int) int {
-	return count(l.byEntrant[a], func(t *Table) bool {
-		return t.Round < before && t.Seat(b) != nil && t.Seat(a).Outcome != scoring.Missed && t.Seat(b).Outcome != scoring.Missed
-	})
+	return l.tables.count(l.byEntrant.get(a), func(t *Table) bool { return t.Round < before && t.Plays(a) && t.Plays(b) })
 }

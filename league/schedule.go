@@ -2,6 +2,7 @@ package league
 
 import (
 	"cmp"
+	"errors"
 	"time"
 
 	"podium/league/calendar"
@@ -25,21 +26,19 @@ func (e *Edit) Schedule(change ScheduleChange) error {
 		}
 		e.Zone = zone.String()
 	}
-	e.PairingSchedule = scheduleText(change.Pairings, e.PairingSchedule)
-	e.StandingsSchedule = scheduleText(change.Standings, e.StandingsSchedule)
-	if e.Zone == "" && e.PairingSchedule+e.StandingsSchedule+change.Starts != "" {
-		return errNoZone
+	if err := cmp.Or(e.readSchedule(change.Pairings, &e.PairingSchedule), e.readSchedule(change.Standings, &e.StandingsSchedule)); err != nil {
+		return err
 	}
 	if e.OpenPlay() && e.PairingSchedule != before.PairingSchedule && e.PairingSchedule != "" && e.Playoff() == nil {
 		return phrase.Refuse("Open play has no rounds to pair. Schedule the standings only, and end the season with the season-ends setting.")
 	}
-	if e.Starts.IsZero() || e.PairingSchedule != before.PairingSchedule && e.Starts.Before(e.Now) {
+	if e.Starts.IsZero() || e.Starts.Before(e.Now) && e.pace() != before.pace() { // every second week goes on being the same weeks
 		e.Starts = e.Now
 	}
 	if change.Starts != "" {
-		starts, err := calendar.ParseTime(change.Starts, e.Location(), e.Now)
+		starts, err := calendar.ParseTime(change.Starts, e.knownZone(), e.Now)
 		if err != nil {
-			return phrase.RefuseWith(err)
+			return refuseTime(err)
 		}
 		if err := e.checkYear(starts); err != nil {
 			return err
@@ -52,39 +51,81 @@ func (e *Edit) Schedule(change ScheduleChange) error {
 		}
 	}
 	e.NextStandings = e.firingAfter(e.StandingsSchedule, e.Now)
-	moved := e.PairingSchedule != before.PairingSchedule || e.Zone != before.Zone || change.Starts != ""
-	if moved && e.PairingSchedule+before.PairingSchedule != "" || e.Hold == Paused {
-		e.restartCalendar()
+	if err := e.followSchedule(&before); err != nil {
+		return err
 	}
 	if e.Header != before {
-		e.log("Set the schedule: pairings %s, standings %s, zone %s.", cmp.Or(e.PairingSchedule, settings.Off), cmp.Or(e.StandingsSchedule, settings.Off), cmp.Or(e.Zone, "none"))
-		e.refreshOpening()
+		e.note("Set the schedule: pairings %s, standings %s, zone %s.", cmp.Or(e.PairingSchedule, settings.Off), cmp.Or(e.StandingsSchedule, settings.Off), cmp.Or(e.Zone, "none"))
 	}
 	return nil
 }
 
-var errNoZone = phrase.Refuse("I need the league's time zone, once. Give it to `/league schedule` as timezone, such as Europe/Berlin or New York.")
-
-func scheduleText(typed, current string) string {
+// readSchedule stores a schedule as typed. The first to name a zone gives the league its own.
+func (e *Edit) readSchedule(typed string, stored *string) error {
 	switch {
 	case typed == "":
-		return current
 	case settings.IsOff(phrase.Lower(typed)):
-		return ""
+		*stored = ""
+	default:
+		text, zone, err := calendar.ReadSchedule(phrase.OneLine(typed), e.knownZone())
+		if err != nil {
+			return refuseTime(err)
+		}
+		*stored, e.Zone = text, zone.String()
 	}
-	return phrase.OneLine(typed)
+	return nil
 }
 
-func (e *Edit) restartCalendar() {
-	if e.Hold != Ending {
-		e.Hold = Running
+func refuseTime(err error) error {
+	if errors.Is(err, calendar.ErrNoZone) {
+		return phrase.Refuse("I need the league's time zone, once. Give it to `/league schedule` as timezone, such as Europe/Berlin or New York.")
 	}
+	return phrase.RefuseWith(err)
+}
+
+// knownZone is the league's time zone, or nil while it has none.
+func (h *Header) knownZone() *time.Location {
+	if h.Zone == "" {
+		return nil
+	}
+	return h.Location()
+}
+
+// pace is the days between the next two pairings.
+func (h *Header) pace() int {
+	const day = 24 * time.Hour
+	first := h.pairingAfter(h.Starts)
+	return int(h.pairingAfter(first).Sub(first).Round(day) / day)
+}
+
+// followSchedule fits the current deadline, or the next pairing, to a schedule that may have changed.
+func (e *Edit) followSchedule(before *Header) error {
+	const sameDay = 12 * time.Hour
+	next := e.pairingAfter(e.Now)
+	same := next.Equal(before.pairingAfter(e.Now)) && e.pairingAfter(next).Equal(before.pairingAfter(next))
+	current, r := e.Deadline(), e.OpenRound()
 	switch {
-	case len(e.timedTables()) > 0 || e.OpenRound() != nil:
-		e.moveDeadline(e.deadlineFrom(e.Now), phrase.Say("The schedule has changed"))
-	case e.Playoff() == nil && !e.OpenPlay():
-		e.NextPairing = e.pairingAfter(e.Now)
+	case same && e.Hold != Paused, e.Hold == Ending:
+		return nil
+	case r == nil && len(e.timedTables()) == 0, r != nil && r.Extended && current.After(e.Now):
+		e.run()
+		return nil
 	}
+	deadline := e.deadlineFrom(e.Now)
+	if current.After(e.Now) { // another hour of the same day is no reason to wait for the next
+		deadline = sooner(deadline, e.pairingAfter(later(e.Now, current.Add(-sameDay))))
+	}
+	if deadline.Equal(current) {
+		e.run()
+		return nil
+	}
+	if !deadline.IsZero() && deadline.Before(current) && deadline.Sub(e.Now) < sameDay {
+		if err := e.ask(AskReschedule, phrase.Say("Change it"), phrase.Say("That brings the deadline forward from %s to %s.", current, deadline)); err != nil {
+			return err
+		}
+	}
+	e.moveDeadline(deadline, phrase.Say("The schedule has changed"))
+	return nil
 }
 
 // Location is the league's time zone, or UTC while it has none.
@@ -123,16 +164,17 @@ func (h *Header) deadlineFrom(paired time.Time) time.Time {
 	return time.Time{}
 }
 
-// Upcoming lists the next few times at which a round will be paired. If the phase has a
+// Upcoming lists the next few times at which a round will be paired. If the league has a
 // number of rounds, ends is when the last of them will close.
 func (l *League) Upcoming(most int) (pairings []time.Time, ends time.Time) {
 	next := l.NextStep()
 	if next.IsZero() || l.PairingSchedule == "" || l.OpenPlay() {
 		return nil, time.Time{}
 	}
-	left, planned := most, l.Settings().Rounds > 0
+	rounds, planned := l.RoundsToCome()
+	left := most
 	if planned {
-		left = l.Settings().Rounds - l.RoundsIn(l.CurrentPhase())
+		left = len(rounds)
 	}
 	for ; left > 0; left-- {
 		pairings = append(pairings, next)
@@ -142,19 +184,4 @@ func (l *League) Upcoming(most int) (pairings []time.Time, ends time.Time) {
 		ends = next
 	}
 	return pairings[:min(most, len(pairings))], ends
-}
-
-func later(a, b time.Time) time.Time {
-	if b.After(a) {
-		return b
-	}
-	return a
-}
-
-// sooner is the earlier of two times, where the zero time means never.
-func sooner(a, b time.Time) time.Time {
-	if a.IsZero() || !b.IsZero() && b.Before(a) {
-		return b
-	}
-	return a
 }

@@ -1,99 +1,108 @@
 package league
 
 import (
-	"time"
-
 	"podium/league/phrase"
 	"podium/league/scoring"
 )
 
 func (l *League) checkResult(t *Table, r Result) error {
-	if l.InPlayoff(t) && r.Winner == 0 && (!r.Drawn || !l.SettingsOf(t).Pods()) {
+	if t.Kind == InPlayoff && r.Winner() == 0 && (!r.Drawn() || !l.SettingsOf(t).Pods()) {
 		return phrase.Refuse("A playoff table must send someone on. Play until there is a winner, and give that result.")
 	}
 	return nil
 }
 
-// settle gives a table its result. Seats marked missed stay so.
-func (e *Edit) settle(t *Table, r Result, basis Basis) {
-	e.changeTable(t)
-	t.Basis, t.GameDraws, t.Forfeit = basis, r.DrawnGames, r.Forfeit
-	for i := range t.Seats {
-		seat := &t.Seats[i]
-		if seat.Outcome == scoring.Missed && seat.Entrant != r.Winner {
-			continue
-		}
-		seat.Outcome, seat.GameWins, seat.Strike = r.OutcomeOf(seat.Entrant), r.LoserGames, false
-		if seat.Outcome == scoring.Win {
-			seat.GameWins = r.WinnerGames
-		}
+// count gives a table its result. Seats that the result leaves out stay as they are.
+func (t *Table) count(r Result, basis Basis) {
+	t.Basis, t.GameDraws, t.Forfeit, t.Final = basis, r.GameDraws, r.Forfeit, false
+	for _, score := range r.Scores {
+		seat := t.Seat(score.Entrant)
+		seat.Score, seat.Silence = score, ""
 	}
 	if present := t.Present(); len(present) == 1 {
-		*t.Seat(present[0]) = Seat{Entrant: present[0], Outcome: scoring.Bye, Deck: t.Seat(present[0]).Deck, Tried: true}
+		t.Seat(present[0]).Score = Score{Entrant: present[0], Outcome: scoring.Bye}
 		t.GameDraws, t.Forfeit = 0, false
 	}
-	e.resultChanged(t)
 }
 
-func (e *Edit) resultChanged(t *Table) {
-	if e.InPlayoff(t) {
-		e.refreshBracket()
-	} else {
-		e.rescore()
-	}
-}
-
-// unsettle takes a table's result out of the standings. Seats marked missed stay so.
-func (e *Edit) unsettle(t *Table) {
-	e.changeTable(t)
-	if t.Settled() {
-		e.resultChanged(t)
-	}
+// uncount takes a table's result out of the standings. Seats marked missed stay so.
+func (t *Table) uncount() {
 	t.Basis, t.GameDraws, t.Forfeit, t.Final = "", 0, false, false
-	for i := range t.Seats {
-		if seat := &t.Seats[i]; seat.Outcome != scoring.Missed {
-			seat.Outcome, seat.GameWins, seat.Strike = scoring.Unsettled, 0, false
-		}
+	for _, id := range t.Present() {
+		t.Seat(id).restore()
 	}
 }
+
+// restore puts a seat back to having no result.
+func (s *Seat) restore() { s.Score, s.Silence = Score{Entrant: s.Entrant}, "" }
 
 // decide gives a table a result that no player can dispute, in place of any reports.
-func (e *Edit) decide(t *Table, r Result, basis Basis) {
-	e.settle(t, r, basis)
-	e.dropReports(t)
-	t.NoShows = nil
-	e.finalise(t)
+func (t *Table) decide(r Result, basis Basis) {
+	t.count(r, basis)
+	t.dropReports()
+	t.Final = true
+	if basis != ByDeadline { // which can be undone, with all that was outstanding
+		t.Claims = nil
+	}
 }
 
-// reopenTable takes away a table's result and reports, and puts it back on the clock. Where its
-// round has closed, the moderators are reminded of it daily.
-func (e *Edit) reopenTable(t *Table) {
-	e.unsettle(t)
-	e.dropReports(t)
-	t.Called, t.Reminded = time.Time{}, e.Now
-	switch r := e.Round(t.Round); {
-	case r == nil:
-		t.Deadline = later(t.Deadline, e.deadlineFrom(e.Now))
-	case r.Open:
-		t.Deadline = r.Deadline
+func (t *Table) dropReports() { t.Reports, t.Objectors, t.Confirmation = nil, nil, Confirmation{} }
+
+// reopen takes away a table's result and reports, and puts it back on the clock, which runs
+// once a post about it has been delivered.
+func (e *Edit) reopen(t *Table) {
+	t.uncount()
+	t.dropReports()
+	t.Reminded = e.Now
+	e.restartDeadline(t)
+}
+
+func (e *Edit) restartDeadline(t *Table) {
+	switch t.Kind {
+	case InRound:
+		if r := e.Round(t.Round); r.Open {
+			t.Deadline = e.windowUntil(r.Deadline)
+		}
+	case InPlayoff:
+		t.Deadline = e.windowUntil(later(t.Deadline.Ends, e.deadlineFrom(e.Now)))
+	case FromQueue:
+		t.Deadline = e.windowUntil(e.Now.Add(queueTableTime))
+	case Logged:
+	}
+}
+
+// AbsenceCost says what not coming to a table leads to.
+func (l *League) AbsenceCost(t *Table) phrase.Phrase {
+	if l.SettingsOf(t).Pods() {
+		return phrase.Say("misses the round")
+	}
+	return phrase.Say("forfeits the match")
+}
+
+// markAbsent forfeits a player's match, or takes them out of their pod.
+func (e *Edit) markAbsent(t *Table, entrant int, basis Basis) {
+	if s := e.SettingsOf(t); !s.Pods() && len(t.Others(entrant)) == 1 {
+		t.decide(forfeitTo(s, t.Present(), t.Others(entrant)[0]), basis)
+		return
+	}
+	e.markMissed(t, entrant, basis)
+}
+
+// markMissed leaves a table to its other players, with whatever they say of it that can still be true.
+func (e *Edit) markMissed(t *Table, entrant int, basis Basis) {
+	wasPlayed := !t.Unreported()
+	if t.Result().Winner() == entrant {
+		t.uncount()
+	}
+	t.Seat(entrant).Score = Score{Entrant: entrant, Outcome: scoring.Missed}
+	t.strikeFromReports(entrant)
+	switch {
+	case len(t.Present()) < 2:
+		t.decide(noWinner(t.Present()), basis)
+	case wasPlayed && t.Unreported():
+		e.reopen(t)
+		e.retell(t)
 	default:
-		t.Called = e.Now
+		e.review(t)
 	}
-}
-
-func (e *Edit) dropReports(t *Table) {
-	e.refreshReports(t)
-	e.changeTable(t)
-	t.Report, t.Rival, t.Disputers = 0, 0, nil
-}
-
-func (e *Edit) finalise(t *Table) {
-	e.changeTable(t).Final = true
-	if r := e.Round(t.Round); r == nil || !r.Open { // too late for a claim to change it
-		t.NoShows = nil
-	}
-	if e.InPlayoff(t) {
-		e.resultChanged(t)
-	}
-	e.refresh(t)
 }

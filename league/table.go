@@ -9,6 +9,20 @@ import (
 	"podium/league/settings"
 )
 
+// Kind is how a table came to be.
+type Kind string
+
+// The kinds of table.
+const (
+	InRound   Kind = ""
+	InPlayoff Kind = "playoff"
+	FromQueue Kind = "queue"  // open play
+	Logged    Kind = "logged" // open play, formed by its players
+)
+
+// noRound is the Round of open play's tables.
+const noRound = 0
+
 // Basis is how a table got its result.
 type Basis string
 
@@ -16,7 +30,7 @@ type Basis string
 const (
 	ByReport     Basis = "report"
 	ByRuling     Basis = "ruling"
-	ByConcession Basis = "concession" // a drop, or an accepted no-show claim
+	ByConcession Basis = "concession" // also a drop, or an accepted no-show claim
 	ByDeadline   Basis = "deadline"   // a late result can still replace it
 	ByPairing    Basis = "pairing"    // the odd player's bye
 	ByPlan       Basis = "plan"       // a skip or an awarded bye
@@ -24,43 +38,50 @@ const (
 	ByImport     Basis = "import"
 )
 
+// State is how far a table has got.
+type State int
+
+// The states of a table.
+const (
+	Unplayed     State = iota // nobody has said how it ended
+	Reported                  // a report waits for an answer
+	Disputed                  // its players disagree
+	Counted                   // its report counts, but is not final
+	Defaulted                 // the close of its round decided it
+	ReportedLate              // defaulted, with a report that waits for an answer
+	Decided
+)
+
+// Silence is what a player left unanswered, where the close of a round held that against them.
+type Silence string
+
+// The silences.
+const (
+	NoReport     Silence = "no-report"
+	IgnoredOffer Silence = "offer"
+	IgnoredClaim Silence = "claim"
+)
+
 // Seat is one entrant's part in a table.
 type Seat struct {
-	Entrant  int             `json:"entrant"`
-	Outcome  scoring.Outcome `json:"outcome,omitempty"`
-	GameWins int             `json:"game_wins,omitempty"`
-	Deck     string          `json:"deck,omitempty"`
-	Tried    bool            `json:"tried,omitempty"` // did something toward playing
-	Strike   bool            `json:"strike,omitempty"`
-}
-
-// Proposal is a time to play.
-type Proposal struct {
-	By       int       `json:"by"`
-	For      time.Time `json:"for"`
-	Asked    time.Time `json:"asked,omitzero"` // since when it has had no answer
-	Accepted []int     `json:"accepted,omitempty"`
-}
-
-// NoShow is a claim, not yet contested, that a player did not come.
-type NoShow struct {
-	By      int       `json:"by"`
-	Against int       `json:"against"`
-	At      time.Time `json:"at"`
+	Score
+	Deck    string  `json:"deck,omitempty"`
+	Tried   bool    `json:"tried,omitempty"` // did something toward playing
+	Silence Silence `json:"silence,omitempty"`
 }
 
 // Table is a match or a pod. A bye or a missed round is a table of one.
 type Table struct {
-	ID    int `json:"id"`
-	Phase int `json:"phase"`
-	// Round is 0 in open play. A playoff's stages are numbered on from the last round.
+	ID    int  `json:"id"`
+	Kind  Kind `json:"kind,omitempty"`
+	Phase int  `json:"phase"`
+	// A playoff's stages are numbered on from the last round. Open play has no round.
 	Round int `json:"round,omitempty"`
 	// Number counts within the round. In open play it is the game's number, given at its first report.
 	Number   int       `json:"number,omitempty"`
 	Slot     int       `json:"slot,omitempty"` // in the bracket
 	Created  time.Time `json:"created,omitzero"`
-	Deadline time.Time `json:"deadline,omitzero"`
-	Thread   string    `json:"-"`
+	Deadline Window    `json:"deadline,omitzero"`
 
 	Seats     []Seat `json:"seats"`
 	GameDraws int    `json:"game_draws,omitempty"`
@@ -68,31 +89,56 @@ type Table struct {
 	Basis     Basis  `json:"basis,omitempty"` // empty while unsettled
 	Final     bool   `json:"final,omitempty"` // settled, and past dispute
 
-	Report    int      `json:"report,omitempty"` // the one that stands or waits
-	Rival     int      `json:"rival,omitempty"`  // one that conflicts with it
-	Disputers []int    `json:"disputers,omitempty"`
-	Proposal  Proposal `json:"proposal,omitzero"`
-	NoShows   []NoShow `json:"no_shows,omitempty"`
+	Proceedings
+}
+
+// Proceedings is what a table's players have said and been asked on the way to its result.
+type Proceedings struct {
+	Reports      []Report     `json:"reports,omitempty"`   // each version that someone backs, oldest first
+	Objectors    []int        `json:"objectors,omitempty"` // who dispute, and back no version
+	Confirmation Confirmation `json:"confirmation,omitzero"`
+
+	Offer  Offer     `json:"offer,omitzero"`
+	Agreed time.Time `json:"agreed,omitzero"` // the time to play that everyone has accepted
+	Claims []Claim   `json:"claims,omitempty"`
 
 	Reminded time.Time `json:"reminded,omitzero"`
 	Called   time.Time `json:"called,omitzero"` // when moderators were last asked to rule on it
 }
 
-// Report is what one player says happened at a table.
-type Report struct {
-	ID        int       `json:"id"`
-	Table     int       `json:"table"`
-	By        int       `json:"by"`
-	Result    Result    `json:"result"`
-	At        time.Time `json:"at"`
-	Until     time.Time `json:"until"` // the end of the time to confirm or dispute
-	Confirmed []int     `json:"confirmed,omitempty"`
+func (t *Table) key() int { return t.ID }
+
+func (t *Table) detached() *Table {
+	own := *t
+	own.Seats, own.Reports, own.Objectors = slices.Clone(t.Seats), slices.Clone(t.Reports), slices.Clone(t.Objectors)
+	own.Offer.Accepted, own.Claims = slices.Clone(t.Offer.Accepted), slices.Clone(t.Claims)
+	for i, r := range t.Reports {
+		own.Reports[i].Backers, own.Reports[i].Result.Scores = slices.Clone(r.Backers), slices.Clone(r.Result.Scores)
+	}
+	return &own
 }
 
-// BackedBy reports whether an entrant made or confirmed the report.
-func (r *Report) BackedBy(entrant int) bool {
-	return r.By == entrant || slices.Contains(r.Confirmed, entrant)
+// State says how far the table has got.
+func (t *Table) State() State {
+	switch reported := len(t.Reports) > 0; {
+	case t.Disputed():
+		return Disputed
+	case t.Basis == ByDeadline && reported:
+		return ReportedLate
+	case t.Basis == ByDeadline:
+		return Defaulted
+	case t.Final:
+		return Decided
+	case t.Settled():
+		return Counted
+	case reported:
+		return Reported
+	}
+	return Unplayed
 }
+
+// Open reports whether the table belongs to open play.
+func (t *Table) Open() bool { return t.Kind == FromQueue || t.Kind == Logged }
 
 // Solo reports whether the table is a bye or a missed round.
 func (t *Table) Solo() bool { return len(t.Seats) == 1 }
@@ -101,13 +147,12 @@ func (t *Table) Solo() bool { return len(t.Seats) == 1 }
 func (t *Table) Settled() bool { return t.Basis != "" }
 
 // Disputed reports whether the players disagree on the result.
-func (t *Table) Disputed() bool { return len(t.Disputers) > 0 }
+func (t *Table) Disputed() bool { return len(t.Reports) > 1 || len(t.Objectors) > 0 }
 
 // Unreported reports whether nobody has said how the table ended.
-func (t *Table) Unreported() bool { return !t.Settled() && t.Report == 0 }
+func (t *Table) Unreported() bool { return t.State() == Unplayed }
 
-// awaitsObjection reports whether the table's report needs only time to become final.
-func (t *Table) awaitsObjection() bool { return t.Report != 0 && !t.Disputed() && !t.Final }
+func (t *Table) undecided() bool { return !t.Final || t.Disputed() }
 
 // Seat returns an entrant's seat, or nil.
 func (t *Table) Seat(entrant int) *Seat {
@@ -128,15 +173,15 @@ func (t *Table) Seated() []int {
 	return ids
 }
 
+// Plays reports whether an entrant is at the table, and not marked missed.
+func (t *Table) Plays(entrant int) bool {
+	seat := t.Seat(entrant)
+	return seat != nil && seat.Outcome != scoring.Missed
+}
+
 // Present lists the entrants at the table in seat order, without those marked missed.
 func (t *Table) Present() []int {
-	present := make([]int, 0, len(t.Seats))
-	for _, seat := range t.Seats {
-		if seat.Outcome != scoring.Missed {
-			present = append(present, seat.Entrant)
-		}
-	}
-	return present
+	return slices.DeleteFunc(t.Seated(), func(id int) bool { return !t.Plays(id) })
 }
 
 // Others lists who is present besides one entrant.
@@ -144,34 +189,20 @@ func (t *Table) Others(entrant int) []int { return without(t.Present(), entrant)
 
 // Result returns the result of a settled table.
 func (t *Table) Result() Result {
-	result := Result{DrawnGames: t.GameDraws, Forfeit: t.Forfeit}
+	result := Result{GameDraws: t.GameDraws, Forfeit: t.Forfeit}
 	for _, seat := range t.Seats {
-		switch seat.Outcome {
-		case scoring.Win, scoring.Bye:
-			result.Winner, result.WinnerGames = seat.Entrant, seat.GameWins
-		case scoring.Loss:
-			result.LoserGames = seat.GameWins
-		case scoring.Draw:
-			result.Drawn, result.WinnerGames, result.LoserGames = true, seat.GameWins, seat.GameWins
+		if seat.Outcome != scoring.Missed {
+			result.Scores = append(result.Scores, seat.Score)
 		}
 	}
-	return result
-}
-
-// NoShowAgainst returns the standing claim against an entrant.
-func (t *Table) NoShowAgainst(entrant int) (NoShow, bool) {
-	at := slices.IndexFunc(t.NoShows, func(claim NoShow) bool { return claim.Against == entrant })
-	if at < 0 {
-		return NoShow{}, false
-	}
-	return t.NoShows[at], true
+	return result.sorted()
 }
 
 // SettingsOf returns the settings that a table is played under.
 func (l *League) SettingsOf(t *Table) *settings.Settings { return &l.Phase(t.Phase).Settings }
 
-// InPlayoff reports whether a table comes after the cut.
-func (l *League) InPlayoff(t *Table) bool { return l.Phase(t.Phase).Playoff != nil }
+// Undecided lists the tables whose result is missing or can still be disputed.
+func (l *League) Undecided() []*Table { return l.tablesWhere((*Table).undecided) }
 
 // DescribeTable says how a settled table ended.
 func (l *League) DescribeTable(t *Table) phrase.Phrase {
@@ -182,20 +213,33 @@ func (l *League) DescribeTable(t *Table) phrase.Phrase {
 }
 
 // Title names a table: "Round 3, table 2", "Game 41" or "Semifinal".
-func (l *League) Title(t *Table) string {
+func (l *League) Title(t *Table) phrase.Phrase {
 	switch {
 	case t.Slot != 0:
-		return l.Bracket().Slots[t.Slot-1].Name
-	case l.InPlayoff(t):
-		return phrase.Say("Playoff round %s, table %s", t.Round-len(l.Rounds), t.Number).String()
-	case t.Round == 0 && t.Number == 0:
-		return "Queue table"
-	case t.Round == 0:
-		return phrase.Say("Game %s", t.Number).String()
+		return phrase.Say(l.slotName(t.Slot))
+	case t.Kind == InPlayoff:
+		return phrase.Say("Playoff round %s, table %s", t.Round-l.LastRound(), t.Number)
+	case t.Open() && t.Number == 0:
+		return phrase.Say("Queue table")
+	case t.Open():
+		return phrase.Say("Game %s", t.Number)
 	case t.Solo():
-		return phrase.Say("Round %s", t.Round).String()
+		return phrase.Say("Round %s", t.Round)
 	}
-	return phrase.Say("Round %s, table %s", t.Round, t.Number).String()
+	return phrase.Say("Round %s, table %s", t.Round, t.Number)
+}
+
+// listTables names the first few of some tables, a line each.
+func (l *League) listTables(tables []*Table) phrase.Phrase {
+	const shown = 8
+	var lines []phrase.Phrase
+	for _, t := range tables[:min(shown, len(tables))] {
+		lines = append(lines, phrase.Say("- %s: %s", l.Title(t), l.Names(t.Present())))
+	}
+	if len(tables) > shown {
+		lines = append(lines, phrase.Say("- and %s more", len(tables)-shown))
+	}
+	return phrase.Join("\n", lines...)
 }
 
 func tableIDs(tables []*Table) []int {
@@ -204,4 +248,11 @@ func tableIDs(tables []*Table) []int {
 		ids[i] = t.ID
 	}
 	return ids
+}
+
+func playersAt(tables []*Table) (players []int) {
+	for _, t := range tables {
+		players = append(players, t.Present()...)
+	}
+	return players
 }

@@ -1,269 +1,178 @@
 package league
 
 import (
-	"maps"
 	"slices"
 	"time"
 
-	"podium/league/bracket"
 	"podium/league/phrase"
-	"podium/league/settings"
 )
 
-const (
-	callInterval = 24 * time.Hour   // between calls to the moderators about one table
-	maxLateness  = 15 * time.Minute // work that is later than this was missed in an outage
-	freshTime    = 24 * time.Hour   // what players get after an outage, if a round is that long
-)
+// callInterval is the time between calls to the moderators about one table.
+const callInterval = 24 * time.Hour
 
-// Tick does whatever has come due. upSince is when the bot last became reachable, which
-// tells a deadline that passed under its eyes from one that passed in an outage.
-func (e *Edit) Tick(upSince time.Time) {
+// Tick does whatever has come due. The outages are those that have ended within OutageMemory.
+func (e *Edit) Tick(outages []Outage) {
 	e.ticked = true
 	if e.Over() {
 		return
 	}
-	missed := func(at time.Time) bool { return at.Before(upSince) || e.Now.Sub(at) > maxLateness }
-	e.tickTables(missed)
-	e.tickQueue()
-	switch r := e.OpenRound(); {
-	case !e.due(e.NextStep()):
-	case e.OpenPlay():
-		e.endSeason()
-	case r != nil:
-		e.meetDeadline(r, missed(r.Deadline))
-	default:
-		e.moveOn()
+	due := e.tablesWhere(func(t *Table) bool { return hasCome(e.tableDue(t), e.Now) })
+	for _, t := range due {
+		e.tickTable(t, outages)
 	}
-	e.proceed() // a round that closes now posts its own standings
-	if e.due(e.NextStandings) {
+	e.remind(due)
+	e.tickQueue()
+	if hasCome(e.stepDue(), e.Now) {
+		e.step(outages)
+	}
+	e.Proceed() // a round that closes now posts its own standings
+	if hasCome(e.NextStandings, e.Now) {
 		e.NextStandings = e.firingAfter(e.StandingsSchedule, e.Now)
-		if len(e.Tables) > 0 && e.Hold != Paused && !e.PastRegularPlay() {
-			e.postOnce(Post{Kind: PostStandings, Expires: e.NextStandings})
+		if e.Begun() && e.Hold != Paused && !e.PastRegularPlay() && !e.hasPosted(PostStandings) {
+			e.post(Post{Kind: PostStandings, Expires: e.NextStandings})
 		}
 	}
 }
 
-func (e *Edit) due(at time.Time) bool { return !at.IsZero() && !at.After(e.Now) }
+// Rewind is for when the clock has been put back. Whatever was dated by the wrong time runs from now.
+func (e *Edit) Rewind() {
+	if e.ticked = true; !e.Over() {
+		e.rewind()
+	}
+}
 
-func (e *Edit) tickTables(missed func(time.Time) bool) {
-	var lapsed, overdue, remind []*Table
-	var remindBy time.Time
-	for _, t := range e.Tables {
-		if !e.due(e.tableDue(t)) {
-			continue
-		}
-		switch r := e.Report(t.Report); {
-		case t.Disputed():
-			e.changeTable(t).Called = e.Now
-			e.post(Post{Kind: PostDispute, Table: t.ID})
-		case r != nil && t.Round == 0 && !t.Settled():
-			if missed(r.Until) {
-				e.changeReport(r).Until = e.Now.Add(e.Settings().ConfirmTime())
-				e.refreshReports(t)
-			} else {
-				lapsed = append(lapsed, t)
-			}
-		case r != nil:
-			if missed(r.Until) { // nobody could object while the bot was down
-				e.changeReport(r).Until = e.Now.Add(min(freshTime, e.Settings().ConfirmTime()))
-			}
-			if !t.Settled() {
-				e.log("%s: settled with no objection: %s.", e.Title(t), e.Describe(r.Result))
-			}
-			e.refreshReports(t)
-			e.accept(t, r)
-		case t.Round == 0:
-			lapsed = append(lapsed, t)
-		case !t.Called.IsZero() || e.InPlayoff(t) && e.due(t.Deadline):
-			overdue = append(overdue, t)
-		default:
-			e.changeTable(t).Reminded = e.Now
-			if t.Deadline.After(e.Now) {
-				remind, remindBy = append(remind, t), later(remindBy, t.Deadline)
-			}
+// windows lists those of a table that run by themselves. The deadline of a round's table ends with the round's.
+func (t *Table) windows() (windows []*Window) {
+	if t.Final {
+		return nil
+	}
+	if t.Unreported() {
+		windows = append(windows, &t.Offer.Answer)
+		if t.Kind != InRound {
+			windows = append(windows, &t.Deadline)
 		}
 	}
-	for _, t := range filter(lapsed, func(t *Table) bool { return t.Report != 0 }) {
-		e.log("%s (%s): expired unconfirmed: %s.", e.Title(t), e.Names(t.Seated()), e.Describe(e.Report(t.Report).Result))
-		e.post(Post{Kind: PostNotice, Players: []int{e.Report(t.Report).By}, Text: phrase.Say("%s was not confirmed in time, and does not count. Log it again with `/report`.", e.Title(t))})
+	for i := range t.Claims {
+		windows = append(windows, &t.Claims[i].Answer)
 	}
-	e.removeTables(lapsed)
-	e.callAbout(overdue)
-	if len(remind) > 0 {
-		reminder := Post{Kind: PostReminder, Tables: tableIDs(remind), Expires: remindBy}
-		if r := e.OpenRound(); r != nil {
-			reminder.Round = r.Number
-		}
-		e.post(reminder)
-	}
+	return append(windows, &t.Confirmation.Window)
 }
 
 // tableDue is when a table next needs attention, or the zero time.
-func (l *League) tableDue(t *Table) time.Time {
-	switch {
-	case t.Disputed():
-		return t.Called.Add(callInterval)
-	case t.Final:
-		return time.Time{}
-	case t.Report != 0:
-		return l.Report(t.Report).Until
-	case t.Round == 0:
-		return t.Deadline
-	case !t.Called.IsZero():
-		return t.Called.Add(callInterval)
-	case t.Deadline.IsZero():
-		return time.Time{}
+func (l *League) tableDue(t *Table) (due time.Time) {
+	if !t.undecided() {
+		return due
 	}
-	for _, hours := range l.Settings().Reminders {
-		if at := t.Deadline.Add(-time.Duration(hours) * time.Hour); at.After(later(t.Created, t.Reminded)) {
-			return at
+	for _, w := range t.windows() {
+		due = sooner(due, w.due())
+	}
+	if !t.Called.IsZero() {
+		due = sooner(due, t.Called.Add(callInterval))
+	}
+	return sooner(due, l.nextReminder(t))
+}
+
+func (e *Edit) tickTable(t *Table, outages []Outage) {
+	for _, w := range t.windows() {
+		if w.elapse(outages, e.Now) && w == &t.Deadline {
+			e.tell(Post{Table: t.ID, Players: t.Present(), Text: phrase.Say("%s: I was offline near the deadline, so it is now %s.", e.Title(t), w.Ends)})
 		}
 	}
-	if l.InPlayoff(t) {
-		return t.Deadline
+	if hasCome(t.Called, e.Now.Add(-callInterval)) {
+		t.Called = time.Time{}
+	}
+	switch r := e.Round(t.Round); {
+	case t.Kind == FromQueue && t.Unreported() && t.Deadline.Over:
+		e.announce(t.Present(), phrase.Say("The queue table of %s had no report in time, and has lapsed. If you played, log the game with `/report`.", e.Names(t.Present())))
+		e.removeTables(t)
+	case t.Kind == InRound && !r.Open && !t.Unreported() && e.credit(t):
+		e.tellDecided(r, []*Table{t})
+	default:
+		e.review(t)
+	}
+}
+
+func (l *League) nextReminder(t *Table) time.Time {
+	if w := t.Deadline; t.Unreported() && !t.Open() && w.Told && !w.Ends.IsZero() && !l.WaitsForRuling(t) {
+		for _, hours := range l.Settings().Reminders {
+			if at := w.Ends.Add(-time.Duration(hours) * time.Hour); at.After(later(w.From, t.Reminded)) {
+				return at
+			}
+		}
 	}
 	return time.Time{}
 }
 
-func (e *Edit) meetDeadline(r *Round, missed bool) {
-	open := e.Unreported(r.Number)
-	played := slices.ContainsFunc(e.TablesIn(r.Number), func(t *Table) bool {
-		return t.Report != 0 || !t.Solo() && t.Settled() && t.Basis != ByConcession
-	})
-	claimed := slices.ContainsFunc(e.TablesIn(r.Number), func(t *Table) bool { return len(t.NoShows) > 0 })
-	switch {
-	case len(open) > 0 && r.Posted.IsZero():
-		e.moveDeadline(e.deadlineFrom(e.Now), phrase.Say("The pairings could not be posted"))
-		return
-	case missed && (len(open) > 0 || claimed):
-		e.moveDeadline(sooner(e.Now.Add(freshTime), e.deadlineFrom(e.Now)), phrase.Say("I was offline over the deadline"))
-		return
-	case len(open) == 0:
-	case !played && !claimed:
-		e.Hold = Paused
-		e.moveDeadline(time.Time{}, phrase.Say("Nobody reported a result in round %s, so the schedule is paused and nothing is forfeited. A moderator can go on with `/league schedule`, `/round extend` or `/pair`.", r.Number))
-		return
-	case e.Settings().Unplayed == settings.UnplayedHold:
-		e.reportDecided(r, e.creditAttempts(r, true))
-		e.Hold = Overdue
-		return
-	}
-	e.closeRound(r)
-	e.moveOn()
-}
-
-// moveOn is the schedule's next step once no round is open.
-func (e *Edit) moveOn() {
-	switch {
-	case e.PairingSchedule == "":
-		e.NextPairing = time.Time{}
-	case e.PlayedOut():
-		e.Hold, e.NextPairing = Ending, time.Time{}
-	default:
-		if _, err := e.pairNext(); err != nil {
-			e.NextPairing = e.pairingAfter(e.Now)
-			e.callModerators(phrase.Say("Round %s could not be paired. %s I will try again %s.", len(e.Rounds)+1, phrase.Of(err), e.NextPairing))
+// remind pings those of some tables whose reminder has come: each by itself if it has a card or stakes of its own.
+func (e *Edit) remind(tables []*Table) {
+	var together []*Table
+	for _, t := range filter(tables, func(t *Table) bool { return hasCome(e.nextReminder(t), e.Now) }) {
+		switch t.Reminded = e.Now; {
+		case !t.Deadline.Ends.After(e.Now):
+		case e.HasCard(t) || len(e.Pressed(t)) > 0:
+			e.post(Post{Kind: PostReminder, Table: t.ID, Expires: t.Deadline.Ends})
+		default:
+			together = append(together, t)
 		}
 	}
+	if len(together) > 0 {
+		e.post(Post{Kind: PostReminder, Round: together[0].Round, Tables: tableIDs(together), Expires: together[0].Deadline.Ends})
+	}
 }
 
-// proceed takes the steps that wait on results and not on the clock. It follows every edit.
-func (e *Edit) proceed() {
-	if e.Over() {
-		return
+// WaitsForRuling reports whether a table is stuck until a moderator, or its players, act.
+func (l *League) WaitsForRuling(t *Table) bool {
+	ignored := t.Kind == InPlayoff && slices.ContainsFunc(t.OpenClaims(), func(c Claim) bool { return c.Answer.Over })
+	switch t.State() {
+	case Disputed:
+		return true
+	case Unplayed:
+		return ignored || !t.Open() && t.Deadline.Over || t.Kind == InRound && !l.Round(t.Round).Open
+	case Reported:
+		return ignored || t.Confirmation.Over
+	case Counted: // only a claim keeps it from being final
+		return ignored || t.Confirmation.Over && t.Kind == InRound && !l.Round(t.Round).Open && len(l.Pressed(t)) == 0
+	case Defaulted, ReportedLate, Decided:
 	}
-	if r := e.OpenRound(); e.Hold == Overdue && r != nil {
-		if open := e.Unreported(r.Number); len(open) > 0 {
-			e.callAbout(filter(open, uncalled))
-		} else {
-			e.closeRound(r)
-			e.moveOn()
+	return false
+}
+
+// callAbout asks the moderators to rule on those of some tables that newly need it.
+func (e *Edit) callAbout(tables []*Table) {
+	var stuck []*Table
+	for _, t := range tables {
+		switch {
+		case e.Over() || !e.WaitsForRuling(t):
+			t.Called = time.Time{}
+		case !t.Called.IsZero():
+		case t.Disputed():
+			t.Called = e.Now
+			e.post(Post{Kind: PostDispute, Table: t.ID})
+		default:
+			t.Called, stuck = e.Now, append(stuck, t)
 		}
 	}
-	if e.Hold == Ending {
-		e.conclude()
-	}
-	if e.Playoff() != nil && !e.Over() {
-		e.advancePlayoff()
+	if len(stuck) > 0 {
+		e.post(Post{Kind: PostOverdue, Tables: tableIDs(stuck)})
 	}
 }
 
-// pause stops a league that would otherwise redo at once what a moderator has just taken
-// back, and says how to go on.
-func (e *Edit) pause() phrase.Phrase {
-	switch {
-	case e.Playoff() != nil:
-		e.Hold = Paused
-		return phrase.Say(" `/league finish` ends it again.")
-	case e.OpenPlay() && e.due(e.Settings().SeasonEnds):
-		e.Hold = Paused
-		return phrase.Say(" Its season is over: go on with `/cut`, `/league finish` or a later season-ends.")
-	case !e.OpenPlay() && e.PairingSchedule != "":
-		e.Hold = Paused
-		return phrase.Say(" The schedule is paused until a moderator runs `/league schedule`.")
-	}
-	e.Hold = Running
-	return phrase.Phrase{}
-}
-
-// Undecided lists the tables whose result is missing or can still be disputed.
-func (l *League) Undecided() []*Table {
-	return filter(l.Tables, func(t *Table) bool { return !t.Final || t.Disputed() })
-}
-
-// conclude cuts or finishes a league that is played out, once every result is final.
-func (e *Edit) conclude() {
-	s := e.Settings()
-	if s.OpenPlay() && !e.due(s.SeasonEnds) || !s.OpenPlay() && !e.PlayedOut() { // it has been lengthened
-		e.Hold = Running
-		e.restartCalendar()
-		return
-	}
-	if undecided := e.Undecided(); len(undecided) > 0 {
-		e.callAbout(filter(undecided, uncalled))
-		return
-	}
-	if size := bracket.Largest(s.CutStyle(), min(s.Cut, len(e.Contenders()))); size > 0 && len(e.Tables) > 0 {
-		seeds, tie, _ := e.seed(e.Contenders(), CutRequest{Size: size}) // only naming who advances can fail
-		e.startPlayoff(s.CutStyle(), seeds)
-		if len(tie) > 0 {
-			e.callModerators(phrase.Say("%s The last tiebreak decided. To choose yourself, use `/round undo`, then `/cut` with advance.", e.tieOnTheLine(tie)))
-		}
-		return
-	}
-	e.finish()
-}
-
-// updateDue keeps Due no later than the next thing to do. Only a tick looks at every table,
-// so that a report costs the same in a league of any size.
+// updateDue keeps Due no later than the next thing to do. Only a tick or a change of settings looks
+// at every table, so that a report costs the same in a league of any size.
 func (e *Edit) updateDue() {
 	if e.Over() {
 		e.Due = time.Time{}
 		return
 	}
-	tables, entrants := slices.Collect(maps.Keys(e.tables)), slices.Collect(maps.Keys(e.entrants))
-	if e.ticked || e.changes.Replace || len(e.phases) > 0 {
-		e.Due, tables, entrants = time.Time{}, e.Tables, e.Entrants
+	tables, entrants := e.tables.inHand(), e.entrants.inHand()
+	if e.ticked || len(e.phases.changes()) > 0 {
+		e.Due, tables, entrants = time.Time{}, e.tables.list, e.entrants.list
 	}
-	for _, t := range tables {
+	for t := range e.tables.look(tables) {
 		e.Due = sooner(e.Due, e.tableDue(t))
 	}
-	for _, p := range entrants {
+	for p := range e.entrants.look(entrants) {
 		e.Due = sooner(e.Due, p.Queued)
 	}
-	e.Due = sooner(e.Due, sooner(e.NextStandings, e.NextStep()))
-}
-
-// NextStep is when the season, the open round or the wait for the next one ends; zero if the clock does not say.
-func (l *League) NextStep() time.Time {
-	switch r := l.OpenRound(); {
-	case l.Hold != Running || l.PastRegularPlay():
-		return time.Time{}
-	case l.OpenPlay():
-		return l.Settings().SeasonEnds
-	case r != nil:
-		return r.Deadline
-	}
-	return l.NextPairing
+	e.Due = sooner(e.Due, sooner(e.NextStandings, e.stepDue()))
 }

@@ -31,13 +31,12 @@ func IsAccount(text string) bool { return digitID.MatchString(text) }
 // Validate checks all that Open, the operations and the views take for granted. The league's
 // name may be empty, for Adopt to fill in. The error is a Refusal.
 func (d *Data) Validate() error {
-	if slices.Contains(d.Phases, nil) || slices.Contains(d.Entrants, nil) || slices.Contains(d.Rounds, nil) ||
-		slices.Contains(d.Tables, nil) || slices.Contains(d.Reports, nil) {
+	if slices.Contains(d.Phases, nil) || slices.Contains(d.Entrants, nil) || slices.Contains(d.Rounds, nil) || slices.Contains(d.Tables, nil) {
 		return phrase.Refuse("The league has a row that is null.")
 	}
-	v := validation{League: &League{Data: *d}}
+	v := validation{League: unindexed(*d)}
 	// Each step relies on those before it.
-	for _, step := range []func() error{v.phases, v.header, v.entrants, v.rounds, v.seeds, v.reports, v.tables, v.slots} {
+	for _, step := range []func() error{v.checkPhases, v.checkHeader, v.checkEntrants, v.checkRounds, v.checkSeeds, v.checkOrder, v.checkTables, v.checkSlots} {
 		if err := step(); err != nil {
 			return err
 		}
@@ -71,13 +70,17 @@ func plausible(times ...time.Time) bool {
 	})
 }
 
+func plausibleWindows(windows ...Window) bool {
+	return !slices.ContainsFunc(windows, func(w Window) bool { return !plausible(w.From, w.Ends, w.Repaid) })
+}
+
 const implausible = "has a time outside the years 1900 to 9000, or in no zone on earth"
 
-func (v validation) phases() error {
-	if !between(len(v.Phases), 1, MaxPhases) {
-		return phrase.Refuse("A league has 1 to %s phases, and this one has %s.", MaxPhases, len(v.Phases))
+func (v validation) checkPhases() error {
+	if !between(len(v.Phases()), 1, MaxPhases) {
+		return phrase.Refuse("A league has 1 to %s phases, and this one has %s.", MaxPhases, len(v.Phases()))
 	}
-	for i, p := range v.Phases {
+	for i, p := range v.Phases() {
 		if err := fault("Phase", i+1, v.phaseFault(i, p)); err != nil {
 			return err
 		}
@@ -89,7 +92,7 @@ func (v validation) phases() error {
 }
 
 func (v validation) phaseFault(i int, p *Phase) string {
-	s, first := &p.Settings, &v.Phases[0].Settings
+	s, first := &p.Settings, &v.Phases()[0].Settings
 	switch {
 	case p.ID != i+1:
 		return "has an id out of order"
@@ -99,7 +102,9 @@ func (v validation) phaseFault(i int, p *Phase) string {
 		return "has no settings"
 	case s.Pods() != first.Pods() || s.Wagers() != first.Wagers() || s.OpenPlay() != first.OpenPlay():
 		return "is of another kind than the first: 1v1, pods, wagers and open play do not mix"
-	case p.Playoff != nil && (i == 0 || i < len(v.Phases)-1):
+	case p.Planned && (i == 0 || v.Playoff() != nil), !p.Planned && i > 0 && v.Phase(i).Planned:
+		return "is planned or begun out of order"
+	case p.Playoff != nil && (i == 0 || i < len(v.Phases())-1):
 		return "is a playoff, which can only be the last of several phases"
 	case p.Playoff == nil && i > 0 && s.OpenPlay():
 		return "is a second phase of open play, which has only one"
@@ -111,7 +116,7 @@ func (v validation) phaseFault(i int, p *Phase) string {
 	return ""
 }
 
-func (v validation) header() error {
+func (v validation) checkHeader() error {
 	switch {
 	case !oneLine(v.Name, MaxNameLength):
 		return phrase.Refuse("The league's name must be on one line, of %s characters at most.", MaxNameLength)
@@ -119,7 +124,7 @@ func (v validation) header() error {
 		return phrase.Refuse("The league's server must be an id, made of digits.")
 	case !slices.Contains([]Hold{Running, Paused, Overdue, Ending}, v.Hold), v.Playoff() != nil && v.Hold != Running && v.Hold != Paused:
 		return phrase.Refuse("The league's hold is unknown, or impossible in a playoff.")
-	case !plausible(v.Created, v.Finished, v.Starts, v.NextPairing, v.NextStandings):
+	case !plausible(v.Created, v.Finished, v.Starts, v.NextPairing, v.NextStandings) || !plausibleWindows(v.Season):
 		return phrase.Refuse("The league " + implausible + ".")
 	case !between(v.LastTable, 0, MaxCounter) || !between(v.LastReport, 0, MaxCounter) || !between(v.LastGame, 0, MaxCounter):
 		return phrase.Refuse("last_table, last_report and last_game must be from 0 to %s.", MaxCounter)
@@ -139,20 +144,20 @@ func (v validation) header() error {
 	return nil
 }
 
-func (v validation) entrants() error {
-	if len(v.Entrants) > MaxPlayers {
+func (v validation) checkEntrants() error {
+	if len(v.Entrants()) > MaxPlayers {
 		return phrase.Refuse("A league can hold %s players at most.", MaxPlayers)
 	}
-	taken := make(map[string]bool, len(v.Entrants))
-	for i, p := range v.Entrants {
+	taken := make(map[string]bool, len(v.Entrants()))
+	for i, p := range v.Entrants() {
 		wrong := ""
 		switch {
 		case p.ID != i+1:
 			wrong = "has an id out of order"
 		case p.Name == "" || !oneLine(p.Name, MaxNameLength):
 			wrong = "needs a name of 1 to 100 characters on one line"
-		case !oneLine(p.Username, MaxNameLength) || !oneLine(p.Badge, MaxNameLength) || !oneLine(p.Deck, maxDeckLength):
-			wrong = "has a username, badge or deck that is too long or not on one line"
+		case !oneLine(p.Username, MaxNameLength) || !p.Badge.Valid() || !oneLine(p.Deck, maxDeckLength):
+			wrong = "has an unknown badge, or a username or deck that is too long or not on one line"
 		case p.Account != "" && !IsAccount(p.Account):
 			wrong = "has an account that is not an id made of digits"
 		case p.Account != "" && taken[p.Account]:
@@ -161,9 +166,11 @@ func (v validation) entrants() error {
 			wrong = "has an unknown status"
 		case !slices.Contains([]Plan{Plays, SitsOut, AwardedBye}, p.Next):
 			wrong = "has an unknown plan for the next round"
-		case !between(p.Entered, 0, p.Returned) || p.Returned > len(v.Rounds):
+		case !between(p.Entered, 0, p.Returned) || p.Returned > v.LastRound():
 			wrong = "entered or returned in a round that does not fit"
-		case !between(p.FinalRank, 0, len(v.Entrants)):
+		case !between(p.StruckOut, 0, MaxRounds) || p.StruckOut > 0 && p.Status != Dropped && p.Status != Waiting:
+			wrong = "is out on strikes without having dropped"
+		case !between(p.FinalRank, 0, len(v.Entrants())):
 			wrong = "has an impossible final rank"
 		case !plausible(p.Waiting, p.Queued):
 			wrong = implausible
@@ -176,12 +183,12 @@ func (v validation) entrants() error {
 	return nil
 }
 
-func (v validation) rounds() error {
-	if len(v.Rounds) > MaxRounds {
+func (v validation) checkRounds() error {
+	if v.LastRound() > MaxRounds {
 		return phrase.Refuse("A league can have %s rounds at most.", MaxRounds)
 	}
 	phase := 1
-	for i, r := range v.Rounds {
+	for i, r := range v.Rounds() {
 		wrong := ""
 		switch {
 		case v.OpenPlay():
@@ -190,9 +197,11 @@ func (v validation) rounds() error {
 			wrong = "has a number out of order"
 		case !between(r.Phase, phase, v.ScoredPhase().ID):
 			wrong = "is in a phase that is unknown, out of order or the playoff"
-		case r.Open && i < len(v.Rounds)-1:
+		case r.Closed && i == 0:
+			wrong = "has no round before it to have closed"
+		case r.Open && i < v.LastRound()-1:
 			wrong = "is open, which only the last round can be"
-		case !plausible(r.Paired, r.Posted, r.Deadline):
+		case !plausible(r.Paired, r.Deadline):
 			wrong = implausible
 		}
 		if err := fault("Round", i+1, wrong); err != nil {
@@ -203,13 +212,16 @@ func (v validation) rounds() error {
 	return nil
 }
 
-func (v validation) seeds() error {
+func (v validation) checkSeeds() error {
 	playoff := v.Playoff()
 	if playoff == nil {
 		return nil
 	}
 	if style := playoff.Style; style != "" && (v.Settings().Pods() != (style == bracket.Pods) || !slices.Contains(bracket.Sizes(style), len(playoff.Seeds))) {
 		return phrase.Refuse("The playoff's style is unknown, or does not go with this league and %s.", phrase.Count(len(playoff.Seeds), "seed"))
+	}
+	if playoff.Closed && v.LastRound() == 0 {
+		return phrase.Refuse("The playoff has no round before it to have closed.")
 	}
 	seeded := map[int]bool{}
 	for i, id := range playoff.Seeds {

@@ -82,21 +82,21 @@ func Build(style Style, size int, winners map[int]int) *Bracket {
 // Champion returns the seed that won the playoff, or 0 until it is decided.
 func (b *Bracket) Champion() int { return b.Slots[len(b.Slots)-1].Winner }
 
-// Badge returns "Champion", "Finalist", or "Top N" for a seed that went out at
+// Badge returns Champion, Finalist, or Top(N) for a seed that went out at
 // a stage that began with N players still in. It is empty for a seed that is
 // still in, or never was.
-func (b *Bracket) Badge(seed int) string {
+func (b *Bracket) Badge(seed int) Badge {
 	if seed != 0 && seed == b.Champion() {
-		return "Champion"
+		return Champion
 	}
 	for _, slot := range b.Slots {
 		lost := slot.Winner != 0 && slot.Winner != seed && slices.Contains(slot.Seeds, seed)
 		switch {
 		case !lost || !b.eliminates(slot):
 		case slot.ID == len(b.Slots):
-			return "Finalist"
+			return Finalist
 		default:
-			return fmt.Sprintf("Top %d", b.stillIn(slot.Stage))
+			return Top(b.stillIn(slot.Stage))
 		}
 	}
 	return ""

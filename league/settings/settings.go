@@ -115,6 +115,12 @@ func New(preset string) (Settings, error) {
 	return s, nil
 }
 
+// Clone returns a copy that shares no list.
+func (s Settings) Clone() Settings {
+	s.Tiebreakers, s.Reminders = slices.Clone(s.Tiebreakers), slices.Clone(s.Reminders)
+	return s
+}
+
 // Pods reports whether tables seat more than two.
 func (s *Settings) Pods() bool { return s.Preset != Swiss }
 

@@ -1,0 +1,120 @@
+package league
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"podium/league/phrase"
+)
+
+// echoTime is how soon after a result the same again is likely a slip, and how long a new table
+// is too young to have been played.
+const echoTime = time.Hour
+
+// WhichTable is the error of an operation that could be meant for several tables, or for one that
+// is never the silent choice. The tables are in the order of likelihood.
+type WhichTable struct{ Tables []*Table }
+
+func (WhichTable) Error() string { return "the table is in doubt" }
+
+// Reportable lists the tables that an entrant could still report, confirm, dispute or report late, latest first.
+func (l *League) Reportable(p *Entrant) []*Table {
+	return l.recentOf(p, func(t *Table) bool { return l.MayReport(t, p.ID) })
+}
+
+// TableToReport finds the table that a report is for, where neither a thread nor a button says.
+// It chooses only if one fits what was typed and the opponents named.
+func (l *League) TableToReport(p *Entrant, typed Typed, opponents []int, now time.Time) (*Table, error) {
+	typed.Side = p.ID
+	candidates := l.Reportable(p)
+	fitting := filter(candidates, func(t *Table) bool {
+		return (typed.Winner == 0 || t.Plays(typed.Winner)) && !slices.ContainsFunc(opponents, func(id int) bool { return t.Seat(id) == nil })
+	})
+	latest := l.recentOf(p, func(t *Table) bool { return !t.Solo() })
+	switch {
+	case l.OpenPlay() && !l.PastRegularPlay():
+		return l.gameToReport(fitting, typed)
+	case len(fitting) > 0:
+	case len(candidates) > 0:
+		return candidates[0], nil // whose refusal says who is at it
+	case len(latest) > 0 && (l.Over() || latest[0].Round >= l.LastRound()):
+		return latest[0], nil // whose refusal says how it ended
+	default:
+		return nil, phrase.Refuse("You have no table to report at the moment. `/status` shows what comes next.")
+	}
+	doubts := l.recentOf(p, func(t *Table) bool {
+		repeats := len(t.Reports) == 1 && now.Sub(t.Reports[0].At) < echoTime && t.Reports[0].At.Before(fitting[0].Created)
+		return !t.Solo() && (repeats && l.couldMean(t, typed) || t.ID == latest[0].ID && fitting[0].Basis == ByDeadline)
+	})
+	for _, t := range doubts {
+		if !slices.Contains(fitting, t) {
+			fitting = append(fitting, t)
+		}
+	}
+	if len(fitting) == 1 && (fitting[0].Basis != ByDeadline || l.couldMean(fitting[0], typed) && fitting[0].ReportOf(p.ID) == nil) {
+		return fitting[0], nil
+	}
+	slices.SortStableFunc(fitting, func(a, b *Table) int { return b.Round - a.Round })
+	return nil, WhichTable{fitting}
+}
+
+// couldMean reports whether what was typed fits a result that someone has reported at a table.
+func (l *League) couldMean(t *Table, typed Typed) bool {
+	result, err := l.ReadResult(l.SettingsOf(t), t.Present(), typed)
+	if errors.Is(err, ErrIncomplete) {
+		return t.reportWhere(func(r *Report) bool { return typed.fits(r.Result) }) != nil
+	}
+	return err == nil && t.reportSaying(result) != nil
+}
+
+// ErrNoOpponents is the refusal of an open-play report that is for no table that the league has.
+var ErrNoOpponents = phrase.Refuse("Name who you played, such as `/report result:win opponent:@name`, with opponent2 and so on for a pod.")
+
+// gameToReport is for open play, where a report may always be of a game that is new.
+func (l *League) gameToReport(fitting []*Table, typed Typed) (*Table, error) {
+	switch {
+	case len(fitting) == 0:
+		return nil, ErrNoOpponents
+	case len(fitting) == 1 && (fitting[0].Unreported() || !fitting[0].Settled() && l.couldMean(fitting[0], typed)):
+		return fitting[0], nil
+	}
+	return nil, WhichTable{fitting}
+}
+
+// TableFor finds the table that a ruling is for: an entrant's in a round or, if round is 0, their
+// latest, unless that has nothing to correct and an earlier one may be meant. In open play, round is the game's number.
+func (l *League) TableFor(p *Entrant, round int, now time.Time) (*Table, error) {
+	if round == 0 {
+		return l.latestToRule(p, now)
+	}
+	games := l.tables.where(l.byEntrant.get(p.ID), func(t *Table) bool { return t.Open() && t.Number == round })
+	switch t := l.TableIn(p, round); { // in open play, a stage of the playoff
+	case len(games) > 0 && t != nil:
+		return nil, WhichTable{[]*Table{t, games[0]}}
+	case len(games) > 0:
+		return games[0], nil
+	case t != nil:
+		return t, nil
+	case l.OpenPlay():
+		return nil, phrase.Refuse("%s did not play in game %s. `/pairings` lists the games.", p, round)
+	}
+	return nil, phrase.Refuse("%s has no table in round %s. `/pairings` shows who played when.", p, round)
+}
+
+func (l *League) latestToRule(p *Entrant, now time.Time) (*Table, error) {
+	tables := l.recentOf(p, func(*Table) bool { return true })
+	if len(tables) == 0 {
+		return nil, phrase.Refuse("%s has not been seated yet.", p)
+	}
+	latest, earlier := tables[0], filter(tables[1:], func(t *Table) bool { return !t.Solo() })
+	// Where the bot has moved on by itself, the moderator may not know that it has.
+	overtaken := latest.Kind != InRound || l.PairingSchedule != "" && now.Sub(latest.Created) < echoTime
+	doubts := filter(earlier, func(t *Table) bool {
+		return !t.Settled() || t.Disputed() || t == earlier[0] && latest.Unreported() && (overtaken || t.State() != Decided)
+	})
+	if len(doubts) > 0 {
+		return nil, WhichTable{append([]*Table{latest}, doubts...)}
+	}
+	return latest, nil
+}

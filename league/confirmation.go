@@ -1,0 +1,101 @@
+package league
+
+import (
+	"slices"
+
+	"podium/league/phrase"
+)
+
+// review draws the consequences of what a table's players now say, and of their silence.
+func (e *Edit) review(t *Table) {
+	if t.Basis == ByReport && (len(t.Reports) == 0 || t.Disputed() || t.Reports[0].ID != t.Confirmation.Report) {
+		t.uncount()
+	}
+	if len(t.Reports) == 0 {
+		e.leaveUnreported(t)
+		return
+	}
+	r := &t.Reports[0]
+	if len(t.Reports) == 1 && t.Confirmation.Report != r.ID {
+		t.Confirmation = Confirmation{Report: r.ID, Window: e.answerWindow()}
+		e.post(Post{Kind: PostReport, Table: t.ID, Report: r.ID, Text: e.recordOf(t, r)})
+	}
+	switch {
+	case t.Disputed():
+	case t.Basis == ByReport, vouchedFor(t, r):
+		e.accept(t)
+	case !t.Confirmation.Over || t.Basis == ByDeadline: // silence never overturns a result
+	case t.Open():
+		e.note("%s (%s): expired unconfirmed: %s.", e.Title(t), e.Names(t.Seated()), e.Describe(r.Result))
+		e.post(Post{Kind: PostNotice, Players: r.Backers, Text: phrase.Say("%s was not confirmed in time, and does not count. Log it again with `/report`.", e.Title(t))})
+		e.removeTables(t)
+	case e.heard(t):
+		e.note("%s: settled with no objection: %s.", e.Title(t), e.Describe(r.Result))
+		e.accept(t)
+	}
+}
+
+// recordOf is what a report's post goes on saying once the report, or its whole table, has gone.
+func (l *League) recordOf(t *Table, r *Report) phrase.Phrase {
+	return phrase.Say("%s (%s): %s reported: %s.", l.Title(t), l.Names(t.Present()), l.Entrant(r.By()), l.Describe(r.Result))
+}
+
+func (e *Edit) leaveUnreported(t *Table) {
+	wasReported := t.Confirmation.Report != 0
+	t.dropReports()
+	switch {
+	case t.Kind == Logged && !t.Settled():
+		e.removeTables(t)
+	case t.Kind == FromQueue && !t.Settled():
+		t.Number = 0
+	case wasReported && t.Unreported(): // the others had every reason to think it done
+		e.restartDeadline(t)
+		e.retell(t)
+	}
+}
+
+// vouchedFor reports whether enough players agree. In an open-play pod the winner's word does
+// not count as a confirmation, as nobody paired those players.
+func vouchedFor(t *Table, r *Report) bool {
+	if t.Open() && len(t.Seats) > 2 {
+		return len(without(r.Backers[1:], r.Result.Winner())) > 0
+	}
+	return len(r.Backers) > 1
+}
+
+// unanswered lists the players at a table who have not backed its report.
+func (t *Table) unanswered() []int { return slices.DeleteFunc(t.Present(), t.Reports[0].BackedBy) }
+
+// heard reports whether a table's report has reached someone who could object to it.
+func (l *League) heard(t *Table) bool {
+	return t.Confirmation.Told && slices.ContainsFunc(t.unanswered(), l.reachable)
+}
+
+// accept counts a table's one report, for good if nothing is left to wait for.
+func (e *Edit) accept(t *Table) {
+	result := t.Reports[0].Result
+	if t.Basis == ByDeadline {
+		e.announce(nil, phrase.Say("%s: a late result replaces what the deadline gave. It is now: %s.", e.Title(t), e.Describe(result)))
+		t.Claims = nil
+	}
+	if t.Basis != ByReport {
+		t.count(result, ByReport)
+		e.checkSeeds(t.Phase)
+	}
+	t.Final = t.Final || len(t.OpenClaims()) == 0 && (t.Confirmation.Over || len(t.unanswered()) == 0)
+}
+
+// awaitsObjection reports whether the table's report needs only time to become final.
+func (t *Table) awaitsObjection() bool {
+	state := t.State()
+	return (state == Reported || state == Counted) && (t.Kind != InPlayoff || len(t.OpenClaims()) == 0)
+}
+
+// stopWaiting is a moderator's making the undisputed reports of some tables final.
+func (e *Edit) stopWaiting(tables []*Table) {
+	for _, t := range filter(tables, (*Table).awaitsObjection) {
+		t.Confirmation.Ends, t.Confirmation.Over, t.Claims = e.Now, true, nil
+		e.note("%s: made final without waiting: %s.", e.Title(t), e.Describe(t.Reports[0].Result))
+		e.accept(t)
+	}
+}

@@ -1,0 +1,327 @@
+package league
+
+// This file alone moves a league's calendar: its hold, its next pairing and its deadline.
+
+import (
+	"slices"
+	"time"
+
+	"podium/league/bracket"
+	"podium/league/phrase"
+	"podium/league/settings"
+)
+
+// Hold says why a league's calendar is standing still.
+type Hold string
+
+// The states of the calendar.
+const (
+	Running Hold = ""
+	Paused  Hold = "paused"  // until a moderator acts
+	Overdue Hold = "overdue" // past the deadline, waiting for rulings under unplayed=hold
+	Ending  Hold = "ending"  // played out, waiting until no result can be disputed
+)
+
+// NextStep is when the season, the open round or the wait for the next one ends; zero if the clock does not say.
+func (l *League) NextStep() time.Time {
+	switch r := l.OpenRound(); {
+	case l.Hold != Running || l.PastRegularPlay():
+		return time.Time{}
+	case l.OpenPlay():
+		return l.Season.Ends
+	case r != nil:
+		return r.Deadline
+	}
+	return l.NextPairing
+}
+
+// stepDue is NextStep, but a season that nobody has been told the end of does not end.
+func (l *League) stepDue() time.Time {
+	if l.OpenPlay() && !l.Season.Told {
+		return time.Time{}
+	}
+	return l.NextStep()
+}
+
+// run sets the calendar going from where the league now stands.
+func (e *Edit) run() { e.awaitPairing(time.Time{}) }
+
+// awaitPairing is run, with a time for the next pairing that holds if it is still to come.
+func (e *Edit) awaitPairing(at time.Time) {
+	e.Hold, e.NextPairing = Running, at
+	switch {
+	case e.PairingSchedule == "" || e.OpenRound() != nil || e.PastRegularPlay() || e.OpenPlay():
+		e.NextPairing = time.Time{}
+	case !at.After(e.Now):
+		e.NextPairing = e.pairingAfter(e.Now)
+	}
+}
+
+// pause stops a league that would otherwise redo at once what a moderator has just taken
+// back, and says how to go on.
+func (e *Edit) pause() (advice phrase.Phrase) {
+	e.run()
+	switch {
+	case e.Playoff() != nil:
+		advice = phrase.Say("`/league finish` ends it again.")
+	case e.OpenPlay() && hasCome(e.Season.Ends, e.Now):
+		advice = phrase.Say("Its season is over: go on with `/cut`, `/league finish` or a later season-ends.")
+	case !e.OpenPlay() && e.PairingSchedule != "":
+		advice = phrase.Say("The schedule is paused until a moderator runs `/league schedule`.")
+	default:
+		return advice
+	}
+	e.Hold = Paused
+	return advice
+}
+
+// step is what the clock does once stepDue has come.
+func (e *Edit) step(outages []Outage) {
+	switch r := e.OpenRound(); {
+	case e.OpenPlay():
+		e.meetSeasonEnd(outages)
+	case r != nil:
+		e.meetDeadline(r, outages)
+	default:
+		e.moveOn(false)
+	}
+}
+
+func (e *Edit) meetSeasonEnd(outages []Outage) {
+	if e.Season.elapse(outages, e.Now) {
+		e.announce(nil, phrase.Say("I was offline near the end of the season, so open play in %s now ends %s.", e.Name, e.Season.Ends))
+		return
+	}
+	e.closeQueue()
+	e.Hold = Ending
+	if len(e.Undecided()) > 0 {
+		e.announce(nil, phrase.Say("Open play in %s is over. Tables already seated can still be played, and games already logged confirmed.", e.Name))
+	}
+}
+
+func (e *Edit) meetDeadline(r *Round, outages []Outage) {
+	if e.giveBackDeadline(r, outages) {
+		return
+	}
+	for _, t := range e.timedTables() {
+		t.Deadline.Over = t.Deadline.Told
+	}
+	decided := e.creditAttempts(r)
+	switch open := len(e.Unreported(r.Number)) > 0; {
+	case open && !e.inPlay(r):
+		e.tellDecided(r, decided)
+		e.callModerators(phrase.Say("Nobody reported a result in round %s, so the schedule is paused and the open tables wait. A moderator can go on with `/league schedule`, `/round extend` or `/pair`.", r.Number))
+		e.setDeadline(time.Time{})
+		e.Hold = Paused
+	case open && e.Settings().Unplayed == settings.UnplayedHold:
+		e.tellDecided(r, decided)
+		e.Hold = Overdue
+	default:
+		e.closeRound(r, decided...)
+		e.moveOn(true)
+	}
+}
+
+// inPlay reports whether players or a moderator have said how any of a round's tables ended.
+func (l *League) inPlay(r *Round) bool {
+	return l.tables.count(l.byRound.get(r.Number), func(t *Table) bool {
+		return len(t.Reports) > 0 || !t.Solo() && (t.Basis == ByRuling || t.Basis == ByImport)
+	}) > 0
+}
+
+// posted reports whether any of a round's tables has been told of it.
+func (l *League) posted(r *Round) bool {
+	return l.tables.count(l.byRound.get(r.Number), func(t *Table) bool { return t.Deadline.Told }) > 0
+}
+
+// giveBackDeadline moves a round's deadline on if those still to play have not had it, and reports whether it did.
+func (e *Edit) giveBackDeadline(r *Round, outages []Outage) bool {
+	open := filter(e.timedTables(), func(t *Table) bool { return t.Unreported() || len(t.OpenClaims()) > 0 })
+	told := filter(open, func(t *Table) bool { return t.Deadline.Told })
+	if len(open) > 0 && len(told) == 0 && (!e.inPlay(r) || !e.posted(r)) {
+		e.moveDeadline(e.deadlineFrom(e.Now), phrase.Say("The pairings could not be posted"))
+		return true
+	}
+	var owed time.Duration
+	var missed bool
+	for _, t := range told {
+		lost, atEnd := t.Deadline.owed(outages, e.Now)
+		owed, missed = max(owed, lost), missed || atEnd
+	}
+	if owed > 0 {
+		for _, t := range told {
+			t.Deadline.Repaid = e.Now
+		}
+	}
+	switch {
+	case missed:
+		e.moveDeadline(later(e.Now.Add(owed), sooner(e.Now.Add(lastStretch), e.deadlineFrom(e.Now))), phrase.Say("I was offline over the deadline"))
+	case owed > 0:
+		e.moveDeadline(e.Now.Add(owed), phrase.Say("I was offline shortly before the deadline"))
+	}
+	return owed > 0
+}
+
+// makeUpForDelay gives back what a round has lost by the time that its first players are told of it.
+func (e *Edit) makeUpForDelay(r *Round) {
+	if r.Deadline.IsZero() || !r.Open {
+		return
+	}
+	why, delay := phrase.Say("The pairings were posted late"), []Outage{{r.Paired, e.Now}}
+	owed, _ := Window{From: r.Paired, Ends: r.Deadline}.owed(delay, e.Now)
+	if fresh := e.deadlineFrom(e.Now); e.Now.Sub(r.Paired) > r.Deadline.Sub(e.Now) && fresh.After(r.Deadline) {
+		e.moveDeadline(fresh, why)
+	} else if owed > 0 {
+		e.moveDeadline(later(r.Deadline, e.Now).Add(owed), why)
+	}
+}
+
+// moveOn is the schedule's next step once no round is open.
+func (e *Edit) moveOn(justClosed bool) {
+	if e.PairingSchedule != "" && !e.PlayedOut() {
+		e.strikeOut() // which can end a round robin
+	}
+	switch {
+	case e.PairingSchedule == "":
+		e.run()
+	case e.PlayedOut():
+		e.Hold, e.NextPairing = Ending, time.Time{}
+	default:
+		if _, err := e.pairNext(justClosed); err != nil {
+			e.run()
+			e.callModerators(phrase.Say("Round %s could not be paired. %s I will try again %s.", e.LastRound()+1, phrase.Of(err), e.NextPairing))
+		}
+	}
+}
+
+// Proceed takes the steps that wait on results and not on the clock. It follows every edit; call
+// it earlier to see where one leads.
+func (e *Edit) Proceed() {
+	if e.Over() {
+		return
+	}
+	e.forgiveStrikes()
+	if r := e.OpenRound(); e.Hold == Overdue && r != nil && (e.Settings().Unplayed != settings.UnplayedHold || len(e.Unreported(r.Number)) == 0) {
+		e.closeRound(r)
+		e.moveOn(true)
+	}
+	if e.Hold == Ending {
+		e.conclude()
+	}
+	if b := e.advancePlayoff(); b != nil && b.Champion() == 0 { // a reopened playoff with matches to play needs no holding back
+		e.run()
+	} else if b != nil && e.Hold != Paused && len(e.Undecided()) == 0 {
+		e.finish()
+	}
+	e.callAbout(e.tables.inHand())
+}
+
+// conclude cuts or finishes a league that is played out, once every result is final.
+func (e *Edit) conclude() {
+	s := e.Settings()
+	if s.OpenPlay() && !e.Season.Over || !s.OpenPlay() && !e.PlayedOut() { // it has been lengthened
+		e.run()
+		return
+	}
+	if e.tables.count(e.tables.list, (*Table).undecided) > 0 {
+		return
+	}
+	contenders := e.Contenders()
+	size := bracket.Largest(s.CutStyle(), min(s.Cut, len(contenders)))
+	if size == 0 || !e.Begun() {
+		e.finish()
+		return
+	}
+	seeds, tie, _ := e.seed(contenders, CutRequest{Size: size}) // only naming who advances can fail
+	e.startPlayoff(&Playoff{Style: s.CutStyle()}, seeds)
+	if len(tie) > 0 {
+		e.callModerators(phrase.Say("%s The last tiebreak decided. To choose yourself, use `/round undo`, then `/cut` with advance.", e.tieOnTheLine(tie)))
+	}
+}
+
+// timedTables lists the tables at which the current deadline has something to decide.
+func (l *League) timedTables() []*Table {
+	if r := l.OpenRound(); r != nil {
+		return l.tables.where(l.byRound.get(r.Number), func(t *Table) bool { return !t.Final })
+	}
+	return filter(l.PlayoffTables(), func(t *Table) bool { return !t.Settled() })
+}
+
+// Deadline is that of the open round, or of the playoff's latest open table.
+func (l *League) Deadline() time.Time {
+	if r := l.OpenRound(); r != nil {
+		return r.Deadline
+	}
+	if tables := l.timedTables(); len(tables) > 0 {
+		return tables[len(tables)-1].Deadline.Ends
+	}
+	return time.Time{}
+}
+
+// setDeadline sets the current deadline, or with a zero time lifts it. One that comes sooner than
+// players were told binds them only once they are told again: it returns those tables.
+func (e *Edit) setDeadline(deadline time.Time) (untold []*Table) {
+	if r := e.OpenRound(); r != nil {
+		r.Deadline = deadline
+	}
+	for _, t := range e.timedTables() {
+		w := &t.Deadline
+		if w.Told && !deadline.IsZero() && (w.Ends.IsZero() || deadline.Before(w.Ends)) {
+			w.Told, untold = false, append(untold, t)
+		}
+		w.Ends, w.Over, t.Reminded = deadline, false, e.Now
+	}
+	return untold
+}
+
+// moveDeadline is setDeadline that sets the calendar going, and tells those still to play why.
+func (e *Edit) moveDeadline(deadline time.Time, why phrase.Phrase) {
+	subject := phrase.Say("the playoff's open tables")
+	if r := e.OpenRound(); r != nil {
+		subject = phrase.Say("round %s", r.Number)
+	}
+	notice := Post{Tables: tableIDs(e.setDeadline(deadline)), Text: phrase.Say("%s: there is no longer a deadline for %s.", why, subject)}
+	if !deadline.IsZero() {
+		notice.Text, notice.Expires = phrase.Say("%s: the deadline for %s is now %s.", why, subject, deadline), deadline
+		notice.Players = playersAt(filter(e.timedTables(), (*Table).Unreported))
+	}
+	e.run()
+	e.tell(notice)
+}
+
+// rewind puts right what was dated while the clock was ahead.
+func (e *Edit) rewind() {
+	ahead := func(at time.Time) bool { return at.Sub(e.Now) > maxLateness }
+	if ahead(e.Starts) && ahead(e.Created) {
+		e.Starts = e.Now
+	}
+	e.Season.rewind(e.Now)
+	e.NextStandings = sooner(e.NextStandings, e.firingAfter(e.StandingsSchedule, e.Now))
+	if next := e.pairingAfter(e.Now); !next.IsZero() && e.NextPairing.After(e.pairingAfter(e.deadlineFrom(next))) {
+		e.NextPairing = next
+	}
+	stale := func(t *Table) bool { return ahead(t.Deadline.From) || ahead(t.Reminded) }
+	r := e.OpenRound()
+	if r != nil && ahead(r.Paired) {
+		r.Paired = e.Now
+	}
+	if slices.ContainsFunc(e.timedTables(), stale) && !e.Deadline().IsZero() {
+		for _, t := range e.timedTables() {
+			t.Deadline.From, t.Deadline.Repaid = sooner(t.Deadline.From, e.Now), time.Time{}
+		}
+		e.moveDeadline(later(e.deadlineFrom(e.Now), e.Now.Add(lastStretch)), phrase.Say("My clock was wrong"))
+	}
+	for _, t := range e.Undecided() {
+		for _, w := range t.windows() {
+			w.rewind(e.Now)
+		}
+		for _, at := range []*time.Time{&t.Created, &t.Reminded, &t.Called} {
+			if ahead(*at) {
+				*at = e.Now
+			}
+		}
+	}
+	for _, p := range e.entrants.where(e.entrants.list, func(p *Entrant) bool { return ahead(p.Queued.Add(-queueTime)) }) {
+		p.Queued = e.Now.Add(queueTime)
+	}
+}

@@ -1,0 +1,96 @@
+package league
+
+import (
+	"slices"
+
+	"podium/league/phrase"
+)
+
+const largestPod = 5
+
+func (e *Edit) roundToChange() (*Round, error) {
+	if err := e.checkHasRounds(); err != nil {
+		return nil, err
+	}
+	if r := e.OpenRound(); r != nil {
+		return r, nil
+	}
+	return nil, phrase.Refuse("No round is open. `/pair` starts the next.")
+}
+
+// tablesToRemake returns the open round and two players' tables in it, which must have no report or result.
+func (e *Edit) tablesToRemake(a, b *Entrant) (*Round, []*Table, error) {
+	r, err := e.roundToChange()
+	if err != nil {
+		return nil, nil, err
+	}
+	var tables []*Table
+	for _, p := range []*Entrant{a, b} {
+		t := e.TableIn(p, r.Number)
+		switch {
+		case t == nil || p.Status != Active:
+			return nil, nil, phrase.Refuse("%s is not in round %s.", p, r.Number)
+		case !t.Solo() && (!t.Unreported() || len(t.Present()) < len(t.Seats)):
+			return nil, nil, phrase.Refuse("%s already has a report or a result. Clear it with `/result clear` first.", e.Title(t))
+		}
+		tables = append(tables, t)
+	}
+	if a == b {
+		return nil, nil, phrase.Refuse("Name two different players.")
+	}
+	return r, slices.Compact(tables), nil
+}
+
+// Swap exchanges the places of two players in the open round. Their tables are made anew,
+// so that nothing said at the old ones carries over.
+func (e *Edit) Swap(a, b *Entrant) error {
+	r, tables, err := e.tablesToRemake(a, b)
+	if err != nil {
+		return err
+	}
+	e.removeTables(tables...)
+	notice := Post{Text: phrase.Say("Round %s: %s swapped the places of %s and %s. `/status` shows your table.", r.Number, e.Actor, a, b)}
+	other := map[int]int{a.ID: b.ID, b.ID: a.ID}
+	for _, old := range tables {
+		players := old.Seated()
+		for i, id := range players {
+			if other[id] != 0 {
+				players[i] = other[id]
+			}
+		}
+		notice.Players = append(notice.Players, players...)
+		if old.Solo() {
+			e.addSolo(r, players[0], old.Seats[0].Outcome, ByRuling)
+		} else {
+			notice.Tables = append(notice.Tables, e.seatInRound(r, old.Number, players).ID)
+		}
+	}
+	e.tell(notice)
+	return nil
+}
+
+// SeatWith gives a player who has no table in the open round one with another who has none, or a seat in their pod.
+func (e *Edit) SeatWith(p, other *Entrant) error {
+	r, tables, err := e.tablesToRemake(p, other)
+	if err != nil {
+		return err
+	}
+	s, joined := e.SettingsOf(tables[0]), tables[len(tables)-1]
+	players, number := append(joined.Seated(), p.ID), joined.Number
+	switch {
+	case !tables[0].Solo():
+		return phrase.Refuse("%s already has a table in round %s. `/round swap` moves a player.", p, r.Number)
+	case !s.Pods() && !joined.Solo():
+		return phrase.Refuse("%s already has an opponent. Name someone who has the bye, or no table.", other)
+	case s.Pods() && (joined.Solo() || len(players) > largestPod):
+		return phrase.Refuse("A pod has three to five players. Name someone in a pod that has room.")
+	case joined.Solo():
+		for t := range e.tables.look(e.byRound.get(r.Number)) {
+			number = max(number, t.Number+1)
+		}
+	}
+	e.removeTables(tables...)
+	t := e.seatInRound(r, number, players)
+	e.tell(Post{Players: players, Tables: []int{t.ID}, Text: phrase.Say("%s made %s: %s. It replaces any bye or missed round of theirs.", e.Actor, e.Title(t), e.Names(players))})
+	return nil
+}

@@ -1,0 +1,126 @@
+package league
+
+import (
+	"slices"
+
+	"podium/league/phrase"
+)
+
+// Undo puts the league back as it was before its latest pairing, or its cut. The log keeps any results that go.
+func (e *Edit) Undo() error {
+	if !e.Over() && e.Playoff() != nil {
+		return e.undoCut()
+	}
+	if err := e.checkHasRounds(); err != nil {
+		return err
+	}
+	r := e.Round(e.LastRound())
+	if r == nil {
+		return phrase.Refuse("No round has been paired yet.")
+	}
+	kept := len(e.phases.list)
+	if e.CurrentPhase().ID != r.Phase { // or the round would be paired again in that phase
+		kept = r.Phase
+	}
+	tables, planning := slices.Clone(e.TablesIn(r.Number)), e.entrants.where(e.entrants.list, func(p *Entrant) bool { return p.Next != Plays })
+	var plans phrase.Phrase
+	if len(planning) > 0 {
+		plans = phrase.Say("Skips and byes for round %s are cancelled.", r.Number+1)
+	}
+	if err := e.discard(tables, phrase.Say("round %s", r.Number), e.losingPhases(kept), plans); err != nil {
+		return err
+	}
+	e.keepPhases(kept)
+	e.rounds.remove(func(other *Round) bool { return other == r })
+	e.restorePlans(planning, tables)
+	e.restoreEntrants()
+	notice := Post{Players: playersAt(tables), Text: phrase.Say("%s took back the pairings of round %s. `/pair` pairs it again.", e.Actor, r.Number)}
+	e.undoClose(r.Closed, &notice)
+	e.run()
+	e.tell(notice)
+	return nil
+}
+
+// undoClose opens the latest round again if what is being undone had closed it, and has a notice say so.
+func (e *Edit) undoClose(closed bool, notice *Post) {
+	if !closed {
+		return
+	}
+	if restored := e.reopenRound(); len(restored) > 0 {
+		notice.Tables = tableIDs(restored)
+		notice.Players = slices.Compact(slices.Sorted(slices.Values(append(notice.Players, playersAt(restored)...))))
+		notice.Text = phrase.Join(" ", notice.Text, phrase.Say("Round %s is open again, with what its close decided taken back.", e.LastRound()))
+	}
+}
+
+// restorePlans gives players the skips and byes that they had for the undone round, in place of those for the next.
+func (e *Edit) restorePlans(planning []*Entrant, undone []*Table) {
+	var players []int
+	for _, p := range planning {
+		p.Next, players = Plays, append(players, p.ID)
+	}
+	if round := e.LastRound() + 1; len(players) > 0 {
+		e.announce(players, phrase.Say("Skips and byes for round %s are cancelled, as round %s is to be paired again. Ask for yours again once it is.", round+1, round))
+	}
+	for _, t := range filter(undone, func(t *Table) bool { return t.Basis == ByPlan }) {
+		for plan, outcome := range plannedOutcomes {
+			if p := e.Entrant(t.Seats[0].Entrant); p.Status == Active && outcome == t.Seats[0].Outcome {
+				p.Next = plan
+			}
+		}
+	}
+}
+
+func (e *Edit) restoreEntrants() {
+	last := e.LastRound()
+	for _, p := range e.entrants.where(e.entrants.list, func(p *Entrant) bool { return p.Returned > last || p.StruckOut > 0 }) {
+		p.Entered, p.Returned = min(p.Entered, last), min(p.Returned, last)
+		if p.StruckOut > 0 && e.TableIn(p, last) != nil { // it was the undone pairing that dropped them
+			e.reinstate(p)
+			e.announce([]int{p.ID}, phrase.Say("%s is back in %s, as the pairing that dropped them is taken back.", p, e.Name))
+		}
+	}
+}
+
+func (e *Edit) undoCut() error {
+	tables, closed := slices.Clone(e.PlayoffTables()), e.Playoff().Closed
+	if err := e.discard(tables, phrase.Say("the cut")); err != nil {
+		return err
+	}
+	e.keepPhases(len(e.phases.list) - 1)
+	for _, p := range e.WithStatus(Active) { // some may have been forgiven their strikes since the cut
+		if e.LastRound() > 0 && e.TableIn(p, e.LastRound()) == nil {
+			e.reinstate(p)
+		}
+	}
+	notice := Post{Players: playersAt(filter(tables, (*Table).undecided)), Text: phrase.Say("%s took back the cut.", e.Actor)}
+	e.undoClose(closed && len(e.tables.where(e.byRound.get(e.LastRound()), func(t *Table) bool { return t.Basis == ByDeadline })) > 0, &notice)
+	notice.Text = phrase.Join(" ", notice.Text, e.pause())
+	e.tell(notice)
+	return nil
+}
+
+// discard removes tables, asking first if any has a result or a report, or if more goes with them.
+func (e *Edit) discard(tables []*Table, what phrase.Phrase, also ...phrase.Phrase) error {
+	played := filter(tables, func(t *Table) bool { return !t.Solo() && !t.Unreported() })
+	cost := phrase.Join(" ", also...)
+	if len(played) > 0 {
+		cost = phrase.Join(" ", phrase.Say("Taking back %s removes %s. They stay in `/league log`.", what, phrase.Count(len(played), "result")), cost)
+	} else if !cost.Empty() {
+		cost = phrase.Say("Take back %s? %s", what, cost)
+	}
+	if !cost.Empty() {
+		if err := e.ask(AskUndo, phrase.Say("Take it back"), cost); err != nil {
+			return err
+		}
+	}
+	for _, t := range played {
+		result := t.Result()
+		if !t.Settled() {
+			result = t.Reports[0].Result
+		}
+		e.note("%s (%s): removed with its result: %s.", e.Title(t), e.Names(t.Seated()), e.Describe(result))
+	}
+	e.removeTables(tables...)
+	return nil
+}
