@@ -19,17 +19,12 @@ const version = 1
 type (
 	tableRow struct {
 		league.Table
-		Created  *time.Time `json:"created,omitempty"`  // when its round was paired
-		Deadline *time.Time `json:"deadline,omitempty"` // its round's
-		Seats    []seatRow  `json:"seats"`
+		Created *time.Time `json:"created,omitempty"` // when its round was paired
+		Seats   []seatRow  `json:"seats"`
 	}
 	seatRow struct {
 		league.Seat
 		Deck *string `json:"deck,omitempty"` // as at the entrant's previous seat, or at their first the entrant's
-	}
-	reportRow struct {
-		league.Report
-		Result *league.Result `json:"result,omitempty"` // its table's
 	}
 )
 
@@ -39,11 +34,11 @@ type usual struct {
 	decks map[int]string
 }
 
-func (u usual) times(t *league.Table) (created, deadline time.Time) {
+func (u usual) created(t *league.Table) time.Time {
 	if r := u.Round(t.Round); r != nil {
-		return r.Paired, r.Deadline
+		return r.Paired
 	}
-	return created, deadline
+	return time.Time{}
 }
 
 func (u usual) deck(entrant int) string {
@@ -52,13 +47,6 @@ func (u usual) deck(entrant int) string {
 		return p.Deck
 	}
 	return deck
-}
-
-func (u usual) result(r *league.Report) league.Result {
-	if t := u.Table(r.Table); t != nil {
-		return t.Result()
-	}
-	return league.Result{}
 }
 
 func unlessUsual[T comparable](value, usual T) *T {
@@ -81,13 +69,10 @@ func WriteLeague(w io.Writer, l *league.League) error {
 	header, err := json.Marshal(l.Header)
 	fmt.Fprintf(out, "{\n\"version\": %d,\n\"league\": %s", version, header)
 	err = errors.Join(err,
-		writeList(out, "phases", l.Phases, itself),
-		writeList(out, "entrants", l.Entrants, itself),
-		writeList(out, "rounds", l.Rounds, itself),
-		writeList(out, "tables", l.Tables, u.tableRow),
-		writeList(out, "reports", l.Reports, func(r *league.Report) *reportRow {
-			return &reportRow{Report: *r, Result: unlessUsual(r.Result, u.result(r))}
-		}))
+		writeList(out, "phases", l.Phases(), itself),
+		writeList(out, "entrants", l.Entrants(), itself),
+		writeList(out, "rounds", l.Rounds(), itself),
+		writeList(out, "tables", l.Tables(), u.tableRow))
 	fmt.Fprint(out, "\n}\n")
 	return errors.Join(err, out.Flush())
 }
@@ -102,8 +87,7 @@ func commaBefore(item int) string {
 func itself[Row any](row *Row) *Row { return row }
 
 func (u usual) tableRow(t *league.Table) *tableRow {
-	created, deadline := u.times(t)
-	row := &tableRow{Table: *t, Created: unlessUsual(t.Created.UTC(), created.UTC()), Deadline: unlessUsual(t.Deadline.UTC(), deadline.UTC())}
+	row := &tableRow{Table: *t, Created: unlessUsual(t.Created.UTC(), u.created(t).UTC())}
 	for _, seat := range t.Seats {
 		row.Seats = append(row.Seats, seatRow{Seat: seat, Deck: unlessUsual(seat.Deck, u.deck(seat.Entrant))})
 		u.decks[seat.Entrant] = seat.Deck

@@ -18,7 +18,6 @@ import (
 const (
 	maxObjects = 1_500_000
 	maxValues  = 8 << 20
-	maxReports = 2 * maxRows
 )
 
 // leagueReader reads league.json row by row, so that it can stop at a limit and say on which line.
@@ -29,7 +28,6 @@ type leagueReader struct {
 	version int
 	data    league.Data
 	tables  []*tableRow
-	reports []*reportRow
 }
 
 func readLeague(text []byte, o Options) (File, error) {
@@ -83,8 +81,6 @@ func (r *leagueReader) read() error {
 			err = readList(r, &r.data.Rounds, league.MaxRounds)
 		case "tables":
 			err = readList(r, &r.tables, maxRows)
-		case "reports":
-			err = readList(r, &r.reports, maxReports)
 		default:
 			err = fmt.Errorf("unknown field %q", key)
 		}
@@ -138,24 +134,18 @@ func (r *leagueReader) explain(text []byte, err error) error {
 
 // restore fills in what the file left unsaid.
 func (r *leagueReader) restore() {
-	u := usual{&league.League{Data: r.data}, map[int]string{}}
+	u := usual{league.Open(r.data), map[int]string{}}
 	for _, row := range r.tables {
 		t := &row.Table
-		created, deadline := u.times(t)
-		t.Created, t.Deadline, t.Seats = orUsual(row.Created, created), orUsual(row.Deadline, deadline), make([]league.Seat, len(row.Seats))
+		t.Created, t.Seats = orUsual(row.Created, u.created(t)), make([]league.Seat, len(row.Seats))
 		for i, seat := range row.Seats {
 			t.Seats[i] = seat.Seat
 			t.Seats[i].Deck = orUsual(seat.Deck, u.deck(seat.Entrant))
 			u.decks[seat.Entrant] = t.Seats[i].Deck
 		}
 		row.Seats = nil
-		u.Tables = append(u.Tables, t)
+		r.data.Tables = append(r.data.Tables, t)
 	}
-	for _, row := range r.reports {
-		row.Report.Result = orUsual(row.Result, u.result(&row.Report))
-		u.Reports = append(u.Reports, &row.Report)
-	}
-	r.data = u.Data
 }
 
 // rescore applies the options to a league that came with settings of its own.

@@ -8,6 +8,7 @@ import (
 	"podium/league"
 	"podium/league/bracket"
 	"podium/league/phrase"
+	"podium/league/scoring"
 )
 
 // addPlayoff adds the rows after the cut, as a bracket if they are one that Podium would have played.
@@ -24,7 +25,7 @@ func (b *builder) addPlayoff(rounds []*round, people []*player, stated bracket.S
 			if err != nil {
 				return err
 			}
-			if t.Round = len(d.Rounds) + i + 1; !t.Solo() { // a bracket has no table for a bye
+			if t.Kind, t.Round = league.InPlayoff, len(d.Rounds)+i+1; !t.Solo() { // a bracket has no table for a bye
 				tables = append(tables, t)
 			}
 		}
@@ -112,17 +113,17 @@ func fit(playoff *league.Playoff, tables []*league.Table, roundsBefore int) bool
 			_, taken := winners[slot.ID]
 			return !taken && slot.Ready() && slices.EqualFunc(slot.Seeds, t.Seats, func(seed int, seat league.Seat) bool { return playoff.Seeds[seed-1] == seat.Entrant })
 		})
-		result := t.Result()
-		if result.Drawn && playoff.Style == bracket.Pods {
-			result.Winner = t.Present()[0]
+		winner := t.Result().Winner()
+		if t.Result().Drawn() && playoff.Style == bracket.Pods {
+			winner = t.Seats[slices.IndexFunc(t.Seats, func(seat league.Seat) bool { return seat.Outcome == scoring.Draw })].Entrant
 		}
-		if at < 0 || t.Settled() && result.Winner == 0 {
+		if at < 0 || t.Settled() && winner == 0 {
 			return false
 		}
 		slot := slots[at]
 		t.Slot, t.Round = slot.ID, roundsBefore+slot.Stage
 		t.Number = 1 + at - slices.IndexFunc(slots, func(first bracket.Slot) bool { return first.Stage == slot.Stage })
-		winners[slot.ID] = playoff.SeedOf(result.Winner)
+		winners[slot.ID] = playoff.SeedOf(winner)
 		fitted = append(fitted, t)
 	}
 	for i, t := range fitted {

@@ -43,9 +43,9 @@ func readResults(text []byte, o Options) (File, error) {
 		b.Notes = append(b.Notes, phrase.Say("The file has no rows below its headings."))
 	}
 	b.noteMissingGames(file.rows)
-	b.Data.Phases = league.New(league.Header{}, b.settings).Phases
+	b.Data.Phases = league.New(league.Header{}, b.settings).Phases()
 	for i, p := range people {
-		p.entrant.ID, p.entrant.Status = i+1, league.Guest
+		p.entrant.ID, p.entrant.Status, p.entrant.Placed = i+1, league.Guest, true
 		b.Data.Entrants = append(b.Data.Entrants, p.entrant)
 	}
 	addScored := b.addRounds
@@ -274,7 +274,7 @@ func (b *builder) addGames(rounds []*round) error {
 				return refuseLongSeason(g.rows[0].line)
 			}
 			b.Data.LastGame = max(b.Data.LastGame+1, rd.number)
-			t.Number = b.Data.LastGame
+			t.Kind, t.Number = league.Logged, b.Data.LastGame
 			b.add(t)
 			for _, r := range g.rows {
 				r.player.entrant.Status = league.Active

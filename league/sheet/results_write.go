@@ -14,14 +14,14 @@ import (
 
 // WriteResults writes results.csv: a row for each seat, round by round.
 func WriteResults(w io.Writer, l *league.League) error {
-	games := slices.DeleteFunc(slices.Clone(l.TablesIn(0)), func(t *league.Table) bool { return t.Number == 0 })
+	games := slices.DeleteFunc(slices.Clone(l.OpenTables()), func(t *league.Table) bool { return t.Number == 0 })
 	slices.SortFunc(games, func(a, b *league.Table) int { return a.Number - b.Number })
 	tables := games
-	for round := 1; round <= len(l.Rounds)+league.MaxRounds; round++ {
+	for round := 1; round <= l.LastRound()+league.MaxRounds; round++ {
 		tables = append(tables, l.TablesIn(round)...)
 	}
-	players := make([][columns]string, len(l.Entrants))
-	for i, p := range l.Entrants {
+	players := make([][columns]string, len(l.Entrants()))
+	for i, p := range l.Entrants() {
 		players[i] = [columns]string{playerColumn: escape(p.Name), idColumn: p.Account, entryColumn: strconv.Itoa(p.ID)}
 	}
 	width := seedColumn
@@ -52,9 +52,9 @@ func WriteResults(w io.Writer, l *league.League) error {
 func describeSeat(cells *[columns]string, l *league.League, t *league.Table, seat league.Seat) {
 	round, number, in := t.Round, t.Number, inRounds
 	switch {
-	case l.InPlayoff(t):
+	case t.Kind == league.InPlayoff:
 		in, cells[bracketColumn] = inPlayoff, string(l.Playoff().Style)
-	case t.Round == 0:
+	case t.Open():
 		round, number, in = t.Number, 1, inOpenPlay
 	}
 	cells[roundColumn], cells[resultColumn] = strconv.Itoa(round), seat.Outcome.String()

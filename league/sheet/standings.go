@@ -95,7 +95,7 @@ func WriteStandingsText(w io.Writer, l *league.League) error {
 	for i, row := range l.Standings().Rows {
 		cells := grid[i+1]
 		cells[0], cells[nameCell] = cmp.Or(cells[0], "-"), strings.Map(printable, cells[nameCell])
-		if note := cmp.Or(row.Entrant.Badge, leftNote(row.Entrant)); note != "" {
+		if note := cmp.Or(row.Entrant.Badge.String(), leftNote(row.Entrant)); note != "" {
 			cells[nameCell] += " (" + strings.Map(printable, note) + ")"
 		}
 	}

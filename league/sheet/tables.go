@@ -142,7 +142,7 @@ func (g *group) table(s *settings.Settings) (*league.Table, error) {
 	}
 	t := &league.Table{Number: g.number, Seats: make([]league.Seat, len(g.rows)), Basis: league.ByImport, Final: true}
 	for i, r := range g.rows {
-		t.Seats[i] = league.Seat{Entrant: r.player.entrant.ID, Outcome: r.outcome}
+		t.Seats[i] = league.Seat{Score: league.Score{Entrant: r.player.entrant.ID, Outcome: r.outcome}}
 		if r.outcome == scoring.Unsettled {
 			t.Basis, t.Final = "", false
 		}
