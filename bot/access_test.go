@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"podium/bot"
 	"podium/bot/sandbox"
@@ -207,4 +208,34 @@ func FuzzButtons(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestTypingDoesNotAskDiscordAboutEachLeague(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	for i := range 8 {
+		w.channel(fmt.Sprint("league-", i))
+		w.run("Mod", fmt.Sprint("/league create preset:swiss name:Season ", i))
+		if i > 1 {
+			w.here.Delete()
+		}
+	}
+	w.channel("general")
+	typing := func(wantShown int) {
+		t.Helper()
+		w.wait(time.Hour)
+		before := w.Box.Counters().Global
+		for keys := range len("Season") {
+			answer, err := w.member("Outsider").Autocomplete(w.ctx, w.here, "/standings league:"+"Season"[:keys])
+			if err != nil || len(answer.Choices) != wantShown {
+				t.Fatalf("got %v and %v, want %d leagues", answer.Choices, err, wantShown)
+			}
+		}
+		if requests := w.Box.Counters().Global - before; requests != 2 {
+			t.Errorf("typing took %d requests, want one for the roles and one for the channels", requests)
+		}
+	}
+	typing(2)
+	w.Box.Inject(sandbox.Fault{Route: sandbox.ListChannels, Status: 502, Times: -1})
+	typing(0)
 }

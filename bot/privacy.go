@@ -2,94 +2,132 @@ package bot
 
 import (
 	"context"
-	"slices"
 	"sync"
 	"time"
 
 	"podium/bot/discord"
-	"podium/league"
 	"podium/storage"
 )
 
 const (
-	privacyLife    = time.Minute
-	privacyTimeout = time.Second
-	privacyLimit   = 10000
+	// privacyLife is how long a server's layout is trusted for a league's name in a suggestion.
+	privacyLife = time.Minute
+	// How long Discord gets to give a layout. A suggestion cannot be deferred.
+	layoutTimeout        = 10 * time.Second
+	layoutTimeoutSuggest = 2 * time.Second
 )
 
-// visible lists the leagues that the caller may know of. They are checked side by side, as each may ask Discord.
+// visible lists the leagues that the caller may know of.
 func (r *request) visible(leagues []storage.Summary) []storage.Summary {
-	leagues = slices.Clone(leagues)
-	var checks sync.WaitGroup
-	for i, l := range leagues {
-		checks.Go(func() {
-			if !r.sees(l, privacyLife) {
-				leagues[i] = storage.Summary{}
-			}
-		})
+	var age time.Duration
+	if r.in.Kind == discord.Autocomplete {
+		age = privacyLife
 	}
-	checks.Wait()
-	return only(leagues, func(l storage.Summary) bool { return l.ID != 0 })
+	return r.seen(leagues, age)
 }
 
 // sees reports whether the caller may see a league, trusting news of its channel up to some age.
 func (r *request) sees(l storage.Summary, age time.Duration) bool {
-	if l.Channel == r.here() || r.moderates(l.ID) || r.playsIn(l.ID) {
-		return true
-	}
-	private := r.private(l.Channel, l.Private, age)
-	if private != l.Private { // kept for when Discord does not answer; if this fails, the next look tries again
-		_ = r.Store.Update(r.ctx, storage.Write{League: l.ID, Now: r.now}, func(e *league.Edit) error {
-			e.Private = private || e.Channel != l.Channel && e.Private
-			return nil
-		})
-	}
-	return !private
+	return len(r.seen([]storage.Summary{l}, age)) > 0
 }
 
-// privacyCache remembers for a moment which channels are private, so that each key of an
-// autocomplete does not ask Discord about every league.
-type privacyCache struct {
-	sync.Mutex
-	channels map[string]privacy
-}
-
-type privacy struct {
-	name    string
-	private bool
-	learned time.Time
-}
-
-// private asks Discord whether a channel is private now, as it may have been made so since
-// its league began. When Discord does not say, the answer is what was known before.
-func (r *request) private(channel string, before bool, age time.Duration) bool {
-	if found, known := r.channel(channel, age); known {
-		return found.private
+// seen keeps the leagues whose channel the caller can view, and those that they play in or moderate.
+// A server's owner moderates all, since Discord gives them every permission.
+func (r *request) seen(leagues []storage.Summary, age time.Duration) []storage.Summary {
+	outside := map[int64]bool{}
+	var channels []string
+	for _, l := range leagues {
+		if l.Channel != r.here() && !r.moderates(l.ID) && !r.playsIn(l.ID) {
+			outside[l.ID], channels = true, append(channels, l.Channel)
+		}
 	}
-	return before
+	var layout discord.Layout
+	if len(channels) > 0 {
+		layout = r.layout(age, channels...)
+	}
+	return only(leagues, func(l storage.Summary) bool {
+		return !outside[l.ID] || layout.Permissions(l.Channel, r.in.Caller.ID, r.in.Roles).Has(discord.ViewChannel)
+	})
 }
+
+// mayPostIn reports whether the caller can view and post in the channel that they are in, or one that an option names.
+func (r *request) mayPostIn(channel string) bool {
+	permissions := r.Channels[channel].Permissions
+	if channel == r.in.ChannelID {
+		permissions = r.in.Permissions
+	}
+	return permissions.Has(discord.ViewChannel | discord.SendMessages)
+}
+
+type namedChannel struct{ name string }
 
 // channel looks a channel up, trusting news of it up to some age. It reports false if Discord does not say.
-func (r *request) channel(channel string, age time.Duration) (privacy, bool) {
-	cache := &r.privacy
-	cache.Lock()
-	known, ok := cache.channels[channel]
-	cache.Unlock()
-	if ok && r.now.Sub(known.learned) < age {
-		return known, true
+func (r *request) channel(channel string, age time.Duration) (namedChannel, bool) {
+	name := r.layout(age, channel).Name(channel)
+	return namedChannel{name}, name != ""
+}
+
+// private reports whether a member without roles cannot view a channel.
+func (r *request) private(channel string, _ bool, age time.Duration) bool {
+	return !r.layout(age, channel).Permissions(channel, "", nil).Has(discord.ViewChannel)
+}
+
+// privacyCache keeps each server's layout for a moment, so that typing does not ask Discord at every key.
+type privacyCache struct {
+	sync.Mutex
+	servers map[string]*knownLayout
+}
+
+// knownLayout is Discord's last answer about a server. After a failure it is empty, which hides every channel.
+type knownLayout struct {
+	sync.Mutex
+	discord.Layout
+	asked   time.Time       // in real time, as an interaction's arrival is
+	learned time.Time       // by the bot's clock
+	sought  map[string]bool // channels that it was asked for, so one that it lacks is not just newer
+}
+
+func (c *privacyCache) of(server string) *knownLayout {
+	c.Lock()
+	defer c.Unlock()
+	if c.servers == nil {
+		c.servers = map[string]*knownLayout{}
 	}
-	ctx, cancel := context.WithTimeout(r.ctx, privacyTimeout)
+	if c.servers[server] == nil {
+		c.servers[server] = &knownLayout{sought: map[string]bool{}}
+		time.AfterFunc(privacyLife, func() {
+			c.Lock()
+			defer c.Unlock()
+			delete(c.servers, server)
+		})
+	}
+	return c.servers[server]
+}
+
+// layout returns the server's layout for looking at some channels, trusting one up to some age.
+// One that was asked for after the interaction arrived is always fresh.
+func (r *request) layout(age time.Duration, channels ...string) discord.Layout {
+	timeout := layoutTimeout
+	if r.in.Kind == discord.Autocomplete {
+		timeout = layoutTimeoutSuggest
+	}
+	known := r.privacy.of(r.in.GuildID)
+	known.Lock()
+	defer known.Unlock()
+	trusted := r.now.Sub(known.learned).Abs() < age
+	for _, channel := range channels {
+		trusted = trusted && (known.sought[channel] || known.Name(channel) != "")
+		known.sought[channel] = true
+	}
+	if trusted || known.asked.After(r.in.Received) {
+		return known.Layout
+	}
+	ctx, cancel := context.WithTimeout(r.ctx, timeout)
 	defer cancel()
-	found, err := r.Discord.Channel(ctx, channel)
-	private := found.Private || discord.KindOf(err) == discord.NoPermission
-	if err != nil && !private {
-		return privacy{}, false
+	known.asked, known.learned = time.Now(), r.now
+	var err error
+	if known.Layout, err = r.Discord.Layout(ctx, r.in.GuildID); err != nil {
+		r.Log.Warn("cannot tell who sees a server's channels", "server", r.in.GuildID, "error", err)
 	}
-	cache.Lock()
-	defer cache.Unlock()
-	if cache.channels == nil || len(cache.channels) >= privacyLimit {
-		cache.channels = map[string]privacy{}
-	}
-	cache.channels[channel] = privacy{found.Name, private, r.now}
-	return cache.channels[channel], true
+	return known.Layout
 }

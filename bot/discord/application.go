@@ -3,9 +3,10 @@ package discord
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"net/http"
+
+	"github.com/bwmarrin/discordgo"
 )
 
 // Application is the Discord application that a token belongs to.
@@ -26,54 +27,26 @@ func (a Application) InviteURL(permissions Permissions) string {
 
 // Application asks whose token the client holds, which also proves the token.
 func (c *Client) Application(ctx context.Context) (Application, error) {
-	var application Application
-	err := c.call(ctx, &request{op: "identify application", method: http.MethodGet, path: "/oauth2/applications/@me"}, &application)
-	return application, err
+	return get[Application](ctx, c, request{op: "identify application"}, discordgo.EndpointOAuth2Application("@me"))
 }
 
-// RegisterCommands replaces the application's global commands with a JSON array
-// of definitions. It returns their ids by name, which </name:id> mentions need.
-func (c *Client) RegisterCommands(ctx context.Context, applicationID string, definitions []byte) (map[string]string, error) {
-	var commands []struct{ ID, Name string }
-	err := c.call(ctx, &request{
-		op: "register commands", method: http.MethodPut, path: "/applications/" + applicationID + "/commands",
-		body: json.RawMessage(definitions),
-	}, &commands)
-	if err != nil {
-		return nil, err
-	}
-	ids := make(map[string]string, len(commands))
-	for _, command := range commands {
-		ids[command.Name] = command.ID
-	}
-	return ids, nil
+// RegisterCommands replaces the application's global commands with a JSON array of definitions.
+// They go as they are, since discordgo's type has no contexts or integration_types.
+func (c *Client) RegisterCommands(ctx context.Context, applicationID string, definitions json.RawMessage) error {
+	return c.call(ctx, request{op: "register commands"}, func(s *discordgo.Session) error {
+		return errorOf(s.Request(http.MethodPut, discordgo.EndpointApplicationGlobalCommands(applicationID), definitions))
+	})
 }
 
-// self is the id of the bot's account, which need not be the application's.
-func (c *Client) self(ctx context.Context) (string, error) {
+// Self is the id of the bot's account, which need not be the application's.
+func (c *Client) Self(ctx context.Context) (string, error) {
 	if id := c.botID.Load(); id != nil {
 		return *id, nil
 	}
-	var user wireUser
-	if err := c.call(ctx, &request{op: "identify bot", method: http.MethodGet, path: "/users/@me"}, &user); err != nil {
+	user, err := fetch(ctx, c, request{op: "identify bot"}, func(s *discordgo.Session) (*discordgo.User, error) { return s.User("@me") })
+	if err != nil {
 		return "", err
 	}
 	c.botID.Store(&user.ID)
 	return user.ID, nil
-}
-
-// Member looks a user up in a server. Someone who has left is no error: their
-// Member is false. [Gone] means that the bot itself is out of the server.
-func (c *Client) Member(ctx context.Context, guildID, userID string) (User, error) {
-	var member wireMember
-	err := c.call(ctx, &request{
-		op: "get member", method: http.MethodGet, path: "/guilds/" + guildID + "/members/" + userID, major: guildID,
-	}, &member)
-	if failure, ok := errors.AsType[*Error](err); ok && (failure.Code == CodeUnknownMember || failure.Code == CodeUnknownUser) {
-		return User{ID: userID}, nil
-	}
-	if err != nil {
-		return User{}, err
-	}
-	return member.User.user(&member), nil
 }

@@ -1,237 +1,187 @@
 package discord
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"net"
 	"net/http"
+	"net/url"
+	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
 )
 
-const (
-	opDispatch       = 0
-	opResume         = 6
-	opReconnect      = 7
-	opInvalidSession = 9
-	opHello          = 10
-)
-
-// rawPrefix goes before the name of each event, so that discordgo takes it for
-// one that it does not know and hands it over undecoded.
-const rawPrefix = "RAW_"
-
 var (
-	errReconnect      = errors.New("asked to reconnect")
+	errClosed         = errors.New("the gateway closed the connection, or asked for a new one")
 	errInvalidSession = errors.New("the session is no longer valid")
 	errNotReady       = errors.New("the gateway did not become ready in time")
 )
 
-// gatewaySession is what a later connection needs in order to resume.
-type gatewaySession struct {
-	mu       sync.Mutex
-	id, url  string
-	sequence int64
+func (s *shard) newSession(ctx context.Context) *discordgo.Session {
+	session := s.gateway.client.session(ctx, &request{op: "find the gateway"})
+	session.ShouldReconnectOnError, session.SyncEvents = false, true
+	session.Identify.Intents = discordgo.IntentsGuilds
+	session.ShardID, session.ShardCount = s.id, s.count
+	s.resumeURL.Store(nil)
+	return session
 }
 
-func (s *gatewaySession) state() (id, url string, sequence int64) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.id, s.url, s.sequence
-}
-
-func (s *gatewaySession) resumable() bool {
-	id, _, _ := s.state()
-	return id != ""
-}
-
-func (s *gatewaySession) note(event *discordgo.Event) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.sequence = max(s.sequence, event.Sequence)
-	if event.Type == rawPrefix+"READY" {
-		var ready struct {
-			ID  string `json:"session_id"`
-			URL string `json:"resume_gateway_url"`
-		}
-		_ = json.Unmarshal(event.RawData, &ready) // without an id the next connection identifies
-		s.id, s.url = ready.ID, ready.URL
-	}
-}
-
-// connect runs one connection to its end. It returns how long that was ready,
-// and why it ended.
-//
-// discordgo identifies, heartbeats and dispatches, on a Session used only once.
-// It talks to the socket through a relay, which withholds what it mishandles:
-//   - op 7 or op 11 straight after hello deadlocks Open for good;
-//   - op 9 makes it identify again at once, without limit;
-//   - it hides close codes, and answers any error with the close code 1000,
-//     which destroys the session, and then a one-second sleep;
-//   - it decodes every event, fails on newer ones and panics on a null server;
-//   - it never times out a silent server, and ignores resume_gateway_url.
-func (s *shard) connect(ctx context.Context, session *gatewaySession) (uptime time.Duration, cause error) {
+// connect runs one connection to its end. It returns how long that was ready, and why it ended.
+func (s *shard) connect(ctx context.Context, session *discordgo.Session) (uptime time.Duration, cause error) {
 	g := s.gateway
-	link, end := context.WithCancelCause(ctx)
+	link, end := context.WithCancelCause(context.WithoutCancel(ctx))
 	defer end(nil)
-	deadline := time.AfterFunc(g.config.ConnectTimeout, func() { end(errNotReady) })
-	defer deadline.Stop()
-
-	_, resumeURL, _ := session.state()
-	address := strings.TrimSuffix(cmp.Or(resumeURL, s.plan.URL), "/") + "/?encoding=json&v=" + discordgo.APIVersion
-	socket, err := dialGateway(link, address)
-	if err != nil {
-		return 0, err
-	}
-	defer socket.Close()
-	socket.SetCloseHandler(func(int, string) error { return nil }) // echoing 1000 or 1001 would end the session
-
-	ready := make(chan struct{})
-	library := s.library(session, sync.OnceFunc(func() { close(ready) }))
-	local, err := openOnPipe(link, library)
-	if err != nil {
-		return 0, err
-	}
-	defer local.Close()
-	go func() { end(relayIn(socket, local)) }()
-	go func() { end(relayOut(local, socket, session, library.Token)) }()
-
+	socket := &socket{link: link, end: end, silence: g.config.Silence}
+	session.Dialer = &websocket.Dialer{NetDial: socket.dial, Proxy: s.route}
+	ready, disconnected := make(chan struct{}), make(chan struct{})
+	markReady, markDisconnected := sync.OnceFunc(func() { close(ready) }), sync.OnceFunc(func() { close(disconnected) })
+	defer session.AddHandler(func(_ *discordgo.Session, event any) {
+		switch event := event.(type) {
+		case *discordgo.Connect:
+			socket.open.Store(true)
+		case *discordgo.Disconnect:
+			end(errClosed)
+			markDisconnected()
+		case *discordgo.Event:
+			if s.receive(event); event.Type == "READY" || event.Type == "RESUMED" {
+				markReady()
+			}
+		}
+	})()
+	go func() { // Open has no timeout, and deadlocks for good if op 7 or op 11 follows hello
+		if err := session.Open(); err != nil {
+			end(err)
+		}
+	}()
 	select {
+	case <-ready:
 	case <-link.Done():
 		return 0, context.Cause(link)
-	case <-ready:
+	case <-ctx.Done():
+		return 0, ctx.Err()
+	case <-time.After(g.config.ConnectTimeout):
+		return 0, errNotReady
 	}
-	deadline.Stop()
+
 	readyAt := time.Now()
 	if g.connected.Add(1) == g.shards.Load() {
 		g.markReady()
 	}
-	defer g.connected.Add(-1)
-	<-link.Done()
-	if ctx.Err() != nil { // a normal close shows the bot as offline at once
-		goodbye := websocket.FormatCloseMessage(websocket.CloseNormalClosure, "")
-		_ = socket.WriteControl(websocket.CloseMessage, goodbye, time.Now().Add(time.Second))
+	select {
+	case <-link.Done():
+	case <-ctx.Done():
+		socket.parting.Store(true) // Close shows the bot as offline at once, and then sleeps
+		go session.Close()
+		<-link.Done()
 	}
-	return max(time.Since(readyAt), 1), context.Cause(link)
+	g.connected.Add(-1)
+	uptime = max(time.Since(readyAt), 1)
+	select {
+	case <-disconnected: // only then can it be opened again
+	case <-ctx.Done():
+	}
+	return uptime, context.Cause(link)
 }
 
-// dialGateway gives up as soon as ctx ends, even in the middle of the handshake.
-func dialGateway(ctx context.Context, address string) (*websocket.Conn, error) {
-	keep := func() bool { return false }
-	dialer := websocket.Dialer{
-		Proxy: http.ProxyFromEnvironment,
-		NetDialContext: func(ctx context.Context, network, host string) (net.Conn, error) {
-			conn, err := new(net.Dialer).DialContext(ctx, network, host)
-			if err == nil {
-				keep = context.AfterFunc(ctx, func() { conn.Close() })
-			}
-			return conn, err
-		},
+// route is the dialer's hook for choosing a proxy, and the one place where a
+// resume can be sent to resume_gateway_url, which discordgo ignores.
+func (s *shard) route(handshake *http.Request) (*url.URL, error) {
+	if to := s.resumeURL.Load(); to != nil {
+		handshake.Host, handshake.URL.Host, handshake.URL.Path = to.Host, to.Host, strings.TrimSuffix(to.Path, "/")+"/"
 	}
-	socket, _, err := dialer.DialContext(ctx, address, nil)
-	keep()
-	return socket, err
+	return http.ProxyFromEnvironment(handshake)
 }
 
-func (s *shard) library(session *gatewaySession, ready func()) *discordgo.Session {
-	client := s.gateway.client
-	library := newSession(client.session.Token)
-	library.ShouldReconnectOnError = false // its own loop retries fatal codes and cannot be stopped
-	library.SyncEvents = true
-	library.Compress = false // the relay reads the frames
-	library.Identify.Intents = discordgo.IntentsGuilds
-	library.ShardID, library.ShardCount = s.id, s.plan.Shards
-	library.AddHandler(func(_ *discordgo.Session, event *discordgo.Event) {
-		session.note(event)
-		switch event.Type {
-		case rawPrefix + "READY", rawPrefix + "RESUMED":
-			ready()
-		case rawPrefix + "INTERACTION_CREATE":
-			in, err := decodeInteraction(event.RawData)
-			if err != nil {
-				client.logger.Error("dropped an interaction", "error", err)
-				return
-			}
+// receive reads an event's own JSON, since discordgo passes on half of what it cannot decode.
+func (s *shard) receive(event *discordgo.Event) {
+	config := s.gateway.config
+	type server struct {
+		ID          string
+		Unavailable bool
+	}
+	var data struct {
+		server
+		Guilds    []server
+		ResumeURL string `json:"resume_gateway_url"`
+	}
+	read := func() bool { return json.Unmarshal(event.RawData, &data) == nil }
+	switch {
+	case event.Type == "INTERACTION_CREATE":
+		if in, err := decodeInteraction(event.RawData); err != nil {
+			s.gateway.client.config.Logger.Error("dropped an interaction", "error", err)
+		} else {
 			s.dispatcher.dispatch(in)
 		}
-	})
-	return library
-}
-
-// relayIn passes Discord's frames to the library until the connection has to end.
-func relayIn(socket, local *websocket.Conn) error {
-	var silence time.Duration // the longest that a live connection says nothing
-	opened := false           // the library's Open has had the dispatch that it waits for
-	for {
-		_, data, err := socket.ReadMessage()
-		if err != nil {
-			return err
+	case event.Type == "GUILD_CREATE" && config.InServer != nil && read():
+		config.InServer(data.ID)
+	case event.Type == "GUILD_DELETE" && config.Removed != nil && read() && !data.Unavailable:
+		config.Removed(data.ID)
+	case event.Type == "READY" && read():
+		if to, err := url.Parse(data.ResumeURL); err == nil && to.Host != "" {
+			s.resumeURL.Store(to)
 		}
-		var frame struct {
-			Op       *int            `json:"op"`
-			Data     json.RawMessage `json:"d"`
-			Event    string          `json:"t"`
-			Sequence int64           `json:"s"`
+		listed := map[string]bool{}
+		for _, guild := range data.Guilds {
+			listed[guild.ID] = true
 		}
-		if err := json.Unmarshal(data, &frame); err != nil || frame.Op == nil {
-			return errors.New("the gateway sent an unreadable frame")
-		}
-		switch *frame.Op {
-		case opReconnect:
-			return errReconnect
-		case opInvalidSession:
-			if string(frame.Data) == "true" { // it can be resumed
-				return errReconnect
-			}
-			return errInvalidSession
-		case opHello:
-			var hello struct {
-				Interval time.Duration `json:"heartbeat_interval"`
-			}
-			if err := json.Unmarshal(frame.Data, &hello); err != nil || hello.Interval <= 0 {
-				return errors.New("the gateway's hello has no heartbeat interval")
-			}
-			silence = hello.Interval * time.Millisecond * 3 / 2 // every heartbeat is acknowledged
-		case opDispatch:
-			opened = true
-			data = fmt.Appendf(nil, `{"op":0,"s":%d,"t":%q,"d":%s}`, frame.Sequence, rawPrefix+frame.Event, cmp.Or(string(frame.Data), "null"))
-		default:
-			if !opened {
-				continue
-			}
-		}
-		if opened {
-			_ = socket.SetReadDeadline(time.Now().Add(silence)) // the read reports a closed socket
-		}
-		if err := local.WriteMessage(websocket.TextMessage, data); err != nil {
-			return fmt.Errorf("discordgo stopped reading: %w", err)
+		if config.Listed != nil {
+			config.Listed(func(id string) bool { return s.serves(id) && !listed[id] })
 		}
 	}
 }
 
-// relayOut passes the library's frames to Discord, except its close. A Session
-// cannot be given another's place, so its identify becomes a resume here.
-func relayOut(local, socket *websocket.Conn, session *gatewaySession, token string) error {
-	for first := true; ; first = false {
-		_, data, err := local.ReadMessage()
-		if err != nil {
-			// Not wrapped: the library's close code must not pass for Discord's.
-			return errors.New("discordgo hung up: " + err.Error())
-		}
-		// A failed write is for relayIn to report, with the close code if one came.
-		if id, _, sequence := session.state(); first && id != "" {
-			_ = socket.WriteJSON(map[string]any{
-				"op": opResume, "d": map[string]any{"token": token, "session_id": id, "seq": sequence},
-			})
-		} else {
-			_ = socket.WriteMessage(websocket.TextMessage, data)
-		}
+// serves reports whether a server's events come to this shard.
+func (s *shard) serves(serverID string) bool {
+	id, err := strconv.ParseUint(serverID, 10, 64)
+	return err == nil && id>>22%uint64(s.count) == uint64(s.id)
+}
+
+// socket is the network connection under a Session. It closes as soon as its link ends,
+// before discordgo can send the close code 1000, after which nothing can be resumed.
+type socket struct {
+	net.Conn
+	link          context.Context
+	end           context.CancelCauseFunc
+	silence       time.Duration
+	open, parting atomic.Bool
+}
+
+func (k *socket) dial(network, address string) (_ net.Conn, err error) {
+	if k.Conn, err = new(net.Dialer).DialContext(k.link, network, address); err != nil {
+		return nil, err
 	}
+	context.AfterFunc(k.link, func() { k.Close() })
+	return k, nil
+}
+
+// Read gives up on a silent server, which discordgo would wait on for five heartbeats.
+func (k *socket) Read(p []byte) (int, error) {
+	_ = k.SetReadDeadline(time.Now().Add(k.silence)) // the read reports a closed socket
+	n, err := k.Conn.Read(p)
+	if err != nil {
+		k.end(err)
+	}
+	return n, err
+}
+
+// Write stops an identify on an open connection, where all else is as small as a heartbeat.
+// discordgo answers op 9 with one at once, however often, and Discord counts them.
+func (k *socket) Write(p []byte) (int, error) {
+	const largestHeartbeat = 128
+	if k.open.Load() && len(p) > largestHeartbeat {
+		k.end(errInvalidSession)
+	}
+	if k.link.Err() != nil {
+		return 0, net.ErrClosed
+	}
+	if k.parting.Load() {
+		defer k.end(nil)
+	}
+	return k.Conn.Write(p)
 }

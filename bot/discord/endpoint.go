@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"bytes"
 	"context"
 	"crypto/ed25519"
 	"encoding/hex"
@@ -10,21 +11,19 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/bwmarrin/discordgo"
 )
 
 const (
 	maxInteractionSize = 1 << 20
 	// maxSignatureAge stops a recorded request from being played again later.
 	maxSignatureAge = 5 * time.Minute
-	answerDeadline  = 3 * time.Second
 )
 
 // Endpoint is the http.Handler that takes interactions over HTTP, in place of a
 // [Gateway]. It checks each request's size, signature and age.
 type Endpoint struct {
-	// Now judges a signature's age. It is time.Now unless set before serving.
-	Now func() time.Time
-
 	key        ed25519.PublicKey
 	dispatcher *dispatcher
 }
@@ -36,7 +35,7 @@ func (c *Client) Endpoint(publicKey string, handler Handler) (*Endpoint, error) 
 		return nil, errors.New("DISCORD_PUBLIC_KEY must be the 64 characters shown as Public Key " +
 			"on the General Information page of your application")
 	}
-	return &Endpoint{Now: time.Now, key: key, dispatcher: newDispatcher(context.Background(), handler, c.logger)}, nil
+	return &Endpoint{key: key, dispatcher: c.newDispatcher(context.Background(), handler)}, nil
 }
 
 // Close waits for the handlers in hand. Call it after the HTTP server's Shutdown.
@@ -53,7 +52,7 @@ func (e *Endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "the body is too large or cut short", http.StatusRequestEntityTooLarge)
 		return
 	}
-	if !e.signed(r.Header, body) {
+	if !e.signed(r, body) {
 		http.Error(w, "the signature is wrong or too old", http.StatusUnauthorized)
 		return
 	}
@@ -62,14 +61,14 @@ func (e *Endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, err.Error(), http.StatusBadRequest)
 		return
 	}
-	if in.Kind == ping {
+	if in.Kind == discordgo.InteractionPing {
 		w.Header().Set("Content-Type", "application/json")
 		_, _ = io.WriteString(w, `{"type":1}`)
 		return
 	}
 	// The answer goes by the callback route, as in gateway mode. The 202 follows
 	// it, lest Discord take an empty response for no answer at all.
-	waiting, answered := context.WithTimeout(r.Context(), answerDeadline)
+	waiting, answered := context.WithTimeout(r.Context(), discordgo.InteractionDeadline)
 	defer answered()
 	in.answered = answered
 	if !e.dispatcher.dispatch(in) {
@@ -80,12 +79,8 @@ func (e *Endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.WriteHeader(http.StatusAccepted)
 }
 
-func (e *Endpoint) signed(header http.Header, body []byte) bool {
-	timestamp := header.Get("X-Signature-Timestamp")
-	unix, err := strconv.ParseInt(timestamp, 10, 64)
-	if err != nil || e.Now().Sub(time.Unix(unix, 0)).Abs() > maxSignatureAge {
-		return false
-	}
-	signature, err := hex.DecodeString(header.Get("X-Signature-Ed25519"))
-	return err == nil && ed25519.Verify(e.key, append([]byte(timestamp), body...), signature)
+func (e *Endpoint) signed(r *http.Request, body []byte) bool {
+	unix, err := strconv.ParseInt(r.Header.Get("X-Signature-Timestamp"), 10, 64)
+	r.Body = io.NopCloser(bytes.NewReader(body))
+	return err == nil && time.Since(time.Unix(unix, 0)).Abs() <= maxSignatureAge && discordgo.VerifyInteraction(r, e.key)
 }

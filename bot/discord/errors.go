@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/bwmarrin/discordgo"
 )
 
 // ErrorKind says what to do about a failed call. Its text suits a metric's label.
@@ -30,6 +32,10 @@ const (
 	Archived ErrorKind = "archived"
 	// ThreadCap: the server has as many active threads as Discord allows.
 	ThreadCap ErrorKind = "thread_cap"
+	// WrongChannelType: this kind of channel never allows it, as with a private thread in a voice channel.
+	WrongChannelType ErrorKind = "wrong_channel_type"
+	// EmbedsDropped: the message is there without its embeds, since the bot lacks [EmbedLinks].
+	EmbedsDropped ErrorKind = "embeds_dropped"
 	// Refused: AutoMod, the cap on pins or the like stands in the way for good.
 	Refused ErrorKind = "refused"
 	// TooLarge: a file is over the limit.
@@ -44,10 +50,8 @@ const (
 
 // Discord's codes for what is [Gone].
 const (
-	CodeUnknownChannel = 10003
-	CodeUnknownMember  = 10007
-	CodeUnknownMessage = 10008
-	CodeUnknownUser    = 10013
+	CodeUnknownChannel = discordgo.ErrCodeUnknownChannel
+	CodeUnknownMessage = discordgo.ErrCodeUnknownMessage
 )
 
 const badTokenAdvice = "Discord rejected the bot token: copy a new one from the Bot page of your application " +
@@ -61,8 +65,8 @@ var kindOfCode = map[int]ErrorKind{
 	40060:  AlreadyAnswered,
 	50001:  NoPermission,
 	50013:  NoPermission,
-	50024:  Refused, // not in this type of channel
-	50027:  Gone,    // an interaction's token, although the status is 401
+	50024:  WrongChannelType,
+	50027:  Gone, // an interaction's token, although the status is 401
 	50045:  TooLarge,
 	50083:  Archived,
 	160005: NoPermission, // locked thread
@@ -107,7 +111,8 @@ func KindOf(err error) ErrorKind {
 }
 
 // refusal classifies an answer that is not a success.
-func (r *request) refusal(status int, header http.Header, body []byte) *Error {
+func (r *request) refusal(response *http.Response, body []byte) *Error {
+	status, header := response.StatusCode, response.Header
 	var answer struct {
 		Code       int             `json:"code"`
 		Message    string          `json:"message"`
@@ -142,8 +147,14 @@ func (r *request) refusal(status int, header http.Header, body []byte) *Error {
 	return failure
 }
 
-// unanswered classifies a request that the network or its context cut short.
-func (r *request) unanswered(err error) *Error {
+// classify turns what a request ended with into an Error, or nil.
+func (r *request) classify(err error) *Error {
+	if failure, ok := errors.AsType[*Error](err); ok || err == nil {
+		return failure
+	}
+	if _, ok := errors.AsType[*json.MarshalerError](err); ok {
+		return r.failed(Bug, err)
+	}
 	if network, ok := errors.AsType[*net.OpError](err); ok && network.Op == "dial" {
 		return r.failed(RetryLater, err)
 	}

@@ -6,30 +6,29 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"net/http"
+	"net/url"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
 	"golang.org/x/sync/errgroup"
 )
 
 const (
 	identifyInterval = 5 * time.Second
-	// longestBackoff keeps even a shard's endless failures under the 1,000
-	// identifies a day at which Discord resets the token.
+	// longestBackoff, for each identify, keeps even a shard's endless failures under
+	// the 1,000 identifies a day at which Discord resets the token.
 	longestBackoff = 2 * time.Minute
 	// stableAfter is how long a connection must last to clear the failures before it.
 	stableAfter = longestBackoff
-	// resumeAttempts is how often a session is tried before a new one is started.
-	resumeAttempts = 3
+	// identifiesPerTry allows for discordgo, which answers a refused identify with another.
+	identifiesPerTry = 2
 )
 
 const (
 	closeBadToken         = 4004
-	closeBadSequence      = 4007
-	closeSessionTimedOut  = 4009
 	closeShardingRequired = 4011
 )
 
@@ -42,12 +41,22 @@ var fatalCloses = map[int]string{
 	4014: "Discord did not grant the Guilds intent: check the Bot page of your application at https://discord.com/developers/applications",
 }
 
-// GatewayConfig tunes a [Gateway]. The zero value is right outside tests.
+// GatewayConfig sets up a [Gateway]. All of it is optional.
 type GatewayConfig struct {
+	// InServer hears of each server that the bot is in: as it is added, and again with every new
+	// session. Removed hears that the bot was taken out of one; an outage is not that. Listed
+	// starts each new session with a test for the servers that the bot is not in, which shows a
+	// removal while it was away. They run in the order of the events, and hold up the next.
+	InServer, Removed func(serverID string)
+	Listed            func(absent func(serverID string) bool)
+
 	// Sleep waits between connections, or until ctx ends; nil waits in real time.
 	Sleep func(ctx context.Context, d time.Duration)
-	// ConnectTimeout bounds the time from dialling to ready; 0 means 30 seconds.
+	// ConnectTimeout bounds the time from dialling to ready; 0 means 15 seconds.
 	ConnectTimeout time.Duration
+	// Silence is the longest that a live connection says nothing; 0 means a minute,
+	// as Discord acknowledges a heartbeat about every 41 seconds.
+	Silence time.Duration
 }
 
 // Gateway receives interactions over Discord's WebSocket, with the Guilds
@@ -66,7 +75,7 @@ func (c *Client) Gateway(config GatewayConfig) *Gateway {
 	if config.Sleep == nil {
 		config.Sleep = func(ctx context.Context, d time.Duration) { _ = sleep(ctx, d) }
 	}
-	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, 30*time.Second)
+	config.ConnectTimeout, config.Silence = cmp.Or(config.ConnectTimeout, 15*time.Second), cmp.Or(config.Silence, time.Minute)
 	ready := make(chan struct{})
 	return &Gateway{client: c, config: config, ready: ready, markReady: sync.OnceFunc(func() { close(ready) })}
 }
@@ -87,7 +96,7 @@ func (g *Gateway) Health() error {
 // that can help. When ctx ends it waits for the handlers in hand and returns
 // nil. Any error is final, and is a sentence for whoever hosts the bot.
 func (g *Gateway) Run(ctx context.Context, handler Handler) error {
-	dispatcher := newDispatcher(ctx, handler, g.client.logger)
+	dispatcher := g.client.newDispatcher(ctx, handler)
 	defer dispatcher.close()
 	plan, err := g.plan(ctx)
 	for err == nil {
@@ -109,31 +118,20 @@ type fatalClose int
 
 func (code fatalClose) Error() string { return fatalCloses[int(code)] }
 
-// plan is Discord's advice on how to connect.
-type plan struct {
-	URL    string `json:"url"`
-	Shards int    `json:"shards"`
-	Limit  struct {
-		Total          int `json:"total"`
-		Remaining      int `json:"remaining"`
-		ResetAfter     int `json:"reset_after"` // milliseconds
-		MaxConcurrency int `json:"max_concurrency"`
-	} `json:"session_start_limit"`
-}
-
 // plan asks until Discord answers and has identifies left for today, which a
 // process that keeps being restarted can use up.
-func (g *Gateway) plan(ctx context.Context) (plan, error) {
+func (g *Gateway) plan(ctx context.Context) (*discordgo.GatewayBotResponse, error) {
 	for failures := 1; ctx.Err() == nil; failures++ {
-		var p plan
-		err := g.client.call(ctx, &request{op: "find the gateway", method: http.MethodGet, path: "/gateway/bot"}, &p)
-		p.Shards = max(p.Shards, 1)
+		p, err := fetch(ctx, g.client, request{op: "find the gateway"}, func(s *discordgo.Session) (*discordgo.GatewayBotResponse, error) {
+			return s.GatewayBot()
+		})
 		wait := backoff(failures)
 		switch failure, _ := errors.AsType[*Error](err); {
-		case failure == nil && p.Limit.Total > 0 && p.Limit.Remaining <= p.Shards:
+		case failure == nil && p.SessionStartLimit.Total > 0 && p.SessionStartLimit.Remaining <= identifiesPerTry*p.Shards:
 			err = errors.New("the connections that Discord allows in a day are used up")
-			wait = max(wait, time.Duration(p.Limit.ResetAfter)*time.Millisecond)
+			wait = max(wait, time.Duration(p.SessionStartLimit.ResetAfter)*time.Millisecond)
 		case failure == nil:
+			p.Shards = max(p.Shards, 1)
 			return p, nil
 		case failure.Kind == RetryLater:
 			wait = max(wait, failure.RetryAfter)
@@ -143,19 +141,19 @@ func (g *Gateway) plan(ctx context.Context) (plan, error) {
 			return p, fmt.Errorf("%w: check that PODIUM_DISCORD_URL, if set, leads to Discord's API, and that no firewall is in the way", err)
 		}
 		if ctx.Err() == nil {
-			g.client.logger.Warn("cannot connect to the gateway yet", "error", err, "retry_in", wait)
+			g.client.config.Logger.Warn("cannot connect to the gateway yet", "error", err, "retry_in", wait)
 			g.config.Sleep(ctx, wait)
 		}
 	}
-	return plan{}, ctx.Err()
+	return nil, ctx.Err()
 }
 
-func (g *Gateway) runShards(ctx context.Context, p plan, dispatcher *dispatcher) error {
+func (g *Gateway) runShards(ctx context.Context, p *discordgo.GatewayBotResponse, dispatcher *dispatcher) error {
 	g.shards.Store(int64(p.Shards))
-	queues := make([]identifyQueue, max(1, p.Limit.MaxConcurrency))
+	queues := make([]identifyQueue, max(1, p.SessionStartLimit.MaxConcurrency))
 	group, ctx := errgroup.WithContext(ctx)
 	for id := range p.Shards {
-		s := &shard{gateway: g, id: id, plan: p, dispatcher: dispatcher, queue: &queues[id%len(queues)]}
+		s := &shard{gateway: g, id: id, count: p.Shards, dispatcher: dispatcher, queue: &queues[id%len(queues)]}
 		group.Go(func() error { return s.run(ctx) })
 	}
 	return group.Wait()
@@ -180,54 +178,46 @@ func (q *identifyQueue) reserve() time.Duration {
 // shard keeps one connection up.
 type shard struct {
 	gateway    *Gateway
-	id         int
-	plan       plan
+	id, count  int
 	dispatcher *dispatcher
 	queue      *identifyQueue
+	resumeURL  atomic.Pointer[url.URL] // nil until the session is ready
 }
 
+// run supervises the shard's discordgo Sessions, whose own reconnection retries fatal close codes
+// for ever. One that was working is opened again, which resumes; any other is left for a new one.
 func (s *shard) run(ctx context.Context) error {
-	var session *gatewaySession
-	failures, failedResumes := 0, 0
-	for {
-		if session == nil || !session.resumable() || failedResumes == resumeAttempts {
-			if failures > 0 {
-				s.replan(ctx)
+	var session *discordgo.Session
+	for failures := 0; ; failures++ {
+		if session == nil {
+			if failures > 0 { // all shards draw on one daily allowance
+				if _, err := s.gateway.plan(ctx); KindOf(err) == BadToken {
+					return err
+				}
 			}
-			session, failedResumes = new(gatewaySession), 0
 			s.pause(ctx, s.queue.reserve())
+			session = s.newSession(ctx)
 		}
 		uptime, err := s.connect(ctx, session)
-		if ctx.Err() != nil {
-			return ctx.Err()
-		}
 		switch code := closeCode(err); {
+		case ctx.Err() != nil:
+			return ctx.Err()
 		case code == closeBadToken:
 			return &Error{Kind: BadToken, Op: "connect to the gateway"}
 		case fatalCloses[code] != "":
 			return fatalClose(code)
-		case code == closeBadSequence, code == closeSessionTimedOut, errors.Is(err, errInvalidSession):
-			session = nil
-		case uptime == 0:
-			failedResumes++
-		default:
-			failedResumes = 0
-		}
-		if uptime >= stableAfter {
+		case uptime >= stableAfter:
 			failures = 0
 		}
 		wait := backoff(failures)
-		failures++
-		s.gateway.client.logger.Info("reconnecting to the gateway", "shard", s.id, "cause", err, "retry_in", wait)
+		if uptime == 0 || errors.Is(err, errInvalidSession) {
+			session = nil
+		}
+		if errors.Is(err, errInvalidSession) {
+			wait *= identifiesPerTry
+		}
+		s.gateway.client.config.Logger.Info("reconnecting to the gateway", "shard", s.id, "cause", err, "retry_in", wait)
 		s.pause(ctx, wait)
-	}
-}
-
-// replan waits for an identify to spare, as all shards draw on one daily
-// allowance. If Discord refuses to say, the connection will show why.
-func (s *shard) replan(ctx context.Context) {
-	if p, err := s.gateway.plan(ctx); err == nil {
-		s.plan.URL = p.URL
 	}
 }
 

@@ -5,28 +5,24 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math/big"
-	"strconv"
 	"time"
+
+	"github.com/bwmarrin/discordgo"
 )
 
-// Kind is what a user did to cause an [Interaction].
-type Kind int
-
-// The kinds of interaction.
+// The kinds of interaction that a handler tells apart.
 const (
-	ping         Kind = 1
-	Command      Kind = 2 // ran a slash command
-	Component    Kind = 3 // pressed a button or picked from a select
-	Autocomplete Kind = 4 // is typing an option
-	ModalSubmit  Kind = 5 // sent a form
+	Command      = discordgo.InteractionApplicationCommand
+	Component    = discordgo.InteractionMessageComponent
+	Autocomplete = discordgo.InteractionApplicationCommandAutocomplete
+	ModalSubmit  = discordgo.InteractionModalSubmit
 )
 
 // Interaction is one thing that a user did. Parts that its Kind lacks are
 // empty, and its maps are safe to read either way.
 type Interaction struct {
 	ID   string
-	Kind Kind
+	Kind discordgo.InteractionType
 	// Received is when it reached this process.
 	Received time.Time
 
@@ -84,11 +80,7 @@ type User struct {
 }
 
 // Role is a server's role. That of @everyone has the server's id.
-type Role struct {
-	ID          string `json:"id"`
-	Name        string `json:"name"`
-	Mentionable bool   `json:"mentionable"`
-}
+type Role = discordgo.Role
 
 // Attachment is a file that a user gave as an option. Its URL expires, so
 // [Client.Download] it at once.
@@ -99,40 +91,20 @@ type Attachment struct {
 	URL  string `json:"url"`
 }
 
-type wireUser struct {
-	ID         string `json:"id"`
-	Username   string `json:"username"`
-	GlobalName string `json:"global_name"`
-	Bot        bool   `json:"bot"`
-}
-
-type wireMember struct {
-	User        wireUser        `json:"user"`
-	Nick        string          `json:"nick"`
-	Roles       []string        `json:"roles"`
-	Permissions wirePermissions `json:"permissions"`
-}
-
-// user joins an account with its membership, which is nil for an outsider.
-func (u wireUser) user(member *wireMember) User {
-	user := User{ID: u.ID, Name: cmp.Or(u.GlobalName, u.Username), Username: u.Username, Bot: u.Bot}
+// userOf joins an account with its membership, which is nil for an outsider.
+func userOf(account discordgo.User, member *wireMember) User {
+	user := User{ID: account.ID, Name: cmp.Or(account.GlobalName, account.Username), Username: account.Username, Bot: account.Bot}
 	if member != nil {
 		user.Name, user.Member = cmp.Or(member.Nick, user.Name), true
 	}
 	return user
 }
 
-// wirePermissions reads a decimal string of any length and keeps the low bits,
-// because Discord keeps adding permissions.
-type wirePermissions Permissions
-
-func (p *wirePermissions) UnmarshalText(text []byte) error {
-	var bits big.Int
-	if err := bits.UnmarshalText(text); err != nil {
-		return err
-	}
-	*p = wirePermissions(bits.And(&bits, new(big.Int).SetUint64(^uint64(0))).Uint64())
-	return nil
+type wireMember struct {
+	User        discordgo.User
+	Nick        string
+	Roles       []string
+	Permissions Permissions
 }
 
 // scalar reads a JSON string, number or boolean as text.
@@ -146,142 +118,119 @@ func (s *scalar) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-type wireCommandOption struct {
-	Name    string              `json:"name"`
-	Type    int                 `json:"type"`
-	Value   scalar              `json:"value"`
-	Focused bool                `json:"focused"`
-	Options []wireCommandOption `json:"options"`
+type wireOption struct {
+	Name    string
+	Type    discordgo.ApplicationCommandOptionType
+	Value   scalar
+	Focused bool
+	Options []wireOption
 }
 
-// wireField is a modal's input, or the row or label that wraps one.
+// wireField is a component, or the row or label that wraps one.
 type wireField struct {
-	CustomID   string      `json:"custom_id"`
-	Value      scalar      `json:"value"`
-	Components []wireField `json:"components"`
-	Component  *wireField  `json:"component"`
+	CustomID   string `json:"custom_id"`
+	Value      scalar
+	Components []wireField
+	Component  *wireField
 }
 
-type wireResolved struct {
-	Users       map[string]wireUser    `json:"users"`
-	Members     map[string]*wireMember `json:"members"`
-	Roles       map[string]Role        `json:"roles"`
-	Channels    map[string]wireChannel `json:"channels"`
-	Attachments map[string]Attachment  `json:"attachments"`
+// leaves lists the components inside some rows or labels.
+func leaves(fields []wireField) (found []wireField) {
+	for _, field := range fields {
+		if field.Component != nil {
+			found = append(found, *field.Component)
+		}
+		found = append(found, field.Components...)
+	}
+	return found
 }
 
+// wireInteraction stands in for discordgo's, which drops a thread's parent and the
+// permissions in a named channel, and fails on components newer than it is.
 type wireInteraction struct {
-	ID              string          `json:"id"`
-	ApplicationID   string          `json:"application_id"`
-	Type            Kind            `json:"type"`
-	Token           string          `json:"token"`
-	GuildID         string          `json:"guild_id"`
-	ChannelID       string          `json:"channel_id"`
-	Channel         wireChannel     `json:"channel"`
-	Member          *wireMember     `json:"member"`
-	User            wireUser        `json:"user"`
-	AppPermissions  wirePermissions `json:"app_permissions"`
-	AttachmentLimit int             `json:"attachment_size_limit"`
+	ID, Token       string
+	Type            discordgo.InteractionType
+	ApplicationID   string      `json:"application_id"`
+	GuildID         string      `json:"guild_id"`
+	ChannelID       string      `json:"channel_id"`
+	AppPermissions  Permissions `json:"app_permissions"`
+	AttachmentLimit int         `json:"attachment_size_limit"`
+	Channel         Channel
+	Member          *wireMember
+	User            discordgo.User
 	Message         struct {
-		ID    string `json:"id"`
-		Flags int    `json:"flags"`
-	} `json:"message"`
+		ID    string
+		Flags discordgo.MessageFlags
+	}
 	Data struct {
-		Name       string              `json:"name"`
-		Options    []wireCommandOption `json:"options"`
-		Resolved   wireResolved        `json:"resolved"`
-		CustomID   string              `json:"custom_id"`
-		Values     []string            `json:"values"`
-		Components []wireField         `json:"components"`
-	} `json:"data"`
+		Name       string
+		CustomID   string `json:"custom_id"`
+		Options    []wireOption
+		Values     []string
+		Components []wireField
+		Resolved   struct {
+			Resolved
+			Users   map[string]discordgo.User
+			Members map[string]*wireMember
+		}
+	}
 }
 
-// decodeInteraction reads Discord's JSON itself, since discordgo drops several
-// fields and fails on components newer than it is.
 func decodeInteraction(data []byte) (*Interaction, error) {
 	var wire wireInteraction
 	if err := json.Unmarshal(data, &wire); err != nil {
 		return nil, fmt.Errorf("decode interaction: %w", err)
 	}
-	if wire.Type != ping && (wire.ID == "" || wire.Token == "") {
+	if wire.Type != discordgo.InteractionPing && (wire.ID == "" || wire.Token == "") {
 		return nil, errors.New("decode interaction: no id or no token")
 	}
 	in := &Interaction{
-		ID:               wire.ID,
-		Kind:             wire.Type,
-		Received:         time.Now(),
-		GuildID:          wire.GuildID,
-		ChannelID:        cmp.Or(wire.ChannelID, wire.Channel.ID),
-		ParentID:         wire.Channel.channel().ParentID,
-		Caller:           wire.User.user(nil),
-		AppPermissions:   Permissions(wire.AppPermissions),
-		AttachmentLimit:  cmp.Or(wire.AttachmentLimit, MaxFileSize),
-		Path:             wire.Data.Name,
-		Options:          map[string]string{},
-		Resolved:         wire.Data.Resolved.resolved(),
-		CustomID:         wire.Data.CustomID,
-		Values:           wire.Data.Values,
-		MessageID:        wire.Message.ID,
-		MessageEphemeral: wire.Message.Flags&flagEphemeral != 0,
-		applicationID:    wire.ApplicationID,
-		token:            new(wire.Token),
+		ID: wire.ID, Kind: wire.Type, Received: time.Now(), applicationID: wire.ApplicationID, token: new(wire.Token),
+		GuildID: wire.GuildID, ChannelID: cmp.Or(wire.ChannelID, wire.Channel.ID),
+		Caller: userOf(wire.User, nil), AppPermissions: wire.AppPermissions, AttachmentLimit: cmp.Or(wire.AttachmentLimit, MaxFileSize),
+		Path: wire.Data.Name, Options: map[string]string{}, Resolved: wire.Data.Resolved.Resolved,
+		CustomID: wire.Data.CustomID, Values: wire.Data.Values, Fields: map[string]string{},
+		MessageID: wire.Message.ID, MessageEphemeral: wire.Message.Flags&discordgo.MessageFlagsEphemeral != 0,
+	}
+	if wire.Channel.Type.IsThread() {
+		in.ParentID = wire.Channel.ParentID
 	}
 	if member := wire.Member; member != nil {
-		in.Caller, in.Roles, in.Permissions = member.User.user(member), member.Roles, Permissions(member.Permissions)
+		in.Caller, in.Roles, in.Permissions = userOf(member.User, member), member.Roles, member.Permissions
+	}
+	in.Resolved.Users = map[string]User{}
+	for id, user := range wire.Data.Resolved.Users {
+		in.Resolved.Users[id] = userOf(user, wire.Data.Resolved.Members[id])
+	}
+	for _, field := range leaves(wire.Data.Components) {
+		in.Fields[field.CustomID] = string(field.Value)
 	}
 	in.readOptions(wire.Data.Options)
-	if in.Kind == ModalSubmit {
-		in.Fields = map[string]string{}
-		in.readFields(wire.Data.Components)
-	}
 	return in, nil
 }
 
-func (in *Interaction) readOptions(options []wireCommandOption) {
-	const subcommand, group, integer, number = 1, 2, 4, 10
+func (in *Interaction) readOptions(options []wireOption) {
 	for _, option := range options {
-		if option.Type == subcommand || option.Type == group {
+		switch option.Type {
+		case discordgo.ApplicationCommandOptionSubCommand, discordgo.ApplicationCommandOptionSubCommandGroup:
 			in.Path += " " + option.Name
 			in.readOptions(option.Options)
-			continue
+		default:
+			in.Options[option.Name] = string(option.Value)
 		}
-		in.Options[option.Name] = string(option.Value)
 		if option.Focused {
-			in.Focused, in.focusedNumber = option.Name, option.Type == integer || option.Type == number
+			in.Focused, in.focusedNumber = option.Name, option.Type != discordgo.ApplicationCommandOptionString
 		}
 	}
 }
 
-func (in *Interaction) readFields(fields []wireField) {
-	for _, field := range fields {
-		if field.Component != nil {
-			field = *field.Component
-		}
-		if field.CustomID != "" {
-			in.Fields[field.CustomID] = string(field.Value)
-		}
-		in.readFields(field.Components)
-	}
+// reference is as much of the interaction as discordgo needs to answer it.
+func (in *Interaction) reference() *discordgo.Interaction {
+	return &discordgo.Interaction{ID: in.ID, AppID: in.applicationID, Token: *cmp.Or(in.token, new("no-token"))}
 }
 
-func (r wireResolved) resolved() Resolved {
-	resolved := Resolved{Roles: r.Roles, Attachments: r.Attachments}
-	if len(r.Users)+len(r.Channels) == 0 {
-		return resolved
-	}
-	resolved.Users, resolved.Channels = map[string]User{}, map[string]Channel{}
-	for id, user := range r.Users {
-		resolved.Users[id] = user.user(r.Members[id])
-	}
-	for id, channel := range r.Channels {
-		resolved.Channels[id] = channel.channel()
-	}
-	return resolved
-}
-
-// createdAt is the time that Discord wrote into an id.
+// createdAt is the time that Discord wrote into an id. What is no id counts as oldest.
 func createdAt(id string) time.Time {
-	const discordEpoch = 1420070400000
-	number, _ := strconv.ParseUint(id, 10, 64) // anything else counts as oldest
-	return time.UnixMilli(int64(number>>22) + discordEpoch)
+	created, _ := discordgo.SnowflakeTimestamp(id)
+	return created
 }

@@ -8,6 +8,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/bwmarrin/discordgo"
 )
 
 // These tests run on synctest's clock, so no real time passes.
@@ -75,7 +77,8 @@ func TestInvalidRequestsStopWellShortOfABan(t *testing.T) {
 }
 
 func TestRememberedInteractionsAreBounded(t *testing.T) {
-	d := newDispatcher(t.Context(), func(context.Context, *Interaction) {}, nil)
+	client := &Client{config: Config{Now: func() time.Time { return time.Unix(0, 0) }}}
+	d := client.newDispatcher(t.Context(), func(context.Context, *Interaction) {})
 	defer d.close()
 	for i := range 2*remembered + 1 {
 		d.dispatch(&Interaction{ID: strconv.Itoa(i)})
@@ -90,7 +93,7 @@ func FuzzDecodeInteraction(f *testing.F) {
 	f.Add(`{"id":"1","token":"t","type":2,"data":{"resolved":{"users":{"1":null},"members":{"1":null}}}}`)
 	f.Add(`{"id":"1","token":"t","type":5,"message":null,"data":{"components":[null,{"component":null}]}}`)
 	f.Fuzz(func(t *testing.T, text string) {
-		if in, err := decodeInteraction([]byte(text)); err == nil && in.Kind != ping && (in.ID == "" || in.secret() == "") {
+		if in, err := decodeInteraction([]byte(text)); err == nil && in.Kind != discordgo.InteractionPing && (in.ID == "" || *in.token == "") {
 			t.Errorf("%q decodes to an interaction that cannot be answered", text)
 		}
 	})

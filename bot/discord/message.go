@@ -1,9 +1,13 @@
 package discord
 
 import (
+	"bytes"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf16"
+
+	"github.com/bwmarrin/discordgo"
 )
 
 // Discord's size limits. Those on text are in the unit of [Length].
@@ -45,197 +49,42 @@ type Message struct {
 	PingUsers, PingRoles []string
 }
 
-// Embed is a card under a message. Mentions in it never ping.
-type Embed struct {
-	Title       string
-	Description string
-	Color       int // 0xRRGGBB
-	Fields      []Field
-	Footer      string
-	Image       string // the name of one of the message's Files
-}
-
-// Field is a headed part of an [Embed].
-type Field struct {
-	Name   string `json:"name"`
-	Value  string `json:"value"`
-	Inline bool   `json:"inline,omitempty"`
-}
-
-// Row holds either buttons or one select. An empty row is left out.
-type Row struct {
-	Buttons []Button
-	Select  *Select
-}
-
-// ButtonStyle is a button's colour.
-type ButtonStyle int
-
-// The styles of a button.
-const (
-	Secondary ButtonStyle = iota // grey
-	Primary                      // blue
-	Success                      // green
-	Danger                       // red
-)
-
-// Button sends its CustomID when pressed or, given a URL instead, opens that.
-type Button struct {
-	Label    string
-	CustomID string
-	URL      string
-	Style    ButtonStyle
-	Disabled bool
-}
-
-// Select is a menu from which one choice is picked.
-type Select struct {
-	CustomID    string
-	Placeholder string
-	Choices     []Choice
-}
-
-// Choice is an entry of a select or an autocomplete.
-type Choice struct {
-	Name        string
-	Value       string
-	Description string // shown in selects only
-}
-
 // File is an upload.
 type File struct {
 	Name string
 	Data []byte
 }
 
-// Modal is a pop-up form.
-type Modal struct {
-	CustomID string
-	Title    string
-	Inputs   []Input
-}
-
-// Input is a text box of a [Modal].
-type Input struct {
-	CustomID    string
-	Label       string
-	Placeholder string
-	Value       string // filled in beforehand
-	MaxLength   int    // 0 leaves Discord's limit
-	Optional    bool
-	Paragraph   bool
-}
-
-// The types below are the JSON that Discord takes. discordgo's own send null
-// for an empty list, which Discord reads as "leave as it is".
-
-type wireMessage struct {
-	Content         string           `json:"content"`
-	Embeds          []wireEmbed      `json:"embeds"`
-	Components      []wireComponent  `json:"components"`
-	Attachments     []wireAttachment `json:"attachments"`
-	AllowedMentions wireMentions     `json:"allowed_mentions"`
-	Flags           int              `json:"flags,omitempty"`
-	Nonce           string           `json:"nonce,omitempty"`
-	EnforceNonce    bool             `json:"enforce_nonce,omitempty"`
-}
-
-type wireEmbed struct {
-	Title       string  `json:"title,omitempty"`
-	Description string  `json:"description,omitempty"`
-	Color       int     `json:"color,omitempty"`
-	URL         string  `json:"url,omitempty"` // only on previews that Discord adds
-	Fields      []Field `json:"fields,omitempty"`
-	Footer      struct {
-		Text string `json:"text"`
-	} `json:"footer,omitzero"`
-	Image struct {
-		URL string `json:"url"`
-	} `json:"image,omitzero"`
-}
-
-type wireComponent struct {
-	Type        int             `json:"type"`
-	Components  []wireComponent `json:"components,omitempty"`
-	CustomID    string          `json:"custom_id,omitempty"`
-	Style       int             `json:"style,omitempty"`
-	Label       string          `json:"label,omitempty"`
-	URL         string          `json:"url,omitempty"`
-	Disabled    bool            `json:"disabled,omitempty"`
-	Placeholder string          `json:"placeholder,omitempty"`
-	Options     []wireOption    `json:"options,omitempty"`
-	Value       string          `json:"value,omitempty"`
-	MaxLength   int             `json:"max_length,omitempty"`
-	Required    *bool           `json:"required,omitempty"`
-}
-
-type wireOption struct {
-	Label       string `json:"label"`
-	Value       string `json:"value"`
-	Description string `json:"description,omitempty"`
-}
-
-type wireAttachment struct {
-	ID       int    `json:"id,string"`
-	Filename string `json:"filename"`
-}
-
-type wireMentions struct {
-	Parse [0]string `json:"parse"`
-	Users []string  `json:"users"`
-	Roles []string  `json:"roles"`
-}
-
-type wireModal struct {
-	CustomID   string          `json:"custom_id"`
-	Title      string          `json:"title"`
-	Components []wireComponent `json:"components"`
-}
-
-const (
-	componentRow    = 1
-	componentButton = 2
-	componentSelect = 3
-	componentInput  = 4
-
-	linkStyle      = 5
-	shortStyle     = 1
-	paragraphStyle = 2
-
-	flagEphemeral = 64
-)
-
-var buttonStyles = map[ButtonStyle]int{Primary: 1, Secondary: 2, Success: 3, Danger: 4}
-
-func (m Message) wire() wireMessage {
-	wire := wireMessage{
+// data is the message as discordgo takes it, for one request. No list is nil,
+// since Discord reads null as "leave as it is", or for mentions as "ping".
+func (m Message) data() *discordgo.InteractionResponseData {
+	data := &discordgo.InteractionResponseData{
 		Content:     m.Content,
-		Embeds:      make([]wireEmbed, len(m.Embeds)),
-		Components:  make([]wireComponent, 0, len(m.Rows)),
-		Attachments: make([]wireAttachment, len(m.Files)),
-		AllowedMentions: wireMentions{
-			Users: mentioned(m.Content, m.PingUsers),
-			Roles: mentioned(m.Content, m.PingRoles),
+		Embeds:      []*discordgo.MessageEmbed{},
+		Components:  []discordgo.MessageComponent{},
+		Attachments: &[]*discordgo.MessageAttachment{},
+		AllowedMentions: &discordgo.MessageAllowedMentions{
+			Parse: []discordgo.AllowedMentionType{}, Users: mentioned(m.Content, m.PingUsers), Roles: mentioned(m.Content, m.PingRoles),
 		},
 	}
-	for i, embed := range m.Embeds {
-		wire.Embeds[i] = embed.wire()
+	for _, embed := range m.embeds() {
+		data.Embeds = append(data.Embeds, new(*embed)) // discordgo writes to them
 	}
-	for _, row := range m.Rows {
-		if row.Select != nil || len(row.Buttons) > 0 {
-			wire.Components = append(wire.Components, row.wire())
+	for _, row := range m.rows() {
+		if len(row.Components) > 0 {
+			data.Components = append(data.Components, row)
 		}
 	}
 	for i, file := range m.Files {
-		wire.Attachments[i] = wireAttachment{ID: i, Filename: file.Name}
+		data.Files = append(data.Files, &discordgo.File{Name: file.Name, Reader: bytes.NewReader(file.Data)})
+		*data.Attachments = append(*data.Attachments, &discordgo.MessageAttachment{ID: strconv.Itoa(i), Filename: file.Name})
 	}
-	return wire
+	return data
 }
 
 // mentioned keeps the ids that content mentions, once each. Discord refuses
 // repeats and lists of over 100, which is more than content has room for.
-func mentioned(content string, ids []string) []string {
-	kept := []string{}
+func mentioned(content string, ids []string) (kept []string) {
 	for _, id := range ids {
 		if id != "" && strings.Contains(content, id+">") && !slices.Contains(kept, id) {
 			kept = append(kept, id)
@@ -244,47 +93,38 @@ func mentioned(content string, ids []string) []string {
 	return kept
 }
 
-func (e Embed) wire() wireEmbed {
-	wire := wireEmbed{Title: e.Title, Description: e.Description, Color: e.Color, Fields: e.Fields}
-	wire.Footer.Text = e.Footer
-	if e.Image != "" {
-		wire.Image.URL = "attachment://" + e.Image
+// Fingerprint is the same for messages with the same text and buttons.
+func (m Message) Fingerprint() string {
+	var customIDs []string
+	for _, row := range m.rows() {
+		for _, component := range row.Components {
+			switch component := component.(type) {
+			case discordgo.Button:
+				customIDs = append(customIDs, component.CustomID)
+			case discordgo.SelectMenu:
+				customIDs = append(customIDs, component.CustomID)
+			}
+		}
 	}
-	return wire
+	return fingerprint(m.Content, m.embeds(), customIDs)
 }
 
-func (r Row) wire() wireComponent {
-	row := wireComponent{Type: componentRow}
-	for _, b := range r.Buttons {
-		style := buttonStyles[b.Style]
-		if b.URL != "" {
-			style = linkStyle
+// fingerprint digests the words of a message, without what Discord changes: it trims
+// white space and adds previews of links.
+func fingerprint(content string, embeds []*discordgo.MessageEmbed, customIDs []string) string {
+	parts := append(customIDs, content)
+	for _, embed := range withoutPreviews(embeds) {
+		parts = append(parts, embed.Title, embed.Description)
+		if embed.Footer != nil {
+			parts = append(parts, embed.Footer.Text)
 		}
-		row.Components = append(row.Components, wireComponent{
-			Type: componentButton, Style: style, Label: b.Label, CustomID: b.CustomID, URL: b.URL, Disabled: b.Disabled,
-		})
-	}
-	if r.Select != nil {
-		menu := wireComponent{Type: componentSelect, CustomID: r.Select.CustomID, Placeholder: r.Select.Placeholder}
-		for _, choice := range r.Select.Choices {
-			menu.Options = append(menu.Options, wireOption{choice.Name, choice.Value, choice.Description})
+		for _, field := range embed.Fields {
+			parts = append(parts, field.Name, field.Value)
 		}
-		row.Components = append(row.Components, menu)
 	}
-	return row
+	return nonce(strings.Join(strings.Fields(strings.Join(parts, " ")), " "))
 }
 
-func (m Modal) wire() wireModal {
-	wire := wireModal{CustomID: m.CustomID, Title: m.Title}
-	for _, input := range m.Inputs {
-		box := wireComponent{
-			Type: componentInput, Style: shortStyle, CustomID: input.CustomID, Label: input.Label,
-			Placeholder: input.Placeholder, Value: input.Value, MaxLength: input.MaxLength, Required: new(!input.Optional),
-		}
-		if input.Paragraph {
-			box.Style = paragraphStyle
-		}
-		wire.Components = append(wire.Components, wireComponent{Type: componentRow, Components: []wireComponent{box}})
-	}
-	return wire
+func withoutPreviews(embeds []*discordgo.MessageEmbed) []*discordgo.MessageEmbed {
+	return slices.DeleteFunc(slices.Clone(embeds), func(embed *discordgo.MessageEmbed) bool { return embed.URL != "" })
 }

@@ -1,24 +1,31 @@
 package discord
 
-import "strings"
+import (
+	"bytes"
+	"math"
+	"math/big"
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
+)
 
 // Permissions is a set of Discord's permission bits.
 type Permissions uint64
 
 // The permissions that matter to the bot.
 const (
-	Administrator         Permissions = 1 << 3
-	ManageServer          Permissions = 1 << 5
-	ViewChannel           Permissions = 1 << 10
-	SendMessages          Permissions = 1 << 11
-	EmbedLinks            Permissions = 1 << 14
-	AttachFiles           Permissions = 1 << 15
-	ReadMessageHistory    Permissions = 1 << 16
-	MentionEveryone       Permissions = 1 << 17
-	ManageEvents          Permissions = 1 << 33
-	ManageThreads         Permissions = 1 << 34
-	CreatePrivateThreads  Permissions = 1 << 36
-	SendMessagesInThreads Permissions = 1 << 38
+	Administrator         Permissions = discordgo.PermissionAdministrator
+	ManageServer          Permissions = discordgo.PermissionManageServer
+	ViewChannel           Permissions = discordgo.PermissionViewChannel
+	SendMessages          Permissions = discordgo.PermissionSendMessages
+	EmbedLinks            Permissions = discordgo.PermissionEmbedLinks
+	AttachFiles           Permissions = discordgo.PermissionAttachFiles
+	ReadMessageHistory    Permissions = discordgo.PermissionReadMessageHistory
+	MentionEveryone       Permissions = discordgo.PermissionMentionEveryone
+	ManageEvents          Permissions = discordgo.PermissionManageEvents
+	ManageThreads         Permissions = discordgo.PermissionManageThreads
+	CreatePrivateThreads  Permissions = discordgo.PermissionCreatePrivateThreads
+	SendMessagesInThreads Permissions = discordgo.PermissionSendMessagesInThreads
 	PinMessages           Permissions = 1 << 51
 )
 
@@ -52,16 +59,21 @@ func (p Permissions) Missing(wanted Permissions) Permissions {
 	return wanted &^ p
 }
 
-// Names lists the permissions as Discord's settings call them.
-func (p Permissions) Names() []string {
+// String lists the permissions as Discord's settings call them.
+func (p Permissions) String() string {
 	var names []string
 	for _, permission := range permissionNames {
 		if p&permission.bit != 0 {
 			names = append(names, permission.name)
 		}
 	}
-	return names
+	return strings.Join(names, ", ")
 }
 
-// String is the names, separated by commas.
-func (p Permissions) String() string { return strings.Join(p.Names(), ", ") }
+// UnmarshalJSON reads a decimal of any length and keeps the low bits, because Discord keeps adding permissions.
+func (p *Permissions) UnmarshalJSON(data []byte) error {
+	var bits big.Int
+	err := bits.UnmarshalJSON(bytes.Trim(data, `"`))
+	*p = Permissions(bits.And(&bits, new(big.Int).SetUint64(math.MaxUint64)).Uint64())
+	return err
+}

@@ -4,41 +4,77 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/base64"
+	"errors"
 	"fmt"
 	"net/http"
-	"strings"
 	"time"
+
+	"github.com/bwmarrin/discordgo"
 )
 
-// Send posts a message in a channel or thread and returns its id. For a few
-// minutes, a second Send with the same key returns the first one's message
+// Send posts a message in a channel or thread and returns its id, also with [EmbedsDropped].
+// For a few minutes, a second Send with the same key returns the first one's message
 // instead of posting. A key is any text that no other post of this bot has, in
 // any channel; an empty one gives no such protection.
 func (c *Client) Send(ctx context.Context, channelID, key string, message Message) (string, error) {
-	body := message.wire()
-	body.Nonce, body.EnforceNonce = nonce(key), key != ""
-	var sent struct{ ID string }
-	err := c.call(ctx, &request{
-		op: "send message", method: http.MethodPost, path: "/channels/" + channelID + "/messages",
-		major: channelID, body: body, files: message.Files, creates: true,
-	}, &sent)
-	return sent.ID, err
+	r := request{op: "send message", major: channelID, creates: true}
+	sent, err := fetch(ctx, c, r, func(s *discordgo.Session) (discordgo.Message, error) {
+		data, endpoint := message.data(), discordgo.EndpointChannelMessages(channelID)
+		body := struct { // discordgo's own call has no nonce
+			*discordgo.InteractionResponseData
+			Nonce   string `json:"nonce,omitempty"`
+			Enforce bool   `json:"enforce_nonce,omitempty"`
+		}{data, nonce(key), key != ""}
+		if len(data.Files) == 0 {
+			return decode[discordgo.Message](s.Request(http.MethodPost, endpoint, body))
+		}
+		contentType, form, err := discordgo.MultipartBodyWithJSON(body, data.Files)
+		if err != nil {
+			return discordgo.Message{}, err
+		}
+		return decode[discordgo.Message](s.RequestWithLockedBucket(http.MethodPost, endpoint, contentType, form, s.Ratelimiter.LockBucket(endpoint), 0))
+	})
+	if err != nil {
+		return "", err
+	}
+	return sent.ID, c.checkEmbeds(r, message, &sent)
 }
 
 // Edit replaces a message that the bot posted.
 func (c *Client) Edit(ctx context.Context, channelID, messageID string, message Message) error {
-	return c.call(ctx, &request{
-		op: "edit message", method: http.MethodPatch, path: "/channels/" + channelID + "/messages/" + messageID,
-		major: channelID, body: message.wire(), files: message.Files,
-	}, nil)
+	r := request{op: "edit message", major: channelID}
+	edited, err := fetch(ctx, c, r, func(s *discordgo.Session) (*discordgo.Message, error) {
+		d := message.data()
+		return s.ChannelMessageEditComplex(&discordgo.MessageEdit{
+			Channel: channelID, ID: messageID,
+			Content: &d.Content, Embeds: &d.Embeds, Components: &d.Components, Files: d.Files, Attachments: d.Attachments, AllowedMentions: d.AllowedMentions,
+		})
+	})
+	if err != nil {
+		return err
+	}
+	return c.checkEmbeds(r, message, edited)
 }
 
-// Pin pins a message, which takes [PinMessages].
+func (c *Client) checkEmbeds(r request, wanted Message, got *discordgo.Message) error {
+	if len(wanted.Embeds) > 0 && len(got.Embeds) == 0 {
+		return c.report(r.failed(EmbedsDropped, errors.New("the embeds were dropped, for want of Embed Links")))
+	}
+	return nil
+}
+
+// Delete removes a message that the bot posted.
+func (c *Client) Delete(ctx context.Context, channelID, messageID string) error {
+	return c.call(ctx, request{op: "delete message", major: channelID}, func(s *discordgo.Session) error {
+		return s.ChannelMessageDelete(channelID, messageID)
+	})
+}
+
+// Pin pins a message, which takes [PinMessages]. discordgo knows only the deprecated route.
 func (c *Client) Pin(ctx context.Context, channelID, messageID string) error {
-	return c.call(ctx, &request{
-		op: "pin message", method: http.MethodPut, path: "/channels/" + channelID + "/messages/pins/" + messageID,
-		major: channelID,
-	}, nil)
+	return c.call(ctx, request{op: "pin message", major: channelID}, func(s *discordgo.Session) error {
+		return errorOf(s.Request(http.MethodPut, discordgo.EndpointChannelMessages(channelID)+"/pins/"+messageID, nil))
+	})
 }
 
 // clockSlack allows for this machine's clock being ahead of Discord's.
@@ -51,26 +87,55 @@ const clockSlack = 10 * time.Second
 // bot's and has the wanted [Message.Fingerprint]. Without [ReadMessageHistory] the
 // history looks empty. Sending again with the same key is the right next step.
 func (c *Client) FindMessage(ctx context.Context, channelID, key, wanted string, since time.Time) (string, error) {
+	return c.search(ctx, channelID, since.Add(-clockSlack), func(past pastMessage) bool {
+		if past.Nonce != "" && key != "" {
+			return string(past.Nonce) == nonce(key)
+		}
+		var customIDs []string
+		for _, component := range leaves(past.Components) {
+			customIDs = append(customIDs, component.CustomID)
+		}
+		return fingerprint(past.Content, past.Embeds, customIDs) == wanted
+	})
+}
+
+// FindPinNotice looks for the line that Discord wrote when the bot pinned a message.
+func (c *Client) FindPinNotice(ctx context.Context, channelID, messageID string) (string, error) {
+	return c.search(ctx, channelID, createdAt(messageID), func(past pastMessage) bool {
+		return past.Type == discordgo.MessageTypeChannelPinnedMessage && past.Reference.MessageID == messageID
+	})
+}
+
+// pastMessage stands in for discordgo's type, in which anyone's newer component fails the whole page.
+type pastMessage struct {
+	ID, Content string
+	Type        discordgo.MessageType
+	Author      discordgo.User
+	Nonce       scalar
+	Embeds      []*discordgo.MessageEmbed
+	Components  []wireField
+	Reference   discordgo.MessageReference `json:"message_reference"`
+}
+
+// search returns the id of the bot's newest message that matches, or "".
+func (c *Client) search(ctx context.Context, channelID string, since time.Time, matches func(pastMessage) bool) (string, error) {
 	const pages, pageSize = 5, 100
-	self, err := c.self(ctx)
+	self, err := c.Self(ctx)
 	if err != nil {
 		return "", err
 	}
 	before := ""
 	for range pages {
-		var page []pastMessage
-		err := c.call(ctx, &request{
-			op: "read history", method: http.MethodGet, major: channelID,
-			path: fmt.Sprintf("/channels/%s/messages?limit=%d%s", channelID, pageSize, before),
-		}, &page)
+		endpoint := fmt.Sprintf("%s?limit=%d%s", discordgo.EndpointChannelMessages(channelID), pageSize, before)
+		page, err := get[[]pastMessage](ctx, c, request{op: "read history", major: channelID}, endpoint)
 		if err != nil {
 			return "", err
 		}
 		for _, past := range page {
-			if createdAt(past.ID).Before(since.Add(-clockSlack)) {
+			if createdAt(past.ID).Before(since) {
 				return "", nil
 			}
-			if past.Author.ID == self && past.matches(nonce(key), wanted) {
+			if past.Author.ID == self && matches(past) {
 				return past.ID, nil
 			}
 			before = "&before=" + past.ID
@@ -89,56 +154,4 @@ func nonce(key string) string {
 	}
 	sum := sha256.Sum256([]byte(key))
 	return base64.RawURLEncoding.EncodeToString(sum[:18])
-}
-
-// pastMessage reads no more of history than it must, so that other people's
-// messages cannot fail the page.
-type pastMessage struct {
-	ID         string      `json:"id"`
-	Author     wireUser    `json:"author"`
-	Nonce      scalar      `json:"nonce"`
-	Content    string      `json:"content"`
-	Embeds     []wireEmbed `json:"embeds"`
-	Components []wireField `json:"components"`
-}
-
-func (p pastMessage) matches(nonce, wanted string) bool {
-	if p.Nonce != "" && nonce != "" {
-		return string(p.Nonce) == nonce
-	}
-	var customIDs []string
-	for _, row := range p.Components {
-		for _, component := range row.Components {
-			customIDs = append(customIDs, component.CustomID)
-		}
-	}
-	return fingerprint(p.Content, p.Embeds, customIDs) == wanted
-}
-
-// Fingerprint is the same for messages with the same text and buttons.
-func (m Message) Fingerprint() string {
-	wire := m.wire()
-	var customIDs []string
-	for _, row := range wire.Components {
-		for _, component := range row.Components {
-			customIDs = append(customIDs, component.CustomID)
-		}
-	}
-	return fingerprint(wire.Content, wire.Embeds, customIDs)
-}
-
-// fingerprint digests the words of a message, without what Discord changes: it trims
-// white space and adds previews of links.
-func fingerprint(content string, embeds []wireEmbed, customIDs []string) string {
-	parts := append(customIDs, content)
-	for _, embed := range embeds {
-		if embed.URL != "" {
-			continue
-		}
-		parts = append(parts, embed.Title, embed.Description, embed.Footer.Text)
-		for _, field := range embed.Fields {
-			parts = append(parts, field.Name, field.Value)
-		}
-	}
-	return nonce(strings.Join(strings.Fields(strings.Join(parts, " ")), " "))
 }

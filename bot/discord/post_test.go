@@ -52,9 +52,8 @@ func TestTokenAndURLWorkAsPeoplePasteThem(t *testing.T) {
 	same(t, application, discord.Application{ID: sandbox.ApplicationID, Name: sandbox.BotName, PublicKey: w.box.PublicKey()})
 	same(t, application.InviteURL(discord.PinMessages),
 		"https://discord.com/oauth2/authorize?client_id=900000000000000001&scope=bot+applications.commands&permissions=2251799813685248")
-	ids, err := client.RegisterCommands(t.Context(), application.ID, []byte(commands))
-	w.ok(err)
-	same(t, ids["league"], w.box.Commands()[1].ID)
+	w.ok(client.RegisterCommands(t.Context(), application.ID, []byte(commands)))
+	same(t, w.box.Commands()[1].Name, "league")
 }
 
 func TestAnEditReplacesEveryPart(t *testing.T) {
@@ -197,7 +196,7 @@ func TestFailuresAreClassified(t *testing.T) {
 		code  int
 	}{
 		"no view":         {func(w *world, _ string) { w.channel.Deny(sandbox.BotID, sandbox.ViewChannel) }, discord.NoPermission, 50001},
-		"no embeds":       {func(w *world, _ string) { w.channel.Deny(sandbox.BotID, sandbox.EmbedLinks) }, discord.NoPermission, 50013},
+		"no files":        {func(w *world, _ string) { w.channel.Deny(sandbox.BotID, sandbox.AttachFiles) }, discord.NoPermission, 50013},
 		"deleted channel": {func(w *world, _ string) { w.channel.Delete() }, discord.Gone, discord.CodeUnknownChannel},
 		"deleted message": {func(w *world, id string) { w.box.DeleteMessage(id) }, discord.Gone, discord.CodeUnknownMessage},
 		"reset token":     {func(w *world, _ string) { w.box.RevokeToken() }, discord.BadToken, 0},
@@ -222,7 +221,7 @@ func TestOurOwnMistakesSayWhatIsWrong(t *testing.T) {
 	same(t, strings.Contains(w.fails(err, discord.Bug).Message, "content has a length of 2001"), true)
 	_, err = w.client.Send(t.Context(), w.channel.ID, "", discord.Message{Files: []discord.File{{Name: "a", Data: make([]byte, discord.MaxFileSize+1)}}})
 	w.fails(err, discord.TooLarge)
-	_, err = w.client.RegisterCommands(t.Context(), sandbox.ApplicationID, []byte("[{"))
+	err = w.client.RegisterCommands(t.Context(), sandbox.ApplicationID, []byte("[{"))
 	w.fails(err, discord.Bug)
 }
 
@@ -265,21 +264,15 @@ func TestThreads(t *testing.T) {
 	w.ok(w.client.Archive(ctx, id))
 	thread, err := w.client.Channel(ctx, id)
 	w.ok(err)
-	same(t, thread, discord.Channel{ID: id, Name: "Table 1", Type: discord.PrivateThread, ParentID: w.channel.ID, Archived: true, Private: true})
+	same(t, fmt.Sprint(thread.Name, thread.ParentID, thread.ThreadMetadata.Archived), fmt.Sprint("Table 1", w.channel.ID, true))
 	w.fails(w.client.AddThreadMember(ctx, id, w.ana.ID), discord.Archived)
 	w.ok(w.client.Unarchive(ctx, id))
 	w.ok(w.client.AddThreadMember(ctx, id, w.ana.ID))
 	same(t, w.channel.Threads()[0].VisibleTo(w.ana), true)
 }
 
-func TestLookingUpChannelsAndMembers(t *testing.T) {
+func TestLookingUpMembers(t *testing.T) {
 	w := newWorld(t)
-	w.channel.Deny(w.ana.ID, sandbox.ViewChannel)
-	for id, private := range map[string]bool{w.channel.ID: false, w.guild.AddPrivateChannel("staff").ID: true} {
-		channel, err := w.client.Channel(t.Context(), id)
-		w.ok(err)
-		same(t, channel.Private, private)
-	}
 	user, err := w.client.Member(t.Context(), w.guild.ID, w.ana.ID)
 	w.ok(err)
 	same(t, user, discord.User{ID: w.ana.ID, Name: "Ana Lima", Username: "ana_lima", Member: true})
@@ -356,3 +349,39 @@ func TestPermissionsAndLength(t *testing.T) {
 	same(t, discord.Administrator.Has(wanted), true)
 	same(t, discord.Length("aé😀\xff"), 5)
 }
+
+func TestDroppedEmbedsAreNoticed(t *testing.T) {
+	w := newWorldWith(t, sandbox.Config{Unlimited: true, DropEmbeds: true}, discord.Config{Unpaced: true})
+	w.channel.Deny(sandbox.BotID, sandbox.EmbedLinks)
+	id, err := w.client.Send(t.Context(), w.channel.ID, "", rich)
+	w.fails(err, discord.EmbedsDropped)
+	w.fails(w.client.Edit(t.Context(), w.channel.ID, id, rich), discord.EmbedsDropped)
+	w.ok(w.client.Delete(t.Context(), w.channel.ID, id))
+	same(t, len(w.channel.Messages(nil)), 0)
+}
+
+func TestAChannelWithoutPrivateThreads(t *testing.T) {
+	w := newWorld(t)
+	_, err := w.client.CreateThread(t.Context(), w.guild.AddAnnouncementChannel("news").ID, "Table 1")
+	w.fails(err, discord.WrongChannelType)
+}
+
+func TestALongWaitForAThreadHoldsUpNothingElse(t *testing.T) {
+	start := time.Now()
+	w := newWorldWith(t, sandbox.Config{Now: func() time.Time { return start }}, discord.Config{})
+	w.box.SetQuota(sandbox.NewThreads, 1)
+	open, err := w.client.CreateThread(t.Context(), w.channel.ID, "Table 1")
+	w.ok(err)
+	for range 3 {
+		_, err = w.client.CreateThread(t.Context(), w.channel.ID, "Table 2")
+		same(t, w.fails(err, discord.RetryLater).RetryAfter.Round(time.Minute), 5*time.Minute)
+	}
+	same(t, w.box.Counters().ByRoute[sandbox.CreateThread], 2)
+	w.send(open, hello)
+	w.send(w.channel.ID, hello)
+	_, err = w.client.CreateThread(t.Context(), w.box.AddGuild("Other").AddChannel("league").ID, "Table 1")
+	w.ok(err)
+}
+
+// A post that an earlier release was unsure of is looked for by this.
+func TestAFingerprintIsStable(t *testing.T) { same(t, rich.Fingerprint(), "YpJ7AMnmtzM4HKih8HRUxUfn") }

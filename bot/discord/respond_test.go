@@ -2,6 +2,8 @@ package discord_test
 
 import (
 	"context"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"sync/atomic"
@@ -35,12 +37,16 @@ func TestACommandIsDecoded(t *testing.T) {
 		},
 		Resolved: discord.Resolved{
 			Users:       map[string]discord.User{robot.ID: {ID: robot.ID, Name: "Dice", Username: "Dice", Bot: true, Member: true}},
-			Roles:       map[string]discord.Role{judges.ID: {ID: judges.ID, Name: "Judges"}},
+			Roles:       map[string]discord.Role{judges.ID: {ID: judges.ID, Name: "Judges", Permissions: int64(discord.ManageEvents)}},
 			Channels:    map[string]discord.Channel{w.channel.ID: {ID: w.channel.ID, Name: "league", Permissions: caller, AppPermissions: bot}},
 			Attachments: map[string]discord.Attachment{file.ID: {ID: file.ID, Name: "a.csv", Size: 11, URL: file.URL}},
 		},
 	})
 	w.noToken(fmt.Sprintf("%+v %#v", in, *in))
+	var restored discord.Resolved // as a question keeps it until it is answered
+	stored, err := json.Marshal(in.Resolved)
+	w.ok(errors.Join(err, json.Unmarshal(stored, &restored)))
+	same(t, restored, in.Resolved)
 
 	data, err := w.client.Download(t.Context(), file, 11)
 	w.ok(err)
@@ -116,8 +122,8 @@ func TestAnAnswerSurvivesAFault(t *testing.T) {
 	for i, fault := range []sandbox.Fault{{Status: 502}, {Status: 502, After: true}, {After: true}, {Times: 2}} {
 		in, answer := next(w.typing("/hello"))
 		w.box.Inject(fault)
-		w.ok(w.client.Reply(t.Context(), in, hello))
-		answer()
+		w.ok(w.client.Reply(t.Context(), in, rich))
+		same(t, string(answer().Message.Files[0].Data), "picture")
 		same(t, len(w.channel.Messages(w.ana)), i+1)
 	}
 }

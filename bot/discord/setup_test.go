@@ -133,8 +133,7 @@ func (w *world) waitFor(condition func() bool) {
 
 func (w *world) register() {
 	w.Helper()
-	_, err := w.client.RegisterCommands(w.Context(), sandbox.ApplicationID, []byte(commands))
-	w.ok(err)
+	w.ok(w.client.RegisterCommands(w.Context(), sandbox.ApplicationID, []byte(commands)))
 }
 
 func (w *world) greet(ctx context.Context, in *discord.Interaction) {

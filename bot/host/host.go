@@ -125,7 +125,7 @@ func introduce(ctx context.Context, config Config, client *discord.Client) (disc
 	for wait := time.Second; ; wait = min(2*wait, maxRetryWait) {
 		application, err := client.Application(ctx)
 		if err == nil {
-			_, err = client.RegisterCommands(ctx, application.ID, podium.Commands)
+			err = client.RegisterCommands(ctx, application.ID, podium.Commands)
 		}
 		if err == nil {
 			return application, checkDelivery(config, application)

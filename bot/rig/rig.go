@@ -63,7 +63,7 @@ func (r *Rig) Now() time.Time { return time.Unix(0, r.clock.Load()).UTC() }
 
 // Up starts a bot that knows only what is in the database, and waits until it is connected.
 func (r *Rig) Up(ctx context.Context) error {
-	client, err := discord.New(discord.Config{Token: sandbox.Token, URL: r.Box.URL(), Logger: r.config.Log, Timeout: r.config.Timeout, Unpaced: true})
+	client, err := discord.New(discord.Config{Token: sandbox.Token, URL: r.Box.URL(), Logger: r.config.Log, Timeout: r.config.Timeout, Unpaced: true, Now: r.Now})
 	if err != nil {
 		return err
 	}
@@ -88,14 +88,14 @@ func (r *Rig) Up(ctx context.Context) error {
 		defer client.Close()
 		return errors.Join(wait(), store.Close())
 	}
-	if _, err := client.RegisterCommands(ctx, sandbox.ApplicationID, podium.Commands); err != nil {
+	if err := client.RegisterCommands(ctx, sandbox.ApplicationID, podium.Commands); err != nil {
 		return err
 	}
 	failed := make(chan error, 1)
 	go func() { failed <- wait() }()
 	select {
 	case <-gateway.Ready():
-		return r.Box.WaitFor(ctx, r.Box.Connected)
+		return r.Box.Heard(ctx)
 	case err := <-failed:
 		return err
 	}

@@ -151,7 +151,7 @@ func (s *Sandbox) disrupt(k *socket, disruption Disruption) {
 	case InvalidSession:
 		s.gateway.forget(k.session)
 		k.send(opInvalidSession, false)
-		k.mute()
+		k.session = nil // the bot may identify again on this connection
 	default:
 		s.closeSocket(k, int(disruption))
 	}

@@ -261,11 +261,14 @@ func (s *Sandbox) expel(k *socket, code int, blame string) {
 
 // survives applies the next queued disruption and reports whether k can go on.
 func (s *Sandbox) survives(k *socket) bool {
-	if g := &s.gateway; len(g.upcoming) > 0 {
-		s.disrupt(k, g.upcoming[0])
-		g.upcoming = g.upcoming[1:]
+	g := &s.gateway
+	if len(g.upcoming) == 0 {
+		return true
 	}
-	return !k.muted
+	next := g.upcoming[0]
+	g.upcoming = g.upcoming[1:]
+	s.disrupt(k, next)
+	return !k.muted && next != InvalidSession
 }
 
 func (s *Sandbox) identify(k *socket, hello greeting) {
@@ -280,6 +283,7 @@ func (s *Sandbox) identify(k *socket, hello greeting) {
 		s.closeSocket(k, closeShardingRequired)
 	case !s.config.Unlimited && time.Since(g.lastIdentify) < identifyInterval:
 		s.disrupt(k, InvalidSession)
+		return
 	}
 	if k.muted || !s.survives(k) {
 		return

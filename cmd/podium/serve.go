@@ -7,16 +7,11 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"strings"
 	"syscall"
 
 	"podium/bot/host"
 )
-
-// heapSlack is how many percent the heap grows between collections. It is mostly leagues, which
-// stay, so Go's usual 100 would double the bot's memory to save little work.
-const heapSlack = 30
 
 type serveCommand struct {
 	TokenFile  string `name:"discord-token-file" env:"DISCORD_TOKEN_FILE" placeholder:"FILE" help:"A file that holds the bot token, in place of DISCORD_TOKEN."`
@@ -30,9 +25,6 @@ func (c serveCommand) Run() error {
 	token, err := c.token()
 	if err != nil {
 		return err
-	}
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(heapSlack)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
