@@ -83,6 +83,11 @@ func (c *Client) Archive(ctx context.Context, threadID string) error {
 	return nil
 }
 
+// DeleteThread removes a thread, which takes [ManageThreads].
+func (c *Client) DeleteThread(ctx context.Context, threadID string) error {
+	return c.call(ctx, request{op: "delete thread", major: threadID}, func(s *discordgo.Session) error { return errorOf(s.ChannelDelete(threadID)) })
+}
+
 // Unarchive reopens a thread.
 func (c *Client) Unarchive(ctx context.Context, threadID string) error {
 	return c.setArchived(ctx, threadID, false)

@@ -113,6 +113,10 @@ func (g *Guild) channel(reference string) *Channel {
 // Delete removes the channel or thread with all that is in it.
 func (c *Channel) Delete() {
 	defer c.box.write()()
+	c.delete()
+}
+
+func (c *Channel) delete() {
 	for _, gone := range append(slices.Clone(c.threads), c) {
 		gone.deleted = true
 		delete(c.box.channels, gone.ID)

@@ -35,6 +35,7 @@ const (
 	GetChannel        Route = "GET /channels/{channel_id}"
 	CreateThread      Route = "POST /channels/{channel_id}/threads"
 	EditThread        Route = "PATCH /channels/{channel_id}"
+	DeleteThread      Route = "DELETE /channels/{channel_id}"
 	AddThreadMember   Route = "PUT /channels/{channel_id}/thread-members/{user_id}"
 	ListThreads       Route = "GET /guilds/{guild_id}/threads/active"
 	GetMember         Route = "GET /guilds/{guild_id}/members/{user_id}"
@@ -63,6 +64,7 @@ var operations = map[Route]operation{
 	GetChannel:        (*Sandbox).getChannel,
 	CreateThread:      (*Sandbox).createThread,
 	EditThread:        (*Sandbox).editThread,
+	DeleteThread:      (*Sandbox).deleteThread,
 	AddThreadMember:   (*Sandbox).addThreadMember,
 	ListThreads:       (*Sandbox).listThreads,
 	GetMember:         (*Sandbox).getMember,

@@ -113,6 +113,17 @@ func (s *Sandbox) editThread(c *call) (any, *refusal) {
 	return c.channel.wire(), refused
 }
 
+func (s *Sandbox) deleteThread(c *call) (any, *refusal) {
+	if c.channel.Parent == nil {
+		return nil, errMissingPermissions.because("a channel is not the bot's to delete")
+	}
+	if refused := c.needs(ManageThreads); refused != nil {
+		return nil, refused
+	}
+	c.channel.delete()
+	return c.channel.wire(), nil
+}
+
 // reopen makes the call's thread active, if it is archived.
 func (s *Sandbox) reopen(c *call) *refusal {
 	switch {

@@ -11,6 +11,7 @@ import (
 
 type commandLine struct {
 	Serve     serveCommand     `cmd:"" help:"Run the bot. The token comes from DISCORD_TOKEN."`
+	Check     checkCommand     `cmd:"" help:"Try everything that the bot relies on in one channel, and say what to fix."`
 	Demo      demoCommand      `cmd:"" help:"Try the bot in a browser, on a stand-in for Discord. Needs no token."`
 	Standings standingsCommand `cmd:"" help:"Rank a results.csv or a league.json."`
 	Simulate  simulateCommand  `cmd:"" help:"Play an event between equals, and write its results.csv."`

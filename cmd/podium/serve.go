@@ -13,15 +13,28 @@ import (
 	"podium/bot/host"
 )
 
-type serveCommand struct {
+// discordFlags say how to reach Discord.
+type discordFlags struct {
 	TokenFile  string `name:"discord-token-file" env:"DISCORD_TOKEN_FILE" placeholder:"FILE" help:"A file that holds the bot token, in place of DISCORD_TOKEN."`
-	Database   string `env:"PODIUM_DATABASE" default:"podium.db" help:"A SQLite file, or a postgres:// URL."`
 	DiscordURL string `name:"discord-url" env:"PODIUM_DISCORD_URL" default:"https://discord.com" help:"Where Discord's API is, for a proxy or a stand-in."`
-	Listen     string `env:"PODIUM_LISTEN" placeholder:"ADDRESS" help:"Serve /healthz and /metrics here, such as :8080."`
 	PublicKey  string `name:"discord-public-key" env:"DISCORD_PUBLIC_KEY" placeholder:"KEY" help:"Take interactions at /interactions, and not over the gateway."`
 }
 
+type serveCommand struct {
+	Discord  discordFlags `embed:""`
+	Database string       `env:"PODIUM_DATABASE" default:"podium.db" help:"A SQLite file, or a postgres:// URL."`
+	Listen   string       `env:"PODIUM_LISTEN" placeholder:"ADDRESS" help:"Serve /healthz and /metrics here, such as :8080."`
+}
+
 func (c serveCommand) Run() error {
+	return c.Discord.run(func(ctx context.Context, config host.Config) error {
+		config.Database, config.Listen = c.Database, c.Listen
+		return host.Run(ctx, config)
+	})
+}
+
+// run does some work with Discord, until a signal asks it to finish.
+func (c discordFlags) run(work func(context.Context, host.Config) error) error {
 	token, err := c.token()
 	if err != nil {
 		return err
@@ -29,14 +42,13 @@ func (c serveCommand) Run() error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second signal ends the program at once
-	return host.Run(ctx, host.Config{
-		Token: token, Database: c.Database, DiscordURL: c.DiscordURL, Listen: c.Listen, PublicKey: c.PublicKey,
-		Log: slog.New(slog.NewTextHandler(os.Stderr, nil)), Out: os.Stdout,
+	return work(ctx, host.Config{
+		Token: token, DiscordURL: c.DiscordURL, PublicKey: c.PublicKey, Log: slog.New(slog.NewTextHandler(os.Stderr, nil)), Out: os.Stdout,
 	})
 }
 
 // token is never a flag, as any user of the machine can read those.
-func (c serveCommand) token() (string, error) {
+func (c discordFlags) token() (string, error) {
 	token := os.Getenv("DISCORD_TOKEN")
 	if token == "" && c.TokenFile != "" {
 		contents, err := os.ReadFile(c.TokenFile)

@@ -1,0 +1,19 @@
+package main
+
+import (
+	"context"
+
+	"podium/bot/host"
+)
+
+type checkCommand struct {
+	Channel string       `required:"" placeholder:"ID" help:"The channel to try. With Discord's Developer Mode on, right-click it and choose Copy Channel ID."`
+	Member  string       `placeholder:"ID" help:"Someone to add to the trial thread, which pings them. Without it, the bot adds itself."`
+	Discord discordFlags `embed:""`
+}
+
+func (c checkCommand) Run() error {
+	return c.Discord.run(func(ctx context.Context, config host.Config) error {
+		return host.Check(ctx, config, c.Channel, c.Member)
+	})
+}
