@@ -67,11 +67,6 @@ func (r *request) channel(channel string, age time.Duration) (namedChannel, bool
 	return namedChannel{name}, name != ""
 }
 
-// private reports whether a member without roles cannot view a channel.
-func (r *request) private(channel string, _ bool, age time.Duration) bool {
-	return !r.layout(age, channel).Permissions(channel, "", nil).Has(discord.ViewChannel)
-}
-
 // privacyCache keeps each server's layout for a moment, so that typing does not ask Discord at every key.
 type privacyCache struct {
 	sync.Mutex

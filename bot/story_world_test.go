@@ -261,7 +261,7 @@ func (w *world) register(count int, format string) {
 func (w *world) play() {
 	var tables [][]string
 	w.read(func(l *league.League) {
-		for _, t := range l.Tables {
+		for _, t := range l.Tables() {
 			if present := slices.Sorted(slices.Values(t.Present())); !t.Settled() && len(present) > 1 {
 				tables = append(tables, []string{l.Entrant(present[0]).Account, l.Entrant(present[1]).Account})
 			}
