@@ -12,26 +12,24 @@ import (
 	"podium/league/phrase"
 )
 
-// atButtonsTable is atTable for a button that carries its table first.
-func (r *request) atButtonsTable(done string, operate func(*league.Edit, *league.Table) error) (discord.Message, error) {
-	return r.atTable(done, func(e *league.Edit) (*league.Table, error) {
-		t := e.Table(r.action.Number(0))
-		return t, operate(e, t)
-	})
-}
-
 func askTime(r *request) (discord.Message, error) {
 	zone, err := r.Store.Zone(r.ctx, r.in.GuildID, r.in.Caller.ID)
 	if err != nil {
 		return discord.Message{}, err
 	}
-	return r.show(func(l *league.League) (discord.Message, error) {
-		_, err := l.SeatOf(l.Table(r.action.Number(0)), r.in.Caller.ID)
-		if err == nil {
-			r.form = new(view.TimeForm(l.ID, r.action.Number(0), zone))
+	var form discord.Modal
+	_, err = r.change(func(e *league.Edit) error {
+		t := e.Table(r.action.Number(0))
+		p, err := e.SeatOf(t, r.in.Caller.ID)
+		if form = view.TimeForm(e.League, r.action.Number(0), zone); err == nil && t.Offer.By != 0 && t.Offer.By != p.ID {
+			_, err = e.Answer(t) // even if the form is never sent
 		}
-		return discord.Message{}, err
-	})
+		return err
+	}, nil)
+	if err == nil {
+		r.form = &form
+	}
+	return discord.Message{}, err
 }
 
 func proposeTime(r *request) (discord.Message, error) {
@@ -48,16 +46,29 @@ func proposeTime(r *request) (discord.Message, error) {
 			return discord.Message{}, err
 		}
 	}
-	at, err := calendar.ParseTime(r.in.Fields[view.TimeInput], zone, r.now)
+	at, err := calendar.ParseAppointment(r.in.Fields[view.TimeInput], zone, r.now)
 	if err != nil {
 		return discord.Message{}, phrase.RefuseWith(err)
 	}
 	return r.atButtonsTable("Time proposed", func(e *league.Edit, t *league.Table) error { return e.Propose(t, at) })
 }
 
-func acceptTime(r *request) (discord.Message, error) {
-	return r.atButtonsTable("Time accepted", func(e *league.Edit, t *league.Table) error {
-		return e.AcceptTime(t, time.Unix(int64(r.action.Number(1)), 0))
+func answerOffer(r *request) (discord.Message, error) {
+	var t *league.Table
+	var hitch phrase.Phrase
+	accept := r.action.Number(2) == 1
+	return r.change(func(e *league.Edit) (err error) {
+		t = e.Table(r.action.Number(0))
+		hitch, err = e.AnswerOffer(t, time.Unix(int64(r.action.Number(1)), 0), accept)
+		return err
+	}, func(l *league.League) discord.Message {
+		done := "Declined"
+		if !hitch.Empty() {
+			done = "Answer noted"
+		} else if accept {
+			done = "Time accepted"
+		}
+		return view.WithNote(view.TableReply(l, t, l.ByAccount(r.in.Caller.ID), done), view.Phrase(hitch))
 	})
 }
 
@@ -76,5 +87,5 @@ func claimNoShow(r *request) (discord.Message, error) {
 }
 
 func answerClaim(r *request) (discord.Message, error) {
-	return r.atButtonsTable("Saved", func(e *league.Edit, t *league.Table) error { return e.AnswerNoShow(t, r.action.Number(1) == 1) })
+	return r.atButtonsTable("Saved", func(e *league.Edit, t *league.Table) error { return e.AnswerClaim(t, r.action.Number(1) == 1) })
 }

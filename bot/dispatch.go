@@ -60,10 +60,10 @@ func (r *request) dispatch() (discord.Message, error) {
 // follow finds a route's league, checks the caller, and runs its handler.
 func (r *request) follow(chosen route) (discord.Message, error) {
 	if chosen.handle == nil {
-		return refuse("I do not know that one; it may be from another version of me. `/help` lists the commands.")
+		return refuse("I do not know that one; it may be from another version of me. `/status` shows where things stand, and `/help` lists the commands.")
 	}
 	var reply discord.Message
-	err := r.admit(chosen)
+	err := r.orUnread(r.admit(chosen))
 	if err == nil {
 		r.readLabels()
 		reply, err = chosen.handle(r)

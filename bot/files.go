@@ -36,10 +36,7 @@ func importLeague(r *request) (discord.Message, error) {
 	file.Data.Name = cmp.Or(phrase.OneLine(r.text("name")), file.Data.Name)
 	adopt := func(e *league.Edit) error { return e.Adopt(file.Data) }
 	if r.League != 0 {
-		return r.change(func(e *league.Edit) (discord.Message, error) {
-			err := adopt(e)
-			return view.Imported(e.League, file.Guessed, file.Notes), err
-		})
+		return r.change(adopt, func(l *league.League) discord.Message { return view.Imported(l, file.Guessed, file.Notes) })
 	}
 	header, err := r.newHeader("Imported league")
 	if err != nil {
@@ -72,7 +69,7 @@ func (r *request) readFile() (sheet.File, error) {
 
 func askDelete(r *request) (discord.Message, error) {
 	return r.show(func(l *league.League) (discord.Message, error) {
-		r.form = new(view.DeleteForm(l.ID, l.Name))
+		r.form = new(view.DeleteForm(l))
 		return discord.Message{}, nil
 	})
 }
@@ -81,9 +78,11 @@ func askDelete(r *request) (discord.Message, error) {
 func deleteLeague(r *request) (discord.Message, error) {
 	r.think()
 	var name string
-	var threads []string
+	threads, err := r.Store.Threads(r.ctx, r.League)
+	if err != nil {
+		return discord.Message{}, err
+	}
 	last, err := r.show(func(l *league.League) (discord.Message, error) {
-		threads = l.ThreadsInUse()
 		if name = l.Name; !strings.EqualFold(phrase.OneLine(r.in.Fields[view.NameInput]), name) {
 			return refuse("That is not the league's name, so nothing was erased. It is called %s.", name)
 		}
@@ -104,7 +103,7 @@ func deleteLeague(r *request) (discord.Message, error) {
 }
 
 // closeThreads archives an erased league's threads, as it has no outbox left. It returns a note of any that stay open.
-func (r *request) closeThreads(threads []string) string {
+func (r *request) closeThreads(threads map[int]string) string {
 	left := 0
 	for _, thread := range threads {
 		if thread == r.in.ChannelID { // closing it would stop the reply

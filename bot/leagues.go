@@ -48,8 +48,8 @@ func (r *request) labels(leagues []storage.Summary) []string {
 		}
 		mark := handleOf(l)
 		if !slices.ContainsFunc(namesakes, func(other storage.Summary) bool { return other.Channel == l.Channel }) {
-			if channel, known := r.channel(l.Channel, privacyLife); known && channel.name != "" {
-				mark = "#" + channel.name
+			if name := r.layout(privacyLife, l.Channel).Name(l.Channel); name != "" {
+				mark = "#" + name
 			}
 		}
 		labels[i] = mark + labelSeparator + labels[i]

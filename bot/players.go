@@ -6,6 +6,8 @@ import (
 	"podium/bot/discord"
 	"podium/bot/view"
 	"podium/league"
+	"podium/league/board"
+	"podium/league/phrase"
 	"podium/storage"
 )
 
@@ -22,71 +24,63 @@ func addPlayer(r *request) (discord.Message, error) {
 }
 
 func (r *request) enter(self bool, admit func(*league.Edit) (*league.Entrant, error)) (discord.Message, error) {
-	return r.change(func(e *league.Edit) (discord.Message, error) {
-		p, err := admit(e)
-		if err == nil && r.text("deck") != "" {
-			err = e.SetDeck(p, r.text("deck"))
+	var p *league.Entrant
+	return r.change(func(e *league.Edit) (err error) {
+		if p, err = admit(e); err != nil || r.text("deck") == "" {
+			return err
 		}
-		if err != nil {
-			return discord.Message{}, err
-		}
-		return view.Joined(e.League, p, self, e.Now), nil
-	})
+		return e.SetDeck(p, r.text("deck"))
+	}, func(l *league.League) discord.Message { return view.Joined(l, p, self) })
 }
 
 // changePlayer is change for an operation on the entrant that the player option names, or on the caller.
-func (r *request) changePlayer(operate func(*league.Edit, *league.Entrant) (discord.Message, error)) (discord.Message, error) {
-	return r.change(func(e *league.Edit) (discord.Message, error) {
-		p, err := r.entrant(e.League, "player")
-		if err != nil {
-			return discord.Message{}, err
+func (r *request) changePlayer(operate func(*league.Edit, *league.Entrant) error, render func(*league.League, *league.Entrant) discord.Message) (discord.Message, error) {
+	var p *league.Entrant
+	return r.change(func(e *league.Edit) (err error) {
+		if p, err = r.entrant(e.League, "player"); err != nil {
+			return err
 		}
 		return operate(e, p)
-	})
+	}, func(l *league.League) discord.Message { return render(l, p) })
 }
 
 func drop(r *request) (discord.Message, error) {
-	return r.changePlayer(func(e *league.Edit, p *league.Entrant) (discord.Message, error) {
-		back := "`/register` brings them back."
-		switch {
-		case e.Playoff() != nil && r.Path == "drop":
-			return view.Say("You have left %s. Your results stay in the standings.", e.Name), e.Drop(p, false)
-		case e.Playoff() != nil:
-			back = "Nobody can join during the playoff."
-		case r.flag("bar"):
-			back = "Only `/player add` brings them back."
-		case r.Path == "drop":
-			return view.Say("You have left %s. Your results stay in the standings, and `/register` brings you back.", e.Name), e.Drop(p, false)
-		}
-		return view.Say("%s has left %s. Their results stay in the standings. "+back, p, e.Name), e.Drop(p, r.flag("bar"))
+	var skipping bool
+	return r.changePlayer(func(e *league.Edit, p *league.Entrant) error {
+		skipping = p.Next == league.SitsOut
+		return e.Drop(p, r.flag("bar"))
+	}, func(l *league.League, p *league.Entrant) discord.Message {
+		return view.Dropped(l, p, r.Path == "drop", skipping)
 	})
 }
 
 func skip(r *request) (discord.Message, error) {
-	return r.changePlayer(func(e *league.Edit, p *league.Entrant) (discord.Message, error) {
+	return r.changePlayer(func(e *league.Edit, p *league.Entrant) error {
 		if p.Next == league.AwardedBye {
-			return refuse("You have a bye next round, so there is nothing to skip.")
+			return phrase.Refuse("You have a bye next round, so there is nothing to skip.")
 		}
-		return view.Skipped(e.League, p), e.PlanNext(p, league.SitsOut)
-	})
+		return e.PlanNext(p, league.SitsOut)
+	}, view.Skipped)
 }
 
 func undoSkip(r *request) (discord.Message, error) {
-	return r.changePlayer(func(e *league.Edit, p *league.Entrant) (discord.Message, error) {
-		if p.Next != league.SitsOut {
-			return refuse("You have no skip to undo. If its round is already paired, ask a moderator.")
+	return r.changePlayer(func(e *league.Edit, p *league.Entrant) error {
+		if p.Next != league.SitsOut || r.action.Number(0) != e.LastRound()+1 {
+			return phrase.Refuse("You have no skip to undo. If its round is already paired, ask a moderator.")
 		}
-		return view.Say("You play round %s after all.", len(e.Rounds)+1), e.PlanNext(p, league.Plays)
+		return e.PlanNext(p, league.Plays)
+	}, func(l *league.League, _ *league.Entrant) discord.Message {
+		return view.Say("You play round %s after all.", l.LastRound()+1)
 	})
 }
 
 func awardBye(r *request) (discord.Message, error) {
-	return r.changePlayer(func(e *league.Edit, p *league.Entrant) (discord.Message, error) {
-		if r.flag("cancel") {
-			return view.Say("%s plays round %s like everyone else.", p, len(e.Rounds)+1), e.PlanNext(p, league.Plays)
-		}
-		return view.Say("%s gets a bye in round %s. The cancel option takes it back.", p, len(e.Rounds)+1), e.PlanNext(p, league.AwardedBye)
-	})
+	plan, done := league.AwardedBye, "%s gets a bye in round %s. The cancel option takes it back."
+	if r.flag("cancel") {
+		plan, done = league.Plays, "%s plays round %s like everyone else."
+	}
+	return r.changePlayer(func(e *league.Edit, p *league.Entrant) error { return e.PlanNext(p, plan) },
+		func(l *league.League, p *league.Entrant) discord.Message { return view.Say(done, p, l.LastRound()+1) })
 }
 
 func transfer(r *request) (discord.Message, error) {
@@ -94,20 +88,23 @@ func transfer(r *request) (discord.Message, error) {
 	if err != nil {
 		return discord.Message{}, err
 	}
-	return r.changePlayer(func(e *league.Edit, p *league.Entrant) (discord.Message, error) {
-		return view.Say("The record of %s now belongs to %s, who can use `/status` and `/report`.", p.Name, member.Name), e.Transfer(p, member)
+	var was string
+	return r.changePlayer(func(e *league.Edit, p *league.Entrant) error {
+		was = p.Name
+		return e.Transfer(p, member)
+	}, func(*league.League, *league.Entrant) discord.Message {
+		return view.Say("The record of %s now belongs to %s, who can use `/status` and `/report`.", was, member.Name)
 	})
 }
 
 func deck(r *request) (discord.Message, error) {
 	if r.text("deck") != "" {
-		return r.changePlayer(func(e *league.Edit, p *league.Entrant) (discord.Message, error) {
+		return r.changePlayer(func(e *league.Edit, p *league.Entrant) error {
 			if p.Account != r.in.Caller.ID {
-				return refuse("You can only name your own deck. To look one up, leave deck out.")
+				return phrase.Refuse("You can only name your own deck. To look one up, leave deck out.")
 			}
-			err := e.SetDeck(p, r.text("deck"))
-			return view.Deck(e.League, p, p.Deck, true), err
-		})
+			return e.SetDeck(p, r.text("deck"))
+		}, func(l *league.League, p *league.Entrant) discord.Message { return view.Deck(l, p, p.Deck, true) })
 	}
 	return r.show(func(l *league.League) (discord.Message, error) {
 		p, err := r.entrant(l, "player")
@@ -132,32 +129,39 @@ func status(r *request) (discord.Message, error) {
 	if err != nil {
 		return discord.Message{}, err
 	}
-	return r.show(func(l *league.League) (discord.Message, error) {
-		return view.Status(l, l.ByAccount(r.in.Caller.ID), seasonsBesides(past, l.ID), r.now), nil
+	threads, err := r.ownThreads()
+	if err != nil {
+		return discord.Message{}, err
+	}
+	return r.showRanked(0, func(l *league.League) (discord.Message, error) {
+		return view.Status(l, l.ByAccount(r.in.Caller.ID), seasonsBesides(past, l.ID), threads), nil
 	})
+}
+
+// ownThreads has the threads of the tables that the caller has something to do with.
+func (r *request) ownThreads() (map[int]string, error) {
+	var tables []int
+	err := r.read(func(l *league.League) error {
+		if p := l.ByAccount(r.in.Caller.ID); p != nil {
+			for _, t := range board.Current(l, p) {
+				tables = append(tables, t.ID)
+			}
+		}
+		return nil
+	})
+	if err != nil || len(tables) == 0 {
+		return nil, err
+	}
+	return r.Store.Threads(r.ctx, r.League, tables...)
 }
 
 func seasonsBesides(past []storage.Season, current int64) (seasons []view.Season) {
 	for _, s := range past {
 		if s.League != current {
-			seasons = append(seasons, view.Season{Name: s.Name, Badge: s.Badge, Rank: s.Rank, Players: s.Players})
+			seasons = append(seasons, view.Season{Name: s.Name, Badge: s.Badge, Dropped: s.Dropped, Rank: s.Rank, Players: s.Players})
 		}
 	}
 	return seasons
-}
-
-func queue(r *request) (discord.Message, error) {
-	return r.change(func(e *league.Edit) (discord.Message, error) {
-		t, err := e.ToggleQueue()
-		switch p := e.ByAccount(r.in.Caller.ID); {
-		case err != nil:
-			return discord.Message{}, err
-		case t != nil:
-			return view.Seated(e.League, t, p, e.Now), nil
-		default:
-			return view.Queued(e.League, p, e.Now), nil
-		}
-	})
 }
 
 func help(r *request) (discord.Message, error) {

@@ -59,14 +59,6 @@ func (r *request) mayPostIn(channel string) bool {
 	return permissions.Has(discord.ViewChannel | discord.SendMessages)
 }
 
-type namedChannel struct{ name string }
-
-// channel looks a channel up, trusting news of it up to some age. It reports false if Discord does not say.
-func (r *request) channel(channel string, age time.Duration) (namedChannel, bool) {
-	name := r.layout(age, channel).Name(channel)
-	return namedChannel{name}, name != ""
-}
-
 // privacyCache keeps each server's layout for a moment, so that typing does not ask Discord at every key.
 type privacyCache struct {
 	sync.Mutex

@@ -15,9 +15,10 @@ import (
 
 // question is the error of a command that changes nothing until its caller has pressed a button.
 type question struct {
-	text    phrase.Phrase
-	answers []answer
-	yesOrNo bool // the one answer is the yes
+	text        phrase.Phrase
+	answers     []answer
+	cancellable bool
+	terms       string // what its one answer says yes to, if it is a question of yes or no
 }
 
 func (q question) Error() string { return q.text.String() }
@@ -33,7 +34,7 @@ func option(label, name, value string) answer { return answer{label, map[string]
 // questionIn finds a handler's question, or a league's, in an error.
 func questionIn(err error) (question, bool) {
 	if sure, asked := errors.AsType[league.Question](err); asked {
-		return question{text: sure.Phrase, answers: []answer{{Label: sure.Action}}, yesOrNo: true}, true
+		return question{text: sure.Phrase, answers: []answer{{Label: sure.Action.String()}}, cancellable: true, terms: sure.Terms()}, true
 	}
 	return errors.AsType[question](err)
 }
@@ -42,7 +43,7 @@ func questionIn(err error) (question, bool) {
 type draft struct {
 	Command command
 	Answers []answer
-	Asked   string // the question, if it is one of yes or no
+	Terms   string
 }
 
 // draftID keeps one person's drafts from everyone else.
@@ -51,10 +52,7 @@ func (r *request) draftID(number int) string {
 }
 
 func (r *request) ask(q question) (discord.Message, error) {
-	d := draft{Command: r.command, Answers: q.answers}
-	if q.yesOrNo {
-		d.Asked = q.Error()
-	}
+	d := draft{Command: r.command, Answers: q.answers, Terms: q.terms}
 	data, err := json.Marshal(d)
 	if err != nil {
 		return discord.Message{}, err
@@ -64,7 +62,7 @@ func (r *request) ask(q question) (discord.Message, error) {
 		labels[i] = a.Label
 	}
 	number := int(crc32.ChecksumIEEE([]byte(r.in.ID)) >> 1)
-	return view.Ask(q.text, number, labels, q.yesOrNo), r.Store.SaveDraft(r.ctx, r.draftID(number), string(data), r.now)
+	return view.Ask(q.text, number, labels, q.terms != "", q.cancellable), r.Store.SaveDraft(r.ctx, r.draftID(number), string(data), r.now)
 }
 
 // recall takes up the command that a button answers. Its change is made once, however often the button is pressed.
@@ -78,7 +76,7 @@ func (r *request) recall() (draft, error) {
 	if json.Unmarshal([]byte(data), &d) != nil || r.action.Number(1) >= len(d.Answers) {
 		return d, phrase.Refuse("That question has lapsed, so I did nothing. Run the command again if you need to.")
 	}
-	r.command, r.once, r.agreed = d.Command, id, d.Asked
+	r.command, r.once, r.agreed = d.Command, id, d.Terms
 	return d, nil
 }
 
@@ -111,7 +109,7 @@ func (r *request) checkAgreement(asked *league.Question) error {
 		return nil
 	case asked == nil:
 		return phrase.Refuse("Things have changed since I asked, so I did nothing. Run the command again.")
-	case asked.Error() != r.agreed:
+	case asked.Terms() != r.agreed:
 		return *asked
 	}
 	return nil

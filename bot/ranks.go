@@ -2,11 +2,48 @@ package bot
 
 import (
 	"cmp"
+	"slices"
 
 	"podium/bot/discord"
+	"podium/bot/fair"
 	"podium/bot/view"
 	"podium/league"
 )
+
+// showRanked is show for a reply with the standings after a round, or with 0 the present ones. Where
+// ranking is slow, it takes its turn with other heavy work, and is done without holding the league.
+func (r *request) showRanked(round int, render func(*league.League) (discord.Message, error)) (reply discord.Message, err error) {
+	var slow []func()
+	find := func(l *league.League) error {
+		rounds := []int{round, round - 1}
+		if round == 0 || round == l.LastRound() {
+			rounds = []int{l.LastRound(), l.PreviousRound()}
+		}
+		slow = slices.DeleteFunc([]func(){l.SlowRanking(rounds[0]), l.SlowRanking(rounds[1])}, func(rank func()) bool { return rank == nil })
+		return nil
+	}
+	reply, err = r.show(func(l *league.League) (discord.Message, error) {
+		if err := find(l); err != nil || len(slow) > 0 {
+			return discord.Message{}, err
+		}
+		return render(l)
+	})
+	if err != nil || len(slow) == 0 {
+		return reply, err
+	}
+	slow = nil // or every request that waits would hold a copy of the league
+	err = r.heavy.Do(r.ctx, fair.Asker{Server: r.in.GuildID, User: r.in.Caller.ID}, func() error {
+		if err := r.read(find); err != nil {
+			return err
+		}
+		for _, rank := range slow {
+			rank()
+		}
+		reply, err = r.show(render)
+		return err
+	})
+	return reply, err
+}
 
 // pager is a view with rounds and pages.
 type pager func(l *league.League, viewer *league.Entrant, round, page int) (discord.Message, error)
@@ -16,7 +53,7 @@ func (r *request) page(render pager) (discord.Message, error) {
 	if r.Path == "" {
 		round, page = r.action.Number(0), r.action.Number(1)
 	}
-	return r.show(func(l *league.League) (discord.Message, error) {
+	return r.showRanked(round, func(l *league.League) (discord.Message, error) {
 		return render(l, l.ByAccount(r.in.Caller.ID), round, page)
 	})
 }
@@ -33,14 +70,16 @@ func (r *request) share(kind league.PostKind) (discord.Message, error) {
 	if !r.moderates(r.League) && !r.playsIn(r.League) {
 		return refuse("Only this league's players and moderators can post in its name.")
 	}
-	return r.change(func(e *league.Edit) (discord.Message, error) {
+	return r.change(func(e *league.Edit) error {
 		e.Share(kind, r.action.Number(0))
-		return view.Say("I am posting it in the channel of %s.", e.Name), nil
+		return nil
+	}, func(l *league.League) discord.Message {
+		return view.Say("I am posting it in the channel of %s.", l.Name)
 	})
 }
 
 func why(r *request) (discord.Message, error) {
-	return r.show(func(l *league.League) (discord.Message, error) {
+	return r.showRanked(0, func(l *league.League) (discord.Message, error) {
 		p, err := r.entrant(l, "player")
 		var versus *league.Entrant
 		if err == nil && r.text("versus") != "" {
@@ -54,7 +93,7 @@ func why(r *request) (discord.Message, error) {
 }
 
 func whyButton(r *request) (discord.Message, error) {
-	return r.show(func(l *league.League) (discord.Message, error) {
+	return r.showRanked(0, func(l *league.League) (discord.Message, error) {
 		p := cmp.Or(l.Entrant(r.action.Number(0)), l.ByAccount(r.in.Caller.ID))
 		if p == nil {
 			return refuse("You are not in %s. To see why someone has their rank, use `/why player`.", l.Name)

@@ -3,7 +3,6 @@ package bot
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -15,11 +14,10 @@ import (
 
 var opponentOptions = []string{"opponent", "opponent2", "opponent3", "opponent4"}
 
-// Options that only an answer to a question adds.
-const (
-	tableOption    = "table"
-	samenessOption = "sameness"
-)
+// tableOption names a table. Only a thread, a button or the answer to a question gives it.
+const tableOption = "table"
+
+const concession = "concede"
 
 // opponents lists the people that the opponent options name.
 func (r *request) opponents() (members []league.Member, err error) {
@@ -36,128 +34,135 @@ func (r *request) opponents() (members []league.Member, err error) {
 	return members, nil
 }
 
+// threadsTable is the table whose thread the caller is in, or 0.
+func (r *request) threadsTable() (int, error) {
+	if r.in.ParentID == "" {
+		return 0, nil
+	}
+	return r.Store.TableOfThread(r.ctx, r.League, r.in.ChannelID)
+}
+
 func report(r *request) (discord.Message, error) {
 	opponents, err := r.opponents()
 	if err != nil {
 		return discord.Message{}, err
 	}
+	table := r.number(tableOption)
 	if len(opponents) > 0 && r.holds(r.League, (*league.League).OpenPlay) {
-		return r.logGame(opponents)
+		return r.logGame(opponents, table)
 	}
-	return r.change(func(e *league.Edit) (discord.Message, error) {
+	if table == 0 {
+		if table, err = r.threadsTable(); err != nil {
+			return discord.Message{}, err
+		}
+	}
+	return r.atTable("Saved", func(e *league.Edit) (*league.Table, error) {
 		typed := league.Typed{Text: r.text("result")}
 		if r.text("winner") != "" {
 			winner, err := r.entrant(e.League, "winner")
 			if err != nil {
-				return discord.Message{}, err
+				return nil, err
 			}
 			typed.Winner = winner.ID
 		}
-		t, err := r.tableToReport(e.League, typed.Winner)
+		t, err := r.tableToReport(e, table, typed, opponents)
 		if err != nil {
-			return discord.Message{}, err
+			return nil, err
 		}
-		for _, opponent := range opponents {
-			if p := e.ByAccount(opponent.Account); t != nil && (p == nil || t.Seat(p.ID) == nil) {
-				return refuse("%s is not at your table. `/status` shows who is.", opponent.Name)
-			}
+		if phrase.Lower(typed.Text) == concession {
+			return t, e.Concede(t)
 		}
-		return r.reportAt(e, t, typed)
+		return t, r.reportAt(e, t, typed)
 	})
 }
 
-// reportAt reports a result or, if what was typed could be several, offers them as buttons.
-func (r *request) reportAt(e *league.Edit, t *league.Table, typed league.Typed) (discord.Message, error) {
-	err := e.ReportResult(t, typed)
-	p := e.ByAccount(r.in.Caller.ID)
-	if errors.Is(err, league.ErrIncomplete) {
-		if t.Settled() && !e.TakesLateResult(t) && !e.MayDispute(t, p.ID, e.Now) {
-			return view.TableReply(e.League, t, p, "Nothing to report", e.Now), nil
-		}
-		typed.Side = p.ID
-		return view.ResultButtons(e.League, t, p.ID, e.ChoicesAt(t, typed)), nil
-	}
-	if err != nil {
-		return discord.Message{}, err
-	}
-	return view.TableReply(e.League, t, p, "Saved", e.Now), nil
-}
-
-// reportable lists the tables that the caller's report could be for. A table's own thread, or
-// a winner who sat at only one of them, leaves no doubt.
-func (r *request) reportable(l *league.League, p *league.Entrant, winner int) []*league.Table {
-	tables := l.Reportable(p, r.now)
-	for _, fits := range []func(*league.Table) bool{
-		func(t *league.Table) bool { return t.Thread == r.in.ChannelID },
-		func(t *league.Table) bool { return t.Seat(winner) != nil },
-	} {
-		if slices.ContainsFunc(tables, fits) {
-			tables = slices.DeleteFunc(tables, func(t *league.Table) bool { return !fits(t) })
-		}
-	}
-	return tables
-}
-
-func (r *request) tableToReport(l *league.League, winner int) (*league.Table, error) {
-	if r.text(tableOption) != "" {
-		return l.Table(r.number(tableOption)), nil
-	}
-	openPlay := l.OpenPlay() && !l.PastRegularPlay()
-	p, err := r.caller(l)
-	if err != nil && !openPlay {
+func (r *request) tableToReport(e *league.Edit, table int, typed league.Typed, opponents []league.Member) (t *league.Table, err error) {
+	p, err := r.caller(e.League)
+	switch {
+	case table == league.NewGame, err != nil && e.OpenPlay() && !e.PastRegularPlay():
+		return nil, league.ErrNoOpponents
+	case err != nil:
 		return nil, err
 	}
-	var tables []*league.Table
-	if p != nil {
-		tables = r.reportable(l, p, winner)
-		// In the thread of a settled table, a report is about that table and not the next.
-		if at := slices.IndexFunc(l.TablesOf(p), func(t *league.Table) bool { return r.in.ParentID != "" && t.Thread == r.in.ChannelID }); at >= 0 {
-			return l.TablesOf(p)[at], nil
+	named := make([]int, len(opponents))
+	for i, opponent := range opponents {
+		if other := e.ByAccount(opponent.Account); other != nil {
+			named[i] = other.ID
 		}
 	}
+	if t = e.Table(table); table == 0 {
+		if t, err = e.TableToReport(p, typed, named, e.Now); err != nil {
+			return nil, whichTable(e.League, p, err)
+		}
+	}
+	for i, id := range named {
+		if t != nil && t.Seat(id) == nil {
+			return nil, phrase.Refuse("%s is not at your table. `/status` shows who is.", opponents[i])
+		}
+	}
+	return t, nil
+}
+
+// whichTable turns a league's doubt about the table of a report into a question, and leaves any other error alone.
+func whichTable(l *league.League, p *league.Entrant, err error) error {
+	doubt, unsure := errors.AsType[league.WhichTable](err)
 	switch {
-	case openPlay && !slices.ContainsFunc(tables, func(t *league.Table) bool { return !t.Settled() }):
-		return nil, phrase.Refuse("Name who you played, such as `/report result:win opponent:@name`, with opponent2 and so on for a pod.")
-	case len(tables) == 1:
-		return tables[0], nil
-	case len(tables) > 1:
-		need := question{text: phrase.Say("You have more than one table to report. Which is this?")}
-		for _, t := range tables[:min(len(tables), 10)] {
-			need.answers = append(need.answers, option(view.TableLabel(l, t, p.ID), tableOption, strconv.Itoa(t.ID)))
-		}
-		return nil, need
+	case !unsure:
+		return err
+	case doubt.Tables[0].Open() && len(doubt.Tables) == 1:
+		t := doubt.Tables[0]
+		return question{text: phrase.Say("%s\nIs this that game?", view.TableSummary(l, t)), answers: []answer{
+			option("The same game", tableOption, strconv.Itoa(t.ID)), anotherGame,
+		}}
+	case doubt.Tables[0].Open():
+		q := chooseTable(l, p, doubt.Tables, phrase.Say("Is this one of these games?"))
+		q.answers = append(q.answers, anotherGame)
+		return q
+	case len(doubt.Tables) == 1:
+		return chooseTable(l, p, doubt.Tables, phrase.Say("You have no table to play at the moment. Is this a late result?"))
 	}
-	if latest, err := l.TableFor(p, 0); err == nil && (l.Over() || !latest.Solo()) {
-		return latest, nil // whose refusal says how it ended
+	return chooseTable(l, p, doubt.Tables, phrase.Say("You have more than one table that this could be for. Which is it?"))
+}
+
+var anotherGame = option("Another game", tableOption, strconv.Itoa(league.NewGame))
+
+func chooseTable(l *league.League, p *league.Entrant, tables []*league.Table, text phrase.Phrase) question {
+	const most = 2 * discord.MaxButtons
+	q := question{text: text, cancellable: true}
+	for _, t := range tables[:min(len(tables), most)] {
+		q.text = phrase.Join("\n", q.text, view.TableSummary(l, t))
+		q.answers = append(q.answers, option(view.TableLabel(l, t, p.ID), tableOption, strconv.Itoa(t.ID)))
 	}
-	return nil, phrase.Refuse("You have no table to report at the moment. `/status` shows what comes next.")
+	return q
+}
+
+// reportAt reports a result or, if what was typed could be several, offers them as buttons.
+func (r *request) reportAt(e *league.Edit, t *league.Table, typed league.Typed) error {
+	err := e.ReportResult(t, typed)
+	if !errors.Is(err, league.ErrIncomplete) {
+		return err
+	}
+	p := e.ByAccount(r.in.Caller.ID)
+	if !e.MayReport(t, p.ID) {
+		return instead{view.TableReply(e.League, t, p, "Nothing to report")}
+	}
+	typed.Side = p.ID
+	return instead{view.ResultButtons(e.League, t, p.ID, e.ChoicesAt(t, t.Present(), typed))}
 }
 
 // logGame reports an open-play game.
-func (r *request) logGame(opponents []league.Member) (discord.Message, error) {
-	game := league.Game{Opponents: opponents, Seat: r.number("seat"), Result: r.text("result"), Winner: unmention(r.text("winner")), Sameness: league.Sameness(r.number(samenessOption))}
+func (r *request) logGame(opponents []league.Member, table int) (discord.Message, error) {
+	game := league.Game{Opponents: opponents, Seat: r.number("seat"), Result: r.text("result"), Winner: view.PlayerIn(unmention(r.text("winner"))), Table: table}
 	if strings.EqualFold(game.Winner, "me") {
 		game.Winner = r.in.Caller.ID
 	}
-	return r.change(func(e *league.Edit) (discord.Message, error) {
+	return r.atTable("Saved", func(e *league.Edit) (*league.Table, error) {
 		t, err := e.LogGame(game)
 		p := e.ByAccount(r.in.Caller.ID)
-		if twin, unsure := errors.AsType[league.MaybeLogged](err); unsure {
-			return discord.Message{}, question{
-				text: phrase.Say("%s has the same players, and was reported as: %s. Is this that game?", e.Title(twin.Table), e.Describe(e.Report(twin.Table.Report).Result)),
-				answers: []answer{
-					option("The same game", samenessOption, fmt.Sprint(int(league.SameGame))),
-					option("Another game", samenessOption, fmt.Sprint(int(league.AnotherGame))),
-				},
-			}
-		}
 		if errors.Is(err, league.ErrIncomplete) {
-			return discord.Message{}, howDidItEnd(e.League, p, game)
+			return nil, howDidItEnd(e.League, p, game)
 		}
-		if err != nil {
-			return discord.Message{}, err
-		}
-		return view.TableReply(e.League, t, p, "Saved", e.Now), nil
+		return t, whichTable(e.League, p, err)
 	})
 }
 
@@ -173,7 +178,7 @@ func howDidItEnd(l *league.League, p *league.Entrant, game league.Game) error {
 	need := question{text: phrase.Say("How did it end?")}
 	for _, result := range league.Choices(l.Settings(), players, typed) {
 		a := option(view.ResultLabel(l, result, p.ID), "result", view.ResultText(result, p.ID))
-		if winner := l.Entrant(result.Winner); winner != nil {
+		if winner := l.Entrant(result.Winner()); winner != nil {
 			a.Options["winner"] = winner.Account
 		}
 		need.answers = append(need.answers, a)
@@ -181,10 +186,27 @@ func howDidItEnd(l *league.League, p *league.Entrant, game league.Game) error {
 	return need
 }
 
-func offerResults(r *request) (discord.Message, error) {
-	return r.change(func(e *league.Edit) (discord.Message, error) {
-		return r.reportAt(e, e.Table(r.action.Number(0)), league.Typed{})
+// atTable is change for something that a player does at a table, whose reply is where the table now stands.
+func (r *request) atTable(done string, operate func(*league.Edit) (*league.Table, error)) (discord.Message, error) {
+	var t *league.Table
+	return r.change(func(e *league.Edit) (err error) {
+		t, err = operate(e)
+		return err
+	}, func(l *league.League) discord.Message {
+		return view.TableReply(l, t, l.ByAccount(r.in.Caller.ID), done)
 	})
+}
+
+// atButtonsTable is atTable for a button that carries its table first.
+func (r *request) atButtonsTable(done string, operate func(*league.Edit, *league.Table) error) (discord.Message, error) {
+	return r.atTable(done, func(e *league.Edit) (*league.Table, error) {
+		t := e.Table(r.action.Number(0))
+		return t, operate(e, t)
+	})
+}
+
+func offerResults(r *request) (discord.Message, error) {
+	return r.atButtonsTable("Saved", func(e *league.Edit, t *league.Table) error { return r.reportAt(e, t, league.Typed{}) })
 }
 
 func pickResult(r *request) (discord.Message, error) {
@@ -196,30 +218,39 @@ func pickResult(r *request) (discord.Message, error) {
 	case typed.Winner == 0:
 		typed.Text = "draw"
 	}
-	return r.change(func(e *league.Edit) (discord.Message, error) {
+	return r.atButtonsTable("Saved", func(e *league.Edit, t *league.Table) error {
 		if typed.Winner != 0 && e.Entrant(typed.Winner) == nil {
-			return refuse("That button no longer works. Use `/report`.")
+			return errOldButton
 		}
-		return r.reportAt(e, e.Table(a.Number(0)), typed)
-	})
-}
-
-// atTable is change for something that a player does at a table, whose reply is where the table now stands.
-func (r *request) atTable(done string, operate func(*league.Edit) (*league.Table, error)) (discord.Message, error) {
-	return r.change(func(e *league.Edit) (discord.Message, error) {
-		t, err := operate(e)
-		if err != nil {
-			return discord.Message{}, err
-		}
-		return view.TableReply(e.League, t, e.ByAccount(r.in.Caller.ID), done, e.Now), nil
+		return r.reportAt(e, t, typed)
 	})
 }
 
 func confirm(r *request) (discord.Message, error) {
-	return r.atTable("Confirmed and saved", func(e *league.Edit) (*league.Table, error) { return e.Confirm(r.action.Number(0)) })
+	var t *league.Table
+	return r.change(func(e *league.Edit) error {
+		t = e.Table(r.action.Number(0))
+		return e.Confirm(t, r.action.Number(1))
+	}, func(l *league.League) discord.Message {
+		done := "Confirmed, but it does not count yet"
+		if t.Basis == league.ByReport {
+			done = "Confirmed and saved"
+		}
+		return view.TableReply(l, t, l.ByAccount(r.in.Caller.ID), done)
+	})
 }
 
 func dispute(r *request) (discord.Message, error) {
-	reply, err := r.atTable("Disputed", func(e *league.Edit) (*league.Table, error) { return e.Dispute(r.action.Number(0)) })
+	reply, err := r.atButtonsTable("Disputed", func(e *league.Edit, t *league.Table) error { return e.Dispute(t, r.action.Number(1)) })
 	return view.WithNote(reply, "Give your own version with `/report`."), err
+}
+
+func withdraw(r *request) (discord.Message, error) {
+	return r.atButtonsTable("Withdrawn", func(e *league.Edit, t *league.Table) error { return e.Withdraw(t, r.action.Number(1)) })
+}
+
+// concede goes on as the command, which can wait for a yes.
+func concede(r *request) (discord.Message, error) {
+	r.Path, r.Options = "report", map[string]string{"result": concession, tableOption: strconv.Itoa(r.action.Number(0))}
+	return report(r)
 }

@@ -3,9 +3,9 @@ package bot
 import (
 	"context"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"podium/bot/discord"
@@ -14,7 +14,6 @@ import (
 	"podium/league"
 	"podium/league/phrase"
 	"podium/league/settings"
-	"podium/storage"
 )
 
 // command is what a slash command asked for, in a form that can wait for a button press.
@@ -32,10 +31,11 @@ type request struct {
 	ctx    context.Context
 	in     *discord.Interaction
 	now    time.Time
-	action view.Action // of a button or a form
-	away   string      // the name of its league, if that lives in another channel
-	once   string      // keeps its change from being made twice
-	agreed string      // the question that the caller has said yes to
+	action view.Action           // of a button or a form
+	away   string                // the name of its league, if that lives in another channel
+	once   string                // keeps its change from being made twice
+	agreed string                // the terms of the question that the caller has said yes to
+	unread atomic.Pointer[error] // the first failure to read a league while checking the caller
 
 	form   *discord.Modal // to open in place of a reply
 	answer answerState
@@ -77,6 +77,9 @@ func (r *request) find(l *league.League, text string) (*league.Entrant, error) {
 		return nil, phrase.Refuse("The member you mentioned is not in %s. Pick a name from the list that appears as you type.", l.Name)
 	}
 	p, err := l.Find(account)
+	if label := view.PlayerIn(account); err != nil && label != account {
+		p, err = l.Find(label)
+	}
 	if err != nil && strings.EqualFold(account, "me") {
 		return r.caller(l)
 	}
@@ -107,69 +110,6 @@ func (r *request) member(option string) (league.Member, error) {
 
 func memberOf(user discord.User) league.Member {
 	return league.Member{Account: user.ID, Name: user.Name, Username: user.Username}
-}
-
-// moderates reports whether the caller is a moderator of a league, or with 0, of any.
-func (r *request) moderates(id int64) bool {
-	if r.in.Permissions.Has(discord.ManageEvents) || r.in.Permissions.Has(discord.ManageServer) {
-		return true
-	}
-	return id != 0 && r.holds(id, func(l *league.League) bool { return slices.Contains(r.in.Roles, l.Settings().ModRole) })
-}
-
-// playsIn reports whether the caller is one of a league's players, or was until they dropped.
-func (r *request) playsIn(id int64) bool {
-	return r.hasStatus(id, league.Active, league.Waiting, league.Dropped)
-}
-
-func (r *request) hasStatus(id int64, statuses ...league.Status) bool {
-	return r.holds(id, func(l *league.League) bool {
-		p := l.ByAccount(r.in.Caller.ID)
-		return p != nil && slices.Contains(statuses, p.Status)
-	})
-}
-
-// holds reports whether a league can be read and passes a test.
-func (r *request) holds(id int64, test func(*league.League) bool) (passes bool) {
-	err := r.Store.Read(r.ctx, id, func(l *league.League) error {
-		passes = test(l)
-		return nil
-	})
-	return err == nil && passes
-}
-
-// show renders a reply from the request's league.
-func (r *request) show(render func(*league.League) (discord.Message, error)) (reply discord.Message, err error) {
-	err = r.Store.Read(r.ctx, r.League, func(l *league.League) (err error) {
-		reply, err = render(l)
-		return err
-	})
-	return reply, err
-}
-
-// change runs an operation on the request's league. Its reply is returned only once the change is saved.
-func (r *request) change(operate func(*league.Edit) (discord.Message, error)) (reply discord.Message, err error) {
-	err = r.Store.Update(r.ctx, r.write(), func(e *league.Edit) (err error) {
-		e.Sure = r.agreed != ""
-		if reply, err = operate(e); err != nil {
-			return err
-		}
-		return r.checkAgreement(e.Asked)
-	})
-	return reply, err
-}
-
-// apply is change for an operation whose reply is a sentence and what comes next.
-func (r *request) apply(operate func(*league.Edit) error, done string) (discord.Message, error) {
-	if _, err := r.change(func(e *league.Edit) (discord.Message, error) { return discord.Message{}, operate(e) }); err != nil {
-		return discord.Message{}, err
-	}
-	// Read afresh, as the league may have moved on by itself as a result.
-	return r.show(func(l *league.League) (discord.Message, error) { return view.Done(l, done), nil })
-}
-
-func (r *request) write() storage.Write {
-	return storage.Write{League: r.League, Actor: memberOf(r.in.Caller), Now: r.now, Request: r.once}
 }
 
 func (r *request) undelivered() (stuck []view.Undelivered, err error) {

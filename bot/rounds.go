@@ -8,20 +8,25 @@ import (
 	"podium/bot/discord"
 	"podium/bot/view"
 	"podium/league"
+	"podium/league/board"
 	"podium/league/bracket"
+	"podium/league/pairing"
 	"podium/league/phrase"
 )
 
 func pair(r *request) (discord.Message, error) {
-	return r.change(func(e *league.Edit) (discord.Message, error) {
+	var quality pairing.Quality
+	return r.change(func(e *league.Edit) (err error) {
 		if e.Playoff() != nil && r.flag("force") {
-			return view.Say("The playoff's undisputed reports are final, and any tables that waited on them are made."), e.Hurry()
+			return e.Hurry()
 		}
-		quality, err := e.Pair(r.flag("force"))
-		if err != nil {
-			return discord.Message{}, err
+		quality, err = e.Pair(r.flag("force"))
+		return err
+	}, func(l *league.League) discord.Message {
+		if l.Playoff() != nil {
+			return view.Done(l, "The playoff's undisputed reports are final, and any tables that waited on them are made.")
 		}
-		return view.Paired(e.League, quality), nil
+		return view.Paired(l, quality)
 	})
 }
 
@@ -30,20 +35,28 @@ func closeRound(r *request) (discord.Message, error) {
 }
 
 func extend(r *request) (discord.Message, error) {
-	return r.change(func(e *league.Edit) (discord.Message, error) {
-		deadline, err := e.Extend(r.text("time"))
-		return view.Say("The deadline is now %s. I am telling those who are still to play.", deadline), err
+	return r.change(func(e *league.Edit) error { return e.Extend(r.text("time")) }, func(l *league.League) discord.Message {
+		return view.Say("The deadline is now %s. I am telling those who are still to play.", l.Deadline())
 	})
 }
 
-func swap(r *request) (discord.Message, error) {
-	return r.changePlayer(func(e *league.Edit, p *league.Entrant) (discord.Message, error) {
-		other, err := r.entrant(e.League, "versus")
-		if err != nil {
-			return discord.Message{}, err
+// reseat is for an operation on the two entrants that the player and versus options name.
+func (r *request) reseat(operate func(*league.Edit, *league.Entrant, *league.Entrant) error, done string) (discord.Message, error) {
+	var other *league.Entrant
+	return r.changePlayer(func(e *league.Edit, p *league.Entrant) (err error) {
+		if other, err = r.entrant(e.League, "versus"); err != nil {
+			return err
 		}
-		return view.Say("%s and %s have swapped places. I am telling their tables.", p, other), e.Swap(p, other)
-	})
+		return operate(e, p, other)
+	}, func(_ *league.League, p *league.Entrant) discord.Message { return view.Say(done, p, other) })
+}
+
+func swap(r *request) (discord.Message, error) {
+	return r.reseat((*league.Edit).Swap, "%s and %s have swapped places. I am telling their tables.")
+}
+
+func seat(r *request) (discord.Message, error) {
+	return r.reseat((*league.Edit).SeatWith, "%s now has a table with %s. I am telling them.")
 }
 
 func undo(r *request) (discord.Message, error) { return r.apply((*league.Edit).Undo, "Taken back.") }
@@ -57,38 +70,45 @@ func repost(r *request) (discord.Message, error) {
 }
 
 func cut(r *request) (discord.Message, error) {
-	return r.apply(func(e *league.Edit) error {
+	return r.apply(func(e *league.Edit) (err error) {
 		request := league.CutRequest{Size: r.number("size"), Style: bracket.Style(r.text("style")), Force: r.flag("force")}
-		names := strings.FieldsFunc(r.text("advance"), func(c rune) bool { return c == ',' })
-		if _, err := e.Find(r.text("advance")); err == nil { // a name may have a comma in it
-			names = []string{r.text("advance")}
-		}
-		for _, name := range names {
-			p, err := r.find(e.League, name)
-			if err != nil {
-				return err
-			}
-			request.Advance = append(request.Advance, p)
+		if request.Advance, err = r.entrants(e.League, "advance"); err != nil {
+			return err
 		}
 		return e.Cut(request)
 	}, "The cut is made, and I am posting the bracket.")
 }
 
+// entrants returns those whom an option names, with commas between.
+func (r *request) entrants(l *league.League, option string) (named []*league.Entrant, err error) {
+	if p, err := l.Find(r.text(option)); err == nil { // a name may have a comma in it
+		return []*league.Entrant{p}, nil
+	}
+	for name := range strings.FieldsFuncSeq(r.text(option), func(c rune) bool { return c == ',' }) {
+		p, err := r.find(l, name)
+		if err != nil {
+			return nil, err
+		}
+		named = append(named, p)
+	}
+	return named, nil
+}
+
 // ruleOn is change for a ruling on the table that the player and round options name.
 func (r *request) ruleOn(rule func(*league.Edit, *league.Entrant, *league.Table) error) (discord.Message, error) {
-	return r.changePlayer(func(e *league.Edit, p *league.Entrant) (discord.Message, error) {
-		t, err := e.TableFor(p, r.number("round"))
-		if r.text(tableOption) != "" {
-			t = e.Table(r.number(tableOption))
+	var t *league.Table
+	return r.changePlayer(func(e *league.Edit, p *league.Entrant) (err error) {
+		if t = e.Table(r.number(tableOption)); r.text(tableOption) == "" {
+			t, err = e.TableFor(p, r.number("round"), e.Now)
 		}
-		if err == nil {
-			err = rule(e, p, t)
+		if doubt, unsure := errors.AsType[league.WhichTable](err); unsure {
+			return chooseTable(e.League, p, doubt.Tables, phrase.Say("Which table of %s do you mean?", p))
 		}
 		if err != nil {
-			return discord.Message{}, err
+			return err
 		}
-		return view.Ruled(e.League, t), nil
-	})
+		return rule(e, p, t)
+	}, func(l *league.League, _ *league.Entrant) discord.Message { return view.Ruled(l, t) })
 }
 
 func setResult(r *request) (discord.Message, error) {
@@ -99,9 +119,9 @@ func setResult(r *request) (discord.Message, error) {
 			return err
 		}
 		need := question{text: phrase.Say("How did %s end?", e.Title(t))}
-		for _, result := range e.ChoicesAt(t, typed) {
-			need.answers = append(need.answers, answer{view.ResultLabel(e.League, result, 0), map[string]string{
-				"result": view.ResultText(result, p.ID), "winner": strconv.Itoa(result.Winner), tableOption: strconv.Itoa(t.ID),
+		for _, result := range e.ChoicesAt(t, e.RuledAmong(t, p.ID), typed) {
+			need.answers = append(need.answers, answer{view.ResultLabel(e.League, result, board.Anyone), map[string]string{
+				"result": view.ResultText(result, p.ID), "winner": strconv.Itoa(result.Winner()), tableOption: strconv.Itoa(t.ID),
 			}})
 		}
 		return need
@@ -113,11 +133,9 @@ func clearResult(r *request) (discord.Message, error) {
 }
 
 func uphold(r *request) (discord.Message, error) {
-	return r.change(func(e *league.Edit) (discord.Message, error) {
-		t, err := e.Uphold(r.action.Number(0))
-		if err != nil {
-			return discord.Message{}, err
-		}
-		return view.Ruled(e.League, t), nil
-	})
+	var t *league.Table
+	return r.change(func(e *league.Edit) error {
+		t = e.Table(r.action.Number(0))
+		return e.Uphold(t, r.action.Number(1))
+	}, func(l *league.League) discord.Message { return view.Ruled(l, t) })
 }

@@ -51,6 +51,7 @@ var commands = map[string]route{
 	"round close":     {handle: closeRound, moderators: true},
 	"round extend":    {handle: extend, moderators: true},
 	"round swap":      {handle: swap, moderators: true},
+	"round seat":      {handle: seat, moderators: true},
 	"round undo":      {handle: undo, moderators: true},
 	"round repost":    {handle: repost, moderators: true},
 }
@@ -66,7 +67,9 @@ var buttons = map[view.Verb]route{
 	view.Dispute:        {handle: dispute},
 	view.AskTime:        {handle: askTime},
 	view.ProposeTime:    {handle: proposeTime},
-	view.AcceptTime:     {handle: acceptTime},
+	view.AnswerOffer:    {handle: answerOffer},
+	view.Withdraw:       {handle: withdraw},
+	view.Concede:        {handle: concede},
 	view.ClaimNoShow:    {handle: claimNoShow},
 	view.AnswerClaim:    {handle: answerClaim},
 	view.ShowStandings:  {handle: standings},

@@ -28,10 +28,7 @@ func (r *request) newHeader(name string) (league.Header, error) {
 	if err := checkHome(r.in.ParentID != "", r.in.AppPermissions); err != nil {
 		return league.Header{}, err
 	}
-	return league.Header{
-		Server: r.in.GuildID, Channel: r.in.ChannelID, Name: name, Seed: r.Seed(),
-		Private: r.private(r.in.ChannelID, true, 0),
-	}, nil
+	return league.Header{Server: r.in.GuildID, Channel: r.in.ChannelID, Name: name, Seed: r.Seed()}, nil
 }
 
 // found saves a new league, and warns of what its channel will not let the bot do.
@@ -62,7 +59,7 @@ func createLeague(r *request) (discord.Message, error) {
 func nextSeason(r *request) (discord.Message, error) {
 	var next *league.League
 	var invited []string
-	err := r.Store.Read(r.ctx, r.League, func(l *league.League) error {
+	err := r.read(func(l *league.League) error {
 		if !l.Over() {
 			return phrase.Refuse("%s has been reopened. Finish it first, with `/league finish`.", l.Name)
 		}
@@ -72,6 +69,7 @@ func nextSeason(r *request) (discord.Message, error) {
 	if err != nil {
 		return discord.Message{}, err
 	}
+	r.action = view.Action{} // it was of the old league
 	return r.found(next, func(e *league.Edit) error { return e.FoundAfter(invited) }, func(l *league.League) discord.Message {
 		return view.Done(l, "**%s** is open, with the same settings and schedule. I am inviting last season's players.", l.Name)
 	})
@@ -83,14 +81,15 @@ func setSetting(r *request) (discord.Message, error) {
 		return discord.Message{}, err
 	}
 	value := r.text("value")
-	if setting.Key == "mod-role" {
+	if setting.Takes == settings.Role {
 		value = r.roleID(value)
 	}
-	return r.change(func(e *league.Edit) (discord.Message, error) {
-		if err := e.Set(setting.Key, value, r.text("phase")); err != nil {
-			return discord.Message{}, err
-		}
-		return view.SettingChanged(e.League, setting, r.phaseFor(e.League, setting)), nil
+	var changed bool
+	return r.changeQueue(func(e *league.Edit) (err error) {
+		changed, err = e.Set(setting.Key, value, r.text("phase"))
+		return err
+	}, func(l *league.League) discord.Message {
+		return view.SettingChanged(l, setting, r.phaseFor(l, setting), changed)
 	})
 }
 
@@ -126,12 +125,7 @@ func showLeague(r *request) (discord.Message, error) {
 
 func schedule(r *request) (discord.Message, error) {
 	change := league.ScheduleChange{Pairings: r.text("pairings"), Standings: r.text("standings"), Zone: r.text("timezone"), Starts: r.text("starts")}
-	return r.change(func(e *league.Edit) (discord.Message, error) {
-		if err := e.Schedule(change); err != nil {
-			return discord.Message{}, err
-		}
-		return view.Scheduled(e.League), nil
-	})
+	return r.change(func(e *league.Edit) error { return e.Schedule(change) }, view.Scheduled)
 }
 
 func startPhase(r *request) (discord.Message, error) {
@@ -156,8 +150,10 @@ func move(r *request) (discord.Message, error) {
 	if err := checkHome(thread, permissions); err != nil {
 		return discord.Message{}, err
 	}
-	private := r.private(channel, true, 0)
-	reply, err := r.apply(func(e *league.Edit) error { return e.Move(channel, private) }, "Moved. I am posting the league there.")
+	if !r.mayPostIn(channel) {
+		return refuse("You cannot post in that channel yourself, so I will not post there for you. Ask someone who can.")
+	}
+	reply, err := r.apply(func(e *league.Edit) error { return e.Move(channel) }, "Moved. I am posting the league there.")
 	if err != nil {
 		return reply, err
 	}

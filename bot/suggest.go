@@ -60,7 +60,7 @@ func (r *request) choices(typed string) (choices []discord.Choice, err error) {
 	if admitted := suggester != nil && chosen.scope != noLeague && r.admit(chosen) == nil; !admitted {
 		return withTyped(typed, nil), nil // the command will ask which league, or say why not
 	}
-	if setting, _ := settings.Lookup(r.text("setting")); r.in.Focused == "value" && setting.Key == "mod-role" {
+	if setting, _ := settings.Lookup(r.text("setting")); r.in.Focused == "value" && setting.Takes == settings.Role {
 		return r.suggestRoles(typed)
 	}
 	err = r.Store.Read(r.ctx, r.League, func(l *league.League) error {
@@ -129,13 +129,13 @@ func withTyped(typed string, examples []discord.Choice) []discord.Choice {
 }
 
 func suggestPlayers(_ *request, l *league.League, typed string) []discord.Choice {
-	return view.PlayerChoices(l.Entrants, typed)
+	return view.PlayerChoices(l.Entrants(), typed)
 }
 
 // suggestPlayerList completes the last of several names with commas between.
 func suggestPlayerList(_ *request, l *league.League, typed string) []discord.Choice {
 	last := strings.LastIndex(typed, ",") + 1
-	choices := view.PlayerChoices(l.Entrants, typed[last:])
+	choices := view.PlayerChoices(l.Entrants(), typed[last:])
 	for i, choice := range choices {
 		choices[i] = view.Choice(typed[:last]+choice.Name, typed[:last]+choice.Value)
 	}
@@ -158,7 +158,7 @@ func suggestWinners(r *request, l *league.League, typed string) []discord.Choice
 		return view.Matching(choices, typed)
 	}
 	players := []*league.Entrant{p}
-	for _, t := range r.reportable(l, p, 0) {
+	for _, t := range l.Reportable(p) {
 		for _, id := range t.Present() {
 			if !slices.Contains(players, l.Entrant(id)) {
 				players = append(players, l.Entrant(id))
@@ -177,14 +177,14 @@ func suggestValues(r *request, l *league.League, typed string) []discord.Choice 
 	if err != nil {
 		return nil
 	}
-	if setting.Key == "season-ends" {
+	if setting.Takes == settings.Date {
 		return withTyped(typed, asChoices("in 1 week", "in 4 weeks", "in 8 weeks", "off"))
 	}
 	return view.ValueChoices(setting, &r.phaseFor(l, setting).Settings, typed)
 }
 
 func suggestPhases(_ *request, l *league.League, typed string) (choices []discord.Choice) {
-	for _, phase := range l.Phases {
+	for _, phase := range l.Phases() {
 		choices = append(choices, view.Choice(phase.Name, phase.Name))
 	}
 	return view.Matching(choices, typed)
@@ -193,7 +193,8 @@ func suggestPhases(_ *request, l *league.League, typed string) (choices []discor
 func suggestSchedules(r *request, _ *league.League, typed string) []discord.Choice {
 	choices := withTyped(typed, asChoices("mon 19:00", "sunday 8pm", "every 2 weeks sunday 8pm", "daily 09:00", "off"))
 	for i, choice := range choices {
-		if schedule, err := calendar.Parse(choice.Value, time.UTC, r.now); err == nil {
+		text, _, unclear := calendar.ReadSchedule(choice.Value, time.UTC)
+		if schedule, err := calendar.Parse(text, time.UTC, r.now); unclear == nil && err == nil {
 			choices[i] = view.Choice(choice.Value+" ("+schedule.String()+")", choice.Value)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"podium/bot/discord"
 	"podium/bot/picture"
 	"podium/league"
+	"podium/league/bracket"
 	"podium/league/scoring"
 )
 
@@ -22,11 +23,11 @@ func finalMessages(l *league.League) ([]discord.Message, func() ([]discord.File,
 	list.title, list.colour = l.Name+" · Final standings", amber
 	list.head = paragraphs(honours(l), list.head)
 	posts := list.messages()
-	posts[0].Rows = rows(button("Start next season", discord.Success, NextSeason, l.ID))
+	posts[0].Rows = rows(deedButton("Start next season", discord.Success, NextSeason, l))
 	if s.played {
 		posts[0].Rows[0].Buttons = append(posts[0].Rows[0].Buttons, s.publicButtons(0)[0].Buttons...)
 	}
-	if !s.played || len(l.Rounds) < 2 || chartWork(l) > chartBudget {
+	if !s.played || l.LastRound() < 2 || chartWork(l) > chartBudget {
 		return posts, nil
 	}
 	posts[0].Embeds[len(posts[0].Embeds)-1].Image = chartFile
@@ -35,11 +36,11 @@ func finalMessages(l *league.League) ([]discord.Message, func() ([]discord.File,
 
 func honours(l *league.League) string {
 	var champion, finalists []int
-	for _, p := range l.Entrants {
+	for _, p := range l.Entrants() {
 		switch p.Badge {
-		case league.Champion:
+		case bracket.Champion:
 			champion = append(champion, p.ID)
-		case finalist:
+		case bracket.Finalist:
 			finalists = append(finalists, p.ID)
 		}
 	}
@@ -63,24 +64,24 @@ const chartBudget = 2_000_000_000
 func chartWork(l *league.League) int64 {
 	const replaysPerRanking = 200
 	work, orderings := int64(0), int64(1)
-	for round := int64(1); round < int64(len(l.Rounds)); round++ {
-		if l.Phase(l.Rounds[round-1].Phase).Settings.Shuffle {
+	for round := int64(1); round < int64(l.LastRound()); round++ {
+		if l.Phase(l.Round(int(round)).Phase).Settings.Shuffle {
 			orderings = min(orderings*round, scoring.MaxOrderings)
 		}
-		work += int64(len(l.Entrants)) * round * (replaysPerRanking + orderings)
+		work += int64(len(l.Entrants())) * round * (replaysPerRanking + orderings)
 	}
 	return work
 }
 
 // rankChart copies what the chart needs. The earlier rounds are ranked only when it is drawn.
 func rankChart(l *league.League, final *league.Standings) func() ([]discord.File, error) {
-	title, event := l.Name, l.Event(len(l.Rounds))
+	title, event := l.Name, l.Event(l.LastRound())
 	leaders := slices.Clone(final.Rows[:min(len(final.Rows), chartLines)])
-	if at := slices.IndexFunc(final.Rows, func(row league.Standing) bool { return row.Entrant.Badge == league.Champion }); at >= chartLines {
+	if at := slices.IndexFunc(final.Rows, func(row league.Standing) bool { return row.Entrant.Badge == bracket.Champion }); at >= chartLines {
 		leaders[chartLines-1] = final.Rows[at]
 	}
-	entrants := make([]league.Entrant, len(l.Entrants))
-	for i, p := range l.Entrants {
+	entrants := make([]league.Entrant, len(l.Entrants()))
+	for i, p := range l.Entrants() {
 		entrants[i] = *p
 	}
 	return func() ([]discord.File, error) {

@@ -26,13 +26,13 @@ func TestChartHasTheRanksThatTheStandingsShowed(t *testing.T) {
 	moderate(t, l, func(e *league.Edit) error { _, err := e.AddPlayer(league.Member{Name: "Farah"}); return err })
 	l = withRound(l, "Farah Ana 2-0", "Bo Cyrus 2-0", "Dee Emeka 2-1")
 	var entrants []league.Entrant
-	for _, p := range l.Entrants {
+	for _, p := range l.Entrants() {
 		entrants = append(entrants, *p)
 	}
 	for round := 1; round <= 3; round++ {
 		for player, rank := range ranksAfter(l.Event(3), entrants, round) {
-			if want, _ := l.StandingsAfter(round).Of(l.Entrants[player]); rank != want.Rank {
-				t.Errorf("after round %d, %s is charted at %d and was %d", round, l.Entrants[player].Name, rank, want.Rank)
+			if want, _ := l.StandingsAfter(round).Of(l.Entrants()[player]); rank != want.Rank {
+				t.Errorf("after round %d, %s is charted at %d and was %d", round, l.Entrants()[player].Name, rank, want.Rank)
 			}
 		}
 	}
@@ -41,8 +41,8 @@ func TestChartHasTheRanksThatTheStandingsShowed(t *testing.T) {
 func TestChartIsLeftOutOnlyWhenShufflingWouldTakeLong(t *testing.T) {
 	sized := func(players, rounds int, settings ...string) int64 {
 		l := newLeague(t, 0, "hareruya", settings...)
-		l.Entrants, l.Rounds = make([]*league.Entrant, players), slices.Repeat([]*league.Round{{Phase: 1}}, rounds)
-		l.Phases = append(l.Phases, &league.Phase{ID: 2, Settings: newSettings(t, "hareruya")}) // a plain phase to follow saves no work
+		l.Entrants(), l.Rounds() = make([]*league.Entrant, players), slices.Repeat([]*league.Round{{Phase: 1}}, rounds)
+		l.Phases() = append(l.Phases(), &league.Phase{ID: 2, Settings: newSettings(t, "hareruya")}) // a plain phase to follow saves no work
 		return chartWork(l)
 	}
 	if sized(league.MaxPlayers, league.MaxRounds) > chartBudget || sized(256, 12, "shuffle=on") > chartBudget {

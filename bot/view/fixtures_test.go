@@ -71,7 +71,7 @@ func newLeague(t testing.TB, players int, preset string, settings ...string) *le
 
 // withRound adds a settled round. A table is "Ana Bo 2-1" or "Ana Bo Cyrus", won by the first named, or a lone name for a bye.
 func withRound(l *league.League, tables ...string) *league.League {
-	data, round := l.Data, len(l.Rounds)+1
+	data, round := l.Data, l.LastRound()+1
 	data.Rounds = append(data.Rounds, &league.Round{Number: round, Phase: 1})
 	for i, text := range tables {
 		data.LastTable++
@@ -105,7 +105,7 @@ func playedSeason(t testing.TB, players int, preset string, settings ...string) 
 		t.Fatal(err)
 	}
 	l.Name = "Spring"
-	for i, p := range l.Entrants[:min(players, len(playerNames))] {
+	for i, p := range l.Entrants()[:min(players, len(playerNames))] {
 		p.Name = playerNames[i]
 	}
 	return l

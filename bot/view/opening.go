@@ -22,8 +22,8 @@ func opening(l *league.League) discord.Message {
 	if s.OpenPlay() {
 		how = "Play when you like, and log each game with `/report`. `/queue` finds you a table."
 	}
-	players := phrase.Plural(len(l.WithStatus(league.Active)), "player")
-	switch joined := len(l.WithStatus(league.Active)); {
+	players := phrase.Plural(l.CountStatus(league.Active), "player")
+	switch joined := l.CountStatus(league.Active); {
 	case s.MaxPlayers > 0:
 		players = fmt.Sprintf("%d of %s taken", joined, phrase.Plural(s.MaxPlayers, "place"))
 	case joined == 0 && !l.Over():

@@ -36,7 +36,7 @@ func UndeliveredWarning(posts []Undelivered) string {
 
 // Show is the moderators' overview of a league.
 func Show(l *league.League, undelivered []Undelivered) discord.Message {
-	state := phrase.Plural(len(l.WithStatus(league.Active)), "player")
+	state := phrase.Plural(l.CountStatus(league.Active), "player")
 	if waiting := len(l.WaitingList()); waiting > 0 {
 		state += fmt.Sprintf(", %d waiting", waiting)
 	}
@@ -50,11 +50,11 @@ func Show(l *league.League, undelivered []Undelivered) discord.Message {
 	var disputes, phases []string
 	for _, t := range l.Undecided() {
 		if t.Disputed() {
-			disputes = append(disputes, l.Title(t)+": "+names(l, t.Present()))
+			disputes = append(disputes, Phrase(l.Title(t))+": "+names(l, t.Present()))
 		}
 	}
-	for _, phase := range l.Phases {
-		if len(l.Phases) > 1 && phase.Playoff == nil && !l.OpenPlay() {
+	for _, phase := range l.Phases() {
+		if len(l.Phases()) > 1 && phase.Playoff == nil && !l.OpenPlay() {
 			phases = append(phases, Text(phase.Name)+": "+phrase.Plural(l.RoundsIn(phase), "round")+" paired")
 		}
 	}
@@ -83,7 +83,7 @@ func settingFields(l *league.League) (fields []discord.Field) {
 }
 
 func settingValue(setting settings.Setting, s *settings.Settings) string {
-	if setting.Key == "mod-role" && s.ModRole != "" {
+	if setting.Takes == settings.Role && s.ModRole != "" {
 		return "<@&" + s.ModRole + ">"
 	}
 	return Phrase(setting.Shown(s))

@@ -141,10 +141,10 @@ func roundSteps(verb Verb, l *league.League, round int) []discord.Button {
 
 // refuseRound says which rounds there are.
 func refuseRound(l *league.League, round int) error {
-	if len(l.Rounds) == 0 {
+	if l.LastRound() == 0 {
 		return phrase.Refuse("%s has no rounds yet. Leave the round out.", l.Name)
 	}
-	return phrase.Refuse("There is no round %s. The latest is round %s; leave the round out to see it.", round, len(l.Rounds))
+	return phrase.Refuse("There is no round %s. The latest is round %s; leave the round out to see it.", round, l.LastRound())
 }
 
 // roundHeading is "Round 3 of 5", with the phase where the league has several.

@@ -26,7 +26,7 @@ func Pairings(l *league.League, viewer *league.Entrant, round, page int) (discor
 		s.decks = false
 		messages = s.list().messages()
 	}
-	share := button("Share", discord.Secondary, SharePairings, l.ID, s.round)
+	share := deedButton("Share", discord.Secondary, SharePairings, l, s.round)
 	return p.finish(messages[0], ShowPairings, l, s.round, s.steps(), []discord.Button{share}), nil
 }
 
@@ -71,7 +71,7 @@ type tableList struct {
 func pairingsOf(l *league.League, round int) (tableList, error) {
 	s := tableList{l: l, round: round, decks: l.DecksVisible()}
 	switch {
-	case l.Playoff() != nil && (round == 0 || !l.OpenPlay() && round > len(l.Rounds) && len(l.TablesIn(round)) > 0):
+	case l.Playoff() != nil && (round == 0 || !l.OpenPlay() && round > l.LastRound() && len(l.TablesIn(round)) > 0):
 		s.playoff, s.round, s.tables = true, 0, slices.Clone(l.PlayoffTables())
 		slices.SortFunc(s.tables, func(a, b *league.Table) int {
 			if a.Round != b.Round {
@@ -91,10 +91,10 @@ func pairingsOf(l *league.League, round int) (tableList, error) {
 			}
 			s.game = s.tables[at]
 		}
-	case len(l.Rounds) == 0:
+	case l.LastRound() == 0:
 		return s, phrase.Refuse("No round of %s has been paired yet. `/standings` shows who has joined.", l.Name)
 	case round == 0:
-		s.round, s.tables = len(l.Rounds), l.TablesIn(len(l.Rounds))
+		s.round, s.tables = l.LastRound(), l.TablesIn(l.LastRound())
 	case l.Round(round) == nil:
 		return s, refuseRound(l, round)
 	default:
@@ -105,8 +105,8 @@ func pairingsOf(l *league.League, round int) (tableList, error) {
 
 // latestGames lists open play's tables, latest first: those in play, then the games that count.
 func latestGames(l *league.League) []*league.Table {
-	games := append(make([]*league.Table, 0, len(l.TablesIn(0))), l.Standings().Games...)
-	for _, t := range l.TablesIn(0) {
+	games := append(make([]*league.Table, 0, len(l.OpenTables())), l.Games()...)
+	for _, t := range l.OpenTables() {
 		if !t.Settled() {
 			games = append(games, t)
 		}
@@ -147,15 +147,15 @@ func (s tableList) steps() []discord.Button {
 		if !l.OpenPlay() {
 			steps = roundSteps(ShowPairings, l, s.round)
 		}
-		if l.Playoff() != nil && (l.OpenPlay() || s.round == len(l.Rounds)) {
+		if l.Playoff() != nil && (l.OpenPlay() || s.round == l.LastRound()) {
 			steps = append(steps, button("Playoff ▶", discord.Secondary, ShowPairings, l.ID, 0, 0))
 		}
 		return steps
 	case l.OpenPlay() && len(l.Standings().Games) > 0:
 		games := l.Standings().Games
-		return []discord.Button{button("◀ Games", discord.Secondary, ShowPairings, l.ID, games[len(games)-1].Number, 0)}
+		return []discord.Button{button("◀ Games", discord.Secondary, ShowPairings, l.ID, games[len(games)-1], 0)}
 	}
-	return roundSteps(ShowPairings, l, len(l.Rounds)+1)
+	return roundSteps(ShowPairings, l, l.LastRound()+1)
 }
 
 func (s tableList) list() listing {

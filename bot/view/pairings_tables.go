@@ -30,7 +30,7 @@ func (s tableList) items() []string {
 		case b != nil && t.Slot != 0:
 			item = stages.under(b.Slots[t.Slot-1].Name, item)
 		case s.playoff:
-			item = stages.under(fmt.Sprintf("Playoff round %d", t.Round-len(s.l.Rounds)), item)
+			item = stages.under(fmt.Sprintf("Playoff round %d", t.Round-s.l.LastRound()), item)
 		case i > 0 && !s.tables[i-1].Solo() && (t.Solo() || s.l.Settings().Pods()):
 			item = "\n" + item
 		}
@@ -63,7 +63,7 @@ func absenceLabel(t *league.Table) string {
 func (s tableList) match(t *league.Table, digits int) string {
 	first, second, between := t.Seats[0], t.Seats[1], "vs"
 	if s.results && t.Settled() && !t.Forfeit {
-		between = cmp.Or(t.Result().ScoreFor(first.Entrant), between)
+		between = cmp.Or(t.Result().GamesFor(first.Entrant), between)
 	}
 	line := s.seat(t, first) + " " + between + " " + s.seat(t, second)
 	switch {
@@ -91,12 +91,12 @@ func (s tableList) pod(t *league.Table) string {
 	var all []string
 	switch {
 	case s.playoff:
-	case t.Round != 0:
+	case !t.Open():
 		all = append(all, fmt.Sprintf("**Table %d**", t.Number))
 	case t == s.game:
-		all = append(all, "**"+s.l.Title(t)+"** ◀")
+		all = append(all, "**"+Phrase(s.l.Title(t))+"** ◀")
 	default:
-		all = append(all, "**"+s.l.Title(t)+"**")
+		all = append(all, "**"+Phrase(s.l.Title(t))+"**")
 	}
 	for i, seat := range t.Seats {
 		line := s.seat(t, seat)
@@ -123,7 +123,7 @@ func (s tableList) seat(t *league.Table, seat league.Seat) string {
 	if s.results && seat.Outcome == scoring.Win {
 		text = "**" + text + "**"
 	}
-	if s.l.InPlayoff(t) {
+	if t.Kind == league.InPlayoff {
 		return seedTag(s.l, seat.Entrant) + text
 	}
 	return text
@@ -156,8 +156,8 @@ func (s tableList) notes(t *league.Table) []string {
 	}
 	if s.l.Round(t.Round) != nil {
 		notes = append(notes, s.rematch(t))
-	} else if t.Unreported() && !t.Deadline.IsZero() && !s.l.Over() {
-		notes = append(notes, "by "+When(t.Deadline))
+	} else if t.Unreported() && !t.Deadline.Ends.IsZero() && !s.l.Over() {
+		notes = append(notes, "by "+When(t.Deadline.Ends))
 	}
 	return slices.DeleteFunc(notes, func(note string) bool { return note == "" })
 }
@@ -172,11 +172,11 @@ func (s tableList) state(t *league.Table) string {
 		return "reported, not yet confirmed"
 	case result.Forfeit:
 		return "won by forfeit"
-	case result.Drawn && s.playoff:
+	case result.Drawn() && s.playoff:
 		return "drawn: the best seed advances"
-	case result.Drawn:
+	case result.Drawn():
 		return "drawn"
-	case result.Winner == 0:
+	case result.Winner() == 0:
 		return "no winner"
 	case s.playoff && !t.Final:
 		return "can still be disputed"

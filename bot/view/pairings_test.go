@@ -8,7 +8,7 @@ import (
 
 func TestPairingsShowResultsAndPostsDoNot(t *testing.T) {
 	l := withRound(fivePlayers(t), "Bo Ana 2-1", "Dee Emeka 2-0", "Cyrus")
-	l.Rounds[2].Open, l.Rounds[2].Deadline = true, testNow
+	l.Rounds()[2].Open, l.Rounds()[2].Deadline = true, testNow
 	shows(t, reader(t)(Pairings(l, l.Entrant(5), 0, 0)),
 		"**Round 3**\nPlay by "+whenAndIn(testNow),
 		"`1` **Bo** 2-1 Ana\n└ rematch\n`2` **Dee** 2-0 Emeka ◀ you\n\n**Bye**: Cyrus",

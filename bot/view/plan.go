@@ -83,13 +83,13 @@ func nextStep(l *league.League) string {
 	case at.IsZero() && l.PlayedOut():
 		return "That is the last round. A moderator then cuts or finishes the league."
 	case at.IsZero():
-		return fmt.Sprintf("Round %d starts when a moderator pairs it.", len(l.Rounds)+1)
+		return fmt.Sprintf("Round %d starts when a moderator pairs it.", l.LastRound()+1)
 	case r != nil && l.PairingSchedule == "":
 		return fmt.Sprintf("Round %d closes %s.", r.Number, whenAndIn(at))
 	case l.PlayedOut():
 		return "The last round ends " + whenAndIn(at) + "; then " + then + "."
 	}
-	return fmt.Sprintf("Round %d is paired %s.", len(l.Rounds)+1, whenAndIn(at))
+	return fmt.Sprintf("Round %d is paired %s.", l.LastRound()+1, whenAndIn(at))
 }
 
 // moderatorHint is the command that moves a league on, where the clock will not.
@@ -123,7 +123,7 @@ func moderatorHint(l *league.League) string {
 
 // suggestion is the usual length for a field of this size.
 func suggestion(l *league.League) string {
-	s, players := l.Settings(), len(l.WithStatus(league.Active))
+	s, players := l.Settings(), l.CountStatus(league.Active)
 	usual := pairing.Suggest(players, s.Pods())
 	if usual.Rounds == 0 || s.OpenPlay() || l.PastRegularPlay() {
 		return ""

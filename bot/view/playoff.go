@@ -35,7 +35,7 @@ func bracketMessage(l *league.League) (discord.Message, func() ([]discord.File, 
 	}
 	scores := map[int]map[int]int{}
 	for _, t := range l.PlayoffTables() {
-		if t.Final && !t.Forfeit && t.Result().Score() != "" {
+		if t.Final && !t.Forfeit && t.Result().Games() != "" {
 			scores[t.Slot] = map[int]int{}
 			for _, seat := range t.Seats {
 				scores[t.Slot][playoff.SeedOf(seat.Entrant)] = seat.GameWins

@@ -1,176 +1,187 @@
 package view
 
 import (
-	"time"
+	"fmt"
+	"slices"
 
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/board"
+	"podium/league/phrase"
+	"podium/league/scoring"
 	"podium/league/settings"
 )
 
-// tablePost renders the kinds of post that are about one table.
-func tablePost(l *league.League, t *league.Table, p league.Post, now time.Time) []Piece {
-	switch p.Kind {
-	case league.PostTable:
-		if !p.Refresh && t.Thread == "" && (t.Final || l.Over()) {
-			return nil // decided before it could be announced
+// The posts here are about one table, which exists. Each has no pieces once its subject has gone.
+
+func cardPost(l *league.League, t *league.Table, _ league.Post) []Piece {
+	message, players := tableCard(l, t), mention(l, t.Present()...)
+	message.Content, message.PingUsers = players.text, players.accounts
+	return []Piece{{Message: message}}
+}
+
+func addressed(l *league.League, players []int, text string, buttons ...discord.Button) []Piece {
+	to := mention(l, players...)
+	message := plain(lines(to.text, text), buttons...)
+	message.PingUsers = to.accounts
+	return []Piece{{Message: message}}
+}
+
+func offerPost(l *league.League, t *league.Table, _ league.Post) []Piece {
+	switch {
+	case !t.Unreported() || l.Over():
+		return nil
+	case t.Offer.By == 0 && !t.Agreed.IsZero(): // a notice gives the time, and pings
+		return pieces(Say("-# %s: the time is agreed.", l.Title(t)))
+	case t.Offer.By == 0:
+		return nil
+	}
+	text := say("%s: ", l.Title(t)) + offerState(l, t, board.Anyone)
+	if slices.ContainsFunc(l.Pressed(t), func(p league.Pressed) bool { return p.Silence == league.IgnoredOffer && board.SilenceDecides(t, p) }) {
+		text += say("\n-# If you have not answered by the deadline, %s wins the match. Any of these buttons is an answer, even once the time has passed; I do not read the chat.", l.Entrant(t.Offer.By))
+	} else if pressed := l.Pressed(t); len(pressed) > 0 && pressed[0].Silence == league.IgnoredOffer && t.Deadline.Ends.IsZero() {
+		text += say("\n-# If the round closes after %s with no answer, %s wins the match. Any of these buttons is an answer; I do not read the chat.", pressed[0].Answer.Ends, l.Entrant(t.Offer.By))
+	}
+	return addressed(l, t.Others(t.Offer.By), text, moveButtons(l, t, board.OfferMoves(t, board.Anyone))...)
+}
+
+func claimPost(l *league.League, t *league.Table, p league.Post) []Piece {
+	claim, open := t.ClaimAgainst(p.Players[0])
+	if !open || l.Over() {
+		return nil
+	}
+	text := say("%s: %s says that %s did not come. ", l.Title(t), l.Entrant(claim.By), l.Entrant(claim.Against)) + claimStakes(l, t, claim)
+	return addressed(l, p.Players, text, moveButtons(l, t, []board.Move{{Deed: board.ContestClaim}, {Deed: board.AdmitClaim}})...)
+}
+
+func claimStakes(l *league.League, t *league.Table, claim league.Claim) string {
+	accused, pressed := l.Entrant(claim.Against), l.Pressed(t)
+	at := slices.IndexFunc(pressed, func(p league.Pressed) bool { return p.Entrant == claim.Against })
+	switch {
+	case at < 0 || t.Unreported() && !l.Round(t.Round).Open:
+		return "With no answer, a moderator decides."
+	case board.SilenceDecides(t, pressed[at]) && l.Round(t.Round).Open:
+		return say("With no answer before the round closes, %s %s. Only these buttons answer; I do not read the chat.", accused, l.AbsenceCost(t))
+	case t.Unreported() && !t.Deadline.Ends.IsZero():
+		return say("The deadline is too near for silence to decide it, so it counts only if %s accepts.", accused)
+	}
+	return say("With no answer by %s, %s %s once the round has closed.", claim.Answer.Ends, accused, l.AbsenceCost(t))
+}
+
+func reportPost(l *league.League, t *league.Table, p league.Post) []Piece {
+	r, status := t.Report(p.Report), board.TableOf(l, t, board.Anyone)
+	if r == nil || l.Over() && t.Basis != league.ByReport {
+		return nil
+	}
+	text := lines(say("%s", status.Title), reportsState(l, status, board.Anyone), waitState(l, status, board.Anyone))
+	if t.Basis == league.ByReport {
+		text = say("✅ %s: **%s**. Reported by %s, with no objection.", status.Title, status.Result, l.Entrant(r.By()))
+		if len(r.Backers) > 1 {
+			text = say("✅ %s: **%s**. Reported by %s, confirmed by %s.", status.Title, status.Result, l.Entrant(r.By()), l.Names(r.Backers[1:]))
 		}
-		message := tableCard(l, t, now)
-		players := mention(l, t.Present()...)
-		message.Content, message.PingUsers = players.text, players.accounts
-		return atTable(t, Piece{Message: message})
-	case league.PostProposal:
-		if t.Agreed() { // a notice gives the time, and pings
-			return atTable(t, Piece{Message: Say("-# %s: the time that %s proposed is agreed.", l.Title(t), l.Entrant(t.Proposal.By))})
+		text = lines(text, advanceState(l, status), waitState(l, status, board.Anyone))
+	}
+	return addressed(l, t.Others(r.By()), text, answerButtons(l, status)...)
+}
+
+// disputePost links the table's thread, if it has one.
+func disputePost(l *league.League, t *league.Table, thread string) []Piece {
+	switch {
+	case t.Disputed() && !l.Over():
+	case t.Settled() && !t.Disputed():
+		return pieces(Say("✅ %s: the dispute is over: %s.", l.Title(t), l.DescribeTable(t)))
+	default:
+		return nil
+	}
+	heading, stands, buttons := say("%s is disputed.", l.Title(t)), "", ruleButtons(l, t)
+	if thread != "" {
+		heading += " <#" + thread + ">"
+	}
+	if t.Settled() {
+		stands = say("The report is late. What the deadline gave stands meanwhile: **%s**.", l.DescribeTable(t))
+		buttons = append(buttons, deedButton("Keep: "+l.DescribeTable(t).String(), discord.Secondary, Uphold, l, t.ID, 0))
+	}
+	text := lines(heading, reportsState(l, board.TableOf(l, t, board.Anyone), board.Anyone), stands, "Moderators: rule with a button, or with `/result set`.")
+	return []Piece{toModerators(l, text, buttons...)}
+}
+
+func ruleButtons(l *league.League, t *league.Table) (buttons []discord.Button) {
+	for _, r := range t.Reports {
+		buttons = append(buttons, deedButton("Rule: "+l.Describe(r.Result).String(), discord.Primary, Uphold, l, t.ID, r.ID))
+	}
+	return buttons
+}
+
+// reminds reports whether a reminder of some deadline still holds for a table.
+func reminds(l *league.League, t *league.Table, p league.Post) bool {
+	return t.Unreported() && t.Deadline.Ends.Equal(p.Expires) && !l.Over() && !l.WaitsForRuling(t)
+}
+
+func tableReminder(l *league.League, t *league.Table, p league.Post) []Piece {
+	if !reminds(l, t, p) {
+		return nil
+	}
+	stakes := attemptStakes(l, t)
+	if stakes == "" || l.SettingsOf(t).Pods() {
+		stakes = lines(stakes, unplayedStakes(l, t))
+	}
+	text := lines(say("⏰ %s has no result yet. ", l.Title(t))+deadlineIs(p), stakes)
+	if t.Offer.By != 0 {
+		text = lines(text, offerState(l, t, board.Anyone))
+	}
+	return addressed(l, t.Present(), text, tableButtons(l, t, board.Anyone)...)
+}
+
+// sharedReminder is for the tables of a round that have no card.
+func sharedReminder(l *league.League, p league.Post) []Piece {
+	var players []int
+	var stakes string
+	for _, t := range existing(l, p.Tables) {
+		if reminds(l, t, p) {
+			players, stakes = append(players, t.Present()...), unplayedStakes(l, t)
 		}
-		if t.Proposal.By != 0 && t.Unreported() {
-			text := Text(l.Title(t)) + ": " + proposalState(l, t, anyone)
-			if ripeByDeadline(l, t, t.Proposal.Asked) && !l.SettingsOf(t).Pods() {
-				text += say("\n-# If you have not answered by the deadline, %s wins the match.", l.Entrant(t.Proposal.By))
-			}
-			return addressed(l, t, t.Others(t.Proposal.By), text, proposalButtons(l, t, anyone, now)...)
-		}
-	case league.PostNoShow:
-		if claim, stands := t.NoShowAgainst(p.Players[0]); stands {
-			return addressed(l, t, p.Players, claimText(l, t, claim), claimButtons(l, t)...)
-		}
-	case league.PostDispute:
-		return disputePost(l, t, p.Refresh)
+	}
+	if calls := mentionEach(l, players); len(calls) > 0 {
+		return pinging(calls, lines("⏰ Your table has no result yet. "+deadlineIs(p), stakes), statusButton(l))
 	}
 	return nil
 }
 
-func addressed(l *league.League, t *league.Table, players []int, text string, buttons ...discord.Button) []Piece {
-	to := mention(l, players...)
-	message := plain(lines(to.text, text), buttons...)
-	message.PingUsers = to.accounts
-	return atTable(t, Piece{Message: message})
+func deadlineIs(reminder league.Post) string {
+	return "The deadline is " + whenAndIn(reminder.Expires) + "."
 }
 
-func claimText(l *league.League, t *league.Table, claim league.NoShow) string {
-	accused := l.Entrant(claim.Against)
-	text := say("%s: %s says that %s did not come.", l.Title(t), l.Entrant(claim.By), accused)
-	if round := l.Round(t.Round); round == nil || !round.Open {
-		return text + " With no answer, a moderator decides."
-	}
-	if !t.Deadline.IsZero() && !ripeByDeadline(l, t, claim.At) {
-		return text + say(" The deadline is too near for silence to decide it, so it counts only if %s accepts.", accused)
-	}
-	return text + say(" With no answer before the round closes, %s %s.", accused, l.AbsenceCost(t))
-}
-
-func reportPost(l *league.League, p league.Post, now time.Time) []Piece {
-	r := l.Report(p.Report)
-	if r == nil {
-		return nil
-	}
-	t := l.Table(r.Table)
-	if l.Over() && !p.Refresh {
-		return nil // the final post has the last word
-	}
-	if t.Report != r.ID {
-		if !p.Refresh {
-			return nil
-		}
-		return pieces(plain(say("-# %s: %s reported: %s. That no longer stands.", l.Title(t), l.Entrant(r.By), l.Describe(r.Result))))
-	}
-	text := Text(l.Title(t)) + "\n" + reportState(l, t, r, anyone)
-	if t.Basis == league.ByReport {
-		agreed := "with no objection"
-		if len(r.Confirmed) > 0 {
-			agreed = "confirmed by " + names(l, r.Confirmed)
-		}
-		text = say("✅ %s: **%s**. Reported by %s, ", l.Title(t), l.Describe(r.Result), l.Entrant(r.By)) + agreed + "."
-		if !t.Final {
-			text = lines(text, reportState(l, t, r, anyone))
-		}
-	}
-	return addressed(l, t, t.Others(r.By), text, reportButtons(l, t, anyone, now)...)
-}
-
-func disputePost(l *league.League, t *league.Table, refresh bool) []Piece {
-	switch {
-	case t.Disputed() && !l.Over():
-	case refresh && t.Settled():
-		return pieces(plain(say("✅ %s: the dispute is over: %s.", l.Title(t), l.DescribeTable(t))))
-	default:
-		return nil
-	}
-	var buttons []discord.Button
-	for _, id := range []int{t.Report, t.Rival} {
-		if r := l.Report(id); r != nil {
-			buttons = append(buttons, button("Rule: "+l.Describe(r.Result).String(), discord.Primary, Uphold, l.ID, id))
-		}
-	}
-	r, where := l.Report(t.Report), ""
-	if t.Thread != "" {
-		where = " <#" + t.Thread + ">"
-	}
-	return []Piece{toModerators(l, lines(
-		Text(l.Title(t))+" is disputed."+where,
-		say("%s reports: **%s**.", l.Entrant(r.By), l.Describe(r.Result)),
-		disputeState(l, t),
-		"Moderators: rule with a button, or with `/result set`."), buttons...)}
-}
-
-// reminders has a piece for each table with a thread or stakes of its own, then the rest together.
-// Where tables have threads, one that needs no piece keeps an empty one, so that a send that resumes skips nobody.
-func reminders(l *league.League, ids []int, now time.Time) []Piece {
-	var all []Piece
-	var together []int
-	var shared string
-	for _, t := range existing(l, ids) {
-		r, stakes := l.Round(t.Round), attemptStakes(l, t)
-		open := t.Unreported() && t.Deadline.After(now) && !l.Over()
-		if open && (t.Thread != "" || r == nil || stakes != "") {
-			if stakes == "" || l.SettingsOf(t).Pods() {
-				stakes = lines(stakes, unplayedStakes(l, t))
+// outdatedReminder replaces a reminder that no longer holds.
+func outdatedReminder(l *league.League, p league.Post) discord.Message {
+	for _, t := range existing(l, append([]int{p.Table}, p.Tables...)) {
+		if t.Unreported() && !l.Over() && !l.WaitsForRuling(t) && !t.Deadline.Ends.IsZero() {
+			subject := phrase.Say("round %s", t.Round)
+			if t.Kind == league.InPlayoff {
+				subject = phrase.Say("the playoff's open tables")
 			}
-			text := reminderText(t, Text(l.Title(t))+" has", stakes)
-			if t.Proposal.For.After(now) {
-				text = lines(text, proposalState(l, t, anyone))
-			}
-			all = append(all, addressed(l, t, t.Present(), text, tableButtons(l, t, anyone, now)...)...)
-			continue
-		}
-		if open {
-			together, shared = append(together, t.Present()...), reminderText(t, "Your table has", unplayedStakes(l, t))
-		}
-		if r == nil || r.Threads {
-			all = append(all, Piece{})
+			return Say("-# ⏰ Since this reminder, the deadline for %s is now %s. `/status` shows your table.", subject, t.Deadline.Ends)
 		}
 	}
-	if calls := mentionEach(l, together); len(calls) > 0 {
-		all = append(all, pinging(calls, shared, statusButton(l))...)
-	}
-	return all
-}
-
-func reminderText(t *league.Table, subject, stakes string) string {
-	return "⏰ " + subject + " no result yet. The deadline is " + whenAndIn(t.Deadline) + ".\n" + stakes
-}
-
-// ripeByDeadline reports whether a claim or an offer will have waited long enough for silence to decide its table.
-func ripeByDeadline(l *league.League, t *league.Table, since time.Time) bool {
-	return !since.IsZero() && l.Round(t.Round) != nil && t.Deadline.Sub(since) >= l.Settings().ConfirmTime()
+	return plain("-# ⏰ This reminder no longer applies. `/status` shows your table.")
 }
 
 // attemptStakes says who loses by not answering a claim or an offer, if anyone does.
 func attemptStakes(l *league.League, t *league.Table) string {
 	var stakes []string
-	for _, claim := range t.NoShows {
-		if ripeByDeadline(l, t, claim.At) {
-			stakes = append(stakes, say("Unless they answer the no-show claim, %s %s.", l.Entrant(claim.Against), l.AbsenceCost(t)))
+	for _, p := range l.Pressed(t) {
+		switch {
+		case !board.SilenceDecides(t, p):
+		case p.Silence == league.IgnoredOffer:
+			stakes = append(stakes, say("Unless they answer the proposed time, %s forfeits the match.", l.Entrant(p.Entrant)))
+		default:
+			stakes = append(stakes, say("Unless they answer the no-show claim, %s %s.", l.Entrant(p.Entrant), l.AbsenceCost(t)))
 		}
-	}
-	if len(stakes) == 0 && !l.SettingsOf(t).Pods() && ripeByDeadline(l, t, t.Proposal.Asked) {
-		return "Unless they answer the proposed time, " + names(l, t.Others(t.Proposal.By)) + " forfeits the match."
 	}
 	return lines(stakes...)
 }
 
 func unplayedStakes(l *league.League, t *league.Table) string {
-	if l.InPlayoff(t) {
+	if t.Kind == league.InPlayoff || !l.HadTheirTime(t) {
 		return "After that a moderator decides."
 	}
 	text := say("After that, %s.", l.UnplayedCost())
@@ -178,4 +189,100 @@ func unplayedStakes(l *league.League, t *league.Table) string {
 		text += " Whoever has not tried to play gets a strike."
 	}
 	return text
+}
+
+func existing(l *league.League, ids []int) (tables []*league.Table) {
+	for _, id := range ids {
+		if t := l.Table(id); t != nil {
+			tables = append(tables, t)
+		}
+	}
+	return tables
+}
+
+// closedPost tells players what the end of a round has decided for them, and why.
+func closedPost(l *league.League, p league.Post) []Piece {
+	tables := slices.DeleteFunc(existing(l, p.Tables), func(t *league.Table) bool {
+		return !slices.ContainsFunc(t.Seats, func(seat league.Seat) bool { return seat.Silence != "" })
+	})
+	if len(tables) == 0 {
+		return nil
+	}
+	calls := make([]call, len(tables))
+	for i, t := range tables {
+		calls[i] = closedLine(l, t)
+	}
+	if slices.ContainsFunc(tables, l.TakesLateResult) {
+		calls = append(calls, call{text: "-# Played after all? `/report` it, and it counts once an opponent confirms."})
+	}
+	return calling(fmt.Sprintf("Time is up in round %d:", p.Round), calls, "\n")
+}
+
+var ignored = map[league.Silence]string{league.IgnoredOffer: "the proposed time", league.IgnoredClaim: "the no-show claim"}
+
+func closedLine(l *league.League, t *league.Table) call {
+	line := call{text: fmt.Sprintf("- Table %d:", t.Number)}
+	add := func(players []int, fate string) {
+		who := mention(l, players...)
+		line.text, line.accounts = line.text+" "+who.text+fate, append(line.accounts, who.accounts...)
+	}
+	var reason string
+	var struck []int
+	for _, seat := range t.Seats {
+		switch {
+		case seat.Silence == league.NoReport:
+			reason = " Nobody reported a result."
+		case seat.Silence != "" && seat.Outcome == scoring.Missed:
+			add([]int{seat.Entrant}, " missed the round: they did not answer "+ignored[seat.Silence]+".")
+		case seat.Silence != "":
+			reason = " " + name(l, seat.Entrant) + " did not answer " + ignored[seat.Silence] + "."
+		}
+		if l.Struck(t, seat.Entrant) && l.Settings().Strikes > 0 {
+			struck = append(struck, seat.Entrant)
+		}
+	}
+	if t.Basis == league.ByDeadline && len(t.Present()) > 0 { // the rest of a pod may have their own result
+		add(t.Present(), say(": %s.", l.DescribeTable(t))+reason)
+	}
+	if len(struck) > 0 {
+		line.text += " A strike for " + names(l, struck) + "."
+	}
+	return line
+}
+
+// overduePost calls the moderators to tables that only they can move on.
+func overduePost(l *league.League, p league.Post) []Piece {
+	tables := slices.DeleteFunc(existing(l, p.Tables), func(t *league.Table) bool { return t.Disputed() || !l.WaitsForRuling(t) })
+	if len(tables) == 0 || l.Over() {
+		return nil
+	}
+	open, advice := make([]string, len(tables)), "Rule with `/result set`."
+	for i, t := range tables {
+		open[i] = say("- %s: %s", l.Title(t), l.Names(t.Present())) + overdueCause(l, t)
+		if t.Unreported() && (t.Kind == league.InPlayoff || l.Round(t.Round).Open) {
+			advice = "Rule with `/result set`, or give more time with `/round extend`."
+		}
+	}
+	const room = discord.MaxContent - 200
+	list := pack(open, "\n", room)
+	if len(list) > 1 {
+		list[0] += "\n- and more: see `/pairings`"
+	}
+	var buttons []discord.Button
+	if len(tables) == 1 {
+		buttons = ruleButtons(l, tables[0])
+	}
+	return []Piece{toModerators(l, "These tables have no result, and wait for you. "+advice+"\n"+list[0], buttons...)}
+}
+
+func overdueCause(l *league.League, t *league.Table) string {
+	switch claims := t.OpenClaims(); {
+	case len(claims) > 0:
+		return say(". %s has not answered a no-show claim.", l.Entrant(claims[0].Against))
+	case len(t.Reports) > 0:
+		return say(". Reported as: %s, but I cannot ask the others.", l.Describe(t.Reports[0].Result))
+	case t.Kind == league.InRound && !l.HadTheirTime(t):
+		return ". I could not tell them all in time, so nobody has forfeited."
+	}
+	return ""
 }

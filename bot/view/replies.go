@@ -22,14 +22,16 @@ func Apology(reference string) discord.Message {
 	return Say("Sorry, something went wrong on my side. Check `/status`, then try again. If it keeps happening, give whoever hosts me this reference: %s.", reference)
 }
 
-// Ask puts a question with a button for each answer. A question of yes or no ends with Cancel.
-func Ask(question phrase.Phrase, draft int, answers []string, yesOrNo bool) discord.Message {
+// Ask puts a question with a button for each answer. A grave one has a single answer, the yes.
+func Ask(question phrase.Phrase, draft int, answers []string, grave, cancellable bool) discord.Message {
 	var buttons []discord.Button
 	for i, answer := range answers {
 		buttons = append(buttons, button(answer, discord.Primary, Resume, 0, draft, i))
 	}
-	if yesOrNo {
+	if grave {
 		buttons[0].Style = discord.Danger
+	}
+	if cancellable {
 		buttons = append(buttons, button("Cancel", discord.Secondary, Cancel, 0, draft))
 	}
 	message := Sentence(question)

@@ -48,7 +48,7 @@ func Scheduled(l *league.League) discord.Message {
 	upcoming, _ := l.Upcoming(3)
 	var times []string
 	for i, at := range upcoming {
-		times = append(times, fmt.Sprintf("Round %d: %s", len(l.Rounds)+i+1, When(at)))
+		times = append(times, fmt.Sprintf("Round %d: %s", l.LastRound()+i+1, When(at)))
 	}
 	if schedule, on := l.Calendar(l.StandingsSchedule); on && len(times) == 0 {
 		for at := l.NextStandings; len(times) < 3; at = schedule.Next(at) {
@@ -65,7 +65,7 @@ func Scheduled(l *league.League) discord.Message {
 	if len(upcoming) == 0 {
 		next = nextStep(l)
 	}
-	if len(upcoming) > 0 && len(l.Rounds) == 0 {
+	if len(upcoming) > 0 && l.LastRound() == 0 {
 		next = "Players now press **Join**, and I do the rest."
 	}
 	return plain(paragraphs(lines(schedule, lines(times...)), planAndNext(l, next)))
@@ -80,18 +80,21 @@ func planAndNext(l *league.League, next string) string {
 }
 
 // SettingChanged is the reply to /league set.
-func SettingChanged(l *league.League, setting settings.Setting, phase *league.Phase) discord.Message {
+func SettingChanged(l *league.League, setting settings.Setting, phase *league.Phase, changed bool) discord.Message {
 	s, where := &phase.Settings, ""
-	if slices.ContainsFunc(l.Phases, func(other *league.Phase) bool { return setting.Value(&other.Settings) != setting.Value(s) }) {
+	if slices.ContainsFunc(l.Phases(), func(other *league.Phase) bool { return setting.Value(&other.Settings) != setting.Value(s) }) {
 		where = " in " + Text(phase.Name)
 	}
 	reply := fmt.Sprintf("Saved: %s is **%s**%s.\n-# %s.", setting.Key, settingValue(setting, s), where, setting.Help)
-	switch setting.Key {
-	case "mod-role":
+	if !changed {
+		reply = fmt.Sprintf("%s is already **%s**%s, so nothing changed.", setting.Key, settingValue(setting, s), where)
+	}
+	switch {
+	case setting.Takes == settings.Role:
 		if s.ModRole != "" {
 			reply += "\nTo show that role the moderator commands, open Server Settings, Integrations, Podium, and allow it on each. Make the role mentionable too, or my calls will not ping it."
 		}
-	case "rounds", "cut", "season-ends", "pairing":
+	case setting.Effect == settings.Replans:
 		reply = paragraphs(reply, planAndNext(l, nextStep(l)))
 	}
 	return plain(reply)
@@ -109,7 +112,7 @@ var pairingReasons = map[pairing.Reason]string{
 // Paired is the reply to /pair: one line on the round's quality, and the reason for each blemish.
 func Paired(l *league.League, quality pairing.Quality) discord.Message {
 	const shownNotes = 8
-	round := len(l.Rounds)
+	round := l.LastRound()
 	tables := l.TablesIn(round)
 	played := len(slices.DeleteFunc(slices.Clone(tables), (*league.Table).Solo))
 	summary := fmt.Sprintf("Round %d is paired: %s", round, phrase.Plural(played, "table"))
@@ -157,7 +160,7 @@ func Ruled(l *league.League, t *league.Table) discord.Message {
 
 // Imported is the reply to /league import.
 func Imported(l *league.League, guessed bool, notes []phrase.Phrase) discord.Message {
-	played := phrase.Plural(len(l.Rounds), "round")
+	played := phrase.Plural(l.LastRound(), "round")
 	if l.OpenPlay() {
 		played = phrase.Plural(len(l.Games()), "game")
 	}
@@ -169,7 +172,7 @@ func Imported(l *league.League, guessed bool, notes []phrase.Phrase) discord.Mes
 		reply += "\n- " + clip(Phrase(note), 300)
 	}
 	link := ""
-	if slices.ContainsFunc(l.Entrants, unlinked) {
+	if slices.ContainsFunc(l.Entrants(), unlinked) {
 		link = "Link each imported name to its member with `/player transfer`, so that they can report."
 	}
 	return plain(lines(reply, link, nextStep(l), moderatorHint(l)))
@@ -179,10 +182,10 @@ func Imported(l *league.League, guessed bool, notes []phrase.Phrase) discord.Mes
 const NameInput = "name"
 
 // DeleteForm asks for a league's name before it is erased.
-func DeleteForm(leagueID int64, leagueName string) discord.Modal {
+func DeleteForm(l *league.League) discord.Modal {
 	return discord.Modal{
-		CustomID: Action{Verb: Delete, League: leagueID}.String(),
+		CustomID: deed(Delete, l).String(),
 		Title:    "Erase this league for good?",
-		Inputs:   []discord.Input{{CustomID: NameInput, Label: "Type its name. You get a last export.", Placeholder: clip(leagueName, discord.MaxChoiceText)}},
+		Inputs:   []discord.Input{{CustomID: NameInput, Label: "Type its name. You get a last export.", Placeholder: clip(l.Name, discord.MaxChoiceText)}},
 	}
 }

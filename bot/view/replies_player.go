@@ -3,7 +3,7 @@ package view
 import (
 	"fmt"
 	"slices"
-	"time"
+	"strings"
 
 	"podium/bot/discord"
 	"podium/league"
@@ -11,9 +11,9 @@ import (
 )
 
 // Joined is the reply to someone who has registered or been added.
-func Joined(l *league.League, p *league.Entrant, self bool, now time.Time) discord.Message {
+func Joined(l *league.League, p *league.Entrant, self bool) discord.Message {
 	if p.Status == league.Waiting {
-		return plain(lines(say("%s is full.", l.Name), playerState(l, p, now)))
+		return plain(lines(say("%s is full.", l.Name), playerState(l, p)))
 	}
 	greeting := say("%s is in **%s**.", p, l.Name)
 	if self {
@@ -21,9 +21,9 @@ func Joined(l *league.League, p *league.Entrant, self bool, now time.Time) disco
 	}
 	greeting += roundsAway(l.TablesOf(p))
 	if l.OpenPlay() && self {
-		return plain(lines(greeting, playerState(l, p, now)))
+		return plain(lines(greeting, playerState(l, p)))
 	}
-	if slices.ContainsFunc(l.Entrants, unlinked) {
+	if slices.ContainsFunc(l.Entrants(), unlinked) {
 		greeting += "\nIf the standings already have a record under an imported name, a moderator can link it with `/player transfer`, before the next round."
 	}
 	return plain(lines(greeting, nextStep(l)))
@@ -51,9 +51,29 @@ func roundsAway(tables []*league.Table) string {
 	return fmt.Sprintf(" Rounds %d to %d are already paired, and each counts as %s.", first.Round, last.Round, counts)
 }
 
+// Dropped is the reply to someone who has left, or has dropped a player.
+func Dropped(l *league.League, p *league.Entrant, self, wasSkipping bool) discord.Message {
+	left, back, skip := say("%s has left %s. Their results stay in the standings.", p, l.Name), "`/register` brings them back.", ""
+	if self {
+		left, back = say("You have left %s. Your results stay in the standings.", l.Name), "`/register` brings you back."
+	}
+	switch {
+	case l.Over():
+		back = ""
+	case l.Playoff() != nil:
+		back = "Nobody can join during the playoff."
+	case p.Status == league.Barred:
+		back = "Only `/player add` brings them back."
+	}
+	if wasSkipping {
+		skip = say("The skip of round %s is cancelled: after a return, `/skip` again.", l.LastRound()+1)
+	}
+	return plain(lines(strings.TrimSpace(left+" "+back), skip))
+}
+
 // Skipped is the reply to /skip.
 func Skipped(l *league.League, p *league.Entrant) discord.Message {
-	reply := fmt.Sprintf("You sit out round %d. It counts as a missed round, with no strike.", len(l.Rounds)+1)
+	reply := fmt.Sprintf("You sit out round %d. It counts as a missed round, with no strike.", l.LastRound()+1)
 	if r := l.OpenRound(); r != nil && l.TableIn(p, r.Number) != nil && l.TableIn(p, r.Number).Unreported() {
 		reply += fmt.Sprintf(" Your table in round %d still stands.", r.Number)
 	}
@@ -77,10 +97,13 @@ func Deck(l *league.League, p *league.Entrant, text string, own bool) discord.Me
 	return plain(lines("Your deck: "+deck(text), seen+" A change applies from your next table."))
 }
 
-// Queued is the reply to /queue when no table came of it.
-func Queued(l *league.League, p *league.Entrant, now time.Time) discord.Message {
-	if !p.Queued.After(now) {
+// Queued is the reply to /queue.
+func Queued(l *league.League, p *league.Entrant) discord.Message {
+	if t := l.QueueTable(p); t != nil {
+		return plain(lines("Your table is full:", seatList(l, t, p.ID), tableState(l, t, p.ID)), tableButtons(l, t, p.ID)...)
+	}
+	if p.Queued.IsZero() {
 		return Say("You have left the queue. `/queue` joins it again.")
 	}
-	return Say("You are in the queue (%s waiting, %s to a table) until %s. You are pinged when a table fills; `/queue` leaves.", len(l.Queue(now)), l.Settings().TableSize(), p.Queued)
+	return Say("You are in the queue (%s waiting, %s to a table) until %s. You are pinged when a table fills; `/queue` leaves.", len(l.Queue()), l.Settings().TableSize(), p.Queued)
 }

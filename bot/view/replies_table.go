@@ -3,48 +3,49 @@ package view
 import (
 	"slices"
 	"strings"
-	"time"
 
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/board"
 	"podium/league/phrase"
 )
 
 // TableReply tells a player what they have just done, and where their table now stands.
-func TableReply(l *league.League, t *league.Table, viewer *league.Entrant, done string, now time.Time) discord.Message {
-	text := lines("**"+done+"** · "+Text(l.Title(t)), tableState(l, t, viewer.ID, now))
-	if t.Settled() && t.Basis != league.ByDeadline {
-		text = lines(text, afterTable(l, t, viewer, now))
+func TableReply(l *league.League, t *league.Table, viewer *league.Entrant, done string) discord.Message {
+	heading := "**" + done + "** · " + Phrase(l.Title(t))
+	if l.Table(t.ID) == nil || t.Seat(viewer.ID) == nil {
+		return plain(lines(heading, "That table is off for you, and counts for nothing.", playerState(l, viewer)))
 	}
-	message := plain(text, tableButtons(l, t, viewer.ID, now)...)
-	if t.Final && t.Basis != league.ByDeadline {
-		message.Rows = nil
-		if t.Thread == "" { // a thread now closes, and its buttons stop working
-			message.Rows = rows(standingsButton(l, 0))
-		}
+	text := lines(heading, tableState(l, t, viewer.ID))
+	if t.Settled() && t.Basis != league.ByDeadline {
+		text = lines(text, afterTable(l, t, viewer))
+	}
+	message := plain(text, tableButtons(l, t, viewer.ID)...)
+	if t.State() == league.Decided && !l.HasCard(t) { // a thread now closes, and its buttons stop working
+		message.Rows = rows(standingsButton(l, 0))
 	}
 	return message
 }
 
 // afterTable says what comes next for a player whose table is settled.
-func afterTable(l *league.League, t *league.Table, p *league.Entrant, now time.Time) string {
-	if slices.ContainsFunc(currentTables(l, p, now), func(other *league.Table) bool { return other != t && other.Unreported() }) {
+func afterTable(l *league.League, t *league.Table, p *league.Entrant) string {
+	if slices.ContainsFunc(board.Current(l, p), func(other board.Table) bool { return other.Table != t && other.Unreported() }) {
 		return "You have another table to play: see `/status`."
 	}
-	return playerState(l, p, now)
+	return playerState(l, p)
 }
 
 // ResultLabel spells a result out for one of its players: "I won 2-1".
 func ResultLabel(l *league.League, r league.Result, side int) string {
 	switch {
-	case r.Drawn && r.WinnerGames == 0 && r.DrawnGames == l.Settings().BestOf:
+	case r.Drawn() && r.GameDraws > 0 && r.Scores[0].GameWins == 0:
 		return "Intentional draw"
-	case r.Drawn:
-		return strings.TrimSpace("Draw " + r.Score())
-	case r.Winner == side:
-		return strings.TrimSpace("I won " + r.Score())
-	case side != anyone && r.Score() != "":
-		return "I lost " + r.ScoreFor(side)
+	case r.Drawn():
+		return strings.TrimSpace("Draw " + r.Games())
+	case r.Winner() == side:
+		return strings.TrimSpace("I won " + r.Games())
+	case side != board.Anyone && r.Games() != "":
+		return "I lost " + r.GamesFor(side)
 	}
 	return l.Describe(r).String()
 }
@@ -53,17 +54,20 @@ func ResultLabel(l *league.League, r league.Result, side int) string {
 func ResultButtons(l *league.League, t *league.Table, side int, results []league.Result) discord.Message {
 	var wins, losses, draws []discord.Button
 	for _, r := range results {
-		mine, theirs := r.WinnerGames, r.LoserGames
+		mine, theirs := r.Scores[0].GameWins, r.Scores[1].GameWins
+		if r.Scores[0].Entrant != side {
+			mine, theirs = theirs, mine
+		}
 		row, style := &wins, discord.Success
 		switch {
-		case r.Drawn:
+		case r.Drawn():
 			row, style = &draws, discord.Secondary
-		case r.Winner != side:
-			row, style, mine, theirs = &losses, discord.Primary, theirs, mine
+		case r.Winner() != side:
+			row, style = &losses, discord.Primary
 		}
-		*row = append(*row, button(ResultLabel(l, r, side), style, PickResult, l.ID, t.ID, r.Winner, mine, theirs, r.DrawnGames))
+		*row = append(*row, deedButton(ResultLabel(l, r, side), style, PickResult, l, t.ID, r.Winner(), mine, theirs, r.GameDraws))
 	}
-	message := plain(Text(l.Title(t)) + ", against " + names(l, t.Others(side)) + ". How did it end?")
+	message := plain(Phrase(l.Title(t)) + ", against " + names(l, t.Others(side)) + ". How did it end?")
 	if !l.SettingsOf(t).Pods() {
 		message.Content += "\n-# Another score? Type it: `/report result:1-0-1`"
 	}
@@ -71,16 +75,22 @@ func ResultButtons(l *league.League, t *league.Table, side int, results []league
 	return message
 }
 
-// WhoDidNotCome asks whom a no-show claim is against.
+// WhoDidNotCome asks whom a no-show claim is against. The claimant can also own up.
 func WhoDidNotCome(l *league.League, t *league.Table, claimant int) discord.Message {
 	var buttons []discord.Button
 	for _, id := range t.Others(claimant) {
-		buttons = append(buttons, button(l.Entrant(id).Name+" did not come", discord.Danger, ClaimNoShow, l.ID, t.ID, id))
+		buttons = append(buttons, deedButton(l.Entrant(id).Name+" did not come", discord.Danger, ClaimNoShow, l, t.ID, id))
 	}
-	if round := l.Round(t.Round); round == nil || !round.Open {
+	if t.Unreported() {
+		buttons = append(buttons, deedButton("I cannot play", discord.Secondary, Concede, l, t.ID))
+	}
+	switch {
+	case t.Open():
+		return plain("Who did not come? They leave the table at no cost, and are told. With too few left, the table is off.", buttons...)
+	case t.Kind == league.InPlayoff || !l.Round(t.Round).Open:
 		return plain(say("Who did not come? I will ping them. Whoever accepts the claim %s; with no answer, a moderator decides.", l.AbsenceCost(t)), buttons...)
 	}
-	hours := phrase.Plural(l.Settings().ConfirmHours, "hour")
+	hours := phrase.Count(l.Settings().ConfirmHours, "hour")
 	return plain(say("Who did not come? I will ping them. Whoever accepts the claim, or has ignored it for %s when the round closes, %s.", hours, l.AbsenceCost(t)), buttons...)
 }
 
@@ -91,9 +101,9 @@ const (
 )
 
 // TimeForm asks for a time to play. It needs the player's zone typed only if that is not known.
-func TimeForm(leagueID int64, table int, zone string) discord.Modal {
+func TimeForm(l *league.League, table int, zone string) discord.Modal {
 	return discord.Modal{
-		CustomID: Action{ProposeTime, leagueID, []int{table}}.String(),
+		CustomID: deed(ProposeTime, l, table).String(),
 		Title:    "Propose a time",
 		Inputs: []discord.Input{
 			{CustomID: TimeInput, Label: "When, by your own clock?", Placeholder: "thu 8pm", MaxLength: 100},
@@ -102,12 +112,32 @@ func TimeForm(leagueID int64, table int, zone string) discord.Modal {
 	}
 }
 
-// Seated is the reply to the player whose arrival filled a table from the queue.
-func Seated(l *league.League, t *league.Table, viewer *league.Entrant, now time.Time) discord.Message {
-	return plain(lines("Your table is full:", seatList(l, t, viewer.ID), tableState(l, t, viewer.ID, now)), tableButtons(l, t, viewer.ID, now)...)
+// TableLabel names one of a player's tables on a button, with what sets it apart.
+func TableLabel(l *league.League, t *league.Table, side int) string {
+	label := phrase.Say("%s vs %s", l.Title(t), l.Names(t.Others(side)))
+	switch {
+	case t.Solo():
+		label = l.Title(t)
+	case t.Basis == league.ByDeadline:
+		label = phrase.Say("%s (late) vs %s", l.Title(t), l.Names(t.Others(side)))
+	}
+	return label.String()
 }
 
-// TableLabel names one of a player's tables on a button.
-func TableLabel(l *league.League, t *league.Table, side int) string {
-	return l.Title(t) + " vs " + l.Names(t.Others(side))
+// TableSummary says what a league has of a table, for someone who must tell whether it is the one that they mean.
+func TableSummary(l *league.League, t *league.Table) phrase.Phrase {
+	state := phrase.Say("no result yet")
+	switch {
+	case t.Solo():
+		state = phrase.Say("%s", t.Seats[0].Outcome)
+	case t.Disputed():
+		state = phrase.Say("disputed")
+	case len(t.Reports) > 0 && t.Basis != league.ByReport:
+		state = phrase.Say("reported as: %s", l.Describe(t.Reports[0].Result))
+	case t.Basis == league.ByDeadline:
+		state = phrase.Say("closed with no report")
+	case t.Settled():
+		state = l.DescribeTable(t)
+	}
+	return phrase.Say("- %s (%s), from %s: %s", l.Title(t), l.Names(t.Present()), t.Created, state)
 }

@@ -6,6 +6,7 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/bracket"
 	"podium/league/phrase"
 	"podium/league/settings"
 )
@@ -26,7 +27,7 @@ func Standings(l *league.League, viewer *league.Entrant, round, page int) (disco
 	if s.now && s.played && mine.Entrant != nil {
 		actions = append(actions, button("Why?", discord.Primary, ShowWhy, l.ID, 0, 0))
 	}
-	actions = append(actions, button("Share", discord.Secondary, ShareStandings, l.ID, round))
+	actions = append(actions, deedButton("Share", discord.Secondary, ShareStandings, l, round))
 	return p.finish(s.list(p.from, p.to).messages()[0], ShowStandings, l, round, roundSteps(ShowStandings, l, s.Round), actions), nil
 }
 
@@ -73,7 +74,7 @@ type ranking struct {
 }
 
 func rankingAt(l *league.League, round int) ranking {
-	s := ranking{l: l, now: round == 0 || round == len(l.Rounds)}
+	s := ranking{l: l, now: round == 0 || round == l.LastRound()}
 	switch {
 	case !s.now:
 		s.Standings = l.StandingsAfter(round)
@@ -83,7 +84,9 @@ func rankingAt(l *league.League, round int) ranking {
 	case l.PastRegularPlay():
 		s.Standings = l.Standings()
 	default:
-		s.Standings, s.before = l.Standings(), l.Previous()
+		if s.Standings = l.Standings(); l.PreviousRound() > 0 {
+			s.before = l.StandingsAfter(l.PreviousRound())
+		}
 	}
 	s.played = slices.ContainsFunc(s.Rows, func(row league.Standing) bool { return row.Rounds > 0 })
 	return s
@@ -175,7 +178,7 @@ func (s ranking) cutRank() int {
 		return 0
 	}
 	for _, row := range s.Rows[:len(s.Rows)-1] {
-		if !row.Entrant.Left() && !row.Unranked {
+		if row.Contends() {
 			if places--; places == 0 {
 				return row.Rank
 			}
@@ -192,10 +195,8 @@ func (s ranking) player(row league.Standing) string {
 	return Text(row.Entrant.Name) + s.marks(row)
 }
 
-const finalist = "Finalist"
-
 // badgeSigns stand for the badges that are too long to go beside a name.
-var badgeSigns = map[string]string{league.Champion: "🏆", finalist: "🥈"}
+var badgeSigns = map[bracket.Badge]string{bracket.Champion: "🏆", bracket.Finalist: "🥈"}
 
 // marks says how a player has moved, and what has become of them. An arrow never wraps without its name.
 func (s ranking) marks(row league.Standing) string {
@@ -213,7 +214,7 @@ func (s ranking) marks(row league.Standing) string {
 	case badgeSigns[p.Badge] != "":
 		text += "\u00a0" + badgeSigns[p.Badge]
 	case p.Badge != "":
-		text += " · " + Text(p.Badge)
+		text += " · " + p.Badge.String()
 	case playoff != nil && playoff.SeedOf(p.ID) != 0:
 		text += fmt.Sprintf(" · seed %d", playoff.SeedOf(p.ID))
 	}

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"podium/league"
+	"podium/league/bracket"
 )
 
 // grid lines figures up in code spans. Names stay outside them, where no script,
@@ -113,10 +114,10 @@ func (s ranking) legend() string {
 	if s.before != nil {
 		notes = append(notes, fmt.Sprintf("-# ▲▼: Places moved since round %d", s.before.Round))
 	}
-	for _, badge := range []string{league.Champion, finalist} {
+	for _, badge := range []bracket.Badge{bracket.Champion, bracket.Finalist} {
 		decided := s.now && s.l.PastRegularPlay()
 		if decided && slices.ContainsFunc(s.Rows, func(row league.Standing) bool { return row.Entrant.Badge == badge }) {
-			notes = append(notes, "-# "+badgeSigns[badge]+": "+badge)
+			notes = append(notes, "-# "+badgeSigns[badge]+": "+badge.String())
 		}
 	}
 	if s.Shuffled {

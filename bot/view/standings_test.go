@@ -98,7 +98,7 @@ func TestStandingsOfWagersTakeOneLineEach(t *testing.T) {
 
 func TestStandingsSetTheUnrankedApart(t *testing.T) {
 	l := extremeLeague(t, 6, 3, "hareruya", "pairing=open", "min-games=3")
-	for i, p := range l.Entrants {
+	for i, p := range l.Entrants() {
 		p.Name = playerNames[i]
 	}
 	shows(t, reader(t)(Standings(l, nil, 0, 0)), "After 3 games", "**Unranked: under 3 games**\n`– ")
@@ -107,7 +107,7 @@ func TestStandingsSetTheUnrankedApart(t *testing.T) {
 
 func TestStandingsOpenOnTheViewerAndTurn(t *testing.T) {
 	l := playedSeason(t, 50, "swiss", "rounds=2")
-	for _, p := range l.Entrants {
+	for _, p := range l.Entrants() {
 		p.Name = fmt.Sprint("P", p.ID)
 	}
 	viewer := l.Standings().Rows[30].Entrant
@@ -156,7 +156,7 @@ func namesEveryone(t *testing.T, l *league.League, text string) {
 		whole, _, _ = strings.Cut(strings.ReplaceAll(whole, "\u00a0", " "), " ")
 		seen[strings.NewReplacer("**", "", "\u2069", "").Replace(strings.ReplaceAll(whole, "\\*", "+"))]++
 	}
-	for _, p := range l.Entrants {
+	for _, p := range l.Entrants() {
 		if times := seen[strings.NewReplacer("*", "+", "_", "\\_", "`", "\\`").Replace(p.Name)]; times != 1 {
 			t.Fatalf("%s is shown %d times", p.Name, times)
 		}
@@ -199,7 +199,7 @@ func TestExtremeLeaguesFitAndLeaveNobodyOut(t *testing.T) {
 				namesEveryone(t, l, pages)
 				namesEveryone(t, l, posts)
 			}
-			for _, p := range l.Entrants[:min(len(l.Entrants), 65)] {
+			for _, p := range l.Entrants()[:min(len(l.Entrants()), 65)] {
 				lacks(t, reader(t)(Why(l, p, nil)), "Part 1 of")
 			}
 		})

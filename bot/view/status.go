@@ -3,24 +3,23 @@ package view
 import (
 	"fmt"
 	"slices"
-	"time"
 
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/board"
 	"podium/league/phrase"
 	"podium/league/scoring"
 )
 
 // How much of a long history /status shows.
 const (
-	statusTables  = 2
 	statusResults = 8
 	statusDecks   = 5
 	statusSeasons = 5
 )
 
 // Status is a player's own page: what to do next, then how they stand. p is nil for someone who has not joined.
-func Status(l *league.League, p *league.Entrant, seasons []Season, now time.Time) discord.Message {
+func Status(l *league.League, p *league.Entrant, seasons []Season, threads map[int]string) discord.Message {
 	if p == nil {
 		message := card(l.Name, "You are not in this league.", grey, joinButton(l)...)
 		message.Embeds[0].Fields = field("Past seasons", seasonList(seasons))
@@ -28,12 +27,13 @@ func Status(l *league.League, p *league.Entrant, seasons []Season, now time.Time
 	}
 	var parts []string
 	var buttons []discord.Button
-	for _, t := range currentTables(l, p, now) {
-		heading := "__" + Text(l.Title(t)) + "__" + threadLink(l, t)
-		parts = append(parts, lines(heading, seatList(l, t, p.ID), tableState(l, t, p.ID, now)))
-		for _, b := range tableButtons(l, t, p.ID, now) {
+	for _, status := range board.Current(l, p) {
+		t := status.Table
+		heading := "__" + Phrase(l.Title(t)) + "__" + threadLink(l, threads[t.ID])
+		parts = append(parts, lines(heading, seatList(l, t, p.ID), tableState(l, t, p.ID)))
+		for _, b := range moveButtons(l, t, status.Moves) {
 			if slices.ContainsFunc(buttons, func(other discord.Button) bool { return other.Label == b.Label }) {
-				b.Label = clip(b.Label+" · "+l.Title(t), discord.MaxButtonLabel)
+				b.Label = clip(b.Label+" · "+status.Title.String(), discord.MaxButtonLabel)
 			}
 			buttons = append(buttons, b)
 		}
@@ -44,7 +44,7 @@ func Status(l *league.League, p *league.Entrant, seasons []Season, now time.Time
 	if p.Next == league.SitsOut {
 		buttons = append(buttons, undoSkipButton(l))
 	}
-	message := card(l.Name, paragraphs(append(parts, playerState(l, p, now))...), blue, buttons...)
+	message := card(l.Name, paragraphs(append(parts, playerState(l, p))...), blue, buttons...)
 	standing := rankLine(l, p)
 	if standing != "" {
 		message.Rows = append(message.Rows, rows(
@@ -58,30 +58,15 @@ func Status(l *league.League, p *league.Entrant, seasons []Season, now time.Time
 }
 
 // threadLink follows a table's title. A mention of the thread would say the title again.
-func threadLink(l *league.League, t *league.Table) string {
-	if t.Thread == "" {
+func threadLink(l *league.League, thread string) string {
+	if thread == "" {
 		return ""
 	}
-	return " · [Open thread](https://discord.com/channels/" + l.Server + "/" + t.Thread + ")"
-}
-
-// currentTables lists the tables that a player has something to do with, the latest first.
-func currentTables(l *league.League, p *league.Entrant, now time.Time) []*league.Table {
-	var tables []*league.Table
-	all := l.TablesOf(p)
-	for _, t := range slices.Backward(all[max(0, len(all)-league.MaxRounds):]) {
-		round := l.Round(t.Round)
-		inOpenRound := round != nil && round.Open && !t.Solo() && !l.Over()
-		longGone := t.Final && t.Report == 0 && t.Round < len(l.Rounds)-1 // `/report` still takes its late result
-		if len(tables) < statusTables && !longGone && (inOpenRound || len(tableButtons(l, t, p.ID, now)) > 0 || !t.Settled() && !l.Over()) {
-			tables = append(tables, t)
-		}
-	}
-	return tables
+	return " · [Open thread](https://discord.com/channels/" + l.Server + "/" + thread + ")"
 }
 
 // playerState says what comes next for a player, beyond their tables.
-func playerState(l *league.League, p *league.Entrant, now time.Time) string {
+func playerState(l *league.League, p *league.Entrant) string {
 	switch {
 	case l.Over():
 		return "This league has finished."
@@ -91,9 +76,9 @@ func playerState(l *league.League, p *league.Entrant, now time.Time) string {
 		return "You have left this league."
 	case l.Playoff() != nil:
 		return playoffState(l, p)
-	case p.Queued.After(now):
+	case !p.Queued.IsZero():
 		return "You are in the queue until " + When(p.Queued) + ". `/queue` leaves it."
-	case l.OpenPlay() && l.Hold != league.Running:
+	case l.OpenPlay() && l.Season.Over:
 		return lines("The season takes no new games.", nextStep(l))
 	case l.OpenPlay():
 		return lines("Log a game with `/report`, or find a table with `/queue`.", nextStep(l))
@@ -123,7 +108,7 @@ func playoffState(l *league.League, p *league.Entrant) string {
 	case seed == 0 || b == nil:
 		return playoffUnderWay
 	case b.Badge(seed) != "":
-		return "Your playoff is over: " + b.Badge(seed) + "."
+		return "Your playoff is over: " + l.PlayoffBadge(p).String() + "."
 	}
 	return fmt.Sprintf("You are seed %d. Each table is made, and you are pinged, once the results before it are final.", seed)
 }

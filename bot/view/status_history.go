@@ -7,13 +7,16 @@ import (
 	"strings"
 
 	"podium/league"
+	"podium/league/bracket"
 	"podium/league/phrase"
 	"podium/league/scoring"
 )
 
 // Season is how a player did in a finished league.
 type Season struct {
-	Name, Badge   string
+	Name          string
+	Badge         bracket.Badge
+	Dropped       bool
 	Rank, Players int
 }
 
@@ -28,7 +31,7 @@ func rankLine(l *league.League, p *league.Entrant) string {
 		rank = "Ranked after " + phrase.Plural(l.ScoredPhase().Settings.MinGames, "game")
 	}
 	points := strings.TrimSuffix(league.Rounded(row.Points, standings.Decimals()), ".00")
-	return lines(p.Badge, fmt.Sprintf("%s · %s pts · %s", rank, points, recordOf(row)))
+	return lines(p.Badge.String(), fmt.Sprintf("%s · %s pts · %s", rank, points, recordOf(row)))
 }
 
 var outcomeWords = map[scoring.Outcome]string{scoring.Win: "Won", scoring.Loss: "Lost", scoring.Draw: "Drew", scoring.Bye: "Bye", scoring.Missed: "Missed"}
@@ -43,23 +46,23 @@ func resultList(l *league.League, p *league.Entrant) string {
 			continue
 		}
 		when := fmt.Sprintf("R%d", t.Round)
-		if t.Round == 0 || l.InPlayoff(t) {
-			when = l.Title(t)
+		if t.Kind != league.InRound {
+			when = Phrase(l.Title(t))
 		}
 		outcome, result := t.Seat(p.ID).Outcome, t.Result()
 		line := when + ": " + outcomeWords[outcome]
 		switch {
 		case outcome == scoring.Bye || outcome == scoring.Missed:
-		case result.Winner == 0 && !result.Drawn:
+		case result.Winner() == 0 && !result.Drawn():
 			line += " (no winner)"
 		case !l.SettingsOf(t).Pods():
-			score := result.ScoreFor(p.ID)
+			score := result.GamesFor(p.ID)
 			if result.Forfeit {
 				score = "by forfeit"
 			}
 			line = strings.TrimSpace(line+" "+score) + " vs " + names(l, t.Others(p.ID))
 		case outcome == scoring.Loss:
-			line += " to " + name(l, result.Winner)
+			line += " to " + name(l, result.Winner())
 		}
 		results = append(results, line)
 	}
@@ -93,7 +96,7 @@ func breakdowns(l *league.League, p *league.Entrant) string {
 	}
 	for _, t := range l.TablesOf(p) {
 		seat, result := t.Seat(p.ID), t.Result()
-		if seat.Outcome == scoring.Bye || seat.Outcome == scoring.Missed || t.Forfeit || result.Winner == 0 && !result.Drawn {
+		if seat.Outcome == scoring.Bye || seat.Outcome == scoring.Missed || t.Forfeit || result.Winner() == 0 && !result.Drawn() {
 			continue
 		}
 		seats = add(seats, ordinal(slices.Index(t.Present(), p.ID)+1), seat.Outcome)
@@ -121,7 +124,7 @@ func seasonList(seasons []Season) string {
 	var list []string
 	titles := 0
 	for i, s := range seasons {
-		if s.Badge == league.Champion {
+		if s.Badge == bracket.Champion {
 			titles++
 		}
 		if i >= statusSeasons {
@@ -131,7 +134,12 @@ func seasonList(seasons []Season) string {
 		if s.Rank > 0 {
 			result = fmt.Sprintf("rank %d of %d", s.Rank, s.Players)
 		}
-		list = append(list, strings.TrimSuffix(Text(clip(s.Name, 40))+": "+result+", "+Text(s.Badge), ", "))
+		if s.Badge != "" {
+			result += ", " + s.Badge.String()
+		} else if s.Dropped {
+			result += ", dropped"
+		}
+		list = append(list, Text(clip(s.Name, 40))+": "+result)
 	}
 	if titles > 0 {
 		list = append(list, "🏆 "+phrase.Plural(titles, "title")+" in "+phrase.Plural(len(seasons), "season"))

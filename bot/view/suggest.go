@@ -6,6 +6,7 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/phrase"
 	"podium/league/settings"
 )
 
@@ -16,29 +17,36 @@ func Choice(name, value string) discord.Choice {
 
 // Matching keeps the choices that hold what was typed, an exact value first.
 func Matching(choices []discord.Choice, typed string) []discord.Choice {
-	typed = strings.ToLower(strings.TrimSpace(typed))
+	typed = phrase.Fold(strings.TrimSpace(typed))
 	var exact, rest []discord.Choice
 	for _, c := range choices {
 		switch value := strings.ToLower(c.Value); {
 		case discord.Length(c.Value) > discord.MaxChoiceText || c.Value == "":
 		case value == typed:
 			exact = append(exact, c)
-		case strings.Contains(strings.ToLower(c.Name), typed) || strings.HasPrefix(value, typed):
+		case strings.Contains(phrase.Fold(c.Name), typed) || strings.HasPrefix(value, typed):
 			rest = append(rest, c)
 		}
 	}
 	return append(exact, rest...)
 }
 
+const droppedMark = " (dropped)"
+
+// PlayerIn is the name in the label of a suggested player, which Discord may send in place of its value.
+func PlayerIn(label string) string {
+	return strings.Trim(strings.TrimSuffix(strings.Trim(label, isolates), droppedMark), isolates)
+}
+
 // PlayerChoices offers the entrants whose name or username holds what was typed.
 func PlayerChoices(entrants []*league.Entrant, typed string) []discord.Choice {
-	typed = strings.ToLower(strings.TrimPrefix(strings.TrimSpace(typed), "@"))
+	typed = phrase.Fold(strings.TrimPrefix(PlayerIn(strings.TrimSpace(typed)), "@"))
 	var first, rest []discord.Choice
 	for _, p := range entrants {
-		name := strings.ToLower(p.Name)
+		name := phrase.Fold(p.Name)
 		label := p.Name
 		if p.Left() {
-			label += " (dropped)"
+			label += droppedMark
 		}
 		switch {
 		case p.Name == p.Handle(): // what a transfer left behind
@@ -59,11 +67,11 @@ func PlayerChoices(entrants []*league.Entrant, typed string) []discord.Choice {
 // ResultText is a result as one of its players would type it. A pod's loss needs the winner named as well.
 func ResultText(r league.Result, side int) string {
 	switch {
-	case r.Drawn && r.WinnerGames == 0:
+	case r.Drawn() && r.Scores[0].GameWins == 0:
 		return "draw"
-	case r.Score() != "":
-		return r.ScoreFor(side)
-	case r.Winner == side:
+	case r.Games() != "":
+		return r.GamesFor(side)
+	case r.Winner() == side:
 		return "win"
 	}
 	return "loss"
@@ -128,12 +136,12 @@ func ResultChoices(l *league.League, ruling bool) (choices []discord.Choice) {
 		who = "They"
 	}
 	for _, r := range league.Choices(l.Settings(), []int{side, opponent}, league.Typed{Side: side}) {
-		label := who + " lost " + r.ScoreFor(side)
+		label := who + " lost " + r.GamesFor(side)
 		switch {
-		case r.Drawn:
+		case r.Drawn():
 			label = ResultLabel(l, r, side)
-		case r.Winner == side:
-			label = who + " won " + r.Score()
+		case r.Winner() == side:
+			label = who + " won " + r.Games()
 		}
 		choices = append(choices, Choice(strings.TrimSpace(label), ResultText(r, side)))
 	}

@@ -1,32 +1,30 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
-	"time"
 
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/board"
 	"podium/league/phrase"
 	"podium/league/scoring"
 )
 
-// anyone stands for the reader of a public message, who may be any player at the table.
-const anyone = 0
-
 // ThreadName names a table's thread.
 func ThreadName(l *league.League, t *league.Table) string {
-	return clip(isolate(l.Title(t)+": "+l.Names(t.Seated())), discord.MaxThreadName)
+	return clip(isolate(phrase.Say("%s: %s", l.Title(t), l.Names(t.Seated())).String()), discord.MaxThreadName)
 }
 
-func tableCard(l *league.League, t *league.Table, now time.Time) discord.Message {
+func tableCard(l *league.League, t *league.Table) discord.Message {
 	colour := blue
 	if t.Settled() {
 		colour = green
 	}
-	message := card(l.Title(t), paragraphs(seatList(l, t, anyone), tableState(l, t, anyone, now)), colour, tableButtons(l, t, anyone, now)...)
+	message := card(l.Title(t).String(), paragraphs(seatList(l, t, board.Anyone), tableState(l, t, board.Anyone)), colour, tableButtons(l, t, board.Anyone)...)
 	message.Embeds[0].Footer = isolate(l.Name)
 	return message
 }
@@ -57,7 +55,7 @@ func seatList(l *league.League, t *league.Table, viewer int) string {
 	format := ""
 	if !t.Settled() {
 		format = fmt.Sprintf("Best of %d", s.BestOf)
-		if s.Toss || l.InPlayoff(t) {
+		if s.Toss || t.Kind == league.InPlayoff {
 			format += " · " + name(l, t.Seats[0].Entrant) + " plays first"
 		}
 	}
@@ -75,112 +73,145 @@ func deck(text string) string {
 }
 
 // tableState says where a table stands and what happens next.
-func tableState(l *league.League, t *league.Table, viewer int, now time.Time) string {
+func tableState(l *league.League, t *league.Table, viewer int) string {
+	status := board.TableOf(l, t, viewer)
 	var state []string
 	if t.Settled() {
-		state = append(state, say("**Result:** %s%s.", l.DescribeTable(t), phrase.Say(basisNotes[t.Basis])))
+		state = append(state, say(cmp.Or(resultLines[t.Basis], "**Result:** %s."), status.Result))
 	}
-	switch r := l.Report(t.Report); {
-	case l.Over():
-	case viewer != anyone && !slices.Contains(t.Present(), viewer):
-		state = append(state, "You are marked as missing this one. If that is wrong, ask a moderator.")
-	case r != nil && (!t.Final || l.TakesLateResult(t)):
-		state = append(state, reportState(l, t, r, viewer))
-	case l.TakesLateResult(t):
-		state = append(state, "Played after all? Report it; it counts once an opponent confirms.")
+	switch {
+	case status.Wait == board.Nothing || status.Wait == board.OthersToPlay:
 	case t.Unreported():
-		state = append(state, proposalState(l, t, viewer), deadlineState(t, now))
+		state = append(state, offerState(l, t, viewer))
+	case t.Basis != league.ByReport:
+		state = append(state, reportsState(l, status, viewer))
 	}
-	for _, claim := range t.NoShows {
-		state = append(state, claimState(l, claim, viewer))
+	if t.Settled() {
+		state = append(state, advanceState(l, status))
+	}
+	state = append(state, waitState(l, status, viewer))
+	for _, claim := range t.OpenClaims() {
+		if !l.Over() {
+			state = append(state, claimState(l, claim, viewer))
+		}
 	}
 	return lines(state...)
 }
 
-func claimState(l *league.League, claim league.NoShow, viewer int) string {
+var resultLines = map[league.Basis]string{
+	league.ByRuling:   "**Result:** %s (a moderator's ruling).",
+	league.ByDeadline: "**Result:** %s (given when the round closed).",
+}
+
+func claimState(l *league.League, claim league.Claim, viewer int) string {
 	switch viewer {
 	case claim.By:
-		return say("You say that %s did not come. I have asked them to answer.", l.Entrant(claim.Against))
+		return say("You say that %s did not come. I am asking them to answer.", l.Entrant(claim.Against))
 	case claim.Against:
 		return say("%s says that you did not come. Answer with a button below.", l.Entrant(claim.By))
 	}
 	return say("%s says that %s did not come.", l.Entrant(claim.By), l.Entrant(claim.Against))
 }
 
-var basisNotes = map[league.Basis]string{league.ByRuling: " (a moderator's ruling)", league.ByDeadline: " (given when the round closed)"}
-
-func reportState(l *league.League, t *league.Table, r *league.Report, viewer int) string {
-	said, confirmer := say("%s reports: **%s**.", l.Entrant(r.By), l.Describe(r.Result)), "an opponent"
-	if viewer == r.By {
-		said = say("You reported: **%s**.", l.Describe(r.Result))
-	}
-	if others := t.Others(r.By); len(others) == 1 {
-		confirmer = name(l, others[0])
-	}
-	switch {
-	case t.Disputed():
-		dispute := disputeState(l, t)
-		if t.Rival == 0 && slices.Equal(t.Disputers, []int{viewer}) {
-			dispute = "You dispute it."
+// reportsState gives every version of a table's result, each with its backers.
+func reportsState(l *league.League, t board.Table, viewer int) string {
+	var state []string
+	for _, r := range t.Reports {
+		said := say("%s reports: **%s**.", l.Entrant(r.By()), l.Describe(r.Result))
+		if viewer == r.By() {
+			said = say("You reported: **%s**.", l.Describe(r.Result))
 		}
-		return said + "\n" + dispute + " A moderator has been called; you can also settle it by agreeing."
-	case t.Basis == league.ByReport:
-		return "Those who have not confirmed can dispute it until " + When(r.Until) + "."
-	case t.Settled():
-		return said + "\nIt is late, so it counts only once " + confirmer + " confirms."
-	case t.Round == 0 && len(t.Seats) > 2:
-		return said + "\nIt counts once another player who did not win confirms, or else expires on " + When(r.Until) + "."
-	case t.Round == 0:
-		return said + "\nIt counts once " + confirmer + " confirms, or else expires on " + When(r.Until) + "."
-	case viewer != anyone && r.BackedBy(viewer):
-		return said + "\nIt counts once " + confirmer + " confirms, or by itself on " + When(r.Until) + "."
+		if len(r.Backers) > 1 {
+			said += say(" Backed by %s.", l.Names(r.Backers[1:]))
+		}
+		state = append(state, said)
 	}
-	said += "\nPlease confirm or dispute. With no answer it counts on " + When(r.Until)
-	if round := l.Round(t.Round); round != nil && round.Open {
-		said += ", or when the round closes"
-	}
-	return said + "."
-}
-
-func disputeState(l *league.League, t *league.Table) string {
-	rival := l.Report(t.Rival)
-	if rival == nil {
-		return "Disputed by " + names(l, t.Disputers) + "."
-	}
-	state := say("%s reports: **%s**.", l.Entrant(rival.By), l.Describe(rival.Result))
-	if others := slices.DeleteFunc(slices.Clone(t.Disputers), rival.BackedBy); len(others) > 0 {
-		state += " Also disputed by " + names(l, others) + "; `/league log` has every version."
-	}
-	return state
-}
-
-func deadlineState(t *league.Table, now time.Time) string {
 	switch {
-	case t.Deadline.IsZero():
-		return "Play, then report the result."
-	case t.Round == 0:
-		return "Report the game by " + When(t.Deadline) + ", or the table lapses."
-	case !t.Deadline.After(now):
-		return "The deadline has passed. Report the result, or ask a moderator."
+	case slices.Equal(t.Objectors, []int{viewer}):
+		state = append(state, "You dispute it.")
+	case len(t.Objectors) > 0:
+		state = append(state, say("Disputed by %s.", l.Names(t.Objectors)))
 	}
-	return "Play and report by " + whenAndIn(t.Deadline) + "."
+	return lines(append(state, advanceState(l, t))...)
 }
 
-func proposalState(l *league.League, t *league.Table, viewer int) string {
-	p := t.Proposal
-	switch {
-	case p.By == 0:
+func advanceState(l *league.League, t board.Table) string {
+	if t.Advances == 0 {
 		return ""
-	case t.Agreed():
-		return "**Agreed:** " + dayAndWhen(p.For) + "."
 	}
-	state := name(l, p.By) + " proposes " + dayAndWhen(p.For) + "."
-	if viewer == p.By {
-		state = "You proposed " + dayAndWhen(p.For) + "."
+	return say("A draw sends the best seed through: %s.", l.Entrant(t.Advances))
+}
+
+// waitState says what a table is waiting for.
+func waitState(l *league.League, t board.Table, viewer int) string {
+	confirmer := phrase.Say("an opponent")
+	if len(t.Reports) > 0 && len(t.Present()) == 2 {
+		confirmer = l.Names(t.Others(t.Reports[0].By()))
+	} else if t.Open() {
+		confirmer = phrase.Say("another player who did not win")
 	}
-	if viewer == p.By || len(p.Accepted) > 0 {
-		waiting := slices.DeleteFunc(t.Others(p.By), func(id int) bool { return slices.Contains(p.Accepted, id) })
-		state += "\nWaiting for " + namesAnd(l, waiting) + " to accept."
+	switch t.Wait {
+	case board.Nothing, board.ClaimAnswer:
+	case board.Play:
+		if t.Until.IsZero() {
+			return "Play, then report the result."
+		}
+		return "Play and report by " + whenAndIn(t.Until) + "."
+	case board.QueuePlay:
+		return say("Report the game by %s, or the table lapses.", t.Until)
+	case board.OverduePlay:
+		return "This table is overdue. Report the result, or ask a moderator."
+	case board.LateResult:
+		return "Played after all? Report it; it counts once an opponent confirms."
+	case board.Answer:
+		return answerState(t, viewer, confirmer)
+	case board.Confirmation:
+		return say("It counts once %s confirms, or else expires on %s.", confirmer, t.Until)
+	case board.LateAnswer:
+		return say("It is late, so it counts only once %s confirms.", confirmer)
+	case board.Moderator:
+		return "It waits for an answer, or for a moderator."
+	case board.Objections:
+		return say("Those who have not confirmed can dispute it until %s.", t.Until)
+	case board.DisputeToEnd:
+		return "A moderator has been called; you can also settle it by agreeing."
+	case board.OthersToPlay:
+		return "You are marked as missing this one. If that is wrong, ask a moderator."
 	}
-	return state
+	return ""
+}
+
+func answerState(t board.Table, viewer int, confirmer phrase.Phrase) string {
+	switch {
+	case !t.Answerable:
+		return say("It counts once %s or a moderator confirms.", confirmer)
+	case t.ReportOf(viewer) != nil:
+		return say("It counts once %s confirms, or by itself on %s.", confirmer, t.Until)
+	case t.Sooner:
+		return say("Please confirm or dispute. With no answer it counts on %s, or when the round closes.", t.Until)
+	}
+	return say("Please confirm or dispute. With no answer it counts on %s.", t.Until)
+}
+
+// offerState gives the time that is agreed, and the one on offer.
+func offerState(l *league.League, t *league.Table, viewer int) string {
+	var agreed, offered, waiting string
+	if !t.Agreed.IsZero() {
+		agreed = "**Agreed:** " + dayAndWhen(t.Agreed) + "."
+	}
+	switch offer := t.Offer; {
+	case offer.By == 0:
+		return agreed
+	case viewer == offer.By:
+		offered = "You proposed " + dayAndWhen(offer.For) + "."
+	default:
+		offered = name(l, offer.By) + " proposes " + dayAndWhen(offer.For) + "."
+	}
+	if viewer == t.Offer.By || len(t.Offer.Accepted) > 0 {
+		waiting = "Waiting for " + namesAnd(l, t.YetToAccept()) + " to accept."
+	}
+	if agreed != "" {
+		agreed = "Until that is accepted, " + dayAndWhen(t.Agreed) + " stands."
+	}
+	return lines(offered, waiting, agreed)
 }

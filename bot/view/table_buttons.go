@@ -2,69 +2,61 @@ package view
 
 import (
 	"slices"
-	"time"
 
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/board"
 )
 
-func tableButtons(l *league.League, t *league.Table, viewer int, now time.Time) []discord.Button {
-	if l.Over() || t.Solo() || viewer != anyone && !slices.Contains(t.Present(), viewer) {
-		return nil
-	}
-	var buttons []discord.Button
-	r := l.Report(t.Report)
-	switch {
-	case r != nil && viewer == r.By && (!t.Settled() || l.TakesLateResult(t)):
-		buttons = append(buttons, button("Change my report", discord.Secondary, OfferResult, l.ID, t.ID))
-	case r != nil:
-		buttons = reportButtons(l, t, viewer, now)
-	case l.TakesLateResult(t):
-		buttons = append(buttons, button("Report a late result", discord.Secondary, OfferResult, l.ID, t.ID))
-	case !t.Settled():
-		buttons = append(buttons, button("Report result", discord.Primary, OfferResult, l.ID, t.ID))
-		buttons = append(buttons, proposalButtons(l, t, viewer, now)...)
-	}
-	round := l.Round(t.Round)
-	podStillOpen := len(t.Present()) > 2 && round != nil && round.Open && !t.Final
-	if _, accused := t.NoShowAgainst(viewer); accused {
-		buttons = append(buttons, claimButtons(l, t)...)
-	} else if t.Round != 0 && (t.Unreported() || podStillOpen) {
-		buttons = append(buttons, button("Claim a no-show", discord.Secondary, ClaimNoShow, l.ID, t.ID, 0))
+// moveButtons draws some of the moves that are open at a table.
+func moveButtons(l *league.League, t *league.Table, moves []board.Move) (buttons []discord.Button) {
+	for _, move := range moves {
+		buttons = append(buttons, moveButton(l, t, move))
 	}
 	return buttons
 }
 
-func reportButtons(l *league.League, t *league.Table, viewer int, now time.Time) []discord.Button {
-	if !slices.ContainsFunc(t.Present(), func(id int) bool { return (viewer == anyone || viewer == id) && l.MayDispute(t, id, now) }) {
-		return nil
-	}
-	label := "Confirm"
-	if t.Rival != 0 { // there are two reports on show
-		label += ": " + l.Describe(l.Report(t.Report).Result).String()
-	}
-	buttons := []discord.Button{button(label, discord.Success, Confirm, l.ID, t.Report)}
-	if !slices.Contains(t.Disputers, viewer) {
-		buttons = append(buttons, button("Dispute", discord.Danger, Dispute, l.ID, t.Report))
-	}
-	return buttons
+func tableButtons(l *league.League, t *league.Table, viewer int) []discord.Button {
+	return moveButtons(l, t, board.TableOf(l, t, viewer).Moves)
 }
 
-func proposalButtons(l *league.League, t *league.Table, viewer int, now time.Time) []discord.Button {
-	p := t.Proposal
-	if p.By == 0 {
-		return []discord.Button{button("Propose a time", discord.Secondary, AskTime, l.ID, t.ID)}
-	}
-	another := button("Propose another", discord.Secondary, AskTime, l.ID, t.ID)
-	if t.Agreed() || viewer == p.By || slices.Contains(p.Accepted, viewer) || !p.For.After(now) {
-		return []discord.Button{another}
-	}
-	return []discord.Button{button("Accept time", discord.Success, AcceptTime, l.ID, t.ID, int(p.For.Unix())), another}
+// answerButtons are those that answer a table's reports.
+func answerButtons(l *league.League, status board.Table) []discord.Button {
+	return moveButtons(l, status.Table, slices.DeleteFunc(status.Moves, func(m board.Move) bool { return m.Report == 0 }))
 }
 
-func claimButtons(l *league.League, t *league.Table) []discord.Button {
-	return []discord.Button{
-		button("I contest it", discord.Primary, AnswerClaim, l.ID, t.ID, 0),
-		button("I did not come", discord.Danger, AnswerClaim, l.ID, t.ID, 1),
+func moveButton(l *league.League, t *league.Table, move board.Move) discord.Button {
+	offered := int(t.Offer.For.Unix())
+	switch move.Deed {
+	case board.Report:
+		return deedButton("Report result", discord.Primary, OfferResult, l, t.ID)
+	case board.ReportLate:
+		return deedButton("Report a late result", discord.Secondary, OfferResult, l, t.ID)
+	case board.ChangeReport:
+		return deedButton("Change my report", discord.Secondary, OfferResult, l, t.ID)
+	case board.Confirm:
+		label := "Confirm"
+		if len(t.Reports) > 1 {
+			label += ": " + l.Describe(t.Report(move.Report).Result).String()
+		}
+		return deedButton(label, discord.Success, Confirm, l, t.ID, move.Report)
+	case board.Dispute:
+		return deedButton("Dispute", discord.Danger, Dispute, l, t.ID, move.Report)
+	case board.Withdraw:
+		return deedButton("Withdraw", discord.Secondary, Withdraw, l, t.ID, move.Report)
+	case board.Propose:
+		return deedButton("Propose a time", discord.Secondary, AskTime, l, t.ID)
+	case board.ProposeAnother:
+		return deedButton("Propose another", discord.Secondary, AskTime, l, t.ID)
+	case board.AcceptOffer:
+		return deedButton("Accept time", discord.Success, AnswerOffer, l, t.ID, offered, 1)
+	case board.DeclineOffer:
+		return deedButton("Decline", discord.Secondary, AnswerOffer, l, t.ID, offered, 0)
+	case board.ContestClaim:
+		return deedButton("I contest it", discord.Primary, AnswerClaim, l, t.ID, 0)
+	case board.AdmitClaim:
+		return deedButton("I did not come", discord.Danger, AnswerClaim, l, t.ID, 1)
+	case board.Claim:
 	}
+	return deedButton("Claim a no-show", discord.Secondary, ClaimNoShow, l, t.ID, 0)
 }

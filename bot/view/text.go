@@ -52,6 +52,9 @@ func Text(text string) string {
 	return out.String()
 }
 
+// isolates are what isolate puts around right-to-left text.
+const isolates = "\u2068\u2069"
+
 // isolate keeps text on one line, and right-to-left text from reordering what is around it.
 func isolate(text string) string {
 	rightToLeft := false
