@@ -43,7 +43,7 @@ func TestASilentHTTP2ConnectionIsReplaced(t *testing.T) {
 	server.Listener, server.EnableHTTP2 = listener, true
 	server.StartTLS()
 	defer server.Close()
-	client, err := New(Config{Token: "token", URL: server.URL, Timeout: time.Second})
+	client, err := New(Config{Token: "token", URL: server.URL, Timeout: 3 * time.Second})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -179,11 +179,12 @@ func (r *resolver) value(o Option, text string) (any, error) {
 			return nil, fmt.Errorf("%q is not true or false", text)
 		}
 		return strings.EqualFold(text, "true"), nil
+	default:
+		if id := r.reference(o, text); id != "" {
+			return id, nil
+		}
+		return nil, fmt.Errorf("%q is not something that this option can take", text)
 	}
-	if id := r.reference(o, text); id != "" {
-		return id, nil
-	}
-	return nil, fmt.Errorf("%q is not something that this option can take", text)
 }
 
 func number(o Option, text string) (float64, error) {
@@ -252,6 +253,7 @@ func (r *resolver) reference(o Option, text string) string {
 			s.uploads.put(id, file.Data, keptUploads)
 			return r.resolve("attachments", id, object{"id": id, "filename": file.Name, "size": len(file.Data), "url": s.url + "/attachments/" + id})
 		}
+	default: // the other types refer to nothing
 	}
 	return ""
 }
@@ -289,6 +291,7 @@ func (m *Member) ownChoices(a argument) []Choice {
 				offer("#" + channel.Name)
 			}
 		}
+	default: // only the option's own choices
 	}
 	choices = slices.DeleteFunc(choices, func(c Choice) bool {
 		return !strings.Contains(strings.ToLower(c.Name+"\n"+c.Value), strings.ToLower(a.text))
