@@ -5,41 +5,60 @@ import (
 	"maps"
 	"slices"
 	"sync"
-	"time"
 
 	"podium/league"
 )
 
 const (
-	cacheBudget   = 250_000 // rows, at some 400 bytes each
-	leagueWeight  = 20      // what a league with no rows counts for
-	idleTime      = 30 * time.Minute
-	sweepInterval = time.Minute
+	cacheBudget  = 250_000 // entrants and tables, at some 600 bytes each
+	leagueWeight = 20      // what a league with none counts for
 )
 
 // cache holds the leagues in use and, within its budget, those used lately.
 type cache struct {
 	sync.Mutex
-	entries        map[int64]*entry
-	weight, budget int
+	entries              map[int64]*entry
+	weight, budget, uses int
 }
 
 // entry is the place of one league in the cache.
 type entry struct {
-	id int64
+	id      int64
+	editing chan struct{} // a lock, held from a draft to its commit and over a load
 
-	// The lock is held from an edit to its commit, so that no reader sees what may be taken back.
+	// These change only under editing and the write lock together.
 	sync.RWMutex
 	league *league.League // nil until loaded
 	revision
 
-	queue    sync.Mutex
-	waiting  []*update
-	draining bool
-
 	// Under the cache's lock.
-	holders, weight int
-	used            time.Time
+	holders, weight, used int
+}
+
+// edit runs work under the edit lock, unless ctx ends first.
+func (e *entry) edit(ctx context.Context, work func() error) error {
+	select {
+	case e.editing <- struct{}{}:
+		defer func() { <-e.editing }()
+		return work()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// holds reports whether the entry has one version of its league.
+func (e *entry) holds(version int64) bool {
+	e.RLock()
+	defer e.RUnlock()
+	return e.league != nil && e.Version == version
+}
+
+// change alters the entry while nobody reads it.
+func (e *entry) change(to revision, alter func()) {
+	e.Lock()
+	defer e.Unlock()
+	alter()
+	e.revision = to
 }
 
 // hold returns a league's entry, which stays in the cache until it is released.
@@ -48,7 +67,7 @@ func (c *cache) hold(id int64) *entry {
 	defer c.Unlock()
 	e := c.entries[id]
 	if e == nil {
-		e = &entry{id: id}
+		e = &entry{id: id, editing: make(chan struct{}, 1)}
 		c.entries[id] = e
 	}
 	e.holders++
@@ -58,8 +77,8 @@ func (c *cache) hold(id int64) *entry {
 func (c *cache) release(e *entry) {
 	c.Lock()
 	defer c.Unlock()
-	e.holders--
-	e.used = time.Now()
+	c.uses++
+	e.holders, e.used = e.holders-1, c.uses
 	if e.weight == 0 {
 		c.evict(e)
 	}
@@ -72,76 +91,26 @@ func (c *cache) evict(e *entry) {
 	}
 }
 
+// forget lets a league go as soon as nobody holds it.
 func (c *cache) forget(id int64) {
-	c.Lock()
-	defer c.Unlock()
-	if e := c.entries[id]; e != nil {
-		c.evict(e)
-	}
+	e := c.hold(id)
+	defer c.release(e)
+	c.weigh(e, 0)
 }
 
-// weigh notes the size of a locked league, and makes room for it. No league counts for more
+// weigh notes the size of a held league, and makes room for it. No league counts for more
 // than half the budget, or the largest would be loaded anew whenever another was used.
-func (c *cache) weigh(e *entry) {
+func (c *cache) weigh(e *entry, weight int) {
 	c.Lock()
 	defer c.Unlock()
-	weight := min(leagueWeight+len(e.league.Entrants)+len(e.league.Tables)+len(e.league.Reports), c.budget/2)
-	c.weight += weight - e.weight
-	e.weight = weight
+	weight = min(weight, c.budget/2)
+	c.weight, e.weight = c.weight+weight-e.weight, weight
 	if c.weight <= c.budget {
 		return
 	}
-	for _, oldest := range slices.SortedFunc(maps.Values(c.entries), func(a, b *entry) int { return a.used.Compare(b.used) }) {
+	for _, oldest := range slices.SortedFunc(maps.Values(c.entries), func(a, b *entry) int { return a.used - b.used }) {
 		if c.weight > c.budget*9/10 { // with room to spare, so that sorting is rare
 			c.evict(oldest)
 		}
 	}
-}
-
-func (c *cache) sweep(ctx context.Context) {
-	for ticks := time.Tick(sweepInterval); ; {
-		select {
-		case now := <-ticks:
-			c.evictIdle(now)
-		case <-ctx.Done():
-			return
-		}
-	}
-}
-
-func (c *cache) evictIdle(now time.Time) {
-	c.Lock()
-	defer c.Unlock()
-	for _, e := range c.entries {
-		if now.Sub(e.used) > idleTime {
-			c.evict(e)
-		}
-	}
-}
-
-// enqueue reports whether the caller must start draining the queue.
-func (e *entry) enqueue(u *update) (start bool) {
-	e.queue.Lock()
-	defer e.queue.Unlock()
-	e.waiting = append(e.waiting, u)
-	start, e.draining = !e.draining, true
-	return start
-}
-
-// busy reports whether updates wait. If none does, the draining is over.
-func (e *entry) busy() bool {
-	e.queue.Lock()
-	defer e.queue.Unlock()
-	e.draining = len(e.waiting) > 0
-	return e.draining
-}
-
-// dequeue claims the next stack of updates, passing over those whose callers have gone.
-func (e *entry) dequeue() []*update {
-	e.queue.Lock()
-	defer e.queue.Unlock()
-	n := min(len(e.waiting), maxStack)
-	updates := slices.Clone(e.waiting[:n])
-	e.waiting = slices.Delete(e.waiting, 0, n)
-	return slices.DeleteFunc(updates, func(u *update) bool { return !u.claimed.CompareAndSwap(false, true) })
 }

@@ -10,6 +10,8 @@ import (
 const (
 	leadInterval = 250 * time.Millisecond // between tries for the lead, and between checks on it
 	leadTimeout  = 5 * time.Second
+
+	tryLead = "SELECT pg_try_advisory_lock(hashtextextended(" + lockPrefix + " || $1, 0))"
 )
 
 // Lead waits until this process is the one that may send posts, and returns a context that
@@ -46,7 +48,7 @@ func (s *Store) awaitLead(ctx context.Context) (*sql.Conn, error) {
 	}
 	for err == nil {
 		var won bool
-		if err = conn.QueryRowContext(ctx, "SELECT pg_try_advisory_lock("+lockKey+")", "lead").Scan(&won); won {
+		if err = conn.QueryRowContext(ctx, tryLead, "lead").Scan(&won); won {
 			return conn, nil
 		}
 		if err == nil {

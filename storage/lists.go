@@ -2,74 +2,66 @@ package storage
 
 import (
 	"context"
-	"database/sql"
-	"encoding/json"
 	"time"
 
+	"gorm.io/gorm"
+
 	"podium/league"
-	"podium/league/phrase"
+	"podium/league/bracket"
 )
 
 // Summary is enough of a league to choose it by.
 type Summary struct {
 	ID                    int64
 	Server, Channel, Name string
-	Private, Over         bool
+	Over                  bool
 }
 
 // Leagues lists a server's leagues, newest first.
-func (s *Store) Leagues(ctx context.Context, server string) ([]Summary, error) {
-	var leagues []Summary
-	err := s.query(ctx, func(row *sql.Rows) error {
-		l := Summary{Server: server}
-		err := row.Scan(&l.ID, &l.Channel, &l.Name, &l.Private, &l.Over)
-		leagues = append(leagues, l)
-		return err
-	}, "SELECT id, channel, name, private, finished <> 0 FROM leagues WHERE server = $1 ORDER BY id DESC", server)
+func (s *Store) Leagues(ctx context.Context, server string) (leagues []Summary, err error) {
+	err = s.read(ctx).Model(&leagueRow{}).Select(`id, server, channel, name, finished <> 0 AS "over"`).
+		Where("server = ?", server).Order("id DESC").Scan(&leagues).Error
 	return leagues, err
+}
+
+// Unfinished lists the leagues of all servers that have not finished.
+func (s *Store) Unfinished(ctx context.Context) (ids []int64, err error) {
+	err = s.read(ctx).Model(&leagueRow{}).Where("finished = 0").Pluck("id", &ids).Error
+	return ids, err
+}
+
+// scheduled is the leagues that will need a tick, soonest first.
+func (s *Store) scheduled(ctx context.Context) *gorm.DB {
+	return s.read(ctx).Model(&leagueRow{}).Where("due <> 0 AND server NOT IN (?)", s.serversAway(ctx)).Order("due, id")
 }
 
 // Due lists the leagues that need a tick, longest waiting first.
 func (s *Store) Due(ctx context.Context, now time.Time) (ids []int64, err error) {
-	err = s.from(ctx, "leagues").Where("due <> 0 AND due <= ?", toMicros(now)).Order("due, id").Pluck("id", &ids).Error
+	err = s.scheduled(ctx).Where("due <= ?", toMicros(now)).Pluck("id", &ids).Error
 	return ids, err
 }
 
-// NextDue is the earliest time at which a league needs a tick or an unparked post is to be
-// tried again. It is zero if there is neither.
+// NextDue is the earliest time at which a league needs a tick or a post is to be tried again.
+// It is zero if there is neither.
 func (s *Store) NextDue(ctx context.Context) (time.Time, error) {
-	var next int64
-	err := s.orm.WithContext(ctx).Raw(`SELECT coalesce(min(due), 0) FROM (
-		SELECT min(due) AS due FROM leagues WHERE due <> 0
-		UNION ALL SELECT min(not_before) FROM posts WHERE parked = '' AND not_before <> 0) AS times`).Scan(&next).Error
-	return fromMicros(next), err
-}
-
-// logRow fixes the stored names of a log entry's fields.
-type logRow struct {
-	At    time.Time     `json:"at"`
-	Actor league.Member `json:"actor,omitzero"`
-	Text  phrase.Phrase `json:"text"`
+	var tick int64
+	if err := s.scheduled(ctx).Select("due").Limit(1).Scan(&tick).Error; err != nil {
+		return time.Time{}, err
+	}
+	retry, err := s.nextRetry(ctx)
+	if tick == 0 || retry != 0 && retry < tick {
+		return fromMicros(retry), err
+	}
+	return fromMicros(tick), err
 }
 
 // Log returns a page of a league's log, newest first, and the length of the whole log.
 func (s *Store) Log(ctx context.Context, id int64, offset, limit int) (entries []league.LogEntry, total int, err error) {
-	found := s.from(ctx, "leagues").Select("logged").Where("id = ?", id).Scan(&total)
-	if found.Error != nil {
-		return nil, 0, found.Error
+	if err := changedOne(s.read(ctx).Model(&leagueRow{}).Select("logged").Where("id = ?", id).Scan(&total), ErrNotFound); err != nil {
+		return nil, 0, err
 	}
-	if found.RowsAffected == 0 {
-		return nil, 0, ErrNotFound
-	}
-	var page []string
-	err = s.from(ctx, "log_entries").Where("league_id = ? AND id <= ?", id, total-max(offset, 0)).Order("id DESC").Limit(max(limit, 0)).Pluck("data", &page).Error
-	for _, data := range page {
-		var row logRow
-		if err := json.Unmarshal([]byte(data), &row); err != nil {
-			return nil, 0, err
-		}
-		entries = append(entries, league.LogEntry(row))
-	}
+	page := s.read(ctx).Where("league_id = ? AND id <= ?", id, total-max(offset, 0)).Order("id DESC").Limit(max(limit, 0))
+	err = loadRows(page, &entries, (*logEntryRow).value)
 	return entries, total, err
 }
 
@@ -77,43 +69,53 @@ func (s *Store) Log(ctx context.Context, id int64, offset, limit int) (entries [
 type Season struct {
 	League        int64
 	Name, Channel string
-	Private       bool
 	Finished      time.Time
 	Rank, Players int // Rank is 0 for someone left unranked; Players counts the ranked
-	Badge         string
+	Badge         bracket.Badge
+	Dropped       bool
 }
 
 // Seasons lists the finished leagues of a server that an account played in, latest first.
-func (s *Store) Seasons(ctx context.Context, server, account string) ([]Season, error) {
+func (s *Store) Seasons(ctx context.Context, server, account string) (seasons []Season, err error) {
 	if account == "" { // imported players have none, and are not one person
 		return nil, nil
 	}
-	var seasons []Season
-	err := s.query(ctx, func(row *sql.Rows) error {
-		var season Season
-		var finished int64
-		err := row.Scan(&season.League, &season.Name, &season.Channel, &season.Private, &finished, &season.Rank, &season.Badge, &season.Players)
-		season.Finished = fromMicros(finished)
-		seasons = append(seasons, season)
-		return err
-	}, selectSeasons, server, account)
+	var rows []struct {
+		Season
+		Ended  int64
+		Status league.Status
+	}
+	err = seasonsOf(s.read(ctx), server, account).Scan(&rows).Error
+	for _, row := range rows {
+		row.Finished, row.Dropped = fromMicros(row.Ended), !(&league.Entrant{Status: row.Status}).Contends()
+		seasons = append(seasons, row.Season)
+	}
 	return seasons, err
 }
 
-const selectSeasons = `SELECT l.id, l.name, l.channel, l.private, l.finished, p.final_rank, p.badge,
-		(SELECT count(*) FROM entrants WHERE league_id = l.id AND final_rank > 0)
-	FROM entrants p CROSS JOIN leagues l
-	WHERE l.id = p.league_id AND l.server = $1 AND l.finished <> 0 AND p.account = $2 AND p.played
-	ORDER BY l.finished DESC, l.id DESC`
+func seasonsOf(db *gorm.DB, server, account string) *gorm.DB {
+	ranked := db.Model(&entrantRow{}).Select("count(*)").Where("league_id = l.id AND final_rank > 0")
+	seated := db.Model(&seatRow{}).Select("seat").Where("league_id = l.id AND entrant = p.id")
+	return db.Table("entrants AS p").Joins("JOIN leagues AS l ON l.id = p.league_id").
+		Select("l.id AS league, l.name, l.channel, l.finished AS ended, p.final_rank AS rank, p.badge, p.status, (?) AS players", ranked).
+		Where("p.account = ? AND l.server = ? AND l.finished <> 0 AND (p.final_rank > 0 OR EXISTS (?))", account, server, seated).
+		Order("l.finished DESC, l.id DESC")
+}
+
+type zoneRow struct {
+	Server  string `gorm:"primaryKey"`
+	Account string `gorm:"primaryKey"`
+	Zone    string
+}
 
 // Zone returns the time zone that an account gave in a server, or "".
-func (s *Store) Zone(ctx context.Context, server, account string) (zone string, err error) {
-	err = s.from(ctx, "zones").Select("zone").Where("server = ? AND account = ?", server, account).Scan(&zone).Error
-	return zone, err
+func (s *Store) Zone(ctx context.Context, server, account string) (string, error) {
+	var row zoneRow
+	err := s.read(ctx).Find(&row, "server = ? AND account = ?", server, account).Error
+	return row.Zone, err
 }
 
 // SetZone remembers an account's time zone in a server.
 func (s *Store) SetZone(ctx context.Context, server, account, zone string) error {
-	return s.writer.exec(ctx, `INSERT INTO zones (server, account, zone) VALUES ($1, $2, $3)
-		ON CONFLICT (server, account) DO UPDATE SET zone = excluded.zone`, server, account, zone)
+	return s.write(ctx, func(tx *gorm.DB) error { return upsert(tx, []zoneRow{{server, account, zone}}) })
 }

@@ -3,20 +3,19 @@ package storage
 import (
 	"context"
 	"database/sql"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"runtime"
 
-	"golang.org/x/sync/errgroup"
+	"gorm.io/gorm"
 
 	"podium/league"
 )
 
-const decodeBatch = 512 // rows
+// pageRows is how many of a league's rows are read at once, or written at once ahead of a save.
+const pageRows = 256
 
 // Read calls read with a league as last committed, by any process. read must not change the
-// league, keep any part of it, or call Read or Update for it; updates to it wait meanwhile.
+// league, keep any part of it, or call Read or Update for it.
 func (s *Store) Read(ctx context.Context, id int64, read func(*league.League) error) error {
 	version, err := s.version(ctx, id)
 	if err != nil {
@@ -24,108 +23,99 @@ func (s *Store) Read(ctx context.Context, id int64, read func(*league.League) er
 	}
 	e := s.cache.hold(id)
 	defer s.cache.release(e)
-	e.RLock()
-	if e.version < version {
-		e.RUnlock()
-		e.Lock()
-		err := s.catchUp(e, version)
-		e.Unlock()
-		if err != nil {
+	if !e.holds(version) {
+		if err := e.edit(ctx, func() error { return s.catchUp(ctx, e) }); err != nil {
 			return err
 		}
-		e.RLock()
 	}
+	e.RLock()
 	defer e.RUnlock()
 	return read(e.league)
 }
 
 func (s *Store) version(ctx context.Context, id int64) (version int64, err error) {
-	err = s.query(ctx, func(row *sql.Rows) error { return row.Scan(&version) }, "SELECT version FROM leagues WHERE id = $1", id)
-	if err == nil && version == 0 {
+	err = changedOne(s.read(ctx).Model(&leagueRow{}).Select("version").Where("id = ?", id).Scan(&version), ErrNotFound)
+	if errors.Is(err, ErrNotFound) {
 		s.cache.forget(id)
-		return 0, ErrNotFound
 	}
 	return version, err
 }
 
-// catchUp loads a locked league if it is older than version. Everyone who waits shares the
-// load, so no one caller's context may cancel it.
-func (s *Store) catchUp(e *entry, version int64) error {
-	if e.version >= version {
-		return nil
+// catchUp loads a league, under its edit lock, unless the cache has the stored version.
+// Everyone who waits shares the load, so no one caller's context may cancel it.
+func (s *Store) catchUp(ctx context.Context, e *entry) error {
+	if version, err := s.version(ctx, e.id); err != nil || e.holds(version) {
+		return err
 	}
-	data, at, err := s.load(s.open, e.id)
-	if errors.Is(err, sql.ErrNoRows) {
-		return ErrNotFound
-	}
+	data, at, err := s.load(e.id)
 	if err != nil {
 		return fmt.Errorf("loading league %d: %w", e.id, err)
 	}
-	e.league, e.revision = league.Open(data), at
-	s.cache.weigh(e)
+	l := league.Open(data)
+	e.change(at, func() { e.league = l })
+	s.cache.weigh(e, leagueWeight+l.Size())
 	return nil
 }
 
-func (s *Store) load(ctx context.Context, id int64) (data league.Data, at revision, err error) {
-	defer s.takeTurn()()
-	snapshot, err := s.reads.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
-	if err != nil {
-		return data, at, err
-	}
-	defer func() { _ = snapshot.Rollback() }()
-	var header []byte
-	var due int64
-	err = snapshot.QueryRow("SELECT version, logged, channel, private, creator, due, data FROM leagues WHERE id = $1", id).
-		Scan(&at.version, &at.logged, &data.Channel, &data.Private, &data.Creator, &due, &header)
-	if err != nil {
-		return data, at, err
-	}
-	data.ID, data.Due = id, fromMicros(due)
-	return data, at, errors.Join(
-		json.Unmarshal(header, &data.Header),
-		loadRows(snapshot, id, "data FROM phases", &data.Phases, nil),
-		loadRows(snapshot, id, "data FROM entrants", &data.Entrants, nil),
-		loadRows(snapshot, id, "data FROM rounds", &data.Rounds, nil),
-		loadRows(snapshot, id, "data, thread FROM tables", &data.Tables, func(t *league.Table) *string { return &t.Thread }),
-		loadRows(snapshot, id, "data FROM reports", &data.Reports, nil),
-	)
+func (s *Store) load(id int64) (data league.Data, at revision, err error) {
+	err = s.reader.Transaction(func(tx *gorm.DB) error {
+		var row leagueRow
+		if err := changedOne(tx.Find(&row, id), ErrNotFound); err != nil {
+			return err
+		}
+		data.Header, at = row.value(), row.Revision
+		own := tx.Where("league_id = ?", id).Session(&gorm.Session{})
+		return inTurn(
+			func() error { return loadRows(own, &data.Phases, (*phaseRow).value) },
+			func() error { return loadRows(own, &data.Entrants, (*entrantRow).value) },
+			func() error { return loadRows(own, &data.Rounds, (*roundRow).value) },
+			func() error { return loadTables(own, &data) },
+		)
+	}, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
+	return data, at, err
 }
 
-// loadRows reads one kind of row. extra, if set, is the field that a second column fills.
-func loadRows[Row any](snapshot *sql.Tx, id int64, source string, into *[]*Row, extra func(*Row) *string) error {
-	rows, err := snapshot.Query("SELECT "+source+" WHERE league_id = $1 ORDER BY id", id)
-	if err != nil {
-		return err
+func loadRows[Row, Value any](query *gorm.DB, into *[]Value, value func(*Row) Value) error {
+	var rows []Row
+	err := query.Order("id").Find(&rows).Error
+	for i := range rows {
+		*into = append(*into, value(&rows[i]))
 	}
-	decoding := new(errgroup.Group)
-	decoding.SetLimit(runtime.GOMAXPROCS(0))
-	var documents [][]byte
-	err = eachRow(rows, func(rows *sql.Rows) error {
-		var document []byte
-		row, columns := new(Row), []any{&document}
-		if extra != nil {
-			columns = append(columns, extra(row))
-		}
-		err := rows.Scan(columns...)
-		*into, documents = append(*into, row), append(documents, document)
-		if len(documents) == decodeBatch {
-			decode(decoding, documents, *into)
-			documents = nil
-		}
-		return err
-	})
-	decode(decoding, documents, *into)
-	return errors.Join(err, decoding.Wait())
+	return err
 }
 
-// decode fills the last of the rows, on another core while more are fetched.
-func decode[Row any](decoding *errgroup.Group, documents [][]byte, rows []*Row) {
-	decoding.Go(func() error {
-		for i, row := range rows[len(rows)-len(documents):] {
-			if err := json.Unmarshal(documents[i], row); err != nil {
+// loadTables goes a page at a time, so that the largest league is never in memory twice.
+func loadTables(own *gorm.DB, data *league.Data) error {
+	for last := 0; last < data.LastTable; {
+		var page []*league.Table
+		err := loadRows(own.Where("id > ? AND id <= ?", last, data.LastTable).Limit(pageRows), &page, (*tableRow).value)
+		if err != nil || len(page) == 0 {
+			return err
+		}
+		if err := loadSeats(own, page); err != nil {
+			return err
+		}
+		data.Tables, last = append(data.Tables, page...), page[len(page)-1].ID
+	}
+	return nil
+}
+
+func loadSeats(own *gorm.DB, tables []*league.Table) error {
+	var rows []seatRow
+	if err := own.Where("table_id BETWEEN ? AND ?", tables[0].ID, tables[len(tables)-1].ID).Order("table_id, seat").Find(&rows).Error; err != nil {
+		return err
+	}
+	for _, t := range tables {
+		for ; len(rows) > 0 && rows[0].TableID == t.ID; rows = rows[1:] {
+			seat, err := rows[0].value()
+			if err != nil {
 				return err
 			}
+			t.Seats = append(t.Seats, seat)
 		}
-		return nil
-	})
+	}
+	if len(rows) > 0 {
+		return fmt.Errorf("table %d has seats, but is missing", rows[0].TableID)
+	}
+	return nil
 }

@@ -1,12 +1,14 @@
 package storage
 
 import (
+	"cmp"
 	"context"
-	"database/sql"
 	"embed"
 	"fmt"
 	"io/fs"
 	"strings"
+
+	"gorm.io/gorm"
 )
 
 // A database's format is the number of these files that it has been through. A released file
@@ -37,53 +39,59 @@ func checkFormat(format int, migrations []string) error {
 
 // migrator brings one kind of database up to date.
 type migrator struct {
+	database
 	words  *strings.Replacer
-	lock   string                 // as in database
 	before func(format int) error // if set, runs before an existing database is changed
 	faults string                 // if set, counts the rows that the migrations left unsound
 }
 
 // run applies all that is missing or nothing, while other processes wait.
-func (m migrator) run(ctx context.Context, pool *sql.DB, migrations []string) error {
-	tx, err := pool.BeginTx(ctx, nil)
+func (m migrator) run(ctx context.Context, migrations []string) error {
+	orm, err := openORM(m.dialect(m.writes))
 	if err != nil {
 		return err
 	}
-	defer func() { _ = tx.Rollback() }()
-	if m.lock != "" {
-		if _, err := tx.ExecContext(ctx, m.lock, "migrations"); err != nil {
-			return err
+	return orm.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
+		var format int
+		err := inTurn(
+			func() error { return m.lockName(tx, "migrations") },
+			func() error {
+				return tx.Exec("CREATE TABLE IF NOT EXISTS podium_migrations (format BIGINT PRIMARY KEY)").Error
+			},
+			func() error { return tx.Raw(selectFormat).Scan(&format).Error },
+		)
+		if err != nil || format >= len(migrations) {
+			return cmp.Or(err, checkFormat(format, migrations))
+		}
+		if format > 0 && m.before != nil {
+			if err := m.before(format); err != nil {
+				return err
+			}
+		}
+		return m.apply(tx, format, migrations)
+	})
+}
+
+func (m migrator) apply(tx *gorm.DB, from int, migrations []string) error {
+	for i := from; i < len(migrations); i++ {
+		script := fmt.Sprintf("INSERT INTO podium_migrations VALUES (%d);\n%s", i+1, m.words.Replace(migrations[i]))
+		if err := tx.Exec(script).Error; err != nil {
+			return fmt.Errorf("migration %d: %w", i+1, err)
 		}
 	}
-	if _, err := tx.ExecContext(ctx, "CREATE TABLE IF NOT EXISTS podium_migrations (format BIGINT PRIMARY KEY)"); err != nil {
-		return err
-	}
-	var format, faults int
-	if err := tx.QueryRowContext(ctx, selectFormat).Scan(&format); err != nil {
-		return err
-	}
-	if format >= len(migrations) {
-		return checkFormat(format, migrations)
-	}
-	if format > 0 && m.before != nil {
-		if err := m.before(format); err != nil {
-			return err
+	if from < 2 && len(migrations) >= 2 { // last, as it writes today's rows
+		if err := upgradeFormat1(tx); err != nil {
+			return fmt.Errorf("migration 2: %w", err)
 		}
 	}
-	for _, script := range migrations[format:] {
-		format++
-		script = fmt.Sprintf("INSERT INTO podium_migrations VALUES (%d);\n%s", format, m.words.Replace(script))
-		if _, err := tx.ExecContext(ctx, script); err != nil {
-			return fmt.Errorf("migration %d: %w", format, err)
-		}
-	}
+	var faults int
 	if m.faults != "" {
-		if err := tx.QueryRowContext(ctx, m.faults).Scan(&faults); err != nil {
+		if err := tx.Raw(m.faults).Scan(&faults).Error; err != nil {
 			return err
 		}
 	}
 	if faults > 0 {
-		return fmt.Errorf("migrating to format %d would leave %d rows without their league", format, faults)
+		return fmt.Errorf("migrating to format %d would leave %d rows without their league", len(migrations), faults)
 	}
-	return tx.Commit()
+	return nil
 }

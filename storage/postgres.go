@@ -15,6 +15,7 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
 	"gorm.io/driver/postgres"
+	"gorm.io/gorm"
 )
 
 const (
@@ -25,12 +26,13 @@ const (
 	connectTimeout  = 10 * time.Second
 
 	// Advisory locks span a database, so their names take in the schema.
-	lockKey      = "hashtextextended('podium ' || current_schema() || ' ' || $1, 0)"
-	postgresLock = "SELECT pg_advisory_xact_lock(" + lockKey + ")"
+	lockPrefix   = "'podium ' || current_schema() || ' '"
+	postgresLock = "SELECT pg_advisory_xact_lock(hashtextextended(" + lockPrefix + " || ?, 0))"
 )
 
 // postgresDefaults have the server give up, within half a minute, the locks of a machine that has vanished.
-const postgresDefaults = "SET tcp_keepalives_idle = 15; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3; SET tcp_user_timeout = 30000"
+// The locks and the versions count on each statement seeing what was committed before it.
+const postgresDefaults = "SET default_transaction_isolation = 'read committed'; SET tcp_keepalives_idle = 15; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3; SET tcp_user_timeout = 30000"
 
 func isPostgres(address string) bool {
 	scheme, _, isURL := strings.Cut(strings.ToLower(strings.TrimSpace(address)), "://")
@@ -59,11 +61,11 @@ func postgresConfig(address string) (*pgx.ConnConfig, error) {
 	return config, nil
 }
 
-func postgresPool(config *pgx.ConnConfig, size int) *sql.DB {
-	pool := stdlib.OpenDB(*config, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
+func postgresPool(config *pgx.ConnConfig, size int, options ...stdlib.OptionOpenDB) *sql.DB {
+	pool := stdlib.OpenDB(*config, append(options, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
 		_, err := conn.Exec(ctx, postgresDefaults)
 		return err
-	}))
+	}))...)
 	pool.SetMaxOpenConns(size)
 	pool.SetMaxIdleConns(size)
 	return pool
@@ -74,18 +76,16 @@ func openPostgres(ctx context.Context, address string, migrations []string) (dat
 	if err != nil {
 		return database{}, err
 	}
-	// PostgreSQL shares commits by itself, and folded transactions could deadlock between processes.
+	// The server may have restarted since the last write.
+	checked := stdlib.OptionShouldPing(func(context.Context, stdlib.ShouldPingParams) bool { return true })
 	db := database{
-		reads: postgresPool(config, postgresReaders), writes: postgresPool(config, postgresWriters),
-		lanes: postgresWriters, fold: 1, begin: "BEGIN ISOLATION LEVEL READ COMMITTED", lock: postgresLock, numbered: true, elects: true,
+		reads: postgresPool(config, postgresReaders), writes: postgresPool(config, postgresWriters, checked),
+		dialect: func(pool *sql.DB) gorm.Dialector { return postgres.New(postgres.Config{Conn: pool}) },
+		fold:    1, // PostgreSQL shares commits by itself, and folded transactions could deadlock between processes
+		lock:    postgresLock, elects: true,
 	}
-	err = migrator{
-		words: strings.NewReplacer("{serial}", "BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY", "{clustered}", ""),
-		lock:  postgresLock,
-	}.run(ctx, db.writes, migrations)
-	if err == nil {
-		db.orm, err = openORM(postgres.New(postgres.Config{Conn: db.reads}))
-	}
+	words := strings.NewReplacer("{serial}", "BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY", "{clustered}", "")
+	err = migrator{database: db, words: words}.run(ctx, migrations)
 	if err != nil {
 		return db, errors.Join(fmt.Errorf("cannot open the PostgreSQL database: %w", err), db.close())
 	}

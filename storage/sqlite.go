@@ -14,24 +14,26 @@ import (
 
 	driver "github.com/glebarez/go-sqlite"
 	"github.com/glebarez/sqlite"
+	"gorm.io/gorm"
 )
 
 const (
 	sqliteBusy = 5
 	sqliteFull = 13
 
-	sqliteReaders = 4
+	sqliteReaders = 8
 	sqliteFold    = 64 // more would save little, and keep the first write waiting
 	busyTimeout   = 30 * time.Second
 	ownerOnly     = 0o600
 
-	readOnly = "mode=ro"
-	existing = "mode=rw"
-	durable  = "_pragma=synchronous(FULL)"
-	reading  = "_pragma=query_only(1)&_pragma=cache_size(-256)" // KiB; every commit empties a reader's cache anyway
-	writing  = "_pragma=foreign_keys(1)" +
-		"&_pragma=secure_delete(1)" + // a deleted league does not linger in free pages
-		"&_pragma=temp_store(MEMORY)" + // a container may have no temporary folder
+	immediate = "_txlock=immediate"
+	readOnly  = "mode=ro"
+	existing  = "mode=rw"
+	durable   = "_pragma=synchronous(FULL)"
+	reading   = "_pragma=query_only(1)&_pragma=cache_size(-256)" // KiB; every commit empties a reader's cache anyway
+	erasing   = "_pragma=secure_delete(1)" +                     // what is deleted does not linger in free pages
+		"&_pragma=temp_store(MEMORY)" // a container may have no temporary folder
+	writing = erasing + "&_pragma=foreign_keys(1)" +
 		"&_pragma=wal_autocheckpoint(4000)" + // pages; a busy one is copied once for many commits
 		"&_pragma=journal_size_limit(33554432)"
 )
@@ -73,22 +75,21 @@ func openSQLite(ctx context.Context, path string, migrations []string) (db datab
 	if err := migrateSQLite(ctx, path, migrations); err != nil {
 		return db, err
 	}
-	db = database{lanes: 1, fold: sqliteFold, begin: "BEGIN IMMEDIATE"}
-	db.writes, err = sqlitePool(path, 1, existing, durable, writing)
+	db = database{dialect: sqliteDialect, fold: sqliteFold}
+	db.writes, err = sqlitePool(path, 1, existing, durable, immediate, writing)
 	if err != nil {
 		return db, err
 	}
 	if db.reads, err = sqlitePool(path, sqliteReaders, existing, reading); err != nil {
 		return db, errors.Join(err, db.writes.Close())
 	}
-	if err = checkPragmas(ctx, db.writes); err == nil {
-		db.orm, err = openORM(sqlite.Dialector{Conn: db.reads})
-	}
-	if err != nil {
+	if err = checkPragmas(ctx, db.writes); err != nil {
 		return db, errors.Join(err, db.close())
 	}
 	return db, nil
 }
+
+func sqliteDialect(pool *sql.DB) gorm.Dialector { return sqlite.Dialector{Conn: pool} }
 
 func createPrivate(path string) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, ownerOnly)
@@ -143,7 +144,7 @@ func migrateSQLite(ctx context.Context, path string, migrations []string) error 
 		return err
 	}
 	// Foreign keys stay off here: with them, rebuilding a table would empty those that refer to it.
-	pool, err := sqlitePool(path, 1, existing, durable, "_txlock=immediate")
+	pool, err := sqlitePool(path, 1, existing, durable, immediate, erasing)
 	if err != nil {
 		return err
 	}
@@ -152,12 +153,13 @@ func migrateSQLite(ctx context.Context, path string, migrations []string) error 
 		return err
 	}
 	return migrator{
-		words: strings.NewReplacer("{serial}", "INTEGER PRIMARY KEY AUTOINCREMENT", "{clustered}", "WITHOUT ROWID"),
+		database: database{writes: pool, dialect: sqliteDialect},
+		words:    strings.NewReplacer("{serial}", "INTEGER PRIMARY KEY AUTOINCREMENT", "{clustered}", "WITHOUT ROWID"),
 		before: func(format int) error {
 			return copySQLite(ctx, path, fmt.Sprintf("%s.format-%d.%s.bak", path, format, time.Now().UTC().Format("20060102-150405.000")))
 		},
 		faults: "SELECT count(*) FROM pragma_foreign_key_check",
-	}.run(ctx, pool, migrations)
+	}.run(ctx, migrations)
 }
 
 // useWAL does its own waiting: SQLite does not when two processes make this change at once.

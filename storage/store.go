@@ -8,15 +8,14 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
 	"regexp"
 	"strings"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/logger"
+	"gorm.io/gorm/schema"
 )
 
 // The errors that callers tell apart.
@@ -28,30 +27,33 @@ var (
 
 var errClosed = errors.New("the database is closed")
 
+// batchRows is the most rows in one statement. The SQLite driver binds n arguments in n² steps.
+const batchRows = 16
+
 // Store is an open database. It is safe for concurrent use.
 type Store struct {
 	database
-	writer *writer
-	cache  cache
-	posted chan struct{}
-	bulky  chan struct{} // a semaphore; see takeTurn
-	pruned atomic.Int64  // when old requests were last deleted
+	reader, writer *gorm.DB
 
-	open       context.Context // ends at Close
-	shut       context.CancelFunc
-	background sync.WaitGroup
+	serverBytes int64
+	jobs        chan job
+	cache       cache
+	posted      chan struct{}
+	pruned      atomic.Int64 // when old requests were last deleted
+
+	open    context.Context // ends at Close
+	shut    context.CancelFunc
+	writers sync.WaitGroup
 }
 
 // database is the connections, and all that differs between SQLite and PostgreSQL.
 type database struct {
-	orm           *gorm.DB // on reads
 	reads, writes *sql.DB
+	dialect       func(*sql.DB) gorm.Dialector
 
-	lanes, fold int    // how many transactions may be open, and how many writes each may hold
-	begin       string // starts a transaction that will write
-	lock        string // holds the name $1 to the end of a transaction; empty if begin excludes all others
-	numbered    bool   // arguments must be written $1, $2; SQLite takes those too, but slowly
-	elects      bool   // processes compete to lead
+	fold   int    // how many writes may share a transaction
+	lock   string // holds a name to the end of a transaction; empty if each excludes all others
+	elects bool   // processes compete to lead
 }
 
 // Open opens a SQLite file, creating it if need be, or a postgres:// URL, and brings the
@@ -72,14 +74,18 @@ func openWith(ctx context.Context, address string, migrations []string) (*Store,
 	if err != nil {
 		return nil, explain(err)
 	}
-	s := &Store{database: db, posted: make(chan struct{}, 1), bulky: make(chan struct{}, db.reads.Stats().MaxOpenConnections/2)}
+	s := &Store{database: db, serverBytes: ServerBytes, jobs: make(chan job), posted: make(chan struct{}, 1)}
+	if s.reader, err = openORM(db.dialect(db.reads)); err == nil {
+		s.writer, err = openORM(db.dialect(db.writes))
+	}
+	if err != nil {
+		return nil, errors.Join(err, db.close())
+	}
 	s.cache.entries, s.cache.budget = map[int64]*entry{}, cacheBudget
 	s.open, s.shut = context.WithCancel(context.Background())
-	s.writer = &writer{database: db, jobs: make(chan *job), closed: s.open.Done()}
-	for range db.lanes {
-		s.background.Go(s.writer.serve)
+	for range db.writes.Stats().MaxOpenConnections {
+		s.writers.Go(s.serveWrites)
 	}
-	s.background.Go(func() { s.cache.sweep(s.open) })
 	return s, nil
 }
 
@@ -94,72 +100,22 @@ func checkAddress(address string) error {
 }
 
 func openORM(dialect gorm.Dialector) (*gorm.DB, error) {
-	return gorm.Open(dialect, &gorm.Config{Logger: logger.Discard, DisableAutomaticPing: true})
+	return gorm.Open(dialect, &gorm.Config{
+		Logger: logger.Discard, DisableAutomaticPing: true, SkipDefaultTransaction: true, CreateBatchSize: batchRows,
+		NamingStrategy: schema.NamingStrategy{NameReplacer: strings.NewReplacer("Row", "")}, // a seatRow is in seats
+	})
 }
 
 // Close finishes the commits under way and closes the database.
 func (s *Store) Close() error {
 	s.shut()
-	s.background.Wait()
+	s.writers.Wait()
 	return s.close()
 }
 
 func (db database) close() error { return errors.Join(db.reads.Close(), db.writes.Close()) }
 
 // Ping checks that the database can be read.
-func (s *Store) Ping(ctx context.Context) error {
-	var format int
-	return s.reads.QueryRowContext(ctx, selectFormat).Scan(&format)
-}
+func (s *Store) Ping(ctx context.Context) error { return s.read(ctx).Take(&pulseRow{}).Error }
 
-// takeTurn is for the reads that come by the thousand at a deadline. It keeps them to half the
-// connections, so that commands do not queue behind them.
-func (s *Store) takeTurn() (done func()) {
-	s.bulky <- struct{}{}
-	return func() { <-s.bulky }
-}
-
-// query is for the reads that are too frequent for gorm's reflection.
-func (s *Store) query(ctx context.Context, scan func(*sql.Rows) error, query string, args ...any) error {
-	rows, err := s.reads.QueryContext(ctx, query, args...)
-	if err != nil {
-		return err
-	}
-	return eachRow(rows, scan)
-}
-
-func eachRow(rows *sql.Rows, scan func(*sql.Rows) error) error {
-	defer rows.Close()
-	for rows.Next() {
-		if err := scan(rows); err != nil {
-			return err
-		}
-	}
-	return rows.Err()
-}
-
-// explain marks the error of a full disk.
-func explain(err error) error {
-	if sqliteCode(err) == sqliteFull || postgresCode(err) == postgresDiskFull {
-		return fmt.Errorf("%w: %w", ErrDiskFull, err)
-	}
-	return err
-}
-
-func toMicros(t time.Time) int64 {
-	if t.IsZero() {
-		return 0
-	}
-	return t.UnixMicro()
-}
-
-func fromMicros(micros int64) time.Time {
-	if micros == 0 {
-		return time.Time{}
-	}
-	return time.UnixMicro(micros).UTC()
-}
-
-func (s *Store) from(ctx context.Context, table string) *gorm.DB {
-	return s.orm.WithContext(ctx).Table(table)
-}
+func (s *Store) read(ctx context.Context) *gorm.DB { return s.reader.WithContext(ctx) }

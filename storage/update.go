@@ -1,21 +1,17 @@
 package storage
 
 import (
-	"cmp"
 	"context"
-	"database/sql"
 	"errors"
-	"fmt"
-	"runtime/debug"
-	"slices"
-	"sync/atomic"
 	"time"
+
+	"gorm.io/gorm"
 
 	"podium/league"
 )
 
 const (
-	maxStack = 64 // edits of one league that share a save
+	maxAttempts = 50 // at an edit that other processes keep getting ahead of
 
 	requestMemory = time.Hour // Discord gives up on an interaction after a quarter of that
 	pruneInterval = time.Minute
@@ -29,191 +25,102 @@ type Write struct {
 	Request string // the interaction's ID, so that a repeat changes nothing; may be empty
 }
 
-// update is a call of Update that waits for its league.
-type update struct {
-	Write
-	operate func(*league.Edit) error
-	claimed atomic.Bool // by the league's turn or by the caller's giving up, whichever is first
-	done    chan outcome
-}
-
-type outcome struct {
-	saved bool
-	err   error
-}
-
-// Update applies operate to a league, and returns nil once its changes are durable.
+// Update applies operate to a draft of a league, and returns nil once its changes are durable.
 //
-// operate has the league to itself, and must not call Read or Update for it. It is run again
-// if its changes had to be taken back, as when another process got in first; only its last run
-// counts. A panic in it comes back as an error. If Update returns ctx's error, nothing was saved.
+// operate must not call Read or Update for the league. It is run again if another process got
+// in first; only its last run counts. If Update returns ctx's error, nothing was saved.
 func (s *Store) Update(ctx context.Context, w Write, operate func(*league.Edit) error) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
 	e := s.cache.hold(w.League)
 	defer s.cache.release(e)
-	u := &update{Write: w, operate: operate, done: make(chan outcome, 1)}
-	if e.enqueue(u) {
-		go s.drain(s.cache.hold(w.League))
-	}
-	var result outcome
-	select {
-	case result = <-u.done:
-	case <-ctx.Done():
-		if u.claimed.CompareAndSwap(false, true) {
-			return ctx.Err()
+	saved := false
+	err := e.edit(ctx, func() (err error) {
+		for range maxAttempts {
+			if saved, err = s.attempt(ctx, e, w, operate); !errors.Is(err, errConflict) {
+				break
+			}
 		}
-		result = <-u.done
-	}
-	if result.saved {
+		return err
+	})
+	if saved {
 		return nil
 	}
-	return s.unlessRepeated(ctx, w, result.err)
+	return s.unlessRepeated(ctx, w, err)
+}
+
+func (s *Store) attempt(ctx context.Context, e *entry, w Write, operate func(*league.Edit) error) (saved bool, err error) {
+	if err := s.catchUp(ctx, e); err != nil {
+		return false, err
+	}
+	draft, err := e.league.Draft(w.Actor, w.Now, operate)
+	if err != nil {
+		return false, err
+	}
+	changes := draft.Changes()
+	if changes.Empty() {
+		return false, nil
+	}
+	row, err := s.save(ctx, w, e.revision, draft, &changes)
+	if err != nil {
+		return false, err
+	}
+	e.change(row.Revision, draft.Commit)
+	s.cache.weigh(e, leagueWeight+e.league.Size())
+	return true, nil
+}
+
+// Create saves a league made by league.New, as operate leaves it, and returns its ID.
+// Write.League is ignored, and the store does not keep l.
+func (s *Store) Create(ctx context.Context, w Write, l *league.League, operate func(*league.Edit) error) (int64, error) {
+	draft, err := l.Draft(w.Actor, w.Now, operate)
+	if err != nil {
+		return 0, err
+	}
+	changes := creation(draft.Data(), draft.Changes())
+	changes.Header.Is.ID = 0
+	row, err := s.save(ctx, w, revision{}, draft, &changes)
+	if err != nil {
+		return 0, s.unlessRepeated(ctx, w, err)
+	}
+	draft.Commit()
+	l.ID = row.ID
+	return l.ID, nil
+}
+
+// creation is the changes that make a whole league out of nothing, with another's log and posts.
+func creation(d league.Data, told league.Changes) league.Changes {
+	return league.Changes{
+		Header: league.Change[league.Header]{Was: &league.Header{}, Is: &d.Header}, Log: told.Log, Posts: told.Posts,
+		Phases: allNew(d.Phases), Entrants: allNew(d.Entrants), Rounds: allNew(d.Rounds), Tables: allNew(d.Tables),
+	}
+}
+
+func allNew[Value any](values []*Value) []league.Change[Value] {
+	changes := make([]league.Change[Value], len(values))
+	for i, value := range values {
+		changes[i].Is = value
+	}
+	return changes
+}
+
+type requestRow struct {
+	ID             string
+	Made, LeagueID int64
 }
 
 // unlessRepeated catches the repeat that was refused, or changed nothing, because of its own first time.
 func (s *Store) unlessRepeated(ctx context.Context, w Write, err error) error {
-	if w.Request != "" && !errors.Is(err, errCommit) { // if this cannot be read, err is still true
-		_ = s.query(ctx, func(*sql.Rows) error { err = ErrRepeated; return nil }, "SELECT 1 FROM requests WHERE id = $1", w.Request)
+	if w.Request != "" && !errors.Is(err, errCommit) && s.read(ctx).Find(&requestRow{ID: w.Request}).RowsAffected > 0 {
+		return ErrRepeated
 	}
 	return err
 }
 
-// drain works through a league's waiting updates, a stack at a time.
-func (s *Store) drain(e *entry) {
-	defer s.cache.release(e)
-	for e.busy() {
-		e.Lock()
-		if updates := e.dequeue(); len(updates) > 0 {
-			s.settle(e, updates)
-		}
-		e.Unlock()
-	}
-}
-
-// settle answers every update. A refusal waits for the save too, as it may rest on an edit below it.
-func (s *Store) settle(e *entry, updates []*update) {
-	outcomes, err := s.stack(e, updates)
-	for errors.Is(err, errConflict) {
-		outcomes, err = s.stack(e, updates)
-	}
-	if err != nil && outcomes != nil && len(updates) > 1 && !errors.Is(err, errCommit) {
-		s.settle(e, updates[:len(updates)/2]) // narrow down whose fault it is
-		s.settle(e, updates[len(updates)/2:])
-		return
-	}
-	for i, u := range updates {
-		if err != nil {
-			u.done <- outcome{err: err}
-		} else {
-			u.done <- outcomes[i]
-		}
-	}
-}
-
-// stack applies updates one on top of another and saves them together, or leaves the league
-// as it was. There are no outcomes if the league could not be read.
-func (s *Store) stack(e *entry, updates []*update) ([]outcome, error) {
-	version, err := s.version(context.Background(), e.id)
-	if err == nil {
-		err = s.catchUp(e, version)
-	}
-	if err != nil {
-		return nil, err
-	}
-	outcomes := make([]outcome, len(updates))
-	saving := newSaving(e.league.Header, e.revision)
-	var rollbacks []func()
-	for i, u := range updates {
-		changes, rollback, refusal := apply(e.league, u.Write, u.operate)
-		outcomes[i] = outcome{saved: refusal == nil && saving.changedBy(changes), err: refusal}
-		if outcomes[i].saved {
-			rollbacks = append(rollbacks, rollback)
-			err = cmp.Or(err, saving.add(u.Write, e.league, changes))
-		}
-	}
-	if len(rollbacks) == 0 {
-		return outcomes, nil
-	}
-	if err == nil {
-		err = s.save(context.Background(), saving)
-	}
-	if err != nil {
-		for _, rollback := range slices.Backward(rollbacks) {
-			rollback()
-		}
-		return outcomes, err
-	}
-	e.revision = saving.to
-	s.cache.weigh(e)
-	return outcomes, nil
-}
-
-// apply gives an edit a goroutine of its own, so that however it ends, the others go on.
-func apply(l *league.League, w Write, operate func(*league.Edit) error) (changes league.Changes, rollback func(), err error) {
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		returned := false
-		defer func() {
-			if cause := recover(); !returned {
-				err = fmt.Errorf("panic in an edit: %v\n%s", cause, debug.Stack())
-			}
-		}()
-		changes, rollback, err = l.Apply(w.Actor, w.Now, operate)
-		returned = true
-	}()
-	<-done
-	return changes, rollback, err
-}
-
-func (s *Store) save(ctx context.Context, saving *saving) error {
-	s.pruneRequests(ctx, saving.made)
-	err := s.writer.do(ctx, &job{saving: saving})
-	if err == nil && len(saving.posts) > 0 {
-		s.signalPosted()
-	}
-	return err
-}
-
-// pruneRequests goes by the callers' clock. What it fails to delete, it deletes the next time.
-func (s *Store) pruneRequests(ctx context.Context, now int64) {
+// prune goes by the callers' clock. What it fails to delete, it deletes the next time.
+func (s *Store) prune(ctx context.Context, now time.Time) {
 	last := s.pruned.Load()
-	if max(now-last, last-now) > pruneInterval.Microseconds() && s.pruned.CompareAndSwap(last, now) {
-		_ = s.writer.exec(ctx, "DELETE FROM requests WHERE made < $1", now-requestMemory.Microseconds())
+	if now.Sub(fromMicros(last)).Abs() > pruneInterval && s.pruned.CompareAndSwap(last, toMicros(now)) {
+		_ = s.write(ctx, func(tx *gorm.DB) error {
+			return tx.Delete(&requestRow{}, "made < ?", toMicros(now.Add(-requestMemory))).Error
+		})
 	}
-}
-
-// Create saves a league made by league.New, as operate leaves it, and returns its ID.
-// operate must found or adopt it. Write.League is ignored, and the store does not keep l.
-func (s *Store) Create(ctx context.Context, w Write, l *league.League, operate func(*league.Edit) error) (int64, error) {
-	saving := newSaving(l.Header, revision{})
-	changes, rollback, err := apply(l, w, operate)
-	if err != nil {
-		return 0, err
-	}
-	if err = saving.add(w, l, changes); !changes.Replace {
-		err = errors.New("a league's first edit must found or adopt it")
-	}
-	if err == nil {
-		err = s.save(ctx, saving)
-	}
-	if err != nil {
-		rollback()
-		return 0, s.unlessRepeated(ctx, w, err)
-	}
-	l.ID = saving.id
-	return l.ID, nil
-}
-
-// Delete erases a league with its log, its posts and what is remembered of its messages.
-func (s *Store) Delete(ctx context.Context, id int64) error {
-	err := s.writer.write(ctx, func(tx *transaction) error {
-		return tx.require(ErrNotFound, "DELETE FROM leagues WHERE id = $1", id)
-	})
-	if err == nil {
-		s.cache.forget(id)
-	}
-	return err
 }

@@ -2,72 +2,56 @@ package storage
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
+
+	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
 )
 
-// writer is the one way in for writes. It folds those that are waiting into one commit.
-type writer struct {
-	database
-	jobs   chan *job
-	closed <-chan struct{}
-}
-
-// job is one write: a league's saving, or else run. It may be made again after a rollback.
+// job is a write that waits for its commit.
 type job struct {
-	saving *saving
-	run    func(*transaction) error
-	done   chan error
+	run  func(tx *gorm.DB) error
+	done chan error
 }
 
-// errCommit marks a failure of the commit itself. The write must not be made again blindly:
+// errCommit marks a failure of the commit itself. On PostgreSQL the write may stand all the same:
 // a connection can break after its commit has gone through.
 var errCommit = errors.New("the commit failed")
 
-func (w *writer) write(ctx context.Context, run func(*transaction) error) error {
-	return w.do(ctx, &job{run: run})
-}
-
-// do returns once a job is durable or has failed. ctx counts only until the job's turn has come.
-func (w *writer) do(ctx context.Context, j *job) error {
+// write is the one way in for writes, and returns once run's are durable or have failed. run may be
+// made again after a rollback. ctx counts only until its turn has come, so that it leaves no doubt.
+func (s *Store) write(ctx context.Context, run func(tx *gorm.DB) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	j.done = make(chan error, 1)
+	j := job{run, make(chan error, 1)}
 	select {
-	case w.jobs <- j:
+	case s.jobs <- j:
 		return explain(<-j.done)
 	case <-ctx.Done():
 		return ctx.Err()
-	case <-w.closed:
+	case <-s.open.Done():
 		return errClosed
 	}
 }
 
-// exec is write for a single statement.
-func (w *writer) exec(ctx context.Context, query string, args ...any) error {
-	return w.write(ctx, func(tx *transaction) error { return tx.exec(query, args...) })
-}
-
-func (w *writer) serve() {
-	tx := &transaction{database: w.database}
-	defer tx.disconnect()
+// serveWrites folds the writes that are waiting into one commit, as a disk takes only so many a second.
+func (s *Store) serveWrites() {
 	for {
 		select {
-		case first := <-w.jobs:
-			tx.settle(w.gather(first))
-		case <-w.closed:
+		case first := <-s.jobs:
+			s.commit(s.gather(first))
+		case <-s.open.Done():
 			return
 		}
 	}
 }
 
-func (w *writer) gather(first *job) []*job {
-	jobs := []*job{first}
-	for len(jobs) < w.fold {
+func (s *Store) gather(jobs ...job) []job {
+	for len(jobs) < s.fold {
 		select {
-		case j := <-w.jobs:
+		case j := <-s.jobs:
 			jobs = append(jobs, j)
 		default:
 			return jobs
@@ -76,98 +60,63 @@ func (w *writer) gather(first *job) []*job {
 	return jobs
 }
 
-// transaction is a writing connection, used for one transaction after another. It takes no
-// context: once a write has begun, it is seen through. Nor does it prepare statements: pgx
-// does that by itself, and the SQLite driver parses a prepared statement anew each time.
-type transaction struct {
-	database
-	conn *sql.Conn
-}
-
-// settle commits jobs together if it can. A job fails only when it has failed on its own.
-// Only SQLite folds jobs, and there even a failed commit is certain to have been undone.
-func (tx *transaction) settle(jobs []*job) {
-	err := tx.start()
-	if err == nil {
-		if err = tx.commit(jobs); err != nil && len(jobs) > 1 {
-			tx.settle(jobs[:len(jobs)/2])
-			tx.settle(jobs[len(jobs)/2:])
-			return
-		}
-	}
+// commit answers some jobs. One fails only when it has failed on its own.
+func (s *Store) commit(jobs []job) {
+	err := s.transact(jobs)
 	for _, j := range jobs {
-		j.done <- err
+		if err != nil && len(jobs) > 1 && sqliteCode(err) != sqliteBusy {
+			j.done <- s.transact([]job{j})
+		} else {
+			j.done <- err
+		}
 	}
 }
 
-func (tx *transaction) commit(jobs []*job) (err error) {
-	defer func() {
-		// A failed COMMIT can leave the transaction open, and with it the write lock.
-		if err != nil && tx.exec("ROLLBACK") != nil {
-			tx.disconnect()
+func (s *Store) transact(jobs []job) error {
+	ran := false
+	err := s.writer.Transaction(func(tx *gorm.DB) error {
+		for _, j := range jobs {
+			if err := j.run(tx); err != nil {
+				return err
+			}
 		}
-	}()
-	var savings []*saving
-	for _, j := range jobs {
-		if j.saving != nil {
-			savings = append(savings, j.saving)
-		} else if err := j.run(tx); err != nil {
-			return err
-		}
-	}
-	if err := tx.save(savings); err != nil {
-		return err
-	}
-	if err := tx.exec("COMMIT"); err != nil {
+		ran = true
+		return nil
+	})
+	if err != nil && ran {
+		s.writer.Exec("ROLLBACK") // SQLite leaves the transaction open on its one connection, and with it the write lock
 		return fmt.Errorf("%w: %w", errCommit, err)
 	}
-	return nil
-}
-
-func (tx *transaction) start() (err error) {
-	if tx.conn != nil {
-		if err := tx.exec(tx.begin); err == nil || sqliteCode(err) == sqliteBusy {
-			return err
-		}
-		tx.disconnect() // the server may have restarted since the last write
-	}
-	if tx.conn, err = tx.writes.Conn(context.Background()); err != nil {
-		return err
-	}
-	return tx.exec(tx.begin)
-}
-
-func (tx *transaction) disconnect() {
-	if tx.conn != nil {
-		discard(tx.conn)
-		tx.conn = nil
-	}
-}
-
-// change runs a statement and counts the rows that it changed.
-func (tx *transaction) change(query string, args ...any) (int64, error) {
-	result, err := tx.conn.ExecContext(context.Background(), query, args...)
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected()
-}
-
-func (tx *transaction) exec(query string, args ...any) error {
-	_, err := tx.change(query, args...)
 	return err
 }
 
-// require runs a statement, and fails with missing if it changed no row.
-func (tx *transaction) require(missing error, query string, args ...any) error {
-	changed, err := tx.change(query, args...)
-	if err == nil && changed == 0 {
+// explain marks the error of a full disk.
+func explain(err error) error {
+	if sqliteCode(err) == sqliteFull || postgresCode(err) == postgresDiskFull {
+		return fmt.Errorf("%w: %w", ErrDiskFull, err)
+	}
+	return err
+}
+
+// upsert writes rows, each in place of any that has its key.
+func upsert[Row any](tx *gorm.DB, rows []Row) error {
+	return tx.Clauses(clause.OnConflict{UpdateAll: true}).Create(rows).Error
+}
+
+// changedOne is a statement's error, or else missing if it changed no row.
+func changedOne(result *gorm.DB, missing error) error {
+	if result.Error == nil && result.RowsAffected == 0 {
 		return missing
 	}
-	return err
+	return result.Error
 }
 
-// row is for the rare statement that answers.
-func (tx *transaction) row(query string, args ...any) *sql.Row {
-	return tx.conn.QueryRowContext(context.Background(), query, args...)
+// inTurn runs steps until one fails.
+func inTurn(steps ...func() error) error {
+	for _, step := range steps {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -1,0 +1,237 @@
+package storage
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"strings"
+	"time"
+
+	"gorm.io/gorm/schema"
+
+	"podium/league"
+	"podium/league/bracket"
+	"podium/league/phrase"
+	"podium/league/settings"
+)
+
+// revision is how far a stored league has got.
+type revision struct {
+	Version int64 // random at each save: a count could come round again after a restore
+	Logged  int
+	Size    int64
+}
+
+type leagueRow struct {
+	ID       int64
+	Revision revision `gorm:"embedded"`
+
+	Server, Channel, Creator, Name           string
+	Seed, Created, Finished                  int64
+	Zone, PairingSchedule, StandingsSchedule string
+	Starts, NextPairing, NextStandings       int64
+	Season                                   window `gorm:"embedded;embeddedPrefix:season_"`
+	Hold                                     league.Hold
+	Due                                      int64
+	LastTable, LastReport, LastGame          int
+}
+
+func leagueRowOf(h *league.Header, at revision) leagueRow {
+	return leagueRow{
+		h.ID, at, h.Server, h.Channel, h.Creator, h.Name, int64(h.Seed), toMicros(h.Created), toMicros(h.Finished),
+		h.Zone, h.PairingSchedule, h.StandingsSchedule, toMicros(h.Starts), toMicros(h.NextPairing), toMicros(h.NextStandings),
+		windowOf(h.Season), h.Hold, toMicros(h.Due), h.LastTable, h.LastReport, h.LastGame,
+	}
+}
+
+func (r *leagueRow) value() league.Header {
+	return league.Header{
+		ID: r.ID, Server: r.Server, Channel: r.Channel, Creator: r.Creator, Name: r.Name, Seed: uint64(r.Seed),
+		Created: fromMicros(r.Created), Finished: fromMicros(r.Finished),
+		Zone: r.Zone, PairingSchedule: r.PairingSchedule, StandingsSchedule: r.StandingsSchedule,
+		Starts: fromMicros(r.Starts), NextPairing: fromMicros(r.NextPairing), NextStandings: fromMicros(r.NextStandings),
+		Season: r.Season.value(), Hold: r.Hold, Due: fromMicros(r.Due), LastTable: r.LastTable, LastReport: r.LastReport, LastGame: r.LastGame,
+	}
+}
+
+type window struct {
+	Began, Ends, Repaid int64
+	Told, Over          bool
+}
+
+func windowOf(w league.Window) window {
+	return window{toMicros(w.From), toMicros(w.Ends), toMicros(w.Repaid), w.Told, w.Over}
+}
+
+func (w window) value() league.Window {
+	return league.Window{From: fromMicros(w.Began), Ends: fromMicros(w.Ends), Repaid: fromMicros(w.Repaid), Told: w.Told, Over: w.Over}
+}
+
+// key is that of a row which belongs to a league.
+type key struct {
+	LeagueID int64 `gorm:"primaryKey;autoIncrement:false"`
+	ID       int   `gorm:"primaryKey;autoIncrement:false"`
+}
+
+type phaseRow struct {
+	Key      key `gorm:"embedded"`
+	Name     string
+	Settings settings.Settings `gorm:"serializer:document"`
+	Planned  bool
+	Playoff  *league.Playoff `gorm:"serializer:document"`
+}
+
+func phaseRowOf(id int64, p *league.Phase) phaseRow {
+	return phaseRow{key{id, p.ID}, p.Name, p.Settings, p.Planned, p.Playoff}
+}
+
+func (r *phaseRow) value() *league.Phase {
+	return &league.Phase{ID: r.Key.ID, Name: r.Name, Settings: r.Settings, Planned: r.Planned, Playoff: r.Playoff}
+}
+
+type entrantRow struct {
+	Key key `gorm:"embedded"`
+	league.Member
+	Unseen            bool
+	Status            league.Status
+	StruckOut         int
+	Deck              string
+	Next              league.Plan
+	Placed            bool
+	Entered, Returned int
+	Waiting, Queued   int64
+	FinalRank         int
+	Badge             bracket.Badge
+}
+
+func entrantRowOf(id int64, p *league.Entrant) entrantRow {
+	return entrantRow{
+		key{id, p.ID}, p.Member, p.Unseen, p.Status, p.StruckOut, p.Deck, p.Next, p.Placed, p.Entered, p.Returned,
+		toMicros(p.Waiting), toMicros(p.Queued), p.FinalRank, p.Badge,
+	}
+}
+
+func (r *entrantRow) value() *league.Entrant {
+	return &league.Entrant{
+		ID: r.Key.ID, Member: r.Member, Unseen: r.Unseen, Status: r.Status, StruckOut: r.StruckOut, Deck: r.Deck, Next: r.Next,
+		Placed: r.Placed, Entered: r.Entered, Returned: r.Returned, Waiting: fromMicros(r.Waiting), Queued: fromMicros(r.Queued),
+		FinalRank: r.FinalRank, Badge: r.Badge,
+	}
+}
+
+type roundRow struct {
+	Key                           key `gorm:"embedded"`
+	Phase                         int
+	Paired, Deadline              int64
+	Extended, Open, Cards, Closed bool
+}
+
+func roundRowOf(id int64, r *league.Round) roundRow {
+	return roundRow{key{id, r.Number}, r.Phase, toMicros(r.Paired), toMicros(r.Deadline), r.Extended, r.Open, r.Cards, r.Closed}
+}
+
+func (r *roundRow) value() *league.Round {
+	return &league.Round{
+		Number: r.Key.ID, Phase: r.Phase, Paired: fromMicros(r.Paired), Deadline: fromMicros(r.Deadline),
+		Extended: r.Extended, Open: r.Open, Cards: r.Cards, Closed: r.Closed,
+	}
+}
+
+type tableRow struct {
+	Key                        key `gorm:"embedded"`
+	Kind                       league.Kind
+	Phase, Round, Number, Slot int
+	Created                    int64
+	Deadline                   window `gorm:"embedded;embeddedPrefix:deadline_"`
+	GameDraws                  int
+	Forfeit                    bool
+	Basis                      league.Basis
+	Final                      bool
+	Proceedings                league.Proceedings `gorm:"serializer:document"`
+}
+
+func tableRowOf(id int64, t *league.Table) tableRow {
+	return tableRow{
+		key{id, t.ID}, t.Kind, t.Phase, t.Round, t.Number, t.Slot, toMicros(t.Created), windowOf(t.Deadline),
+		t.GameDraws, t.Forfeit, t.Basis, t.Final, t.Proceedings,
+	}
+}
+
+// value lacks the table's seats.
+func (r *tableRow) value() *league.Table {
+	return &league.Table{
+		ID: r.Key.ID, Kind: r.Kind, Phase: r.Phase, Round: r.Round, Number: r.Number, Slot: r.Slot, Created: fromMicros(r.Created),
+		Deadline: r.Deadline.value(), GameDraws: r.GameDraws, Forfeit: r.Forfeit, Basis: r.Basis, Final: r.Final, Proceedings: r.Proceedings,
+	}
+}
+
+type seatRow struct {
+	LeagueID                      int64
+	TableID, Seat, Round, Entrant int
+	Outcome                       string
+	GameWins, Place               int
+	Deck                          string
+	Tried                         bool
+	Silence                       league.Silence
+}
+
+func seatRowsOf(id int64, tables []*league.Table) (rows []seatRow) {
+	for _, t := range tables {
+		for i, s := range t.Seats {
+			rows = append(rows, seatRow{id, t.ID, i + 1, t.Round, s.Entrant, s.Outcome.String(), s.GameWins, s.Place, s.Deck, s.Tried, s.Silence})
+		}
+	}
+	return rows
+}
+
+func (r *seatRow) value() (league.Seat, error) {
+	seat := league.Seat{Score: league.Score{Entrant: r.Entrant, GameWins: r.GameWins, Place: r.Place}, Deck: r.Deck, Tried: r.Tried, Silence: r.Silence}
+	err := seat.Outcome.UnmarshalText([]byte(r.Outcome))
+	return seat, err
+}
+
+type logEntryRow struct {
+	Key  key `gorm:"embedded"`
+	Made int64
+	league.Member
+	Text phrase.Phrase `gorm:"serializer:document"`
+}
+
+func (r *logEntryRow) value() league.LogEntry {
+	return league.LogEntry{At: fromMicros(r.Made), Actor: r.Member, Text: r.Text}
+}
+
+// document keeps a field as JSON. It refuses what it does not know, which the next write would erase.
+type document struct{}
+
+func init() { schema.RegisterSerializer("document", document{}) }
+
+func (document) Scan(ctx context.Context, field *schema.Field, row reflect.Value, stored any) error {
+	text, _ := stored.(string)
+	decoder := json.NewDecoder(strings.NewReader(text))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(field.ReflectValueOf(ctx, row).Addr().Interface()); err != nil {
+		return fmt.Errorf("this release of Podium cannot read what is stored: %w", err)
+	}
+	return nil
+}
+
+func (document) Value(_ context.Context, _ *schema.Field, _ reflect.Value, value any) (any, error) {
+	text, err := json.Marshal(value)
+	return string(text), err
+}
+
+func toMicros(t time.Time) int64 {
+	if t.IsZero() {
+		return 0
+	}
+	return t.UnixMicro()
+}
+
+func fromMicros(micros int64) time.Time {
+	if micros == 0 {
+		return time.Time{}
+	}
+	return time.UnixMicro(micros).UTC()
+}
