@@ -11,6 +11,7 @@ import (
 	"podium/bot/view"
 	"podium/league"
 	"podium/league/phrase"
+	"podium/storage"
 )
 
 // question is the error of a command that changes nothing until its caller has pressed a button.
@@ -62,7 +63,8 @@ func (r *request) ask(q question) (discord.Message, error) {
 		labels[i] = a.Label
 	}
 	number := int(crc32.ChecksumIEEE([]byte(r.in.ID)) >> 1)
-	return view.Ask(q.text, number, labels, q.terms != "", q.cancellable), r.Store.SaveDraft(r.ctx, r.draftID(number), string(data), r.now)
+	kept := storage.Draft{ID: r.draftID(number), Server: r.in.GuildID, Account: r.in.Caller.ID, League: r.League, Data: string(data)}
+	return view.Ask(q.text, number, labels, q.terms != "", q.cancellable), r.Store.SaveDraft(r.ctx, kept, r.now)
 }
 
 // recall takes up the command that a button answers. Its change is made once, however often the button is pressed.

@@ -85,7 +85,7 @@ func serve(ctx context.Context, config Config, client *discord.Client, watch *me
 	reachable := func() error { return nil }
 	var gateway *discord.Gateway
 	if config.PublicKey == "" {
-		gateway = client.Gateway(discord.GatewayConfig{})
+		gateway = client.Gateway(b.GatewayConfig(ctx))
 		reachable = gateway.Health
 	} else {
 		endpoint, err := client.Endpoint(config.PublicKey, b.Handle)

@@ -76,7 +76,7 @@ func (r *Rig) Up(ctx context.Context) error {
 		Seed: func() uint64 { return rand.NewPCG(r.seeds.Add(1), 0).Uint64() },
 	})
 	running, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	gateway, podiumBot := client.Gateway(discord.GatewayConfig{}), r.bot
+	gateway, podiumBot := client.Gateway(r.bot.GatewayConfig(running)), r.bot
 	handle := func(ctx context.Context, in *discord.Interaction) {
 		r.busy.RLock()
 		defer r.busy.RUnlock()
