@@ -44,6 +44,11 @@ func (t *Table) noteAttempt(entrant int) {
 		return
 	}
 	t.Seat(entrant).Tried = true
+	t.release(entrant)
+}
+
+// release leaves a player with no offer and no claim to answer.
+func (t *Table) release(entrant int) {
 	if t.Offer.By != entrant {
 		t.Offer.Answer = Window{}
 	}

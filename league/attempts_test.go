@@ -13,11 +13,12 @@ func TestWhatTheDeadlineGivesAMatch(t *testing.T) {
 	var (
 		aProposes step = func(s *season, t *league.Table, a, _ string) { s.do(a, propose(t, soon(s))) }
 		bProposes step = func(s *season, t *league.Table, _, b string) { s.do(b, propose(t, soon(s))) }
-		bAccepts  step = func(s *season, t *league.Table, _, b string) { s.do(b, acceptTime(t, t.Proposal.For)) }
+		bAccepts  step = func(s *season, t *league.Table, _, b string) { s.do(b, acceptTime(t, t.Offer.For)) }
 		aClaims   step = func(s *season, t *league.Table, a, b string) { s.do(a, noShow(t, b)) }
 		bAdmits   step = func(s *season, t *league.Table, _, b string) { s.do(b, answerNoShow(t, true)) }
 		bContests step = func(s *season, t *league.Table, _, b string) { s.do(b, answerNoShow(t, false)) }
-		lastDay   step = func(s *season, t *league.Table, _, _ string) { s.until(t.Deadline.Add(-23 * time.Hour)) }
+		timeComes step = func(s *season, t *league.Table, _, _ string) { s.until(t.Agreed) }
+		lastDay   step = func(s *season, t *league.Table, _, _ string) { s.until(t.Deadline.Ends.Add(-23 * time.Hour)) }
 	)
 	for _, c := range []struct {
 		name, rules, want  string
@@ -31,7 +32,7 @@ func TestWhatTheDeadlineGivesAMatch(t *testing.T) {
 		{"offer too late", "swiss", "loss loss", []step{lastDay, aProposes}, 0, 1},
 		{"unanswered counter-offer", "swiss", "loss win", []step{aProposes, bProposes}, 0, 0},
 		{"agreed and not played", "swiss", "loss loss", []step{aProposes, bAccepts}, 0, 0},
-		{"agreed and stood up", "swiss", "win loss", []step{aProposes, bAccepts, aClaims}, 0, 0},
+		{"agreed and stood up", "swiss", "win loss", []step{aProposes, bAccepts, timeComes, aClaims}, 0, 0},
 		{"uncontested claim", "swiss", "win loss", []step{aClaims}, 0, 1},
 		{"claim under hold", "swiss unplayed=hold", "win loss", []step{aClaims}, 0, 1},
 		{"claim too late", "swiss", "loss loss", []step{lastDay, aClaims}, 0, 1},
@@ -46,7 +47,7 @@ func TestWhatTheDeadlineGivesAMatch(t *testing.T) {
 				step(s, table, a, b)
 			}
 			s.untilDeadline()
-			s.want([]any{outcomes(table), s.Strikes(s.player(a)), s.Strikes(s.player(b)), len(s.Rounds)}, []any{c.want, c.strikesA, c.strikesB, 2})
+			s.want([]any{outcomes(table), s.Strikes(s.player(a)), s.Strikes(s.player(b)), s.LastRound()}, []any{c.want, c.strikesA, c.strikesB, 2})
 		})
 	}
 }
@@ -58,7 +59,7 @@ func TestAClaimWaitsForTheDeadline(t *testing.T) {
 	s.refused(b, answerNoShow(table, true), "no open no-show claim")
 	s.do(a, noShow(table, b))
 	s.refused(a, noShow(table, b), "already claimed")
-	s.want(s.posted(league.PostNoShow)[0].Players, []int{s.player(b).ID})
+	s.want(s.posted(league.PostClaim)[0].Players, []int{s.player(b).ID})
 	s.wait(6 * day)
 	s.want(table.Settled(), false)
 }
@@ -71,7 +72,7 @@ func TestOnlyAPodsAbsenteeIsMarked(t *testing.T) {
 			s.do(b, noShow(table, d))
 		}
 		s.do(a, report(table, "win"))
-		s.do(c, confirm(table.Report))
+		s.do(c, confirm(version(table, 0)))
 		if !claimFirst {
 			s.wait(2 * day)
 			s.do(b, noShow(table, d))
@@ -84,10 +85,23 @@ func TestOnlyAPodsAbsenteeIsMarked(t *testing.T) {
 
 func TestAClaimCannotSilenceADispute(t *testing.T) {
 	s := start(t, 4, "mmta").weekly()
-	table, a, b, _, _ := s.firstPod()
+	table, a, b, c, _ := s.firstPod()
 	s.do(a, report(table, "win"))
 	s.do(b, report(table, "win"))
-	s.refused(a, noShow(table, b), "a moderator will rule")
+	s.refused(a, noShow(table, b), "The report has "+b+" playing")
+	s.do(c, dispute(version(table, 0)))
+	s.refused(a, noShow(table, c), "a moderator will rule")
+}
+
+// accepts presses Accept time, and returns why that time cannot be taken, if it cannot.
+func (s *season) accepts(who string, t *league.Table, at time.Time) (hitch string) {
+	s.t.Helper()
+	s.do(who, func(e *league.Edit) error {
+		said, err := e.AnswerOffer(e.Table(t.ID), at, true)
+		hitch = said.String()
+		return err
+	})
+	return hitch
 }
 
 func TestProposals(t *testing.T) {
@@ -96,13 +110,13 @@ func TestProposals(t *testing.T) {
 	first, second := s.now.Add(day), s.now.Add(2*day)
 	s.refused(a, propose(table, s.now), "has passed")
 	s.refused(a, propose(table, s.now.Add(8*day)), "after the deadline")
-	s.refused(a, acceptTime(table, first), "No time is proposed")
+	s.want(s.accepts(a, table, first), "That time is no longer on offer.")
 	s.do(a, propose(table, first))
 	s.refused(a, acceptTime(table, first), "your own offer")
 	s.do(b, propose(table, second))
-	s.refused(c, acceptTime(table, first), b+" now proposes")
+	s.want(s.accepts(c, table, first), "That offer has been replaced.")
 	for _, who := range []string{a, c, c, d} {
-		s.want(table.Agreed(), false)
+		s.want(table.Agreed.IsZero(), true)
 		s.do(who, acceptTime(table, second))
 	}
 	s.want(len(s.told("is on").Players), 3)
@@ -113,7 +127,7 @@ func TestProposals(t *testing.T) {
 // silentWeek has everyone play but A's table, where only the opponent tries.
 func (s *season) silentWeek() {
 	s.t.Helper()
-	table := s.TableIn(s.player("A"), len(s.Rounds))
+	table := s.TableIn(s.player("A"), s.LastRound())
 	s.playRound(table)
 	if !table.Solo() {
 		s.do(s.names(table.Others(s.player("A").ID))[0], propose(table, s.now.Add(day)))
@@ -128,11 +142,13 @@ func TestStrikesInARowDrop(t *testing.T) {
 	s.untilDeadline()
 	s.do("A", plan("A", league.SitsOut))
 	s.silentWeek()
-	s.silentWeek() // the skip neither adds a strike nor wipes one
+	s.silentWeek() // the skip breaks the row
+	s.want(s.Strikes(s.player("A")), 0)
+	s.silentWeek()
 	s.want([]any{s.player("A").Status, s.Strikes(s.player("A"))}, []any{league.Active, 1})
 	s.silentWeek()
-	s.want([]any{s.player("A").Status, s.TableIn(s.player("A"), 6) == nil}, []any{league.Dropped, true})
-	s.want(s.told("A made no attempt to play for 2 rounds").Players, []int{1})
+	s.want([]any{s.player("A").Status, s.TableIn(s.player("A"), 7) == nil}, []any{league.Dropped, true})
+	s.want(s.told("A made no attempt to play").Players, []int{1})
 	s.do("A", register)
 	s.want(s.Strikes(s.player("A")), 0)
 }
@@ -147,6 +163,6 @@ func TestStrikesOff(t *testing.T) {
 
 func TestClosingEarlyGivesNoStrike(t *testing.T) {
 	s := start(t, 2, "swiss strikes=1").weekly()
-	s.do(mod, forcePair)
+	s.asked(mod, forcePair, "nobody has reported")
 	s.want([]any{s.history("A"), s.player("A").Status}, []any{"loss -", league.Active})
 }

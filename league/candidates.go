@@ -27,36 +27,45 @@ func (l *League) Reportable(p *Entrant) []*Table {
 // It chooses only if one fits what was typed and the opponents named.
 func (l *League) TableToReport(p *Entrant, typed Typed, opponents []int, now time.Time) (*Table, error) {
 	typed.Side = p.ID
-	candidates := l.Reportable(p)
-	fitting := filter(candidates, func(t *Table) bool {
-		return (typed.Winner == 0 || t.Plays(typed.Winner)) && !slices.ContainsFunc(opponents, func(id int) bool { return t.Seat(id) == nil })
-	})
-	latest := l.recentOf(p, func(t *Table) bool { return !t.Solo() })
+	named := without(append([]int{typed.Winner}, opponents...), 0)
+	fits := func(t *Table) bool { return count(named, t.Plays) == len(named) }
+	fitting := filter(l.Reportable(p), fits)
 	switch {
 	case l.OpenPlay() && !l.PastRegularPlay():
 		return l.gameToReport(fitting, typed)
-	case len(fitting) > 0:
-	case len(candidates) > 0:
-		return candidates[0], nil // whose refusal says who is at it
-	case len(latest) > 0 && (l.Over() || latest[0].Round >= l.LastRound()):
-		return latest[0], nil // whose refusal says how it ended
-	default:
+	case len(fitting) == 0:
+		return l.tableToRefuse(p, named)
+	}
+	// A table that is closed to them may still be the one that they mean.
+	played, likeliest := l.playedBy(p), fitting[0]
+	meant := filter(played, func(t *Table) bool {
+		justReported := len(t.Reports) == 1 && now.Sub(t.Reports[0].At) < echoTime && t.Reports[0].At.Before(likeliest.Created)
+		return slices.Contains(fitting, t) || fits(t) && (justReported && l.couldMean(t, typed) || t == played[0] && likeliest.Basis == ByDeadline)
+	})
+	if len(meant) > 1 || likeliest.Basis == ByDeadline {
+		return nil, WhichTable{meant}
+	}
+	return likeliest, nil
+}
+
+// playedBy lists an entrant's recent tables that had opponents, latest first.
+func (l *League) playedBy(p *Entrant) []*Table {
+	return l.recentOf(p, func(t *Table) bool { return !t.Solo() })
+}
+
+// tableToRefuse is for a report that fits no open table. It says what is amiss, or returns a settled table, whose refusal will.
+func (l *League) tableToRefuse(p *Entrant, named []int) (*Table, error) {
+	tables := l.playedBy(p)
+	if len(tables) > 0 && !l.Over() && tables[0].Round < l.LastRound() {
+		tables = l.Reportable(p)
+	}
+	if len(tables) == 0 {
 		return nil, phrase.Refuse("You have no table to report at the moment. `/status` shows what comes next.")
 	}
-	doubts := l.recentOf(p, func(t *Table) bool {
-		repeats := len(t.Reports) == 1 && now.Sub(t.Reports[0].At) < echoTime && t.Reports[0].At.Before(fitting[0].Created)
-		return !t.Solo() && (repeats && l.couldMean(t, typed) || t.ID == latest[0].ID && fitting[0].Basis == ByDeadline)
-	})
-	for _, t := range doubts {
-		if !slices.Contains(fitting, t) {
-			fitting = append(fitting, t)
-		}
+	if strangers := slices.DeleteFunc(named, tables[0].Plays); len(strangers) > 0 {
+		return nil, l.refuseStranger(strangers[0], tables[0].Present())
 	}
-	if len(fitting) == 1 && (fitting[0].Basis != ByDeadline || l.couldMean(fitting[0], typed) && fitting[0].ReportOf(p.ID) == nil) {
-		return fitting[0], nil
-	}
-	slices.SortStableFunc(fitting, func(a, b *Table) int { return b.Round - a.Round })
-	return nil, WhichTable{fitting}
+	return tables[0], nil
 }
 
 // couldMean reports whether what was typed fits a result that someone has reported at a table.

@@ -133,13 +133,12 @@ func (e *Edit) reopenRound() (restored []*Table) {
 		r.Deadline, r.Extended = e.deadlineFrom(e.Now), false
 	}
 	for _, t := range e.TablesIn(r.Number) {
-		bySilence := t.Basis == ByDeadline || t.State() == Counted && len(t.Reports[0].Backers) == 1 && !t.Confirmation.Over
-		if bySilence {
+		if t.Basis == ByDeadline || t.State() == Counted && !vouchedFor(t, &t.Reports[0]) && !t.Confirmation.Over {
 			t.uncount()
 		}
-		for i := range t.Seats {
-			if seat := &t.Seats[i]; seat.Silence != "" && t.Unreported() {
-				seat.restore()
+		for _, seat := range t.Seats {
+			if seat.Silence != "" && (!t.Settled() || t.Basis == ByReport) {
+				t.readmit(seat.Entrant)
 			}
 		}
 		if t.undecided() {

@@ -83,7 +83,7 @@ func (e *Edit) Set(key, text, phaseName string) (changed bool, err error) {
 		e.Season.Told = e.Season.Told || newEnd
 	}
 	e.admitWaiting()
-	return true, e.seatQueue()
+	return true, e.seatQueue(0)
 }
 
 func (e *Edit) assign(setting settings.Setting, s settings.Settings, text string) (settings.Settings, error) {

@@ -44,11 +44,13 @@ func (e *Edit) leaveUnreported(t *Table) {
 	wasReported := t.Confirmation.Report != 0
 	t.dropReports()
 	switch {
-	case t.Kind == Logged && !t.Settled():
+	case !wasReported || t.Settled():
+	case t.Kind == Logged:
 		e.removeTables(t)
-	case t.Kind == FromQueue && !t.Settled():
-		t.Number = 0
-	case wasReported && t.Unreported(): // the others had every reason to think it done
+	default: // the others had every reason to think it done
+		if t.Kind == FromQueue {
+			t.Number = 0
+		}
 		e.restartDeadline(t)
 		e.retell(t)
 	}

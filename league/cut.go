@@ -133,8 +133,8 @@ func (e *Edit) closeForCut(force bool) error {
 
 // seed picks the seeds, and lists everyone in a full tie across the line.
 func (l *League) seed(contenders []Standing, request CutRequest) (seeds []Standing, tie []int, err error) {
-	last := contenders[request.Size-1]
-	tied := func(row Standing) bool { return row.Entrant == last.Entrant || l.Standings().Tied(row, last) }
+	last, standings := contenders[request.Size-1], l.Standings()
+	tied := func(row Standing) bool { return row.Entrant == last.Entrant || standings.Tied(row, last) }
 	from := slices.IndexFunc(contenders, tied)
 	group := contenders[from : from+count(contenders, tied)] // Contenders made this list for us to reorder
 	if from+len(group) > request.Size {
@@ -150,7 +150,9 @@ func (l *League) seed(contenders []Standing, request CutRequest) (seeds []Standi
 	if len(request.Advance) > request.Size-from {
 		return nil, nil, phrase.Refuse("Only %s of the tied players can advance.", request.Size-from)
 	}
-	chosen := func(row Standing) bool { return slices.Contains(request.Advance, row.Entrant) }
+	chosen := func(row Standing) bool {
+		return slices.ContainsFunc(request.Advance, func(p *Entrant) bool { return p.ID == row.Entrant.ID })
+	}
 	copy(group, append(filter(group, chosen), filter(group, func(row Standing) bool { return !chosen(row) })...))
 	return contenders[:request.Size], tie, nil
 }
@@ -159,15 +161,19 @@ func (e *Edit) startPlayoff(playoff *Playoff, seeds []Standing) {
 	for _, row := range seeds {
 		playoff.Seeds = append(playoff.Seeds, row.Entrant.ID)
 	}
-	for _, t := range e.tablesWhere(func(t *Table) bool { return t.State() == ReportedLate }) {
-		e.announce(t.Reports[0].Backers, phrase.Say("%s: the late result was not confirmed before the cut, and does not count.", e.Title(t)))
-		t.dropReports()
-	}
+	e.endLateResults()
 	e.keepPhases(e.CurrentPhase().ID)
 	e.addPhase(&Phase{Name: bracket.Top(len(seeds)).String(), Settings: e.Settings().Clone(), Playoff: playoff})
 	e.run()
 	e.note("Cut to a Top %s: %s.", len(seeds), e.Names(playoff.Seeds))
 	e.post(Post{Kind: PostBracket})
+}
+
+func (e *Edit) endLateResults() {
+	for _, t := range e.tablesWhere(func(t *Table) bool { return t.State() == ReportedLate }) {
+		e.announce(t.Reports[0].Backers, phrase.Say("%s: the late result was not confirmed before the rounds ended, and does not count.", e.Title(t)))
+		t.dropReports()
+	}
 }
 
 // checkSeeds tells the moderators if rescoring a phase would have changed the cut.

@@ -64,15 +64,24 @@ func (l *League) dropCost(p *Entrant, status Status) phrase.Phrase {
 
 // NoteLeftServer drops the player with an account that is not in the server, if it ever was.
 func (e *Edit) NoteLeftServer(account string) {
-	if p := e.ByAccount(account); p != nil && !p.Unseen && !p.Left() && !e.Over() {
+	switch p := e.ByAccount(account); {
+	case p == nil || p.Unseen || e.Over():
+	case p.Left():
+		p.StruckOut = 0 // no correction brings them back now
+	default:
 		e.announce(nil, phrase.Say("%s has left the server, and is dropped from %s.", p, e.Name))
 		e.drop(p, Dropped)
 	}
 }
 
-func (e *Edit) drop(p *Entrant, status Status) {
+// takeOut keeps a player from any further table.
+func (e *Edit) takeOut(p *Entrant, status Status) {
 	p.StruckOut, p.Next, p.Queued, p.Waiting = 0, Plays, time.Time{}, time.Time{}
 	e.changeField(func() { p.Status = status })
+}
+
+func (e *Edit) drop(p *Entrant, status Status) {
+	e.takeOut(p, status)
 	for _, t := range e.givenUp(p, status) {
 		switch {
 		case t.Open() && t.Unreported():

@@ -42,7 +42,7 @@ func (c *Changes) Empty() bool {
 // Commit; dropping the Edit takes it all back. A league can have one draft at a time.
 func (l *League) Draft(actor Member, now time.Time, operate func(*Edit) error) (*Edit, error) {
 	e := &Edit{Actor: actor, Now: now.UTC().Truncate(time.Second), original: l, League: &League{
-		Header: l.Header, rankings: l.rankings,
+		Header: l.Header, rankings: l.rankings, undecided: l.undecided,
 		phases: l.phases.draft(), entrants: l.entrants.draft(), rounds: l.rounds.draft(), tables: l.tables.draft(),
 		byAccount: l.byAccount.draft(), byEntrant: l.byEntrant.draft(), byRound: l.byRound.draft(),
 	}}
@@ -72,6 +72,14 @@ func (e *Edit) Commit() {
 	l.rounds.adopt(&e.rounds)
 	l.tables.adopt(&e.tables)
 	l.byAccount, l.byEntrant, l.byRound = e.byAccount.merged(), e.byEntrant.merged(), e.byRound.merged()
+	for _, t := range e.tables.removed {
+		delete(l.undecided, t)
+	}
+	for t := range e.tables.copies {
+		if delete(l.undecided, t); t.undecided() {
+			l.undecided[t] = true
+		}
+	}
 }
 
 // Apply is Draft and Commit, for a league that is not stored.
@@ -105,22 +113,40 @@ func (e *Edit) addTable(t *Table, entrants ...int) *Table {
 	e.LastTable++
 	t.ID, t.Created = e.LastTable, e.Now
 	for _, id := range entrants {
-		t.Seats = append(t.Seats, Seat{Score: Score{Entrant: id}, Deck: e.Entrant(id).Deck})
+		t.Seats = append(t.Seats, e.seatFor(id))
 	}
 	e.index(e.tables.add(t))
 	return t
 }
 
+func (e *Edit) seatFor(entrant int) Seat {
+	return Seat{Score: Score{Entrant: entrant}, Deck: e.Entrant(entrant).Deck}
+}
+
+func (e *Edit) addSeat(t *Table, entrant int) {
+	t.Seats = append(t.Seats, e.seatFor(entrant))
+	e.indexSeat(entrant, e.tables.listed(t.ID))
+}
+
+func (e *Edit) removeSeat(t *Table, entrant int) {
+	t.Seats = filter(t.Seats, func(seat Seat) bool { return seat.Entrant != entrant })
+	e.unindexSeat(entrant, e.tables.listed(t.ID))
+}
+
 func (e *Edit) removeTables(tables ...*Table) {
-	if len(tables) == 0 {
-		return
-	}
-	gone := map[int]bool{}
+	var all []*Table
+	inRound := map[int][]*Table{}
 	for _, t := range tables {
-		gone[t.ID] = true
+		listed := e.tables.listed(t.ID)
+		all, inRound[t.Round] = append(all, listed), append(inRound[t.Round], listed)
+		for _, seat := range t.Seats {
+			e.unindexSeat(seat.Entrant, listed)
+		}
 	}
-	e.tables.remove(func(t *Table) bool { return gone[t.ID] })
-	e.reindex()
+	for round, gone := range inRound {
+		e.byRound.own[round] = withoutRows(e.byRound.get(round), gone)
+	}
+	e.tables.remove(all...)
 }
 
 func (e *Edit) note(sentence string, values ...any) {

@@ -213,13 +213,13 @@ func (e *Edit) NoteInServer(account string) {
 // tellNewcomer gives a player whom no post could reach until now their time at whatever is open.
 func (e *Edit) tellNewcomer(p *Entrant) {
 	for _, t := range e.recentOf(p, func(t *Table) bool { return !t.Final && t.Plays(p.ID) }) {
+		t.release(p.ID)
 		if t.Unreported() && t.Deadline.Told {
-			t.Offer.Answer, t.Claims = Window{}, nil
 			e.restartDeadline(t)
 			e.retell(t)
 		} else if t.State() == Reported && t.Confirmation.Told {
 			t.Confirmation = Confirmation{}
-			e.review(t)
 		}
+		e.review(t)
 	}
 }

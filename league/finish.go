@@ -62,6 +62,7 @@ func (e *Edit) finish() {
 		r.Open = false
 	}
 	e.closeQueue()
+	e.endLateResults()
 	badges := e.badges()
 	for _, row := range e.Standings().Rows {
 		if row.Entrant.Badge = badges[row.Entrant.ID]; !row.Unranked {
@@ -84,6 +85,7 @@ func (e *Edit) Reopen() error {
 	}
 	e.Finished, e.ticked = time.Time{}, true
 	e.NextStandings = e.firingAfter(e.StandingsSchedule, e.Now)
+	e.forgetPassedEnds()
 	for _, t := range e.Undecided() { // nobody could act on them meanwhile
 		if t.Unreported() {
 			e.restartDeadline(t)

@@ -27,6 +27,9 @@ const (
 // saturday is two days and ten hours before the first "mon 19:00".
 var saturday = time.Date(2027, 1, 2, 9, 0, 0, 0, time.UTC)
 
+// Whether every edit of a season is checked, which a large one takes too long for.
+const checked, unchecked = true, false
+
 type operation = func(*league.Edit) error
 
 // A season is a league with a clock, played by people known by their names.
@@ -34,23 +37,31 @@ type season struct {
 	*league.League
 	t       testing.TB
 	now     time.Time
-	upSince time.Time
+	outages []league.Outage
 	last    league.Changes
 	posts   []league.Post // since the last forget
 	saved   *store        // nil skips the checks on every edit
-	muted   bool          // pairings do not reach the channel
+
+	outbox []league.Post
+	lost   func(league.Post) bool // which posts fail to arrive, for now
+
+	onEdit     func(actor string, changes league.Changes)
+	onDelivery func(league.Post)
 }
 
 // start founds a league with players A, B, C and so on. Its rules are a preset and key=value settings.
 func start(t testing.TB, players int, rules string) *season {
 	t.Helper()
-	return startSeeded(t, players, rules, 1, &store{})
+	return startSeeded(t, players, rules, 1, checked)
 }
 
-func startSeeded(t testing.TB, players int, rules string, seed uint64, saved *store) *season {
+func startSeeded(t testing.TB, players int, rules string, seed uint64, checks bool) *season {
 	t.Helper()
 	header := league.Header{Server: "1", Channel: "2", Name: "League", Seed: seed}
-	s := &season{League: league.New(header, mustSettings(t, rules)), t: t, now: saturday, upSince: saturday, saved: saved}
+	s := &season{League: league.New(header, mustSettings(t, rules)), t: t, now: saturday}
+	if checks {
+		s.saved = storeOf(s.League)
+	}
 	s.do(mod, (*league.Edit).Found)
 	for i := range players {
 		s.do(nameOf(i), register)
@@ -98,31 +109,64 @@ func member(name string) league.Member {
 
 func (s *season) player(name string) *league.Entrant { return s.ByAccount(member(name).Account) }
 
-// try makes one edit, and then notes the pairings as posted, as the bot would.
+// try makes one edit, and then delivers its posts.
 func (s *season) try(who string, op operation) error {
 	s.t.Helper()
 	changes, err := s.apply(who, op)
-	if err != nil {
-		return err
+	if err == nil {
+		s.deliver()
+		s.last = changes
 	}
-	s.posts = append(s.posts, changes.Posts...)
-	if r := s.OpenRound(); r != nil && r.Posted.IsZero() && !s.muted {
-		s.do(bot, func(e *league.Edit) error { e.NotePosted(r.Number); return nil })
-	}
-	s.last = changes
-	return nil
+	return err
 }
 
-func (s *season) apply(who string, op operation) (league.Changes, error) {
+func (s *season) apply(who string, op operation) (changes league.Changes, _ error) {
 	s.t.Helper()
-	changes, _, err := s.Apply(member(who), s.now, op)
-	if s.saved != nil {
-		if fault := s.saved.follow(s.League, changes, err); fault != "" {
-			s.t.Fatal(fault)
+	e, err := s.Draft(member(who), s.now, op)
+	s.checkSaved("a draft")
+	if err != nil {
+		return changes, err
+	}
+	changes = e.Changes()
+	s.save(changes)
+	e.Commit()
+	s.checkCommitted()
+	s.posts, s.outbox = append(s.posts, changes.Posts...), append(s.outbox, changes.Posts...)
+	if s.onEdit != nil {
+		s.onEdit(who, changes)
+	}
+	return changes, nil
+}
+
+// deliver sends what it can of the outbox, in order, as the bot would.
+func (s *season) deliver() {
+	s.t.Helper()
+	var kept []league.Post
+	for len(s.outbox) > 0 {
+		post := s.outbox[0]
+		switch s.outbox = s.outbox[1:]; {
+		case !post.Expires.IsZero() && !post.Expires.After(s.now):
+		case s.lost != nil && s.lost(post):
+			kept = append(kept, post)
+		default:
+			if s.onDelivery != nil {
+				s.onDelivery(post)
+			}
+			if s.Awaits(post) {
+				s.want(errorOf(s.apply(bot, func(e *league.Edit) error { e.Delivered(post); return nil })), nil)
+			}
 		}
 	}
-	return changes, err
+	s.outbox = kept
 }
+
+// mute makes posts of some kinds fail, or else of all.
+func (s *season) mute(kinds ...league.PostKind) *season {
+	s.lost = func(p league.Post) bool { return len(kinds) == 0 || slices.Contains(kinds, p.Kind) }
+	return s
+}
+
+func (s *season) unmute() { s.t.Helper(); s.lost = nil; s.deliver() }
 
 func (s *season) do(who string, op operation) {
 	s.t.Helper()
@@ -179,13 +223,13 @@ func (s *season) tick() {
 	}
 }
 
-func (s *season) ticking(e *league.Edit) error { e.Tick(s.upSince); return nil }
+func (s *season) ticking(e *league.Edit) error { e.Tick(s.outages); return nil }
 
 // outage lets time pass with the bot down.
 func (s *season) outage(length time.Duration) {
 	s.t.Helper()
+	s.outages = append(s.outages, league.Outage{From: s.now, To: s.now.Add(length)})
 	s.now = s.now.Add(length)
-	s.upSince = s.now
 	s.tick()
 }
 
@@ -202,7 +246,7 @@ func (s *season) paired() *season { s.t.Helper(); s.do(mod, pair); return s }
 func (s *season) untilDeadline() { s.t.Helper(); s.until(s.OpenRound().Deadline) }
 
 // table is a table of the latest round, by its number.
-func (s *season) table(number int) *league.Table { return s.TablesIn(len(s.Rounds))[number-1] }
+func (s *season) table(number int) *league.Table { return s.TablesIn(s.LastRound())[number-1] }
 
 func (s *season) names(ids []int) (names []string) {
 	for _, id := range ids {
@@ -229,7 +273,7 @@ func (s *season) play(t *league.Table, seat int) {
 	at := s.names(t.Present())
 	s.do(at[seat], report(t, s.win()))
 	for _, name := range slices.Delete(at, seat, seat+1) {
-		s.do(name, confirm(t.Report))
+		s.do(name, confirm(version(t, 0)))
 	}
 }
 
@@ -243,7 +287,7 @@ func (s *season) win() string {
 // playRound has the first seat win each unreported table of the latest round, but for some.
 func (s *season) playRound(except ...*league.Table) {
 	s.t.Helper()
-	for _, t := range s.Unreported(len(s.Rounds)) {
+	for _, t := range s.Unreported(s.LastRound()) {
 		if !slices.Contains(except, t) {
 			s.play(t, 0)
 		}
@@ -286,20 +330,24 @@ func spell(standings *league.Standings) (lines []string) {
 
 func (s *season) forget() { s.posts = nil }
 
-// posted lists the new posts of a kind, leaving out edits of old ones.
+// posted lists the new posts of a kind.
 func (s *season) posted(kind league.PostKind) []league.Post {
-	return slices.DeleteFunc(slices.Clone(s.posts), func(p league.Post) bool { return p.Kind != kind || p.Refresh })
+	return slices.DeleteFunc(slices.Clone(s.posts), func(p league.Post) bool { return p.Kind != kind })
+}
+
+func (s *season) notices() (said []string) {
+	for _, post := range s.posted(league.PostNotice) {
+		said = append(said, post.Text.String())
+	}
+	return said
 }
 
 // told returns the notice that says something.
 func (s *season) told(saying string) league.Post {
 	s.t.Helper()
-	var said []string
-	for _, post := range s.posted(league.PostNotice) {
-		if said = append(said, post.Text.String()); strings.Contains(post.Text.String(), saying) {
-			return post
-		}
+	at := slices.IndexFunc(s.notices(), func(text string) bool { return strings.Contains(text, saying) })
+	if at < 0 {
+		s.t.Fatalf("no notice says %q among %q", saying, s.notices())
 	}
-	s.t.Fatalf("no notice says %q among %q", saying, said)
-	return league.Post{}
+	return s.posted(league.PostNotice)[at]
 }

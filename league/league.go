@@ -5,6 +5,8 @@
 package league
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"time"
 
@@ -69,6 +71,7 @@ type League struct {
 
 	byAccount          index[string, *Entrant]
 	byEntrant, byRound index[int, []*Table]
+	undecided          map[*Table]bool // as of the last commit
 
 	rankings  *rankings       // shared with its drafts
 	standings *standingsCache // nil in a draft, which changes without notice
@@ -78,6 +81,10 @@ type League struct {
 func Open(data Data) *League {
 	l := unindexed(data)
 	l.reindex()
+	l.undecided = map[*Table]bool{}
+	for _, t := range filter(data.Tables, (*Table).undecided) {
+		l.undecided[t] = true
+	}
 	return l
 }
 
@@ -111,22 +118,32 @@ func (l *League) reindex() {
 
 func (l *League) index(listed *Table) {
 	t := l.tables.peek(listed)
-	l.byRound.own[t.Round] = insertInOrder(l.byRound.get(t.Round), listed, func(t *Table) int {
-		if t.Open() || t.Solo() {
-			return MaxPlayers + t.ID
-		}
-		return t.Number
-	})
+	l.byRound.own[t.Round] = insertInOrder(l.byRound.get(t.Round), listed, func(a, b *Table) int { return a.placeInRound() - b.placeInRound() })
 	for _, seat := range t.Seats {
-		l.byEntrant.own[seat.Entrant] = insertInOrder(l.byEntrant.get(seat.Entrant), listed, func(t *Table) int { return t.Round })
+		l.indexSeat(seat.Entrant, listed)
 	}
+}
+
+func (t *Table) placeInRound() int {
+	if t.Open() || t.Solo() {
+		return MaxPlayers + t.ID
+	}
+	return t.Number
+}
+
+func (l *League) indexSeat(entrant int, listed *Table) {
+	l.byEntrant.own[entrant] = insertInOrder(l.byEntrant.get(entrant), listed, func(a, b *Table) int { return cmp.Or(a.Round-b.Round, a.ID-b.ID) })
+}
+
+func (l *League) unindexSeat(entrant int, listed *Table) {
+	l.byEntrant.own[entrant] = withoutRows(l.byEntrant.get(entrant), []*Table{listed})
 }
 
 // insertInOrder searches from the end, where nearly every new table belongs. It moves nothing
 // within the list that it is given, which a draft shares with its league.
-func insertInOrder(tables []*Table, t *Table, key func(*Table) int) []*Table {
+func insertInOrder(tables []*Table, t *Table, compare func(a, b *Table) int) []*Table {
 	at := len(tables)
-	for at > 0 && key(tables[at-1]) > key(t) {
+	for at > 0 && compare(tables[at-1], t) > 0 {
 		at--
 	}
 	if at == len(tables) {
@@ -142,7 +159,7 @@ func (l *League) Tables() []*Table { return l.tables.handAll(l.tables.list) }
 func (l *League) Begun() bool { return len(l.tables.list) > 0 }
 
 // Table returns a table, or nil if it has been taken back.
-func (l *League) Table(id int) *Table { return l.tables.find(id) }
+func (l *League) Table(id int) *Table { return l.tables.hand(l.tables.listed(id)) }
 
 // TablesIn lists a round's tables by number, then its byes and missed rounds.
 func (l *League) TablesIn(round int) []*Table { return l.tables.handAll(l.byRound.get(round)) }
@@ -161,6 +178,17 @@ func (l *League) TableIn(p *Entrant, round int) *Table {
 		}
 	}
 	return nil
+}
+
+// Undecided lists the tables whose result is missing or can still be disputed.
+func (l *League) Undecided() []*Table { return l.tables.handAll(l.undecidedAsListed()) }
+
+// undecidedAsListed looks only at the tables that were undecided at the last commit, or have been taken up since.
+func (l *League) undecidedAsListed() []*Table {
+	listed := slices.AppendSeq(slices.Collect(maps.Keys(l.undecided)), maps.Keys(l.tables.copies))
+	listed = filter(listed, func(t *Table) bool { return l.tables.peek(t).undecided() && l.tables.listed(t.ID) == t })
+	slices.SortFunc(listed, func(a, b *Table) int { return a.ID - b.ID })
+	return slices.Compact(listed)
 }
 
 func (l *League) tablesWhere(test func(*Table) bool) []*Table {

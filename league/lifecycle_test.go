@@ -1,11 +1,11 @@
 package league_test
 
 import (
-	"encoding/json"
 	"testing"
 	"time"
 
 	"podium/league"
+	"podium/league/bracket"
 )
 
 func TestFinishingByHand(t *testing.T) {
@@ -17,7 +17,7 @@ func TestFinishingByHand(t *testing.T) {
 	s.do(b, report(second, "2-1"))
 	s.refused(mod, reopen, "has not finished")
 	s.asked(mod, finish, "Not every result is final")
-	s.want([]any{s.player(a).FinalRank, s.player(a).Badge, s.player(b).Badge}, []any{1, "", league.Champion})
+	s.want([]any{s.player(a).FinalRank, s.player(a).Badge, s.player(b).Badge}, []any{1, bracket.Badge(""), bracket.Champion})
 	s.refused("Z", register, "has finished")
 
 	s.wait(3 * week)
@@ -25,25 +25,25 @@ func TestFinishingByHand(t *testing.T) {
 	s.wait(week)
 	s.want(outcomes(s.table(3)), "- -")
 	s.do(mod, schedule(league.ScheduleChange{}))
-	s.want(s.table(3).Deadline, s.now.Add(week))
+	s.want(s.table(3).Deadline.Ends, s.now.Add(week))
 }
 
 func TestMovingPostsWhatIsBeingPlayed(t *testing.T) {
 	s := start(t, 4, "swiss").paired()
 	table, a, _ := s.match(1)
-	s.do(bot, noteThread(s.table(2), "9"))
 	s.do(a, report(table, "2-0"))
 	s.refused(mod, move(s.Channel), "already in that channel")
 	s.forget()
 	s.do(mod, move("3"))
-	for _, kind := range []league.PostKind{league.PostOpening, league.PostPairings, league.PostReport, league.PostTable, league.PostCloseThread} {
+	for _, kind := range []league.PostKind{league.PostOpening, league.PostPairings, league.PostReport, league.PostTable} {
 		s.want(len(s.posted(kind)), 1)
 	}
 }
 
 func TestNextSeasonsName(t *testing.T) {
-	s := start(t, 0, "swiss")
-	for name, want := range map[string]string{"Cube": "Cube 2", "Season 9": "Season 10", "S01": "S02", "March 2027": "March 2027 2"} {
+	s := startSeeded(t, 0, "swiss", 1, unchecked)
+	for name, want := range map[string]string{"Cube": "Cube 2", "Season 9": "Season 10", "S01": "S02", "March 2027": "March 2027 2",
+		"Modern 1v1": "Modern 1v1 2", "Draft MH3": "Draft MH3 2"} {
 		s.Name = name
 		next, _ := s.NextSeason(2, s.now)
 		s.want(next.Name, want)
@@ -52,7 +52,7 @@ func TestNextSeasonsName(t *testing.T) {
 
 func (s *season) next() (*season, []string) {
 	l, invited := s.NextSeason(2, s.now)
-	next := &season{League: l, t: s.t, now: s.now, saved: &store{}}
+	next := &season{League: l, t: s.t, now: s.now, saved: storeOf(l)}
 	next.do(mod, func(e *league.Edit) error { return e.FoundAfter(invited) })
 	return next, invited
 }
@@ -64,7 +64,8 @@ func TestNextSeasonKeepsSettingsAndSchedule(t *testing.T) {
 	s.untilDeadline()
 	s.wait(6 * day)
 	next, invited := s.next()
-	s.want([]any{next.Settings(), len(next.Entrants), next.Due}, []any{s.Settings(), 0, s.now.Add(8 * day)})
+	s.want([]any{next.Settings(), next.CountStatus(league.Active), next.Due}, []any{s.Settings(), 0, s.now.Add(8 * day)})
+	next.refused("C", register, "removed you")
 	s.want([]any{invited, next.posted(league.PostInvitation)[0].Accounts}, []any{[]string{member("A").Account, member("B").Account}, invited})
 }
 
@@ -74,34 +75,4 @@ func TestNextSeasonOfOpenPlayIsAsLong(t *testing.T) {
 	s.until(s.Due)
 	next, _ := s.next()
 	s.want(next.Due, time.Date(2027, 3, 2, 23, 59, 0, 0, time.UTC))
-}
-
-func (s *season) exported() (data league.Data) {
-	text, err := json.Marshal(s.Data)
-	s.want([]error{err, json.Unmarshal(text, &data), data.Validate()}, []error{nil, nil, nil})
-	return data
-}
-
-func TestAdoptingAFile(t *testing.T) {
-	old := start(t, 5, "swiss mod-role=5").paired()
-	old.playRound()
-	old.paired()
-	data := old.exported()
-	data.Server = "8"
-	adopt := func(e *league.Edit) error { return e.Adopt(data) }
-
-	s := start(t, 1, "mmta")
-	s.do("Z", register)
-	s.do(mod, schedule(league.ScheduleChange{Pairings: "mon 19:00", Zone: "UTC"}))
-	untouched := deepCopy(data)
-	_, rollback, _ := s.Apply(member(mod), s.now, adopt)
-	rollback()
-	s.want(differs(data, untouched), "") // so that saving can be tried again
-
-	s.do(mod, adopt)
-	s.want([]any{s.history("A"), s.history("Z"), s.Settings().ModRole, s.Channel}, []any{old.history("A"), "missed missed", "", "2"})
-	s.refused(mod, adopt, "never overwrites")
-	s.playRound()
-	s.untilDeadline()
-	s.want(len(s.Rounds), 3)
 }

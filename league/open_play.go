@@ -42,7 +42,7 @@ func (e *Edit) LogGame(game Game) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	t, err := e.tableOfGame(game, p, players, result)
+	t, err := e.tableOfGame(game.Table, p, players, result)
 	if err != nil {
 		return nil, err
 	}
@@ -53,86 +53,6 @@ func (e *Edit) LogGame(game Game) (*Table, error) {
 		t = e.addTable(&Table{Kind: Logged, Phase: e.CurrentPhase().ID}, players...)
 	}
 	return t, e.back(t, p, result)
-}
-
-// tableOfGame returns the table that a logged game is, with the game's players at it, or nil for a new game.
-func (e *Edit) tableOfGame(game Game, p *Entrant, players []int, result Result) (*Table, error) {
-	if game.Table == NewGame {
-		return nil, nil
-	}
-	twins := e.twins(p, players, result)
-	if game.Table == 0 {
-		return e.onlyTwin(twins, p, players, result)
-	}
-	t := e.Table(game.Table)
-	switch {
-	case t == nil || !t.Open() || !overlaps(t, players):
-		return nil, phrase.Refuse("That game is no longer there. Send `/report` again.")
-	case len(players) > len(t.Seats) && !t.Unreported():
-		return nil, phrase.Refuse("%s is logged with other players: %s. Its reporter can withdraw it from `/status`, or a moderator with `/result clear`.", e.Title(t), e.Names(t.Seated()))
-	}
-	for _, absent := range filter(t.Seated(), func(id int) bool { return !slices.Contains(players, id) }) {
-		if t.Final {
-			return nil, e.refuseSettled(t)
-		}
-		if err := e.checkAbsent(t, absent); err != nil {
-			return nil, err
-		}
-		e.leaveOut(t, absent)
-	}
-	for _, id := range filter(players, func(id int) bool { return t.Seat(id) == nil }) {
-		t.Seats = append(t.Seats, Seat{Score: Score{Entrant: id}, Deck: e.Entrant(id).Deck})
-		e.reindex()
-	}
-	return t, nil
-}
-
-// overlaps reports whether a table is of some players, or of the same but for absentees.
-func overlaps(t *Table, players []int) bool {
-	return count(players, t.Plays) == min(len(players), len(t.Seats))
-}
-
-// twins lists the recent tables that a logged game may be, latest first.
-func (e *Edit) twins(p *Entrant, players []int, result Result) (twins []*Table) {
-	for _, id := range players { // the reporter may be the one who was left out
-		for _, t := range e.recentOf(e.Entrant(id), func(t *Table) bool { return t.Open() && overlaps(t, players) && e.mayBe(t, p, players, result) }) {
-			if !slices.Contains(twins, t) {
-				twins = append(twins, t)
-			}
-		}
-	}
-	slices.SortFunc(twins, func(a, b *Table) int { return b.ID - a.ID })
-	return twins
-}
-
-func (e *Edit) mayBe(t *Table, p *Entrant, players []int, result Result) bool {
-	sameEnd := t.Settled() && t.Result().Winner() == result.Winner()
-	switch own := t.ReportOf(p.ID); {
-	case len(t.Seats) != len(players):
-		return t.Kind == FromQueue && !t.Final || (t.Kind == FromQueue || !t.Final) && sameEnd && e.Now.Sub(t.Created) < queueTableTime ||
-			!t.Settled() && t.reportWhere(func(r *Report) bool { return r.Result.Winner() == result.Winner() }) != nil
-	case !t.Settled(), own == nil && !t.Final:
-		return true
-	case own == nil: // it counts without their word
-		return sameEnd && e.Now.Sub(t.Created) < e.Settings().ConfirmTime()+queueTableTime
-	}
-	return t.Result().Equal(result) && e.Now.Sub(t.Created) < echoTime
-}
-
-// onlyTwin chooses without a question only a table of the very players that waits for this report, or for any.
-func (e *Edit) onlyTwin(twins []*Table, p *Entrant, players []int, result Result) (*Table, error) {
-	awaiting := filter(twins, func(t *Table) bool {
-		same := t.reportSaying(result)
-		return len(t.Seats) == len(players) && (t.Unreported() || !t.Settled() && same != nil && !same.BackedBy(p.ID))
-	})
-	unanswered := filter(twins, func(t *Table) bool { return t.ReportOf(p.ID) == nil || !t.Settled() })
-	switch {
-	case len(twins) == 0:
-		return nil, nil
-	case len(awaiting) == 1 && len(unanswered) == 1:
-		return awaiting[0], nil
-	}
-	return nil, WhichTable{twins}
 }
 
 func (l *League) checkOpenPlay() error {
@@ -220,9 +140,8 @@ func (e *Edit) leaveOut(t *Table, absent int) {
 		return
 	}
 	e.announce([]int{absent}, phrase.Say("%s (%s): %s says that %s did not play, so it counts without them. If that is wrong, tell a moderator.", e.Title(t), e.Names(t.Seated()), e.Actor, e.Entrant(absent)))
-	t.Seats = filter(t.Seats, func(seat Seat) bool { return seat.Entrant != absent })
+	e.removeSeat(t, absent)
 	t.Offer, t.Agreed = Offer{}, time.Time{}
 	t.strikeFromReports(absent)
-	e.reindex()
 	e.review(t)
 }

@@ -5,15 +5,16 @@ import (
 	"time"
 
 	"podium/league"
+	"podium/league/bracket"
 )
 
-func (s *season) lastGame() *league.Table { return s.Tables[len(s.Tables)-1] }
+func (s *season) lastGame() *league.Table { return s.Tables()[len(s.Tables())-1] }
 
 // game has the first player log a win, and the second confirm it.
 func (s *season) game(players ...string) *league.Table {
 	s.t.Helper()
-	s.do(players[0], logAs(league.Game{Result: s.win(), Sameness: league.AnotherGame}, players[1:]...))
-	s.do(players[1], confirm(s.lastGame().Report))
+	s.do(players[0], logAs(league.Game{Result: s.win(), Table: league.NewGame}, players[1:]...))
+	s.do(players[1], confirm(version(s.lastGame(), 0)))
 	return s.lastGame()
 }
 
@@ -21,7 +22,7 @@ func TestPlayingRegisters(t *testing.T) {
 	s := start(t, 0, "hareruya pairing=open")
 	s.do("A", logAs(league.Game{Result: "win", Seat: 2}, "B", "C", "D"))
 	s.want([]any{s.names(s.lastGame().Present()), len(s.Standings().Rows)}, []any{[]string{"B", "A", "C", "D"}, 1})
-	s.do("B", confirm(s.lastGame().Report))
+	s.do("B", confirm(version(s.lastGame(), 0)))
 	s.want([]any{s.points("A"), s.points("C"), s.player("B").Status, s.player("C").Status}, []any{1210, 930, league.Active, league.Guest})
 }
 
@@ -47,11 +48,11 @@ func TestGamesThatCannotBeLogged(t *testing.T) {
 func TestNobodyLosesBySilence(t *testing.T) {
 	s := start(t, 0, "mmta pairing=open")
 	s.do("A", logAs(league.Game{Winner: "B"}, "B", "C", "D"))
-	logged := s.lastGame().Report
+	logged := version(s.lastGame(), 0)
 	s.do("B", confirm(logged)) // the winner's word is not enough
 	s.want(s.points("B"), 0)
 	s.wait(day)
-	s.want([]any{len(s.Tables), s.told("not confirmed in time").Players}, []any{0, []int{1}})
+	s.want([]any{len(s.Tables()), s.told("not confirmed in time").Players}, []any{0, []int{1, 2}})
 	s.refused("C", confirm(logged), "no longer exists")
 }
 
@@ -59,7 +60,7 @@ func TestAnOutageDoesNotExpireAGame(t *testing.T) {
 	s := start(t, 0, "swiss pairing=open")
 	s.do("A", logGame("2-0", "B"))
 	s.outage(3 * day)
-	s.do("B", confirm(s.lastGame().Report))
+	s.do("B", confirm(version(s.lastGame(), 0)))
 	s.want(s.points("A"), 3)
 }
 
@@ -67,21 +68,22 @@ func TestTheSameGameLoggedTwiceCountsOnce(t *testing.T) {
 	s := start(t, 0, "mmta pairing=open")
 	s.do("A", logGame("win", "B", "C"))
 	s.do("C", logAs(league.Game{Winner: "A"}, "B", "A"))
-	s.do("B", logAs(league.Game{Winner: "A"}, "C", "A"))
-	s.want([]int{len(s.Tables), s.points("A")}, []int{1, 7})
-	wantError[league.MaybeLogged](t, s.try("B", logAs(league.Game{Winner: "A"}, "C", "A")), "")
+	wantError[league.WhichTable](t, s.try("B", logAs(league.Game{Winner: "A"}, "C", "A")), "")
+	s.do("B", logAs(league.Game{Winner: "A", Table: 1}, "C", "A"))
+	s.want([]int{len(s.Tables()), s.points("A")}, []int{1, 7})
+	wantError[league.WhichTable](t, s.try("B", logAs(league.Game{Winner: "A"}, "C", "A")), "")
 	s.wait(2 * time.Hour)
 	s.do("B", logAs(league.Game{Winner: "A"}, "C", "A"))
-	s.want(len(s.Tables), 2)
+	s.want(len(s.Tables()), 2)
 }
 
 func TestOnlyThePlayerKnowsAConflictFromARematch(t *testing.T) {
-	for sameness, games := range map[league.Sameness]int{league.SameGame: 1, league.AnotherGame: 2} {
+	for answer, games := range map[int]int{1: 1, league.NewGame: 2} {
 		s := start(t, 0, "swiss pairing=open")
 		s.do("A", logGame("2-0", "B"))
-		wantError[league.MaybeLogged](t, s.try("B", logGame("2-1", "A")), "")
-		s.do("B", logAs(league.Game{Result: "2-1", Sameness: sameness}, "A"))
-		s.want([]any{len(s.Tables), s.Tables[0].Disputed()}, []any{games, games == 1})
+		wantError[league.WhichTable](t, s.try("B", logGame("2-1", "A")), "")
+		s.do("B", logAs(league.Game{Result: "2-1", Table: answer}, "A"))
+		s.want([]any{len(s.Tables()), s.Tables()[0].Disputed()}, []any{games, games == 1})
 	}
 }
 
@@ -95,15 +97,16 @@ func TestGamesScoreInTheOrderFirstReported(t *testing.T) {
 		s.do(name, queue)
 	}
 	seatedFirst := s.lastGame()
-	s.do("C", logGame("win", "A", "B"))
+	s.do("C", logAs(league.Game{Result: "win", Table: league.NewGame}, "A", "B"))
 	reportedFirst := s.lastGame()
 	s.do("A", report(seatedFirst, "win"))
-	s.do("B", confirm(seatedFirst.Report))
+	s.do("B", confirm(version(seatedFirst, 0)))
 	s.do(mod, rule(reportedFirst, "B", "win"))
 	s.want(spell(s.Standings()), spell(inOrder.Standings()))
-	found, _ := s.TableFor(s.player("A"), 2)
+	found, _ := s.TableFor(s.player("A"), 2, s.now)
 	s.want(found, seatedFirst)
-	s.refused(mod, rule(seatedFirst, "A", "missed"), "no forfeits")
+	s.refused(mod, rule(reportedFirst, "A", "missed"), "no forfeits")
+	s.refused(mod, rule(seatedFirst, "A", "missed"), "is the winner")
 	s.do(mod, clearResult(reportedFirst))
 	s.want(s.points("A"), 1210)
 }
@@ -136,15 +139,15 @@ func TestQueue(t *testing.T) {
 	for _, name := range []string{"A", "B", "B", "C"} {
 		s.do(name, queue)
 	}
-	s.want(s.Queue(s.now), []*league.Entrant{s.player("A"), s.player("C")})
+	s.want(s.Queue(), []*league.Entrant{s.player("A"), s.player("C")})
 	s.do("D", queue)
-	s.want([]any{len(s.Queue(s.now)), s.posted(league.PostTable)[0].Threaded}, []any{0, true})
+	s.want([]any{len(s.Queue()), len(s.posted(league.PostTable))}, []any{0, 1})
 	s.do("A", logGame("win", "D", "C"))
-	s.want([]int{len(s.Tables), s.lastGame().Number}, []int{1, 1})
+	s.want([]int{len(s.Tables()), s.lastGame().Number}, []int{1, 1})
 
 	s.do("B", queue)
 	s.wait(2 * time.Hour)
-	s.want([]any{len(s.Queue(s.now)), s.told("out of the queue").Players}, []any{0, []int{2}})
+	s.want([]any{len(s.Queue()), s.told("out of the queue").Players}, []any{0, []int{2}})
 }
 
 func TestADropCallsOffAQueueTable(t *testing.T) {
@@ -152,7 +155,7 @@ func TestADropCallsOffAQueueTable(t *testing.T) {
 	s.do("A", queue)
 	s.do("B", queue)
 	s.do("A", drop("A"))
-	s.want([]any{len(s.Tables), s.told("is off").Players}, []any{0, []int{2}})
+	s.want([]any{len(s.Tables()), s.told("is off").Players}, []any{0, []int{2}})
 }
 
 func TestQueueAvoidsRepeats(t *testing.T) {
@@ -164,9 +167,9 @@ func TestQueueAvoidsRepeats(t *testing.T) {
 	s.wait(time.Minute)
 	s.do("B", queue) // may not meet A again
 	s.do("C", queue)
-	s.want(s.Queue(s.now), []*league.Entrant{s.player("A")})
+	s.want(s.Queue(), []*league.Entrant{s.player("A")})
 	s.wait(day)
-	s.want(len(s.Tables), 3) // nobody reported, so the table has lapsed
+	s.want(len(s.Tables()), 3) // nobody reported, so the table has lapsed
 }
 
 func TestTheSeasonEndsOnItsDate(t *testing.T) {
@@ -178,13 +181,13 @@ func TestTheSeasonEndsOnItsDate(t *testing.T) {
 		s.do("B", logGame("win", "A", "C"))
 		s.do("D", queue)
 		s.wait(time.Hour)
-		s.told("can still be confirmed")
+		s.told("already logged confirmed")
 		s.refused("A", logGame("win", "B", "D"), "The season ended")
 		s.refused("D", queue, "The season ended")
-		s.do("C", confirm(s.lastGame().Report))
+		s.do("C", confirm(version(s.lastGame(), 0)))
 		s.wait(day)
 		s.playPlayoff()
-		s.want([]any{len(s.Games()), s.Playoff() == nil, s.player("A").Badge}, []any{2, over, league.Champion})
+		s.want([]any{len(s.Games()), s.Playoff() == nil, s.player("A").Badge}, []any{2, over, bracket.Champion})
 	}
 }
 
@@ -202,10 +205,10 @@ func TestAReopenedSeasonEndsAgain(t *testing.T) {
 
 func TestASeasonHasRoomForSoManyGames(t *testing.T) {
 	played := start(t, 3, "mmta pairing=open")
-	game, data := *played.game("A", "B", "C"), played.Data
+	game, data := *played.game("A", "B", "C"), played.Data()
 	for data.LastTable < league.MaxGames {
 		data.LastTable++
-		data.Tables = append(data.Tables, &league.Table{ID: data.LastTable, Phase: 1, Seats: game.Seats, Basis: league.ByImport})
+		data.Tables = append(data.Tables, &league.Table{ID: data.LastTable, Kind: league.Logged, Phase: 1, Seats: game.Seats, Basis: league.ByImport, Final: true})
 	}
 	s := &season{League: league.Open(data), t: t}
 	s.refused("A", logGame("win", "B", "D"), "the most that a season can hold")

@@ -23,13 +23,14 @@ var (
 	finish     = (*league.Edit).Finish
 	reopen     = (*league.Edit).Reopen
 	repost     = (*league.Edit).Repost
+	queue      = (*league.Edit).ToggleQueue
 	hurry      = (*league.Edit).Hurry
 )
 
 func register(e *league.Edit) error  { return errorOf(e.Register()) }
 func pair(e *league.Edit) error      { return errorOf(e.Pair(false)) }
 func forcePair(e *league.Edit) error { return errorOf(e.Pair(true)) }
-func queue(e *league.Edit) error     { return errorOf(e.ToggleQueue()) }
+func rewind(e *league.Edit) error    { e.Rewind(); return nil }
 
 func add(name string) operation {
 	return func(e *league.Edit) error { return errorOf(e.AddPlayer(member(name))) }
@@ -60,49 +61,72 @@ func transfer(from, to string) operation {
 }
 
 func report(t *league.Table, text string) operation {
-	return func(e *league.Edit) error { return e.ReportResult(t, league.Typed{Text: text}) }
+	return func(e *league.Edit) error { return e.ReportResult(e.Table(t.ID), league.Typed{Text: text}) }
 }
 
 func reportWinner(t *league.Table, name string) operation {
-	return func(e *league.Edit) error { return e.ReportResult(t, league.Typed{Winner: entrant(e, name).ID}) }
+	return func(e *league.Edit) error {
+		return e.ReportResult(e.Table(t.ID), league.Typed{Winner: entrant(e, name).ID})
+	}
 }
 
-func confirm(id int) operation { return func(e *league.Edit) error { return errorOf(e.Confirm(id)) } }
-func dispute(id int) operation { return func(e *league.Edit) error { return errorOf(e.Dispute(id)) } }
-func uphold(id int) operation  { return func(e *league.Edit) error { return errorOf(e.Uphold(id)) } }
+// A ref is what a button holds: a table and one of its reports.
+type ref struct{ table, report int }
+
+// version refers to one of a table's reports, counted from the oldest.
+func version(t *league.Table, index int) ref { return ref{t.ID, t.Reports[index].ID} }
+
+func (r ref) press(act func(*league.Edit, *league.Table, int) error) operation {
+	return func(e *league.Edit) error { return act(e, e.Table(r.table), r.report) }
+}
+
+func confirm(r ref) operation  { return r.press((*league.Edit).Confirm) }
+func dispute(r ref) operation  { return r.press((*league.Edit).Dispute) }
+func withdraw(r ref) operation { return r.press((*league.Edit).Withdraw) }
+func uphold(r ref) operation   { return r.press((*league.Edit).Uphold) }
+
+func concede(t *league.Table) operation {
+	return func(e *league.Edit) error { return e.Concede(e.Table(t.ID)) }
+}
 
 func rule(t *league.Table, side, text string) operation {
-	return func(e *league.Edit) error { return e.SetResult(t, league.Typed{Side: entrant(e, side).ID, Text: text}) }
+	return func(e *league.Edit) error {
+		return e.SetResult(e.Table(t.ID), league.Typed{Side: entrant(e, side).ID, Text: text})
+	}
 }
 
 func clearResult(t *league.Table) operation {
-	return func(e *league.Edit) error { return e.ClearResult(t) }
+	return func(e *league.Edit) error { return e.ClearResult(e.Table(t.ID)) }
 }
 
 func propose(t *league.Table, at time.Time) operation {
-	return func(e *league.Edit) error { return e.Propose(t, at) }
+	return func(e *league.Edit) error { return e.Propose(e.Table(t.ID), at) }
 }
 
 func acceptTime(t *league.Table, at time.Time) operation {
-	return func(e *league.Edit) error { return e.AcceptTime(t, at) }
+	return func(e *league.Edit) error { return errorOf(e.AnswerOffer(e.Table(t.ID), at, true)) }
+}
+
+func declineTime(t *league.Table, at time.Time) operation {
+	return func(e *league.Edit) error { return errorOf(e.AnswerOffer(e.Table(t.ID), at, false)) }
 }
 
 func noShow(t *league.Table, name string) operation {
-	return func(e *league.Edit) error { return e.ClaimNoShow(t, entrant(e, name).ID) }
+	return func(e *league.Edit) error { return e.ClaimNoShow(e.Table(t.ID), entrant(e, name).ID) }
 }
 
 func answerNoShow(t *league.Table, accept bool) operation {
-	return func(e *league.Edit) error { return e.AnswerNoShow(t, accept) }
+	return func(e *league.Edit) error { return e.AnswerClaim(e.Table(t.ID), accept) }
 }
 
-func noteThread(t *league.Table, thread string) operation {
-	return func(e *league.Edit) error { e.NoteThread(t.ID, thread); return nil }
+func seatWith(a, b string) operation {
+	return func(e *league.Edit) error { return e.SeatWith(entrant(e, a), entrant(e, b)) }
 }
 
 func set(key, value string) operation { return setIn("", key, value) }
 
 func setIn(phase, key, value string) operation {
-	return func(e *league.Edit) error { return e.Set(key, value, phase) }
+	return func(e *league.Edit) error { return errorOf(e.Set(key, value, phase)) }
 }
 
 func schedule(change league.ScheduleChange) operation {
@@ -110,7 +134,7 @@ func schedule(change league.ScheduleChange) operation {
 }
 
 func extend(text string) operation {
-	return func(e *league.Edit) error { return errorOf(e.Extend(text)) }
+	return func(e *league.Edit) error { return e.Extend(text) }
 }
 
 func swap(a, b string) operation {
@@ -122,7 +146,7 @@ func phase(name string, assignments ...settings.Assignment) operation {
 }
 
 func move(channel string) operation {
-	return func(e *league.Edit) error { return e.Move(channel, false) }
+	return func(e *league.Edit) error { return e.Move(channel) }
 }
 
 func cut(size int) operation { return cutWith(league.CutRequest{Size: size}) }

@@ -113,7 +113,7 @@ func (e *Edit) addPhase(p *Phase) {
 }
 
 // keepPhases removes every phase after the first few.
-func (e *Edit) keepPhases(kept int) { e.phases.remove(func(p *Phase) bool { return p.ID > kept }) }
+func (e *Edit) keepPhases(kept int) { e.phases.remove(e.phases.list[kept:]...) }
 
 // losingPhases says which phases go if only the first few are kept, if any do.
 func (l *League) losingPhases(kept int) phrase.Phrase {

@@ -12,9 +12,9 @@ import (
 )
 
 // ranked is a league after one round of draws, so that A is first, B second and so on.
-func ranked(t testing.TB, players int, preset string, saved *store) *season {
+func ranked(t testing.TB, players int, preset string, checks bool) *season {
 	t.Helper()
-	s := startSeeded(t, players, preset+" last-tiebreak=entry", 1, saved)
+	s := startSeeded(t, players, preset+" last-tiebreak=entry", 1, checks)
 	for _, table := range s.paired().Unreported(1) {
 		s.do(mod, rule(table, s.names(table.Present())[0], "draw"))
 	}
@@ -23,7 +23,7 @@ func ranked(t testing.TB, players int, preset string, saved *store) *season {
 
 func cutTo(t testing.TB, size, players int, preset string) *season {
 	t.Helper()
-	s := ranked(t, players, preset, &store{})
+	s := ranked(t, players, preset, checked)
 	s.asked(mod, cut(size), "1. A\n2. B")
 	return s
 }
@@ -42,8 +42,8 @@ func (s *season) lineups() string {
 }
 
 func (s *season) latest(name string) *league.Table {
-	t, _ := s.TableFor(s.player(name), 0)
-	return t
+	tables := s.TablesOf(s.player(name))
+	return tables[len(tables)-1]
 }
 
 // wins has each of some one-letter players win their latest table.
@@ -65,9 +65,9 @@ func (s *season) playPlayoff() {
 
 func (s *season) badgeCounts() map[string]int {
 	counts := map[string]int{}
-	for _, p := range s.Entrants {
+	for _, p := range s.Entrants() {
 		if p.Badge != "" {
-			counts[p.Badge]++
+			counts[p.Badge.String()]++
 		}
 	}
 	return counts
@@ -78,7 +78,7 @@ func TestEveryCutYieldsOneChampion(t *testing.T) {
 	for style, preset := range map[bracket.Style]string{bracket.Single: "swiss", bracket.Double: "swiss", bracket.Pods: "mmta"} {
 		for _, size := range bracket.Sizes(style) {
 			t.Run(fmt.Sprint(style, size), func(t *testing.T) {
-				s := ranked(t, size+1, preset, nil)
+				s := ranked(t, size+1, preset, unchecked)
 				s.do(mod, sure(cutWith(league.CutRequest{Size: size, Style: style})))
 				frozen := spell(s.Standings())
 				for !s.Over() {
@@ -90,15 +90,15 @@ func TestEveryCutYieldsOneChampion(t *testing.T) {
 				for _, n := range s.badgeCounts() {
 					badges += n
 				}
-				s.want([]any{s.badgeCounts()[league.Champion], badges, s.Validate()}, []any{1, size, nil})
-				s.want(spell(league.Open(s.Data).Standings()), frozen)
+				s.want([]any{s.badgeCounts()["Champion"], badges, s.validate()}, []any{1, size, nil})
+				s.want(spell(league.Open(s.Data()).Standings()), frozen)
 			})
 		}
 	}
 }
 
 func TestADropBeforeTheCutMovesNinthUp(t *testing.T) {
-	s := ranked(t, 10, "swiss", &store{})
+	s := ranked(t, 10, "swiss", checked)
 	s.do("C", drop("C"))
 	s.do(mod, set("max-players", "9"))
 	s.do("C", register) // only onto the waiting list
@@ -111,7 +111,7 @@ func TestADropBeforeTheCutMovesNinthUp(t *testing.T) {
 
 func TestCutsThatCannotBe(t *testing.T) {
 	start(t, 4, "swiss").refused(mod, cut(4), "Nothing has been played")
-	s := ranked(t, 6, "swiss", &store{})
+	s := ranked(t, 6, "swiss", checked)
 	s.refused(mod, cut(8), "Only 6 players")
 	s.refused(mod, cut(1), "from 2 to 64")
 	s.refused(mod, cutWith(league.CutRequest{Size: 4, Style: bracket.Pods}), "single or double")
@@ -120,8 +120,8 @@ func TestCutsThatCannotBe(t *testing.T) {
 	s.refused(mod, pair, "in its playoff")
 	s.refused("A", report(s.latest("A"), "1-1"), "must send someone on")
 	s.refused(mod, rule(s.latest("A"), "A", "no-winner"), "must send someone on")
-	s.want(len(s.ChoicesAt(s.latest("A"), league.Typed{Side: 1})), 4)
-	ranked(t, 8, "mmta", nil).refused(mod, cut(8), "4, 7, 10, 13, 16, 40 or 64")
+	s.want(len(s.ChoicesAt(s.latest("A"), []int{1, 4}, league.Typed{Side: 1})), 4)
+	ranked(t, 8, "mmta", unchecked).refused(mod, cut(8), "4, 7, 10, 13, 16, 40 or 64")
 }
 
 func TestACutWaitsForEveryResult(t *testing.T) {
@@ -140,7 +140,7 @@ func TestAnAutomaticCutWaitsAndShrinks(t *testing.T) {
 	s := start(t, 8, "mmta rounds=1 cut=16").weekly()
 	table, a, _, _, _ := s.firstPod()
 	s.playRound(table)
-	s.until(table.Deadline.Add(-day / 2))
+	s.until(table.Deadline.Ends.Add(-day / 2))
 	s.do(a, report(table, "win"))
 	s.untilDeadline()
 	s.want([]any{s.Hold, s.Playoff() == nil}, []any{league.Ending, true})
@@ -152,16 +152,16 @@ func TestMoreRoundsCallOffAnEnding(t *testing.T) {
 	s := start(t, 2, "swiss rounds=1").weekly()
 	table, a, b := s.match(1)
 	s.do(a, report(table, "2-0"))
-	s.do(b, dispute(table.Report))
+	s.do(b, dispute(version(table, 0)))
 	s.untilDeadline()
 	s.do(mod, phase("Constructed"))
-	s.do(mod, uphold(table.Report))
+	s.do(mod, uphold(version(table, 0)))
 	s.wait(week)
-	s.want([]any{s.Over(), len(s.Rounds)}, []any{false, 2})
+	s.want([]any{s.Over(), s.LastRound()}, []any{false, 2})
 }
 
 func TestATieOnTheLine(t *testing.T) {
-	s := ranked(t, 6, "swiss", &store{})
+	s := ranked(t, 6, "swiss", checked)
 	advance := func(names ...string) operation {
 		request := league.CutRequest{Size: 2}
 		for _, name := range names {
@@ -172,7 +172,7 @@ func TestATieOnTheLine(t *testing.T) {
 	wantError[league.Question](t, s.try(mod, cut(2)), "Fully tied on the line: A, B, C, D, E, F")
 	s.refused(mod, advance("D", "E", "F"), "Only 2 of the tied")
 	s.asked(mod, advance("F"), "1. F\n2. A")
-	s.do(mod, rule(s.Tables[0], s.names(s.Tables[0].Present())[0], "draw"))
+	s.do(mod, rule(s.Tables()[0], s.names(s.Tables()[0].Present())[0], "draw"))
 	s.want(slices.ContainsFunc(s.posts, func(p league.Post) bool { return p.Moderators }), false)
 
 	s.do(mod, undo)
@@ -230,16 +230,16 @@ func TestADropAfterTheCutForfeits(t *testing.T) {
 	s.wins("A")
 	s.asked("A", drop("A"), "no way back in")
 	s.asked("B", drop("B"), "forfeits the match")
-	s.want([]any{s.Over(), s.player("C").Badge, s.player("A").Badge, s.player("E").Badge}, []any{true, "Champion", "Finalist", ""})
+	s.want([]any{s.Over(), s.player("C").Badge, s.player("A").Badge, s.player("E").Badge}, []any{true, bracket.Champion, bracket.Finalist, bracket.Badge("")})
 }
 
 func TestDoubleEliminationWithASecondFinal(t *testing.T) {
-	s := ranked(t, 2, "swiss", &store{})
+	s := ranked(t, 2, "swiss", checked)
 	s.do(mod, sure(cutWith(league.CutRequest{Size: 2, Style: bracket.Double})))
 	s.wins("AB")
 	s.want([]any{s.Over(), s.lineups()}, []any{false, "AB"})
 	s.wins("B")
-	s.want([]string{s.player("B").Badge, s.player("A").Badge}, []string{"Champion", "Finalist"})
+	s.want([]any{s.player("B").Badge, s.player("A").Badge}, []any{bracket.Champion, bracket.Finalist})
 }
 
 func TestTopTenPods(t *testing.T) {
@@ -252,13 +252,17 @@ func TestTopTenPods(t *testing.T) {
 	s.want([]any{s.badgeCounts(), s.player("J").FinalRank}, []any{map[string]int{"Champion": 1, "Finalist": 3, "Top 10": 6}, 10})
 }
 
-func TestAStaleClaimCannotUnmakeTheBracket(t *testing.T) {
+func TestAnAbsenteeDoesNotAdvanceOnADraw(t *testing.T) {
 	s := cutTo(t, 7, 8, "mmta")
 	pod := s.latest("D")
 	s.do("E", noShow(pod, "D"))
 	s.do("E", report(pod, "draw"))
+	s.do("F", confirm(version(pod, 0)))
 	s.wait(day)
-	s.refused("D", answerNoShow(pod, true), "no open no-show claim")
+	s.refused(mod, hurry, "No playoff report")
+	s.want([]any{len(s.PlayoffTables()), s.posted(league.PostOverdue)[0].Tables}, []any{1, []int{pod.ID}})
+	s.do("D", answerNoShow(pod, true))
+	s.want(s.lineups(), "ABCE")
 }
 
 func TestAnUnplayedPlayoffTableWaitsForAModerator(t *testing.T) {
@@ -280,7 +284,7 @@ func TestTakingBackAnAutomaticCut(t *testing.T) {
 	s.asked(mod, undo, "the cut removes 1 result")
 	s.told("paused until a moderator runs `/league schedule`")
 	s.wait(3 * week)
-	s.want([]int{len(s.Phases), len(s.Tables)}, []int{1, 2})
+	s.want([]int{len(s.Phases()), len(s.Tables())}, []int{1, 2})
 }
 
 func TestReopeningToCorrectTheFinal(t *testing.T) {
@@ -291,5 +295,5 @@ func TestReopeningToCorrectTheFinal(t *testing.T) {
 	s.do(mod, rule(s.latest("B"), "B", "2-0"))
 	s.want([]any{s.Over(), len(s.badgeCounts())}, []any{false, 0})
 	s.do(mod, finish)
-	s.want(s.player("B").Badge, league.Champion)
+	s.want(s.player("B").Badge, bracket.Champion)
 }

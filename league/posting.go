@@ -46,7 +46,7 @@ func (e *Edit) postTables() {
 	case !e.hasPosted(PostOpening):
 		e.post(Post{Kind: PostOpening})
 	}
-	for _, t := range e.tablesWhere((*Table).Unreported) {
+	for _, t := range filter(e.Undecided(), (*Table).Unreported) {
 		e.openTable(t)
 	}
 }

@@ -3,7 +3,6 @@ package league
 // This file alone moves a league's calendar: its hold, its next pairing and its deadline.
 
 import (
-	"slices"
 	"time"
 
 	"podium/league/bracket"
@@ -73,6 +72,14 @@ func (e *Edit) pause() (advice phrase.Phrase) {
 	}
 	e.Hold = Paused
 	return advice
+}
+
+// forgetPassedEnds keeps what came due while the league was finished from being taken for an outage.
+func (e *Edit) forgetPassedEnds() {
+	e.Season.Over = hasCome(e.Season.Ends, e.Now)
+	if hasCome(e.Deadline(), e.Now) {
+		e.setDeadline(time.Time{})
+	}
 }
 
 // step is what the clock does once stepDue has come.
@@ -223,7 +230,7 @@ func (e *Edit) conclude() {
 		e.run()
 		return
 	}
-	if e.tables.count(e.tables.list, (*Table).undecided) > 0 {
+	if len(e.undecidedAsListed()) > 0 {
 		return
 	}
 	contenders := e.Contenders()
@@ -266,7 +273,9 @@ func (e *Edit) setDeadline(deadline time.Time) (untold []*Table) {
 	}
 	for _, t := range e.timedTables() {
 		w := &t.Deadline
-		if w.Told && !deadline.IsZero() && (w.Ends.IsZero() || deadline.Before(w.Ends)) {
+		if !w.Told {
+			w.From = e.Now
+		} else if !deadline.IsZero() && (w.Ends.IsZero() || deadline.Before(w.Ends)) {
 			w.Told, untold = false, append(untold, t)
 		}
 		w.Ends, w.Over, t.Reminded = deadline, false, e.Now
@@ -289,39 +298,23 @@ func (e *Edit) moveDeadline(deadline time.Time, why phrase.Phrase) {
 	e.tell(notice)
 }
 
-// rewind puts right what was dated while the clock was ahead.
-func (e *Edit) rewind() {
-	ahead := func(at time.Time) bool { return at.Sub(e.Now) > maxLateness }
-	if ahead(e.Starts) && ahead(e.Created) {
-		e.Starts = e.Now
+// rewindCalendar brings back the ends that were set while the clock was ahead.
+func (e *Edit) rewindCalendar(deadlineToo bool) {
+	if e.ahead(e.Created) {
+		e.Created, e.Starts = e.Now, sooner(e.Starts, e.Now)
 	}
-	e.Season.rewind(e.Now)
+	if e.ahead(e.Season.From) || e.ahead(e.Season.Repaid) {
+		e.Season = e.windowUntil(later(e.Settings().SeasonEnds, e.Now.Add(lastStretch)))
+		if !e.PastRegularPlay() {
+			e.run()
+			e.tell(Post{Season: true, Text: phrase.Say("My clock was wrong: open play in %s ends %s.", e.Name, e.Season.Ends)})
+		}
+	}
 	e.NextStandings = sooner(e.NextStandings, e.firingAfter(e.StandingsSchedule, e.Now))
-	if next := e.pairingAfter(e.Now); !next.IsZero() && e.NextPairing.After(e.pairingAfter(e.deadlineFrom(next))) {
+	if next := e.pairingAfter(e.Now); !next.IsZero() && e.NextPairing.After(e.deadlineFrom(next)) {
 		e.NextPairing = next
 	}
-	stale := func(t *Table) bool { return ahead(t.Deadline.From) || ahead(t.Reminded) }
-	r := e.OpenRound()
-	if r != nil && ahead(r.Paired) {
-		r.Paired = e.Now
-	}
-	if slices.ContainsFunc(e.timedTables(), stale) && !e.Deadline().IsZero() {
-		for _, t := range e.timedTables() {
-			t.Deadline.From, t.Deadline.Repaid = sooner(t.Deadline.From, e.Now), time.Time{}
-		}
+	if deadlineToo && !e.Deadline().IsZero() {
 		e.moveDeadline(later(e.deadlineFrom(e.Now), e.Now.Add(lastStretch)), phrase.Say("My clock was wrong"))
-	}
-	for _, t := range e.Undecided() {
-		for _, w := range t.windows() {
-			w.rewind(e.Now)
-		}
-		for _, at := range []*time.Time{&t.Created, &t.Reminded, &t.Called} {
-			if ahead(*at) {
-				*at = e.Now
-			}
-		}
-	}
-	for _, p := range e.entrants.where(e.entrants.list, func(p *Entrant) bool { return ahead(p.Queued.Add(-queueTime)) }) {
-		p.Queued = e.Now.Add(queueTime)
 	}
 }

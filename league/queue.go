@@ -49,7 +49,7 @@ func (e *Edit) ToggleQueue() error {
 		return err
 	}
 	p.Queued = e.Now.Add(queueTime)
-	return e.seatQueue()
+	return e.seatQueue(p.ID)
 }
 
 // LeaveQueue takes out of the queue those who have been seated in another league.
@@ -62,12 +62,15 @@ func (e *Edit) LeaveQueue(accounts []string) {
 	}
 }
 
-// seatQueue makes every table that the queue can fill.
-func (e *Edit) seatQueue() error {
+// seatQueue makes every table that the queue can fill. A newcomer, who may be 0, is tried first:
+// they are what makes a table possible, so the choice is of who sits with them.
+func (e *Edit) seatQueue(newcomer int) error {
 	for e.checkSeason() == nil {
 		var waiting []int
 		for _, p := range e.Queue() {
-			if p.Queued.After(e.Now) && e.checkWeek(p, nil) == nil {
+			if p.ID == newcomer {
+				waiting = slices.Insert(waiting, 0, p.ID)
+			} else if p.Queued.After(e.Now) && e.checkWeek(p, nil) == nil {
 				waiting = append(waiting, p.ID)
 			}
 		}

@@ -81,7 +81,7 @@ func (l *League) TakesLateResult(t *Table) bool {
 
 // MayReport reports whether an entrant can still give, change or withdraw their word on a table's result.
 func (l *League) MayReport(t *Table, entrant int) bool {
-	if l.Over() || !t.Plays(entrant) {
+	if l.Over() || !t.Plays(entrant) || l.Entrant(entrant).Status == Barred {
 		return false
 	}
 	switch t.State() {
@@ -108,6 +108,9 @@ func (l *League) SeatOf(t *Table, account string) (*Entrant, error) {
 	p := l.ByAccount(account)
 	if p == nil || t.Seat(p.ID) == nil {
 		return nil, phrase.Refuse("Only the players at that table can do that. `/status` shows your own.")
+	}
+	if p.Status == Barred {
+		return nil, l.refuseBarred()
 	}
 	if t.Solo() || !t.Plays(p.ID) {
 		return nil, phrase.Refuse("You are not playing at that table. If that is wrong, ask a moderator.")

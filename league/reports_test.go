@@ -12,11 +12,11 @@ func TestAReportCountsOnceConfirmed(t *testing.T) {
 	table, a, b := s.match(1)
 	s.do(a, report(table, "2-1"))
 	s.want(s.points(a), 0)
-	s.refused(a, confirm(table.Report), "your own report")
-	s.refused(a, dispute(table.Report), "send `/report` again")
-	s.do(b, confirm(table.Report))
+	s.refused(a, confirm(version(table, 0)), "your own report")
+	s.refused(a, dispute(version(table, 0)), "send `/report` again")
+	s.do(b, confirm(version(table, 0)))
 	s.want([]any{outcomes(table), table.Final, s.points(a)}, []any{"win loss", true, 3})
-	s.refused(b, dispute(table.Report), "is settled: "+a+" won 2-1")
+	s.refused(b, dispute(version(table, 0)), "is settled: "+a+" won 2-1")
 	s.refused(a, report(table, "2-0"), "ask a moderator")
 }
 
@@ -27,7 +27,7 @@ func TestTheSameReportConfirms(t *testing.T) {
 	s.do(a, report(table, "2-1"))
 	s.want(table.Settled(), false)
 	s.do(b, report(table, "1-2"))
-	s.want([]any{outcomes(table), len(s.Reports)}, []any{"win loss", 1})
+	s.want([]any{outcomes(table), len(table.Reports)}, []any{"win loss", 1})
 }
 
 func TestSilenceSettlesAfterConfirmHours(t *testing.T) {
@@ -38,29 +38,29 @@ func TestSilenceSettlesAfterConfirmHours(t *testing.T) {
 	s.want(table.Settled(), false)
 	s.wait(time.Second)
 	s.want([]any{outcomes(table), table.Final}, []any{"win loss", true})
-	s.refused(b, dispute(table.Report), "is settled")
+	s.refused(b, dispute(version(table, 0)), "is settled")
 }
 
 func TestStaleAndOutsidersButtonsAreRefused(t *testing.T) {
 	s := start(t, 4, "swiss").paired()
 	old, _, b := s.match(1)
 	s.playRound()
-	s.paired().refused(b, dispute(old.Report), "Round 1, table 1 is settled")
+	s.paired().refused(b, dispute(version(old, 0)), "Round 1, table 1 is settled")
 	table, a, _ := s.match(1)
 	_, outsider, _ := s.match(2)
 	s.do(a, report(table, "2-0"))
 	for _, who := range []string{outsider, "Z"} {
-		s.refused(who, confirm(table.Report), "Only the players at that table")
+		s.refused(who, confirm(version(table, 0)), "Only the players at that table")
 		s.refused(who, report(table, "2-0"), "Only the players at that table")
 	}
-	s.refused(a, confirm(99), "no longer exists")
+	s.refused(a, confirm(ref{99, 99}), "no longer exists")
 }
 
 func TestConfirmingAnAmendedReportShowsTheCurrentOne(t *testing.T) {
 	s := start(t, 2, "swiss").paired()
 	table, a, b := s.match(1)
 	s.do(a, report(table, "2-0"))
-	first := table.Report
+	first := version(table, 0)
 	s.do(a, report(table, "2-1"))
 	s.refused(b, confirm(first), a+" now reports "+a+" won 2-1")
 }
@@ -72,14 +72,14 @@ func TestADisputeFreezesItsTableAlone(t *testing.T) {
 		s.do(a, report(table, "2-0"))
 	}
 	table, _, b := s.match(4)
-	s.do(b, dispute(table.Report))
-	s.do(b, dispute(table.Report))
+	s.do(b, dispute(version(table, 0)))
+	s.do(b, dispute(version(table, 0)))
 	s.wait(3 * day)
 	s.want([]string{outcomes(s.table(1)), outcomes(s.table(2)), outcomes(s.table(3)), outcomes(table)}, []string{"win loss", "win loss", "win loss", "- -"})
 	s.want(len(s.posted(league.PostDispute)), 4) // at once, and then daily
 	s.untilDeadline()
-	s.want([]any{len(s.Rounds), table.Disputed()}, []any{2, true})
-	s.do(mod, uphold(table.Report))
+	s.want([]any{s.LastRound(), table.Disputed()}, []any{2, true})
+	s.do(mod, uphold(version(table, 0)))
 	s.forget()
 	s.wait(2 * day)
 	s.want([]any{outcomes(table), len(s.posted(league.PostDispute))}, []any{"win loss", 0})
@@ -91,8 +91,8 @@ func TestWaysOutOfConflictingReports(t *testing.T) {
 		want   string
 	}{
 		"the first gives way":  {func(s *season, t *league.Table, a, _ string) { s.do(a, report(t, "1-2")) }, "loss win"},
-		"the second gives way": {func(s *season, t *league.Table, _, b string) { s.do(b, confirm(t.Report)) }, "win loss"},
-		"a ruling":             {func(s *season, t *league.Table, _, _ string) { s.do(mod, uphold(t.Rival)) }, "loss win"},
+		"the second gives way": {func(s *season, t *league.Table, _, b string) { s.do(b, confirm(version(t, 0))) }, "win loss"},
+		"a ruling":             {func(s *season, t *league.Table, _, _ string) { s.do(mod, uphold(version(t, 1))) }, "loss win"},
 		"a third result": {func(s *season, t *league.Table, a, b string) {
 			s.do(a, report(t, "1-1"))
 			s.do(b, report(t, "1-1"))
@@ -103,7 +103,7 @@ func TestWaysOutOfConflictingReports(t *testing.T) {
 			table, a, b := s.match(1)
 			s.do(a, report(table, "2-1"))
 			s.do(b, report(table, "2-1"))
-			first := table.Report
+			first := version(table, 0)
 			s.want([]any{table.Disputed(), len(s.posted(league.PostDispute))}, []any{true, 1})
 			c.settle(s, table, a, b)
 			s.want([]any{outcomes(table), table.Final, table.Disputed()}, []any{c.want, true, false})
@@ -116,18 +116,20 @@ func TestAPodCanBeDisputedAfterItSettles(t *testing.T) {
 	s := start(t, 4, "hareruya").paired()
 	table, a, b, c, d := s.firstPod()
 	s.do(a, report(table, "win"))
-	s.do(b, confirm(table.Report))
+	s.do(b, confirm(version(table, 0)))
 	s.want([]any{s.points(a), s.points(d), table.Final}, []any{1210, 930, false})
-	s.refused(b, dispute(table.Report), "is settled")
+	s.refused(b, dispute(version(table, 0)), "is settled")
 	s.do(c, reportWinner(table, d))
 	s.want(s.points(a), 1000)
-	s.refused(b, reportWinner(table, c), "already confirmed")
 
 	s.do(d, report(table, "win"))
-	s.do(c, confirm(table.Report))
+	s.do(c, confirm(version(table, 0)))
 	s.want(table.Disputed(), true) // D still says otherwise
 	s.wait(2 * day)
 	s.do(a, reportWinner(table, d))
+	s.want(table.Disputed(), true) // B and C still say that A won
+	s.do(c, reportWinner(table, d))
+	s.do(b, withdraw(version(table, 0)))
 	s.want([]any{outcomes(table), table.Final}, []any{"loss loss loss win", false}) // B has not had a say on this one
 	s.wait(day)
 	s.want(table.Final, true)
@@ -139,9 +141,9 @@ func TestAReportSettledByTheCloseCanStillBeDisputed(t *testing.T) {
 	s.do(a, report(table, "2-0"))
 	s.paired().want(outcomes(table), "win loss")
 	s.wait(23 * time.Hour)
-	s.do(b, dispute(table.Report))
+	s.do(b, dispute(version(table, 0)))
 	s.want(outcomes(table), "- -")
-	s.want(s.Reportable(s.player(b), s.now), []*league.Table{s.table(1), table})
+	s.want(s.Reportable(s.player(b)), []*league.Table{s.table(1), table})
 }
 
 func TestALateResultNeedsAnOpponent(t *testing.T) {
@@ -152,8 +154,8 @@ func TestALateResultNeedsAnOpponent(t *testing.T) {
 	s.do(a, report(table, "2-1"))
 	s.wait(3 * day)
 	s.want([]any{outcomes(table), s.Strikes(s.player(b))}, []any{"loss loss", 1})
-	s.refused(a, dispute(table.Report), "your own report")
-	s.do(b, confirm(table.Report))
+	s.refused(a, dispute(version(table, 0)), "your own report")
+	s.do(b, confirm(version(table, 0)))
 	s.want([]any{outcomes(table), s.Strikes(s.player(b))}, []any{"win loss", 0})
 	s.told("a late result replaces")
 }
@@ -164,7 +166,7 @@ func TestLateResultsEndAtTheCut(t *testing.T) {
 	s.playRound(table)
 	s.asked(mod, closeRound, "a loss for everyone")
 	s.do(a, report(table, "2-1"))
-	late := table.Report
+	late := version(table, 0)
 	s.do(mod, sure(cut(2)))
 	s.refused(b, confirm(late), "is settled: no winner")
 	s.refused(a, report(table, "2-1"), "is settled: no winner")

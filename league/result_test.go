@@ -64,7 +64,7 @@ func TestNamingTheWinner(t *testing.T) {
 		return s.ReadResult(s.Settings(), []int{1, 2, 3}, league.Typed{Side: 1, Text: text, Winner: winner})
 	}
 	result, err := read("loss", 3)
-	s.want([]any{result, err}, []any{league.Result{Winner: 3}, nil})
+	s.want([]any{result, err}, []any{league.Won([]int{1, 2, 3}, 3, 0, 0), nil})
 	wantError[phrase.Refusal](t, errorOf(read("win", 3)), "disagree")
 	wantError[phrase.Refusal](t, errorOf(read("", 4)), "D is not playing at this table. The players are A, B, C.")
 }
@@ -73,7 +73,7 @@ func TestChoicesStartWithTheCallersWins(t *testing.T) {
 	s := start(t, 2, "swiss")
 	var scores []string
 	for _, choice := range league.Choices(s.Settings(), []int{1, 2}, league.Typed{Side: 2}) {
-		scores = append(scores, choice.ScoreFor(2))
+		scores = append(scores, choice.GamesFor(2))
 	}
 	s.want(scores, []string{"2-0", "2-1", "0-2", "1-2", "1-1", "0-0-3"})
 }
@@ -91,10 +91,11 @@ func FuzzResult(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if r.WinnerGames > 2 || r.LoserGames > 1 || r.Drawn != (r.WinnerGames == r.LoserGames) || r.Drawn != (r.Winner == 0) {
+		a, b := r.Scores[0].GameWins, r.Scores[1].GameWins
+		if max(a, b) > 2 || min(a, b) > 1 || r.Drawn() != (a == b) || (r.Winner() == 1) != (a > b) || (r.Winner() == 2) != (b > a) {
 			t.Fatalf("%q is the impossible %+v", text, r)
 		}
-		if again, err := read(2, r.ScoreFor(2)); again != r || err != nil {
+		if again, err := read(2, r.GamesFor(2)); !again.Equal(r) || err != nil {
 			t.Fatalf("%q is %+v, and from the other side %+v, %v", text, r, again, err)
 		}
 	})

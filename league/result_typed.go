@@ -52,7 +52,7 @@ func (typed Typed) split() (verdict scoring.Outcome, games string) {
 func (l *League) ReadResult(s *settings.Settings, players []int, typed Typed) (Result, error) {
 	verdict, games := typed.split()
 	if typed.Winner != 0 && !slices.Contains(players, typed.Winner) {
-		return Result{}, phrase.Refuse("%s is not playing at this table. The players are %s.", l.Entrant(typed.Winner), l.Names(players))
+		return Result{}, l.refuseStranger(typed.Winner, players)
 	}
 	if s.Pods() && games != "" {
 		return Result{}, phrase.Refuse("A pod has one winner and no game score. Give win or draw as the result, or name the winner.")
@@ -75,6 +75,10 @@ func (l *League) ReadResult(s *settings.Settings, players []int, typed Typed) (R
 		return candidates[len(candidates)-1], nil // a bare draw is the intentional one
 	}
 	return Result{}, ErrIncomplete
+}
+
+func (l *League) refuseStranger(entrant int, players []int) error {
+	return phrase.Refuse("%s is not playing at this table. The players are %s.", l.Entrant(entrant), l.Names(players))
 }
 
 func (typed Typed) fits(r Result) bool {

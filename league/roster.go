@@ -14,9 +14,13 @@ const maxDeckLength = 200
 // Register enters the actor, or brings them back. They may land on the waiting list.
 func (e *Edit) Register() (*Entrant, error) {
 	if p := e.ByAccount(e.Actor.Account); p != nil && p.Status == Barred {
-		return nil, phrase.Refuse("A moderator has removed you from %s. Only a moderator can add you again.", e.Name)
+		return nil, e.refuseBarred()
 	}
 	return e.enter(e.Actor, e.full())
+}
+
+func (l *League) refuseBarred() error {
+	return phrase.Refuse("A moderator has removed you from %s. Only a moderator can add you again.", l.Name)
 }
 
 // AddPlayer enters someone else, even past max-players or a bar.
@@ -165,6 +169,7 @@ func (e *Edit) Transfer(p *Entrant, to Member) error {
 	case other != nil && (slices.ContainsFunc(e.TablesOf(other), func(t *Table) bool { return !t.Solo() }) || e.Playoff() != nil && e.Playoff().SeedOf(other.ID) != 0):
 		return phrase.Refuse("%s already has tables of their own here, and two records cannot be merged. If those are only in the latest round, take it back with `/round undo` and transfer then; or else drop one of the two.", other)
 	case other != nil:
+		e.takeOut(other, Dropped)
 		e.removeTables(e.TablesOf(other)...)
 		*other = Entrant{ID: other.ID, Member: Member{Name: other.Handle()}, Status: Dropped}
 	}

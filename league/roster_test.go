@@ -12,7 +12,7 @@ import (
 func TestLateEntry(t *testing.T) {
 	for rules, want := range map[string]string{"swiss": "missed missed", "swiss late-entry=byes": "bye bye"} {
 		s := start(t, 4, rules).paired()
-		s.do(mod, forcePair)
+		s.do(mod, sure(forcePair))
 		s.do("Z", register)
 		s.want(s.history("Z"), want)
 		s.want([]int{len(s.StandingsAfter(1).Rows), len(s.Standings().Rows)}, []int{4, 5})
@@ -93,7 +93,7 @@ func TestSkipAndItsUndo(t *testing.T) {
 	s.do("B", plan("B", league.Plays))
 	s.paired().want([]string{s.history("A"), s.history("B")}, []string{"missed", "-"})
 	s.want(s.player("A").Next, league.Plays)
-	s.do(mod, forcePair)
+	s.do(mod, sure(forcePair))
 	s.refused("A", plan("A", league.SitsOut), "no further round")
 }
 
@@ -101,8 +101,8 @@ func TestADeckChangeAppliesFromTheNextRound(t *testing.T) {
 	s := start(t, 2, "swiss").paired()
 	s.do("A", deck("A", " Elves\n"))
 	s.do("A", deck("A", "Burn"))
-	s.do(mod, forcePair)
-	s.want([]string{s.Tables[0].Seat(1).Deck, s.Tables[1].Seat(1).Deck}, []string{"Elves", "Burn"})
+	s.do(mod, sure(forcePair))
+	s.want([]string{s.Tables()[0].Seat(1).Deck, s.Tables()[1].Seat(1).Deck}, []string{"Elves", "Burn"})
 	s.refused("A", deck("A", strings.Repeat("x", 201)), "1 to 200")
 	s.want(s.DecksVisible(), false)
 	s.do(mod, sure(finish))
@@ -139,7 +139,7 @@ func TestAnImportedPlayerStartsWithoutStrikes(t *testing.T) {
 	s.do(mod, func(e *league.Edit) error { return errorOf(e.AddPlayer(league.Member{Name: "Imported"})) })
 	s.weekly()
 	for range 2 {
-		s.playRound(s.TableIn(s.Entrant(4), len(s.Rounds)))
+		s.playRound(s.TableIn(s.Entrant(4), s.LastRound()))
 		s.untilDeadline()
 	}
 	s.do(mod, func(e *league.Edit) error { return e.Transfer(e.Entrant(4), member("Z")) })
@@ -147,7 +147,7 @@ func TestAnImportedPlayerStartsWithoutStrikes(t *testing.T) {
 }
 
 func TestALeagueHasRoomForSoManyPlayers(t *testing.T) {
-	data := start(t, 0, "swiss").Data
+	data := start(t, 0, "swiss").Data()
 	for id := 1; id <= league.MaxPlayers; id++ {
 		data.Entrants = append(data.Entrants, &league.Entrant{ID: id, Status: league.Active})
 	}

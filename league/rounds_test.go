@@ -11,7 +11,7 @@ import (
 
 // sizes spells how many sit at each table of the latest round.
 func (s *season) sizes() (sizes string) {
-	for _, t := range s.TablesIn(len(s.Rounds)) {
+	for _, t := range s.TablesIn(s.LastRound()) {
 		sizes += fmt.Sprint(len(t.Seats))
 	}
 	return sizes
@@ -40,7 +40,7 @@ func TestAwardedByesPlaceEveryoneOnce(t *testing.T) {
 			s.do(mod, plan(nameOf(i), league.AwardedBye))
 		}
 		s.want([]any{s.paired().sizes(), s.history("A")}, []any{want, "bye"})
-		for _, p := range s.Entrants {
+		for _, p := range s.Entrants() {
 			s.want(len(s.TablesOf(p)), 1)
 		}
 	}
@@ -58,15 +58,16 @@ func TestPairListsUnreportedTables(t *testing.T) {
 
 func TestAFailedSaveLeavesNoRound(t *testing.T) {
 	s := start(t, 8, "swiss")
-	failed, rollback, err := s.Apply(member(mod), s.now, pair)
-	rollback()
-	s.want([]any{err, len(s.Rounds), len(s.TablesIn(1))}, []any{nil, 0, 0})
-	s.want(s.paired().last, failed)
+	failed, err := s.Draft(member(mod), s.now, pair)
+	s.want([]any{err, s.LastRound(), len(s.TablesIn(1))}, []any{nil, 0, 0})
+	changes := deepCopy(failed.Changes())
+	s.want(s.paired().last.Posts, changes.Posts)
+	s.want(s.table(1).Seats, changes.Tables[0].Is.Seats)
 }
 
 func TestAPanicLeavesTheLeagueAsItWas(t *testing.T) {
 	s := start(t, 4, "swiss")
-	defer func() { s.want([]any{recover(), differs(s.Data, s.saved.copied)}, []any{"halfway", ""}) }()
+	defer func() { s.want([]any{recover(), differs(s.Data(), s.saved.Data)}, []any{"halfway", ""}) }()
 	s.do(mod, func(e *league.Edit) error {
 		s.want(pair(e), nil)
 		panic("halfway")
@@ -75,7 +76,7 @@ func TestAPanicLeavesTheLeagueAsItWas(t *testing.T) {
 
 func TestNobodyMeetsTwiceWhileThatIsPossible(t *testing.T) {
 	for rules, players := range map[string]int{"swiss rounds=11": 12, "swiss pairing=round-robin rounds=7": 7, "mmta rounds=5": 16} {
-		s := startSeeded(t, players, rules, 1, nil)
+		s := startSeeded(t, players, rules, 1, unchecked)
 		for !s.PlayedOut() {
 			s.paired().playRound()
 		}
@@ -90,7 +91,7 @@ func TestNobodyMeetsTwiceWhileThatIsPossible(t *testing.T) {
 func TestEntryOrderPredictsNeitherByesNorTies(t *testing.T) {
 	var byes, leads [5]int
 	for seed := range uint64(500) {
-		s := startSeeded(t, 5, "swiss", seed, nil)
+		s := startSeeded(t, 5, "swiss", seed, unchecked)
 		leads[s.Standings().Rows[0].Player]++
 		byes[s.paired().table(3).Seats[0].Entrant-1]++
 	}
@@ -108,12 +109,11 @@ func TestSwap(t *testing.T) {
 	s.play(played, 0)
 	s.refused(mod, swap(a, e), "Clear it")
 	s.refused(mod, swap(a, a), "two different players")
-	s.do(bot, noteThread(old, "9"))
 	s.do(mod, swap(b, c))
 	s.do(mod, swap(a, lucky))
 	s.want(s.names(slices.Concat(s.table(1).Present(), s.table(2).Present())), []string{lucky, c, b, d})
-	s.want([]any{s.history(a), s.posted(league.PostCloseThread)[0].Thread}, []any{"bye", "9"})
-	s.refused(b, report(s.Table(old.ID), "2-0"), "no longer exists")
+	s.want(s.history(a), "bye")
+	s.refused(b, report(old, "2-0"), "no longer exists")
 }
 
 func TestUndoKeepsResultsInTheLog(t *testing.T) {
@@ -125,15 +125,15 @@ func TestUndoKeepsResultsInTheLog(t *testing.T) {
 	s.do("Z", register)
 	s.asked(mod, undo, "removes 1 result")
 	s.want(s.last.Log[0].Text.String(), fmt.Sprintf("Round 1, table 1 (%s, %s): removed with its result: %[1]s won 2-0.", a, b))
-	s.want([]any{len(s.Tables), s.player("E").Next, len(s.Standings().Rows)}, []any{0, league.SitsOut, 6})
-	s.paired().refused(b, confirm(table.Report), "no longer exists")
-	s.want(s.Tables[0].ID > table.ID, true)
+	s.want([]any{len(s.Tables()), s.player("E").Next, len(s.Standings().Rows)}, []any{0, league.SitsOut, 6})
+	s.paired().refused(b, confirm(version(table, 0)), "no longer exists")
+	s.want(s.Tables()[0].ID > table.ID, true)
 }
 
 func TestALeagueHasRoomForSoManyRounds(t *testing.T) {
-	s := startSeeded(t, 2, "swiss", 1, nil)
+	s := startSeeded(t, 2, "swiss", 1, unchecked)
 	for range league.MaxRounds {
-		s.do(mod, forcePair)
+		s.do(mod, sure(forcePair))
 	}
 	s.refused(mod, forcePair, "64 rounds at most")
 	s.refused(mod, phase("More"), "64 rounds at most")
@@ -144,20 +144,9 @@ func TestThreadsFallBackToTheChannel(t *testing.T) {
 		rules            string
 		players, threads int
 	}{{"swiss", 200, 100}, {"swiss", 202, 0}, {"swiss threads=off", 4, 0}} {
-		s := startSeeded(t, c.players, c.rules, 1, nil).paired()
+		s := startSeeded(t, c.players, c.rules, 1, unchecked).paired()
 		s.want(len(s.posted(league.PostTable)), c.threads)
 	}
-}
-
-func TestAThreadClosesOnceItsResultIsFinal(t *testing.T) {
-	s := start(t, 4, "mmta").paired()
-	table, a, b, _, _ := s.firstPod()
-	s.do(bot, noteThread(table, "9"))
-	s.do(a, report(table, "win"))
-	s.do(b, confirm(table.Report))
-	s.want(len(s.posted(league.PostCloseThread)), 0)
-	s.wait(day)
-	s.want(len(s.posted(league.PostCloseThread)), 1)
 }
 
 func TestSharingExpires(t *testing.T) {
@@ -176,14 +165,13 @@ func TestPhasesShareOneTable(t *testing.T) {
 	s.refused(mod, phase("Open", settings.Assignment{Key: "pairing", Value: "open"}), "cannot change")
 	s.do(mod, phase("Constructed", settings.Assignment{Key: "win", Value: "5"}))
 	s.do(mod, rule(s.paired().table(1), a, "2-0"))
-	s.want([]any{len(s.Phases), s.points(a), s.Previous().Rows[0].Points}, []any{2, 8, 3.0})
+	s.want([]any{len(s.Phases()), s.points(a), s.StandingsAfter(s.PreviousRound()).Rows[0].Points}, []any{2, 8, 3.0})
 	s.asked(mod, setIn("draft", "win", "4"), "in Draft")
 	s.do(mod, set("confirm-hours", "12"))
 	s.want([]int{s.points(a), s.Phase(1).Settings.ConfirmHours}, []int{9, 12})
 
 	s.do(mod, sure(undo))
 	s.want(s.CurrentPhase().Name, "Constructed")
-	s.do(mod, sure(undo))
+	s.asked(mod, undo, "with its settings: Constructed")
 	s.want(s.CurrentPhase().Name, "Draft")
-	s.told("The Constructed phase, which was to follow")
 }

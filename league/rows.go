@@ -76,12 +76,13 @@ func (r *rows[Row, P]) count(listed []*Row, test func(*Row) bool) int {
 	return count(listed, func(row *Row) bool { return test(r.peek(row)) })
 }
 
-func (r *rows[Row, P]) find(key int) *Row {
+// listed returns the listed row that has a key, or nil.
+func (r *rows[Row, P]) listed(key int) *Row {
 	at, found := slices.BinarySearchFunc(r.list, key, func(row *Row, key int) int { return cmp.Compare(P(row).key(), key) })
 	if !found {
 		return nil
 	}
-	return r.hand(r.list[at])
+	return r.list[at]
 }
 
 // inHand lists the rows that a draft has handed out, which are all that it can have changed.
@@ -95,21 +96,32 @@ func (r *rows[Row, P]) add(row *Row) *Row {
 	return row
 }
 
-func (r *rows[Row, P]) remove(goes func(*Row) bool) {
-	r.list = filter(r.list, func(listed *Row) bool {
-		if !goes(r.peek(listed)) {
-			return true
+func (r *rows[Row, P]) remove(listed ...*Row) {
+	for _, row := range listed {
+		if r.copies[row] != row {
+			r.removed = append(r.removed, row)
 		}
-		if r.copies[listed] != listed {
-			r.removed = append(r.removed, listed)
+		delete(r.copies, row)
+	}
+	r.list = withoutRows(r.list, listed)
+}
+
+// withoutRows copies a list but for some of its rows. It searches from the end, where they nearly always are.
+func withoutRows[Row any](list, rows []*Row) []*Row {
+	gone, from := make(map[*Row]bool, len(rows)), len(list)
+	for _, row := range rows {
+		gone[row] = true
+	}
+	for left := len(gone); left > 0; {
+		if from--; gone[list[from]] {
+			left--
 		}
-		delete(r.copies, listed)
-		return false
-	})
+	}
+	return slices.Concat(list[:from], filter(list[from:], func(row *Row) bool { return !gone[row] }))
 }
 
 func (r *rows[Row, P]) replace(all []*Row) {
-	r.remove(func(*Row) bool { return true })
+	r.remove(r.list...)
 	for _, row := range all {
 		r.add(P(row).detached())
 	}

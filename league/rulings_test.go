@@ -1,6 +1,7 @@
 package league_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -34,7 +35,7 @@ func TestRulings(t *testing.T) {
 			for ruling := range strings.FieldsSeq(c.rulings) {
 				s.do(mod, rule(table, at[ruling[0]-'1'], ruling[2:]))
 			}
-			s.want([]any{outcomes(table), len(s.posted(league.PostNotice))}, []any{c.want, strings.Count(c.rulings, ":")})
+			s.want([]any{outcomes(table), strings.Count(fmt.Sprint(s.notices()), "Mod ruled")}, []any{c.want, strings.Count(c.rulings, ":")})
 		})
 	}
 }
@@ -51,7 +52,7 @@ func TestRulingsThatCannotBe(t *testing.T) {
 	s.refused(mod, clearResult(bye), "cannot be cleared")
 	s.do(mod, rule(bye, lucky, "missed"))
 	s.want(s.history(lucky), "missed")
-	wantError[phrase.Refusal](t, errorOf(s.TableFor(s.player(a), 2)), "no table in round 2")
+	wantError[phrase.Refusal](t, errorOf(s.TableFor(s.player(a), 2, s.now)), "no table in round 2")
 }
 
 func TestRulingOnOnesOwnTableIsLabelled(t *testing.T) {
@@ -68,23 +69,23 @@ func TestCorrectingRoundOneDuringRoundThree(t *testing.T) {
 		s.playRound()
 		s.paired()
 	}
-	before, scoreA, scoreB := deepCopy(s.Data), s.points(a), s.points(b)
+	before, scoreA, scoreB := deepCopy(s.Data()), s.points(a), s.points(b)
 	s.do(mod, rule(first, b, "win"))
 	s.want([]bool{s.points(a) < scoreA, s.points(b) > scoreB}, []bool{true, true})
-	s.want(s.Tables[1:], before.Tables[1:])
+	s.want(s.Tables()[1:], before.Tables[1:])
 	s.want(s.last.Log[0].Text.String(), s.told("Mod ruled: "+b+" won. It was: "+a+" won.").Text.String())
 }
 
 func TestAClearedTableIsBackOnTheClock(t *testing.T) {
-	s := start(t, 4, "swiss").weekly()
+	s := start(t, 4, "swiss threads=off").weekly()
 	table, a, b := s.match(1)
 	s.do(a, report(table, "2-0"))
-	s.do(b, dispute(table.Report))
-	s.do(mod, uphold(table.Report))
+	s.do(b, dispute(version(table, 0)))
+	s.do(mod, uphold(version(table, 0)))
 	s.do(mod, extend("1 week"))
 	s.do(mod, clearResult(table))
-	s.want(table.Deadline, s.OpenRound().Deadline)
-	s.until(table.Deadline.Add(-day))
+	s.want(table.Deadline.Ends, s.OpenRound().Deadline)
+	s.until(table.Deadline.Ends.Add(-day))
 	s.want([]int{len(s.posted(league.PostOverdue)), len(s.posted(league.PostReminder))}, []int{0, 1})
 	s.want(slices.Contains(s.posted(league.PostReminder)[0].Tables, table.ID), true)
 }
@@ -104,16 +105,16 @@ func TestConfirmationRulingAndDeadlineTogether(t *testing.T) {
 	for _, order := range []string{"crd", "cdr", "rcd", "rdc", "dcr", "drc"} {
 		s := start(t, 2, "swiss").weekly()
 		table, a, b := s.match(1)
-		s.until(table.Deadline.Add(-day / 2))
+		s.until(table.Deadline.Ends.Add(-day / 2))
 		s.do(a, report(table, "2-0"))
-		s.now = table.Deadline
-		ops := map[rune]operation{'c': confirm(table.Report), 'r': rule(table, a, "0-2"), 'd': s.ticking}
+		s.now = table.Deadline.Ends
+		ops := map[rune]operation{'c': confirm(version(table, 0)), 'r': rule(table, a, "0-2"), 'd': s.ticking}
 		for _, step := range order {
 			if err := s.try(map[rune]string{'c': b, 'r': mod}[step], ops[step]); err != nil {
 				wantError[phrase.Refusal](t, err, "is settled")
 			}
 		}
 		s.tick()
-		s.want([]any{outcomes(table), len(s.Rounds)}, []any{"loss win", 2})
+		s.want([]any{outcomes(table), s.LastRound()}, []any{"loss win", 2})
 	}
 }

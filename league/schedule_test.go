@@ -1,7 +1,6 @@
 package league_test
 
 import (
-	"slices"
 	"testing"
 	"time"
 
@@ -30,13 +29,13 @@ func TestUpcomingGivesThePlan(t *testing.T) {
 
 func TestASeasonRunsItself(t *testing.T) {
 	for _, rules := range []string{"swiss rounds=8 cut=8", "mmta rounds=8 cut=7", "hareruya rounds=8"} {
-		s := startSeeded(t, 23, rules, 1, nil).weekly()
+		s := startSeeded(t, 23, rules, 1, unchecked).weekly()
 		for range 8 {
 			s.playRound(s.table(2))
 			s.untilDeadline()
 		}
 		s.playPlayoff()
-		s.want([]any{s.Over(), s.Due.IsZero(), s.badgeCounts()[league.Champion]}, []any{true, true, 1})
+		s.want([]any{s.Over(), s.Due.IsZero(), s.badgeCounts()["Champion"]}, []any{true, true, 1})
 		for kind, want := range map[league.PostKind]int{league.PostPairings: 8, league.PostStandings: 8, league.PostFinal: 1, league.PostOverdue: 0} {
 			s.want(len(s.posted(kind)), want)
 		}
@@ -44,7 +43,7 @@ func TestASeasonRunsItself(t *testing.T) {
 }
 
 func TestOnceAWeekAcrossClockChanges(t *testing.T) {
-	s := startSeeded(t, 2, "swiss", 1, nil)
+	s := startSeeded(t, 2, "swiss", 1, unchecked)
 	s.do(mod, schedule(league.ScheduleChange{Pairings: "sun 02:30", Zone: "Europe/Berlin"}))
 	s.until(s.NextPairing)
 	for sunday := range 50 {
@@ -79,20 +78,20 @@ func TestClosingEarlyWaitsForTheSchedule(t *testing.T) {
 	s.do(mod, closeRound)
 	s.refused(mod, closeRound, "No round is open")
 	s.wait(week - time.Second)
-	s.want(len(s.Rounds), 1)
+	s.want(s.LastRound(), 1)
 	s.wait(time.Second)
-	s.want(len(s.Rounds), 2)
+	s.want(s.LastRound(), 2)
 }
 
 func TestRemindersGoToOpenTables(t *testing.T) {
-	s := start(t, 6, "swiss").weekly()
+	s := start(t, 6, "swiss threads=off").weekly()
 	pending, a, _ := s.match(1)
 	open := s.table(2)
 	s.playRound(pending, open)
-	s.until(open.Deadline.Add(-49 * time.Hour))
+	s.until(open.Deadline.Ends.Add(-49 * time.Hour))
 	s.do(a, report(pending, "2-0"))
 	s.untilDeadline()
-	reminder := league.Post{Kind: league.PostReminder, Round: 1, Tables: []int{open.ID}, Expires: open.Deadline}
+	reminder := league.Post{Kind: league.PostReminder, Round: 1, Tables: []int{open.ID}, Expires: open.Deadline.Ends}
 	s.want(s.posted(league.PostReminder), []league.Post{reminder, reminder})
 }
 
@@ -113,8 +112,7 @@ func TestExtendingMovesEverything(t *testing.T) {
 	s.refused(mod, extend("2026-01-01"), "has passed")
 	s.refused(mod, extend("2072-01-14"), "Check the year")
 	s.do(mod, extend("2 days"))
-	s.want([]any{table.Deadline, s.told("moved the deadline").Players}, []any{deadline, table.Present()})
-	s.want(slices.ContainsFunc(s.last.Posts, func(p league.Post) bool { return p.Kind == league.PostPairings && p.Refresh }), true)
+	s.want([]any{table.Deadline.Ends, s.told("moved the deadline").Players}, []any{deadline, table.Present()})
 	s.until(deadline.Add(-48*time.Hour - time.Second))
 	s.want(len(s.posted(league.PostReminder)), 0)
 	s.untilDeadline()
@@ -127,10 +125,10 @@ func TestAnOutageForfeitsNothing(t *testing.T) {
 		table := s.table(1)
 		s.playRound(table)
 		s.outage(down)
-		s.want([]any{outcomes(table), table.Deadline}, []any{"- -", s.now.Add(day)})
+		s.want([]any{outcomes(table), table.Deadline.Ends}, []any{"- -", s.now.Add(day)})
 		s.told("I was offline")
 		s.wait(day)
-		s.want([]int{len(s.Rounds), len(s.posted(league.PostPairings))}, []int{2, 2})
+		s.want([]int{s.LastRound(), len(s.posted(league.PostPairings))}, []int{2, 2})
 	}
 }
 
@@ -139,7 +137,7 @@ func TestAnOutageDoesNotHoldUpAPlayedRound(t *testing.T) {
 	s.playRound()
 	s.outage(3 * week)
 	s.tick()
-	s.want(len(s.Rounds), 2)
+	s.want(s.LastRound(), 2)
 }
 
 func TestAnOutageLeavesTimeToObject(t *testing.T) {
@@ -149,17 +147,16 @@ func TestAnOutageLeavesTimeToObject(t *testing.T) {
 	s.do(b, noShow(table, d))
 	s.outage(week + time.Hour)
 	s.do(d, answerNoShow(table, false))
-	s.do(c, dispute(table.Report))
+	s.do(c, dispute(version(table, 0)))
 }
 
 func TestUnpostedPairingsForfeitNothing(t *testing.T) {
 	s := start(t, 4, "swiss")
-	s.muted = true
+	s.mute()
 	s.weekly().wait(2*week - time.Hour)
 	s.told("could not be posted")
-	s.want(len(s.Rounds), 1)
-	s.muted = false
-	s.do(mod, repost)
+	s.want(s.LastRound(), 1)
+	s.unmute()
 	s.want(s.OpenRound().Deadline, s.now.Add(week+time.Hour))
 }
 
@@ -172,7 +169,7 @@ func TestASilentRoundPausesTheSchedule(t *testing.T) {
 			s.do(mod, goOn)
 			s.playRound()
 			s.untilDeadline()
-			s.want(len(s.Rounds), 2)
+			s.want(s.LastRound(), 2)
 		})
 	}
 }
@@ -182,9 +179,9 @@ func TestHoldWaitsForAModerator(t *testing.T) {
 	table, a, _ := s.match(1)
 	s.playRound(table)
 	s.wait(week + 2*day)
-	s.want([]any{s.Hold, len(s.Rounds), len(s.posted(league.PostOverdue))}, []any{league.Overdue, 1, 3})
+	s.want([]any{s.Hold, s.LastRound(), len(s.posted(league.PostOverdue))}, []any{league.Overdue, 1, 3})
 	s.do(mod, rule(table, a, "forfeit"))
-	s.want([]any{s.Hold, len(s.Rounds)}, []any{league.Running, 2})
+	s.want([]any{s.Hold, s.LastRound()}, []any{league.Running, 2})
 }
 
 func TestHoldCallsAboutTablesMadeAfterTheDeadline(t *testing.T) {
@@ -203,7 +200,7 @@ func TestTooFewPlayersCallsTheModerators(t *testing.T) {
 	s.want(s.told("needs at least 3 players").Moderators, true)
 	s.do("C", register)
 	s.wait(week)
-	s.want(len(s.Rounds), 1)
+	s.want(s.LastRound(), 1)
 }
 
 func TestScheduledStandings(t *testing.T) {

@@ -88,6 +88,20 @@ func (e *Edit) markAbsent(t *Table, entrant int, basis Basis) {
 	e.markMissed(t, entrant, basis)
 }
 
+// readmit takes back markMissed. The player shares a draw that is reported, and otherwise loses.
+func (t *Table) readmit(entrant int) {
+	t.uncount()
+	t.Seat(entrant).restore()
+	for i := range t.Reports {
+		r, score := &t.Reports[i].Result, Score{Entrant: entrant, Outcome: scoring.Loss}
+		if r.Drawn() {
+			score.Outcome = scoring.Draw
+		}
+		r.Scores = append(r.Scores, score)
+		*r = r.sorted()
+	}
+}
+
 // markMissed leaves a table to its other players, with whatever they say of it that can still be true.
 func (e *Edit) markMissed(t *Table, entrant int, basis Basis) {
 	wasPlayed := !t.Unreported()

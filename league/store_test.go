@@ -1,91 +1,144 @@
 package league_test
 
 import (
+	"encoding/json"
 	"reflect"
 	"slices"
+	"time"
 
 	"podium/league"
 )
 
 // A store knows a league only from its Changes, as a database does.
-type store struct {
-	shared league.Data // holds the very slices that the changes came with
-	copied league.Data
+type store struct{ league.Data }
+
+// storeOf is a store that has a league already.
+func storeOf(l *league.League) *store { return &store{Data: deepCopy(l.Data())} }
+
+func (s *season) save(changes league.Changes) {
+	s.t.Helper()
+	if s.saved == nil {
+		return
+	}
+	c, d := deepCopy(changes), &s.saved.Data
+	s.want(*c.Header.Was, d.Header)
+	d.Header = *c.Header.Is
+	replay(s, &d.Phases, c.Phases, func(p *league.Phase) int { return p.ID })
+	replay(s, &d.Entrants, c.Entrants, func(p *league.Entrant) int { return p.ID })
+	replay(s, &d.Rounds, c.Rounds, func(r *league.Round) int { return r.Number })
+	replay(s, &d.Tables, c.Tables, func(t *league.Table) int { return t.ID })
 }
 
-// follow takes the outcome of an edit, and says what is wrong if the league is not as saved.
-func (s *store) follow(l *league.League, changes league.Changes, refusal error) (fault string) {
-	if part := differs(s.shared, s.copied); part != "" {
-		return "an edit wrote into the " + part + " of earlier changes"
+func replay[Row any](s *season, rows *[]*Row, changes []league.Change[Row], key func(*Row) int) {
+	s.t.Helper()
+	find := func(row *Row) (int, bool) {
+		return slices.BinarySearchFunc(*rows, row, func(a, b *Row) int { return key(a) - key(b) })
 	}
-	if refusal == nil {
-		s.shared = replay(s.shared, changes)
-		s.copied = deepCopy(s.shared)
-	}
-	if part := differs(l.Data, s.copied); part != "" {
-		return "the league's " + part + " changed without being saved"
-	}
-	return ""
-}
-
-func replay(d league.Data, c league.Changes) league.Data {
-	if c.Replace {
-		d = league.Data{}
-	}
-	d.Header = c.Header
-	d.Reports = slices.DeleteFunc(d.Reports, func(r *league.Report) bool { return slices.Contains(c.RemovedTables, r.Table) })
-	d.Phases = save(d.Phases, c.RemovedPhases, c.Phases, func(p *league.Phase) int { return p.ID })
-	d.Entrants = save(d.Entrants, nil, c.Entrants, func(p *league.Entrant) int { return p.ID })
-	d.Rounds = save(d.Rounds, c.RemovedRounds, c.Rounds, func(r *league.Round) int { return r.Number })
-	d.Tables = save(d.Tables, c.RemovedTables, c.Tables, func(t *league.Table) int { return t.ID })
-	d.Reports = save(d.Reports, nil, c.Reports, func(r *league.Report) int { return r.ID })
-	return d
-}
-
-func save[Row any](rows []*Row, removed []int, changed []Row, id func(*Row) int) []*Row {
-	rows = slices.DeleteFunc(rows, func(row *Row) bool { return slices.Contains(removed, id(row)) })
-	for _, row := range changed {
-		at, found := slices.BinarySearchFunc(rows, &row, func(a, b *Row) int { return id(a) - id(b) })
-		if found {
-			rows[at] = &row
-		} else {
-			rows = slices.Insert(rows, at, &row)
+	for _, change := range changes {
+		if change.Was != nil {
+			at, found := find(change.Was)
+			s.want(found, true)
+			s.want(change.Was, (*rows)[at])
+			*rows = slices.Delete(*rows, at, at+1)
+		}
+		if change.Is != nil {
+			at, found := find(change.Is)
+			s.want(found, false)
+			*rows = slices.Insert(*rows, at, change.Is)
 		}
 	}
-	return rows
 }
 
-func deepCopy(d league.Data) league.Data {
-	d.Phases = copyRows(d.Phases, func(p *league.Phase) {
-		p.Settings.Tiebreakers, p.Settings.Reminders = slices.Clone(p.Settings.Tiebreakers), slices.Clone(p.Settings.Reminders)
-		if p.Playoff != nil {
-			p.Playoff = &league.Playoff{Style: p.Playoff.Style, Seeds: slices.Clone(p.Playoff.Seeds)}
-		}
-	})
-	d.Entrants = copyRows(d.Entrants, func(*league.Entrant) {})
-	d.Rounds = copyRows(d.Rounds, func(*league.Round) {})
-	d.Tables = copyRows(d.Tables, func(t *league.Table) {
-		t.Seats, t.Disputers, t.NoShows = slices.Clone(t.Seats), slices.Clone(t.Disputers), slices.Clone(t.NoShows)
-		t.Proposal.Accepted = slices.Clone(t.Proposal.Accepted)
-	})
-	d.Reports = copyRows(d.Reports, func(r *league.Report) { r.Confirmed = slices.Clone(r.Confirmed) })
-	return d
-}
-
-func copyRows[Row any](rows []*Row, detach func(*Row)) (copies []*Row) {
-	for _, row := range rows {
-		fresh := *row
-		detach(&fresh)
-		copies = append(copies, &fresh)
+// checkSaved holds the league and its indexes to what has been saved.
+func (s *season) checkSaved(after string) {
+	s.t.Helper()
+	if s.saved == nil {
+		return
 	}
-	return copies
+	if part := differs(s.Data(), s.saved.Data); part != "" {
+		s.t.Fatalf("after %s, the league's %s are not as saved", after, part)
+	}
+	fresh := league.Open(s.saved.Data)
+	same := func(a, b []*league.Table) bool {
+		return slices.EqualFunc(a, b, func(a, b *league.Table) bool { return a == s.Table(b.ID) })
+	}
+	sound := same(s.Undecided(), fresh.Undecided()) && same(s.PlayoffTables(), fresh.PlayoffTables())
+	for round := range 2 * league.MaxRounds {
+		sound = sound && same(s.TablesIn(round), fresh.TablesIn(round))
+	}
+	for _, p := range s.Entrants() {
+		sound = sound && same(s.TablesOf(p), fresh.TablesOf(p)) && (p.Account == "" || s.ByAccount(p.Account) == p)
+	}
+	for i := range mostNames {
+		sound = sound && (s.player(nameOf(i)) == nil) == (fresh.ByAccount(member(nameOf(i)).Account) == nil)
+	}
+	if !sound {
+		s.t.Fatalf("after %s, the indexes are not those of the saved league", after)
+	}
+}
+
+func (s *season) checkCommitted() {
+	s.t.Helper()
+	if s.saved == nil {
+		return
+	}
+	s.checkSaved("a commit")
+	if err := s.validate(); err != nil {
+		s.t.Fatalf("the league would not import: %v", err)
+	}
+	s.checkIdle("proceeding again", s.now, func(e *league.Edit) error { e.Data(); return nil })
+	early := s.Due.Add(-time.Second)
+	if s.Due.IsZero() {
+		early = s.now.Add(100 * week)
+	}
+	if !early.Before(s.now) {
+		s.checkIdle("a tick before the league is due", early, s.ticking)
+	}
+}
+
+// checkIdle fails if an edit has anything to do.
+func (s *season) checkIdle(what string, at time.Time, op operation) {
+	s.t.Helper()
+	e, _ := s.Draft(member(bot), at, op)
+	changes := e.Changes()
+	if changes.Header.Is.Due = s.Due; !changes.Empty() {
+		s.t.Fatalf("%s did something: %s", what, asJSON(changes))
+	}
+}
+
+func (s *season) validate() error { return new(s.Data()).Validate() }
+
+// deepCopy goes by reflection, so that it owes nothing to the league's own copying.
+func deepCopy[T any](value T) T {
+	unshare(reflect.ValueOf(&value).Elem())
+	return value
+}
+
+func unshare(v reflect.Value) {
+	switch kind := v.Kind(); {
+	case !v.CanSet() || v.Type() == reflect.TypeFor[time.Time]():
+	case kind == reflect.Struct:
+		for i := range v.NumField() {
+			unshare(v.Field(i))
+		}
+	case kind == reflect.Pointer && !v.IsNil():
+		own := reflect.New(v.Type().Elem())
+		own.Elem().Set(v.Elem())
+		v.Set(own)
+		unshare(own.Elem())
+	case kind == reflect.Slice && !v.IsNil():
+		v.Set(reflect.AppendSlice(reflect.MakeSlice(v.Type(), 0, v.Len()), v))
+		for i := range v.Len() {
+			unshare(v.Index(i))
+		}
+	}
 }
 
 // differs names the first part in which two leagues differ.
 func differs(a, b league.Data) string {
 	switch {
 	case a.Header != b.Header:
-		return "header"
+		return "header's fields"
 	case !sameRows(a.Phases, b.Phases):
 		return "phases"
 	case !slices.EqualFunc(a.Entrants, b.Entrants, func(a, b *league.Entrant) bool { return *a == *b }):
@@ -94,10 +147,13 @@ func differs(a, b league.Data) string {
 		return "rounds"
 	case !sameRows(a.Tables, b.Tables):
 		return "tables"
-	case !sameRows(a.Reports, b.Reports):
-		return "reports"
 	}
 	return ""
 }
 
 func sameRows[Row any](a, b []*Row) bool { return len(a)+len(b) == 0 || reflect.DeepEqual(a, b) }
+
+func asJSON[T any](value T) []byte {
+	text, _ := json.Marshal(value)
+	return text
+}

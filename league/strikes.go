@@ -33,24 +33,24 @@ func (e *Edit) strikeOut() (out []int) {
 	limit := e.Settings().Strikes
 	for _, p := range e.entrants.where(e.entrants.list, func(p *Entrant) bool { return limit > 0 && p.Status == Active && e.Strikes(p) >= limit }) {
 		e.announce([]int{p.ID}, phrase.Say("%s made no attempt to play at %s in a row, and is dropped. They can come back with `/register`.", p, phrase.Count(limit, "table")))
-		e.drop(p, Dropped)
+		e.takeOut(p, Dropped)
 		p.StruckOut, out = limit, append(out, p.ID)
 	}
+	e.admitWaiting()
 	return out
 }
 
 // forgiveStrikes brings back those whom strikes dropped, if a correction has taken one away.
 func (e *Edit) forgiveStrikes() {
-	for _, p := range e.entrants.where(e.entrants.list, func(p *Entrant) bool { return p.StruckOut > 0 && e.tookUpTableOf(p) && e.Strikes(p) < p.StruckOut }) {
-		e.reinstate(p)
-		e.announce([]int{p.ID}, phrase.Say("%s no longer has the strikes that dropped them, and is back in %s.", p, e.Name))
-		e.checkSeeds(e.ScoredPhase().ID)
+	for _, t := range e.tables.inHand() {
+		for _, seat := range t.Seats {
+			if p := e.Entrant(seat.Entrant); p.StruckOut > 0 && e.Strikes(p) < p.StruckOut {
+				e.reinstate(p)
+				e.announce([]int{p.ID}, phrase.Say("%s no longer has the strikes that dropped them, and is back in %s.", p, e.Name))
+				e.checkSeeds(e.ScoredPhase().ID)
+			}
+		}
 	}
-}
-
-// tookUpTableOf reports whether the edit may have changed one of an entrant's tables.
-func (e *Edit) tookUpTableOf(p *Entrant) bool {
-	return slices.ContainsFunc(e.byEntrant.get(p.ID), func(t *Table) bool { return e.tables.copies[t] != nil })
 }
 
 func (e *Edit) reinstate(p *Entrant) {

@@ -201,9 +201,6 @@ func (t *Table) Result() Result {
 // SettingsOf returns the settings that a table is played under.
 func (l *League) SettingsOf(t *Table) *settings.Settings { return &l.Phase(t.Phase).Settings }
 
-// Undecided lists the tables whose result is missing or can still be disputed.
-func (l *League) Undecided() []*Table { return l.tablesWhere((*Table).undecided) }
-
 // DescribeTable says how a settled table ended.
 func (l *League) DescribeTable(t *Table) phrase.Phrase {
 	if present := t.Present(); len(present) == 1 && !t.Solo() && t.Seat(present[0]).Outcome == scoring.Bye {

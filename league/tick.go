@@ -16,7 +16,7 @@ func (e *Edit) Tick(outages []Outage) {
 	if e.Over() {
 		return
 	}
-	due := e.tablesWhere(func(t *Table) bool { return hasCome(e.tableDue(t), e.Now) })
+	due := e.tables.where(e.undecidedAsListed(), func(t *Table) bool { return hasCome(e.tableDue(t), e.Now) })
 	for _, t := range due {
 		e.tickTable(t, outages)
 	}
@@ -31,13 +31,6 @@ func (e *Edit) Tick(outages []Outage) {
 		if e.Begun() && e.Hold != Paused && !e.PastRegularPlay() && !e.hasPosted(PostStandings) {
 			e.post(Post{Kind: PostStandings, Expires: e.NextStandings})
 		}
-	}
-}
-
-// Rewind is for when the clock has been put back. Whatever was dated by the wrong time runs from now.
-func (e *Edit) Rewind() {
-	if e.ticked = true; !e.Over() {
-		e.rewind()
 	}
 }
 
@@ -127,7 +120,7 @@ func (l *League) WaitsForRuling(t *Table) bool {
 	case Disputed:
 		return true
 	case Unplayed:
-		return ignored || !t.Open() && t.Deadline.Over || t.Kind == InRound && !l.Round(t.Round).Open
+		return ignored || !t.Open() && t.Deadline.Over || t.Kind == InRound && (l.Hold == Overdue || !l.Round(t.Round).Open)
 	case Reported:
 		return ignored || t.Confirmation.Over
 	case Counted: // only a claim keeps it from being final
@@ -166,7 +159,7 @@ func (e *Edit) updateDue() {
 	}
 	tables, entrants := e.tables.inHand(), e.entrants.inHand()
 	if e.ticked || len(e.phases.changes()) > 0 {
-		e.Due, tables, entrants = time.Time{}, e.tables.list, e.entrants.list
+		e.Due, tables, entrants = time.Time{}, e.undecidedAsListed(), e.entrants.list
 	}
 	for t := range e.tables.look(tables) {
 		e.Due = sooner(e.Due, e.tableDue(t))

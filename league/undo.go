@@ -31,7 +31,7 @@ func (e *Edit) Undo() error {
 		return err
 	}
 	e.keepPhases(kept)
-	e.rounds.remove(func(other *Round) bool { return other == r })
+	e.rounds.remove(e.rounds.listed(r.Number))
 	e.restorePlans(planning, tables)
 	e.restoreEntrants()
 	notice := Post{Players: playersAt(tables), Text: phrase.Say("%s took back the pairings of round %s. `/pair` pairs it again.", e.Actor, r.Number)}

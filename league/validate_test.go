@@ -19,6 +19,9 @@ func soundData(t *testing.T) league.Data {
 	if err != nil {
 		t.Fatal(err)
 	}
+	seat := func(entrant int, outcome scoring.Outcome) league.Seat {
+		return league.Seat{Score: league.Score{Entrant: entrant, Outcome: outcome}}
+	}
 	return league.Data{
 		Header: league.Header{Name: "Spring", Server: "5", LastTable: 3, LastReport: 1},
 		Phases: []*league.Phase{
@@ -32,11 +35,14 @@ func soundData(t *testing.T) league.Data {
 		},
 		Rounds: []*league.Round{{Number: 1, Phase: 1}},
 		Tables: []*league.Table{
-			{ID: 1, Phase: 1, Round: 1, Number: 1, Basis: league.ByRuling, Final: true, Seats: []league.Seat{{Entrant: 1, Outcome: scoring.Win}, {Entrant: 2, Outcome: scoring.Loss}}},
-			{ID: 2, Phase: 1, Round: 1, Basis: league.ByPairing, Final: true, Seats: []league.Seat{{Entrant: 3, Outcome: scoring.Bye}}},
-			{ID: 3, Phase: 2, Round: 2, Number: 1, Slot: 1, Report: 1, Seats: []league.Seat{{Entrant: 1}, {Entrant: 3}}},
+			{ID: 1, Phase: 1, Round: 1, Number: 1, Basis: league.ByRuling, Final: true, Seats: []league.Seat{seat(1, scoring.Win), seat(2, scoring.Loss)}},
+			{ID: 2, Phase: 1, Round: 1, Basis: league.ByPairing, Final: true, Seats: []league.Seat{seat(3, scoring.Bye)}},
+			{ID: 3, Phase: 2, Round: 2, Number: 1, Slot: 1, Kind: league.InPlayoff, Seats: []league.Seat{seat(1, scoring.Unsettled), seat(3, scoring.Unsettled)},
+				Proceedings: league.Proceedings{
+					Reports:      []league.Report{{ID: 1, Backers: []int{1}, Result: league.Won([]int{1, 3}, 1, 2, 0)}},
+					Confirmation: league.Confirmation{Report: 1, Window: league.Window{Ends: saturday}},
+				}},
 		},
-		Reports: []*league.Report{{ID: 1, Table: 3, By: 1, Result: league.Result{Winner: 1}, Until: time.Date(2027, 1, 1, 0, 0, 0, 0, time.UTC)}},
 	}
 }
 
@@ -68,8 +74,8 @@ func TestValidateNamesWhatIsWrong(t *testing.T) {
 		"playoff's style":                  func(d *league.Data) { d.Phases[1].Playoff.Style = bracket.Pods },
 		"Seed 2 is":                        func(d *league.Data) { d.Phases[1].Playoff.Seeds[1] = 1 },
 		"Table 3 needs an id":              func(d *league.Data) { d.LastTable = 2 },
-		"Report 1 needs an id":             func(d *league.Data) { d.LastReport = 0 },
-		"Report 1 names someone":           func(d *league.Data) { d.Reports[0].Result.Winner = 2 },
+		"a report that needs an id":        func(d *league.Data) { d.LastReport = 0 },
+		"is not of its players":            func(d *league.Data) { d.Tables[2].Reports[0].Result.Scores[1].Entrant = 2 },
 		"Table 1 is in a round":            func(d *league.Data) { d.Tables[0].Round = 2 },
 		"Table 1 seats an entrant":         func(d *league.Data) { d.Tables[0].Seats[1].Entrant = 4 },
 		"Ben is seated twice in round 1":   func(d *league.Data) { d.Tables[1].Seats[0].Entrant = 2 },
@@ -78,10 +84,10 @@ func TestValidateNamesWhatIsWrong(t *testing.T) {
 		"Table 2 is a forfeit":             func(d *league.Data) { d.Tables[1].Forfeit = true },
 		"Table 1 must be final":            func(d *league.Data) { d.Tables[0].Final = false },
 		"Table 1 is settled by a report":   func(d *league.Data) { d.Tables[0].Basis = league.ByReport },
-		"Table 1 names a report":           func(d *league.Data) { d.Tables[0].Report = 1 },
-		"Table 1 has a dispute that":       func(d *league.Data) { d.Tables[0].Disputers = []int{1} },
-		"Table 3 has a dispute or":         func(d *league.Data) { d.Tables[2].Proposal.By = 2 },
-		"Table 3 has an impossible no-":    func(d *league.Data) { d.Tables[2].NoShows = []league.NoShow{{By: 1, Against: 2}} },
+		"no time to be confirmed by":       func(d *league.Data) { d.Tables[2].Confirmation.Report = 0 },
+		"Table 1 has a dispute with no":    func(d *league.Data) { d.Tables[0].Objectors = []int{1} },
+		"Table 3 has an offer":             func(d *league.Data) { d.Tables[2].Offer.By = 2 },
+		"Table 3 has an impossible no-":    func(d *league.Data) { d.Tables[2].Claims = []league.Claim{{By: 1, Against: 2}} },
 		"Table 3 has a slot":               func(d *league.Data) { d.Tables[2].Slot = 2 },
 		"Table 3 does not have the round":  func(d *league.Data) { d.Phases[1].Playoff.Seeds[1] = 2 },
 	} {

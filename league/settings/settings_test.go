@@ -1,13 +1,12 @@
-package league_test
+package settings_test
 
 import (
 	"encoding/json"
+	"errors"
 	"reflect"
 	"strings"
 	"testing"
-	"time"
 
-	"podium/league"
 	"podium/league/phrase"
 	"podium/league/settings"
 )
@@ -120,7 +119,7 @@ func TestSettingRefusals(t *testing.T) {
 		"swiss pairing=open rounds=4":            "set season-ends",
 		"swiss win=" + strings.Repeat("x", 6000): "x…",
 	} {
-		t.Run(rules[:min(len(rules), 40)], func(t *testing.T) { wantError[phrase.Refusal](t, errorOf(settingsFrom(rules)), saying) })
+		t.Run(rules[:min(len(rules), 40)], func(t *testing.T) { wantRefusal(t, errorOf(settingsFrom(rules)), saying) })
 	}
 }
 
@@ -164,7 +163,7 @@ func TestStoredSettingsAreChecked(t *testing.T) {
 		`{"preset":"swiss","loss":"3"}`:      "more than a loss",
 		`{"preset":"swiss","surprise":"on"}`: "no setting",
 	} {
-		wantError[phrase.Refusal](t, json.Unmarshal([]byte(text), new(settings.Settings)), saying)
+		wantRefusal(t, json.Unmarshal([]byte(text), new(settings.Settings)), saying)
 	}
 }
 
@@ -178,39 +177,41 @@ func FuzzSettings(f *testing.F) {
 			chosen, err = chosen.With(settings.Assignment{Key: key, Value: typed})
 		}
 		if err != nil {
-			wantError[phrase.Refusal](t, err, ".")
+			wantRefusal(t, err, ".")
 			return
 		}
 		checkRoundTrip(t, chosen)
 	})
 }
 
-func TestChangingAScoringRuleAsksAndAnnounces(t *testing.T) {
-	s := start(t, 4, "swiss")
-	s.do(mod, set("win", "4")) // nothing to rescore yet
-	_, a, _ := s.paired().match(1)
-	s.playRound()
-	s.asked(mod, set("win", "5"), "win from 4 to 5 rescores")
-	s.told("Mod changed win from 4 to 5")
-	s.want(s.points(a), 5)
-	s.do(mod, set("win", "5"))
-	s.do(mod, set("strikes", "3"))
+func settingsFrom(rules string) (settings.Settings, error) {
+	words := strings.Fields(rules)
+	chosen, err := settings.New(words[0])
+	if err != nil {
+		return chosen, err
+	}
+	var assignments []settings.Assignment
+	for _, word := range words[1:] {
+		key, value, _ := strings.Cut(word, "=")
+		assignments = append(assignments, settings.Assignment{Key: key, Value: value})
+	}
+	return chosen.With(assignments...)
 }
 
-func TestSettingsThatThePastRulesOut(t *testing.T) {
-	s := start(t, 4, "swiss").paired()
-	s.do(mod, forcePair)
-	s.refused(mod, set("rounds", "1"), "already has 2 rounds")
-	s.refused(mod, set("pairing", "open"), "once it has begun")
-	s.refused(mod, set("mod-role", s.Server), "everyone in the server")
-	s.refused(mod, setIn("Cube", "win", "4"), "no phase called Cube")
+func mustSettings(t testing.TB, rules string) settings.Settings {
+	t.Helper()
+	chosen, err := settingsFrom(rules)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return chosen
 }
 
-func TestSeasonEndIsReadInTheLeaguesZone(t *testing.T) {
-	s := start(t, 0, "mmta pairing=open")
-	s.refused(mod, set("season-ends", "31 march"), "time zone")
-	s.do(mod, schedule(league.ScheduleChange{Zone: "Berlin"}))
-	s.do(mod, set("season-ends", "31 march"))
-	s.want(s.Due, time.Date(2027, 3, 31, 21, 59, 0, 0, time.UTC))
-	s.refused(mod, set("season-ends", "2026-12-31T00:00:00Z"), "has passed")
+func errorOf(_ settings.Settings, err error) error { return err }
+
+func wantRefusal(t *testing.T, err error, saying string) {
+	t.Helper()
+	if _, refused := errors.AsType[phrase.Refusal](err); !refused || !strings.Contains(err.Error(), saying) {
+		t.Fatalf("got %v, want a refusal saying %q", err, saying)
+	}
 }
