@@ -37,6 +37,10 @@ func (e *Edit) Adopt(data Data) error {
 		e.post(Post{Kind: PostFinal})
 		return nil
 	}
+	if e.TableOnly() {
+		e.finish()
+		return nil
+	}
 	if e.Season.Ends.IsZero() {
 		e.openSeason()
 	}

@@ -20,7 +20,8 @@ const (
 	Waiting Status = "waiting" // for a place under max-players
 	Guest   Status = "guest"   // named in an open-play game, but not yet registered
 	Dropped Status = "dropped"
-	Barred  Status = "barred" // dropped, and only a moderator can bring them back
+	Barred  Status = "barred"   // dropped, and only a moderator can bring them back
+	StandIn Status = "stand-in" // a placeholder of an imported file, who fills seats and is not listed
 )
 
 // Plan is what an entrant does in the next round in place of playing.
@@ -54,6 +55,10 @@ type Entrant struct {
 	Returned  int       `json:"returned,omitempty"` // rounds paired when they last got one; strikes count from there
 	Waiting   time.Time `json:"waiting,omitzero"`   // since when they are on the waiting list
 	Queued    time.Time `json:"queued,omitzero"`    // until when they hold a place in the queue
+
+	FileName string `json:"file_name,omitempty"` // as an imported file had it, by which a further file finds them
+	Claim    Member `json:"claim,omitzero"`      // who says that this imported record is theirs
+	Given    Line   `json:"given,omitzero"`      // in a league that was imported as a final table alone
 
 	// Set at the finish, so that past seasons can be listed without ranking them again.
 	FinalRank int           `json:"final_rank,omitempty"`
@@ -144,7 +149,7 @@ func (l *League) Find(text string) (*Entrant, error) {
 			return folded != "" && (strings.EqualFold(p.Username, bare) || phrase.Fold(p.Name) == folded)
 		},
 	} {
-		switch found := l.entrants.where(l.entrants.list, matches); {
+		switch found := l.entrants.where(l.entrants.list, func(p *Entrant) bool { return p.Status != StandIn && matches(p) }); {
 		case len(found) == 1:
 			return found[0], nil
 		case len(found) > 1:

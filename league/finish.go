@@ -80,6 +80,9 @@ func (e *Edit) Reopen() error {
 	if !e.Over() {
 		return phrase.Refuse("%s has not finished. To reopen another league, name it with the league option.", e.Name)
 	}
+	if e.TableOnly() {
+		return phrase.Refuse("%s was imported as a final table, so it has no games to play on from.", e.Name)
+	}
 	for _, p := range e.Entrants() {
 		p.FinalRank, p.Badge = 0, ""
 	}
@@ -105,7 +108,7 @@ func (l *League) badges() map[int]bracket.Badge {
 				badges[id] = cmp.Or(l.PlayoffBadge(p), bracket.Top(len(l.Playoff().Seeds)))
 			}
 		}
-	} else if contenders := l.Contenders(); len(contenders) > 0 && l.Playoff() == nil && l.tables.count(l.tables.list, (*Table).Settled) > 0 {
+	} else if contenders := l.Contenders(); len(contenders) > 0 && l.Playoff() == nil && (l.TableOnly() || l.tables.count(l.tables.list, (*Table).Settled) > 0) {
 		badges[contenders[0].Entrant.ID] = bracket.Champion
 	}
 	return badges

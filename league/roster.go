@@ -9,7 +9,8 @@ import (
 	"podium/league/scoring"
 )
 
-const maxDeckLength = 200
+// MaxDeckLength is the most characters of a deck's name or link.
+const MaxDeckLength = 200
 
 // Register enters the actor, or brings them back. They may land on the waiting list.
 func (e *Edit) Register() (*Entrant, error) {
@@ -140,8 +141,8 @@ func (e *Edit) SetDeck(p *Entrant, deck string) error {
 		return err
 	}
 	deck = phrase.OneLine(deck)
-	if deck == "" || utf8.RuneCountInString(deck) > maxDeckLength {
-		return phrase.Refuse("Give the deck a name or a link of 1 to %s characters.", maxDeckLength)
+	if deck == "" || utf8.RuneCountInString(deck) > MaxDeckLength {
+		return phrase.Refuse("Give the deck a name or a link of 1 to %s characters.", MaxDeckLength)
 	}
 	if p.Deck == "" {
 		for _, t := range e.unplayedTablesOf(p) {

@@ -18,12 +18,13 @@ type Standing struct {
 
 // Standings is the table at one moment. Nothing changes it, and a changed league gives a new one.
 type Standings struct {
-	Rows     []Standing
-	Scoring  *scoring.Standings // numbers players from 0, so entrant IDs are one more
-	Round    int                // the last round counted; 0 in open play
-	Games    []int              // in open play, the number of the game behind each of scoring's rounds
-	Shuffled bool               // scores are averages over orders of the rounds, in some phase counted
-	place    []int              // by entrant ID - 1, the index in Rows + 1
+	Rows       []Standing
+	Scoring    *scoring.Standings // numbers players from 0, so entrant IDs are one more
+	Round      int                // the last round counted; 0 in open play
+	Games      []int              // in open play, the number of the game behind each of scoring's rounds
+	Shuffled   bool               // scores are averages over orders of the rounds, in some phase counted
+	fractional bool               // some points of an imported table are not whole
+	place      []int              // by entrant ID - 1, the index in Rows + 1
 }
 
 // Of returns an entrant's line, if they are listed.
@@ -36,7 +37,7 @@ func (s *Standings) Of(p *Entrant) (Standing, bool) {
 
 // Decimals is how finely points are written.
 func (s *Standings) Decimals() int {
-	if s.Shuffled {
+	if s.Shuffled || s.fractional {
 		return 2
 	}
 	return 0
@@ -130,6 +131,9 @@ func (l *League) games() []*Table {
 }
 
 func (l *League) rank(round int) *Standings {
+	if l.TableOnly() {
+		return l.givenStandings()
+	}
 	games := l.games()
 	event := l.event(round, games)
 	s := &Standings{
@@ -157,7 +161,7 @@ func (l *League) rank(round int) *Standings {
 
 // listed reports whether an entrant is in the standings after a round. One who has dropped is, even while their only table waits for its result.
 func (l *League) listed(p *Entrant, row *scoring.Row, round int) bool {
-	return p.Entered <= round && (p.Status == Active || row.Rounds > 0 ||
+	return p.Entered <= round && p.Status != StandIn && (p.Status == Active || row.Rounds > 0 ||
 		slices.ContainsFunc(l.byEntrant.get(p.ID), func(t *Table) bool { return !t.Open() && t.Round <= round }))
 }
 

@@ -156,13 +156,13 @@ func (v validation) checkEntrants() error {
 			wrong = "has an id out of order"
 		case p.Name == "" || !oneLine(p.Name, MaxNameLength):
 			wrong = "needs a name of 1 to 100 characters on one line"
-		case !oneLine(p.Username, MaxNameLength) || !p.Badge.Valid() || !oneLine(p.Deck, maxDeckLength):
+		case !oneLine(p.Username, MaxNameLength) || !p.Badge.Valid() || !oneLine(p.Deck, MaxDeckLength):
 			wrong = "has an unknown badge, or a username or deck that is too long or not on one line"
 		case p.Account != "" && !IsAccount(p.Account):
 			wrong = "has an account that is not an id made of digits"
 		case p.Account != "" && taken[p.Account]:
 			wrong = "has the account of an earlier entrant"
-		case !slices.Contains([]Status{Active, Waiting, Guest, Dropped, Barred}, p.Status):
+		case !slices.Contains([]Status{Active, Waiting, Guest, Dropped, Barred, StandIn}, p.Status):
 			wrong = "has an unknown status"
 		case !slices.Contains([]Plan{Plays, SitsOut, AwardedBye}, p.Next):
 			wrong = "has an unknown plan for the next round"
@@ -174,6 +174,8 @@ func (v validation) checkEntrants() error {
 			wrong = "has an impossible final rank"
 		case !plausible(p.Waiting, p.Queued):
 			wrong = implausible
+		default:
+			wrong = v.importFault(p)
 		}
 		if err := fault("Entrant", i+1, wrong); err != nil {
 			return err

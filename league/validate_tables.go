@@ -108,7 +108,7 @@ func (v validation) placeFault(t *Table) string {
 		return unless(!t.Solo() && between(t.Round, v.LastRound()+1, v.LastRound()+MaxRounds) && between(t.Number, 1, MaxPlayers),
 			"is in the playoff, so it needs opponents, a number and a round after the last")
 	case v.OpenPlay():
-		return unless(t.Round == noRound && len(t.Present()) == max(2, len(t.Seats)) && between(t.Number, 0, v.LastGame) && (t.Number == 0) == t.Unreported(),
+		return unless(t.Round == noRound && len(t.Present()) == len(t.Seats) && (!t.Solo() || t.Basis == ByImport) && between(t.Number, 0, v.LastGame) && (t.Number == 0) == t.Unreported(),
 			"is a game of open play, so it needs no round, everyone present and a number up to last_game")
 	case r == nil || r.Phase != t.Phase:
 		return "is in a round that its phase does not have"
@@ -126,7 +126,7 @@ func (v validation) seatsFault(t *Table) string {
 			return "seats an entrant who is unknown or already at it"
 		case !possibleScore(seat.Score, t.GameDraws) || !slices.Contains([]Silence{"", NoReport, IgnoredOffer, IgnoredClaim}, seat.Silence):
 			return "has an unknown outcome or an impossible number of games"
-		case seat.Deck != v.Entrant(seat.Entrant).Deck && !oneLine(seat.Deck, maxDeckLength):
+		case seat.Deck != v.Entrant(seat.Entrant).Deck && !oneLine(seat.Deck, MaxDeckLength):
 			return "has a deck that is too long or not on one line"
 		}
 	}

@@ -1,0 +1,10 @@
+package scoring
+
+// Given makes standings of rows that were ranked elsewhere, best first. They have no tiebreakers, and nothing to explain.
+func Given(rows []Row) *Standings {
+	s := &Standings{Rows: rows, places: make([]int, len(rows)), splits: make([]int, len(rows)), tally: newTally(len(rows), Rules{})}
+	for place, row := range rows {
+		s.places[row.Player], s.splits[place] = place, pointsStep
+	}
+	return s
+}
