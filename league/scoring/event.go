@@ -72,3 +72,20 @@ type Rules struct {
 	AverageBye   bool
 	Shuffle      bool
 }
+
+// Points is what a seat gets from a settled table where there are no wagers. Standings, their
+// explanations and projections all take their points from here.
+func (r *Rules) Points(table Table, seat int) int64 {
+	switch table.Seats[seat].Outcome {
+	case Win:
+		return int64(r.Win)
+	case Draw:
+		return int64(r.Draw)
+	case Loss:
+		return int64(r.Loss)
+	case Bye:
+		return int64(r.Bye)
+	default:
+		return 0
+	}
+}

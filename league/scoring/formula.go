@@ -119,14 +119,9 @@ func (t *tally) column(f *formula) []float64 {
 		}
 	}
 	values := make([]float64, len(t.records))
-	switch {
-	case f.own != nil:
-		for player := range values {
-			value, _ := t.own(f, player)
-			values[player] = value.Float()
-		}
-	case f.of != nil:
-		t.combine(f, values)
+	var s scratch
+	for player := range values {
+		values[player] = t.figure(f, player, &s)
 	}
 	t.columns = append(t.columns, column{f, values})
 	return values
@@ -136,28 +131,32 @@ func (t *tally) column(f *formula) []float64 {
 // a printed digit. Ranks never depend on it.
 const precision = 1e13
 
-// combine fills values with a sum or mean over each player's opponents.
-func (t *tally) combine(f *formula, values []float64) {
-	figures, least := t.column(f.of), t.least(f).Float()
-	var s scratch
-	for player, history := range t.history {
-		lines := t.counted(f, player, &s)
-		total := 0.0
-		for _, line := range lines {
-			if opponent := history[line].opponent; opponent == nobody {
-				total += least
-			} else {
-				total += figures[opponent]
-			}
-		}
-		switch {
-		case len(lines) == 0:
-			total = least
-		case f.method == Mean:
-			total = math.Round(total/float64(len(lines))*precision) / precision
-		}
-		values[player] = total
+// figure is a formula's value for one player. That of direct encounter is left to the sorter.
+func (t *tally) figure(f *formula, player int, s *scratch) float64 {
+	switch {
+	case f.own != nil:
+		value, _ := t.own(f, player)
+		return value.Float()
+	case f.of == nil:
+		return 0
 	}
+	figures, least := t.column(f.of), t.least(f).Float()
+	history, lines := t.history[player], t.counted(f, player, s)
+	total := 0.0
+	for _, line := range lines {
+		if opponent := history[line].opponent; opponent == nobody {
+			total += least
+		} else {
+			total += figures[opponent]
+		}
+	}
+	switch {
+	case len(lines) == 0:
+		return least
+	case f.method == Mean:
+		return math.Round(total/float64(len(lines))*precision) / precision
+	}
+	return total
 }
 
 type figure struct {

@@ -27,19 +27,27 @@ type sorter struct {
 	seed    uint64
 	exactly exactly
 	close   []exactEntry
+	prepare func(group []entry, step int) // if set, works out a group's values when a step needs them
 }
 
-// order returns the players best first, and fills in s.splits and direct encounter's values.
-func order(s *Standings, totals []uint64, values []float64, seed uint64) []entry {
-	o := sorter{Standings: s, entries: make([]entry, len(totals)), values: values, seed: seed, exactly: exactly{tally: s.tally}}
+func newSorter(s *Standings, seed uint64) *sorter {
+	players := len(s.splits)
+	return &sorter{
+		Standings: s, entries: make([]entry, players), values: make([]float64, players*len(s.Chain)),
+		seed: seed, exactly: exactly{tally: s.tally},
+	}
+}
+
+// order returns the players best first, and fills in the splits and direct encounter's values.
+func (o *sorter) order(totals []uint64) []entry {
 	for player, total := range totals {
 		o.entries[player] = entry{^total, player}
-		s.splits[player] = len(s.Chain)
+		o.splits[player] = len(o.Chain)
 	}
 	o.split(0, len(totals), pointsStep, 0)
-	for step := 0; step <= len(s.Chain); step++ {
+	for step := 0; step <= len(o.Chain); step++ {
 		for from := 0; from < len(totals); {
-			to := s.groupEnd(from, step)
+			to := o.groupEnd(from, step)
 			if to-from > 1 {
 				o.breakTie(from, to, step)
 			}
@@ -69,18 +77,38 @@ func (o *sorter) split(from, to, step int, slack uint64) {
 }
 
 func (o *sorter) breakTie(from, to, step int) {
+	if settled := o.roughly(from, to, step); settled {
+		return
+	}
+	for from < to {
+		end := o.groupEnd(from, step+1)
+		if end-from > 1 {
+			o.byFraction(from, end, step)
+		}
+		from = end
+	}
+}
+
+// roughly orders a group by a step. Unless it reports that this settles the step, those
+// whom it leaves tied are only too close to call.
+func (o *sorter) roughly(from, to, step int) (settled bool) {
 	group := o.entries[from:to]
-	switch {
-	case step == len(o.Chain):
+	if step == len(o.Chain) {
 		for i := range group {
 			group[i].key = o.lot(group[i].player)
 		}
 		o.split(from, to, step, 0)
-	case o.formulas[step].method == Encounter:
-		o.byEncounter(from, to, step)
-	default:
-		o.byFigure(from, to, step)
+		return true
 	}
+	if o.prepare != nil {
+		o.prepare(group, step)
+	}
+	if o.formulas[step].method == Encounter {
+		o.byEncounter(from, to, step)
+		return true
+	}
+	o.byFigure(from, to, step)
+	return false
 }
 
 // lot is a player's draw for the last tiebreak. It depends on nobody else, so it stays
@@ -112,13 +140,6 @@ func (o *sorter) byFigure(from, to, step int) {
 		}
 	}
 	o.split(from, to, step, tooClose)
-	for from < to {
-		end := o.groupEnd(from, step+1)
-		if end-from > 1 {
-			o.byFraction(from, end, step)
-		}
-		from = end
-	}
 }
 
 func (o *sorter) byFraction(from, to, step int) {

@@ -163,8 +163,7 @@ func (r *replay) fork(p purses, forks int) purses {
 		r.spare = append(r.spare, r.opening())
 	}
 	fork := r.spare[forks]
-	copy(fork.scores, p.scores)
-	copy(fork.forms, p.forms)
+	fork.copyFrom(p)
 	return fork
 }
 

@@ -34,31 +34,13 @@ const pointsStep = -1
 // Rank works out the standings. Tables with an unsettled seat count for nothing, and
 // keys that name no tiebreaker are passed over. The event needs at least one phase.
 func Rank(e Event) *Standings {
-	rules := e.Phases[len(e.Phases)-1]
-	keys := rules.Tiebreakers
-	if rules.Wagers {
-		keys = []string{"wins"}
-	}
-	s := &Standings{
-		Rows:     make([]Row, e.Players),
-		Chain:    make([]Tiebreaker, 0, len(keys)),
-		places:   make([]int, e.Players),
-		splits:   make([]int, e.Players),
-		formulas: make([]*formula, 0, len(keys)),
-		tally:    newTally(e.Players, rules),
-	}
-	s.tally.count(e)
-	for _, key := range keys {
-		if d := define(key); d != nil {
-			s.Chain = append(s.Chain, d.Tiebreaker)
-			s.formulas = append(s.formulas, d.formula)
-		}
-	}
+	s := newStandings(e)
+	s.Rows, s.places = make([]Row, e.Players), make([]int, e.Players)
 
 	var totals []uint64
 	orderings := 1
-	if rules.Wagers {
-		s.wagers = newWagers(e, s.tally.scored)
+	if s.tally.rules.Wagers {
+		s.wagers = newWagers(e, s.tally.scored, averageByeTakers(e))
 		totals, orderings = s.wagers.totals(), s.wagers.orderings
 	} else {
 		totals = make([]uint64, e.Players)
@@ -68,13 +50,14 @@ func Rank(e Event) *Standings {
 	}
 
 	steps := len(s.Chain)
-	values := make([]float64, e.Players*steps)
+	o := newSorter(s, e.Seed)
+	values := o.values
 	for step, f := range s.formulas {
 		for player, value := range s.tally.column(f) {
 			values[player*steps+step] = value
 		}
 	}
-	for place, entry := range order(s, totals, values, e.Seed) {
+	for place, entry := range o.order(totals) {
 		player := entry.player
 		r := &s.tally.records[player]
 		s.places[player] = place
@@ -83,6 +66,17 @@ func Rank(e Event) *Standings {
 			Wins: int(r.wins), Losses: int(r.losses), Draws: int(r.draws), Byes: int(r.byes), Rounds: int(r.rounds()),
 			Values: values[player*steps : (player+1)*steps : (player+1)*steps],
 		}
+	}
+	return s
+}
+
+// newStandings counts an event, and has no rows yet.
+func newStandings(e Event) *Standings {
+	rules := e.Phases[len(e.Phases)-1]
+	s := &Standings{Chain: rules.Chain(), splits: make([]int, e.Players), tally: newTally(e.Players, rules)}
+	s.tally.count(e)
+	for _, t := range s.Chain {
+		s.formulas = append(s.formulas, define(t.Key).formula)
 	}
 	return s
 }

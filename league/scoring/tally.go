@@ -13,31 +13,32 @@ type record struct {
 
 func (r *record) rounds() int64 { return r.wins + r.losses + r.draws }
 
-// add counts one round and returns its points.
-func (r *record) add(outcome Outcome, rules *Rules) int64 {
-	var points int64
+// add counts one round.
+func (r *record) add(outcome Outcome, points int64, rules *Rules) {
 	switch outcome {
 	case Win:
 		r.wins++
-		points = int64(rules.Win)
 	case Draw:
 		r.draws++
-		points = int64(rules.Draw)
-	case Loss:
-		r.losses++
-		points = int64(rules.Loss)
-	case Missed:
-		r.losses++
 	case Bye:
 		r.wins++
 		r.byes++
-		points = int64(rules.Bye)
 		r.byePoints += points
 		r.byePossible += int64(rules.Win)
+	default:
+		r.losses++
 	}
 	r.points += points
 	r.possible += int64(rules.Win)
-	return points
+}
+
+// join adds the totals of other rounds.
+func (r *record) join(other *record) {
+	r.wins, r.losses, r.draws, r.byes = r.wins+other.wins, r.losses+other.losses, r.draws+other.draws, r.byes+other.byes
+	r.points, r.possible = r.points+other.points, r.possible+other.possible
+	r.byePoints, r.byePossible = r.byePoints+other.byePoints, r.byePossible+other.byePossible
+	r.gamePoints, r.games = r.gamePoints+other.gamePoints, r.games+other.games
+	r.cumulative += other.cumulative
 }
 
 const pointsPerGame = 3
@@ -71,7 +72,8 @@ func newTally(players int, rules Rules) *tally {
 	return &tally{rules: rules, records: make([]record, players), history: make([][]meeting, players)}
 }
 
-func (t Table) settled() bool {
+// Settled reports whether the table counts.
+func (t Table) Settled() bool {
 	for _, seat := range t.Seats {
 		if seat.Outcome == Unsettled {
 			return false
@@ -80,8 +82,8 @@ func (t Table) settled() bool {
 	return len(t.Seats) > 0
 }
 
-// played reports whether the seat faced the others at its table.
-func (s Seat) played() bool { return s.Outcome == Win || s.Outcome == Loss || s.Outcome == Draw }
+// Played reports whether a seat with this outcome faced the others at its table.
+func (o Outcome) Played() bool { return o == Win || o == Loss || o == Draw }
 
 // count adds up every settled table of the event.
 func (t *tally) count(e Event) {
@@ -89,7 +91,7 @@ func (t *tally) count(e Event) {
 	for _, number := range t.scored {
 		round := e.Rounds[number]
 		for _, table := range round.Tables {
-			if table.settled() {
+			if table.Settled() {
 				t.countTable(table, &e.Phases[round.Phase], number, t.roundsSoFar()-number)
 			}
 		}
@@ -108,7 +110,7 @@ func (t *tally) roundsSoFar() int {
 func (t *tally) reserve(e Event) {
 	t.scored = make([]int, 0, len(e.Rounds))
 	for number, round := range e.Rounds {
-		if slices.ContainsFunc(round.Tables, Table.settled) {
+		if slices.ContainsFunc(round.Tables, Table.Settled) {
 			t.scored = append(t.scored, number)
 		}
 	}
@@ -122,7 +124,7 @@ func (t *tally) reserve(e Event) {
 			most := max(len(table.Seats), size) - 1
 			for _, seat := range table.Seats {
 				need := most
-				if !seat.played() {
+				if !seat.Outcome.Played() {
 					need++ // a bye's own line comes on top of its phantoms
 				}
 				lines[seat.Player] += int32(need)
@@ -140,15 +142,15 @@ func (t *tally) reserve(e Event) {
 func (t *tally) countTable(table Table, rules *Rules, round, roundsLeft int) {
 	present, games, hasResult := 0, table.GameDraws, false
 	for _, seat := range table.Seats {
-		if seat.played() {
+		if seat.Outcome.Played() {
 			present++
 			games += seat.GameWins
 			hasResult = hasResult || seat.Outcome != Loss
 		}
 	}
-	for _, seat := range table.Seats {
-		r := &t.records[seat.Player]
-		points := r.add(seat.Outcome, rules)
+	for i, seat := range table.Seats {
+		r, points := &t.records[seat.Player], rules.Points(table, i)
+		r.add(seat.Outcome, points, rules)
 		if t.rules.Wagers {
 			continue // wagers rank by score and wins alone
 		}
@@ -170,7 +172,7 @@ func (t *tally) countTable(table Table, rules *Rules, round, roundsLeft int) {
 			}
 		default:
 			for _, other := range table.Seats {
-				if other.Player != seat.Player && other.played() {
+				if other.Player != seat.Player && other.Outcome.Played() {
 					note(OpponentTerm, other.Player)
 				}
 			}

@@ -64,18 +64,29 @@ type wagers struct {
 	sampled    bool
 }
 
-func newWagers(e Event, scored []int) *wagers {
-	w := &wagers{players: e.Players, start: e.Phases[0].StartPoints, seed: e.Seed, rounds: make([]wagerRound, len(scored))}
-	averaged, tables := make([]bool, e.Players), 0
+// averageByeTakers marks the players who get an average bye. Only their form needs following.
+func averageByeTakers(e Event) []bool {
+	takers := make([]bool, e.Players)
 	for _, round := range e.Rounds {
-		tables += len(round.Tables)
 		for _, table := range round.Tables {
 			for _, seat := range table.Seats {
 				if seat.Outcome == Bye && e.Phases[round.Phase].AverageBye {
-					averaged[seat.Player], w.averageBye = true, true
+					takers[seat.Player] = true
 				}
 			}
 		}
+	}
+	return takers
+}
+
+func newWagers(e Event, scored []int, averaged []bool) *wagers {
+	w := &wagers{
+		players: e.Players, start: e.Phases[0].StartPoints, seed: e.Seed,
+		rounds: make([]wagerRound, len(scored)), averageBye: slices.Contains(averaged, true),
+	}
+	tables := 0
+	for _, round := range e.Rounds {
+		tables += len(round.Tables)
 	}
 	spare := make([]payment, 0, tables)
 	for i, number := range scored {
@@ -86,7 +97,7 @@ func newWagers(e Event, scored []int) *wagers {
 			rate: newRate(rules.WagerPercent), averageBye: rules.AverageBye, payments: spare,
 		}
 		for _, table := range round.Tables {
-			if table.settled() {
+			if table.Settled() {
 				r.add(table, averaged, int32(e.Players))
 			}
 		}
@@ -102,7 +113,7 @@ func (r *wagerRound) add(table Table, averaged []bool, emptyPurse int32) {
 	losers := make([]int32, 0, 8)
 	for _, seat := range table.Seats {
 		player := int32(seat.Player)
-		if averaged[player] && seat.played() {
+		if averaged[player] && seat.Outcome.Played() {
 			r.averaged = append(r.averaged, player)
 		}
 		switch {
@@ -147,6 +158,11 @@ func (w *wagers) opening() purses {
 		p.forms = slices.Repeat([]form{{base: w.start}}, w.players)
 	}
 	return p
+}
+
+func (p purses) copyFrom(other purses) {
+	copy(p.scores, other.scores)
+	copy(p.forms, other.forms)
 }
 
 // adjust changes a score away from the tables.

@@ -202,7 +202,8 @@ func (s Settings) With(assignments ...Assignment) (Settings, error) {
 
 // Check refuses settings that do not go together.
 func (s *Settings) Check() error {
-	cumulative := slices.IndexFunc(s.Tiebreakers, func(key string) bool { return key == "cmp" || key == "ocmp" })
+	chain := s.Rules().Chain()
+	byRound := slices.IndexFunc(chain, func(t scoring.Tiebreaker) bool { return t.NeedsRounds })
 	switch {
 	case s.Win <= s.Loss:
 		return phrase.Refuse("A win must be worth more than a loss, but win would be %s and loss %s.", s.Win, s.Loss)
@@ -210,8 +211,8 @@ func (s *Settings) Check() error {
 		return phrase.Refuse("A draw must be worth from a loss (%s) to a win (%s), but would be %s. Keep the three in that order.", s.Loss, s.Win, s.Draw)
 	case s.OpenPlay() && s.Shuffle:
 		return phrase.Refuse("Open play has no rounds to shuffle. Set shuffle to off first.")
-	case s.OpenPlay() && cumulative >= 0:
-		return phrase.Refuse("%s adds up points round by round, and open play has no rounds. Leave it out of tiebreakers.", s.Tiebreakers[cumulative])
+	case s.OpenPlay() && byRound >= 0:
+		return phrase.Refuse("%s adds up points round by round, and open play has no rounds. Leave it out of tiebreakers.", chain[byRound].Key)
 	}
 	return nil
 }

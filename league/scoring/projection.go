@@ -1,0 +1,232 @@
+package scoring
+
+import "slices"
+
+// Ending is one way for a table to end, scored once so that it can be supposed of any players.
+type Ending struct {
+	Table  Table   // its players are numbered by their seats
+	Points []int64 // by seat, where there are no wagers
+	scored *tally
+}
+
+// NewEnding scores a settled table, whoever sits at it.
+func NewEnding(table Table, rules *Rules) *Ending {
+	table.Seats = slices.Clone(table.Seats)
+	e := &Ending{Table: table, scored: newTally(len(table.Seats), *rules)}
+	for seat := range table.Seats {
+		table.Seats[seat].Player = seat
+		e.Points = append(e.Points, rules.Points(table, seat))
+	}
+	e.scored.countTable(table, rules, 0, 0)
+	return e
+}
+
+// Supposed is a table with a made-up result.
+type Supposed struct {
+	Players []int // in seat order
+	Ending  *Ending
+}
+
+// Projection is an event with made-up results on top of its real ones. It ranks as Rank would
+// without shuffling, and is made to be used many times over: only points are kept up as results
+// come in, and a tiebreaker is worked out for just those whom it has to separate.
+type Projection struct {
+	*sorter
+	event Event
+
+	known       []record // from the real results
+	knownLines  []int    // of each history
+	knownRounds int
+	knownPoints []int64
+
+	points   []int64
+	supposed []supposedRound
+	tableOf  [][]int32        // by round and player, the index of their table, if they have one
+	wagering *projectedWagers // nil without wagers
+
+	// A record, a history or a figure is up to date if it bears this version.
+	version                         int
+	recordVersions, historyVersions []int
+	figures                         []*lazyColumn // by step
+	scratch                         scratch
+
+	cut      Cut
+	spare    []int64
+	totals   []uint64
+	ordering []int
+}
+
+type supposedRound struct {
+	index  int
+	tables []Supposed
+}
+
+// A lazyColumn is a column whose values are worked out as they are needed.
+type lazyColumn struct {
+	column
+	versions []int
+	of       *lazyColumn
+}
+
+// Project prepares an event, in which the rounds that are still to be paired have no tables.
+func Project(e Event) *Projection {
+	s := newStandings(e)
+	p := &Projection{
+		sorter: newSorter(s, 0), event: e, known: slices.Clone(s.tally.records), knownRounds: s.tally.roundsSoFar(),
+		tableOf: make([][]int32, len(e.Rounds)), points: make([]int64, e.Players), totals: make([]uint64, e.Players),
+		recordVersions: make([]int, e.Players), historyVersions: make([]int, e.Players),
+	}
+	p.prepare = p.workOut
+	for player, r := range p.known {
+		p.knownPoints, p.knownLines = append(p.knownPoints, r.points), append(p.knownLines, len(s.tally.history[player]))
+	}
+	for _, f := range s.formulas {
+		p.figures = append(p.figures, p.lazily(f))
+	}
+	if s.tally.rules.Wagers {
+		p.wagering = projectWagers(e, s.tally.scored)
+	}
+	p.Restart()
+	return p
+}
+
+func (p *Projection) lazily(f *formula) *lazyColumn {
+	if f == nil {
+		return nil
+	}
+	return &lazyColumn{column{f, p.tally.column(f)}, make([]int, p.event.Players), p.lazily(f.of)}
+}
+
+// Restart takes back all that was supposed.
+func (p *Projection) Restart() {
+	p.version++
+	p.supposed = p.supposed[:0]
+	copy(p.points, p.knownPoints)
+	if p.wagering != nil {
+		p.wagering.restart()
+	}
+}
+
+// Suppose gives results to a round's unsettled tables, or to those of a round to come. Rounds are
+// supposed in their order, and their tables must stay as they are until Restart.
+func (p *Projection) Suppose(round int, tables []Supposed) {
+	if len(tables) == 0 {
+		return
+	}
+	p.version++
+	p.supposed = append(p.supposed, supposedRound{round, tables})
+	if p.tableOf[round] == nil {
+		p.tableOf[round] = make([]int32, p.event.Players)
+	}
+	tableOf, points := p.tableOf[round], p.points
+	for i, t := range tables {
+		for seat, gain := range t.Ending.Points {
+			player := t.Players[seat]
+			tableOf[player] = int32(i)
+			points[player] += gain
+		}
+	}
+	if p.wagering != nil {
+		p.wagering.suppose(round, &p.event.Phases[p.event.Rounds[round].Phase], tables)
+	}
+}
+
+// Points is each player's points, or their score under wagers. It counts every real result,
+// so only rounds to come may be supposed after it.
+func (p *Projection) Points() []int64 {
+	if p.wagering != nil {
+		p.wagering.playUpTo(len(p.event.Rounds))
+		return p.wagering.now.scores[:p.event.Players]
+	}
+	return p.points
+}
+
+// Order lists the players best first, with a seed for the lot. The list lasts until the next call.
+func (p *Projection) Order(seed uint64) []int {
+	for player, points := range p.Points() {
+		p.totals[player] = uint64(points)
+	}
+	clear(p.exactly.nested)
+	p.seed, p.ordering = seed, p.ordering[:0]
+	for _, e := range p.order(p.totals) {
+		p.ordering = append(p.ordering, e.player)
+	}
+	return p.ordering
+}
+
+// workOut brings all that a step reads up to date for a group.
+func (p *Projection) workOut(group []entry, step int) {
+	c := p.figures[step]
+	for _, e := range group {
+		p.refresh(c, e.player)
+		p.values[e.player*len(p.Chain)+step] = c.values[e.player]
+	}
+}
+
+func (p *Projection) refresh(c *lazyColumn, player int) {
+	c.versions[player] = p.version
+	if c.formula.own != nil {
+		p.refreshRecord(player)
+	} else {
+		p.refreshHistory(player)
+	}
+	if of := c.of; of != nil {
+		for _, m := range p.tally.history[player] {
+			if m.opponent != nobody && of.versions[m.opponent] != p.version {
+				p.refresh(of, int(m.opponent))
+			}
+		}
+	}
+	c.values[player] = p.tally.figure(c.formula, player, &p.scratch)
+}
+
+// seatIn finds a player in a supposed round. The seat is -1 if they have no table in it.
+func (p *Projection) seatIn(round supposedRound, player int) (table *Supposed, seat int) {
+	table = &round.tables[min(int(p.tableOf[round.index][player]), len(round.tables)-1)]
+	seat = -1
+	for i, seated := range table.Players { // without an early exit, which would be mispredicted
+		if seated == player {
+			seat = i
+		}
+	}
+	return table, seat
+}
+
+func (p *Projection) refreshRecord(player int) {
+	if p.recordVersions[player] == p.version {
+		return
+	}
+	p.recordVersions[player] = p.version
+	r, rounds := &p.tally.records[player], p.knownRounds
+	if len(p.supposed) > 0 {
+		rounds = max(rounds, p.supposed[len(p.supposed)-1].index+1)
+	}
+	*r = p.known[player]
+	r.cumulative += r.points * int64(rounds-p.knownRounds)
+	for _, round := range p.supposed {
+		if table, seat := p.seatIn(round, player); seat >= 0 {
+			gain := &table.Ending.scored.records[seat]
+			r.join(gain)
+			r.cumulative += gain.points * int64(rounds-round.index)
+		}
+	}
+}
+
+func (p *Projection) refreshHistory(player int) {
+	if p.historyVersions[player] == p.version {
+		return
+	}
+	p.historyVersions[player] = p.version
+	history := p.tally.history[player][:p.knownLines[player]]
+	for _, round := range p.supposed {
+		if table, seat := p.seatIn(round, player); seat >= 0 {
+			for _, m := range table.Ending.scored.history[seat] {
+				if m.round = int32(round.index); m.opponent != nobody {
+					m.opponent = int32(table.Players[m.opponent])
+				}
+				history = append(history, m)
+			}
+		}
+	}
+	p.tally.history[player] = history
+}
