@@ -165,22 +165,6 @@ func BenchmarkLongLeagues(b *testing.B) {
 	}
 }
 
-func BenchmarkLowEffort(b *testing.B) {
-	for _, s := range scenarios([]int{2, 4}, []int{64, 63}) {
-		b.Run(s.String(), func(b *testing.B) {
-			r := s.league(1).skip(b, 4).Request
-			r.LowEffort = true
-			b.ReportAllocs()
-			for b.Loop() {
-				r.Seed++
-				if _, err := Pair(r); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
-	}
-}
-
 // BenchmarkQueue seats some of 200 regulars, who have played 20,000 tables.
 func BenchmarkQueue(b *testing.B) {
 	for _, s := range []scenario{{players: 8, size: 2}, {players: 200, size: 2}, {players: 8, size: 4}, {players: 40, size: 4}} {

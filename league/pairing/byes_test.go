@@ -32,15 +32,15 @@ func evenByes(round Round, byes map[int]int) bool {
 func TestByesGoRoundBeforeAnyoneHasAnother(t *testing.T) {
 	for _, mode := range []Mode{Swiss, Power, Random} {
 		for i, c := range []struct{ players, size int }{{18, 4}, {7, 2}, {7, 4}, {11, 3}, {14, 5}, {35, 4}} {
-			for _, low := range []bool{false, true} {
+			for _, rehearsed := range []bool{false, true} {
 				l := newLeague(c.players, c.size, uint64(i))
-				l.Mode, l.LeftoverByes, l.LowEffort = mode, true, low
+				l.Mode, l.LeftoverByes, l.rehearsed = mode, true, rehearsed
 				for l.RoundsAfter = 8; l.RoundsAfter >= 0; l.RoundsAfter-- {
 					if i > 0 {
 						l.churn(c.size, c.players)
 					}
 					if byes := l.byes(); !evenByes(l.play(t, 1)[0], byes) {
-						t.Errorf("%s %+v, low effort %v: byes went from %v to %v", mode, c, low, byes, l.byes())
+						t.Errorf("%s %+v, rehearsed %v: byes went from %v to %v", mode, c, rehearsed, byes, l.byes())
 					}
 				}
 			}

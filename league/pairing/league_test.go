@@ -10,8 +10,9 @@ import (
 // league plays rounds with equal skill and 5% draws, at 3/1/0 in 1v1 and 7/1/0 in pods.
 type league struct {
 	Request
-	rng    *rand.Rand
-	wagers bool // Hareruya scoring
+	rng       *rand.Rand
+	wagers    bool // Hareruya scoring
+	rehearsed bool // paired as a playout would
 }
 
 func newLeague(players, tableSize int, seed uint64) *league {
@@ -40,7 +41,11 @@ func (l *league) rank() {
 func (l *league) pair(t testing.TB) Round {
 	t.Helper()
 	l.Seed = l.rng.Uint64()
-	round, err := Pair(l.Request)
+	pair := Pair
+	if l.rehearsed {
+		pair = rehearseOnce
+	}
+	round, err := pair(l.Request)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -119,9 +124,9 @@ func (l *league) playPlanned(t testing.TB, rounds int) []Round {
 // skip gets through rounds quickly, to reach a long history.
 func (l *league) skip(t testing.TB, rounds int) *league {
 	t.Helper()
-	l.LowEffort = true
+	l.rehearsed = true
 	l.play(t, rounds)
-	l.LowEffort = false
+	l.rehearsed = false
 	return l
 }
 

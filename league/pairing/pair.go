@@ -62,8 +62,6 @@ func (f *field) choose() choice {
 		return choice{seating: f.roundRobin(), fewestRepeats: true, best: true}
 	case f.Mode == Power && f.TableSize > 2:
 		return choice{seating: f.inOrder(), best: true}
-	case f.LowEffort:
-		return choice{seating: f.quickSeating()}
 	case f.Mode == Power:
 		return f.judge(f.powerDuels(), true)
 	case f.TableSize == 2:

@@ -77,7 +77,7 @@ func TestEveryModePairsSmallFieldsForALongTime(t *testing.T) {
 				l := newLeague(n, size, uint64(n))
 				l.Mode, l.LeftoverByes, l.RoundsAfter = mode, n%2 == 0, n%3
 				for round := range 64 {
-					l.LowEffort = round%8 > 1
+					l.rehearsed = round%8 > 1
 					l.churn(3, 13)
 					l.play(t, 1)
 				}
@@ -267,24 +267,5 @@ func TestNotesSayWhy(t *testing.T) {
 	crowded := newLeague(40, 4, 1).skip(t, 11).pair(t).Quality
 	if crowded.Proven || crowded.Notes[0].Reason != RepeatNotAvoided {
 		t.Errorf("a search that proved nothing claims %+v", crowded)
-	}
-}
-
-func TestLowEffortIsCloseToTheRealThing(t *testing.T) {
-	for _, size := range []int{2, 4} {
-		var spread [2]float64
-		for seed := range uint64(6) {
-			for i, low := range []bool{false, true} {
-				l := newLeague(64, size, seed)
-				l.LowEffort = low
-				spread[i] += meanSpread(l.play(t, 5))
-				if total, _ := l.repeats(); total > 0 {
-					t.Errorf("size %d, low effort %v: %d repeats", size, low, total)
-				}
-			}
-		}
-		if spread[1] > 2*spread[0] {
-			t.Errorf("size %d: spreads are %v", size, spread)
-		}
 	}
 }

@@ -17,13 +17,11 @@ func (f *field) publish(c choice) Round {
 	slices.SortFunc(byes, byRank)
 
 	quality := f.measure(tables)
-	if !f.LowEffort {
-		for _, table := range tables {
-			f.balanceSeats(table)
-		}
-		quality.Proven = c.best && !f.rounded
-		quality.Notes = f.explain(tables, c)
+	for _, table := range tables {
+		f.balanceSeats(table)
 	}
+	quality.Proven = c.best && !f.rounded
+	quality.Notes = f.explain(tables, c)
 	for _, table := range tables {
 		f.toIDs(table)
 	}

@@ -30,7 +30,6 @@ type Request struct {
 	LeftoverByes bool
 	RoundsAfter  int // rounds planned after this one, for looking ahead
 	Seed         uint64
-	LowEffort    bool // for playing out many seasons: good rather than best, without seat balance or notes
 }
 
 // Round is the answer to a Request.

@@ -111,7 +111,7 @@ func TestSafePointsMakeTheCutInPlayedEvents(t *testing.T) {
 			safe := int64(SafePoints(players, usual.Rounds, usual.Cut, size, win, 1))
 			for seed := range uint64(10) {
 				l := newLeague(players, size, seed)
-				l.LowEffort = size > 2 // which parts neighbours more
+				l.rehearsed = size > 2 // which parts neighbours more
 				l.playPlanned(t, usual.Rounds)
 				if outside := l.Players[usual.Cut].Points; outside >= safe {
 					t.Errorf("%d players at tables of %d: %d is called safe, and %d missed", players, size, safe, outside)

@@ -41,7 +41,7 @@ type Projection struct {
 
 	points   []int64
 	supposed []supposedRound
-	tableOf  [][]int32        // by round and player, the index of their table, if they have one
+	seatings [][]seating      // by round and player
 	wagering *projectedWagers // nil without wagers
 
 	// A record, a history or a figure is up to date if it bears this version.
@@ -59,7 +59,11 @@ type Projection struct {
 type supposedRound struct {
 	index  int
 	tables []Supposed
+	seats  []seating // by player
 }
+
+// A seating is where a player sits in a supposed round. Both count from 1, and are 0 for no table.
+type seating struct{ table, seat uint16 }
 
 // A lazyColumn is a column whose values are worked out as they are needed.
 type lazyColumn struct {
@@ -73,7 +77,7 @@ func Project(e Event) *Projection {
 	s := newStandings(e)
 	p := &Projection{
 		sorter: newSorter(s, 0), event: e, known: slices.Clone(s.tally.records), knownRounds: s.tally.roundsSoFar(),
-		tableOf: make([][]int32, len(e.Rounds)), points: make([]int64, e.Players), totals: make([]uint64, e.Players),
+		seatings: make([][]seating, len(e.Rounds)), points: make([]int64, e.Players), totals: make([]uint64, e.Players),
 		recordVersions: make([]int, e.Players), historyVersions: make([]int, e.Players),
 	}
 	p.prepare = p.workOut
@@ -114,15 +118,16 @@ func (p *Projection) Suppose(round int, tables []Supposed) {
 		return
 	}
 	p.version++
-	p.supposed = append(p.supposed, supposedRound{round, tables})
-	if p.tableOf[round] == nil {
-		p.tableOf[round] = make([]int32, p.event.Players)
+	if p.seatings[round] == nil {
+		p.seatings[round] = make([]seating, p.event.Players)
 	}
-	tableOf, points := p.tableOf[round], p.points
+	seats, points := p.seatings[round], p.points
+	clear(seats)
+	p.supposed = append(p.supposed, supposedRound{round, tables, seats})
 	for i, t := range tables {
 		for seat, gain := range t.Ending.Points {
 			player := t.Players[seat]
-			tableOf[player] = int32(i)
+			seats[player] = seating{uint16(i + 1), uint16(seat + 1)}
 			points[player] += gain
 		}
 	}
@@ -180,18 +185,6 @@ func (p *Projection) refresh(c *lazyColumn, player int) {
 	c.values[player] = p.tally.figure(c.formula, player, &p.scratch)
 }
 
-// seatIn finds a player in a supposed round. The seat is -1 if they have no table in it.
-func (p *Projection) seatIn(round supposedRound, player int) (table *Supposed, seat int) {
-	table = &round.tables[min(int(p.tableOf[round.index][player]), len(round.tables)-1)]
-	seat = -1
-	for i, seated := range table.Players { // without an early exit, which would be mispredicted
-		if seated == player {
-			seat = i
-		}
-	}
-	return table, seat
-}
-
 func (p *Projection) refreshRecord(player int) {
 	if p.recordVersions[player] == p.version {
 		return
@@ -204,8 +197,8 @@ func (p *Projection) refreshRecord(player int) {
 	*r = p.known[player]
 	r.cumulative += r.points * int64(rounds-p.knownRounds)
 	for _, round := range p.supposed {
-		if table, seat := p.seatIn(round, player); seat >= 0 {
-			gain := &table.Ending.scored.records[seat]
+		if at := round.seats[player]; at.table > 0 {
+			gain := &round.tables[at.table-1].Ending.scored.records[at.seat-1]
 			r.join(gain)
 			r.cumulative += gain.points * int64(rounds-round.index)
 		}
@@ -219,8 +212,9 @@ func (p *Projection) refreshHistory(player int) {
 	p.historyVersions[player] = p.version
 	history := p.tally.history[player][:p.knownLines[player]]
 	for _, round := range p.supposed {
-		if table, seat := p.seatIn(round, player); seat >= 0 {
-			for _, m := range table.Ending.scored.history[seat] {
+		if at := round.seats[player]; at.table > 0 {
+			table := &round.tables[at.table-1]
+			for _, m := range table.Ending.scored.history[at.seat-1] {
 				if m.round = int32(round.index); m.opponent != nobody {
 					m.opponent = int32(table.Players[m.opponent])
 				}

@@ -14,8 +14,8 @@ type Cut struct {
 }
 
 // Cut gives some places to the best of those who contend, who must be at least as many.
-// It goes by points and the first steps of the chain.
-func (p *Projection) Cut(places int, contends []bool, steps int) *Cut {
+// It goes by points and the first steps of the chain, and breaks a tie only while somebody in it matters.
+func (p *Projection) Cut(places int, contends []bool, steps int, matters func(player int) bool) *Cut {
 	points, c := p.Points(), &p.cut
 	p.spare = p.spare[:0]
 	for player, contending := range contends {
@@ -60,7 +60,8 @@ func (p *Projection) Cut(places int, contends []bool, steps int) *Cut {
 		to = from
 	}
 	narrow(pointsStep)
-	for step := 0; step < steps && from < to; step++ {
+	worthBreaking := func(e entry) bool { return matters(e.player) }
+	for step := 0; step < steps && slices.ContainsFunc(p.entries[from:to], worthBreaking); step++ {
 		settled := p.roughly(from, to, step)
 		if narrow(step); !settled && from < to {
 			p.byFraction(from, to, step)

@@ -101,7 +101,7 @@ func TestProjectionsAgreeWithRank(t *testing.T) {
 			}
 			for places := 1; places <= contenders; places++ {
 				steps := oneOf(random, len(want.Chain), random.IntN(len(want.Chain)+1))
-				got, want := sortedCut(p.Cut(places, contends, steps)), sortedCut(cutOf(want, places, contends, steps))
+				got, want := sortedCut(p.Cut(places, contends, steps, func(int) bool { return true })), sortedCut(cutOf(want, places, contends, steps))
 				if ties += len(got.Tied); !reflect.DeepEqual(got, want) {
 					t.Fatalf("seed %d, %d places, %d steps: got %+v, want %+v", seed, places, steps, got, want)
 				}

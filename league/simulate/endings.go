@@ -1,6 +1,9 @@
 package simulate
 
 import (
+	"bytes"
+	"math"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 
@@ -11,23 +14,25 @@ import (
 // DrawRate is the share of tables that end in a draw. The rest go to each player equally often.
 const DrawRate = 0.05
 
-// An ending is one way for a table to end. Its Winner counts those present from 1.
+// An ending is one way for a table to end. With neither a winner nor a draw, everyone loses.
 type ending struct {
-	league.Result
-	chance float64
+	winner                int // counts those present from 1
+	drawn                 bool
+	won, lost, drawnGames int // games; in a draw each player has lost as many as they won
+	chance                float64
 }
 
 // likelyEndings is the model of a table: every game is a fair coin, and a draw is intentional.
 func likelyEndings(rules *scoring.Rules, present int) []ending {
 	wins := []ending{{chance: 1}}
-	draw := ending{league.Result{Drawn: true}, DrawRate}
+	draw := ending{drawn: true, chance: DrawRate}
 	if rules.TableSize == 2 {
-		wins, draw.DrawnGames = winningScores(rules.BestOf/2+1), rules.BestOf
+		wins, draw.drawnGames = winningScores(rules.BestOf/2+1), rules.BestOf
 	}
 	endings := []ending{draw}
 	for winner := 1; winner <= present; winner++ {
 		for _, win := range wins {
-			win.Winner = winner
+			win.winner = winner
 			win.chance *= (1 - DrawRate) / float64(present)
 			endings = append(endings, win)
 		}
@@ -40,7 +45,7 @@ func winningScores(needed int) []ending {
 	var scores []ending
 	chance := 2 / float64(int(1)<<needed)
 	for lost := range needed {
-		scores = append(scores, ending{league.Result{WinnerGames: needed, LoserGames: lost}, chance})
+		scores = append(scores, ending{won: needed, lost: lost, chance: chance})
 		chance *= float64(needed+lost) / float64(2*(lost+1))
 	}
 	return scores
@@ -48,9 +53,9 @@ func winningScores(needed int) []ending {
 
 // plainEndings lists every way that a table can end, game scores aside.
 func plainEndings(_ *scoring.Rules, present int) []ending {
-	endings := []ending{{}, {Result: league.Result{Drawn: true}}}
+	endings := []ending{{}, {drawn: true}}
 	for winner := 1; winner <= present; winner++ {
-		endings = append(endings, ending{Result: league.Result{Winner: winner}})
+		endings = append(endings, ending{winner: winner})
 	}
 	return endings
 }
@@ -62,14 +67,14 @@ func scoredEndings(rules *scoring.Rules, _ int) []ending {
 	for drawn := range league.MaxDrawnGames + 1 {
 		for lost := range needed {
 			for won := lost; won <= needed; won++ {
-				result := league.Result{WinnerGames: won, LoserGames: lost, DrawnGames: drawn}
+				e := ending{won: won, lost: lost, drawnGames: drawn}
 				if won == lost {
-					result.Drawn = won+drawn > 0 // with no games at all, it is the table with no winner
-					endings = append(endings, ending{Result: result})
+					e.drawn = won+drawn > 0 // with no games at all, it is the table with no winner
+					endings = append(endings, e)
 					continue
 				}
-				for result.Winner = 1; result.Winner <= 2; result.Winner++ {
-					endings = append(endings, ending{Result: result})
+				for e.winner = 1; e.winner <= 2; e.winner++ {
+					endings = append(endings, e)
 				}
 			}
 		}
@@ -77,17 +82,9 @@ func scoredEndings(rules *scoring.Rules, _ int) []ending {
 	return endings
 }
 
-func totalChance(endings []ending) float64 {
-	total := 0.0
-	for _, e := range endings {
-		total += e.chance
-	}
-	return total
-}
-
 // pick draws one of some endings by their chances.
 func pick(rng *rand.Rand, endings []ending) ending {
-	left := rng.Float64() * totalChance(endings)
+	left := rng.Float64()
 	for _, e := range endings[1:] {
 		if left -= e.chance; left < 0 {
 			return e
@@ -96,72 +93,56 @@ func pick(rng *rand.Rand, endings []ending) ending {
 	return endings[0]
 }
 
-// An openTable is a table of an event whose result is ours to make up.
-type openTable struct {
-	*scoring.Table
-	round   int // counts from 1
-	rules   *scoring.Rules
-	endings []ending
-}
-
-// seatOf counts a player's place among those present from 1, and is 0 if they are not there.
-func (t openTable) seatOf(player int) int {
-	seat := 0
-	for _, s := range t.Seats {
+// at gives the ending to a table, whose absentees stay as they are.
+func (e ending) at(seats []scoring.Seat) scoring.Table {
+	table, present := scoring.Table{Seats: slices.Clone(seats), GameDraws: e.drawnGames}, 0
+	for i := range table.Seats {
+		s := &table.Seats[i]
 		if s.Outcome == scoring.Missed {
 			continue
 		}
-		if seat++; s.Player == player {
-			return seat
+		switch present++; {
+		case e.drawn:
+			s.Outcome, s.GameWins = scoring.Draw, e.won
+		case present == e.winner:
+			s.Outcome, s.GameWins = scoring.Win, e.won
+		default:
+			s.Outcome, s.GameWins = scoring.Loss, e.lost
 		}
 	}
-	return 0
+	return table
 }
 
-func (t openTable) present() int {
-	present := 0
-	for _, s := range t.Seats {
-		if s.Outcome != scoring.Missed {
-			present++
-		}
+// A model lists the endings of a table.
+type model func(rules *scoring.Rules, present int) []ending
+
+// A menu is the endings that a model allows one kind of table, scored.
+type menu struct {
+	endings []*scoring.Ending
+	chances []float64
+	wheel   []uint8 // indexes of endings, each as often as it is likely
+}
+
+// wheelSize makes every chance of likelyEndings a whole number of slots.
+const wheelSize = 4800
+
+func newMenu(allowed model, rules *scoring.Rules, seats []scoring.Seat) *menu {
+	present := len(slices.DeleteFunc(slices.Clone(seats), func(s scoring.Seat) bool { return s.Outcome == scoring.Missed }))
+	m := &menu{}
+	for i, e := range allowed(rules, present) {
+		m.endings, m.chances = append(m.endings, scoring.NewEnding(e.at(seats), rules)), append(m.chances, e.chance)
+		m.wheel = append(m.wheel, bytes.Repeat([]byte{uint8(i)}, int(math.Round(e.chance*wheelSize)))...)
 	}
-	return present
+	return m
 }
 
-// endingsFor lists the endings that give a player at the table an outcome.
-func (t openTable) endingsFor(player int, outcome scoring.Outcome) []ending {
-	seat := t.seatOf(player)
-	return slices.DeleteFunc(slices.Clone(t.endings), func(e ending) bool { return e.OutcomeOf(seat) != outcome })
+// spin chooses an ending by a random number, and returns what is left of its randomness.
+func (m *menu) spin(random uint64) (*scoring.Ending, uint64) {
+	slot, rest := bits.Mul64(random, wheelSize)
+	return m.endings[m.wheel[slot]], rest
 }
 
-// end gives the table a result, in place of any that it had.
-func (t openTable) end(e ending) {
-	t.GameDraws = e.DrawnGames
-	seat := 0
-	for i := range t.Seats {
-		s := &t.Seats[i]
-		if s.Outcome == scoring.Missed {
-			continue
-		}
-		seat++
-		s.Outcome, s.GameWins = e.OutcomeOf(seat), e.LoserGames
-		if s.Outcome == scoring.Win {
-			s.GameWins = e.WinnerGames
-		}
-	}
-}
-
-// worth is the points of an outcome where there are no wagers.
-func worth(rules *scoring.Rules, outcome scoring.Outcome) int {
-	switch outcome {
-	case scoring.Win:
-		return rules.Win
-	case scoring.Draw:
-		return rules.Draw
-	case scoring.Loss:
-		return rules.Loss
-	case scoring.Bye:
-		return rules.Bye
-	}
-	return 0
+// solo is the ending of a bye or a missed round.
+func solo(outcome scoring.Outcome, rules *scoring.Rules) *scoring.Ending {
+	return scoring.NewEnding(scoring.Table{Seats: []scoring.Seat{{Outcome: outcome}}}, rules)
 }

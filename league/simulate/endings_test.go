@@ -3,6 +3,7 @@ package simulate
 import (
 	"fmt"
 	"maps"
+	"math"
 	"reflect"
 	"testing"
 
@@ -25,16 +26,19 @@ func TestWinningScores(t *testing.T) {
 func TestScoredEndingsAreAllThatALeagueTakes(t *testing.T) {
 	for _, bestOf := range []int{1, 3, 5} {
 		l := seasonAfter(t, fmt.Sprint("swiss rounds=1 best-of=", bestOf), 2, 0, 1).League
-		want, got := map[league.Result]bool{{}: true}, map[league.Result]bool{}
+		want, got := map[string]bool{"0 loss 0 loss 0": true}, map[string]bool{}
 		for n := range 5 * 5 * 12 {
 			typed := league.Typed{Side: 1, Text: fmt.Sprintf("%d-%d-%d", n%5, n/5%5, n/25)}
 			if result, err := l.ReadResult(l.Settings(), []int{1, 2}, typed); err == nil {
-				want[result] = true
+				a, b := result.Scores[0], result.Scores[1]
+				want[fmt.Sprint(result.GameDraws, a.Outcome, a.GameWins, b.Outcome, b.GameWins)] = true
 			}
 		}
 		rules := l.Settings().Rules()
 		for _, e := range scoredEndings(&rules, 2) {
-			got[e.Result] = true
+			table := e.at(make([]scoring.Seat, 2))
+			a, b := table.Seats[0], table.Seats[1]
+			got[fmt.Sprint(table.GameDraws, a.Outcome, a.GameWins, b.Outcome, b.GameWins)] = true
 		}
 		if !maps.Equal(got, want) {
 			t.Errorf("best of %d: got %v, want %v", bestOf, got, want)
@@ -42,19 +46,18 @@ func TestScoredEndingsAreAllThatALeagueTakes(t *testing.T) {
 	}
 }
 
-// Proofs leave game scores out on the strength of this list.
-func TestReadsGamesNamesEveryTiebreakerThatDoes(t *testing.T) {
-	l := seasonAfter(t, "swiss rounds=3", 8, 3, 1).League
-	for _, tiebreaker := range scoring.Tiebreakers() {
-		event := l.Event(3)
-		event.Phases[0].Tiebreakers = []string{tiebreaker.Key}
-		before := scoring.Rank(event)
-		for _, round := range event.Rounds {
-			round.Tables[0].GameDraws += 5
-			round.Tables[1].Seats[0].GameWins++
+func TestAWheelHoldsEveryChanceExactly(t *testing.T) {
+	for _, c := range []struct{ tableSize, bestOf, present int }{{2, 1, 2}, {2, 3, 2}, {2, 5, 2}, {4, 1, 1}, {4, 1, 2}, {4, 1, 3}, {4, 1, 4}, {4, 1, 5}} {
+		m := newMenu(likelyEndings, &scoring.Rules{TableSize: c.tableSize, BestOf: c.bestOf}, make([]scoring.Seat, c.present))
+		shares := map[*scoring.Ending]float64{}
+		for slot := range uint64(wheelSize) {
+			e, _ := m.spin((2*slot + 1) * (math.MaxUint64 / 2 / wheelSize))
+			shares[e] += 1.0 / wheelSize
 		}
-		if changed := !reflect.DeepEqual(before.Rows, scoring.Rank(event).Rows); changed != readsGames(tiebreaker) {
-			t.Errorf("%s: changed by game scores is %t", tiebreaker.Key, changed)
+		for i, e := range m.endings {
+			if math.Abs(shares[e]-m.chances[i]) > 1e-9 {
+				t.Errorf("%+v: %+v came up %v of the time, want %v", c, e.Table, shares[e], m.chances[i])
+			}
 		}
 	}
 }

@@ -1,10 +1,8 @@
 package simulate
 
 import (
-	"context"
 	"slices"
 
-	"podium/league/phrase"
 	"podium/league/scoring"
 )
 
@@ -14,7 +12,7 @@ type Verdict uint8
 // The verdicts. Locked and Out hold whatever results the remaining tables get, provided that:
 //   - nobody joins, drops, misses a table, or gets a skip or a bye that is not yet planned;
 //   - settled results and the settings stand;
-//   - the cut comes after the planned rounds of this phase.
+//   - the cut comes after the planned rounds.
 //
 // A player who could end in a full tie across the line is Open, since a moderator may name
 // who advances.
@@ -27,7 +25,7 @@ const (
 // Chance is how likely a player is to make the cut.
 type Chance struct {
 	Probability float64 // from 0 to 1
-	Margin      float64 // Probability is this close 95 times in 100; 0 if it is enumerated or proved
+	Margin      float64 // Probability is this close 95 times in 100; 0 if it is enumerated or proved, 1 if it never came up
 	Verdict     Verdict
 }
 
@@ -51,7 +49,7 @@ type Odds struct {
 	Line Line
 
 	Enumerated bool // every combination of results was weighed, so there is no sampling error
-	Samples    int  // otherwise, how often the league was played out for each chance
+	Samples    int  // otherwise, how often the league was played out
 
 	Cut        int
 	Contenders int  // who compete for the cut: those in the standings who have not dropped
@@ -63,173 +61,129 @@ type Odds struct {
 // anyOutcome stands for the overall chance, beside Win, Draw and Loss.
 const anyOutcome = scoring.Unsettled
 
-var tableOutcomes = []scoring.Outcome{scoring.Win, scoring.Draw, scoring.Loss}
+// byOutcome holds something for each of a player's four chances.
+type byOutcome[T any] [scoring.Draw + 1]T
 
-// A question is the working out of one player's odds.
-type question struct {
+// The work that the estimate may take, and the proofs as much again. A step takes a nanosecond or two.
+const (
+	stepBudget   = 290_000_000
+	stepsToPause = 4_000_000
+)
+
+// A forecast is the working out of an outlook's odds.
+type forecast struct {
 	*Outlook
-	player int
-	round  int // of the table that the three chances are about, or 0
+	asked  []int // by player, the round of the table that their three chances are about, or 0
+	askers int   // the players who have such a table
+	pause  func() error
+	steps  int // since the last pause
+
+	// The future in hand.
+	projection *scoring.Projection
+	outcomes   []scoring.Outcome // by player, at the table that they ask about; anyOutcome until they have had it
+	unanswered int
 }
 
-// Odds works out an entrant's chances, in a few seconds of one core at most. It counts
-// steps and not time, so the answer never depends on the speed or the cores of a machine.
-func (o *Outlook) Odds(ctx context.Context, entrant int) (Odds, error) {
-	switch {
-	case entrant < 1 || entrant > len(o.players):
-		return Odds{}, phrase.Refuse("That player is not in this league. Pick a name from the list that appears as you type.")
-	case !o.players[entrant-1].contends:
-		return Odds{}, phrase.Refuse("%s is not playing in this league at the moment, and so cannot make the cut. `/register` joins.", o.players[entrant-1].name)
-	}
-	q := question{Outlook: o, player: entrant - 1}
-	q.round = q.nextTable()
-	count, err := q.estimate(ctx)
+// Odds works out every entrant's chances, in the order of their IDs. It counts steps and not
+// time, so the answer never depends on the machine. Every few milliseconds it calls pause,
+// and gives up if that fails. Entrants whom CheckContends refuses have no chances.
+func (o *Outlook) Odds(pause func() error) ([]Odds, error) {
+	f := o.forecast(pause)
+	count, err := f.estimate()
 	if err != nil {
-		return Odds{}, err
+		return nil, err
 	}
-	odds := Odds{
-		Entrant: entrant, Points: o.standings.Row(q.player).Points, Line: count.line(),
-		Enumerated: count.samples[anyOutcome] == 0, Samples: count.samples[anyOutcome],
-		Cut: o.cut, Contenders: o.contenders, TablesLeft: o.tablesLeft, RoundsLeft: o.roundsLeft,
+	proved, err := f.prove(count.certainties())
+	if err != nil {
+		return nil, err
+	}
+	shared := Odds{
+		Line: count.line(), Enumerated: count.samples == 0, Samples: count.samples,
+		Cut: o.cut, Contenders: o.contenders, TablesLeft: o.tablesLeft, RoundsLeft: len(o.toCome),
 		Unshuffled: o.shuffled && !o.playedOut(),
 	}
-	chances := map[scoring.Outcome]*Chance{anyOutcome: &odds.Overall}
-	if count.weight[scoring.Win] > 0 {
-		odds.Round, odds.Paired, odds.Samples = q.round, q.paired(), count.samples[scoring.Win]
-		chances[scoring.Win], chances[scoring.Draw], chances[scoring.Loss] = &odds.Win, &odds.Draw, &odds.Loss
-	}
-	for outcome, chance := range chances {
-		*chance = count.chance(outcome)
-	}
-	if err := q.prove(ctx, chances); err != nil {
-		return Odds{}, err
-	}
-	return odds, nil
-}
-
-func (o *Outlook) playedOut() bool { return o.tablesLeft == 0 && o.roundsLeft == 0 }
-
-// nextTable finds the round of the player's current table, or else their next, or else an
-// earlier one that still waits for a result.
-func (q question) nextTable() int {
-	waiting := 0
-	_, open := q.draft(plainEndings)
-	for _, t := range open {
-		if t.seatOf(q.player) > 0 {
-			waiting = t.round
+	all := slices.Repeat([]Odds{shared}, len(o.players))
+	for player := range all {
+		chance := func(outcome scoring.Outcome) Chance {
+			c := count.chance(player, outcome)
+			if c.Verdict = proved[player][outcome]; c.Verdict != Open {
+				c.Margin = 0
+			}
+			return c
+		}
+		odds := &all[player]
+		odds.Entrant, odds.Points, odds.Overall = player+1, o.standings.Row(player).Points, chance(anyOutcome)
+		if count.seated(player) {
+			odds.Round, odds.Paired = f.asked[player], f.asked[player] <= o.paired()
+			odds.Win, odds.Draw, odds.Loss = chance(scoring.Win), chance(scoring.Draw), chance(scoring.Loss)
 		}
 	}
-	if free := q.freeRounds(q.player); free > 0 && (waiting == 0 || waiting != q.openRound) {
-		return len(q.event.Rounds) + q.roundsLeft - free + 1
-	}
-	return waiting
+	return all, nil
 }
 
-// paired reports whether the table in question exists already.
-func (q question) paired() bool { return q.round > 0 && q.round <= len(q.event.Rounds) }
+func (o *Outlook) forecast(pause func() error) *forecast {
+	f := &forecast{Outlook: o, asked: o.nextTables(), pause: pause, projection: scoring.Project(o.event), outcomes: make([]scoring.Outcome, len(o.players))}
+	for _, round := range f.asked {
+		if round > 0 {
+			f.askers++
+		}
+	}
+	return f
+}
 
-// concerns reports whether a table could be the one in question.
-func (q question) concerns(t openTable) bool {
-	return q.round > 0 && t.round >= q.round && t.seatOf(q.player) > 0
+// spend counts some work, and pauses when it is time to.
+func (f *forecast) spend(steps int) error {
+	if f.steps += steps; f.steps < stepsToPause {
+		return nil
+	}
+	f.steps = 0
+	return f.pause()
 }
 
 // estimate weighs every future if there are few, and samples them otherwise.
-func (q question) estimate(ctx context.Context) (*tally, error) {
-	count := &tally{lines: map[float64]float64{}}
-	if q.playedOut() { // the standings show the last tiebreak by now
-		place := q.placeIn(q.standings, len(q.standings.Chain))
-		count.add(anyOutcome, 1, place.share(q.cut, true), place.line)
+func (f *forecast) estimate() (*tally, error) {
+	count := newTally(f.outcomes)
+	if f.playedOut() { // the standings show the last tiebreak by now
+		ranked := f.rankedContenders()
+		count.add(&scoring.Cut{In: ranked[:f.cut]}, f.standings.Row(ranked[f.cut-1]).Points, 1)
 		return count, nil
 	}
-	event, open := q.draft(q.likelyEndingsThatMatter)
-	if !q.canEnumerate(open) {
-		return count, q.sample(ctx, count)
+	open := f.openRounds(f.likelyEndingsThatMatter)
+	if !f.canEnumerate(open) {
+		return count, f.sample(open, count)
 	}
-	for f := range q.futures(ctx, event, open) {
-		q.record(count, f.standings, f.outcome, f.chance)
-	}
-	return count, ctx.Err()
+	return count, f.enumerate(open, func(chance float64) bool {
+		cut := f.finalCut(everyone)
+		count.add(cut, float64(cut.Line), chance)
+		return true
+	})
 }
 
 // likelyEndingsThatMatter leaves game scores out unless a tiebreaker reads them.
-func (q question) likelyEndingsThatMatter(rules *scoring.Rules, present int) []ending {
-	model := *rules
-	if q.firstGameStep() == len(q.standings.Chain) {
-		model.BestOf = 1
+func (o *Outlook) likelyEndingsThatMatter(rules *scoring.Rules, present int) []ending {
+	simplified := *rules
+	if o.firstGameStep() == len(o.chain) {
+		simplified.BestOf = 1
 	}
-	return likelyEndings(&model, present)
+	return likelyEndings(&simplified, present)
 }
 
 // firstGameStep is the first tiebreaker that reads game scores, or the length of the chain.
 func (o *Outlook) firstGameStep() int {
-	if step := slices.IndexFunc(o.standings.Chain, readsGames); step >= 0 {
+	if step := slices.IndexFunc(o.chain, func(t scoring.Tiebreaker) bool { return t.ReadsGames }); step >= 0 {
 		return step
 	}
-	return len(o.standings.Chain)
+	return len(o.chain)
 }
 
-func readsGames(t scoring.Tiebreaker) bool { return t.Key == "gw" || t.Key == "ogw" }
+func everyone(int) bool { return true }
 
-func (q question) record(count *tally, final *scoring.Standings, outcome scoring.Outcome, weight float64) {
-	place := q.placeIn(final, len(final.Chain))
-	count.add(outcome, weight, place.share(q.cut, q.rules().TiesByEntry), place.line)
-}
-
-// A place is where a player ends, counted in the contenders above them: as ranked, and if
-// the ties at some step of the chain all fell their way, or all against them.
-type place struct {
-	ranked, best, worst int
-	line                float64 // the points of the last player in the cut
-}
-
-func (q question) placeIn(final *scoring.Standings, tiedFrom int) place {
-	at := final.Row(q.player).Rank - 1
-	tied := func(row int) bool {
-		return final.Decide(final.Rows[row].Player, final.Rows[row+1].Player).Step >= tiedFrom
+// finalCut ends the future in hand. It leaves a tie that a lot will break, which keeps the lot secret.
+func (f *forecast) finalCut(matters func(player int) bool) *scoring.Cut {
+	cut := f.projection.Cut(f.cut, f.contends, len(f.chain), matters)
+	if f.finalRules().TiesByEntry {
+		slices.Sort(cut.Tied)
+		cut.Tied = cut.Tied[:cut.Seats]
 	}
-	first, last := at, at
-	for first > 0 && tied(first-1) {
-		first--
-	}
-	for last+1 < len(final.Rows) && tied(last) {
-		last++
-	}
-	var p place
-	above := 0
-	for i := range final.Rows {
-		if i == first {
-			p.best = above
-		}
-		if i == at {
-			p.ranked = above
-		}
-		if row := &final.Rows[i]; q.players[row.Player].contends {
-			if above++; above == q.cut {
-				p.line = row.Points
-			}
-		}
-		if i == last {
-			p.worst = above - 1
-		}
-	}
-	return p
-}
-
-// share is how much of a seat in the cut a place is worth. A tie that a lot will break is
-// shared evenly, which keeps the lot secret.
-func (p place) share(cut int, orderKnown bool) float64 {
-	if orderKnown {
-		p.best, p.worst = p.ranked, p.ranked
-	}
-	return min(1, max(0, float64(cut-p.best)/float64(p.worst-p.best+1)))
-}
-
-func (p place) verdict(cut int) Verdict {
-	switch {
-	case p.worst < cut:
-		return Locked
-	case p.best >= cut:
-		return Out
-	}
-	return Open
+	return cut
 }

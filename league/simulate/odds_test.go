@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -19,11 +20,18 @@ func outlookOf(t testing.TB, l *league.League) *Outlook {
 	return o
 }
 
+func carryOn() error { return nil }
+
+func allOdds(t testing.TB, l *league.League) []Odds {
+	t.Helper()
+	all, err := outlookOf(t, l).Odds(carryOn)
+	check(t, err)
+	return all
+}
+
 func oddsOf(t testing.TB, l *league.League, entrant int) Odds {
 	t.Helper()
-	odds, err := outlookOf(t, l).Odds(context.Background(), entrant)
-	check(t, err)
-	return odds
+	return allOdds(t, l)[entrant-1]
 }
 
 func wantRefusal(t *testing.T, err error, want string) {
@@ -39,7 +47,7 @@ func lastRound(t *testing.T, settings string, players int, seed uint64) *league.
 	for check(t, s.pair()); !s.League.PlayedOut(); check(t, s.pair()) {
 		for _, table := range unsettledTables(s.League) {
 			change(t, s.League, func(e *league.Edit) error {
-				return e.SetResult(table, league.Typed{Side: table.Seats[0].Entrant, Text: "2-0"})
+				return e.SetResult(e.Table(table.ID), league.Typed{Side: table.Seats[0].Entrant, Text: "2-0"})
 			})
 		}
 	}
@@ -96,9 +104,7 @@ func TestTheLotStaysSecretUntilTheStandingsShowIt(t *testing.T) {
 		if got := oddsOf(t, l, 1).Win; math.Abs(got.Probability-want) > 1e-9 {
 			t.Errorf("seed %d: got %+v, want %v", seed, got, want)
 		}
-		change(t, l, func(e *league.Edit) error {
-			return playOut(e, func(table *league.Table) league.Typed { return league.Typed{Side: table.Seats[0].Entrant, Text: "2-0"} })
-		})
+		change(t, l, ruleToTheEnd(func(table *league.Table) league.Typed { return league.Typed{Side: table.Seats[0].Entrant, Text: "2-0"} }))
 		for rank, want := range []Chance{{Probability: 1}, {Probability: 1}, {}, {Verdict: Out}} {
 			if got := oddsOf(t, l, l.Standings().Rows[rank].Entrant.ID); got.Overall != want || got.Round != 0 {
 				t.Errorf("seed %d, rank %d: got %+v, want %+v", seed, rank+1, got, want)
@@ -118,10 +124,9 @@ func TestPlansAndDropsAreRespected(t *testing.T) {
 	if skip := oddsOf(t, l, 2); skip.Overall.Probability != 0 || skip.Round != 0 {
 		t.Errorf("skipping the only round: %+v", skip)
 	}
-	_, err := outlookOf(t, l).Odds(t.Context(), 3)
-	wantRefusal(t, err, "Player 3 is not playing")
+	wantRefusal(t, outlookOf(t, l).CheckContends(3), "Player 3 is not playing")
 
-	change(t, l, func(e *league.Edit) error { return e.Set("rounds", "3", "") })
+	change(t, l, set("rounds", "3"))
 	if skip := oddsOf(t, l, 2); skip.Round != 2 || skip.Paired || skip.Win.Probability <= skip.Loss.Probability {
 		t.Errorf("the table after a skip: %+v", skip)
 	}
@@ -134,6 +139,34 @@ func TestARivalMayGetAByeWorthMoreThanAWin(t *testing.T) {
 	})
 	if got := oddsOf(t, l, 1).Overall; got.Probability != 1 || got.Verdict != Open {
 		t.Errorf("three byes tie for two seats, and a moderator may choose: %+v", got)
+	}
+}
+
+func TestAPlannedPhaseCountsUnderItsOwnRules(t *testing.T) {
+	l := lastRound(t, "swiss rounds=3 cut=4", 8, 1)
+	leader := l.Standings().Rows[0].Entrant.ID
+	if odds := oddsOf(t, l, leader); odds.Win.Verdict != Locked {
+		t.Fatalf("with nothing to follow: %+v", odds)
+	}
+	l = followedBy(t, l, "swiss rounds=1 win=10 cut=2")
+	if odds := oddsOf(t, l, leader); odds.Win.Verdict != Open || odds.Win.Probability > 0.6 || odds.RoundsLeft != 1 || odds.Cut != 2 || odds.Line.Low < 10 {
+		t.Errorf("with a round to follow that outweighs the rest: %+v", odds)
+	}
+	_, err := NewOutlook(followedBy(t, l, "swiss cut=2"), 0)
+	wantRefusal(t, err, "set rounds")
+}
+
+func TestEveryChanceGetsEnoughSamples(t *testing.T) {
+	for plan, players := range map[string]int{"swiss cut=4": 15, "mmta cut=4 pod-size=5": 15, "hareruya cut=4": 10} {
+		for _, paired := range []bool{false, true} {
+			s := seasonAfter(t, plan+" rounds=3", players, 1, 1)
+			if paired {
+				check(t, s.pair())
+			}
+			if widest := widestMargin(allOdds(t, s.League)...); widest > 0.02 || widest < 0.01 {
+				t.Errorf("%s, paired %t: the widest margin is %v", plan, paired, widest)
+			}
+		}
 	}
 }
 
@@ -158,15 +191,13 @@ func TestACutThatTakesEveryoneLocksEveryone(t *testing.T) {
 func TestAnOutlookOutlivesItsLeagueAndNeverFlickers(t *testing.T) {
 	s := seasonAfter(t, "mmta rounds=3 cut=4", 10, 1, 1)
 	check(t, s.pair())
-	o, want := outlookOf(t, s.League), oddsOf(t, s.League, 1)
+	o, want := outlookOf(t, s.League), allOdds(t, s.League)
 	check(t, s.settle())
-	got, err := o.Odds(t.Context(), 1)
-	if err != nil || got != want || got.Samples != enoughSamples {
+	got, err := o.Odds(carryOn)
+	if err != nil || !slices.Equal(got, want) || got[0].Samples < enoughSamples {
 		t.Errorf("got %+v (%v), want %+v", got, err, want)
 	}
-	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	if _, err := o.Odds(ctx, 1); !errors.Is(err, context.Canceled) {
+	if _, err := o.Odds(func() error { return context.Canceled }); !errors.Is(err, context.Canceled) {
 		t.Errorf("once cancelled: %v", err)
 	}
 }
@@ -174,18 +205,15 @@ func TestAnOutlookOutlivesItsLeagueAndNeverFlickers(t *testing.T) {
 func TestFingerprint(t *testing.T) {
 	s := seasonAfter(t, "swiss rounds=3 cut=4", 8, 1, 1)
 	l, seen := s.League, map[Fingerprint]int{}
-	table := l.Tables[0]
+	table := l.Tables()[0]
 	rule := func(text string) func(*league.Edit) error {
 		return func(e *league.Edit) error {
-			return e.SetResult(table, league.Typed{Side: table.Seats[0].Entrant, Text: text})
+			return e.SetResult(e.Table(table.ID), league.Typed{Side: table.Seats[0].Entrant, Text: text})
 		}
-	}
-	set := func(key, value string) func(*league.Edit) error {
-		return func(e *league.Edit) error { return e.Set(key, value, "") }
 	}
 	for i, operate := range []func(*league.Edit) error{
 		rule("2-0-1"), rule("2-1-1"), rule("2-1-2"), set("cut", "2"), set("rounds", "4"), set("floor", "1/4"), set("pairing", "power"),
-		func(e *league.Edit) error { return e.ClearResult(table) },
+		func(e *league.Edit) error { return e.ClearResult(e.Table(table.ID)) },
 		func(e *league.Edit) error { return e.PlanNext(e.Entrant(1), league.SitsOut) },
 		func(e *league.Edit) error { return e.Drop(e.Entrant(2), false) },
 		func(e *league.Edit) error { _, err := e.AddPlayer(league.Member{Name: "Ana"}); return err },
@@ -218,8 +246,7 @@ func TestOutlookRefusals(t *testing.T) {
 	refuses(empty("swiss rounds=3"), 8, "too few")
 
 	l := seasonAfter(t, "swiss rounds=1 cut=4", 8, 1, 1).League
-	_, err := outlookOf(t, l).Odds(t.Context(), 9)
-	wantRefusal(t, err, "not in this league")
+	wantRefusal(t, outlookOf(t, l).CheckContends(9), "not in this league")
 	change(t, l, func(e *league.Edit) error { return e.Cut(league.CutRequest{Size: 4}) })
 	refuses(l, 0, "made its cut")
 	change(t, l, (*league.Edit).Finish)
@@ -237,35 +264,52 @@ func TestMargin(t *testing.T) {
 	}
 }
 
-// BenchmarkOdds asks for a player on the cut line. Their round has just been paired, and more are to come.
+func widestMargin(all ...Odds) (widest float64) {
+	for _, odds := range all {
+		for _, chance := range chancesOf(odds) {
+			widest = max(widest, chance.Margin)
+		}
+	}
+	return widest
+}
+
+// BenchmarkOdds works out every player's odds. A round has just been paired, and some more are to come.
 func BenchmarkOdds(b *testing.B) {
 	for _, c := range []struct {
 		settings               string
 		players, played, after int
 	}{
-		{"swiss cut=8", 64, 4, 1},
+		{"swiss cut=8", 16, 2, 2},
+		{"mmta cut=4", 16, 3, 2},
 		{"swiss cut=8", 64, 3, 2},
-		{"mmta cut=16", 64, 3, 1},
 		{"mmta cut=16", 64, 2, 2},
 		{"hareruya cut=16", 64, 2, 2},
-		{"swiss cut=8", 16, 5, 2},
+		{"swiss cut=8", 256, 0, 7},
 		{"swiss cut=8", 256, 5, 2},
-		{"swiss cut=8", 512, 6, 2},
+		{"swiss cut=64", 256, 5, 2},
+		{"swiss cut=8", 256, 7, 0},
+		{"mmta cut=16", 256, 0, 5},
+		{"mmta cut=16", 256, 3, 2},
+		{"mmta cut=16", 256, 5, 0},
+		{"mmta cut=16 pairing=power", 256, 3, 2},
+		{"hareruya cut=16", 256, 3, 2},
+		{"hareruya cut=16", 256, 5, 0},
+		{"swiss cut=8", 1024, 7, 2},
 		{"swiss cut=64", 4096, 0, 63},
+		{"swiss cut=64", 4096, 9, 2},
 		{"swiss cut=64", 4096, 61, 2},
-		{"mmta cut=64 pairing=power", 4096, 0, 63},
 		{"mmta cut=64", 4096, 61, 2},
 	} {
 		name := strings.ReplaceAll(c.settings, " ", ",")
 		b.Run(fmt.Sprintf("players=%d/%s/played=%d/after=%d", c.players, name, c.played, c.after), func(b *testing.B) {
 			s := seasonAfter(b, fmt.Sprint(c.settings, " rounds=", c.played+1+c.after), c.players, c.played, 1)
 			check(b, s.pair())
-			var odds Odds
+			var all []Odds
 			for b.Loop() {
-				odds = oddsOf(b, s.League, s.League.Contenders()[s.League.Settings().Cut].Entrant.ID)
+				all = allOdds(b, s.League)
 			}
-			b.ReportMetric(100*max(odds.Win.Margin, odds.Draw.Margin, odds.Loss.Margin), "±points")
-			b.ReportMetric(float64(odds.Samples), "samples")
+			b.ReportMetric(100*widestMargin(all...), "±points")
+			b.ReportMetric(float64(all[0].Samples), "samples")
 		})
 	}
 }

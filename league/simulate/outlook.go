@@ -16,63 +16,79 @@ import (
 // Outlook is a copy of all that a league's odds depend on. It shares nothing that the league
 // can change, and any number of goroutines may use it.
 type Outlook struct {
-	event      scoring.Event // without shuffling, and without the seed that holds the last tiebreak
-	standings  *scoring.Standings
-	request    pairing.Request // for every active player
-	players    []prospect      // numbered as scoring does
+	// event ends with the rounds to come, which have no tables. It has no shuffling, and
+	// not the seed that holds the last tiebreak.
+	event     scoring.Event
+	chain     []scoring.Tiebreaker // that will sort the final standings
+	standings *scoring.Standings   // today's
+	past      pairing.Request      // every active player, and the tables so far
+	toCome    []pairing.Request    // how each round to come is paired
+
+	players    []prospect // numbered as scoring does, here and in past
+	contends   []bool
+	contenders int
+
 	seed       uint64
 	cut        int
-	contenders int
 	openRound  int // 0 if there is none
-	roundsLeft int // still to be paired
 	tablesLeft int // paired, and without a result that counts
 	shuffled   bool
 }
 
 // A prospect is an entrant's part in what is left of the league.
 type prospect struct {
-	name     string
-	contends bool
-	active   bool
-	next     league.Plan
+	name    string
+	active  bool
+	planned scoring.Outcome // in place of a table in the next round, or Unsettled
 }
+
+var plannedOutcomes = map[league.Plan]scoring.Outcome{league.SitsOut: scoring.Missed, league.AwardedBye: scoring.Bye}
 
 // NewOutlook copies a league, for a cut of some size or, with 0, the one that the league plans.
 // Like an automatic cut, one that is too large for the field becomes the largest that fits.
 func NewOutlook(l *league.League, cut int) (*Outlook, error) {
-	settings := l.Settings()
+	last := &l.LastPhase().Settings
 	if cut == 0 {
-		cut = settings.Cut
+		cut = last.Cut
 	}
-	if err := checkHasOdds(l, cut); err != nil {
+	toCome, ends := l.RoundsToCome()
+	if err := checkHasOdds(l, cut, ends); err != nil {
 		return nil, err
 	}
-	contenders := l.Contenders()
+	contenders, entrants := l.Contenders(), l.Entrants()
 	o := &Outlook{
-		event: l.Event(len(l.Rounds)), standings: l.Standings().Scoring, seed: l.Seed,
-		players: make([]prospect, len(l.Entrants)), contenders: len(contenders),
-		roundsLeft: max(0, min(settings.Rounds-l.RoundsIn(l.CurrentPhase()), league.MaxRounds-len(l.Rounds))),
+		event: l.Event(l.LastRound()), standings: l.Standings().Scoring, seed: l.Seed,
+		players: make([]prospect, len(entrants)), contends: make([]bool, len(entrants)), contenders: len(contenders),
 	}
-	if o.cut = bracket.Largest(settings.CutStyle(), min(cut, len(contenders))); o.cut == 0 {
+	if o.cut = bracket.Largest(last.CutStyle(), min(cut, len(contenders))); o.cut == 0 {
 		return nil, phrase.Refuse("%s has %s, too few for a cut. Ask again when more have joined.", l.Name, phrase.Plural(len(contenders), "player"))
 	}
-	for i, p := range l.Entrants {
-		o.players[i] = prospect{name: p.Name, active: p.Status == league.Active, next: p.Next}
+	for i, p := range entrants {
+		o.players[i] = prospect{name: p.Name, active: p.Status == league.Active, planned: plannedOutcomes[p.Next]}
 	}
 	for _, row := range contenders {
-		o.players[row.Player].contends = true
+		o.contends[row.Player] = true
 	}
-	o.request = l.PairingRequest(slices.DeleteFunc(contenders, func(row league.Standing) bool { return !o.players[row.Player].active }))
-	o.request.LowEffort, o.request.RoundsAfter = true, 0
+	o.notePast(l.PairingRequest(slices.DeleteFunc(contenders, func(row league.Standing) bool { return !o.players[row.Player].active })))
+	for _, phase := range toCome {
+		for _, planned := range l.Phases()[len(o.event.Phases):phase.ID] {
+			o.event.Phases = append(o.event.Phases, planned.Settings.Rules())
+		}
+		s := &phase.Settings
+		o.event.Rounds = append(o.event.Rounds, scoring.Round{Phase: phase.ID - 1})
+		o.toCome = append(o.toCome, pairing.Request{Mode: s.Pairing, TableSize: s.TableSize(), LeftoverByes: s.LeftoverByes})
+	}
 	if r := l.OpenRound(); r != nil {
 		o.openRound = r.Number
 	}
-	for _, t := range l.Tables {
-		if !t.Settled() {
-			o.tablesLeft++
+	for _, round := range o.event.Rounds {
+		for _, t := range round.Tables {
+			if !t.Settled() {
+				o.tablesLeft++
+			}
 		}
 	}
-	o.event.Seed = 0
+	o.event.Seed, o.chain = 0, o.finalRules().Chain()
 	for i := range o.event.Phases {
 		o.shuffled = o.shuffled || o.event.Phases[i].Shuffle
 		o.event.Phases[i].Shuffle = false
@@ -80,8 +96,27 @@ func NewOutlook(l *league.League, cut int) (*Outlook, error) {
 	return o, nil
 }
 
-func checkHasOdds(l *league.League, cut int) error {
-	switch settings := l.Settings(); {
+// notePast renumbers a request's players, and counts the byes and skips that are planned as had.
+func (o *Outlook) notePast(request pairing.Request) {
+	for i := range request.Players {
+		p := &request.Players[i]
+		p.ID--
+		if planned := o.players[p.ID].planned; planned == scoring.Bye {
+			p.Byes++
+		} else if planned == scoring.Missed {
+			p.Missed++
+		}
+	}
+	for _, table := range request.History {
+		for seat := range table {
+			table[seat]--
+		}
+	}
+	o.past = request
+}
+
+func checkHasOdds(l *league.League, cut int, ends bool) error {
+	switch {
 	case l.Over():
 		return phrase.Refuse("%s has finished. `/standings` shows how it ended.", l.Name)
 	case l.Playoff() != nil:
@@ -90,10 +125,21 @@ func checkHasOdds(l *league.League, cut int) error {
 		return phrase.Refuse("%s is open play, so nobody knows how many games are still to come. `/standings` shows who would make the cut today.", l.Name)
 	case cut == 0:
 		return phrase.Refuse("%s has no cut planned. A moderator can set cut with `/league set`.", l.Name)
-	case settings.Rounds == 0:
+	case !ends:
 		return phrase.Refuse("%s has no set number of rounds, so there is no end to play out to. A moderator can set rounds with `/league set`.", l.Name)
-	case !slices.Contains(bracket.Sizes(settings.CutStyle()), cut):
+	case !slices.Contains(bracket.Sizes(l.LastPhase().Settings.CutStyle()), cut):
 		return phrase.Refuse("%s cannot cut to a Top %s. Choose a size that `/cut` takes.", l.Name, cut)
+	}
+	return nil
+}
+
+// CheckContends refuses an entrant who has no odds.
+func (o *Outlook) CheckContends(entrant int) error {
+	switch {
+	case entrant < 1 || entrant > len(o.players):
+		return phrase.Refuse("That player is not in this league. Pick a name from the list that appears as you type.")
+	case !o.contends[entrant-1]:
+		return phrase.Refuse("%s is not playing in this league at the moment, and so cannot make the cut. `/register` joins.", o.players[entrant-1].name)
 	}
 	return nil
 }
@@ -104,9 +150,9 @@ type Fingerprint [sha256.Size]byte
 // Fingerprint changes with a result, a pairing, an entry, a drop, a plan or a scoring setting,
 // and not with a name, a pending report or a deadline. It costs one pass over the seats.
 func (o *Outlook) Fingerprint() Fingerprint {
-	facts := fmt.Appendln(nil, o.seed, o.cut, o.openRound, o.roundsLeft, o.shuffled, o.event.Phases, o.request.Mode, o.request.LeftoverByes)
+	facts := fmt.Appendln(nil, o.seed, o.cut, o.openRound, o.shuffled, o.event.Phases, o.toCome, o.contends)
 	for _, p := range o.players {
-		facts = fmt.Appendln(facts, p.contends, p.active, p.next)
+		facts = fmt.Appendln(facts, p.active, p.planned)
 	}
 	note := func(numbers ...int) {
 		for _, n := range numbers {
@@ -125,64 +171,58 @@ func (o *Outlook) Fingerprint() Fingerprint {
 	return sha256.Sum256(facts)
 }
 
-// rules are those of the rounds still to be paired, and the ones that sort the standings.
-func (o *Outlook) rules() *scoring.Rules { return &o.event.Phases[len(o.event.Phases)-1] }
+// finalRules are those that will sort the final standings.
+func (o *Outlook) finalRules() *scoring.Rules { return &o.event.Phases[len(o.event.Phases)-1] }
 
-// draft returns a copy of the event in which the unsettled tables can be given results,
-// and those tables, earliest first, each with the endings that a model allows it.
-func (o *Outlook) draft(model func(rules *scoring.Rules, present int) []ending) (scoring.Event, []openTable) {
-	event := o.event
-	event.Rounds = slices.Clone(event.Rounds)
-	var open []openTable
-	for r := range event.Rounds {
-		round := &event.Rounds[r]
-		if !slices.ContainsFunc(round.Tables, unsettled) {
-			continue
+// rulesOf takes a round's index in the event.
+func (o *Outlook) rulesOf(round int) *scoring.Rules {
+	return &o.event.Phases[o.event.Rounds[round].Phase]
+}
+
+// paired counts the rounds that have their tables.
+func (o *Outlook) paired() int { return len(o.event.Rounds) - len(o.toCome) }
+
+func (o *Outlook) playedOut() bool { return o.tablesLeft == 0 && len(o.toCome) == 0 }
+
+// rankedContenders lists them as they stand today.
+func (o *Outlook) rankedContenders() (players []int) {
+	for _, row := range o.standings.Rows {
+		if o.contends[row.Player] {
+			players = append(players, row.Player)
 		}
-		round.Tables = slices.Clone(round.Tables)
-		for i := range round.Tables {
-			if table := &round.Tables[i]; unsettled(*table) {
-				table.Seats = slices.Clone(table.Seats)
-				t := openTable{Table: table, round: r + 1, rules: &event.Phases[round.Phase]}
-				t.endings = model(t.rules, t.present())
-				open = append(open, t)
+	}
+	return players
+}
+
+// firstFreeRound is the index of the first round in which a player waits for the pairer.
+// They do so in every later one too, and it is past the end if they never do.
+func (o *Outlook) firstFreeRound(player int) int {
+	switch p := o.players[player]; {
+	case !p.active:
+		return len(o.event.Rounds)
+	case p.planned != scoring.Unsettled:
+		return o.paired() + 1
+	}
+	return o.paired()
+}
+
+// nextTables finds the round of each player's current table, or else their next, or else an
+// earlier one that still waits for a result. Rounds count from 1 here, and 0 is none.
+func (o *Outlook) nextTables() []int {
+	rounds := make([]int, len(o.players))
+	for index, round := range o.event.Rounds {
+		for _, table := range round.Tables {
+			for _, seat := range table.Seats {
+				if seat.Outcome == scoring.Unsettled {
+					rounds[seat.Player] = index + 1
+				}
 			}
 		}
 	}
-	return event, open
-}
-
-func unsettled(t scoring.Table) bool {
-	return slices.ContainsFunc(t.Seats, func(s scoring.Seat) bool { return s.Outcome == scoring.Unsettled })
-}
-
-// plannedOutcome is what a player gets in place of a table in the next round, or Unsettled.
-func (p prospect) plannedOutcome() scoring.Outcome {
-	switch p.next {
-	case league.SitsOut:
-		return scoring.Missed
-	case league.AwardedBye:
-		return scoring.Bye
+	for player, waiting := range rounds {
+		if free := o.firstFreeRound(player); free < len(o.event.Rounds) && (waiting == 0 || waiting != o.openRound) {
+			rounds[player] = free + 1
+		}
 	}
-	return scoring.Unsettled
-}
-
-// freeRounds counts the rounds still to be paired in which a player waits for the pairer.
-func (o *Outlook) freeRounds(player int) int {
-	switch p := o.players[player]; {
-	case !p.active:
-		return 0
-	case p.next != league.Plays:
-		return max(0, o.roundsLeft-1)
-	}
-	return o.roundsLeft
-}
-
-// The work that one part of an answer may take. A step is about one seat in one ranking.
-const stepBudget = 40_000_000
-
-// rankSteps is the work of ranking an event of so many rounds.
-func (o *Outlook) rankSteps(rounds int) int {
-	const stepsToSort = 6
-	return len(o.players) * (rounds*o.rules().TableSize/2 + stepsToSort)
+	return rounds
 }

@@ -1,6 +1,7 @@
 package simulate
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -36,12 +37,12 @@ func likelyRulings(l *league.League, table *league.Table) []ruling {
 }
 
 func unsettledTables(l *league.League) []*league.Table {
-	return slices.DeleteFunc(slices.Clone(l.Tables), (*league.Table).Settled)
+	return slices.DeleteFunc(slices.Clone(l.Tables()), (*league.Table).Settled)
 }
 
 // seatsInCut gives each contender their part of a seat, with full ties sharing alike.
 func seatsInCut(l *league.League) map[int]float64 {
-	contenders, cut, seats := l.Contenders(), l.Settings().Cut, map[int]float64{}
+	contenders, cut, seats := l.Contenders(), l.LastPhase().Settings.Cut, map[int]float64{}
 	for i, a := range contenders {
 		inside, tied := 0.0, 0.0
 		for j, b := range contenders {
@@ -82,17 +83,21 @@ func (r reference) add(l *league.League, round int, weight float64) {
 	}
 }
 
-func (r reference) enumerate(t *testing.T, l *league.League, weight float64) {
-	open := unsettledTables(l)
-	if len(open) == 0 {
-		r.add(l, len(l.Rounds), weight)
+// enumerate tries every ruling on the tables that come after those already ruled on.
+func (r reference) enumerate(t *testing.T, l *league.League, ruled ...ruling) {
+	if open := unsettledTables(l); len(ruled) < len(open) {
+		for _, next := range likelyRulings(l, open[len(ruled)]) {
+			r.enumerate(t, l, append(ruled, next)...)
+		}
 		return
 	}
-	for _, ruling := range likelyRulings(l, open[0]) {
-		rollback := change(t, l, func(e *league.Edit) error { return e.SetResult(open[0], ruling.Typed) })
-		r.enumerate(t, l, weight*ruling.chance)
-		rollback()
-	}
+	weight := 1.0
+	ended := playOut(t, l, func(*league.Table) league.Typed {
+		next := ruled[0]
+		ruled, weight = ruled[1:], weight*next.chance
+		return next.Typed
+	})
+	r.add(ended, l.LastRound(), weight)
 }
 
 func (r reference) chance(key prospectKey) float64 { return r.made[key] / r.weight[key] }
@@ -114,9 +119,10 @@ func TestEnumerationAgreesWithTheLeague(t *testing.T) {
 		change(t, l, func(e *league.Edit) error { return e.Drop(e.Standings().Rows[1].Entrant, false) })
 		check(t, s.pair())
 		want := newReference()
-		want.enumerate(t, l, 1)
+		want.enumerate(t, l)
+		all := allOdds(t, l)
 		for _, row := range l.Contenders() {
-			odds := oddsOf(t, l, row.Entrant.ID)
+			odds := all[row.Player]
 			for outcome, got := range chancesOf(odds) {
 				if want := want.chance(prospectKey{odds.Entrant, outcome}); !odds.Enumerated || got.Margin != 0 || !(math.Abs(got.Probability-want) < 1e-9) {
 					t.Errorf("%s: player %d after %q: got %+v, want exactly %v", settings, odds.Entrant, outcome, got, want)
@@ -127,28 +133,44 @@ func TestEnumerationAgreesWithTheLeague(t *testing.T) {
 }
 
 func TestSamplingAgreesWithTheLeague(t *testing.T) {
-	for settings, players := range map[string]int{"swiss cut=4": 9, "swiss cut=2 pairing=power": 6, "hareruya cut=4": 9} {
-		s := seasonAfter(t, settings+" rounds=3", players, 1, 2)
-		l, want := s.League, newReference()
+	for _, c := range []struct {
+		plan    string
+		players int
+		then    string // a further phase
+	}{
+		{"swiss cut=4 rounds=3", 9, ""},
+		{"swiss cut=2 rounds=3 pairing=power", 6, ""},
+		{"swiss cut=2 rounds=4 pairing=round-robin", 5, ""},
+		{"hareruya cut=4 rounds=3", 9, ""},
+		{"mmta cut=4 rounds=3", 11, ""},
+		{"swiss rounds=2", 7, "swiss cut=2 rounds=1 win=7 pairing=random tiebreakers=gw"},
+	} {
+		s := seasonAfter(t, c.plan, c.players, 1, 2)
+		l, want := followedBy(t, s.League, c.then), newReference()
 		change(t, l, func(e *league.Edit) error { return e.PlanNext(e.Entrant(1), league.SitsOut) })
-		for seed := range uint64(600) {
-			l.Seed = seed
-			rollback := change(t, l, func(e *league.Edit) error {
-				return playOut(e, func(table *league.Table) league.Typed { return drawRuling(s.rng, likelyRulings(l, table)) })
-			})
-			want.add(l, 2, 1)
-			rollback()
+		all := allOdds(t, l)
+		for l.Seed = range uint64(600) {
+			want.add(playOut(t, l, func(table *league.Table) league.Typed { return drawRuling(s.rng, likelyRulings(l, table)) }), 2, 1)
 		}
-		for _, id := range []int{1, 2} {
-			odds := oddsOf(t, l, id)
+		for _, odds := range all {
 			for outcome, got := range chancesOf(odds) {
-				key := prospectKey{id, outcome}
+				key := prospectKey{odds.Entrant, outcome}
 				if n := want.weight[key]; n > 100 && math.Abs(got.Probability-want.chance(key)) > 1.5*math.Hypot(got.Margin, margin(want.chance(key), n)) {
-					t.Errorf("%s: player %d after %q: got %+v, want about %v", settings, id, outcome, got, want.chance(key))
+					t.Errorf("%s: player %d after %q: got %+v, want about %v", c.plan, odds.Entrant, outcome, got, want.chance(key))
 				}
 			}
 		}
 	}
+}
+
+// followedBy plans a further phase, if one is given.
+func followedBy(t *testing.T, l *league.League, plan string) *league.League {
+	if plan == "" {
+		return l
+	}
+	data := l.Data()
+	data.Phases = append(slices.Clip(data.Phases), &league.Phase{ID: len(data.Phases) + 1, Name: "Last", Settings: settingsOf(t, plan), Planned: true})
+	return league.Open(data)
 }
 
 func drawRuling(rng *rand.Rand, rulings []ruling) league.Typed {
@@ -161,18 +183,25 @@ func drawRuling(rng *rand.Rand, rulings []ruling) league.Typed {
 	return rulings[0].Typed
 }
 
-func playOut(e *league.Edit, rule func(*league.Table) league.Typed) error {
-	for {
-		for _, table := range unsettledTables(e.League) {
-			if err := e.SetResult(table, rule(table)); err != nil {
+// playOut returns the league as it would end, and leaves it as it is.
+func playOut(t *testing.T, l *league.League, rule func(*league.Table) league.Typed) *league.League {
+	return draft(t, l, ruleToTheEnd(rule)).League
+}
+
+func ruleToTheEnd(rule func(*league.Table) league.Typed) func(*league.Edit) error {
+	return func(e *league.Edit) error {
+		for {
+			for _, table := range unsettledTables(e.League) {
+				if err := e.SetResult(table, rule(table)); err != nil {
+					return err
+				}
+			}
+			if e.PlayedOut() {
+				return nil
+			}
+			if _, err := e.Pair(false); err != nil {
 				return err
 			}
-		}
-		if e.PlayedOut() {
-			return nil
-		}
-		if _, err := e.Pair(false); err != nil {
-			return err
 		}
 	}
 }
@@ -187,14 +216,15 @@ func wildRuling(rng *rand.Rand, l *league.League, table *league.Table) league.Ty
 	return league.Typed{Side: present[rng.IntN(len(present))], Text: texts[rng.IntN(len(texts))]}
 }
 
-// messyLeague is near its end, with held tables, absentees, drops, plans and a change of phase.
+// messyLeague is near its end, with held tables, absentees, drops, plans, and phases past and to come.
 func messyLeague(t *testing.T, rng *rand.Rand) *league.League {
 	kinds := []string{
 		"swiss cut=4", "swiss cut=2 tiebreakers=gw,de", "swiss cut=3 loss=1 draw=2 bye=0", "swiss cut=4 bye=5 last-tiebreak=entry",
 		"mmta cut=4", "topdeck cut=4 leftovers=byes", "hareruya cut=4 bye-method=average", "hareruya cut=4 shuffle=on",
 	}
-	l := seasonAfter(t, kinds[rng.IntN(len(kinds))]+" unplayed=hold rounds=9", 7+rng.IntN(4), 1, rng.Uint64()).League
-	anyone := func() *league.Entrant { active := l.WithStatus(league.Active); return active[rng.IntN(len(active))] }
+	kind := kinds[rng.IntN(len(kinds))]
+	l := seasonAfter(t, kind+" unplayed=hold rounds=9", 7+rng.IntN(4), 1, rng.Uint64()).League
+	anyone := func() int { active := l.WithStatus(league.Active); return active[rng.IntN(len(active))].ID }
 	sometimes := func(operate func(*league.Edit) error) {
 		if rng.IntN(3) == 0 {
 			change(t, l, operate)
@@ -205,41 +235,45 @@ func messyLeague(t *testing.T, rng *rand.Rand) *league.League {
 	}
 	for _, settled := range []float64{0.9, 0.9, 0.4} {
 		change(t, l, func(e *league.Edit) error { _, err := e.Pair(true); return err })
-		for _, table := range l.Unreported(len(l.Rounds)) {
+		for _, table := range l.Unreported(l.LastRound()) {
 			typed := wildRuling(rng, l, table)
 			if rng.Float64() > settled {
 				if typed.Text = "missed"; len(table.Seats) < 3 || rng.IntN(3) > 0 {
 					continue
 				}
 			}
-			change(t, l, func(e *league.Edit) error { return e.SetResult(table, typed) })
+			change(t, l, func(e *league.Edit) error { return e.SetResult(e.Table(table.ID), typed) })
 		}
 	}
-	sometimes(func(e *league.Edit) error { return e.Drop(anyone(), false) })
-	sometimes(func(e *league.Edit) error { return e.PlanNext(anyone(), league.SitsOut) })
-	sometimes(func(e *league.Edit) error { return e.PlanNext(anyone(), league.AwardedBye) })
-	change(t, l, func(e *league.Edit) error {
-		return e.Set("rounds", fmt.Sprint(e.RoundsIn(e.CurrentPhase())+rng.IntN(3)/2), "")
-	})
+	sometimes(func(e *league.Edit) error { return e.Drop(e.Entrant(anyone()), false) })
+	sometimes(func(e *league.Edit) error { return e.PlanNext(e.Entrant(anyone()), league.SitsOut) })
+	sometimes(func(e *league.Edit) error { return e.PlanNext(e.Entrant(anyone()), league.AwardedBye) })
+	change(t, l, set("rounds", fmt.Sprint(l.RoundsIn(l.CurrentPhase())+rng.IntN(3)/2)))
+	if !l.Settings().Wagers() && rng.IntN(4) == 0 {
+		return followedBy(t, l, kind+" rounds=1 win="+[]string{"2", "8"}[rng.IntN(2)])
+	}
 	return l
 }
 
-// verdicts asks for a proof of each claim in turn, so that no estimate can hide an unsound one.
-func verdicts(t *testing.T, q question) map[scoring.Outcome]Verdict {
-	proved := map[scoring.Outcome]Verdict{}
-	for _, probability := range []float64{0, 1} {
-		chances := map[scoring.Outcome]*Chance{}
-		for outcome := range chancesOf(Odds{Round: q.round}) {
-			chances[outcome] = &Chance{Probability: probability}
+// provable asks for a proof of each claim in turn, so that no estimate can hide an unsound one.
+func provable(t *testing.T, f *forecast) verdicts {
+	all := make(verdicts, len(f.players))
+	for _, claim := range []Verdict{Out, Locked} {
+		claims := slices.Repeat(verdicts{{claim, claim, claim, claim}}, len(all))
+		for player, round := range f.asked {
+			if round == 0 {
+				claims[player] = byOutcome[Verdict]{anyOutcome: claim}
+			}
 		}
-		check(t, q.prove(t.Context(), chances))
-		for outcome, chance := range chances {
-			if chance.Verdict != Open {
-				proved[outcome] = chance.Verdict
+		proved, err := f.prove(claims)
+		check(t, err)
+		for player := range proved {
+			for outcome, verdict := range proved[player] {
+				all[player][outcome] = cmp.Or(verdict, all[player][outcome])
 			}
 		}
 	}
-	return proved
+	return all
 }
 
 func TestNoEndingContradictsAVerdict(t *testing.T) {
@@ -247,30 +281,22 @@ func TestNoEndingContradictsAVerdict(t *testing.T) {
 	for seed := range uint64(60) {
 		rng := rand.New(rand.NewPCG(seed, 0))
 		l := messyLeague(t, rng)
-		o := outlookOf(t, l)
-		proved, rounds := map[int]map[scoring.Outcome]Verdict{}, map[int]int{}
-		for _, row := range l.Contenders() {
-			q := question{Outlook: o, player: row.Player}
-			q.round = q.nextTable()
-			proved[row.Entrant.ID], rounds[row.Entrant.ID] = verdicts(t, q), q.round
-		}
+		f := outlookOf(t, l).forecast(carryOn)
+		proved := provable(t, f)
 		for range 60 {
-			rollback := change(t, l, func(e *league.Edit) error {
-				return playOut(e, func(table *league.Table) league.Typed { return wildRuling(rng, l, table) })
-			})
+			l := playOut(t, l, func(table *league.Table) league.Typed { return wildRuling(rng, l, table) })
 			for id, seat := range seatsInCut(l) {
 				outcomes := []scoring.Outcome{anyOutcome}
-				if table := l.TableIn(l.Entrant(id), rounds[id]); table != nil {
+				if table := l.TableIn(l.Entrant(id), f.asked[id-1]); table != nil && table.Seat(id).Outcome.Played() {
 					outcomes = append(outcomes, table.Seat(id).Outcome)
 				}
 				for _, outcome := range outcomes {
-					verdict := proved[id][outcome]
+					verdict := proved[id-1][outcome]
 					if tested[verdict]++; verdict == Locked && seat < 1 || verdict == Out && seat > 0 {
 						t.Fatalf("seed %d: player %d had verdict %d after %q, and got %v of a seat", seed, id, verdict, outcome, seat)
 					}
 				}
 			}
-			rollback()
 		}
 	}
 	if tested[Locked] < 5000 || tested[Out] < 5000 {

@@ -1,5 +1,5 @@
 // Package simulate plays leagues out between equally skilled players: a whole season from
-// nothing, or the rest of a real league for a player's Odds of making the cut.
+// nothing, or the rest of a real league for its players' Odds of making the cut.
 package simulate
 
 import (
@@ -86,25 +86,24 @@ func newSeason(plan settings.Settings, players int, seed uint64) (*season, error
 
 // edit lets a week go by for each round.
 func (s *season) edit(operate func(*league.Edit) error) error {
-	now := time.Date(2026, time.January, 5+7*len(s.League.Rounds), 19, 0, 0, 0, time.UTC)
-	_, _, err := s.League.Apply(league.Member{Name: "Podium"}, now, operate)
-	return err
+	now := time.Date(2026, time.January, 5+7*s.League.LastRound(), 19, 0, 0, 0, time.UTC)
+	return s.League.Apply(league.Member{Name: "Podium"}, now, operate)
 }
 
 func (s *season) pair() error {
 	return s.edit(func(e *league.Edit) error {
 		quality, err := e.Pair(false)
 		if err == nil {
-			s.note(quality)
+			s.note(e.League, quality)
 		}
 		return err
 	})
 }
 
-func (s *season) note(quality pairing.Quality) {
+func (s *season) note(l *league.League, quality pairing.Quality) {
 	s.Stats.Repeats += quality.Repeats
-	if round := len(s.League.Rounds); round > 1 {
-		tables := len(s.League.Unreported(round))
+	if round := l.LastRound(); round > 1 {
+		tables := len(l.Unreported(round))
 		s.spreadTables += tables
 		s.Stats.MeanSpread += (quality.MeanSpread - s.Stats.MeanSpread) * float64(tables) / float64(max(1, s.spreadTables))
 	}
@@ -113,12 +112,13 @@ func (s *season) note(quality pairing.Quality) {
 // settle gives a random result to every table of the latest round that has no report.
 func (s *season) settle() error {
 	return s.edit(func(e *league.Edit) error {
-		for _, t := range e.Unreported(len(e.Rounds)) {
+		for _, t := range e.Unreported(e.LastRound()) {
 			rules, present := e.SettingsOf(t).Rules(), t.Present()
-			result := pick(s.rng, likelyEndings(&rules, len(present)))
+			end := pick(s.rng, likelyEndings(&rules, len(present)))
 			typed := league.Typed{Side: present[0], Text: "draw"}
-			if !result.Drawn {
-				typed = league.Typed{Side: present[result.Winner-1], Text: cmp.Or(result.Score(), "win")}
+			if !end.drawn {
+				winner := present[end.winner-1]
+				typed = league.Typed{Side: winner, Text: cmp.Or(league.Won(present, winner, end.won, end.lost).Games(), "win")}
 			}
 			if err := e.SetResult(t, typed); err != nil {
 				return err

@@ -46,15 +46,27 @@ func seasonAfter(t testing.TB, plan string, players, rounds int, seed uint64) *s
 	return s
 }
 
-// change makes an edit that nobody is asked to confirm, and returns the way to take it back.
-func change(t testing.TB, l *league.League, operate func(*league.Edit) error) (rollback func()) {
+// draft makes an edit that nobody is asked to confirm, and leaves the league as it was.
+func draft(t testing.TB, l *league.League, operate func(*league.Edit) error) *league.Edit {
 	t.Helper()
-	_, rollback, err := l.Apply(league.Member{Name: "Mod"}, time.Unix(2e9, 0), func(e *league.Edit) error {
+	e, err := l.Draft(league.Member{Name: "Mod"}, time.Unix(2e9, 0), func(e *league.Edit) error {
 		e.Sure = true
 		return operate(e)
 	})
 	check(t, err)
-	return rollback
+	return e
+}
+
+func change(t testing.TB, l *league.League, operate func(*league.Edit) error) {
+	t.Helper()
+	draft(t, l, operate).Commit()
+}
+
+func set(key, value string) func(*league.Edit) error {
+	return func(e *league.Edit) error {
+		_, err := e.Set(key, value, "")
+		return err
+	}
 }
 
 func TestStatsMatchTheTables(t *testing.T) {
@@ -63,7 +75,7 @@ func TestStatsMatchTheTables(t *testing.T) {
 		check(t, err)
 		var want Stats
 		met, tables := map[[2]int]bool{}, 0.0
-		for _, table := range l.Tables {
+		for _, table := range l.Tables() {
 			var points []float64
 			for _, a := range table.Present() {
 				points = append(points, l.StandingsAfter(table.Round-1).Scoring.Row(a-1).Points)
@@ -93,7 +105,7 @@ func TestTheSeedDecidesTheSeason(t *testing.T) {
 	tables := func(seed uint64) []*league.Table {
 		l, _, err := Play(settingsOf(t, "swiss rounds=4"), 13, seed, nil)
 		check(t, err)
-		return l.Tables
+		return l.Tables()
 	}
 	if first := tables(1); !reflect.DeepEqual(first, tables(1)) || reflect.DeepEqual(first, tables(2)) {
 		t.Error("a seed must give its own season, every time")
@@ -105,8 +117,8 @@ func TestSkillIsEqualAndDrawsAreRare(t *testing.T) {
 		l, _, err := Play(settingsOf(t, plan), 1000, 1, nil)
 		check(t, err)
 		firstSeat := map[scoring.Outcome]float64{}
-		for _, table := range l.Tables {
-			firstSeat[table.Seats[0].Outcome] += 1 / float64(len(l.Tables))
+		for _, table := range l.Tables() {
+			firstSeat[table.Seats[0].Outcome] += 1 / float64(len(l.Tables()))
 		}
 		wins := 0.95 / float64(l.Settings().TableSize())
 		if math.Abs(firstSeat[scoring.Draw]-0.05) > 0.015 || math.Abs(firstSeat[scoring.Win]-wins) > 0.035 {
