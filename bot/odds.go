@@ -2,84 +2,113 @@ package bot
 
 import (
 	"context"
+	"strconv"
 	"sync"
 
+	"golang.org/x/sync/singleflight"
+
 	"podium/bot/discord"
+	"podium/bot/fair"
 	"podium/bot/view"
 	"podium/league"
 	"podium/league/simulate"
 )
 
-const keptOdds = 4096
+// keptOdds is how many players' odds are kept in all, at about 200 bytes each.
+const keptOdds = 8 * league.MaxPlayers
 
-// oddsDesk works out one player's odds at a time, which leaves a core for everything else,
-// and keeps each answer for as long as its league gives the same outlook.
+// oddsDesk works the odds out once for a state of a league, for all its players, and keeps
+// the latest. It has one state of a league in hand at a time, which bounds its memory.
 type oddsDesk struct {
-	turn chan struct{}
-	mu   sync.Mutex
-	kept map[oddsQuestion]simulate.Odds
+	working singleflight.Group // by league
+
+	mu      sync.Mutex
+	kept    map[simulate.Fingerprint][]simulate.Odds
+	byAge   []simulate.Fingerprint
+	players int // in kept
 }
 
-type oddsQuestion struct {
-	outlook simulate.Fingerprint
-	entrant int
-}
+func newOddsDesk() *oddsDesk { return &oddsDesk{kept: map[simulate.Fingerprint][]simulate.Odds{}} }
 
-func newOddsDesk() *oddsDesk {
-	return &oddsDesk{turn: make(chan struct{}, 1), kept: map[oddsQuestion]simulate.Odds{}}
-}
-
-func (d *oddsDesk) recall(question oddsQuestion) (simulate.Odds, bool) {
+func (d *oddsDesk) recall(state simulate.Fingerprint) []simulate.Odds {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	odds, known := d.kept[question]
-	return odds, known
+	return d.kept[state]
 }
 
-func (d *oddsDesk) answer(ctx context.Context, outlook *simulate.Outlook, entrant int) (simulate.Odds, error) {
-	question := oddsQuestion{outlook.Fingerprint(), entrant}
-	if odds, known := d.recall(question); known {
-		return odds, nil
+func (d *oddsDesk) keep(state simulate.Fingerprint, all []simulate.Odds) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.kept[state] != nil { // a copy of the league got there first
+		return
 	}
-	select {
-	case d.turn <- struct{}{}:
-		defer func() { <-d.turn }()
-	case <-ctx.Done():
-		return simulate.Odds{}, ctx.Err()
+	d.kept[state], d.byAge, d.players = all, append(d.byAge, state), d.players+len(all)
+	for ; d.players > keptOdds; d.byAge = d.byAge[1:] {
+		d.players -= len(d.kept[d.byAge[0]])
+		delete(d.kept, d.byAge[0])
 	}
-	if odds, known := d.recall(question); known {
-		return odds, nil
+}
+
+// answer gives the odds of a league's state. If another asker is at work on that league, it
+// waits for them and gives none, and the caller must look at the league again.
+func (d *oddsDesk) answer(id int64, state simulate.Fingerprint, workOut func() ([]simulate.Odds, error)) (all []simulate.Odds, err error) {
+	if all = d.recall(state); all != nil {
+		return all, nil
 	}
-	odds, err := outlook.Odds(ctx, entrant)
-	if err == nil {
-		d.mu.Lock()
-		defer d.mu.Unlock()
-		if len(d.kept) >= keptOdds {
-			clear(d.kept)
+	_, _, _ = d.working.Do(strconv.FormatInt(id, 10), func() (any, error) {
+		if all = d.recall(state); all != nil {
+			return nil, nil
 		}
-		d.kept[question] = odds
+		if all, err = workOut(); err == nil {
+			d.keep(state, all)
+		}
+		return nil, nil // one asker's refusal is not another's
+	})
+	return all, err
+}
+
+// inTurns works odds out a slice at a time, so that a small league's never wait long for a large one's.
+func inTurns(ctx context.Context, queue *fair.Queue, asker fair.Asker, outlook *simulate.Outlook) ([]simulate.Odds, error) {
+	turn, err := queue.Take(ctx, asker)
+	if err != nil {
+		return nil, err
 	}
-	return odds, err
+	defer turn.Release()
+	return outlook.Odds(func() error { return turn.Yield(ctx) })
+}
+
+// outlook copies what the odds depend on, and finds the entrant that they are asked of.
+func (r *request) outlook() (outlook *simulate.Outlook, entrant int, err error) {
+	_, err = r.showRanked(0, func(l *league.League) (none discord.Message, err error) {
+		p, err := r.entrant(l, "player")
+		if err != nil {
+			return none, err
+		}
+		if outlook, err = simulate.NewOutlook(l, r.number("cut")); err != nil {
+			return none, err
+		}
+		entrant = p.ID
+		return none, outlook.CheckContends(entrant)
+	})
+	return outlook, entrant, err
 }
 
 func odds(r *request) (discord.Message, error) {
-	var outlook *simulate.Outlook
-	var entrant int
-	err := r.Store.Read(r.ctx, r.League, func(l *league.League) error {
-		p, err := r.entrant(l, "player")
+	for {
+		outlook, entrant, err := r.outlook()
 		if err != nil {
-			return err
+			return discord.Message{}, err
 		}
-		entrant = p.ID
-		outlook, err = simulate.NewOutlook(l, r.number("cut"))
-		return err
-	})
-	if err != nil {
-		return discord.Message{}, err
+		all, err := r.odds.answer(r.League, outlook.Fingerprint(), func() ([]simulate.Odds, error) {
+			return inTurns(r.ctx, r.heavy, fair.Asker{Server: r.in.GuildID, User: r.in.Caller.ID}, outlook)
+		})
+		if err != nil {
+			return discord.Message{}, err
+		}
+		if all != nil {
+			return r.show(func(l *league.League) (discord.Message, error) {
+				return view.Odds(l, l.Entrant(entrant), all[entrant-1]), nil
+			})
+		}
 	}
-	chances, err := r.odds.answer(r.ctx, outlook, entrant)
-	if err != nil {
-		return discord.Message{}, err
-	}
-	return r.show(func(l *league.League) (discord.Message, error) { return view.Odds(l, l.Entrant(entrant), chances), nil })
 }

@@ -185,7 +185,7 @@ func (w explanation) term(t scoring.Term) (when, who string) {
 // when is R3 for a round and G41 for an open-play game.
 func (w explanation) when(round int) string {
 	if round >= w.Round {
-		return fmt.Sprintf("G%d", w.Games[round-w.Round].Number)
+		return fmt.Sprintf("G%d", w.Games[round-w.Round])
 	}
 	return fmt.Sprintf("R%d", round+1)
 }
