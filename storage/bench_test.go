@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	"podium/league"
 	"podium/league/scoring"
@@ -20,22 +19,23 @@ func benchBoth(b *testing.B, name string, bench func(*testing.B, subject)) {
 
 // played makes a league whose last round has just been paired, with the earlier ones reported and final.
 func played(channel string, players, rounds int) *league.League {
-	data := blank(channel, channel).Data
+	data := blank(channel, channel).Data()
+	week := league.Window{From: start, Ends: start.AddDate(0, 0, 7), Told: true}
 	for id := 1; id <= players; id++ {
-		data.Entrants = append(data.Entrants, &league.Entrant{ID: id, Member: player(id), Status: league.Active})
+		data.Entrants = append(data.Entrants, &league.Entrant{ID: id, Member: player(id), Status: league.Active, Placed: true})
 	}
 	for round := 1; round <= rounds; round++ {
-		data.Rounds = append(data.Rounds, &league.Round{Number: round, Phase: 1, Paired: start, Open: round == rounds, Threads: true})
+		data.Rounds = append(data.Rounds, &league.Round{Number: round, Phase: 1, Paired: start, Open: round == rounds, Cards: true})
 		for n := range players / 2 {
 			data.LastTable++
 			a, b := n+1, players/2+(n+round)%(players/2)+1
-			t := &league.Table{ID: data.LastTable, Phase: 1, Round: round, Number: n + 1, Created: start, Deadline: start.AddDate(0, 0, 7), Seats: []league.Seat{{Entrant: a}, {Entrant: b}}}
+			t := &league.Table{ID: data.LastTable, Phase: 1, Round: round, Number: n + 1, Created: start, Deadline: week, Seats: []league.Seat{{Score: league.Score{Entrant: a}}, {Score: league.Score{Entrant: b}}}}
 			data.Tables = append(data.Tables, t)
 			if round < rounds {
 				data.LastReport++
-				t.Basis, t.Final, t.Report = league.ByReport, true, t.ID
-				t.Seats = []league.Seat{{Entrant: a, Outcome: scoring.Win, GameWins: 2}, {Entrant: b, Outcome: scoring.Loss}}
-				data.Reports = append(data.Reports, &league.Report{ID: t.ID, Table: t.ID, By: a, Result: league.Result{Winner: a, WinnerGames: 2}, At: start, Until: start, Confirmed: []int{b}})
+				t.Basis, t.Final = league.ByReport, true
+				t.Seats[0].Outcome, t.Seats[0].GameWins, t.Seats[1].Outcome = scoring.Win, 2, scoring.Loss
+				t.Reports = []league.Report{{ID: t.ID, Result: t.Result(), At: start, Backers: []int{a, b}}}
 			}
 		}
 	}
@@ -59,31 +59,13 @@ func (s subject) reportAnew(id int64, n int) error {
 	w := by(id)
 	w.Request = strconv.Itoa(1e18 + n)
 	return s.Update(s.ctx, w, func(e *league.Edit) error {
-		tables := e.TablesIn(len(e.Rounds))
+		tables := e.TablesIn(e.LastRound())
 		t, score := tables[e.LastReport%len(tables)], "2-0"
-		if r := e.Report(t.Report); r != nil && r.Result.LoserGames == 0 {
+		if len(t.Reports) > 0 && t.Reports[0].Result.Games() == score {
 			score = "2-1"
 		}
 		return report(t.ID, score)(e)
 	})
-}
-
-// bareRate is how many durable one-row commits the store's disk takes in a second, one after another.
-func (s subject) bareRate() float64 {
-	pool := s.reads
-	if !isPostgres(s.address) {
-		pool = must(sqlitePool(s.address, 1, durable))
-		defer pool.Close()
-	}
-	must(pool.Exec("CREATE TABLE IF NOT EXISTS bare (n BIGINT)"))
-	for n := range 1100 { // commits are slower while the write-ahead log is still growing
-		must(pool.Exec("INSERT INTO bare VALUES ($1)", n))
-	}
-	began, n := time.Now(), 0
-	for ; time.Since(began) < time.Second/2; n++ {
-		must(pool.Exec("INSERT INTO bare VALUES ($1)", n))
-	}
-	return float64(n) / time.Since(began).Seconds()
 }
 
 func BenchmarkConcurrentReports(b *testing.B) {
@@ -92,7 +74,6 @@ func BenchmarkConcurrentReports(b *testing.B) {
 		benchBoth(b, fmt.Sprint("leagues=", size.leagues), func(b *testing.B, s subject) {
 			ids := s.seed(size.leagues, size.players, 1)
 			var made atomic.Int64
-			bare := s.bareRate()
 			for b.Loop() {
 				check(b, errors.Join(together(clients, func(int) (err error) {
 					for i := 0; i < reports/clients && err == nil; i++ {
@@ -102,11 +83,8 @@ func BenchmarkConcurrentReports(b *testing.B) {
 					return err
 				})...))
 			}
-			equal(b, s.number("SELECT count(*) FROM reports"), int(made.Load()))
-			rate, bare := float64(made.Load())/b.Elapsed().Seconds(), (bare+s.bareRate())/2
-			b.ReportMetric(rate, "reports/s")
-			b.ReportMetric(bare, "bare-commits/s")
-			b.ReportMetric(rate/bare, "x-bare")
+			equal(b, s.number("SELECT count(*) FROM requests"), int(made.Load()))
+			b.ReportMetric(float64(made.Load())/b.Elapsed().Seconds(), "reports/s")
 		})
 	}
 }
@@ -137,7 +115,7 @@ func BenchmarkPairing(b *testing.B) {
 		benchBoth(b, fmt.Sprintf("%dx%d", size.leagues, size.players), func(b *testing.B, s subject) {
 			for b.Loop() {
 				b.StopTimer()
-				check(b, s.writer.exec(s.ctx, "DELETE FROM leagues"))
+				check(b, s.exec("DELETE FROM leagues"))
 				ids := s.seed(size.leagues, size.players, 0)
 				b.StartTimer()
 				check(b, errors.Join(together(len(ids), func(i int) error { return s.Update(s.ctx, by(ids[i]), pair) })...))

@@ -57,8 +57,9 @@ func TestLeadEndsWithItsContext(t *testing.T) {
 
 // cutOff ends the server's side of the test's own connections, as a restart would.
 func (s subject) cutOff(only string) {
-	s.number(`SELECT count(pg_terminate_backend(pid, 5000)) FROM pg_stat_activity
+	ended := s.number(`SELECT count(pg_terminate_backend(pid, 5000)) FROM pg_stat_activity
 		WHERE application_name = current_schema() AND pid <> pg_backend_pid() AND ` + only)
+	equal(s.t, ended > 0, true)
 }
 
 func TestOneProcessLeads(t *testing.T) {
@@ -82,7 +83,7 @@ func TestWritesGoOnAfterLostConnections(t *testing.T) {
 	id := s.create("a", 0)
 	for n := range 2 * postgresWriters {
 		if n == postgresWriters {
-			s.cutOff("query = 'COMMIT'")
+			s.cutOff("query = 'commit'")
 		}
 		s.do(id, add(n))
 	}

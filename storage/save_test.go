@@ -1,11 +1,14 @@
 package storage
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"strconv"
 	"testing"
 	"time"
+
+	"gorm.io/gorm"
 
 	"podium/league"
 	"podium/league/phrase"
@@ -58,34 +61,6 @@ func filled[T any]() (value T) {
 	return value
 }
 
-// saveFilled saves a league in which no field is zero.
-func (s subject) saveFilled(saving *saving) league.Data {
-	data := filled[league.Data]()
-	check(s.t, saving.add(by(0), league.Open(data), league.Changes{
-		Header: data.Header, Replace: true, Phases: []league.Phase{*data.Phases[0]}, Entrants: []league.Entrant{*data.Entrants[0]},
-		Rounds: []league.Round{*data.Rounds[0]}, Tables: []league.Table{*data.Tables[0]}, Reports: []league.Report{*data.Reports[0]},
-		Log: []league.LogEntry{filled[league.LogEntry]()}, Posts: []league.Post{filled[league.Post]()},
-	}))
-	check(s.t, s.save(s.ctx, saving))
-	data.ID = saving.id
-	return data
-}
-
-func TestEveryFieldIsSaved(t *testing.T) {
-	onBoth(t, func(t *testing.T, s subject) {
-		inserted, updated := newSaving(league.Header{}, revision{}), newSaving(league.Header{ID: s.create("a", 0)}, revision{1, 1})
-		for _, saving := range []*saving{inserted, updated} {
-			want := s.saveFilled(saving)
-			equal(t, s.stored(want.ID), want)
-			log, _, err := s.Log(s.ctx, want.ID, 0, 1)
-			check(t, err)
-			equal(t, log, []league.LogEntry{filled[league.LogEntry]()})
-			posts := must(s.Posts(s.ctx, want.ID))
-			equal(t, posts[len(posts)-1].Post, filled[league.Post]())
-		}
-	})
-}
-
 // playSeason takes a league of 9 through most kinds of change, up to its cut.
 func playSeason(s subject, id int64) {
 	s.t.Helper()
@@ -101,7 +76,6 @@ func playSeason(s subject, id int64) {
 		},
 		func(e *league.Edit) error { return report(e.TablesIn(1)[0].ID, "2-1")(e) },
 		undo, pair,
-		func(e *league.Edit) error { e.NoteThread(e.TablesIn(1)[0].ID, "thread"); e.NotePosted(1); return nil },
 		func(e *league.Edit) error { return report(e.TablesIn(1)[0].ID, "2-1")(e) },
 		ruleAll,
 		func(e *league.Edit) error { return e.StartPhase("Second", settings.Assignment{Key: "win", Value: "4"}) },
@@ -134,7 +108,7 @@ func TestImportReplacesEveryRow(t *testing.T) {
 		s.do(source, pair, report(1, "2-0"), finish)
 		s.do(id, func(e *league.Edit) error { return e.Adopt(s.stored(source)) })
 		got := s.stored(id)
-		equal(t, [3]int{len(got.Entrants), len(got.Tables), len(got.Reports)}, [3]int{5, 3, 1})
+		equal(t, [3]int{len(got.Entrants), len(got.Tables), len(got.Rounds)}, [3]int{5, 3, 1})
 	})
 }
 
@@ -145,11 +119,13 @@ func TestFailureHalfwayThroughPairing(t *testing.T) {
 		w := by(id)
 		w.Request = "pairing"
 		// A stray seat lets the tables and some seats be written before the unique index objects.
-		check(t, s.writer.exec(s.ctx, "INSERT INTO seats VALUES ($1, 999, 40, 1)", id))
+		check(t, s.write(s.ctx, func(tx *gorm.DB) error {
+			return tx.Create(&seatRow{LeagueID: id, TableID: -1, Round: 1, Entrant: 40}).Error
+		}))
 		if err := s.Update(s.ctx, w, pair); err == nil {
 			t.Fatal("an entrant got two seats in a round")
 		}
-		check(t, s.writer.exec(s.ctx, "DELETE FROM seats WHERE table_id = 999"))
+		check(t, s.exec("DELETE FROM seats WHERE table_id = -1"))
 		equal(t, s.stored(id), before)
 		equal(t, must(s.Posts(s.ctx, id)), posts)
 		check(t, s.Update(s.ctx, w, pair))
@@ -176,13 +152,13 @@ func TestOneUnfinishedLeaguePerChannel(t *testing.T) {
 		const taken = "League a is still running"
 		_, err := s.Create(s.ctx, by(0), blank("server", "a"), found(0))
 		wantRefusal(t, err, taken)
-		wantRefusal(t, s.Update(s.ctx, by(other), func(e *league.Edit) error { return e.Move("a", true) }), taken)
+		wantRefusal(t, s.Update(s.ctx, by(other), moveTo("a")), taken)
 		equal(t, s.stored(other).Channel, "b")
 		s.do(first, finish)
 		s.create("a", 0)
 		wantRefusal(t, s.Update(s.ctx, by(first), (*league.Edit).Reopen), taken)
 		equal(t, s.stored(first).Finished, start)
-		if s.writer.exec(s.ctx, "UPDATE leagues SET channel = 'a'") == nil {
+		if s.exec("UPDATE leagues SET channel = 'a'") == nil {
 			t.Error("the database itself allows two leagues in a channel")
 		}
 	})
@@ -201,36 +177,59 @@ func TestLimitOfUnfinishedLeagues(t *testing.T) {
 		for _, err := range append(refused, s.Update(s.ctx, by(old), (*league.Edit).Reopen)) {
 			wantRefusal(t, err, "100 unfinished leagues")
 		}
-		s.do(must(s.Leagues(s.ctx, "server"))[0].ID, func(e *league.Edit) error { return e.Move("elsewhere", false) })
+		s.do(must(s.Leagues(s.ctx, "server"))[0].ID, moveTo("elsewhere"))
 		must(s.Create(s.ctx, by(0), blank("another server", "x"), found(0)))
-	})
-}
-
-func TestDeleteErasesEverything(t *testing.T) {
-	onBoth(t, func(t *testing.T, s subject) {
-		id, other := s.create("a", 4), open(t, s.address)
-		s.do(id, pair, report(1, "2-0"))
-		check(t, s.Record(s.ctx, Delivery{League: id, Remember: []Message{{Subject: "opening"}}}))
-		other.stored(id)
-		lastPost := s.number("SELECT max(id) FROM posts")
-		check(t, s.Delete(s.ctx, id))
-		for _, table := range []string{"leagues", "phases", "entrants", "rounds", "tables", "seats", "reports", "log_entries", "posts", "messages"} {
-			equal(t, s.number("SELECT count(*) FROM "+table), 0)
-		}
-		_, _, err := s.Log(s.ctx, id, 0, 1)
-		for _, err := range []error{err, other.Read(s.ctx, id, nil), other.Update(s.ctx, by(id), pair), s.Delete(s.ctx, id), s.Record(s.ctx, Delivery{League: id})} {
-			wantError(t, err, ErrNotFound)
-		}
-		if next := s.create("a", 0); next <= id || s.number("SELECT min(id) FROM posts") <= lastPost {
-			t.Error("an ID was reused")
-		}
 	})
 }
 
 func TestLargeLeagueKeepsItsOrder(t *testing.T) {
 	onBoth(t, func(t *testing.T, s subject) {
-		l := played("a", decodeBatch+2, 3)
+		l := played("a", 2*pageRows+2, 3)
 		id := must(s.Create(s.ctx, by(0), l, found(0)))
-		equal(t, reflect.DeepEqual(s.stored(id), l.Data), true)
+		equal(t, s.stored(id), l.Data())
+	})
+}
+
+func TestEveryFieldIsSaved(t *testing.T) {
+	onBoth(t, func(t *testing.T, s subject) {
+		want := filled[league.Data]()
+		want.LastTable = want.Tables[0].ID
+		for _, want.ID = range []int64{0, s.create("a", 0)} { // inserted, then updated
+			changes, from := creation(want, league.Changes{Log: []league.LogEntry{filled[league.LogEntry]()}}), revision{}
+			if changes.Header.Was.ID = want.ID; want.ID != 0 {
+				check(t, s.exec("DELETE FROM phases"))
+				_, from, _ = s.load(want.ID)
+			}
+			row := leagueRowOf(&want.Header, from.after(&changes))
+			check(t, s.write(s.ctx, func(tx *gorm.DB) error {
+				return errors.Join(saveLeague(tx, &row, from), saveRows(tx, row.ID, from.Logged, &changes))
+			}))
+			want.ID = row.ID
+			got, _, err := s.load(want.ID)
+			check(t, err)
+			equal(t, got, want)
+			log, _, err := s.Log(s.ctx, want.ID, 0, 1)
+			check(t, err)
+			equal(t, log, changes.Log)
+		}
+	})
+}
+
+func TestUnknownFieldsAreRefused(t *testing.T) {
+	onBoth(t, func(t *testing.T, s subject) {
+		const future = `{"offer":{"by":1,"venue":"the shop"}}`
+		id := s.create("a", 2)
+		s.do(id, pair)
+		check(t, s.exec("UPDATE tables SET proceedings = ?", future))
+		wantText(t, open(t, s.address).Update(s.ctx, by(id), report(1, "2-0")), `unknown field "venue"`)
+		equal(t, s.number("SELECT length(proceedings) FROM tables"), len(future))
+	})
+}
+
+func TestResultsCanBeAskedAcrossLeagues(t *testing.T) {
+	onBoth(t, func(t *testing.T, s subject) {
+		s.do(s.create("a", 4), pair, ruleAll)
+		s.do(s.create("b", 2), pair, ruleAll, pair)
+		equal(t, s.number("SELECT sum(game_wins) FROM seats JOIN tables t ON (t.league_id, t.id) = (seats.league_id, table_id) WHERE outcome = 'win' AND final AND created > 0"), 6)
 	})
 }

@@ -12,6 +12,8 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"gorm.io/gorm"
+
 	"podium/league"
 	"podium/storage/storagetest"
 )
@@ -69,10 +71,10 @@ func TestFullDisk(t *testing.T) {
 	s := open(t, storagetest.SQLite(t))
 	id := s.create("a", 256)
 	before := s.stored(id)
-	check(t, s.writer.exec(s.ctx, fmt.Sprintf("PRAGMA max_page_count = %d", s.number("PRAGMA page_count"))))
+	check(t, s.exec(fmt.Sprintf("PRAGMA max_page_count = %d", s.number("PRAGMA page_count"))))
 	wantError(t, s.Update(s.ctx, by(id), pair), ErrDiskFull)
 	equal(t, s.stored(id), before)
-	check(t, s.writer.exec(s.ctx, "PRAGMA max_page_count = 1000000"))
+	check(t, s.exec("PRAGMA max_page_count = 1000000"))
 	s.do(id, pair)
 	equal(t, len(s.stored(id).Tables), 128)
 	s.checkIntegrity()
@@ -81,30 +83,6 @@ func TestFullDisk(t *testing.T) {
 func (s subject) checkIntegrity() {
 	s.t.Helper()
 	equal(s.t, s.number("SELECT count(*) FROM pragma_integrity_check WHERE integrity_check <> 'ok'"), 0)
-}
-
-func TestFoldedWritesFailAlone(t *testing.T) {
-	s := open(t, storagetest.SQLite(t))
-	check(t, s.writer.exec(s.ctx, "CREATE TABLE late (league_id BIGINT REFERENCES leagues DEFERRABLE INITIALLY DEFERRED)"))
-	pool := must(sqlitePool(s.address, 1, "_pragma=foreign_keys(1)"))
-	defer pool.Close()
-	tx := &transaction{database: s.database}
-	tx.writes = pool
-	defer tx.disconnect()
-
-	faults := map[int]string{2: "INSERT INTO late VALUES (99)", 5: "INSERT INTO nowhere VALUES (1)"}
-	jobs := make([]*job, 8)
-	for i := range jobs {
-		jobs[i] = &job{done: make(chan error, 1), run: func(tx *transaction) error {
-			return tx.exec("INSERT INTO zones VALUES ('server', $1, 'UTC');"+faults[i], strconv.Itoa(i))
-		}}
-	}
-	tx.settle(jobs)
-	for i, j := range jobs {
-		err, saved := <-j.done, must(s.Zone(s.ctx, "server", strconv.Itoa(i))) != ""
-		equal(t, [3]bool{err == nil, saved, errors.Is(err, errCommit)}, [3]bool{faults[i] == "", faults[i] == "", i == 2})
-	}
-	s.create("the write lock is free", 0)
 }
 
 func TestBackupWhileWriting(t *testing.T) {
@@ -150,25 +128,6 @@ func TestBackupRefusals(t *testing.T) {
 	equal(t, string(must(os.ReadFile(file))), "precious")
 }
 
-func TestLeaguesShareStatements(t *testing.T) {
-	s := open(t, storagetest.SQLite(t))
-	ids := s.seed(3, 4, 1)
-	swap := func(e *league.Edit) error { return e.Swap(e.Entrant(1), e.Entrant(2)) }
-	var savings []*saving
-	var leagues []*league.League
-	for i, operate := range []func(*league.Edit) error{report(1, "2-0"), swap, undo} {
-		l := league.Open(s.stored(ids[i]))
-		saving := newSaving(l.Header, revision{1, 1})
-		changes, _, err := l.Apply(moderator, start, operate)
-		check(t, errors.Join(err, saving.add(by(ids[i]), l, changes)))
-		savings, leagues = append(savings, saving), append(leagues, l)
-	}
-	check(t, s.writer.write(s.ctx, func(tx *transaction) error { return tx.save(savings) }))
-	for _, l := range leagues {
-		equal(t, s.stored(l.ID), l.Data)
-	}
-}
-
 func TestDeletedLeagueLeavesTheFile(t *testing.T) {
 	s := open(t, storagetest.SQLite(t))
 	check(t, errors.Join(s.Delete(s.ctx, s.create("a", 200)), s.Close()))
@@ -178,8 +137,27 @@ func TestDeletedLeagueLeavesTheFile(t *testing.T) {
 func TestSeasonsAreIndexed(t *testing.T) {
 	s := open(t, storagetest.SQLite(t))
 	var plan []struct{ Detail string }
-	check(t, s.orm.Raw("EXPLAIN QUERY PLAN "+strings.NewReplacer("$1", "''", "$2", "''").Replace(selectSeasons)).Scan(&plan).Error)
-	if text := fmt.Sprint(plan); strings.Contains(text, "SCAN") || !strings.Contains(text, "seasons_by_account") {
+	check(t, s.reader.Raw("EXPLAIN QUERY PLAN ?", seasonsOf(s.reader, "server", "1")).Scan(&plan).Error)
+	if text := fmt.Sprint(plan); strings.Contains(text, "SCAN") || !strings.Contains(text, "entrants_by_account") {
 		t.Error(text)
 	}
+}
+
+func TestFoldedWritesFailAlone(t *testing.T) {
+	s := open(t, storagetest.SQLite(t))
+	check(t, s.exec("CREATE TABLE late (league_id BIGINT REFERENCES leagues DEFERRABLE INITIALLY DEFERRED)"))
+	faults := map[int]string{2: "INSERT INTO late VALUES (99)", 5: "INSERT INTO nowhere VALUES (1)"}
+	jobs := make([]job, 8)
+	for i := range jobs {
+		jobs[i] = job{done: make(chan error, 1), run: func(tx *gorm.DB) error {
+			return tx.Exec("INSERT INTO zones VALUES ('server', ?, 'UTC');"+faults[i], strconv.Itoa(i)).Error
+		}}
+	}
+	s.commit(jobs[:4])
+	s.commit(jobs[4:])
+	for i, j := range jobs {
+		err, saved := <-j.done, must(s.Zone(s.ctx, "server", strconv.Itoa(i))) != ""
+		equal(t, [3]bool{err == nil, saved, errors.Is(err, errCommit)}, [3]bool{faults[i] == "", faults[i] == "", i == 2})
+	}
+	s.create("the write lock is free", 0)
 }

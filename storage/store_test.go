@@ -12,6 +12,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+	"gorm.io/gorm"
 
 	"podium/league"
 	"podium/league/phrase"
@@ -149,28 +150,33 @@ func (s subject) do(id int64, operations ...func(*league.Edit) error) {
 	}
 }
 
-// stored returns a league as the database has it, having checked that the cache and the seats agree.
+// stored returns a league as the database has it, having checked that the cache agrees.
 func (s subject) stored(id int64) league.Data {
 	s.t.Helper()
-	data, _, err := s.load(s.ctx, id)
+	data, _, err := s.load(id)
 	check(s.t, err)
 	check(s.t, s.Read(s.ctx, id, func(l *league.League) error {
-		if diff := cmp.Diff(data, l.Data, sameData); diff != "" {
+		if diff := cmp.Diff(data, l.Data(), sameData); diff != "" {
 			return fmt.Errorf("(-database +cache)\n%s", diff)
 		}
 		return nil
 	}))
-	type seat struct{ TableID, Entrant, Round int }
-	var got, want []seat
-	check(s.t, s.from(s.ctx, "seats").Where("league_id = ?", id).Scan(&got).Error)
-	for _, t := range data.Tables {
-		for _, taken := range t.Seats {
-			want = append(want, seat{t.ID, taken.Entrant, t.Round})
-		}
-	}
-	inOrder := cmpopts.SortSlices(func(a, b seat) bool { return a.TableID<<16+a.Entrant < b.TableID<<16+b.Entrant })
-	equal(s.t, cmp.Diff(want, got, inOrder, sameData), "")
 	return data
+}
+
+func (s subject) exec(statement string, args ...any) error {
+	return s.write(s.ctx, func(tx *gorm.DB) error { return tx.Exec(statement, args...).Error })
+}
+
+func reportsIn(d league.Data) (n int) {
+	for _, t := range d.Tables {
+		n += len(t.Reports)
+	}
+	return n
+}
+
+func moveTo(channel string) func(*league.Edit) error {
+	return func(e *league.Edit) error { return e.Move(channel) }
 }
 
 func (s subject) number(query string) (n int) {

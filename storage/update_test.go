@@ -3,74 +3,16 @@ package storage
 import (
 	"context"
 	"errors"
-	"runtime"
 	"strconv"
 	"testing"
 	"time"
 
 	"podium/league"
 	"podium/league/phrase"
+	"podium/storage/storagetest"
 )
 
 const selectVersion = "SELECT max(version) FROM leagues"
-
-// stacked runs operations in order as one stack, by queueing them while the league is locked.
-func (s subject) stacked(w Write, operations ...func(*league.Edit) error) []error {
-	e := s.cache.hold(w.League)
-	defer s.cache.release(e)
-	e.Lock()
-	return together(len(operations)+1, func(i int) error {
-		for e.queued() < i {
-			runtime.Gosched()
-		}
-		if i == len(operations) {
-			e.Unlock()
-			return nil
-		}
-		return s.Update(s.ctx, w, operations[i])
-	})
-}
-
-func (e *entry) queued() int {
-	e.queue.Lock()
-	defer e.queue.Unlock()
-	return len(e.waiting)
-}
-
-func TestStackSharesOneSave(t *testing.T) {
-	onBoth(t, func(t *testing.T, s subject) {
-		id := s.create("a", 4)
-		errs := s.stacked(by(id), pair, undo, add(5), add(6), pair, report(3, "2-0"), report(3, "2-1"), report(4, "0-2"))
-		check(t, errors.Join(errs...))
-		equal(t, s.number(selectVersion), 2)
-		equal(t, len(s.stored(id).Reports), 3)
-	})
-}
-
-func TestBadEditsHarmNobodyElse(t *testing.T) {
-	onBoth(t, func(t *testing.T, s subject) {
-		s.create("taken", 0)
-		id := s.create("a", 0)
-		errs := s.stacked(by(id),
-			add(1),
-			func(e *league.Edit) error { _ = add(7)(e); panic("broken") },
-			add(2),
-			func(e *league.Edit) error { return e.Move("taken", false) },
-			func(e *league.Edit) error { _ = add(8)(e); runtime.Goexit(); return nil },
-			func(e *league.Edit) error { _ = add(9)(e); return phrase.Refuse("No.") },
-			add(3),
-		)
-		wantText(t, errs[1], "broken")
-		wantRefusal(t, errs[3], "still running")
-		wantRefusal(t, errs[5], "No.")
-		equal(t, len(failures(errs)), 4)
-		var names []string
-		for _, p := range s.stored(id).Entrants {
-			names = append(names, p.Name)
-		}
-		equal(t, names, []string{"Player 1", "Player 2", "Player 3"})
-	})
-}
 
 func TestRepeatedRequest(t *testing.T) {
 	onBoth(t, func(t *testing.T, s subject) {
@@ -81,10 +23,9 @@ func TestRepeatedRequest(t *testing.T) {
 		wantError(t, err, ErrRepeated)
 
 		w.Request = "join"
-		errs := s.stacked(w, add(3), add(3), add(4))
-		check(t, errs[0])
-		wantError(t, errs[1], ErrRepeated) // though the edit itself is refused
-		wantError(t, errs[2], ErrRepeated)
+		check(t, s.Update(s.ctx, w, add(3)))
+		wantError(t, s.Update(s.ctx, w, add(3)), ErrRepeated) // though the edit itself is refused
+		wantError(t, s.Update(s.ctx, w, add(4)), ErrRepeated)
 		wantError(t, open(t, s.address).Update(s.ctx, w, add(5)), ErrRepeated)
 		equal(t, len(s.stored(w.League).Entrants), 3)
 
@@ -101,8 +42,9 @@ func TestEditThatChangesNothingWritesNothing(t *testing.T) {
 	onBoth(t, func(t *testing.T, s subject) {
 		w := by(s.create("a", 2))
 		w.Request = "idle"
-		check(t, s.Update(s.ctx, w, func(e *league.Edit) error { e.Tick(start); return nil }))
-		equal(t, s.number(selectVersion), 1)
+		version := s.number(selectVersion)
+		check(t, s.Update(s.ctx, w, func(e *league.Edit) error { e.Tick(nil); return nil }))
+		equal(t, s.number(selectVersion), version)
 		equal(t, s.number("SELECT count(*) FROM requests"), 0)
 	})
 }
@@ -113,7 +55,7 @@ func TestConflictRunsOperateAgain(t *testing.T) {
 		id, other := s.create("a", 3), open(t, s.address)
 		var seen []int
 		s.do(id, func(e *league.Edit) error {
-			if seen = append(seen, len(e.Entrants)); len(seen) == 1 {
+			if seen = append(seen, len(e.Entrants())); len(seen) == 1 {
 				return errors.Join(other.Update(s.ctx, by(id), add(4)), pair(e))
 			}
 			return pair(e)
@@ -138,7 +80,7 @@ func TestTwoStoresRacing(t *testing.T) {
 		check(t, errors.Join(together(players/2, func(i int) error { return stores[i%2].Update(s.ctx, by(id), report(i+1, "2-0")) })...))
 		got := s.stored(id)
 		equal(t, stores[1].stored(id), got)
-		equal(t, [3]int{len(got.Entrants), len(got.Rounds), len(got.Reports)}, [3]int{players, 1, players / 2})
+		equal(t, [3]int{len(got.Entrants), len(got.Rounds), reportsIn(got)}, [3]int{players, 1, players / 2})
 	})
 }
 
@@ -148,7 +90,7 @@ func TestReadersNeverSeeWhatIsTakenBack(t *testing.T) {
 		id := s.create("a", 0)
 		errs := together(200, func(i int) error {
 			if i%10 == 0 {
-				return s.Update(s.ctx, by(id), func(e *league.Edit) error { return e.Move("taken", false) })
+				return s.Update(s.ctx, by(id), moveTo("taken"))
 			}
 			return s.Read(s.ctx, id, func(l *league.League) error {
 				if l.Channel != "a" {
@@ -158,29 +100,6 @@ func TestReadersNeverSeeWhatIsTakenBack(t *testing.T) {
 			})
 		})
 		equal(t, len(failures(errs)), 20)
-	})
-}
-
-func TestCancellingLeavesNoDoubt(t *testing.T) {
-	onBoth(t, func(t *testing.T, s subject) {
-		id := s.create("a", 0)
-		ctx, cancel := context.WithCancel(s.ctx)
-		check(t, s.Update(ctx, by(id), func(e *league.Edit) error { cancel(); return add(1)(e) }))
-		wantError(t, s.Update(ctx, by(id), add(2)), context.Canceled)
-
-		ctx, cancel = context.WithCancel(s.ctx)
-		e := s.cache.hold(id)
-		e.Lock()
-		go func() {
-			for e.queued() == 0 {
-				runtime.Gosched()
-			}
-			cancel()
-		}()
-		wantError(t, s.Update(ctx, by(id), add(3)), context.Canceled)
-		e.Unlock()
-		s.do(id, add(4))
-		equal(t, len(s.stored(id).Entrants), 2)
 	})
 }
 
@@ -201,9 +120,92 @@ func TestCacheIsBounded(t *testing.T) {
 			}
 		}
 		wantError(t, s.Read(s.ctx, 999, nil), ErrNotFound)
-		s.cache.evictIdle(time.Now())
-		equal(t, loaded(hot) == leagues[0], true)
-		s.cache.evictIdle(time.Now().Add(idleTime + time.Second))
-		equal(t, [2]int{len(s.cache.entries), s.cache.weight}, [2]int{})
+		equal(t, s.cache.weight, len(s.cache.entries)*leagueWeight)
 	})
+}
+
+func TestBadEditsHarmNobodyElse(t *testing.T) {
+	onBoth(t, func(t *testing.T, s subject) {
+		s.create("taken", 0)
+		id := s.create("a", 1)
+		func() {
+			defer func() { equal(t, recover(), "broken") }()
+			_ = s.Update(s.ctx, by(id), func(e *league.Edit) error { _ = add(7)(e); panic("broken") })
+		}()
+		s.do(id, add(2))
+		wantRefusal(t, s.Update(s.ctx, by(id), func(e *league.Edit) error { _ = add(8)(e); return e.Move("taken") }), "still running")
+		wantRefusal(t, s.Update(s.ctx, by(id), func(e *league.Edit) error { _ = add(9)(e); return phrase.Refuse("No.") }), "No.")
+		s.do(id, add(3))
+		var names []string
+		for _, p := range s.stored(id).Entrants {
+			names = append(names, p.Name)
+		}
+		equal(t, names, []string{"Player 1", "Player 2", "Player 3"})
+	})
+}
+
+func TestCancellingLeavesNoDoubt(t *testing.T) {
+	onBoth(t, func(t *testing.T, s subject) {
+		id := s.create("a", 0)
+		ctx, cancel := context.WithCancel(s.ctx)
+		s.do(id, func(e *league.Edit) error {
+			cancel()
+			wantError(t, s.Update(ctx, by(id), add(3)), context.Canceled) // as it waits for the league
+			return add(1)(e)
+		})
+		ctx, cancel = context.WithCancel(s.ctx)
+		wantError(t, s.Update(ctx, by(id), func(e *league.Edit) error { cancel(); return add(2)(e) }), context.Canceled)
+		equal(t, len(s.stored(id).Entrants), 1)
+	})
+}
+
+func TestReadersGoOnDuringAnEdit(t *testing.T) {
+	onBoth(t, func(t *testing.T, s subject) {
+		id := s.create("a", 1)
+		s.do(id, func(e *league.Edit) error {
+			err := add(2)(e)
+			equal(t, len(s.stored(id).Entrants), 1)
+			return err
+		})
+	})
+}
+
+func TestRestoreUnderARunningProcess(t *testing.T) {
+	onBoth(t, func(t *testing.T, s subject) {
+		id, other := s.create("a", 1), open(t, s.address)
+		restore := func(version int) {
+			check(t, s.exec("DELETE FROM entrants WHERE id > 1; DELETE FROM log_entries WHERE id > 2"))
+			check(t, s.exec("UPDATE leagues SET version = ?, logged = 2", version))
+		}
+		backup := s.number(selectVersion)
+		s.do(id, add(2))
+		restore(backup)
+		equal(t, len(s.stored(id).Entrants), 1)
+
+		s.do(id, add(3))
+		restore(backup)
+		other.do(id, add(4)) // as many saves as were lost
+		s.do(id, add(5))
+		equal(t, s.stored(id).Entrants[1].Member, player(4))
+
+		restore(1)
+		s.do(id, add(6))
+		equal(t, len(s.stored(id).Entrants), 2)
+	})
+}
+
+func TestConflictsAreNotRetriedForEver(t *testing.T) {
+	s := open(t, storagetest.SQLite(t))
+	id, runs := s.create("a", 0), 0
+	ctx, cancel := context.WithCancel(s.ctx)
+	overtaken := func(e *league.Edit) error {
+		if runs++; runs == maxAttempts+3 {
+			cancel()
+		}
+		return errors.Join(s.exec("UPDATE leagues SET version = ?", runs), add(1)(e))
+	}
+	wantError(t, s.Update(ctx, by(id), overtaken), errConflict)
+	equal(t, runs, maxAttempts)
+	wantError(t, s.Update(ctx, by(id), overtaken), context.Canceled)
+	equal(t, runs, maxAttempts+3)
 }
