@@ -25,9 +25,10 @@ import (
 //	as WHO /COMMAND...          run a command; file:NAME attaches one of the story's files
 //	complete WHO /COMMAND...    list suggestions for the last option, as "name => value"
 //	press WHO LABEL [PATTERN]   press a button on WHO's latest answer, else on the newest matching post here
-//	again WHO                   press WHO's previous button once more, as a double tap does
+//	choose WHO PATTERN LABEL... pick from the menu whose placeholder matches, found as for press; a member is @Name
+//	again WHO                   repeat WHO's previous press or choice, as a double tap does
 //	custom WHO ID               press a button with any custom ID
-//	submit WHO [INPUT=VALUE]... send the form that WHO has open
+//	submit WHO [INPUT=VALUE]... send the form that WHO has open; a VALUE is file:NAME, or text with \n for a new line
 //	save WHO [PREFIX]           write the files of WHO's latest answer among the story's
 //	posts                       list this server's posts that are new or edited since the last time
 //	messages WHO                list all that WHO sees here, private replies included
@@ -58,7 +59,7 @@ import (
 //	fault ROUTE [status=N] [code=N] [times=N] [wait=SECONDS] [after] [here] [shared], fault off   see sandbox.Fault
 //	quota threads|edits COUNT                        see sandbox.Quota
 //
-// "! as" and "! press" expect Discord's client to refuse, as it does a hidden command.
+// "! as", "! press" and "! choose" expect Discord's client to refuse, as it does a hidden command.
 func TestStories(t *testing.T) {
 	t.Parallel()
 	commands := map[string]func(*testscript.TestScript, bool, []string){}
@@ -113,6 +114,9 @@ var verbs = map[string]func(s *story, args []string) (string, error){
 	"press": func(s *story, args []string) (string, error) {
 		return s.print(s.tryPress(args[0], args[1], strings.Join(args[2:], " ")))
 	},
+	"choose": func(s *story, args []string) (string, error) {
+		return s.print(s.tryChoose(args[0], args[1], args[2:]...))
+	},
 	"again": func(s *story, args []string) (string, error) {
 		if press := s.again[s.member(args[0]).ID]; press != nil {
 			return s.print(press())
@@ -122,7 +126,7 @@ var verbs = map[string]func(s *story, args []string) (string, error){
 	"custom": func(s *story, args []string) (string, error) { return s.print(s.tryCustomID(args[0], args[1])) },
 	"submit": func(s *story, args []string) (string, error) {
 		m := s.member(args[0])
-		answer, err := m.Submit(s.ctx, s.answers[m.ID].Modal, pairs(args[1:]))
+		answer, err := m.Submit(s.ctx, s.answers[m.ID].Modal, s.typed(args[1:]))
 		return s.print(s.settle(m, answer, err))
 	},
 	"save": func(s *story, args []string) (_ string, err error) {

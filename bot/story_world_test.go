@@ -177,17 +177,27 @@ func (w *world) run(who, typed string, files ...sandbox.File) string {
 // The message must also match a pattern, which may be empty.
 func (w *world) tryPress(who, label, pattern string) (sandbox.Answer, error) {
 	m, wanted := w.member(who), regexp.MustCompile("(?m)"+pattern)
-	posts := slices.DeleteFunc(w.here.Messages(m), func(message sandbox.Message) bool { return message.Ephemeral })
-	for _, message := range slices.Backward(append(posts, w.answers[m.ID].Message)) {
+	for _, message := range slices.Backward(w.withinReach(m)) {
 		if slices.ContainsFunc(message.Components(), func(c sandbox.Component) bool { return c.Label == label }) && wanted.MatchString(w.render(message)) {
-			w.again[m.ID] = func() (sandbox.Answer, error) {
-				answer, err := m.Press(w.ctx, message, label)
-				return w.settle(m, answer, err)
-			}
-			return w.again[m.ID]()
+			return w.tap(m, func() (sandbox.Answer, error) { return m.Press(w.ctx, message, label) })
 		}
 	}
 	return sandbox.Answer{}, fmt.Errorf("%s sees no button %q", who, label)
+}
+
+// withinReach lists the posts that someone sees here, and then their latest answer.
+func (w *world) withinReach(m *sandbox.Member) []sandbox.Message {
+	posts := slices.DeleteFunc(w.here.Messages(m), func(message sandbox.Message) bool { return message.Ephemeral })
+	return append(posts, w.answers[m.ID].Message)
+}
+
+// tap uses a button or a menu, and keeps the deed for the verb again.
+func (w *world) tap(m *sandbox.Member, use func() (sandbox.Answer, error)) (sandbox.Answer, error) {
+	w.again[m.ID] = func() (sandbox.Answer, error) {
+		answer, err := use()
+		return w.settle(m, answer, err)
+	}
+	return w.again[m.ID]()
 }
 
 func (w *world) press(who, label string) string { return w.shown(w.tryPress(who, label, "")) }
@@ -297,7 +307,7 @@ func (w *world) shown(answer sandbox.Answer, err error) string {
 
 var markup = regexp.MustCompile(`\\.|<(@&|@|#|t:)(\d+)(:\w)?>`)
 
-// render is a message's text with its mentions and times made readable, then a line each for its buttons, files and pings.
+// render is a message's text with its mentions and times made readable, then its menus, and a line each for its buttons, files and pings.
 func (w *world) render(message sandbox.Message) string {
 	var out strings.Builder
 	if text := message.Text(); text != "" {
@@ -305,9 +315,12 @@ func (w *world) render(message sandbox.Message) string {
 	}
 	var buttons, files, pinged []string
 	for _, c := range message.Components() {
-		if c.Disabled {
+		switch {
+		case c.IsMenu():
+			out.WriteString(w.renderMenu(c))
+		case c.Disabled:
 			buttons = append(buttons, "("+c.Label+")")
-		} else {
+		default:
 			buttons = append(buttons, "["+c.Label+"]")
 		}
 	}

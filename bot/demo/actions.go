@@ -16,8 +16,9 @@ import (
 type visit struct {
 	Viewer  string            `json:"viewer"`
 	Channel string            `json:"channel"`
-	Text    string            `json:"text"` // what was typed, or the button or entry that was picked
+	Text    string            `json:"text"` // what was typed, or the custom ID of a button or a menu
 	Message string            `json:"message"`
+	Chosen  []string          `json:"chosen"`
 	Values  map[string]string `json:"values"`
 	Files   []sandbox.File    `json:"files"`
 
@@ -40,8 +41,8 @@ type action func(*Demo, context.Context, visit) (outcome, error)
 var actions = map[string]action{
 	"look":    func(*Demo, context.Context, visit) (outcome, error) { return outcome{}, nil },
 	"send":    (*Demo).send,
-	"press":   onMessage((*sandbox.Member).Press),
-	"select":  onMessage((*sandbox.Member).Select),
+	"press":   onMessage(press),
+	"choose":  onMessage(choose),
 	"submit":  (*Demo).submit,
 	"dismiss": (*Demo).dismiss,
 	"play":    onLeague((*Demo).othersPlay),
@@ -98,13 +99,21 @@ func (d *Demo) send(ctx context.Context, v visit) (outcome, error) {
 	return d.settle(ctx, v, answer, err)
 }
 
-func onMessage(use func(*sandbox.Member, context.Context, sandbox.Message, string) (sandbox.Answer, error)) action {
+func press(ctx context.Context, v visit, message sandbox.Message) (sandbox.Answer, error) {
+	return v.viewer.Press(ctx, message, v.Text)
+}
+
+func choose(ctx context.Context, v visit, message sandbox.Message) (sandbox.Answer, error) {
+	return v.viewer.Choose(ctx, message, v.Text, v.Chosen...)
+}
+
+func onMessage(use func(context.Context, visit, sandbox.Message) (sandbox.Answer, error)) action {
 	return func(d *Demo, ctx context.Context, v visit) (outcome, error) {
 		message, exists := d.rig.Box.Message(v.Message)
 		if !exists {
 			return outcome{}, errors.New("that message is gone")
 		}
-		answer, err := use(v.viewer, ctx, message, v.Text)
+		answer, err := use(ctx, v, message)
 		return d.settle(ctx, v, answer, err)
 	}
 }

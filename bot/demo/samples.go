@@ -6,7 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"podium/bot/discord"
+	"github.com/bwmarrin/discordgo"
+
 	"podium/bot/sandbox"
 	"podium/bot/view"
 )
@@ -93,7 +94,7 @@ func (t *turn) report(ctx context.Context, player *sandbox.Member, status sandbo
 	defer t.rig.Box.DeleteMessage(offer.ID)
 	results := buttons(offer, view.PickResult)
 	if t.luck.IntN(drawOdds) > 0 {
-		results = slices.DeleteFunc(results, func(c sandbox.Component) bool { return c.Style == int(discord.Secondary) })
+		results = slices.DeleteFunc(results, func(c sandbox.Component) bool { return c.Style == int(discordgo.SecondaryButton) })
 	}
 	if len(results) == 0 {
 		return nil
@@ -103,7 +104,10 @@ func (t *turn) report(ctx context.Context, player *sandbox.Member, status sandbo
 }
 
 func (t *turn) agree(ctx context.Context, player *sandbox.Member, status sandbox.Message) error {
-	for _, button := range buttons(status, view.Confirm, view.AcceptTime) {
+	for _, button := range buttons(status, view.Confirm, view.AnswerOffer) {
+		if button.Style != int(discordgo.SuccessButton) {
+			continue
+		}
 		if _, err := t.press(ctx, player, status, button.CustomID); err != nil {
 			return err
 		}
@@ -151,7 +155,7 @@ func (t *turn) summary() string {
 	for _, deed := range []struct {
 		verb  view.Verb
 		words string
-	}{{view.Join, "joined"}, {view.PickResult, "reported"}, {view.Confirm, "confirmed"}, {view.AcceptTime, "accepted a time"}} {
+	}{{view.Join, "joined"}, {view.PickResult, "reported"}, {view.Confirm, "confirmed"}, {view.AnswerOffer, "accepted a time"}} {
 		if count := t.pressed[deed.verb]; count > 0 {
 			done = append(done, fmt.Sprint(count, " ", deed.words))
 		}
@@ -180,7 +184,7 @@ func buttons(message sandbox.Message, verbs ...view.Verb) []sandbox.Component {
 // reportButton is the custom ID that starts a first report, or "". A change or a late result has a grey button.
 func reportButton(status sandbox.Message) string {
 	for _, button := range buttons(status, view.OfferResult) {
-		if button.Style == int(discord.Primary) {
+		if button.Style == int(discordgo.PrimaryButton) {
 			return button.CustomID
 		}
 	}

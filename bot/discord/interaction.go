@@ -62,7 +62,7 @@ type Interaction struct {
 	answered func()
 }
 
-// Resolved describes, by id, what the options refer to.
+// Resolved describes, by id, what the options or a member picker's Values refer to.
 type Resolved struct {
 	Users       map[string]User
 	Roles       map[string]Role

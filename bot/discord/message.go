@@ -22,8 +22,9 @@ const (
 	MaxButtons          = 5 // in one row
 	MaxButtonLabel      = 80
 	MaxCustomID         = 100
-	MaxChoices          = 25  // of a select or an autocomplete
-	MaxChoiceText       = 100 // a choice's name, value or description
+	MaxChoices          = 25   // of a select or an autocomplete
+	MaxChoiceText       = 100  // a choice's name, value or description
+	MaxInput            = 4000 // the text in one box of a form
 	MaxThreadName       = 100
 	MaxFileSize         = 10 << 20 // bytes, unless an interaction allows more
 )

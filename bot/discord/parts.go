@@ -41,11 +41,14 @@ type Button struct {
 	Disabled bool
 }
 
-// Select is a menu from which one choice is picked.
+// Select is a menu of Choices or, with Members, of the server's members.
 type Select struct {
 	CustomID    string
 	Placeholder string
 	Choices     []Choice
+	Members     bool
+	MinValues   *int // nil means 1
+	MaxValues   int  // 0 means 1
 }
 
 // Choice is an entry of a select or an autocomplete.
@@ -105,7 +108,10 @@ func (m Message) rows() []discordgo.ActionsRow {
 			rows[i].Components = append(rows[i].Components, button)
 		}
 		if row.Select != nil {
-			menu := discordgo.SelectMenu{CustomID: row.Select.CustomID, Placeholder: row.Select.Placeholder}
+			menu := discordgo.SelectMenu{CustomID: row.Select.CustomID, Placeholder: row.Select.Placeholder, MinValues: row.Select.MinValues, MaxValues: row.Select.MaxValues}
+			if row.Select.Members {
+				menu.MenuType = discordgo.UserSelectMenu
+			}
 			for _, choice := range row.Select.Choices {
 				menu.Options = append(menu.Options, discordgo.SelectMenuOption{Label: choice.Name, Value: choice.Value, Description: choice.Description})
 			}

@@ -79,7 +79,7 @@ func TestAConversationInAThread(t *testing.T) {
 	reply := answer().Message
 	same(t, []bool{reply.Ephemeral, len(reply.Files) == 1}, []bool{true, true})
 
-	in, answer = next(func() (sandbox.Answer, error) { return w.ana.Select(ctx, reply, "Ana") })
+	in, answer = next(func() (sandbox.Answer, error) { return w.ana.Choose(ctx, reply, "winner", "Ana") })
 	same(t, fmt.Sprint(in.Kind, in.CustomID, in.Values, in.MessageID, in.MessageEphemeral),
 		fmt.Sprint(discord.Component, "winner", []string{"1"}, reply.ID, true))
 	w.ok(w.client.DeferUpdate(ctx, in))

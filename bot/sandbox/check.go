@@ -9,7 +9,10 @@ import (
 const (
 	maxFileSize    = 10 << 20
 	maxRequestSize = 25 << 20
+	maxInput       = 4000
 	linkStyle      = 5
+	lineStyle      = 1
+	paragraphStyle = 2
 )
 
 // form collects the first thing wrong with a request's body.
@@ -105,7 +108,7 @@ func (f *form) rows(rows []Row) {
 	f.layout(rows, 0, 5)
 	for _, row := range rows {
 		for _, component := range row.Components {
-			f.require(component.Type == Button || component.Type == Select && len(row.Components) == 1,
+			f.require(component.Type == Button || component.IsMenu() && len(row.Components) == 1,
 				"components.components", "must be buttons or a single select")
 			if component.Type == Button {
 				f.button(component)
@@ -145,20 +148,6 @@ func (f *form) button(b Component) {
 	f.require(b.CustomID == "", "components.custom_id", "is not for link buttons")
 }
 
-func (f *form) menu(menu Component) {
-	f.text("components.placeholder", menu.Placeholder, 0, 150)
-	f.count("components.options", len(menu.Options), 1, 25)
-	f.require(max(menu.MinValues, menu.MaxValues) <= len(menu.Options), "components.max_values", "exceeds the options")
-	var values []string
-	for _, option := range menu.Options {
-		f.text("components.options.label", option.Label, 1, 100)
-		f.text("components.options.value", option.Value, 1, 100)
-		f.text("components.options.description", option.Description, 0, 100)
-		values = append(values, option.Value)
-	}
-	f.distinct("components.options.value", values)
-}
-
 func checkModal(modal *Modal) *refusal {
 	var f form
 	f.text("data.custom_id", modal.CustomID, 1, 100)
@@ -166,11 +155,12 @@ func checkModal(modal *Modal) *refusal {
 	f.layout(modal.Rows, 1, 1)
 	for _, input := range modal.Inputs() {
 		f.require(input.Type == TextInput, "components.type", "must be 4, a text input")
-		f.require(input.Style == 1 || input.Style == 2, "components.style", "must be 1 or 2")
+		f.require(input.Style == lineStyle || input.Style == paragraphStyle, "components.style", "must be 1 or 2")
 		f.text("components.label", input.Label, 1, 45)
-		f.text("components.value", input.Value, 0, 4000)
+		f.text("components.value", input.Value, 0, input.longest())
 		f.text("components.placeholder", input.Placeholder, 0, 100)
-		f.require(max(input.MinLength, input.MaxLength) <= 4000, "components.max_length", "is over 4000")
+		f.require(input.longest() <= maxInput, "components.max_length", "is over %d", maxInput)
+		f.require(input.MinLength <= input.longest(), "components.min_length", "is over max_length")
 	}
 	return f.refused
 }

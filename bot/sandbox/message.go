@@ -77,37 +77,32 @@ type ComponentType int
 
 // The kinds of component that the sandbox takes.
 const (
-	actionRow ComponentType = 1
-	Button    ComponentType = 2
-	Select    ComponentType = 3
-	TextInput ComponentType = 4
+	actionRow  ComponentType = 1
+	Button     ComponentType = 2
+	Select     ComponentType = 3
+	TextInput  ComponentType = 4
+	UserSelect ComponentType = 5
 )
 
-// Component is a button, a select or a modal's text input.
+// Component is a button, a menu or a modal's text input.
 type Component struct {
 	Type     ComponentType `json:"type"`
 	CustomID string        `json:"custom_id,omitempty"`
 	Label    string        `json:"label,omitempty"`
 	// Style is, for a button, 1 blue, 2 grey, 3 green, 4 red or 5 a link; for an
 	// input, 1 a line or 2 a paragraph.
-	Style       int            `json:"style,omitempty"`
-	URL         string         `json:"url,omitempty"`
-	Disabled    bool           `json:"disabled,omitempty"`
-	Placeholder string         `json:"placeholder,omitempty"`
-	Options     []SelectOption `json:"options,omitempty"`
-	MinValues   int            `json:"min_values,omitempty"`
-	MaxValues   int            `json:"max_values,omitempty"`
-	Value       string         `json:"value,omitempty"`
-	MinLength   int            `json:"min_length,omitempty"`
-	MaxLength   int            `json:"max_length,omitempty"`
-	Required    *bool          `json:"required,omitempty"` // nil means true
-}
-
-// SelectOption is an entry of a select.
-type SelectOption struct {
-	Label       string `json:"label"`
-	Value       string `json:"value"`
-	Description string `json:"description,omitempty"`
+	Style         int            `json:"style,omitempty"`
+	URL           string         `json:"url,omitempty"`
+	Disabled      bool           `json:"disabled,omitempty"`
+	Placeholder   string         `json:"placeholder,omitempty"`
+	Options       []SelectOption `json:"options,omitempty"`
+	DefaultValues []DefaultValue `json:"default_values,omitempty"`
+	MinValues     *int           `json:"min_values,omitempty"`
+	MaxValues     *int           `json:"max_values,omitempty"`
+	Value         string         `json:"value,omitempty"`
+	MinLength     int            `json:"min_length,omitempty"`
+	MaxLength     int            `json:"max_length,omitempty"`
+	Required      *bool          `json:"required,omitempty"` // nil means true
 }
 
 // File is an upload, the bot's or a user's.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -43,6 +44,8 @@ type Modal struct {
 
 // Inputs lists the form's text inputs.
 func (m *Modal) Inputs() []Component { return flatten(m.Rows) }
+
+func (c Component) longest() int { return cmp.Or(c.MaxLength, maxInput) }
 
 // Run types a slash command, such as "/player add user:@Ana deck:Mono Red", and
 // waits for the answer, following a deferral to its end.
@@ -98,19 +101,6 @@ func (m *Member) Press(ctx context.Context, message Message, button string) (Ans
 	return Answer{}, fmt.Errorf("the message has no button %q", button)
 }
 
-// Select picks the entry with this label or value from the first of the
-// message's selects that has one.
-func (m *Member) Select(ctx context.Context, message Message, entry string) (Answer, error) {
-	for _, c := range message.Components() {
-		for _, option := range c.Options {
-			if option.Label == entry || option.Value == entry {
-				return m.use(ctx, message, c, object{"values": []string{option.Value}})
-			}
-		}
-	}
-	return Answer{}, fmt.Errorf("the message has no select with %q", entry)
-}
-
 func (m *Member) use(ctx context.Context, message Message, c Component, data object) (Answer, error) {
 	if c.Disabled || c.URL != "" {
 		return Answer{}, fmt.Errorf("%q is disabled or a link", cmp.Or(c.Label, c.CustomID))
@@ -141,10 +131,13 @@ func (m *Member) Submit(ctx context.Context, modal *Modal, values map[string]str
 	}
 	var rows []object
 	for _, input := range inputs {
-		size, least, most := length(input.Value), max(input.MinLength, 1), cmp.Or(input.MaxLength, 4000)
+		size, least, most := length(input.Value), max(input.MinLength, 1), input.longest()
 		skipped := size == 0 && input.Required != nil && !*input.Required
 		if !skipped && (size < least || size > most) {
 			return Answer{}, fmt.Errorf("%q must be %d to %d characters long", input.Label, least, most)
+		}
+		if input.Style == lineStyle && strings.Contains(input.Value, "\n") {
+			return Answer{}, fmt.Errorf("%q takes one line", input.Label)
 		}
 		field := object{"type": TextInput, "custom_id": input.CustomID, "value": input.Value}
 		rows = append(rows, object{"type": actionRow, "components": []object{field}})

@@ -1,0 +1,49 @@
+package discord_test
+
+import (
+	"strings"
+	"testing"
+
+	"podium/bot/discord"
+	"podium/bot/sandbox"
+)
+
+func TestMenusBringTheirChoices(t *testing.T) {
+	w := newWorld(t)
+	next := w.intercept()
+	bo := w.guild.AddMember("Bo")
+	bo.SetNickname("Bolt")
+	post, _ := w.box.Message(w.send(w.channel.ID, discord.Message{Rows: []discord.Row{
+		{Select: &discord.Select{CustomID: "bonuses", MinValues: new(0), MaxValues: 2, Choices: []discord.Choice{{Name: "First blood", Value: "1"}, {Name: "Combo", Value: "2"}}}},
+		{Select: &discord.Select{CustomID: "players", Members: true, MaxValues: 3}},
+	}}))
+	choose := func(menu string, entries ...string) *discord.Interaction {
+		in, answer := next(func() (sandbox.Answer, error) { return w.ana.Choose(t.Context(), post, menu, entries...) })
+		w.ok(w.client.Reply(t.Context(), in, hello))
+		answer()
+		same(t, in.CustomID, menu)
+		return in
+	}
+	same(t, choose("bonuses", "Combo", "First blood").Values, []string{"2", "1"})
+	same(t, choose("bonuses").Values, nil)
+	in := choose("players", "@Bo", sandbox.BotID)
+	same(t, in.Values, []string{bo.ID, sandbox.BotID})
+	picked, bot := in.Resolved.Users[bo.ID], in.Resolved.Users[sandbox.BotID]
+	same(t, picked.Name, "Bolt")
+	same(t, []bool{picked.Member, picked.Bot, bot.Bot}, []bool{true, false, true})
+}
+
+func TestAFormKeepsALongParagraph(t *testing.T) {
+	w := newWorld(t)
+	next := w.intercept()
+	text := strings.Repeat("rounds: é\n", discord.MaxInput/10-1) + "rounds: 10"
+	in, answer := next(w.typing("/hello"))
+	w.ok(w.client.OpenModal(t.Context(), in, discord.Modal{CustomID: "form", Title: "Settings", Inputs: []discord.Input{
+		{CustomID: "lines", Label: "Settings", Paragraph: true, Value: text},
+	}}))
+	form := answer().Modal
+	in, answer = next(func() (sandbox.Answer, error) { return w.ana.Submit(t.Context(), form, nil) })
+	same(t, in.Fields["lines"], text)
+	w.ok(w.client.Reply(t.Context(), in, hello))
+	answer()
+}
