@@ -101,6 +101,9 @@ type entrantRow struct {
 	Placed            bool
 	Entered, Returned int
 	Waiting, Queued   int64
+	FileName          string
+	Claim             league.Member `gorm:"embedded;embeddedPrefix:claim_"`
+	Given             league.Line   `gorm:"embedded;embeddedPrefix:given_"`
 	FinalRank         int
 	Badge             bracket.Badge
 }
@@ -108,7 +111,7 @@ type entrantRow struct {
 func entrantRowOf(id int64, p *league.Entrant) entrantRow {
 	return entrantRow{
 		key{id, p.ID}, p.Member, p.Unseen, p.Status, p.StruckOut, p.Deck, p.Next, p.Placed, p.Entered, p.Returned,
-		toMicros(p.Waiting), toMicros(p.Queued), p.FinalRank, p.Badge,
+		toMicros(p.Waiting), toMicros(p.Queued), p.FileName, p.Claim, p.Given, p.FinalRank, p.Badge,
 	}
 }
 
@@ -116,7 +119,7 @@ func (r *entrantRow) value() *league.Entrant {
 	return &league.Entrant{
 		ID: r.Key.ID, Member: r.Member, Unseen: r.Unseen, Status: r.Status, StruckOut: r.StruckOut, Deck: r.Deck, Next: r.Next,
 		Placed: r.Placed, Entered: r.Entered, Returned: r.Returned, Waiting: fromMicros(r.Waiting), Queued: fromMicros(r.Queued),
-		FinalRank: r.FinalRank, Badge: r.Badge,
+		FileName: r.FileName, Claim: r.Claim, Given: r.Given, FinalRank: r.FinalRank, Badge: r.Badge,
 	}
 }
 

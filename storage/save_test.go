@@ -33,6 +33,8 @@ func fill(v reflect.Value, next *int) {
 	switch {
 	case v.CanInt():
 		v.SetInt(int64(*next))
+	case v.CanFloat():
+		v.SetFloat(float64(*next) / 3)
 	case v.CanUint():
 		v.SetUint(1<<63 + uint64(*next))
 	case v.Kind() == reflect.Bool:
