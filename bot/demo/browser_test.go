@@ -19,7 +19,7 @@ type browser struct {
 	ctx context.Context
 }
 
-// browse skips the test without Chromium, and fails it if anything reaches the console.
+// browse skips the test without Chromium, and fails it if anything reaches the console but the blocking of a file's script.
 func browse(t *testing.T, url string) browser {
 	path, err := exec.LookPath("chromium")
 	if err != nil {
@@ -37,7 +37,9 @@ func browse(t *testing.T, url string) browser {
 			if err != nil {
 				return
 			}
-			t.Errorf("console: %s", message.Text)
+			if !strings.HasPrefix(message.Text, "Blocked script execution in '"+url+"/files/") {
+				t.Errorf("console: %s", message.Text)
+			}
 		}
 	}()
 	t.Cleanup(func() {
@@ -47,8 +49,12 @@ func browse(t *testing.T, url string) browser {
 		<-heard
 	})
 	b := browser{t, ctx}
-	b.do(chromedp.EmulateViewport(375, 812, chromedp.EmulateTouch), chromedp.Navigate(url))
+	b.do(chromedp.EmulateViewport(360, 740, chromedp.EmulateTouch), chromedp.Navigate(url))
 	return b
+}
+
+func (b browser) step(name string, play func(browser)) {
+	b.Run(name, func(t *testing.T) { play(browser{t, b.ctx}) })
 }
 
 func evaluate[T any](b browser, expression string) T {
@@ -75,7 +81,7 @@ func (b browser) do(steps ...chromedp.Action[chromedp.Void]) {
 	if err := chromedp.Do(b.ctx, append(steps, until(`document.body.ariaBusy === "false"`))...); err != nil {
 		b.Fatal(err)
 	}
-	if evaluate[bool](b, `[...document.querySelectorAll("html, #messages, dialog")].some(e => e.scrollWidth > e.clientWidth)`) {
+	if evaluate[bool](b, `[...document.querySelectorAll("html, #messages, dialog, .entries")].some(e => e.scrollWidth > e.clientWidth)`) {
 		b.Error("something is wider than the screen")
 	}
 }
@@ -124,7 +130,7 @@ func (b browser) visit(channel string) {
 
 func (b browser) text(selector string) string {
 	b.Helper()
-	return evaluate[string](b, `(e => e?.value ?? e?.textContent ?? "")(`+find(selector, "")+`)`)
+	return evaluate[string](b, `(e => e?.value || e?.textContent || "")(`+find(selector, "")+`)`)
 }
 
 // want checks the last element that fits a selector.

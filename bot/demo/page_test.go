@@ -18,16 +18,13 @@ func TestPage(t *testing.T) {
 	d, url := serve(t)
 	d.guild.AddMember(hostile)
 	b := browse(t, url)
-	step := func(name string, play func(browser)) {
-		t.Run(name, func(t *testing.T) { play(browser{t, b.ctx}) })
-	}
-	step("a form", func(b browser) {
+	b.step("a form", func(b browser) {
 		b.want("#about", "stand-in")
 		b.tap("#messages button", "Propose")
 		b.keys("thu 8pm", kb.Tab, "UTC", kb.Enter)
 		b.want(".private .content", "You proposed Thursday")
 	})
-	step("a report by taps", func(b browser) {
+	b.step("a report by taps", func(b browser) {
 		b.tap("#messages button", "Report")
 		b.tap("#messages button", "I won 2-1")
 		b.want(".private", "Only you can see this")
@@ -36,7 +33,7 @@ func TestPage(t *testing.T) {
 		b.want(".pinged .mention", "@")
 		b.want("#messages", "2-1")
 	})
-	step("a confirmation by a tap", func(b browser) {
+	b.step("a confirmation by a tap", func(b browser) {
 		for _, m := range d.guild.Channel(b.text("#title")).Members() {
 			if m != d.samples[0] {
 				b.become(m.Name)
@@ -53,14 +50,14 @@ func TestPage(t *testing.T) {
 		evaluate[chromedp.Void](b, `document.getElementById("line").value = ""`)
 		b.keys(kb.Escape)
 	})
-	step("the others and the clock", func(b browser) {
+	b.step("the others and the clock", func(b browser) {
 		b.tap("#play", "")
 		b.want("#notice", "5 reported")
 		b.tap("#wait", "")
 		b.want("#clock", "Mon, Jan 11")
 		b.want("#places", "Round 4")
 	})
-	step("autocomplete by keyboard", func(b browser) {
+	b.step("autocomplete by keyboard", func(b browser) {
 		b.visit("Round 4")
 		b.tap("#slash", "")
 		b.keys("repo", kb.Enter, "res", kb.Tab, "2-1")
@@ -71,7 +68,7 @@ func TestPage(t *testing.T) {
 		b.want(".used", "/report")
 		b.want(".private", "2-1")
 	})
-	step("autocomplete by touch, and a file", func(b browser) {
+	b.step("autocomplete by touch, and a file", func(b browser) {
 		file := filepath.Join(b.TempDir(), "results.csv")
 		if err := os.WriteFile(file, []byte("round,table,player,result\n1,1,Ada,win\n1,1,Bo,loss\n"), 0o600); err != nil {
 			b.Fatal(err)
@@ -87,32 +84,21 @@ func TestPage(t *testing.T) {
 		b.want(".used", "/league import")
 		b.want("#messages", "2 players")
 		b.run("/league export")
-		b.want(".private:has(a.file[download])", "standings.csv")
+		b.want(".private:has(.file a[download])", "standings.csv")
 	})
-	step("a hostile name", func(b browser) {
+	b.step("a hostile name", func(b browser) {
 		b.become(hostile)
 		b.run("/register")
 		b.run("/standings")
 		b.want(".used b", hostile)
 		b.want(".private .embed", hostile)
 	})
-	step("pins", func(b browser) {
+	b.step("pins", func(b browser) {
 		b.visit("commander")
 		b.tap("#show-pins", "")
 		b.want("dialog .embed", "standings")
 	})
-	step("a select", func(b browser) {
-		picked := evaluate[string](b, `import("/message.js").then(({renderMessage}) => new Promise(done => {
-			const rows = [{components: [{options: [{label: "One", value: "1"}, {label: "Two", value: "2"}]}]}];
-			const select = renderMessage({rows}, true, {}, (action, {text}) => done(action + " " + text)).querySelector("select");
-			select.selectedIndex = 2;
-			select.dispatchEvent(new Event("change"));
-		}))`)
-		if picked != "select 2" {
-			b.Errorf("the page asks for %q", picked)
-		}
-	})
-	step("markdown", testMarkdown)
+	b.step("markdown", testMarkdown)
 }
 
 func testMarkdown(b browser) {

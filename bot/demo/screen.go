@@ -1,10 +1,6 @@
 package demo
 
 import (
-	"bytes"
-	"fmt"
-	"image/png"
-	"net/url"
 	"slices"
 	"time"
 
@@ -52,14 +48,6 @@ type message struct {
 	Pinned  bool            `json:"pinned"`
 	Edited  bool            `json:"edited"`
 	Pinged  bool            `json:"pinged"`
-}
-
-type attachment struct {
-	Name   string `json:"name"`
-	URL    string `json:"url"`
-	Size   int    `json:"size"`
-	Width  int    `json:"width,omitempty"` // only a picture has one
-	Height int    `json:"height,omitempty"`
 }
 
 // screen also marks the channel as read.
@@ -118,13 +106,4 @@ func (d *Demo) place(viewer *sandbox.Member, c *sandbox.Channel) place {
 
 func (d *Demo) pings(m sandbox.Message, viewer *sandbox.Member) bool {
 	return slices.Contains(m.Pinged, viewer.ID) || viewer == d.moderator && slices.Contains(m.PingedRoles, d.organisers.ID)
-}
-
-func attachments(m sandbox.Message) (all []attachment) {
-	for _, file := range m.Files {
-		picture, _ := png.DecodeConfig(bytes.NewReader(file.Data))
-		address := fmt.Sprintf("/files/%s/%s?edit=%d", m.ID, url.PathEscape(file.Name), m.Edits)
-		all = append(all, attachment{Name: file.Name, URL: address, Size: len(file.Data), Width: picture.Width, Height: picture.Height})
-	}
-	return all
 }

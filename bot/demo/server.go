@@ -4,7 +4,6 @@ import (
 	"context"
 	"embed"
 	"encoding/json"
-	"mime"
 	"net/http"
 	"net/url"
 	"path"
@@ -62,16 +61,4 @@ func (d *Demo) serveVisit(answer func(context.Context, visit) outcome) http.Hand
 		w.Header().Set("Content-Type", "application/json")
 		_ = json.NewEncoder(w).Encode(result) // fails only if the page has gone
 	}
-}
-
-func (d *Demo) serveFile(w http.ResponseWriter, r *http.Request) {
-	message, _ := d.rig.Box.Message(r.PathValue("message"))
-	for _, file := range message.Files {
-		if file.Name == r.PathValue("name") {
-			w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": file.Name}))
-			_, _ = w.Write(file.Data)
-			return
-		}
-	}
-	http.NotFound(w, r)
 }

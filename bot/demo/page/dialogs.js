@@ -1,32 +1,21 @@
 // What opens over the channel: the bot's forms, and the pinned messages.
 
-import { button, byId, div, element, span } from "./dom.js";
+import { element, span } from "./dom.js";
 import { renderMessage } from "./message.js";
+import { cancelOr, closePopup, popupForm, showPopup } from "./popup.js";
 
 /** @import { Act, Component, Form, Screen } from "./types.js" */
 
 const paragraphStyle = 2;
-const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
-
-/** @param {string} title @param {Node[]} content */
-function show(title, ...content) {
-  const close = element("button", { className: "close", ariaLabel: "Close", onclick: () => dialog.close() }, "×");
-  dialog.replaceChildren(element("header", {}, element("h2", { id: "dialog-title" }, title), close), ...content);
-  dialog.showModal();
-}
 
 /** @param {Form} form @param {Act} act */
 export function showForm(form, act) {
   const inputs = form.components.flatMap((row) => row.components);
   const boxes = inputs.map(textBox);
-  const onsubmit = (/** @type {SubmitEvent} */ event) => {
-    event.preventDefault();
-    dialog.close();
-    act("submit", { values: Object.fromEntries(boxes.map((box) => [box.name, box.value])) });
-  };
-  show(form.title, element("form", { onsubmit },
+  const send = () => act("submit", { values: Object.fromEntries(boxes.map((box) => [box.name, box.value])) });
+  showPopup(form.title, popupForm(send,
     ...boxes.map((box, i) => element("label", {}, inputs[i].label, box.required && span("needed", " *"), box)),
-    div("row", button("button", () => dialog.close(), "Cancel"), element("button", { className: "button primary" }, "Submit"))));
+    cancelOr(element("button", { className: "button primary" }, "Submit"))));
   boxes[0].focus();
 }
 
@@ -40,10 +29,10 @@ function textBox({ custom_id, style, value = "", placeholder = "", required = tr
 export function showPins(screen, act) {
   /** @type {Act} */
   const closeAndAct = (action, visit) => {
-    dialog.close();
+    closePopup();
     return act(action, visit);
   };
   const pins = (screen.messages ?? []).filter((message) => message.pinned).reverse();
   const shown = pins.map((message) => Object.assign(renderMessage(message, false, screen, closeAndAct), { id: "" }));
-  show("Pinned messages", ...(pins.length ? shown : [element("p", {}, "Nothing is pinned here.")]));
+  showPopup("Pinned messages", ...(pins.length ? shown : [element("p", {}, "Nothing is pinned here.")]));
 }

@@ -2,11 +2,13 @@
 
 import { button, classes, div, element, span } from "./dom.js";
 import { markdown, titleMarkdown } from "./markdown.js";
+import { renderMenu } from "./menu.js";
 import { sameDay, timestamp } from "./time.js";
 
 /** @import { Act, Attachment, Component, Embed, Message, Screen } from "./types.js" */
 /** @import { Context } from "./markdown.js" */
 
+const buttonType = 2;
 const buttonColours = ["", "primary", "", "success", "danger", ""];
 const avatarColours = 5;
 
@@ -26,7 +28,7 @@ export function renderMessage(message, follows, screen, act) {
     ...files.filter((file) => !embeds.some((embed) => pictureOf(embed) === file)).map(renderFile),
     ...embeds.map((embed) => renderEmbed(embed, pictureOf(embed), context)),
     !message.content && edited,
-    ...rows.map((row) => div("row", ...row.components.map((component) => renderComponent(component, message.id, act)))),
+    ...rows.map((row) => div("row", ...row.components.map((component) => renderComponent(component, message.id, screen, act)))),
     message.private && div("only-you", "Only you can see this · ", button("link", () => act("dismiss", { message: message.id }), "Dismiss message")),
   );
 }
@@ -60,22 +62,18 @@ function renderEmbed(embed, picture, context) {
 }
 
 /** @param {Attachment} file */
-function renderFile({ name, url, size, width, height }) {
-  const download = { href: url, download: name };
-  if (width) return element("a", { ...download, className: "picture" }, element("img", { src: url, alt: name, width, height }));
-  return element("a", { ...download, className: "file" }, name, element("small", {}, size < 1024 ? `${size} bytes` : `${(size / 1024).toFixed(2)} KB`));
+function renderFile({ name, url, size, opens, width, height }) {
+  const open = { href: url, target: "_blank", rel: "noreferrer" };
+  const save = { href: url, download: name };
+  if (width) return element("a", { ...open, className: "picture" }, element("img", { src: url, alt: name, width, height }));
+  const length = size < 1024 ? `${size} bytes` : `${(size / 1024).toFixed(2)} KB`;
+  return div("file", element("a", opens ? open : save, name), element("small", {}, length, opens && " · ", opens && element("a", save, "Save")));
 }
 
-/** @param {Component} component @param {string} message @param {Act} act */
-function renderComponent({ custom_id, label, style = 2, url, disabled = false, placeholder, options }, message, act) {
+/** @param {Component} component @param {string} message @param {Screen} screen @param {Act} act */
+function renderComponent(component, message, screen, act) {
+  const { type, custom_id: text, label, style = 2, url, disabled = false } = component;
+  if (type !== buttonType) return renderMenu(component, screen, (chosen) => act("choose", { message, text, chosen }));
   if (url) return element("a", { className: "button", href: url, target: "_blank", rel: "noreferrer" }, label, " ↗");
-  if (!options) {
-    const onclick = () => act("press", { message, text: custom_id });
-    return element("button", { className: `button ${buttonColours[style]}`, disabled, onclick }, label);
-  }
-  const prompt = placeholder ?? "Make a selection";
-  const select = element("select", { disabled, ariaLabel: prompt, onchange: () => act("select", { message, text: select.value }) },
-    element("option", { hidden: true }, prompt),
-    ...options.map((option) => element("option", { value: option.value }, option.label)));
-  return select;
+  return element("button", { className: `button ${buttonColours[style]}`, disabled, onclick: () => act("press", { message, text }) }, label);
 }

@@ -32,7 +32,7 @@
  * @property {boolean} pinged
  */
 
-/** @typedef {{name: string, url: string, size: number, width?: number, height?: number}} Attachment */
+/** @typedef {{name: string, url: string, size: number, opens: boolean, width?: number, height?: number}} Attachment */
 
 /**
  * @typedef {object} Embed
@@ -48,26 +48,31 @@
 /** @typedef {{components: Component[]}} Row */
 
 /**
- * @typedef {object} Component A button, a select or a form's input.
+ * @typedef {object} Component A button, a menu or a form's input.
+ * @property {number} type
  * @property {string} custom_id
  * @property {string} [label]
  * @property {number} [style]
  * @property {string} [url]
  * @property {boolean} [disabled]
  * @property {string} [placeholder]
- * @property {{label: string, value: string}[]} [options]
+ * @property {Entry[]} [options]
+ * @property {{id: string}[]} [default_values]
+ * @property {number} [min_values]
+ * @property {number} [max_values]
  * @property {string} [value]
  * @property {number} [min_length]
  * @property {number} [max_length]
  * @property {boolean} [required]
  */
 
+/** @typedef {{label: string, value: string, description?: string, default?: boolean}} Entry Of a menu. */
 /** @typedef {{title: string, components: Row[]}} Form */
 /** @typedef {{name: string, value: string}} Choice */
 /** @typedef {{type: number, name: string, description: string, required?: boolean, options?: Option[]}} Option A command, too. */
 /** @typedef {{name: string, data: string}} Upload Its data is in base64. */
 
-/** @typedef {{viewer?: string, channel?: string, text?: string, message?: string, values?: Record<string, string>, files?: Upload[]}} Visit */
+/** @typedef {{viewer?: string, channel?: string, text?: string, message?: string, chosen?: string[], values?: Record<string, string>, files?: Upload[]}} Visit */
 /** @typedef {{screen?: Screen, form?: Form, choices?: Choice[], notice?: string, problem?: string}} Outcome */
 /** @typedef {(action: string, visit?: Visit) => Promise<Outcome>} Act */
 
