@@ -4,7 +4,6 @@ package main
 import (
 	"fmt"
 	"os"
-	"runtime/debug"
 
 	"github.com/alecthomas/kong"
 )
@@ -28,12 +27,4 @@ func run() int {
 		return 1
 	}
 	return 0
-}
-
-type versionCommand struct{}
-
-func (versionCommand) Run() error {
-	build, _ := debug.ReadBuildInfo()
-	_, err := fmt.Println("podium", build.Main.Version, build.GoVersion)
-	return err
 }
