@@ -1,21 +1,42 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"strings"
+	"text/tabwriter"
+
+	"github.com/alecthomas/kong"
 
 	"podium/league"
+	"podium/league/phrase"
 	"podium/league/settings"
 	"podium/league/sheet"
+	"podium/league/sheet/games"
 )
 
 type standingsCommand struct {
-	Preset string   `placeholder:"P" help:"swiss, mmta, hareruya or topdeck. For a CSV the default is swiss if all tables seat two, else mmta."`
-	Set    []string `sep:"none" placeholder:"KEY=VALUE" help:"Change a setting, as in tiebreakers=omw,gw. May be repeated."`
-	Format string   `enum:"table,csv,json" default:"table" help:"table, csv or json."`
-	File   string   `arg:"" help:"A results.csv or a league.json, gzipped or not; - is standard input."`
+	Preset  string   `placeholder:"P" help:"swiss, mmta, hareruya or topdeck. For results the default is swiss if all tables seat two, else mmta."`
+	Set     []string `sep:"none" placeholder:"KEY=VALUE" help:"Change a setting, as in tiebreakers=omw,gw. May be repeated."`
+	Format  string   `enum:"table,csv,json" default:"table" help:"table, csv or json."`
+	Sheet   string   `placeholder:"NAME" help:"The sheet of a workbook, or all."`
+	Columns words    `placeholder:"WORDS" help:"What each column is, as in player,score,player, with - for one to leave out."`
+	SkipBad bool     `help:"Leave out the games that have a bad row."`
+	File    string   `arg:"" help:"Results as CSV, .xlsx or a platform's JSON, or a league.json, gzipped or not; - is standard input."`
+}
+
+// words is a flag's value that may begin with a hyphen, as "-,date,order" does.
+type words string
+
+func (w *words) Decode(ctx *kong.DecodeContext) error {
+	token := ctx.Scan.Pop()
+	if token.IsEOL() {
+		return errors.New("expected a word for each column")
+	}
+	*w = words(token.String())
+	return nil
 }
 
 var standingsWriters = map[string]func(io.Writer, *league.League) error{
@@ -34,18 +55,46 @@ func (c standingsCommand) Run() error {
 		}
 		defer in.Close()
 	}
-	file, err := sheet.Read(in, sheet.Options{Preset: c.Preset, Set: set})
+	file, err := sheet.Read(in, sheet.Options{Options: games.Options{Sheet: c.Sheet, Columns: string(c.Columns)}, SkipBad: c.SkipBad, Preset: c.Preset, Set: set})
 	if err != nil {
-		return err
+		return withAdvice(err)
 	}
 	l := league.Open(file.Data)
+	for _, how := range file.How {
+		fmt.Fprintln(os.Stderr, how)
+	}
 	if file.Guessed {
 		fmt.Fprintf(os.Stderr, "Scored with the %s preset, going by the table sizes. --preset chooses another.\n", l.Settings().Preset)
 	}
 	for _, note := range file.Notes {
 		fmt.Fprintln(os.Stderr, note)
 	}
+	if len(file.Skipped) > 0 {
+		fmt.Fprintf(os.Stderr, "Left out, each with its whole game:\n%v\n", file.Skipped)
+	}
 	return standingsWriters[c.Format](os.Stdout, l)
+}
+
+// withAdvice adds the flag that answers a file's question, or gets past its bad rows.
+func withAdvice(err error) error {
+	if bad, ok := errors.AsType[sheet.BadRows](err); ok {
+		return fmt.Errorf("%w\nCorrect %s, or leave their games out with --skip-bad. If the columns were misread, name them with --columns", err, phrase.Count(len(bad), "bad row"))
+	}
+	q, ok := errors.AsType[*games.Question](err)
+	switch {
+	case !ok:
+		return err
+	case len(q.Sheets) > 0:
+		return fmt.Errorf("%w\nName one with --sheet, or give --sheet all. They are: %s", err, games.Some(q.Sheets, len(q.Sheets), games.Quote))
+	}
+	var rows strings.Builder
+	table := tabwriter.NewWriter(&rows, 0, 0, 2, ' ', 0)
+	for _, cells := range q.Rows {
+		fmt.Fprintln(table, "  "+strings.Join(cells, "\t"))
+	}
+	table.Flush()
+	return fmt.Errorf("%w\n%sSay what each column is with --columns, from these words: %s.\nMy guess, to check and correct: --columns=%s",
+		err, &rows, games.Words(), strings.Join(q.Guess, ","))
 }
 
 // parseAssignments reads the values of --set.

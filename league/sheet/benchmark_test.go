@@ -21,7 +21,7 @@ import (
 // confirmed, and every deck is a long link. In open play each round is a game.
 func largeLeague(t testing.TB, kind string, players, rounds int) *league.League {
 	random := rand.New(rand.NewPCG(1, 2))
-	d := league.New(league.Header{Name: "Large", Seed: 7}, settingsOf(t, kind)).Data
+	d := league.New(league.Header{Name: "Large", Seed: 7}, settingsOf(t, kind)).Data()
 	s := &d.Phases[0].Settings
 	for i := range players {
 		d.Entrants = append(d.Entrants, &league.Entrant{ID: i + 1, Member: member(i + 100), Status: league.Active, Deck: fmt.Sprintf("https://example.com/%0180d", i)})
@@ -33,28 +33,27 @@ func largeLeague(t testing.TB, kind string, players, rounds int) *league.League 
 		if s.OpenPlay() {
 			seated, d.LastGame = seated[:s.TableSize()], round
 		} else {
-			d.Rounds = append(d.Rounds, &league.Round{Number: round, Phase: 1, Paired: paired, Posted: paired, Deadline: deadline})
+			d.Rounds = append(d.Rounds, &league.Round{Number: round, Phase: 1, Paired: paired, Deadline: deadline})
 		}
 		number := 0
 		for pod := range slices.Chunk(seated, s.TableSize()) {
 			number, d.LastTable, d.LastReport = number+1, d.LastTable+1, d.LastReport+1
 			table := &league.Table{
-				ID: d.LastTable, Phase: 1, Round: round, Number: number, Created: paired, Deadline: deadline, Reminded: deadline.Add(-48 * time.Hour),
-				Basis: league.ByReport, Final: true, Report: d.LastReport, Proposal: league.Proposal{By: pod[0] + 1, For: sometime().Truncate(time.Hour), Accepted: []int{pod[1] + 1}},
+				ID: d.LastTable, Phase: 1, Round: round, Number: number, Created: paired, Basis: league.ByReport, Final: true,
+				Deadline: league.Window{From: paired, Ends: deadline, Told: true}, Proceedings: league.Proceedings{Reminded: deadline.Add(-48 * time.Hour), Agreed: sometime().Truncate(time.Hour)},
 			}
 			if s.OpenPlay() {
-				table.Round, table.Number = 0, round
+				table.Kind, table.Round, table.Number = league.Logged, 0, round
 			}
 			for _, i := range pod {
-				table.Seats = append(table.Seats, league.Seat{Entrant: i + 1, Outcome: scoring.Loss, Deck: d.Entrants[i].Deck, Tried: true})
+				table.Seats = append(table.Seats, league.Seat{Score: league.Score{Entrant: i + 1, Outcome: scoring.Loss}, Deck: d.Entrants[i].Deck, Tried: true})
 			}
 			table.Seats[0].Outcome = scoring.Win
 			if !s.Pods() {
 				table.Seats[0].GameWins, table.Seats[1].GameWins = 2, random.IntN(2)
 			}
-			at := sometime()
+			table.Reports = []league.Report{{ID: d.LastReport, Result: table.Result(), At: sometime(), Backers: []int{pod[0] + 1, pod[1] + 1}}}
 			d.Tables = append(d.Tables, table)
-			d.Reports = append(d.Reports, &league.Report{ID: d.LastReport, Table: table.ID, By: pod[0] + 1, Result: table.Result(), At: at, Until: at.Add(24 * time.Hour), Confirmed: []int{pod[1] + 1}})
 		}
 	}
 	return league.Open(d)

@@ -16,14 +16,14 @@ import (
 // exercise does to a league that validates all that the bot would: it must rank, tick, play on and export.
 func exercise(t testing.TB, file File) {
 	l := league.Open(file.Data)
-	for _, table := range l.Tables {
+	for _, table := range l.Tables() {
 		l.Title(table)
 		l.Describe(table.Result())
+		for _, r := range table.Reports {
+			l.Describe(r.Result)
+		}
 	}
-	for _, r := range l.Reports {
-		l.Describe(r.Result)
-	}
-	l.Previous()
+	l.StandingsAfter(l.PreviousRound())
 	l.Upcoming(3)
 	written(t, WriteStandingsText, l)
 	mustRead(t, written(t, WriteLeague, l), Options{})

@@ -2,52 +2,35 @@ package sheet
 
 import (
 	"cmp"
-	"maps"
 	"regexp"
 	"slices"
-	"strings"
-	"unicode/utf8"
 
 	"podium/league"
 	"podium/league/phrase"
+	"podium/league/sheet/games"
 )
 
-// spelling is the cells by which a row names its player.
-type spelling struct {
-	name, id    string
-	entry, seed int
+// person begins as one spelling, and is merged with the others of the same player.
+type person struct {
+	games.Player
+	first    int // in order of appearance
+	latest   *round
+	seatedAt games.Spot
+	entrant  *league.Entrant   // once they are known to have a game
+	standIns []*league.Entrant // of a placeholder: as many as are ever seated at once
 }
 
-// player begins as one spelling, and is merged with the others of the same person.
-type player struct {
-	spelling
-	key     string // the name, however it was typed
-	line    int    // of first appearance
-	same    *player
-	latest  *row // as the rounds are seated in turn
-	entrant *league.Entrant
+// cast is who is who in a file.
+type cast struct {
+	people  map[*games.Player]*person
+	entered []*person // in entry order
 }
 
-func (f *results) player(line int, spelt spelling) (*player, error) {
-	if p := f.players[spelt]; p != nil {
-		return p, nil
+func (p *person) id() string {
+	if p.ID != "" && p.Account == "" {
+		return "id " + p.ID
 	}
-	p := &player{spelling: spelt, line: line}
-	p.name, p.id = phrase.OneLine(unescape(p.name)), strings.Trim(p.id, `'="<@!>`)
-	switch {
-	case p.name == "":
-		return nil, refuseAt(line, "the row has no player.")
-	case utf8.RuneCountInString(p.name) > league.MaxNameLength:
-		return nil, refuseAt(line, "the name \"%s\" is longer than %s characters.", excerpt(p.name), league.MaxNameLength)
-	case len(f.players) == 8*league.MaxPlayers: // a few spellings each
-		return nil, refuseTooMany(line)
-	}
-	p.key, f.players[spelt] = plain(p.name), p
-	return p, nil
-}
-
-func refuseTooMany(line int) error {
-	return refuseAt(line, "the file has more than %s players, which is the most that a league can hold.", league.MaxPlayers)
+	return p.Account
 }
 
 // A spreadsheet keeps 15 digits of a number, so it saves an id as 1.23457E+17 or as 123456789012345000.
@@ -56,85 +39,92 @@ var (
 	roundedID  = regexp.MustCompile(`^\d{15}0{2,5}$`)
 )
 
-// identify merges the spellings of each person, and returns the people in entry order.
-// An id says who someone is; failing that an entry number does, and failing that a name.
-func (f *results) identify() (people []*player, notes []phrase.Phrase, err error) {
-	all := slices.SortedFunc(maps.Values(f.players), func(a, b *player) int { return a.line - b.line })
-	mangled := mangledIDs(all)
-	byID, byEntry, byName := map[string]*player{}, map[int]*player{}, map[string][]*player{}
-	rounds, unlinked := f.roundsOfNamesakes(all), 0
-	slices.SortStableFunc(all, func(a, b *player) int { return a.vagueness() - b.vagueness() })
-	for _, p := range all {
-		id, namesakes := p.id, byName[p.key]
-		if mangled(id) { // several ids may have become one
-			id += " " + p.key
-		}
-		switch other := byEntry[p.entry]; {
-		case id != "" && !mangled(p.id), id != "" && other == nil && p.entry == blank:
-			p.same = byID[id]
-		case other != nil && !slices.Contains(namesakes, other):
-			return nil, nil, refuseAt(p.line, "%s has entry_order %s, which line %s gives to %s.", p.name, p.entry, other.line, other.name)
-		case p.entry != blank:
-			p.same = other
+// identify merges the spellings of each person. An id says who someone is; failing that an
+// entry number does, and failing that a name.
+func (b *builder) identify(played []*games.Game) error {
+	all, standIns := []*person{}, map[string]*person{}
+	spellings := map[*person]*games.Player{}
+	b.people = map[*games.Player]*person{}
+	for i, spelt := range b.results.Players {
+		p := &person{Player: *spelt, first: i}
+		switch {
+		case spelt.Nobody():
+		case spelt.StandIn:
+			standIns[p.Key] = cmp.Or(standIns[p.Key], p)
+			b.people[spelt] = standIns[p.Key]
 		default:
-			free := slices.DeleteFunc(slices.Clone(namesakes), func(other *player) bool {
+			b.people[spelt], spellings[p], all = p, spelt, append(all, p)
+		}
+	}
+	mangled := mangledIDs(all)
+	byID, byEntry, byName := map[string]*person{}, map[int]*person{}, map[string][]*person{}
+	rounds, unlinked := b.roundsOfNamesakes(all, played), 0
+	slices.SortStableFunc(all, func(a, b *person) int { return a.vagueness() - b.vagueness() })
+	for _, p := range all {
+		id, namesakes := p.id(), byName[p.Key]
+		if mangled(id) { // several ids may have become one
+			id += " " + p.Key
+		}
+		var same *person
+		switch other := byEntry[p.Entry]; {
+		case id != "" && !mangled(p.id()), id != "" && other == nil && p.Entry == games.Blank:
+			same = byID[id]
+		case other != nil && !slices.Contains(namesakes, other):
+			return p.At.Refuse("%s has entry_order %s, which %s gives to %s.", p.Name, p.Entry, other.At.Within(), other.Name)
+		case p.Entry != games.Blank:
+			same = other
+		default:
+			free := slices.DeleteFunc(slices.Clone(namesakes), func(other *person) bool {
 				return other.vagueness() < p.vagueness() && overlap(rounds[p], rounds[other])
 			})
 			if len(free) > 1 {
-				return nil, nil, refuseAt(p.line, "several players are called %s. Give this one's player_id.", p.name)
+				return p.At.Refuse("several players are called %s. Give this one's player_id.", p.Name)
 			} else if len(free) == 1 {
-				p.same = free[0]
+				same = free[0]
 			}
 		}
-		if p.same == nil {
-			p.same, people = p, append(people, p)
-			p.entrant = &league.Entrant{Member: league.Member{Name: p.name}}
-			if league.IsAccount(id) {
-				p.entrant.Account = id
-			} else if id != "" {
+		if same == nil {
+			if same, b.entered = p, append(b.entered, p); p.Account != "" && !league.IsAccount(id) {
+				p.Account, p.ID = "", id
 				unlinked++
 			}
 		}
-		if len(people) > league.MaxPlayers {
-			return nil, nil, refuseTooMany(p.line)
+		if len(b.entered) > league.MaxPlayers {
+			return games.RefuseCrowd(p.At)
 		}
-		person := p.same
-		person.line, person.entry, person.seed = min(person.line, p.line), max(person.entry, p.entry), max(person.seed, p.seed)
-		byID[id], byEntry[p.entry] = person, person
-		delete(byEntry, blank)
-		if !slices.Contains(namesakes, person) {
-			byName[p.key] = append(namesakes, person)
+		same.first, same.Entry, same.Seed = min(same.first, p.first), max(same.Entry, p.Entry), max(same.Seed, p.Seed)
+		b.people[spellings[p]], byID[id], byEntry[p.Entry] = same, same, same
+		delete(byEntry, games.Blank)
+		if !slices.Contains(namesakes, same) {
+			byName[p.Key] = append(namesakes, same)
 		}
 	}
-	for _, r := range f.rows {
-		r.player = r.player.same
-	}
-	slices.SortFunc(people, func(a, b *player) int { // unsigned, a blank entry comes last
-		return cmp.Or(cmp.Compare(uint(a.entry), uint(b.entry)), a.line-b.line)
+	slices.SortFunc(b.entered, func(a, b *person) int { // unsigned, a blank entry comes last
+		return cmp.Or(cmp.Compare(uint(a.Entry), uint(b.Entry)), a.first-b.first)
 	})
 	if unlinked > 0 {
-		notes = append(notes, phrase.Say("%s not linked to an account, as player_id is not a whole Discord id. A spreadsheet rounds ids unless the column is text.", phrase.Plural(unlinked, "player")))
+		b.note("%s not linked to an account, as player_id is not a whole Discord id. A spreadsheet rounds ids unless the column is text.", phrase.Count(unlinked, "player"))
 	}
-	return people, notes, nil
+	return nil
 }
 
-func (p *player) vagueness() int {
+func (p *person) vagueness() int {
 	switch {
-	case p.id != "":
+	case p.id() != "":
 		return 0
-	case p.entry != blank:
+	case p.Entry != games.Blank:
 		return 1
 	}
 	return 2
 }
 
 // mangledIDs tells rounded ids only by their company, since one real id in a thousand looks rounded.
-func mangledIDs(all []*player) func(id string) bool {
+func mangledIDs(all []*person) func(id string) bool {
 	rounded, exact := 0, 0
 	for _, p := range all {
-		if roundedID.MatchString(p.id) {
+		if roundedID.MatchString(p.Account) {
 			rounded++
-		} else if league.IsAccount(p.id) {
+		} else if league.IsAccount(p.Account) {
 			exact++
 		}
 	}
@@ -146,17 +136,19 @@ func mangledIDs(all []*player) func(id string) bool {
 type roundSet map[[2]int]bool // by stage and round
 
 // roundsOfNamesakes notes when the spellings that share a name played: nobody plays twice in a round.
-func (f *results) roundsOfNamesakes(all []*player) map[*player]roundSet {
-	first, rounds := map[string]*player{}, map[*player]roundSet{}
+func (b *builder) roundsOfNamesakes(all []*person, played []*games.Game) map[*person]roundSet {
+	first, rounds := map[string]*person{}, map[*person]roundSet{}
 	for _, p := range all {
-		if other := first[p.key]; other != nil {
+		if other := first[p.Key]; other != nil {
 			rounds[p], rounds[other] = roundSet{}, roundSet{}
 		}
-		first[p.key] = p
+		first[p.Key] = p
 	}
-	for _, r := range f.rows {
-		if set := rounds[r.player]; set != nil {
-			set[[2]int{int(r.stage), r.round}] = true
+	for _, g := range played {
+		for _, s := range g.Seats {
+			if set := rounds[b.people[s.Player]]; set != nil && g.Round != 0 {
+				set[[2]int{int(g.Stage), g.Round}] = true
+			}
 		}
 	}
 	return rounds
@@ -169,4 +161,51 @@ func overlap(a, b roundSet) bool {
 		}
 	}
 	return false
+}
+
+// enter makes entrants of those who have a seat in some round.
+func (b *builder) enter(rounds []*round) {
+	b.entered = slices.DeleteFunc(b.entered, func(p *person) bool { return p.latest == nil })
+	for _, p := range b.entered {
+		p.entrant = b.addEntrant(p, league.Guest)
+	}
+	var placeholders []string
+	for _, rd := range rounds {
+		for _, g := range rd.games {
+			for _, s := range g.Seats {
+				if p := b.people[s.Player]; p.StandIn && p.standIns == nil {
+					p.standIns, placeholders = []*league.Entrant{b.addEntrant(p, league.StandIn)}, append(placeholders, p.Name)
+				}
+			}
+		}
+	}
+	if len(placeholders) > 0 {
+		b.note("Taken for placeholders, who fill seats and are not listed: %s.", games.Some(placeholders, 5, games.Quote))
+	}
+}
+
+func (b *builder) addEntrant(p *person, status league.Status) *league.Entrant {
+	entrant := &league.Entrant{ID: len(b.Data.Entrants) + 1, Member: league.Member{Account: p.Account, Name: p.Name}, Status: status, Placed: true}
+	b.Data.Entrants = append(b.Data.Entrants, entrant)
+	return entrant
+}
+
+// seating gives the entrants at each of a round's games. A placeholder is another stand-in each time that it comes up in the round.
+func (b *builder) seating(rd *round) [][]*league.Entrant {
+	seating, used := make([][]*league.Entrant, len(rd.games)), map[*person]int{}
+	for i, g := range rd.games {
+		seating[i] = make([]*league.Entrant, len(g.Seats))
+		for j, s := range g.Seats {
+			p := b.people[s.Player]
+			if seating[i][j] = p.entrant; !p.StandIn {
+				continue
+			}
+			if used[p] == len(p.standIns) {
+				p.standIns = append(p.standIns, b.addEntrant(p, league.StandIn))
+			}
+			seating[i][j] = p.standIns[used[p]]
+			used[p]++
+		}
+	}
+	return seating
 }

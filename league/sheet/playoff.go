@@ -9,36 +9,33 @@ import (
 	"podium/league/bracket"
 	"podium/league/phrase"
 	"podium/league/scoring"
+	"podium/league/sheet/games"
 )
 
 // addPlayoff adds the rows after the cut, as a bracket if they are one that Podium would have played.
-func (b *builder) addPlayoff(rounds []*round, people []*player, stated bracket.Style) error {
+func (b *builder) addPlayoff(rounds []*round) {
 	d := &b.Data
 	var tables []*league.Table
 	appears := map[int]bool{}
 	for i, rd := range rounds {
-		for _, r := range rd.rows {
-			appears[r.player.entrant.ID], r.player.entrant.Status = true, league.Active
-		}
-		for _, g := range rd.tables {
-			t, err := g.table(&b.settings)
-			if err != nil {
-				return err
+		for _, t := range b.tables(rd) {
+			for _, p := range b.players(t) {
+				appears[p.ID], p.Status = true, league.Active
 			}
 			if t.Kind, t.Round = league.InPlayoff, len(d.Rounds)+i+1; !t.Solo() { // a bracket has no table for a bye
 				tables = append(tables, t)
 			}
 		}
 	}
-	name, err := phaseName(rounds[0].rows)
-	if err != nil {
-		return err
+	name := rounds[0].games[0].Phase
+	if !b.results.Native {
+		b.How = append(b.How, phrase.Say("The playoff has %s, which do not count in the standings.", phrase.Count(len(tables), "game")))
 	}
 	if len(d.Rounds) > 0 {
 		d.Rounds[len(d.Rounds)-1].Open = false
 	}
-	seedings := seedings(league.Open(*d), people, appears)
-	playoff := findBracket(seedings, b.styles(stated), tables, len(d.Rounds))
+	seedings := seedings(league.Open(*d), b.entered, appears)
+	playoff := findBracket(seedings, b.styles(b.results.Bracket), tables, len(d.Rounds))
 	if playoff == nil {
 		playoff = &league.Playoff{Seeds: seedings[0]}
 		b.Notes = append(b.Notes, phrase.Say("The playoff's rows fit no bracket that Podium plays, so they are kept as results and no further tables follow from them."))
@@ -50,7 +47,6 @@ func (b *builder) addPlayoff(rounds []*round, people []*player, stated bracket.S
 	for _, t := range tables {
 		b.add(t)
 	}
-	return nil
 }
 
 func (b *builder) styles(stated bracket.Style) []bracket.Style {
@@ -65,10 +61,10 @@ func (b *builder) styles(stated bracket.Style) []bracket.Style {
 
 // seedings lists the likely seeds, likeliest first: those that the file states; the top of the
 // standings down to the last who appears, as seeds with a bye may not have yet; only those who appear.
-func seedings(l *league.League, people []*player, appears map[int]bool) [][]int {
+func seedings(l *league.League, people []*person, appears map[int]bool) [][]int {
 	var stated, top, seen []int
-	seeded := slices.DeleteFunc(slices.Clone(people), func(p *player) bool { return p.seed == blank })
-	slices.SortStableFunc(seeded, func(a, b *player) int { return a.seed - b.seed })
+	seeded := slices.DeleteFunc(slices.Clone(people), func(p *person) bool { return p.Seed == games.Blank })
+	slices.SortStableFunc(seeded, func(a, b *person) int { return a.Seed - b.Seed })
 	covered := 0
 	for _, p := range seeded {
 		if stated = append(stated, p.entrant.ID); appears[p.entrant.ID] {

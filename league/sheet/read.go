@@ -1,8 +1,8 @@
-// Package sheet reads and writes a league's files: results.csv, standings.csv and league.json.
+// Package sheet reads and writes a league's files. Package games turns results of any format into
+// plain games; this one checks them and builds the league.
 package sheet
 
 import (
-	"bufio"
 	"bytes"
 	"compress/gzip"
 	"errors"
@@ -16,42 +16,65 @@ import (
 	"podium/league"
 	"podium/league/phrase"
 	"podium/league/settings"
+	"podium/league/sheet/games"
 )
 
 // MaxSize is the most bytes that a file may have once unpacked.
-const MaxSize = 64 << 20
+const MaxSize = games.MaxSize
 
-// Options says how a file is to be scored.
+// Options says how a file is to be read and scored.
 type Options struct {
-	// Settings are those of a CSV, which has none of its own. If nil, Preset chooses them.
+	games.Options
+	// SkipBad leaves out the games that have a bad row, where the file would be refused.
+	SkipBad bool
+	// Settings are those of the league that a file of results is for. If nil, Preset chooses them.
 	Settings *settings.Settings
-	// Preset, if empty, is a league.json's own; and for a CSV, swiss if all tables seat two, else mmta.
+	// Preset, if empty, is a league.json's own; and for results, swiss if all tables seat two, else mmta.
 	Preset string
 	// Set is applied to every scored phase.
 	Set []settings.Assignment
-	// Seed draws a CSV's last tiebreak.
+	// Seed draws the last tiebreak of a file of results.
 	Seed uint64
 }
 
 // File is a league as read. Its Data has passed Validate.
 type File struct {
 	Data    league.Data
-	JSON    bool
+	JSON    bool            // it is a league.json, with settings of its own
 	Guessed bool            // the preset was chosen from the table sizes
+	How     []phrase.Phrase // how it was read
 	Notes   []phrase.Phrase // what else was assumed or left out, to tell whoever gave the file
+	Skipped BadRows
 }
 
-// Read takes a results.csv or a league.json, gzipped or not. Its errors are of type phrase.Refusal.
+// BadRows is the error for a file that could be imported without some of its rows.
+type BadRows []games.BadRow
+
+// Lines lists the first few of the rows, a line each.
+func (b BadRows) Lines(most int) phrase.Phrase {
+	var lines []phrase.Phrase
+	for _, row := range b[:min(most, len(b))] {
+		lines = append(lines, row.Phrase())
+	}
+	if len(b) > most {
+		lines = append(lines, phrase.Say("And %s more.", len(b)-most))
+	}
+	return phrase.Join("\n", lines...)
+}
+
+func (b BadRows) Error() string { return b.Lines(len(b)).String() }
+
+// Unwrap lets a caller treat the rows as any other refusal.
+func (b BadRows) Unwrap() error { return phrase.Refuse("%s", b.Lines(5)) }
+
+// Read takes a league.json or a file of results, gzipped or not.
+// Its errors are refusals, of which BadRows and *games.Question have more to say.
 func Read(r io.Reader, o Options) (File, error) {
-	text, err := readText(r)
+	data, err := unpack(r)
 	if err != nil {
 		return File{}, err
 	}
-	read := readResults
-	if bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
-		read = readLeague
-	}
-	file, err := read(text, o)
+	file, err := read(data, o)
 	if err == nil {
 		err = file.Data.Validate()
 	}
@@ -61,41 +84,75 @@ func Read(r io.Reader, o Options) (File, error) {
 	return file, nil
 }
 
-func readText(r io.Reader) ([]byte, error) {
-	var text []byte
-	unpacked, err := unpack(bufio.NewReader(r))
-	limited := &io.LimitedReader{R: unpacked, N: MaxSize + 1}
-	if err == nil {
-		text, err = io.ReadAll(transform.NewReader(limited, transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator)))
+func read(data []byte, o Options) (File, error) {
+	var results *games.Results
+	workbook := bytes.HasPrefix(data, []byte("PK\x03\x04"))
+	text, err := []byte(nil), error(nil)
+	if !workbook {
+		text, err = decode(data)
+	}
+	switch object := bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")); {
+	case err != nil:
+	case workbook:
+		results, err = games.ReadWorkbook(data, o.Options)
+	case o.Sheet != "" && phrase.Plain(o.Sheet) != games.AllSheets:
+		err = phrase.Refuse("Only a workbook has sheets. Leave sheet out for this file.")
+	case !object && !games.IsPlatform(text):
+		results, err = games.ReadCSV(text, o.Options)
+	case o.Columns != "":
+		err = phrase.Refuse("A JSON file has no columns. Leave columns out for this file.")
+	case games.IsPlatform(text):
+		results, err = games.ReadPlatform(text)
+	default:
+		return readLeague(text, o)
+	}
+	if err != nil {
+		return File{}, err
+	}
+	return build(results, o)
+}
+
+// unpack measures a gzipped file before it keeps any of it, so that one past the limit costs no memory.
+func unpack(r io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
+	size := int64(len(data))
+	if packed := data; err == nil && size <= MaxSize && bytes.HasPrefix(packed, []byte("\x1f\x8b")) {
+		if size, err = gunzip(io.Discard, packed); err == nil && size <= MaxSize {
+			out := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+			_, err = gunzip(out, packed)
+			data = out.Bytes()
+		}
 	}
 	switch {
-	case limited.N == 0:
-		return nil, phrase.Refuse("The file is larger than %s MiB once unpacked, which is the limit.", MaxSize>>20)
-	case bytes.HasPrefix(text, []byte("PK\x03\x04")): // a zip archive, as .xlsx, .numbers and .ods files are
-		return nil, phrase.Refuse("This is a workbook or a zip archive. In a spreadsheet, save the file as CSV UTF-8.")
-	case errors.Is(err, encoding.ErrInvalidUTF8):
-		return nil, refuseAt(lineAt(text, len(text)), "this is not UTF-8 text. In a spreadsheet, save the file as CSV UTF-8.")
+	case size > MaxSize:
+		return nil, games.ErrTooLarge
 	case err != nil:
 		return nil, phrase.Refuse("The file cannot be read to its end: %s.", err)
+	}
+	return data, nil
+}
+
+func gunzip(to io.Writer, packed []byte) (int64, error) {
+	r, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return 0, err
+	}
+	return io.Copy(to, io.LimitReader(r, MaxSize+1))
+}
+
+func decode(data []byte) ([]byte, error) {
+	text, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator), data)
+	if err != nil {
+		return nil, refuseAt(lineAt(text, len(text)), "this is not UTF-8 text. In a spreadsheet, save the file as CSV UTF-8 or as .xlsx.")
 	}
 	return text, nil
 }
 
-func unpack(r *bufio.Reader) (io.Reader, error) {
-	if magic, _ := r.Peek(2); string(magic) == "\x1f\x8b" {
-		return gzip.NewReader(r)
-	}
-	return r, nil
-}
-
-func lineAt(text []byte, offset int) int { return 1 + bytes.Count(text[:offset], []byte("\n")) }
+func lineAt(text []byte, offset int) int { return games.LineAt(text, offset).Line }
 
 func refuseAt(line int, cause string, values ...any) error {
-	return phrase.Refuse("Line %s: %s", line, phrase.Say(cause, values...))
+	return games.Spot{Line: line}.Refuse(cause, values...)
 }
-
-// excerpt keeps a quoted piece of a file short and on one line.
-func excerpt(text string) string { return shorten(text, 40) }
 
 func shorten(text string, most int) string {
 	if utf8.RuneCountInString(text) > most {
@@ -103,6 +160,8 @@ func shorten(text string, most int) string {
 	}
 	return phrase.OneLine(text)
 }
+
+const maxRows = league.MaxPlayers * (league.MaxRounds + league.MaxSeats)
 
 // rationed stops a parser from taking a whole file as one row, which would fill the memory.
 type rationed struct {

@@ -123,7 +123,7 @@ func TestWrongFilesAreRefusedByLineAndCause(t *testing.T) {
 		`Line 4: "2-1" is not a result`:                               "Title\n\n" + rowsOf("", "1,1,A,2-1"),
 		`Line 2: round is "1.5"`:                                      rowsOf("", "1.5,1,A,win"),
 		"Line 3: the row has no round":                                rowsOf("", "1,1,A,win ,,B,loss"),
-		"This is a workbook":                                          "PK\x03\x04\x14\x00\x06\x00\xe9\xff",
+		"not an Excel workbook":                                       "PK\x03\x04\x14\x00\x06\x00\xe9\xff",
 		`Line 2: round is "0", and must be a whole number, 1 or more`: rowsOf("", "0,1,A,win"),
 		"Line 2: a league can have 64 rounds at most":                 rowsOf("", "65,,A,bye"),
 		"Line 4098: the file has more than 4096 players":              rowsOf("", crowd.String()),
@@ -132,13 +132,13 @@ func TestWrongFilesAreRefusedByLineAndCause(t *testing.T) {
 		"Line 2: the row has more cells":                              rowsOf("", "1,1,Cy,Jr,win"),
 		"Line 2: a quotation mark is opened":                          rowsOf(",note", `1,,A,bye,"late 1,,B,bye,`),
 		"Line 2: the row is longer than":                              rowsOf("", strings.Repeat(",", 1<<20)),
-		"Line 1: there is no column called result":                    "round,table,player\n",
+		"I cannot tell which rows make up a game, or who won it":      "round,table,player\n",
 		"Line 1: there are two columns called player":                 rowsOf(",Player", ""),
 		"Line 2: this is not UTF-8":                                   rowsOf("", "1,,Jos\xe9,bye"),
-		"The file has no heading row":                                 "",
+		"The file is empty":                                           "",
 		`Line 2: "final" is not a stage`:                              rowsOf(",stage", "1,1,A,win,final"),
 		"Line 3: the file mixes open play":                            rowsOf(",stage", "1,1,A,win,open 1,1,B,loss,"),
-		"Line 2: open play has no byes":                               rowsOf(",stage", "1,,A,bye,open"),
+		"Line 2: open play has no missed rounds":                      rowsOf(",stage", "1,,A,missed,open"),
 		"Line 3: round 1 is in the phase Modern here, but in Draft":   rowsOf(",phase", "1,1,A,win,Draft 1,1,B,loss,Modern"),
 		"Line 3: B has entry_order 1, which line 2 gives to A":        rowsOf(",entry_order", "1,1,A,win,1 1,1,B,loss,1"),
 		"Line 4: several players are called A":                        rowsOf(",player_id", "1,1,A,win,11 1,1,A,loss,12 2,,A,bye,"),
@@ -153,7 +153,7 @@ func TestWrongFilesAreRefusedByLineAndCause(t *testing.T) {
 
 func roster(l *league.League) string {
 	var entrants []string
-	for _, p := range l.Entrants {
+	for _, p := range l.Entrants() {
 		entrants = append(entrants, strings.TrimSuffix(p.Name+":"+p.Account, ":"))
 	}
 	return strings.Join(entrants, " ")
@@ -180,13 +180,13 @@ func TestWhoIsWho(t *testing.T) {
 func TestNamesStayText(t *testing.T) {
 	for name, want := range map[string]string{"=1+1": "'=1+1", "'=1+1": "''=1+1", "@all": "'@all", "+1": "'+1", "-": "'-", "'Tis": "'Tis", "a=b": "a=b", "a;=1": "a;'=1"} {
 		l := opened(t, rowsOf("", "1,,A,bye"), Options{})
-		l.Entrants[0].Name, l.Phases[0].Name = name, name
+		l.Entrants()[0].Name, l.Phases()[0].Name = name, name
 		results := written(t, WriteResults, l)
 		if strings.Count(results, ","+want+",") != 2 || !strings.Contains(written(t, WriteStandings, l), ","+want+",") {
 			t.Errorf("%s is not written as %s:\n%s", name, want, results)
 		}
-		if again := opened(t, results, Options{}); again.Entrants[0].Name != name || again.Phases[0].Name != name {
-			t.Errorf("%s comes back as %s", name, again.Entrants[0].Name)
+		if again := opened(t, results, Options{}); again.Entrants()[0].Name != name || again.Phases()[0].Name != name {
+			t.Errorf("%s comes back as %s", name, again.Entrants()[0].Name)
 		}
 	}
 }
@@ -195,16 +195,16 @@ func TestALeagueMovesInMidSeason(t *testing.T) {
 	file := mustRead(t, rowsOf(",phase", "1,1,A,w,Draft 1,1,B,l, 1,,C,bye, 2,1,A,l,Modern 2,1,C,w, 3,1,C,, 3,1,D,, 3,,A,bye,"), Options{})
 	l := adopted(t, file, opening)
 	var statuses []league.Status
-	for _, p := range l.Entrants {
+	for _, p := range l.Entrants() {
 		statuses = append(statuses, p.Status)
 	}
 	if want := []league.Status{league.Active, league.Dropped, league.Active, league.Active}; !slices.Equal(statuses, want) {
 		t.Errorf("statuses %v, want %v", statuses, want)
 	}
-	if r := l.OpenRound(); r == nil || r.Number != 3 || !r.Posted.IsZero() || l.Phase(r.Phase).Name != "Modern" || len(l.Unreported(3)) != 1 {
+	if r := l.OpenRound(); r == nil || r.Number != 3 || l.Unreported(3)[0].Deadline.Told || l.Phase(r.Phase).Name != "Modern" || len(l.Unreported(3)) != 1 {
 		t.Errorf("open round %+v", r)
 	}
-	if first := l.Tables[0]; first.Basis != league.ByImport || !first.Final || l.Phase(first.Phase).Name != "Draft" {
+	if first := l.Tables()[0]; first.Basis != league.ByImport || !first.Final || l.Phase(first.Phase).Name != "Draft" {
 		t.Errorf("first table %+v", first)
 	}
 	if notes := fmt.Sprint(file.Notes); !file.Guessed || !strings.Contains(notes, "no row for D,") {
@@ -214,7 +214,7 @@ func TestALeagueMovesInMidSeason(t *testing.T) {
 
 func TestABareDrawIsIntentional(t *testing.T) {
 	for rows, want := range map[string]int{"1,1,A,d,, 1,1,B,d,,": 3, "1,1,A,d,0,0 1,1,B,d,0,0": 0, "1,1,A,d,1, 1,1,B,d,1,": 0, "1,1,A,d,, 1,1,B,d,,1": 1} {
-		if got := opened(t, rowsOf(",game_wins,game_draws", rows), Options{}).Tables[0].GameDraws; got != want {
+		if got := opened(t, rowsOf(",game_wins,game_draws", rows), Options{}).Tables()[0].GameDraws; got != want {
 			t.Errorf("%s: %d drawn games, want %d", rows, got, want)
 		}
 	}
@@ -233,10 +233,10 @@ func TestMissingGamesArePointedOut(t *testing.T) {
 }
 
 func TestAnUnsettledRoundLosesNobodyAndNoRunningTotal(t *testing.T) {
-	const want = `rank,player,points,wins,losses,draws,byes,cmp
-1,A,6,2,0,0,0,12
-2,B,0,0,2,0,0,0
-3,C,0,0,0,0,0,0
+	const want = `rank,player,points,wins,losses,draws,byes,cmp,status
+1,A,6,2,0,0,0,12,
+2,B,0,0,2,0,0,0,
+3,C,0,0,0,0,0,0,dropped
 `
 	l := opened(t, rowsOf("", "1,1,A,w 1,1,B,l 2,1,A, 2,1,C, 3,1,A,w 3,1,B,l 4,1,A, 4,1,B,"), Options{Set: assignments("tiebreakers=cmp last-tiebreak=entry")})
 	if got := written(t, WriteStandings, l); got != want {
@@ -264,7 +264,7 @@ func TestPodSizeFollowsTheTables(t *testing.T) {
 func TestForeignPlayoffs(t *testing.T) {
 	const swiss = "1,1,A,w, 1,1,D,l, 1,2,B,w, 1,2,C,l, 2,1,A,w, 2,1,B,l, 2,2,C,w, 2,2,D,l, "
 	o := Options{Set: assignments("last-tiebreak=entry")} // A, B, C, D
-	frozen := written(t, WriteStandings, opened(t, rowsOf(",stage", swiss), o))
+	frozen := figures(opened(t, rowsOf(",stage", swiss), o))
 	for _, c := range []struct {
 		rows     string
 		style    bracket.Style
@@ -280,15 +280,15 @@ func TestForeignPlayoffs(t *testing.T) {
 	} {
 		l := adopted(t, mustRead(t, rowsOf(",stage", swiss+strings.ReplaceAll(c.rows+" ", " ", ",playoff ")), o), opening).League
 		champion := ""
-		for _, p := range l.Entrants {
-			if p.Badge == league.Champion {
+		for _, p := range l.Entrants() {
+			if strings.Contains(written(t, WriteStandingsText, l), p.Name+" (Champion)") {
 				champion = p.Name
 			}
 		}
 		if p := l.Playoff(); p.Style != c.style || len(p.Seeds) != c.seeds || champion != c.champion {
 			t.Errorf("%s: %+v won by %q", c.rows, p, champion)
 		}
-		if got := written(t, WriteStandings, l); got != frozen {
+		if got := figures(l); !slices.Equal(got, frozen) {
 			t.Errorf("%s moves the standings:\n%s", c.rows, got)
 		}
 	}

@@ -3,92 +3,143 @@ package sheet
 import (
 	"encoding/csv"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
-	"strings"
+	"time"
 
 	"podium/league"
 	"podium/league/scoring"
+	"podium/league/sheet/games"
 )
+
+// resultRow is one row of results.csv.
+type resultRow struct {
+	*league.League
+	table  *league.Table
+	seat   league.Seat
+	player *league.Entrant
+}
+
+// resultColumn is a column of results.csv. An optional one is written only where some row has a value for it.
+type resultColumn struct {
+	heading  string
+	cell     func(resultRow) string
+	optional bool
+}
+
+var resultColumns = []resultColumn{
+	{heading: "round", cell: func(r resultRow) string {
+		if r.table.Open() {
+			return strconv.Itoa(r.table.Number)
+		}
+		return strconv.Itoa(r.table.Round)
+	}},
+	{heading: "table", cell: resultRow.tableNumber},
+	{heading: "player", cell: func(r resultRow) string { return games.Escape(r.player.Name) }},
+	{heading: "result", cell: func(r resultRow) string { return r.seat.Outcome.String() }},
+	{heading: "game_wins", cell: func(r resultRow) string { return r.games(r.seat.GameWins, r.SettingsOf(r.table).WinsNeeded()) }},
+	{heading: "game_draws", cell: func(r resultRow) string { return r.games(r.table.GameDraws, 0) }},
+	{heading: "player_id", cell: func(r resultRow) string { return r.player.Account }},
+	{heading: "phase", cell: func(r resultRow) string { return games.Escape(r.Phase(r.table.Phase).Name) }},
+	{heading: "stage", cell: func(r resultRow) string { return r.stage().String() }},
+	{heading: "entry_order", cell: func(r resultRow) string { return strconv.Itoa(r.player.ID) }},
+	{heading: "playoff_seed", optional: true, cell: func(r resultRow) string {
+		if r.Playoff() == nil {
+			return ""
+		}
+		return unlessZero(r.Playoff().SeedOf(r.player.ID))
+	}},
+	{heading: "bracket", optional: true, cell: func(r resultRow) string {
+		if r.table.Kind != league.InPlayoff {
+			return ""
+		}
+		return string(r.Playoff().Style)
+	}},
+	{heading: "place", optional: true, cell: func(r resultRow) string { return unlessZero(r.seat.Place) }},
+	{heading: "deck", optional: true, cell: func(r resultRow) string { return games.Escape(r.seat.Deck) }},
+	// Only a file says on which day a game was played: a table of ours knows when it was paired.
+	{heading: "date", optional: true, cell: func(r resultRow) string {
+		if r.table.Basis != league.ByImport || r.table.Created.IsZero() {
+			return ""
+		}
+		return r.table.Created.UTC().Format(time.DateOnly)
+	}},
+}
+
+func unlessZero(n int) string {
+	if n == 0 {
+		return ""
+	}
+	return strconv.Itoa(n)
+}
+
+func (r resultRow) stage() games.Stage {
+	switch {
+	case r.table.Kind == league.InPlayoff:
+		return games.InPlayoff
+	case r.table.Open():
+		return games.InOpenPlay
+	}
+	return games.InRounds
+}
+
+// tableNumber keeps an absentee with a table that is unsettled, so that their loss does not
+// count before the table does, and with one in the playoff, whose slot needs all its seats.
+func (r resultRow) tableNumber() string {
+	switch satOut := r.seat.Outcome == scoring.Bye || r.seat.Outcome == scoring.Missed; {
+	case satOut && r.table.Settled() && r.table.Kind != league.InPlayoff:
+		return ""
+	case r.table.Open():
+		return "1"
+	}
+	return strconv.Itoa(r.table.Number)
+}
+
+func (r resultRow) games(played, forBye int) string {
+	switch {
+	case r.SettingsOf(r.table).Pods() || !r.table.Settled() || r.seat.Outcome == scoring.Missed:
+		return ""
+	case r.seat.Outcome == scoring.Bye:
+		return strconv.Itoa(forBye)
+	}
+	return strconv.Itoa(played)
+}
 
 // WriteResults writes results.csv: a row for each seat, round by round.
 func WriteResults(w io.Writer, l *league.League) error {
-	games := slices.DeleteFunc(slices.Clone(l.OpenTables()), func(t *league.Table) bool { return t.Number == 0 })
-	slices.SortFunc(games, func(a, b *league.Table) int { return a.Number - b.Number })
-	tables := games
+	tables := slices.DeleteFunc(slices.Clone(l.OpenTables()), func(t *league.Table) bool { return t.Number == 0 })
+	slices.SortFunc(tables, func(a, b *league.Table) int { return a.Number - b.Number })
 	for round := 1; round <= l.LastRound()+league.MaxRounds; round++ {
 		tables = append(tables, l.TablesIn(round)...)
 	}
-	players := make([][columns]string, len(l.Entrants()))
-	for i, p := range l.Entrants() {
-		players[i] = [columns]string{playerColumn: escape(p.Name), idColumn: p.Account, entryColumn: strconv.Itoa(p.ID)}
-	}
-	width := seedColumn
-	if playoff := l.Playoff(); playoff != nil {
-		width = columns
-		for i, id := range playoff.Seeds {
-			players[id-1][seedColumn] = strconv.Itoa(i + 1)
-		}
-	}
-	out := csv.NewWriter(w)
-	if err := out.Write(headings[:width]); err != nil {
-		return err
-	}
-	var cells [columns]string
-	for _, t := range tables {
-		for _, seat := range t.Seats {
-			cells = players[seat.Entrant-1]
-			describeSeat(&cells, l, t, seat)
-			if err := out.Write(cells[:width]); err != nil {
-				return err
+	rows := func(yield func(resultRow) bool) {
+		for _, t := range tables {
+			for _, seat := range t.Seats {
+				if !yield(resultRow{l, t, seat, l.Entrant(seat.Entrant)}) {
+					return
+				}
 			}
 		}
+	}
+	columns := slices.DeleteFunc(slices.Clone(resultColumns), func(c resultColumn) bool {
+		for r := range rows {
+			if !c.optional || c.cell(r) != "" {
+				return false
+			}
+		}
+		return c.optional
+	})
+	out, cells := csv.NewWriter(w), make([]string, len(columns))
+	for i, c := range columns {
+		cells[i] = c.heading
+	}
+	_ = out.Write(cells) // Error reports it, and those below
+	for r := range rows {
+		for i, c := range columns {
+			cells[i] = c.cell(r)
+		}
+		_ = out.Write(cells)
 	}
 	out.Flush()
 	return out.Error()
 }
-
-func describeSeat(cells *[columns]string, l *league.League, t *league.Table, seat league.Seat) {
-	round, number, in := t.Round, t.Number, inRounds
-	switch {
-	case t.Kind == league.InPlayoff:
-		in, cells[bracketColumn] = inPlayoff, string(l.Playoff().Style)
-	case t.Open():
-		round, number, in = t.Number, 1, inOpenPlay
-	}
-	cells[roundColumn], cells[resultColumn] = strconv.Itoa(round), seat.Outcome.String()
-	cells[phaseColumn], cells[stageColumn] = escape(l.Phase(t.Phase).Name), stageNames[in]
-	// An absentee stays with a table that is unsettled, so that their loss does not count
-	// before the table does, and with one in the playoff, whose slot needs all its seats.
-	satOut := seat.Outcome == scoring.Bye || seat.Outcome == scoring.Missed
-	if !satOut || !t.Settled() || in == inPlayoff {
-		cells[tableColumn] = strconv.Itoa(number)
-	}
-	switch s := l.SettingsOf(t); {
-	case s.Pods() || !t.Settled() || seat.Outcome == scoring.Missed:
-	case seat.Outcome == scoring.Bye:
-		cells[gameWinsColumn], cells[gameDrawsColumn] = strconv.Itoa(s.WinsNeeded()), "0"
-	default:
-		cells[gameWinsColumn], cells[gameDrawsColumn] = strconv.Itoa(seat.GameWins), strconv.Itoa(t.GameDraws)
-	}
-}
-
-// A cell also starts after a semicolon, where a spreadsheet's locale splits on those.
-const formulaSigns, cellStart = "=+@＝＋－＠-", `(^|;[ "]*)`
-
-var (
-	formula        = regexp.MustCompile(cellStart + `('*[` + formulaSigns + `])`)
-	escapedFormula = regexp.MustCompile(cellStart + `'('*[` + formulaSigns + `])`)
-)
-
-// escape keeps a spreadsheet from running text as a formula. Apostrophes that the text
-// already has before the sign get one more, so that unescape can always take one off.
-func escape(text string) string {
-	if !strings.ContainsAny(text, formulaSigns) {
-		return text
-	}
-	return formula.ReplaceAllString(text, "$1'$2")
-}
-
-func unescape(text string) string { return escapedFormula.ReplaceAllString(text, "$1$2") }

@@ -21,7 +21,7 @@ func TestLeagueFileLosesNothing(t *testing.T) {
 	eachMoment(t, *seasons, func(s *season) {
 		text := written(s.t, WriteLeague, s.League)
 		file := mustRead(s.t, text, Options{})
-		if diff := cmp.Diff(s.Data, file.Data, same); diff != "" || !file.JSON {
+		if diff := cmp.Diff(s.Data(), file.Data, same); diff != "" || !file.JSON {
 			s.t.Fatal(diff)
 		}
 		again := adopted(s.t, file, s.now).League
@@ -49,7 +49,7 @@ func playoffOf(l *league.League) (lines []string) {
 	}
 	tables := slices.SortedFunc(slices.Values(l.PlayoffTables()), func(a, b *league.Table) int { return a.Slot - b.Slot })
 	for _, t := range tables {
-		lines = append(lines, fmt.Sprint(t.Slot, t.Round, t.Number, t.Settled(), t.Result().Score(), len(t.Present())))
+		lines = append(lines, fmt.Sprint(t.Slot, t.Round, t.Number, t.Settled(), t.Result().Games(), len(t.Present())))
 	}
 	return lines
 }
@@ -61,7 +61,7 @@ func TestResultsFileRanksTheSame(t *testing.T) {
 		file := mustRead(s.t, text, Options{Settings: &s.ScoredPhase().Settings, Seed: s.Seed})
 		again := league.Open(file.Data)
 		want, got := figures(s.League), figures(again)
-		if len(again.Entrants) < len(s.Entrants) { // someone has no seat, so the lots fall differently
+		if len(again.Entrants()) < len(s.Entrants()) { // someone has no seat, so the lots fall differently
 			slices.Sort(want)
 			slices.Sort(got)
 		}
@@ -77,7 +77,7 @@ func TestResultsFileRanksTheSame(t *testing.T) {
 		for range 5 {
 			moved.step()
 		}
-		if err := moved.Validate(); err != nil {
+		if err := moved.validate(); err != nil {
 			s.t.Fatal(err)
 		}
 	})
@@ -127,8 +127,8 @@ func TestLargestLeagueComesBack(t *testing.T) {
 	}
 	for _, file := range []Attachment{files[0], files[2]} {
 		read, err := Read(bytes.NewReader(file.Data), Options{})
-		if err != nil || len(read.Data.Tables) != len(l.Tables) {
-			t.Errorf("%s: %d of %d tables: %v", file.Name, len(read.Data.Tables), len(l.Tables), err)
+		if err != nil || len(read.Data.Tables) != len(l.Tables()) {
+			t.Errorf("%s: %d of %d tables: %v", file.Name, len(read.Data.Tables), len(l.Tables()), err)
 		}
 	}
 }

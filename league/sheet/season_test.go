@@ -78,12 +78,14 @@ func newSeason(t testing.TB, kind string, seed uint64) *season {
 	return s
 }
 
+func (s *season) validate() error { return new(s.Data()).Validate() }
+
 func second[T any](_ T, err error) error { return err }
 
 func pick[T any](s *season, items ...T) T { return items[s.IntN(len(items))] }
 
 func (s *season) do(actor league.Member, operate func(*league.Edit) error) {
-	_, _, _ = s.Apply(actor, s.now, func(e *league.Edit) error { // most of what is tried at random is refused
+	_ = s.Apply(actor, s.now, func(e *league.Edit) error { // most of what is tried at random is refused
 		e.Sure = true
 		return operate(e)
 	})
@@ -92,16 +94,19 @@ func (s *season) do(actor league.Member, operate func(*league.Edit) error) {
 func (s *season) step() {
 	s.now = s.now.Add(time.Duration(s.IntN(200)) * time.Minute)
 	s.do(league.Member{}, func(e *league.Edit) error {
-		e.NotePosted(len(e.Rounds))
-		e.Tick(opening)
+		for _, t := range e.Undecided() {
+			e.Delivered(league.Post{Kind: league.PostNotice, Tables: []int{t.ID}})
+			e.Delivered(league.Post{Kind: league.PostReport, Table: t.ID, Report: t.Confirmation.Report})
+		}
+		e.Tick(nil)
 		return nil
 	})
 	switch roll := s.IntN(10); {
-	case len(s.Entrants) == 0:
-	case roll < 2 || len(s.Tables) == 0 && !s.OpenPlay():
-		s.moderate(pick(s, s.Entrants...))
+	case len(s.Entrants()) == 0:
+	case roll < 2 || len(s.Tables()) == 0 && !s.OpenPlay():
+		s.moderate(pick(s, s.Entrants()...))
 	case s.OpenPlay() && roll < 5:
-		game := league.Game{Result: "draw", Sameness: league.AnotherGame}
+		game := league.Game{Result: "draw", Table: league.NewGame}
 		order := s.Perm(14)
 		for _, i := range order[1:s.Settings().TableSize()] {
 			game.Opponents = append(game.Opponents, member(i))
@@ -112,8 +117,8 @@ func (s *season) step() {
 		s.do(member(order[0]), func(e *league.Edit) error { return second(e.LogGame(game)) })
 	case len(s.Undecided()) > 0 && roll < 9:
 		s.play(pick(s, s.Undecided()...))
-	case len(s.Tables) > 0:
-		s.play(pick(s, s.Tables...))
+	case len(s.Tables()) > 0:
+		s.play(pick(s, s.Tables()...))
 	}
 }
 
@@ -136,11 +141,11 @@ func (s *season) moderate(p *league.Entrant) {
 		case 6:
 			return e.SetDeck(p, pick(s, "Burn", "Tron"))
 		case 7:
-			return e.StartPhase(fmt.Sprint("Phase ", len(e.Phases)+1))
+			return e.StartPhase(fmt.Sprint("Phase ", len(e.Phases())+1))
 		case 8:
 			return e.Undo()
 		case 9:
-			return e.Swap(p, pick(s, s.Entrants...))
+			return e.Swap(p, pick(s, s.Entrants()...))
 		case 10:
 			return e.Transfer(p, member(s.IntN(18)))
 		case 11:
@@ -160,21 +165,21 @@ func (s *season) play(t *league.Table) {
 	s.do(p.Member, func(e *league.Edit) error {
 		switch s.IntN(20) {
 		case 0:
-			return second(e.Dispute(t.Report))
+			return e.Dispute(t, t.Confirmation.Report)
 		case 1:
 			return e.Propose(t, s.now.Add(time.Hour))
 		case 2:
 			return e.ClaimNoShow(t, pick(s, t.Seats...).Entrant)
 		case 3:
-			return e.AnswerNoShow(t, true)
+			return e.AnswerClaim(t, true)
 		case 4:
 			return e.ClearResult(t)
 		case 5:
-			return second(e.ToggleQueue())
+			return e.ToggleQueue()
 		case 6, 7, 8, 9:
 			return e.SetResult(t, league.Typed{Side: p.ID, Text: pick(s, "missed", "forfeit", "no-winner", "bye", "draw", s.winningText(), s.winningText())})
 		case 10, 11, 12, 13, 14:
-			return second(e.Confirm(t.Report))
+			return e.Confirm(t, t.Confirmation.Report)
 		}
 		return e.ReportResult(t, league.Typed{Text: s.winningText()})
 	})
@@ -188,7 +193,7 @@ func eachMoment(t *testing.T, seeds int, visit func(*season)) {
 				s := newSeason(t, kind, seed)
 				for step := range 300 {
 					s.step()
-					if err := s.Validate(); err != nil {
+					if err := s.validate(); err != nil {
 						t.Fatalf("seed %d, step %d: %v\n%s", seed, step, err, written(t, WriteLeague, s.League))
 					}
 					if step%30 == 29 {
@@ -213,7 +218,7 @@ func mustRead(t testing.TB, text string, o Options) File {
 	t.Helper()
 	file, err := Read(strings.NewReader(text), o)
 	if err != nil {
-		t.Fatalf("%v\n%s", err, text[:min(len(text), 8000)])
+		t.Fatalf("%v\n%s", err, strings.ToValidUTF8(text[:min(len(text), 2000)], ""))
 	}
 	return file
 }
@@ -230,7 +235,7 @@ func wantRefusal(t *testing.T, text string, o Options, want string) {
 func adopted(t testing.TB, file File, now time.Time) *season {
 	t.Helper()
 	l := league.New(league.Header{Name: "Imported", Server: "1"}, settingsOf(t, "swiss"))
-	if _, _, err := l.Apply(moderator, now, func(e *league.Edit) error { return e.Adopt(file.Data) }); err != nil {
+	if err := l.Apply(moderator, now, func(e *league.Edit) error { return e.Adopt(file.Data) }); err != nil {
 		t.Fatal(err)
 	}
 	return &season{l, rand.New(rand.NewPCG(1, 1)), t, now}

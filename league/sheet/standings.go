@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -15,9 +16,10 @@ import (
 
 	"podium/league"
 	"podium/league/scoring"
+	"podium/league/sheet/games"
 )
 
-const nameCell = 1
+const nameCell, statusHeading = 1, "status"
 
 // standingsGrid is the headings and then a row for each player. Every cell but the name is
 // a number, or empty for the rank of someone short of min-games.
@@ -46,20 +48,27 @@ func standingsGrid(l *league.League, heading func(scoring.Tiebreaker) string, fi
 }
 
 func fileGrid(l *league.League) [][]string {
-	return standingsGrid(l, func(t scoring.Tiebreaker) string { return t.Key }, func(t scoring.Tiebreaker, value float64) string {
+	grid := standingsGrid(l, func(t scoring.Tiebreaker) string { return t.Key }, func(t scoring.Tiebreaker, value float64) string {
 		text := strconv.FormatFloat(value, 'f', 9, 64)
 		if t.Percent {
 			return text
 		}
 		return strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
 	})
+	if rows := l.Standings().Rows; slices.ContainsFunc(rows, func(row league.Standing) bool { return status(l, row.Entrant) != "" }) {
+		grid[0] = append(grid[0], statusHeading)
+		for i, row := range rows {
+			grid[i+1] = append(grid[i+1], status(l, row.Entrant))
+		}
+	}
+	return grid
 }
 
 // WriteStandings writes standings.csv.
 func WriteStandings(w io.Writer, l *league.League) error {
 	grid := fileGrid(l)
 	for _, cells := range grid {
-		cells[nameCell] = escape(cells[nameCell])
+		cells[nameCell] = games.Escape(cells[nameCell])
 	}
 	return csv.NewWriter(w).WriteAll(grid)
 }
@@ -69,12 +78,11 @@ func WriteStandingsJSON(w io.Writer, l *league.League) error {
 	grid, out := fileGrid(l), bufio.NewWriter(w)
 	fmt.Fprint(out, "[")
 	for i, cells := range grid[1:] {
-		name, err := json.Marshal(cells[nameCell])
-		if err != nil {
-			return err
-		}
-		cells[nameCell] = string(name)
 		for column, key := range grid[0] {
+			if column == nameCell || key == statusHeading && cells[column] != "" {
+				text, _ := json.Marshal(cells[column]) // a string cannot fail
+				cells[column] = string(text)
+			}
 			cells[column] = `"` + key + `": ` + cmp.Or(cells[column], "null")
 		}
 		fmt.Fprintf(out, "%s\n  {%s}", commaBefore(i), strings.Join(cells, ", "))
@@ -95,8 +103,8 @@ func WriteStandingsText(w io.Writer, l *league.League) error {
 	for i, row := range l.Standings().Rows {
 		cells := grid[i+1]
 		cells[0], cells[nameCell] = cmp.Or(cells[0], "-"), strings.Map(printable, cells[nameCell])
-		if note := cmp.Or(row.Entrant.Badge.String(), leftNote(row.Entrant)); note != "" {
-			cells[nameCell] += " (" + strings.Map(printable, note) + ")"
+		if note := status(l, row.Entrant); note != "" {
+			cells[nameCell] += " (" + note + ")"
 		}
 	}
 	widths := make([]int, len(grid[0]))
@@ -119,11 +127,16 @@ func WriteStandingsText(w io.Writer, l *league.League) error {
 	return out.Flush()
 }
 
-func leftNote(p *league.Entrant) string {
-	if p.Left() {
+// status says how far a player got in the playoff, or that they dropped, since neither shows in the ranks.
+func status(l *league.League, p *league.Entrant) string {
+	badge := p.Badge
+	if !l.Over() && l.Playoff() != nil && l.Playoff().SeedOf(p.ID) != 0 {
+		badge = l.PlayoffBadge(p)
+	}
+	if badge == "" && p.Left() {
 		return "dropped"
 	}
-	return ""
+	return badge.String()
 }
 
 // printable drops what could move a terminal's cursor or turn the rest of the row around.

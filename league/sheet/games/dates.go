@@ -1,0 +1,92 @@
+package games
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/xuri/excelize/v2"
+
+	"podium/league/phrase"
+)
+
+var (
+	timeOfDay = regexp.MustCompile(`(,? (at )?|t)\d{1,2}:\d\d.*$`)
+	weekday   = regexp.MustCompile(`^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? `)
+	dayEnding = regexp.MustCompile(`(\d)(st|nd|rd|th)\b`)
+	dateMarks = regexp.MustCompile(`[-/., ]+`)
+	serial    = regexp.MustCompile(`^(\d{5})([.,]\d+)?$`)
+)
+
+// dayOf is a date as written, without its time of day.
+func dayOf(cell string) string {
+	text := weekday.ReplaceAllString(timeOfDay.ReplaceAllString(phrase.Plain(cell), ""), "")
+	return strings.Clone(serial.ReplaceAllString(text, "$1"))
+}
+
+var (
+	certainDates = []string{"2006 1 2", "20060102", "2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006", "2 Jan 06"}
+	dayFirst     = []string{"2 1 2006", "2 1 06"}
+	monthFirst   = []string{"1 2 2006", "1 2 06"}
+)
+
+// readDay gives noon in UTC, which is on the same day nearly everywhere, or else the zero time.
+func readDay(day string, uncertain []string, from1904 bool) time.Time {
+	var at time.Time
+	if serial.MatchString(day) {
+		days, _ := strconv.ParseFloat(day, 64)
+		at, _ = excelize.ExcelDateToTime(days, from1904)
+	}
+	if strings.Count(day, ".") >= 2 { // nobody writes the month first with dots
+		uncertain = dayFirst
+	}
+	text := strings.TrimSpace(dateMarks.ReplaceAllString(dayEnding.ReplaceAllString(day, "$1"), " "))
+	for _, layouts := range [][]string{certainDates, uncertain} {
+		for _, layout := range layouts {
+			if at.IsZero() {
+				at, _ = time.Parse(layout, text)
+			}
+		}
+	}
+	if at.Year() < 1990 || at.Year() > 2100 {
+		return time.Time{}
+	}
+	return at.Add(12 * time.Hour)
+}
+
+func isDate(cell string) bool {
+	day := dayOf(cell)
+	return !readDay(day, dayFirst, false).IsZero() || !readDay(day, monthFirst, false).IsZero()
+}
+
+// readDates dates the games. Whether the day or the month comes first is decided by the whole file, or not at all.
+func (r *Results) readDates(from1904 bool) {
+	readings, fits := map[string][2]time.Time{}, [2]bool{true, true}
+	for _, g := range r.Games {
+		if _, known := readings[g.Day]; known || g.Day == "" {
+			continue
+		}
+		both := [2]time.Time{readDay(g.Day, dayFirst, from1904), readDay(g.Day, monthFirst, from1904)}
+		for i := range both {
+			fits[i] = fits[i] && (!both[i].IsZero() || both[1-i].IsZero())
+		}
+		readings[g.Day] = both
+	}
+	var unread []*Game
+	for _, g := range r.Games {
+		switch both := readings[g.Day]; {
+		case both[0].Equal(both[1]), fits[0] && !fits[1]:
+			g.Date = both[0]
+		case fits[1] && !fits[0]:
+			g.Date = both[1]
+		}
+		if g.Date.IsZero() && !isBlank(g.Day) {
+			unread = append(unread, g)
+		}
+	}
+	if len(unread) > 0 {
+		r.Notes = append(r.Notes, phrase.Say("The date is left off %s, as \"%s\" (%s) does not name one day for certain. Write dates as 2026-01-31 to keep them.",
+			phrase.Count(len(unread), "game"), excerpt(unread[0].Day), unread[0].At.Within()))
+	}
+}

@@ -1,0 +1,228 @@
+// Package games turns a results file of any format into the same plain games. It says how it read
+// the file and which rows it could not, and asks where a file could be read two ways.
+package games
+
+import (
+	"cmp"
+	"strings"
+	"time"
+
+	"podium/league"
+	"podium/league/bracket"
+	"podium/league/phrase"
+	"podium/league/scoring"
+)
+
+// Blank is a number that the file left out.
+const Blank = -1
+
+const (
+	maxSeats   = league.MaxPlayers * (league.MaxRounds + league.MaxSeats)
+	maxBadRows = 5000
+)
+
+// Options is what the file's owner says about it.
+type Options struct {
+	Sheet   string // of a workbook: a name, or AllSheets
+	Columns string // a word from ColumnWords for each column, with commas between
+}
+
+// Stage is the part of a league that a game belongs to.
+type Stage uint8
+
+// The stages.
+const (
+	InRounds Stage = iota
+	InOpenPlay
+	InPlayoff
+)
+
+var stageNames = []string{InRounds: "swiss", InOpenPlay: "open", InPlayoff: "playoff"}
+
+func (s Stage) String() string { return stageNames[s] }
+
+// Spot is a place in a file.
+type Spot struct {
+	Part string // a sheet, or a match of a platform's file
+	Line int    // 0 in a platform's file
+}
+
+// Seat is one player's part in a game.
+type Seat struct {
+	Player  *Player
+	Line    int
+	Deck    string
+	Wins    int // games, or Blank
+	Place   int // 0 if the file gives none
+	Outcome scoring.Outcome
+}
+
+// Game is a match or a pod in seat order, or one player's bye or missed round.
+// Its cells make sense one by one, but its seats may still contradict each other.
+type Game struct {
+	At    Spot
+	Seats []Seat
+	Draws int // drawn games, or Blank
+	Date  time.Time
+
+	Stage Stage
+	Event string // the week, evening or tournament, in which rounds may count from 1 again
+	Day   string // the date as written, which tells evenings apart even where Date is unknown
+	Round int    // 0 if the file gives none; in a playoff it only puts the games in order
+	Table string // a number or a label
+	Phase string
+
+	bad bool
+}
+
+// Standing is a line of a final table. A figure that the table lacks is Blank, or nil.
+type Standing struct {
+	At                        Spot
+	Player                    *Player
+	Deck                      string
+	Points                    *float64
+	Rank, Wins, Losses, Draws int
+}
+
+// BadRow is a row that cannot be imported, and why.
+type BadRow struct {
+	At    Spot
+	Cause phrase.Phrase
+}
+
+// Results is what a file holds: games, or else a final table.
+type Results struct {
+	Name    string // the event's, where the file has one
+	Games   []*Game
+	Table   []Standing
+	Players []*Player // in order of first appearance
+	Bracket bracket.Style
+
+	// Native is set for Podium's own results.csv, whose rounds, tables and stages are taken as written.
+	Native bool
+	// Doubt is what to ask if most rows turn out bad, as the columns were then probably misread.
+	Doubt *Question
+
+	Bad   []BadRow
+	How   []phrase.Phrase // how the file was read
+	Notes []phrase.Phrase // what was assumed or left out
+
+	players map[spelling]*Player
+	seats   int
+	assumed [assumptions][]Spot
+}
+
+// Phrase begins a sentence with the spot.
+func (s Spot) Phrase() phrase.Phrase {
+	switch {
+	case s.Line == 0:
+		return phrase.Say("%s", s.Part)
+	case s.Part == "":
+		return phrase.Say("Line %s", s.Line)
+	}
+	return phrase.Say("%s, line %s", s.Part, s.Line)
+}
+
+// Within names the spot in the middle of a sentence.
+func (s Spot) Within() phrase.Phrase {
+	if s.Part == "" {
+		return phrase.Say("line %s", s.Line)
+	}
+	if s.Line == 0 {
+		return s.Phrase()
+	}
+	return phrase.Say("%s line %s", s.Part, s.Line)
+}
+
+// Compare orders the spots of one file by sheet and line. A platform's stay as they are.
+func (s Spot) Compare(other Spot) int {
+	if s.Line == 0 {
+		return 0
+	}
+	return cmp.Or(strings.Compare(s.Part, other.Part), s.Line-other.Line)
+}
+
+// Fault says what is wrong at a spot.
+func (s Spot) Fault(cause string, values ...any) *BadRow {
+	return &BadRow{s, phrase.Say(cause, values...)}
+}
+
+// Refuse turns the whole file down for what is at a spot.
+func (s Spot) Refuse(cause string, values ...any) error {
+	return phrase.Refuse("%s", s.Fault(cause, values...).Phrase())
+}
+
+// Phrase is the spot and the cause.
+func (b BadRow) Phrase() phrase.Phrase { return phrase.Say("%s: %s", b.At.Phrase(), b.Cause) }
+
+// Of is the spot of one of the game's seats.
+func (g *Game) Of(seat Seat) Spot { return Spot{g.At.Part, seat.Line} }
+
+// SatOut reports whether the seat is a bye or a missed round.
+func (s Seat) SatOut() bool { return s.Outcome == scoring.Bye || s.Outcome == scoring.Missed }
+
+// checkSize stops the reading of a file that no league could hold.
+func (r *Results) checkSize(at Spot) error {
+	switch {
+	case r.seats > maxSeats:
+		return at.Refuse("the file has more rows than a league can hold: %s players and %s rounds.", league.MaxPlayers, league.MaxRounds)
+	case len(r.Players) > 8*league.MaxPlayers: // a few spellings each
+		return RefuseCrowd(at)
+	case len(r.Bad) > maxBadRows:
+		return phrase.Refuse("The file has more than %s bad rows, so it was not read to its end. The first is this. %s", maxBadRows, r.Bad[0].Phrase())
+	}
+	return nil
+}
+
+// RefuseCrowd turns down a file with too many players.
+func RefuseCrowd(at Spot) error {
+	return at.Refuse("the file has more than %s players, which is the most that a league can hold.", league.MaxPlayers)
+}
+
+// An assumption is a reading that is usual but not certain, so its lines are named.
+type assumption int
+
+const (
+	agreedDraw assumption = iota
+	noOpponent
+	noWinner
+	notAGame
+	assumptions
+)
+
+var assumptionNotes = [assumptions]string{
+	agreedDraw: "No winner and no games won was read as an agreed draw: %s. If such a match was not played, write unreported in its row.",
+	noOpponent: "A player with no opponent was given a bye: %s.",
+	noWinner:   "Nobody is marked as the winner, so everyone has a loss: %s. For a draw, write draw.",
+	notAGame:   "Passed over as a title, a remark or a total: %s.",
+}
+
+func (r *Results) assume(what assumption, at Spot) { r.assumed[what] = append(r.assumed[what], at) }
+
+func (r *Results) noteAssumptions() {
+	for what, spots := range r.assumed {
+		if len(spots) > 0 {
+			r.Notes = append(r.Notes, phrase.Say(assumptionNotes[what], Some(spots, 20, Spot.Within)))
+		}
+	}
+}
+
+// Some lists the first few of some things, and counts the rest.
+func Some[T any](things []T, most int, say func(T) phrase.Phrase) phrase.Phrase {
+	var parts []phrase.Phrase
+	for _, thing := range things[:min(most, len(things))] {
+		parts = append(parts, say(thing))
+	}
+	if len(things) > most {
+		parts = append(parts, phrase.Say("and %s more", len(things)-most))
+	}
+	return phrase.Join(", ", parts...)
+}
+
+// Quote is a piece of a file, kept short and on one line.
+func Quote(text string) phrase.Phrase { return phrase.Say("%s", excerpt(text)) }
+
+func excerpt(text string) string {
+	const enough = 400 // bytes, so that a huge cell is not copied
+	return phrase.Clip(strings.ToValidUTF8(text[:min(len(text), enough)], ""))
+}

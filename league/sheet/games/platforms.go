@@ -1,0 +1,198 @@
+package games
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"strconv"
+	"strings"
+	"time"
+
+	"podium/league"
+	"podium/league/phrase"
+)
+
+// maxValues bounds the memory that a platform's file takes: an empty object is three bytes, and a match hundreds.
+const maxValues = 1 << 20
+
+// IsPlatform tells a platform's JSON from a league.json, by the first key that only one of them has.
+func IsPlatform(text []byte) bool {
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	if opening, _ := decoder.Token(); opening != json.Delim('{') {
+		next, _ := decoder.Token() // a title in brackets is no list
+		return opening == json.Delim('[') && (next == json.Delim('{') || next == json.Delim(']'))
+	}
+	for decoder.More() {
+		key, _ := decoder.Token()
+		switch key {
+		case "version", "league", "phases", "entrants", "reports", nil:
+			return false
+		case "TID", "tournamentName", "standings", "data", "Content", "tournament", "participants", "matches":
+			return true
+		}
+		if decoder.Decode(new(present)) != nil {
+			return false
+		}
+	}
+	return false
+}
+
+// ReadPlatform reads the JSON of TopDeck.gg, Melee or Challonge.
+func ReadPlatform(text []byte) (*Results, error) {
+	if bytes.Count(text, []byte(",")) > maxValues {
+		return nil, phrase.Refuse("The file has more than a million values, which is the limit. Fetch it without decklists, or a round at a time.")
+	}
+	var kinds []struct {
+		Rounds, Tables, Standings, Competitors, Content, Data, Tournament, Matches present
+	}
+	if err := decode(text, &kinds); err != nil {
+		return nil, err
+	}
+	var read func(*Results, []byte) error
+	for _, has := range kinds[:min(1, len(kinds))] {
+		switch {
+		case bool(has.Rounds || has.Tables || has.Standings):
+			read = (*Results).readTopDeck
+		case bool(has.Competitors || has.Content || has.Data):
+			read = (*Results).readMelee
+		case bool(has.Tournament || has.Matches):
+			read = (*Results).readChallonge
+		}
+	}
+	r := &Results{}
+	if read != nil {
+		if err := read(r, text); err != nil {
+			return nil, err
+		}
+	}
+	if len(r.Games)+len(r.Table)+len(r.Bad) == 0 {
+		return nil, phrase.Refuse("This JSON file has no results that I can read. I read Podium's league.json, a TopDeck.gg tournament, Melee's matches, and a Challonge tournament with its participants and matches.")
+	}
+	if name := []rune(phrase.OneLine(r.Name)); len(name) > 0 {
+		r.Name = strings.TrimSpace(string(name[:min(len(name), league.MaxNameLength)]))
+	}
+	r.noteAssumptions()
+	return r, nil
+}
+
+// decode reads a file that holds an object, or a list of them.
+func decode[T any](text []byte, into *[]T) error {
+	var err error
+	if bytes.HasPrefix(bytes.TrimSpace(text), []byte("[")) {
+		err = json.Unmarshal(text, into)
+	} else {
+		*into = make([]T, 1)
+		err = json.Unmarshal(text, &(*into)[0])
+	}
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return LineAt(text, int(syntax.Offset)).Refuse("this is not valid JSON: %s.", syntax)
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return LineAt(text, min(len(text), int(wrong.Offset))).Refuse("%s cannot be this %s.", excerpt(wrong.Field), excerpt(wrong.Value))
+	}
+	if err != nil {
+		return phrase.Refuse("This JSON file cannot be read: %s.", excerpt(err.Error()))
+	}
+	return nil
+}
+
+// present notes that a key is there, without keeping its value.
+type present bool
+
+func (p *present) UnmarshalJSON([]byte) error {
+	*p = true
+	return nil
+}
+
+// scalar is a value that may come as a number or as a string. It is empty for null.
+type scalar string
+
+func (s *scalar) UnmarshalJSON(text []byte) error {
+	switch text[0] {
+	case '"':
+		return json.Unmarshal(text, (*string)(s))
+	case 'n', '{', '[':
+	default:
+		*s = scalar(text)
+	}
+	return nil
+}
+
+// number is Blank for anything but a whole number.
+func (s scalar) number() int {
+	n, _ := Number(string(s), "#")
+	return n
+}
+
+// date takes a timestamp for its local day, or seconds since 1970.
+func (s scalar) date() time.Time {
+	day := dayOf(string(s))
+	if seconds, err := strconv.ParseInt(day, 10, 64); err == nil {
+		day = time.Unix(seconds, 0).UTC().Format(time.DateOnly)
+	}
+	return readDay(day, nil, false)
+}
+
+// platformGame is a game being put together from a platform's match.
+type platformGame struct {
+	*Game
+	results *Results
+	fault   *BadRow
+}
+
+func (r *Results) newPlatformGame(round, table string) *platformGame {
+	name := excerpt(round)
+	if isNumber(name) {
+		name = "Round " + name
+	}
+	if table != "" {
+		name += ", table " + excerpt(table)
+	}
+	return &platformGame{Game: &Game{At: Spot{Part: name}, Table: table, Draws: Blank}, results: r}
+}
+
+func (g *platformGame) fail(cause string, values ...any) {
+	if g.fault == nil {
+		g.fault = g.At.Fault(cause, values...)
+	}
+}
+
+func (g *platformGame) seat(spelt spelling, deck string) {
+	p, fault := g.results.player(g.At, spelt)
+	if g.results.seats++; fault != nil {
+		g.fault = fault
+		return
+	}
+	if p.nobody && !p.bye {
+		g.fail("a player has no name.")
+	}
+	g.Seats = append(g.Seats, Seat{Player: p, Wins: Blank, Deck: deckName(deck)})
+}
+
+func identified(name string, id scalar) spelling {
+	spelt := named(name)
+	spelt.id = string(id)
+	return spelt
+}
+
+// keep adds the game to the results, or to their bad rows.
+func (g *platformGame) keep() error {
+	r := g.results
+	for _, s := range g.Seats {
+		if max(s.Wins, g.Draws) > league.MaxGameWins || min(s.Wins, g.Draws) < Blank {
+			g.fail("the number of games is not from 0 to %s.", league.MaxGameWins)
+		}
+	}
+	if g.fault == nil {
+		g.fault = r.withoutNobodies(g.Game)
+	}
+	switch {
+	case g.fault != nil:
+		r.Bad = append(r.Bad, *g.fault)
+	case count(g.Seats, Seat.SatOut) == len(g.Seats):
+		r.Games = append(r.Games, g.alone()...)
+	default:
+		r.Games = append(r.Games, g.Game)
+	}
+	return r.checkSize(g.At)
+}

@@ -1,0 +1,176 @@
+package games
+
+import (
+	"archive/zip"
+	"bytes"
+	"cmp"
+	"errors"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+
+	"podium/league/phrase"
+)
+
+// AllSheets asks for every sheet that holds results, in order.
+const AllSheets = "all"
+
+// MaxSize is the most bytes that a file may have once unpacked.
+const MaxSize = 64 << 20
+
+const (
+	// Sheets stream by, but a workbook's text, styles and other parts are held, at many times their size.
+	maxHeldSize = 8 << 20
+	maxSheets   = 256
+	maxCells    = 16 << 20 // empty ones included
+)
+
+// ErrTooLarge refuses a file for its size.
+var ErrTooLarge = phrase.Refuse("The file is larger than %s MiB once unpacked, which is the limit.", MaxSize>>20)
+
+var errNoWorkbook = phrase.Refuse("This is a zip archive, but not an Excel workbook that can be read. In a spreadsheet, save the file as .xlsx or as CSV UTF-8.")
+
+// ReadWorkbook reads an .xlsx file. A formula gives the value that was saved with it, and is never run.
+func ReadWorkbook(data []byte, o Options) (*Results, error) {
+	if err := checkUnpackedSize(data); err != nil {
+		return nil, err
+	}
+	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{RawCellValue: true, UnzipSizeLimit: MaxSize, UnzipXMLSizeLimit: MaxSize})
+	if err != nil {
+		return nil, errNoWorkbook
+	}
+	defer book.Close()
+	names := book.GetSheetList()
+	properties, err := book.GetWorkbookProps()
+	switch {
+	case err != nil || len(names) == 0:
+		return nil, errNoWorkbook
+	case len(names) > maxSheets:
+		return nil, phrase.Refuse("The workbook has more than %s sheets, which is the limit.", maxSheets)
+	}
+	layouts, err := chooseSheets(&workbook{File: book}, names, o)
+	if err != nil {
+		return nil, err
+	}
+	r, err := readLayouts(layouts, properties.Date1904 != nil && *properties.Date1904)
+	if err != nil {
+		return nil, err
+	}
+	left := slices.DeleteFunc(names, func(name string) bool {
+		return slices.ContainsFunc(layouts, func(l *layout) bool { return l.name == name })
+	})
+	if len(left) > 0 {
+		r.How = append(r.How, phrase.Say("Sheets left out: %s.", Some(left, 10, Quote)))
+	}
+	return r, nil
+}
+
+// checkUnpackedSize goes by the sizes that the archive states, which unpacking holds it to.
+func checkUnpackedSize(data []byte) error {
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return errNoWorkbook
+	}
+	var total, held uint64
+	for _, part := range archive.File {
+		size, name := min(part.UncompressedSize64, MaxSize+1), strings.ToLower(part.Name)
+		if total += size; path.Dir(name) != "xl/worksheets" && path.Dir(name) != "xl/media" {
+			held += size
+		}
+	}
+	switch {
+	case total > MaxSize:
+		return ErrTooLarge
+	case held > maxHeldSize:
+		return phrase.Refuse("The workbook has more than %s MiB of text, styles and charts, which is the limit. Save the sheet of results as CSV UTF-8.", maxHeldSize>>20)
+	}
+	return nil
+}
+
+type workbook struct {
+	*excelize.File
+	cells int // read so far
+}
+
+func (w *workbook) grid(name string) *grid {
+	return &grid{name: name, rows: func(yield func(row, error) bool) {
+		rows, err := w.Rows(name)
+		if err != nil {
+			return // a chart, which has no cells
+		}
+		defer rows.Close()
+		for line := 1; err == nil && w.cells <= maxCells && rows.Next(); line++ {
+			var cells []string
+			cells, err = rows.Columns(excelize.Options{RawCellValue: true})
+			if w.cells += 1 + len(cells); err == nil && !yield(newRow(line, cells), nil) {
+				return
+			}
+		}
+		if w.cells > maxCells {
+			yield(row{}, errManyCells)
+		} else if err := cmp.Or(err, rows.Error()); err != nil {
+			yield(row{}, phrase.Refuse("The sheet %s cannot be read to its end: %s.", name, excerpt(err.Error())))
+		}
+	}}
+}
+
+var errManyCells = phrase.Refuse("The workbook's sheets span more than %s million cells, which is the limit.", maxCells>>20)
+
+// chooseSheets prefers games to a final table, and asks where that leaves several sheets.
+func chooseSheets(w *workbook, names []string, o Options) ([]*layout, error) {
+	wanted := phrase.Plain(o.Sheet)
+	if at := slices.IndexFunc(names, func(name string) bool { return phrase.Plain(name) == wanted }); at >= 0 {
+		names = names[at : at+1]
+	} else if wanted != "" && wanted != AllSheets {
+		return nil, &Question{Why: phrase.Say("The workbook has no sheet called %s.", excerpt(o.Sheet)), Sheets: names}
+	}
+	var played, final []*layout
+	var unclear []string
+	var doubt error = phrase.Refuse("The workbook is empty.")
+	for _, name := range names {
+		g := w.grid(name).peek()
+		l, err := findLayout(g, o.Columns)
+		_, asks := errors.AsType[*Question](err)
+		switch {
+		case w.cells > maxCells:
+			return nil, errManyCells
+		case len(g.head) == 0:
+		case err != nil && !asks:
+			return nil, err
+		case err != nil:
+			if doubt == nil || len(unclear) == 0 || sample(g.head).width() > 1 {
+				doubt = err
+			}
+			if sample(g.head).width() > 1 {
+				unclear = append(unclear, name)
+			}
+		case l.kind == finalTable:
+			final = append(final, l)
+		default:
+			played = append(played, l)
+		}
+	}
+	which := func(why string, layouts []*layout, others ...string) error {
+		q := &Question{Why: phrase.Say(why)}
+		for _, l := range layouts {
+			q.Sheets = append(q.Sheets, l.name)
+		}
+		q.Sheets = append(q.Sheets, others...)
+		return q
+	}
+	switch {
+	case len(played) > 1 && wanted != AllSheets:
+		return nil, which("Several sheets of the workbook hold results.", played)
+	case len(played) > 0:
+		return played, nil
+	case len(final) > 1:
+		return nil, which("Several sheets of the workbook hold a final table, and a league has only one.", final)
+	case len(final) == 1:
+		return final, nil
+	case len(unclear) > 1 && wanted != AllSheets:
+		return nil, which("No sheet of the workbook has headings that I know.", nil, unclear...)
+	}
+	return nil, doubt
+}
