@@ -233,6 +233,16 @@ func (s *season) outage(length time.Duration) {
 	s.tick()
 }
 
+// jumpAhead has the clock run one tick a year ahead, and then be put right.
+func (s *season) jumpAhead() {
+	s.t.Helper()
+	now := s.now
+	s.now = now.AddDate(1, 0, 0)
+	s.tick()
+	s.now = now
+	s.do(bot, rewind)
+}
+
 // weekly schedules Monday evenings, and waits for round 1.
 func (s *season) weekly() *season {
 	s.t.Helper()

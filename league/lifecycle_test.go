@@ -57,6 +57,18 @@ func (s *season) next() (*season, []string) {
 	return next, invited
 }
 
+// withPlannedPhase returns the season after one that had a round of Draft before its main phase.
+func (s *season) withPlannedPhase(players int) *season {
+	s.do(mod, phase("Draft"))
+	s.paired().do(mod, phase("Constructed"))
+	s.do(mod, sure(finish))
+	next, _ := s.next()
+	for i := range players {
+		next.do(nameOf(i), register)
+	}
+	return next
+}
+
 func TestNextSeasonKeepsSettingsAndSchedule(t *testing.T) {
 	s := start(t, 3, "swiss rounds=1 win=4").weekly()
 	s.playRound()

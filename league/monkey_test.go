@@ -1,3 +1,157 @@
 package league_test
 
+import (
+	"fmt"
+	"time"
+
+	"podium/league"
+	"podium/league/settings"
+)
+
 const mostNames = 13
+
+type action struct {
+	who, name   string
+	op          operation
+	table       *league.Table // the one whose result it may change
+	removes     bool          // it may take whole tables away
+	settlesLate bool          // it may change a result that is not final, at a table that it finds by itself
+}
+
+func pick[T any](m *monkey, choices ...T) T { return choices[m.IntN(len(choices))] }
+
+func (m *monkey) anyone() string { return nameOf(m.IntN(mostNames)) }
+
+// someone is a player with an account.
+func (m *monkey) someone() string {
+	for {
+		if p := pick(m, m.Entrants()...); p.Account != "" {
+			return p.Name
+		}
+	}
+}
+
+func (m *monkey) invent() action {
+	var a action
+	switch n := m.IntN(100); {
+	case m.Over() && n < 30:
+		a = action{who: mod, name: "reopen", op: reopen}
+	case n < 25 && m.OpenPlay() && m.Playoff() == nil:
+		a = m.inventGame()
+	case n < 76 && len(m.Tables()) > 0:
+		a = m.inventAtTable()
+	case n < 88:
+		a = m.inventEntry()
+	default:
+		a = m.inventModeration()
+	}
+	if m.IntN(4) > 0 {
+		a.op = sure(a.op)
+	}
+	return a
+}
+
+func (m *monkey) result() string {
+	return pick(m, m.win(), m.win(), m.win(), m.win(), "loss", "draw", "1-2", "0-1", "1-1", "nonsense")
+}
+
+func (m *monkey) inventGame() action {
+	if m.IntN(2) == 0 {
+		return action{who: m.anyone(), name: "queue", op: queue}
+	}
+	var names []string
+	size := m.Settings().TableSize()
+	if size > 3 && m.IntN(3) == 0 {
+		size--
+	}
+	for _, i := range m.Perm(6)[:size] {
+		names = append(names, nameOf(i))
+	}
+	game := league.Game{Result: m.result(), Seat: m.IntN(3)}
+	if queued := m.OpenTables(); len(queued) > 0 && m.IntN(2) == 0 { // the players of a recent game, or all but one, or one more
+		t := queued[max(0, len(queued)-1-m.IntN(3))]
+		names = append(m.names(t.Seated()), m.anyone())[m.IntN(2):][:len(t.Seats)-m.IntN(2)]
+		game.Table = pick(m, 0, t.ID, t.ID)
+	} else if m.IntN(2) == 0 {
+		game.Table = league.NewGame
+	}
+	return action{who: names[0], name: fmt.Sprint("log ", game, names), op: logAs(game, names[1:]...), settlesLate: true}
+}
+
+func (m *monkey) inventAtTable() action {
+	t := pick(m, m.Tables()...)
+	if open := m.Undecided(); len(open) > 0 && m.IntN(5) > 0 {
+		t = pick(m, open...)
+	}
+	seated := func() string { return m.Entrant(pick(m, t.Seats...).Entrant).Name }
+	who, other, text := seated(), seated(), m.result()
+	if m.IntN(20) == 0 {
+		who = m.anyone()
+	}
+	r := ref{t.ID, m.IntN(m.LastReport + 1)}
+	if len(t.Reports) > 0 && m.IntN(10) > 0 {
+		r = version(t, m.IntN(len(t.Reports)))
+	}
+	ruling := pick(m, text, text, "forfeit", "missed", "no-winner", "bye")
+	reporting := action{who: who, name: "report " + text, op: report(t, text)}
+	confirming := action{who: who, name: fmt.Sprint("confirm ", r), op: confirm(r)}
+	a := pick(m, reporting, reporting, reporting, reporting, confirming, confirming, confirming, confirming, confirming,
+		action{who: who, name: "report a win for " + other, op: reportWinner(t, other)},
+		action{who: who, name: fmt.Sprint("dispute ", r), op: dispute(r)},
+		action{who: who, name: fmt.Sprint("withdraw ", r), op: withdraw(r)},
+		action{who: who, name: "propose", op: propose(t, m.now.Add(5*time.Hour))},
+		pick(m, action{who: who, name: "accept the time", op: acceptTime(t, t.Offer.For)},
+			action{who: who, name: "decline the time", op: declineTime(t, t.Offer.For)}, action{who: who, name: "concede", op: concede(t)}),
+		action{who: who, name: "no-show " + other, op: noShow(t, other)},
+		action{who: who, name: "no-show " + other, op: noShow(t, other)},
+		action{who: who, name: "answer the no-show", op: answerNoShow(t, m.IntN(2) == 0)},
+		action{who: mod, name: fmt.Sprint("uphold ", r), op: uphold(pick(m, r, r, ref{table: t.ID}))},
+		action{who: mod, name: "rule " + other + " " + ruling, op: rule(t, other, ruling)},
+		pick(m, action{who: mod, name: "clear", op: clearResult(t)}, confirming),
+	)
+	a.name, a.table = fmt.Sprint(a.name, " at table ", t.ID), t
+	return a
+}
+
+func (m *monkey) inventEntry() action {
+	name, newcomer := m.someone(), m.anyone()
+	joining := action{who: newcomer, name: "register", op: register}
+	return pick(m, joining, joining, joining,
+		action{who: mod, name: "add " + newcomer, op: add(newcomer)},
+		action{who: name, name: "drop", op: drop(name)},
+		pick(m, action{who: mod, name: "bar " + name, op: bar(name), settlesLate: true}, action{name: name + " left", op: leftServer(name)}),
+		action{who: name, name: "plan", op: plan(name, pick(m, league.SitsOut, league.AwardedBye, league.Plays))},
+		action{who: name, name: "deck", op: deck(name, pick(m, "Elves", "Burn"))},
+		action{who: mod, name: "transfer " + name + " to " + newcomer, op: transfer(name, newcomer), removes: true},
+	)
+}
+
+func (m *monkey) inventModeration() action {
+	setting := pick(m, settings.All()...)
+	value := pick(m, setting.Examples(m.Settings())...)
+	if setting.Key == "shuffle" || setting.Key == "rounds" { // keep the season short
+		value = pick(m, "off", "3")
+	}
+	change := pick(m, league.ScheduleChange{}, league.ScheduleChange{Pairings: "off"}, league.ScheduleChange{Standings: "fri 18:00", Zone: "Berlin"},
+		league.ScheduleChange{Pairings: "mon,thu 02:30", Zone: "New York"}, league.ScheduleChange{Pairings: "daily 09:00", Zone: "UTC"})
+	request := league.CutRequest{Size: pick(m, 2, 3, 4, 4, 7), Force: m.IntN(2) == 0}
+	a, b := m.someone(), m.someone()
+	setter := action{name: "set " + setting.Key + " " + value, op: setIn(pick(m, "", "", "1"), setting.Key, value), removes: setting.Key == "pairing"}
+	chosen := pick(m, setter, setter,
+		action{name: "pair", op: pair},
+		action{name: "pair by force", op: forcePair},
+		action{name: "pair by force", op: forcePair},
+		action{name: "close", op: closeRound},
+		action{name: "swap " + a + " " + b, op: swap(a, b), removes: true},
+		action{name: "seat " + a + " with " + b, op: seatWith(a, b), removes: true},
+		action{name: "undo", op: undo, removes: true},
+		action{name: "extend", op: extend("2 days")},
+		action{name: fmt.Sprint("schedule ", change), op: schedule(change)},
+		action{name: fmt.Sprint("cut ", request), op: cutWith(request)},
+		action{name: "hurry", op: hurry},
+		pick(m, action{name: "phase", op: phase(pick(m, "Draft", "Cube"))}, action{name: "finish", op: finish},
+			action{name: "repost", op: repost}, action{name: "move", op: move(pick(m, "2", "3"))}),
+	)
+	chosen.who = mod
+	return chosen
+}

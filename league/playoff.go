@@ -31,7 +31,9 @@ func (e *Edit) Hurry() error {
 }
 
 // PlayoffTables lists the playoff's tables in the order in which they were made.
-func (l *League) PlayoffTables() []*Table {
+func (l *League) PlayoffTables() []*Table { return l.tables.handAll(l.playoffAsListed()) }
+
+func (l *League) playoffAsListed() []*Table {
 	if l.Playoff() == nil {
 		return nil
 	}
@@ -40,7 +42,7 @@ func (l *League) PlayoffTables() []*Table {
 	for from > 0 && all[from-1].Kind == InPlayoff {
 		from--
 	}
-	return l.tables.handAll(all[from:])
+	return all[from:]
 }
 
 // Bracket lays out the playoff with its final results, or returns nil if there is none.
@@ -50,7 +52,7 @@ func (l *League) Bracket() *bracket.Bracket {
 		return nil
 	}
 	winners := map[int]int{}
-	for _, t := range l.PlayoffTables() {
+	for t := range l.tables.look(l.playoffAsListed()) {
 		if t.Final {
 			winners[t.Slot] = playoff.SeedOf(advancing(t))
 		}
@@ -71,24 +73,23 @@ func advancing(t *Table) int {
 
 // advancePlayoff makes the tables match the bracket, and returns that, or nil if there is none to play.
 func (e *Edit) advancePlayoff() *bracket.Bracket {
-	if e.Over() || e.Bracket() == nil {
-		return nil
+	b := e.Bracket()
+	for b != nil && e.fitTablesTo(b.Slots) {
+		b = e.Bracket()
 	}
-	for e.fitTablesToBracket() {
-	}
-	return e.Bracket()
+	return b
 }
 
-// fitTablesToBracket takes one step, and reports whether there was one to take.
-func (e *Edit) fitTablesToBracket() bool {
-	slots, playoff := e.Bracket().Slots, e.Playoff()
+// fitTablesTo takes one step, and reports whether there was one to take.
+func (e *Edit) fitTablesTo(slots []bracket.Slot) bool {
+	playoff := e.Playoff()
 	players := func(slot bracket.Slot) (ids []int) {
 		for _, seed := range slot.Seeds {
 			ids = append(ids, playoff.Seeds[seed-1])
 		}
 		return ids
 	}
-	stale := filter(e.PlayoffTables(), func(t *Table) bool {
+	stale := e.tables.where(e.playoffAsListed(), func(t *Table) bool {
 		return t.Slot > len(slots) || !slots[t.Slot-1].Ready() || !slices.Equal(players(slots[t.Slot-1]), t.Seated())
 	})
 	if len(stale) > 0 {
@@ -98,7 +99,7 @@ func (e *Edit) fitTablesToBracket() bool {
 	}
 	made := false
 	for _, slot := range slots {
-		if !slot.Ready() || slices.ContainsFunc(e.PlayoffTables(), func(t *Table) bool { return t.Slot == slot.ID }) {
+		if !slot.Ready() || slices.ContainsFunc(e.playoffAsListed(), func(t *Table) bool { return t.Slot == slot.ID }) {
 			continue
 		}
 		round := e.LastRound() + slot.Stage

@@ -251,7 +251,7 @@ func (l *League) timedTables() []*Table {
 	if r := l.OpenRound(); r != nil {
 		return l.tables.where(l.byRound.get(r.Number), func(t *Table) bool { return !t.Final })
 	}
-	return filter(l.PlayoffTables(), func(t *Table) bool { return !t.Settled() })
+	return l.tables.where(l.playoffAsListed(), func(t *Table) bool { return !t.Settled() })
 }
 
 // Deadline is that of the open round, or of the playoff's latest open table.

@@ -22,6 +22,7 @@ type Round struct {
 	Open     bool      `json:"open,omitempty"`
 	Cards    bool      `json:"cards,omitempty"`  // each table has a message of its own
 	Closed   bool      `json:"closed,omitempty"` // pairing it closed the round before, which undoing it takes back
+	Began    bool      `json:"began,omitempty"`  // pairing it began a planned phase, which undoing it plans again
 }
 
 func (r *Round) key() int { return r.Number }
@@ -170,13 +171,14 @@ func (e *Edit) pairNext(justClosed bool) (pairing.Quality, error) {
 	} else if err != nil {
 		return pairing.Quality{}, err
 	}
-	if phase.Planned {
+	began := phase.Planned
+	if began {
 		phase.Planned = false
 		e.announcePhase()
 	}
 
 	r := e.rounds.add(&Round{
-		Number: e.LastRound() + 1, Phase: phase.ID, Paired: e.Now, Open: true, Closed: justClosed,
+		Number: e.LastRound() + 1, Phase: phase.ID, Paired: e.Now, Open: true, Closed: justClosed, Began: began,
 		Deadline: e.deadlineFrom(e.Now), Cards: s.Threads && len(seating.Tables) <= maxCards,
 	})
 	e.run()

@@ -31,6 +31,7 @@ func (e *Edit) Undo() error {
 		return err
 	}
 	e.keepPhases(kept)
+	e.Phase(r.Phase).Planned = r.Began
 	e.rounds.remove(e.rounds.listed(r.Number))
 	e.restorePlans(planning, tables)
 	e.restoreEntrants()

@@ -201,6 +201,8 @@ func (v validation) checkRounds() error {
 			wrong = "is in a phase that is unknown, out of order or the playoff"
 		case r.Closed && i == 0:
 			wrong = "has no round before it to have closed"
+		case r.Began && r.Phase == phase:
+			wrong = "is not the first of a later phase, so it cannot have begun one"
 		case r.Open && i < v.LastRound()-1:
 			wrong = "is open, which only the last round can be"
 		case !plausible(r.Paired, r.Deadline):

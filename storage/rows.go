@@ -124,20 +124,20 @@ func (r *entrantRow) value() *league.Entrant {
 }
 
 type roundRow struct {
-	Key                           key `gorm:"embedded"`
-	Phase                         int
-	Paired, Deadline              int64
-	Extended, Open, Cards, Closed bool
+	Key                                  key `gorm:"embedded"`
+	Phase                                int
+	Paired, Deadline                     int64
+	Extended, Open, Cards, Closed, Began bool
 }
 
 func roundRowOf(id int64, r *league.Round) roundRow {
-	return roundRow{key{id, r.Number}, r.Phase, toMicros(r.Paired), toMicros(r.Deadline), r.Extended, r.Open, r.Cards, r.Closed}
+	return roundRow{key{id, r.Number}, r.Phase, toMicros(r.Paired), toMicros(r.Deadline), r.Extended, r.Open, r.Cards, r.Closed, r.Began}
 }
 
 func (r *roundRow) value() *league.Round {
 	return &league.Round{
 		Number: r.Key.ID, Phase: r.Phase, Paired: fromMicros(r.Paired), Deadline: fromMicros(r.Deadline),
-		Extended: r.Extended, Open: r.Open, Cards: r.Cards, Closed: r.Closed,
+		Extended: r.Extended, Open: r.Open, Cards: r.Cards, Closed: r.Closed, Began: r.Began,
 	}
 }
 

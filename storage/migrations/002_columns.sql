@@ -92,6 +92,7 @@ CREATE TABLE rounds (
     open      BOOLEAN NOT NULL,
     cards     BOOLEAN NOT NULL,
     closed    BOOLEAN NOT NULL,
+    began     BOOLEAN NOT NULL,
     PRIMARY KEY (league_id, id)
 ) {clustered};
 

@@ -1,0 +1,255 @@
+package league_test
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"podium/league"
+	"podium/league/bracket"
+	"podium/league/phrase"
+)
+
+var seeds = flag.Int("seeds", 2, "random seasons to play for each kind of league")
+
+var kindsOfLeague = []string{
+	"swiss", "swiss rounds=3 cut=4", "swiss rounds=2 cut=4double unplayed=hold", "swiss pairing=power best-of=1 unplayed=draw",
+	"swiss pairing=round-robin rounds=4 max-players=6 late-entry=byes threads=off", "swiss pairing=random best-of=5 strikes=1",
+	"mmta rounds=3 cut=7", "mmta pairing=power unplayed=hold rounds=2", "topdeck leftovers=byes pod-size=3 rounds=2 cut=4",
+	"topdeck pairing=random pod-size=5 unplayed=draw", "hareruya rounds=3 cut=4", "hareruya bye-method=average shuffle=on rounds=3",
+	"swiss pairing=open cut=4 max-meetings=3", "mmta pairing=open max-players=6 max-games-per-week=4",
+	"hareruya pairing=open cut=4 min-games=1", "topdeck pairing=open pod-size=3",
+}
+
+// A monkey does whatever comes to mind, as anyone, and checks the league after each step.
+type monkey struct {
+	*season
+	*rand.Rand
+	trail []string
+	told  map[telling]time.Time
+}
+
+func TestRandomSeasons(t *testing.T) {
+	for kind, rules := range kindsOfLeague {
+		for seed := range uint64(*seeds) {
+			t.Run(fmt.Sprint(rules, " ", seed), func(t *testing.T) {
+				m := &monkey{Rand: rand.New(rand.NewPCG(seed, uint64(kind))), told: map[telling]time.Time{}}
+				players := 4 + m.IntN(7)
+				m.season = startSeeded(t, players, rules, seed, checked)
+				t.Cleanup(func() {
+					if t.Failed() {
+						t.Log(strings.Join(m.trail[max(0, len(m.trail)-25):], "\n"))
+					}
+				})
+				if !m.OpenPlay() && (int(seed)+kind)%4 == 1 {
+					m.season = m.withPlannedPhase(players)
+				}
+				m.onEdit, m.onDelivery = m.checkFairness, m.noteTold
+				if m.OpenPlay() {
+					m.do(mod, set("season-ends", "2027-01-20T00:00:00Z"))
+				} else if (int(seed)+kind)%3 != 2 {
+					m.weekly()
+				}
+				for range 250 {
+					m.step()
+				}
+				m.checkNeverSilentlyStuck()
+			})
+		}
+	}
+}
+
+func (m *monkey) step() {
+	switch n := m.IntN(200); {
+	case n < 16:
+		length := pick(m, time.Minute, time.Hour, 13*time.Hour, 25*time.Hour, 3*day, week)
+		m.watch(action{name: fmt.Sprint("wait ", length)}, func() { m.wait(length) })
+	case n < 19:
+		length := pick(m, time.Hour, 5*time.Hour, 2*day, 15*day)
+		m.watch(action{name: fmt.Sprint("outage ", length)}, func() { m.outage(length) })
+	case n < 25:
+		m.disturbPosts()
+	case n < 26 && m.IntN(2) == 0:
+		m.watch(action{name: "the clock jumps"}, m.jumpAndRewind)
+	case n < 30:
+		m.checkUndo()
+	case n < 36:
+		a := m.invent()
+		m.trail = append(m.trail, "dropped: "+a.name)
+		_, _ = m.Draft(member(a.who), m.now, a.op)
+		m.checkSaved("a dropped draft")
+	default:
+		a := m.invent()
+		m.watch(a, func() { m.checkOutcome(m.try(a.who, a.op)) })
+	}
+	m.checkShape()
+	m.checkCaches()
+}
+
+func (m *monkey) disturbPosts() {
+	if m.lost != nil || m.IntN(2) == 0 {
+		m.trail = append(m.trail, "posts arrive")
+		m.unmute()
+		return
+	}
+	kinds := pick(m, nil, nil, []league.PostKind{league.PostTable, league.PostPairings}, []league.PostKind{league.PostReport, league.PostOffer, league.PostClaim})
+	m.trail = append(m.trail, fmt.Sprint("posts fail ", kinds))
+	m.mute(kinds...)
+}
+
+// jumpAndRewind runs one tick a year ahead. No end that it sets may stay there.
+func (m *monkey) jumpAndRewind() {
+	before := m.now
+	m.jumpAhead()
+	for key, at := range m.told {
+		if at.After(before) {
+			m.told[key] = before
+		}
+	}
+	if horizon := before.Add(26 * week); !m.Over() && (m.NextStep().After(horizon) || m.Deadline().After(horizon) || m.Due.After(horizon)) {
+		m.t.Fatalf("at %v the league still looks to %v, %v and %v", before, m.NextStep(), m.Deadline(), m.Due)
+	}
+}
+
+// watch checks that a settled result changes only by an action that is meant to change it.
+func (m *monkey) watch(a action, act func()) {
+	m.trail = append(m.trail, fmt.Sprint(m.now.Format(time.DateTime), " ", a.who, ": ", a.name))
+	before, frozen := deepCopy(m.Data()), m.Playoff() != nil
+	standings := spell(m.Standings())
+	act()
+	for _, old := range before.Tables {
+		t := m.Table(old.ID)
+		walkover := old.Slot != 0 && old.Basis == league.ByConcession && a.table != nil && a.table.Slot != 0
+		switch {
+		case !old.Settled() || a.removes || walkover || a.table != nil && a.table.ID == old.ID || a.settlesLate && !old.Final:
+		case t == nil:
+			m.t.Fatalf("table %d is gone with its result", old.ID)
+		case !t.Result().Equal(old.Result()) && len(old.OpenClaims()) == 0:
+			m.t.Fatalf("table %d went from %s to %s", old.ID, outcomes(old), outcomes(t))
+		}
+	}
+	if frozen && a.table != nil && a.table.Slot != 0 && !slices.Equal(standings, spell(m.Standings())) {
+		m.t.Fatal("a playoff table moved the standings")
+	}
+}
+
+func (m *monkey) checkOutcome(err error) {
+	_, refused := errors.AsType[phrase.Refusal](err)
+	_, asked := errors.AsType[league.Question](err)
+	_, twin := errors.AsType[league.WhichTable](err)
+	texts := []string{fmt.Sprint(err)}
+	switch {
+	case err == nil:
+		for _, line := range m.last.Log {
+			texts = append(texts, line.Text.String())
+		}
+	case !refused && !asked && !twin && !errors.Is(err, league.ErrIncomplete):
+		m.t.Fatalf("unexpected error: %v", err)
+	}
+	m.trail = append(m.trail, "    "+strings.Join(texts, " | "))
+	for _, text := range texts {
+		if strings.Contains(text, "%s") || strings.Contains(text, "  ") || strings.Contains(text, " .") {
+			m.t.Fatalf("a gap in %q", text)
+		}
+	}
+}
+
+func (m *monkey) checkShape() {
+	for i, r := range m.Rounds() {
+		if r.Number != i+1 || r.Open && (i+1 < m.LastRound() || m.Playoff() != nil) {
+			m.t.Fatalf("round %d is %+v", i+1, r)
+		}
+		for _, p := range m.WithStatus(league.Active) {
+			if m.TableIn(p, r.Number) == nil {
+				m.t.Fatalf("%s has no place in round %d", p.Name, r.Number)
+			}
+		}
+	}
+	for _, t := range m.Tables() {
+		if fault := m.faultOf(t); fault != "" {
+			m.t.Fatalf("%s: %s", fault, asJSON(t))
+		}
+	}
+	for _, p := range m.WithStatus(league.Barred) {
+		m.want(p.Badge, bracket.Badge(""))
+	}
+}
+
+// faultOf finds what Validate allows a file, and play must not lead to.
+func (m *monkey) faultOf(t *league.Table) string {
+	switch {
+	case t.Basis == league.ByReport && !t.Reports[0].Result.Equal(t.Result()):
+		return "not settled as reported"
+	case t.Basis == league.ByReport && t.Open() && len(t.Reports[0].Backers) < 2:
+		return "an open-play game counts unconfirmed"
+	case t.Disputed() && !m.Over() && t.Called.IsZero():
+		return "disputed, and nobody called"
+	}
+	return ""
+}
+
+func (m *monkey) checkCaches() {
+	fresh := league.Open(deepCopy(m.Data()))
+	round := m.IntN(m.LastRound() + 1)
+	m.want(spell(m.Standings()), spell(fresh.Standings()))
+	m.want(spell(m.StandingsAfter(round)), spell(fresh.StandingsAfter(round)))
+}
+
+// checkUndo pairs a copy of the league and takes that back, which has to leave all but its clocks as they were.
+func (m *monkey) checkUndo() {
+	before := deepCopy(m.Data())
+	l := league.Open(deepCopy(before))
+	if len(m.WaitingList()) > 0 || l.Apply(member(mod), m.now, sure(forcePair)) != nil {
+		return // a place that the pairing opens is not taken away again
+	}
+	m.trail = append(m.trail, "pair and undo")
+	m.want(l.Apply(member(mod), m.now, undo), nil)
+	after := l.Data()
+	for _, d := range []*league.Data{&before, &after} {
+		d.Header = league.Header{}
+		for _, r := range d.Rounds {
+			r.Deadline, r.Extended = time.Time{}, false
+		}
+		for _, t := range d.Tables {
+			t.Deadline, t.Reminded, t.Called = league.Window{}, time.Time{}, time.Time{}
+		}
+	}
+	if part := differs(before, after); part != "" {
+		m.t.Fatalf("undo left other %s: %s", part, firstDifference(asJSON(before), asJSON(after)))
+	}
+}
+
+func firstDifference(a, b []byte) string {
+	at := 0
+	for at < min(len(a), len(b)) && a[at] == b[at] {
+		at++
+	}
+	return fmt.Sprintf("%.900s\nbecame\n%.900s", a[max(0, at-200):], b[max(0, at-200):])
+}
+
+// checkNeverSilentlyStuck leaves a league with an end in sight alone. It has to finish or call for help.
+func (m *monkey) checkNeverSilentlyStuck() {
+	timed := m.PairingSchedule != "" && (m.LastPhase().Settings.Rounds > 0 || m.Playoff() != nil)
+	if m.OpenPlay() && m.Playoff() == nil {
+		timed = !m.Settings().SeasonEnds.IsZero() && m.Settings().Cut == 0
+	}
+	if !timed || m.Hold == league.Paused { // whatever paused it has said so
+		return
+	}
+	m.unmute()
+	m.forget()
+	for range 20 {
+		m.wait(week)
+		if m.Over() || slices.ContainsFunc(m.posts, func(p league.Post) bool {
+			return p.Moderators || p.Kind == league.PostOverdue || p.Kind == league.PostDispute
+		}) {
+			return
+		}
+	}
+	m.t.Fatalf("stuck in silence: %+v", m.Header)
+}

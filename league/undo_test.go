@@ -1,0 +1,143 @@
+package league_test
+
+import (
+	"testing"
+	"time"
+
+	"podium/league"
+)
+
+func TestForcingARoundThatNobodyHasPlayedAsks(t *testing.T) {
+	s := start(t, 4, "swiss").weekly()
+	s.playRound()
+	s.untilDeadline()
+	s.asked(mod, forcePair, "nobody has reported a result in it")
+	s.do(mod, undo)
+	s.want([]any{s.OpenRound().Number, len(s.Unreported(2))}, []any{2, 2})
+}
+
+func TestFinishingAsksAboutWhatIsPlanned(t *testing.T) {
+	s := start(t, 4, "swiss rounds=2 cut=4").paired()
+	s.playRound()
+	s.asked(mod, finish, "1 more round and a Top 4")
+}
+
+func TestUndoTakesBackAllThatTheDeadlineDid(t *testing.T) {
+	s := start(t, 6, "swiss strikes=1").weekly()
+	silent := s.table(1)
+	offered, a, _ := s.match(2)
+	reported, c, _ := s.match(3)
+	s.do(a, propose(offered, s.now.Add(day)))
+	s.wait(week - time.Hour)
+	s.do(c, report(reported, "2-0"))
+	s.untilDeadline()
+	s.want(s.CountStatus(league.Active), 3)
+	s.do(mod, undo)
+	s.want([]any{outcomes(silent), outcomes(offered), reported.State(), s.CountStatus(league.Active)}, []any{"- -", "- -", league.Reported, 6})
+	s.want([]any{len(s.told("Round 1 is open again").Players), s.Deadline()}, []any{6, s.now.Add(week)})
+}
+
+func TestUndoGivesAPodBackItsAbsentee(t *testing.T) {
+	for result, want := range map[string]string{"win": "win loss loss loss", "draw": "draw draw draw draw"} {
+		s := start(t, 4, "mmta").weekly()
+		table, a, b, _, d := s.firstPod()
+		s.do(a, report(table, result))
+		s.do(b, noShow(table, d))
+		s.untilDeadline()
+		s.do(mod, undo)
+		s.want([]any{outcomes(table), s.Strikes(s.player(d))}, []any{want, 0})
+		s.do(d, answerNoShow(table, false))
+	}
+}
+
+func TestNextSeasonPlansEveryPhaseAndTheCut(t *testing.T) {
+	s := start(t, 4, "swiss rounds=1")
+	s.paired().playRound()
+	s.do(mod, phase("Constructed"))
+	s.do(mod, set("win", "5"))
+	s.paired().playRound()
+	s.do(mod, sure(cut(2)))
+	s.playPlayoff()
+
+	next, _ := s.next()
+	next.do("A", register)
+	next.do("B", register)
+	next.weekly().playRound()
+	next.untilDeadline()
+	next.want(next.Settings().Win, 5)
+	next.do(mod, undo)
+	next.want([]any{next.Settings().Win, next.LastPhase().Planned}, []any{3, true})
+	next.untilDeadline()
+	next.playRound()
+	next.untilDeadline()
+	next.want(len(next.Playoff().Seeds), 2)
+}
+
+func TestNextSeasonInvitesThoseWhoWereOnlyNamed(t *testing.T) {
+	s := start(t, 0, "mmta pairing=open")
+	s.game("A", "B", "C")
+	s.do(mod, sure(finish))
+	_, invited := s.next()
+	s.want(invited, []string{member("A").Account, member("B").Account, member("C").Account})
+}
+
+func TestASmallChangeOfScheduleKeepsTheDeadline(t *testing.T) {
+	for name, c := range map[string]struct {
+		extension string
+		change    league.ScheduleChange
+		moves     time.Duration
+	}{
+		"an hour later":             {"", league.ScheduleChange{Pairings: "mon 20:00"}, time.Hour},
+		"another zone":              {"", league.ScheduleChange{Zone: "Berlin"}, -time.Hour},
+		"retyped, once extended":    {"2 days", league.ScheduleChange{Pairings: "monday 7pm"}, 0},
+		"another zone, if extended": {"2 days", league.ScheduleChange{Zone: "Berlin"}, 0},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := start(t, 2, "swiss").weekly()
+			if s.wait(4 * day); c.extension != "" {
+				s.do(mod, extend(c.extension))
+			}
+			deadline := s.Deadline()
+			s.do(mod, schedule(c.change))
+			s.want(s.Deadline(), deadline.Add(c.moves))
+		})
+	}
+}
+
+func TestReopeningBlamesNoOutage(t *testing.T) {
+	s := start(t, 2, "swiss").paired()
+	s.do(mod, extend("2 days"))
+	s.do(mod, sure(finish))
+	s.wait(week)
+	s.do(mod, reopen)
+	s.wait(week)
+	s.want([]any{s.Deadline().IsZero(), s.OpenRound() != nil, len(s.posted(league.PostOverdue))}, []any{true, true, 0})
+}
+
+func TestAnUnconfirmedLateResultIsNotLostSilently(t *testing.T) {
+	s := start(t, 4, "swiss").paired()
+	table, a, _ := s.match(1)
+	s.do(mod, sure(closeRound))
+	s.do(a, report(table, "2-0"))
+	s.do(mod, sure(finish))
+	s.want(s.told("late result was not confirmed").Players, table.Present()[:1])
+}
+
+func TestConcedingOneMatch(t *testing.T) {
+	s := start(t, 2, "swiss strikes=1").weekly()
+	table, a, _ := s.match(1)
+	s.asked(a, concede(table), "forfeits the match, with no strike")
+	s.untilDeadline()
+	s.want([]any{outcomes(table), s.player(a).Status, s.LastRound()}, []any{"loss win", league.Active, 2})
+}
+
+func TestSeatingALateEntrantWithTheBye(t *testing.T) {
+	s := start(t, 3, "swiss").paired()
+	_, a, _ := s.match(1)
+	lucky := s.names(s.table(2).Present())[0]
+	s.do("Z", register)
+	s.refused(mod, seatWith("Z", a), "already has an opponent")
+	s.refused(mod, seatWith(a, "Z"), "already has a table")
+	s.do(mod, seatWith("Z", lucky))
+	s.want([]any{s.sizes(), s.names(s.table(2).Present()), s.table(2).Deadline.Told}, []any{"22", []string{lucky, "Z"}, true})
+}
