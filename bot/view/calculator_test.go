@@ -13,7 +13,7 @@ func TestCalculatorGivesWhatItCan(t *testing.T) {
 		{Record: "1-3"}:                   "= 25.0%\nRaised to the floor: **33.3%**",
 		{Record: "0-0"}:                   "Nothing played, so the floor",
 		{Games: "4-3"}:                    "12 of 21 game points = **57.1%**",
-		{Opponents: "3-1, 2-2; 1-3 0-4"}:  "`#4 33.3` 0-4 · raised from 0.0\nAverage: 191.7 ÷ 4 = **47.9%**",
+		{Opponents: "3-1, 2-2; 1-3 0-4"}:  "`#4 33.3` 0-4 · raised from 0.0\nAverage: 191.6 ÷ 4 = **47.9%**",
 		{OpponentGames: "6-2 4-4"}:        "**OGW%**\n`#1 75.0` 6-2\n`#2 50.0` 4-4\nAverage: 125.0 ÷ 2 = **62.5%**",
 		{Players: 24}:                     "**24 players, 1v1**\n5 rounds, then a Top 8\nUsual line: **9 points**",
 		{Players: 32, Record: "3-1"}:      "**32 players, pods**\n4 rounds, then a Top 10",

@@ -2,7 +2,6 @@ package view
 
 import (
 	"fmt"
-	"slices"
 
 	"podium/league"
 	"podium/league/scoring"
@@ -11,17 +10,6 @@ import (
 func record(wins, losses, draws int) string { return fmt.Sprintf("%d-%d-%d", wins, losses, draws) }
 
 func recordOf(row league.Standing) string { return record(row.Wins, row.Losses, row.Draws) }
-
-// tiebreakerDecimals is how finely a tiebreaker is usually shown.
-func tiebreakerDecimals(t scoring.Tiebreaker) int {
-	switch {
-	case t.Percent:
-		return 1
-	case slices.Contains([]string{"ocmp", "oamp", "oppg"}, t.Key): // means of points
-		return 2
-	}
-	return 0
-}
 
 // tiebreakerFigure writes a value, a percentage without its sign.
 func tiebreakerFigure(t scoring.Tiebreaker, value float64, decimals int) string {

@@ -33,6 +33,8 @@ func chance(c simulate.Chance) string {
 		return "locked"
 	case c.Verdict == simulate.Out:
 		return "out"
+	case c.Margin == 1:
+		return "too rare to tell"
 	case c.Probability > 0.99:
 		return "over 99%"
 	case c.Probability < 0.01:

@@ -78,7 +78,7 @@ func (s ranking) grid(shown []league.Standing) grid {
 	for _, step := range steps {
 		tiebreaker := s.Scoring.Chain[step]
 		add(tiebreaker.Short, func(row league.Standing) string {
-			figure := tiebreakerFigure(tiebreaker, row.Values[step], tiebreakerDecimals(tiebreaker))
+			figure := tiebreakerFigure(tiebreaker, row.Values[step], tiebreaker.Decimals)
 			if figure == "100.0" { // it alone would widen the column
 				return "100"
 			}

@@ -42,6 +42,8 @@ type explanation struct {
 // rowsOf finds a player and those to compare them with.
 func (w explanation) rowsOf(player, versus *league.Entrant) (own league.Standing, rivals []league.Standing, err error) {
 	switch {
+	case w.l.TableOnly():
+		return own, nil, phrase.Refuse("%s was imported as a final table, with no games to work a rank out from. `/standings` shows it.", w.l.Name)
 	case !w.played:
 		return own, nil, phrase.Refuse("No result counts in %s yet, so there is no rank to explain. Ask again after the first one.", w.l.Name)
 	case player == nil:
@@ -105,7 +107,7 @@ func (w explanation) verdict(own, rival league.Standing) string {
 		return lines(heading, "Decided by "+w.pointsName()+": "+values)
 	case scoring.ByTiebreaker:
 		step := w.Scoring.Chain[d.Step]
-		values, decimals := toldApart(step, mine, theirs, tiebreakerDecimals(step))
+		values, decimals := toldApart(step, mine, theirs, step.Decimals)
 		w.decimals[d.Step] = max(w.decimals[d.Step], decimals)
 		if step.LowerIsBetter {
 			values += "\nLower is better."
@@ -121,7 +123,7 @@ func (w explanation) verdict(own, rival league.Standing) string {
 func (w explanation) level(step int) string {
 	tied := []string{w.pointsName()}
 	for _, earlier := range w.Scoring.Chain[:step] {
-		if earlier.Key != "mp" {
+		if !earlier.SameAsPoints {
 			tied = append(tied, stepName(earlier))
 		}
 	}
@@ -163,7 +165,7 @@ func (w explanation) workings(own league.Standing) []string {
 		return []string{w.ledger(ledger)}
 	}
 	if first := slices.IndexFunc(w.Scoring.Chain, func(t scoring.Tiebreaker) bool { return t.Column }); len(w.decimals) == 0 && first >= 0 {
-		w.decimals[first] = tiebreakerDecimals(w.Scoring.Chain[first])
+		w.decimals[first] = w.Scoring.Chain[first].Decimals
 	}
 	var workings []string
 	for step := range w.Scoring.Chain {

@@ -2,7 +2,9 @@ package view
 
 import (
 	"fmt"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -12,8 +14,19 @@ import (
 	"podium/league/scoring"
 )
 
-// termsRoom is the most that the lines of one sum take, so that two fit a message beside the verdicts.
-const termsRoom = 2000
+// room is what is left of a message for some lines.
+type room struct{ length, elements int }
+
+// sumRoom is that of one sum, so that two fit a message beside the verdicts.
+var sumRoom = room{length: 2000, elements: 55}
+
+// take makes room for a line of a code span and some text, and reports whether there was any.
+func (r *room) take(text string, cells ...string) bool {
+	const padding = 4 // of each cell, and more than enough
+	r.length -= discord.Length(text) + len(strings.Join(cells, "")) + padding*(len(cells)+1)
+	r.elements--
+	return r.length >= 0 && r.elements >= 0
+}
 
 // arithmetic writes a tiebreaker's arithmetic out. Label names each of its terms.
 func arithmetic(w scoring.Working, decimals int, label func(scoring.Term) (when, who string)) string {
@@ -27,6 +40,7 @@ func arithmetic(w scoring.Working, decimals int, label func(scoring.Term) (when,
 	case w.Method == scoring.Encounter && len(w.Terms) == 0:
 		return lines(heading, "Not all of the tied players have met.")
 	}
+	terms := termsOf(w, decimals, label)
 	sum := "Total: " + value
 	switch {
 	case w.Floored:
@@ -34,19 +48,24 @@ func arithmetic(w scoring.Working, decimals int, label func(scoring.Term) (when,
 	case w.Method == scoring.Mean && w.Counted == 0:
 		sum = "No opponent yet: " + value
 	case w.Method == scoring.Mean:
-		sum = fmt.Sprintf("Average: %s ÷ %d = %s", tiebreakerFigure(t, w.Total, decimals), w.Counted, value)
+		sign := "="
+		if finer, exact := termsThatGive(w, decimals, label); exact {
+			terms = finer
+		} else {
+			sign = "≈"
+		}
+		sum = fmt.Sprintf("Average: %s ÷ %d %s %s", league.Rounded(terms.total, terms.decimals), w.Counted, sign, value)
 	}
 	floor := ""
 	if at := slices.IndexFunc(w.Terms, func(term scoring.Term) bool { return term.Floored && term.Counted }); at >= 0 {
-		floor = "-# Nobody counts as less than " + figureWithUnit(t, w.Terms[at].Value, decimals) + ", the floor."
+		floor = "-# Nobody counts as less than " + figureWithUnit(t, w.Terms[at].Value, terms.decimals) + ", the floor."
 	}
-	return lines(heading, termLines(w, decimals, label), sum, floor)
+	return lines(heading, terms.text, sum, floor)
 }
 
 func ratioText(w scoring.Working, decimals int) string {
 	t := w.Tiebreaker
-	unit := map[string]string{"mwp": "match points", "gw": "game points", "mlp": "rounds lost"}[t.Key]
-	ratio := fmt.Sprintf("%d of %d %s = ", w.Own.Num, w.Own.Den, unit)
+	ratio := fmt.Sprintf("%d of %d %s = ", w.Own.Num, w.Own.Den, t.Unit)
 	value := "**" + figureWithUnit(t, w.Value, decimals) + "**"
 	switch {
 	case w.Own.Den == 0 && w.Floored:
@@ -64,32 +83,59 @@ func ratioText(w scoring.Working, decimals int) string {
 	return ratio
 }
 
-// termLines has a line for each term. Those that there is no room for share the last line.
-func termLines(w scoring.Working, decimals int, label func(scoring.Term) (when, who string)) string {
+// printedTerms is the lines of a sum, and what their figures add up to as they are printed.
+type printedTerms struct {
+	text     string
+	total    float64
+	decimals int
+}
+
+// termsThatGive prints a mean's terms as coarsely as still gives the mean to so many decimals.
+// None may do, if it lies on a half and its terms recur.
+func termsThatGive(w scoring.Working, decimals int, label func(scoring.Term) (when, who string)) (terms printedTerms, exact bool) {
+	const mostExtra = 3
+	for extra := range mostExtra + 1 {
+		terms = termsOf(w, decimals+extra, label)
+		if league.Rounded(terms.total/float64(w.Counted), decimals) == tiebreakerFigure(w.Tiebreaker, w.Value, decimals) {
+			return terms, true
+		}
+	}
+	return terms, false
+}
+
+// termsOf has a line for each term. Those that there is no room for share the last line.
+func termsOf(w scoring.Working, decimals int, label func(scoring.Term) (when, who string)) printedTerms {
+	var units float64 // of the last decimal, which add up exactly
+	add := func(value float64) string {
+		figure := tiebreakerFigure(w.Tiebreaker, value, decimals)
+		digits, _ := strconv.ParseFloat(strings.Replace(figure, ".", "", 1), 64) // a figure is always a number
+		units += digits
+		return figure
+	}
 	var cells [][]string
 	var remarks []string
-	used, rest, restCounted := 0, 0.0, 0
+	left, fits, rest, restCounted := sumRoom, true, 0.0, 0
 	for _, term := range w.Terms {
-		if used > termsRoom {
-			if term.Counted {
-				rest, restCounted = rest+term.Value, restCounted+1
-			}
-			continue
+		var when, who, remark string
+		if fits { // a long season has thousands that do not
+			when, who = label(term)
+			remark = termRemark(w, term, who, decimals)
+			fits = left.take(remark, when, tiebreakerFigure(w.Tiebreaker, term.Value, decimals))
 		}
-		when, who := label(term)
-		figure := tiebreakerFigure(w.Tiebreaker, term.Value, decimals)
-		if !term.Counted {
-			figure = "–"
+		switch {
+		case fits && term.Counted:
+			cells, remarks = append(cells, []string{when, add(term.Value)}), append(remarks, remark)
+		case fits:
+			cells, remarks = append(cells, []string{when, "–"}), append(remarks, remark)
+		case term.Counted:
+			rest, restCounted = rest+term.Value, restCounted+1
 		}
-		remark := termRemark(w, term, who, decimals)
-		cells, remarks = append(cells, []string{when, figure}), append(remarks, remark)
-		used += discord.Length(remark) + decimals + len("`G20000 1000.` \n")
 	}
 	all := alignCells(cells, remarks)
 	if restCounted > 0 {
-		all = append(all, fmt.Sprintf("…and %d more, worth %s", restCounted, tiebreakerFigure(w.Tiebreaker, rest, decimals)))
+		all = append(all, fmt.Sprintf("…and %d more, worth %s", restCounted, add(rest)))
 	}
-	return lines(all...)
+	return printedTerms{lines(all...), units / math.Pow10(decimals), decimals}
 }
 
 func termRemark(w scoring.Working, term scoring.Term, who string, decimals int) string {
@@ -129,38 +175,4 @@ func alignCells(cells [][]string, remarks []string) []string {
 		all[n] = strings.TrimSpace("`" + span + "` " + remarks[n])
 	}
 	return all
-}
-
-// ledgerLines is how many of the latest lines a ledger shows; more could overflow an embed.
-const ledgerLines = 48
-
-func (w explanation) ledger(ledger scoring.Ledger) string {
-	earlier := max(0, len(ledger.Lines)-ledgerLines)
-	cells := [][]string{{"", "Wager", "+/-", "Score"}, {"", "", "", fmt.Sprint(ledger.Start)}}
-	remarks := []string{"", "start"}
-	if earlier > 0 {
-		cells[1][3], remarks[1] = fmt.Sprint(ledger.Lines[earlier].Before), "after "+w.when(ledger.Lines[earlier-1].Round)
-	}
-	for _, line := range ledger.Lines[earlier:] {
-		wager, remark := fmt.Sprint(line.Wager), line.Outcome.String()
-		switch {
-		case line.NoWinner:
-			remark = "no winner"
-		case line.AverageBye:
-			wager, remark = "–", "bye, average"
-		case line.Outcome == scoring.Bye:
-			remark = "bye, wager ×2"
-		}
-		cells = append(cells, []string{w.when(line.Round), wager, fmt.Sprintf("%+d", line.Change), fmt.Sprint(line.After)})
-		remarks = append(remarks, remark)
-	}
-	text := lines("**Wagers**", lines(alignCells(cells, remarks)...), "A winner takes the others' wagers.")
-	if ledger.Orderings > 1 {
-		orders := fmt.Sprintf("all %d", ledger.Orderings)
-		if ledger.Sampled {
-			orders = fmt.Sprintf("%d random", ledger.Orderings)
-		}
-		text += fmt.Sprintf("\n\nThat is the order played.\nAverage of %s orders: **%s**", orders, league.Rounded(ledger.Score, 2))
-	}
-	return text
 }

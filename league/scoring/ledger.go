@@ -25,6 +25,14 @@ type LedgerLine struct {
 	Wager      int64
 	Change     int64
 	After      int64
+	Opponents  []Stake // the others who played at the table, any winner first
+}
+
+// Stake is an opponent's wager at one table.
+type Stake struct {
+	Player int
+	Wager  int64
+	Won    bool
 }
 
 // Ledger replays a player's rounds. It reports false if the event has no wagers.
@@ -37,33 +45,56 @@ func (s *Standings) Ledger(player int) (Ledger, bool) {
 	p := w.opening()
 	for i := range w.rounds {
 		r := &w.rounds[i]
-		before := p.scores[player]
+		line := r.lineOf(int32(player), p)
 		r.play(p)
-		if outcome := r.outcome(int32(player)); outcome != Unsettled {
-			ledger.Lines = append(ledger.Lines, LedgerLine{
-				Round: r.number, Outcome: outcome,
-				NoWinner: slices.Contains(r.noWinner, int32(player)), AverageBye: outcome == Bye && r.averageBye,
-				Before: before, Wager: r.rate.of(before), Change: p.scores[player] - before, After: p.scores[player],
-			})
+		if line.Outcome != Unsettled {
+			line.Change, line.After = p.scores[player]-line.Before, p.scores[player]
+			ledger.Lines = append(ledger.Lines, line)
 		}
 	}
 	ledger.Played = p.scores[player]
 	return ledger, true
 }
 
-// outcome is Unsettled for a player with no settled table in the round.
-func (r *wagerRound) outcome(player int32) Outcome {
-	switch {
-	case slices.ContainsFunc(r.payments, func(p payment) bool { return p.to == player }):
-		return Win
-	case slices.ContainsFunc(r.payments, func(p payment) bool { return slices.Contains(p.from[:], player) }), slices.Contains(r.noWinner, player):
-		return Loss
-	case slices.ContainsFunc(r.draws, func(drawn []int32) bool { return slices.Contains(drawn, player) }):
-		return Draw
-	case slices.Contains(r.byes, player):
-		return Bye
-	case slices.Contains(r.missed, player):
-		return Missed
+// lineOf begins a player's line from the scores before the round. Its outcome is Unsettled
+// if they have no settled table in it.
+func (r *wagerRound) lineOf(player int32, before purses) LedgerLine {
+	line := LedgerLine{Round: r.number, Before: before.scores[player], Wager: r.rate.of(before.scores[player])}
+	seats := func(table []int32) bool { return slices.Contains(table, player) }
+	table, winner := r.wonTableOf(player, int32(len(before.scores)-1)), int32(nobody)
+	switch drawn, unwon := slices.IndexFunc(r.draws, seats), slices.IndexFunc(r.noWinner, seats); {
+	case table != nil:
+		if line.Outcome, winner = Loss, table[0]; winner == player {
+			line.Outcome = Win
+		}
+	case drawn >= 0:
+		line.Outcome, table = Draw, r.draws[drawn]
+	case unwon >= 0:
+		line.Outcome, line.NoWinner, table = Loss, true, r.noWinner[unwon]
+	case seats(r.byes):
+		line.Outcome, line.AverageBye = Bye, r.averageBye
+	case seats(r.missed):
+		line.Outcome = Missed
 	}
-	return Unsettled
+	for _, other := range table {
+		if other != player {
+			line.Opponents = append(line.Opponents, Stake{int(other), r.rate.of(before.scores[other]), other == winner})
+		}
+	}
+	return line
+}
+
+// wonTableOf lists the winner and then the losers of a player's table, if it had a winner.
+func (r *wagerRound) wonTableOf(player, emptyPurse int32) []int32 {
+	at := slices.IndexFunc(r.payments, func(p payment) bool { return p.to == player || slices.Contains(p.from[:], player) })
+	if at < 0 {
+		return nil
+	}
+	table := []int32{r.payments[at].to}
+	for _, p := range r.payments {
+		if p.to == table[0] {
+			table = append(table, p.from[:]...)
+		}
+	}
+	return slices.DeleteFunc(table, func(seated int32) bool { return seated == emptyPurse })
 }

@@ -185,10 +185,31 @@ func checkLedgers(t *testing.T, e Event, s *Standings) {
 			}
 			score = line.After
 		}
+		for i, turn := range ref.turns[player][:min(len(ledger.Lines), len(ref.turns[player]))] {
+			checkStakes(t, s, ledger.Lines[i], turn)
+		}
 		sameOutcomes := slices.EqualFunc(ledger.Lines, ref.turns[player], func(l LedgerLine, t turn) bool { return l.Outcome == t.Outcome })
 		if score != want || ledger.Played != want || !sameOutcomes || ledger.Score != s.Row(player).Points {
 			t.Fatalf("seed %d, player %d: %+v, want it to end on %d", e.Seed, player, ledger, want)
 		}
+	}
+}
+
+// checkStakes holds a line's opponents against its table, and their wagers against their own ledgers.
+func checkStakes(t *testing.T, s *Standings, line LedgerLine, turn turn) {
+	t.Helper()
+	var opponents []int
+	var taken int64
+	for _, stake := range line.Opponents {
+		theirs, _ := s.Ledger(stake.Player)
+		own := theirs.Lines[slices.IndexFunc(theirs.Lines, func(l LedgerLine) bool { return l.Round == line.Round })]
+		if stake.Wager != own.Wager || stake.Won != (own.Outcome == Win) {
+			t.Fatalf("%+v is not as in their own line, %+v", stake, own)
+		}
+		opponents, taken = append(opponents, stake.Player), taken+stake.Wager
+	}
+	if slices.Sort(opponents); !slices.Equal(opponents, slices.Sorted(slices.Values(turn.opponents))) || line.Outcome == Win && line.Change != taken {
+		t.Fatalf("%+v is not the table %+v", line, turn.table)
 	}
 }
 

@@ -29,7 +29,7 @@ type wagerRound struct {
 
 	payments []payment
 	draws    [][]int32 // each in seat order
-	noWinner []int32
+	noWinner [][]int32
 	missed   []int32
 	byes     []int32
 	averaged []int32 // those who played, of the players who ever get an average bye
@@ -109,7 +109,7 @@ func newWagers(e Event, scored []int, averaged []bool) *wagers {
 
 func (r *wagerRound) add(table Table, averaged []bool, emptyPurse int32) {
 	winner := slices.IndexFunc(table.Seats, func(s Seat) bool { return s.Outcome == Win })
-	var drawn []int32
+	var drawn, unwon []int32
 	losers := make([]int32, 0, 8)
 	for _, seat := range table.Seats {
 		player := int32(seat.Player)
@@ -124,7 +124,7 @@ func (r *wagerRound) add(table Table, averaged []bool, emptyPurse int32) {
 		case seat.Outcome == Draw:
 			drawn = append(slices.Grow(drawn, len(table.Seats)-len(drawn)), player)
 		case seat.Outcome == Loss && winner < 0:
-			r.noWinner = append(r.noWinner, player)
+			unwon = append(unwon, player)
 		case seat.Outcome == Loss:
 			losers = append(losers, player)
 		}
@@ -136,6 +136,9 @@ func (r *wagerRound) add(table Table, averaged []bool, emptyPurse int32) {
 	}
 	if drawn != nil {
 		r.draws = append(r.draws, drawn)
+	}
+	if unwon != nil {
+		r.noWinner = append(r.noWinner, unwon)
 	}
 }
 
@@ -188,8 +191,10 @@ func (r *wagerRound) play(p purses) {
 		}
 		scores[drawn[0]] += pot
 	}
-	for _, player := range r.noWinner {
-		rate.take(&scores[player])
+	for _, unwon := range r.noWinner {
+		for _, player := range unwon {
+			rate.take(&scores[player])
+		}
 	}
 	for _, player := range r.missed {
 		p.adjust(player, -rate.of(scores[player]))
