@@ -13,7 +13,7 @@ type Rehearsal struct {
 	rounds []*RehearsedRound
 	rng    *rand.PCG
 
-	met        [][]uint8 // how often each two players have
+	met        []uint8 // how often each two players have, a row for each
 	known, had []leftovers
 	noted      int // the rounds that met and had take in
 	runs       int
@@ -37,20 +37,21 @@ type RehearsedRound struct {
 	phaseFrom int // the number of its phase's first round, or -1 if that phase is under way
 	line      []int
 	places    []place
+	fullSeats int
 	playing   []bool // by ID
 }
 
 // NewRehearsal takes the players and history of a request, whose IDs are all below a bound.
 func NewRehearsal(past Request, ids int, rng *rand.PCG) *Rehearsal {
 	r := &Rehearsal{
-		past: past, rng: rng, met: slices.Collect(slices.Chunk(make([]uint8, ids*ids), ids)),
+		past: past, rng: rng, met: make([]uint8, ids*ids),
 		known: make([]leftovers, ids), spare: make([]int, ids), digits: make([]uint8, ids),
 	}
 	for _, p := range past.Players {
 		r.known[p.ID] = leftovers{byes: int32(p.Byes), missed: int32(p.Missed)}
 	}
+	r.meet(past.History, 1)
 	for _, table := range past.History {
-		r.meet(table, 1)
 		if len(table) < past.TableSize {
 			for _, id := range table {
 				r.known[id].shortPods++
@@ -86,7 +87,7 @@ func (r *Rehearsal) Add(format Request, players []int, startsPhase bool) *Rehear
 		return round
 	}
 	round.places = layOut(len(players), format.TableSize, format.LeftoverByes)
-	round.Tables = divide(round.line, round.places)
+	round.Tables, round.fullSeats = divide(round.line, round.places), fullSeats(round.places)
 	if last := len(round.places) - 1; round.places[last].bye {
 		round.Tables, round.Byes = round.Tables[:last], round.Tables[last]
 	}
@@ -96,9 +97,7 @@ func (r *Rehearsal) Add(format Request, players []int, startsPhase bool) *Rehear
 // Restart goes back to before the first round. The rounds are then paired in their order.
 func (r *Rehearsal) Restart() {
 	for _, round := range r.rounds[:r.noted] {
-		for _, table := range round.Tables {
-			r.meet(table, -1)
-		}
+		r.meet(round.Tables, -1)
 	}
 	copy(r.had, r.known)
 	r.noted = 0
@@ -136,8 +135,8 @@ func (round *RehearsedRound) Pair(points []int64, ranking []int) (replaced bool,
 }
 
 func (r *Rehearsal) note(round *RehearsedRound) {
+	r.meet(round.Tables, 1)
 	for _, table := range round.Tables {
-		r.meet(table, 1)
 		if len(table) < round.format.TableSize {
 			for _, id := range table {
 				r.had[id].shortPods++
@@ -149,11 +148,14 @@ func (r *Rehearsal) note(round *RehearsedRound) {
 	}
 }
 
-func (r *Rehearsal) meet(table []int, times int) {
-	for i, a := range table {
-		for _, b := range table[:i] {
-			r.met[a][b] += uint8(times)
-			r.met[b][a] += uint8(times)
+func (r *Rehearsal) meet(tables [][]int, times int) {
+	met, ids := r.met, len(r.known)
+	for _, table := range tables {
+		for i, a := range table {
+			for _, b := range table[:i] {
+				both := met[a*ids+b] + uint8(times)
+				met[a*ids+b], met[b*ids+a] = both, both
+			}
 		}
 	}
 }

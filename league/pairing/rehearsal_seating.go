@@ -21,8 +21,12 @@ func (r *Rehearsal) shuffle(line []int) {
 // sortByPoints is a radix sort, highest first, that keeps the order of equals.
 func (r *Rehearsal) sortByPoints(line []int, points []int64) {
 	const digitBits, digitMask = 6, 1<<6 - 1
-	highest, sorted, digits := slices.Max(points), r.spare[:len(line)], r.digits[:len(line)]
-	for shift, width := 0, highest-slices.Min(points); width>>shift > 0; shift += digitBits {
+	highest, lowest := points[0], points[0]
+	for _, own := range points {
+		highest, lowest = max(highest, own), min(lowest, own)
+	}
+	sorted, digits := r.spare[:len(line)], r.digits[:len(line)]
+	for shift, width := 0, highest-lowest; width>>shift > 0; shift += digitBits {
 		for i, id := range line {
 			digits[i] = uint8((highest - points[id]) >> shift & digitMask)
 		}
@@ -55,7 +59,7 @@ func (round *RehearsedRound) leaveOver() {
 		}
 		return had[id].shortPods
 	}
-	for last, full := len(line)-1, fullSeats(round.places); last >= full; last-- {
+	for last, full := len(line)-1, round.fullSeats; last >= full; last-- {
 		pick, least := last, burden(line[last])
 		for i := last - 1; i >= 0 && least > 0; i-- {
 			if b := burden(line[i]); b < least {
@@ -70,7 +74,7 @@ func (round *RehearsedRound) leaveOver() {
 
 // repeats weighs a player's earlier meetings with some others.
 func (r *Rehearsal) repeats(id int, others []int) (weight int) {
-	met := r.met[id]
+	met := r.met[id*len(r.had):]
 	for _, other := range others {
 		times := int(met[other])
 		weight += times * times
@@ -82,7 +86,7 @@ func (r *Rehearsal) repeats(id int, others []int) (weight int) {
 func (round *RehearsedRound) fill() {
 	const reach = 32
 	r, line := round.rehearsal, round.line
-	start, end := 0, fullSeats(round.places)
+	start, end := 0, round.fullSeats
 	r.crowded = r.crowded[:0]
 	for t, table := range round.Tables {
 		if start >= end {

@@ -4,9 +4,10 @@ import "slices"
 
 // Ending is one way for a table to end, scored once so that it can be supposed of any players.
 type Ending struct {
-	Table  Table   // its players are numbered by their seats
-	Points []int64 // by seat, where there are no wagers
-	scored *tally
+	Table   Table   // its players are numbered by their seats
+	Points  []int64 // by seat, where there are no wagers
+	scored  *tally
+	wagered wagerRound
 }
 
 // NewEnding scores a settled table, whoever sits at it.
@@ -18,6 +19,7 @@ func NewEnding(table Table, rules *Rules) *Ending {
 		e.Points = append(e.Points, rules.Points(table, seat))
 	}
 	e.scored.countTable(table, rules, 0, 0)
+	e.wagered.add(table, slices.Repeat([]bool{true}, len(table.Seats)), int32(len(table.Seats)))
 	return e
 }
 

@@ -17,13 +17,14 @@ type Cut struct {
 // It goes by points and the first steps of the chain, and breaks a tie only while somebody in it matters.
 func (p *Projection) Cut(places int, contends []bool, steps int, matters func(player int) bool) *Cut {
 	points, c := p.Points(), &p.cut
-	p.spare = p.spare[:0]
-	for player, contending := range contends {
-		if contending {
-			p.spare = append(p.spare, points[player])
+	contending := p.spare[:0]
+	for player, own := range points {
+		if contends[player] {
+			contending = append(contending, own)
 		}
 	}
-	*c = Cut{In: c.In[:0], Tied: c.Tied[:0], Line: nthHighest(p.spare, places)}
+	p.spare = contending
+	*c = Cut{In: c.In[:0], Tied: c.Tied[:0], Line: nthHighest(contending, places)}
 
 	// Those who do not contend stay in the tie, because direct encounter counts them.
 	from, to := 0, 0
@@ -82,8 +83,11 @@ func (p *Projection) Cut(places int, contends []bool, steps int, matters func(pl
 func nthHighest(values []int64, n int) int64 {
 	const bandBits = 6
 	for {
-		highest := slices.Max(values)
-		shift := max(0, bits.Len64(uint64(highest-slices.Min(values)))-bandBits)
+		highest, lowest := values[0], values[0]
+		for _, value := range values {
+			highest, lowest = max(highest, value), min(lowest, value)
+		}
+		shift := max(0, bits.Len64(uint64(highest-lowest))-bandBits)
 		var counts [1 << bandBits]int32
 		for _, value := range values {
 			counts[(highest-value)>>shift]++
@@ -95,6 +99,12 @@ func nthHighest(values []int64, n int) int64 {
 		if shift == 0 {
 			return highest - band
 		}
-		values = slices.DeleteFunc(values, func(value int64) bool { return (highest-value)>>shift != band })
+		kept := values[:0]
+		for _, value := range values {
+			if (highest-value)>>shift == band {
+				kept = append(kept, value)
+			}
+		}
+		values = kept
 	}
 }

@@ -8,16 +8,14 @@ type projectedWagers struct {
 	start, now purses
 	real       []wagerRound // those that start has not been through
 	played     int          // of real
-	averaged   []bool
 	round      wagerRound
-	table      Table
+	seated     []int32 // backs the round's lists of tables
 }
 
 func projectWagers(e Event, scored []int) *projectedWagers {
 	averageByes := slices.ContainsFunc(e.Phases, func(r Rules) bool { return r.AverageBye })
-	averaged := slices.Repeat([]bool{averageByes}, e.Players)
-	w := newWagers(e, scored, averaged)
-	p := &projectedWagers{start: w.opening(), now: w.opening(), real: w.rounds, averaged: averaged}
+	w := newWagers(e, scored, slices.Repeat([]bool{averageByes}, e.Players))
+	p := &projectedWagers{start: w.opening(), now: w.opening(), real: w.rounds}
 	for number, round := range e.Rounds {
 		p.playUpTo(number)
 		if slices.ContainsFunc(round.Tables, func(t Table) bool { return !t.Settled() }) {
@@ -48,12 +46,43 @@ func (p *projectedWagers) suppose(round int, rules *Rules, tables []Supposed) {
 		rate: newRate(rules.WagerPercent), averageBye: rules.AverageBye, payments: r.payments[:0], draws: r.draws[:0],
 		noWinner: r.noWinner[:0], missed: r.missed[:0], byes: r.byes[:0], averaged: r.averaged[:0],
 	}
+	p.seated = p.seated[:0]
 	for _, t := range tables {
-		p.table.Seats = append(p.table.Seats[:0], t.Ending.Table.Seats...)
-		for seat, player := range t.Players {
-			p.table.Seats[seat].Player = player
-		}
-		r.add(p.table, p.averaged, int32(len(p.averaged)))
+		p.add(&t.Ending.wagered, t.Players)
 	}
 	r.play(p.now)
+}
+
+// add puts a table into the round, with its players in place of its seats.
+func (p *projectedWagers) add(table *wagerRound, players []int) {
+	r, emptyPurse := &p.round, int32(len(p.now.scores)-1)
+	purse := func(seat int32) int32 {
+		if int(seat) == len(players) {
+			return emptyPurse
+		}
+		return int32(players[seat])
+	}
+	extend := func(purses, seats []int32) []int32 {
+		for _, seat := range seats {
+			purses = append(purses, purse(seat))
+		}
+		return purses
+	}
+	group := func(groups, seats [][]int32) [][]int32 {
+		for _, together := range seats {
+			p.seated = extend(p.seated, together)
+			groups = append(groups, p.seated[len(p.seated)-len(together):])
+		}
+		return groups
+	}
+	for _, paid := range table.payments {
+		r.payments = append(r.payments, payment{purse(paid.to), [3]int32{purse(paid.from[0]), purse(paid.from[1]), purse(paid.from[2])}})
+	}
+	if len(table.draws)+len(table.noWinner)+len(table.missed)+len(table.byes) > 0 {
+		r.draws, r.noWinner = group(r.draws, table.draws), group(r.noWinner, table.noWinner)
+		r.missed, r.byes = extend(r.missed, table.missed), extend(r.byes, table.byes)
+	}
+	if p.now.forms != nil {
+		r.averaged = extend(r.averaged, table.averaged)
+	}
 }

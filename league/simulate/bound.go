@@ -55,14 +55,14 @@ func roundSpans(rules *scoring.Rules) byOutcome[span] {
 	return spans
 }
 
-// newBound returns nil where wagers would build on results that are not yet known.
+// newBound returns nil where wagers are shuffled, or would build on results that are not yet known.
 func (f *forecast) newBound() *bound {
 	b := &bound{forecast: f, tableOf: slices.Repeat([]int{-1}, len(f.players)), gains: make([]span, len(f.players))}
 	earlier := f.openRounds(plainEndings)
 	if last := len(earlier) - 1; last >= 0 && earlier[last].index == f.paired()-1 {
 		earlier, b.latest = earlier[:last], earlier[last]
 	}
-	if f.finalRules().Wagers && len(earlier)+len(f.toCome) > 0 {
+	if f.shuffled || f.finalRules().Wagers && len(earlier)+len(f.toCome) > 0 {
 		return nil
 	}
 	for _, r := range earlier {

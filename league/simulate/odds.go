@@ -76,7 +76,8 @@ type forecast struct {
 	asked  []int // by player, the round of the table that their three chances are about, or 0
 	askers int   // the players who have such a table
 	pause  func() error
-	steps  int // since the last pause
+	steps  int    // since the last pause
+	bound  *bound // nil where points alone prove nothing
 
 	// The future in hand.
 	projection *scoring.Projection
@@ -128,6 +129,7 @@ func (o *Outlook) forecast(pause func() error) *forecast {
 			f.askers++
 		}
 	}
+	f.bound = f.newBound()
 	return f
 }
 

@@ -28,8 +28,8 @@ func (f *forecast) prove(claims verdicts) (verdicts, error) {
 		standing := f.standingVerdicts()
 		grant(func(player int, _ scoring.Outcome, claim Verdict) bool { return claim == standing[player] })
 	case !f.shuffled:
-		if b := f.newBound(); b != nil {
-			grant(b.proves)
+		if f.bound != nil {
+			grant(f.bound.proves)
 		}
 		upheld, err := f.upheld(slices.Clone(claims))
 		if err != nil {

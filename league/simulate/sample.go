@@ -1,6 +1,7 @@
 package simulate
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 
@@ -34,6 +35,15 @@ type sampler struct {
 	rehearsed []rehearsedRound
 	menus     pantry
 	today     []int // the players, best first
+
+	drawInDoubt []bool   // by player: a draw is not proved to put them in or out
+	doubted     []seatAt // the seats at which they may have that draw
+	allPaired   bool     // nobody's is in a round to come
+}
+
+type seatAt struct {
+	table *scoring.Supposed
+	seat  int
 }
 
 type rehearsedRound struct {
@@ -47,25 +57,63 @@ type rehearsedRound struct {
 func (f *forecast) sample(open []openRound, count *tally) error {
 	s := sampler{forecast: f, rng: rand.NewPCG(f.seed, oddsStream), open: open, menus: newPantry(f.likelyEndingsThatMatter), today: f.rankedContenders()}
 	s.rehearse()
+	s.findDoubts()
 	steps := f.futureSteps(open)
 	for {
 		for n := range sampleBatch {
-			if err := s.play(); err != nil {
-				return err
-			}
-			if n%fullEvery == 0 {
-				cut := f.finalCut(everyone)
-				count.add(cut, float64(cut.Line), 1)
-			} else {
-				count.addDraws(f.finalCut(count.drew))
-			}
-			if err := f.spend(steps); err != nil {
+			if err := cmp.Or(s.sampleOnce(count, n%fullEvery == 0), f.spend(steps)); err != nil {
 				return err
 			}
 		}
 		count.samples += sampleBatch
-		if count.samples >= min(mostSamples, stepBudget/steps) || count.rarest(f.contends) >= enoughSamples {
+		if count.samples >= min(mostSamples, stepBudget/steps) || count.rarest(f.contends, s.drawInDoubt) >= enoughSamples {
 			return nil
+		}
+	}
+}
+
+// sampleOnce plays a future, and counts it in full or for the draws that are in doubt.
+// In the second case it stops early if it can see that there is no such draw.
+func (s *sampler) sampleOnce(count *tally, full bool) error {
+	for i := range s.open {
+		s.spin(&s.open[i])
+	}
+	if !full && s.allPaired && !slices.ContainsFunc(s.doubted, seatAt.drew) {
+		return nil
+	}
+	if err := s.playOn(); err != nil {
+		return err
+	}
+	if full {
+		cut := s.finalCut(everyone)
+		count.add(cut, float64(cut.Line), 1)
+	} else {
+		count.addDraws(s.finalCut(s.drewInDoubt), s.drewInDoubt)
+	}
+	return nil
+}
+
+func (at seatAt) drew() bool { return at.table.Ending.Table.Seats[at.seat].Outcome == scoring.Draw }
+
+func (s *sampler) drewInDoubt(player int) bool {
+	return s.outcomes[player] == scoring.Draw && s.drawInDoubt[player]
+}
+
+func (s *sampler) findDoubts() {
+	s.drawInDoubt, s.allPaired = make([]bool, len(s.players)), true
+	for player, round := range s.asked {
+		proved := func(claim Verdict) bool { return s.bound != nil && s.bound.proves(player, scoring.Draw, claim) }
+		if s.contends[player] && round > 0 && !proved(Locked) && !proved(Out) {
+			s.drawInDoubt[player], s.allPaired = true, s.allPaired && round <= s.paired()
+		}
+	}
+	for _, r := range s.open {
+		for i, t := range r.tables {
+			for seat, player := range t.Players {
+				if s.drawInDoubt[player] && s.asked[player] == r.index+1 {
+					s.doubted = append(s.doubted, seatAt{&r.tables[i], seat})
+				}
+			}
 		}
 	}
 }
@@ -109,12 +157,12 @@ func (s *sampler) lay(r *rehearsedRound) {
 	r.tables = append(r.tables, r.planned...)
 }
 
-// play makes one future up.
-func (s *sampler) play() error {
+// playOn makes a future of the open tables' endings and the rounds after them.
+func (s *sampler) playOn() error {
 	s.restart()
 	s.rehearsal.Restart()
 	for i := range s.open {
-		s.end(&s.open[i])
+		s.suppose(&s.open[i])
 	}
 	for i := range s.rehearsed {
 		r, ranking := &s.rehearsed[i], s.today
@@ -128,12 +176,14 @@ func (s *sampler) play() error {
 		if replaced {
 			s.lay(r)
 		}
-		s.end(&r.openRound)
+		s.spin(&r.openRound)
+		s.suppose(&r.openRound)
 	}
 	return nil
 }
 
-func (s *sampler) end(r *openRound) {
+// spin gives each of a round's tables an ending.
+func (s *sampler) spin(r *openRound) {
 	const spinsPerNumber = 3 // each uses up 12 of its 64 bits
 	var random uint64
 	for i, m := range r.menus {
@@ -142,5 +192,4 @@ func (s *sampler) end(r *openRound) {
 		}
 		r.tables[i].Ending, random = m.spin(random)
 	}
-	s.suppose(r)
 }

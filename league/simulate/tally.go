@@ -59,17 +59,15 @@ func (t *tally) add(cut *scoring.Cut, line, weight float64) {
 	t.total += weight
 }
 
-func (t *tally) drew(player int) bool { return t.outcomes[player] == scoring.Draw }
-
-// addDraws counts a sampled future only for those who drew in it.
-func (t *tally) addDraws(cut *scoring.Cut) {
-	for player := range t.outcomes {
-		if t.drew(player) {
+// addDraws counts a sampled future only for the draws of some players.
+func (t *tally) addDraws(cut *scoring.Cut, counts func(player int) bool) {
+	for player, outcome := range t.outcomes {
+		if outcome == scoring.Draw && counts(player) {
 			t.weight[player][scoring.Draw]++
 		}
 	}
 	for player, share := range shares(cut) {
-		if t.drew(player) {
+		if counts(player) {
 			t.made[player][scoring.Draw] += share
 		}
 	}
@@ -81,12 +79,14 @@ func (t *tally) seated(player int) bool {
 	return w[scoring.Win]+w[scoring.Draw]+w[scoring.Loss] > 0
 }
 
-// rarest is the least weight behind any chance of any contender.
-func (t *tally) rarest(contends []bool) float64 {
-	least := math.Inf(1)
+// rarest is the least weight behind any contender's chance, but for the draws that are not in doubt.
+func (t *tally) rarest(contends, drawInDoubt []bool) float64 {
+	least := t.total
 	for player, w := range t.weight {
-		if least = min(least, w[anyOutcome]); contends[player] && t.seated(player) {
-			least = min(least, w[scoring.Win], w[scoring.Draw], w[scoring.Loss])
+		if contends[player] && t.seated(player) {
+			if least = min(least, w[scoring.Win], w[scoring.Loss]); drawInDoubt[player] {
+				least = min(least, w[scoring.Draw])
+			}
 		}
 	}
 	return least
