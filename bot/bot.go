@@ -62,8 +62,9 @@ func New(config Config) *Bot {
 	if config.Acknowledged == nil {
 		config.Acknowledged = func(time.Duration) {}
 	}
+	heavy := fair.New(runtime.GOMAXPROCS(0) / 2)
 	return &Bot{
-		Config: config, clock: newClock(config), heavy: fair.New(runtime.GOMAXPROCS(0) / 2), odds: newOddsDesk(),
-		sender: outbox.New(outbox.Config{Store: config.Store, Discord: config.Discord, Log: config.Log, Now: config.Now, MergeTime: config.MergeTime}),
+		Config: config, clock: newClock(config), heavy: heavy, odds: newOddsDesk(),
+		sender: outbox.New(outbox.Config{Store: config.Store, Discord: config.Discord, Heavy: heavy, Log: config.Log, Now: config.Now, MergeTime: config.MergeTime}),
 	}
 }

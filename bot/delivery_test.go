@@ -163,7 +163,7 @@ func TestAPostSentJustBeforeACrashIsNotSentAgain(t *testing.T) {
 	posts, err := w.Store.Posts(w.ctx, id)
 	w.check(err)
 	for _, post := range posts { // a crash would have recorded nothing
-		w.check(w.Store.SaveProgress(w.ctx, post.ID, storage.Progress{}))
+		w.check(w.Store.Record(w.ctx, storage.Delivery{League: id, Pending: storage.Pending{ID: post.ID}}))
 	}
 	w.outage(time.Hour)
 	w.expectPosts(1, pairingsOf(1))

@@ -13,6 +13,8 @@ import (
 	"podium/league/settings"
 	"podium/league/sheet"
 	"podium/storage"
+
+	"golang.org/x/sync/errgroup"
 )
 
 const hallPlayers = 40
@@ -165,12 +167,10 @@ func (w *world) fillSeason(games int, random *rand.Rand) {
 	})
 	posts, err := w.Store.Posts(w.ctx, id)
 	w.check(err)
-	for some := range slices.Chunk(posts, 1000) {
-		done := storage.Delivery{League: id}
-		for _, post := range some {
-			done.Done = append(done.Done, post.ID)
-		}
-		w.check(w.Store.Record(w.ctx, done))
+	var dropping errgroup.Group // together, so that they share commits
+	for _, post := range posts {
+		dropping.Go(func() error { return w.Store.Record(w.ctx, storage.Delivery{League: id, Pending: post, Done: true}) })
 	}
+	w.check(dropping.Wait())
 	w.wait(2 * day)
 }

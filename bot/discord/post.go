@@ -17,6 +17,18 @@ import (
 // instead of posting. A key is any text that no other post of this bot has, in
 // any channel; an empty one gives no such protection.
 func (c *Client) Send(ctx context.Context, channelID, key string, message Message) (string, error) {
+	sent, err := c.Post(ctx, channelID, key, message)
+	return sent.ID, err
+}
+
+// Sent is a message as Discord took it.
+type Sent struct {
+	ID        string
+	Mentioned []string // the users whom Discord found among its mentions
+}
+
+// Post is [Client.Send] with more of Discord's answer.
+func (c *Client) Post(ctx context.Context, channelID, key string, message Message) (Sent, error) {
 	r := request{op: "send message", major: channelID, creates: true}
 	sent, err := fetch(ctx, c, r, func(s *discordgo.Session) (discordgo.Message, error) {
 		data, endpoint := message.data(), discordgo.EndpointChannelMessages(channelID)
@@ -35,9 +47,13 @@ func (c *Client) Send(ctx context.Context, channelID, key string, message Messag
 		return decode[discordgo.Message](s.RequestWithLockedBucket(http.MethodPost, endpoint, contentType, form, s.Ratelimiter.LockBucket(endpoint), 0))
 	})
 	if err != nil {
-		return "", err
+		return Sent{}, err
 	}
-	return sent.ID, c.checkEmbeds(r, message, &sent)
+	taken := Sent{ID: sent.ID}
+	for _, user := range sent.Mentions {
+		taken.Mentioned = append(taken.Mentioned, user.ID)
+	}
+	return taken, c.checkEmbeds(r, message, &sent)
 }
 
 // Edit replaces a message that the bot posted.
@@ -74,6 +90,13 @@ func (c *Client) Delete(ctx context.Context, channelID, messageID string) error 
 func (c *Client) Pin(ctx context.Context, channelID, messageID string) error {
 	return c.call(ctx, request{op: "pin message", major: channelID}, func(s *discordgo.Session) error {
 		return errorOf(s.Request(http.MethodPut, discordgo.EndpointChannelMessages(channelID)+"/pins/"+messageID, nil))
+	})
+}
+
+// Unpin undoes [Client.Pin].
+func (c *Client) Unpin(ctx context.Context, channelID, messageID string) error {
+	return c.call(ctx, request{op: "unpin message", major: channelID}, func(s *discordgo.Session) error {
+		return errorOf(s.Request(http.MethodDelete, discordgo.EndpointChannelMessages(channelID)+"/pins/"+messageID, nil))
 	})
 }
 

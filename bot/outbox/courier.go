@@ -1,12 +1,10 @@
 package outbox
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"log/slog"
-	"slices"
 	"time"
 
 	"podium/bot/discord"
@@ -19,236 +17,182 @@ const (
 	batchSize    = 16 // posts sent before looking for more urgent ones
 	firstBackoff = time.Second
 	maxBackoff   = 5 * time.Minute
+	// rest is how long new posts are parked untried after the channel has refused one.
+	// Every refusal counts toward a ban that all servers would share.
+	rest = 15 * time.Minute
 )
 
 // courier works through one league's posts, for as long as any is ready.
 type courier struct {
 	*Sender
-	league  int64
-	pending []storage.Pending
-	unsure  bool // any of them may have been sent already
+	league int64
+	unsure bool // any of them may have been sent already
 
-	// What this visit has learned, so that a hundred tables do not each ask and get refused.
-	blocked   string // why the channel takes no posts
-	noThreads bool
-	parked    bool // Discord has refused a post
+	held      map[storage.Lane]time.Time // until its first post is retried
+	warned    bool                       // the moderators have been told of parked posts
+	noThreads bool                       // so that a hundred tables do not each ask and get refused
+	// embedsInDoubt says that the channel has dropped an embed, and has taken none since.
+	embedsInDoubt bool
 }
 
-// Why a post is parked, as the moderators read it.
-const (
-	tryAgain     = " I try again every hour, or at once after `/round repost`."
-	noPermission = "I need View Channel, Send Messages and Embed Links in the league's channel. Allow them in its permissions." + tryAgain
-	noChannel    = "The league's channel no longer exists. Give it another with `/league move`."
-	autoMod      = "Discord blocked it, most likely through AutoMod. Exempt me from that rule." + tryAgain
-	ourFault     = "That is a fault of mine. Please tell whoever hosts me."
-)
-
-func (c *courier) work(ctx context.Context) (err error) {
-	defer c.tellModerators(ctx)
+func (c *courier) work(ctx context.Context) error {
+	if blocked, err := c.recall(ctx); blocked || err != nil {
+		return err
+	}
 	for {
-		if c.pending, err = c.Store.Posts(ctx, c.league); err != nil {
+		posts, latest, err := c.Store.NextPosts(ctx, c.league, c.Now(), batchSize)
+		if err != nil || len(posts) == 0 {
 			return err
 		}
-		ready, postponed := c.sort()
-		if len(ready) == 0 {
-			return c.postpone(ctx, postponed)
-		}
-		for _, post := range ready[:min(len(ready), batchSize)] {
-			if !slices.ContainsFunc(c.pending, func(p storage.Pending) bool { return p.ID == post.ID }) {
-				continue // it went out with an earlier one
-			}
-			sent, err := c.attempt(ctx, post)
-			if err != nil {
-				return err
-			}
-			if !sent {
-				break
-			}
+		if err := c.deliverAll(ctx, posts, latest); err != nil {
+			return err
 		}
 	}
 }
 
-// atTable reports whether a post is thread work, which waits for the channel's own posts.
-func atTable(p league.Post) bool {
-	switch p.Kind {
-	case league.PostReport, league.PostReminder, league.PostCloseThread, league.PostRollCall:
-		return true
+// recall learns from the posts that have failed before. If the channel has refused one, new posts
+// are parked behind it or, after a rest, all are tried again.
+func (c *courier) recall(ctx context.Context) (blocked bool, err error) {
+	tried, err := c.Store.TriedPosts(ctx, c.league)
+	if err != nil {
+		return false, err
 	}
-	return p.Table != 0 && p.Kind != league.PostDispute
+	for _, post := range tried {
+		p := post.Progress
+		cause := view.Cause(p.Cause)
+		c.warned, c.embedsInDoubt = c.warned || cause != "", c.embedsInDoubt || cause == view.NoEmbeds
+		if !p.Parked {
+			c.hold(post)
+		} else if blocks(cause) && p.NotBefore.After(c.Now()) {
+			return true, c.Store.Park(ctx, c.league, p.Cause, c.Now())
+		}
+		blocked = blocked || p.Parked && blocks(cause)
+	}
+	if blocked {
+		err = c.Store.Unpark(ctx, c.league)
+	}
+	return false, err
 }
 
-// live reports whether a post edits a message that changes often.
-func live(p league.Post) bool {
-	return p.Refresh && (p.Kind == league.PostLiveStandings || p.Kind == league.PostBracket || p.Kind == league.PostOpening)
+// hold keeps the rest of a lane that is in order behind a post that is to be retried.
+func (c *courier) hold(post storage.Pending) {
+	if post.Lane < storage.EditLane && post.Progress.NotBefore.After(c.held[post.Lane]) {
+		c.held[post.Lane] = post.Progress.NotBefore
+	}
 }
 
-// sort lists the posts to send now, in order, and those that have newly to wait: a retry holds up
-// its subject and, unless it is an edit, the rest of its lane; a live message waits to be merged.
-// Posts that the channel once refused go first, in case it has been put right.
-func (c *courier) sort() (ready, postponed []storage.Pending) {
-	type lane struct {
-		ready       []storage.Pending
-		wait, edits time.Time // until its posts, and its edits, are retried
-	}
-	var channel, threads lane
-	retries := map[string]time.Time{} // by subject
-	now := c.Now()
-	for _, post := range c.pending {
-		if cause := post.Progress.Parked; cause != "" && (c.blocked != "" || cause != noPermission && cause != noChannel) {
+// deliverAll stops at the first post that fails or has to wait, as that changes which are next.
+func (c *courier) deliverAll(ctx context.Context, posts []storage.Pending, latest int64) error {
+	covered := map[int64]bool{} // by digest
+	for _, post := range posts {
+		if covered[post.Digest] {
 			continue
 		}
-		lane, subject := &channel, view.Subject(post.Post)
-		if atTable(post.Post) {
-			lane = &threads
+		due := c.held[post.Lane]
+		if post.Lane == storage.MergeLane {
+			due = post.Created.Add(c.MergeTime)
 		}
-		at := slices.MaxFunc([]time.Time{post.Progress.NotBefore, lane.wait, retries[subject]}, time.Time.Compare)
-		if merged := post.Created.Add(c.MergeTime); live(post.Post) && merged.After(at) {
-			at = merged
+		if now := c.Now(); due.After(now) {
+			return c.Store.Postpone(ctx, c.league, post.Lane, now, due)
 		}
-		if post.Kind == league.PostCloseThread && lane.edits.After(at) {
-			at = lane.edits // or they would open the thread again
-		} else if !post.Refresh {
-			lane.wait = at
-		} else if post.Progress.Attempts > 0 {
-			retries[subject], lane.edits = at, at
-		}
-		switch {
-		case !at.After(now):
-			lane.ready = append(lane.ready, post)
-		case !post.Progress.NotBefore.After(now):
-			post.Progress.NotBefore = at
-			postponed = append(postponed, post)
-		}
-	}
-	return append(channel.ready, threads.ready...), postponed
-}
-
-// postpone saves when posts are due, so that the league is left alone until then.
-func (c *courier) postpone(ctx context.Context, posts []storage.Pending) error {
-	for _, post := range posts {
-		post.Progress.Parked = ""
-		if err := c.Store.SaveProgress(ctx, post.ID, post.Progress); err != nil {
+		d := &delivery{courier: c, stopping: ctx, latest: latest, Delivery: storage.Delivery{League: c.league, Pending: post}}
+		if err := d.attempt(); err != nil || !d.Done {
 			return err
 		}
+		covered[post.Digest] = d.Covers != 0
 	}
 	return nil
 }
 
-// attempt tries one post, and records how that went. It reports whether the next may follow.
-func (c *courier) attempt(ctx context.Context, post storage.Pending) (bool, error) {
-	slots := c.prompt
-	if post.Threaded || post.Kind == league.PostCloseThread || post.Kind == league.PostRollCall {
-		slots = c.bulk
+// attempt tries a post, and records how that went.
+func (d *delivery) attempt() error {
+	if err := d.takeSlot(); err != nil {
+		return err
 	}
-	select {
-	case slots <- struct{}{}:
-		defer func() { <-slots }()
-	case <-ctx.Done():
+	defer d.freeSlot()
+	ctx := context.WithoutCancel(d.stopping)
+	d.Progress.Uncertain = d.Progress.Uncertain || d.unsure || d.Created.Before(d.since)
+	failure := Guarded(func() error { return d.deliver(ctx) })
+	if errors.Is(failure, storage.ErrNotFound) {
+		return failure
 	}
-	if ctx.Err() != nil {
-		return false, ctx.Err()
+	if d.Done = failure == nil; d.Done || d.stopping.Err() != nil {
+		return errors.Join(d.record(ctx), d.stopping.Err())
 	}
-	d := &delivery{courier: c, Pending: post, stopping: ctx}
-	d.Progress.Uncertain = d.Progress.Uncertain || c.unsure || post.Created.Before(c.since)
-	d.Progress.Parked = ""
-	ctx = context.WithoutCancel(ctx)
-
-	var failure error
-	switch {
-	case !post.Expires.IsZero() && !c.Now().Before(post.Expires):
-	case c.blocked != "" && post.Kind != league.PostCloseThread:
-		d.Progress.Parked = c.blocked
-		return true, c.Store.SaveProgress(ctx, post.ID, d.Progress)
-	default:
-		failure = Guarded(func() error { return d.deliver(ctx) })
+	cause := d.judge(ctx, failure)
+	if err := d.record(ctx); err != nil || cause == "" {
+		return err
 	}
-	if errors.Is(failure, storage.ErrNotFound) || errors.Is(failure, errStopping) {
-		return false, failure
+	d.warn(ctx, cause)
+	if blocks(cause) {
+		return d.Store.Park(ctx, d.league, string(cause), d.Now())
 	}
-	if failure != nil {
-		c.judge(ctx, &d.Progress, post.Kind, failure)
-		return false, d.record(ctx, storage.Delivery{Post: post.ID, Progress: d.Progress})
-	}
-	return true, d.record(ctx, storage.Delivery{Done: c.take(d)})
+	return nil
 }
 
-// take removes a delivered post from the pending ones, with those that it has made needless:
-// it was rendered after they were stored, so it already says what they would.
-func (c *courier) take(d *delivery) (done []int64) {
-	subject := view.Subject(d.Post)
-	c.pending = slices.DeleteFunc(c.pending, func(other storage.Pending) bool {
-		covered := subject != "" && d.whole && other.Kind == d.Kind && view.Subject(other.Post) == subject &&
-			other.Progress.Part == 0 && (other.Refresh || !d.Refresh && other.Threaded == d.Threaded)
-		if covered || other.ID == d.ID {
-			done = append(done, other.ID)
-		}
-		return covered || other.ID == d.ID
-	})
-	return done
+var causes = map[discord.ErrorKind]view.Cause{
+	discord.NoPermission: view.NoPermission, discord.EmbedsDropped: view.NoEmbeds,
+	discord.Gone: view.NoChannel, discord.WrongChannelType: view.NoChannel,
+	discord.Refused: view.AutoMod, discord.Bug: view.OurFault, discord.TooLarge: view.OurFault,
 }
 
-// judge decides whether a failed post is retried or parked.
-func (c *courier) judge(ctx context.Context, progress *storage.Progress, kind league.PostKind, failure error) {
-	switch discord.KindOf(failure) {
-	case discord.NoPermission:
-		c.blocked, progress.Parked = noPermission, noPermission
-	case discord.Gone:
-		c.blocked, progress.Parked = noChannel, noChannel
-	case discord.Refused:
-		progress.Parked = autoMod
-	case discord.Bug, discord.TooLarge:
-		progress.Parked = ourFault
-	}
-	if errors.Is(failure, errPanic) {
-		progress.Parked = ourFault
-	}
-	level := slog.LevelWarn
-	if progress.Parked == ourFault {
-		level = slog.LevelError
-	}
-	c.Log.Log(ctx, level, "a post was not delivered", "league", c.league, "kind", kind, "parked", progress.Parked != "", "error", failure)
-	if progress.Parked != "" {
-		c.parked = true
-		return
-	}
-	wait := min(firstBackoff<<min(progress.Attempts, 16), maxBackoff)
-	if refused, ok := errors.AsType[*discord.Error](failure); ok && refused.RetryAfter > 0 {
-		wait = refused.RetryAfter
-	}
-	progress.Attempts++
-	progress.NotBefore = c.Now().Add(wait)
+// blocks reports whether a cause is the channel's, and so stops all of a league's posts.
+func blocks(cause view.Cause) bool {
+	return cause == view.NoPermission || cause == view.NoEmbeds || cause == view.NoChannel
 }
 
-// tellModerators says once, in plain text, why posts are parked. That gets through where only embeds
-// or some words are forbidden. Otherwise they hear of it in the reply to their next command.
-func (c *courier) tellModerators(ctx context.Context) {
-	at := slices.IndexFunc(c.pending, func(p storage.Pending) bool { return p.Progress.Parked != "" })
-	if !c.parked || at < 0 {
+// judge has a failed post retried, or parks it and says why.
+func (d *delivery) judge(ctx context.Context, failure error) view.Cause {
+	cause, level, p := causes[discord.KindOf(failure)], slog.LevelWarn, &d.Progress
+	if errors.Is(failure, errPanic) || cause == view.OurFault {
+		cause, level = view.OurFault, slog.LevelError
+	}
+	d.Log.Log(ctx, level, "a post was not delivered", "league", d.league, "kind", d.Kind, "parked", cause != "", "error", failure)
+	wait := min(firstBackoff<<min(p.Attempts, 16), maxBackoff)
+	if asked := retryAfter(failure); asked > 0 {
+		wait = asked
+	}
+	if p.Attempts++; cause != "" {
+		p.Parked, p.Cause, p.NotBefore = true, string(cause), d.Now().Add(rest)
+		return cause
+	}
+	p.NotBefore = d.Now().Add(wait)
+	d.hold(d.Pending)
+	return ""
+}
+
+func retryAfter(err error) time.Duration {
+	if refused, ok := errors.AsType[*discord.Error](err); ok {
+		return refused.RetryAfter
+	}
+	return 0
+}
+
+// warn says once, in plain text, why posts are parked. That gets through where only embeds or
+// some words are forbidden. Otherwise the moderators hear of it in the reply to their next command.
+func (d *delivery) warn(ctx context.Context, cause view.Cause) {
+	if d.warned || cause == view.NoChannel {
 		return
 	}
-	oldest := c.pending[at]
-	sent := storage.Message{Subject: fmt.Sprint("trouble:", oldest.ID)}
-	if told, err := c.Store.Messages(ctx, c.league, sent.Subject); err != nil || len(told) > 0 {
-		return
-	}
+	d.warned = true
 	var message discord.Message
-	err := c.Store.Read(ctx, c.league, func(l *league.League) error {
-		sent.Channel, message = l.Channel, view.Trouble(l, cmp.Or(c.blocked, oldest.Progress.Parked))
-		return nil
-	})
+	err := d.read(ctx, func(l *league.League) { message = view.Trouble(l, cause) })
 	if err == nil {
-		sent.ID, err = c.Discord.Send(ctx, sent.Channel, sent.Subject, message)
+		_, err = d.Discord.Send(ctx, d.channel, fmt.Sprint("trouble ", d.key(d.channel, 0)), message)
 	}
-	if err == nil {
-		c.complain(ctx, "cannot note a warning", c.Store.Record(ctx, storage.Delivery{League: c.league, Remember: []storage.Message{sent}}))
+	if err != nil {
+		d.Log.Warn("the moderators could not be told of a parked post", "league", d.league, "error", err)
 	}
 }
 
-// Trouble says why a post is stuck, and what to do. It is empty for one that is on its way.
-func Trouble(progress storage.Progress) string {
+// Trouble says why a post is stuck. It is empty for one that is on its way.
+func Trouble(progress storage.Progress) view.Cause {
 	const worrying = 6 // failed tries, which take about a minute
-	if progress.Parked == "" && progress.Attempts >= worrying {
-		return "Discord keeps failing to take it. I try again every few minutes, and `/round repost` tries now."
+	switch {
+	case progress.Parked:
+		return view.Cause(progress.Cause)
+	case progress.Attempts >= worrying && !progress.NotBefore.IsZero():
+		return view.Failing
 	}
-	return progress.Parked
+	return ""
 }

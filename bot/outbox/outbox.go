@@ -1,5 +1,6 @@
 // Package outbox delivers the posts that leagues have stored: in order within a league, at
-// least once and in practice once, and with no league holding up another.
+// least once and in practice once, and with no league holding up another. It keeps live
+// messages true, and looks after the tables' threads.
 package outbox
 
 import (
@@ -12,6 +13,7 @@ import (
 	"time"
 
 	"podium/bot/discord"
+	"podium/bot/fair"
 	"podium/storage"
 )
 
@@ -22,15 +24,13 @@ const (
 	bulkSlots   = 8
 )
 
-const (
-	pollInterval = time.Second // finds retries that are due, and other processes' posts
-	sendTimeout  = 45 * time.Second
-)
+const pollInterval = time.Second // finds retries that are due, and other processes' posts
 
 // Config is what a Sender works with.
 type Config struct {
 	Store   *storage.Store
 	Discord *discord.Client
+	Heavy   *fair.Queue // for pictures and slow rankings
 	Log     *slog.Logger
 	Now     func() time.Time
 	// MergeTime is how long a change to a live message waits for others to share its edit.
@@ -47,6 +47,9 @@ type Sender struct {
 	since   time.Time      // an earlier sender may have sent a post from before this and not lived to record it
 	failed  sync.Map       // leagues whose last visit failed, and so may have sent a post without recording it
 	workers sync.WaitGroup
+
+	threadless sync.Map // channels of a type that has no private threads
+	presses    sync.Map // loans, by message
 }
 
 // New makes a Sender.
@@ -126,7 +129,9 @@ func (s *Sender) startWorkers(ctx context.Context) (int, error) {
 func (s *Sender) serve(ctx context.Context, id int64) {
 	for again := true; again; {
 		_, unsure := s.failed.LoadAndDelete(id)
-		err := Guarded(func() error { return (&courier{Sender: s, league: id, unsure: unsure}).work(ctx) })
+		err := Guarded(func() error {
+			return (&courier{Sender: s, league: id, unsure: unsure, held: map[storage.Lane]time.Time{}}).work(ctx)
+		})
 		if err != nil && !errors.Is(err, storage.ErrNotFound) {
 			s.failed.Store(id, true)
 			s.complain(ctx, "cannot deliver posts", err, slog.Int64("league", id))

@@ -2,115 +2,182 @@ package outbox
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+	"strings"
+	"time"
 
 	"podium/bot/discord"
 	"podium/bot/view"
 	"podium/league"
+	"podium/storage"
 )
 
-// openThread gives a table a thread with its players in it. Where that cannot be done, the
-// table is left without, and its posts go to the channel.
-func (d *delivery) openThread(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, sendTimeout)
-	defer cancel()
-	var name, thread string
-	var accounts []string
+// threadPatience is the longest that a table waits for Discord to allow another thread.
+const threadPatience = 10 * time.Second
+
+// thread is the table's thread in the league's channel, or else zero.
+func (d *delivery) thread() storage.Thread {
+	if at := slices.IndexFunc(d.threads, func(t storage.Thread) bool { return t.Channel == d.channel }); at >= 0 {
+		return d.threads[at]
+	}
+	return storage.Thread{}
+}
+
+func (d *delivery) keep(thread storage.Thread) {
+	d.threads = append(slices.DeleteFunc(d.threads, func(t storage.Thread) bool { return t.ID == thread.ID }), thread)
+	d.Threads = append(d.Threads, thread)
+}
+
+// openThread gives a table a thread if it can, whose card will bring the players in by mentioning them.
+// It looks for the thread of an earlier try even if none is needed by now, so that it gets closed.
+func (a *announcement) openThread(ctx context.Context) error {
+	var name, id string
 	var needed bool
-	err := d.read(ctx, func(l *league.League) {
-		if t := l.Table(d.Table); t != nil {
-			name, thread = view.ThreadName(l, t), t.Thread
-			if needed = !t.Final && !l.Over(); needed {
-				accounts = accountsOf(l, t.Present())
-			}
+	var accounts []string
+	err := a.read(ctx, func(l *league.League) {
+		if t := l.Table(a.Table); t != nil {
+			name, accounts, a.awaited = view.ThreadName(l, t), accountsAt(l, t.ID), l.Awaits(a.Post)
+			needed = view.IsNews(l, a.Post) && (t.Kind == league.InRound || l.Settings().Threads)
 		}
 	})
-	if err != nil || name == "" {
-		return err
-	}
-	if thread == "" {
-		if thread, err = d.createThread(ctx, name, needed); err != nil {
-			return err
-		}
-	}
-	for _, account := range accounts {
-		if thread != "" {
-			if err = d.Discord.AddThreadMember(ctx, thread, account); err == nil {
-				continue
-			}
-			if !shutOut(err) && discord.KindOf(err) != discord.Refused {
-				return err
-			}
-		}
-		if err := d.checkMember(ctx, account); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// createThread looks for the thread of an earlier try even if none is needed by now, so that it gets closed.
-func (d *delivery) createThread(ctx context.Context, name string, needed bool) (thread string, err error) {
-	if d.Progress.Uncertain {
-		if thread, err = d.Discord.FindThread(ctx, d.server, d.channel, name, d.Created); err != nil && !shutOut(err) {
-			return "", err
-		}
-	}
-	if thread == "" {
-		if !needed || d.noThreads {
-			return "", nil
-		}
-		thread, err = d.Discord.CreateThread(ctx, d.channel, name)
-	}
-	switch kind := discord.KindOf(err); {
-	case err == nil:
-		return thread, d.note(ctx, func(e *league.Edit) { e.NoteThread(d.Table, thread) })
-	case shutOut(err), kind == discord.Bug: // an announcement channel has no private threads
-		d.noThreads = true
-		return "", nil
-	case kind == discord.Refused: // AutoMod objects to this one name
-		return "", nil
-	case kind == discord.Uncertain:
-		d.Progress.Uncertain = true
-	}
-	return "", err
-}
-
-func (d *delivery) closeThread(ctx context.Context) error {
-	var inUse bool
-	if err := d.read(ctx, func(l *league.League) { inUse = l.ThreadInUse(d.Thread) }); err != nil || inUse {
-		return err
-	}
-	if err := d.Discord.Archive(ctx, d.Thread); !shutOut(err) {
-		return err
-	}
-	return nil
-}
-
-func (d *delivery) callRoll(ctx context.Context) error {
-	var accounts []string
-	if err := d.read(ctx, func(l *league.League) { accounts = accountsOf(l, d.Players) }); err != nil {
-		return err
-	}
-	return d.eachPart(ctx, len(accounts), func(ctx context.Context, part int) error { return d.checkMember(ctx, accounts[part]) })
-}
-
-// checkMember drops a player whom Discord says has left the server.
-func (d *delivery) checkMember(ctx context.Context, account string) error {
-	user, err := d.Discord.Member(ctx, d.server, account)
 	switch {
-	case shutOut(err), err == nil && user.Member:
+	case err != nil, name == "":
+		return err
+	case a.thread().ID != "":
+		messages, err := a.Store.MessagesOn(ctx, a.league, storage.TopicOf(a.Post))
+		a.moot = !a.awaited && a.Progress.Part == 0 && slices.ContainsFunc(messages, func(m storage.Message) bool {
+			return m.Post.Kind == a.Kind && m.Channel == a.thread().ID
+		})
+		return err
+	case a.Progress.Part > 0 || a.Progress.Wording != "": // its card has gone to the channel
 		return nil
-	case err != nil:
+	case a.Progress.Uncertain:
+		if id, err = a.Discord.FindThread(ctx, a.server, a.channel, name, a.Created); err != nil && !shutOut(err) {
+			return err
+		}
+	}
+	if id == "" && needed {
+		id, err = a.createThread(ctx, name)
+	}
+	if id == "" {
 		return err
 	}
-	return d.note(ctx, func(e *league.Edit) { e.NoteLeftServer(account) })
+	a.keep(storage.Thread{ID: id, Table: a.Table, Channel: a.channel, Open: true, Roster: digest(accounts)})
+	if !needed {
+		a.Next = append(a.Next, storage.TopicOf(a.Post).Mark())
+	}
+	return a.record(ctx)
 }
 
-func accountsOf(l *league.League, entrants []int) (accounts []string) {
-	for _, id := range entrants {
-		if p := l.Entrant(id); p != nil && p.Account != "" {
-			accounts = append(accounts, p.Account)
+// createThread returns nothing where the table is better off in the channel.
+func (d *delivery) createThread(ctx context.Context, name string) (string, error) {
+	if _, never := d.threadless.Load(d.channel); never || d.noThreads {
+		return "", nil
+	}
+	id, err := d.Discord.CreateThread(ctx, d.channel, name)
+	switch kind := discord.KindOf(err); {
+	case kind == discord.WrongChannelType:
+		d.threadless.Store(d.channel, true)
+	case shutOut(err), retryAfter(err) > threadPatience:
+		d.noThreads = true
+	case kind == discord.Refused: // AutoMod objects to this one name
+	default:
+		d.Progress.Uncertain = d.Progress.Uncertain || kind == discord.Uncertain
+		return id, err
+	}
+	return "", nil
+}
+
+// wake notes that a closed thread is about to be opened, so that it gets closed again.
+func (d *delivery) wake(ctx context.Context, thread storage.Thread) error {
+	if thread.Open {
+		return nil
+	}
+	thread.Open = true
+	d.keep(thread)
+	d.Next = append(d.Next, storage.Topic{Table: thread.Table}.Mark())
+	return d.record(ctx)
+}
+
+// awake does something in a channel or a thread, which it opens if it is archived.
+func (d *delivery) awake(ctx context.Context, place string, do func() error) error {
+	err, at := do(), slices.IndexFunc(d.threads, func(t storage.Thread) bool { return t.ID == place })
+	if discord.KindOf(err) != discord.Archived || at < 0 {
+		return err
+	}
+	if err := d.wake(ctx, d.threads[at]); err != nil {
+		return err
+	}
+	if err := d.Discord.Unarchive(ctx, place); err != nil {
+		return err
+	}
+	return do()
+}
+
+// giveUp leaves a table without the thread that has refused a message.
+func (d *delivery) giveUp(ctx context.Context, thread storage.Thread, refusal error) {
+	if discord.KindOf(refusal) == discord.NoPermission {
+		d.noThreads = d.noThreads || d.Kind == league.PostTable
+		_ = d.Discord.Archive(ctx, thread.ID) // or else Discord will, in a week
+	}
+	d.threads = slices.DeleteFunc(d.threads, func(t storage.Thread) bool { return t.ID == thread.ID })
+	d.Lost = append(d.Lost, thread.ID)
+}
+
+// tendThreads closes those of a table's threads that are done with, and lets new accounts into the other.
+func (d *delivery) tendThreads(ctx context.Context) error {
+	for _, thread := range slices.Clone(d.threads) {
+		var used bool
+		var accounts []string
+		err := d.read(ctx, func(l *league.League) { used, accounts = inUse(l, thread), accountsAt(l, thread.Table) })
+		switch {
+		case err != nil:
+		case thread.Open && !used:
+			thread.Open, err = false, d.Discord.Archive(ctx, thread.ID)
+		case used && thread.Roster != digest(accounts):
+			thread.Roster, err = digest(accounts), d.admit(ctx, thread, accounts)
+			thread.Open = d.thread().Open
+		default:
+			continue
+		}
+		if err != nil && !shutOut(err) {
+			return err
+		}
+		d.keep(thread)
+	}
+	return nil
+}
+
+func (d *delivery) admit(ctx context.Context, thread storage.Thread, accounts []string) error {
+	for _, account := range accounts {
+		err := d.awake(ctx, thread.ID, func() error { return d.Discord.AddThreadMember(ctx, thread.ID, account) })
+		if kind := discord.KindOf(err); err != nil && kind != discord.Gone && kind != discord.Refused {
+			return err
+		}
+	}
+	return nil
+}
+
+// inUse reports whether players still have something to answer in a thread.
+func inUse(l *league.League, thread storage.Thread) bool {
+	t := l.Table(thread.Table)
+	return t != nil && !l.Over() && thread.Channel == l.Channel && (!t.Final || len(t.OpenClaims()) > 0 || t.Disputed() || t.State() == league.ReportedLate)
+}
+
+func accountsAt(l *league.League, table int) (accounts []string) {
+	if t := l.Table(table); t != nil {
+		for _, id := range t.Seated() {
+			if account := l.Entrant(id).Account; account != "" {
+				accounts = append(accounts, account)
+			}
 		}
 	}
 	return accounts
+}
+
+func digest(accounts []string) string {
+	sum := sha256.Sum256([]byte(strings.Join(accounts, " ")))
+	return hex.EncodeToString(sum[:4])
 }

@@ -317,10 +317,14 @@ func (m Message) wire() object {
 	if m.Loading {
 		flags |= flagLoading
 	}
+	mentions := []object{}
+	for _, id := range m.Pinged {
+		mentions = append(mentions, object{"id": id})
+	}
 	wire := object{
 		"id": m.ID, "type": m.System, "channel_id": m.ChannelID, "author": object{"id": m.AuthorID}, "timestamp": m.SentAt,
 		"content": m.Content, "embeds": append([]Embed{}, m.Embeds...), "components": append([]Row{}, m.Rows...),
-		"flags": flags, "pinned": m.Pinned,
+		"flags": flags, "pinned": m.Pinned, "mentions": mentions,
 	}
 	if m.System == MessagePinned {
 		wire["message_reference"] = object{"message_id": m.About, "channel_id": m.ChannelID}

@@ -183,6 +183,16 @@ func (s *Sandbox) pinMessage(c *call) (any, *refusal) {
 	return nil, nil
 }
 
+func (s *Sandbox) unpinMessage(c *call) (any, *refusal) {
+	message, missing := s.postOf(c)
+	if refused := cmp.Or(missing, c.needs(PinMessages)); refused != nil || !message.Pinned {
+		return nil, refused
+	}
+	message.Pinned = false
+	c.channel.pins--
+	return nil, nil
+}
+
 func (s *Sandbox) listMessages(c *call) (any, *refusal) {
 	query := c.URL.Query()
 	limit, err := strconv.Atoi(cmp.Or(query.Get("limit"), "50"))

@@ -31,6 +31,7 @@ const (
 	EditMessage       Route = "PATCH /channels/{channel_id}/messages/{message_id}"
 	DeleteMessage     Route = "DELETE /channels/{channel_id}/messages/{message_id}"
 	ListMessages      Route = "GET /channels/{channel_id}/messages"
+	UnpinMessage      Route = "DELETE /channels/{channel_id}/messages/pins/{message_id}"
 	PinMessage        Route = "PUT /channels/{channel_id}/messages/pins/{message_id}"
 	GetChannel        Route = "GET /channels/{channel_id}"
 	CreateThread      Route = "POST /channels/{channel_id}/threads"
@@ -60,6 +61,7 @@ var operations = map[Route]operation{
 	SendMessage:       (*Sandbox).sendMessage,
 	EditMessage:       (*Sandbox).editMessage,
 	ListMessages:      (*Sandbox).listMessages,
+	UnpinMessage:      (*Sandbox).unpinMessage,
 	PinMessage:        (*Sandbox).pinMessage,
 	GetChannel:        (*Sandbox).getChannel,
 	CreateThread:      (*Sandbox).createThread,

@@ -3,36 +3,12 @@ package view
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"podium/bot/discord"
 	"podium/league"
 	"podium/league/phrase"
 	"podium/league/settings"
 )
-
-// Undelivered is a post that could not be sent.
-type Undelivered struct {
-	Kind  league.PostKind
-	Cause string // with the fix
-}
-
-// UndeliveredWarning sums up the posts that are stuck, or is empty.
-func UndeliveredWarning(posts []Undelivered) string {
-	var causes []string
-	kinds := map[string][]string{}
-	for _, post := range posts {
-		if kinds[post.Cause] == nil {
-			causes = append(causes, post.Cause)
-		}
-		kinds[post.Cause] = append(kinds[post.Cause], strings.ReplaceAll(string(post.Kind), "-", " "))
-	}
-	for i, cause := range causes {
-		causes[i] = fmt.Sprintf("⚠️ %s could not be posted (%s). %s", phrase.Plural(len(kinds[cause]), "message"),
-			strings.Join(slices.Compact(slices.Sorted(slices.Values(kinds[cause]))), ", "), cause)
-	}
-	return clip(lines(causes...), discord.MaxFieldValue)
-}
 
 // Show is the moderators' overview of a league.
 func Show(l *league.League, undelivered []Undelivered) discord.Message {

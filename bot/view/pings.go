@@ -1,6 +1,7 @@
 package view
 
 import (
+	"slices"
 	"strings"
 
 	"podium/bot/discord"
@@ -82,4 +83,21 @@ func toModerators(l *league.League, text string, buttons ...discord.Button) Piec
 	message := plain("<@"+l.Creator+"> "+text, buttons...)
 	message.PingUsers = []string{l.Creator}
 	return Piece{Message: message}
+}
+
+// pingingSome mentions some players and pings only those of them who are waiting. Its messages stay
+// the same as tables are reported, so that they need no edit and a send that resumes skips nobody.
+func pingingSome(l *league.League, players, waiting []int, text string, buttons ...discord.Button) []Piece {
+	calls, pinged := mentionEach(l, players), map[string]bool{}
+	if len(calls) == 0 {
+		return nil
+	}
+	for _, id := range waiting {
+		pinged[l.Entrant(id).Account] = true
+	}
+	all := pinging(calls, text, buttons...)
+	for i := range all {
+		all[i].PingUsers = slices.DeleteFunc(all[i].PingUsers, func(account string) bool { return !pinged[account] })
+	}
+	return all
 }

@@ -11,80 +11,31 @@ import (
 // Piece is one message of a post.
 type Piece struct {
 	discord.Message
-	Aside bool // only pings, and is left alone when the post is refreshed
+	Aside     bool // only pings, and is left alone once sent; these come last
+	InChannel bool // although its table has a thread
 	// Draw makes the message's picture, if it has one, without touching the league.
 	Draw func() ([]discord.File, error)
 }
 
-// Gone replaces the message of a post that has no pieces any more.
-func Gone(l *league.League, p league.Post) discord.Message {
-	switch p.Kind {
-	case league.PostReport:
-		return Say("-# %s That no longer stands.", p.Text)
-	case league.PostReminder:
-		return outdatedReminder(l, p)
-	default:
-		return plain("-# This no longer applies. `/status` shows where things stand.")
-	}
+func openingPost(l *league.League, _ league.Post) []Piece { return pieces(opening(l)) }
+
+func liveStandingsPost(l *league.League, _ league.Post) []Piece { return pieces(liveStandings(l)) }
+
+func standingsPost(l *league.League, p league.Post) []Piece {
+	return pieces(signed(standingsMessages(l, p.Round), p.Text)...)
 }
 
-// Post renders a post from the league as it is now. It has no pieces if its subject has gone.
-func Post(l *league.League, p league.Post, thread string) []Piece {
-	t := l.Table(p.Table)
-	if p.Round > l.LastRound() && !l.OpenPlay() && l.Playoff() == nil || t == nil && p.Table != 0 && p.Kind != league.PostNotice {
-		return nil
-	}
-	switch p.Kind {
-	case league.PostOpening:
-		return pieces(opening(l))
-	case league.PostInvitation:
-		return invitation(l, p.Accounts)
-	case league.PostPairings:
-		return pairingsPost(l, p)
-	case league.PostStandings:
-		if l.Over() && p.Round == l.LastRound() && !p.Shared() {
-			return nil // the final post has the same table
-		}
-		return pieces(signed(standingsMessages(l, p.Round), p.Text)...)
-	case league.PostBracket:
-		if l.Playoff() != nil {
-			message, draw := bracketMessage(l)
-			return []Piece{{Message: message, Draw: draw}}
-		}
-	case league.PostFinal:
-		if l.Over() {
-			messages, draw := finalMessages(l)
-			all := pieces(messages...)
-			all[0].Draw = draw
-			return all
-		}
-	case league.PostNotice:
-		return notice(l, p)
-	case league.PostReminder:
-		if t != nil {
-			return tableReminder(l, t, p)
-		}
-		return sharedReminder(l, p)
-	case league.PostClosed:
-		return closedPost(l, p)
-	case league.PostOverdue:
-		return overduePost(l, p)
-	case league.PostTable:
-		return cardPost(l, t, p)
-	case league.PostReport:
-		return reportPost(l, t, p)
-	case league.PostOffer:
-		return offerPost(l, t, p)
-	case league.PostClaim:
-		return claimPost(l, t, p)
-	case league.PostDispute:
-		return disputePost(l, t, thread)
-	}
-	return nil
+func bracketPost(l *league.League, _ league.Post) []Piece {
+	message, draw := bracketMessage(l)
+	return []Piece{{Message: message, Draw: draw}}
 }
 
-// LiveStandings is the one message that follows the results.
-func LiveStandings(l *league.League) []Piece { return pieces(liveStandings(l)) }
+func finalPost(l *league.League, _ league.Post) []Piece {
+	messages, draw := finalMessages(l)
+	all := pieces(messages...)
+	all[0].Draw = draw
+	return all
+}
 
 func pieces(messages ...discord.Message) []Piece {
 	all := make([]Piece, len(messages))
@@ -101,14 +52,9 @@ func signed(messages []discord.Message, by phrase.Phrase) []discord.Message {
 	return messages
 }
 
-// Trouble tells the moderators, in plain text, why posts are not arriving.
-func Trouble(l *league.League, cause string) discord.Message {
-	return toModerators(l, say("I could not post for %s. ", l.Name)+cause).Message
-}
-
-func invitation(l *league.League, accounts []string) []Piece {
-	calls := make([]call, len(accounts))
-	for i, account := range accounts {
+func invitation(l *league.League, p league.Post) []Piece {
+	calls := make([]call, len(p.Accounts))
+	for i, account := range p.Accounts {
 		calls[i] = call{"<@" + account + ">", []string{account}}
 	}
 	return pinging(calls, lines(say("A new season, **%s**, is open. Play again?", l.Name), nextStep(l)), joinButton(l)...)
@@ -120,19 +66,21 @@ func pairingsPost(l *league.League, p league.Post) []Piece {
 	if p.Shared() || r == nil || !r.Open {
 		return all
 	}
-	var players []int
-	for _, t := range l.TablesIn(r.Number) {
-		if t.Basis == league.ByPairing || !r.Cards && t.Unreported() { // a thread pings its own players
-			players = append(players, t.Present()...)
-		}
-	}
 	text := fmt.Sprintf("Round %d is paired: see above.", r.Number)
-	if r.Cards {
+	if r.Cards { // which ping their own players
 		text = byeText(r.Number)
 	}
-	if calls := mentionEach(l, players); len(calls) > 0 {
-		for _, piece := range pinging(calls, text) {
-			piece.Aside = true
+	var players, waiting []int
+	for _, t := range l.TablesIn(r.Number) {
+		if t.Basis == league.ByPairing || !r.Cards && !t.Solo() {
+			players = append(players, t.Seated()...)
+		}
+		if t.Basis == league.ByPairing || !r.Cards && t.Unreported() {
+			waiting = append(waiting, t.Present()...)
+		}
+	}
+	for _, piece := range pingingSome(l, players, waiting, text) {
+		if piece.Aside = true; len(waiting) > 0 {
 			all = append(all, piece)
 		}
 	}

@@ -3,6 +3,7 @@ package view
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"podium/bot/discord"
 	"podium/league"
@@ -14,8 +15,19 @@ import (
 
 // The posts here are about one table, which exists. Each has no pieces once its subject has gone.
 
+// cardPost leaves a report to its own post, so that confirming it takes one edit and not two.
 func cardPost(l *league.League, t *league.Table, _ league.Post) []Piece {
-	message, players := tableCard(l, t), mention(l, t.Present()...)
+	shown, state, buttons := t, tableState(l, t, board.Anyone), tableButtons(l, t, board.Anyone)
+	if len(t.Reports) == 1 && t.Reports[0].ID == t.Confirmation.Report && !t.Disputed() && (t.Basis == league.ByReport || !t.Settled() && !l.Over()) {
+		shown = new(*t)
+		shown.Basis, state, buttons = league.ByReport, "**Result:** see the report below.", nil
+	}
+	colour := blue
+	if shown.Settled() {
+		colour = green
+	}
+	message, players := card(l.Title(t).String(), paragraphs(seatList(l, shown, board.Anyone), state), colour, buttons...), mention(l, t.Present()...)
+	message.Embeds[0].Footer = isolate(l.Name)
 	message.Content, message.PingUsers = players.text, players.accounts
 	return []Piece{{Message: message}}
 }
@@ -76,17 +88,29 @@ func reportPost(l *league.League, t *league.Table, p league.Post) []Piece {
 	text := lines(say("%s", status.Title), reportsState(l, status, board.Anyone), waitState(l, status, board.Anyone))
 	if t.Basis == league.ByReport {
 		text = say("✅ %s: **%s**. Reported by %s, with no objection.", status.Title, status.Result, l.Entrant(r.By()))
-		if len(r.Backers) > 1 {
-			text = say("✅ %s: **%s**. Reported by %s, confirmed by %s.", status.Title, status.Result, l.Entrant(r.By()), l.Names(r.Backers[1:]))
+		confirmers := r.Backers[1:]
+		if !t.Final { // the rest are named in one edit, at the end
+			confirmers = confirmers[:min(1, len(confirmers))]
+		}
+		if len(confirmers) > 0 {
+			text = say("✅ %s: **%s**. Reported by %s, confirmed by %s.", status.Title, status.Result, l.Entrant(r.By()), l.Names(confirmers))
 		}
 		text = lines(text, advanceState(l, status), waitState(l, status, board.Anyone))
 	}
-	return addressed(l, t.Others(r.By()), text, answerButtons(l, status)...)
+	buttons := moveButtons(l, t, slices.DeleteFunc(status.Moves, func(m board.Move) bool { return m.Report == 0 && m.Deed != board.Claim }))
+	return addressed(l, t.Others(r.By()), text, buttons...)
 }
 
-// disputePost links the table's thread, if it has one.
-func disputePost(l *league.League, t *league.Table, thread string) []Piece {
+func withdrawnReport(_ *league.League, p league.Post) discord.Message {
+	return Say("-# %s That no longer stands.", p.Text)
+}
+
+// disputePost links the table's thread, if it has one, and lets the moderators in by mentioning them there.
+func disputePost(l *league.League, p league.Post, thread string) []Piece {
+	t := l.Table(p.Table)
 	switch {
+	case t == nil:
+		return nil
 	case t.Disputed() && !l.Over():
 	case t.Settled() && !t.Disputed():
 		return pieces(Say("✅ %s: the dispute is over: %s.", l.Title(t), l.DescribeTable(t)))
@@ -102,7 +126,12 @@ func disputePost(l *league.League, t *league.Table, thread string) []Piece {
 		buttons = append(buttons, deedButton("Keep: "+l.DescribeTable(t).String(), discord.Secondary, Uphold, l, t.ID, 0))
 	}
 	text := lines(heading, reportsState(l, board.TableOf(l, t, board.Anyone), board.Anyone), stands, "Moderators: rule with a button, or with `/result set`.")
-	return []Piece{toModerators(l, text, buttons...)}
+	all := []Piece{toModerators(l, text, buttons...)}
+	if all[0].InChannel = true; thread != "" {
+		all = append(all, toModerators(l, "can now read this thread, to rule on the dispute."))
+		all[1].Aside = true
+	}
+	return all
 }
 
 func ruleButtons(l *league.League, t *league.Table) (buttons []discord.Button) {
@@ -115,6 +144,17 @@ func ruleButtons(l *league.League, t *league.Table) (buttons []discord.Button) {
 // reminds reports whether a reminder of some deadline still holds for a table.
 func reminds(l *league.League, t *league.Table, p league.Post) bool {
 	return t.Unreported() && t.Deadline.Ends.Equal(p.Expires) && !l.Over() && !l.WaitsForRuling(t)
+}
+
+func remindsAnyone(l *league.League, p league.Post) bool {
+	return slices.ContainsFunc(existing(l, append([]int{p.Table}, p.Tables...)), func(t *league.Table) bool { return reminds(l, t, p) })
+}
+
+func reminder(l *league.League, p league.Post) []Piece {
+	if t := l.Table(p.Table); t != nil {
+		return tableReminder(l, t, p)
+	}
+	return sharedReminder(l, p)
 }
 
 func tableReminder(l *league.League, t *league.Table, p league.Post) []Piece {
@@ -134,17 +174,17 @@ func tableReminder(l *league.League, t *league.Table, p league.Post) []Piece {
 
 // sharedReminder is for the tables of a round that have no card.
 func sharedReminder(l *league.League, p league.Post) []Piece {
-	var players []int
-	var stakes string
-	for _, t := range existing(l, p.Tables) {
-		if reminds(l, t, p) {
-			players, stakes = append(players, t.Present()...), unplayedStakes(l, t)
+	tables := existing(l, p.Tables)
+	if r := l.Round(p.Round); len(tables) == 0 || l.Over() || !r.Open || !r.Deadline.Equal(p.Expires) {
+		return nil
+	}
+	var players, waiting []int
+	for _, t := range tables {
+		if players = append(players, t.Seated()...); reminds(l, t, p) {
+			waiting = append(waiting, t.Present()...)
 		}
 	}
-	if calls := mentionEach(l, players); len(calls) > 0 {
-		return pinging(calls, lines("⏰ Your table has no result yet. "+deadlineIs(p), stakes), statusButton(l))
-	}
-	return nil
+	return pingingSome(l, players, waiting, lines("⏰ Your table has no result yet. "+deadlineIs(p), unplayedStakes(l, tables[0])), statusButton(l))
 }
 
 func deadlineIs(reminder league.Post) string {
@@ -153,14 +193,16 @@ func deadlineIs(reminder league.Post) string {
 
 // outdatedReminder replaces a reminder that no longer holds.
 func outdatedReminder(l *league.League, p league.Post) discord.Message {
-	for _, t := range existing(l, append([]int{p.Table}, p.Tables...)) {
-		if t.Unreported() && !l.Over() && !l.WaitsForRuling(t) && !t.Deadline.Ends.IsZero() {
-			subject := phrase.Say("round %s", t.Round)
-			if t.Kind == league.InPlayoff {
-				subject = phrase.Say("the playoff's open tables")
-			}
-			return Say("-# ⏰ Since this reminder, the deadline for %s is now %s. `/status` shows your table.", subject, t.Deadline.Ends)
+	subject, deadline := phrase.Say("round %s", p.Round), time.Time{}
+	if r := l.Round(p.Round); r != nil && r.Open {
+		deadline = r.Deadline
+	} else if t := l.Table(p.Table); t != nil && t.Unreported() && !l.WaitsForRuling(t) {
+		if subject, deadline = phrase.Say("round %s", t.Round), t.Deadline.Ends; t.Kind == league.InPlayoff {
+			subject = phrase.Say("the playoff's open tables")
 		}
+	}
+	if !deadline.IsZero() && !l.Over() {
+		return Say("-# ⏰ Since this reminder, the deadline for %s is now %s. `/status` shows your table.", subject, deadline)
 	}
 	return plain("-# ⏰ This reminder no longer applies. `/status` shows your table.")
 }
@@ -273,6 +315,10 @@ func overduePost(l *league.League, p league.Post) []Piece {
 		buttons = ruleButtons(l, tables[0])
 	}
 	return []Piece{toModerators(l, "These tables have no result, and wait for you. "+advice+"\n"+list[0], buttons...)}
+}
+
+func noLongerOverdue(*league.League, league.Post) discord.Message {
+	return plain("-# The tables that this was about no longer wait for a moderator.")
 }
 
 func overdueCause(l *league.League, t *league.Table) string {

@@ -19,16 +19,6 @@ func ThreadName(l *league.League, t *league.Table) string {
 	return clip(isolate(phrase.Say("%s: %s", l.Title(t), l.Names(t.Seated())).String()), discord.MaxThreadName)
 }
 
-func tableCard(l *league.League, t *league.Table) discord.Message {
-	colour := blue
-	if t.Settled() {
-		colour = green
-	}
-	message := card(l.Title(t).String(), paragraphs(seatList(l, t, board.Anyone), tableState(l, t, board.Anyone)), colour, tableButtons(l, t, board.Anyone)...)
-	message.Embeds[0].Footer = isolate(l.Name)
-	return message
-}
-
 // seatList says who plays at a table: a line for each seat of a pod, or one for a match.
 func seatList(l *league.League, t *league.Table, viewer int) string {
 	s := l.SettingsOf(t)

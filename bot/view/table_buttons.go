@@ -1,8 +1,6 @@
 package view
 
 import (
-	"slices"
-
 	"podium/bot/discord"
 	"podium/league"
 	"podium/league/board"
@@ -18,11 +16,6 @@ func moveButtons(l *league.League, t *league.Table, moves []board.Move) (buttons
 
 func tableButtons(l *league.League, t *league.Table, viewer int) []discord.Button {
 	return moveButtons(l, t, board.TableOf(l, t, viewer).Moves)
-}
-
-// answerButtons are those that answer a table's reports.
-func answerButtons(l *league.League, status board.Table) []discord.Button {
-	return moveButtons(l, status.Table, slices.DeleteFunc(status.Moves, func(m board.Move) bool { return m.Report == 0 }))
 }
 
 func moveButton(l *league.League, t *league.Table, move board.Move) discord.Button {

@@ -168,3 +168,55 @@ CREATE TABLE outages (
 );
 CREATE INDEX outages_by_end ON outages (ended);
 CREATE UNIQUE INDEX one_absence_per_server ON outages (server) WHERE ended = 0;
+
+CREATE TABLE format1_posts AS SELECT * FROM posts;
+CREATE TABLE format1_messages AS SELECT * FROM messages;
+DROP TABLE posts;
+DROP TABLE messages;
+
+CREATE TABLE posts (
+    id         {serial},
+    league_id  BIGINT  NOT NULL REFERENCES leagues ON DELETE CASCADE,
+    lane       BIGINT  NOT NULL,
+    digest     BIGINT  NOT NULL, -- of data
+    created    BIGINT  NOT NULL,
+    expires    BIGINT  NOT NULL,
+    part       BIGINT  NOT NULL,
+    attempts   BIGINT  NOT NULL,
+    uncertain  BOOLEAN NOT NULL,
+    wording    TEXT    NOT NULL,
+    not_before BIGINT  NOT NULL,
+    parked     BOOLEAN NOT NULL,
+    cause      TEXT    NOT NULL,
+    data       TEXT    NOT NULL -- JSON
+);
+CREATE INDEX posts_by_league ON posts (league_id, id);
+CREATE INDEX posts_by_lane ON posts (league_id, lane, id);
+CREATE INDEX posts_by_digest ON posts (league_id, digest);
+CREATE INDEX posts_tried ON posts (league_id, id) WHERE attempts > 0;
+
+CREATE TABLE messages (
+    league_id BIGINT NOT NULL REFERENCES leagues ON DELETE CASCADE,
+    id        TEXT   NOT NULL,
+    table_id  BIGINT NOT NULL,
+    round     BIGINT NOT NULL,
+    channel   TEXT   NOT NULL,
+    home      TEXT   NOT NULL,
+    post_id   BIGINT NOT NULL,
+    part      BIGINT NOT NULL,
+    wording   TEXT   NOT NULL,
+    data      TEXT   NOT NULL, -- JSON of its post
+    PRIMARY KEY (league_id, id)
+) {clustered};
+CREATE INDEX messages_by_topic ON messages (league_id, table_id, round, post_id, part);
+
+CREATE TABLE threads (
+    league_id BIGINT  NOT NULL REFERENCES leagues ON DELETE CASCADE,
+    id        TEXT    NOT NULL,
+    table_id  BIGINT  NOT NULL, -- the table may have gone
+    channel   TEXT    NOT NULL,
+    open      BOOLEAN NOT NULL,
+    roster    TEXT    NOT NULL,
+    PRIMARY KEY (league_id, id)
+) {clustered};
+CREATE INDEX threads_by_table ON threads (league_id, table_id, id);

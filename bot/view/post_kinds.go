@@ -1,0 +1,190 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+
+	"podium/bot/discord"
+	"podium/league"
+)
+
+// PostLiveStandings is the one message that follows the results. No league posts it: it is there once the league has tables.
+const PostLiveStandings league.PostKind = "live-standings"
+
+// Kind describes a kind of post. Its functions depend on the league and the post alone.
+type Kind struct {
+	name   string
+	render renderer                                          // gives no pieces once its subject has gone
+	stands func(*league.League, league.Post) bool            // tells that without rendering, if set
+	isNews func(*league.League, league.Post) bool            // whether it is still worth sending, if it can cease to be
+	gone   func(*league.League, league.Post) discord.Message // replaces it once its subject has gone
+	ranks  bool                                              // it shows standings
+
+	Live    bool // its messages are kept true, and are superseded by a later post on its subject
+	Record  bool // but only by withdrawing them, as they tell of a moment
+	AddsUp  bool // but none supersedes another
+	Pinned  bool
+	follows bool // it is posted wherever the league lacks it
+	Roll    Roll
+}
+
+// Roll is how a post finds out whether those whom it pings are still in the server.
+type Roll int
+
+// The rolls.
+const (
+	NoRoll     Roll = iota
+	AskMissing      // about those whom Discord did not find
+	AskAll
+)
+
+type renderer func(l *league.League, p league.Post, thread string) []Piece
+
+var kinds = map[league.PostKind]Kind{
+	league.PostOpening:    {name: "rules", render: ofLeague(openingPost), Live: true},
+	league.PostInvitation: {name: "invitation", render: ofLeague(invitation)},
+	league.PostNotice:     {name: "notice", render: ofLeague(notice)},
+	league.PostPairings:   {name: "pairings", render: ofLeague(pairingsPost), stands: roundStands, isNews: latestPairings, Live: true, Roll: AskMissing},
+	league.PostClosed:     {name: "deadline", render: ofLeague(closedPost), Roll: AskAll},
+	league.PostStandings:  {name: "standings", render: ofLeague(standingsPost), stands: standingsStand, isNews: notTheFinalTable, ranks: true, Live: true, Record: true},
+	PostLiveStandings:     {name: "live standings", render: ofLeague(liveStandingsPost), stands: begun, ranks: true, Live: true, Pinned: true, follows: true},
+	league.PostBracket:    {name: "bracket", render: ofLeague(bracketPost), stands: inPlayoff, Live: true, follows: true},
+	league.PostFinal:      {name: "final standings", render: ofLeague(finalPost), stands: finished, ranks: true, Live: true, follows: true},
+	league.PostOverdue:    {name: "call to moderators", render: ofLeague(overduePost), gone: noLongerOverdue, Live: true, AddsUp: true},
+
+	league.PostTable:    {name: "table", render: ofTable(cardPost), isNews: tableIs(undecided), Live: true, Roll: AskMissing},
+	league.PostReport:   {name: "report", render: ofTable(reportPost), isNews: running, gone: withdrawnReport, Live: true},
+	league.PostOffer:    {name: "proposed time", render: ofTable(offerPost), isNews: tableIs(offered), Live: true},
+	league.PostClaim:    {name: "no-show claim", render: ofTable(claimPost), Live: true},
+	league.PostDispute:  {name: "dispute", render: disputePost, isNews: tableIs((*league.Table).Disputed), Live: true},
+	league.PostReminder: {name: "reminder", render: ofLeague(reminder), isNews: remindsAnyone, gone: outdatedReminder, Live: true, AddsUp: true},
+}
+
+// KindOf describes a post. Standings or pairings as of some moment, which a player or a schedule asked for, are left as they are.
+func KindOf(p league.Post) Kind {
+	kind := kinds[p.Kind]
+	if p.Shared() || p.Kind == league.PostStandings && p.Round == 0 {
+		kind.Live, kind.Record, kind.Roll = false, false, NoRoll
+	}
+	return kind
+}
+
+// Subject is the same for those posts on one topic that supersede each other.
+func Subject(p league.Post, id int64) string {
+	if !kinds[p.Kind].AddsUp {
+		id = 0
+	}
+	return fmt.Sprint(p.Kind, p.Report, p.Players, id)
+}
+
+// Stands reports whether a post's subject may still be there.
+func Stands(l *league.League, p league.Post) bool {
+	return kinds[p.Kind].stands == nil || kinds[p.Kind].stands(l, p)
+}
+
+// IsNews reports whether a post that has waited is still worth sending.
+func IsNews(l *league.League, p league.Post) bool {
+	return kinds[p.Kind].isNews == nil || kinds[p.Kind].isNews(l, p)
+}
+
+// Post renders a post from the league as it is now, given its table's thread. It has no pieces if its subject has gone.
+func Post(l *league.League, p league.Post, thread string) []Piece {
+	if !Stands(l, p) {
+		return nil
+	}
+	return kinds[p.Kind].render(l, p, thread)
+}
+
+// Live is Post without the pieces that are left alone once sent.
+func Live(l *league.League, p league.Post, thread string) []Piece {
+	return slices.DeleteFunc(Post(l, p, thread), func(piece Piece) bool { return piece.Aside })
+}
+
+// Following lists the posts that a league's channel should always have.
+func Following(l *league.League) (posts []league.Post) {
+	for name, kind := range kinds {
+		if p := (league.Post{Kind: name}); kind.follows && Stands(l, p) {
+			posts = append(posts, p)
+		}
+	}
+	slices.SortFunc(posts, func(a, b league.Post) int { return slices.Compare([]byte(a.Kind), []byte(b.Kind)) })
+	return posts
+}
+
+// SlowRanking returns some slow work that rendering these posts would have to do, or nil. See League.SlowRanking.
+func SlowRanking(l *league.League, posts []league.Post) func() {
+	for _, p := range posts {
+		if !kinds[p.Kind].ranks {
+			continue
+		}
+		rounds := []int{p.Round, p.Round - 1}
+		if p.Round == 0 || p.Round == l.LastRound() {
+			rounds = []int{l.LastRound(), l.PreviousRound()}
+		}
+		for _, round := range rounds {
+			if work := l.SlowRanking(round); work != nil {
+				return work
+			}
+		}
+	}
+	return nil
+}
+
+// Gone replaces a message whose subject has gone.
+func Gone(l *league.League, p league.Post) discord.Message {
+	if gone := kinds[p.Kind].gone; gone != nil {
+		return gone(l, p)
+	}
+	return plain("-# This no longer applies. `/status` shows where things stand.")
+}
+
+// Superseded replaces a message that has been posted again.
+func Superseded() discord.Message { return plain("-# A newer post replaces this one.") }
+
+// Moved replaces a message in a channel that its league has left.
+func Moved(l *league.League) discord.Message {
+	return plain(say("-# %s has moved to ", l.Name) + "<#" + l.Channel + ">.")
+}
+
+func ofLeague(render func(*league.League, league.Post) []Piece) renderer {
+	return func(l *league.League, p league.Post, _ string) []Piece { return render(l, p) }
+}
+
+func ofTable(render func(*league.League, *league.Table, league.Post) []Piece) renderer {
+	return func(l *league.League, p league.Post, _ string) []Piece {
+		if t := l.Table(p.Table); t != nil {
+			return render(l, t, p)
+		}
+		return nil
+	}
+}
+
+func tableIs(test func(*league.Table) bool) func(*league.League, league.Post) bool {
+	return func(l *league.League, p league.Post) bool {
+		return !l.Over() && l.Table(p.Table) != nil && test(l.Table(p.Table))
+	}
+}
+
+func undecided(t *league.Table) bool { return !t.Final }
+func offered(t *league.Table) bool   { return t.Offer.By != 0 }
+
+func begun(l *league.League, _ league.Post) bool     { return l.Begun() }
+func inPlayoff(l *league.League, _ league.Post) bool { return l.Playoff() != nil }
+func finished(l *league.League, _ league.Post) bool  { return l.Over() }
+func running(l *league.League, _ league.Post) bool   { return !l.Over() }
+
+func roundStands(l *league.League, p league.Post) bool {
+	return p.Round <= l.LastRound() || p.Shared() && (l.OpenPlay() || l.Playoff() != nil)
+}
+
+func latestPairings(l *league.League, p league.Post) bool {
+	return p.Shared() || p.Round == l.LastRound()
+}
+
+func standingsStand(l *league.League, p league.Post) bool {
+	return roundStands(l, p) && (p.Shared() || p.Round == 0 || !l.Round(p.Round).Open)
+}
+
+func notTheFinalTable(l *league.League, p league.Post) bool {
+	return p.Shared() || !l.Over() || p.Round != l.LastRound()
+}

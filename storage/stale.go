@@ -1,0 +1,106 @@
+package storage
+
+import (
+	"slices"
+	"time"
+
+	"podium/league"
+)
+
+// The outbox's own kinds of post, which tell nobody anything new.
+const (
+	// Stale marks the messages on a topic as possibly out of date.
+	Stale league.PostKind = "stale"
+	// AllStale does so for every topic that is still in play, and for its Tables.
+	AllStale league.PostKind = "all-stale"
+	// RollCall asks whether the one of its Players is in the server.
+	RollCall league.PostKind = "roll-call"
+)
+
+// Topic is what a message shows: a table, a round or, if it is zero, the league as a whole.
+type Topic struct{ Table, Round int }
+
+// TopicOf is the topic of a post.
+func TopicOf(p league.Post) Topic {
+	if p.Table != 0 {
+		return Topic{Table: p.Table}
+	}
+	return Topic{Round: p.Round}
+}
+
+// Mark is the post that marks the topic as stale.
+func (t Topic) Mark() league.Post { return league.Post{Kind: Stale, Table: t.Table, Round: t.Round} }
+
+// InPlay reports whether a topic's messages follow the whole league. Those of a decided table or
+// a closed round follow only that, or a new name would have a season's messages edited.
+func (t Topic) InPlay(l *league.League) bool {
+	if table := l.Table(t.Table); table != nil {
+		return table.State() != league.Decided
+	}
+	return l.Round(t.Round) == nil || l.Round(t.Round).Open
+}
+
+// stale marks whatever some changes may have put out of date. A needless mark costs
+// no request, as only a message that would read differently is edited.
+func stale(c *league.Changes) (marks []league.Post) {
+	const fewTables = 8 // more share one mark
+	all := shownOf(*c.Header.Was) != shownOf(*c.Header.Is) || len(c.Phases)+len(c.Rounds) > 0
+	whole := false
+	var rounds, tables []int
+	for _, p := range c.Entrants {
+		if p.Was == nil || p.Is == nil {
+			whole = true
+		} else if p.Was.Member != p.Is.Member || p.Was.Status != p.Is.Status || p.Was.Deck != p.Is.Deck || p.Was.Unseen != p.Is.Unseen || p.Was.Next != p.Is.Next {
+			all = true
+		}
+	}
+	for _, r := range c.Rounds {
+		if r.Was != nil {
+			rounds = append(rounds, r.Was.Number)
+		}
+	}
+	for _, t := range c.Tables {
+		was, is := t.Was, t.Is
+		if was != nil {
+			tables = append(tables, was.ID)
+		}
+		cameOrWent := was == nil || is == nil
+		if was == nil {
+			was = is
+		}
+		if was.Kind == league.InRound && (cameOrWent || !pairedAlike(was, is)) && !slices.Contains(rounds, was.Round) {
+			rounds = append(rounds, was.Round)
+		}
+		whole = whole || cameOrWent || !scoredAlike(was, is) || was.Kind == league.InPlayoff || !was.Called.IsZero()
+	}
+	if len(tables) > fewTables {
+		marks, tables = append(marks, league.Post{Kind: AllStale, Tables: tables}), nil
+	} else if all {
+		marks = append(marks, league.Post{Kind: AllStale})
+	} else if whole {
+		marks = append(marks, Topic{}.Mark())
+	}
+	for _, id := range tables {
+		marks = append(marks, Topic{Table: id}.Mark())
+	}
+	for _, number := range rounds {
+		marks = append(marks, Topic{Round: number}.Mark())
+	}
+	return marks
+}
+
+// shownOf is a header without what changes all the time and shows in no live message.
+func shownOf(h league.Header) league.Header {
+	h.Due, h.NextStandings, h.LastTable, h.LastReport, h.LastGame = time.Time{}, time.Time{}, 0, 0, 0
+	return h
+}
+
+func pairedAlike(a, b *league.Table) bool {
+	return !a.Solo() && a.Deadline.Ends.Equal(b.Deadline.Ends) &&
+		slices.EqualFunc(a.Seats, b.Seats, func(a, b league.Seat) bool { return a.Entrant == b.Entrant && a.Deck == b.Deck })
+}
+
+func scoredAlike(a, b *league.Table) bool {
+	return a.Basis == b.Basis && a.Final == b.Final && a.GameDraws == b.GameDraws && a.Disputed() == b.Disputed() &&
+		slices.EqualFunc(a.Seats, b.Seats, func(a, b league.Seat) bool { return a.Score == b.Score })
+}
