@@ -71,7 +71,7 @@ func (w *world) transcript() []string {
 // openTables names the players of each table that has no report, in the order in which they joined.
 func (w *world) openTables() (tables [][]string) {
 	w.read(func(l *league.League) {
-		for _, t := range l.Tables {
+		for _, t := range l.Tables() {
 			if t.Unreported() {
 				var names []string
 				for _, id := range slices.Sorted(slices.Values(t.Present())) {
