@@ -18,7 +18,7 @@ func (e *Edit) review(t *Table) {
 	r := &t.Reports[0]
 	if len(t.Reports) == 1 && t.Confirmation.Report != r.ID {
 		t.Confirmation = Confirmation{Report: r.ID, Window: e.answerWindow()}
-		e.post(Post{Kind: PostReport, Table: t.ID, Report: r.ID, Text: e.recordOf(t, r)})
+		e.post(Post{Kind: PostReport, Table: t.ID, Report: r.ID, Text: e.RecordOf(t, r)})
 	}
 	switch {
 	case t.Disputed():
@@ -35,8 +35,8 @@ func (e *Edit) review(t *Table) {
 	}
 }
 
-// recordOf is what a report's post goes on saying once the report, or its whole table, has gone.
-func (l *League) recordOf(t *Table, r *Report) phrase.Phrase {
+// RecordOf is what a report's post goes on saying once the report, or its whole table, has gone.
+func (l *League) RecordOf(t *Table, r *Report) phrase.Phrase {
 	return phrase.Say("%s (%s): %s reported: %s.", l.Title(t), l.Names(t.Present()), l.Entrant(r.By()), l.Describe(r.Result))
 }
 

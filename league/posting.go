@@ -57,7 +57,7 @@ func (e *Edit) postAfresh() {
 	e.postTables()
 	for _, t := range e.tablesWhere(func(t *Table) bool { return t.undecided() || t.State() == ReportedLate }) {
 		if r := t.Report(t.Confirmation.Report); r != nil {
-			e.post(Post{Kind: PostReport, Table: t.ID, Report: r.ID, Text: e.recordOf(t, r)})
+			e.post(Post{Kind: PostReport, Table: t.ID, Report: r.ID, Text: e.RecordOf(t, r)})
 		}
 		if t.Offer.By != 0 && t.Unreported() {
 			e.post(Post{Kind: PostOffer, Table: t.ID})

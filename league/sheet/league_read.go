@@ -8,8 +8,10 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"time"
 
 	"podium/league"
+	"podium/league/format1"
 	"podium/league/phrase"
 	"podium/league/settings"
 )
@@ -20,6 +22,8 @@ const (
 	maxValues  = 8 << 20
 )
 
+const noVersion = -1
+
 // leagueReader reads league.json row by row, so that it can stop at a limit and say on which line.
 type leagueReader struct {
 	*json.Decoder
@@ -28,6 +32,7 @@ type leagueReader struct {
 	version int
 	data    league.Data
 	tables  []*tableRow
+	old     format1.League // in their place, from a file of version 1
 }
 
 func readLeague(text []byte, o Options) (File, error) {
@@ -38,27 +43,22 @@ func readLeague(text []byte, o Options) (File, error) {
 	r := &leagueReader{source: &rationed{Reader: bytes.NewReader(text)}}
 	r.Decoder = json.NewDecoder(r.source)
 	r.DisallowUnknownFields()
-	err := r.read()
-	if err != nil && r.version == 0 { // the version may come later, and be the cause
-		var stated struct{ Version int }
-		if json.Unmarshal(text, &stated) != nil {
-			return File{}, r.explain(text, err)
-		}
-		r.version = stated.Version
-	}
+	err := r.read(text)
 	switch {
 	case r.version > version:
 		return File{}, phrase.Refuse("This league.json is of version %s, from a newer Podium; this one reads up to version %s. Upgrade Podium, or use results.csv.", r.version, version)
-	case r.version < 1:
+	case r.version < 1 && json.Valid(text):
 		return File{}, phrase.Refuse("This is not a league.json from Podium: it has no version.")
 	case err != nil:
 		return File{}, r.explain(text, err)
 	}
-	r.restore()
+	if err := r.restore(); err != nil {
+		return File{}, err
+	}
 	return File{Data: r.data, JSON: true}, rescore(&r.data, o)
 }
 
-func (r *leagueReader) read() error {
+func (r *leagueReader) read(text []byte) error {
 	if _, err := r.Token(); err != nil {
 		return err
 	}
@@ -68,21 +68,18 @@ func (r *leagueReader) read() error {
 		if err != nil {
 			return err
 		}
-		switch key {
-		case "version":
+		if key != "version" && r.version == 0 { // it may come later
+			var stated struct{ Version int }
+			_ = json.Unmarshal(text, &stated) // reading on finds the fault again, and its line
+			r.version = cmp.Or(stated.Version, noVersion)
+		}
+		switch {
+		case key == "version":
 			err = r.Decode(&r.version)
-		case "league":
-			err = r.Decode(&r.data.Header)
-		case "phases":
-			err = readList(r, &r.data.Phases, league.MaxPhases)
-		case "entrants":
-			err = readList(r, &r.data.Entrants, league.MaxPlayers)
-		case "rounds":
-			err = readList(r, &r.data.Rounds, league.MaxRounds)
-		case "tables":
-			err = readList(r, &r.tables, maxRows)
+		case r.version == 1:
+			err = r.readOld(key)
 		default:
-			err = fmt.Errorf("unknown field %q", key)
+			err = r.readPart(key)
 		}
 		if err != nil {
 			return err
@@ -96,6 +93,40 @@ func (r *leagueReader) read() error {
 		return errors.New("there is more after the league's end")
 	}
 	return nil
+}
+
+func (r *leagueReader) readPart(key json.Token) error {
+	switch key {
+	case "league":
+		return r.Decode(&r.data.Header)
+	case "phases":
+		return readList(r, &r.data.Phases, league.MaxPhases)
+	case "entrants":
+		return readList(r, &r.data.Entrants, league.MaxPlayers)
+	case "rounds":
+		return readList(r, &r.data.Rounds, league.MaxRounds)
+	case "tables":
+		return readList(r, &r.tables, maxRows)
+	}
+	return fmt.Errorf("unknown field %q", key)
+}
+
+func (r *leagueReader) readOld(key json.Token) error {
+	switch key {
+	case "league":
+		return r.Decode(&r.old.Header)
+	case "phases":
+		return readList(r, &r.old.Phases, league.MaxPhases)
+	case "entrants":
+		return readList(r, &r.old.Entrants, league.MaxPlayers)
+	case "rounds":
+		return readList(r, &r.old.Rounds, league.MaxRounds)
+	case "tables":
+		return readList(r, &r.old.Tables, maxRows)
+	case "reports":
+		return readList(r, &r.old.Reports, 2*maxRows)
+	}
+	return fmt.Errorf("unknown field %q", key)
 }
 
 func readList[Row any](r *leagueReader, rows *[]*Row, most int) error {
@@ -133,19 +164,17 @@ func (r *leagueReader) explain(text []byte, err error) error {
 }
 
 // restore fills in what the file left unsaid.
-func (r *leagueReader) restore() {
-	u := usual{league.Open(r.data), map[int]string{}}
-	for _, row := range r.tables {
-		t := &row.Table
-		t.Created, t.Seats = orUsual(row.Created, u.created(t)), make([]league.Seat, len(row.Seats))
-		for i, seat := range row.Seats {
-			t.Seats[i] = seat.Seat
-			t.Seats[i].Deck = orUsual(seat.Deck, u.deck(seat.Entrant))
-			u.decks[seat.Entrant] = t.Seats[i].Deck
-		}
-		row.Seats = nil
-		r.data.Tables = append(r.data.Tables, t)
+func (r *leagueReader) restore() (err error) {
+	if r.version == 1 {
+		r.old.FillIn()
+		r.data, err = r.old.Convert(nil, time.Time{})
+		return err
 	}
+	u := usualIn(league.Open(r.data))
+	for i, row := range r.tables {
+		r.data.Tables, r.tables[i] = append(r.data.Tables, u.table(row)), nil
+	}
+	return nil
 }
 
 // rescore applies the options to a league that came with settings of its own.
