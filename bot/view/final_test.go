@@ -40,10 +40,10 @@ func TestChartHasTheRanksThatTheStandingsShowed(t *testing.T) {
 
 func TestChartIsLeftOutOnlyWhenShufflingWouldTakeLong(t *testing.T) {
 	sized := func(players, rounds int, settings ...string) int64 {
-		l := newLeague(t, 0, "hareruya", settings...)
-		l.Entrants(), l.Rounds() = make([]*league.Entrant, players), slices.Repeat([]*league.Round{{Phase: 1}}, rounds)
-		l.Phases() = append(l.Phases(), &league.Phase{ID: 2, Settings: newSettings(t, "hareruya")}) // a plain phase to follow saves no work
-		return chartWork(l)
+		data := newLeague(t, 0, "hareruya", settings...).Data()
+		data.Entrants, data.Rounds = slices.Repeat([]*league.Entrant{{}}, players), slices.Repeat([]*league.Round{{Phase: 1}}, rounds)
+		data.Phases = append(data.Phases, &league.Phase{ID: 2, Settings: newSettings(t, "hareruya")}) // a plain phase to follow saves no work
+		return chartWork(league.Open(data))
 	}
 	if sized(league.MaxPlayers, league.MaxRounds) > chartBudget || sized(256, 12, "shuffle=on") > chartBudget {
 		t.Error("a league that is quick to rank gets no chart")

@@ -40,7 +40,7 @@ func newSettings(t testing.TB, preset string, pairs ...string) settings.Settings
 
 func editAs(t testing.TB, l *league.League, actor league.Member, operate func(*league.Edit) error) {
 	t.Helper()
-	_, _, err := l.Apply(actor, testNow, func(e *league.Edit) error {
+	err := l.Apply(actor, testNow, func(e *league.Edit) error {
 		e.Sure = true
 		return operate(e)
 	})
@@ -71,14 +71,14 @@ func newLeague(t testing.TB, players int, preset string, settings ...string) *le
 
 // withRound adds a settled round. A table is "Ana Bo 2-1" or "Ana Bo Cyrus", won by the first named, or a lone name for a bye.
 func withRound(l *league.League, tables ...string) *league.League {
-	data, round := l.Data, l.LastRound()+1
+	data, round := l.Data(), l.LastRound()+1
 	data.Rounds = append(data.Rounds, &league.Round{Number: round, Phase: 1})
 	for i, text := range tables {
 		data.LastTable++
 		table := &league.Table{ID: data.LastTable, Phase: 1, Round: round, Number: i + 1, Basis: league.ByImport, Final: true}
 		for _, word := range strings.Fields(text) {
 			if id := slices.Index(playerNames, word) + 1; id > 0 {
-				table.Seats = append(table.Seats, league.Seat{Entrant: id, Outcome: scoring.Loss})
+				table.Seats = append(table.Seats, league.Seat{Score: league.Score{Entrant: id, Outcome: scoring.Loss}})
 			} else {
 				table.Seats[0].GameWins, table.Seats[1].GameWins = int(word[0]-'0'), int(word[2]-'0')
 			}
@@ -120,7 +120,7 @@ func playStage(t testing.TB, l *league.League) bool {
 		if l.Settings().Pods() {
 			typed.Text = "win"
 		}
-		moderate(t, l, func(e *league.Edit) error { return e.SetResult(table, typed) })
+		moderate(t, l, func(e *league.Edit) error { return e.SetResult(e.Table(table.ID), typed) })
 	}
 	return len(open) > 0
 }
@@ -149,7 +149,7 @@ func extremeLeague(t testing.TB, players, rounds int, preset string, settings ..
 			data.LastTable++
 			table := &league.Table{ID: data.LastTable, Phase: 1, Round: round, Number: i + 1, Basis: league.ByImport, Final: true}
 			for _, index := range group {
-				table.Seats = append(table.Seats, league.Seat{Entrant: index + 1, Outcome: scoring.Loss, Deck: deck})
+				table.Seats = append(table.Seats, league.Seat{Score: league.Score{Entrant: index + 1, Outcome: scoring.Loss}, Deck: deck})
 			}
 			if table.Seats[0].Outcome = scoring.Win; table.Solo() {
 				table.Seats[0].Outcome = scoring.Bye
@@ -157,7 +157,7 @@ func extremeLeague(t testing.TB, players, rounds int, preset string, settings ..
 				table.Seats[0].GameWins, table.Seats[1].GameWins = 2, rng.IntN(2)
 			}
 			if data.Tables = append(data.Tables, table); s.OpenPlay() {
-				table.Round, table.Number = 0, round
+				table.Kind, table.Round, table.Number = league.Logged, 0, round
 				break
 			}
 		}

@@ -39,7 +39,7 @@ func TestPairingsShowWhereAReportStands(t *testing.T) {
 	moderate(t, l, func(e *league.Edit) error { _, err := e.Pair(false); return err })
 	shows(t, read(Pairings(l, nil, 0, 0)), "**Skips**: Cyrus")
 	lacks(t, read(Pairings(l, nil, 0, 0)), "Mono", "example")
-	moderate(t, l, func(e *league.Edit) error { return e.Set("decks", "public", "") })
+	moderate(t, l, func(e *league.Edit) error { _, err := e.Set("decks", "public", ""); return err })
 	shows(t, read(Pairings(l, nil, 0, 0)), `Mono\_Red`, "[example.com](https://www.example.com/decks/a_b)")
 
 	for i, state := range []string{"reported, not yet confirmed", "disputed"} {

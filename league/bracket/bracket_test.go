@@ -103,7 +103,7 @@ func TestNamesAndBadges(t *testing.T) {
 			names = append(names, slot.Name)
 		}
 		for seed := 1; seed <= c.b.Size; seed++ {
-			badges = append(badges, c.b.Badge(seed))
+			badges = append(badges, c.b.Badge(seed).String())
 		}
 		if got := strings.Join(slices.Compact(names), ","); got != c.names {
 			t.Errorf("names are %s, want %s", got, c.names)
@@ -218,7 +218,7 @@ func checkStages(t *testing.T, b *Bracket) {
 func checkTopBadges(t *testing.T, b *Bracket) {
 	tops := make([]int, b.Size)
 	for i := range tops {
-		fmt.Sscanf(b.Badge(i+1), "Top %d", &tops[i]) //nolint:errcheck // Better badges stay 0.
+		fmt.Sscanf(b.Badge(i+1).String(), "Top %d", &tops[i]) //nolint:errcheck // Better badges stay 0.
 	}
 	slices.Sort(tops)
 	for _, top := range tops {
