@@ -23,8 +23,9 @@ var suggesters = map[string]func(r *request, l *league.League, typed string) []d
 	"advance": suggestPlayerList,
 	"winner":  suggestWinners,
 	"result":  suggestResults,
-	"setting": func(_ *request, l *league.League, typed string) []discord.Choice {
-		return view.SettingChoices(l, typed)
+	"setting": func(r *request, l *league.League, typed string) []discord.Choice {
+		named, _ := l.FindPhase(r.text("phase"))
+		return view.SettingChoices(l, named, typed)
 	},
 	"value": suggestValues,
 	"phase": suggestPhases,
@@ -75,8 +76,9 @@ func (r *request) choices(typed string) (choices []discord.Choice, err error) {
 func (r *request) readLabels() {
 	for _, option := range []string{"result", "setting", "value", "pairings", "standings"} {
 		if text := r.text(option); strings.Contains(text, " ") {
+			firstWord, _, _ := strings.Cut(text, " ")
 			r.holds(r.League, func(l *league.League) bool {
-				for _, choice := range suggesters[option](r, l, "") {
+				for _, choice := range append(suggesters[option](r, l, ""), suggesters[option](r, l, firstWord)...) {
 					if choice.Name == text {
 						r.Options[option] = choice.Value
 					}

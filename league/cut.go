@@ -25,6 +25,12 @@ func (l *League) Contenders() []Standing {
 // Contends reports whether the line's player could make a cut.
 func (row Standing) Contends() bool { return !row.Unranked && row.Entrant.Contends() }
 
+// PlannedSeeds lists whom the planned cut would take from some standings: fewer than planned, if too few contend.
+func (l *League) PlannedSeeds(standings *Standings) []Standing {
+	s, contenders := &l.LastPhase().Settings, filter(standings.Rows, Standing.Contends)
+	return contenders[:bracket.Largest(s.CutStyle(), min(s.Cut, len(contenders)))]
+}
+
 // Cut starts the playoff, after showing the seeds.
 func (e *Edit) Cut(request CutRequest) error {
 	if err := e.checkRunning(); err != nil {

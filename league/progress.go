@@ -5,7 +5,6 @@ package league
 import (
 	"time"
 
-	"podium/league/bracket"
 	"podium/league/phrase"
 	"podium/league/settings"
 )
@@ -233,13 +232,12 @@ func (e *Edit) conclude() {
 	if len(e.undecidedAsListed()) > 0 {
 		return
 	}
-	contenders := e.Contenders()
-	size := bracket.Largest(s.CutStyle(), min(s.Cut, len(contenders)))
+	size := len(e.PlannedSeeds(e.Standings()))
 	if size == 0 || !e.Begun() {
 		e.finish()
 		return
 	}
-	seeds, tie, _ := e.seed(contenders, CutRequest{Size: size}) // only naming who advances can fail
+	seeds, tie, _ := e.seed(e.Contenders(), CutRequest{Size: size}) // only naming who advances can fail
 	e.startPlayoff(&Playoff{Style: s.CutStyle()}, seeds)
 	if len(tie) > 0 {
 		e.callModerators(phrase.Say("%s The last tiebreak decided. To choose yourself, use `/round undo`, then `/cut` with advance.", e.tieOnTheLine(tie)))

@@ -102,8 +102,13 @@ func FuzzResult(f *testing.F) {
 }
 
 func TestPhrasesKeepUsersTextApart(t *testing.T) {
-	phrase := phrase.Say("%s at %s.", phrase.Say("`%s` won", "100%s *A*"), saturday)
-	got := phrase.Render(strings.ToUpper, func(at time.Time) string { return at.Weekday().String() })
+	said := phrase.Say("%s at %s.", phrase.Say("`%s` won", "100%s *A*"), saturday)
+	got := said.Render(func(value phrase.Arg) string {
+		if value.Time.IsZero() {
+			return strings.ToUpper(value.Text)
+		}
+		return value.Time.Weekday().String()
+	})
 	if want := "`100%S *A*` won at Saturday."; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}

@@ -15,19 +15,20 @@ var styleNames = map[bracket.Style]string{
 }
 
 // Bracket draws a playoff. Seeds holds its players, the first seed first, and
-// scores may hold game wins by slot ID and seed. A bracket that is too large
-// for a phone shows the rounds that matter now, with every table in play.
-func Bracket(title string, b *bracket.Bracket, seeds []Player, scores map[int]map[int]int) ([]byte, error) {
+// scores may hold game wins by slot ID and seed. Champion is the seed with the
+// title, or 0: winning the last table does not always give it. A bracket that
+// is too large for a phone shows the rounds that matter now, with every table in play.
+func Bracket(title string, b *bracket.Bracket, seeds []Player, scores map[int]map[int]int, champion int) ([]byte, error) {
 	if len(seeds) < b.Size {
 		return nil, fmt.Errorf("a bracket of %d has only %d players", b.Size, len(seeds))
 	}
 	l := arrange(b)
-	return render(l.height(), func(c *canvas) { drawing{c, b, seeds, scores}.draw(titleOr(title, "Playoffs"), l) })
+	return render(l.height(), func(c *canvas) { drawing{c, b, seeds, scores, champion}.draw(titleOr(title, "Playoffs"), l) })
 }
 
 func (d drawing) draw(title string, l *layout) {
-	if champion := d.bracket.Champion(); champion != 0 {
-		d.header(title, "Champion: "+d.name(champion), gold)
+	if d.champion != 0 {
+		d.header(title, "Champion: "+d.name(d.champion), gold)
 	} else {
 		d.header(title, summary(d.bracket), muted)
 	}
@@ -62,9 +63,10 @@ func summary(b *bracket.Bracket) string {
 
 type drawing struct {
 	*canvas
-	bracket *bracket.Bracket
-	seeds   []Player
-	scores  map[int]map[int]int
+	bracket  *bracket.Bracket
+	seeds    []Player
+	scores   map[int]map[int]int
+	champion int
 }
 
 func (d drawing) name(seed int) string { return d.seeds[seed-1].label(fmt.Sprintf("Seed %d", seed)) }
@@ -123,7 +125,7 @@ func (d drawing) seat(slot bracket.Slot, seed int, row box, size float64) {
 	switch {
 	case seed == slot.Winner:
 		d.fill(row, 3, winnerFill)
-		if slot.ID == len(d.bracket.Slots) {
+		if slot.ID == len(d.bracket.Slots) && seed == d.champion {
 			ink.color = gold
 		}
 	case slot.Winner != 0:

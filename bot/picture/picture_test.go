@@ -43,7 +43,7 @@ func decode(t *testing.T, encoded []byte, err error) *image.RGBA {
 
 func drawBracket(t *testing.T, b *bracket.Bracket, seeds []Player, scores map[int]map[int]int) *image.RGBA {
 	t.Helper()
-	encoded, err := Bracket("League", b, seeds, scores)
+	encoded, err := Bracket("League", b, seeds, scores, b.Champion())
 	return decode(t, encoded, err)
 }
 
@@ -159,7 +159,7 @@ func TestConcurrentDrawingsAgree(t *testing.T) {
 	var failed [4]error
 	var all sync.WaitGroup
 	for i := range drawn {
-		all.Go(func() { drawn[i], failed[i] = Bracket("League", b, players(2), nil) })
+		all.Go(func() { drawn[i], failed[i] = Bracket("League", b, players(2), nil, 0) })
 	}
 	all.Wait()
 	decode(t, drawn[0], failed[0])
@@ -248,7 +248,7 @@ func TestRefusals(t *testing.T) {
 			t.Errorf("a chart of %v was drawn", lines)
 		}
 	}
-	if _, err := Bracket("League", bracket.Build(bracket.Single, 4, nil), players(3), nil); err == nil {
+	if _, err := Bracket("League", bracket.Build(bracket.Single, 4, nil), players(3), nil, 0); err == nil {
 		t.Error("a bracket with a player missing was drawn")
 	}
 }
@@ -278,7 +278,7 @@ func BenchmarkLargestBracket(b *testing.B) {
 	largest, seeds := bracket.Build(bracket.Double, 64, nil), players(64)
 	b.ReportAllocs()
 	for b.Loop() {
-		if _, err := Bracket("League", largest, seeds, nil); err != nil {
+		if _, err := Bracket("League", largest, seeds, nil, 0); err != nil {
 			b.Fatal(err)
 		}
 	}

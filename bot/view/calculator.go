@@ -45,7 +45,7 @@ func Calculator(in CalculatorInput) (discord.Message, error) {
 	if len(parts) == 0 {
 		return card("Calculator", calculatorGuide, blue, sampleButtons(-1)...), nil
 	}
-	return listing{title: "Calculator", items: spacedItems(parts), colour: blue}.messages()[0], nil
+	return listing{title: "Calculator", items: spacedItems(parts), colour: blue}.page(), nil
 }
 
 const calculatorGuide = "Tiebreakers from records, typed as wins-losses or wins-losses-draws.\n\n" +

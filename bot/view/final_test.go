@@ -1,10 +1,11 @@
 package view
 
 import (
-	"slices"
+	"bytes"
 	"testing"
 
 	"podium/league"
+	"podium/league/board"
 )
 
 func TestFinalWithNothingPlayed(t *testing.T) {
@@ -25,31 +26,66 @@ func TestChartHasTheRanksThatTheStandingsShowed(t *testing.T) {
 	l := fivePlayers(t)
 	moderate(t, l, func(e *league.Edit) error { _, err := e.AddPlayer(league.Member{Name: "Farah"}); return err })
 	l = withRound(l, "Farah Ana 2-0", "Bo Cyrus 2-0", "Dee Emeka 2-1")
-	var entrants []league.Entrant
-	for _, p := range l.Entrants() {
-		entrants = append(entrants, *p)
-	}
-	for round := 1; round <= 3; round++ {
-		for player, rank := range ranksAfter(l.Event(3), entrants, round) {
-			if want, _ := l.StandingsAfter(round).Of(l.Entrants()[player]); rank != want.Rank {
-				t.Errorf("after round %d, %s is charted at %d and was %d", round, l.Entrants()[player].Name, rank, want.Rank)
+	leader := l.Standings().Rows[0].Entrant.ID
+	moderate(t, l, func(e *league.Edit) error { return e.Drop(e.Entrant(leader), false) })
+	moderate(t, l, (*league.Edit).Finish)
+	for place, line := range chartLines(board.Chart(l)()) {
+		p := l.Standings().Rows[place].Entrant
+		for round := 1; round <= 3; round++ {
+			if want, _ := l.StandingsAfter(round).Of(p); line.Ranks[round-1] != want.Rank {
+				t.Errorf("after round %d, %s is charted at %d and was %d", round, p.Name, line.Ranks[round-1], want.Rank)
 			}
+		}
+		if line.Name != p.Name || line.Dropped != (place == 0) || line.Champion != (place == 1) {
+			t.Errorf("the chart has %+v in place %d", line, place+1)
 		}
 	}
 }
 
-func TestChartIsLeftOutOnlyWhenShufflingWouldTakeLong(t *testing.T) {
-	sized := func(players, rounds int, settings ...string) int64 {
-		data := newLeague(t, 0, "hareruya", settings...).Data()
-		data.Entrants, data.Rounds = slices.Repeat([]*league.Entrant{{}}, players), slices.Repeat([]*league.Round{{Phase: 1}}, rounds)
-		data.Phases = append(data.Phases, &league.Phase{ID: 2, Settings: newSettings(t, "hareruya")}) // a plain phase to follow saves no work
-		return chartWork(league.Open(data))
+func TestHonoursSayWhatBecameOfTheFinal(t *testing.T) {
+	rule := func(side int, result string) func(*league.Edit) error {
+		return func(e *league.Edit) error {
+			return e.SetResult(e.PlayoffTables()[0], league.Typed{Side: side, Text: result})
+		}
 	}
-	if sized(league.MaxPlayers, league.MaxRounds) > chartBudget || sized(256, 12, "shuffle=on") > chartBudget {
-		t.Error("a league that is quick to rank gets no chart")
+	for want, c := range map[string]struct {
+		preset string
+		decide func(*league.Edit) error
+	}{
+		"**Bo** is the champion!\nWon the final against Ana.":            {"swiss", rule(2, "2-0")},
+		"**Bo** is the champion!\nThe final was won by forfeit.":         {"swiss", func(e *league.Edit) error { return e.Drop(e.Entrant(1), true) }},
+		"**Ana** is the champion!\nThe final was won by forfeit.":        {"swiss", rule(2, "forfeit")},
+		"**Ana** is the champion!\nWon the final against Bo, Cyrus and ": {"mmta", rule(1, "win")},
+		"**Ana** is the champion!\nThe final was drawn, so the title":    {"mmta", rule(2, "draw")},
+		"The playoff ended undecided.":                                   {"swiss", (*league.Edit).Finish},
+	} {
+		l := withRound(newLeague(t, 4, c.preset, "last-tiebreak=entry"), "Ana", "Bo", "Cyrus", "Dee")
+		moderate(t, l, func(e *league.Edit) error { return e.Cut(league.CutRequest{Size: e.Settings().TableSize()}) })
+		moderate(t, l, c.decide)
+		posts, _ := finalMessages(l)
+		shows(t, textOf(t, posts...), want)
 	}
-	if sized(league.MaxPlayers, 12, "shuffle=on") <= chartBudget {
-		t.Error("the largest shuffled league gets a chart")
+}
+
+func TestABarredWinnerHasNoTitleAnywhere(t *testing.T) {
+	l := fivePlayers(t)
+	moderate(t, l, func(e *league.Edit) error { return e.Cut(league.CutRequest{Size: 2}) })
+	playStage(t, l)
+	m, draw := bracketMessage(l)
+	crowned := drawn(t, m, draw)
+	moderate(t, l, (*league.Edit).Reopen)
+	moderate(t, l, func(e *league.Edit) error { return e.Drop(e.Entrant(1), true) })
+	moderate(t, l, (*league.Edit).Finish)
+
+	posts, _ := finalMessages(l)
+	m, draw = bracketMessage(l)
+	for _, text := range []string{textOf(t, posts...), textOf(t, m)} {
+		shows(t, text, "There is no champion")
+		lacks(t, text, "🏆", "Won the final")
+	}
+	lacks(t, textOf(t, Status(l, l.Entrant(1), nil, nil)), "Champion")
+	if bytes.Equal(crowned, drawn(t, m, draw)) || board.Chart(l)()[0].Champion {
+		t.Error("a picture still crowns them")
 	}
 }
 

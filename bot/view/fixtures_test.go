@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"podium/bot/discord"
+	"podium/bot/sandbox"
 	"podium/league"
 	"podium/league/phrase"
 	"podium/league/scoring"
@@ -173,14 +174,21 @@ func textOf(t testing.TB, messages ...discord.Message) string {
 	t.Helper()
 	var all []string
 	for _, m := range messages {
-		total := 0
+		total, from := 0, len(all)
 		all = append(all, m.Content)
 		for _, e := range m.Embeds {
 			total += discord.Length(e.Title + e.Description + e.Footer)
 			if discord.Length(e.Title) > discord.MaxEmbedTitle || discord.Length(e.Description) > discord.MaxEmbedDescription || e.Description == "" {
 				t.Fatalf("an embed has a title of %d and a description of %d", discord.Length(e.Title), discord.Length(e.Description))
 			}
-			all = append(all, e.Title, e.Description, e.Footer)
+			all = append(all, e.Title, e.Description)
+			for _, field := range e.Fields {
+				all = append(all, field.Name, field.Value)
+			}
+			all = append(all, e.Footer)
+		}
+		if count := (sandbox.Message{Content: lines(slices.Clone(all[from:])...)}).Elements(); count > maxElements {
+			t.Fatalf("a message has %d Markdown elements:\n%s", count, lines(all[from:]...))
 		}
 		if total > discord.MaxEmbedTotal || len(m.Embeds) > discord.MaxEmbeds || len(m.Rows) > discord.MaxRows {
 			t.Fatalf("a message has %d characters in %d embeds, and %d rows", total, len(m.Embeds), len(m.Rows))

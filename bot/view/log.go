@@ -18,12 +18,13 @@ func Log(leagueID int64, leagueName string, entries []league.LogEntry, page, tot
 		if entry.Actor.Account != "" {
 			actor = Text(entry.Actor.Name)
 		}
-		all = append(all, clip(fmt.Sprintf("-# %s · %s\n%s", When(entry.At), actor, Phrase(entry.Text)), discord.MaxEmbedDescription/LogPageSize-1))
+		all = append(all, fit(fmt.Sprintf("-# %s · %s\n%s", When(entry.At), actor, Phrase(entry.Text)), discord.MaxEmbedDescription/LogPageSize-1, partElements))
 	}
 	pages := max(1, (total+LogPageSize-1)/LogPageSize)
 	newer, older := button("Newer", discord.Secondary, ShowLog, leagueID, page-1), button("Older", discord.Secondary, ShowLog, leagueID, page+1)
 	newer.Disabled, older.Disabled = page <= 1, page >= pages
-	message := card(leagueName+": log", lines(all...), grey, newer, older)
-	message.Embeds[0].Footer = fmt.Sprintf("Page %d of %d", page, pages)
+	message := listing{title: leagueName + ": log", items: all, colour: grey}.page()
+	message.Rows = rows(newer, older)
+	setFooter(&message, fmt.Sprintf("Page %d of %d", page, pages))
 	return message
 }

@@ -29,12 +29,29 @@ func opening(l *league.League) discord.Message {
 	case joined == 0 && !l.Over():
 		players = "be the first to join"
 	}
-	if len(joinButton(l)) == 0 {
+	if l.PastRegularPlay() || l.Season.Over {
 		how = nextStep(l)
 	}
 	message := card(l.Name, lines(format+" · "+players, how), blue, append(joinButton(l), button("My status", discord.Secondary, ShowStatus, l.ID))...)
-	message.Embeds[0].Fields = slices.Concat(field("Plan", lines(planLine(l), scheduleLine(l), limitsLine(s))), field("Points", pointsRule(s)), field("Ties", tieRule(s)))
+	message.Embeds[0].Fields = slices.Concat(field("Plan", lines(planLine(l), scheduleLine(l), limitsLine(s))), field("Points", byPhase(l, pointsRule)), field("Ties", byPhase(l, tieRule)))
 	return message
+}
+
+// byPhase states a rule, and again for each planned phase that changes it.
+func byPhase(l *league.League, rule func(*settings.Settings) string) string {
+	var all []string
+	before := ""
+	for i, phase := range phasesAhead(l) {
+		text := rule(&phase.Settings)
+		if text == before {
+			continue
+		}
+		if i > 0 {
+			all = append(all, say("**Once %s begins:**", phase.Name))
+		}
+		all, before = append(all, text), text
+	}
+	return lines(all...)
 }
 
 func pointsRule(s *settings.Settings) string {

@@ -16,12 +16,12 @@ func Show(l *league.League, undelivered []Undelivered) discord.Message {
 	if waiting := len(l.WaitingList()); waiting > 0 {
 		state += fmt.Sprintf(", %d waiting", waiting)
 	}
-	if r := l.OpenRound(); r != nil {
+	if r := l.OpenRound(); r != nil && !l.Over() {
 		state += fmt.Sprintf(" · round %d, %s to report", r.Number, phrase.Plural(len(l.Unreported(r.Number)), "table"))
 	}
 	nextStandings := ""
 	if !l.NextStandings.IsZero() && !l.Over() {
-		nextStandings = "Standings are next posted " + When(l.NextStandings) + "."
+		nextStandings = say("Standings are next posted %s.", l.NextStandings)
 	}
 	var disputes, phases []string
 	for _, t := range l.Undecided() {
@@ -30,8 +30,12 @@ func Show(l *league.League, undelivered []Undelivered) discord.Message {
 		}
 	}
 	for _, phase := range l.Phases() {
-		if len(l.Phases()) > 1 && phase.Playoff == nil && !l.OpenPlay() {
-			phases = append(phases, Text(phase.Name)+": "+phrase.Plural(l.RoundsIn(phase), "round")+" paired")
+		switch {
+		case len(l.Phases()) == 1 || phase.Playoff != nil || l.OpenPlay():
+		case phase.Planned && !l.Over():
+			phases = append(phases, say("%s: still to come", phase.Name))
+		default:
+			phases = append(phases, say("%s: %s paired", phase.Name, phrase.Count(l.RoundsIn(phase), "round")))
 		}
 	}
 	message := card(l.Name, paragraphs(
@@ -39,7 +43,14 @@ func Show(l *league.League, undelivered []Undelivered) discord.Message {
 		lines("**Next:** "+nextStep(l), nextStandings, moderatorHint(l)),
 		UndeliveredWarning(undelivered)), blue)
 	message.Embeds[0].Fields = slices.Concat(field("Disputed", lines(disputes...)), field("Phases", lines(phases...)), settingFields(l))
-	message.Embeds[0].Footer = "Change any of these with /league set."
+	switch {
+	case l.Over():
+		message.Rows = rows(nextSeasonButton(l))
+	case l.Playoff() != nil:
+		setFooter(&message, "/league set lists those that can still be changed.")
+	default:
+		setFooter(&message, "Change any of these with /league set.")
+	}
 	return message
 }
 
@@ -53,14 +64,7 @@ func settingFields(l *league.League) (fields []discord.Field) {
 			fields = append(fields, discord.Field{Name: setting.Area})
 		}
 		last := &fields[len(fields)-1]
-		last.Value = lines(last.Value, setting.Key+": **"+settingValue(setting, s)+"**")
+		last.Value = lines(last.Value, setting.Key+": **"+Phrase(setting.Shown(s))+"**")
 	}
 	return fields
-}
-
-func settingValue(setting settings.Setting, s *settings.Settings) string {
-	if setting.Takes == settings.Role && s.ModRole != "" {
-		return "<@&" + s.ModRole + ">"
-	}
-	return Phrase(setting.Shown(s))
 }

@@ -22,8 +22,11 @@ type listing struct {
 	colour     int
 }
 
-// listingReserve is the part of a message that is kept for a footer.
-const listingReserve = 64
+// What a listing leaves of a message for a footer, and for the line that says who shared it.
+const (
+	reservedLength   = 64
+	reservedElements = 4
+)
 
 // messages lays the listing out in as few messages as hold it, never splitting an item.
 func (s listing) messages() []discord.Message {
@@ -33,34 +36,36 @@ func (s listing) messages() []discord.Message {
 	if s.foot != "" {
 		parts = append(slices.Clip(parts), "\n"+s.foot)
 	}
-	text := paragraphs(s.head, s.columns)
+	text := fit(paragraphs(s.head, s.columns), discord.MaxEmbedDescription, textElements)
 	if s.head != "" && s.columns == "" && len(s.items) > 0 {
 		text += "\n"
 	}
 	body, used := []string{text}, discord.Length(text)
-	room := discord.MaxEmbedTotal - listingReserve - discord.Length(first.Title)
+	room := discord.MaxEmbedTotal - reservedLength - discord.Length(first.Title)
+	budget := maxElements - reservedElements - elements(first.Title) - elements(text)
 	fill := func() *discord.Message {
 		m := &all[len(all)-1]
 		m.Embeds[len(m.Embeds)-1].Description = strings.TrimSpace(strings.Join(body, "\n"))
 		return m
 	}
 	for i, part := range parts {
-		length := discord.Length(part) + 1
-		if used+length > min(room, discord.MaxEmbedDescription) {
-			m, next := fill(), discord.Embed{Color: s.colour}
-			room -= used
-			body = []string{s.columns}
+		part = fit(part, discord.MaxEmbedDescription, textElements)
+		length, cost := discord.Length(part)+1, elements(part)
+		if used+length > min(room, discord.MaxEmbedDescription) || cost > budget {
+			m, next, heading := fill(), discord.Embed{Color: s.colour}, s.columns
 			if i == len(s.items) {
-				body = []string{""}
+				heading = ""
 			}
-			if used = discord.Length(body[0]); used+length <= room {
+			room -= used
+			body, used, cost = []string{heading}, discord.Length(heading), cost+elements(heading)
+			if used+length <= room && cost <= budget {
 				m.Embeds = append(m.Embeds, next)
 			} else {
 				all = append(all, discord.Message{Embeds: []discord.Embed{next}})
-				room = discord.MaxEmbedTotal - listingReserve
+				room, budget = discord.MaxEmbedTotal-reservedLength, maxElements-reservedElements
 			}
 		}
-		body, used = append(body, part), used+length
+		body, used, budget = append(body, part), used+length, budget-cost
 	}
 	fill()
 	if len(all) > 1 {
@@ -70,6 +75,21 @@ func (s listing) messages() []discord.Message {
 	}
 	return all
 }
+
+// squeezed is messages for a listing that is meant to be one: its emoji give way before a second is begun.
+func (s listing) squeezed() []discord.Message {
+	if all := s.messages(); len(all) == 1 {
+		return all
+	}
+	s.head, s.items = plainEmoji(s.head), slices.Clone(s.items)
+	for i, item := range s.items {
+		s.items[i] = plainEmoji(item)
+	}
+	return s.messages()
+}
+
+// page is a listing that is short enough for one message.
+func (s listing) page() discord.Message { return s.squeezed()[0] }
 
 // spacedItems puts an empty line between a listing's items.
 func spacedItems(items []string) []string {
@@ -145,18 +165,6 @@ func refuseRound(l *league.League, round int) error {
 		return phrase.Refuse("%s has no rounds yet. Leave the round out.", l.Name)
 	}
 	return phrase.Refuse("There is no round %s. The latest is round %s; leave the round out to see it.", round, l.LastRound())
-}
-
-// roundHeading is "Round 3 of 5", with the phase where the league has several.
-func roundHeading(l *league.League, round int) string {
-	heading, phase := fmt.Sprintf("Round %d", round), l.Phase(l.Round(round).Phase)
-	switch {
-	case l.ScoredPhase().ID > 1:
-		return heading + " · " + Text(phase.Name)
-	case phase.Settings.Rounds >= round:
-		return fmt.Sprintf("%s of %d", heading, phase.Settings.Rounds)
-	}
-	return heading
 }
 
 // viewerMark points at the viewer's own line.

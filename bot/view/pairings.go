@@ -5,6 +5,7 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/board"
 	"podium/league/phrase"
 )
 
@@ -21,10 +22,10 @@ func Pairings(l *league.League, viewer *league.Entrant, round, page int) (discor
 		p.mine = 0
 	}
 	s.tables = s.tables[p.from:p.to]
-	messages := s.list().messages()
+	messages := s.list().squeezed()
 	if len(messages) > 1 { // only with decks beside the longest names
 		s.decks = false
-		messages = s.list().messages()
+		messages = s.list().squeezed()
 	}
 	share := deedButton("Share", discord.Secondary, SharePairings, l, s.round)
 	return p.finish(messages[0], ShowPairings, l, s.round, s.steps(), []discord.Button{share}), nil
@@ -40,7 +41,7 @@ func pairingsMessages(l *league.League, round int) []discord.Message {
 	switch {
 	case s.playoff:
 		s.results = true
-		if present := slices.DeleteFunc(slices.Clone(s.tables), func(t *league.Table) bool { return t.Final }); len(present) > 0 {
+		if present := slices.DeleteFunc(slices.Clone(s.tables), func(t *league.Table) bool { return t.State() == league.Decided }); len(present) > 0 {
 			s.tables = present
 		}
 	case l.OpenPlay():
@@ -81,7 +82,11 @@ func pairingsOf(l *league.League, round int) (tableList, error) {
 		})
 	case l.OpenPlay():
 		s.tables = latestGames(l)
-		if len(s.tables) == 0 {
+		switch {
+		case len(s.tables) > 0:
+		case l.PastRegularPlay() || l.Season.Over:
+			return s, phrase.Refuse("No game was played in %s.", l.Name)
+		default:
 			return s, phrase.Refuse("No game has been played in %s yet. Log one with `/report`, or find a table with `/queue`.", l.Name)
 		}
 		if round != 0 {
@@ -169,7 +174,7 @@ func (s tableList) list() listing {
 		list.title, list.head = l.Name+" · Games", phrase.Plural(len(l.Standings().Games), "game")+" counted, latest first"
 	default:
 		r := l.Round(s.round)
-		list.title, list.head = l.Name+" · Pairings", "**"+roundHeading(l, s.round)+"**"
+		list.title, list.head = l.Name+" · Pairings", "**"+Phrase(board.RoundTitle(l, s.round))+"**"
 		if !r.Open || l.Over() {
 			list.head += " · closed"
 		} else if !r.Deadline.IsZero() {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"podium/league"
+	"podium/league/board"
 	"podium/league/bracket"
 	"podium/league/scoring"
 )
@@ -163,22 +164,27 @@ func (s tableList) notes(t *league.Table) []string {
 }
 
 func (s tableList) state(t *league.Table) string {
-	switch result := t.Result(); {
-	case t.Disputed():
-		return "disputed"
-	case t.Unreported():
+	switch t.State() {
+	case league.Unplayed:
 		return ""
-	case !t.Settled():
+	case league.Reported:
 		return "reported, not yet confirmed"
+	case league.ReportedLate:
+		return "reported late, not yet confirmed"
+	case league.Disputed:
+		return "disputed"
+	case league.Counted, league.Defaulted, league.Decided:
+	}
+	switch result, status := t.Result(), board.TableOf(s.l, t, board.Anyone); {
 	case result.Forfeit:
 		return "won by forfeit"
-	case result.Drawn() && s.playoff:
+	case status.Advances != 0:
 		return "drawn: the best seed advances"
 	case result.Drawn():
 		return "drawn"
 	case result.Winner() == 0:
 		return "no winner"
-	case s.playoff && !t.Final:
+	case s.playoff && status.Wait != board.Nothing:
 		return "can still be disputed"
 	}
 	return ""

@@ -10,39 +10,62 @@ import (
 
 // planLine is the shape of the league: "8 rounds, then a Top 8 from 14 March."
 func planLine(l *league.League) string {
-	phase := l.ScoredPhase()
-	s := &phase.Settings
-	plan := phrase.Plural(s.Rounds, "round")
-	_, ends := l.Upcoming(0)
-	switch {
-	case s.OpenPlay():
-		plan, ends = "Open play", s.SeasonEnds
-	case s.Rounds == 0 && l.PastRegularPlay():
-		plan = phrase.Plural(l.RoundsIn(phase), "round")
-	case s.Rounds == 0:
-		plan = "Round after round"
+	var stages []phrase.Phrase
+	for _, phase := range phasesAhead(l) {
+		stages = append(stages, phaseLength(l, phase, len(stages) == 0))
 	}
-	if phase.ID > 1 {
-		plan += " of " + Text(phase.Name)
-	}
+	last := &l.LastPhase().Settings
 	switch {
 	case l.Playoff() != nil:
-		plan += ", then the " + Text(l.CurrentPhase().Name)
-	case s.DoubleCut:
-		plan += fmt.Sprintf(", then a Top %d (double elimination)", s.Cut)
-	case s.Cut > 0:
-		plan += fmt.Sprintf(", then a Top %d", s.Cut)
+		stages = append(stages, phrase.Say("the %s", l.CurrentPhase().Name))
+	case l.Over():
+	case last.DoubleCut:
+		stages = append(stages, phrase.Say("a Top %s (double elimination)", last.Cut))
+	case last.Cut > 0:
+		stages = append(stages, phrase.Say("a Top %s", last.Cut))
 	}
+	_, ends := l.Upcoming(0)
+	_, limited := l.RoundsToCome()
+	if l.OpenPlay() {
+		ends = l.Season.Ends
+	}
+	switch plan := phrase.Join(", then ", stages...); {
+	case l.PastRegularPlay(), ends.IsZero() && limited:
+		return say("%s.", plan)
+	case ends.IsZero():
+		return say("%s. It has no end yet.", plan)
+	case last.Cut > 0:
+		return say("%s from %s.", plan, ends)
+	default:
+		return say("%s, ending %s.", plan, ends)
+	}
+}
+
+// phasesAhead lists the phase that ranks the league, and those that are still to follow it before any playoff.
+func phasesAhead(l *league.League) []*league.Phase {
+	if l.Over() {
+		return []*league.Phase{l.ScoredPhase()}
+	}
+	return l.Phases()[l.ScoredPhase().ID-1 : l.LastPhase().ID]
+}
+
+func phaseLength(l *league.League, phase *league.Phase, opensSentence bool) phrase.Phrase {
+	length := phrase.Count(phase.Settings.Rounds, "round")
 	switch {
+	case phase.Settings.OpenPlay():
+		return phrase.Say("Open play")
 	case l.PastRegularPlay():
-	case !ends.IsZero() && s.Cut > 0:
-		plan += " from " + When(ends)
-	case !ends.IsZero():
-		plan += ", ending " + When(ends)
-	case s.Rounds == 0 || s.OpenPlay():
-		plan += ". It has no end yet"
+		length = phrase.Count(l.RoundsIn(phase), "round")
+	case phase.Settings.Rounds > 0:
+	case opensSentence:
+		length = phrase.Say("Round after round")
+	default:
+		length = phrase.Say("round after round")
 	}
-	return plan + "."
+	if l.LastPhase().ID > 1 {
+		return phrase.Say("%s of %s", length, phase.Name)
+	}
+	return length
 }
 
 func scheduleLine(l *league.League) string {
@@ -60,14 +83,14 @@ const playoffUnderWay = "The playoff is under way. `/pairings` shows it."
 
 // nextStep says what the league does next, and when.
 func nextStep(l *league.League) string {
-	at, r, s := l.NextStep(), l.OpenRound(), l.Settings()
+	at, r := l.NextStep(), l.OpenRound()
 	then := "the league finishes"
-	if s.Cut > 0 {
-		then = fmt.Sprintf("the Top %d begins", s.Cut)
+	if cut := l.LastPhase().Settings.Cut; cut > 0 {
+		then = fmt.Sprintf("the Top %d begins", cut)
 	}
 	switch {
 	case l.Over():
-		return "The league finished " + When(l.Finished) + "."
+		return say("The league finished %s.", l.Finished)
 	case l.Hold == league.Paused:
 		return "The league is paused until a moderator goes on."
 	case l.Playoff() != nil:
@@ -75,11 +98,11 @@ func nextStep(l *league.League) string {
 	case l.Hold == league.Overdue:
 		return "The deadline has passed. The round closes once every table has a result."
 	case l.Hold == league.Ending:
-		return "Once every result is final, " + then + "."
+		return fmt.Sprintf("Once every result is final, %s.", then)
 	case l.OpenPlay() && at.IsZero():
 		return "The season has no end date yet."
 	case l.OpenPlay():
-		return "Open play ends " + whenAndIn(at) + "; then " + then + "."
+		return fmt.Sprintf("Open play ends %s; then %s.", whenAndIn(at), then)
 	case at.IsZero() && l.PlayedOut():
 		return "That is the last round. A moderator then cuts or finishes the league."
 	case at.IsZero():
@@ -87,7 +110,7 @@ func nextStep(l *league.League) string {
 	case r != nil && l.PairingSchedule == "":
 		return fmt.Sprintf("Round %d closes %s.", r.Number, whenAndIn(at))
 	case l.PlayedOut():
-		return "The last round ends " + whenAndIn(at) + "; then " + then + "."
+		return fmt.Sprintf("The last round ends %s; then %s.", whenAndIn(at), then)
 	}
 	return fmt.Sprintf("Round %d is paired %s.", l.LastRound()+1, whenAndIn(at))
 }
@@ -107,7 +130,7 @@ func moderatorHint(l *league.League) string {
 		return "Go on with `/league schedule`, `/pair` or `/cut`, or end it with `/league finish`."
 	case l.Playoff() != nil || l.Hold != league.Running:
 		return ""
-	case l.OpenPlay() && l.Settings().SeasonEnds.IsZero():
+	case l.OpenPlay() && l.Season.Ends.IsZero():
 		return "To give it an end, use `/league set setting:season-ends`."
 	case l.OpenPlay():
 		return ""
@@ -117,6 +140,8 @@ func moderatorHint(l *league.League) string {
 		return "Use `/pair`, or let `/league schedule` run the weeks for you."
 	case l.Settings().Rounds == 0:
 		return "To give it an end, use `/league set setting:rounds`."
+	case l.LastPhase().Settings.Rounds == 0:
+		return say("To give it an end, use `/league set setting:rounds` with the phase %s.", l.LastPhase().Name)
 	}
 	return ""
 }

@@ -8,6 +8,7 @@ import (
 	"podium/bot/discord"
 	"podium/bot/picture"
 	"podium/league"
+	"podium/league/board"
 	"podium/league/bracket"
 	"podium/league/phrase"
 )
@@ -31,24 +32,28 @@ func bracketMessage(l *league.League) (discord.Message, func() ([]discord.File, 
 	title, playoff := l.Name+" · "+l.CurrentPhase().Name, l.Playoff()
 	var seeds []picture.Player
 	for _, id := range playoff.Seeds {
-		seeds = append(seeds, picturePlayer(l.Entrant(id)))
+		seeds = append(seeds, picturePlayer(l.Entrant(id).Member))
 	}
 	scores := map[int]map[int]int{}
 	for _, t := range l.PlayoffTables() {
-		if t.Final && !t.Forfeit && t.Result().Games() != "" {
+		if t.State() == league.Decided && !t.Forfeit && t.Result().Games() != "" {
 			scores[t.Slot] = map[int]int{}
 			for _, seat := range t.Seats {
 				scores[t.Slot][playoff.SeedOf(seat.Entrant)] = seat.GameWins
 			}
 		}
 	}
+	champion := 0
+	if p := board.HonoursOf(l).Champion; p != nil {
+		champion = playoff.SeedOf(p.ID)
+	}
 	return m, func() ([]discord.File, error) {
-		png, err := picture.Bracket(title, b, seeds, scores)
+		png, err := picture.Bracket(title, b, seeds, scores, champion)
 		return pictureFiles(bracketFile, png, err)
 	}
 }
 
-func picturePlayer(p *league.Entrant) picture.Player {
+func picturePlayer(p league.Member) picture.Player {
 	return picture.Player{Name: p.Name, Username: p.Username}
 }
 
@@ -71,7 +76,7 @@ func playoffText(l *league.League, b *bracket.Bracket) discord.Message {
 			list.items = s.slots(b, fromStage)
 			more = fromStage < b.Slots[len(b.Slots)-1].Stage
 		}
-		messages := list.messages()
+		messages := list.squeezed()
 		if len(messages) > 1 && more {
 			continue
 		}
@@ -90,8 +95,11 @@ func playoffHeading(l *league.League, b *bracket.Bracket) string {
 	if b.Style != bracket.Pods {
 		heading += fmt.Sprintf(" · %s elimination", b.Style)
 	}
-	if seed := b.Champion(); seed != 0 {
-		return lines(heading, "🏆 **"+name(l, l.Playoff().Seeds[seed-1])+"** wins")
+	switch h := board.HonoursOf(l); {
+	case h.Champion != nil:
+		return lines(heading, say("🏆 **%s** wins", h.Champion))
+	case !h.Final.Empty():
+		return lines(heading, Phrase(h.Final))
 	}
 	return lines(heading, "The better seed plays first.")
 }

@@ -42,7 +42,7 @@ func TestBracketFillsAndCrowns(t *testing.T) {
 	m, _ = bracketMessage(l)
 	shows(t, textOf(t, m), "🏆 **Ana** wins", "`1` **Ana** 2-1 `2` Cyrus")
 	posts, draw := finalMessages(l)
-	shows(t, textOf(t, posts...), "🏆 **Ana** is the champion!\nWon the final against Cyrus.", "Bo · Top 3", "` Emeka\n\n-# OMW%", "[Start next season]")
+	shows(t, textOf(t, posts...), "🏆 **Ana** is the champion!\nWon the final against Cyrus.", "Bo · Top 3", "**5.** Emeka\n`  3 1-1-0 50.0 50.0 50.0`\n\n-# OMW%", "[Start next season]")
 	drawn(t, posts[0], draw)
 }
 

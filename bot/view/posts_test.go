@@ -9,7 +9,7 @@ import (
 	"podium/league"
 )
 
-func TestNoReportIsPostedAfterTheFinish(t *testing.T) {
+func TestAConfirmedReportKeepsItsPostAfterTheFinish(t *testing.T) {
 	l := newLeague(t, 2, "swiss")
 	moderate(t, l, func(e *league.Edit) error { _, err := e.Pair(false); return err })
 	for name, score := range map[string]string{"Ana": "2-1", "Bo": "1-2"} {
@@ -17,14 +17,10 @@ func TestNoReportIsPostedAfterTheFinish(t *testing.T) {
 			return e.ReportResult(e.TablesIn(1)[0], league.Typed{Text: score})
 		})
 	}
-	post := league.Post{Kind: league.PostReport, Report: l.TablesIn(1)[0].Report}
-	shows(t, Post(l, post, testNow)[0].Content, "Ana won 2-1")
+	post := league.Post{Kind: league.PostReport, Table: l.TablesIn(1)[0].ID, Report: l.TablesIn(1)[0].Reports[0].ID}
+	shows(t, Post(l, post, "")[0].Content, "Ana won 2-1")
 	moderate(t, l, (*league.Edit).Finish)
-	if late := Post(l, post, testNow); len(late) > 0 {
-		t.Errorf("%q follows the final standings", late[0].Content)
-	}
-	post.Refresh = true
-	shows(t, Post(l, post, testNow)[0].Content, "Ana won 2-1")
+	shows(t, Post(l, post, "")[0].Content, "Ana won 2-1")
 }
 
 func TestMentionsComeFirstAndFit(t *testing.T) {

@@ -55,7 +55,10 @@ func Scheduled(l *league.League) discord.Message {
 			times = append(times, "Standings: "+When(at))
 		}
 	}
-	schedule, next := scheduleLine(l), ""
+	schedule, extended, next := scheduleLine(l), "", ""
+	if r := l.OpenRound(); r != nil && r.Extended && !l.NextStep().IsZero() && l.PairingSchedule != "" {
+		extended = say("Round %s keeps the deadline that a moderator gave it, %s. `/round extend` moves it.", r.Number, r.Deadline)
+	}
 	if schedule == "" {
 		schedule = "Nothing is scheduled."
 		if l.Zone != "" {
@@ -68,7 +71,7 @@ func Scheduled(l *league.League) discord.Message {
 	if len(upcoming) > 0 && l.LastRound() == 0 {
 		next = "Players now press **Join**, and I do the rest."
 	}
-	return plain(paragraphs(lines(schedule, lines(times...)), planAndNext(l, next)))
+	return plain(paragraphs(lines(schedule, extended, lines(times...)), planAndNext(l, next)))
 }
 
 // planAndNext ends a reply about the league's shape.
@@ -85,9 +88,9 @@ func SettingChanged(l *league.League, setting settings.Setting, phase *league.Ph
 	if slices.ContainsFunc(l.Phases(), func(other *league.Phase) bool { return setting.Value(&other.Settings) != setting.Value(s) }) {
 		where = " in " + Text(phase.Name)
 	}
-	reply := fmt.Sprintf("Saved: %s is **%s**%s.\n-# %s.", setting.Key, settingValue(setting, s), where, setting.Help)
+	reply := fmt.Sprintf("Saved: %s is **%s**%s.\n-# %s.", setting.Key, Phrase(setting.Shown(s)), where, setting.Help)
 	if !changed {
-		reply = fmt.Sprintf("%s is already **%s**%s, so nothing changed.", setting.Key, settingValue(setting, s), where)
+		reply = fmt.Sprintf("%s is already **%s**%s, so nothing changed.", setting.Key, Phrase(setting.Shown(s)), where)
 	}
 	switch {
 	case setting.Takes == settings.Role:
@@ -101,7 +104,7 @@ func SettingChanged(l *league.League, setting settings.Setting, phase *league.Ph
 }
 
 var pairingReasons = map[pairing.Reason]string{
-	pairing.UnavoidableRepeat:     "meet again: no pairing has fewer rematches",
+	pairing.UnavoidableRepeat:     "meet again: no pairing has fewer rematches and shares any byes evenly",
 	pairing.RepeatNotAvoided:      "meet again: the search found no pairing with fewer rematches",
 	pairing.RepeatByRank:          "meet again: power pods follow the standings",
 	pairing.OddGroup:              "are on different points: their group is odd",
@@ -115,21 +118,20 @@ func Paired(l *league.League, quality pairing.Quality) discord.Message {
 	round := l.LastRound()
 	tables := l.TablesIn(round)
 	played := len(slices.DeleteFunc(slices.Clone(tables), (*league.Table).Solo))
-	summary := fmt.Sprintf("Round %d is paired: %s", round, phrase.Plural(played, "table"))
+	counts := []phrase.Phrase{phrase.Count(played, "table")}
 	if byes := slices.DeleteFunc(slices.Clone(tables), func(t *league.Table) bool { return t.Seats[0].Outcome != scoring.Bye }); len(byes) > 0 {
-		summary += ", " + phrase.Plural(len(byes), "bye")
+		counts = append(counts, phrase.Count(len(byes), "bye"))
 	}
-	switch repeats := phrase.Plural(quality.Repeats, "repeat"); {
+	closeness := ""
+	switch repeats := phrase.Count(quality.Repeats, "repeat"); {
 	case round == 1:
 	case l.Settings().Pods():
-		summary += fmt.Sprintf(", %s, mean point spread %.1f", repeats, quality.MeanSpread)
+		counts = append(counts, repeats)
+		closeness = fmt.Sprintf("The highest and lowest scores at a table are %.1f points apart, on average.", quality.MeanSpread)
 	default:
-		summary += ", " + repeats + ", " + phrase.Plural(quality.PairDowns, "pair-down")
+		counts = append(counts, repeats, phrase.Count(quality.PairDowns, "pair-down"))
 	}
-	if quality.Proven && round > 1 {
-		summary += ", provably the best"
-	}
-	reply := []string{summary + "."}
+	reply := []string{say("Round %s is paired: %s.", round, phrase.Join(", ", counts...)), closeness}
 	for _, note := range quality.Notes[:min(len(quality.Notes), shownNotes)] {
 		reply = append(reply, fmt.Sprintf("- Table %d: %s %s.", note.Table+1, clip(namesAnd(l, note.Players), 110), pairingReasons[note.Reason]))
 	}

@@ -5,9 +5,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"podium/league"
+	"podium/league/board"
 	"podium/league/bracket"
 )
 
@@ -15,17 +17,14 @@ import (
 // emoji or length can push a column aside.
 type grid struct {
 	columns []gridColumn // the first is the rank
+	room    int          // what the figures leave of a line on a phone
 	inline  bool         // the figures leave room for the name on their line
 }
 
 // gridColumn is a heading and then a cell for each row, all of one width.
 type gridColumn []string
 
-const (
-	noRank = "–"
-	// rowWidth is more than phoneWidth, as code spans are set in smaller type than other text.
-	rowWidth = 40
-)
+const noRank = "–"
 
 // columnSteps lists the steps of the chain that have a column.
 func (s ranking) columnSteps() []int {
@@ -41,7 +40,7 @@ func (s ranking) columnSteps() []int {
 // perPage is about a phone screen of rows, and fits a message even with the longest names.
 func (s ranking) perPage() int {
 	switch columns := len(s.columnSteps()); {
-	case columns <= 1 || !s.played:
+	case columns <= 1 || !s.Played:
 		return 20
 	case columns <= 4:
 		return 16 // a usual league, or the largest usual cut
@@ -49,13 +48,13 @@ func (s ranking) perPage() int {
 	return 6
 }
 
-func (s ranking) grid(shown []league.Standing) grid {
-	steps, settings := s.columnSteps(), s.settings()
+func (s ranking) grid(shown []board.Line) grid {
+	steps, settings := s.columnSteps(), s.Settings
 	var g grid
 	add := func(heading string, cell func(league.Standing) string) {
 		column, width := gridColumn{heading}, len(heading)
 		for _, row := range shown {
-			text := cell(row)
+			text := cell(row.Standing)
 			column, width = append(column, text), max(width, utf8.RuneCountInString(text))
 		}
 		for i, text := range column {
@@ -85,24 +84,45 @@ func (s ranking) grid(shown []league.Standing) grid {
 			return figure
 		})
 	}
-	g.inline = s.namesFitBeside(g)
+	g.room = phoneWidth
+	for _, column := range g.columns {
+		g.room -= len(column[0]) + 1
+	}
+	g.inline = s.namesFit(g.room)
 	return g
 }
 
-// namesFitBeside reports whether three in four names fit on the line of their figures. The odd long one
-// wraps, which costs less than a second line for everyone.
-func (s ranking) namesFitBeside(g grid) bool {
-	sample := s.Rows[:min(len(s.Rows), 64)] // the same on every page
-	room, tooLong := rowWidth, 0
-	for _, column := range g.columns {
-		room -= len(column[0]) + 1
-	}
-	for _, row := range sample {
-		if utf8.RuneCountInString(row.Entrant.Name+s.marks(row)) > room {
+// namesFit reports whether three in four names fit the room beside their figures. The odd long one
+// hangs below them, which costs less than a second line for everyone.
+func (s ranking) namesFit(room int) bool {
+	sample, tooLong := s.Lines[:min(len(s.Lines), 64)], 0 // the same on every page
+	for _, line := range sample {
+		if playerWidth(line) > room {
 			tooLong++
 		}
 	}
-	return rowWidth-room <= phoneWidth && tooLong*4 <= len(sample)
+	return tooLong*4 <= len(sample)
+}
+
+// playerWidth is about how wide a name and its marks are set, in characters of a code span.
+func playerWidth(line board.Line) int {
+	const firstWideScript = 0x2E80
+	quarters := 0
+	for _, r := range line.Entrant.Name + marks(line) {
+		switch {
+		case r >= firstWideScript || unicode.Is(emoji, r):
+			quarters += 10
+		case strings.ContainsRune("mwMW▲▼", r):
+			quarters += 7
+		case unicode.IsUpper(r):
+			quarters += 5
+		case unicode.IsSpace(r) || strings.ContainsRune("ijl.,'·", r):
+			quarters += 2
+		default:
+			quarters += 4
+		}
+	}
+	return (quarters + 3) / 4
 }
 
 // legend spells out the headings and the marks.
@@ -111,12 +131,11 @@ func (s ranking) legend() string {
 	for _, step := range s.columnSteps() {
 		notes = append(notes, "-# "+s.Scoring.Chain[step].Short+": "+s.Scoring.Chain[step].Name)
 	}
-	if s.before != nil {
-		notes = append(notes, fmt.Sprintf("-# ▲▼: Places moved since round %d", s.before.Round))
+	if s.MovedSince > 0 {
+		notes = append(notes, fmt.Sprintf("-# ▲▼: Places moved since round %d", s.MovedSince))
 	}
 	for _, badge := range []bracket.Badge{bracket.Champion, bracket.Finalist} {
-		decided := s.now && s.l.PastRegularPlay()
-		if decided && slices.ContainsFunc(s.Rows, func(row league.Standing) bool { return row.Entrant.Badge == badge }) {
+		if slices.ContainsFunc(s.Lines, func(line board.Line) bool { return line.Badge == badge }) {
 			notes = append(notes, "-# "+badgeSigns[badge]+": "+badge.String())
 		}
 	}
@@ -133,12 +152,16 @@ func (g grid) heading() string {
 	return codeSpans(g.columns[1:], 0)
 }
 
-func (g grid) line(row int, player string, bold bool) string {
-	if g.inline && bold {
-		return "**" + codeSpans(g.columns, row+1) + "** " + player
-	}
+func (g grid) line(row int, player string, width int, bold bool) string {
 	if g.inline {
-		return codeSpans(g.columns, row+1) + " " + player
+		figures, between := codeSpans(g.columns, row+1), " "
+		if bold {
+			figures = "**" + figures + "**"
+		}
+		if width > g.room { // left to wrap, it would look like a row of its own
+			between = "\n└ "
+		}
+		return figures + between + player
 	}
 	if rank := strings.TrimSpace(g.columns[0][row+1]); rank != noRank {
 		player = "**" + rank + ".** " + player

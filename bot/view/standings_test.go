@@ -10,12 +10,14 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/board"
 	"podium/league/scoring"
 	"podium/league/settings"
 )
 
 func TestStandingsReadAsATable(t *testing.T) {
 	l := fivePlayers(t, "rounds=3", "cut=2")
+	l.Entrant(3).Name = "Cy"
 	shows(t, reader(t)(Standings(l, l.Entrant(2), 0, 0)), strings.Join([]string{
 		"Spring · Standings",
 		"After round 2 of 3",
@@ -23,10 +25,10 @@ func TestStandingsReadAsATable(t *testing.T) {
 		"",
 		"`# Pts W-L-D OMW%  GW% OGW%`",
 		"`1   6 2-0-0 50.0 80.0 50.0` Ana\u00a0▲1",
-		"`2   3 1-1-0 75.0 50.0 70.0` Cyrus\u00a0▲1",
+		"`2   3 1-1-0 75.0 50.0 70.0` Cy\u00a0▲1",
 		"───── Top 2 cut ─────",
 		"**`3   3 1-1-0 75.0 50.0 65.0`** **Bo**\u00a0▲1",
-	}, "\n"), "` Emeka\u00a0▼4", "OMW%: Opponents' match win %", "▲▼: Places moved since round 1", "[◀ Round 1][Why?][Share]")
+	}, "\n"), "`\n└ Emeka\u00a0▼4", "OMW%: Opponents' match win %", "▲▼: Places moved since round 1", "[◀ Round 1][Why?][Share]")
 
 	past := reader(t)(Standings(l, nil, 1, 0))
 	shows(t, past, "After round 1 of 3", "`1   3 1-0-0 33.3  100 33.3` Emeka\n", "[Round 2 ▶]")
@@ -34,12 +36,29 @@ func TestStandingsReadAsATable(t *testing.T) {
 	refusesWith(t, "The latest is round 2")(Standings(l, nil, 3, 0))
 }
 
-func TestLongNamesTakeALineOfTheirOwn(t *testing.T) {
-	l := fivePlayers(t)
-	l.Entrant(1).Name = "Anastasia of Benalia"
-	shows(t, reader(t)(Standings(l, nil, 0, 0)), "50.0` Anastasia of Benalia")
+func TestLongNamesNeverLookLikeARow(t *testing.T) {
+	l := withRound(newLeague(t, 5, "swiss"), "Ana Bo 2-0", "Cyrus Dee 2-1", "Emeka")
+	l.Entrant(1).Name = "Anastasios"
+	shows(t, reader(t)(Standings(l, nil, 0, 0)), "`\n└ Anastasios\n", "` Cyrus\n")
 	l.Entrant(2).Name = "Bo, Keeper of Cats"
-	shows(t, reader(t)(Standings(l, nil, 0, 0)), "`Pts W-L-D OMW%  GW% OGW%`\n**1.** Anastasia of Benalia\u00a0▲1\n`  6 2-0-0 50.0 80.0 50.0`")
+	shows(t, reader(t)(Standings(l, nil, 0, 0)), "`Pts W-L-D OMW%  GW% OGW%`\n**1.** Emeka\n`  3 1-0-0 33.3  100 33.3`\n**2.** Anastasios\n")
+}
+
+func TestTheCutLineIsWhereTheCutFalls(t *testing.T) {
+	full := fivePlayers(t, "rounds=2", "cut=2", "max-players=4")
+	moderate(t, full, func(e *league.Edit) error { return e.Drop(e.Entrant(1), false) })
+	editAs(t, full, full.Entrant(1).Member, func(e *league.Edit) error { _, err := e.Register(); return err })
+	shows(t, reader(t)(Standings(full, nil, 0, 0)), "Ana\u00a0▲1 · dropped")
+	tooFew := withRound(newLeague(t, 8, "mmta", "rounds=1", "cut=10"), "Ana Bo Cyrus Dee", "Emeka Farah Gus Hana")
+
+	for size, l := range map[int]*league.League{2: full, 7: tooFew} {
+		s := board.StandingsOf(l, 0)
+		shows(t, reader(t)(Standings(l, nil, 0, 0)), fmt.Sprintf("Top %d cut", size))
+		moderate(t, l, func(e *league.Edit) error { e.Hold = league.Ending; return nil })
+		if seeds := l.Playoff().Seeds; len(seeds) != size || seeds[size-1] != s.Rows[s.CutAfter-1].Entrant.ID {
+			t.Errorf("the line is under rank %d, and the seeds are %v", s.CutAfter, seeds)
+		}
+	}
 }
 
 func TestStandingsFollowTheLeague(t *testing.T) {
@@ -49,7 +68,7 @@ func TestStandingsFollowTheLeague(t *testing.T) {
 
 	l := fivePlayers(t, "cut=2")
 	moderate(t, l, func(e *league.Edit) error { return e.Drop(e.Entrant(3), false) })
-	shows(t, read(Standings(l, nil, 0, 0)), "Cyrus\u00a0▲1 · dropped", "Bo\u00a0▲1\n───── Top 2 cut")
+	shows(t, read(Standings(l, nil, 0, 0)), "Cyrus\u00a0▲1 · dropped", "Bo\u00a0▲1\n`  3 1-1-0 75.0 50.0 65.0`\n───── Top 2 cut")
 
 	moderate(t, l, func(e *league.Edit) error { _, err := e.Pair(false); return err })
 	shows(t, read(Standings(l, nil, 0, 0)), "Round 3 · 2 tables still out")
@@ -112,15 +131,15 @@ func TestStandingsOpenOnTheViewerAndTurn(t *testing.T) {
 	}
 	viewer := l.Standings().Rows[30].Entrant
 	m, err := Standings(l, viewer, 0, 0)
-	shows(t, reader(t)(m, err), "**`31 ", "`** **"+viewer.Name+"**", "Page 2 of 4")
+	shows(t, reader(t)(m, err), "**31.** **"+viewer.Name+"**", "Page 2 of 4")
 	next := actionOf(t, m, "▶")
 	m, err = Standings(l, viewer, next.Number(0), next.Number(1))
-	shows(t, reader(t)(m, err), "`33 ", "Page 3 of 4")
+	shows(t, reader(t)(m, err), "**33.** ", "Page 3 of 4")
 	if back := actionOf(t, m, "Me"); back.Verb != ShowStandings || back.Number(1) != 2 {
 		t.Errorf("Me leads to %v", back)
 	}
-	shows(t, reader(t)(Standings(l, nil, 0, 99)), "`50 ", "Page 4 of 4")
-	shows(t, textOf(t, liveStandings(l)), "`16 ", "…and 34 more", "[My row]")
+	shows(t, reader(t)(Standings(l, nil, 0, 99)), "**50.** ", "Page 4 of 4")
+	shows(t, textOf(t, liveStandings(l)), "**16.** ", "…and 34 more", "[My row]")
 }
 
 func TestFiguresRoundHalvesUp(t *testing.T) {
@@ -154,7 +173,7 @@ func namesEveryone(t *testing.T, l *league.League, text string) {
 	for _, at := range playerNumber.FindAllStringIndex(text, -1) {
 		whole, _, _ := strings.Cut(text[at[0]:], "\n")
 		whole, _, _ = strings.Cut(strings.ReplaceAll(whole, "\u00a0", " "), " ")
-		seen[strings.NewReplacer("**", "", "\u2069", "").Replace(strings.ReplaceAll(whole, "\\*", "+"))]++
+		seen[strings.NewReplacer("**", "", "\u2069", "", "\\😀", "😀").Replace(strings.ReplaceAll(whole, "\\*", "+"))]++
 	}
 	for _, p := range l.Entrants() {
 		if times := seen[strings.NewReplacer("*", "+", "_", "\\_", "`", "\\`").Replace(p.Name)]; times != 1 {
@@ -209,11 +228,11 @@ func TestExtremeLeaguesFitAndLeaveNobodyOut(t *testing.T) {
 func TestPostsAreFilledBeforeAnotherStarts(t *testing.T) {
 	posts := standingsMessages(playedSeason(t, 256, "swiss", "rounds=2"), 0)
 	for _, post := range posts[:len(posts)-1] {
-		if length := discord.Length(textOf(t, post)); length < discord.MaxEmbedTotal-200 {
-			t.Errorf("a post holds only %d characters", length)
+		if count := elements(textOf(t, post)); count < maxElements-10 {
+			t.Errorf("a post holds only %d elements", count)
 		}
 	}
-	shows(t, textOf(t, posts[len(posts)-1]), "**256.**", "Part 3 of 3", "[My row]")
+	shows(t, textOf(t, posts[len(posts)-1]), "**256.**", "Part 4 of 4", "[My row]")
 }
 
 func BenchmarkPages(b *testing.B) {

@@ -70,6 +70,8 @@ func playerState(l *league.League, p *league.Entrant) string {
 	switch {
 	case l.Over():
 		return "This league has finished."
+	case p.Status == league.Waiting && l.Playoff() != nil:
+		return "The playoff has begun, so no place will open this season."
 	case p.Status == league.Waiting:
 		return fmt.Sprintf("You are number %d on the waiting list, and will be pinged when a place opens.", slices.Index(l.WaitingList(), p)+1)
 	case p.Left():
@@ -77,7 +79,7 @@ func playerState(l *league.League, p *league.Entrant) string {
 	case l.Playoff() != nil:
 		return playoffState(l, p)
 	case !p.Queued.IsZero():
-		return "You are in the queue until " + When(p.Queued) + ". `/queue` leaves it."
+		return say("You are in the queue until %s. `/queue` leaves it.", p.Queued)
 	case l.OpenPlay() && l.Season.Over:
 		return lines("The season takes no new games.", nextStep(l))
 	case l.OpenPlay():
@@ -93,22 +95,36 @@ func playerState(l *league.League, p *league.Entrant) string {
 		}
 	}
 	state = append(state, map[league.Plan]string{league.SitsOut: "You sit out the next round.", league.AwardedBye: "You have a bye next round."}[p.Next])
-	if strikes, limit := l.Strikes(p), l.Settings().Strikes; strikes > 0 && limit > 0 {
-		state = append(state, fmt.Sprintf("You have %s; %d in a row drop you. Proposing a time or reporting clears it.", phrase.Plural(strikes, "strike"), limit))
-	}
+	state = append(state, strikeState(l, p))
 	if r == nil || l.Hold != league.Running || l.TableIn(p, r.Number) == nil || l.TableIn(p, r.Number).Settled() {
 		state = append(state, nextStep(l))
 	}
 	return lines(state...)
 }
 
+// strikeState says nothing once no round is left for strikes to keep a player out of.
+func strikeState(l *league.League, p *league.Entrant) string {
+	strikes, limit := l.Strikes(p), l.Settings().Strikes
+	if strikes == 0 || limit == 0 || l.PlayedOut() {
+		return ""
+	}
+	count := say("You have %s; %s in a row drop you. A strike is a table at which you made no attempt to play.", phrase.Count(strikes, "strike"), limit)
+	switch t := l.TableIn(p, l.LastRound()); {
+	case t != nil && !t.Settled():
+		return count + " Any attempt at your current table, such as proposing a time, clears your strikes."
+	case strikes >= limit:
+		return count + " You are dropped when the next round is paired. If that is wrong, ask a moderator."
+	}
+	return count + " Any attempt at your next table, such as proposing a time, clears your strikes."
+}
+
 func playoffState(l *league.League, p *league.Entrant) string {
-	seed, b := l.Playoff().SeedOf(p.ID), l.Bracket()
+	seed, badge := l.Playoff().SeedOf(p.ID), l.PlayoffBadge(p)
 	switch {
-	case seed == 0 || b == nil:
+	case seed == 0 || l.Bracket() == nil:
 		return playoffUnderWay
-	case b.Badge(seed) != "":
-		return "Your playoff is over: " + l.PlayoffBadge(p).String() + "."
+	case badge != "":
+		return say("Your playoff is over: %s.", badge)
 	}
 	return fmt.Sprintf("You are seed %d. Each table is made, and you are pinged, once the results before it are final.", seed)
 }

@@ -31,7 +31,11 @@ func rankLine(l *league.League, p *league.Entrant) string {
 		rank = "Ranked after " + phrase.Plural(l.ScoredPhase().Settings.MinGames, "game")
 	}
 	points := strings.TrimSuffix(league.Rounded(row.Points, standings.Decimals()), ".00")
-	return lines(p.Badge.String(), fmt.Sprintf("%s · %s pts · %s", rank, points, recordOf(row)))
+	unit := "pts"
+	if points == "1" {
+		unit = "pt"
+	}
+	return lines(p.Badge.String(), fmt.Sprintf("%s · %s %s · %s", rank, points, unit, recordOf(row)))
 }
 
 var outcomeWords = map[scoring.Outcome]string{scoring.Win: "Won", scoring.Loss: "Lost", scoring.Draw: "Drew", scoring.Bye: "Bye", scoring.Missed: "Missed"}
@@ -49,24 +53,38 @@ func resultList(l *league.League, p *league.Entrant) string {
 		if t.Kind != league.InRound {
 			when = Phrase(l.Title(t))
 		}
-		outcome, result := t.Seat(p.ID).Outcome, t.Result()
-		line := when + ": " + outcomeWords[outcome]
-		switch {
-		case outcome == scoring.Bye || outcome == scoring.Missed:
-		case result.Winner() == 0 && !result.Drawn():
-			line += " (no winner)"
-		case !l.SettingsOf(t).Pods():
-			score := result.GamesFor(p.ID)
-			if result.Forfeit {
-				score = "by forfeit"
-			}
-			line = strings.TrimSpace(line+" "+score) + " vs " + names(l, t.Others(p.ID))
-		case outcome == scoring.Loss:
-			line += " to " + name(l, result.Winner())
-		}
-		results = append(results, line)
+		results = append(results, when+": "+Phrase(resultFor(l, t, p)))
 	}
 	return lines(results...)
+}
+
+// resultFor says how a settled table ended for a player, and against whom.
+func resultFor(l *league.League, t *league.Table, p *league.Entrant) phrase.Phrase {
+	outcome, result, others := t.Seat(p.ID).Outcome, t.Result(), t.Others(p.ID)
+	word := outcomeWords[outcome]
+	switch games := result.GamesFor(p.ID); {
+	case outcome == scoring.Bye || outcome == scoring.Missed || len(others) == 0:
+		return phrase.Say(word)
+	case result.Winner() == 0 && !result.Drawn():
+		return phrase.Say("Lost (no winner) vs %s", shortNames(l, others...))
+	case result.Forfeit:
+		return phrase.Say("%s by forfeit vs %s", word, shortNames(l, others...))
+	case games != "":
+		return phrase.Say("%s %s vs %s", word, games, shortNames(l, others...))
+	case outcome == scoring.Loss && len(others) > 1:
+		rest := slices.DeleteFunc(others, func(id int) bool { return id == result.Winner() })
+		return phrase.Say("Lost to %s, with %s", shortNames(l, result.Winner()), shortNames(l, rest...))
+	}
+	return phrase.Say("%s vs %s", word, shortNames(l, others...))
+}
+
+// shortNames leaves room in one field for the opponents of every result shown.
+func shortNames(l *league.League, entrants ...int) phrase.Phrase {
+	names := l.Names(entrants)
+	for i := range names.Args {
+		names.Args[i].Text = clip(names.Args[i].Text, 20)
+	}
+	return names
 }
 
 type tally struct {

@@ -1,12 +1,14 @@
 package view
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"podium/bot/discord"
 	"podium/league"
 	"podium/league/phrase"
+	"podium/league/scoring"
 	"podium/league/settings"
 )
 
@@ -77,16 +79,21 @@ func ResultText(r league.Result, side int) string {
 	return "loss"
 }
 
-// SettingChoices offers a league's settings with their values, found by key or by meaning. The
-// meaning is left to ValueChoices, as the label that is picked stays in the message box.
-func SettingChoices(l *league.League, typed string) []discord.Choice {
+// SettingChoices offers the settings that can still change something, in a named phase or with nil their usual one,
+// found by key or by meaning. The meaning is left to ValueChoices, as the label that is picked stays in the message box.
+func SettingChoices(l *league.League, named *league.Phase, typed string) []discord.Choice {
 	var common, rest, byMeaning []discord.Choice
 	for _, setting := range settings.All() {
-		s := &l.PhaseFor(setting).Settings
-		if !setting.Applies(s) {
+		phase := cmp.Or(named, l.PhaseFor(setting))
+		s := &phase.Settings
+		if !setting.Applies(s) || l.CheckEffect(setting, phase) != nil {
 			continue
 		}
-		choice := Choice(setting.Key+" ("+setting.Shown(s).String()+")", setting.Key)
+		value := setting.Shown(s).String()
+		if setting.Takes == settings.Chain {
+			value = chainNames(s)
+		}
+		choice := Choice(setting.Key+" ("+value+")", setting.Key)
 		switch {
 		case len(Matching([]discord.Choice{choice}, typed)) == 0:
 			if strings.Contains(strings.ToLower(setting.Help), strings.ToLower(strings.TrimSpace(typed))) {
@@ -103,6 +110,9 @@ func SettingChoices(l *league.League, typed string) []discord.Choice {
 
 // ValueChoices offers values for a setting: the current one with the setting's meaning, some usual ones, and what was typed if it is allowed.
 func ValueChoices(setting settings.Setting, s *settings.Settings, typed string) []discord.Choice {
+	if setting.Takes == settings.Chain {
+		return chainChoices(setting, s, typed)
+	}
 	current := setting.Value(s)
 	label := current + " (now). " + setting.Help
 	if whole := label + ". Takes " + setting.Allowed(s); discord.Length(whole) <= discord.MaxChoiceText {
@@ -126,6 +136,45 @@ func ValueChoices(setting settings.Setting, s *settings.Settings, typed string) 
 		}
 	}
 	return slices.DeleteFunc(choices, func(c discord.Choice) bool { return discord.Length(c.Value) > discord.MaxChoiceText })
+}
+
+// chainChoices offers lists of tiebreakers, spelt out: what was typed, the current and the usual
+// ones, and each way to finish the last key, which may be typed as part of its name.
+func chainChoices(setting settings.Setting, s *settings.Settings, typed string) (choices []discord.Choice) {
+	typed = phrase.Lower(typed)
+	lists := slices.DeleteFunc(append([]string{typed, setting.Value(s)}, setting.Examples(s)...), func(list string) bool { return !strings.HasPrefix(list, typed) })
+	last := strings.LastIndex(typed, ",") + 1
+	for _, t := range scoring.Tiebreakers() {
+		if begun := strings.TrimSpace(typed[last:]); strings.HasPrefix(t.Key, begun) || strings.Contains(strings.ToLower(t.Name), begun) {
+			lists = append(lists, typed[:last]+t.Key)
+		}
+	}
+	for _, list := range lists {
+		with, err := s.With(settings.Assignment{Key: setting.Key, Value: list})
+		if err != nil {
+			continue
+		}
+		value, now := setting.Value(&with), ""
+		if value == setting.Value(s) {
+			now = " (now)"
+		}
+		if choice := Choice(value+now+" · "+chainNames(&with), value); !slices.Contains(choices, choice) {
+			choices = append(choices, choice)
+		}
+	}
+	if len(choices) == 0 {
+		choices = append(choices, Choice(typed+"? Type part of a tiebreaker's name, with commas between several", typed))
+	}
+	return Matching(choices, "")
+}
+
+func chainNames(s *settings.Settings) string {
+	var names []string
+	for _, key := range s.Tiebreakers {
+		t, _ := scoring.Lookup(key)
+		names = append(names, t.Name)
+	}
+	return cmp.Or(strings.Join(names, ", "), "no tiebreakers")
 }
 
 // ResultChoices spells out the usual results: a player's own, or those of a moderator's ruling on someone.

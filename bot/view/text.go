@@ -87,7 +87,17 @@ func whenAndIn(at time.Time) string { return fmt.Sprintf("%s (<t:%d:R>)", When(a
 func dayAndWhen(at time.Time) string { return fmt.Sprintf("<t:%d:F>", at.Unix()) }
 
 // Phrase shows a sentence of the league's.
-func Phrase(p phrase.Phrase) string { return p.Render(Text, When) }
+func Phrase(p phrase.Phrase) string {
+	return p.Render(func(value phrase.Arg) string {
+		switch {
+		case !value.Time.IsZero():
+			return When(value.Time)
+		case value.Role != "":
+			return "<@&" + value.Role + ">"
+		}
+		return Text(value.Text)
+	})
+}
 
 // Say is a reply of one sentence, with the arguments of phrase.Say.
 func Say(sentence string, values ...any) discord.Message {
@@ -97,14 +107,14 @@ func Say(sentence string, values ...any) discord.Message {
 func say(sentence string, values ...any) string { return Phrase(phrase.Say(sentence, values...)) }
 
 func plain(content string, buttons ...discord.Button) discord.Message {
-	return discord.Message{Content: clip(content, discord.MaxContent), Rows: rows(buttons...)}
+	return discord.Message{Content: fit(content, discord.MaxContent, textElements), Rows: rows(buttons...)}
 }
 
 // embed clips a title, which is users' text as it is, and a description, which is already escaped.
 func embed(title, description string, colour int) discord.Embed {
 	return discord.Embed{
-		Title:       clip(Text(title), discord.MaxEmbedTitle),
-		Description: clip(description, discord.MaxEmbedDescription),
+		Title:       fit(Text(title), discord.MaxEmbedTitle, partElements),
+		Description: fit(description, discord.MaxEmbedDescription, textElements),
 		Color:       colour,
 	}
 }
@@ -179,5 +189,5 @@ func field(title, text string) []discord.Field {
 	if text == "" {
 		return nil
 	}
-	return []discord.Field{{Name: title, Value: clip(text, fieldSize)}}
+	return []discord.Field{{Name: title, Value: fit(text, fieldSize, partElements)}}
 }

@@ -18,7 +18,7 @@ func Why(l *league.League, player, versus *league.Entrant) (discord.Message, err
 	if err != nil {
 		return discord.Message{}, err
 	}
-	title := fmt.Sprintf("Why is %s %s?", player.Name, place(own))
+	title := fmt.Sprintf("Why is %s %s?", clip(player.Name, 64), place(own))
 	parts := []string{w.summary(own)}
 	var buttons []discord.Button
 	for _, rival := range rivals {
@@ -28,7 +28,7 @@ func Why(l *league.League, player, versus *league.Entrant) (discord.Message, err
 	if versus != nil {
 		buttons = append(buttons, button("Neighbours", discord.Secondary, ShowWhy, l.ID, player.ID, 0))
 	}
-	m := listing{title: title, head: paragraphs(parts...), items: spacedItems(w.workings(own)), colour: blue}.messages()[0]
+	m := listing{title: title, head: paragraphs(parts...), items: spacedItems(w.workings(own)), colour: blue}.page()
 	m.Rows = rows(append(buttons, standingsButton(l, (own.Rank-1)/w.perPage()+1))...)
 	return m, nil
 }
@@ -44,7 +44,7 @@ func (w explanation) rowsOf(player, versus *league.Entrant) (own league.Standing
 	switch {
 	case w.l.TableOnly():
 		return own, nil, phrase.Refuse("%s was imported as a final table, with no games to work a rank out from. `/standings` shows it.", w.l.Name)
-	case !w.played:
+	case !w.Played:
 		return own, nil, phrase.Refuse("No result counts in %s yet, so there is no rank to explain. Ask again after the first one.", w.l.Name)
 	case player == nil:
 		return own, nil, phrase.Refuse("You are not playing in %s. Name someone who is: `/why player`.", w.l.Name)
@@ -70,14 +70,14 @@ func (w explanation) rowsOf(player, versus *league.Entrant) (own league.Standing
 
 func (w explanation) summary(own league.Standing) string {
 	summary := phrase.Plural(int(own.Points), "point")
-	if w.settings().Wagers() {
+	if w.Settings.Wagers() {
 		summary = "Score " + league.Rounded(own.Points, w.Decimals())
 	}
 	summary += " from " + recordOf(own)
 	if own.Byes > 0 {
 		summary += ", with " + phrase.Plural(own.Byes, "bye")
 	}
-	if least := w.settings().MinGames; own.Unranked {
+	if least := w.Settings.MinGames; own.Unranked {
 		summary += fmt.Sprintf("\nA rank takes %s: %d to go.", phrase.Plural(least, "game"), least-own.Rounds)
 	}
 	if w.l.Playoff() != nil {
@@ -94,7 +94,7 @@ func (w explanation) verdict(own, rival league.Standing) string {
 	}
 	heading := fmt.Sprintf("**%s %s** (%s)", side, Text(rival.Entrant.Name), place(rival))
 	if own.Unranked != rival.Unranked {
-		return lines(heading, fmt.Sprintf("Decided by games: **%d** to %d.\nA rank takes %s.", own.Rounds, rival.Rounds, phrase.Plural(w.settings().MinGames, "game")))
+		return lines(heading, fmt.Sprintf("Decided by games: **%d** to %d.\nA rank takes %s.", own.Rounds, rival.Rounds, phrase.Plural(w.Settings.MinGames, "game")))
 	}
 	d := w.Scoring.Decide(own.Player, rival.Player)
 	mine, theirs := d.AheadValue, d.BehindValue
@@ -131,7 +131,7 @@ func (w explanation) level(step int) string {
 }
 
 func (w explanation) pointsName() string {
-	if w.settings().Wagers() {
+	if w.Settings.Wagers() {
 		return "score"
 	}
 	return "points"

@@ -227,3 +227,13 @@ func checkTopBadges(t *testing.T, b *Bracket) {
 		}
 	}
 }
+
+func TestOneMatchIsTheLosersFinal(t *testing.T) {
+	for _, size := range Sizes(Double)[1:] { // two players have no losers' side
+		slots := Build(Double, size, nil).Slots
+		named := slices.DeleteFunc(slices.Clone(slots), func(slot Slot) bool { return slot.Name != "Losers' final" })
+		if len(named) != 1 || named[0].ID != len(slots)-1 {
+			t.Errorf("with %d players, the losers' final is %+v", size, named)
+		}
+	}
+}

@@ -49,13 +49,13 @@ func (b *builder) doubleElimination() {
 	var lower []line
 	var dropped [][]line // each winners' round's losers, waiting to join the losers' side
 	losersRounds, drops := 0, 0
-	playLosers := func(stage int) {
+	playLosers := func(stage int, winnersDone bool) {
 		if len(dropped) > 0 && len(dropped[0]) == len(lower) {
 			lower, dropped = dropIn(lower, dropped[0], drops), dropped[1:]
 			drops++
 		}
 		name := fmt.Sprintf("Losers' round %d", losersRounds+1)
-		if len(lower) == 2 && len(dropped) == 0 && len(upper) == 1 {
+		if len(lower) == 2 && len(dropped) == 0 && winnersDone {
 			name = "Losers' final"
 		}
 		before := len(b.Slots)
@@ -72,7 +72,7 @@ func (b *builder) doubleElimination() {
 		if len(upper) > 1 {
 			upper, losers = b.round(winnersRound(stage, upper), upper)
 		}
-		playLosers(stage)
+		playLosers(stage, losers == nil)
 		if losers != nil {
 			dropped = append(dropped, losers)
 		}

@@ -18,13 +18,20 @@ type Phrase struct {
 // Arg is a piece of plain text, a time or a clause.
 type Arg struct {
 	Text   string    `json:"text,omitempty"`
-	Of     string    `json:"of,omitempty"` // whose name Text is, so that it can be erased
+	Of     string    `json:"of,omitempty"`   // whose name Text is, so that it can be erased
+	Role   string    `json:"role,omitempty"` // the ID of the role that Text stands in for
 	Time   time.Time `json:"time,omitzero"`
 	Clause *Phrase   `json:"clause,omitempty"`
 }
 
 // Person is someone whom a sentence can name.
 type Person interface{ Named() Arg }
+
+// Role is a role of the server, by its ID. Only the server knows its name.
+type Role string
+
+// Named lets a sentence name a role.
+func (r Role) Named() Arg { return Arg{Text: "a role", Role: string(r)} }
 
 // Say makes a phrase. A value may be a time, a person, another phrase or anything printable.
 func Say(sentence string, values ...any) Phrase {
@@ -62,19 +69,17 @@ func Join(separator string, parts ...Phrase) Phrase {
 // Empty reports whether the phrase says nothing.
 func (p Phrase) Empty() bool { return p.Format == "" }
 
-// Render writes the phrase out, passing each value through text or when.
-func (p Phrase) Render(text func(string) string, when func(time.Time) string) string {
+// Render writes the phrase out, passing each value that is not a clause through write.
+func (p Phrase) Render(write func(Arg) string) string {
 	var out strings.Builder
 	for i, piece := range strings.Split(p.Format, "%s") {
 		out.WriteString(piece)
 		switch {
 		case i >= len(p.Args):
 		case p.Args[i].Clause != nil:
-			out.WriteString(p.Args[i].Clause.Render(text, when))
-		case p.Args[i].Time.IsZero():
-			out.WriteString(text(p.Args[i].Text))
+			out.WriteString(p.Args[i].Clause.Render(write))
 		default:
-			out.WriteString(when(p.Args[i].Time))
+			out.WriteString(write(p.Args[i]))
 		}
 	}
 	return out.String()
@@ -82,10 +87,12 @@ func (p Phrase) Render(text func(string) string, when func(time.Time) string) st
 
 // String is the phrase as plain text.
 func (p Phrase) String() string {
-	return p.Render(
-		func(text string) string { return text },
-		func(at time.Time) string { return at.UTC().Format("2 Jan 2006 15:04 UTC") },
-	)
+	return p.Render(func(value Arg) string {
+		if value.Time.IsZero() {
+			return value.Text
+		}
+		return value.Time.UTC().Format("2 Jan 2006 15:04 UTC")
+	})
 }
 
 // Count is a number of something whose plural takes an s.

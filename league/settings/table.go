@@ -176,8 +176,11 @@ func (s Setting) Value(settings *Settings) string { return s.get(settings) }
 
 // Shown is the setting's value for reading.
 func (s Setting) Shown(settings *Settings) phrase.Phrase {
-	if s.Takes == Date && !s.date(settings).IsZero() {
+	switch {
+	case s.Takes == Date && !s.date(settings).IsZero():
 		return phrase.Say("%s", s.date(settings))
+	case s.Takes == Role && s.Value(settings) != Off:
+		return phrase.Say("%s", phrase.Role(s.Value(settings)))
 	}
 	return phrase.Say("%s", s.Value(settings))
 }

@@ -31,9 +31,10 @@ type Input int
 
 // The inputs.
 const (
-	Text Input = iota // nothing
-	Role              // a role's ID
-	Date              // an exact time, as in RFC 3339
+	Text  Input = iota // nothing
+	Role               // a role's ID
+	Date               // an exact time, as in RFC 3339
+	Chain              // the keys of some tiebreakers
 )
 
 func always[T any](result T) func(*Settings) T { return func(*Settings) T { return result } }
@@ -180,6 +181,7 @@ func tiebreakerKeys(s *Settings) (keys []string) {
 }
 
 var chain = value{
+	Takes: Chain,
 	get: func(s *Settings) string {
 		if len(s.Tiebreakers) == 0 {
 			return "none"

@@ -1,0 +1,124 @@
+package board
+
+import (
+	"slices"
+
+	"podium/league"
+	"podium/league/bracket"
+	"podium/league/phrase"
+	"podium/league/settings"
+)
+
+// Line is a row of the standings with what is shown beside it.
+type Line struct {
+	league.Standing
+	Moved   int // places gained since Standings.MovedSince
+	Seed    int // in the playoff, or 0
+	Badge   bracket.Badge
+	Dropped bool
+}
+
+// Standings is the table at one moment.
+type Standings struct {
+	*league.Standings
+	Lines    []Line             // one for each of Rows
+	Settings *settings.Settings // those that rank it
+	Moment   phrase.Phrase      // what it shows: "After round 3 of 5"
+
+	Current    bool // no later round has been paired
+	Played     bool // some result counts
+	Frozen     bool // by the cut
+	MovedSince int  // a round, or 0 where no movement is shown
+	// The planned cut would now take Cut players, the last of them at rank CutAfter. Both are 0 where there is no line to draw.
+	Cut, CutAfter int
+}
+
+// StandingsOf works out the table after a round that has been paired, or with 0 the present one.
+func StandingsOf(l *league.League, round int) Standings {
+	s := Standings{Current: round == 0 || round == l.LastRound()}
+	if s.Current {
+		s.Standings, s.Settings, s.Frozen = l.Standings(), &l.ScoredPhase().Settings, l.Playoff() != nil
+		if !l.PastRegularPlay() {
+			s.MovedSince = l.PreviousRound()
+		}
+	} else {
+		s.Standings, s.Settings, s.MovedSince = l.StandingsAfter(round), &l.Phase(l.Round(round).Phase).Settings, round-1
+	}
+	s.Played = l.TableOnly() || slices.ContainsFunc(s.Rows, func(row league.Standing) bool { return row.Rounds > 0 })
+	s.Lines, s.Moment = s.lines(l), s.moment(l)
+	if !l.PastRegularPlay() {
+		if seeds := l.PlannedSeeds(s.Standings); len(seeds) > 0 && seeds[len(seeds)-1].Rank < len(s.Rows) {
+			s.Cut, s.CutAfter = len(seeds), seeds[len(seeds)-1].Rank
+		}
+	}
+	return s
+}
+
+func (s Standings) lines(l *league.League) []Line {
+	var before *league.Standings
+	if s.MovedSince > 0 {
+		before = l.StandingsAfter(s.MovedSince)
+	}
+	lines, playoff := make([]Line, len(s.Rows)), l.Playoff()
+	for i, row := range s.Rows {
+		line := Line{Standing: row, Dropped: !row.Entrant.Contends()}
+		if before != nil {
+			if was, listed := before.Of(row.Entrant); listed {
+				line.Moved = was.Rank - row.Rank
+			}
+		}
+		if s.Current {
+			line.Badge = row.Entrant.Badge
+		}
+		if s.Frozen {
+			line.Seed = playoff.SeedOf(row.Entrant.ID)
+		}
+		lines[i] = line
+	}
+	return lines
+}
+
+func (s Standings) moment(l *league.League) phrase.Phrase {
+	switch {
+	case l.TableOnly():
+		return phrase.Say("Final · Imported as a table, with no games")
+	case !s.Played && l.Over():
+		return phrase.Say("Finished with nothing played.")
+	case len(s.Rows) == 0:
+		return phrase.Say("No players yet.")
+	case !s.Played:
+		return phrase.Say("%s, no results yet.", phrase.Count(len(s.Rows), "player"))
+	}
+	after, out := phrase.Say("After %s", phrase.Count(len(s.Games), "game")), 0
+	if s.Round > 0 {
+		after = phrase.Say("After round %s", roundNumber(l, s.Round))
+		for _, t := range l.TablesIn(s.Round) {
+			if !t.Settled() {
+				out++
+			}
+		}
+	}
+	switch {
+	case s.Frozen:
+	case s.Current && l.Over():
+		return phrase.Say("Final · %s", after)
+	case out > 0:
+		return phrase.Say("%s · %s still out", RoundTitle(l, s.Round), phrase.Count(out, "table"))
+	}
+	return after
+}
+
+// RoundTitle is "Round 3 of 5", or has the phase where the league has several.
+func RoundTitle(l *league.League, round int) phrase.Phrase {
+	return phrase.Say("Round %s", roundNumber(l, round))
+}
+
+func roundNumber(l *league.League, round int) phrase.Phrase {
+	switch phase := l.Phase(l.Round(round).Phase); {
+	case l.LastPhase().ID > 1:
+		return phrase.Say("%s · %s", round, phase.Name)
+	case phase.Settings.Rounds >= round:
+		return phrase.Say("%s of %s", round, phase.Settings.Rounds)
+	}
+	return phrase.Say("%s", round)
+}
