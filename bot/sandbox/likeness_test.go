@@ -105,7 +105,7 @@ func TestMarkdownElements(t *testing.T) {
 	} {
 		same(t, sandbox.Message{Content: text}.Elements(), want)
 	}
-	w := newWorldWith(t, sandbox.Config{Unlimited: true, LimitMarkdown: true})
+	w := newWorldWith(t, sandbox.Config{Unlimited: true})
 	card := func(count int) string {
 		return `{"embeds": [{"description": "` + strings.Repeat("**a** ", count) + `"}]}`
 	}

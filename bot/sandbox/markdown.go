@@ -43,7 +43,7 @@ func (m Message) Elements() (count int) {
 
 func (s *Sandbox) checkMarkdown(c *call, m *Message) {
 	// An element takes two bytes at the least, so most messages need no counting.
-	if !s.config.LimitMarkdown || len(m.Text()) <= 2*maxElements {
+	if len(m.Text()) <= 2*maxElements {
 		return
 	}
 	if count := m.Elements(); count > maxElements {

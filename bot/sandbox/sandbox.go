@@ -37,8 +37,6 @@ type Config struct {
 	DropEmbeds bool
 	// MentionableRoles makes each new role mentionable.
 	MentionableRoles bool
-	// LimitMarkdown makes it a violation to send more Markdown than clients draw.
-	LimitMarkdown bool
 	// RouteWindow is the time in which a channel takes five posts or five edits;
 	// other routes allow five times as much. 0 means five seconds.
 	RouteWindow time.Duration
