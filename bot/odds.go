@@ -2,7 +2,7 @@ package bot
 
 import (
 	"context"
-	"strconv"
+	"fmt"
 	"sync"
 
 	"golang.org/x/sync/singleflight"
@@ -14,13 +14,18 @@ import (
 	"podium/league/simulate"
 )
 
-// keptOdds is how many players' odds are kept in all, at about 200 bytes each.
-const keptOdds = 8 * league.MaxPlayers
+const (
+	// keptOdds is how many players' odds are kept in all, at about 200 bytes each.
+	keptOdds = 8 * league.MaxPlayers
+	// Past largeLeague entrants and tables, even copying a league for its odds is heavy work.
+	largeLeague = 5000
+)
 
 // oddsDesk works the odds out once for a state of a league, for all its players, and keeps
-// the latest. It has one state of a league in hand at a time, which bounds its memory.
+// the latest. To bound its memory, it works on one state at a time in each lane: a small league
+// is a lane, and a server's large ones share one.
 type oddsDesk struct {
-	working singleflight.Group // by league
+	working singleflight.Group // by lane
 
 	mu      sync.Mutex
 	kept    map[simulate.Fingerprint][]simulate.Odds
@@ -49,13 +54,13 @@ func (d *oddsDesk) keep(state simulate.Fingerprint, all []simulate.Odds) {
 	}
 }
 
-// answer gives the odds of a league's state. If another asker is at work on that league, it
+// answer gives the odds of a league's state. If another asker is at work in its lane, it
 // waits for them and gives none, and the caller must look at the league again.
-func (d *oddsDesk) answer(id int64, state simulate.Fingerprint, workOut func() ([]simulate.Odds, error)) (all []simulate.Odds, err error) {
+func (d *oddsDesk) answer(lane string, state simulate.Fingerprint, workOut func() ([]simulate.Odds, error)) (all []simulate.Odds, err error) {
 	if all = d.recall(state); all != nil {
 		return all, nil
 	}
-	_, _, _ = d.working.Do(strconv.FormatInt(id, 10), func() (any, error) {
+	_, _, _ = d.working.Do(lane, func() (any, error) {
 		if all = d.recall(state); all != nil {
 			return nil, nil
 		}
@@ -77,30 +82,49 @@ func inTurns(ctx context.Context, queue *fair.Queue, asker fair.Asker, outlook *
 	return outlook.Odds(func() error { return turn.Yield(ctx) })
 }
 
-// outlook copies what the odds depend on, and finds the entrant that they are asked of.
-func (r *request) outlook() (outlook *simulate.Outlook, entrant int, err error) {
-	_, err = r.showRanked(0, func(l *league.League) (none discord.Message, err error) {
+// oddsQuestion is a copy of what a league's odds depend on, and the entrant that they are asked of.
+type oddsQuestion struct {
+	outlook *simulate.Outlook
+	entrant int
+	lane    string
+}
+
+func (r *request) oddsQuestion(asker fair.Asker) (q oddsQuestion, err error) {
+	take := func(l *league.League) error {
 		p, err := r.entrant(l, "player")
 		if err != nil {
-			return none, err
+			return err
 		}
-		if outlook, err = simulate.NewOutlook(l, r.number("cut")); err != nil {
-			return none, err
+		if q.outlook, err = simulate.NewOutlook(l, r.number("cut")); err != nil {
+			return err
 		}
-		entrant = p.ID
-		return none, outlook.CheckContends(entrant)
+		q.entrant = p.ID
+		return q.outlook.CheckContends(p.ID)
+	}
+	_, err = r.showRanked(0, func(l *league.League) (none discord.Message, err error) {
+		if l.Size() > largeLeague {
+			return none, nil
+		}
+		q.lane = fmt.Sprint("league ", l.ID)
+		return none, take(l)
 	})
-	return outlook, entrant, err
+	if err == nil && q.outlook == nil {
+		q.lane = "server " + asker.Server
+		err = r.heavy.Do(r.ctx, asker, func() error { return r.read(take) })
+	}
+	return q, err
 }
 
 func odds(r *request) (discord.Message, error) {
+	asker := fair.Asker{Server: r.in.GuildID, User: r.in.Caller.ID}
 	for {
-		outlook, entrant, err := r.outlook()
+		q, err := r.oddsQuestion(asker)
 		if err != nil {
 			return discord.Message{}, err
 		}
-		all, err := r.odds.answer(r.League, outlook.Fingerprint(), func() ([]simulate.Odds, error) {
-			return inTurns(r.ctx, r.heavy, fair.Asker{Server: r.in.GuildID, User: r.in.Caller.ID}, outlook)
+		outlook, entrant := q.outlook, q.entrant // so that an asker who waits holds no copy
+		all, err := r.odds.answer(q.lane, outlook.Fingerprint(), func() ([]simulate.Odds, error) {
+			return inTurns(r.ctx, r.heavy, asker, outlook)
 		})
 		if err != nil {
 			return discord.Message{}, err

@@ -21,7 +21,7 @@ func TestAskersOfOneStateShareOneComputation(t *testing.T) {
 		go func() {
 			var all []simulate.Odds
 			for all == nil {
-				all, _ = d.answer(1, state, func() ([]simulate.Odds, error) {
+				all, _ = d.answer("lane", state, func() ([]simulate.Odds, error) {
 					computations <- true
 					return oddsFor(16)()
 				})
@@ -41,10 +41,10 @@ func TestAskersOfOneStateShareOneComputation(t *testing.T) {
 
 func TestARefusalOfOddsIsNotKept(t *testing.T) {
 	d, state := newOddsDesk(), simulate.Fingerprint{1}
-	if _, err := d.answer(1, state, func() ([]simulate.Odds, error) { return nil, fair.ErrBusy }); !errors.Is(err, fair.ErrBusy) {
+	if _, err := d.answer("lane", state, func() ([]simulate.Odds, error) { return nil, fair.ErrBusy }); !errors.Is(err, fair.ErrBusy) {
 		t.Errorf("got %v", err)
 	}
-	if all, err := d.answer(1, state, oddsFor(4)); len(all) != 4 || err != nil {
+	if all, err := d.answer("lane", state, oddsFor(4)); len(all) != 4 || err != nil {
 		t.Errorf("asked again: %v, %v", all, err)
 	}
 }
@@ -53,7 +53,7 @@ func TestOnlyTheLatestOddsAreKept(t *testing.T) {
 	const fit = keptOdds / league.MaxPlayers
 	d := newOddsDesk()
 	for state := range byte(2 * fit) {
-		if _, err := d.answer(1, simulate.Fingerprint{state}, oddsFor(league.MaxPlayers)); err != nil {
+		if _, err := d.answer("lane", simulate.Fingerprint{state}, oddsFor(league.MaxPlayers)); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -23,6 +23,9 @@ func TestOddsClaimCertaintyOnlyWhenProved(t *testing.T) {
 	odds.Paired, odds.Win.Probability = false, 0.2
 	shows(t, textOf(t, Odds(l, l.Entrant(2), odds)), "not yet paired", "The rest of the chance is a bye.")
 
+	odds.Draw = simulate.Chance{Probability: 0.5, Margin: 1}
+	shows(t, textOf(t, Odds(l, l.Entrant(2), odds)), "`Draw` too rare to tell")
+
 	odds.Overall, odds.Enumerated = simulate.Chance{Probability: 1, Verdict: simulate.Locked}, true
 	shows(t, textOf(t, Odds(l, l.Entrant(2), odds)), "**locked**", "Every outcome was counted.")
 }

@@ -1,8 +1,11 @@
 package view
 
 import (
+	"math/big"
+	"regexp"
 	"testing"
 
+	"podium/bot/sandbox"
 	"podium/league"
 	"podium/league/scoring"
 )
@@ -53,15 +56,68 @@ func TestWhyShowsTheLedger(t *testing.T) {
 		l := withRound(withRound(newLeague(t, 4, "hareruya", settings...), "Ana Bo Cyrus Dee"), "Bo Cyrus Dee", "Ana")
 		return reader(t)(Why(l, l.Entrant(1), nil))
 	}
-	shows(t, play(), "Score 1378", "Decided by score: **1378** to 1060.", "1000` start\n`R1    70 +210  1210` win\n`R2    84 +168  1378` bye, wager ×2")
+	shows(t, play(), "Score 1378", "Decided by score: **1378** to 1060.", "1000` start\n`R1    70 +210  1210` win\nvs Bo (70), Cyrus (70), Dee (70)\n`R2    84 +168  1378` bye, wager ×2")
+	l := withRound(withRound(newLeague(t, 4, "hareruya"), "Ana Bo Cyrus Dee"), "Bo Ana Cyrus Dee")
+	shows(t, reader(t)(Why(l, l.Entrant(3), nil)), "`R2    65 -65   865` loss\nvs Bo (65, won), Ana (84), Dee (65)")
 	shows(t, play("shuffle=on"), "Average of all 2 orders: **")
 }
 
 func TestWhySumsUpALongSeason(t *testing.T) {
 	l := extremeLeague(t, 4, 100, "hareruya", "pairing=open")
-	shows(t, reader(t)(Why(l, l.Entrant(1), nil)), "` after G52\n`G53 ", "`G100 ")
+	shows(t, reader(t)(Why(l, l.Entrant(1), nil)), "` after G9", "`G100 ")
 	l = extremeLeague(t, 4, 100, "topdeck", "pairing=open")
 	shows(t, reader(t)(Why(l, l.Entrant(1), nil)), " more, worth ", "÷ 300 = ")
+}
+
+var (
+	printedTerm    = regexp.MustCompile("(?m)(?:^`\\w+ +|more, worth )([\\d.]+)")
+	printedAverage = regexp.MustCompile(`Average: ([\d.]+) ÷ (\d+) ([=≈]) \*\*([\d.]+)`)
+)
+
+func TestPrintedTermsGiveTheirTotalAndTheirAverage(t *testing.T) {
+	number := func(text string) *big.Rat {
+		n, _ := new(big.Rat).SetString(text)
+		return n
+	}
+	signs := map[string]int{}
+	for _, l := range []*league.League{
+		extremeLeague(t, 31, 7, "swiss", "tiebreakers=omw,ogw,oomw,ocmp,omlp"), extremeLeague(t, 30, 3, "swiss", "tiebreakers=omw,ogw"),
+		extremeLeague(t, 23, 6, "mmta", "tiebreakers=omw,oamp,oppg"), extremeLeague(t, 8, 41, "topdeck", "pairing=open"),
+	} {
+		s := l.Standings().Scoring
+		for _, row := range s.Rows {
+			for step, tiebreaker := range s.Chain {
+				text := arithmetic(s.Explain(row.Player, step), tiebreaker.Decimals, func(scoring.Term) (string, string) { return "R1", "Ana" })
+				sum, average := new(big.Rat), printedAverage.FindStringSubmatch(text)
+				for _, term := range printedTerm.FindAllStringSubmatch(text, -1) {
+					sum.Add(sum, number(term[1]))
+				}
+				mean := new(big.Rat).Quo(sum, number(average[2])).FloatString(tiebreaker.Decimals)
+				if signs[average[3]]++; sum.Cmp(number(average[1])) != 0 || (mean == average[4]) != (average[3] == "=") {
+					t.Fatalf("the terms come to %s, and %s each:\n%s", sum.FloatString(5), mean, text)
+				}
+			}
+		}
+	}
+	if signs["≈"] > signs["="]/20 {
+		t.Errorf("too many averages are inexact: %v", signs)
+	}
+}
+
+func TestWhyStaysWithinWhatClientsDraw(t *testing.T) {
+	for _, preset := range []string{"hareruya", "topdeck", "mmta"} {
+		l := extremeLeague(t, 4, 150, preset, "pairing=open")
+		for i, p := range l.Entrants() {
+			p.Name = playerNames[i][:1] // short names leave room for the most lines
+		}
+		for _, p := range l.Entrants() {
+			text := reader(t)(Why(l, p, nil))
+			shows(t, text, map[bool]string{true: "`G150 ", false: "Average: "}[preset == "hareruya"])
+			if count := (sandbox.Message{Content: text}).Elements(); count > 150 || count < 50 {
+				t.Errorf("%s: %d Markdown elements", preset, count)
+			}
+		}
+	}
 }
 
 func TestWhyExplainsMinGames(t *testing.T) {
