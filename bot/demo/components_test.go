@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bwmarrin/discordgo"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -26,12 +27,12 @@ func showcase(t *testing.T) discord.Message {
 		t.Fatal(err)
 	}
 	long := strings.Repeat("W", discord.MaxChoiceText)
-	fruit := []discord.Choice{{Name: "Fig", Value: "f"}, {Name: "Date", Value: "d", Description: long}, {Name: long, Value: "w"}}
+	fruit := []discordgo.SelectMenuOption{{Label: "Fig", Value: "f"}, {Label: "Date", Value: "d", Description: long}, {Label: long, Value: "w"}}
 	return discord.Message{
-		Rows: []discord.Row{
-			{Select: &discord.Select{CustomID: "one", Placeholder: "One " + long, Choices: fruit}},
-			{Select: &discord.Select{CustomID: "some", Placeholder: "Some", Choices: fruit, MaxValues: 2}},
-			{Select: &discord.Select{CustomID: "who", Placeholder: "Who", Members: true, MaxValues: 3}},
+		Rows: []discordgo.ActionsRow{
+			{Components: []discordgo.MessageComponent{discordgo.SelectMenu{CustomID: "one", Placeholder: "One " + long, Options: fruit}}},
+			{Components: []discordgo.MessageComponent{discordgo.SelectMenu{CustomID: "some", Placeholder: "Some", Options: fruit, MaxValues: 2}}},
+			{Components: []discordgo.MessageComponent{discordgo.SelectMenu{CustomID: "who", Placeholder: "Who", MenuType: discordgo.UserSelectMenu, MaxValues: 3}}},
 		},
 		Files: []discord.File{{Name: "table.html", Data: []byte(attachedPage)}, {Name: "table.png", Data: picture.Bytes()}, {Name: "table.svg", Data: []byte("<svg/>")}},
 	}
@@ -48,8 +49,8 @@ func replaceBot(t *testing.T, d *Demo) {
 	answer := func(ctx context.Context, in *discord.Interaction) error {
 		switch {
 		case in.Path == "status":
-			return client.OpenModal(ctx, in, discord.Modal{CustomID: "form", Title: "Settings", Inputs: []discord.Input{
-				{CustomID: "lines", Label: "Settings", Paragraph: true, Value: strings.Repeat("win: 3\n", 200)},
+			return client.OpenModal(ctx, in, discord.Modal{CustomID: "form", Title: "Settings", Inputs: []discordgo.TextInput{
+				{CustomID: "lines", Label: "Settings", Style: discordgo.TextInputParagraph, Required: true, Value: strings.Repeat("win: 3\n", 200)},
 			}})
 		case in.Kind == discord.Command:
 			return client.Reply(ctx, in, shown)

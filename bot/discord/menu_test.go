@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bwmarrin/discordgo"
+
 	"podium/bot/discord"
 	"podium/bot/sandbox"
 )
@@ -13,9 +15,9 @@ func TestMenusBringTheirChoices(t *testing.T) {
 	next := w.intercept()
 	bo := w.guild.AddMember("Bo")
 	bo.SetNickname("Bolt")
-	post, _ := w.box.Message(w.send(w.channel.ID, discord.Message{Rows: []discord.Row{
-		{Select: &discord.Select{CustomID: "bonuses", MinValues: new(0), MaxValues: 2, Choices: []discord.Choice{{Name: "First blood", Value: "1"}, {Name: "Combo", Value: "2"}}}},
-		{Select: &discord.Select{CustomID: "players", Members: true, MaxValues: 3}},
+	post, _ := w.box.Message(w.send(w.channel.ID, discord.Message{Rows: []discordgo.ActionsRow{
+		{Components: []discordgo.MessageComponent{discordgo.SelectMenu{CustomID: "bonuses", MinValues: new(0), MaxValues: 2, Options: []discordgo.SelectMenuOption{{Label: "First blood", Value: "1"}, {Label: "Combo", Value: "2"}}}}},
+		{Components: []discordgo.MessageComponent{discordgo.SelectMenu{CustomID: "players", MenuType: discordgo.UserSelectMenu, MaxValues: 3}}},
 	}}))
 	choose := func(menu string, entries ...string) *discord.Interaction {
 		in, answer := next(func() (sandbox.Answer, error) { return w.ana.Choose(t.Context(), post, menu, entries...) })
@@ -38,8 +40,8 @@ func TestAFormKeepsALongParagraph(t *testing.T) {
 	next := w.intercept()
 	text := strings.Repeat("rounds: é\n", discord.MaxInput/10-1) + "rounds: 10"
 	in, answer := next(w.typing("/hello"))
-	w.ok(w.client.OpenModal(t.Context(), in, discord.Modal{CustomID: "form", Title: "Settings", Inputs: []discord.Input{
-		{CustomID: "lines", Label: "Settings", Paragraph: true, Value: text},
+	w.ok(w.client.OpenModal(t.Context(), in, discord.Modal{CustomID: "form", Title: "Settings", Inputs: []discordgo.TextInput{
+		{CustomID: "lines", Label: "Settings", Style: discordgo.TextInputParagraph, Required: true, Value: text},
 	}}))
 	form := answer().Modal
 	in, answer = next(func() (sandbox.Answer, error) { return w.ana.Submit(t.Context(), form, nil) })

@@ -43,8 +43,8 @@ func Length(text string) int {
 // is left empty is removed.
 type Message struct {
 	Content string
-	Embeds  []Embed
-	Rows    []Row
+	Embeds  []*discordgo.MessageEmbed // mentions in them never ping
+	Rows    []discordgo.ActionsRow    // of buttons or a menu, as values; an empty one is left out
 	Files   []File
 	// PingUsers and PingRoles are the ids whose mentions in Content notify.
 	PingUsers, PingRoles []string
@@ -68,10 +68,10 @@ func (m Message) data() *discordgo.InteractionResponseData {
 			Parse: []discordgo.AllowedMentionType{}, Users: mentioned(m.Content, m.PingUsers), Roles: mentioned(m.Content, m.PingRoles),
 		},
 	}
-	for _, embed := range m.embeds() {
+	for _, embed := range m.Embeds {
 		data.Embeds = append(data.Embeds, new(*embed)) // discordgo writes to them
 	}
-	for _, row := range m.rows() {
+	for _, row := range m.Rows {
 		if len(row.Components) > 0 {
 			data.Components = append(data.Components, row)
 		}
@@ -97,7 +97,7 @@ func mentioned(content string, ids []string) (kept []string) {
 // Fingerprint is the same for messages with the same text and buttons.
 func (m Message) Fingerprint() string {
 	var customIDs []string
-	for _, row := range m.rows() {
+	for _, row := range m.Rows {
 		for _, component := range row.Components {
 			switch component := component.(type) {
 			case discordgo.Button:
@@ -107,7 +107,7 @@ func (m Message) Fingerprint() string {
 			}
 		}
 	}
-	return fingerprint(m.Content, m.embeds(), customIDs)
+	return fingerprint(m.Content, m.Embeds, customIDs)
 }
 
 // fingerprint digests the words of a message, without what Discord changes: it trims

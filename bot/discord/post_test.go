@@ -11,20 +11,23 @@ import (
 	"testing"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
+
 	"podium/bot/discord"
 	"podium/bot/sandbox"
 )
 
 var rich = discord.Message{
 	Content: "Round 1 ",
-	Embeds: []discord.Embed{{
-		Title: "Pairings", Description: "Table 1", Color: 0x5865F2, Footer: "Page 1", Image: "bracket.png",
-		Fields: []discord.Field{{Name: "Bye", Value: "Cy", Inline: true}},
+	Embeds: []*discordgo.MessageEmbed{{
+		Title: "Pairings", Description: "Table 1", Color: 0x5865F2,
+		Footer: &discordgo.MessageEmbedFooter{Text: "Page 1"}, Image: &discordgo.MessageEmbedImage{URL: "attachment://bracket.png"},
+		Fields: []*discordgo.MessageEmbedField{{Name: "Bye", Value: "Cy", Inline: true}},
 	}},
-	Rows: []discord.Row{
-		{Buttons: []discord.Button{{Label: "Join", CustomID: "join"}, {Label: "Rules", URL: "https://example.com"}}},
+	Rows: []discordgo.ActionsRow{
+		{Components: []discordgo.MessageComponent{discordgo.Button{Label: "Join", CustomID: "join"}, discordgo.Button{Label: "Rules", URL: "https://example.com", Style: discordgo.LinkButton}}},
 		{},
-		{Select: &discord.Select{CustomID: "winner", Choices: []discord.Choice{{Name: "Ana", Value: "1"}}}},
+		{Components: []discordgo.MessageComponent{discordgo.SelectMenu{CustomID: "winner", Options: []discordgo.SelectMenuOption{{Label: "Ana", Value: "1"}}}}},
 	},
 	Files: []discord.File{{Name: "bracket.png", Data: []byte("picture")}},
 }

@@ -10,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
+
 	"podium/bot/discord"
 	"podium/bot/sandbox"
 )
@@ -88,8 +90,8 @@ func TestAConversationInAThread(t *testing.T) {
 	same(t, []bool{followUp.Deferred, followUp.Updated, followUp.Message.Ephemeral}, []bool{true, false, true})
 
 	in, answer = next(func() (sandbox.Answer, error) { return w.ana.Press(ctx, reply, "Join") })
-	w.ok(w.client.OpenModal(ctx, in, discord.Modal{CustomID: "form", Title: "Join", Inputs: []discord.Input{
-		{CustomID: "zone", Label: "Time zone"}, {CustomID: "deck", Label: "Deck", Optional: true, Paragraph: true},
+	w.ok(w.client.OpenModal(ctx, in, discord.Modal{CustomID: "form", Title: "Join", Inputs: []discordgo.TextInput{
+		{CustomID: "zone", Label: "Time zone", Style: discordgo.TextInputShort, Required: true}, {CustomID: "deck", Label: "Deck", Style: discordgo.TextInputParagraph},
 	}}))
 	modal := answer().Modal
 

@@ -10,7 +10,9 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
 	"podium"
+
 	"podium/bot"
 	"podium/bot/discord"
 )
@@ -166,7 +168,7 @@ func (c *checkup) tryPosts(ctx context.Context) {
 		c.pinned = post
 	}
 
-	_, err = c.send(ctx, discord.Message{Content: checkText, Embeds: []discord.Embed{{Title: "A card"}}})
+	_, err = c.send(ctx, discord.Message{Content: checkText, Embeds: []*discordgo.MessageEmbed{{Title: "A card"}}})
 	c.report("post a card", err, allow(discord.EmbedLinks))
 	_, err = c.send(ctx, discord.Message{Content: checkText, Files: []discord.File{{Name: "check.txt", Data: []byte(checkText)}}})
 	c.report("attach a file", err, allow(discord.AttachFiles))

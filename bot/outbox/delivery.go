@@ -146,8 +146,9 @@ func (d *delivery) withPicture(piece view.Piece, send func(discord.Message) erro
 		}
 	}
 	piece.Embeds = slices.Clone(piece.Embeds)
-	for i := range piece.Embeds {
-		piece.Embeds[i].Image = ""
+	for i, embed := range piece.Embeds {
+		piece.Embeds[i] = new(*embed)
+		piece.Embeds[i].Image = nil
 	}
 	return send(piece.Message)
 }

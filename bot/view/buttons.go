@@ -3,48 +3,54 @@ package view
 import (
 	"slices"
 
+	"github.com/bwmarrin/discordgo"
+
 	"podium/bot/discord"
 	"podium/league"
 )
 
 // button is for a verb that changes nothing in a league.
-func button(label string, style discord.ButtonStyle, verb Verb, league int64, numbers ...int) discord.Button {
+func button(label string, style discordgo.ButtonStyle, verb Verb, league int64, numbers ...int) discordgo.Button {
 	return buttonFor(label, style, Action{Verb: verb, League: league, Numbers: numbers})
 }
 
-func deedButton(label string, style discord.ButtonStyle, verb Verb, l *league.League, numbers ...int) discord.Button {
+func deedButton(label string, style discordgo.ButtonStyle, verb Verb, l *league.League, numbers ...int) discordgo.Button {
 	return buttonFor(label, style, deed(verb, l, numbers...))
 }
 
-func buttonFor(label string, style discord.ButtonStyle, action Action) discord.Button {
-	return discord.Button{Label: clip(isolate(label), discord.MaxButtonLabel), Style: style, CustomID: action.String()}
+func buttonFor(label string, style discordgo.ButtonStyle, action Action) discordgo.Button {
+	return discordgo.Button{Label: clip(isolate(label), discord.MaxButtonLabel), Style: style, CustomID: action.String()}
 }
 
 // rows lays buttons out in as few rows as Discord allows.
-func rows(buttons ...discord.Button) []discord.Row {
-	var all []discord.Row
+func rows(buttons ...discordgo.Button) []discordgo.ActionsRow {
+	var all []discordgo.ActionsRow
 	for row := range slices.Chunk(buttons, discord.MaxButtons) {
-		all = append(all, discord.Row{Buttons: row})
+		components := make([]discordgo.MessageComponent, len(row))
+		for i, b := range row {
+			components[i] = b
+		}
+		all = append(all, discordgo.ActionsRow{Components: components})
 	}
 	return all[:min(len(all), discord.MaxRows)]
 }
 
-func joinButton(l *league.League) []discord.Button {
+func joinButton(l *league.League) []discordgo.Button {
 	if l.PastRegularPlay() {
 		return nil
 	}
-	return []discord.Button{deedButton("Join", discord.Success, Join, l)}
+	return []discordgo.Button{deedButton("Join", discordgo.SuccessButton, Join, l)}
 }
 
-func statusButton(l *league.League) discord.Button {
-	return button("My table", discord.Primary, ShowStatus, l.ID)
+func statusButton(l *league.League) discordgo.Button {
+	return button("My table", discordgo.PrimaryButton, ShowStatus, l.ID)
 }
 
-func undoSkipButton(l *league.League) discord.Button {
-	return deedButton("Undo skip", discord.Secondary, UndoSkip, l, l.LastRound()+1)
+func undoSkipButton(l *league.League) discordgo.Button {
+	return deedButton("Undo skip", discordgo.SecondaryButton, UndoSkip, l, l.LastRound()+1)
 }
 
 // standingsButton opens the present table. Page 0 is that of whoever presses it.
-func standingsButton(l *league.League, page int) discord.Button {
-	return button("Standings", discord.Secondary, ShowStandings, l.ID, 0, page)
+func standingsButton(l *league.League, page int) discordgo.Button {
+	return button("Standings", discordgo.SecondaryButton, ShowStandings, l.ID, 0, page)
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/bwmarrin/discordgo"
+
 	"podium/bot/discord"
 	"podium/league"
 	"podium/league/pairing"
@@ -76,10 +78,10 @@ func CalculatorSample(n int) (discord.Message, error) {
 	return m, err
 }
 
-func sampleButtons(shown int) []discord.Button {
-	buttons := make([]discord.Button, len(samples))
+func sampleButtons(shown int) []discordgo.Button {
+	buttons := make([]discordgo.Button, len(samples))
 	for n, sample := range samples {
-		buttons[n] = button(sample.label, discord.Secondary, ShowSample, 0, n)
+		buttons[n] = button(sample.label, discordgo.SecondaryButton, ShowSample, 0, n)
 		buttons[n].Disabled = n == shown
 	}
 	return buttons

@@ -1,6 +1,8 @@
 package view
 
 import (
+	"github.com/bwmarrin/discordgo"
+
 	"podium/bot/discord"
 	"podium/bot/picture"
 	"podium/league"
@@ -16,7 +18,7 @@ func finalMessages(l *league.League) ([]discord.Message, func() ([]discord.File,
 	list := s.list(0, len(s.Rows))
 	list.title, list.colour = l.Name+" · Final standings", amber
 	list.head = paragraphs(honours(board.HonoursOf(l)), list.head)
-	posts, buttons := list.messages(), []discord.Button{nextSeasonButton(l)}
+	posts, buttons := list.messages(), []discordgo.Button{nextSeasonButton(l)}
 	if s.Played {
 		buttons = append(buttons, s.publicButtons(0)...)
 	}
@@ -25,15 +27,15 @@ func finalMessages(l *league.League) ([]discord.Message, func() ([]discord.File,
 	if courses == nil {
 		return posts, nil
 	}
-	posts[0].Embeds[len(posts[0].Embeds)-1].Image = chartFile
+	setPicture(&posts[0], chartFile)
 	return posts, func() ([]discord.File, error) {
 		png, err := picture.RankChart(title, chartLines(courses()))
 		return pictureFiles(chartFile, png, err)
 	}
 }
 
-func nextSeasonButton(l *league.League) discord.Button {
-	return deedButton("Start next season", discord.Success, NextSeason, l)
+func nextSeasonButton(l *league.League) discordgo.Button {
+	return deedButton("Start next season", discordgo.SuccessButton, NextSeason, l)
 }
 
 func honours(h board.Honours) string {

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -8,6 +9,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/bwmarrin/discordgo"
 
 	"podium/bot/discord"
 	"podium/bot/sandbox"
@@ -177,7 +180,8 @@ func textOf(t testing.TB, messages ...discord.Message) string {
 		total, from := 0, len(all)
 		all = append(all, m.Content)
 		for _, e := range m.Embeds {
-			total += discord.Length(e.Title + e.Description + e.Footer)
+			footer := cmp.Or(e.Footer, &discordgo.MessageEmbedFooter{}).Text
+			total += discord.Length(e.Title + e.Description + footer)
 			if discord.Length(e.Title) > discord.MaxEmbedTitle || discord.Length(e.Description) > discord.MaxEmbedDescription || e.Description == "" {
 				t.Fatalf("an embed has a title of %d and a description of %d", discord.Length(e.Title), discord.Length(e.Description))
 			}
@@ -185,7 +189,7 @@ func textOf(t testing.TB, messages ...discord.Message) string {
 			for _, field := range e.Fields {
 				all = append(all, field.Name, field.Value)
 			}
-			all = append(all, e.Footer)
+			all = append(all, footer)
 		}
 		if count := (sandbox.Message{Content: lines(slices.Clone(all[from:])...)}).Elements(); count > maxElements {
 			t.Fatalf("a message has %d Markdown elements:\n%s", count, lines(all[from:]...))
@@ -196,8 +200,9 @@ func textOf(t testing.TB, messages ...discord.Message) string {
 		ids := map[string]bool{}
 		for _, row := range m.Rows {
 			labels := ""
-			for _, b := range row.Buttons {
-				if ids[b.CustomID] || len(b.CustomID) > discord.MaxCustomID || discord.Length(b.Label) > discord.MaxButtonLabel || len(row.Buttons) > discord.MaxButtons {
+			for _, component := range row.Components {
+				b := component.(discordgo.Button)
+				if ids[b.CustomID] || len(b.CustomID) > discord.MaxCustomID || discord.Length(b.Label) > discord.MaxButtonLabel || len(row.Components) > discord.MaxButtons {
 					t.Fatalf("Discord would refuse the button %+v", b)
 				}
 				ids[b.CustomID], labels = true, labels+"["+b.Label+"]"
@@ -250,7 +255,8 @@ func refusesWith(t testing.TB, want string) func(discord.Message, error) {
 func actionOf(t testing.TB, m discord.Message, label string) Action {
 	t.Helper()
 	for _, row := range m.Rows {
-		for _, b := range row.Buttons {
+		for _, component := range row.Components {
+			b := component.(discordgo.Button)
 			if action := ParseAction(b.CustomID); action.Verb != "" && b.Label == label && !b.Disabled {
 				return action
 			}

@@ -3,6 +3,8 @@ package view
 import (
 	"fmt"
 
+	"github.com/bwmarrin/discordgo"
+
 	"podium/bot/discord"
 	"podium/league"
 )
@@ -21,7 +23,7 @@ func Log(leagueID int64, leagueName string, entries []league.LogEntry, page, tot
 		all = append(all, fit(fmt.Sprintf("-# %s · %s\n%s", When(entry.At), actor, Phrase(entry.Text)), discord.MaxEmbedDescription/LogPageSize-1, partElements))
 	}
 	pages := max(1, (total+LogPageSize-1)/LogPageSize)
-	newer, older := button("Newer", discord.Secondary, ShowLog, leagueID, page-1), button("Older", discord.Secondary, ShowLog, leagueID, page+1)
+	newer, older := button("Newer", discordgo.SecondaryButton, ShowLog, leagueID, page-1), button("Older", discordgo.SecondaryButton, ShowLog, leagueID, page+1)
 	newer.Disabled, older.Disabled = page <= 1, page >= pages
 	message := listing{title: leagueName + ": log", items: all, colour: grey}.page()
 	message.Rows = rows(newer, older)

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/bwmarrin/discordgo"
+
 	"podium/bot/discord"
 	"podium/league"
 	"podium/league/phrase"
@@ -32,7 +34,7 @@ func opening(l *league.League) discord.Message {
 	if l.PastRegularPlay() || l.Season.Over {
 		how = nextStep(l)
 	}
-	message := card(l.Name, lines(format+" · "+players, how), blue, append(joinButton(l), button("My status", discord.Secondary, ShowStatus, l.ID))...)
+	message := card(l.Name, lines(format+" · "+players, how), blue, append(joinButton(l), button("My status", discordgo.SecondaryButton, ShowStatus, l.ID))...)
 	message.Embeds[0].Fields = slices.Concat(field("Plan", lines(planLine(l), scheduleLine(l), limitsLine(s))), field("Points", byPhase(l, pointsRule)), field("Ties", byPhase(l, tieRule)))
 	return message
 }

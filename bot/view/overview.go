@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/bwmarrin/discordgo"
+
 	"podium/bot/discord"
 	"podium/league"
 	"podium/league/phrase"
@@ -54,16 +56,16 @@ func Show(l *league.League, undelivered []Undelivered) discord.Message {
 	return message
 }
 
-func settingFields(l *league.League) (fields []discord.Field) {
+func settingFields(l *league.League) (fields []*discordgo.MessageEmbedField) {
 	for _, setting := range settings.All() {
 		s := &l.PhaseFor(setting).Settings
 		if !setting.Applies(s) {
 			continue
 		}
 		if len(fields) == 0 || fields[len(fields)-1].Name != setting.Area {
-			fields = append(fields, discord.Field{Name: setting.Area})
+			fields = append(fields, &discordgo.MessageEmbedField{Name: setting.Area})
 		}
-		last := &fields[len(fields)-1]
+		last := fields[len(fields)-1]
 		last.Value = lines(last.Value, setting.Key+": **"+Phrase(setting.Shown(s))+"**")
 	}
 	return fields

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bwmarrin/discordgo"
+
 	"podium/bot/discord"
 	"podium/league"
 	"podium/league/phrase"
@@ -31,7 +33,7 @@ const (
 // messages lays the listing out in as few messages as hold it, never splitting an item.
 func (s listing) messages() []discord.Message {
 	first := embed(s.title, "", s.colour)
-	all := []discord.Message{{Embeds: []discord.Embed{first}}}
+	all := []discord.Message{{Embeds: []*discordgo.MessageEmbed{first}}}
 	parts := s.items
 	if s.foot != "" {
 		parts = append(slices.Clip(parts), "\n"+s.foot)
@@ -52,7 +54,7 @@ func (s listing) messages() []discord.Message {
 		part = fit(part, discord.MaxEmbedDescription, textElements)
 		length, cost := discord.Length(part)+1, elements(part)
 		if used+length > min(room, discord.MaxEmbedDescription) || cost > budget {
-			m, next, heading := fill(), discord.Embed{Color: s.colour}, s.columns
+			m, next, heading := fill(), &discordgo.MessageEmbed{Color: s.colour}, s.columns
 			if i == len(s.items) {
 				heading = ""
 			}
@@ -61,7 +63,7 @@ func (s listing) messages() []discord.Message {
 			if used+length <= room && cost <= budget {
 				m.Embeds = append(m.Embeds, next)
 			} else {
-				all = append(all, discord.Message{Embeds: []discord.Embed{next}})
+				all = append(all, discord.Message{Embeds: []*discordgo.MessageEmbed{next}})
 				room, budget = discord.MaxEmbedTotal-reservedLength, maxElements-reservedElements
 			}
 		}
@@ -99,7 +101,9 @@ func spacedItems(items []string) []string {
 	return items
 }
 
-func setFooter(m *discord.Message, footer string) { m.Embeds[len(m.Embeds)-1].Footer = footer }
+func setFooter(m *discord.Message, footer string) {
+	m.Embeds[len(m.Embeds)-1].Footer = &discordgo.MessageEmbedFooter{Text: footer}
+}
 
 // pager is one page of a list.
 type pager struct {
@@ -121,11 +125,11 @@ func turnTo(page, items, perPage, mine int) pager {
 }
 
 // finish gives a page its number and the buttons that turn it, above some more.
-func (p pager) finish(m discord.Message, verb Verb, l *league.League, round int, more ...[]discord.Button) discord.Message {
-	var turns []discord.Button
+func (p pager) finish(m discord.Message, verb Verb, l *league.League, round int, more ...[]discordgo.Button) discord.Message {
+	var turns []discordgo.Button
 	turn := func(label string, page int) {
 		page = min(max(page, 1), p.pages)
-		b := button(label, discord.Secondary, verb, l.ID, round, page, len(turns)) // the last number keeps the ids apart
+		b := button(label, discordgo.SecondaryButton, verb, l.ID, round, page, len(turns)) // the last number keeps the ids apart
 		b.Disabled = page == p.number
 		turns = append(turns, b)
 	}
@@ -148,13 +152,13 @@ func (p pager) finish(m discord.Message, verb Verb, l *league.League, round int,
 }
 
 // roundSteps are the buttons to the rounds on either side of one.
-func roundSteps(verb Verb, l *league.League, round int) []discord.Button {
-	var steps []discord.Button
+func roundSteps(verb Verb, l *league.League, round int) []discordgo.Button {
+	var steps []discordgo.Button
 	if l.Round(round-1) != nil {
-		steps = append(steps, button(fmt.Sprintf("◀ Round %d", round-1), discord.Secondary, verb, l.ID, round-1, 0))
+		steps = append(steps, button(fmt.Sprintf("◀ Round %d", round-1), discordgo.SecondaryButton, verb, l.ID, round-1, 0))
 	}
 	if l.Round(round+1) != nil {
-		steps = append(steps, button(fmt.Sprintf("Round %d ▶", round+1), discord.Secondary, verb, l.ID, round+1, 0))
+		steps = append(steps, button(fmt.Sprintf("Round %d ▶", round+1), discordgo.SecondaryButton, verb, l.ID, round+1, 0))
 	}
 	return steps
 }

@@ -3,6 +3,8 @@ package view
 import (
 	"slices"
 
+	"github.com/bwmarrin/discordgo"
+
 	"podium/bot/discord"
 	"podium/league"
 	"podium/league/board"
@@ -27,8 +29,8 @@ func Pairings(l *league.League, viewer *league.Entrant, round, page int) (discor
 		s.decks = false
 		messages = s.list().squeezed()
 	}
-	share := deedButton("Share", discord.Secondary, SharePairings, l, s.round)
-	return p.finish(messages[0], ShowPairings, l, s.round, s.steps(), []discord.Button{share}), nil
+	share := deedButton("Share", discordgo.SecondaryButton, SharePairings, l, s.round)
+	return p.finish(messages[0], ShowPairings, l, s.round, s.steps(), []discordgo.Button{share}), nil
 }
 
 // pairingsMessages announces a round. Round 0 is the latest one, a playoff's present tables, or
@@ -144,21 +146,21 @@ func (s tableList) opensOn() int {
 }
 
 // steps are the buttons to the tables that come before and after these.
-func (s tableList) steps() []discord.Button {
+func (s tableList) steps() []discordgo.Button {
 	l := s.l
 	switch {
 	case !s.playoff:
-		var steps []discord.Button
+		var steps []discordgo.Button
 		if !l.OpenPlay() {
 			steps = roundSteps(ShowPairings, l, s.round)
 		}
 		if l.Playoff() != nil && (l.OpenPlay() || s.round == l.LastRound()) {
-			steps = append(steps, button("Playoff ▶", discord.Secondary, ShowPairings, l.ID, 0, 0))
+			steps = append(steps, button("Playoff ▶", discordgo.SecondaryButton, ShowPairings, l.ID, 0, 0))
 		}
 		return steps
 	case l.OpenPlay() && len(l.Standings().Games) > 0:
 		games := l.Standings().Games
-		return []discord.Button{button("◀ Games", discord.Secondary, ShowPairings, l.ID, games[len(games)-1], 0)}
+		return []discordgo.Button{button("◀ Games", discordgo.SecondaryButton, ShowPairings, l.ID, games[len(games)-1], 0)}
 	}
 	return roundSteps(ShowPairings, l, l.LastRound()+1)
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bwmarrin/discordgo"
+
 	"podium/bot/discord"
 	"podium/league"
 )
@@ -62,7 +64,7 @@ func calling(heading string, calls []call, separator string) []Piece {
 }
 
 // pinging puts a text under the mentions of those it is for.
-func pinging(calls []call, text string, buttons ...discord.Button) []Piece {
+func pinging(calls []call, text string, buttons ...discordgo.Button) []Piece {
 	all, message := calling("", calls, " "), plain(text, buttons...)
 	last := &all[len(all)-1]
 	together := lines(last.Content, message.Content)
@@ -74,7 +76,7 @@ func pinging(calls []call, text string, buttons ...discord.Button) []Piece {
 }
 
 // toModerators pings the mod-role or, without one, the league's creator.
-func toModerators(l *league.League, text string, buttons ...discord.Button) Piece {
+func toModerators(l *league.League, text string, buttons ...discordgo.Button) Piece {
 	if role := l.Settings().ModRole; role != "" {
 		message := plain("<@&"+role+"> "+text, buttons...)
 		message.PingRoles = []string{role}
@@ -87,7 +89,7 @@ func toModerators(l *league.League, text string, buttons ...discord.Button) Piec
 
 // pingingSome mentions some players and pings only those of them who are waiting. Its messages stay
 // the same as tables are reported, so that they need no edit and a send that resumes skips nobody.
-func pingingSome(l *league.League, players, waiting []int, text string, buttons ...discord.Button) []Piece {
+func pingingSome(l *league.League, players, waiting []int, text string, buttons ...discordgo.Button) []Piece {
 	calls, pinged := mentionEach(l, players), map[string]bool{}
 	if len(calls) == 0 {
 		return nil

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bwmarrin/discordgo"
+
 	"podium/bot/discord"
 	"podium/bot/picture"
 	"podium/league"
@@ -23,11 +25,11 @@ func bracketMessage(l *league.League) (discord.Message, func() ([]discord.File, 
 	}
 	b := l.Bracket()
 	m := playoffText(l, b)
-	m.Rows = rows(statusButton(l), button("All tables", discord.Secondary, ShowPairings, l.ID, 0, 0))
+	m.Rows = rows(statusButton(l), button("All tables", discordgo.SecondaryButton, ShowPairings, l.ID, 0, 0))
 	if b == nil {
 		return m, nil
 	}
-	m.Embeds[0].Image = bracketFile
+	setPicture(&m, bracketFile)
 
 	title, playoff := l.Name+" · "+l.CurrentPhase().Name, l.Playoff()
 	var seeds []picture.Player
@@ -51,6 +53,11 @@ func bracketMessage(l *league.League) (discord.Message, func() ([]discord.File, 
 		png, err := picture.Bracket(title, b, seeds, scores, champion)
 		return pictureFiles(bracketFile, png, err)
 	}
+}
+
+// setPicture shows one of a message's files at its foot.
+func setPicture(m *discord.Message, file string) {
+	m.Embeds[len(m.Embeds)-1].Image = &discordgo.MessageEmbedImage{URL: "attachment://" + file}
 }
 
 func picturePlayer(p league.Member) picture.Player {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/bwmarrin/discordgo"
+
 	"podium/bot/discord"
 	"podium/league"
 	"podium/league/bracket"
@@ -15,7 +17,9 @@ import (
 func drawn(t *testing.T, m discord.Message, draw func() ([]discord.File, error)) []byte {
 	t.Helper()
 	files, err := draw()
-	if err != nil || len(files) != 1 || !slices.ContainsFunc(m.Embeds, func(e discord.Embed) bool { return e.Image == files[0].Name }) {
+	if err != nil || len(files) != 1 || !slices.ContainsFunc(m.Embeds, func(e *discordgo.MessageEmbed) bool {
+		return e.Image != nil && e.Image.URL == "attachment://"+files[0].Name
+	}) {
 		t.Fatalf("drew %d files, %v", len(files), err)
 	}
 	if _, err := png.DecodeConfig(bytes.NewReader(files[0].Data)); err != nil {
@@ -74,7 +78,7 @@ func TestPlayoffWithNoKnownBracketIsText(t *testing.T) {
 	l.Playoff().Style, l.PlayoffTables()[0].Slot = "", 0
 	m, draw := bracketMessage(l)
 	shows(t, textOf(t, m), "**Playoff round 1**\n`1` Ana vs `2` Cyrus")
-	if draw != nil || m.Embeds[0].Image != "" {
+	if draw != nil || m.Embeds[0].Image != nil {
 		t.Error("there is a picture")
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
+
 	"podium/bot/discord"
 	"podium/league"
 	"podium/league/board"
@@ -27,12 +29,12 @@ func cardPost(l *league.League, t *league.Table, _ league.Post) []Piece {
 		colour = green
 	}
 	message, players := card(l.Title(t).String(), paragraphs(seatList(l, shown, board.Anyone), state), colour, buttons...), mention(l, t.Present()...)
-	message.Embeds[0].Footer = isolate(l.Name)
+	setFooter(&message, isolate(l.Name))
 	message.Content, message.PingUsers = players.text, players.accounts
 	return []Piece{{Message: message}}
 }
 
-func addressed(l *league.League, players []int, text string, buttons ...discord.Button) []Piece {
+func addressed(l *league.League, players []int, text string, buttons ...discordgo.Button) []Piece {
 	to := mention(l, players...)
 	message := plain(lines(to.text, text), buttons...)
 	message.PingUsers = to.accounts
@@ -123,7 +125,7 @@ func disputePost(l *league.League, p league.Post, thread string) []Piece {
 	}
 	if t.Settled() {
 		stands = say("The report is late. What the deadline gave stands meanwhile: **%s**.", l.DescribeTable(t))
-		buttons = append(buttons, deedButton("Keep: "+l.DescribeTable(t).String(), discord.Secondary, Uphold, l, t.ID, 0))
+		buttons = append(buttons, deedButton("Keep: "+l.DescribeTable(t).String(), discordgo.SecondaryButton, Uphold, l, t.ID, 0))
 	}
 	text := lines(heading, reportsState(l, board.TableOf(l, t, board.Anyone), board.Anyone), stands, "Moderators: rule with a button, or with `/result set`.")
 	all := []Piece{toModerators(l, text, buttons...)}
@@ -134,9 +136,9 @@ func disputePost(l *league.League, p league.Post, thread string) []Piece {
 	return all
 }
 
-func ruleButtons(l *league.League, t *league.Table) (buttons []discord.Button) {
+func ruleButtons(l *league.League, t *league.Table) (buttons []discordgo.Button) {
 	for _, r := range t.Reports {
-		buttons = append(buttons, deedButton("Rule: "+l.Describe(r.Result).String(), discord.Primary, Uphold, l, t.ID, r.ID))
+		buttons = append(buttons, deedButton("Rule: "+l.Describe(r.Result).String(), discordgo.PrimaryButton, Uphold, l, t.ID, r.ID))
 	}
 	return buttons
 }
@@ -310,7 +312,7 @@ func overduePost(l *league.League, p league.Post) []Piece {
 	if len(list) > 1 {
 		list[0] += "\n- and more: see `/pairings`"
 	}
-	var buttons []discord.Button
+	var buttons []discordgo.Button
 	if len(tables) == 1 {
 		buttons = ruleButtons(l, tables[0])
 	}

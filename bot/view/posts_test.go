@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bwmarrin/discordgo"
+
 	"podium/bot/discord"
 	"podium/league"
 )
@@ -27,7 +29,7 @@ func TestMentionsComeFirstAndFit(t *testing.T) {
 	text := strings.Repeat("x", 500)
 	var calls []call
 	for count := range 250 {
-		all, pinged := pinging(calls, text, discord.Button{Label: "Join"}), 0
+		all, pinged := pinging(calls, text, discordgo.Button{Label: "Join"}), 0
 		for _, piece := range all {
 			if pinged += len(piece.PingUsers); discord.Length(piece.Content) > discord.MaxContent || piece.Content == "" {
 				t.Fatalf("with %d mentions, a message has %d characters", count, discord.Length(piece.Content))

@@ -3,6 +3,8 @@ package view
 import (
 	"strings"
 
+	"github.com/bwmarrin/discordgo"
+
 	"podium/bot/discord"
 	"podium/league"
 	"podium/league/phrase"
@@ -24,15 +26,15 @@ func Apology(reference string) discord.Message {
 
 // Ask puts a question with a button for each answer. A grave one has a single answer, the yes.
 func Ask(question phrase.Phrase, draft int, answers []string, grave, cancellable bool) discord.Message {
-	var buttons []discord.Button
+	var buttons []discordgo.Button
 	for i, answer := range answers {
-		buttons = append(buttons, button(answer, discord.Primary, Resume, 0, draft, i))
+		buttons = append(buttons, button(answer, discordgo.PrimaryButton, Resume, 0, draft, i))
 	}
 	if grave {
-		buttons[0].Style = discord.Danger
+		buttons[0].Style = discordgo.DangerButton
 	}
 	if cancellable {
-		buttons = append(buttons, button("Cancel", discord.Secondary, Cancel, 0, draft))
+		buttons = append(buttons, button("Cancel", discordgo.SecondaryButton, Cancel, 0, draft))
 	}
 	message := Sentence(question)
 	message.Rows = rows(buttons...)

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/bwmarrin/discordgo"
+
 	"podium/bot/discord"
 	"podium/league"
 	"podium/league/pairing"
@@ -188,6 +190,9 @@ func DeleteForm(l *league.League) discord.Modal {
 	return discord.Modal{
 		CustomID: deed(Delete, l).String(),
 		Title:    "Erase this league for good?",
-		Inputs:   []discord.Input{{CustomID: NameInput, Label: "Type its name. You get a last export.", Placeholder: clip(l.Name, discord.MaxChoiceText)}},
+		Inputs: []discordgo.TextInput{{
+			CustomID: NameInput, Label: "Type its name. You get a last export.", Placeholder: clip(l.Name, discord.MaxChoiceText),
+			Style: discordgo.TextInputShort, Required: true,
+		}},
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bwmarrin/discordgo"
+
 	"podium/bot/discord"
 	"podium/league"
 	"podium/league/board"
@@ -52,18 +54,18 @@ func ResultLabel(l *league.League, r league.Result, side int) string {
 
 // ResultButtons offers a player the results that their table can have.
 func ResultButtons(l *league.League, t *league.Table, side int, results []league.Result) discord.Message {
-	var wins, losses, draws []discord.Button
+	var wins, losses, draws []discordgo.Button
 	for _, r := range results {
 		mine, theirs := r.Scores[0].GameWins, r.Scores[1].GameWins
 		if r.Scores[0].Entrant != side {
 			mine, theirs = theirs, mine
 		}
-		row, style := &wins, discord.Success
+		row, style := &wins, discordgo.SuccessButton
 		switch {
 		case r.Drawn():
-			row, style = &draws, discord.Secondary
+			row, style = &draws, discordgo.SecondaryButton
 		case r.Winner() != side:
-			row, style = &losses, discord.Primary
+			row, style = &losses, discordgo.PrimaryButton
 		}
 		*row = append(*row, deedButton(ResultLabel(l, r, side), style, PickResult, l, t.ID, r.Winner(), mine, theirs, r.GameDraws))
 	}
@@ -77,12 +79,12 @@ func ResultButtons(l *league.League, t *league.Table, side int, results []league
 
 // WhoDidNotCome asks whom a no-show claim is against. The claimant can also own up.
 func WhoDidNotCome(l *league.League, t *league.Table, claimant int) discord.Message {
-	var buttons []discord.Button
+	var buttons []discordgo.Button
 	for _, id := range t.Others(claimant) {
-		buttons = append(buttons, deedButton(l.Entrant(id).Name+" did not come", discord.Danger, ClaimNoShow, l, t.ID, id))
+		buttons = append(buttons, deedButton(l.Entrant(id).Name+" did not come", discordgo.DangerButton, ClaimNoShow, l, t.ID, id))
 	}
 	if t.Unreported() {
-		buttons = append(buttons, deedButton("I cannot play", discord.Secondary, Concede, l, t.ID))
+		buttons = append(buttons, deedButton("I cannot play", discordgo.SecondaryButton, Concede, l, t.ID))
 	}
 	switch {
 	case t.Open():
@@ -105,9 +107,9 @@ func TimeForm(l *league.League, table int, zone string) discord.Modal {
 	return discord.Modal{
 		CustomID: deed(ProposeTime, l, table).String(),
 		Title:    "Propose a time",
-		Inputs: []discord.Input{
-			{CustomID: TimeInput, Label: "When, by your own clock?", Placeholder: "thu 8pm", MaxLength: 100},
-			{CustomID: ZoneInput, Label: "Your time zone (remembered)", Placeholder: "Berlin, or America/New_York", Value: zone, MaxLength: 100, Optional: zone != ""},
+		Inputs: []discordgo.TextInput{
+			{CustomID: TimeInput, Label: "When, by your own clock?", Placeholder: "thu 8pm", MaxLength: 100, Style: discordgo.TextInputShort, Required: true},
+			{CustomID: ZoneInput, Label: "Your time zone (remembered)", Placeholder: "Berlin, or America/New_York", Value: zone, MaxLength: 100, Style: discordgo.TextInputShort, Required: zone == ""},
 		},
 	}
 }

@@ -3,6 +3,8 @@ package view
 import (
 	"fmt"
 
+	"github.com/bwmarrin/discordgo"
+
 	"podium/bot/discord"
 	"podium/league"
 	"podium/league/board"
@@ -22,11 +24,11 @@ func Standings(l *league.League, viewer *league.Entrant, round, page int) (disco
 	s.viewer = viewer
 	mine, _ := s.Of(viewer)
 	p := turnTo(page, len(s.Rows), s.perPage(), mine.Rank-1)
-	var actions []discord.Button
+	var actions []discordgo.Button
 	if s.Current && s.Played && mine.Entrant != nil {
-		actions = append(actions, button("Why?", discord.Primary, ShowWhy, l.ID, 0, 0))
+		actions = append(actions, button("Why?", discordgo.PrimaryButton, ShowWhy, l.ID, 0, 0))
 	}
-	actions = append(actions, deedButton("Share", discord.Secondary, ShareStandings, l, round))
+	actions = append(actions, deedButton("Share", discordgo.SecondaryButton, ShareStandings, l, round))
 	return p.finish(s.list(p.from, p.to).page(), ShowStandings, l, round, roundSteps(ShowStandings, l, s.Round), actions), nil
 }
 
@@ -73,10 +75,10 @@ func rankingAt(l *league.League, round int) ranking {
 	return ranking{Standings: board.StandingsOf(l, round), l: l}
 }
 
-func (s ranking) publicButtons(round int) []discord.Button {
-	buttons := []discord.Button{button("My row", discord.Primary, ShowStandings, s.l.ID, round, 0)}
+func (s ranking) publicButtons(round int) []discordgo.Button {
+	buttons := []discordgo.Button{button("My row", discordgo.PrimaryButton, ShowStandings, s.l.ID, round, 0)}
 	if s.Current && s.Played {
-		buttons = append(buttons, button("Why?", discord.Secondary, ShowWhy, s.l.ID, 0, 0))
+		buttons = append(buttons, button("Why?", discordgo.SecondaryButton, ShowWhy, s.l.ID, 0, 0))
 	}
 	return buttons
 }

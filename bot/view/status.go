@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/bwmarrin/discordgo"
+
 	"podium/bot/discord"
 	"podium/league"
 	"podium/league/board"
@@ -26,13 +28,13 @@ func Status(l *league.League, p *league.Entrant, seasons []Season, threads map[i
 		return message
 	}
 	var parts []string
-	var buttons []discord.Button
+	var buttons []discordgo.Button
 	for _, status := range board.Current(l, p) {
 		t := status.Table
 		heading := "__" + Phrase(l.Title(t)) + "__" + threadLink(l, threads[t.ID])
 		parts = append(parts, lines(heading, seatList(l, t, p.ID), tableState(l, t, p.ID)))
 		for _, b := range moveButtons(l, t, status.Moves) {
-			if slices.ContainsFunc(buttons, func(other discord.Button) bool { return other.Label == b.Label }) {
+			if slices.ContainsFunc(buttons, func(other discordgo.Button) bool { return other.Label == b.Label }) {
 				b.Label = clip(b.Label+" · "+status.Title.String(), discord.MaxButtonLabel)
 			}
 			buttons = append(buttons, b)
@@ -49,7 +51,7 @@ func Status(l *league.League, p *league.Entrant, seasons []Season, threads map[i
 	if standing != "" {
 		message.Rows = append(message.Rows, rows(
 			standingsButton(l, 0),
-			button("Why this rank?", discord.Secondary, ShowWhy, l.ID, 0, 0))...)
+			button("Why this rank?", discordgo.SecondaryButton, ShowWhy, l.ID, 0, 0))...)
 	}
 	message.Embeds[0].Fields = slices.Concat(
 		field("Standing", lines(standing, breakdowns(l, p))), field("Results", resultList(l, p)), field("Past seasons", seasonList(seasons)))

@@ -1,55 +1,56 @@
 package view
 
 import (
-	"podium/bot/discord"
+	"github.com/bwmarrin/discordgo"
+
 	"podium/league"
 	"podium/league/board"
 )
 
 // moveButtons draws some of the moves that are open at a table.
-func moveButtons(l *league.League, t *league.Table, moves []board.Move) (buttons []discord.Button) {
+func moveButtons(l *league.League, t *league.Table, moves []board.Move) (buttons []discordgo.Button) {
 	for _, move := range moves {
 		buttons = append(buttons, moveButton(l, t, move))
 	}
 	return buttons
 }
 
-func tableButtons(l *league.League, t *league.Table, viewer int) []discord.Button {
+func tableButtons(l *league.League, t *league.Table, viewer int) []discordgo.Button {
 	return moveButtons(l, t, board.TableOf(l, t, viewer).Moves)
 }
 
-func moveButton(l *league.League, t *league.Table, move board.Move) discord.Button {
+func moveButton(l *league.League, t *league.Table, move board.Move) discordgo.Button {
 	offered := int(t.Offer.For.Unix())
 	switch move.Deed {
 	case board.Report:
-		return deedButton("Report result", discord.Primary, OfferResult, l, t.ID)
+		return deedButton("Report result", discordgo.PrimaryButton, OfferResult, l, t.ID)
 	case board.ReportLate:
-		return deedButton("Report a late result", discord.Secondary, OfferResult, l, t.ID)
+		return deedButton("Report a late result", discordgo.SecondaryButton, OfferResult, l, t.ID)
 	case board.ChangeReport:
-		return deedButton("Change my report", discord.Secondary, OfferResult, l, t.ID)
+		return deedButton("Change my report", discordgo.SecondaryButton, OfferResult, l, t.ID)
 	case board.Confirm:
 		label := "Confirm"
 		if len(t.Reports) > 1 {
 			label += ": " + l.Describe(t.Report(move.Report).Result).String()
 		}
-		return deedButton(label, discord.Success, Confirm, l, t.ID, move.Report)
+		return deedButton(label, discordgo.SuccessButton, Confirm, l, t.ID, move.Report)
 	case board.Dispute:
-		return deedButton("Dispute", discord.Danger, Dispute, l, t.ID, move.Report)
+		return deedButton("Dispute", discordgo.DangerButton, Dispute, l, t.ID, move.Report)
 	case board.Withdraw:
-		return deedButton("Withdraw", discord.Secondary, Withdraw, l, t.ID, move.Report)
+		return deedButton("Withdraw", discordgo.SecondaryButton, Withdraw, l, t.ID, move.Report)
 	case board.Propose:
-		return deedButton("Propose a time", discord.Secondary, AskTime, l, t.ID)
+		return deedButton("Propose a time", discordgo.SecondaryButton, AskTime, l, t.ID)
 	case board.ProposeAnother:
-		return deedButton("Propose another", discord.Secondary, AskTime, l, t.ID)
+		return deedButton("Propose another", discordgo.SecondaryButton, AskTime, l, t.ID)
 	case board.AcceptOffer:
-		return deedButton("Accept time", discord.Success, AnswerOffer, l, t.ID, offered, 1)
+		return deedButton("Accept time", discordgo.SuccessButton, AnswerOffer, l, t.ID, offered, 1)
 	case board.DeclineOffer:
-		return deedButton("Decline", discord.Secondary, AnswerOffer, l, t.ID, offered, 0)
+		return deedButton("Decline", discordgo.SecondaryButton, AnswerOffer, l, t.ID, offered, 0)
 	case board.ContestClaim:
-		return deedButton("I contest it", discord.Primary, AnswerClaim, l, t.ID, 0)
+		return deedButton("I contest it", discordgo.PrimaryButton, AnswerClaim, l, t.ID, 0)
 	case board.AdmitClaim:
-		return deedButton("I did not come", discord.Danger, AnswerClaim, l, t.ID, 1)
+		return deedButton("I did not come", discordgo.DangerButton, AnswerClaim, l, t.ID, 1)
 	case board.Claim:
 	}
-	return deedButton("Claim a no-show", discord.Secondary, ClaimNoShow, l, t.ID, 0)
+	return deedButton("Claim a no-show", discordgo.SecondaryButton, ClaimNoShow, l, t.ID, 0)
 }

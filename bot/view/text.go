@@ -11,6 +11,7 @@ import (
 	"unicode"
 	"unicode/utf16"
 
+	"github.com/bwmarrin/discordgo"
 	"golang.org/x/text/unicode/bidi"
 
 	"podium/bot/discord"
@@ -106,21 +107,21 @@ func Say(sentence string, values ...any) discord.Message {
 
 func say(sentence string, values ...any) string { return Phrase(phrase.Say(sentence, values...)) }
 
-func plain(content string, buttons ...discord.Button) discord.Message {
+func plain(content string, buttons ...discordgo.Button) discord.Message {
 	return discord.Message{Content: fit(content, discord.MaxContent, textElements), Rows: rows(buttons...)}
 }
 
 // embed clips a title, which is users' text as it is, and a description, which is already escaped.
-func embed(title, description string, colour int) discord.Embed {
-	return discord.Embed{
+func embed(title, description string, colour int) *discordgo.MessageEmbed {
+	return &discordgo.MessageEmbed{
 		Title:       fit(Text(title), discord.MaxEmbedTitle, partElements),
 		Description: fit(description, discord.MaxEmbedDescription, textElements),
 		Color:       colour,
 	}
 }
 
-func card(title, description string, colour int, buttons ...discord.Button) discord.Message {
-	return discord.Message{Embeds: []discord.Embed{embed(title, description, colour)}, Rows: rows(buttons...)}
+func card(title, description string, colour int, buttons ...discordgo.Button) discord.Message {
+	return discord.Message{Embeds: []*discordgo.MessageEmbed{embed(title, description, colour)}, Rows: rows(buttons...)}
 }
 
 func name(l *league.League, entrant int) string { return Text(l.Entrant(entrant).Name) }
@@ -185,9 +186,9 @@ func namesAnd(l *league.League, entrants []int) string {
 
 const fieldSize = 900
 
-func field(title, text string) []discord.Field {
+func field(title, text string) []*discordgo.MessageEmbedField {
 	if text == "" {
 		return nil
 	}
-	return []discord.Field{{Name: title, Value: fit(text, fieldSize, partElements)}}
+	return []*discordgo.MessageEmbedField{{Name: title, Value: fit(text, fieldSize, partElements)}}
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bwmarrin/discordgo"
+
 	"podium/bot/discord"
 	"podium/league"
 	"podium/league/phrase"
@@ -20,13 +22,13 @@ func Why(l *league.League, player, versus *league.Entrant) (discord.Message, err
 	}
 	title := fmt.Sprintf("Why is %s %s?", clip(player.Name, 64), place(own))
 	parts := []string{w.summary(own)}
-	var buttons []discord.Button
+	var buttons []discordgo.Button
 	for _, rival := range rivals {
 		parts = append(parts, w.verdict(own, rival))
-		buttons = append(buttons, button(clip(rival.Entrant.Name, 32)+"'s side", discord.Secondary, ShowWhy, l.ID, rival.Entrant.ID, player.ID))
+		buttons = append(buttons, button(clip(rival.Entrant.Name, 32)+"'s side", discordgo.SecondaryButton, ShowWhy, l.ID, rival.Entrant.ID, player.ID))
 	}
 	if versus != nil {
-		buttons = append(buttons, button("Neighbours", discord.Secondary, ShowWhy, l.ID, player.ID, 0))
+		buttons = append(buttons, button("Neighbours", discordgo.SecondaryButton, ShowWhy, l.ID, player.ID, 0))
 	}
 	m := listing{title: title, head: paragraphs(parts...), items: spacedItems(w.workings(own)), colour: blue}.page()
 	m.Rows = rows(append(buttons, standingsButton(l, (own.Rank-1)/w.perPage()+1))...)
