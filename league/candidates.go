@@ -37,10 +37,11 @@ func (l *League) TableToReport(p *Entrant, typed Typed, opponents []int, now tim
 		return l.tableToRefuse(p, named)
 	}
 	// A table that is closed to them may still be the one that they mean.
-	played, likeliest := l.playedBy(p), fitting[0]
-	meant := filter(played, func(t *Table) bool {
+	likeliest := fitting[0]
+	meant := l.recentOf(p, func(t *Table) bool {
 		justReported := len(t.Reports) == 1 && now.Sub(t.Reports[0].At) < echoTime && t.Reports[0].At.Before(likeliest.Created)
-		return slices.Contains(fitting, t) || fits(t) && (justReported && l.couldMean(t, typed) || t == played[0] && likeliest.Basis == ByDeadline)
+		current := !t.Solo() && t.Round == l.LastRound()
+		return slices.Contains(fitting, t) || fits(t) && (justReported && l.couldMean(t, typed) || current && likeliest.Basis == ByDeadline)
 	})
 	if len(meant) > 1 || likeliest.Basis == ByDeadline {
 		return nil, WhichTable{meant}
@@ -48,14 +49,9 @@ func (l *League) TableToReport(p *Entrant, typed Typed, opponents []int, now tim
 	return likeliest, nil
 }
 
-// playedBy lists an entrant's recent tables that had opponents, latest first.
-func (l *League) playedBy(p *Entrant) []*Table {
-	return l.recentOf(p, func(t *Table) bool { return !t.Solo() })
-}
-
 // tableToRefuse is for a report that fits no open table. It says what is amiss, or returns a settled table, whose refusal will.
 func (l *League) tableToRefuse(p *Entrant, named []int) (*Table, error) {
-	tables := l.playedBy(p)
+	tables := l.recentOf(p, func(t *Table) bool { return !t.Solo() })
 	if len(tables) > 0 && !l.Over() && tables[0].Round < l.LastRound() {
 		tables = l.Reportable(p)
 	}

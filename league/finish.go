@@ -45,6 +45,9 @@ func (e *Edit) unplayedPlan(cutToo bool) phrase.Phrase {
 	if rounds, _ := e.RoundsToCome(); len(rounds) > 0 {
 		planned = append(planned, phrase.Count(len(rounds), "more round"))
 	}
+	for _, phase := range filter(e.Phases(), func(p *Phase) bool { return p.Planned && p.Settings.Rounds == 0 }) {
+		planned = append(planned, phrase.Say("the %s phase", phase.Name))
+	}
 	if e.Season.Ends.After(e.Now) {
 		planned = append(planned, phrase.Say("open play until %s", e.Season.Ends))
 	}

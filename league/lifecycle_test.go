@@ -60,7 +60,7 @@ func (s *season) next() (*season, []string) {
 // withPlannedPhase returns the season after one that had a round of Draft before its main phase.
 func (s *season) withPlannedPhase(players int) *season {
 	s.do(mod, phase("Draft"))
-	s.paired().do(mod, phase("Constructed"))
+	s.paired().do(mod, sure(phase("Constructed")))
 	s.do(mod, sure(finish))
 	next, _ := s.next()
 	for i := range players {

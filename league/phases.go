@@ -127,6 +127,15 @@ func (l *League) losingPhases(kept int) phrase.Phrase {
 	return phrase.Say("What was to follow goes, with its settings: %s.", phrase.Join(", ", names...))
 }
 
+// losingRounds says how many of its planned rounds a phase gives up by ending now, if any.
+func (l *League) losingRounds(phase *Phase) phrase.Phrase {
+	left := phase.Settings.Rounds - l.RoundsIn(phase)
+	if left <= 0 {
+		return phrase.Phrase{}
+	}
+	return phrase.Say("%s then ends with %s still to play.", phase.Name, phrase.Count(left, "round"))
+}
+
 // StartPhase begins a further phase with the next round, under a copy of the current settings.
 func (e *Edit) StartPhase(name string, assignments ...settings.Assignment) error {
 	if err := e.checkHasRounds(); err != nil {
@@ -152,7 +161,7 @@ func (e *Edit) StartPhase(name string, assignments ...settings.Assignment) error
 	case !begun: // a phase with no rounds has nothing to keep
 		current.Name, current.Settings = name, next
 	default:
-		if lost := e.losingPhases(current.ID); !lost.Empty() {
+		if lost := phrase.Join(" ", e.losingRounds(current), e.losingPhases(current.ID)); !lost.Empty() {
 			if err := e.ask(AskPhase, phrase.Say("Begin it"), phrase.Say("Begin %s with the next round? %s", name, lost)); err != nil {
 				return err
 			}

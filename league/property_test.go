@@ -165,7 +165,7 @@ func (m *monkey) checkShape() {
 			m.t.Fatalf("round %d is %+v", i+1, r)
 		}
 		for _, p := range m.WithStatus(league.Active) {
-			if m.TableIn(p, r.Number) == nil {
+			if m.TableIn(p, r.Number) == nil && m.Playoff() == nil {
 				m.t.Fatalf("%s has no place in round %d", p.Name, r.Number)
 			}
 		}
@@ -185,7 +185,7 @@ func (m *monkey) faultOf(t *league.Table) string {
 	switch {
 	case t.Basis == league.ByReport && !t.Reports[0].Result.Equal(t.Result()):
 		return "not settled as reported"
-	case t.Basis == league.ByReport && t.Open() && len(t.Reports[0].Backers) < 2:
+	case t.Basis == league.ByReport && t.Open() && !t.Final && len(t.Reports[0].Backers) < 2:
 		return "an open-play game counts unconfirmed"
 	case t.Disputed() && !m.Over() && t.Called.IsZero():
 		return "disputed, and nobody called"
@@ -204,8 +204,12 @@ func (m *monkey) checkCaches() {
 func (m *monkey) checkUndo() {
 	before := deepCopy(m.Data())
 	l := league.Open(deepCopy(before))
-	if len(m.WaitingList()) > 0 || l.Apply(member(mod), m.now, sure(forcePair)) != nil {
-		return // a place that the pairing opens is not taken away again
+	// A place that the pairing opens is not taken away again, and what a held deadline decided is taken back too.
+	held := m.OpenRound() != nil && slices.ContainsFunc(m.TablesIn(m.LastRound()), func(t *league.Table) bool {
+		return slices.ContainsFunc(t.Seats, func(seat league.Seat) bool { return seat.Silence != "" })
+	})
+	if held || len(m.WaitingList()) > 0 || l.Apply(member(mod), m.now, sure(forcePair)) != nil {
+		return
 	}
 	m.trail = append(m.trail, "pair and undo")
 	m.want(l.Apply(member(mod), m.now, undo), nil)

@@ -61,6 +61,9 @@ func (t *Table) unback(entrant int) {
 
 // strikeFromReports leaves the versions that can be true without one of the players.
 func (t *Table) strikeFromReports(entrant int) {
+	if !t.Final && t.ReportOf(entrant) != nil { // it may have counted on their word
+		t.uncount()
+	}
 	t.unback(entrant)
 	versions := filter(t.Reports, func(r Report) bool { return r.Result.Winner() != entrant })
 	t.Reports = nil
@@ -233,7 +236,10 @@ func (e *Edit) Withdraw(t *Table, report int) error {
 		return e.refuseSettled(t)
 	}
 	text := phrase.Say("%s: %s withdraws their report: %s.", e.Title(t), p, e.Describe(r.Result))
-	t.unback(p.ID)
+	disputed := t.Disputed()
+	if t.unback(p.ID); disputed && len(t.Reports) == 1 { // nobody had to answer the other version while this one stood
+		t.Confirmation = Confirmation{}
+	}
 	e.tell(Post{Table: t.ID, Players: t.Others(p.ID), Text: text})
 	e.review(t)
 	return nil

@@ -60,7 +60,12 @@ func (r *rows[Row, P]) look(listed []*Row) iter.Seq[*Row] {
 	}
 }
 
-func (r *rows[Row, P]) peek(listed *Row) *Row { return cmp.Or(r.copies[listed], listed) }
+func (r *rows[Row, P]) peek(listed *Row) *Row {
+	if own, handed := r.copies[listed]; handed {
+		return own
+	}
+	return listed
+}
 
 // where hands out those of some listed rows that pass a test.
 func (r *rows[Row, P]) where(listed []*Row, test func(*Row) bool) (passed []*Row) {

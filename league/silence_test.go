@@ -206,3 +206,23 @@ func TestAClockThatJumpedLeavesNothingAhead(t *testing.T) {
 	s.wait(5 * week)
 	s.want(s.Finished, saturday.Add(4*week))
 }
+
+func TestWithdrawingFromADisputeLeavesTimeToAnswer(t *testing.T) {
+	s := start(t, 2, "swiss").paired()
+	table, a, b := s.match(1)
+	s.do(a, report(table, "2-0"))
+	s.do(b, report(table, "2-0"))
+	s.wait(2 * day)
+	s.do(b, withdraw(version(table, 1)))
+	s.wait(day - time.Second)
+	s.want([]any{table.State(), len(s.posted(league.PostReport))}, []any{league.Reported, 2})
+}
+
+func TestAnAbsenteesConfirmationDoesNotCount(t *testing.T) {
+	s := start(t, 4, "mmta").paired()
+	table, a, b, _, _ := s.firstPod()
+	s.do(a, report(table, "win"))
+	s.do(b, confirm(version(table, 0)))
+	s.do(mod, rule(table, b, "missed"))
+	s.want(outcomes(table), "- missed - -")
+}

@@ -122,11 +122,23 @@ func (l *League) event(round int, games []*Table) scoring.Event {
 }
 
 // Games lists the open-play games that count, in the order in which they were first reported.
-func (l *League) Games() []*Table { return l.tables.handAll(l.games()) }
+func (l *League) Games() []*Table {
+	games := l.games()
+	for i, t := range games {
+		games[i] = l.Table(t.ID)
+	}
+	return games
+}
 
+// games is Games, only to be read.
 func (l *League) games() []*Table {
-	games := filter(l.byRound.get(noRound), func(t *Table) bool { return l.tables.peek(t).Settled() })
-	slices.SortFunc(games, func(a, b *Table) int { return l.tables.peek(a).Number - l.tables.peek(b).Number })
+	games := make([]*Table, 0, len(l.byRound.get(noRound)))
+	for t := range l.tables.look(l.byRound.get(noRound)) {
+		if t.Settled() {
+			games = append(games, t)
+		}
+	}
+	slices.SortFunc(games, func(a, b *Table) int { return a.Number - b.Number })
 	return games
 }
 
@@ -140,7 +152,8 @@ func (l *League) rank(round int) *Standings {
 		Scoring: l.rankings.of(event).rank(), Round: round, place: make([]int, event.Players), Rows: make([]Standing, 0, event.Players),
 		Shuffled: slices.ContainsFunc(event.Phases, func(rules scoring.Rules) bool { return rules.Shuffle }),
 	}
-	for t := range l.tables.look(games) {
+	s.Games = slices.Grow(s.Games, len(games))
+	for _, t := range games {
 		s.Games = append(s.Games, t.Number)
 	}
 	minGames := 0

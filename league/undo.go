@@ -95,7 +95,7 @@ func (e *Edit) undoCut() error {
 		}
 	}
 	notice := Post{Players: playersAt(filter(tables, (*Table).undecided)), Text: phrase.Say("%s took back the cut.", e.Actor)}
-	e.undoClose(closed && len(e.tables.where(e.byRound.get(e.LastRound()), func(t *Table) bool { return t.Basis == ByDeadline })) > 0, &notice)
+	e.undoClose(closed, &notice)
 	notice.Text = phrase.Join(" ", notice.Text, e.pause())
 	e.tell(notice)
 	return nil

@@ -22,6 +22,22 @@ func TestFinishingAsksAboutWhatIsPlanned(t *testing.T) {
 	s.asked(mod, finish, "1 more round and a Top 4")
 }
 
+func TestANewPhaseAsksAboutTheRoundsThatItCutsShort(t *testing.T) {
+	start(t, 4, "swiss rounds=3").paired().asked(mod, phase("Constructed"), "Main then ends with 2 rounds still to play")
+}
+
+func TestFinishingAsksAboutAPlannedPhase(t *testing.T) {
+	s := start(t, 4, "swiss").withPlannedPhase(4).paired()
+	s.playRound()
+	s.asked(mod, finish, "the Constructed phase")
+}
+
+func TestUndoingACutReopensTheRoundThatItClosed(t *testing.T) {
+	s := cutTo(t, 2, 4, "swiss")
+	s.do(mod, undo)
+	s.want(s.OpenRound(), s.Round(1))
+}
+
 func TestUndoTakesBackAllThatTheDeadlineDid(t *testing.T) {
 	s := start(t, 6, "swiss strikes=1").weekly()
 	silent := s.table(1)
