@@ -24,8 +24,8 @@ func TestARepeatedInteractionActsOnce(t *testing.T) {
 	}
 	w.run("P01", "/status")
 	w.read(func(l *league.League) {
-		if len(l.Rounds) != 1 || len(l.Reports) != 1 {
-			t.Errorf("%d rounds and %d reports, not one of each", len(l.Rounds), len(l.Reports))
+		if len(l.Rounds()) != 1 || l.LastReport != 1 {
+			t.Errorf("%d rounds and %d reports, not one of each", len(l.Rounds()), l.LastReport)
 		}
 	})
 }

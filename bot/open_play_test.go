@@ -8,13 +8,13 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"podium/bot/rig"
 	"podium/league"
 	"podium/league/settings"
 	"podium/league/sheet"
 	"podium/storage"
-
-	"golang.org/x/sync/errgroup"
 )
 
 const hallPlayers = 40
@@ -74,7 +74,7 @@ func TestAHareruyaMonth(t *testing.T) {
 	badges := map[string]int{}
 	w.read(func(l *league.League) {
 		for _, row := range l.Standings().Rows {
-			if badges[row.Entrant.Badge]++; int(row.Points) != 1000+scores[row.Entrant.Name] {
+			if badges[row.Entrant.Badge.String()]++; int(row.Points) != 1000+scores[row.Entrant.Name] {
 				t.Errorf("%s has %v, want %d", row.Entrant.Name, row.Points, 1000+scores[row.Entrant.Name])
 			}
 		}
@@ -126,8 +126,7 @@ func BenchmarkOpenPlay(b *testing.B) {
 						spent := timed(pod[0], logGame(pod), "Saved")
 						w.change(func(e *league.Edit) error {
 							e.Actor.Account = w.member(pod[1]).ID
-							_, err := e.Confirm(e.LastReport)
-							return err
+							return e.Confirm(e.Table(e.LastTable), e.LastReport)
 						})
 						if command == "standings" {
 							spent = timed(pod[0], "/standings", "Standings")
@@ -153,10 +152,10 @@ func (w *world) fillSeason(games int, random *rand.Rand) {
 				pod = append(pod, e.ByAccount(w.member(name).ID).Member)
 			}
 			e.Actor = pod[0]
-			t, err := e.LogGame(league.Game{Opponents: pod[1:], Result: "win", Sameness: league.AnotherGame})
+			t, err := e.LogGame(league.Game{Opponents: pod[1:], Result: "win", Table: league.NewGame})
 			for _, e.Actor = range pod[1:] {
 				if err == nil {
-					_, err = e.Confirm(t.Report)
+					err = e.Confirm(t, t.Reports[0].ID)
 				}
 			}
 			if err != nil {

@@ -2,13 +2,14 @@ package bot
 
 import (
 	"encoding/json"
+	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
 	"maps"
-	"os"
 	"path/filepath"
-	"regexp"
+	"reflect"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -72,61 +73,80 @@ func TestRoutesMatchTheDeclaredCommands(t *testing.T) {
 	}
 }
 
-// source is this package's code, as the text of each function or variable by name.
-func source(t *testing.T) map[string]string {
+// declarations has a package's functions and variables by name, with methods of request as "r.name".
+func declarations(t *testing.T, pattern string) map[string]ast.Node {
 	t.Helper()
-	texts := map[string]string{}
-	names, _ := filepath.Glob("*.go")
+	found := map[string]ast.Node{}
+	names, _ := filepath.Glob(pattern)
 	for _, name := range slices.DeleteFunc(names, func(name string) bool { return strings.HasSuffix(name, "_test.go") }) {
-		code, err := os.ReadFile(name)
+		file, err := parser.ParseFile(token.NewFileSet(), name, nil, 0)
 		if err != nil {
 			t.Fatal(err)
 		}
-		file, err := parser.ParseFile(token.NewFileSet(), name, code, 0)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, declaration := range file.Decls {
-			text := string(code[declaration.Pos()-1 : declaration.End()-1])
-			if function, ok := declaration.(*ast.FuncDecl); ok && function.Recv != nil {
-				texts["r."+function.Name.Name] = text
-			} else {
-				texts[strings.FieldsFunc(text, func(c rune) bool { return c == ' ' || c == '(' })[1]] = text
+		ast.Inspect(file, func(node ast.Node) bool {
+			switch node := node.(type) {
+			case *ast.FuncDecl:
+				if node.Recv != nil {
+					found["r."+node.Name.Name] = node
+				} else {
+					found[node.Name.Name] = node
+				}
+				return false
+			case *ast.ValueSpec:
+				found[node.Names[0].Name] = node
 			}
+			return true
+		})
+	}
+	return found
+}
+
+func literals(expressions []ast.Expr) (texts []string) {
+	for _, expression := range expressions {
+		if literal, ok := expression.(*ast.BasicLit); ok && literal.Kind == token.STRING {
+			text, _ := strconv.Unquote(literal.Value)
+			texts = append(texts, text)
 		}
 	}
 	return texts
 }
 
-var (
-	reference  = regexp.MustCompile(`\br\.\w+|\b\w+\(r\b|\bopponentOptions\b`)
-	optionRead = regexp.MustCompile(`r\.(?:text|flag|number|member|entrant|assignments)\([^()]*\)|opponentOptions = .*`)
-	quoted     = regexp.MustCompile(`"([a-z0-9-]+)"`)
-)
+var optionReaders = []string{"text", "flag", "number", "member", "entrant", "entrants", "assignments"}
 
 // optionsRead lists the options that a function asks for, by itself or through others.
-func optionsRead(code map[string]string, function string, visited map[string]bool) (names []string) {
-	if visited[function] {
+func optionsRead(code map[string]ast.Node, function string, visited map[string]bool) (names []string) {
+	if visited[function] || code[function] == nil {
 		return nil
 	}
 	visited[function] = true
-	for _, call := range optionRead.FindAllString(code[function], -1) {
-		for _, name := range quoted.FindAllStringSubmatch(call, -1) {
-			names = append(names, name[1])
+	isRequest := func(e ast.Expr) bool { id, ok := e.(*ast.Ident); return ok && id.Name == "r" }
+	for node := range ast.Preorder(code[function]) {
+		switch node := node.(type) {
+		case *ast.SelectorExpr:
+			if isRequest(node.X) {
+				names = append(names, optionsRead(code, "r."+node.Sel.Name, visited)...)
+			}
+		case *ast.CallExpr:
+			if method, ok := node.Fun.(*ast.SelectorExpr); ok && isRequest(method.X) && slices.Contains(optionReaders, method.Sel.Name) {
+				names = append(names, literals(node.Args)...)
+			} else if called, ok := node.Fun.(*ast.Ident); ok && slices.ContainsFunc(node.Args, isRequest) {
+				names = append(names, optionsRead(code, called.Name, visited)...)
+			}
+		case *ast.Ident:
+			if list, ok := code[node.Name].(*ast.ValueSpec); ok && strings.HasSuffix(node.Name, "Options") { // a list of them
+				names = append(names, literals(list.Values[0].(*ast.CompositeLit).Elts)...)
+			}
 		}
-	}
-	for _, next := range reference.FindAllString(code[function], -1) {
-		names = append(names, optionsRead(code, strings.TrimSuffix(next, "(r"), visited)...)
 	}
 	return names
 }
 
 func TestHandlersReadTheDeclaredOptions(t *testing.T) {
-	code := source(t)
+	code := declarations(t, "*.go")
 	// A handler may share code with a command that has more options, or get one from an answer.
 	undeclared := map[string][]string{"drop": {"bar", "player"}, "skip": {"player"}, "result set": {"winner"}}
 	for path, d := range declaredCommands(t) {
-		handler := regexp.MustCompile(`"` + path + `": +\{handle: (\w+)`).FindStringSubmatch(code["commands"])[1]
+		handler := strings.TrimPrefix(runtime.FuncForPC(reflect.ValueOf(commands[path].handle).Pointer()).Name(), "podium/bot.")
 		read, want := optionsRead(code, handler, map[string]bool{"r.findLeague": true}), undeclared[path]
 		for _, o := range d.options {
 			if o.Name != "league" {
@@ -142,13 +162,11 @@ func TestHandlersReadTheDeclaredOptions(t *testing.T) {
 }
 
 func TestEveryVerbHasARoute(t *testing.T) {
-	code, err := os.ReadFile("view/buttons.go")
-	if err != nil {
-		t.Fatal(err)
-	}
 	var verbs []view.Verb
-	for _, constant := range regexp.MustCompile(`Verb = "(.+?)"`).FindAllSubmatch(code, -1) {
-		verbs = append(verbs, view.Verb(constant[1]))
+	for _, node := range declarations(t, "view/*.go") {
+		if constant, ok := node.(*ast.ValueSpec); ok && fmt.Sprint(constant.Type) == "Verb" {
+			verbs = append(verbs, view.Verb(literals(constant.Values)[0]))
+		}
 	}
 	slices.Sort(verbs)
 	if routed := slices.Sorted(maps.Keys(buttons)); !slices.Equal(routed, verbs) {

@@ -184,8 +184,8 @@ func TestAConfirmationARulingAndTheDeadlineArriveTogether(t *testing.T) {
 		w.expect(w.run("P02", "/status"), fmt.Sprintf("^R%d: Won 2-1", round), fmt.Sprintf(" %d-0-0$", round))
 		w.expectPosts(round+1, "· Pairings$")
 		w.read(func(l *league.League) {
-			if len(l.Tables) != round+1 || len(l.Undecided()) != 1 {
-				t.Errorf("after round %d: %d tables, %d undecided", round, len(l.Tables), len(l.Undecided()))
+			if len(l.Tables()) != round+1 || len(l.Undecided()) != 1 {
+				t.Errorf("after round %d: %d tables, %d undecided", round, len(l.Tables()), len(l.Undecided()))
 			}
 		})
 	}
@@ -213,7 +213,7 @@ func TestHalfPastTwoComesOnceAWeek(t *testing.T) {
 func TestADisputeWaitsAloneForItsRuling(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
-	w.here.Guild.AddRole("Judges", 0)
+	w.here.Guild.AddRole("Judges", 0).SetMentionable(true)
 	w.member("Judge").SetRoles(w.here.Guild.Role("Judges"))
 	w.weekly(8, "preset:swiss rounds:2", "mod-role=@Judges")
 	w.wait(7 * time.Hour)

@@ -168,7 +168,7 @@ func (c *club) confirm(ctx context.Context, l *league.League, t *league.Table, s
 func (c *club) reportRound() {
 	c.Helper()
 	l := c.league()
-	for _, t := range l.Unreported(len(l.Rounds)) {
+	for _, t := range l.Unreported(len(l.Rounds())) {
 		c.run(c.reportOf(t))
 	}
 }
@@ -176,7 +176,7 @@ func (c *club) reportRound() {
 // checkRounds fails unless every round seats every player exactly once.
 func (c *club) checkRounds(l *league.League) {
 	c.Helper()
-	for _, round := range l.Rounds {
+	for _, round := range l.Rounds() {
 		var seated []int
 		for _, t := range l.TablesIn(round.Number) {
 			for _, seat := range t.Seats {
@@ -192,7 +192,7 @@ func (c *club) checkRounds(l *league.League) {
 // checkPosts fails unless each round and each report was posted exactly once, and no table has two threads.
 func (c *club) checkPosts(l *league.League) {
 	c.Helper()
-	for _, round := range l.Rounds {
+	for _, round := range l.Rounds() {
 		if n := len(c.posts(pairingsOf(round.Number))); n != 1 {
 			c.Errorf("round %d's pairings were posted %d times", round.Number, n)
 		}

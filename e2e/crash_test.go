@@ -110,8 +110,8 @@ func playUntilKilled(bot *process, witnesses []*witness, answers int, moment tim
 func (v *witness) audit() *league.League {
 	v.Helper()
 	l := v.league()
-	if len(l.Rounds) < v.paired || len(l.Rounds) > v.asked {
-		v.Fatalf("there are %d rounds, after %d were acknowledged and %d asked for", len(l.Rounds), v.paired, v.asked)
+	if len(l.Rounds()) < v.paired || len(l.Rounds()) > v.asked {
+		v.Fatalf("there are %d rounds, after %d were acknowledged and %d asked for", len(l.Rounds()), v.paired, v.asked)
 	}
 	v.checkRounds(l)
 	for id := range v.reported {
@@ -130,9 +130,9 @@ func (v *witness) audit() *league.League {
 // play goes on from where the league stands, with all its tables at once, until something fails.
 func (v *witness) play(ctx context.Context, l *league.League) (err error) {
 	for err == nil {
-		failures := make([]error, len(l.Tables))
+		failures := make([]error, len(l.Tables()))
 		var tables sync.WaitGroup
-		for i, t := range l.Tables {
+		for i, t := range l.Tables() {
 			if !t.Settled() {
 				tables.Go(func() { failures[i] = v.playTable(ctx, l, t) })
 			}
@@ -141,7 +141,7 @@ func (v *witness) play(ctx context.Context, l *league.League) (err error) {
 		if err := errors.Join(failures...); err != nil {
 			return err
 		}
-		v.asked = len(l.Rounds) + 1
+		v.asked = len(l.Rounds()) + 1
 		if _, err := v.moderator.Run(ctx, v.channel, "/pair"); err != nil {
 			return err
 		}

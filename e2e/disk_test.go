@@ -72,7 +72,7 @@ func outlastFailingWrites(w *world, reply string, spoil, mend func(*process)) {
 	bot := w.serve()
 	c := w.newClub(4).found("preset:swiss")
 	c.run(c.moderator, "/pair")
-	tables := c.league().Tables
+	tables := c.league().Tables()
 	c.run(c.reportOf(tables[0]))
 	bot.drain()
 
@@ -80,8 +80,8 @@ func outlastFailingWrites(w *world, reply string, spoil, mend func(*process)) {
 	w.expect(c.run(c.reportOf(tables[1])).Text(), reply)
 	w.expect(c.run(c.moderator, "/pair force:True").Text(), reply)
 	w.expect(c.run(c.players[0], "/standings").Text(), "Winter League")
-	if l := c.league(); len(l.Rounds) != 1 || len(l.Reports) != 1 {
-		w.Fatalf("the bot shows %d rounds and %d reports, and has saved one of each", len(l.Rounds), len(l.Reports))
+	if l := c.league(); len(l.Rounds()) != 1 || l.LastReport != 1 {
+		w.Fatalf("the bot shows %d rounds and %d reports, and has saved one of each", len(l.Rounds()), l.LastReport)
 	}
 
 	mend(bot)
@@ -90,8 +90,8 @@ func outlastFailingWrites(w *world, reply string, spoil, mend func(*process)) {
 	bot.kill()
 	w.serve().drain()
 	l := c.league()
-	if len(l.Rounds) != 2 || len(l.Reports) != 2 {
-		w.Errorf("there are %d rounds and %d reports, want two of each", len(l.Rounds), len(l.Reports))
+	if len(l.Rounds()) != 2 || l.LastReport != 2 {
+		w.Errorf("there are %d rounds and %d reports, want two of each", len(l.Rounds()), l.LastReport)
 	}
 	c.checkRounds(l)
 	c.checkPosts(l)
@@ -130,7 +130,7 @@ func TestABackupIsMadeAndRestoredAsTheGuideSays(t *testing.T) {
 		t.Errorf("restored:\n%s\nbacked up:\n%s", after, before)
 	}
 	c.run(c.moderator, "/pair")
-	if rounds := len(c.league().Rounds); rounds != 2 {
+	if rounds := len(c.league().Rounds()); rounds != 2 {
 		t.Errorf("the restored league has gone on to %d rounds", rounds)
 	}
 	w.checkIntegrity()

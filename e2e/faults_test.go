@@ -19,8 +19,8 @@ func (c *club) playRound(bot *process) {
 	c.reportRound()
 	bot.drain()
 	l := c.league()
-	if len(l.Rounds) != 1 || len(l.Reports) != len(l.Tables) {
-		c.Errorf("there are %d rounds, %d tables and %d reports", len(l.Rounds), len(l.Tables), len(l.Reports))
+	if len(l.Rounds()) != 1 || l.LastReport != len(l.Tables()) {
+		c.Errorf("there are %d rounds, %d tables and %d reports", len(l.Rounds()), len(l.Tables()), l.LastReport)
 	}
 	c.checkPosts(l)
 }
@@ -55,7 +55,7 @@ func TestADeadlineInAnOutageCostsNobodyAMatch(t *testing.T) {
 	c := w.newClub(4).found("preset:swiss")
 	c.schedule()
 	c.run(c.moderator, "/pair")
-	c.run(c.reportOf(c.league().Tables[0]))
+	c.run(c.reportOf(c.league().Tables()[0]))
 	bot.drain()
 
 	w.box.Inject(sandbox.Fault{Route: sandbox.GetGateway, Status: http.StatusBadGateway, Times: -1})
@@ -73,8 +73,8 @@ func TestADeadlineInAnOutageCostsNobodyAMatch(t *testing.T) {
 	w.box.ClearFaults()
 	bot.awaitHealth(http.StatusOK)
 	w.await("the deadline to be met", func() bool { return bot.metric("podium_due_leagues") == 0 })
-	if l := c.league(); len(l.Rounds) != 1 || len(l.Unreported(1)) != 1 || !l.Rounds[0].Deadline.After(time.Now()) {
-		t.Errorf("the round was not extended: %+v", l.Rounds[0])
+	if l := c.league(); len(l.Rounds()) != 1 || len(l.Unreported(1)) != 1 || !l.Rounds()[0].Deadline.After(time.Now()) {
+		t.Errorf("the round was not extended: %+v", l.Rounds()[0])
 	}
 }
 

@@ -54,7 +54,7 @@ func (w *world) seed(s season) []seeded {
 			if err := c.playOut(l, s); err != nil {
 				return err
 			}
-			id, err := store.Create(w.Context(), storage.Write{Actor: memberOf(c.moderator), Now: time.Now().UTC()}, league.Open(l.Data), (*league.Edit).Found)
+			id, err := store.Create(w.Context(), storage.Write{Actor: memberOf(c.moderator), Now: time.Now().UTC()}, league.Open(l.Data()), (*league.Edit).Found)
 			all[i] = seeded{c, id, l.Unreported(s.rounds)}
 			return err
 		})

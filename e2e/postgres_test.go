@@ -89,8 +89,8 @@ func TestTwoProcessesShareTheWorkWhicheverDies(t *testing.T) {
 	sender.drain()
 	for _, c := range clubs {
 		l := c.league()
-		if len(l.Rounds) != round {
-			t.Errorf("%d rounds were paired, want %d", len(l.Rounds), round)
+		if len(l.Rounds()) != round {
+			t.Errorf("%d rounds were paired, want %d", len(l.Rounds()), round)
 		}
 		c.checkRounds(l)
 		c.checkPosts(l)

@@ -43,8 +43,8 @@ func TestALeagueIsPlayedToTheEndAcrossARestart(t *testing.T) {
 			bot.drain()
 
 			l := c.league()
-			if !l.Over() || len(l.Rounds) != rounds {
-				t.Fatalf("after %d rounds, finished is %v", len(l.Rounds), l.Over())
+			if !l.Over() || len(l.Rounds()) != rounds {
+				t.Fatalf("after %d rounds, finished is %v", len(l.Rounds()), l.Over())
 			}
 			c.checkRounds(l)
 			c.checkPosts(l)
@@ -86,10 +86,10 @@ func (c *club) checkStandings(l *league.League, wins map[string]int) string {
 	s := l.Settings()
 	for i, row := range rows[1:] {
 		won, points := wins[row[1]], number(row, "points")
-		if number(row, "wins") != float64(won) || number(row, "losses") != float64(len(l.Rounds)-won) {
+		if number(row, "wins") != float64(won) || number(row, "losses") != float64(len(l.Rounds())-won) {
 			c.Errorf("%s won %d and has the row %v", row[1], won, row)
 		}
-		if !s.Wagers() && points != float64(won*s.Win+(len(l.Rounds)-won)*s.Loss) {
+		if !s.Wagers() && points != float64(won*s.Win+(len(l.Rounds())-won)*s.Loss) {
 			c.Errorf("the points are wrong in %v", row)
 		}
 		if i > 0 && points > number(rows[i], "points") {
@@ -140,8 +140,8 @@ func TestTheSchedulePairsEachRoundOnce(t *testing.T) {
 	w.await("the standings to fall due", func() bool { return bot.metric("podium_due_leagues") == 0 })
 	bot.drain()
 	l := c.league()
-	if len(l.Rounds) != 3 || !l.NextStandings.After(time.Now()) {
-		t.Fatalf("there are %d rounds, and the next standings are at %v", len(l.Rounds), l.NextStandings)
+	if len(l.Rounds()) != 3 || !l.NextStandings.After(time.Now()) {
+		t.Fatalf("there are %d rounds, and the next standings are at %v", len(l.Rounds()), l.NextStandings)
 	}
 	c.checkRounds(l)
 	c.checkPosts(l)

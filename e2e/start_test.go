@@ -90,7 +90,7 @@ func TestSIGTERMFinishesTheWorkInHand(t *testing.T) {
 	p := w.serve()
 	c := w.newClub(2).found("preset:swiss")
 	c.run(c.moderator, "/pair")
-	table := c.league().Tables[0]
+	table := c.league().Tables()[0]
 
 	// Holding the write lock keeps the report in hand, and the bot says that it is thinking.
 	lock := w.connect()
@@ -113,8 +113,8 @@ func TestSIGTERMFinishesTheWorkInHand(t *testing.T) {
 
 	w.serve().drain()
 	l := c.league()
-	if len(l.Reports) != 1 {
-		t.Errorf("%d reports were saved", len(l.Reports))
+	if l.LastReport != 1 {
+		t.Errorf("%d reports were saved", l.LastReport)
 	}
 	c.checkPosts(l)
 }
