@@ -5,7 +5,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"testing"
 
+	"podium/bot/discord"
 	"podium/bot/sandbox"
 )
 
@@ -60,10 +62,33 @@ func (s *story) typed(args []string) map[string]string {
 	values := pairs(args)
 	for input, value := range values {
 		if name, inFile := strings.CutPrefix(value, "file:"); inFile {
-			values[input] = s.ts.ReadFile(name)
+			values[input] = strings.TrimSuffix(s.ts.ReadFile(name), "\n")
 		} else {
 			values[input] = strings.ReplaceAll(value, `\n`, "\n")
 		}
 	}
 	return values
+}
+
+func TestAMenuRoutesByItsCustomID(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	w.run("Mod", "/league create name:Duels preset:swiss")
+	client, err := discord.New(discord.Config{Token: sandbox.Token, URL: w.Box.URL(), Unpaced: true})
+	w.check(err)
+	defer client.Close()
+	_, err = client.Send(w.ctx, w.here.ID, "", discord.Message{Rows: []discord.Row{
+		{Select: &discord.Select{CustomID: "status:1", Placeholder: "Which fruit?", Choices: []discord.Choice{{Name: "Fig", Value: "f", Description: "Ripe"}}}},
+		{Select: &discord.Select{CustomID: "log:1", Placeholder: "Who played?", Members: true, MaxValues: 3}},
+	}})
+	w.check(err)
+	if got, want := w.posts(), "menu: Which fruit?\noption: Fig | Ripe\nmenu: Who played? (members) (1 to 3)\n"; !strings.HasSuffix(got, want) {
+		t.Errorf("the posts are %q, and do not end in %q", got, want)
+	}
+	if got, want := w.shown(w.tryChoose("Ana", "fruit", "Fig")), w.run("Ana", "/status"); got != want {
+		t.Errorf("the select got %q, not %q", got, want)
+	}
+	if got := w.shown(w.tryChoose("Ana", "^Who", "@Ben", "@Cy")); !strings.HasPrefix(got, "Only moderators") {
+		t.Errorf("a player's use of a moderators' menu got %q", got)
+	}
 }

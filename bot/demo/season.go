@@ -40,6 +40,7 @@ func (d *Demo) playToMidSeason(ctx context.Context) error {
 		d.samples = append(d.samples, d.guild.AddMember(player.name))
 	}
 	d.organisers = d.guild.AddRole("Organisers", sandbox.ManageEvents|sandbox.ManageThreads)
+	d.organisers.SetMentionable(true)
 	d.moderator = d.guild.AddMember("Morgan", d.organisers)
 	d.guild.AddMember("Noor")
 	if err := d.openLeagues(ctx); err != nil {
