@@ -12,14 +12,11 @@ import (
 
 // Backup copies a SQLite database, which may be in use, to a new file. The database is left as it is.
 func Backup(ctx context.Context, address, file string) error {
-	if err := checkAddress(address); err != nil {
+	if err := CheckExists(address); err != nil {
 		return err
 	}
 	if isPostgres(address) {
 		return errors.New("only a SQLite database can be copied this way; back up PostgreSQL with pg_dump")
-	}
-	if _, err := os.Stat(address); errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("there is no database at %s; name it with --database or PODIUM_DATABASE", address)
 	}
 	switch format, err := sqliteFormat(ctx, address); {
 	case err != nil:
@@ -28,6 +25,17 @@ func Backup(ctx context.Context, address, file string) error {
 		return fmt.Errorf("the database %s is empty", address)
 	}
 	return copySQLite(ctx, address, file)
+}
+
+// CheckExists refuses an address at which Open would make a new SQLite file.
+func CheckExists(address string) error {
+	if err := checkAddress(address); err != nil || isPostgres(address) {
+		return err
+	}
+	if _, err := os.Stat(address); errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("there is no database at %s; name it with --database or PODIUM_DATABASE", address)
+	}
+	return nil
 }
 
 func copySQLite(ctx context.Context, path, file string) error {

@@ -31,13 +31,13 @@ func (s *Store) Unfinished(ctx context.Context) (ids []int64, err error) {
 }
 
 // scheduled is the leagues that will need a tick, soonest first.
-func (s *Store) scheduled(ctx context.Context) *gorm.DB {
-	return s.read(ctx).Model(&leagueRow{}).Where("due <> 0 AND server NOT IN (?)", s.serversAway(ctx)).Order("due, id")
+func scheduled(db *gorm.DB) *gorm.DB {
+	return db.Model(&leagueRow{}).Where("due <> 0 AND server NOT IN (?)", serversAway(db)).Order("due, id")
 }
 
 // Due lists the leagues that need a tick, longest waiting first.
 func (s *Store) Due(ctx context.Context, now time.Time) (ids []int64, err error) {
-	err = s.scheduled(ctx).Where("due <= ?", toMicros(now)).Pluck("id", &ids).Error
+	err = scheduled(s.read(ctx)).Where("due <= ?", toMicros(now)).Pluck("id", &ids).Error
 	return ids, err
 }
 
@@ -45,7 +45,7 @@ func (s *Store) Due(ctx context.Context, now time.Time) (ids []int64, err error)
 // It is zero if there is neither.
 func (s *Store) NextDue(ctx context.Context) (time.Time, error) {
 	var tick int64
-	if err := s.scheduled(ctx).Select("due").Limit(1).Scan(&tick).Error; err != nil {
+	if err := scheduled(s.read(ctx)).Select("due").Limit(1).Scan(&tick).Error; err != nil {
 		return time.Time{}, err
 	}
 	retry, err := s.nextRetry(ctx)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"strings"
+	"time"
 
 	"gorm.io/gorm"
 )
@@ -79,8 +80,8 @@ func (m migrator) apply(tx *gorm.DB, from int, migrations []string) error {
 			return fmt.Errorf("migration %d: %w", i+1, err)
 		}
 	}
-	if from < 2 && len(migrations) >= 2 { // last, as it writes today's rows
-		if err := upgradeFormat1(tx); err != nil {
+	if from < 2 { // last, as it writes today's rows
+		if err := upgradeFormat1(tx, time.Now()); err != nil {
 			return fmt.Errorf("migration 2: %w", err)
 		}
 	}

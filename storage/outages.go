@@ -34,6 +34,11 @@ func (s *Store) Pulse(ctx context.Context, now time.Time, gap time.Duration) err
 		if err := tx.Clauses(clause.Locking{Strength: clause.LockingStrengthUpdate}).Take(&last).Error; err != nil {
 			return err
 		}
+		if last.Alive == 0 { // there was no record, but a running bot would have left no league overdue
+			if err := scheduled(tx).Select("due").Limit(1).Scan(&last.Alive).Error; err != nil {
+				return err
+			}
+		}
 		if last.Alive != 0 && now.Sub(fromMicros(last.Alive)) > gap {
 			if err := tx.Create(&outageRow{everyServer, last.Alive, toMicros(now)}).Error; err != nil {
 				return err
@@ -71,7 +76,7 @@ func (s *Store) Removed(ctx context.Context, server string, now time.Time) error
 
 // Returned records that the bot is in a server. It writes nothing unless the bot was out.
 func (s *Store) Returned(ctx context.Context, server string, now time.Time) error {
-	if found := s.serversAway(ctx).Where("server = ?", server).Scan(new(string)); found.RowsAffected == 0 {
+	if found := serversAway(s.read(ctx)).Where("server = ?", server).Scan(new(string)); found.RowsAffected == 0 {
 		return found.Error
 	}
 	defer s.signalPosted()
@@ -86,13 +91,13 @@ func (s *Store) Servers(ctx context.Context) (servers []string, err error) {
 	return servers, err
 }
 
-func (s *Store) serversAway(ctx context.Context) *gorm.DB {
-	return s.read(ctx).Model(&outageRow{}).Select("server").Where("ended = 0")
+func serversAway(db *gorm.DB) *gorm.DB {
+	return db.Model(&outageRow{}).Select("server").Where("ended = 0")
 }
 
 // leaguesAway is a subquery for the leagues whose servers the bot is out of.
 func (s *Store) leaguesAway(ctx context.Context) *gorm.DB {
-	return s.read(ctx).Model(&leagueRow{}).Select("id").Where("server IN (?)", s.serversAway(ctx))
+	return s.read(ctx).Model(&leagueRow{}).Select("id").Where("server IN (?)", serversAway(s.read(ctx)))
 }
 
 // Rewind is for when the clock has been put back. Whatever was recorded as later than now, outside the leagues, is dated now.

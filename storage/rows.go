@@ -212,9 +212,13 @@ func init() { schema.RegisterSerializer("document", document{}) }
 
 func (document) Scan(ctx context.Context, field *schema.Field, row reflect.Value, stored any) error {
 	text, _ := stored.(string)
+	return decode(text, field.ReflectValueOf(ctx, row).Addr().Interface())
+}
+
+func decode(text string, into any) error {
 	decoder := json.NewDecoder(strings.NewReader(text))
 	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(field.ReflectValueOf(ctx, row).Addr().Interface()); err != nil {
+	if err := decoder.Decode(into); err != nil {
 		return fmt.Errorf("this release of Podium cannot read what is stored: %w", err)
 	}
 	return nil

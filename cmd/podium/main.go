@@ -15,6 +15,7 @@ type commandLine struct {
 	Standings standingsCommand `cmd:"" help:"Rank a results.csv or a league.json."`
 	Simulate  simulateCommand  `cmd:"" help:"Play an event between equals, and write its results.csv."`
 	Backup    backupCommand    `cmd:"" help:"Copy the SQLite database to a new file, even while the bot runs."`
+	Forget    forgetCommand    `cmd:"" help:"Erase everything that is stored for one server, even while the bot runs."`
 	Version   versionCommand   `cmd:"" help:"Print the build."`
 }
 

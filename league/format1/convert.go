@@ -14,20 +14,16 @@ import (
 
 type converter struct {
 	*League
-	reports map[int]*Report
-	waiting map[subject]bool
+	waiting map[string]bool
 	now     time.Time
 }
 
 // Convert gives a league as it is kept today; one from a file has yet to pass Validate. Every wait
 // is told unless its post is among the waiting. An offer or a claim is ripe if it would be by now.
-func (l *League) Convert(waiting []*Post, now time.Time) (league.Data, error) {
-	c := converter{l, map[int]*Report{}, map[subject]bool{}, now}
-	for _, r := range l.Reports {
-		c.reports[r.ID] = r
-	}
+func (l *League) Convert(waiting []*Post, now time.Time) league.Data {
+	c := converter{l, map[string]bool{}, now}
 	for _, p := range waiting {
-		c.waiting[p.subject()] = c.waiting[p.subject()] || !p.Refresh
+		c.waiting[p.Subject()] = c.waiting[p.Subject()] || p.IsNews()
 	}
 	data, seated := league.Data{Header: c.header()}, map[int]bool{}
 	for _, p := range l.Phases {
@@ -41,10 +37,7 @@ func (l *League) Convert(waiting []*Post, now time.Time) (league.Data, error) {
 		data.Rounds = append(data.Rounds, &league.Round{Number: r.Number, Phase: r.Phase, Paired: r.Paired, Deadline: r.Deadline, Open: r.Open, Cards: r.Threads})
 	}
 	for _, old := range l.Tables {
-		t, err := c.table(old)
-		if err != nil {
-			return data, err
-		}
+		t := c.table(old)
 		for _, seat := range t.Seats {
 			seated[seat.Entrant] = true
 		}
@@ -57,8 +50,10 @@ func (l *League) Convert(waiting []*Post, now time.Time) (league.Data, error) {
 			Entered: p.Entered, Returned: p.Returned, Waiting: p.Waiting, Queued: p.Queued, FinalRank: p.FinalRank, Badge: c.badge(p.Badge),
 		})
 	}
-	return data, nil
+	return data
 }
+
+func (c converter) told(by Post) bool { return !c.waiting[by.Subject()] }
 
 func (c converter) current() *Phase { return nth(c.Phases, len(c.Phases)) }
 
@@ -73,7 +68,7 @@ func (c converter) header() league.Header {
 	if s := &c.current().Settings; s.OpenPlay() && !s.SeasonEnds.IsZero() {
 		stopped := h.Hold == league.Paused || header.Over() || c.current().Playoff != nil
 		header.Season = league.Window{
-			From: h.Created, Ends: s.SeasonEnds, Told: !c.waiting[subject{kind: "opening"}],
+			From: h.Created, Ends: s.SeasonEnds, Told: c.told(Post{Kind: "opening"}),
 			Over: h.Hold == league.Ending || stopped && s.SeasonEnds.Before(c.now),
 		}
 	}
@@ -90,7 +85,7 @@ func (c converter) badge(text string) bracket.Badge {
 	return ""
 }
 
-func (c converter) table(old *Table) (*league.Table, error) {
+func (c converter) table(old *Table) *league.Table {
 	t := &league.Table{
 		ID: old.ID, Phase: old.Phase, Round: old.Round, Number: old.Number, Slot: old.Slot, Created: stated(old.Created),
 		GameDraws: old.GameDraws, Forfeit: old.Forfeit, Basis: old.Basis, Final: old.Final,
@@ -104,9 +99,6 @@ func (c converter) table(old *Table) (*league.Table, error) {
 	case old.Round == 0:
 		t.Kind = league.FromQueue
 	}
-	if len(old.Seats) > league.MaxSeats {
-		return nil, phrase.Refuse("Table %s has more than %s seats.", t.ID, league.MaxSeats)
-	}
 	for _, s := range old.Seats {
 		score := league.Score{Entrant: s.Entrant, Outcome: s.Outcome, GameWins: s.GameWins}
 		t.Seats = append(t.Seats, league.Seat{Score: score, Deck: stated(s.Deck), Tried: s.Tried && !s.Strike, Silence: silence(old, s)})
@@ -115,7 +107,8 @@ func (c converter) table(old *Table) (*league.Table, error) {
 		t.Deadline = c.deadline(old, t.Kind)
 	}
 	c.addArrangements(t, old)
-	return t, c.addReports(t, old)
+	c.addReports(t, old)
+	return t
 }
 
 // silence works out what a player left unanswered, which was not recorded.
@@ -133,7 +126,7 @@ func silence(t *Table, s seat) league.Silence {
 
 func (c converter) deadline(t *Table, kind league.Kind) league.Window {
 	w, r := league.Window{From: stated(t.Created), Ends: stated(t.Deadline)}, nth(c.Rounds, t.Round)
-	w.Told = !c.waiting[subject{kind: "table", id: t.ID}]
+	w.Told = c.told(Post{Kind: "table", Table: t.ID})
 	if kind == league.InRound && !r.Threads {
 		w.Told = !r.Posted.IsZero()
 	}
@@ -145,8 +138,8 @@ func (c converter) deadline(t *Table, kind league.Kind) league.Window {
 }
 
 func (c converter) addArrangements(t *league.Table, old *Table) {
-	answer := func(since time.Time, to subject) league.Window {
-		ends, told := since.Add(c.current().Settings.ConfirmTime()), !c.waiting[to]
+	answer := func(since time.Time, by Post) league.Window {
+		ends, told := since.Add(c.current().Settings.ConfirmTime()), c.told(by)
 		return league.Window{From: since, Ends: ends, Told: told, Over: told && ends.Before(c.now)}
 	}
 	switch p := old.Proposal; {
@@ -155,11 +148,12 @@ func (c converter) addArrangements(t *league.Table, old *Table) {
 		t.Agreed = p.For
 	default:
 		if t.Offer = (league.Offer{By: p.By, For: p.For, Accepted: p.Accepted}); !p.Asked.IsZero() {
-			t.Offer.Answer = answer(p.Asked, subject{kind: "proposal", id: t.ID})
+			t.Offer.Answer = answer(p.Asked, Post{Kind: "proposal", Table: t.ID})
 		}
 	}
 	for _, claim := range old.NoShows {
-		t.Claims = append(t.Claims, league.Claim{By: claim.By, Against: claim.Against, Answer: answer(claim.At, subject{"no-show", t.ID, claim.Against})})
+		post := Post{Kind: "no-show", Table: t.ID, Players: []int{claim.Against}}
+		t.Claims = append(t.Claims, league.Claim{By: claim.By, Against: claim.Against, Answer: answer(claim.At, post)})
 	}
 	if t.Basis == league.ByReport && len(t.Claims) > 0 { // an open claim now keeps a result from being final
 		t.Final = false
@@ -167,31 +161,25 @@ func (c converter) addArrangements(t *league.Table, old *Table) {
 }
 
 // addReports gives each player one word on the result. They used to be able to back both reports.
-func (c converter) addReports(t *league.Table, old *Table) error {
-	for _, id := range []int{old.Report, old.Rival} {
-		if id != 0 && (c.reports[id] == nil || c.reports[id].Table != t.ID || len(c.reports[id].Confirmed) > league.MaxSeats) {
-			return phrase.Refuse("Table %s has a report that is missing, impossible or of another table.", t.ID)
-		}
-	}
+func (c converter) addReports(t *league.Table, old *Table) {
 	t.Objectors = slices.Clone(old.Disputers)
-	standing := c.reports[old.Report]
-	if old.Report == 0 {
-		return nil
+	standing := c.report(old.Report)
+	if standing == nil {
+		return
 	}
 	t.Reports = []league.Report{standing.convert(t)}
 	t.Objectors = slices.DeleteFunc(t.Objectors, t.Reports[0].BackedBy)
-	if old.Rival != 0 {
-		rival := c.reports[old.Rival].convert(t)
+	if c.report(old.Rival) != nil {
+		rival := c.report(old.Rival).convert(t)
 		rival.Backers = slices.DeleteFunc(rival.Backers, func(id int) bool { return !slices.Contains(t.Objectors, id) })
 		if t.Objectors = slices.DeleteFunc(t.Objectors, rival.BackedBy); len(rival.Backers) > 0 {
 			t.Reports = append(t.Reports, rival)
 			slices.SortFunc(t.Reports, func(a, b league.Report) int { return cmp.Compare(a.ID, b.ID) })
 		}
 	}
-	told := !c.waiting[subject{kind: "report", id: standing.ID}]
+	told := c.told(Post{Kind: "report", Report: standing.ID})
 	over := old.Final && t.Basis == league.ByReport || told && t.Disputed() && standing.Until.Before(c.now)
 	t.Confirmation = league.Confirmation{Report: standing.ID, Window: league.Window{From: standing.At, Ends: standing.Until, Told: told, Over: over}}
-	return nil
 }
 
 func (r *Report) convert(t *league.Table) league.Report {

@@ -4,6 +4,7 @@ package format1
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"podium/league"
@@ -128,9 +129,9 @@ type seat struct {
 
 // Report is what one player said happened at a table.
 type Report struct {
-	ID     int `json:"id"`
-	Table  int `json:"table"`
-	By     int `json:"by"`
+	ID     int       `json:"id"`
+	Table  int       `json:"table"`
+	By     int       `json:"by"`
 	Result *struct { // if nil, its table's
 		Winner      int  `json:"winner"`
 		Drawn       bool `json:"drawn"`
@@ -153,12 +154,21 @@ type LogEntry struct {
 
 // FillIn gives a league from a file the values that went without saying: a table's times are its
 // round's, and a seat's deck is that of the entrant's previous seat, or at their first the entrant's.
-func (l *League) FillIn() {
+// It refuses what Convert would hide from Validate, or be slow over.
+func (l *League) FillIn() error {
 	decks := map[int]*string{}
 	for _, p := range l.Entrants {
 		decks[p.ID] = &p.Deck
 	}
 	for _, t := range l.Tables {
+		for _, id := range []int{t.Report, t.Rival} {
+			if r := l.report(id); id != 0 && (r == nil || r.Table != t.ID || len(r.Confirmed) > league.MaxSeats) {
+				return phrase.Refuse("Table %s has a report that is missing, out of order or impossible.", t.ID)
+			}
+		}
+		if len(t.Seats) > league.MaxSeats {
+			return phrase.Refuse("Table %s has more than %s seats.", t.ID, league.MaxSeats)
+		}
 		r := nth(l.Rounds, t.Round)
 		t.Created, t.Deadline = cmp.Or(t.Created, &r.Paired), cmp.Or(t.Deadline, &r.Deadline)
 		for i, seat := range t.Seats {
@@ -166,6 +176,14 @@ func (l *League) FillIn() {
 			t.Seats[i].Deck = decks[seat.Entrant]
 		}
 	}
+	return nil
+}
+
+func (l *League) report(id int) *Report {
+	if at, found := slices.BinarySearchFunc(l.Reports, id, func(r *Report, id int) int { return cmp.Compare(r.ID, id) }); found && id != 0 {
+		return l.Reports[at]
+	}
+	return nil
 }
 
 // nth returns a row by its number, or an empty one: nothing here has been validated.

@@ -2,7 +2,6 @@ package format1
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -27,21 +26,19 @@ type Post struct {
 	Expires    time.Time     `json:"expires"`
 }
 
-// subject is what a post's message was remembered under.
-type subject struct {
-	kind        string
-	id, accused int
-}
-
-func (p *Post) subject() subject {
-	s := subject{kind: p.Kind, id: max(p.Table, p.Report, p.Round)}
-	if p.Kind == "no-show" && len(p.Players) > 0 {
-		s.accused = p.Players[0]
+// Subject is what the post's messages were remembered under, such as "report:12".
+func (p *Post) Subject() string {
+	subject := p.Kind
+	if id := max(p.Table, p.Report, p.Round); id != 0 {
+		subject += fmt.Sprint(":", id)
 	}
-	return s
+	if p.Kind == "no-show" && len(p.Players) > 0 {
+		subject += fmt.Sprint(":", p.Players[0])
+	}
+	return subject
 }
 
-// PostOn is the post of a message that was remembered under a subject, such as "report:12".
+// PostOn is the reverse of Subject.
 func PostOn(subject string) *Post {
 	var p Post
 	var id, accused int
@@ -59,8 +56,12 @@ func PostOn(subject string) *Post {
 	return &p
 }
 
-// ConvertPost gives what a post says of the converted league as today's posts. Upkeep has none,
-// as the outbox now finds that out for itself, and nor has a report that has gone.
+// IsNews reports whether the post has something to tell, and is no upkeep of messages or threads.
+func (p *Post) IsNews() bool {
+	return !p.Refresh && p.Kind != "live-standings" && p.Kind != "close-thread" && p.Kind != "roll-call"
+}
+
+// ConvertPost gives what a post says of the converted league as today's posts. One about a report that has gone has none.
 func (l *League) ConvertPost(p *Post, today *league.League) []league.Post {
 	post := league.Post{
 		Kind: league.PostKind(p.Kind), Round: p.Round, Table: p.Table, Tables: p.Tables, Players: p.Players,
@@ -83,11 +84,7 @@ func (l *League) ConvertPost(p *Post, today *league.League) []league.Post {
 }
 
 func (l *League) reportPost(id int, today *league.League) []league.Post {
-	at, found := slices.BinarySearchFunc(l.Reports, id, func(r *Report, id int) int { return r.ID - id })
-	if !found {
-		return nil
-	}
-	t := today.Table(l.Reports[at].Table)
+	t := today.Table(stated(l.report(id)).Table)
 	if t == nil || t.Report(id) == nil {
 		return nil
 	}

@@ -166,8 +166,9 @@ func (r *leagueReader) explain(text []byte, err error) error {
 // restore fills in what the file left unsaid.
 func (r *leagueReader) restore() (err error) {
 	if r.version == 1 {
-		r.old.FillIn()
-		r.data, err = r.old.Convert(nil, time.Time{})
+		if err = r.old.FillIn(); err == nil {
+			r.data = r.old.Convert(nil, time.Time{})
+		}
 		return err
 	}
 	u := usualIn(league.Open(r.data))

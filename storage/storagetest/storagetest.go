@@ -29,8 +29,8 @@ func Postgres(t testing.TB) string {
 		t.Fatal("PODIUM_TEST_POSTGRES is not a URL")
 	}
 	schema := "test_" + strings.ToLower(rand.Text())
-	execute(t, server, "CREATE SCHEMA "+schema)
-	t.Cleanup(func() { execute(t, server, "DROP SCHEMA "+schema+" CASCADE") })
+	Execute(t, server, "CREATE SCHEMA "+schema)
+	t.Cleanup(func() { Execute(t, server, "DROP SCHEMA "+schema+" CASCADE") })
 	options := address.Query()
 	options.Set("search_path", schema)
 	options.Set("application_name", schema)
@@ -44,7 +44,8 @@ func Each(t *testing.T, test func(t *testing.T, address string)) {
 	t.Run("postgres", func(t *testing.T) { test(t, Postgres(t)) })
 }
 
-func execute(t testing.TB, server, statement string) {
+// Execute runs some SQL on PostgreSQL.
+func Execute(t testing.TB, server, statement string) {
 	t.Helper()
 	ctx := context.Background() // the test's own has ended by the time of its cleanup
 	conn, err := pgx.Connect(ctx, server)

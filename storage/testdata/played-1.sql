@@ -1,0 +1,710 @@
+CREATE TABLE drafts (
+    id text NOT NULL,
+    made bigint NOT NULL,
+    data text NOT NULL
+);
+CREATE TABLE entrants (
+    league_id bigint NOT NULL,
+    id bigint NOT NULL,
+    account text NOT NULL,
+    played boolean NOT NULL,
+    final_rank bigint NOT NULL,
+    badge text NOT NULL,
+    data text NOT NULL
+);
+CREATE TABLE leagues (
+    id bigint NOT NULL,
+    version bigint NOT NULL,
+    logged bigint NOT NULL,
+    server text NOT NULL,
+    channel text NOT NULL,
+    private boolean NOT NULL,
+    creator text NOT NULL,
+    name text NOT NULL,
+    finished bigint NOT NULL,
+    due bigint NOT NULL,
+    data text NOT NULL
+);
+ALTER TABLE leagues ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME leagues_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+CREATE TABLE log_entries (
+    league_id bigint NOT NULL,
+    id bigint NOT NULL,
+    data text NOT NULL
+);
+CREATE TABLE messages (
+    league_id bigint NOT NULL,
+    subject text NOT NULL,
+    part bigint NOT NULL,
+    channel text NOT NULL,
+    id text NOT NULL
+);
+CREATE TABLE phases (
+    league_id bigint NOT NULL,
+    id bigint NOT NULL,
+    data text NOT NULL
+);
+CREATE TABLE podium_migrations (
+    format bigint NOT NULL
+);
+CREATE TABLE posts (
+    id bigint NOT NULL,
+    league_id bigint NOT NULL,
+    created bigint NOT NULL,
+    part bigint DEFAULT 0 NOT NULL,
+    attempts bigint DEFAULT 0 NOT NULL,
+    uncertain boolean DEFAULT false NOT NULL,
+    wording text DEFAULT ''::text NOT NULL,
+    not_before bigint DEFAULT 0 NOT NULL,
+    parked text DEFAULT ''::text NOT NULL,
+    data text NOT NULL
+);
+ALTER TABLE posts ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME posts_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+CREATE TABLE reports (
+    league_id bigint NOT NULL,
+    id bigint NOT NULL,
+    table_id bigint NOT NULL,
+    data text NOT NULL
+);
+CREATE TABLE requests (
+    id text NOT NULL,
+    made bigint NOT NULL
+);
+CREATE TABLE rounds (
+    league_id bigint NOT NULL,
+    id bigint NOT NULL,
+    data text NOT NULL
+);
+CREATE TABLE seats (
+    league_id bigint NOT NULL,
+    table_id bigint NOT NULL,
+    entrant bigint NOT NULL,
+    round bigint NOT NULL
+);
+CREATE TABLE tables (
+    league_id bigint NOT NULL,
+    id bigint NOT NULL,
+    seating text NOT NULL,
+    thread text NOT NULL,
+    data text NOT NULL
+);
+CREATE TABLE zones (
+    server text NOT NULL,
+    account text NOT NULL,
+    zone text NOT NULL
+);
+INSERT INTO drafts VALUES
+	('draft:1589614372458594323:1589614372458594327:429976597', 1799755200000000, '{"Command":{"Path":"cut","League":5,"Options":{"size":"4"},"Users":null,"Roles":null,"Channels":null,"Attachments":null},"Answers":[{"Label":"Start the Top 4","Options":null}],"Asked":"Start the Top 4 with these seeds? The standings freeze.\n1. P01\n2. P02\n3. P05\n4. P03"}');
+INSERT INTO entrants VALUES
+	(4, 8, '1589614372458594336', false, 0, '', '{"id":8,"account":"1589614372458594336","name":"P09","username":"p09","status":"active"}'),
+	(1, 1, '1589614372458594328', true, 1, 'Champion', '{"id":1,"account":"1589614372458594328","name":"P01","username":"p01","status":"active","final_rank":1,"badge":"Champion"}'),
+	(1, 2, '1589614372458594329', true, 2, 'Finalist', '{"id":2,"account":"1589614372458594329","name":"P02","username":"p02","status":"active","final_rank":2,"badge":"Finalist"}'),
+	(1, 3, '1589614372458594330', true, 5, 'Top 4', '{"id":3,"account":"1589614372458594330","name":"P03","username":"p03","status":"active","final_rank":5,"badge":"Top 4"}'),
+	(1, 4, '1589614372458594331', true, 4, 'Top 4', '{"id":4,"account":"1589614372458594331","name":"P04","username":"p04","status":"active","final_rank":4,"badge":"Top 4"}'),
+	(1, 5, '1589614372458594332', true, 3, '', '{"id":5,"account":"1589614372458594332","name":"P05","username":"p05","status":"dropped","final_rank":3}'),
+	(2, 1, '1589614372458594328', false, 0, '', '{"id":1,"account":"1589614372458594328","name":"P01","username":"p01","status":"active","deck":"Elves"}'),
+	(2, 2, '1589614372458594329', false, 0, '', '{"id":2,"account":"1589614372458594329","name":"P02","username":"p02","status":"active"}'),
+	(2, 3, '1589614372458594330', false, 0, '', '{"id":3,"account":"1589614372458594330","name":"P03","username":"p03","status":"active"}'),
+	(2, 4, '1589614372458594331', false, 0, '', '{"id":4,"account":"1589614372458594331","name":"P04","username":"p04","status":"active"}'),
+	(2, 5, '1589614372458594332', false, 0, '', '{"id":5,"account":"1589614372458594332","name":"P05","username":"p05","status":"active"}'),
+	(2, 6, '1589614372458594333', false, 0, '', '{"id":6,"account":"1589614372458594333","name":"P06","username":"p06","status":"active"}'),
+	(2, 7, '1589614372458594334', false, 0, '', '{"id":7,"account":"1589614372458594334","name":"P07","username":"p07","status":"active"}'),
+	(2, 8, '1589614372458594335', false, 0, '', '{"id":8,"account":"1589614372458594335","name":"P08","username":"p08","status":"active"}'),
+	(2, 9, '1589614372458594336', false, 0, '', '{"id":9,"account":"1589614372458594336","name":"P09","username":"p09","status":"active"}'),
+	(2, 10, '1589614372458594337', false, 0, '', '{"id":10,"account":"1589614372458594337","name":"P10","username":"p10","status":"active"}'),
+	(2, 11, '1589614372458594338', false, 0, '', '{"id":11,"account":"1589614372458594338","name":"P11","username":"p11","status":"active"}'),
+	(2, 12, '1589614372458594339', false, 0, '', '{"id":12,"account":"1589614372458594339","name":"P12","username":"p12","status":"active"}'),
+	(3, 1, '1589614372458594328', false, 0, '', '{"id":1,"account":"1589614372458594328","name":"P01","username":"p01","status":"active"}'),
+	(3, 2, '1589614372458594329', false, 0, '', '{"id":2,"account":"1589614372458594329","name":"P02","username":"p02","status":"active"}'),
+	(3, 3, '1589614372458594330', false, 0, '', '{"id":3,"account":"1589614372458594330","name":"P03","username":"p03","status":"active"}'),
+	(3, 4, '1589614372458594331', false, 0, '', '{"id":4,"account":"1589614372458594331","name":"P04","username":"p04","status":"active"}'),
+	(3, 5, '1589614372458594332', false, 0, '', '{"id":5,"account":"1589614372458594332","name":"P05","username":"p05","status":"active"}'),
+	(3, 6, '1589614372458594333', false, 0, '', '{"id":6,"account":"1589614372458594333","name":"P06","username":"p06","status":"active"}'),
+	(3, 7, '1589614372458594334', false, 0, '', '{"id":7,"account":"1589614372458594334","name":"P07","username":"p07","status":"active"}'),
+	(3, 8, '1589614372458594335', false, 0, '', '{"id":8,"account":"1589614372458594335","name":"P08","username":"p08","status":"active"}'),
+	(3, 9, '1589614372458594336', false, 0, '', '{"id":9,"account":"1589614372458594336","name":"P09","username":"p09","status":"active"}'),
+	(3, 10, '1589614372458594337', false, 0, '', '{"id":10,"account":"1589614372458594337","name":"P10","username":"p10","status":"active"}'),
+	(3, 11, '1589614372458594338', false, 0, '', '{"id":11,"account":"1589614372458594338","name":"P11","username":"p11","status":"active"}'),
+	(3, 12, '1589614372458594339', false, 0, '', '{"id":12,"account":"1589614372458594339","name":"P12","username":"p12","status":"active"}'),
+	(4, 1, '1589614372458594328', false, 0, '', '{"id":1,"account":"1589614372458594328","name":"P01","username":"p01","status":"active"}'),
+	(4, 3, '1589614372458594330', false, 0, '', '{"id":3,"account":"1589614372458594330","name":"P03","username":"p03","status":"active"}'),
+	(4, 4, '1589614372458594331', false, 0, '', '{"id":4,"account":"1589614372458594331","name":"P04","username":"p04","status":"active"}'),
+	(4, 2, '1589614372458594329', false, 0, '', '{"id":2,"account":"1589614372458594329","name":"P02","username":"p02","status":"active"}'),
+	(4, 5, '1589614372458594332', false, 0, '', '{"id":5,"account":"1589614372458594332","name":"P05","username":"p05","status":"active"}'),
+	(4, 6, '1589614372458594333', false, 0, '', '{"id":6,"account":"1589614372458594333","name":"P06","username":"p06","status":"guest"}'),
+	(4, 7, '1589614372458594334', false, 0, '', '{"id":7,"account":"1589614372458594334","name":"P07","username":"p07","status":"guest"}'),
+	(4, 11, '1589614372458594339', false, 0, '', '{"id":11,"account":"1589614372458594339","name":"P12","username":"p12","status":"active"}'),
+	(5, 1, '1589614372458594328', false, 0, '', '{"id":1,"account":"1589614372458594328","name":"P01","username":"p01","status":"active"}'),
+	(5, 3, '1589614372458594330', false, 0, '', '{"id":3,"account":"1589614372458594330","name":"P03","username":"p03","status":"active"}'),
+	(5, 5, '1589614372458594332', false, 0, '', '{"id":5,"account":"1589614372458594332","name":"P05","username":"p05","status":"active"}'),
+	(6, 1, '1589614372458594328', false, 0, '', '{"id":1,"account":"1589614372458594328","name":"P01","username":"p01","status":"active"}'),
+	(6, 3, '1589614372458594330', false, 0, '', '{"id":3,"account":"1589614372458594330","name":"P03","username":"p03","status":"active"}'),
+	(4, 9, '1589614372458594337', false, 0, '', '{"id":9,"account":"1589614372458594337","name":"P10","username":"p10","status":"active"}'),
+	(4, 10, '1589614372458594338', false, 0, '', '{"id":10,"account":"1589614372458594338","name":"P11","username":"p11","status":"active"}'),
+	(4, 12, '1589614372458594335', false, 0, '', '{"id":12,"account":"1589614372458594335","name":"P08","username":"p08","status":"active","queued":"2027-01-12T14:00:00Z"}'),
+	(5, 2, '1589614372458594329', false, 0, '', '{"id":2,"account":"1589614372458594329","name":"P02","username":"p02","status":"active"}'),
+	(5, 4, '1589614372458594331', false, 0, '', '{"id":4,"account":"1589614372458594331","name":"P04","username":"p04","status":"active"}'),
+	(5, 6, '1589614372458594333', false, 0, '', '{"id":6,"account":"1589614372458594333","name":"P06","username":"p06","status":"active"}'),
+	(6, 2, '1589614372458594329', false, 0, '', '{"id":2,"account":"1589614372458594329","name":"P02","username":"p02","status":"active"}'),
+	(6, 4, '1589614372458594331', false, 0, '', '{"id":4,"account":"1589614372458594331","name":"P04","username":"p04","status":"active"}');
+INSERT INTO leagues OVERRIDING SYSTEM VALUE VALUES
+	(4, 14, 18, '1589614372458594323', '1589614372458594341', false, '1589614372458594327', 'Hall', 0, 1799762400000000, '{"server":"1589614372458594323","name":"Hall","seed":"2128976175946612285","created":"2027-01-12T12:00:00Z","last_table":3,"last_report":2,"last_game":2}'),
+	(1, 33, 27, '1589614372458594323', '1589614372458594344', false, '1589614372458594327', 'Autumn', 1799064000000000, 0, '{"server":"1589614372458594323","name":"Autumn","seed":"11035966612244867331","created":"2027-01-04T12:00:00Z","finished":"2027-01-04T12:00:00Z","last_table":9,"last_report":7}'),
+	(2, 47, 37, '1589614372458594323', '1589614372458594325', false, '1589614372458594327', 'Winter', 0, 1799841600000000, '{"server":"1589614372458594323","name":"Winter","seed":"12572491717070668399","created":"2027-01-04T12:00:00Z","zone":"UTC","pairing_schedule":"mon 19:00","starts":"2027-01-04T12:00:00Z","last_table":12,"last_report":7}'),
+	(3, 26, 23, '1589614372458594323', '1589614372458594340', false, '1589614372458594327', 'Pods', 0, 1799841600000000, '{"server":"1589614372458594323","name":"Pods","seed":"5195671247812147863","created":"2027-01-12T12:00:00Z","last_table":3,"last_report":4}'),
+	(6, 8, 8, '1589614372458594323', '1589614372458594343', false, '1589614372458594327', 'Quiet', 0, 1799841600000000, '{"server":"1589614372458594323","name":"Quiet","seed":"3776122848644211850","created":"2027-01-12T12:00:00Z","zone":"UTC","pairing_schedule":"mon 19:00","starts":"2027-01-12T12:00:00Z","last_table":2,"last_report":1}'),
+	(5, 34, 26, '1589614372458594323', '1589614372458594342', false, '1589614372458594327', 'Cup', 0, 1799841600000000, '{"server":"1589614372458594323","name":"Cup","seed":"7945467917628197435","created":"2027-01-12T12:00:00Z","last_table":8,"last_report":7}');
+INSERT INTO log_entries VALUES
+	(1, 1, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594327","name":"Mod","username":"mod"},"text":{"format":"Created %s with the %s preset.","args":[{"text":"Autumn"},{"text":"swiss"}]}}'),
+	(1, 2, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594328","name":"P01","username":"p01"},"text":{"format":"%s joined.","args":[{"text":"P01"}]}}'),
+	(1, 3, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594329","name":"P02","username":"p02"},"text":{"format":"%s joined.","args":[{"text":"P02"}]}}'),
+	(1, 4, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594330","name":"P03","username":"p03"},"text":{"format":"%s joined.","args":[{"text":"P03"}]}}'),
+	(1, 5, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594331","name":"P04","username":"p04"},"text":{"format":"%s joined.","args":[{"text":"P04"}]}}'),
+	(1, 6, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594332","name":"P05","username":"p05"},"text":{"format":"%s joined.","args":[{"text":"P05"}]}}'),
+	(1, 7, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594327","name":"Mod","username":"mod"},"text":{"format":"Paired round %s: %s.","args":[{"text":"1"},{"text":"2 tables"}]}}'),
+	(1, 8, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594329","name":"P02","username":"p02"},"text":{"format":"%s: reported %s won 2-0.","args":[{"text":"Round 1, table 1"},{"text":"P02"}]}}'),
+	(1, 9, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594330","name":"P03","username":"p03"},"text":{"format":"%s: confirmed %s won 2-0.","args":[{"text":"Round 1, table 1"},{"text":"P02"}]}}'),
+	(1, 10, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594328","name":"P01","username":"p01"},"text":{"format":"%s: reported %s won 2-0.","args":[{"text":"Round 1, table 2"},{"text":"P01"}]}}'),
+	(1, 11, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594331","name":"P04","username":"p04"},"text":{"format":"%s: confirmed %s won 2-0.","args":[{"text":"Round 1, table 2"},{"text":"P01"}]}}'),
+	(1, 12, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594327","name":"Mod","username":"mod"},"text":{"format":"Closed round %s.","args":[{"text":"1"}]}}'),
+	(1, 13, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594327","name":"Mod","username":"mod"},"text":{"format":"Paired round %s: %s.","args":[{"text":"2"},{"text":"2 tables"}]}}'),
+	(1, 14, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594328","name":"P01","username":"p01"},"text":{"format":"%s: reported %s won 2-0.","args":[{"text":"Round 2, table 1"},{"text":"P01"}]}}'),
+	(1, 15, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594330","name":"P03","username":"p03"},"text":{"format":"%s: confirmed %s won 2-0.","args":[{"text":"Round 2, table 1"},{"text":"P01"}]}}'),
+	(1, 16, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594329","name":"P02","username":"p02"},"text":{"format":"%s: reported %s won 2-0.","args":[{"text":"Round 2, table 2"},{"text":"P02"}]}}'),
+	(1, 17, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594332","name":"P05","username":"p05"},"text":{"format":"%s: confirmed %s won 2-0.","args":[{"text":"Round 2, table 2"},{"text":"P02"}]}}'),
+	(1, 18, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594332","name":"P05","username":"p05"},"text":{"format":"%s dropped.","args":[{"text":"P05"}]}}'),
+	(1, 19, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594327","name":"Mod","username":"mod"},"text":{"format":"Closed round %s.","args":[{"text":"2"}]}}'),
+	(1, 20, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594327","name":"Mod","username":"mod"},"text":{"format":"Cut to a Top %s: %s.","args":[{"text":"4"},{"text":"P01, P02, P04, P03"}]}}'),
+	(1, 21, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594328","name":"P01","username":"p01"},"text":{"format":"%s: reported %s won 2-0.","args":[{"text":"Semifinal"},{"text":"P01"}]}}'),
+	(1, 22, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594330","name":"P03","username":"p03"},"text":{"format":"%s: confirmed %s won 2-0.","args":[{"text":"Semifinal"},{"text":"P01"}]}}'),
+	(1, 23, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594329","name":"P02","username":"p02"},"text":{"format":"%s: reported %s won 2-0.","args":[{"text":"Semifinal"},{"text":"P02"}]}}'),
+	(1, 24, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594331","name":"P04","username":"p04"},"text":{"format":"%s: confirmed %s won 2-0.","args":[{"text":"Semifinal"},{"text":"P02"}]}}'),
+	(1, 25, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594328","name":"P01","username":"p01"},"text":{"format":"%s: reported %s won 2-0.","args":[{"text":"Final"},{"text":"P01"}]}}'),
+	(1, 26, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594329","name":"P02","username":"p02"},"text":{"format":"%s: confirmed %s won 2-0.","args":[{"text":"Final"},{"text":"P01"}]}}'),
+	(1, 27, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594329","name":"P02","username":"p02"},"text":{"format":"Finished the league."}}'),
+	(2, 1, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594327","name":"Mod","username":"mod"},"text":{"format":"Created %s with the %s preset.","args":[{"text":"Winter"},{"text":"swiss"}]}}'),
+	(2, 2, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594328","name":"P01","username":"p01"},"text":{"format":"%s joined.","args":[{"text":"P01"}]}}'),
+	(2, 3, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594328","name":"P01","username":"p01"},"text":{"format":"%s named a deck.","args":[{"text":"P01"}]}}'),
+	(2, 4, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594329","name":"P02","username":"p02"},"text":{"format":"%s joined.","args":[{"text":"P02"}]}}'),
+	(2, 5, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594330","name":"P03","username":"p03"},"text":{"format":"%s joined.","args":[{"text":"P03"}]}}'),
+	(2, 6, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594331","name":"P04","username":"p04"},"text":{"format":"%s joined.","args":[{"text":"P04"}]}}'),
+	(2, 7, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594332","name":"P05","username":"p05"},"text":{"format":"%s joined.","args":[{"text":"P05"}]}}'),
+	(2, 8, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594333","name":"P06","username":"p06"},"text":{"format":"%s joined.","args":[{"text":"P06"}]}}'),
+	(2, 9, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594334","name":"P07","username":"p07"},"text":{"format":"%s joined.","args":[{"text":"P07"}]}}'),
+	(2, 10, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594335","name":"P08","username":"p08"},"text":{"format":"%s joined.","args":[{"text":"P08"}]}}'),
+	(2, 12, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594337","name":"P10","username":"p10"},"text":{"format":"%s joined.","args":[{"text":"P10"}]}}'),
+	(2, 14, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594339","name":"P12","username":"p12"},"text":{"format":"%s joined.","args":[{"text":"P12"}]}}'),
+	(2, 21, '{"at":"2027-01-04T20:00:00Z","actor":{"account":"1589614372458594332","name":"P05","username":"p05"},"text":{"format":"%s: confirmed a 1-1 draw.","args":[{"text":"Round 1, table 3"}]}}'),
+	(2, 31, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594329","name":"P02","username":"p02"},"text":{"format":"%s: reported %s won 2-0.","args":[{"text":"Round 2, table 2"},{"text":"P02"}]}}'),
+	(2, 36, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594335","name":"P08","username":"p08"},"text":{"format":"%s: accepted %s.","args":[{"text":"Round 2, table 4"},{"time":"2027-01-15T11:00:00Z"}]}}'),
+	(2, 37, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594328","name":"P01","username":"p01"},"text":{"format":"%s: claimed that %s did not come.","args":[{"text":"Round 2, table 5"},{"text":"P09"}]}}'),
+	(4, 11, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594332","name":"P05","username":"p05"},"text":{"format":"%s joined.","args":[{"text":"P05"}]}}'),
+	(4, 12, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594332","name":"P05","username":"p05"},"text":{"format":"%s: reported %s won.","args":[{"text":"Game 2"},{"text":"P05"}]}}'),
+	(4, 14, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594337","name":"P10","username":"p10"},"text":{"format":"%s joined.","args":[{"text":"P10"}]}}'),
+	(5, 26, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594328","name":"P01","username":"p01"},"text":{"format":"%s: reported %s won 2-1.","args":[{"text":"Semifinal"},{"text":"P01"}]}}'),
+	(6, 8, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594328","name":"P01","username":"p01"},"text":{"format":"%s: reported %s won 2-0.","args":[{"text":"Round 1, table 1"},{"text":"P01"}]}}'),
+	(2, 11, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594336","name":"P09","username":"p09"},"text":{"format":"%s joined.","args":[{"text":"P09"}]}}'),
+	(2, 13, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594338","name":"P11","username":"p11"},"text":{"format":"%s joined.","args":[{"text":"P11"}]}}'),
+	(2, 15, '{"at":"2027-01-04T12:00:00Z","actor":{"account":"1589614372458594327","name":"Mod","username":"mod"},"text":{"format":"Set the schedule: pairings %s, standings %s, zone %s.","args":[{"text":"mon 19:00"},{"text":"off"},{"text":"UTC"}]}}'),
+	(2, 17, '{"at":"2027-01-04T20:00:00Z","actor":{"account":"1589614372458594330","name":"P03","username":"p03"},"text":{"format":"%s: reported %s won 2-1.","args":[{"text":"Round 1, table 1"},{"text":"P03"}]}}'),
+	(2, 19, '{"at":"2027-01-04T20:00:00Z","actor":{"account":"1589614372458594334","name":"P07","username":"p07"},"text":{"format":"%s: reported %s won 2-0.","args":[{"text":"Round 1, table 2"},{"text":"P07"}]}}'),
+	(2, 26, '{"at":"2027-01-11T19:00:00Z","text":{"format":"%s: %s did not answer, and forfeits the match.","args":[{"text":"Round 1, table 5"},{"text":"P10"}]}}'),
+	(2, 27, '{"at":"2027-01-11T19:00:00Z","text":{"format":"%s had no report: no winner.","args":[{"text":"Round 1, table 6"}]}}'),
+	(2, 28, '{"at":"2027-01-11T19:00:00Z","text":{"format":"Closed round %s.","args":[{"text":"1"}]}}'),
+	(2, 29, '{"at":"2027-01-11T19:00:00Z","text":{"format":"Paired round %s: %s.","args":[{"text":"2"},{"text":"6 tables"}]}}'),
+	(3, 16, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594328","name":"P01","username":"p01"},"text":{"format":"%s: confirmed %s won.","args":[{"text":"Round 1, table 1"},{"text":"P05"}]}}'),
+	(3, 17, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594329","name":"P02","username":"p02"},"text":{"format":"%s: reported %s won.","args":[{"text":"Round 1, table 2"},{"text":"P02"}]}}'),
+	(3, 20, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594337","name":"P10","username":"p10"},"text":{"format":"%s: confirmed %s won.","args":[{"text":"Round 1, table 2"},{"text":"P02"}]}}'),
+	(3, 21, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594333","name":"P06","username":"p06"},"text":{"format":"%s: disputed %s won.","args":[{"text":"Round 1, table 2"},{"text":"P02"}]}}'),
+	(3, 23, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594327","name":"Mod","username":"mod"},"text":{"format":"%s (%s): %s ruled: %s missed the round.","args":[{"text":"Round 1, table 3"},{"text":"P08, P12, P09, P04"},{"text":"Mod"},{"text":"P04"}]}}'),
+	(4, 7, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594331","name":"P04","username":"p04"},"text":{"format":"%s joined.","args":[{"text":"P04"}]}}'),
+	(4, 8, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594331","name":"P04","username":"p04"},"text":{"format":"%s: confirmed %s won.","args":[{"text":"Game 1"},{"text":"P02"}]}}'),
+	(4, 16, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594339","name":"P12","username":"p12"},"text":{"format":"%s joined.","args":[{"text":"P12"}]}}'),
+	(4, 17, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594339","name":"P12","username":"p12"},"text":{"format":"Seated from the queue: %s.","args":[{"text":"P12, P09, P10, P11"}]}}'),
+	(5, 10, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594329","name":"P02","username":"p02"},"text":{"format":"%s: confirmed %s won 2-0.","args":[{"text":"Round 1, table 1"},{"text":"P01"}]}}'),
+	(5, 12, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594333","name":"P06","username":"p06"},"text":{"format":"%s: confirmed %s won 2-0.","args":[{"text":"Round 1, table 2"},{"text":"P05"}]}}'),
+	(5, 14, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594331","name":"P04","username":"p04"},"text":{"format":"%s: confirmed %s won 2-0.","args":[{"text":"Round 1, table 3"},{"text":"P03"}]}}'),
+	(5, 18, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594329","name":"P02","username":"p02"},"text":{"format":"%s: reported %s won 2-0.","args":[{"text":"Round 2, table 1"},{"text":"P02"}]}}'),
+	(5, 20, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594328","name":"P01","username":"p01"},"text":{"format":"%s: reported %s won 2-0.","args":[{"text":"Round 2, table 2"},{"text":"P01"}]}}'),
+	(5, 22, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594331","name":"P04","username":"p04"},"text":{"format":"%s: reported %s won 2-0.","args":[{"text":"Round 2, table 3"},{"text":"P04"}]}}'),
+	(2, 16, '{"at":"2027-01-04T19:00:00Z","text":{"format":"Paired round %s: %s.","args":[{"text":"1"},{"text":"6 tables"}]}}'),
+	(2, 18, '{"at":"2027-01-04T20:00:00Z","actor":{"account":"1589614372458594331","name":"P04","username":"p04"},"text":{"format":"%s: confirmed %s won 2-1.","args":[{"text":"Round 1, table 1"},{"text":"P03"}]}}'),
+	(2, 20, '{"at":"2027-01-04T20:00:00Z","actor":{"account":"1589614372458594335","name":"P08","username":"p08"},"text":{"format":"%s: reported a 1-1 draw.","args":[{"text":"Round 1, table 3"}]}}'),
+	(2, 22, '{"at":"2027-01-04T20:00:00Z","actor":{"account":"1589614372458594336","name":"P09","username":"p09"},"text":{"format":"%s: reported %s won 2-0.","args":[{"text":"Round 1, table 4"},{"text":"P12"}]}}'),
+	(2, 23, '{"at":"2027-01-04T20:00:00Z","actor":{"account":"1589614372458594329","name":"P02","username":"p02"},"text":{"format":"%s: proposed %s.","args":[{"text":"Round 1, table 5"},{"time":"2027-01-07T20:00:00Z"}]}}'),
+	(2, 24, '{"at":"2027-01-05T20:00:00Z","text":{"format":"%s: settled with no objection: %s won 2-0.","args":[{"text":"Round 1, table 2"},{"text":"P07"}]}}'),
+	(2, 25, '{"at":"2027-01-05T20:00:00Z","text":{"format":"%s: settled with no objection: %s won 2-0.","args":[{"text":"Round 1, table 4"},{"text":"P12"}]}}'),
+	(2, 30, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594339","name":"P12","username":"p12"},"text":{"format":"%s: reported %s won 2-1.","args":[{"text":"Round 2, table 1"},{"text":"P12"}]}}'),
+	(2, 34, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594333","name":"P06","username":"p06"},"text":{"format":"%s: proposed %s.","args":[{"text":"Round 2, table 3"},{"time":"2027-01-14T20:00:00+01:00"}]}}'),
+	(2, 35, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594331","name":"P04","username":"p04"},"text":{"format":"%s: proposed %s.","args":[{"text":"Round 2, table 4"},{"time":"2027-01-15T20:00:00+09:00"}]}}'),
+	(3, 2, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594328","name":"P01","username":"p01"},"text":{"format":"%s joined.","args":[{"text":"P01"}]}}'),
+	(3, 4, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594330","name":"P03","username":"p03"},"text":{"format":"%s joined.","args":[{"text":"P03"}]}}'),
+	(3, 6, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594332","name":"P05","username":"p05"},"text":{"format":"%s joined.","args":[{"text":"P05"}]}}'),
+	(3, 8, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594334","name":"P07","username":"p07"},"text":{"format":"%s joined.","args":[{"text":"P07"}]}}'),
+	(3, 10, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594336","name":"P09","username":"p09"},"text":{"format":"%s joined.","args":[{"text":"P09"}]}}'),
+	(3, 12, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594338","name":"P11","username":"p11"},"text":{"format":"%s joined.","args":[{"text":"P11"}]}}'),
+	(3, 14, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594327","name":"Mod","username":"mod"},"text":{"format":"Paired round %s: %s.","args":[{"text":"1"},{"text":"3 tables"}]}}'),
+	(3, 18, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594338","name":"P11","username":"p11"},"text":{"format":"%s: reported %s won.","args":[{"text":"Round 1, table 2"},{"text":"P11"}]}}'),
+	(3, 19, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594338","name":"P11","username":"p11"},"text":{"format":"%s: disputed %s won.","args":[{"text":"Round 1, table 2"},{"text":"P02"}]}}'),
+	(4, 1, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594327","name":"Mod","username":"mod"},"text":{"format":"Created %s with the %s preset.","args":[{"text":"Hall"},{"text":"hareruya"}]}}'),
+	(4, 3, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594328","name":"P01","username":"p01"},"text":{"format":"%s joined.","args":[{"text":"P01"}]}}'),
+	(4, 4, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594328","name":"P01","username":"p01"},"text":{"format":"%s: reported %s won.","args":[{"text":"Game 1"},{"text":"P02"}]}}'),
+	(4, 5, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594330","name":"P03","username":"p03"},"text":{"format":"%s joined.","args":[{"text":"P03"}]}}'),
+	(4, 6, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594330","name":"P03","username":"p03"},"text":{"format":"%s: confirmed %s won.","args":[{"text":"Game 1"},{"text":"P02"}]}}'),
+	(4, 13, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594336","name":"P09","username":"p09"},"text":{"format":"%s joined.","args":[{"text":"P09"}]}}'),
+	(5, 2, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594328","name":"P01","username":"p01"},"text":{"format":"%s joined.","args":[{"text":"P01"}]}}'),
+	(5, 4, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594330","name":"P03","username":"p03"},"text":{"format":"%s joined.","args":[{"text":"P03"}]}}'),
+	(5, 6, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594332","name":"P05","username":"p05"},"text":{"format":"%s joined.","args":[{"text":"P05"}]}}'),
+	(5, 8, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594327","name":"Mod","username":"mod"},"text":{"format":"Paired round %s: %s.","args":[{"text":"1"},{"text":"3 tables"}]}}'),
+	(5, 19, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594330","name":"P03","username":"p03"},"text":{"format":"%s: confirmed %s won 2-0.","args":[{"text":"Round 2, table 1"},{"text":"P02"}]}}'),
+	(5, 21, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594332","name":"P05","username":"p05"},"text":{"format":"%s: confirmed %s won 2-0.","args":[{"text":"Round 2, table 2"},{"text":"P01"}]}}'),
+	(5, 23, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594333","name":"P06","username":"p06"},"text":{"format":"%s: confirmed %s won 2-0.","args":[{"text":"Round 2, table 3"},{"text":"P04"}]}}'),
+	(6, 2, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594328","name":"P01","username":"p01"},"text":{"format":"%s joined.","args":[{"text":"P01"}]}}'),
+	(6, 4, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594330","name":"P03","username":"p03"},"text":{"format":"%s joined.","args":[{"text":"P03"}]}}'),
+	(6, 6, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594327","name":"Mod","username":"mod"},"text":{"format":"Set the schedule: pairings %s, standings %s, zone %s.","args":[{"text":"mon 19:00"},{"text":"off"},{"text":"UTC"}]}}'),
+	(2, 32, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594330","name":"P03","username":"p03"},"text":{"format":"%s: reported %s won 2-1.","args":[{"text":"Round 2, table 2"},{"text":"P03"}]}}'),
+	(2, 33, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594330","name":"P03","username":"p03"},"text":{"format":"%s: disputed %s won 2-0.","args":[{"text":"Round 2, table 2"},{"text":"P02"}]}}'),
+	(3, 1, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594327","name":"Mod","username":"mod"},"text":{"format":"Created %s with the %s preset.","args":[{"text":"Pods"},{"text":"mmta"}]}}'),
+	(3, 3, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594329","name":"P02","username":"p02"},"text":{"format":"%s joined.","args":[{"text":"P02"}]}}'),
+	(3, 5, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594331","name":"P04","username":"p04"},"text":{"format":"%s joined.","args":[{"text":"P04"}]}}'),
+	(3, 7, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594333","name":"P06","username":"p06"},"text":{"format":"%s joined.","args":[{"text":"P06"}]}}'),
+	(3, 9, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594335","name":"P08","username":"p08"},"text":{"format":"%s joined.","args":[{"text":"P08"}]}}'),
+	(3, 11, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594337","name":"P10","username":"p10"},"text":{"format":"%s joined.","args":[{"text":"P10"}]}}'),
+	(3, 13, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594339","name":"P12","username":"p12"},"text":{"format":"%s joined.","args":[{"text":"P12"}]}}'),
+	(3, 15, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594332","name":"P05","username":"p05"},"text":{"format":"%s: reported %s won.","args":[{"text":"Round 1, table 1"},{"text":"P05"}]}}'),
+	(3, 22, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594335","name":"P08","username":"p08"},"text":{"format":"%s: reported a draw.","args":[{"text":"Round 1, table 3"}]}}'),
+	(4, 2, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594327","name":"Mod","username":"mod"},"text":{"format":"Changed %s from %s to %s.","args":[{"text":"season-ends"},{"text":"off"},{"time":"2027-02-09T12:00:00Z"}]}}'),
+	(4, 9, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594329","name":"P02","username":"p02"},"text":{"format":"%s joined.","args":[{"text":"P02"}]}}'),
+	(4, 10, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594329","name":"P02","username":"p02"},"text":{"format":"%s: confirmed %s won.","args":[{"text":"Game 1"},{"text":"P02"}]}}'),
+	(4, 15, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594338","name":"P11","username":"p11"},"text":{"format":"%s joined.","args":[{"text":"P11"}]}}'),
+	(4, 18, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594335","name":"P08","username":"p08"},"text":{"format":"%s joined.","args":[{"text":"P08"}]}}'),
+	(5, 1, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594327","name":"Mod","username":"mod"},"text":{"format":"Created %s with the %s preset.","args":[{"text":"Cup"},{"text":"swiss"}]}}'),
+	(5, 3, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594329","name":"P02","username":"p02"},"text":{"format":"%s joined.","args":[{"text":"P02"}]}}'),
+	(5, 5, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594331","name":"P04","username":"p04"},"text":{"format":"%s joined.","args":[{"text":"P04"}]}}'),
+	(5, 7, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594333","name":"P06","username":"p06"},"text":{"format":"%s joined.","args":[{"text":"P06"}]}}'),
+	(5, 9, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594328","name":"P01","username":"p01"},"text":{"format":"%s: reported %s won 2-0.","args":[{"text":"Round 1, table 1"},{"text":"P01"}]}}'),
+	(5, 11, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594332","name":"P05","username":"p05"},"text":{"format":"%s: reported %s won 2-0.","args":[{"text":"Round 1, table 2"},{"text":"P05"}]}}'),
+	(5, 13, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594330","name":"P03","username":"p03"},"text":{"format":"%s: reported %s won 2-0.","args":[{"text":"Round 1, table 3"},{"text":"P03"}]}}'),
+	(5, 15, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594327","name":"Mod","username":"mod"},"text":{"format":"The %s phase begins with round %s. Points carry over.","args":[{"text":"Draft"},{"text":"2"}]}}'),
+	(5, 16, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594327","name":"Mod","username":"mod"},"text":{"format":"Closed round %s.","args":[{"text":"1"}]}}'),
+	(5, 17, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594327","name":"Mod","username":"mod"},"text":{"format":"Paired round %s: %s.","args":[{"text":"2"},{"text":"3 tables"}]}}'),
+	(5, 24, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594327","name":"Mod","username":"mod"},"text":{"format":"Closed round %s.","args":[{"text":"2"}]}}'),
+	(5, 25, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594327","name":"Mod","username":"mod"},"text":{"format":"Cut to a Top %s: %s.","args":[{"text":"4"},{"text":"P01, P02, P05, P03"}]}}'),
+	(6, 1, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594327","name":"Mod","username":"mod"},"text":{"format":"Created %s with the %s preset.","args":[{"text":"Quiet"},{"text":"swiss"}]}}'),
+	(6, 3, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594329","name":"P02","username":"p02"},"text":{"format":"%s joined.","args":[{"text":"P02"}]}}'),
+	(6, 5, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594331","name":"P04","username":"p04"},"text":{"format":"%s joined.","args":[{"text":"P04"}]}}'),
+	(6, 7, '{"at":"2027-01-12T12:00:00Z","actor":{"account":"1589614372458594327","name":"Mod","username":"mod"},"text":{"format":"Paired round %s: %s.","args":[{"text":"1"},{"text":"2 tables"}]}}');
+INSERT INTO messages VALUES
+	(1, 'opening', 0, '1589614372458594344', '1589614372458594347'),
+	(1, 'pairings:1', 0, '1589614372458594344', '1589614372458594360'),
+	(1, 'live-standings', 0, '1589614372458594344', '1589614372458594362'),
+	(1, 'table:1', 0, '1589614372458594363', '1589614372458594364'),
+	(1, 'table:2', 0, '1589614372458594365', '1589614372458594366'),
+	(1, 'report:1', 0, '1589614372458594363', '1589614372458594370'),
+	(1, 'report:2', 0, '1589614372458594365', '1589614372458594377'),
+	(1, 'pairings:2', 0, '1589614372458594344', '1589614372458594384'),
+	(1, 'table:4', 0, '1589614372458594386', '1589614372458594387'),
+	(1, 'table:5', 0, '1589614372458594388', '1589614372458594389'),
+	(1, 'report:3', 0, '1589614372458594386', '1589614372458594393'),
+	(1, 'report:4', 0, '1589614372458594388', '1589614372458594400'),
+	(1, 'bracket', 0, '1589614372458594344', '1589614372458594410'),
+	(1, 'table:7', 0, '1589614372458594411', '1589614372458594412'),
+	(1, 'table:8', 0, '1589614372458594413', '1589614372458594414'),
+	(1, 'report:5', 0, '1589614372458594411', '1589614372458594418'),
+	(1, 'report:6', 0, '1589614372458594413', '1589614372458594425'),
+	(1, 'table:9', 0, '1589614372458594429', '1589614372458594430'),
+	(1, 'report:7', 0, '1589614372458594429', '1589614372458594434'),
+	(1, 'final', 0, '1589614372458594344', '1589614372458594438'),
+	(2, 'opening', 0, '1589614372458594325', '1589614372458594441'),
+	(2, 'pairings:1', 0, '1589614372458594325', '1589720068915200000'),
+	(2, 'live-standings', 0, '1589614372458594325', '1589720068915200001'),
+	(2, 'table:1', 0, '1589720068915200002', '1589720068915200003'),
+	(2, 'table:2', 0, '1589720068915200004', '1589720068915200005'),
+	(2, 'table:3', 0, '1589720068915200006', '1589720068915200007'),
+	(2, 'table:4', 0, '1589720068915200008', '1589720068915200009'),
+	(2, 'table:5', 0, '1589720068915200010', '1589720068915200011'),
+	(2, 'table:6', 0, '1589720068915200012', '1589720068915200013'),
+	(2, 'report:1', 0, '1589720068915200002', '1589735168409600002'),
+	(2, 'report:2', 0, '1589720068915200004', '1589735168409600007'),
+	(2, 'report:3', 0, '1589720068915200006', '1589735168409600010'),
+	(2, 'report:4', 0, '1589720068915200008', '1589735168409600015'),
+	(2, 'proposal:5', 0, '1589720068915200010', '1589735168409600020'),
+	(2, 'reminder:1', 0, '1589720068915200010', '1591532008243200000'),
+	(2, 'reminder:1', 1, '1589720068915200012', '1591532008243200001'),
+	(2, 'reminder:1', 2, '1589720068915200010', '1592075590041600000'),
+	(2, 'reminder:1', 3, '1589720068915200012', '1592075590041600001'),
+	(2, 'pairings:2', 0, '1589614372458594325', '1592256783974400002'),
+	(2, 'table:7', 0, '1592256783974400003', '1592256783974400004'),
+	(2, 'table:8', 0, '1592256783974400005', '1592256783974400006'),
+	(2, 'table:9', 0, '1592256783974400007', '1592256783974400008'),
+	(2, 'table:10', 0, '1592256783974400009', '1592256783974400010'),
+	(2, 'table:11', 0, '1592256783974400011', '1592256783974400012'),
+	(2, 'table:12', 0, '1592256783974400013', '1592256783974400014'),
+	(2, 'report:5', 0, '1592256783974400003', '1592513475379200002'),
+	(2, 'report:6', 0, '1592256783974400005', '1592513475379200005'),
+	(2, 'dispute:8', 0, '1589614372458594325', '1592513475379200008'),
+	(2, 'proposal:9', 0, '1592256783974400007', '1592513475379200013'),
+	(2, 'proposal:10', 0, '1592256783974400009', '1592513475379200018'),
+	(2, 'no-show:11:9', 0, '1592256783974400011', '1592513475379200025'),
+	(3, 'opening', 0, '1589614372458594340', '1592513475379200028'),
+	(3, 'pairings:1', 0, '1589614372458594340', '1592513475379200055'),
+	(3, 'live-standings', 0, '1589614372458594340', '1592513475379200056'),
+	(3, 'table:1', 0, '1592513475379200057', '1592513475379200058'),
+	(3, 'table:2', 0, '1592513475379200059', '1592513475379200060'),
+	(3, 'table:3', 0, '1592513475379200061', '1592513475379200062'),
+	(3, 'report:1', 0, '1592513475379200057', '1592513475379200065'),
+	(3, 'report:2', 0, '1592513475379200059', '1592513475379200070'),
+	(3, 'dispute:2', 0, '1589614372458594340', '1592513475379200073'),
+	(3, 'report:4', 0, '1592513475379200061', '1592513475379200080'),
+	(4, 'opening', 0, '1589614372458594341', '1592513475379200086'),
+	(4, 'report:1', 0, '1589614372458594341', '1592513475379200091'),
+	(4, 'live-standings', 0, '1589614372458594341', '1592513475379200094'),
+	(4, 'report:2', 0, '1589614372458594341', '1592513475379200101'),
+	(4, 'table:3', 0, '1592513475379200110', '1592513475379200111'),
+	(5, 'opening', 0, '1589614372458594342', '1592513475379200118'),
+	(5, 'pairings:1', 0, '1589614372458594342', '1592513475379200133'),
+	(5, 'live-standings', 0, '1589614372458594342', '1592513475379200134'),
+	(5, 'table:1', 0, '1592513475379200135', '1592513475379200136'),
+	(5, 'table:2', 0, '1592513475379200137', '1592513475379200138'),
+	(5, 'table:3', 0, '1592513475379200139', '1592513475379200140'),
+	(5, 'report:1', 0, '1592513475379200135', '1592513475379200144'),
+	(5, 'report:2', 0, '1592513475379200137', '1592513475379200151'),
+	(5, 'report:3', 0, '1592513475379200139', '1592513475379200158'),
+	(5, 'pairings:2', 0, '1589614372458594342', '1592513475379200168'),
+	(5, 'table:4', 0, '1592513475379200169', '1592513475379200170'),
+	(5, 'table:5', 0, '1592513475379200171', '1592513475379200172'),
+	(5, 'table:6', 0, '1592513475379200173', '1592513475379200174'),
+	(5, 'report:4', 0, '1592513475379200169', '1592513475379200178'),
+	(5, 'report:5', 0, '1592513475379200171', '1592513475379200185'),
+	(5, 'report:6', 0, '1592513475379200173', '1592513475379200192'),
+	(5, 'bracket', 0, '1589614372458594342', '1592513475379200200'),
+	(5, 'table:7', 0, '1592513475379200201', '1592513475379200202'),
+	(5, 'table:8', 0, '1592513475379200203', '1592513475379200204'),
+	(5, 'report:7', 0, '1592513475379200201', '1592513475379200207'),
+	(6, 'opening', 0, '1589614372458594343', '1592513475379200210');
+INSERT INTO phases VALUES
+	(1, 1, '{"id":1,"name":"Main","settings":{"best-of":"3","bye":"auto","byes-in-mwp":"counted","confirm-hours":"24","cut":"off","decks":"hidden","draw":"1","floor":"1/3","last-tiebreak":"random","late-entry":"losses","loss":"0","max-games-per-week":"off","max-meetings":"off","max-players":"off","min-games":"off","mod-role":"off","pairing":"swiss","preset":"swiss","reminders":"48,12","rounds":"2","season-ends":"off","strikes":"2","threads":"on","tiebreakers":"omw,gw,ogw","toss":"on","unplayed":"loss","win":"3"}}'),
+	(1, 2, '{"id":2,"name":"Top 4","settings":{"best-of":"3","bye":"auto","byes-in-mwp":"counted","confirm-hours":"24","cut":"off","decks":"hidden","draw":"1","floor":"1/3","last-tiebreak":"random","late-entry":"losses","loss":"0","max-games-per-week":"off","max-meetings":"off","max-players":"off","min-games":"off","mod-role":"off","pairing":"swiss","preset":"swiss","reminders":"48,12","rounds":"2","season-ends":"off","strikes":"2","threads":"on","tiebreakers":"omw,gw,ogw","toss":"on","unplayed":"loss","win":"3"},"playoff":{"style":"single","seeds":[1,2,4,3]}}'),
+	(2, 1, '{"id":1,"name":"Main","settings":{"best-of":"3","bye":"auto","byes-in-mwp":"counted","confirm-hours":"24","cut":"off","decks":"hidden","draw":"1","floor":"1/3","last-tiebreak":"random","late-entry":"losses","loss":"0","max-games-per-week":"off","max-meetings":"off","max-players":"off","min-games":"off","mod-role":"off","pairing":"swiss","preset":"swiss","reminders":"48,12","rounds":"4","season-ends":"off","strikes":"2","threads":"on","tiebreakers":"omw,gw,ogw","toss":"on","unplayed":"loss","win":"3"}}'),
+	(3, 1, '{"id":1,"name":"Main","settings":{"bye":"auto","byes-in-mwp":"excluded","confirm-hours":"24","cut":"off","decks":"hidden","draw":"1","last-tiebreak":"random","late-entry":"losses","leftovers":"short-pods","loss":"0","max-games-per-week":"off","max-meetings":"off","max-players":"off","min-games":"off","mod-role":"off","pairing":"swiss","pod-size":"4","preset":"mmta","reminders":"48,12","rounds":"3","season-ends":"off","strikes":"2","threads":"on","tiebreakers":"mwp,oamp,omw","unplayed":"loss","win":"7"}}'),
+	(4, 1, '{"id":1,"name":"Main","settings":{"bye-method":"fixed","confirm-hours":"24","cut":"off","decks":"hidden","last-tiebreak":"random","late-entry":"losses","leftovers":"short-pods","max-games-per-week":"off","max-meetings":"off","max-players":"off","min-games":"off","mod-role":"off","pairing":"open","pod-size":"4","preset":"hareruya","reminders":"48,12","rounds":"off","season-ends":"2027-02-09T12:00:00Z","shuffle":"off","start-points":"1000","strikes":"2","threads":"on","unplayed":"loss","wager":"7"}}'),
+	(5, 1, '{"id":1,"name":"Main","settings":{"best-of":"3","bye":"auto","byes-in-mwp":"counted","confirm-hours":"24","cut":"off","decks":"hidden","draw":"1","floor":"1/3","last-tiebreak":"random","late-entry":"losses","loss":"0","max-games-per-week":"off","max-meetings":"off","max-players":"off","min-games":"off","mod-role":"off","pairing":"swiss","preset":"swiss","reminders":"48,12","rounds":"1","season-ends":"off","strikes":"2","threads":"on","tiebreakers":"omw,gw,ogw","toss":"on","unplayed":"loss","win":"3"}}'),
+	(5, 2, '{"id":2,"name":"Draft","settings":{"best-of":"3","bye":"auto","byes-in-mwp":"counted","confirm-hours":"24","cut":"off","decks":"hidden","draw":"1","floor":"1/3","last-tiebreak":"random","late-entry":"losses","loss":"0","max-games-per-week":"off","max-meetings":"off","max-players":"off","min-games":"off","mod-role":"off","pairing":"swiss","preset":"swiss","reminders":"48,12","rounds":"1","season-ends":"off","strikes":"2","threads":"on","tiebreakers":"omw,gw,ogw","toss":"on","unplayed":"loss","win":"3"}}'),
+	(5, 3, '{"id":3,"name":"Top 4","settings":{"best-of":"3","bye":"auto","byes-in-mwp":"counted","confirm-hours":"24","cut":"off","decks":"hidden","draw":"1","floor":"1/3","last-tiebreak":"random","late-entry":"losses","loss":"0","max-games-per-week":"off","max-meetings":"off","max-players":"off","min-games":"off","mod-role":"off","pairing":"swiss","preset":"swiss","reminders":"48,12","rounds":"1","season-ends":"off","strikes":"2","threads":"on","tiebreakers":"omw,gw,ogw","toss":"on","unplayed":"loss","win":"3"},"playoff":{"style":"single","seeds":[1,2,5,3]}}'),
+	(6, 1, '{"id":1,"name":"Main","settings":{"best-of":"3","bye":"auto","byes-in-mwp":"counted","confirm-hours":"24","cut":"off","decks":"hidden","draw":"1","floor":"1/3","last-tiebreak":"random","late-entry":"losses","loss":"0","max-games-per-week":"off","max-meetings":"off","max-players":"off","min-games":"off","mod-role":"off","pairing":"swiss","preset":"swiss","reminders":"48,12","rounds":"off","season-ends":"off","strikes":"2","threads":"on","tiebreakers":"omw,gw,ogw","toss":"on","unplayed":"loss","win":"3"}}');
+INSERT INTO podium_migrations VALUES
+	(1);
+INSERT INTO posts OVERRIDING SYSTEM VALUE VALUES
+	(296, 6, 1799755200000000, 0, 0, false, '', 0, 'I need View Channel, Send Messages and Embed Links in the league''s channel. Allow them in its permissions. I try again every hour, or at once after `/round repost`.', '{"kind":"live-standings","refresh":true}'),
+	(294, 6, 1799755200000000, 0, 0, false, '', 0, 'I need View Channel, Send Messages and Embed Links in the league''s channel. Allow them in its permissions. I try again every hour, or at once after `/round repost`.', '{"kind":"table","table":1,"threaded":true}'),
+	(295, 6, 1799755200000000, 0, 0, false, '', 0, 'I need View Channel, Send Messages and Embed Links in the league''s channel. Allow them in its permissions. I try again every hour, or at once after `/round repost`.', '{"kind":"table","table":2,"threaded":true}'),
+	(293, 6, 1799755200000000, 0, 0, false, '', 0, 'I need View Channel, Send Messages and Embed Links in the league''s channel. Allow them in its permissions. I try again every hour, or at once after `/round repost`.', '{"kind":"pairings","round":1}'),
+	(297, 6, 1799755200000000, 0, 0, false, '', 0, 'I need View Channel, Send Messages and Embed Links in the league''s channel. Allow them in its permissions. I try again every hour, or at once after `/round repost`.', '{"kind":"report","report":1}'),
+	(298, 6, 1799755200000000, 0, 0, false, '', 0, 'I need View Channel, Send Messages and Embed Links in the league''s channel. Allow them in its permissions. I try again every hour, or at once after `/round repost`.', '{"kind":"table","refresh":true,"table":1}');
+INSERT INTO reports VALUES
+	(1, 1, 1, '{"id":1,"table":1,"by":2,"result":{"winner":2,"winner_games":2},"at":"2027-01-04T12:00:00Z","until":"2027-01-05T12:00:00Z","confirmed":[3]}'),
+	(1, 2, 2, '{"id":2,"table":2,"by":1,"result":{"winner":1,"winner_games":2},"at":"2027-01-04T12:00:00Z","until":"2027-01-05T12:00:00Z","confirmed":[4]}'),
+	(1, 3, 4, '{"id":3,"table":4,"by":1,"result":{"winner":1,"winner_games":2},"at":"2027-01-04T12:00:00Z","until":"2027-01-05T12:00:00Z","confirmed":[3]}'),
+	(1, 4, 5, '{"id":4,"table":5,"by":2,"result":{"winner":2,"winner_games":2},"at":"2027-01-04T12:00:00Z","until":"2027-01-05T12:00:00Z","confirmed":[5]}'),
+	(1, 5, 7, '{"id":5,"table":7,"by":1,"result":{"winner":1,"winner_games":2},"at":"2027-01-04T12:00:00Z","until":"2027-01-05T12:00:00Z","confirmed":[3]}'),
+	(1, 6, 8, '{"id":6,"table":8,"by":2,"result":{"winner":2,"winner_games":2},"at":"2027-01-04T12:00:00Z","until":"2027-01-05T12:00:00Z","confirmed":[4]}'),
+	(1, 7, 9, '{"id":7,"table":9,"by":1,"result":{"winner":1,"winner_games":2},"at":"2027-01-04T12:00:00Z","until":"2027-01-05T12:00:00Z","confirmed":[2]}'),
+	(2, 1, 1, '{"id":1,"table":1,"by":3,"result":{"winner":3,"winner_games":2,"loser_games":1},"at":"2027-01-04T20:00:00Z","until":"2027-01-05T20:00:00Z","confirmed":[4]}'),
+	(2, 2, 2, '{"id":2,"table":2,"by":7,"result":{"winner":7,"winner_games":2},"at":"2027-01-04T20:00:00Z","until":"2027-01-05T20:00:00Z"}'),
+	(2, 3, 3, '{"id":3,"table":3,"by":8,"result":{"drawn":true,"winner_games":1,"loser_games":1},"at":"2027-01-04T20:00:00Z","until":"2027-01-05T20:00:00Z","confirmed":[5]}'),
+	(2, 4, 4, '{"id":4,"table":4,"by":9,"result":{"winner":12,"winner_games":2},"at":"2027-01-04T20:00:00Z","until":"2027-01-05T20:00:00Z"}'),
+	(2, 5, 7, '{"id":5,"table":7,"by":12,"result":{"winner":12,"winner_games":2,"loser_games":1},"at":"2027-01-12T12:00:00Z","until":"2027-01-13T12:00:00Z"}'),
+	(2, 6, 8, '{"id":6,"table":8,"by":2,"result":{"winner":2,"winner_games":2},"at":"2027-01-12T12:00:00Z","until":"2027-01-13T12:00:00Z"}'),
+	(2, 7, 8, '{"id":7,"table":8,"by":3,"result":{"winner":3,"winner_games":2,"loser_games":1},"at":"2027-01-12T12:00:00Z","until":"2027-01-13T12:00:00Z"}'),
+	(3, 1, 1, '{"id":1,"table":1,"by":5,"result":{"winner":5},"at":"2027-01-12T12:00:00Z","until":"2027-01-13T12:00:00Z","confirmed":[1]}'),
+	(3, 3, 2, '{"id":3,"table":2,"by":11,"result":{"winner":11},"at":"2027-01-12T12:00:00Z","until":"2027-01-13T12:00:00Z"}'),
+	(3, 2, 2, '{"id":2,"table":2,"by":2,"result":{"winner":2},"at":"2027-01-12T12:00:00Z","until":"2027-01-13T12:00:00Z","confirmed":[10]}'),
+	(3, 4, 3, '{"id":4,"table":3,"by":8,"result":{"drawn":true},"at":"2027-01-12T12:00:00Z","until":"2027-01-13T12:00:00Z"}'),
+	(5, 4, 4, '{"id":4,"table":4,"by":2,"result":{"winner":2,"winner_games":2},"at":"2027-01-12T12:00:00Z","until":"2027-01-13T12:00:00Z","confirmed":[3]}'),
+	(4, 1, 1, '{"id":1,"table":1,"by":1,"result":{"winner":2},"at":"2027-01-12T12:00:00Z","until":"2027-01-13T12:00:00Z","confirmed":[3,4,2]}'),
+	(4, 2, 2, '{"id":2,"table":2,"by":5,"result":{"winner":5},"at":"2027-01-12T12:00:00Z","until":"2027-01-13T12:00:00Z"}'),
+	(5, 1, 1, '{"id":1,"table":1,"by":1,"result":{"winner":1,"winner_games":2},"at":"2027-01-12T12:00:00Z","until":"2027-01-13T12:00:00Z","confirmed":[2]}'),
+	(5, 2, 2, '{"id":2,"table":2,"by":5,"result":{"winner":5,"winner_games":2},"at":"2027-01-12T12:00:00Z","until":"2027-01-13T12:00:00Z","confirmed":[6]}'),
+	(5, 3, 3, '{"id":3,"table":3,"by":3,"result":{"winner":3,"winner_games":2},"at":"2027-01-12T12:00:00Z","until":"2027-01-13T12:00:00Z","confirmed":[4]}'),
+	(5, 5, 5, '{"id":5,"table":5,"by":1,"result":{"winner":1,"winner_games":2},"at":"2027-01-12T12:00:00Z","until":"2027-01-13T12:00:00Z","confirmed":[5]}'),
+	(5, 6, 6, '{"id":6,"table":6,"by":4,"result":{"winner":4,"winner_games":2},"at":"2027-01-12T12:00:00Z","until":"2027-01-13T12:00:00Z","confirmed":[6]}'),
+	(5, 7, 7, '{"id":7,"table":7,"by":1,"result":{"winner":1,"winner_games":2,"loser_games":1},"at":"2027-01-12T12:00:00Z","until":"2027-01-13T12:00:00Z"}'),
+	(6, 1, 1, '{"id":1,"table":1,"by":1,"result":{"winner":1,"winner_games":2},"at":"2027-01-12T12:00:00Z","until":"2027-01-13T12:00:00Z"}');
+INSERT INTO requests VALUES
+	('1592513475379200000', 1799755200000000),
+	('1592513475379200003', 1799755200000000),
+	('1592513475379200006', 1799755200000000),
+	('1592513475379200012', 1799755200000000),
+	('1592513475379200017', 1799755200000000),
+	('1592513475379200019', 1799755200000000),
+	('1592513475379200024', 1799755200000000),
+	('1592513475379200026', 1799755200000000),
+	('1592513475379200029', 1799755200000000),
+	('1592513475379200031', 1799755200000000),
+	('1592513475379200033', 1799755200000000),
+	('1592513475379200035', 1799755200000000),
+	('1592513475379200037', 1799755200000000),
+	('1592513475379200039', 1799755200000000),
+	('1592513475379200041', 1799755200000000),
+	('1592513475379200043', 1799755200000000),
+	('1592513475379200045', 1799755200000000),
+	('1592513475379200047', 1799755200000000),
+	('1592513475379200049', 1799755200000000),
+	('1592513475379200051', 1799755200000000),
+	('1592513475379200053', 1799755200000000),
+	('1592513475379200063', 1799755200000000),
+	('1592513475379200066', 1799755200000000),
+	('1592513475379200068', 1799755200000000),
+	('1592513475379200071', 1799755200000000),
+	('1592513475379200074', 1799755200000000),
+	('1592513475379200076', 1799755200000000),
+	('1592513475379200078', 1799755200000000),
+	('1592513475379200081', 1799755200000000),
+	('1592513475379200084', 1799755200000000),
+	('1592513475379200087', 1799755200000000),
+	('1592513475379200089', 1799755200000000),
+	('1592513475379200092', 1799755200000000),
+	('1592513475379200095', 1799755200000000),
+	('1592513475379200097', 1799755200000000),
+	('1592513475379200099', 1799755200000000),
+	('1592513475379200102', 1799755200000000),
+	('1592513475379200104', 1799755200000000),
+	('1592513475379200106', 1799755200000000),
+	('1592513475379200108', 1799755200000000),
+	('1592513475379200112', 1799755200000000),
+	('1592513475379200114', 1799755200000000),
+	('1592513475379200116', 1799755200000000),
+	('1592513475379200119', 1799755200000000),
+	('1592513475379200121', 1799755200000000),
+	('1592513475379200123', 1799755200000000),
+	('1592513475379200125', 1799755200000000),
+	('1592513475379200127', 1799755200000000),
+	('1592513475379200129', 1799755200000000),
+	('1592513475379200131', 1799755200000000),
+	('1592513475379200143', 1799755200000000),
+	('1592513475379200147', 1799755200000000),
+	('1592513475379200150', 1799755200000000),
+	('1592513475379200154', 1799755200000000),
+	('1592513475379200157', 1799755200000000),
+	('1592513475379200161', 1799755200000000),
+	('1592513475379200162', 1799755200000000),
+	('1592513475379200165', 1799755200000000),
+	('1592513475379200177', 1799755200000000),
+	('1592513475379200181', 1799755200000000),
+	('1592513475379200184', 1799755200000000),
+	('1592513475379200188', 1799755200000000),
+	('1592513475379200191', 1799755200000000),
+	('1592513475379200195', 1799755200000000),
+	('draft:1589614372458594323:1589614372458594327:429976597', 1799755200000000),
+	('1592513475379200205', 1799755200000000),
+	('1592513475379200208', 1799755200000000),
+	('1592513475379200211', 1799755200000000),
+	('1592513475379200213', 1799755200000000),
+	('1592513475379200215', 1799755200000000),
+	('1592513475379200217', 1799755200000000),
+	('1592513475379200219', 1799755200000000),
+	('1592513475379200221', 1799755200000000),
+	('1592513475379200223', 1799755200000000);
+INSERT INTO rounds VALUES
+	(1, 1, '{"number":1,"phase":1,"paired":"2027-01-04T12:00:00Z","posted":"2027-01-04T12:00:00Z","threads":true}'),
+	(1, 2, '{"number":2,"phase":1,"paired":"2027-01-04T12:00:00Z","posted":"2027-01-04T12:00:00Z","threads":true}'),
+	(2, 1, '{"number":1,"phase":1,"paired":"2027-01-04T19:00:00Z","posted":"2027-01-04T19:00:00Z","deadline":"2027-01-11T19:00:00Z","threads":true}'),
+	(2, 2, '{"number":2,"phase":1,"paired":"2027-01-11T19:00:00Z","posted":"2027-01-11T19:00:00Z","deadline":"2027-01-18T19:00:00Z","open":true,"threads":true}'),
+	(3, 1, '{"number":1,"phase":1,"paired":"2027-01-12T12:00:00Z","posted":"2027-01-12T12:00:00Z","open":true,"threads":true}'),
+	(5, 1, '{"number":1,"phase":1,"paired":"2027-01-12T12:00:00Z","posted":"2027-01-12T12:00:00Z","threads":true}'),
+	(5, 2, '{"number":2,"phase":2,"paired":"2027-01-12T12:00:00Z","posted":"2027-01-12T12:00:00Z","threads":true}'),
+	(6, 1, '{"number":1,"phase":1,"paired":"2027-01-12T12:00:00Z","deadline":"2027-01-18T19:00:00Z","open":true,"threads":true}');
+INSERT INTO seats VALUES
+	(1, 1, 2, 1),
+	(1, 1, 3, 1),
+	(1, 2, 1, 1),
+	(1, 2, 4, 1),
+	(1, 3, 5, 1),
+	(1, 4, 3, 2),
+	(1, 4, 1, 2),
+	(1, 5, 5, 2),
+	(1, 5, 2, 2),
+	(1, 6, 4, 2),
+	(1, 7, 1, 3),
+	(1, 7, 3, 3),
+	(1, 8, 2, 3),
+	(1, 8, 4, 3),
+	(1, 9, 1, 4),
+	(1, 9, 2, 4),
+	(2, 1, 3, 1),
+	(2, 1, 4, 1),
+	(2, 2, 7, 1),
+	(2, 2, 1, 1),
+	(2, 3, 8, 1),
+	(2, 3, 5, 1),
+	(2, 4, 9, 1),
+	(2, 4, 12, 1),
+	(2, 5, 2, 1),
+	(2, 5, 10, 1),
+	(2, 6, 11, 1),
+	(2, 6, 6, 1),
+	(2, 7, 12, 2),
+	(2, 7, 7, 2),
+	(2, 8, 2, 2),
+	(2, 8, 3, 2),
+	(2, 9, 6, 2),
+	(2, 9, 5, 2),
+	(2, 10, 4, 2),
+	(2, 10, 8, 2),
+	(2, 11, 1, 2),
+	(2, 11, 9, 2),
+	(2, 12, 10, 2),
+	(2, 12, 11, 2),
+	(3, 1, 5, 1),
+	(3, 1, 1, 1),
+	(3, 1, 3, 1),
+	(3, 1, 7, 1),
+	(3, 2, 2, 1),
+	(3, 2, 11, 1),
+	(3, 2, 10, 1),
+	(3, 2, 6, 1),
+	(3, 3, 8, 1),
+	(3, 3, 12, 1),
+	(3, 3, 9, 1),
+	(3, 3, 4, 1),
+	(4, 1, 1, 0),
+	(4, 1, 2, 0),
+	(4, 1, 3, 0),
+	(4, 1, 4, 0),
+	(4, 2, 5, 0),
+	(4, 2, 6, 0),
+	(4, 2, 7, 0),
+	(4, 3, 8, 0),
+	(4, 3, 10, 0),
+	(4, 3, 9, 0),
+	(4, 3, 11, 0),
+	(5, 1, 2, 1),
+	(5, 1, 1, 1),
+	(5, 2, 6, 1),
+	(5, 2, 5, 1),
+	(5, 3, 3, 1),
+	(5, 3, 4, 1),
+	(5, 4, 3, 2),
+	(5, 4, 2, 2),
+	(5, 5, 1, 2),
+	(5, 5, 5, 2),
+	(5, 6, 4, 2),
+	(5, 6, 6, 2),
+	(5, 7, 1, 3),
+	(5, 7, 3, 3),
+	(5, 8, 2, 3),
+	(5, 8, 5, 3),
+	(6, 1, 1, 1),
+	(6, 1, 3, 1),
+	(6, 2, 4, 1),
+	(6, 2, 2, 1);
+INSERT INTO tables VALUES
+	(1, 3, '1: 5', '', '{"id":3,"phase":1,"round":1,"created":"2027-01-04T12:00:00Z","seats":[{"entrant":5,"outcome":"bye"}],"basis":"pairing","final":true}'),
+	(2, 10, '2: 4 8', '1592256783974400009', '{"id":10,"phase":1,"round":2,"number":4,"created":"2027-01-11T19:00:00Z","deadline":"2027-01-18T19:00:00Z","seats":[{"entrant":4,"tried":true},{"entrant":8,"tried":true}],"proposal":{"by":4,"for":"2027-01-15T11:00:00Z","accepted":[8]}}'),
+	(2, 11, '2: 1 9', '1592256783974400011', '{"id":11,"phase":1,"round":2,"number":5,"created":"2027-01-11T19:00:00Z","deadline":"2027-01-18T19:00:00Z","seats":[{"entrant":1,"deck":"Elves","tried":true},{"entrant":9}],"no_shows":[{"by":1,"against":9,"at":"2027-01-12T12:00:00Z"}]}'),
+	(1, 1, '1: 2 3', '1589614372458594363', '{"id":1,"phase":1,"round":1,"number":1,"created":"2027-01-04T12:00:00Z","seats":[{"entrant":2,"outcome":"win","game_wins":2,"tried":true},{"entrant":3,"outcome":"loss","tried":true}],"basis":"report","final":true,"report":1}'),
+	(1, 2, '1: 1 4', '1589614372458594365', '{"id":2,"phase":1,"round":1,"number":2,"created":"2027-01-04T12:00:00Z","seats":[{"entrant":1,"outcome":"win","game_wins":2,"tried":true},{"entrant":4,"outcome":"loss","tried":true}],"basis":"report","final":true,"report":2}'),
+	(1, 6, '2: 4', '', '{"id":6,"phase":1,"round":2,"created":"2027-01-04T12:00:00Z","seats":[{"entrant":4,"outcome":"bye"}],"basis":"pairing","final":true}'),
+	(2, 5, '1: 2 10', '1589720068915200010', '{"id":5,"phase":1,"round":1,"number":5,"created":"2027-01-04T19:00:00Z","deadline":"2027-01-11T19:00:00Z","seats":[{"entrant":2,"outcome":"win","game_wins":2,"tried":true},{"entrant":10,"outcome":"loss","strike":true}],"forfeit":true,"basis":"deadline","final":true,"proposal":{"by":2,"for":"2027-01-07T20:00:00Z","asked":"2027-01-04T20:00:00Z"},"reminded":"2027-01-11T07:00:00Z"}'),
+	(3, 1, '1: 5 1 3 7', '1592513475379200057', '{"id":1,"phase":1,"round":1,"number":1,"created":"2027-01-12T12:00:00Z","seats":[{"entrant":5,"outcome":"win","tried":true},{"entrant":1,"outcome":"loss","tried":true},{"entrant":3,"outcome":"loss"},{"entrant":7,"outcome":"loss"}],"basis":"report","report":1}'),
+	(2, 6, '1: 11 6', '1589720068915200012', '{"id":6,"phase":1,"round":1,"number":6,"created":"2027-01-04T19:00:00Z","deadline":"2027-01-11T19:00:00Z","seats":[{"entrant":11,"outcome":"loss","strike":true},{"entrant":6,"outcome":"loss","strike":true}],"basis":"deadline","final":true,"reminded":"2027-01-11T07:00:00Z"}'),
+	(1, 4, '2: 3 1', '1589614372458594386', '{"id":4,"phase":1,"round":2,"number":1,"created":"2027-01-04T12:00:00Z","seats":[{"entrant":3,"outcome":"loss","tried":true},{"entrant":1,"outcome":"win","game_wins":2,"tried":true}],"basis":"report","final":true,"report":3}'),
+	(2, 1, '1: 3 4', '1589720068915200002', '{"id":1,"phase":1,"round":1,"number":1,"created":"2027-01-04T19:00:00Z","deadline":"2027-01-11T19:00:00Z","seats":[{"entrant":3,"outcome":"win","game_wins":2,"tried":true},{"entrant":4,"outcome":"loss","game_wins":1,"tried":true}],"basis":"report","final":true,"report":1}'),
+	(1, 5, '2: 5 2', '1589614372458594388', '{"id":5,"phase":1,"round":2,"number":2,"created":"2027-01-04T12:00:00Z","seats":[{"entrant":5,"outcome":"loss","tried":true},{"entrant":2,"outcome":"win","game_wins":2,"tried":true}],"basis":"report","final":true,"report":4}'),
+	(2, 3, '1: 8 5', '1589720068915200006', '{"id":3,"phase":1,"round":1,"number":3,"created":"2027-01-04T19:00:00Z","deadline":"2027-01-11T19:00:00Z","seats":[{"entrant":8,"outcome":"draw","game_wins":1,"tried":true},{"entrant":5,"outcome":"draw","game_wins":1,"tried":true}],"basis":"report","final":true,"report":3}'),
+	(1, 7, '3: 1 3', '1589614372458594411', '{"id":7,"phase":2,"round":3,"number":1,"slot":1,"created":"2027-01-04T12:00:00Z","seats":[{"entrant":1,"outcome":"win","game_wins":2,"tried":true},{"entrant":3,"outcome":"loss","tried":true}],"basis":"report","final":true,"report":5}'),
+	(1, 8, '3: 2 4', '1589614372458594413', '{"id":8,"phase":2,"round":3,"number":2,"slot":2,"created":"2027-01-04T12:00:00Z","seats":[{"entrant":2,"outcome":"win","game_wins":2,"tried":true},{"entrant":4,"outcome":"loss","tried":true}],"basis":"report","final":true,"report":6}'),
+	(2, 12, '2: 10 11', '1592256783974400013', '{"id":12,"phase":1,"round":2,"number":6,"created":"2027-01-11T19:00:00Z","deadline":"2027-01-18T19:00:00Z","seats":[{"entrant":10},{"entrant":11}]}'),
+	(2, 2, '1: 7 1', '1589720068915200004', '{"id":2,"phase":1,"round":1,"number":2,"created":"2027-01-04T19:00:00Z","deadline":"2027-01-11T19:00:00Z","seats":[{"entrant":7,"outcome":"win","game_wins":2,"tried":true},{"entrant":1,"outcome":"loss","deck":"Elves"}],"basis":"report","final":true,"report":2}'),
+	(1, 9, '4: 1 2', '1589614372458594429', '{"id":9,"phase":2,"round":4,"number":1,"slot":3,"created":"2027-01-04T12:00:00Z","seats":[{"entrant":1,"outcome":"win","game_wins":2,"tried":true},{"entrant":2,"outcome":"loss","tried":true}],"basis":"report","final":true,"report":7}'),
+	(2, 4, '1: 9 12', '1589720068915200008', '{"id":4,"phase":1,"round":1,"number":4,"created":"2027-01-04T19:00:00Z","deadline":"2027-01-11T19:00:00Z","seats":[{"entrant":9,"outcome":"loss","tried":true},{"entrant":12,"outcome":"win","game_wins":2}],"basis":"report","final":true,"report":4}'),
+	(2, 7, '2: 12 7', '1592256783974400003', '{"id":7,"phase":1,"round":2,"number":1,"created":"2027-01-11T19:00:00Z","deadline":"2027-01-18T19:00:00Z","seats":[{"entrant":12,"tried":true},{"entrant":7}],"report":5}'),
+	(2, 8, '2: 2 3', '1592256783974400005', '{"id":8,"phase":1,"round":2,"number":2,"created":"2027-01-11T19:00:00Z","deadline":"2027-01-18T19:00:00Z","seats":[{"entrant":2,"tried":true},{"entrant":3,"tried":true}],"report":6,"rival":7,"disputers":[3],"called":"2027-01-12T12:00:00Z"}'),
+	(2, 9, '2: 6 5', '1592256783974400007', '{"id":9,"phase":1,"round":2,"number":3,"created":"2027-01-11T19:00:00Z","deadline":"2027-01-18T19:00:00Z","seats":[{"entrant":6,"tried":true},{"entrant":5}],"proposal":{"by":6,"for":"2027-01-14T19:00:00Z","asked":"2027-01-12T12:00:00Z"}}'),
+	(3, 2, '1: 2 11 10 6', '1592513475379200059', '{"id":2,"phase":1,"round":1,"number":2,"created":"2027-01-12T12:00:00Z","seats":[{"entrant":2,"tried":true},{"entrant":11,"tried":true},{"entrant":10,"tried":true},{"entrant":6,"tried":true}],"report":2,"rival":3,"disputers":[11,6],"called":"2027-01-12T12:00:00Z"}'),
+	(3, 3, '1: 8 12 9 4', '1592513475379200061', '{"id":3,"phase":1,"round":1,"number":3,"created":"2027-01-12T12:00:00Z","seats":[{"entrant":8,"tried":true},{"entrant":12},{"entrant":9},{"entrant":4,"outcome":"missed"}],"report":4}'),
+	(4, 2, '0: 5 6 7', '', '{"id":2,"phase":1,"number":2,"created":"2027-01-12T12:00:00Z","seats":[{"entrant":5,"tried":true},{"entrant":6},{"entrant":7}],"report":2}'),
+	(4, 1, '0: 1 2 3 4', '', '{"id":1,"phase":1,"number":1,"created":"2027-01-12T12:00:00Z","seats":[{"entrant":1,"outcome":"loss","tried":true},{"entrant":2,"outcome":"win","tried":true},{"entrant":3,"outcome":"loss","tried":true},{"entrant":4,"outcome":"loss","tried":true}],"basis":"report","final":true,"report":1}'),
+	(5, 4, '2: 3 2', '1592513475379200169', '{"id":4,"phase":2,"round":2,"number":1,"created":"2027-01-12T12:00:00Z","seats":[{"entrant":3,"outcome":"loss","tried":true},{"entrant":2,"outcome":"win","game_wins":2,"tried":true}],"basis":"report","final":true,"report":4}'),
+	(5, 5, '2: 1 5', '1592513475379200171', '{"id":5,"phase":2,"round":2,"number":2,"created":"2027-01-12T12:00:00Z","seats":[{"entrant":1,"outcome":"win","game_wins":2,"tried":true},{"entrant":5,"outcome":"loss","tried":true}],"basis":"report","final":true,"report":5}'),
+	(5, 6, '2: 4 6', '1592513475379200173', '{"id":6,"phase":2,"round":2,"number":3,"created":"2027-01-12T12:00:00Z","seats":[{"entrant":4,"outcome":"win","game_wins":2,"tried":true},{"entrant":6,"outcome":"loss","tried":true}],"basis":"report","final":true,"report":6}'),
+	(5, 8, '3: 2 5', '1592513475379200203', '{"id":8,"phase":3,"round":3,"number":2,"slot":2,"created":"2027-01-12T12:00:00Z","seats":[{"entrant":2},{"entrant":5}]}'),
+	(5, 7, '3: 1 3', '1592513475379200201', '{"id":7,"phase":3,"round":3,"number":1,"slot":1,"created":"2027-01-12T12:00:00Z","seats":[{"entrant":1,"tried":true},{"entrant":3}],"report":7}'),
+	(6, 2, '1: 4 2', '', '{"id":2,"phase":1,"round":1,"number":2,"created":"2027-01-12T12:00:00Z","deadline":"2027-01-18T19:00:00Z","seats":[{"entrant":4},{"entrant":2}]}'),
+	(6, 1, '1: 1 3', '', '{"id":1,"phase":1,"round":1,"number":1,"created":"2027-01-12T12:00:00Z","deadline":"2027-01-18T19:00:00Z","seats":[{"entrant":1,"tried":true},{"entrant":3}],"report":1}'),
+	(4, 3, '0: 8 10 9 11', '1592513475379200110', '{"id":3,"phase":1,"created":"2027-01-12T12:00:00Z","deadline":"2027-01-13T12:00:00Z","seats":[{"entrant":8},{"entrant":10},{"entrant":9},{"entrant":11}]}'),
+	(5, 1, '1: 2 1', '1592513475379200135', '{"id":1,"phase":1,"round":1,"number":1,"created":"2027-01-12T12:00:00Z","seats":[{"entrant":2,"outcome":"loss","tried":true},{"entrant":1,"outcome":"win","game_wins":2,"tried":true}],"basis":"report","final":true,"report":1}'),
+	(5, 2, '1: 6 5', '1592513475379200137', '{"id":2,"phase":1,"round":1,"number":2,"created":"2027-01-12T12:00:00Z","seats":[{"entrant":6,"outcome":"loss","tried":true},{"entrant":5,"outcome":"win","game_wins":2,"tried":true}],"basis":"report","final":true,"report":2}'),
+	(5, 3, '1: 3 4', '1592513475379200139', '{"id":3,"phase":1,"round":1,"number":3,"created":"2027-01-12T12:00:00Z","seats":[{"entrant":3,"outcome":"win","game_wins":2,"tried":true},{"entrant":4,"outcome":"loss","tried":true}],"basis":"report","final":true,"report":3}');
+INSERT INTO zones VALUES
+	('1589614372458594323', '1589614372458594329', 'UTC'),
+	('1589614372458594323', '1589614372458594333', 'Europe/Berlin'),
+	('1589614372458594323', '1589614372458594331', 'Asia/Tokyo');
+SELECT pg_catalog.setval('leagues_id_seq', 6, true);
+SELECT pg_catalog.setval('posts_id_seq', 298, true);
+ALTER TABLE ONLY drafts
+    ADD CONSTRAINT drafts_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY entrants
+    ADD CONSTRAINT entrants_pkey PRIMARY KEY (league_id, id);
+ALTER TABLE ONLY leagues
+    ADD CONSTRAINT leagues_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY log_entries
+    ADD CONSTRAINT log_entries_pkey PRIMARY KEY (league_id, id);
+ALTER TABLE ONLY messages
+    ADD CONSTRAINT messages_pkey PRIMARY KEY (league_id, subject, part);
+ALTER TABLE ONLY phases
+    ADD CONSTRAINT phases_pkey PRIMARY KEY (league_id, id);
+ALTER TABLE ONLY podium_migrations
+    ADD CONSTRAINT podium_migrations_pkey PRIMARY KEY (format);
+ALTER TABLE ONLY posts
+    ADD CONSTRAINT posts_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY reports
+    ADD CONSTRAINT reports_pkey PRIMARY KEY (league_id, id);
+ALTER TABLE ONLY requests
+    ADD CONSTRAINT requests_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY rounds
+    ADD CONSTRAINT rounds_pkey PRIMARY KEY (league_id, id);
+ALTER TABLE ONLY seats
+    ADD CONSTRAINT seats_pkey PRIMARY KEY (league_id, table_id, entrant);
+ALTER TABLE ONLY tables
+    ADD CONSTRAINT tables_pkey PRIMARY KEY (league_id, id);
+ALTER TABLE ONLY zones
+    ADD CONSTRAINT zones_pkey PRIMARY KEY (server, account);
+CREATE INDEX leagues_by_due ON leagues USING btree (due, id) WHERE (due <> 0);
+CREATE INDEX leagues_by_server ON leagues USING btree (server, id);
+CREATE UNIQUE INDEX one_league_per_channel ON leagues USING btree (server, channel) WHERE (finished = 0);
+CREATE UNIQUE INDEX one_seat_per_round ON seats USING btree (league_id, round, entrant) WHERE (round <> 0);
+CREATE INDEX posts_by_league ON posts USING btree (league_id, id);
+CREATE INDEX requests_by_age ON requests USING btree (made);
+CREATE INDEX seasons_by_account ON entrants USING btree (account) WHERE played;
+ALTER TABLE ONLY entrants
+    ADD CONSTRAINT entrants_league_id_fkey FOREIGN KEY (league_id) REFERENCES leagues(id) ON DELETE CASCADE;
+ALTER TABLE ONLY log_entries
+    ADD CONSTRAINT log_entries_league_id_fkey FOREIGN KEY (league_id) REFERENCES leagues(id) ON DELETE CASCADE;
+ALTER TABLE ONLY messages
+    ADD CONSTRAINT messages_league_id_fkey FOREIGN KEY (league_id) REFERENCES leagues(id) ON DELETE CASCADE;
+ALTER TABLE ONLY phases
+    ADD CONSTRAINT phases_league_id_fkey FOREIGN KEY (league_id) REFERENCES leagues(id) ON DELETE CASCADE;
+ALTER TABLE ONLY posts
+    ADD CONSTRAINT posts_league_id_fkey FOREIGN KEY (league_id) REFERENCES leagues(id) ON DELETE CASCADE;
+ALTER TABLE ONLY reports
+    ADD CONSTRAINT reports_league_id_fkey FOREIGN KEY (league_id) REFERENCES leagues(id) ON DELETE CASCADE;
+ALTER TABLE ONLY rounds
+    ADD CONSTRAINT rounds_league_id_fkey FOREIGN KEY (league_id) REFERENCES leagues(id) ON DELETE CASCADE;
+ALTER TABLE ONLY seats
+    ADD CONSTRAINT seats_league_id_fkey FOREIGN KEY (league_id) REFERENCES leagues(id) ON DELETE CASCADE;
+ALTER TABLE ONLY tables
+    ADD CONSTRAINT tables_league_id_fkey FOREIGN KEY (league_id) REFERENCES leagues(id) ON DELETE CASCADE;
