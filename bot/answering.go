@@ -31,6 +31,23 @@ func (r *request) think() {
 	r.Acknowledged(time.Since(r.in.Received))
 }
 
+// lendPress lets the outbox edit the public message whose button was pressed through the press
+// itself. The caller's answer then comes as a follow-up.
+func (r *request) lendPress() {
+	r.answer.Lock()
+	defer r.answer.Unlock()
+	if r.answer.deferred {
+		return
+	}
+	err := r.Discord.DeferUpdate(r.ctx, r.in)
+	if r.answer.sent = err == nil || discord.KindOf(err) == discord.AlreadyAnswered; r.answer.sent {
+		r.Acknowledged(time.Since(r.in.Received))
+	}
+	if err == nil {
+		r.sender.Lend(r.in)
+	}
+}
+
 // send answers the caller or, if that is done, follows up.
 func (r *request) send(message discord.Message) error {
 	r.answer.Lock()

@@ -229,7 +229,7 @@ func TestAStuckChannelDelaysNoOther(t *testing.T) {
 	w.channel("second")
 	w.weekly(2, "preset:swiss")
 	var clock sync.WaitGroup
-	clock.Go(func() { _ = w.AdvanceTo(w.ctx, w.Now().Add(7*time.Hour)) })
+	clock.Go(func() { _ = w.Rig.AdvanceTo(w.ctx, w.Now().Add(7*time.Hour)) })
 	defer clock.Wait()
 	defer w.Box.Close() // which ends the request that hangs
 	w.check(w.Box.WaitFor(w.ctx, func() bool { return len(w.here.Threads()) == 1 && len(w.here.Threads()[0].Messages(nil)) == 1 }))

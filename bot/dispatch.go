@@ -54,6 +54,9 @@ func (r *request) dispatch() (discord.Message, error) {
 	}
 	r.action = view.ParseAction(r.in.CustomID)
 	r.League = r.action.League
+	if buttons[r.action.Verb].edits && !r.in.MessageEphemeral {
+		r.lendPress()
+	}
 	return r.follow(buttons[r.action.Verb])
 }
 

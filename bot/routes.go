@@ -10,6 +10,7 @@ type route struct {
 	handle     func(*request) (discord.Message, error)
 	moderators bool
 	scope      scope
+	edits      bool // the button's message will soon change, and it opens no form
 }
 
 // commands has a route for each path in commands.json.
@@ -61,17 +62,17 @@ var buttons = map[view.Verb]route{
 	view.Join:           {handle: register},
 	view.ShowStatus:     {handle: status},
 	view.UndoSkip:       {handle: undoSkip},
-	view.OfferResult:    {handle: offerResults},
+	view.OfferResult:    {handle: offerResults, edits: true},
 	view.PickResult:     {handle: pickResult},
-	view.Confirm:        {handle: confirm},
-	view.Dispute:        {handle: dispute},
+	view.Confirm:        {handle: confirm, edits: true},
+	view.Dispute:        {handle: dispute, edits: true},
 	view.AskTime:        {handle: askTime},
 	view.ProposeTime:    {handle: proposeTime},
-	view.AnswerOffer:    {handle: answerOffer},
+	view.AnswerOffer:    {handle: answerOffer, edits: true},
 	view.Withdraw:       {handle: withdraw},
 	view.Concede:        {handle: concede},
 	view.ClaimNoShow:    {handle: claimNoShow},
-	view.AnswerClaim:    {handle: answerClaim},
+	view.AnswerClaim:    {handle: answerClaim, edits: true},
 	view.ShowStandings:  {handle: standings},
 	view.ShareStandings: {handle: shareStandings},
 	view.ShowPairings:   {handle: pairings},
@@ -81,7 +82,7 @@ var buttons = map[view.Verb]route{
 	view.Resume:         {handle: resume, scope: noLeague},
 	view.Cancel:         {handle: cancel, scope: noLeague},
 
-	view.Uphold:     {handle: uphold, moderators: true},
+	view.Uphold:     {handle: uphold, moderators: true, edits: true},
 	view.NextSeason: {handle: nextSeason, moderators: true},
 	view.ShowLog:    {handle: showLog, moderators: true},
 	view.Delete:     {handle: deleteLeague, moderators: true},

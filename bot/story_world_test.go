@@ -32,6 +32,7 @@ type world struct {
 	fatalf   func(format string, values ...any)
 	log      *logBook
 	servers  []*sandbox.Guild
+	audited  map[int64]*audited
 	here     *sandbox.Channel                          // where people act
 	answers  map[string]sandbox.Answer                 // the latest, by member ID
 	again    map[string]func() (sandbox.Answer, error) // the latest press, by member ID
@@ -76,6 +77,7 @@ func newWorld(t testing.TB, tune ...func(*rig.Config)) *world {
 
 func startWorld(dir string, tune ...func(*rig.Config)) (*world, error) {
 	w := &world{ctx: context.Background(), log: &logBook{}, answers: map[string]sandbox.Answer{}, seen: map[string]int{}, told: map[string]int{}}
+	w.audited = map[int64]*audited{}
 	w.again = map[string]func() (sandbox.Answer, error){}
 	config := rig.Config{Database: filepath.Join(dir, "podium.db"), Start: start, Log: slog.New(slog.NewTextHandler(w.log, nil))}
 	w.database = config.Database

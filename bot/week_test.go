@@ -171,7 +171,7 @@ func TestAConfirmationARulingAndTheDeadlineArriveTogether(t *testing.T) {
 			func() {
 				ruling, errs[1] = mod.Run(w.ctx, w.here, fmt.Sprint("/result set player:P02 result:2-1 round:", round))
 			},
-			func() { errs[2] = w.AdvanceTo(w.ctx, w.Now().Add(time.Second)) },
+			func() { errs[2] = w.Rig.AdvanceTo(w.ctx, w.Now().Add(time.Second)) },
 		}
 		for i := range acts {
 			together.Go(acts[(i+round)%len(acts)])

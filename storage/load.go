@@ -57,6 +57,12 @@ func (s *Store) catchUp(ctx context.Context, e *entry) error {
 	return nil
 }
 
+// Load reads a league from the database, past the cache.
+func (s *Store) Load(id int64) (league.Data, error) {
+	data, _, err := s.load(id)
+	return data, err
+}
+
 func (s *Store) load(id int64) (data league.Data, at revision, err error) {
 	err = s.reader.Transaction(func(tx *gorm.DB) error {
 		var row leagueRow

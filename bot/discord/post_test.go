@@ -354,7 +354,7 @@ func TestPermissionsAndLength(t *testing.T) {
 }
 
 func TestDroppedEmbedsAreNoticed(t *testing.T) {
-	w := newWorldWith(t, sandbox.Config{Unlimited: true, DropEmbeds: true}, discord.Config{Unpaced: true})
+	w := newWorldWith(t, sandbox.Config{Unlimited: true}, discord.Config{Unpaced: true})
 	w.channel.Deny(sandbox.BotID, sandbox.EmbedLinks)
 	id, err := w.client.Send(t.Context(), w.channel.ID, "", rich)
 	w.fails(err, discord.EmbedsDropped)

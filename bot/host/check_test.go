@@ -21,7 +21,7 @@ type trial struct {
 
 func newTrial(t *testing.T) *trial {
 	t.Parallel()
-	box, err := sandbox.Start(sandbox.Config{Unlimited: true, DropEmbeds: true, Validate: openapi.Reference()})
+	box, err := sandbox.Start(sandbox.Config{Unlimited: true, Validate: openapi.Reference()})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -124,9 +124,9 @@ func (d *delivery) checkpoint(ctx context.Context) error {
 	return d.stopping.Err()
 }
 
-// key is the same at every try of one message, and for no other.
+// key is the same at every try of one message, and for no other, though a restored backup gives out IDs again.
 func (d *delivery) key(channel string, part int) string {
-	return fmt.Sprint(channel, " ", d.ID, " ", part, " ", d.Created.Unix())
+	return fmt.Sprint(channel, " ", d.ID, " ", part, " ", d.Created.Unix(), " ", d.Digest)
 }
 
 // withPicture sends a piece with its picture or, where files are not allowed, without:

@@ -89,7 +89,7 @@ func TestWhatCountsTowardTheLimits(t *testing.T) {
 }
 
 func TestEmbedsAreDroppedWithoutEmbedLinks(t *testing.T) {
-	w := newWorldWith(t, sandbox.Config{Unlimited: true, DropEmbeds: true})
+	w := newWorldWith(t, sandbox.Config{Unlimited: true})
 	w.channel.Deny(sandbox.BotID, sandbox.EmbedLinks)
 	same(t, w.post(`{"content": "Round 1", "embeds": [{"title": "Pairings"}]}`).Text(), "Round 1")
 	w.send(w.channel, `{"embeds": [{"title": "Pairings"}]}`).is(403, 50013)

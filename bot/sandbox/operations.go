@@ -92,7 +92,7 @@ func (c *call) draft() (draft, *refusal) {
 	var needed Permissions
 	if len(d.Embeds) > 0 && c.needs(EmbedLinks) != nil {
 		// The rest of a post gets through, if there is any.
-		if rest := d.Content != nil && *d.Content != "" || len(d.Components)+len(c.files) > 0; !rest || !c.guild.box.config.DropEmbeds {
+		if rest := d.Content != nil && *d.Content != "" || len(d.Components)+len(c.files) > 0; !rest {
 			return d, errMissingPermissions
 		}
 		d.Embeds = []Embed{}

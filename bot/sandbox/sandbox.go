@@ -32,9 +32,6 @@ type Config struct {
 	// Unlimited turns off all rate limits, as a simulated clock needs.
 	// [Sandbox.SetQuota] turns the slow ones back on.
 	Unlimited bool
-	// DropEmbeds takes a post without its embeds where the bot lacks Embed Links,
-	// as Discord does, instead of refusing it.
-	DropEmbeds bool
 	// MentionableRoles makes each new role mentionable.
 	MentionableRoles bool
 	// RouteWindow is the time in which a channel takes five posts or five edits;

@@ -46,19 +46,20 @@ const maxPings = 100 // in one message
 // calling spreads calls over as many messages as they need, after a heading.
 func calling(heading string, calls []call, separator string) []Piece {
 	all := pieces(plain(heading))
-	used, before := discord.Length(all[0].Content), "\n"
+	used, marked, before := discord.Length(all[0].Content), elements(all[0].Content), "\n"
 	if heading == "" {
 		before = ""
 	}
 	for _, c := range calls {
-		last, length := &all[len(all)-1], discord.Length(c.text)+1
-		if used+length > discord.MaxContent || len(last.PingUsers)+len(c.accounts) > maxPings {
+		last, text := &all[len(all)-1], fit(c.text, discord.MaxContent-1, partElements)
+		length, marks := discord.Length(text)+1, elements(text)
+		if used+length > discord.MaxContent || marked+marks > maxElements-partElements || len(last.PingUsers)+len(c.accounts) > maxPings {
 			all = append(all, Piece{})
-			last, used, before = &all[len(all)-1], 0, ""
+			last, used, marked, before = &all[len(all)-1], 0, 0, ""
 		}
-		last.Content += before + clip(c.text, discord.MaxContent-1)
+		last.Content += before + text
 		last.PingUsers = append(last.PingUsers, c.accounts...)
-		used, before = used+length, separator
+		used, marked, before = used+length, marked+marks, separator
 	}
 	return all
 }
@@ -68,7 +69,7 @@ func pinging(calls []call, text string, buttons ...discordgo.Button) []Piece {
 	all, message := calling("", calls, " "), plain(text, buttons...)
 	last := &all[len(all)-1]
 	together := lines(last.Content, message.Content)
-	if discord.Length(together) > discord.MaxContent {
+	if discord.Length(together) > discord.MaxContent || last.Content != "" && elements(together) > maxElements {
 		return append(all, Piece{Message: message})
 	}
 	last.Content, last.Rows = together, message.Rows
