@@ -67,7 +67,7 @@ func (m *model) playSeason() {
 		m.players = append(m.players, fmt.Sprintf("P%02d", i+1))
 		m.types(m.players[i], m.here, "/register")
 	}
-	if m.plan.open {
+	if m.trace = nil; m.plan.open {
 		m.planOpenPlay(7 * day)
 	}
 	for m.look(); !m.over; m.step() {
@@ -206,6 +206,13 @@ func (m *model) failPostsUntil(end time.Time) {
 		m.note("POSTS WORK AGAIN")
 		m.failing = false
 		m.Box.ClearFaults()
+		m.after(m.within(time.Hour), nil, func() { // the rig leaves out the bot's hourly retry
+			m.note("THE BOT RETRIES")
+			m.check(errors.Join(m.Store.UnparkAll(m.ctx), m.CatchUp(m.ctx)))
+		})
+		if m.chance(25) {
+			m.after(m.delay(), nil, func() { m.types("Mod", m.here, "/round repost") })
+		}
 	})
 }
 

@@ -43,7 +43,7 @@ func (m *model) askModerator(g *realGame) {
 // rule has the moderator find out what happened at a table, and tell the bot.
 func (m *model) rule(g *realGame) {
 	absentee := g.absentee()
-	if g.stage == "playoff" && len(g.came) > 1 { // someone must go through
+	if g.stage == "playoff" { // someone must go through
 		m.playGame(g)
 	}
 	switch {

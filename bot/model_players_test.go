@@ -228,6 +228,9 @@ func (m *model) follow(r sentReport, reply sandbox.Message) {
 	}
 	if landed != g { // the reply shows the sender as much
 		m.withdraw(landed, r.by, reply)
+		if slices.Equal(landed.backers(r.says), []string{r.by}) {
+			m.fault(landed, "cannot withdraw", "the report of %s, which was meant for %s", r.by, g)
+		}
 		if _, stands := landed.wordOf(r.by); stands && !landed.isTrue(r.says) {
 			m.askModerator(landed)
 		}

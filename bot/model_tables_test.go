@@ -57,7 +57,7 @@ func (m *model) begin(g *realGame) {
 	if g.stage != "open" && m.chance(40) {
 		m.after(m.within(wait), g, func() { m.propose(g, oneOf(m.random, g.came...), wait) })
 	}
-	if len(g.came) > 1 && (g.stage == "playoff" || m.chance(85)) {
+	if g.stage == "playoff" || m.chance(85) {
 		m.at(m.Now().Add(wait), g, func() { m.playGame(g) })
 	}
 	if g.stage == "playoff" && m.plan.open { // which has no deadline to call a moderator
@@ -66,7 +66,7 @@ func (m *model) begin(g *realGame) {
 }
 
 func (m *model) playGame(g *realGame) {
-	if g.played || g.calledOff || g.void {
+	if g.played || g.calledOff || g.void || len(g.came) < 2 {
 		return
 	}
 	g.played, g.result = true, m.drawEnd(g)
@@ -98,7 +98,10 @@ func (m *model) planOpenPlay(length time.Duration) {
 		}
 		for range 1 + m.random.IntN(2) {
 			m.at(m.Now().Add(evening), nil, func() {
-				m.subject = m.addGame("open", players)
+				// Whatever the players of a table from the queue play first is its game.
+				if m.subject = m.latest(func(g *realGame) bool { return g.queued && !g.played && g.due.After(m.Now()) && samePlayers(g.seated, players) }); m.subject == nil {
+					m.subject = m.addGame("open", players)
+				}
 				m.playGame(m.subject)
 			})
 			evening += 30*time.Minute + m.within(2*time.Hour)
@@ -135,7 +138,7 @@ func (m *model) readPosts() (texts []string) {
 	for _, post := range posts {
 		texts = append(texts, post.text)
 		m.over = m.over || hasButton(post.Message, "Start next season")
-		if m.subject = nil; len(post.Pinged) == 0 {
+		if m.subject = nil; len(post.Pinged) == 0 && !*modelTrace {
 			continue
 		}
 		for _, id := range post.Pinged {
