@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
 	"github.com/google/go-cmp/cmp"
 
 	"podium/bot/discord"
@@ -140,11 +141,18 @@ func wordsOf(m discord.Message) []string {
 		for _, field := range embed.Fields {
 			parts = append(parts, field.Name, field.Value)
 		}
-		parts = append(parts, embed.Footer)
+		if embed.Footer != nil {
+			parts = append(parts, embed.Footer.Text)
+		}
 	}
 	for _, row := range m.Rows {
-		for _, button := range row.Buttons {
-			parts = append(parts, button.Label, button.CustomID)
+		for _, component := range row.Components {
+			switch component := component.(type) {
+			case discordgo.Button:
+				parts = append(parts, component.Label, component.CustomID)
+			case discordgo.SelectMenu:
+				parts = append(parts, component.CustomID)
+			}
 		}
 	}
 	return strings.Fields(strings.Join(parts, " "))

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bwmarrin/discordgo"
+
 	"podium/bot/discord"
 	"podium/bot/sandbox"
 )
@@ -77,9 +79,10 @@ func TestAMenuRoutesByItsCustomID(t *testing.T) {
 	client, err := discord.New(discord.Config{Token: sandbox.Token, URL: w.Box.URL(), Unpaced: true})
 	w.check(err)
 	defer client.Close()
-	_, err = client.Send(w.ctx, w.here.ID, "", discord.Message{Rows: []discord.Row{
-		{Select: &discord.Select{CustomID: "status:1", Placeholder: "Which fruit?", Choices: []discord.Choice{{Name: "Fig", Value: "f", Description: "Ripe"}}}},
-		{Select: &discord.Select{CustomID: "log:1", Placeholder: "Who played?", Members: true, MaxValues: 3}},
+	_, err = client.Send(w.ctx, w.here.ID, "", discord.Message{Rows: []discordgo.ActionsRow{
+		{Components: []discordgo.MessageComponent{discordgo.SelectMenu{MenuType: discordgo.StringSelectMenu, CustomID: "status:1", Placeholder: "Which fruit?",
+			Options: []discordgo.SelectMenuOption{{Label: "Fig", Value: "f", Description: "Ripe"}}}}},
+		{Components: []discordgo.MessageComponent{discordgo.SelectMenu{MenuType: discordgo.UserSelectMenu, CustomID: "log:1", Placeholder: "Who played?", MaxValues: 3}}},
 	}})
 	w.check(err)
 	if got, want := w.posts(), "menu: Which fruit?\noption: Fig | Ripe\nmenu: Who played? (members) (1 to 3)\n"; !strings.HasSuffix(got, want) {
