@@ -259,7 +259,7 @@ func TestARevokedPermissionIsWaitedOut(t *testing.T) {
 				w.expect(w.expectPosts(1, "I could not post"), "Embed Links", "^pinged: Mod$")
 			}
 			w.wait(8 * day)
-			w.expect(w.run("Mod", "/league show"), "Send Messages")
+			w.expect(w.run("Mod", "/league show"), "could not be posted", map[bool]string{false: "Send Messages", true: "Embed Links"}[permission == sandbox.EmbedLinks])
 
 			w.here.Allow(sandbox.BotID, permission)
 			w.check(w.Store.UnparkAll(w.ctx))
@@ -269,7 +269,7 @@ func TestARevokedPermissionIsWaitedOut(t *testing.T) {
 			if len(w.here.Threads()) != 10 || len(w.openTables()) != 10 {
 				t.Errorf("want ten open tables in threads:\n%s", w.transcript())
 			}
-			if show := w.run("Mod", "/league show"); strings.Contains(show, "Send Messages") {
+			if show := w.run("Mod", "/league show"); strings.Contains(show, "could not be posted") {
 				t.Errorf("still in trouble:\n%s", show)
 			}
 		})

@@ -92,7 +92,7 @@ func TestHostileNamesAreShownAsTyped(t *testing.T) {
 	for i, name := range names {
 		who := fmt.Sprint("P", i)
 		shown += w.run(who, "/status") + w.run(who, "/why") + w.run(who, "/report") + w.run(who, "/report result:2-0") + w.run(who, "/register")
-		if row := regexp.MustCompile("(?m)^`[ \\d.-]+` " + regexp.QuoteMeta(view.Text(name)) + "(\u00a0[▲▼]\\d+)?$"); !row.MatchString(standings) {
+		if row := regexp.MustCompile(`(?m)^\*\*\d+\.\*\* ` + regexp.QuoteMeta(view.Text(name)) + "(\u00a0[▲▼]\\d+)?$"); !row.MatchString(standings) {
 			t.Errorf("%q has no row of its own in:\n%s", name, standings)
 		}
 	}

@@ -108,7 +108,7 @@ func TestASeasonEndsInTheRightStandings(t *testing.T) {
 				w.press("Mod", "Finish")
 			}
 			s, shown := w.played(), w.allPages("/standings")
-			row := regexp.MustCompile("(?P<points>\\d+) \\d-\\d-\\d(?P<rest>.*)` (?P<name>P\\d\\d)")
+			row := regexp.MustCompile("(?P<points>\\d+) \\d-\\d-\\d(?P<rest>.*)`(?: |\\n└ )(?P<name>P\\d\\d)")
 			rows := row.FindAllStringSubmatch(shown, -1)
 			if len(rows) != players || !strings.Contains(shown, "Final · After round 4") {
 				t.Fatalf("the final standings are:\n%s", shown)

@@ -78,6 +78,9 @@ func TestEightWeeksRunThemselves(t *testing.T) {
 			s.outage(time.Minute)
 			s.run("Late", "/register")
 			s.expect(s.run("P22", "/skip"), "round 2")
+			if s.until(monday(2).Add(-time.Hour)); !s.pods {
+				s.expect(strings.Join(s.transcript(), ""), "Unless they answer the no-show claim, "+absent[1])
+			}
 
 			tables = s.begin(2, monday(2))
 			s.expect(s.run(quiet[0], "/status"), "^R1: Won")
@@ -98,11 +101,11 @@ func TestEightWeeksRunThemselves(t *testing.T) {
 			m := s.member(keen[0])
 			answer, err := m.Submit(s.ctx, s.answers[m.ID].Modal, map[string]string{"time": "thu 8pm", "zone": "Lisbon"})
 			s.expect(s.shown(s.settle(m, answer, err)), "<Thu 18 Mar 20:00>")
+			if s.until(monday(4).Add(-time.Hour)); !s.pods {
+				s.expect(strings.Join(s.transcript(), ""), "Unless they answer the proposed time, "+keen[1])
+			}
 
 			tables = s.begin(4, monday(4))
-			if !s.pods {
-				s.expect(strings.Join(s.transcript(), ""), "Unless they answer the no-show claim, "+absent[1], "Unless they answer the proposed time, "+keen[1])
-			}
 			s.expect(s.run(keen[0], "/status"), map[bool]string{false: "^R3: Won by forfeit", true: "^R3: Lost"}[s.pods], "<Mon 29 Mar 17:00>")
 			s.finishTables(tables)
 
@@ -142,7 +145,7 @@ func (s *season) checkThreads() {
 	names, reminded := map[string]bool{}, 0
 	for _, thread := range s.here.Threads() {
 		posts := s.postsIn(thread, "")
-		reminders := len(s.postsIn(thread, "no result yet|Since this reminder"))
+		reminders := len(s.postsIn(thread, "⏰"))
 		if names[thread.Name] || !thread.Archived() || len(s.postsIn(thread, `\*\*Result:\*\*`)) != 1 || len(s.postsIn(thread, "Reported by")) > 1 || reminders > 3 {
 			s.fatalf("%s, archived %t:\n%s", thread.Name, thread.Archived(), strings.Join(posts, "==\n"))
 		}
@@ -228,23 +231,25 @@ func TestADisputeWaitsAloneForItsRuling(t *testing.T) {
 		w.expect(w.run(players[0], "/status"), "^R1: Won 2-0")
 	}
 	const call = `^@Judges Round 1, table 4 is disputed`
-	w.expect(w.expectPosts(2, call), fmt.Sprintf(`\[Rule: %s won 2-0\] \[Rule: %s won 2-1\]\npinged: Judges$`, first, rival))
+	w.expect(w.expectPosts(1, call), fmt.Sprintf(`\[Rule: %s won 2-0\] \[Rule: %s won 2-1\]\npinged: Judges$`, first, rival))
 
 	// It holds up the finish, though not the next round.
 	w.wait(6 * day)
 	w.expectPosts(1, pairingsOf(2))
 	(&season{world: w, win: "2-0"}).finishTables(w.openTables())
 	w.wait(7 * day)
-	w.expectPosts(15, call)
+	w.expectPosts(1, call)
+	w.expectPosts(15, "^pinged: Judges$")
 	w.expectPosts(0, "champion")
 	w.expect(w.press(rival, "Rule: "+rival+" won 2-1"), "Only moderators")
 	w.outage(time.Minute)
 	w.press("Judge", "Rule: "+rival+" won 2-1")
-	w.expect(w.press("Judge", "Rule: "+first+" won 2-0"), "That dispute is over")
+	again, err := w.again[w.member("Judge").ID]()
+	w.expect(w.shown(again, err), "That dispute is over")
 	w.wait(3 * day)
 	w.expect(w.run(rival, "/status"), "^R1: Won 2-1")
 	w.expectPosts(1, "the dispute is over: "+rival+" won 2-1")
-	w.expectPosts(14, call)
+	w.expectPosts(0, call)
 	w.expectPosts(1, "is the champion")
 }
 

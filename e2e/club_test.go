@@ -107,8 +107,17 @@ func (c *club) edit(operate func(*league.Edit) error) {
 func endRoundAt(deadline time.Time) func(*league.Edit) error {
 	return func(e *league.Edit) error {
 		e.Now = deadline.Add(-time.Second) // so that it is still to come, however slow the machine
-		_, err := e.Extend(deadline.Format(time.RFC3339))
+		err := e.Extend(deadline.Format(time.RFC3339))
+		tellTables(e)
 		return err
+	}
+}
+
+// tellTables stands in for the delivery of the latest round's posts.
+func tellTables(e *league.Edit) {
+	e.Delivered(league.Post{Kind: league.PostPairings, Round: e.LastRound()})
+	for _, t := range e.TablesIn(e.LastRound()) {
+		e.Delivered(league.Post{Kind: league.PostTable, Table: t.ID})
 	}
 }
 
@@ -140,7 +149,7 @@ func pairingsOf(round int) func(sandbox.Message) bool {
 // reportAt picks the post of the first seat's report, which pings every other seat.
 func (c *club) reportAt(l *league.League, t *league.Table) func(sandbox.Message) bool {
 	return func(m sandbox.Message) bool {
-		return len(m.Pinged) == len(t.Seats)-1 && slices.Contains(m.Pinged, c.player(t.Seats[1].Entrant).ID) && strings.Contains(m.Text(), l.Title(t))
+		return !t.Solo() && len(m.Pinged) == len(t.Seats)-1 && slices.Contains(m.Pinged, c.player(t.Seats[1].Entrant).ID) && strings.Contains(m.Text(), l.Title(t).String())
 	}
 }
 
@@ -197,9 +206,8 @@ func (c *club) checkPosts(l *league.League) {
 			c.Errorf("round %d's pairings were posted %d times", round.Number, n)
 		}
 	}
-	for _, report := range l.Reports {
-		t := l.Table(report.Table)
-		if n := len(c.posts(c.reportAt(l, t))); n != 1 {
+	for _, t := range l.Tables() {
+		if n := len(c.posts(c.reportAt(l, t))); len(t.Reports) > 0 && n != 1 {
 			c.Errorf("the report of %s was posted %d times", l.Title(t), n)
 		}
 	}

@@ -115,12 +115,12 @@ func (v *witness) audit() *league.League {
 	}
 	v.checkRounds(l)
 	for id := range v.reported {
-		if t := l.Table(id); t == nil || t.Report == 0 || l.Report(t.Report).Result.Winner != t.Seats[0].Entrant {
+		if t := l.Table(id); t == nil || len(t.Reports) != 1 || t.Reports[0].Result.Winner() != t.Seats[0].Entrant {
 			v.Fatalf("the report of table %d is lost", id)
 		}
 	}
 	for id := range v.confirmed {
-		if t := l.Table(id); !t.Settled() || t.Result().Winner != t.Seats[0].Entrant {
+		if t := l.Table(id); !t.Settled() || t.Result().Winner() != t.Seats[0].Entrant {
 			v.Fatalf("the confirmation of table %d is lost", id)
 		}
 	}
@@ -159,7 +159,7 @@ func (v *witness) playTable(ctx context.Context, l *league.League, t *league.Tab
 		done[t.ID] = true
 		v.acknowledged()
 	}
-	if t.Report == 0 {
+	if t.Unreported() {
 		reporter, typed := v.reportOf(t)
 		if _, err := reporter.Run(ctx, v.channel, typed); err != nil {
 			return err

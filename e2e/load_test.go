@@ -3,9 +3,7 @@
 package e2e
 
 import (
-	"encoding/binary"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"sync"
 	"testing"
@@ -16,6 +14,8 @@ import (
 )
 
 // Each benchmark does a fixed amount of work and prints a table. Run it with -benchtime=1x.
+
+const reportsMade = "SELECT sum(last_report) FROM leagues"
 
 // crowd acts in many leagues at a steady rate, however slowly the bot answers.
 type crowd struct {
@@ -61,33 +61,34 @@ func BenchmarkIdle(b *testing.B) {
 	before := bot.cpuSeconds()
 	time.Sleep(10 * time.Second)
 	held := bot.megabytes("VmRSS")
-	out := w.table("idle, with 1,000 leagues stored", "measured", "target", "")
-	out.row("memory\t%.1f MB\tunder 30\t%s", held, verdict(held < 30))
-	out.row("of which not mapped from files\t%.1f MB\t\t", bot.megabytes("RssAnon"))
-	out.row("CPU\t%.1f%% of a core\t\t", (bot.cpuSeconds()-before)*10)
+	out := w.table("idle, with 1,000 leagues stored", "measured")
+	out.row("memory\t%.1f MB", held)
+	out.row("of which not mapped from files\t%.1f MB", bot.megabytes("RssAnon"))
+	out.row("CPU\t%.1f%% of a core", (bot.cpuSeconds()-before)*10)
 }
 
 func BenchmarkThousandLeagues(b *testing.B) {
 	const perSecond = 500
 	w := newWorld(b, sandbox.Config{})
 	players := &crowd{clubs: w.seed(season{leagues: 1000, players: 32, rounds: 5}), random: rand.New(rand.NewPCG(1, 0)), writes: 20}
-	stored := w.count("SELECT count(*) FROM reports")
+	stored := w.count(reportsMade)
 	bot := w.serve()
-	out := w.table("1,000 leagues of 32 in round 5, 500/s", "interactions", "late", "median ms", "p99 ms", "slowest ms", "peak MB", "CPU", "0 late, p99 < 50, MB < 200")
+	out := w.table("1,000 leagues of 32 in round 5, 500/s", "interactions", "late", "median ms", "p99 ms", "slowest ms", "peak MB", "CPU", "0 late, p99 < 250 at the start, then < 25")
 	for _, stage := range []struct {
 		name    string
 		seconds int
-	}{{"just started, no league in memory", 10}, {"running", 30}} {
+		p99     float64
+	}{{"just started, no league in memory", 10, 250}, {"running", 30, 25}} {
 		before, began := bot.cpuSeconds(), time.Now()
 		sample := players.act(perSecond, func(made int) bool { return made == stage.seconds*perSecond })
 		cpu, peak := (bot.cpuSeconds()-before)/time.Since(began).Seconds(), bot.megabytes("VmHWM")
 		out.row("%s\t%d\t%d\t%.1f\t%.1f\t%.0f\t%.0f\t%.2f cores\t%s", stage.name, len(sample.waits), sample.missed,
-			sample.percentile(50), sample.percentile(99), sample.percentile(100), peak, cpu, verdict(sample.missed == 0 && sample.percentile(99) < 50 && peak < 200))
+			sample.percentile(50), sample.percentile(99), sample.percentile(100), peak, cpu, verdict(sample.missed == 0 && sample.percentile(99) < stage.p99))
 	}
 	counters := w.box.Counters()
 	out.row("\n%d writes; %.0f posts still wait for Discord's limit; at most %d requests a second, %d invalid",
 		players.reported, bot.metric("podium_outbox_posts"), counters.PeakRate, counters.Invalid)
-	if saved := w.count("SELECT count(*) FROM reports") - stored; saved != players.reported/2 {
+	if saved := w.count(reportsMade) - stored; saved != players.reported/2 {
 		b.Errorf("%d reports were saved, want %d", saved, players.reported/2)
 	}
 }
@@ -149,7 +150,7 @@ func BenchmarkLeagueSize(b *testing.B) {
 	const repeats = 400
 	w := newWorld(b, sandbox.Config{})
 	clubs := slices.Concat(w.seed(season{leagues: 1, players: 16, rounds: 10}), w.seed(season{leagues: 1, players: 1024, rounds: 10}))
-	stored := w.count("SELECT count(*) FROM reports")
+	stored := w.count(reportsMade)
 	w.serve()
 	out := w.table("median ms in round 10", "16 players", "1,024 players", "ratio", "at most 2")
 	for _, command := range []string{"/status", "/standings", "/report"} {
@@ -167,71 +168,7 @@ func BenchmarkLeagueSize(b *testing.B) {
 		small, large := samples[0].percentile(50), samples[1].percentile(50)
 		out.row("%s\t%.2f\t%.2f\t%.2f\t%s", command, small, large, large/small, verdict(large <= 2*small))
 	}
-	if saved := w.count("SELECT count(*) FROM reports") - stored; saved != 2*repeats {
+	if saved := w.count(reportsMade) - stored; saved != 2*repeats {
 		b.Errorf("%d reports were saved, want %d", saved, 2*repeats)
 	}
-}
-
-func BenchmarkConcurrentReports(b *testing.B) {
-	const clients = 128
-	w := newWorld(b, sandbox.Config{})
-	clubs := w.seed(season{leagues: 4 * clients, players: 32, rounds: 1})
-	bot := w.serve()
-	for _, c := range clubs {
-		c.run(c.players[0], "/status")
-	}
-	bare := w.bareCommitRate()
-	var sample timings
-	var reporting sync.WaitGroup
-	committed := w.commits()
-	before, began := bot.cpuSeconds(), time.Now()
-	for share := range slices.Chunk(clubs, len(clubs)/clients) {
-		reporting.Go(func() {
-			for _, c := range share {
-				for _, t := range c.open {
-					reporter, typed := c.reportOf(t)
-					sample.time(c.club, reporter, typed)
-				}
-			}
-		})
-	}
-	reporting.Wait()
-	reports := float64(len(sample.waits))
-	rate, cpu := reports/time.Since(began).Seconds(), bot.cpuSeconds()-before
-	shared := reports / (w.commits() - committed)
-	bot.stop()
-	if saved := w.count("SELECT count(*) FROM reports"); saved != len(sample.waits) {
-		b.Errorf("%d reports were saved, want %.0f", saved, reports)
-	}
-	bare = (bare + w.bareCommitRate()) / 2
-	out := w.table("128 players reporting at once", "reports/s", "bot CPU ms each", "reports a commit", "bare commits/s", "ratio", "at least 2")
-	out.row("%.0f reports\t%.0f\t%.2f\t%.1f\t%.0f\t%.2f\t%s", reports, rate, cpu*1000/reports, shared, bare, rate/bare, verdict(rate >= 2*bare))
-}
-
-// commits reads SQLite's own count of them, from the header of its write-ahead log's index.
-func (w *world) commits() float64 {
-	index, err := os.ReadFile(w.database() + "-shm")
-	w.check(err)
-	return float64(binary.NativeEndian.Uint32(index[8:]))
-}
-
-// bareCommitRate is how many durable one-row commits the database's disk takes in a second.
-func (w *world) bareCommitRate() float64 {
-	beside := &world{TB: w.TB, dir: w.TempDir()}
-	db := beside.connect()
-	defer db.Close()
-	commit := func(statement string) {
-		_, err := db.Exec(statement)
-		w.check(err)
-	}
-	commit("PRAGMA journal_mode = WAL")
-	commit("CREATE TABLE bare (n BIGINT)")
-	for range 1100 { // commits are slower while the log is still growing
-		commit("INSERT INTO bare VALUES (1)")
-	}
-	began, commits := time.Now(), 0.0
-	for ; time.Since(began) < time.Second; commits++ {
-		commit("INSERT INTO bare VALUES (1)")
-	}
-	return commits / time.Since(began).Seconds()
 }

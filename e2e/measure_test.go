@@ -67,7 +67,7 @@ func (w *world) seed(s season) []seeded {
 func memberOf(m *sandbox.Member) league.Member { return league.Member{Account: m.ID, Name: m.Name} }
 
 func (c *club) playOut(l *league.League, s season) error {
-	_, _, err := l.Apply(memberOf(c.moderator), time.Now().UTC().Truncate(time.Second), func(e *league.Edit) error {
+	return l.Apply(memberOf(c.moderator), time.Now().UTC().Truncate(time.Second), func(e *league.Edit) error {
 		for _, player := range c.players {
 			if _, err := e.AddPlayer(memberOf(player)); err != nil {
 				return err
@@ -81,14 +81,13 @@ func (c *club) playOut(l *league.League, s season) error {
 			if _, err := e.Pair(false); err != nil {
 				return err
 			}
-			e.NotePosted(round)
+			tellTables(e)
 		}
 		if s.then != nil {
 			return s.then(e)
 		}
 		return nil
 	})
-	return err
 }
 
 // settle has both players of each table report the same result.

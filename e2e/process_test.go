@@ -20,6 +20,7 @@ import (
 	"testing"
 
 	"podium/bot/sandbox"
+	"podium/storage"
 )
 
 var binaries string // a folder outside the checkout
@@ -172,7 +173,9 @@ func (w *world) numberAfter(text, label string) float64 {
 // drain waits until every new post has been delivered. Edits wait for seconds, to be merged.
 func (p *process) drain() {
 	p.Helper()
-	p.await("the outbox to empty", func() bool { return p.count(`SELECT count(*) FROM posts WHERE data NOT LIKE '%"refresh":true%'`) == 0 })
+	p.await("the outbox to empty", func() bool {
+		return p.count("SELECT count(*) FROM posts WHERE lane <> $1", int(storage.MergeLane)) == 0
+	})
 }
 
 func (p *process) exitCode() int {
