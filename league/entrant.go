@@ -56,6 +56,8 @@ type Entrant struct {
 	Waiting   time.Time `json:"waiting,omitzero"`   // since when they are on the waiting list
 	Queued    time.Time `json:"queued,omitzero"`    // until when they hold a place in the queue
 
+	Adjustments []Adjustment `json:"adjustments,omitempty"` // in the order in which they were given
+
 	FileName string `json:"file_name,omitempty"` // as an imported file had it, by which a further file finds them
 	Claim    Member `json:"claim,omitzero"`      // who says that this imported record is theirs
 	Given    Line   `json:"given,omitzero"`      // in a league that was imported as a final table alone
@@ -67,7 +69,11 @@ type Entrant struct {
 
 func (p *Entrant) key() int { return p.ID }
 
-func (p *Entrant) detached() *Entrant { return new(*p) }
+func (p *Entrant) detached() *Entrant {
+	own := *p
+	own.Adjustments = slices.Clone(p.Adjustments)
+	return &own
+}
 
 // Named lets a sentence name a member.
 func (m Member) Named() phrase.Arg { return phrase.Arg{Text: m.Name, Of: m.Account} }

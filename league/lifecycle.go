@@ -89,6 +89,7 @@ func (l *League) phasesAgain(now time.Time) (phases []*Phase) {
 	last := l.LastPhase()
 	for _, played := range l.Phases()[:last.ID] {
 		phase := played.detached()
+		phase.Rotations = nil
 		if phase.ID < l.ScoredPhase().ID {
 			phase.Settings.Rounds = l.RoundsIn(played)
 		}

@@ -15,13 +15,15 @@ type Phase struct {
 	Settings settings.Settings `json:"settings"`
 	Planned  bool              `json:"planned,omitempty"` // it begins once the phases before it have had their rounds
 	Playoff  *Playoff          `json:"playoff,omitempty"` // only ever on the last phase
+
+	Rotations []Rotation `json:"rotations,omitempty"` // by period
 }
 
 func (p *Phase) key() int { return p.ID }
 
 func (p *Phase) detached() *Phase {
 	own := *p
-	own.Settings = p.Settings.Clone()
+	own.Settings, own.Rotations = p.Settings.Clone(), slices.Clone(p.Rotations)
 	if p.Playoff != nil {
 		own.Playoff = new(*p.Playoff)
 		own.Playoff.Seeds = slices.Clone(p.Playoff.Seeds)

@@ -102,6 +102,9 @@ type Proceedings struct {
 	Agreed time.Time `json:"agreed,omitzero"` // the time to play that everyone has accepted
 	Claims []Claim   `json:"claims,omitempty"`
 
+	Bonuses   []Bonus `json:"bonuses,omitempty"`
+	BonusTime Window  `json:"bonus_time,omitzero"` // to record them after a game of open play; zero once it is over
+
 	Reminded time.Time `json:"reminded,omitzero"`
 	Called   time.Time `json:"called,omitzero"` // when moderators were last asked to rule on it
 }
@@ -112,6 +115,7 @@ func (t *Table) detached() *Table {
 	own := *t
 	own.Seats, own.Reports, own.Objectors = slices.Clone(t.Seats), slices.Clone(t.Reports), slices.Clone(t.Objectors)
 	own.Offer.Accepted, own.Claims = slices.Clone(t.Offer.Accepted), slices.Clone(t.Claims)
+	own.Bonuses = slices.Clone(t.Bonuses)
 	for i, r := range t.Reports {
 		own.Reports[i].Backers, own.Reports[i].Result.Scores = slices.Clone(r.Backers), slices.Clone(r.Result.Scores)
 	}

@@ -75,19 +75,20 @@ type key struct {
 }
 
 type phaseRow struct {
-	Key      key `gorm:"embedded"`
-	Name     string
-	Settings settings.Settings `gorm:"serializer:document"`
-	Planned  bool
-	Playoff  *league.Playoff `gorm:"serializer:document"`
+	Key       key `gorm:"embedded"`
+	Name      string
+	Settings  settings.Settings `gorm:"serializer:document"`
+	Planned   bool
+	Playoff   *league.Playoff   `gorm:"serializer:document"`
+	Rotations []league.Rotation `gorm:"serializer:document"`
 }
 
 func phaseRowOf(id int64, p *league.Phase) phaseRow {
-	return phaseRow{key{id, p.ID}, p.Name, p.Settings, p.Planned, p.Playoff}
+	return phaseRow{key{id, p.ID}, p.Name, p.Settings, p.Planned, p.Playoff, p.Rotations}
 }
 
 func (r *phaseRow) value() *league.Phase {
-	return &league.Phase{ID: r.Key.ID, Name: r.Name, Settings: r.Settings, Planned: r.Planned, Playoff: r.Playoff}
+	return &league.Phase{ID: r.Key.ID, Name: r.Name, Settings: r.Settings, Planned: r.Planned, Playoff: r.Playoff, Rotations: r.Rotations}
 }
 
 type entrantRow struct {
@@ -101,6 +102,7 @@ type entrantRow struct {
 	Placed            bool
 	Entered, Returned int
 	Waiting, Queued   int64
+	Adjustments       []league.Adjustment `gorm:"serializer:document"`
 	FileName          string
 	Claim             league.Member `gorm:"embedded;embeddedPrefix:claim_"`
 	Given             league.Line   `gorm:"embedded;embeddedPrefix:given_"`
@@ -111,7 +113,7 @@ type entrantRow struct {
 func entrantRowOf(id int64, p *league.Entrant) entrantRow {
 	return entrantRow{
 		key{id, p.ID}, p.Member, p.Unseen, p.Status, p.StruckOut, p.Deck, p.Next, p.Placed, p.Entered, p.Returned,
-		toMicros(p.Waiting), toMicros(p.Queued), p.FileName, p.Claim, p.Given, p.FinalRank, p.Badge,
+		toMicros(p.Waiting), toMicros(p.Queued), p.Adjustments, p.FileName, p.Claim, p.Given, p.FinalRank, p.Badge,
 	}
 }
 
@@ -119,7 +121,7 @@ func (r *entrantRow) value() *league.Entrant {
 	return &league.Entrant{
 		ID: r.Key.ID, Member: r.Member, Unseen: r.Unseen, Status: r.Status, StruckOut: r.StruckOut, Deck: r.Deck, Next: r.Next,
 		Placed: r.Placed, Entered: r.Entered, Returned: r.Returned, Waiting: fromMicros(r.Waiting), Queued: fromMicros(r.Queued),
-		FileName: r.FileName, Claim: r.Claim, Given: r.Given, FinalRank: r.FinalRank, Badge: r.Badge,
+		Adjustments: r.Adjustments, FileName: r.FileName, Claim: r.Claim, Given: r.Given, FinalRank: r.FinalRank, Badge: r.Badge,
 	}
 }
 

@@ -48,6 +48,7 @@ CREATE TABLE phases (
     settings  TEXT    NOT NULL, -- JSON
     planned   BOOLEAN NOT NULL,
     playoff   TEXT    NOT NULL, -- JSON
+    rotations TEXT    NOT NULL, -- JSON
     PRIMARY KEY (league_id, id)
 ) {clustered};
 
@@ -67,6 +68,7 @@ CREATE TABLE entrants (
     returned       BIGINT  NOT NULL,
     waiting        BIGINT  NOT NULL,
     queued         BIGINT  NOT NULL,
+    adjustments    TEXT    NOT NULL, -- JSON
     file_name      TEXT    NOT NULL,
     claim_account  TEXT    NOT NULL,
     claim_name     TEXT    NOT NULL,
