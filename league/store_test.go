@@ -141,7 +141,7 @@ func differs(a, b league.Data) string {
 		return "header's fields"
 	case !sameRows(a.Phases, b.Phases):
 		return "phases"
-	case !slices.EqualFunc(a.Entrants, b.Entrants, func(a, b *league.Entrant) bool { return *a == *b }):
+	case !slices.EqualFunc(a.Entrants, b.Entrants, func(a, b *league.Entrant) bool { return reflect.DeepEqual(a, b) }):
 		return "entrants"
 	case !sameRows(a.Rounds, b.Rounds):
 		return "rounds"
