@@ -9,6 +9,7 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/board"
 	"podium/league/pairing"
 	"podium/league/phrase"
 	"podium/league/scoring"
@@ -133,14 +134,14 @@ func percentages(in CalculatorInput) ([]string, error) {
 		for i, r := range typed {
 			records[i] = scoring.Record{Wins: r.Wins, Losses: r.Losses, Draws: r.Draws, GameWins: r.Wins, GameLosses: r.Losses, GameDraws: r.Draws}
 		}
-		working := option.gives(scoring.Calculate(rules, records[0], records))
-		working.Tiebreaker.Name = working.Tiebreaker.Short
+		w := option.gives(scoring.Calculate(rules, records[0], records))
+		w.Tiebreaker.Name = w.Tiebreaker.Short
 		if !option.list {
-			working.Tiebreaker.Name += " at " + typed[0].String()
+			w.Tiebreaker.Name += " at " + typed[0].String()
 		}
-		parts = append(parts, arithmetic(working, 1, func(term scoring.Term) (string, string) {
-			return fmt.Sprintf("#%d", term.Opponent+1), typed[term.Opponent].String()
-		}))
+		parts = append(parts, working(board.Arithmetic(w, 1, func(term scoring.Term) (string, phrase.Phrase) {
+			return fmt.Sprintf("#%d", term.Opponent+1), phrase.Say("%s", typed[term.Opponent])
+		}, whyRooms.Sum)))
 	}
 	if len(parts) > 0 {
 		parts = append(parts, fmt.Sprintf("A win is %d points and a draw %d.\nThe floor is %s%%.", rules.Win, rules.Draw, league.Rounded(100*rules.Floor.Float(), 1)))

@@ -100,7 +100,7 @@ func (s ranking) list(from, to int) listing {
 		return list
 	}
 	if mine, listed := s.Of(s.viewer); listed {
-		list.head = lines(list.head, "You are **"+place(mine)+"**.")
+		list.head = lines(list.head, "You are **"+board.Place(mine)+"**.")
 	}
 	g := s.grid(shown)
 	list.columns, list.foot = g.heading(), s.legend()

@@ -26,30 +26,18 @@ type gridColumn []string
 
 const noRank = "–"
 
-// columnSteps lists the steps of the chain that have a column.
-func (s ranking) columnSteps() []int {
-	var steps []int
-	for step, tiebreaker := range s.Scoring.Chain {
-		if tiebreaker.Column {
-			steps = append(steps, step)
-		}
-	}
-	return steps
-}
-
 // perPage is about a phone screen of rows, and fits a message even with the longest names.
 func (s ranking) perPage() int {
-	switch columns := len(s.columnSteps()); {
-	case columns <= 1 || !s.Played:
+	switch columns := len(s.Columns()); {
+	case columns <= 3 || !s.Played:
 		return 20
-	case columns <= 4:
+	case columns <= 6:
 		return 16 // a usual league, or the largest usual cut
 	}
 	return 6
 }
 
 func (s ranking) grid(shown []board.Line) grid {
-	steps, settings := s.columnSteps(), s.Settings
 	var g grid
 	add := func(heading string, cell func(league.Standing) string) {
 		column, width := gridColumn{heading}, len(heading)
@@ -68,20 +56,12 @@ func (s ranking) grid(shown []board.Line) grid {
 		}
 		return strconv.Itoa(row.Rank)
 	})
-	points := "Pts"
-	if settings.Wagers() {
-		points = "Score"
-	}
-	add(points, func(row league.Standing) string { return league.Rounded(row.Points, s.Decimals()) })
-	add("W-L-D", recordOf)
-	for _, step := range steps {
-		tiebreaker := s.Scoring.Chain[step]
-		add(tiebreaker.Short, func(row league.Standing) string {
-			figure := tiebreakerFigure(tiebreaker, row.Values[step], tiebreaker.Decimals)
-			if figure == "100.0" { // it alone would widen the column
-				return "100"
+	for _, column := range s.Columns() {
+		add(column.Heading, func(row league.Standing) string {
+			if figure := column.Cell(row); figure != "100.0" { // it alone would widen the column
+				return figure
 			}
-			return figure
+			return "100"
 		})
 	}
 	g.room = phoneWidth
@@ -128,8 +108,10 @@ func playerWidth(line board.Line) int {
 // legend spells out the headings and the marks.
 func (s ranking) legend() string {
 	var notes []string
-	for _, step := range s.columnSteps() {
-		notes = append(notes, "-# "+s.Scoring.Chain[step].Short+": "+s.Scoring.Chain[step].Name)
+	for _, column := range s.Columns() {
+		if column.Name != "" {
+			notes = append(notes, "-# "+column.Heading+": "+column.Name)
+		}
 	}
 	if s.MovedSince > 0 {
 		notes = append(notes, fmt.Sprintf("-# ▲▼: Places moved since round %d", s.MovedSince))

@@ -143,7 +143,7 @@ func TestStandingsOpenOnTheViewerAndTurn(t *testing.T) {
 }
 
 func TestFiguresRoundHalvesUp(t *testing.T) {
-	if got := tiebreakerFigure(scoring.Tiebreaker{Percent: true}, 9.0/16, 1); got != "56.3" {
+	if got := board.Figure(scoring.Tiebreaker{Percent: true}, 9.0/16, 1); got != "56.3" {
 		t.Errorf("9/16 is shown as %s", got)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"podium/league"
+	"podium/league/board"
 	"podium/league/bracket"
 	"podium/league/phrase"
 	"podium/league/scoring"
@@ -35,7 +36,7 @@ func rankLine(l *league.League, p *league.Entrant) string {
 	if points == "1" {
 		unit = "pt"
 	}
-	return lines(p.Badge.String(), fmt.Sprintf("%s · %s %s · %s", rank, points, unit, recordOf(row)))
+	return lines(p.Badge.String(), fmt.Sprintf("%s · %s %s · %s", rank, points, unit, board.RecordOf(row)))
 }
 
 var outcomeWords = map[scoring.Outcome]string{scoring.Win: "Won", scoring.Loss: "Lost", scoring.Draw: "Drew", scoring.Bye: "Bye", scoring.Missed: "Missed"}
@@ -117,7 +118,7 @@ func breakdowns(l *league.League, p *league.Entrant) string {
 		if seat.Outcome == scoring.Bye || seat.Outcome == scoring.Missed || t.Forfeit || result.Winner() == 0 && !result.Drawn() {
 			continue
 		}
-		seats = add(seats, ordinal(slices.Index(t.Present(), p.ID)+1), seat.Outcome)
+		seats = add(seats, board.Ordinal(slices.Index(t.Present(), p.ID)+1), seat.Outcome)
 		if seat.Deck != "" {
 			decks = add(decks, seat.Deck, seat.Outcome)
 		}
@@ -133,7 +134,7 @@ func tallyList(by string, tallies []tally) string {
 	}
 	list := make([]string, len(tallies))
 	for i, t := range tallies {
-		list[i] = Text(clip(t.label, 48)) + " " + record(t.wins, t.losses, t.draws)
+		list[i] = Text(clip(t.label, 48)) + " " + board.Record(t.wins, t.losses, t.draws)
 	}
 	return "-# By " + by + ": " + strings.Join(list, " · ")
 }

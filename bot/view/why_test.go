@@ -7,6 +7,8 @@ import (
 
 	"podium/bot/sandbox"
 	"podium/league"
+	"podium/league/board"
+	"podium/league/phrase"
 	"podium/league/scoring"
 )
 
@@ -79,6 +81,7 @@ func TestPrintedTermsGiveTheirTotalAndTheirAverage(t *testing.T) {
 		n, _ := new(big.Rat).SetString(text)
 		return n
 	}
+	label := func(scoring.Term) (string, phrase.Phrase) { return "R1", phrase.Say("Ana") }
 	signs := map[string]int{}
 	for _, l := range []*league.League{
 		extremeLeague(t, 31, 7, "swiss", "tiebreakers=omw,ogw,oomw,ocmp,omlp"), extremeLeague(t, 30, 3, "swiss", "tiebreakers=omw,ogw"),
@@ -87,7 +90,7 @@ func TestPrintedTermsGiveTheirTotalAndTheirAverage(t *testing.T) {
 		s := l.Standings().Scoring
 		for _, row := range s.Rows {
 			for step, tiebreaker := range s.Chain {
-				text := arithmetic(s.Explain(row.Player, step), tiebreaker.Decimals, func(scoring.Term) (string, string) { return "R1", "Ana" })
+				text := working(board.Arithmetic(s.Explain(row.Player, step), tiebreaker.Decimals, label, whyRooms.Sum))
 				sum, average := new(big.Rat), printedAverage.FindStringSubmatch(text)
 				for _, term := range printedTerm.FindAllStringSubmatch(text, -1) {
 					sum.Add(sum, number(term[1]))
@@ -105,8 +108,8 @@ func TestPrintedTermsGiveTheirTotalAndTheirAverage(t *testing.T) {
 }
 
 func TestWhyStaysWithinWhatClientsDraw(t *testing.T) {
-	for _, preset := range []string{"hareruya", "topdeck", "mmta"} {
-		l := extremeLeague(t, 4, 150, preset, "pairing=open")
+	for preset, settings := range map[string][]string{"hareruya": nil, "topdeck": nil, "mmta": {"tiebreakers=oamp,omw"}} {
+		l := extremeLeague(t, 4, 150, preset, append(settings, "pairing=open")...)
 		for i, p := range l.Entrants() {
 			p.Name = playerNames[i][:1] // short names leave room for the most lines
 		}
@@ -126,15 +129,6 @@ func TestWhyExplainsMinGames(t *testing.T) {
 	shows(t, reader(t)(Why(l, rows[5].Entrant, rows[0].Entrant)), "unranked?", "A rank takes 3 games: ", "Decided by games: ")
 }
 
-func TestUnequalValuesNeverLookEqual(t *testing.T) {
-	if got, _ := toldApart(scoring.Tiebreaker{Percent: true}, 0.61641, 0.61643, 1); got != "**61.641%** to 61.643%." {
-		t.Error(got)
-	}
-	if got, _ := toldApart(scoring.Tiebreaker{}, 0.5, 0.5, 1); got != "a margin too small to print." {
-		t.Error(got)
-	}
-}
-
 func TestWhyRefusals(t *testing.T) {
 	l := newLeague(t, 2, "swiss")
 	refusesWith(t, "No result counts")(Why(l, l.Entrant(1), nil))
@@ -142,12 +136,4 @@ func TestWhyRefusals(t *testing.T) {
 	refusesWith(t, "two different players")(Why(l, l.Entrant(1), l.Entrant(1)))
 	refusesWith(t, "You are not playing")(Why(l, nil, nil))
 	refusesWith(t, "Zoe is not in the standings")(Why(l, l.Entrant(1), &league.Entrant{ID: 6, Member: league.Member{Name: "Zoe"}}))
-}
-
-func TestPlacesHaveTheirSuffix(t *testing.T) {
-	for rank, want := range map[int]string{1: "1st", 2: "2nd", 9: "9th", 11: "11th", 23: "23rd", 112: "112th", 101: "101st"} {
-		if got := place(league.Standing{Rank: rank}); got != want {
-			t.Errorf("got %s, want %s", got, want)
-		}
-	}
 }

@@ -1,0 +1,180 @@
+package board
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"podium/league"
+	"podium/league/phrase"
+	"podium/league/scoring"
+)
+
+// Why explains a player's rank.
+type Why struct {
+	Summary  []phrase.Phrase
+	Verdicts []Verdict // one for each rival
+	Workings []Working
+}
+
+// Verdict is what separates a player from a rival.
+type Verdict struct {
+	Heading phrase.Phrase // "Behind Ana (2nd)"
+	Reasons []phrase.Phrase
+}
+
+// Rooms says how much arithmetic a renderer can show.
+type Rooms struct{ Sum, Ledger Room }
+
+// Neighbours lists the rows above and below one.
+func (s Standings) Neighbours(own league.Standing) (rivals []league.Standing) {
+	for _, index := range []int{own.Rank - 2, own.Rank} {
+		if index >= 0 && index < len(s.Rows) {
+			rivals = append(rivals, s.Rows[index])
+		}
+	}
+	return rivals
+}
+
+// Why explains a row against some others. The table must have games behind it.
+func (s Standings) Why(l *league.League, own league.Standing, rivals []league.Standing, rooms Rooms) Why {
+	w := explanation{Standings: s, l: l, rooms: rooms, decimals: map[int]int{}}
+	why := Why{Summary: w.summary(own)}
+	for _, rival := range rivals {
+		heading := phrase.Say("**Ahead of %s** (%s)", rival.Entrant, Place(rival))
+		if rival.Rank < own.Rank {
+			heading = phrase.Say("**Behind %s** (%s)", rival.Entrant, Place(rival))
+		}
+		why.Verdicts = append(why.Verdicts, Verdict{heading, w.reasons(own, rival)})
+	}
+	why.Workings = w.workings(own)
+	return why
+}
+
+// explanation gathers, verdict by verdict, which arithmetic is worth showing.
+type explanation struct {
+	Standings
+	l        *league.League
+	rooms    Rooms
+	decimals map[int]int // by each step of the chain that decided something, the digits that it took
+}
+
+func (w explanation) summary(own league.Standing) []phrase.Phrase {
+	total := phrase.Count(int(own.Points), "point")
+	if w.Settings.Wagers() {
+		total = phrase.Say("Score %s", league.Rounded(own.Points, w.Decimals()))
+	}
+	summary := []phrase.Phrase{phrase.Say("%s from %s", total, RecordOf(own))}
+	if own.Byes > 0 {
+		summary[0] = phrase.Say("%s from %s, with %s", total, RecordOf(own), phrase.Count(own.Byes, "bye"))
+	}
+	if least := w.Settings.MinGames; own.Unranked {
+		summary = append(summary, phrase.Say("A rank takes %s: %s to go.", phrase.Count(least, "game"), least-own.Rounds))
+	}
+	if w.Frozen {
+		summary = append(summary, phrase.Say("Frozen at the cut."))
+	}
+	return summary
+}
+
+func (w explanation) reasons(own, rival league.Standing) []phrase.Phrase {
+	if own.Unranked != rival.Unranked {
+		return sentences(
+			phrase.Say("Decided by games: **%s** to %s.", own.Rounds, rival.Rounds),
+			phrase.Say("A rank takes %s.", phrase.Count(w.Settings.MinGames, "game")))
+	}
+	d := w.Scoring.Decide(own.Player, rival.Player)
+	mine, theirs := d.AheadValue, d.BehindValue
+	if d.Behind == own.Player {
+		mine, theirs = theirs, mine
+	}
+	switch d.Reason {
+	case scoring.ByPoints:
+		values, _ := toldApart(scoring.Tiebreaker{}, mine, theirs, w.Decimals())
+		return sentences(phrase.Say("Decided by %s: %s.", w.pointsName(), values))
+	case scoring.ByTiebreaker:
+		step := w.Scoring.Chain[d.Step]
+		values, decimals := toldApart(step, mine, theirs, step.Decimals)
+		w.decimals[d.Step] = max(w.decimals[d.Step], decimals)
+		reasons := sentences(w.level(d.Step), phrase.Say("Decided by %s: %s.", stepName(step), values))
+		if step.LowerIsBetter {
+			reasons = append(reasons, phrase.Say("Lower is better."))
+		}
+		return reasons
+	case scoring.ByEntry:
+		return sentences(w.level(d.Step), phrase.Say("Decided by who registered first."))
+	default:
+		return sentences(w.level(d.Step), phrase.Say("Decided by lot, drawn only once."))
+	}
+}
+
+// level names all that two players are tied on before a step.
+func (w explanation) level(step int) phrase.Phrase {
+	tied := []string{w.pointsName()}
+	for _, earlier := range w.Scoring.Chain[:step] {
+		if !earlier.SameAsPoints {
+			tied = append(tied, stepName(earlier))
+		}
+	}
+	return phrase.Say("Level on %s.", strings.Join(tied, ", "))
+}
+
+func (w explanation) pointsName() string {
+	if w.Settings.Wagers() {
+		return "score"
+	}
+	return "points"
+}
+
+// stepName is the heading that the standings give a tiebreaker, or its name if it has no column.
+func stepName(t scoring.Tiebreaker) string {
+	if t.Column {
+		return t.Short
+	}
+	return strings.ToLower(t.Name)
+}
+
+// mostDecimals is as fine as a float can be trusted.
+const mostDecimals = 10
+
+// toldApart writes two unequal values, the player's first, with as many decimals as tell them apart.
+func toldApart(t scoring.Tiebreaker, mine, theirs float64, decimals int) (phrase.Phrase, int) {
+	for ; decimals <= mostDecimals; decimals++ {
+		if a, b := figureWithUnit(t, mine, decimals), figureWithUnit(t, theirs, decimals); a != b {
+			return phrase.Say("**%s** to %s", a, b), decimals
+		}
+	}
+	return phrase.Say("a margin too small to print"), mostDecimals
+}
+
+// workings is the ledger, or the arithmetic of the steps that decided. Where points did, it is
+// that of the first tiebreaker, which the player may need next.
+func (w explanation) workings(own league.Standing) (workings []Working) {
+	if ledger, wagers := w.Scoring.Ledger(own.Player); wagers {
+		return []Working{w.wagers(ledger)}
+	}
+	if first := slices.IndexFunc(w.Scoring.Chain, func(t scoring.Tiebreaker) bool { return t.Column }); len(w.decimals) == 0 && first >= 0 {
+		w.decimals[first] = w.Scoring.Chain[first].Decimals
+	}
+	for step := range w.Scoring.Chain {
+		if decimals, decided := w.decimals[step]; decided {
+			workings = append(workings, Arithmetic(w.Scoring.Explain(own.Player, step), decimals, w.term, w.rooms.Sum))
+		}
+	}
+	return workings
+}
+
+func (w explanation) term(t scoring.Term) (when string, who phrase.Phrase) {
+	if t.Kind == scoring.OpponentTerm {
+		who = phrase.Say("%s", w.l.Entrant(t.Opponent+1))
+	}
+	return w.when(t.Round), who
+}
+
+// when is R3 for a round and G41 for an open-play game.
+func (w explanation) when(round int) string {
+	if round >= w.Round {
+		return fmt.Sprintf("G%d", w.Games[round-w.Round])
+	}
+	return fmt.Sprintf("R%d", round+1)
+}

@@ -1,0 +1,73 @@
+package board
+
+import (
+	"fmt"
+	"slices"
+
+	"podium/league"
+	"podium/league/phrase"
+	"podium/league/scoring"
+)
+
+// wagers shows as many of a player's latest tables as there is room for.
+func (w explanation) wagers(ledger scoring.Ledger) Working {
+	working := Working{Title: phrase.Say("**Wagers**"), Columns: []string{"", "Wager", "+/-", "Score"}}
+	room, earlier, drew := w.rooms.Ledger, len(ledger.Lines), false
+	for _, line := range slices.Backward(ledger.Lines) {
+		term := w.wager(line)
+		if !room.take(term) {
+			break
+		}
+		working.Terms = append(working.Terms, term)
+		earlier, drew = earlier-1, drew || line.Outcome == scoring.Draw
+	}
+	opening, since := ledger.Start, phrase.Say("start")
+	if earlier > 0 {
+		last := ledger.Lines[earlier-1]
+		opening, since = last.After, phrase.Say("after %s", w.when(last.Round))
+	}
+	working.Terms = append(working.Terms, Term{[]string{"", "", "", fmt.Sprint(opening)}, since})
+	slices.Reverse(working.Terms)
+
+	working.Result = sentences(phrase.Say("A winner takes the others' wagers."))
+	if drew {
+		working.Result = append(working.Result, phrase.Say("A draw shares them all equally, and the first seat gets any remainder."))
+	}
+	working.Result = append(working.Result, averageOfOrders(ledger)...)
+	return working
+}
+
+func (w explanation) wager(line scoring.LedgerLine) Term {
+	wager, outcome := fmt.Sprint(line.Wager), phrase.Say("%s", line.Outcome)
+	switch {
+	case line.NoWinner:
+		outcome = phrase.Say("no winner")
+	case line.AverageBye:
+		wager, outcome = noFigure, phrase.Say("bye, average")
+	case line.Outcome == scoring.Bye:
+		outcome = phrase.Say("bye, wager ×2")
+	}
+	stakes := make([]phrase.Phrase, len(line.Opponents))
+	for i, stake := range line.Opponents {
+		sentence := "%s (%s)"
+		if stake.Won {
+			sentence = "%s (%s, won)"
+		}
+		stakes[i] = phrase.Say(sentence, w.l.Entrant(stake.Player+1), stake.Wager)
+	}
+	if len(stakes) > 0 {
+		outcome = phrase.Say("%s\nvs %s", outcome, phrase.Join(", ", stakes...))
+	}
+	return Term{[]string{w.when(line.Round), wager, fmt.Sprintf("%+d", line.Change), fmt.Sprint(line.After)}, outcome}
+}
+
+func averageOfOrders(ledger scoring.Ledger) []phrase.Phrase {
+	if ledger.Orderings == 1 {
+		return nil
+	}
+	sentence := "Average of all %s orders: **%s**"
+	if ledger.Sampled {
+		sentence = "Average of %s random orders: **%s**"
+	}
+	return sentences(phrase.Say("That is the order played."), phrase.Say(sentence, ledger.Orderings, league.Rounded(ledger.Score, 2)))
+}
