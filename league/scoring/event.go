@@ -19,6 +19,9 @@ type Seat struct {
 	Player   int
 	Outcome  Outcome
 	GameWins int
+	// Place orders a table's losers, the lowest first. Equal places are shared, and those with 0 share the last.
+	Place int
+	Bonus int // the signed total of the seat's bonuses, before any cap
 }
 
 // Table is a match or a pod in seat order. A bye or a missed round is a table of one,
@@ -26,6 +29,7 @@ type Seat struct {
 type Table struct {
 	Seats     []Seat
 	GameDraws int
+	Forfeit   bool // won without play
 }
 
 // Round is the tables played under one phase's rules. In open play each game is a round.
@@ -34,12 +38,21 @@ type Round struct {
 	Tables []Table
 }
 
+// Adjustment is points that are given or taken by hand.
+type Adjustment struct {
+	Player int
+	After  int // how many of the event's rounds come before it, which matters only under wagers
+	Points int64
+}
+
 // Event is everything that standings depend on.
 type Event struct {
 	Players int
 	Phases  []Rules
 	Rounds  []Round
 	Seed    uint64
+
+	Adjustments []Adjustment // each player's in the order in which they apply
 }
 
 // Fraction is an exact setting such as a floor of 1/3.
@@ -66,26 +79,16 @@ type Rules struct {
 	Phantoms             Phantoms
 	TiesByEntry          bool
 
+	Places       [][]int // points by finishing place, in a list for each size of pod; none where only the outcome counts
+	SharedPlaces Sharing
+	BonusCap     int // 0 for none
+	RankBy       RankBy
+	CountBest    int // 0 where every round counts
+	Elo          Elo
+
 	Wagers       bool
 	StartPoints  int64
 	WagerPercent int64
 	AverageBye   bool
 	Shuffle      bool
-}
-
-// Points is what a seat gets from a settled table where there are no wagers. Standings, their
-// explanations and projections all take their points from here.
-func (r *Rules) Points(table Table, seat int) int64 {
-	switch table.Seats[seat].Outcome {
-	case Win:
-		return int64(r.Win)
-	case Draw:
-		return int64(r.Draw)
-	case Loss:
-		return int64(r.Loss)
-	case Bye:
-		return int64(r.Bye)
-	default:
-		return 0
-	}
 }

@@ -22,14 +22,20 @@ func (f Fraction) orZero() Fraction {
 	return f
 }
 
-// compare orders fractions that are not negative.
+// compare orders fractions whose denominators are positive.
 func (f Fraction) compare(g Fraction) int {
+	switch {
+	case f.Num < 0 && g.Num < 0:
+		f.Num, f.Den, g.Num, g.Den = -g.Num, g.Den, -f.Num, f.Den
+	case f.Num < 0 || g.Num < 0:
+		return cmp.Compare(f.Num, g.Num)
+	}
 	leftHigh, leftLow := bits.Mul64(uint64(f.Num), uint64(g.Den))
 	rightHigh, rightLow := bits.Mul64(uint64(g.Num), uint64(f.Den))
 	return cmp.Or(cmp.Compare(leftHigh, rightHigh), cmp.Compare(leftLow, rightLow))
 }
 
-// exact is a fraction that is not negative. It moves to the heap only once it outgrows
+// exact is a fraction that moves to the heap only once it outgrows
 // a machine word, which takes a long league whose players played unequal numbers of rounds.
 type exact struct {
 	small Fraction
@@ -51,7 +57,7 @@ func (x exact) plus(y exact) exact {
 			shared := gcd(a.Den, b.Den)
 			scaleA, scaleB = b.Den/shared, a.Den/shared
 		}
-		if fits(a.Num|a.Den, scaleA) && fits(b.Num, scaleB) {
+		if fits(abs(a.Num)|a.Den, scaleA) && fits(abs(b.Num), scaleB) {
 			return exact{small: Fraction{a.Num*scaleA + b.Num*scaleB, a.Den * scaleA}}
 		}
 	}
@@ -76,6 +82,8 @@ func (x exact) compare(y exact) int {
 func fits(a, b int64) bool {
 	return bits.Len64(uint64(a))+bits.Len64(uint64(b)) <= 62
 }
+
+func abs(n int64) int64 { return max(n, -n) }
 
 func gcd(a, b int64) int64 {
 	for b != 0 {

@@ -5,10 +5,10 @@ type Reason uint8
 
 // The reasons, in the order in which they are tried.
 const (
-	ByPoints     Reason = iota
-	ByTiebreaker        // a step of the chain
-	ByLot               // a full tie, settled by the league's seed
-	ByEntry             // a full tie, settled by who registered first
+	ByPoints     Reason = iota // or whatever else sorts first
+	ByTiebreaker               // a step of the chain
+	ByLot                      // a full tie, settled by the league's seed
+	ByEntry                    // a full tie, settled by who registered first
 )
 
 // Decision says why one player ranks above another.
@@ -18,7 +18,7 @@ type Decision struct {
 	// Step indexes the chain when Reason is ByTiebreaker, and the players are level on all
 	// steps before it. It is -1 for points and the chain's length for a full tie.
 	Step                    int
-	AheadValue, BehindValue float64 // the points or the step's values; 0 for a full tie
+	AheadValue, BehindValue float64 // the scores or the step's values; 0 for a full tie
 }
 
 // Decide says which of two players ranks higher, and why.
@@ -28,7 +28,7 @@ func (s *Standings) Decide(a, b int) Decision {
 	d := Decision{Ahead: ahead.Player, Behind: behind.Player, Step: s.decidingStep(first, second)}
 	switch {
 	case d.Step == pointsStep:
-		d.Reason, d.AheadValue, d.BehindValue = ByPoints, ahead.Points, behind.Points
+		d.Reason, d.AheadValue, d.BehindValue = ByPoints, ahead.Score, behind.Score
 	case d.Step < len(s.Chain):
 		d.Reason, d.AheadValue, d.BehindValue = ByTiebreaker, ahead.Values[d.Step], behind.Values[d.Step]
 	case s.tally.rules.TiesByEntry:

@@ -39,7 +39,7 @@ type formula struct {
 	cutLowest, cutHighest bool
 }
 
-// least is the lowest value that a formula gives.
+// least is a formula's floor, or 0 if it has none.
 func (t *tally) least(f *formula) Fraction {
 	if f.floor == floored || f.floor == flooredInDuels && t.rules.TableSize == 2 {
 		return t.rules.Floor
@@ -50,7 +50,7 @@ func (t *tally) least(f *formula) Fraction {
 // own is a figure from the player's own record, and whether the floor raised it.
 func (t *tally) own(f *formula, player int) (value Fraction, raised bool) {
 	value = f.own(&t.records[player], &t.rules).orZero()
-	if least := t.least(f); value.compare(least) < 0 {
+	if least := t.least(f); least.Num > 0 && value.compare(least) < 0 {
 		return least, true
 	}
 	return value, false

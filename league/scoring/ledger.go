@@ -19,6 +19,7 @@ type Ledger struct {
 type LedgerLine struct {
 	Round      int // index in Event.Rounds
 	Outcome    Outcome
+	ByHand     bool // points given or taken after Round, in the order of Event.Adjustments; there is no outcome
 	NoWinner   bool // a Loss whose wager went to nobody
 	AverageBye bool // a Bye worth the mean change per table, not twice the wager
 	Before     int64
@@ -43,7 +44,16 @@ func (s *Standings) Ledger(player int) (Ledger, bool) {
 	}
 	ledger := Ledger{Start: w.start, Score: s.Row(player).Points, Orderings: w.orderings, Sampled: w.sampled}
 	p := w.opening()
+	give := func(played int) {
+		for _, a := range w.given[played] {
+			before := p.scores[player]
+			if p.give(a); a.Player == player {
+				ledger.Lines = append(ledger.Lines, LedgerLine{Round: a.After - 1, ByHand: true, Before: before, Change: p.scores[player] - before, After: p.scores[player]})
+			}
+		}
+	}
 	for i := range w.rounds {
+		give(i)
 		r := &w.rounds[i]
 		line := r.lineOf(int32(player), p)
 		r.play(p)
@@ -52,6 +62,7 @@ func (s *Standings) Ledger(player int) (Ledger, bool) {
 			ledger.Lines = append(ledger.Lines, line)
 		}
 	}
+	give(len(w.rounds))
 	ledger.Played = p.scores[player]
 	return ledger, true
 }

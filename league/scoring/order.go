@@ -12,6 +12,9 @@ type entry struct {
 	player int
 }
 
+// descending is the key that puts higher values first.
+func descending(value int64) uint64 { return uint64(value) ^ math.MaxInt64 }
+
 type exactEntry struct {
 	value  exact
 	player int
@@ -39,9 +42,9 @@ func newSorter(s *Standings, seed uint64) *sorter {
 }
 
 // order returns the players best first, and fills in the splits and direct encounter's values.
-func (o *sorter) order(totals []uint64) []entry {
+func (o *sorter) order(totals []int64) []entry {
 	for player, total := range totals {
-		o.entries[player] = entry{^total, player}
+		o.entries[player] = entry{descending(total), player}
 		o.splits[player] = len(o.Chain)
 	}
 	o.split(0, len(totals), pointsStep, 0)
@@ -126,16 +129,18 @@ func mix(x uint64) uint64 {
 	return x ^ x>>31
 }
 
-// tooClose is a gap, in floats that lie between two keys, that rounding cannot open: about
-// one part in a billion, where even a mean of 100,000 terms errs by one in a hundred billion.
-const tooClose = 1 << 23
+// Figures are sorted as whole numbers of a small unit. Those that are not whole are means of at most a few hundred, or of whole
+// numbers, so even over 100,000 terms rounding moves them by less than tooClose.
+const (
+	unit     = 1e8
+	tooClose = 4
+)
 
 func (o *sorter) byFigure(from, to, step int) {
 	for i := range o.entries[from:to] {
 		e := &o.entries[from+i]
-		// Positive floats order as their bits do; adding 1 keeps tooClose wide near zero.
-		e.key = math.Float64bits(1 + o.values[e.player*len(o.Chain)+step])
-		if !o.Chain[step].LowerIsBetter {
+		e.key = descending(int64(o.values[e.player*len(o.Chain)+step] * unit))
+		if o.Chain[step].LowerIsBetter {
 			e.key = ^e.key
 		}
 	}
@@ -172,7 +177,7 @@ func (o *sorter) byEncounter(from, to, step int) {
 			points += int(m.points)
 		}
 		o.values[players[i]*len(o.Chain)+step] = float64(points)
-		group[i].key = ^uint64(points)
+		group[i].key = descending(int64(points))
 	}
 	if matches != nil {
 		o.split(from, to, step, 0)

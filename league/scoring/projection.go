@@ -16,7 +16,7 @@ func NewEnding(table Table, rules *Rules) *Ending {
 	e := &Ending{Table: table, scored: newTally(len(table.Seats), *rules)}
 	for seat := range table.Seats {
 		table.Seats[seat].Player = seat
-		e.Points = append(e.Points, rules.Points(table, seat))
+		e.Points = append(e.Points, rules.Earned(table, seat).Total())
 	}
 	e.scored.countTable(table, rules, 0, 0)
 	e.wagered.add(table, slices.Repeat([]bool{true}, len(table.Seats)), int32(len(table.Seats)))
@@ -54,7 +54,6 @@ type Projection struct {
 
 	cut      Cut
 	spare    []int64
-	totals   []uint64
 	ordering []int
 }
 
@@ -79,12 +78,13 @@ func Project(e Event) *Projection {
 	s := newStandings(e)
 	p := &Projection{
 		sorter: newSorter(s, 0), event: e, known: slices.Clone(s.tally.records), knownRounds: s.tally.roundsSoFar(),
-		seatings: make([][]seating, len(e.Rounds)), points: make([]int64, e.Players), totals: make([]uint64, e.Players),
+		seatings: make([][]seating, len(e.Rounds)), points: make([]int64, e.Players),
 		recordVersions: make([]int, e.Players), historyVersions: make([]int, e.Players),
 	}
 	p.prepare = p.workOut
-	for player, r := range p.known {
-		p.knownPoints, p.knownLines = append(p.knownPoints, r.points), append(p.knownLines, len(s.tally.history[player]))
+	p.knownPoints = s.tally.points()
+	for _, history := range s.tally.history {
+		p.knownLines = append(p.knownLines, len(history))
 	}
 	for _, f := range s.formulas {
 		p.figures = append(p.figures, p.lazily(f))
@@ -150,12 +150,9 @@ func (p *Projection) Points() []int64 {
 
 // Order lists the players best first, with a seed for the lot. The list lasts until the next call.
 func (p *Projection) Order(seed uint64) []int {
-	for player, points := range p.Points() {
-		p.totals[player] = uint64(points)
-	}
 	clear(p.exactly.nested)
 	p.seed, p.ordering = seed, p.ordering[:0]
-	for _, e := range p.order(p.totals) {
+	for _, e := range p.order(p.Points()) {
 		p.ordering = append(p.ordering, e.player)
 	}
 	return p.ordering

@@ -8,6 +8,8 @@ type projectedWagers struct {
 	start, now purses
 	real       []wagerRound // those that start has not been through
 	played     int          // of real
+	given      []Adjustment // likewise, in the order in which they apply
+	applied    int          // of given
 	round      wagerRound
 	seated     []int32 // backs the round's lists of tables
 }
@@ -16,6 +18,7 @@ func projectWagers(e Event, scored []int) *projectedWagers {
 	averageByes := slices.ContainsFunc(e.Phases, func(r Rules) bool { return r.AverageBye })
 	w := newWagers(e, scored, slices.Repeat([]bool{averageByes}, e.Players))
 	p := &projectedWagers{start: w.opening(), now: w.opening(), real: w.rounds}
+	p.given = slices.SortedStableFunc(slices.Values(e.Adjustments), func(a, b Adjustment) int { return a.After - b.After })
 	for number, round := range e.Rounds {
 		p.playUpTo(number)
 		if slices.ContainsFunc(round.Tables, func(t Table) bool { return !t.Settled() }) {
@@ -23,19 +26,27 @@ func projectWagers(e Event, scored []int) *projectedWagers {
 		}
 	}
 	p.start.copyFrom(p.now)
-	p.real = p.real[p.played:]
+	p.real, p.given = p.real[p.played:], p.given[p.applied:]
 	return p
 }
 
 func (p *projectedWagers) restart() {
 	p.now.copyFrom(p.start)
-	p.played = 0
+	p.played, p.applied = 0, 0
 }
 
 // playUpTo plays the real results of a round and of those before it.
 func (p *projectedWagers) playUpTo(round int) {
 	for ; p.played < len(p.real) && p.real[p.played].number <= round; p.played++ {
+		p.giveBefore(p.real[p.played].number)
 		p.real[p.played].play(p.now)
+	}
+	p.giveBefore(round)
+}
+
+func (p *projectedWagers) giveBefore(round int) {
+	for ; p.applied < len(p.given) && p.given[p.applied].After <= round; p.applied++ {
+		p.now.give(p.given[p.applied])
 	}
 }
 

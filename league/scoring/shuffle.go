@@ -98,8 +98,10 @@ func (w *wagers) totals() []uint64 {
 	if w.orderings == 1 {
 		replay, p := w.newReplay(), w.opening()
 		for i := range w.rounds {
+			p.give(w.given[i]...)
 			w.rounds[i].play(p)
 		}
+		p.give(w.given[len(w.rounds)]...)
 		replay.finish(p)
 		return replay.totals
 	}
@@ -137,9 +139,11 @@ func (w *wagers) newReplay() *replay {
 }
 
 // walk plays out orderings that share their first rounds, which p has been through.
-// A round is played once for all the orderings that agree up to it.
+// A round is played once for all the orderings that agree up to it. Points by hand
+// keep their place: those given after two rounds come after whichever two are first.
 func (r *replay) walk(orderings []ordering, played int, p purses, forks int) {
 	for ; played < len(r.rounds); played++ {
+		p.give(r.given[played]...)
 		last := orderings[len(orderings)-1][played]
 		for next := orderings[0][played]; next != last; next = orderings[0][played] {
 			alike := 1
@@ -153,6 +157,7 @@ func (r *replay) walk(orderings []ordering, played int, p purses, forks int) {
 		}
 		r.rounds[last].play(p)
 	}
+	p.give(r.given[played]...)
 	for range orderings { // a sample can hold an ordering twice
 		r.finish(p)
 	}

@@ -1,10 +1,16 @@
 package scoring
 
+import (
+	"cmp"
+	"math"
+)
+
 // Row is one player's line in the standings.
 type Row struct {
 	Player int
 	Rank   int     // from 1; no two players share one
-	Points float64 // under wagers the score, or its mean when shuffled
+	Points float64 // with bonuses and those given by hand; under wagers the score, or its mean when shuffled
+	Score  float64 // what sorts first: the points, their average or the rating
 
 	Wins   int // byes included
 	Losses int // missed rounds included
@@ -18,8 +24,9 @@ type Row struct {
 // Standings is an event's table. Nothing changes it once Rank returns, and it keeps
 // no part of the event, so it is safe to share while the event moves on.
 type Standings struct {
-	Rows  []Row // best first
-	Chain []Tiebreaker
+	Rows   []Row // best first
+	Chain  []Tiebreaker
+	RankBy RankBy
 
 	places   []int // by player, the index in Rows
 	splits   []int // by row, the step that put it below the row before
@@ -37,18 +44,7 @@ func Rank(e Event) *Standings {
 	s := newStandings(e)
 	s.Rows, s.places = make([]Row, e.Players), make([]int, e.Players)
 
-	var totals []uint64
-	orderings := 1
-	if s.tally.rules.Wagers {
-		s.wagers = newWagers(e, s.tally.scored, averageByeTakers(e))
-		totals, orderings = s.wagers.totals(), s.wagers.orderings
-	} else {
-		totals = make([]uint64, e.Players)
-		for player := range totals {
-			totals[player] = uint64(s.tally.records[player].points)
-		}
-	}
-
+	keys, score := s.measure(e)
 	steps := len(s.Chain)
 	o := newSorter(s, e.Seed)
 	values := o.values
@@ -57,23 +53,55 @@ func Rank(e Event) *Standings {
 			values[player*steps+step] = value
 		}
 	}
-	for place, entry := range o.order(totals) {
+	for place, entry := range o.order(keys) {
 		player := entry.player
 		r := &s.tally.records[player]
 		s.places[player] = place
 		s.Rows[place] = Row{
-			Player: player, Rank: place + 1, Points: mean(totals[player], uint64(orderings)),
+			Player: player, Rank: place + 1,
 			Wins: int(r.wins), Losses: int(r.losses), Draws: int(r.draws), Byes: int(r.byes), Rounds: int(r.rounds()),
 			Values: values[player*steps : (player+1)*steps : (player+1)*steps],
 		}
+		s.Rows[place].Points, s.Rows[place].Score = score(player)
 	}
 	return s
+}
+
+// measure gives the keys that sort the players before any tiebreaker, highest first, and the figures behind each.
+func (s *Standings) measure(e Event) (keys []int64, figures func(player int) (points, score float64)) {
+	t := s.tally
+	if t.rules.Wagers {
+		s.wagers = newWagers(e, t.scored, averageByeTakers(e))
+		totals := s.wagers.totals()
+		for _, total := range totals {
+			keys = append(keys, int64(total+math.MaxInt64+1)) // a total may take all 64 bits
+		}
+		return keys, func(player int) (float64, float64) {
+			score := mean(totals[player], uint64(s.wagers.orderings))
+			return score, score
+		}
+	}
+	points := t.points()
+	switch s.RankBy {
+	case ByAverage:
+		for player, total := range points {
+			keys = append(keys, averageKey(total, t.records[player].rounds()))
+		}
+		return keys, func(player int) (float64, float64) {
+			return float64(points[player]), Fraction{points[player], t.records[player].rounds()}.Float()
+		}
+	case ByRating:
+		keys = t.ratings
+	default:
+		keys = points
+	}
+	return keys, func(player int) (float64, float64) { return float64(points[player]), float64(keys[player]) }
 }
 
 // newStandings counts an event, and has no rows yet.
 func newStandings(e Event) *Standings {
 	rules := e.Phases[len(e.Phases)-1]
-	s := &Standings{Chain: rules.Chain(), splits: make([]int, e.Players), tally: newTally(e.Players, rules)}
+	s := &Standings{Chain: rules.Chain(), RankBy: cmp.Or(rules.RankBy, ByTotal), splits: make([]int, e.Players), tally: newTally(e.Players, rules)}
 	s.tally.count(e)
 	for _, t := range s.Chain {
 		s.formulas = append(s.formulas, define(t.Key).formula)

@@ -9,6 +9,7 @@ type record struct {
 	byePoints, byePossible    int64
 	gamePoints, games         int64
 	cumulative                int64
+	given                     int64 // by hand; like bonuses, it is no part of points
 }
 
 func (r *record) rounds() int64 { return r.wins + r.losses + r.draws }
@@ -58,18 +59,20 @@ type meeting struct {
 
 const nobody = -1
 
-// tally is all that the tiebreakers read.
+// tally is an event counted up, player by player.
 type tally struct {
-	rules   Rules // the latest phase's
-	records []record
-	history [][]meeting
-	scored  []int // the rounds that have a settled table
-	columns []column
+	rules    Rules // the latest phase's
+	records  []record
+	history  [][]meeting
+	earnings [][]earning
+	ratings  []int64 // nil unless the event ranks by them
+	scored   []int   // the rounds that have a settled table
+	columns  []column
 }
 
 func newTally(players int, rules Rules) *tally {
 	rules.Floor = rules.Floor.orZero()
-	return &tally{rules: rules, records: make([]record, players), history: make([][]meeting, players)}
+	return &tally{rules: rules, records: make([]record, players), history: make([][]meeting, players), earnings: make([][]earning, players)}
 }
 
 // Settled reports whether the table counts.
@@ -96,6 +99,12 @@ func (t *tally) count(e Event) {
 			}
 		}
 	}
+	for _, a := range e.Adjustments {
+		t.records[a.Player].given += a.Points
+	}
+	if t.rules.RankBy == ByRating {
+		t.rate(e)
+	}
 }
 
 // roundsSoFar runs to the latest round with a result, and takes in earlier ones that still wait for theirs.
@@ -106,7 +115,7 @@ func (t *tally) roundsSoFar() int {
 	return t.scored[len(t.scored)-1] + 1
 }
 
-// reserve finds the scored rounds and carves all histories out of one allocation.
+// reserve finds the scored rounds and carves all histories out of one allocation, and all earnings out of another.
 func (t *tally) reserve(e Event) {
 	t.scored = make([]int, 0, len(e.Rounds))
 	for number, round := range e.Rounds {
@@ -117,7 +126,7 @@ func (t *tally) reserve(e Event) {
 	if t.rules.Wagers {
 		return
 	}
-	lines, total := make([]int32, e.Players), 0
+	lines, seats := make([]int32, e.Players), make([]int32, e.Players)
 	for _, round := range e.Rounds {
 		size := e.Phases[round.Phase].TableSize
 		for _, table := range round.Tables {
@@ -128,33 +137,43 @@ func (t *tally) reserve(e Event) {
 					need++ // a bye's own line comes on top of its phantoms
 				}
 				lines[seat.Player] += int32(need)
-				total += need
+				seats[seat.Player]++
 			}
 		}
 	}
-	all := make([]meeting, total)
-	for player, n := range lines {
-		t.history[player], all = all[:0:n], all[n:]
+	carve(t.history, lines)
+	carve(t.earnings, seats)
+}
+
+func carve[T any](lists [][]T, capacities []int32) {
+	total := 0
+	for _, n := range capacities {
+		total += int(n)
+	}
+	all := make([]T, total)
+	for i, n := range capacities {
+		lists[i], all = all[:0:n], all[n:]
 	}
 }
 
 // countTable adds one table. Its points stay in a running total for roundsLeft rounds.
 func (t *tally) countTable(table Table, rules *Rules, round, roundsLeft int) {
-	present, games, hasResult := 0, table.GameDraws, false
+	present, games, hasResult := 0, table.GameDraws, table.hasResult()
 	for _, seat := range table.Seats {
 		if seat.Outcome.Played() {
 			present++
 			games += seat.GameWins
-			hasResult = hasResult || seat.Outcome != Loss
 		}
 	}
 	for i, seat := range table.Seats {
-		r, points := &t.records[seat.Player], rules.Points(table, i)
+		earned := rules.Earned(table, i)
+		r, points := &t.records[seat.Player], earned.Result
 		r.add(seat.Outcome, points, rules)
 		if t.rules.Wagers {
 			continue // wagers rank by score and wins alone
 		}
 		r.cumulative += points * int64(roundsLeft)
+		t.earnings[seat.Player] = append(t.earnings[seat.Player], earning{round: int32(round), outcome: seat.Outcome, result: int16(points), bonus: int32(earned.Bonus)})
 		history := t.history[seat.Player]
 		note := func(kind TermKind, opponent int) {
 			history = append(history, meeting{int32(round), int32(opponent), int16(points), kind})

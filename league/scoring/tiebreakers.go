@@ -78,7 +78,7 @@ func matchWinRatio(r *record, rules *Rules) Fraction {
 	if rules.ExcludeByes {
 		points, possible = points-r.byePoints, possible-r.byePossible
 	}
-	return Fraction{min(points, possible), possible} // a bye may be worth more than a win
+	return Fraction{max(0, min(points, possible)), possible} // a bye may be worth more than a win, and a loss less than nothing
 }
 
 func matchLossRatio(r *record, rules *Rules) Fraction {

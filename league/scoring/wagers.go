@@ -6,8 +6,8 @@ import (
 	"slices"
 )
 
-// MaxByeGain is the most that one bye adds to a score. Byes are the only source of new
-// points, so with it 4,096 players hold under 2^48 between them after 64 rounds: a score
+// MaxByeGain is the most that one bye adds to a score. Byes are the only source of new points
+// but the few given by hand, so with it 4,096 players hold under 2^48 between them after 64 rounds: a score
 // is exact as a float, and its sum over every ordering fits in 64 bits.
 const MaxByeGain = 1_000_000_000
 
@@ -59,7 +59,8 @@ type wagers struct {
 	start      int64
 	seed       uint64
 	rounds     []wagerRound
-	averageBye bool // somebody gets one
+	given      [][]Adjustment // by how many of those rounds come first
+	averageBye bool           // somebody gets one
 	orderings  int
 	sampled    bool
 }
@@ -102,6 +103,11 @@ func newWagers(e Event, scored []int, averaged []bool) *wagers {
 			}
 		}
 		spare = r.payments[len(r.payments):]
+	}
+	w.given = make([][]Adjustment, len(scored)+1)
+	for _, a := range e.Adjustments {
+		played, _ := slices.BinarySearch(scored, a.After)
+		w.given[played] = append(w.given[played], a)
 	}
 	w.orderings, w.sampled = w.countOrderings()
 	return w
@@ -173,6 +179,13 @@ func (p purses) adjust(player int32, change int64) {
 	p.scores[player] += change
 	if p.forms != nil {
 		p.forms[player].base += change
+	}
+}
+
+// give applies points by hand, which cannot take a score below 0.
+func (p purses) give(adjustments ...Adjustment) {
+	for _, a := range adjustments {
+		p.adjust(int32(a.Player), max(a.Points, -p.scores[a.Player]))
 	}
 }
 
