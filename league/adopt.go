@@ -2,45 +2,61 @@ package league
 
 import (
 	"cmp"
+	"time"
 
 	"podium/league/phrase"
+	"podium/league/settings"
 )
 
-// Adopt fills a league that has played nothing with the contents of a file, which must have
-// passed Validate. Those who had already registered stay, and so does a schedule where the file has none.
+// Adopt fills a league that has played nothing with the contents of a file, which must have passed
+// Validate. Whatever of its own the league cannot keep, it asks about first.
 func (e *Edit) Adopt(data Data) error {
-	if e.Begun() || e.Over() {
-		return phrase.Refuse("%s already has results, and an import never overwrites any. Import in a channel with no league, or finish this one first.", e.Name)
+	if e.Over() {
+		return phrase.Refuse("%s has finished. Import in a channel with no running league.", e.Name)
 	}
-	home, registered, modRole := e.Header, e.WithStatus(Active), e.Settings().ModRole
+	if e.Begun() {
+		return phrase.Refuse("%s has begun, and an import never overwrites its tables. Add the file to them with the append option, or import in another channel.", e.Name)
+	}
+	home := Open(e.Data())
 	e.Header = data.Header
 	e.replace(data)
-	if data.Server != home.Server {
-		for _, phase := range e.Phases() {
-			phase.Settings.ModRole = modRole
-		}
-		for _, p := range e.Entrants() {
-			p.Unseen = p.Account != ""
-		}
-	}
 	e.ID, e.Server, e.Channel, e.Creator = home.ID, home.Server, home.Channel, cmp.Or(home.Creator, e.Actor.Account)
-	e.LastTable, e.LastReport = max(e.LastTable, home.LastTable), max(e.LastReport, home.LastReport)
 	e.Name = cmp.Or(e.Name, phrase.OneLine(home.Name))
-	if err := checkName("league", e.Name); err != nil {
+	if err := cmp.Or(checkName("league", e.Name), e.checkTimes()); err != nil {
 		return err
 	}
-	if e.Created.IsZero() {
-		e.Created = e.Now
+	if data.Server != home.Server {
+		e.arriveFromElsewhere(home.Settings().ModRole)
+	}
+	e.rewindCounters()
+	e.LastTable, e.LastReport = max(e.LastTable, home.LastTable), max(e.LastReport, home.LastReport)
+	whole := !data.Created.IsZero() // results alone have no date, nor any settings but those they were read with
+	if !whole {
+		e.Created = cmp.Or(home.Created, e.Now)
+		e.keepPlan(home)
+	}
+	if cost := phrase.Join("\n", e.importCost(home, whole), e.shedDecks()); !cost.Empty() {
+		if err := e.ask(AskImport, phrase.Say("Import"), cost); err != nil {
+			return err
+		}
 	}
 	e.note("Imported %s and %s.", phrase.Count(len(data.Entrants), "player"), phrase.Count(len(data.Tables), "table"))
-	if e.Over() {
+	switch {
+	case e.Over():
 		e.post(Post{Kind: PostFinal})
-		return nil
-	}
-	if e.TableOnly() {
+	case e.TableOnly():
 		e.finish()
-		return nil
+	default:
+		if err := e.playOn(home); err != nil {
+			return err
+		}
 	}
+	e.offerLinks()
+	return nil
+}
+
+// playOn sets an adopted league going in its new channel, with those who were waiting there.
+func (e *Edit) playOn(home *League) error {
 	if e.Season.Ends.IsZero() {
 		e.openSeason()
 	}
@@ -49,7 +65,7 @@ func (e *Edit) Adopt(data Data) error {
 			w.Told = w.Over
 		}
 	}
-	for _, p := range registered {
+	for _, p := range home.Entrants() {
 		if err := e.rejoin(p); err != nil {
 			return err
 		}
@@ -64,15 +80,121 @@ func (e *Edit) Adopt(data Data) error {
 	return nil
 }
 
-// rejoin enters someone who had registered before an import, unless the file has them.
-func (e *Edit) rejoin(p *Entrant) error {
-	e.NoteInServer(p.Account)
-	if e.ByAccount(p.Account) != nil || e.Playoff() != nil {
+// arriveFromElsewhere forgets what held only in the file's own server.
+func (e *Edit) arriveFromElsewhere(modRole string) {
+	for _, phase := range e.Phases() {
+		phase.Settings.ModRole = modRole
+	}
+	for _, p := range e.Entrants() {
+		p.Unseen, p.Claim = p.Account != "", Member{}
+	}
+}
+
+// keepPlan carries a waiting league's phases over to results that have only one, of the same kind.
+func (e *Edit) keepPlan(home *League) {
+	first, planned := e.Phase(1), home.Phases()
+	if len(e.phases.list) > 1 || first.Settings.Preset != planned[0].Settings.Preset || e.OpenPlay() != home.OpenPlay() || e.TableOnly() {
+		return
+	}
+	if first.Name == firstPhaseName {
+		first.Name = planned[0].Name
+	}
+	for _, phase := range planned[1:] {
+		e.addPhase(phase.detached())
+	}
+}
+
+// importCost says what a waiting league gives up for the file that it has just taken in, if anything.
+func (e *Edit) importCost(home *League, whole bool) phrase.Phrase {
+	if home.Created.IsZero() { // it was made for the file
+		return phrase.Phrase{}
+	}
+	var lost []phrase.Phrase
+	lose := func(sentence string, values ...any) { lost = append(lost, phrase.Say("- "+sentence, values...)) }
+	if e.Name != home.Name {
+		lose("Its name becomes %s.", e.Name)
+	}
+	if changed := changedSettings(home.Settings(), &e.Phase(1).Settings, whole); !changed.Empty() {
+		lose("Its settings change: %s.", changed)
+	}
+	if last := len(home.phases.list); last > 1 && (whole || len(e.phases.list) != last || !e.Phase(last).Planned) {
+		lose("%s", home.losingPhases(1))
+	}
+	if home.PairingSchedule != "" && e.Zone != "" && (e.Zone != home.Zone || e.PairingSchedule != home.PairingSchedule) {
+		lose("Its schedule, %s, gives way to the file's.", home.PairingSchedule)
+	}
+	left := filter(home.Entrants(), func(p *Entrant) bool {
+		return (p.Status == Active || p.Status == Waiting) && e.ByAccount(p.Account) == nil
+	})
+	switch closed := e.PastRegularPlay() || e.TableOnly(); {
+	case closed && len(left) > 0:
+		lose("Its %s will be gone, as the file's league takes no more players.", phrase.Count(len(left), "registration"))
+	case e.Over() || e.TableOnly():
+		lose("It finishes, as the file's league has.")
+	}
+	if len(lost) == 0 {
+		return phrase.Phrase{}
+	}
+	return phrase.Say("This file goes into %s, which is waiting to begin.\n%s\nTo keep it as it is, import in another channel.", home.Name, phrase.Join("\n", lost...))
+}
+
+// changedSettings lists what differs between two settings. Unless all count, a default that gives way to another preset's does not.
+func changedSettings(was, is *settings.Settings, all bool) phrase.Phrase {
+	var changed []phrase.Phrase
+	if all && was.Preset != is.Preset {
+		changed = append(changed, phrase.Say("preset from %s to %s", was.Preset, is.Preset))
+	}
+	defaults, _ := settings.New(string(was.Preset))
+	for _, setting := range settings.All() {
+		if !setting.Applies(was) {
+			continue
+		}
+		chosen := !setting.Applies(&defaults) || setting.Value(was) != setting.Value(&defaults)
+		switch {
+		case !setting.Applies(is) && chosen && setting.Value(was) != settings.Off:
+			changed = append(changed, phrase.Say("%s (%s) no longer applies", setting.Key, setting.Shown(was)))
+		case setting.Applies(is) && setting.Value(was) != setting.Value(is) && (chosen || was.Preset == is.Preset):
+			changed = append(changed, phrase.Say("%s from %s to %s", setting.Key, setting.Shown(was), setting.Shown(is)))
+		}
+	}
+	return phrase.Join("; ", changed...)
+}
+
+// rejoin gives someone the standing that they had before an import, unless the file has them.
+func (e *Edit) rejoin(was *Entrant) error {
+	e.NoteInServer(was.Account)
+	if e.ByAccount(was.Account) != nil || was.Status == Dropped || was.Status == Guest || e.Playoff() != nil {
 		return nil
 	}
-	again, err := e.AddPlayer(p.Member)
-	if err == nil {
-		again.Deck = p.Deck
+	join := e.entrantFor
+	if was.Status == Active {
+		join = e.AddPlayer
 	}
-	return err
+	p, err := join(was.Member)
+	if err != nil {
+		return err
+	}
+	if p.Deck, p.Next = cmp.Or(was.Deck, p.Deck), was.Next; was.Status != Active {
+		p.Status, p.Waiting = was.Status, was.Waiting
+	}
+	if record := e.namesake(was.Member); record != nil && was.Status == Waiting {
+		record.Claim = was.Member
+	}
+	return nil
+}
+
+// Copies reports whether a file is an export of the league.
+func (l *League) Copies(data *Data) bool {
+	return data.Server == l.Server && data.Seed == l.Seed && data.Created.Equal(l.Created)
+}
+
+// StandDown stops the clock of a league whose players go on in a copy of it, so that their silence here costs them nothing.
+func (e *Edit) StandDown() {
+	e.setDeadline(time.Time{})
+	for _, t := range e.Undecided() {
+		t.Offer, t.Claims, t.Deadline.Ends = Offer{}, nil, time.Time{}
+	}
+	e.closeQueue()
+	e.Hold, e.NextPairing = Paused, time.Time{}
+	e.announce(nil, phrase.Say("%s imported %s into another channel, where play goes on. This copy is paused, and has no deadline.", e.Actor, e.Name))
 }

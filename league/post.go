@@ -25,6 +25,7 @@ const (
 	PostStandings  PostKind = "standings"  // Round: as it closed, or 0 for now; Text: who shared it
 	PostBracket    PostKind = "bracket"    // the playoff
 	PostFinal      PostKind = "final"      // the champion and the last table
+	PostLinks      PostKind = "links"      // the imported names that wait for their members
 	// PostNotice is Text, pinging Players or Moderators. It is for Table's players alone if that
 	// is set. Tables are those whose deadline it tells, and Season says that it tells the season's end.
 	PostNotice PostKind = "notice"

@@ -12,7 +12,8 @@ import (
 // MaxDeckLength is the most characters of a deck's name or link.
 const MaxDeckLength = 200
 
-// Register enters the actor, or brings them back. They may land on the waiting list.
+// Register enters the actor, or brings them back. They may land on the waiting list. If an
+// imported record has their name, they claim it and it is returned, so that they are not in twice.
 func (e *Edit) Register() (*Entrant, error) {
 	if p := e.ByAccount(e.Actor.Account); p != nil && p.Status == Barred {
 		return nil, e.refuseBarred()
@@ -39,6 +40,15 @@ func (e *Edit) enter(m Member, wait bool) (*Entrant, error) {
 	if e.Playoff() != nil {
 		return nil, phrase.Refuse("%s has reached its playoff, so nobody can join until next season.", e.Name)
 	}
+	if record := e.namesake(m); record != nil && e.ByAccount(m.Account) == nil && (!wait || record.Status == Active) {
+		e.enterAs(record, m)
+		return record, nil
+	}
+	return e.enterAnew(m, wait)
+}
+
+// enterAnew enters a member as themselves, whatever imported names there are.
+func (e *Edit) enterAnew(m Member, wait bool) (*Entrant, error) {
 	p, err := e.entrantFor(m)
 	switch {
 	case err != nil:
@@ -160,30 +170,3 @@ func (l *League) unplayedTablesOf(p *Entrant) []*Table {
 
 // DecksVisible reports whether players may see each other's decks.
 func (l *League) DecksVisible() bool { return l.Over() || l.Settings().PublicDecks }
-
-// Transfer moves a player's record to another account, which must have played nothing here.
-func (e *Edit) Transfer(p *Entrant, to Member) error {
-	other := e.ByAccount(to.Account)
-	switch {
-	case other == p:
-		return phrase.Refuse("That record already belongs to %s.", p)
-	case other != nil && (slices.ContainsFunc(e.TablesOf(other), func(t *Table) bool { return !t.Solo() }) || e.Playoff() != nil && e.Playoff().SeedOf(other.ID) != 0):
-		return phrase.Refuse("%s already has tables of their own here, and two records cannot be merged. If those are only in the latest round, take it back with `/round undo` and transfer then; or else drop one of the two.", other)
-	case other != nil:
-		e.takeOut(other, Dropped)
-		e.removeTables(e.TablesOf(other)...)
-		*other = Entrant{ID: other.ID, Member: Member{Name: other.Handle()}, Status: Dropped}
-	}
-	was := *p
-	if !e.reachable(p.ID) { // they had no way to try until now, so no earlier round is a strike
-		p.Returned = e.LastRound()
-	}
-	p.Member, p.Unseen = e.distinct(to, p.ID), false
-	e.reindex()
-	e.announce([]int{p.ID}, phrase.Say("%s moved the record of %s to %s.", e.Actor, &was, p))
-	if !e.Over() {
-		e.tellNewcomer(p)
-		e.admitWaiting()
-	}
-	return nil
-}

@@ -50,7 +50,9 @@ func stale(c *league.Changes) (marks []league.Post) {
 	for _, p := range c.Entrants {
 		if p.Was == nil || p.Is == nil {
 			whole = true
-		} else if p.Was.Member != p.Is.Member || p.Was.Status != p.Is.Status || p.Was.Deck != p.Is.Deck || p.Was.Unseen != p.Is.Unseen || p.Was.Next != p.Is.Next {
+			continue
+		}
+		if whole = whole || p.Was.Claim != p.Is.Claim || p.Was.FileName != p.Is.FileName; p.Was.Member != p.Is.Member || p.Was.Status != p.Is.Status || p.Was.Deck != p.Is.Deck || p.Was.Unseen != p.Is.Unseen || p.Was.Next != p.Is.Next {
 			all = true
 		}
 	}

@@ -50,6 +50,7 @@ var kinds = map[league.PostKind]Kind{
 	PostLiveStandings:     {name: "live standings", render: ofLeague(liveStandingsPost), stands: begun, ranks: true, Live: true, Pinned: true, follows: true},
 	league.PostBracket:    {name: "bracket", render: ofLeague(bracketPost), stands: inPlayoff, Live: true, follows: true},
 	league.PostFinal:      {name: "final standings", render: ofLeague(finalPost), stands: finished, ranks: true, Live: true, follows: true},
+	league.PostLinks:      {name: "imported names", render: ofLeague(linksPost), Live: true},
 	league.PostOverdue:    {name: "call to moderators", render: ofLeague(overduePost), gone: noLongerOverdue, Live: true, AddsUp: true},
 
 	league.PostTable:    {name: "table", render: ofTable(cardPost), isNews: tableIs(undecided), Live: true, Roll: AskMissing},

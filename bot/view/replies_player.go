@@ -15,6 +15,9 @@ func Joined(l *league.League, p *league.Entrant, self bool) discord.Message {
 	if p.Status == league.Waiting {
 		return plain(lines(say("%s is full.", l.Name), playerState(l, p)))
 	}
+	if p.Claimed() {
+		return claimedByJoining(l, p, self)
+	}
 	greeting := say("%s is in **%s**.", p, l.Name)
 	if self {
 		greeting = say("You are in **%s**.", l.Name)

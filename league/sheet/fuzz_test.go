@@ -5,6 +5,7 @@ import (
 	"errors"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -28,7 +29,12 @@ func exercise(t testing.TB, file File) {
 	written(t, WriteStandingsText, l)
 	mustRead(t, written(t, WriteLeague, l), Options{})
 	written(t, WriteResults, l)
-	s := adopted(t, file, opening)
+	s, err := adopt(t, file, opening)
+	if err != nil && strings.Contains(err.Error(), "has a time in the year") {
+		return
+	} else if err != nil {
+		t.Fatal(err)
+	}
 	for range 12 {
 		s.now = s.now.Add(48 * time.Hour)
 		s.step()

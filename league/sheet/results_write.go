@@ -27,6 +27,8 @@ type resultColumn struct {
 	optional bool
 }
 
+const deckHeading = "deck"
+
 var resultColumns = []resultColumn{
 	{heading: "round", cell: func(r resultRow) string {
 		if r.table.Open() {
@@ -56,13 +58,12 @@ var resultColumns = []resultColumn{
 		return string(r.Playoff().Style)
 	}},
 	{heading: "place", optional: true, cell: func(r resultRow) string { return unlessZero(r.seat.Place) }},
-	{heading: "deck", optional: true, cell: func(r resultRow) string { return games.Escape(r.seat.Deck) }},
-	// Only a file says on which day a game was played: a table of ours knows when it was paired.
+	{heading: deckHeading, optional: true, cell: func(r resultRow) string { return games.Escape(r.seat.Deck) }},
 	{heading: "date", optional: true, cell: func(r resultRow) string {
-		if r.table.Basis != league.ByImport || r.table.Created.IsZero() {
-			return ""
+		if day := r.PlayedOn(r.table); !day.IsZero() {
+			return day.Format(time.DateOnly)
 		}
-		return r.table.Created.UTC().Format(time.DateOnly)
+		return ""
 	}},
 }
 
@@ -122,6 +123,9 @@ func WriteResults(w io.Writer, l *league.League) error {
 		}
 	}
 	columns := slices.DeleteFunc(slices.Clone(resultColumns), func(c resultColumn) bool {
+		if c.heading == deckHeading && !l.DecksFit() { // or the file would be too large to read back
+			return true
+		}
 		for r := range rows {
 			if !c.optional || c.cell(r) != "" {
 				return false

@@ -18,6 +18,8 @@ var seasons = flag.Int("seasons", 2, "random seasons of each kind")
 
 func TestLeagueFileLosesNothing(t *testing.T) {
 	same := cmp.Options{cmpopts.EquateEmpty(), cmpopts.IgnoreFields(league.Header{}, "Creator", "Due"), cmp.AllowUnexported(settings.Settings{})}
+	// An import posts what is open anew, and its players' time runs from those posts.
+	toldAgain := cmp.Options{cmpopts.IgnoreFields(league.Window{}, "Told"), cmpopts.IgnoreFields(league.Proceedings{}, "Called")}
 	eachMoment(t, *seasons, func(s *season) {
 		text := written(s.t, WriteLeague, s.League)
 		file := mustRead(s.t, text, Options{})
@@ -25,7 +27,7 @@ func TestLeagueFileLosesNothing(t *testing.T) {
 			s.t.Fatal(diff)
 		}
 		again := adopted(s.t, file, s.now).League
-		if diff := cmp.Diff(text, written(s.t, WriteLeague, again)) + cmp.Diff(fileGrid(s.League), fileGrid(again)); diff != "" {
+		if diff := cmp.Diff(s.Data(), again.Data(), same, toldAgain) + cmp.Diff(fileGrid(s.League), fileGrid(again)); diff != "" {
 			s.t.Fatal(diff)
 		}
 	})
@@ -88,11 +90,11 @@ func TestResultsFileRanksTheSame(t *testing.T) {
 
 func TestExportPacksOnlyWhatIsTooLarge(t *testing.T) {
 	l := largeLeague(t, "swiss", 64, 6)
-	plainResults := written(t, WriteResults, l)
+	plainResults, plainLeague := written(t, WriteResults, l), written(t, WriteLeague, l) // the first has a deck in every row
 	for maxSize, want := range map[int][]string{
-		1 << 20:               {"results.csv", "standings.csv", "league.json"},
-		len(plainResults):     {"results.csv", "standings.csv", "league.json.gz"},
-		len(plainResults) - 1: {"results.csv.gz", "standings.csv", "league.json.gz"},
+		len(plainResults):     {"results.csv", "standings.csv", "league.json"},
+		len(plainResults) - 1: {"results.csv.gz", "standings.csv", "league.json"},
+		len(plainLeague) - 1:  {"results.csv.gz", "standings.csv", "league.json.gz"},
 	} {
 		files, err := Export(l, maxSize)
 		if err != nil {

@@ -231,12 +231,18 @@ func wantRefusal(t *testing.T, text string, o Options, want string) {
 	}
 }
 
-// adopted imports a file into a new league, as the bot does.
+// adopt imports a file into a new league, as the bot does.
+func adopt(t testing.TB, file File, now time.Time) (*season, error) {
+	l := league.New(league.Header{Name: "Imported", Server: "1"}, settingsOf(t, "swiss"))
+	err := l.Apply(moderator, now, func(e *league.Edit) error { return e.Adopt(file.Data) })
+	return &season{l, rand.New(rand.NewPCG(1, 1)), t, now}, err
+}
+
 func adopted(t testing.TB, file File, now time.Time) *season {
 	t.Helper()
-	l := league.New(league.Header{Name: "Imported", Server: "1"}, settingsOf(t, "swiss"))
-	if err := l.Apply(moderator, now, func(e *league.Edit) error { return e.Adopt(file.Data) }); err != nil {
+	s, err := adopt(t, file, now)
+	if err != nil {
 		t.Fatal(err)
 	}
-	return &season{l, rand.New(rand.NewPCG(1, 1)), t, now}
+	return s
 }

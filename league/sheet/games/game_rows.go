@@ -128,7 +128,11 @@ func (r *reader) readEnding(g *Game, from []*seatColumns) {
 // rule gives every seat an outcome, which must be the one that it has.
 func (r *reader) rule(g *Game, outcome func(at int) scoring.Outcome) {
 	for i, s := range g.Seats {
-		if s.Outcome != scoring.Unsettled && s.Outcome != scoring.Missed && s.Outcome != outcome(i) {
+		switch was, is := s.Outcome, outcome(i); {
+		case was == scoring.Unsettled, was == scoring.Missed, was == is:
+		case (was == scoring.Bye || is == scoring.Bye) && (was == scoring.Win || is == scoring.Win || s.Player.nobody):
+			g.Seats[i].Outcome = scoring.Bye // whoever has one may be named as the winner too
+		default:
 			r.fail("the row's columns disagree on who won.")
 		}
 	}

@@ -1,0 +1,96 @@
+package league
+
+import (
+	"slices"
+	"time"
+
+	"podium/league/phrase"
+)
+
+// rewindCounters numbers tables, reports and games from 1 again if a file has them so high that play could take them past their limit.
+func (e *Edit) rewindCounters() {
+	if max(e.LastTable, e.LastReport, e.LastGame) <= MaxCounter/2 {
+		return
+	}
+	data := e.Data()
+	e.LastTable, e.LastReport, e.LastGame = len(data.Tables), 0, 0
+	for i, t := range data.Tables {
+		awaited := t.Confirmation.Report
+		t.ID, t.Confirmation.Report = i+1, 0
+		for j := range t.Reports {
+			if e.LastReport++; t.Reports[j].ID == awaited {
+				t.Confirmation.Report = e.LastReport
+			}
+			t.Reports[j].ID = e.LastReport
+		}
+	}
+	games := filter(data.Tables, func(t *Table) bool { return t.Open() && t.Number != 0 })
+	for _, t := range slices.SortedFunc(slices.Values(games), func(a, b *Table) int { return a.Number - b.Number }) {
+		e.LastGame++
+		t.Number = e.LastGame
+	}
+	e.replace(data)
+}
+
+// checkTimes refuses a league whose deadlines are so far off that those which follow from them could leave the calendar.
+func (e *Edit) checkTimes() error {
+	const years = 50
+	var far time.Time
+	check := func(times ...time.Time) {
+		for _, at := range times {
+			if !at.IsZero() && !between(at.Year()-e.Now.Year(), -years, years) {
+				far = at
+			}
+		}
+	}
+	checkWindow := func(w Window) { check(w.From, w.Ends, w.Repaid) }
+	check(e.Created, e.Finished, e.Starts, e.NextPairing, e.NextStandings)
+	checkWindow(e.Season)
+	for _, phase := range e.Phases() {
+		check(phase.Settings.SeasonEnds)
+	}
+	for _, r := range e.Rounds() {
+		check(r.Paired, r.Deadline)
+	}
+	for t := range e.tables.look(e.tables.list) {
+		check(t.Agreed, t.Offer.For)
+		for _, w := range []Window{t.Deadline, t.Confirmation.Window, t.Offer.Answer} {
+			checkWindow(w)
+		}
+		for _, claim := range t.Claims {
+			checkWindow(claim.Answer)
+		}
+	}
+	if far.IsZero() {
+		return nil
+	}
+	return phrase.Refuse("The league has a time in the year %s, and cannot be played on from there. Its times must be within %s years of now.", far.Year(), years)
+}
+
+// maxDeckBytes is far above what real decks add up to over all of a league's seats. A file
+// states a player's deck once, so without it a small one could fill the database.
+const maxDeckBytes = 16 << 20
+
+// DecksFit reports whether the decks at all the league's seats are within what a file may bring.
+func (l *League) DecksFit() bool {
+	size := 0
+	for t := range l.tables.look(l.tables.list) {
+		for _, seat := range t.Seats {
+			size += len(seat.Deck)
+		}
+	}
+	return size <= maxDeckBytes
+}
+
+// shedDecks takes the decks off the tables if they are past their limit, and says so.
+func (e *Edit) shedDecks() phrase.Phrase {
+	if e.DecksFit() {
+		return phrase.Phrase{}
+	}
+	for _, t := range e.Tables() {
+		for i := range t.Seats {
+			t.Seats[i].Deck = ""
+		}
+	}
+	return phrase.Say("The decks at the file's tables add up to more than %s MiB, which is the limit. They will be left out, and each player keeps their latest deck.", maxDeckBytes>>20)
+}

@@ -1,0 +1,153 @@
+package league
+
+import (
+	"cmp"
+	"slices"
+
+	"podium/league/phrase"
+)
+
+// Appended is what Append did. It counts rounds, or in open play games.
+type Appended struct {
+	Added, Known int
+	Newcomers    []int
+}
+
+// Append adds the results of a file, which must have passed Validate, as the league's next rounds
+// or games. Those that the league has already are passed over, so a sheet can be added as it grows.
+func (e *Edit) Append(data Data) (done Appended, err error) {
+	file := Open(data)
+	if err := e.checkAppendable(file); err != nil {
+		return done, err
+	}
+	ids, err := e.matchEntrants(file)
+	if err != nil {
+		return done, err
+	}
+	all := file.batches(func(id int) int { return ids[id] })
+	fresh, doubtful := unseen(all, e.batches(func(id int) int { return id }), e.OpenPlay())
+	done.Added, done.Known = len(fresh), len(all)-len(fresh)
+	if len(fresh) == 0 {
+		return done, phrase.Refuse("%s has every result of this file already, so nothing was added. If a game really was played again, give it a date.", e.Name)
+	}
+	if err := e.checkRoom(len(fresh)); err != nil {
+		return done, err
+	}
+	if doubtful {
+		question := phrase.Say("Most of this file looks like results that %s has already, though not exactly. Adding it could count them twice.", e.Name)
+		if err := e.ask(AskImport, phrase.Say("Add them all"), question); err != nil {
+			return done, err
+		}
+	}
+	for _, b := range fresh {
+		for _, t := range b.tables {
+			for _, seat := range t.Seats {
+				if err := e.admitFromFile(file.Entrant(seat.Entrant), ids, &done); err != nil {
+					return done, err
+				}
+			}
+		}
+		e.addBatch(b, ids)
+	}
+	e.reviveFromFile(file, ids)
+	return done, e.tellAppended(done)
+}
+
+func (l *League) checkAppendable(file *League) error {
+	switch {
+	case l.Over():
+		return l.checkRunning()
+	case !file.Created.IsZero(), file.TableOnly():
+		return phrase.Refuse("Only a file of games can be added to a league. Import a league.json or a final table in a channel of its own.")
+	case l.Playoff() != nil || file.Playoff() != nil:
+		return phrase.Refuse("Nothing can be added to a league after its cut, and a playoff cannot be added. Make it with `/cut`, and enter its results with `/result set`.")
+	case file.OpenPlay() && !l.OpenPlay():
+		return phrase.Refuse("%s is played in rounds, and the file has no usable ones. Give it a round column, or add a round at a time.", l.Name)
+	case file.Settings().Preset != l.Settings().Preset:
+		return phrase.Refuse("%s is scored as %s, and so is whatever is added to it. Leave the preset out.", l.Name, l.Settings().Preset)
+	}
+	return nil
+}
+
+func (l *League) checkRoom(more int) error {
+	planned, ends := l.RoundsToCome()
+	switch {
+	case l.OpenPlay() && len(l.games())+more > MaxGames:
+		return phrase.Refuse("A season can hold %s games at most.", MaxGames)
+	case l.OpenPlay():
+	case l.OpenRound() != nil:
+		return phrase.Refuse("Round %s is still open. Close it with `/round close`, or take it back with `/round undo`, and add the file then.", l.LastRound())
+	case l.LastRound()+more > MaxRounds:
+		return errMostRounds
+	case ends && more > len(planned):
+		return phrase.Refuse("The file has %s, and %s plans only %s more. Raise rounds with `/league set` first.", phrase.Count(more, "new round"), l.Name, len(planned))
+	}
+	return nil
+}
+
+// admitFromFile makes sure that a player of the file has a record, which is in the standings from now on.
+func (e *Edit) admitFromFile(from *Entrant, ids map[int]int, done *Appended) error {
+	if ids[from.ID] < 0 {
+		if len(e.entrants.list) >= MaxPlayers {
+			return phrase.Refuse("%s has %s players, which is the most that a league can hold.", e.Name, MaxPlayers)
+		}
+		p := e.addEntrant(&Entrant{Member: from.Member, Unseen: from.Account != "", Status: from.Status, Entered: e.LastRound(), Returned: e.LastRound()})
+		if ids[from.ID] = p.ID; p.Status != StandIn {
+			done.Newcomers = append(done.Newcomers, p.ID)
+		}
+	}
+	p := e.Entrant(ids[from.ID])
+	p.Placed, p.FileName, p.Deck = true, cmp.Or(p.FileName, from.FileName), cmp.Or(p.Deck, from.Deck)
+	return nil
+}
+
+// reviveFromFile brings back the imported players who were only missing from a week. A member's own drop stands.
+func (e *Edit) reviveFromFile(file *League, ids map[int]int) {
+	for _, from := range file.WithStatus(Active) {
+		if p := e.Entrant(ids[from.ID]); p != nil && p.Status == Dropped && p.Linkable() {
+			p.Status, p.StruckOut, p.Returned = Active, 0, e.LastRound()
+		}
+	}
+}
+
+func (e *Edit) addBatch(b batch, ids map[int]int) {
+	phase := e.NextPhase()
+	if r := e.OpenRound(); r != nil { // only the last can stay open
+		r.Open = false
+	}
+	if phase.Planned = false; !e.OpenPlay() {
+		open := slices.ContainsFunc(b.tables, (*Table).Unreported)
+		e.rounds.add(&Round{Number: e.LastRound() + 1, Phase: phase.ID, Open: open})
+	}
+	for _, from := range b.tables {
+		t := from.detached()
+		if t.Phase, t.Round = phase.ID, e.LastRound(); t.Open() {
+			e.LastGame++
+			t.Number = e.LastGame
+		}
+		for i := range t.Seats {
+			t.Seats[i].Entrant = ids[t.Seats[i].Entrant]
+		}
+		e.addTable(t).Created = from.Created
+	}
+}
+
+func (e *Edit) tellAppended(done Appended) error {
+	added := phrase.Count(done.Added, "round")
+	if e.OpenPlay() {
+		added = phrase.Count(done.Added, "game")
+	}
+	e.announce(nil, phrase.Say("%s added %s from a file.", e.Actor, added))
+	if slices.ContainsFunc(done.Newcomers, func(id int) bool { return e.Entrant(id).Linkable() }) {
+		e.offerLinks()
+	}
+	if e.OpenRound() == nil {
+		e.post(Post{Kind: PostStandings, Round: e.LastRound()})
+		return nil
+	}
+	e.postTables()
+	if e.PairingSchedule == "" {
+		return nil
+	}
+	return e.followSchedule(&Header{})
+}

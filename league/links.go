@@ -1,0 +1,180 @@
+package league
+
+import (
+	"slices"
+
+	"podium/league/phrase"
+)
+
+// Linkable reports whether the entrant is a name from a file that no member has been linked to.
+func (p *Entrant) Linkable() bool { return p.FileName != "" && p.Account == "" }
+
+// Claimed reports whether a member says that the imported record is theirs.
+func (p *Entrant) Claimed() bool { return p.Claim.Account != "" }
+
+// Linkable lists the imported names that have no member, claimed or not, in entry order.
+func (l *League) Linkable() []*Entrant { return l.entrants.where(l.entrants.list, (*Entrant).Linkable) }
+
+// Claimed lists the records whose claims wait for a moderator.
+func (l *League) Claimed() []*Entrant { return l.entrants.where(l.entrants.list, (*Entrant).Claimed) }
+
+// ClaimOf returns the record that an account has claimed, or nil.
+func (l *League) ClaimOf(account string) *Entrant {
+	claimed := l.entrants.where(l.entrants.list, func(p *Entrant) bool { return p.Claimed() && p.Claim.Account == account })
+	if len(claimed) == 0 {
+		return nil
+	}
+	return claimed[0]
+}
+
+// IsCalled reports whether an imported name is a member's, but for case and accents.
+func (m Member) IsCalled(name string) bool {
+	fold := func(text string) string { return phrase.Fold(phrase.Plain(text)) }
+	name = fold(name)
+	return name == fold(m.Name) || name == fold(m.Username)
+}
+
+// namesake returns the record that a member has claimed, or else the one unclaimed record with their name, or nil.
+func (l *League) namesake(m Member) *Entrant {
+	if p := l.ClaimOf(m.Account); p != nil || m.Account == "" {
+		return p
+	}
+	found := l.entrants.where(l.entrants.list, func(p *Entrant) bool {
+		return p.Linkable() && !p.Claimed() && p.Status != Barred && m.IsCalled(p.FileName)
+	})
+	if len(found) != 1 {
+		return nil
+	}
+	return found[0]
+}
+
+// enterAs has a member's place kept by the record that they claim, until a moderator says whether it is theirs.
+func (e *Edit) enterAs(record *Entrant, m Member) {
+	record.Claim = m
+	e.note("%s joined, and claims the imported record of %s.", m, record)
+	if record.Status != Active {
+		e.givePlace(record)
+	}
+}
+
+func (e *Edit) offerLinks() {
+	if e.entrants.count(e.entrants.list, (*Entrant).Linkable) > 0 {
+		e.post(Post{Kind: PostLinks})
+	}
+}
+
+// ClaimName records that the actor says an imported record is theirs, in place of any that they claimed before.
+func (e *Edit) ClaimName(p *Entrant) error {
+	switch {
+	case p == nil || !p.Linkable():
+		return phrase.Refuse("That name has been linked to a member already. If it is yours, ask a moderator.")
+	case p.Claimed() && p.Claim.Account != e.Actor.Account:
+		return phrase.Refuse("%s has claimed %s. If it is yours, ask a moderator to turn that down.", p.Claim, p)
+	}
+	if own := e.ByAccount(e.Actor.Account); own != nil && own.Status == Barred {
+		return e.refuseBarred()
+	} else if own != nil && own.FileName != "" {
+		return phrase.Refuse("You are linked to the imported name %s already. If that is wrong, ask a moderator.", own.FileName)
+	}
+	if err := e.checkFree(e.Actor); err != nil {
+		return err
+	}
+	e.withdrawClaim(e.Actor.Account)
+	p.Claim = e.Actor
+	e.note("%s claims the imported record of %s.", e.Actor, p)
+	return nil
+}
+
+func (e *Edit) withdrawClaim(account string) {
+	if p := e.ClaimOf(account); p != nil {
+		p.Claim = Member{}
+	}
+}
+
+// AcceptClaims links some records to those who claim them. It returns those whose claimants have since played as themselves.
+func (e *Edit) AcceptClaims(records []*Entrant) (unmerged []*Entrant) {
+	var linked []int
+	for _, p := range records {
+		if own := e.ByAccount(p.Claim.Account); e.checkFree(p.Claim) != nil || own != nil && own.Status == Barred {
+			p.Claim, unmerged = Member{}, append(unmerged, p)
+			continue
+		}
+		e.note("%s moved the record of %s to %s.", e.Actor, p, p.Claim)
+		e.link(p, p.Claim)
+		linked = append(linked, p.ID)
+	}
+	if len(linked) > 0 {
+		e.post(Post{Kind: PostNotice, Players: linked, Text: phrase.Say("Your imported record in %s is now yours. `/status` shows it.", e.Name)})
+		e.welcome(linked...)
+	}
+	return unmerged
+}
+
+// RejectClaim turns a claim down. A namesake, who may have claimed it only by registering, is entered as themselves.
+func (e *Edit) RejectClaim(p *Entrant) error {
+	if p == nil || !p.Claimed() {
+		return phrase.Refuse("That claim has been decided already.")
+	}
+	m := p.Claim
+	p.Claim = Member{}
+	e.announce(nil, phrase.Say("%s turned down the claim of %s to the imported name %s.", e.Actor, m, p))
+	if !m.IsCalled(p.FileName) || e.ByAccount(m.Account) != nil || e.PastRegularPlay() {
+		return nil
+	}
+	_, err := e.enterAnew(m, e.full())
+	return err
+}
+
+// Transfer moves a player's record to another account, which must have played nothing here.
+func (e *Edit) Transfer(p *Entrant, to Member) error {
+	if e.ByAccount(to.Account) == p {
+		return phrase.Refuse("That record already belongs to %s.", p)
+	}
+	if err := e.checkFree(to); err != nil {
+		return err
+	}
+	was := *p
+	e.link(p, to)
+	e.announce([]int{p.ID}, phrase.Say("%s moved the record of %s to %s.", e.Actor, &was, p))
+	e.welcome(p.ID)
+	return nil
+}
+
+// checkFree refuses a member who has a record of their own.
+func (l *League) checkFree(m Member) error {
+	own := l.ByAccount(m.Account)
+	if own == nil || !slices.ContainsFunc(l.TablesOf(own), func(t *Table) bool { return !t.Solo() }) && (l.Playoff() == nil || l.Playoff().SeedOf(own.ID) == 0) && !l.TableOnly() {
+		return nil
+	}
+	return phrase.Refuse("%s already has tables of their own here, and two records cannot be merged. If those are only in the latest round, take it back with `/round undo` and transfer then; or else drop one of the two.", own)
+}
+
+// link gives a record to a member, in place of their own empty one. It must be followed by welcome.
+func (e *Edit) link(p *Entrant, to Member) {
+	if own := e.ByAccount(to.Account); own != nil {
+		playing := own.Status == Active
+		e.takeOut(own, Dropped)
+		e.removeTables(e.TablesOf(own)...)
+		*own = Entrant{ID: own.ID, Member: Member{Name: own.Handle()}, Status: Dropped}
+		if playing && p.Status == Dropped && !e.PastRegularPlay() {
+			e.givePlace(p)
+		}
+	}
+	if !e.reachable(p.ID) { // they had no way to try until now, so no earlier round is a strike
+		p.Returned = e.LastRound()
+	}
+	e.withdrawClaim(to.Account)
+	p.Member, p.Unseen, p.Claim = e.distinct(to, p.ID), false, Member{}
+}
+
+// welcome lets the members who have just been linked to records act on them.
+func (e *Edit) welcome(entrants ...int) {
+	e.reindex()
+	if e.Over() {
+		return
+	}
+	for _, id := range entrants {
+		e.tellNewcomer(e.Entrant(id))
+	}
+	e.admitWaiting()
+}
