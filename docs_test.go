@@ -80,7 +80,7 @@ func TestTheGuideListsEverySettingWithItsDefault(t *testing.T) {
 	}
 	swiss, _ := settings.New("swiss")
 	for i, setting := range all {
-		if keys[i] != setting.Key || defaults[i] != "by preset" && defaults[i] != setting.Value(&swiss) {
+		if keys[i] != setting.Key || defaults[i] != "by preset" && defaults[i] != "as created" && defaults[i] != setting.Value(&swiss) {
 			t.Errorf("the guide has %s = %s where the code has %s = %s", keys[i], defaults[i], setting.Key, setting.Value(&swiss))
 		}
 	}

@@ -16,6 +16,14 @@ func register(r *request) (discord.Message, error) {
 }
 
 func addPlayer(r *request) (discord.Message, error) {
+	if (r.text("user") == "") == (r.text("name") == "") {
+		return refuse("Give either a user, for a member of this server, or a name, for a walk-in.")
+	}
+	if name := r.text("name"); unmention(name) != name {
+		return refuse("That is a member of this server. Pick them with the user option.")
+	} else if name != "" {
+		return r.enter(false, func(e *league.Edit) (*league.Entrant, error) { return e.AddWalkIn(name) })
+	}
 	member, err := r.member("user")
 	if err != nil {
 		return discord.Message{}, err

@@ -82,8 +82,9 @@ var buttons = map[view.Verb]route{
 	view.Resume:         {handle: resume, scope: noLeague},
 	view.Cancel:         {handle: cancel, scope: noLeague},
 
-	view.Uphold:     {handle: uphold, moderators: true, edits: true},
-	view.NextSeason: {handle: nextSeason, moderators: true},
-	view.ShowLog:    {handle: showLog, moderators: true},
-	view.Delete:     {handle: deleteLeague, moderators: true},
+	view.Uphold:       {handle: uphold, moderators: true, edits: true},
+	view.NextSeason:   {handle: nextSeason, moderators: true},
+	view.SaveSettings: {handle: saveSettings, moderators: true},
+	view.ShowLog:      {handle: showLog, moderators: true},
+	view.Delete:       {handle: deleteLeague, moderators: true},
 }

@@ -2,8 +2,6 @@ package bot
 
 import (
 	"cmp"
-	"slices"
-	"strings"
 
 	"podium/bot/discord"
 	"podium/bot/view"
@@ -73,46 +71,6 @@ func nextSeason(r *request) (discord.Message, error) {
 	return r.found(next, func(e *league.Edit) error { return e.FoundAfter(invited) }, func(l *league.League) discord.Message {
 		return view.Done(l, "**%s** is open, with the same settings and schedule. I am inviting last season's players.", l.Name)
 	})
-}
-
-func setSetting(r *request) (discord.Message, error) {
-	setting, err := settings.Lookup(r.text("setting"))
-	if err != nil {
-		return discord.Message{}, err
-	}
-	value := r.text("value")
-	if setting.Takes == settings.Role {
-		value = r.roleID(value)
-	}
-	var changed bool
-	return r.changeQueue(func(e *league.Edit) (err error) {
-		changed, err = e.Set(setting.Key, value, r.text("phase"))
-		return err
-	}, func(l *league.League) discord.Message {
-		return view.SettingChanged(l, setting, r.phaseFor(l, setting), changed)
-	})
-}
-
-// phaseFor returns the phase that the phase option names or, without one, a setting's usual phase.
-func (r *request) phaseFor(l *league.League, setting settings.Setting) *league.Phase {
-	named, _ := l.FindPhase(r.text("phase"))
-	return cmp.Or(named, l.PhaseFor(setting))
-}
-
-// roleID turns a role's mention or name into its ID. Anything else is left for the setting to refuse.
-func (r *request) roleID(text string) string {
-	text = unmention(text)
-	roles, err := r.Discord.Roles(r.ctx, r.in.GuildID)
-	at := slices.IndexFunc(roles, func(role discord.Role) bool {
-		return role.ID == text || strings.EqualFold(strings.TrimPrefix(role.Name, "@"), strings.TrimPrefix(text, "@"))
-	})
-	switch {
-	case at >= 0:
-		return roles[at].ID
-	case err == nil && strings.Trim(text, "0123456789") == "":
-		return "@" + text // an ID, but not of this server's roles
-	}
-	return text
 }
 
 func showLeague(r *request) (discord.Message, error) {

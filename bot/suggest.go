@@ -182,7 +182,7 @@ func suggestValues(r *request, l *league.League, typed string) []discord.Choice 
 	if setting.Takes == settings.Date {
 		return withTyped(typed, asChoices("in 1 week", "in 4 weeks", "in 8 weeks", "off"))
 	}
-	return view.ValueChoices(setting, &r.phaseFor(l, setting).Settings, typed)
+	return view.ValueChoices(setting, l.SettingsIn(r.phaseFor(l, setting)), typed)
 }
 
 func suggestPhases(_ *request, l *league.League, typed string) (choices []discord.Choice) {

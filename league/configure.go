@@ -37,64 +37,163 @@ func (l *League) CheckEffect(setting settings.Setting, phase *Phase) error {
 	return nil
 }
 
-// Set changes a setting, in a named phase or the usual one, and reports whether that is news. It asks
-// first if results are rescored or anything is lost.
-func (e *Edit) Set(key, text, phaseName string) (changed bool, err error) {
-	setting, err := settings.Lookup(key)
-	if err := cmp.Or(e.checkRunning(), err); err != nil {
-		return false, err
-	}
-	phase := e.PhaseFor(setting)
-	if phaseName != "" {
-		if phase, err = e.FindPhase(phaseName); err != nil {
-			return false, err
-		}
-	}
-	before := phase.Settings
-	after, err := e.assign(setting, before, text)
-	if err != nil {
-		return false, err
-	}
-	if err := cmp.Or(e.CheckEffect(setting, phase), e.checkFits(phase, &after)); err != nil || setting.Value(&before) == setting.Value(&after) {
-		return false, err
-	}
-	change := phrase.Say("%s from %s to %s", setting.Key, setting.Shown(&before), setting.Shown(&after))
-	if len(e.phases.list) > 1 && setting.Scope != settings.OfLeague {
-		change = phrase.Say("%s in %s", change, phase.Name)
-	}
-	rescores := e.rescores(setting, phase)
-	if err := e.askToSet(change, rescores, &before, &after); err != nil {
-		return false, err
-	}
-	for _, other := range e.Phases() {
-		if other == phase || setting.Scope == settings.OfLeague {
-			setting.Copy(&other.Settings, &after)
-		}
-	}
-	newEnd := e.followSettings(&before, &after)
-	switch {
-	case rescores:
-		e.announce(nil, phrase.Say("%s changed %s. The standings are rescored.", e.Actor, change))
-		e.checkSeeds(phase.ID)
-	case setting.Effect == settings.Replans && e.Begun():
-		e.tell(Post{Season: newEnd, Text: phrase.Say("%s changed %s.", e.Actor, change)})
-	default: // the opening post says so, and nobody has played on other terms
-		e.note("Changed %s.", change)
-		e.Season.Told = e.Season.Told || newEnd
-	}
-	e.admitWaiting()
-	return true, e.seatQueue(0)
+// SettingChange is a setting that has a new value in a phase.
+type SettingChange struct {
+	settings.Setting
+	Phase    *Phase
+	text     phrase.Phrase // "win from 3 to 4"
+	rescores bool
 }
 
-func (e *Edit) assign(setting settings.Setting, s settings.Settings, text string) (settings.Settings, error) {
-	if setting.Takes == settings.Date && setting.Applies(&s) && !settings.IsOff(phrase.Lower(text)) {
-		end, err := e.readEnd(text)
-		if err != nil {
-			return s, err
-		}
-		text = end.Format(time.RFC3339)
+// Set is SetAll for one setting, and reports whether that is news.
+func (e *Edit) Set(key, text, phaseName string) (changed bool, err error) {
+	changes, err := e.SetAll([]settings.Assignment{{Key: key, Value: text}}, phaseName)
+	return len(changes) > 0, err
+}
+
+// SetAll changes some settings together, in a named phase or each in its usual one, and lists what is
+// news. It asks first if results are rescored or anything is lost.
+func (e *Edit) SetAll(assignments []settings.Assignment, phaseName string) ([]SettingChange, error) {
+	named, err := e.FindPhase(phaseName)
+	if phaseName == "" {
+		named, err = nil, nil
 	}
-	return s.With(settings.Assignment{Key: setting.Key, Value: text})
+	if err := cmp.Or(e.checkRunning(), err); err != nil {
+		return nil, err
+	}
+	proposed, err := e.propose(assignments, named)
+	if err != nil {
+		return nil, err
+	}
+	changes, err := e.changesTo(proposed, named)
+	if err != nil || len(changes) == 0 {
+		return nil, err
+	}
+	before, after := e.SettingsIn(e.CurrentPhase()), proposed[e.CurrentPhase().ID]
+	if err := e.askToSet(changes, before, after); err != nil {
+		return nil, err
+	}
+	for _, phase := range e.Phases() {
+		phase.Settings = *proposed[phase.ID]
+		phase.Settings.Name = ""
+	}
+	if err := e.Rename(after.Name); err != nil {
+		return nil, err
+	}
+	e.tellChanges(filter(changes, func(c SettingChange) bool { return c.Key != "name" }), e.followSettings(before, after))
+	e.admitWaiting()
+	return changes, e.seatQueue(0)
+}
+
+// propose works out every phase's settings, by its ID, after some assignments.
+func (e *Edit) propose(assignments []settings.Assignment, named *Phase) (map[int]*settings.Settings, error) {
+	proposed, given := map[int]*settings.Settings{}, map[int][]settings.Assignment{}
+	for _, phase := range e.Phases() {
+		proposed[phase.ID] = e.SettingsIn(phase)
+	}
+	var faults []error
+	for _, a := range assignments {
+		setting, err := settings.Lookup(a.Key)
+		if err != nil {
+			return nil, err
+		}
+		id := cmp.Or(named, e.PhaseFor(setting)).ID
+		if a.Value, err = e.exactValue(setting, proposed[id], a.Value, assignments); err == nil {
+			given[id] = append(given[id], a)
+		}
+		faults = append(faults, err)
+	}
+	// What holds for the whole league is given to this phase, and the others are judged beside it.
+	home := cmp.Or(named, e.CurrentPhase())
+	for _, phase := range append([]*Phase{home}, filter(e.Phases(), func(p *Phase) bool { return p != home })...) {
+		s := proposed[phase.ID]
+		for _, setting := range settings.All() {
+			if setting.Scope == settings.OfLeague && setting.Value(proposed[home.ID]) != setting.Value(e.SettingsIn(home)) {
+				setting.Copy(s, proposed[home.ID])
+			}
+		}
+		if after, err := s.With(given[phase.ID]...); err != nil {
+			faults = append(faults, err)
+		} else {
+			*s = after
+			faults = append(faults, e.checkFits(phase, s))
+		}
+	}
+	return proposed, phrase.RefuseAll(faults...)
+}
+
+// exactValue turns a date as people type it into a time. A date that is left as it is may have passed.
+func (e *Edit) exactValue(setting settings.Setting, s *settings.Settings, text string, together []settings.Assignment) (string, error) {
+	switch {
+	case setting.Takes != settings.Date || settings.IsOff(phrase.Lower(text)):
+		return text, nil
+	case text == e.typedValue(setting, s):
+		return setting.Value(s), nil
+	case len(together) == 1 && !setting.Applies(s):
+		return "", setting.CheckApplies(s)
+	}
+	end, err := e.readEnd(text)
+	return end.Format(time.RFC3339), err
+}
+
+// changesTo lists how some proposed settings differ from the present ones, unless any would have no effect.
+func (l *League) changesTo(proposed map[int]*settings.Settings, named *Phase) (changes []SettingChange, err error) {
+	var faults []error
+	for _, setting := range settings.All() {
+		for _, phase := range l.Phases() {
+			before, after := l.SettingsIn(phase), proposed[phase.ID]
+			if setting.Value(before) == setting.Value(after) || setting.Scope == settings.OfLeague && phase != cmp.Or(named, l.CurrentPhase()) {
+				continue
+			}
+			text := phrase.Say("%s from %s to %s", setting.Key, brief(setting.Shown(before)), brief(setting.Shown(after)))
+			if len(l.phases.list) > 1 && setting.Scope != settings.OfLeague {
+				text = phrase.Say("%s in %s", text, phase.Name)
+			}
+			changes = append(changes, SettingChange{setting, phase, text, l.rescores(setting, phase)})
+			faults = append(faults, l.CheckEffect(setting, phase))
+		}
+	}
+	return changes, phrase.RefuseAll(faults...)
+}
+
+// brief keeps a long value from filling a post.
+func brief(value phrase.Phrase) phrase.Phrase {
+	value.Args[0].Text = phrase.Clip(value.Args[0].Text)
+	return value
+}
+
+func listChanges(changes []SettingChange) phrase.Phrase {
+	texts := make([]phrase.Phrase, len(changes))
+	for i, change := range changes {
+		texts[i] = change.text
+	}
+	return phrase.Join("; ", texts...)
+}
+
+func (e *Edit) tellChanges(changes []SettingChange, newEnd bool) {
+	var rescoring, replanning, quiet []SettingChange
+	for _, change := range changes {
+		switch {
+		case change.rescores:
+			rescoring = append(rescoring, change)
+		case change.Effect == settings.Replans && e.Begun():
+			replanning = append(replanning, change)
+		default: // the opening post says so, and nobody has played on other terms
+			quiet = append(quiet, change)
+		}
+	}
+	if len(rescoring) > 0 {
+		e.announce(nil, phrase.Say("%s changed %s. The standings are rescored.", e.Actor, listChanges(rescoring)))
+		e.checkSeeds(rescoring[0].Phase.ID)
+	}
+	if len(replanning) > 0 {
+		e.tell(Post{Season: newEnd, Text: phrase.Say("%s changed %s.", e.Actor, listChanges(replanning))})
+	} else {
+		e.Season.Told = e.Season.Told || newEnd
+	}
+	for _, change := range quiet {
+		e.note("Changed %s.", change.text)
+	}
 }
 
 func (l *League) rescores(setting settings.Setting, phase *Phase) bool {
@@ -104,19 +203,25 @@ func (l *League) rescores(setting settings.Setting, phase *Phase) bool {
 	}) > 0
 }
 
-func (e *Edit) askToSet(change phrase.Phrase, rescores bool, before, after *settings.Settings) error {
-	var cost phrase.Phrase
-	switch {
-	case rescores:
-		cost = phrase.Say("Changing %s rescores the results so far, and is announced.", change)
-	case after.OpenPlay() && !before.OpenPlay() && e.PairingSchedule != "":
-		cost = phrase.Say("Changing %s ends the schedule of pairings.", change)
-	case e.Hold == Overdue && after.Unplayed != before.Unplayed:
-		cost = phrase.Say("%s\nChanging %s closes that round now.", e.listUnreported(e.OpenRound()), change)
-	default:
+// askToSet puts every cost of some changes in one question.
+func (e *Edit) askToSet(changes []SettingChange, before, after *settings.Settings) error {
+	var costs []phrase.Phrase
+	of := func(key string) phrase.Phrase {
+		return listChanges(filter(changes, func(c SettingChange) bool { return c.Key == key }))
+	}
+	if rescoring := filter(changes, func(c SettingChange) bool { return c.rescores }); len(rescoring) > 0 {
+		costs = append(costs, phrase.Say("Changing %s rescores the results so far, and is announced.", listChanges(rescoring)))
+	}
+	if after.OpenPlay() && !before.OpenPlay() && e.PairingSchedule != "" {
+		costs = append(costs, phrase.Say("Changing %s ends the schedule of pairings.", of("pairing")))
+	}
+	if e.Hold == Overdue && after.Unplayed != before.Unplayed {
+		costs = append(costs, phrase.Say("%s\nChanging %s closes that round now.", e.listUnreported(e.OpenRound()), of("unplayed")))
+	}
+	if len(costs) == 0 {
 		return nil
 	}
-	return e.ask(AskSetting, phrase.Say("Change it"), cost)
+	return e.ask(AskSetting, phrase.Say("Change it"), phrase.Join("\n", costs...))
 }
 
 // followSettings brings the calendar into line with changed settings, and reports whether the season has a new end.

@@ -45,16 +45,18 @@ type Member struct {
 type Entrant struct {
 	ID int `json:"id"`
 	Member
-	Unseen    bool      `json:"unseen,omitempty"` // came with a file from another server, and has not been seen in this one
-	Status    Status    `json:"status"`
-	StruckOut int       `json:"struck_out,omitempty"` // the strikes that dropped them, if any did
-	Deck      string    `json:"deck,omitempty"`
-	Next      Plan      `json:"next,omitempty"`
-	Placed    bool      `json:"placed,omitempty"`   // has had a place, and so is no late entrant
-	Entered   int       `json:"entered,omitempty"`  // rounds paired when they first got a place
-	Returned  int       `json:"returned,omitempty"` // rounds paired when they last got one; strikes count from there
-	Waiting   time.Time `json:"waiting,omitzero"`   // since when they are on the waiting list
-	Queued    time.Time `json:"queued,omitzero"`    // until when they hold a place in the queue
+	Unseen     bool      `json:"unseen,omitempty"`  // came with a file from another server, and has not been seen in this one
+	WalkIn     bool      `json:"walk_in,omitempty"` // a moderator added them by name, so they are there but have no account
+	ScreenName string    `json:"handle,omitempty"`  // on Arena, MTGO or SpellTable: what players call a handle
+	Status     Status    `json:"status"`
+	StruckOut  int       `json:"struck_out,omitempty"` // the strikes that dropped them, if any did
+	Deck       string    `json:"deck,omitempty"`
+	Next       Plan      `json:"next,omitempty"`
+	Placed     bool      `json:"placed,omitempty"`   // has had a place, and so is no late entrant
+	Entered    int       `json:"entered,omitempty"`  // rounds paired when they first got a place
+	Returned   int       `json:"returned,omitempty"` // rounds paired when they last got one; strikes count from there
+	Waiting    time.Time `json:"waiting,omitzero"`   // since when they are on the waiting list
+	Queued     time.Time `json:"queued,omitzero"`    // until when they hold a place in the queue
 
 	Adjustments []Adjustment `json:"adjustments,omitempty"` // in the order in which they were given
 

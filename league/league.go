@@ -18,7 +18,7 @@ const (
 	MaxPlayers    = settings.MaxPlayers
 	MaxRounds     = settings.MaxRounds
 	MaxGames      = settings.MaxGames // in an open-play season
-	MaxNameLength = 100
+	MaxNameLength = settings.MaxNameLength
 )
 
 // Header is what is known of a league as a whole.

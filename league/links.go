@@ -164,7 +164,7 @@ func (e *Edit) link(p *Entrant, to Member) {
 		p.Returned = e.LastRound()
 	}
 	e.withdrawClaim(to.Account)
-	p.Member, p.Unseen, p.Claim = e.distinct(to, p.ID), false, Member{}
+	p.Member, p.Unseen, p.WalkIn, p.Claim = e.distinct(to, p.ID), false, false, Member{}
 }
 
 // welcome lets the members who have just been linked to records act on them.

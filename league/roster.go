@@ -7,6 +7,7 @@ import (
 
 	"podium/league/phrase"
 	"podium/league/scoring"
+	"podium/league/settings"
 )
 
 // MaxDeckLength is the most characters of a deck's name or link.
@@ -33,12 +34,16 @@ func (l *League) full() bool {
 	return most > 0 && l.CountStatus(Active) >= most
 }
 
-func (e *Edit) enter(m Member, wait bool) (*Entrant, error) {
-	if err := e.checkRunning(); err != nil {
-		return nil, err
+func (l *League) checkEntry() error {
+	if !l.Over() && l.Playoff() != nil {
+		return phrase.Refuse("%s has reached its playoff, so nobody can join until next season.", l.Name)
 	}
-	if e.Playoff() != nil {
-		return nil, phrase.Refuse("%s has reached its playoff, so nobody can join until next season.", e.Name)
+	return l.checkRunning()
+}
+
+func (e *Edit) enter(m Member, wait bool) (*Entrant, error) {
+	if err := e.checkEntry(); err != nil {
+		return nil, err
 	}
 	if record := e.namesake(m); record != nil && e.ByAccount(m.Account) == nil && (!wait || record.Status == Active) {
 		e.enterAs(record, m)
@@ -50,13 +55,18 @@ func (e *Edit) enter(m Member, wait bool) (*Entrant, error) {
 // enterAnew enters a member as themselves, whatever imported names there are.
 func (e *Edit) enterAnew(m Member, wait bool) (*Entrant, error) {
 	p, err := e.entrantFor(m)
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
+	}
+	return p, e.admit(p, wait)
+}
+
+func (e *Edit) admit(p *Entrant, wait bool) error {
+	switch {
 	case p.Status == Active:
-		return nil, phrase.Refuse("%s is already in %s. `/status` shows what comes next.", p, e.Name)
+		return phrase.Refuse("%s is already in %s. `/status` shows what comes next.", p, e.Name)
 	case p.Status == Waiting && wait:
-		return nil, phrase.Refuse("%s is already on the waiting list, and will be pinged when a place opens.", p)
+		return phrase.Refuse("%s is already on the waiting list, and will be pinged when a place opens.", p)
 	case wait:
 		p.Status, p.Waiting = Waiting, e.Now
 		e.note("%s joined the waiting list.", p)
@@ -64,7 +74,7 @@ func (e *Edit) enterAnew(m Member, wait bool) (*Entrant, error) {
 		e.note("%s joined.", p)
 		e.givePlace(p)
 	}
-	return p, nil
+	return nil
 }
 
 // entrantFor finds a member's entrant, or makes them a guest.
@@ -82,7 +92,7 @@ func (e *Edit) entrantFor(m Member) (*Entrant, error) {
 // givePlace makes an entrant active, and fills in the rounds that they were not there for.
 func (e *Edit) givePlace(p *Entrant) {
 	outcome := scoring.Missed
-	if !p.Placed && e.Settings().LateByes {
+	if !p.Placed && e.Settings().LateEntry == settings.LateByes {
 		outcome = scoring.Bye
 	}
 	if len(e.byEntrant.get(p.ID)) == 0 {

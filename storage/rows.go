@@ -94,7 +94,8 @@ func (r *phaseRow) value() *league.Phase {
 type entrantRow struct {
 	Key key `gorm:"embedded"`
 	league.Member
-	Unseen            bool
+	Unseen, WalkIn    bool
+	Handle            string
 	Status            league.Status
 	StruckOut         int
 	Deck              string
@@ -112,14 +113,14 @@ type entrantRow struct {
 
 func entrantRowOf(id int64, p *league.Entrant) entrantRow {
 	return entrantRow{
-		key{id, p.ID}, p.Member, p.Unseen, p.Status, p.StruckOut, p.Deck, p.Next, p.Placed, p.Entered, p.Returned,
+		key{id, p.ID}, p.Member, p.Unseen, p.WalkIn, p.ScreenName, p.Status, p.StruckOut, p.Deck, p.Next, p.Placed, p.Entered, p.Returned,
 		toMicros(p.Waiting), toMicros(p.Queued), p.Adjustments, p.FileName, p.Claim, p.Given, p.FinalRank, p.Badge,
 	}
 }
 
 func (r *entrantRow) value() *league.Entrant {
 	return &league.Entrant{
-		ID: r.Key.ID, Member: r.Member, Unseen: r.Unseen, Status: r.Status, StruckOut: r.StruckOut, Deck: r.Deck, Next: r.Next,
+		ID: r.Key.ID, Member: r.Member, Unseen: r.Unseen, WalkIn: r.WalkIn, ScreenName: r.Handle, Status: r.Status, StruckOut: r.StruckOut, Deck: r.Deck, Next: r.Next,
 		Placed: r.Placed, Entered: r.Entered, Returned: r.Returned, Waiting: fromMicros(r.Waiting), Queued: fromMicros(r.Queued),
 		Adjustments: r.Adjustments, FileName: r.FileName, Claim: r.Claim, Given: r.Given, FinalRank: r.FinalRank, Badge: r.Badge,
 	}

@@ -42,6 +42,8 @@ const (
 	Resume Verb = "resume" // a command that is waiting for an answer, and which answer
 	Cancel Verb = "cancel" // that command
 	Delete Verb = "delete"
+
+	SaveSettings Verb = "settings" // phase (0 for each setting's usual one)
 )
 
 // What a verb acts on. Each is within the one before.
@@ -54,7 +56,8 @@ const (
 // reach has the verbs that change something.
 var reach = map[Verb]int{
 	Join: onLeague, NextSeason: onLeague, UndoSkip: onLeague, Delete: onLeague, ShareStandings: onLeague, SharePairings: onLeague,
-	OfferResult: onTable, PickResult: onTable, Concede: onTable, AskTime: onTable, ProposeTime: onTable,
+	SaveSettings: onLeague,
+	OfferResult:  onTable, PickResult: onTable, Concede: onTable, AskTime: onTable, ProposeTime: onTable,
 	AnswerOffer: onTable, ClaimNoShow: onTable, AnswerClaim: onTable,
 	Confirm: onReport, Dispute: onReport, Withdraw: onReport, Uphold: onReport,
 }

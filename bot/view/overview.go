@@ -59,7 +59,7 @@ func Show(l *league.League, undelivered []Undelivered) discord.Message {
 func settingFields(l *league.League) (fields []*discordgo.MessageEmbedField) {
 	for _, setting := range settings.All() {
 		s := &l.PhaseFor(setting).Settings
-		if !setting.Applies(s) {
+		if !setting.Applies(s) || setting.Area == "League" {
 			continue
 		}
 		if len(fields) == 0 || fields[len(fields)-1].Name != setting.Area {

@@ -11,7 +11,6 @@ import (
 	"podium/league/pairing"
 	"podium/league/phrase"
 	"podium/league/scoring"
-	"podium/league/settings"
 )
 
 // MissingPermissions names what the bot lacks in a channel, and what is lost without it. It is empty if nothing is.
@@ -82,27 +81,6 @@ func planAndNext(l *league.League, next string) string {
 		next = "" // the season's end is both the plan and the next step
 	}
 	return lines("**Plan:** "+planLine(l), next, moderatorHint(l))
-}
-
-// SettingChanged is the reply to /league set.
-func SettingChanged(l *league.League, setting settings.Setting, phase *league.Phase, changed bool) discord.Message {
-	s, where := &phase.Settings, ""
-	if slices.ContainsFunc(l.Phases(), func(other *league.Phase) bool { return setting.Value(&other.Settings) != setting.Value(s) }) {
-		where = " in " + Text(phase.Name)
-	}
-	reply := fmt.Sprintf("Saved: %s is **%s**%s.\n-# %s.", setting.Key, Phrase(setting.Shown(s)), where, setting.Help)
-	if !changed {
-		reply = fmt.Sprintf("%s is already **%s**%s, so nothing changed.", setting.Key, Phrase(setting.Shown(s)), where)
-	}
-	switch {
-	case setting.Takes == settings.Role:
-		if s.ModRole != "" {
-			reply += "\nTo show that role the moderator commands, open Server Settings, Integrations, Podium, and allow it on each. Make the role mentionable too, or my calls will not ping it."
-		}
-	case setting.Effect == settings.Replans:
-		reply = paragraphs(reply, planAndNext(l, nextStep(l)))
-	}
-	return plain(reply)
 }
 
 var pairingReasons = map[pairing.Reason]string{

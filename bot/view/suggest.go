@@ -85,8 +85,8 @@ func SettingChoices(l *league.League, named *league.Phase, typed string) []disco
 	var common, rest, byMeaning []discord.Choice
 	for _, setting := range settings.All() {
 		phase := cmp.Or(named, l.PhaseFor(setting))
-		s := &phase.Settings
-		if !setting.Applies(s) || l.CheckEffect(setting, phase) != nil {
+		s := l.SettingsIn(phase)
+		if !l.Settable(setting, phase) {
 			continue
 		}
 		value := setting.Shown(s).String()

@@ -20,3 +20,21 @@ func Of(err error) Phrase {
 	}
 	return Say("%s.", err)
 }
+
+// RefuseAll makes one Refusal, a line for each of the first few, of those of some errors that are not nil.
+func RefuseAll(errs ...error) error {
+	const shown = 8
+	var lines []Phrase
+	for _, err := range errs {
+		if err != nil {
+			lines = append(lines, Of(err))
+		}
+	}
+	if len(lines) == 0 {
+		return nil
+	}
+	if len(lines) > shown {
+		lines = append(lines[:shown], Say("There are %s more like these.", len(lines)-shown))
+	}
+	return Refusal{Join("\n", lines...)}
+}

@@ -41,6 +41,32 @@ const (
 	UnplayedHold Unplayed = "hold"
 )
 
+// LateEntry is what becomes of someone who would join after round 1.
+type LateEntry string
+
+// The values of the late-entry setting.
+const (
+	LateLosses LateEntry = "losses"
+	LateByes   LateEntry = "byes"
+	LateClosed LateEntry = "closed"
+)
+
+// DeckRule is what a league asks of its players' decks.
+type DeckRule string
+
+// The values of the deck-rule setting.
+const (
+	DeckOptional DeckRule = "optional"
+	DeckRequired DeckRule = "required"
+	DeckLocked   DeckRule = "locked" // required, and fixed from a player's first table on
+)
+
+// The most characters of what a league says of itself.
+const (
+	MaxNameLength  = 100
+	MaxAboutLength = 1000
+)
+
 // The limits of a league, and so of the settings that count these.
 const (
 	MaxPlayers = 4096
@@ -54,10 +80,13 @@ const byeFollowsWin = -1
 type Settings struct {
 	Preset Preset
 
+	Name  string // a league keeps its own, and lends it to its settings to be shown or changed
+	About string
+
 	Win, Draw, Loss int
 	bye             int
 	BestOf          int
-	LateByes        bool
+	LateEntry       LateEntry
 
 	Tiebreakers []string
 	floor       scoring.Fraction
@@ -85,11 +114,17 @@ type Settings struct {
 	ModRole      string
 	MaxPlayers   int
 	PublicDecks  bool
+	DeckRule     DeckRule
 
-	MinGames        int
-	MaxGamesPerWeek int
-	MaxMeetings     int
-	SeasonEnds      time.Time
+	HiddenStandings     bool
+	MaxGames, MaxLosses int
+
+	MinGames           int
+	MaxGamesPerWeek    int
+	MaxMeetings        int
+	MaxMeetingsPerWeek int
+	RecentDays         int
+	SeasonEnds         time.Time
 }
 
 // New returns the defaults of a preset, named in any letter case.
@@ -98,6 +133,7 @@ func New(preset string) (Settings, error) {
 		Preset: Preset(phrase.Lower(preset)), Draw: 1, bye: byeFollowsWin, BestOf: 1, PodSize: 4,
 		StartPoints: 1000, Wager: 7, Pairing: pairing.Swiss, Toss: true,
 		ConfirmHours: 24, Unplayed: UnplayedLoss, Strikes: 2, Reminders: []int{48, 12}, Threads: true,
+		LateEntry: LateLosses, DeckRule: DeckOptional,
 	}
 	switch s.Preset {
 	case Swiss:
@@ -181,25 +217,6 @@ func (s *Settings) Rules() scoring.Rules {
 	return rules
 }
 
-// Assignment gives a setting a value, both as typed.
-type Assignment struct{ Key, Value string }
-
-// With returns the settings after some assignments, which are judged together.
-func (s Settings) With(assignments ...Assignment) (Settings, error) {
-	for _, first := range []bool{true, false} { // pairing decides which of the others apply
-		for _, a := range assignments {
-			setting, err := Lookup(a.Key)
-			if err == nil && first == (setting.Key == "pairing") {
-				err = cmp.Or(setting.refuse(setting.inapplicable(&s)), setting.assign(&s, a.Value))
-			}
-			if err != nil {
-				return Settings{}, err
-			}
-		}
-	}
-	return s, s.Check()
-}
-
 // Check refuses settings that do not go together.
 func (s *Settings) Check() error {
 	chain := s.Rules().Chain()
@@ -213,6 +230,8 @@ func (s *Settings) Check() error {
 		return phrase.Refuse("Open play has no rounds to shuffle. Set shuffle to off first.")
 	case s.OpenPlay() && byRound >= 0:
 		return phrase.Refuse("%s adds up points round by round, and open play has no rounds. Leave it out of tiebreakers.", chain[byRound].Key)
+	case s.Pairing == pairing.RoundRobin && s.MaxGames+s.MaxLosses > 0:
+		return phrase.Refuse("In a round robin everyone plays everyone, so nobody's season can end early. Set max-games and max-losses to off, or choose another pairing.")
 	}
 	return nil
 }
@@ -222,7 +241,7 @@ func (s *Settings) Check() error {
 func (s Settings) MarshalJSON() ([]byte, error) {
 	values := map[string]string{"preset": string(s.Preset)}
 	for _, setting := range settingsTable {
-		if setting.notFor(&s) == "" {
+		if setting.notFor(&s) == "" && setting.Value(&s) != "" {
 			values[setting.Key] = setting.Value(&s)
 		}
 	}

@@ -15,6 +15,7 @@ type Setting struct {
 	value
 	presets func(*Settings) string // why a preset has no use for it
 	inOpen  string                 // why open play has no use for it
+	needs   func(*Settings) string // why it has no use beside the other settings as they are
 }
 
 // Scope says which of a league's phases a setting belongs to.
@@ -48,6 +49,11 @@ const (
 )
 
 var settingsTable = []Setting{
+	{Key: "name", Area: "League", Help: "What the league is called", Scope: OfLeague,
+		value: leagueName},
+	{Key: "about", Area: "League", Help: "The format, ban list and prizes, for the opening post", Scope: OfLeague,
+		value: about},
+
 	{Key: "win", Area: "Points", Help: "Points for a win", Effect: Rescores, presets: fixedPoints,
 		value: points(func(s *Settings) *int { return &s.Win })},
 	{Key: "draw", Area: "Points", Help: "Points for a draw", Effect: Rescores, presets: fixedPoints,
@@ -58,8 +64,8 @@ var settingsTable = []Setting{
 		value: points(func(s *Settings) *int { return &s.bye }).or("auto", byeFollowsWin, func(s *Settings) *int { return &s.bye })},
 	{Key: "best-of", Area: "Points", Help: "Games in a match", Scope: OfTables, Effect: Rescores, presets: duels,
 		value: bestOf},
-	{Key: "late-entry", Area: "Points", Help: "What a late entrant gets for earlier rounds", inOpen: noRounds,
-		value: either("losses", "byes", func(s *Settings) *bool { return &s.LateByes })},
+	{Key: "late-entry", Area: "Points", Help: "What a late entrant gets for earlier rounds, or closed", inOpen: noRounds,
+		value: word(func(s *Settings) *LateEntry { return &s.LateEntry }, always([]LateEntry{LateLosses, LateByes, LateClosed}))},
 
 	{Key: "tiebreakers", Area: "Ranking", Help: "What separates equal points, in order", Scope: OfLast, Effect: Rescores, presets: fixedPoints,
 		value: chain},
@@ -110,6 +116,14 @@ var settingsTable = []Setting{
 		value: optional(MaxPlayers, func(s *Settings) *int { return &s.MaxPlayers }, "16", "32", "64")},
 	{Key: "decks", Area: runningArea, Help: "Whether others see decks before the finish", Scope: OfLeague,
 		value: either("hidden", "public", func(s *Settings) *bool { return &s.PublicDecks })},
+	{Key: "deck-rule", Area: runningArea, Help: "Whether a deck is needed to join, and can be changed", Scope: OfLeague,
+		value: word(func(s *Settings) *DeckRule { return &s.DeckRule }, always([]DeckRule{DeckOptional, DeckRequired, DeckLocked}))},
+	{Key: "standings", Area: runningArea, Help: "Whether players see ranks before the cut or the finish", Scope: OfLeague,
+		value: either("public", "hidden", func(s *Settings) *bool { return &s.HiddenStandings })},
+	{Key: "max-games", Area: runningArea, Help: "Games that end a player's season", Scope: OfLeague, Effect: Replans,
+		value: optional(MaxGames, func(s *Settings) *int { return &s.MaxGames }, "6", "10", "20")},
+	{Key: "max-losses", Area: runningArea, Help: "Losses that put a player out", Scope: OfLeague, Effect: Replans,
+		value: optional(MaxGames, func(s *Settings) *int { return &s.MaxLosses }, "2", "3", "11")},
 
 	{Key: "min-games", Area: openPlayArea, Help: "Games needed to be ranked and make the cut", Effect: Rescores,
 		value: optional(MaxGames, func(s *Settings) *int { return &s.MinGames }, "3", "5", "10")},
@@ -117,6 +131,10 @@ var settingsTable = []Setting{
 		value: optional(MaxGames, func(s *Settings) *int { return &s.MaxGamesPerWeek }, "3", "5", "10")},
 	{Key: "max-meetings", Area: openPlayArea, Help: "Games with the same opponent in a season",
 		value: optional(MaxGames, func(s *Settings) *int { return &s.MaxMeetings }, "2", "3", "5")},
+	{Key: "max-meetings-per-week", Area: openPlayArea, Help: "Games with the same opponent in any 7 days",
+		value: optional(MaxGames, func(s *Settings) *int { return &s.MaxMeetingsPerWeek }, "1", "2", "3")},
+	{Key: "recent-days", Area: openPlayArea, Help: "The cut needs a game in the season's last so many days", Effect: Replans,
+		value: optional(365, func(s *Settings) *int { return &s.RecentDays }, "7", "10", "14")},
 	{Key: "season-ends", Area: openPlayArea, Help: "When open play closes", Effect: Replans,
 		value: seasonEnd},
 }
@@ -152,11 +170,18 @@ func (s Setting) inapplicable(settings *Settings) string {
 	switch {
 	case s.notFor(settings) != "":
 		return s.notFor(settings)
-	case settings.OpenPlay():
+	case settings.OpenPlay() && s.inOpen != "":
 		return s.inOpen
+	case !settings.OpenPlay() && s.Area == openPlayArea:
+		return "it is for open play; set pairing to open first"
+	case s.needs != nil:
+		return s.needs(settings)
 	}
-	return unless(s.Area != openPlayArea, "it is for open play; set pairing to open first")
+	return ""
 }
+
+// CheckApplies is Applies, with the reason as a refusal.
+func (s Setting) CheckApplies(settings *Settings) error { return s.refuse(s.inapplicable(settings)) }
 
 func (s Setting) refuse(reason string) error {
 	if reason == "" {
@@ -166,7 +191,9 @@ func (s Setting) refuse(reason string) error {
 }
 
 // Copy gives one phase the value that the setting has in another.
-func (s Setting) Copy(to, from *Settings) { s.set(to, phrase.Lower(s.Value(from))) }
+func (s Setting) Copy(to, from *Settings) {
+	_ = s.assign(to, s.Value(from)) // a setting reads what it writes
+}
 
 // Applies reports whether the setting has any effect beside some others.
 func (s Setting) Applies(settings *Settings) bool { return s.inapplicable(settings) == "" }
@@ -192,6 +219,9 @@ func (s Setting) Allowed(settings *Settings) string { return s.allowed(settings)
 func (s Setting) Examples(settings *Settings) []string { return s.examples(settings) }
 
 func (s Setting) assign(settings *Settings, text string) error {
+	if s.parse != nil {
+		return s.parse(settings, phrase.OneLine(text))
+	}
 	if !s.set(settings, phrase.Lower(text)) {
 		return phrase.Refuse("%s cannot be \"%s\". It takes %s.", s.Key, phrase.Clip(text), s.Allowed(settings))
 	}
@@ -204,12 +234,25 @@ func All() []Setting { return slices.Clone(settingsTable) }
 // Lookup finds a setting by its key, typed in any case and with spaces or underscores for hyphens.
 func Lookup(key string) (Setting, error) {
 	wanted := phrase.Keyword(key)
-	keys := make([]string, len(settingsTable))
-	for i, setting := range settingsTable {
+	var alike []string
+	for _, setting := range settingsTable {
 		if setting.Key == wanted {
 			return setting, nil
 		}
-		keys[i] = setting.Key
+		if resembles(setting.Key, wanted) {
+			alike = append(alike, setting.Key)
+		}
 	}
-	return Setting{}, phrase.Refuse("There is no setting called \"%s\". The settings are %s.", phrase.Clip(key), strings.Join(keys, ", "))
+	if len(alike) == 0 {
+		return Setting{}, phrase.Refuse("There is no setting called \"%s\". `/league set` lists them as you type its setting option.", phrase.Clip(key))
+	}
+	return Setting{}, phrase.Refuse("There is no setting called \"%s\". Did you mean %s?", phrase.Clip(key), strings.Join(alike, " or "))
+}
+
+// resembles reports whether a key has a word that begins as one of those typed does.
+func resembles(key, typed string) bool {
+	const stem = 4
+	return slices.ContainsFunc(strings.Split(typed, "-"), func(word string) bool {
+		return len(word) >= stem && strings.Contains("-"+key, "-"+word[:stem])
+	})
 }

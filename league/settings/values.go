@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
 	"regexp"
@@ -8,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"podium/league/bracket"
 	"podium/league/pairing"
@@ -16,9 +18,11 @@ import (
 )
 
 // value is how one setting is read and written. set gets its text trimmed and in lower case.
+// A value that keeps its letter case, or has refusals of its own, has parse in place of set.
 type value struct {
 	get      func(*Settings) string
 	set      func(*Settings, string) bool
+	parse    func(*Settings, string) error
 	allowed  func(*Settings) string
 	examples func(*Settings) []string
 
@@ -318,6 +322,38 @@ var reminders = value{
 	},
 	allowed:  always("up to five numbers of hours from 1 to 720, such as 48,12; or off"),
 	examples: always([]string{"48,12", "24", "72,24,3", Off}),
+}
+
+// prose is users' own text.
+func prose(key string, most int, field func(*Settings) *string) value {
+	return value{
+		get: func(s *Settings) string { return *field(s) },
+		parse: func(s *Settings, text string) error {
+			if length := utf8.RuneCountInString(text); length == 0 || length > most {
+				return phrase.Refuse("%s takes 1 to %s characters, and that is %s.", key, most, length)
+			}
+			*field(s) = text
+			return nil
+		},
+		allowed:  always(fmt.Sprintf("text of up to %d characters", most)),
+		examples: always[[]string](nil),
+	}
+}
+
+var leagueName = prose("name", MaxNameLength, func(s *Settings) *string { return &s.Name })
+
+var aboutText = prose("about", MaxAboutLength, func(s *Settings) *string { return &s.About })
+
+var about = value{
+	get: func(s *Settings) string { return cmp.Or(s.About, Off) },
+	parse: func(s *Settings, text string) error {
+		if s.About = ""; IsOff(phrase.Lower(text)) {
+			return nil
+		}
+		return aboutText.parse(s, text)
+	},
+	allowed:  func(s *Settings) string { return aboutText.allowed(s) + ", or off" },
+	examples: always([]string{Off}),
 }
 
 var roleID = regexp.MustCompile(`^\d{1,20}$`)

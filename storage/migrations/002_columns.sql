@@ -59,6 +59,8 @@ CREATE TABLE entrants (
     name           TEXT    NOT NULL,
     username       TEXT    NOT NULL,
     unseen         BOOLEAN NOT NULL,
+    walk_in        BOOLEAN NOT NULL,
+    handle         TEXT    NOT NULL,
     status         TEXT    NOT NULL,
     struck_out     BIGINT  NOT NULL,
     deck           TEXT    NOT NULL,

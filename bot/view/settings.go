@@ -1,0 +1,127 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
+
+	"podium/bot/discord"
+	"podium/league"
+	"podium/league/phrase"
+	"podium/league/settings"
+)
+
+// SettingsInput is the input of SettingsForm.
+const SettingsInput = "settings"
+
+// SettingsForm has the settings that differ from the preset's, in a named phase or with nil their usual
+// one, as lines to edit. Lines that were typed before, if there are any, take their place.
+func SettingsForm(l *league.League, named *league.Phase, typed string) discord.Modal {
+	phase := 0
+	if named != nil {
+		phase = named.ID
+	}
+	return discord.Modal{
+		CustomID: deed(SaveSettings, l, phase).String(),
+		Title:    "Settings",
+		Inputs: []discordgo.TextInput{{
+			CustomID: SettingsInput, Label: "One setting a line, such as win: 3", Value: cmp.Or(typed, settingLines(l.ChangedSettings(named))),
+			MaxLength: discord.MaxInput, Style: discordgo.TextInputParagraph, Required: true,
+		}},
+	}
+}
+
+// settingLines leaves the longest values out until the rest fit a form, and names them.
+func settingLines(changed []settings.Assignment) string {
+	note := ""
+	for {
+		var all []string
+		for _, a := range changed {
+			all = append(all, a.String())
+		}
+		if text := lines(append(all, note)...); discord.Length(text) <= discord.MaxInput {
+			return text
+		}
+		longest := slices.MaxFunc(changed, func(a, b settings.Assignment) int { return len(a.Value) - len(b.Value) })
+		changed = slices.DeleteFunc(changed, func(a settings.Assignment) bool { return a == longest })
+		note = lines(note, "# "+longest.Key+" is too long for this form, and stays as it is.")
+	}
+}
+
+// shownLength is how much of a long value a list of settings shows.
+const shownLength = 120
+
+func shownValue(l *league.League, setting settings.Setting, phase *league.Phase) string {
+	shown := setting.Shown(l.SettingsIn(phase))
+	shown.Args[0].Text = clip(shown.Args[0].Text, shownLength)
+	return "**" + Phrase(shown) + "**"
+}
+
+// settingIs gives a setting's value, with its phase if the phases differ in it.
+func settingIs(l *league.League, setting settings.Setting, phase *league.Phase) string {
+	if slices.ContainsFunc(l.Phases(), func(other *league.Phase) bool {
+		return setting.Value(&other.Settings) != setting.Value(&phase.Settings)
+	}) {
+		return shownValue(l, setting, phase) + " in " + Text(phase.Name)
+	}
+	return shownValue(l, setting, phase)
+}
+
+// SettingExplained is the reply to /league set with no value.
+func SettingExplained(l *league.League, setting settings.Setting, phase *league.Phase) discord.Message {
+	if err := setting.CheckApplies(&phase.Settings); err != nil {
+		return Sentence(phrase.Of(err))
+	}
+	return plain(fmt.Sprintf("%s is %s.\n-# %s.\nTo change it, give a value too: %s.", setting.Key, settingIs(l, setting, phase), setting.Help, Text(setting.Allowed(&phase.Settings))))
+}
+
+// SettingChanged is the reply to /league set for one setting, which may have moved others.
+func SettingChanged(l *league.League, setting settings.Setting, phase *league.Phase, changes []league.SettingChange) discord.Message {
+	if len(changes) == 0 {
+		return plain(lines(fmt.Sprintf("%s is already %s, so nothing changed.", setting.Key, settingIs(l, setting, phase)), settingAdvice(l, setting)))
+	}
+	reply := fmt.Sprintf("Saved: %s is %s.\n-# %s.", setting.Key, settingIs(l, setting, phase), setting.Help)
+	if moved := slices.DeleteFunc(slices.Clone(changes), func(c league.SettingChange) bool { return c.Key == setting.Key }); len(moved) > 0 {
+		reply = lines(reply, "With it, these have changed:", changeList(l, moved))
+	}
+	return plain(lines(reply, settingAdvice(l, setting)))
+}
+
+// SettingsChanged is the reply to the form.
+func SettingsChanged(l *league.League, changes []league.SettingChange) discord.Message {
+	if len(changes) == 0 {
+		return plain("Those are the settings already, so nothing changed. A line that is taken out leaves its setting as it is.")
+	}
+	reply := []string{"Saved:", changeList(l, changes)}
+	for _, change := range changes {
+		if advice := settingAdvice(l, change.Setting); !slices.Contains(reply, advice) {
+			reply = append(reply, advice)
+		}
+	}
+	if text := lines(reply...); discord.Length(text) > discord.MaxContent {
+		return card("", text, grey)
+	}
+	return plain(lines(reply...))
+}
+
+func changeList(l *league.League, changes []league.SettingChange) string {
+	list := make([]string, len(changes))
+	for i, change := range changes {
+		list[i] = "- " + change.Key + " is " + settingIs(l, change.Setting, change.Phase)
+	}
+	return strings.Join(list, "\n")
+}
+
+// settingAdvice says what follows from a setting, if anything does.
+func settingAdvice(l *league.League, setting settings.Setting) string {
+	switch {
+	case setting.Takes == settings.Role && l.Settings().ModRole != "":
+		return "To show that role the moderator commands, open Server Settings, Integrations, Podium, and allow it on each. Make the role mentionable too, or my calls will not ping it."
+	case setting.Effect == settings.Replans:
+		return "\n" + planAndNext(l, nextStep(l))
+	}
+	return ""
+}
