@@ -108,7 +108,7 @@ func (e *Edit) propose(assignments []settings.Assignment, named *Phase) (map[int
 	for _, phase := range append([]*Phase{home}, filter(e.Phases(), func(p *Phase) bool { return p != home })...) {
 		s := proposed[phase.ID]
 		for _, setting := range settings.All() {
-			if setting.Scope == settings.OfLeague && setting.Value(proposed[home.ID]) != setting.Value(e.SettingsIn(home)) {
+			if setting.Scope == settings.OfLeague && setting.Differs(e.SettingsIn(home), proposed[home.ID]) {
 				setting.Copy(s, proposed[home.ID])
 			}
 		}
@@ -142,7 +142,7 @@ func (l *League) changesTo(proposed map[int]*settings.Settings, named *Phase) (c
 	for _, setting := range settings.All() {
 		for _, phase := range l.Phases() {
 			before, after := l.SettingsIn(phase), proposed[phase.ID]
-			if setting.Value(before) == setting.Value(after) || setting.Scope == settings.OfLeague && phase != cmp.Or(named, l.CurrentPhase()) {
+			if !setting.Differs(before, after) || setting.Scope == settings.OfLeague && phase != cmp.Or(named, l.CurrentPhase()) {
 				continue
 			}
 			text := phrase.Say("%s from %s to %s", setting.Key, brief(setting.Shown(before)), brief(setting.Shown(after)))

@@ -63,7 +63,7 @@ func shownValue(l *league.League, setting settings.Setting, phase *league.Phase)
 // settingIs gives a setting's value, with its phase if the phases differ in it.
 func settingIs(l *league.League, setting settings.Setting, phase *league.Phase) string {
 	if slices.ContainsFunc(l.Phases(), func(other *league.Phase) bool {
-		return setting.Value(&other.Settings) != setting.Value(&phase.Settings)
+		return setting.Differs(&other.Settings, &phase.Settings)
 	}) {
 		return shownValue(l, setting, phase) + " in " + Text(phase.Name)
 	}

@@ -42,11 +42,16 @@ func (s Settings) With(assignments ...Assignment) (Settings, error) {
 
 // retires reports whether a setting that has just ceased to apply was only left as it was, or put back to its default.
 func (s Setting) retires(before, after *Settings) bool {
-	return s.Applies(before) && (s.Value(after) == s.Value(before) || !s.Changed(after))
+	return s.Applies(before) && (!s.Differs(before, after) || !s.Changed(after))
 }
 
 // Changed reports whether the setting differs from the preset's default.
 func (s Setting) Changed(settings *Settings) bool {
 	defaults, _ := New(string(settings.Preset))
-	return s.Value(settings) != s.Value(&defaults)
+	return s.Differs(&defaults, settings)
+}
+
+// Differs reports whether the setting has two values, under presets that both have it.
+func (s Setting) Differs(a, b *Settings) bool {
+	return s.notFor(a) == "" && s.notFor(b) == "" && s.Value(a) != s.Value(b)
 }
