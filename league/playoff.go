@@ -54,7 +54,7 @@ func (l *League) Bracket() *bracket.Bracket {
 	winners := map[int]int{}
 	for t := range l.tables.look(l.playoffAsListed()) {
 		if t.Final {
-			winners[t.Slot] = playoff.SeedOf(advancing(t))
+			winners[t.Slot] = playoff.SeedOf(t.Advancing())
 		}
 	}
 	return bracket.Build(playoff.Style, len(playoff.Seeds), winners)
@@ -63,8 +63,8 @@ func (l *League) Bracket() *bracket.Bracket {
 // SeedOf returns an entrant's seed, or 0.
 func (p *Playoff) SeedOf(entrant int) int { return slices.Index(p.Seeds, entrant) + 1 }
 
-// advancing is the winner or, from a drawn pod, the best seed, who sits first.
-func advancing(t *Table) int {
+// Advancing is the winner or, from a drawn pod, the best seed, who sits first.
+func (t *Table) Advancing() int {
 	if winner := t.Result().Winner(); winner != 0 || len(t.Present()) == 0 {
 		return winner
 	}

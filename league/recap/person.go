@@ -1,0 +1,87 @@
+package recap
+
+import (
+	"fmt"
+	"hash/fnv"
+	"slices"
+	"strings"
+
+	"podium/league"
+	"podium/league/phrase"
+)
+
+// Person is someone across leagues: their account, or else their name.
+type Person struct {
+	league.Member
+	Key string // the same wherever they play
+}
+
+// PersonOf finds out who a member is.
+func PersonOf(m league.Member) Person {
+	if m.Account != "" {
+		return Person{m, m.Account}
+	}
+	return Person{m, "name " + phrase.Plain(m.Name)}
+}
+
+// onlyIn is the key of an entrant who is nobody in any other league.
+func onlyIn(l *league.League, p *league.Entrant) string {
+	return fmt.Sprint("entrant ", l.ID, " ", l.Seed, " ", p.ID)
+}
+
+// Number stands for the person in a button or a suggestion, where a name may not fit.
+func (p Person) Number() int {
+	digest := fnv.New64a()
+	digest.Write([]byte(p.Key))
+	return int(digest.Sum64()>>1) | 1
+}
+
+// Handle is a way to name the person to Find that never is ambiguous.
+func (p Person) Handle() string { return fmt.Sprint(handlePrefix, p.Number()) }
+
+const handlePrefix = "person#"
+
+// Distinguish adds a username, or else a number, to each name that an earlier or unlinked person also has.
+func Distinguish(people []*Person) {
+	taken := map[string]bool{}
+	for _, linked := range []bool{false, true} {
+		for _, p := range people {
+			if linked != (p.Account != "") {
+				continue
+			}
+			name := p.Name
+			if p.Username != "" && taken[strings.ToLower(name)] {
+				p.Name = name + " (" + p.Username + ")"
+			}
+			for n := 2; taken[strings.ToLower(p.Name)]; n++ {
+				p.Name = fmt.Sprintf("%s (%d)", name, n)
+			}
+			taken[strings.ToLower(p.Name)] = true
+		}
+	}
+}
+
+// Find returns the index of whoever is meant by a handle, an account, a name or a username, or -1
+// if nobody is. Letter case and accents count only where they tell two people apart.
+func Find(people []Person, text string) (int, error) {
+	text = phrase.OneLine(text)
+	bare, isHandle := strings.TrimPrefix(text, "@"), strings.HasPrefix(text, handlePrefix)
+	folded := phrase.Fold(bare)
+	for _, matches := range []func(Person) bool{
+		func(p Person) bool { return p.Key == text || isHandle && p.Handle() == text },
+		func(p Person) bool { return p.Name == text },
+		func(p Person) bool { return strings.EqualFold(p.Name, text) || strings.EqualFold(p.Name, bare) },
+		func(p Person) bool {
+			return folded != "" && (strings.EqualFold(p.Username, bare) || phrase.Fold(p.Name) == folded)
+		},
+	} {
+		switch at := slices.IndexFunc(people, matches); {
+		case at < 0:
+		case slices.ContainsFunc(people[at+1:], matches):
+			return -1, phrase.Refuse("Several players are called %s. Pick one from the list that appears as you type.", phrase.Clip(text))
+		default:
+			return at, nil
+		}
+	}
+	return -1, nil
+}
