@@ -41,11 +41,14 @@ func (c *rankings) of(event scoring.Event) *ranking {
 }
 
 func sameEvent(a, b scoring.Event) bool {
-	sameTable := func(a, b scoring.Table) bool { return a.GameDraws == b.GameDraws && slices.Equal(a.Seats, b.Seats) }
+	sameTable := func(a, b scoring.Table) bool {
+		return a.GameDraws == b.GameDraws && a.Forfeit == b.Forfeit && slices.Equal(a.Seats, b.Seats)
+	}
 	sameRound := func(a, b scoring.Round) bool {
 		return a.Phase == b.Phase && slices.EqualFunc(a.Tables, b.Tables, sameTable)
 	}
-	return a.Players == b.Players && a.Seed == b.Seed && slices.EqualFunc(a.Rounds, b.Rounds, sameRound) && reflect.DeepEqual(a.Phases, b.Phases)
+	return a.Players == b.Players && a.Seed == b.Seed && slices.Equal(a.Adjustments, b.Adjustments) &&
+		slices.EqualFunc(a.Rounds, b.Rounds, sameRound) && reflect.DeepEqual(a.Phases, b.Phases)
 }
 
 // SlowRanking returns the work that StandingsAfter has yet to do for a round, if that is slow, or else nil.

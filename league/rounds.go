@@ -2,7 +2,6 @@ package league
 
 import (
 	"errors"
-	"math"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -118,8 +117,9 @@ func (l *League) requestIn(phase *Phase, players []Standing) pairing.Request {
 		RoundsAfter: max(0, s.Rounds-l.RoundsIn(phase)-1),
 		Seed:        rand.NewPCG(l.Seed, uint64(l.LastRound()+1)).Uint64(),
 	}
+	rankBy := l.ScoredPhase().Settings.RankBy
 	for _, row := range players {
-		player := pairing.Player{ID: row.Entrant.ID, Points: int64(math.Round(row.Points))}
+		player := pairing.Player{ID: row.Entrant.ID, Points: rankBy.ForPairing(row.Score)}
 		for t := range l.tables.look(l.byEntrant.get(player.ID)) {
 			if outcome := t.Seat(player.ID).Outcome; outcome == scoring.Bye {
 				player.Byes++

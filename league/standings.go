@@ -3,6 +3,7 @@ package league
 import (
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
 	"podium/league/scoring"
@@ -106,9 +107,9 @@ func (l *League) event(round int, games []*Table) scoring.Event {
 		for t := range l.tables.look(played) {
 			from := len(seats)
 			for _, seat := range t.Seats {
-				seats = append(seats, scoring.Seat{Player: seat.Entrant - 1, Outcome: seat.Outcome, GameWins: seat.GameWins})
+				seats = append(seats, t.scoringSeat(seat))
 			}
-			tables = append(tables, scoring.Table{Seats: slices.Clip(seats[from:]), GameDraws: t.GameDraws})
+			tables = append(tables, scoring.Table{Seats: slices.Clip(seats[from:]), GameDraws: t.GameDraws, Forfeit: t.Forfeit})
 		}
 		event.Rounds = append(event.Rounds, scoring.Round{Phase: phase - 1, Tables: slices.Clip(tables[first:])})
 	}
@@ -118,6 +119,7 @@ func (l *League) event(round int, games []*Table) scoring.Event {
 	for _, t := range games {
 		addRound(t.Phase, t)
 	}
+	event.Adjustments = l.eventAdjustments(round, games)
 	return event
 }
 
@@ -181,5 +183,9 @@ func (l *League) listed(p *Entrant, row *scoring.Row, round int) bool {
 // Rounded writes a figure with halves rounded up, as a player would: 56.25 is 56.3, where strconv gives 56.2.
 func Rounded(value float64, decimals int) string {
 	const nudge = 1 + 1e-15
-	return strconv.FormatFloat(value*nudge, 'f', decimals, 64)
+	text := strconv.FormatFloat(value*nudge, 'f', decimals, 64)
+	if strings.Trim(text, "-0.") == "" { // there is no -0.0
+		return strings.TrimPrefix(text, "-")
+	}
+	return text
 }

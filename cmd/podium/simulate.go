@@ -13,7 +13,7 @@ import (
 type simulateCommand struct {
 	Players int      `required:"" placeholder:"N" help:"How many play."`
 	Rounds  int      `required:"" placeholder:"R" help:"How many rounds they play: the rounds setting."`
-	Preset  string   `default:"swiss" placeholder:"P" help:"swiss (the default), mmta, hareruya or topdeck."`
+	Preset  string   `default:"swiss" placeholder:"P" help:"swiss (the default), mmta, hareruya, topdeck or casual."`
 	Set     []string `sep:"none" placeholder:"KEY=VALUE" help:"Change a setting, as in pairing=power. May be repeated."`
 	Seed    uint64   `default:"1" placeholder:"S" help:"The same seed gives the same file. The default is 1."`
 }

@@ -18,7 +18,7 @@ import (
 )
 
 type standingsCommand struct {
-	Preset  string   `placeholder:"P" help:"swiss, mmta, hareruya or topdeck. For results the default is swiss if all tables seat two, else mmta."`
+	Preset  string   `placeholder:"P" help:"swiss, mmta, hareruya, topdeck or casual. For results the default is swiss if all tables seat two, else mmta."`
 	Set     []string `sep:"none" placeholder:"KEY=VALUE" help:"Change a setting, as in tiebreakers=omw,gw. May be repeated."`
 	Format  string   `enum:"table,csv,json" default:"table" help:"table, csv or json."`
 	Sheet   string   `placeholder:"NAME" help:"The sheet of a workbook, or all."`

@@ -2,6 +2,7 @@ package scoring
 
 import (
 	"cmp"
+	"math"
 	"slices"
 )
 
@@ -132,4 +133,12 @@ func averageKey(points, rounds int64) int64 {
 		whole, part = whole-1, part+rounds
 	}
 	return whole*averageUnit + part*averageUnit/rounds
+}
+
+// ForPairing is a row's Score as a whole number. An average keeps enough decimals to tell any two of a league's rounds apart.
+func (by RankBy) ForPairing(score float64) int64 {
+	if by == ByAverage {
+		score *= 10_000
+	}
+	return int64(math.Round(score))
 }

@@ -23,10 +23,11 @@ const (
 	MMTA     Preset = "mmta"
 	Hareruya Preset = "hareruya"
 	TopDeck  Preset = "topdeck"
+	Casual   Preset = "casual"
 )
 
 // Presets lists the presets.
-func Presets() []Preset { return []Preset{Swiss, MMTA, Hareruya, TopDeck} }
+func Presets() []Preset { return []Preset{Swiss, MMTA, Hareruya, TopDeck, Casual} }
 
 // OpenPairing is the pairing mode in which players form their own tables.
 const OpenPairing pairing.Mode = "open"
@@ -74,8 +75,6 @@ const (
 	MaxGames   = 20000 // in an open-play season
 )
 
-const byeFollowsWin = -1
-
 // Settings are the rules of a phase. The table in table.go says what each means.
 type Settings struct {
 	Preset Preset
@@ -83,11 +82,18 @@ type Settings struct {
 	Name  string // a league keeps its own, and lends it to its settings to be shown or changed
 	About string
 
-	Win, Draw, Loss int
+	Places       [][]int // never changed in place
+	SharedPlaces scoring.Sharing
+	BonusCap     int
+
+	Win, Draw, Loss int // under places, see Rules
 	bye             int
 	BestOf          int
 	LateEntry       LateEntry
 
+	RankBy      scoring.RankBy
+	CountBest   int
+	Elo         scoring.Elo
 	Tiebreakers []string
 	floor       scoring.Fraction
 	ExcludeByes bool
@@ -131,6 +137,7 @@ type Settings struct {
 func New(preset string) (Settings, error) {
 	s := Settings{
 		Preset: Preset(phrase.Lower(preset)), Draw: 1, bye: byeFollowsWin, BestOf: 1, PodSize: 4,
+		SharedPlaces: scoring.AverageUp, RankBy: scoring.ByTotal, Elo: scoring.DefaultElo(),
 		StartPoints: 1000, Wager: 7, Pairing: pairing.Swiss, Toss: true,
 		ConfirmHours: 24, Unplayed: UnplayedLoss, Strikes: 2, Reminders: []int{48, 12}, Threads: true,
 		LateEntry: LateLosses, DeckRule: DeckOptional,
@@ -145,8 +152,10 @@ func New(preset string) (Settings, error) {
 		s.Win, s.Tiebreakers = 7, []string{"wins"}
 	case TopDeck:
 		s.Win, s.Tiebreakers = 5, []string{"omw"}
+	case Casual:
+		s.Win, s.Tiebreakers, s.Places = 4, []string{"oppg", "wins"}, [][]int{{4, 3, 2, 1}, {3, 2, 1}}
 	default:
-		return Settings{}, phrase.Refuse("There is no preset called %s. Choose swiss, mmta, hareruya or topdeck.", phrase.Clip(preset))
+		return Settings{}, phrase.Refuse("There is no preset called %s. Choose swiss, mmta, hareruya, topdeck or casual.", phrase.Clip(preset))
 	}
 	return s, nil
 }
@@ -201,12 +210,16 @@ func (s *Settings) Rules() scoring.Rules {
 		Tiebreakers: s.Tiebreakers, Floor: s.floor, ExcludeByes: s.ExcludeByes, TiesByEntry: s.TiesByEntry,
 		Wagers: s.Wagers(), StartPoints: int64(s.StartPoints), WagerPercent: int64(s.Wager),
 		AverageBye: s.AverageBye, Shuffle: s.Shuffle,
+		Places: s.Places, SharedPlaces: s.SharedPlaces, BonusCap: s.BonusCap, RankBy: s.RankBy, CountBest: s.CountBest, Elo: s.Elo,
+	}
+	if s.ByPlace() {
+		rules.Win = s.Places[0][0]
 	}
 	if s.bye == byeFollowsWin {
-		rules.Bye = s.Win
+		rules.Bye = rules.Win
 	}
 	if s.Pods() {
-		rules.Floor = scoring.Fraction{Num: 1, Den: int64(s.Win)}
+		rules.Floor = scoring.Fraction{Num: 1, Den: int64(rules.Win)}
 	}
 	switch s.Preset {
 	case MMTA:
@@ -222,10 +235,6 @@ func (s *Settings) Check() error {
 	chain := s.Rules().Chain()
 	byRound := slices.IndexFunc(chain, func(t scoring.Tiebreaker) bool { return t.NeedsRounds })
 	switch {
-	case s.Win <= s.Loss:
-		return phrase.Refuse("A win must be worth more than a loss, but win would be %s and loss %s.", s.Win, s.Loss)
-	case s.Draw < s.Loss || s.Draw > s.Win:
-		return phrase.Refuse("A draw must be worth from a loss (%s) to a win (%s), but would be %s. Keep the three in that order.", s.Loss, s.Win, s.Draw)
 	case s.OpenPlay() && s.Shuffle:
 		return phrase.Refuse("Open play has no rounds to shuffle. Set shuffle to off first.")
 	case s.OpenPlay() && byRound >= 0:
@@ -233,7 +242,7 @@ func (s *Settings) Check() error {
 	case s.Pairing == pairing.RoundRobin && s.MaxGames+s.MaxLosses > 0:
 		return phrase.Refuse("In a round robin everyone plays everyone, so nobody's season can end early. Set max-games and max-losses to off, or choose another pairing.")
 	}
-	return nil
+	return s.checkPoints()
 }
 
 // MarshalJSON writes the settings by their keys, with every default spelled out, so that

@@ -28,6 +28,21 @@ var typedSettings = []struct{ rules, key, typed, want string }{
 	{"swiss", "loss", "1", "1"},
 	{"swiss", "bye", "2", "2"},
 	{"swiss bye=2", "bye", "Auto", "auto"},
+	{"mmta", "loss", "−1", "-1"},
+	{"mmta", "win", "+100", "100"},
+	{"swiss", "bye", "-1", "-1"},
+	{"mmta", "places", "4/3/2/1", "4,3,2,1"},
+	{"mmta", "places", "4-3-2-1; 3 - 2 - 1;", "4,3,2,1; 3,2,1"},
+	{"topdeck", "places", "+3, 0, -1, –1", "3,0,-1,-1"},
+	{"mmta", "places", "2 1 0 -1", "2,1,0,-1"},
+	{"casual", "places", "None", "off"},
+	{"casual", "shared places", "Average down", "average-down"},
+	{"swiss", "bonus-cap", "3", "3"},
+	{"swiss", "rank by", "Average", "average"},
+	{"casual", "count-best", "7", "7"},
+	{"swiss rank-by=rating", "rating-start", "1,000", "1000"},
+	{"swiss rank-by=rating rating-k=40", "rating-k", "auto", "auto"},
+	{"swiss rank-by=rating", "rating-scale", "2000", "2000"},
 	{"swiss", "best of", "Bo5", "5"},
 	{"swiss", "best_of", "best of 1", "1"},
 	{"swiss", "late-entry", "Byes", "byes"},
@@ -92,10 +107,25 @@ func TestSettingsAsTyped(t *testing.T) {
 
 func TestSettingRefusals(t *testing.T) {
 	for rules, saying := range map[string]string{
-		"modern":                                   "swiss, mmta, hareruya or topdeck",
+		"modern":                                   "swiss, mmta, hareruya, topdeck or casual",
 		"swiss points=3":                           "Did you mean start-points",
-		"swiss win=11":                             "from 0 to 10",
-		"mmta win=-1":                              "from 0 to 20",
+		"swiss win=101":                            "from -100 to 100",
+		"mmta win=0 draw=-1 loss=-2":               "more than 0",
+		"mmta places=0,-1 loss=-1":                 "more than 0",
+		"casual loss=4":                            "more than a loss",
+		"casual win=5":                             "a win is worth first place",
+		"casual draw=2":                            "share the top places",
+		"casual places=1,2,3,4":                    "none above the one before",
+		"casual places=4":                          "2 to 10 whole numbers",
+		"casual places=4,3;2,1":                    "one for each size",
+		"casual places=4,2.5,1":                    "whole numbers",
+		"swiss places=3,0":                         "for pod leagues",
+		"mmta shared-places=higher":                "set places first",
+		"swiss rating-k=40":                        "set rank-by to rating first",
+		"swiss rank-by=average count-best=3":       "needs rank-by to be points",
+		"hareruya places=4,3,2,1":                  "scores by wagers",
+		"hareruya count-best=3":                    "scores by wagers",
+		"hareruya rank-by=rating":                  "scores by wagers",
 		"swiss win=0 draw=0":                       "more than a loss",
 		"swiss draw=4":                             "from a loss (0) to a win (3)",
 		"swiss win=4 win=5":                        "given twice",
@@ -141,7 +171,7 @@ func TestSettingsAreJudgedTogether(t *testing.T) {
 }
 
 func TestOfferedValuesAreWrittenAsTheyAreRead(t *testing.T) {
-	for _, rules := range []string{"swiss win=10 draw=7", "mmta win=20 draw=7", "hareruya", "topdeck pairing=open"} {
+	for _, rules := range []string{"swiss win=10 draw=7", "mmta win=20 draw=7", "hareruya", "topdeck pairing=open", "casual"} {
 		chosen := mustSettings(t, rules)
 		for _, setting := range settings.All() {
 			if !setting.Applies(&chosen) || setting.Area == "Points" || setting.Value(&chosen) == "" { // those depend on each other
@@ -170,7 +200,7 @@ func checkRoundTrip(t *testing.T, chosen settings.Settings) {
 func TestStoredSettingsAreChecked(t *testing.T) {
 	for text, saying := range map[string]string{
 		`{}`:                                 "no preset",
-		`{"preset":"swiss","win":"99"}`:      "0 to 10",
+		`{"preset":"swiss","win":"999"}`:     "-100 to 100",
 		`{"preset":"swiss","wager":"5"}`:     "does not apply",
 		`{"preset":"swiss","loss":"3"}`:      "more than a loss",
 		`{"preset":"swiss","surprise":"on"}`: "no setting",

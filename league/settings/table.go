@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"podium/league/phrase"
+	"podium/league/scoring"
 )
 
 // Setting is one key of `/league set`.
@@ -54,19 +55,35 @@ var settingsTable = []Setting{
 	{Key: "about", Area: "League", Help: "The format, ban list and prizes, for the opening post", Scope: OfLeague,
 		value: about},
 
-	{Key: "win", Area: "Points", Help: "Points for a win", Effect: Rescores, presets: fixedPoints,
-		value: points(func(s *Settings) *int { return &s.Win })},
-	{Key: "draw", Area: "Points", Help: "Points for a draw", Effect: Rescores, presets: fixedPoints,
-		value: points(func(s *Settings) *int { return &s.Draw })},
+	{Key: "win", Area: "Points", Help: "Points for a win", Effect: Rescores, presets: fixedPoints, needs: withoutPlaces,
+		value: points(func(s *Settings) *int { return &s.Win }, "1", "2", "3", "5", "7")},
+	{Key: "draw", Area: "Points", Help: "Points for a draw", Effect: Rescores, presets: fixedPoints, needs: withoutPlaces,
+		value: points(func(s *Settings) *int { return &s.Draw }, "0", "1", "2")},
 	{Key: "loss", Area: "Points", Help: "Points for a loss", Effect: Rescores, presets: fixedPoints,
-		value: points(func(s *Settings) *int { return &s.Loss })},
+		value: points(func(s *Settings) *int { return &s.Loss }, "0", "1", "-1")},
 	{Key: "bye", Area: "Points", Help: "Points for a bye; auto follows win", Effect: Rescores, presets: fixedPoints, inOpen: noByes,
-		value: points(func(s *Settings) *int { return &s.bye }).or("auto", byeFollowsWin, func(s *Settings) *int { return &s.bye })},
+		value: points(func(s *Settings) *int { return &s.bye }, "0", "1", "2", "3", "5", "7").or("auto", byeFollowsWin, func(s *Settings) *int { return &s.bye })},
+	{Key: "places", Area: "Points", Help: "Points by finishing place in a pod", Effect: Rescores, presets: placeable,
+		value: places},
+	{Key: "shared-places", Area: "Points", Help: "What players who finish level get of their places", Effect: Rescores, presets: placeable, needs: withPlaces,
+		value: sharedPlaces},
+	{Key: "bonus-cap", Area: "Points", Help: "The most that bonuses give a player at one table", Effect: Rescores, presets: fixedPoints,
+		value: optional(1000, func(s *Settings) *int { return &s.BonusCap }, "2", "3", "5")},
 	{Key: "best-of", Area: "Points", Help: "Games in a match", Scope: OfTables, Effect: Rescores, presets: duels,
 		value: bestOf},
 	{Key: "late-entry", Area: "Points", Help: "What a late entrant gets for earlier rounds, or closed", inOpen: noRounds,
 		value: word(func(s *Settings) *LateEntry { return &s.LateEntry }, always([]LateEntry{LateLosses, LateByes, LateClosed}))},
 
+	{Key: "rank-by", Area: "Ranking", Help: "What sorts first: points, their average, or Elo", Scope: OfLast, Effect: Rescores, presets: fixedPoints,
+		value: rankBy},
+	{Key: "count-best", Area: "Ranking", Help: "How many of a player's best rounds or games count", Scope: OfLast, Effect: Rescores, presets: fixedPoints,
+		value: optional(MaxGames, func(s *Settings) *int { return &s.CountBest }, "3", "5", "7", "10")},
+	{Key: "rating-start", Area: "Ranking", Help: "Everyone's Elo rating at the start", Scope: OfLast, Effect: Rescores, presets: fixedPoints, needs: rated,
+		value: number(0, 10_000, func(s *Settings) *int { return &s.Elo.Start }, "1000", "1500")},
+	{Key: "rating-k", Area: "Ranking", Help: "The most that Elo moves against one opponent", Scope: OfLast, Effect: Rescores, presets: fixedPoints, needs: rated,
+		value: number(1, 1000, func(s *Settings) *int { return &s.Elo.K }, "16", "32", "40").or("auto", scoring.AutoK, func(s *Settings) *int { return &s.Elo.K })},
+	{Key: "rating-scale", Area: "Ranking", Help: "The Elo gap that means odds of ten to one", Scope: OfLast, Effect: Rescores, presets: fixedPoints, needs: rated,
+		value: number(10, 10_000, func(s *Settings) *int { return &s.Elo.Scale }, "400", "800", "2000")},
 	{Key: "tiebreakers", Area: "Ranking", Help: "What separates equal points, in order", Scope: OfLast, Effect: Rescores, presets: fixedPoints,
 		value: chain},
 	{Key: "floor", Area: "Ranking", Help: "The least that a win percentage counts as", Scope: OfLast, Effect: Rescores, presets: settableFloor,

@@ -72,29 +72,16 @@ func readNumber(text string, least, most int) (int, bool) {
 	return n, err == nil && n >= least && n <= most
 }
 
-func numberUpTo(least int, most func(*Settings) int, field func(*Settings) *int, examples ...string) value {
+func number(least, most int, field func(*Settings) *int, examples ...string) value {
 	return value{
 		get: func(s *Settings) string { return strconv.Itoa(*field(s)) },
 		set: func(s *Settings, text string) (ok bool) {
-			*field(s), ok = readNumber(text, least, most(s))
+			*field(s), ok = readNumber(text, least, most)
 			return ok
 		},
-		allowed:  func(s *Settings) string { return fmt.Sprintf("a whole number from %d to %d", least, most(s)) },
+		allowed:  always(fmt.Sprintf("a whole number from %d to %d", least, most)),
 		examples: always(examples),
 	}
-}
-
-func number(least, most int, field func(*Settings) *int, examples ...string) value {
-	return numberUpTo(least, always(most), field, examples...)
-}
-
-func points(field func(*Settings) *int) value {
-	return numberUpTo(0, func(s *Settings) int {
-		if s.Pods() {
-			return 20
-		}
-		return 10
-	}, field, "0", "1", "2", "3", "5", "7")
 }
 
 // optional is a number for which 0 means that there is none.

@@ -31,7 +31,7 @@ func (b *builder) choosePreset(o Options) (err error) {
 	}
 	if pod >= 0 && !b.settings.Pods() {
 		g := b.results.Games[pod]
-		return g.Of(g.Seats[2]).Refuse("%s seats %s players, and the swiss preset is for two. Pods need mmta, hareruya or topdeck.", b.title(g), len(g.Seats))
+		return g.Of(g.Seats[2]).Refuse("%s seats %s players, and the swiss preset is for two. Pods need mmta, hareruya, topdeck or casual.", b.title(g), len(g.Seats))
 	}
 	return nil
 }
