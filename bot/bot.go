@@ -43,11 +43,13 @@ type Config struct {
 // Bot is Podium, as one process runs it.
 type Bot struct {
 	Config
-	clock   *clock
-	heavy   *fair.Queue
-	sender  *outbox.Sender
-	privacy privacyCache
-	odds    *oddsDesk
+	clock *clock
+	heavy *fair.Queue
+	// largeImports runs one at a time, as all are one server's to it. Its users are the servers.
+	largeImports *fair.Queue
+	sender       *outbox.Sender
+	privacy      privacyCache
+	odds         *oddsDesk
 }
 
 // New makes a Bot.
@@ -64,7 +66,7 @@ func New(config Config) *Bot {
 	}
 	heavy := fair.New(runtime.GOMAXPROCS(0) / 2)
 	return &Bot{
-		Config: config, clock: newClock(config), heavy: heavy, odds: newOddsDesk(),
+		Config: config, clock: newClock(config), heavy: heavy, largeImports: fair.New(2), odds: newOddsDesk(),
 		sender: outbox.New(outbox.Config{Store: config.Store, Discord: config.Discord, Heavy: heavy, Log: config.Log, Now: config.Now, MergeTime: config.MergeTime}),
 	}
 }

@@ -1,7 +1,6 @@
 package bot
 
 import (
-	"bytes"
 	"cmp"
 	"strings"
 
@@ -25,46 +24,6 @@ func (r *request) withExport(l *league.League, message discord.Message) (discord
 		message.Files = append(message.Files, discord.File(file))
 	}
 	return message, err
-}
-
-// importLeague fills the league that is waiting in this channel, or makes one.
-func importLeague(r *request) (discord.Message, error) {
-	file, err := r.readFile()
-	if err != nil {
-		return discord.Message{}, err
-	}
-	file.Data.Name = cmp.Or(phrase.OneLine(r.text("name")), file.Data.Name)
-	adopt := func(e *league.Edit) error { return e.Adopt(file.Data) }
-	if r.League != 0 {
-		return r.change(adopt, func(l *league.League) discord.Message { return view.Imported(l, file.Guessed, file.Notes) })
-	}
-	header, err := r.newHeader("Imported league")
-	if err != nil {
-		return discord.Message{}, err
-	}
-	blank := file.Data.Phases[0].Settings
-	blank.ModRole = ""
-	return r.found(league.New(header, blank), adopt, func(l *league.League) discord.Message { return view.Imported(l, file.Guessed, file.Notes) })
-}
-
-func (r *request) readFile() (sheet.File, error) {
-	attachment := r.Attachments[r.text("file")]
-	options := sheet.Options{Preset: r.text("preset"), Seed: r.Seed()}
-	if r.League != 0 && options.Preset == "" {
-		r.holds(r.League, func(l *league.League) bool {
-			options.Settings = new(*l.Settings())
-			return true
-		})
-	}
-	data, err := r.Discord.Download(r.ctx, attachment, sheet.MaxSize)
-	if discord.KindOf(err) == discord.TooLarge {
-		return sheet.File{}, phrase.Refuse("%s is over the limit of %s MiB.", attachment.Name, sheet.MaxSize>>20)
-	}
-	if err != nil {
-		r.Log.Warn("cannot fetch an attachment", "server", r.in.GuildID, "error", err)
-		return sheet.File{}, phrase.Refuse("I could not fetch %s from Discord, so nothing was imported. Please attach it again.", attachment.Name)
-	}
-	return sheet.Read(bytes.NewReader(data), options)
 }
 
 func askDelete(r *request) (discord.Message, error) {

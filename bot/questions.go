@@ -11,6 +11,7 @@ import (
 	"podium/bot/view"
 	"podium/league"
 	"podium/league/phrase"
+	"podium/league/sheet/games"
 	"podium/storage"
 )
 
@@ -45,6 +46,7 @@ type draft struct {
 	Command command
 	Answers []answer
 	Terms   string
+	Columns *games.Question `json:",omitempty"` // of a file, as answered so far
 }
 
 // draftID keeps one person's drafts from everyone else.
@@ -54,17 +56,21 @@ func (r *request) draftID(number int) string {
 
 func (r *request) ask(q question) (discord.Message, error) {
 	d := draft{Command: r.command, Answers: q.answers, Terms: q.terms}
-	data, err := json.Marshal(d)
-	if err != nil {
-		return discord.Message{}, err
-	}
 	labels := make([]string, len(d.Answers))
 	for i, a := range d.Answers {
 		labels[i] = a.Label
 	}
-	number := int(crc32.ChecksumIEEE([]byte(r.in.ID)) >> 1)
-	kept := storage.Draft{ID: r.draftID(number), Server: r.in.GuildID, Account: r.in.Caller.ID, League: r.League, Data: string(data)}
-	return view.Ask(q.text, number, labels, q.terms != "", q.cancellable), r.Store.SaveDraft(r.ctx, kept, r.now)
+	return view.Ask(q.text, r.draftNumber(), labels, q.terms != "", q.cancellable), r.keep(d, r.draftNumber())
+}
+
+func (r *request) draftNumber() int { return int(crc32.ChecksumIEEE([]byte(r.in.ID)) >> 1) }
+
+func (r *request) keep(d draft, number int) error {
+	data, err := json.Marshal(d)
+	if err != nil {
+		return err
+	}
+	return r.Store.SaveDraft(r.ctx, storage.Draft{ID: r.draftID(number), Server: r.in.GuildID, Account: r.in.Caller.ID, League: r.League, Data: string(data)}, r.now)
 }
 
 // recall takes up the command that a button answers. Its change is made once, however often the button is pressed.
@@ -96,11 +102,18 @@ func cancel(r *request) (discord.Message, error) {
 	if _, err := r.recall(); err != nil {
 		return discord.Message{}, err
 	}
-	// An empty write finds out whether the yes was pressed first.
-	if err := r.Store.Update(r.ctx, r.write(), func(*league.Edit) error { return nil }); err != nil {
+	if err := r.checkUndone(); err != nil {
 		return discord.Message{}, err
 	}
 	return view.Say("Cancelled. Nothing was changed."), r.Store.DeleteDraft(r.ctx, r.once)
+}
+
+// checkUndone finds out whether the yes was pressed first. An empty write waits for one that is under way.
+func (r *request) checkUndone() error {
+	if r.League == 0 { // the yes would have made the league
+		return r.Store.CheckFirst(r.ctx, r.write())
+	}
+	return r.Store.Update(r.ctx, r.write(), func(*league.Edit) error { return nil })
 }
 
 // checkAgreement makes sure that a yes still meant what it did: that the operation just run

@@ -2,20 +2,29 @@ package league
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"podium/league/phrase"
 	"podium/league/settings"
 )
 
+// CheckAdoptable refuses a league that a file cannot fill.
+func (l *League) CheckAdoptable() error {
+	switch {
+	case l.Over():
+		return phrase.Refuse("%s has finished. Import in a channel with no running league.", l.Name)
+	case l.Begun():
+		return phrase.Refuse("%s has begun, and an import never overwrites its tables. Add the file to them with the append option, or import in another channel.", l.Name)
+	}
+	return nil
+}
+
 // Adopt fills a league that has played nothing with the contents of a file, which must have passed
 // Validate. Whatever of its own the league cannot keep, it asks about first.
 func (e *Edit) Adopt(data Data) error {
-	if e.Over() {
-		return phrase.Refuse("%s has finished. Import in a channel with no running league.", e.Name)
-	}
-	if e.Begun() {
-		return phrase.Refuse("%s has begun, and an import never overwrites its tables. Add the file to them with the append option, or import in another channel.", e.Name)
+	if err := e.CheckAdoptable(); err != nil {
+		return err
 	}
 	home := Open(e.Data())
 	e.Header = data.Header
@@ -32,7 +41,7 @@ func (e *Edit) Adopt(data Data) error {
 	e.LastTable, e.LastReport = max(e.LastTable, home.LastTable), max(e.LastReport, home.LastReport)
 	whole := !data.Created.IsZero() // results alone have no date, nor any settings but those they were read with
 	if !whole {
-		e.Created = cmp.Or(home.Created, e.Now)
+		e.Created, e.Seed = cmp.Or(home.Created, e.Now), home.Seed // which its Join buttons are stamped with
 		e.keepPlan(home)
 	}
 	if cost := phrase.Join("\n", e.importCost(home, whole), e.shedDecks()); !cost.Empty() {
@@ -189,12 +198,21 @@ func (l *League) Copies(data *Data) bool {
 }
 
 // StandDown stops the clock of a league whose players go on in a copy of it, so that their silence here costs them nothing.
-func (e *Edit) StandDown() {
+func (e *Edit) StandDown() error {
+	if e.Over() {
+		return nil
+	}
 	e.setDeadline(time.Time{})
 	for _, t := range e.Undecided() {
 		t.Offer, t.Claims, t.Deadline.Ends = Offer{}, nil, time.Time{}
 	}
 	e.closeQueue()
-	e.Hold, e.NextPairing = Paused, time.Time{}
+	e.Hold, e.NextPairing, e.NextStandings, e.Season = Paused, time.Time{}, time.Time{}, Window{}
 	e.announce(nil, phrase.Say("%s imported %s into another channel, where play goes on. This copy is paused, and has no deadline.", e.Actor, e.Name))
+	return nil
+}
+
+// StandsDown reports whether the league is as StandDown leaves it.
+func (l *League) StandsDown() bool {
+	return l.Hold == Paused && !slices.ContainsFunc(l.Undecided(), func(t *Table) bool { return !t.Deadline.Ends.IsZero() })
 }

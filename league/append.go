@@ -10,6 +10,7 @@ import (
 // Appended is what Append did. It counts rounds, or in open play games.
 type Appended struct {
 	Added, Known int
+	Differing    int // of those known, which the file has other results for
 	Newcomers    []int
 }
 
@@ -25,8 +26,11 @@ func (e *Edit) Append(data Data) (done Appended, err error) {
 		return done, err
 	}
 	all := file.batches(func(id int) int { return ids[id] })
-	fresh, doubtful := unseen(all, e.batches(func(id int) int { return id }), e.OpenPlay())
-	done.Added, done.Known = len(fresh), len(all)-len(fresh)
+	fresh, differing, doubtful := unseen(all, e.batches(func(id int) int { return id }), e.OpenPlay())
+	done.Added, done.Known, done.Differing = len(fresh), len(all)-len(fresh), differing
+	if len(fresh) == 0 && differing > 0 {
+		return done, phrase.Refuse("%s has every game of this file already, so nothing was added. Some have other results in the file; correct those with `/result set`.", e.Name)
+	}
 	if len(fresh) == 0 {
 		return done, phrase.Refuse("%s has every result of this file already, so nothing was added. If a game really was played again, give it a date.", e.Name)
 	}
@@ -34,7 +38,7 @@ func (e *Edit) Append(data Data) (done Appended, err error) {
 		return done, err
 	}
 	if doubtful {
-		question := phrase.Say("Most of this file looks like results that %s has already, though not exactly. Adding it could count them twice.", e.Name)
+		question := phrase.Say("Some of this file looks like results that %s has already, though not exactly. Adding it could count them twice.", e.Name)
 		if err := e.ask(AskImport, phrase.Say("Add them all"), question); err != nil {
 			return done, err
 		}
@@ -110,7 +114,7 @@ func (e *Edit) reviveFromFile(file *League, ids map[int]int) {
 	}
 }
 
-func (e *Edit) addBatch(b batch, ids map[int]int) {
+func (e *Edit) addBatch(b *batch, ids map[int]int) {
 	phase := e.NextPhase()
 	if r := e.OpenRound(); r != nil { // only the last can stay open
 		r.Open = false

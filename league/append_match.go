@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"podium/league/phrase"
 )
@@ -51,12 +52,18 @@ func (l *League) matchEntrants(file *League) (map[int]int, error) {
 // batch is what a file adds at once: a round, or a game of open play.
 type batch struct {
 	tables           []*Table
-	pairings, result string // the same for batches with the same players, and with the same results too
-	dated            bool
+	pairings, result string    // the same for batches with the same players, and with the same results too
+	day              time.Time // zero if no file has dated it
+	fromFile         bool
+}
+
+// repeats reports whether two batches have the same players, and nothing says that they met twice.
+func (b *batch) repeats(other *batch) bool {
+	return b.pairings == other.pairings && (b.day.IsZero() || other.day.IsZero() || b.day.Equal(other.day))
 }
 
 // batches lists the league's rounds or games, with their players under the IDs that a function gives them.
-func (l *League) batches(id func(int) int) (all []batch) {
+func (l *League) batches(id func(int) int) (all []*batch) {
 	var groups [][]*Table
 	for _, t := range l.games() {
 		groups = append(groups, []*Table{l.tables.peek(t)})
@@ -67,23 +74,23 @@ func (l *League) batches(id func(int) int) (all []batch) {
 		}
 	}
 	for _, tables := range groups {
-		b := batch{tables: tables}
+		b := &batch{tables: tables}
 		var pairings, results []string
 		for _, t := range tables {
 			if len(t.Present()) < 2 && !t.Open() { // a league adds byes and missed rounds of its own
 				continue
 			}
-			scores, day := t.Result().Scores, int64(0)
+			scores := t.Result().Scores
 			players := make([]int, len(scores))
 			for i := range scores {
 				scores[i].Entrant, scores[i].Place = id(scores[i].Entrant), 0
 				players[i] = scores[i].Entrant
 			}
-			if t.Basis == ByImport && !t.Created.IsZero() {
-				day, b.dated = t.Created.Unix(), true
+			if t.fromFile() {
+				b.day, b.fromFile = later(b.day, l.PlayedOn(t)), true
 			}
 			slices.Sort(players)
-			pairings, results = append(pairings, fmt.Sprint(players)), append(results, fmt.Sprint(day, Result{Scores: scores}.sorted().Scores))
+			pairings, results = append(pairings, fmt.Sprint(players)), append(results, fmt.Sprint(Result{Scores: scores}.sorted().Scores))
 		}
 		slices.Sort(pairings)
 		slices.Sort(results)
@@ -93,35 +100,67 @@ func (l *League) batches(id func(int) int) (all []batch) {
 	return all
 }
 
-// unseen leaves out of a file's batches those that a league has. A dated one is known by its day. Others could be
-// rematches that ended alike, so they are known only as the file's beginning, if that is more than chance explains.
-// It is doubtful if most of those that remain look like the league's own.
-func unseen(file, known []batch, openPlay bool) (fresh []batch, doubtful bool) {
-	const beyondChance = 5 // games in a row
-	had, paired, overlap := map[string]int{}, map[string]bool{}, 0
-	for start, b := range known {
-		had[b.result]++
-		paired[b.pairings] = true
-		run := 0
-		for start+run < len(known) && run < len(file) && overlap < len(file) && known[start+run].result == file[run].result {
-			run++
+// beyondChance is how many games in a row must end alike for that to be no run of rematches.
+const beyondChance = 5
+
+// overlap counts the batches that a file begins with and a league has in the same order, as when a sheet
+// has grown since it was last added, and those of them that have other results, as after a correction.
+func overlap(file, known []*batch, openPlay bool) (length, differing int) {
+	for start := 0; length < min(len(file), len(known)-start); start++ {
+		run, other := 0, 0
+		for ; start+run < len(known) && run < len(file) && known[start+run].repeats(file[run]); run++ {
+			if known[start+run].result == file[run].result {
+				continue
+			}
+			if 4*other > run { // too many to be corrections
+				break
+			}
+			other++
 		}
-		if !openPlay || start == 0 && run > 1 || run >= beyondChance || run == len(file) || run == len(known) {
-			overlap = max(overlap, run)
+		alike := run - other
+		if run > length && alike > 0 && alike >= other && (!openPlay || alike >= beyondChance || start == 0 && alike > 1 || alike == len(file) || alike == len(known)) {
+			length, differing = run, other
 		}
 	}
-	alike := 0
+	return length, differing
+}
+
+// unseen leaves out of a file's batches those that a league has. Past their overlap, a batch could be a rematch that ended
+// alike, so it is known only by its day or its many tables. The file is doubtful if much of the rest looks like the league's own.
+func unseen(file, known []*batch, openPlay bool) (fresh []*batch, differing int, doubtful bool) {
+	length, differing := overlap(file, known, openPlay)
+	if imported := filter(known, func(b *batch) bool { return b.fromFile }); len(imported) < len(known) { // a sheet need not have the games that were reported here
+		if longer, other := overlap(file, imported, openPlay); longer > length {
+			length, differing = longer, other
+		}
+	}
+	type dated struct {
+		result string
+		day    int64
+	}
+	had, onDay, undated, paired := map[string]int{}, map[dated]int{}, map[string]bool{}, map[string]bool{}
+	for _, b := range known {
+		had[b.result]++
+		onDay[dated{b.result, b.day.Unix()}]++
+		paired[b.pairings], undated[b.result] = true, undated[b.result] || b.day.IsZero()
+	}
+	alike, inARow := 0, 0
 	for i, b := range file {
-		seen := had[b.result] > 0
+		sameDay := !b.day.IsZero() && onDay[dated{b.result, b.day.Unix()}] > 0
+		seen := had[b.result] > 0 && (sameDay || b.day.IsZero() || undated[b.result])
 		if seen {
 			had[b.result]--
+			onDay[dated{b.result, b.day.Unix()}]--
 		}
-		if i < overlap || seen && (b.dated || !openPlay && len(b.tables) > 2) {
+		if i < length || sameDay || seen && !openPlay && len(b.tables) > 2 {
 			continue
 		}
-		if fresh = append(fresh, b); seen || !openPlay && paired[b.pairings] {
+		if fresh, inARow = append(fresh, b), inARow+1; seen {
 			alike++
+		} else {
+			inARow = 0
 		}
+		doubtful = doubtful || inARow >= beyondChance || !openPlay && paired[b.pairings] && (seen || len(b.tables) > 2)
 	}
-	return fresh, 4*alike > 3*len(fresh) && (alike > 1 || !openPlay)
+	return fresh, differing, doubtful || alike > 1 && 4*alike > 3*len(fresh)
 }

@@ -114,6 +114,8 @@ func (l *League) Player(account string) (*Entrant, error) {
 	switch p := l.ByAccount(account); {
 	case p != nil:
 		return p, nil
+	case l.ClaimOf(account) != nil:
+		return nil, phrase.Refuse("Your claim to the imported name %s is waiting for a moderator. I will ping you once the record is yours.", l.ClaimOf(account))
 	case l.PastRegularPlay():
 		return nil, phrase.Refuse("You are not in %s, and it takes no more players.", l.Name)
 	}

@@ -50,14 +50,25 @@ func (l *League) namesake(m Member) *Entrant {
 
 // enterAs has a member's place kept by the record that they claim, until a moderator says whether it is theirs.
 func (e *Edit) enterAs(record *Entrant, m Member) {
-	record.Claim = m
+	e.claim(record, m)
 	e.note("%s joined, and claims the imported record of %s.", m, record)
 	if record.Status != Active {
 		e.givePlace(record)
 	}
 }
 
+// claim calls the moderators for the first of the claims that wait.
+func (e *Edit) claim(record *Entrant, m Member) {
+	first := e.entrants.count(e.entrants.list, (*Entrant).Claimed) == 0
+	e.withdrawClaim(m.Account)
+	if record.Claim = m; first {
+		e.post(Post{Kind: PostLinks, Moderators: true})
+	}
+}
+
+// offerLinks posts the imported names after all else. Whoever imported them is a moderator, and needs no call.
 func (e *Edit) offerLinks() {
+	e.posts = filter(e.posts, func(p Post) bool { return p.Kind != PostLinks })
 	if e.entrants.count(e.entrants.list, (*Entrant).Linkable) > 0 {
 		e.post(Post{Kind: PostLinks})
 	}
@@ -79,8 +90,7 @@ func (e *Edit) ClaimName(p *Entrant) error {
 	if err := e.checkFree(e.Actor); err != nil {
 		return err
 	}
-	e.withdrawClaim(e.Actor.Account)
-	p.Claim = e.Actor
+	e.claim(p, e.Actor)
 	e.note("%s claims the imported record of %s.", e.Actor, p)
 	return nil
 }
@@ -91,12 +101,11 @@ func (e *Edit) withdrawClaim(account string) {
 	}
 }
 
-// AcceptClaims links some records to those who claim them. It returns those whose claimants have since played as themselves.
-func (e *Edit) AcceptClaims(records []*Entrant) (unmerged []*Entrant) {
-	var linked []int
-	for _, p := range records {
+// AcceptClaims links records to those who claim them, but for claimants who have since played as themselves, or been barred.
+func (e *Edit) AcceptClaims() (linked, unmerged []int) {
+	for _, p := range e.Claimed() {
 		if own := e.ByAccount(p.Claim.Account); e.checkFree(p.Claim) != nil || own != nil && own.Status == Barred {
-			p.Claim, unmerged = Member{}, append(unmerged, p)
+			p.Claim, unmerged = Member{}, append(unmerged, p.ID)
 			continue
 		}
 		e.note("%s moved the record of %s to %s.", e.Actor, p, p.Claim)
@@ -107,18 +116,29 @@ func (e *Edit) AcceptClaims(records []*Entrant) (unmerged []*Entrant) {
 		e.post(Post{Kind: PostNotice, Players: linked, Text: phrase.Say("Your imported record in %s is now yours. `/status` shows it.", e.Name)})
 		e.welcome(linked...)
 	}
-	return unmerged
+	return linked, unmerged
 }
 
-// RejectClaim turns a claim down. A namesake, who may have claimed it only by registering, is entered as themselves.
+// RejectClaim turns the claim to a record down.
 func (e *Edit) RejectClaim(p *Entrant) error {
-	if p == nil || !p.Claimed() {
-		return phrase.Refuse("That claim has been decided already.")
+	e.announce(nil, phrase.Say("%s turned down the claim of %s to the imported name %s.", e.Actor, p.Claim, p))
+	return e.unclaim(p)
+}
+
+// Disown withdraws the actor's claim.
+func (e *Edit) Disown() error {
+	p := e.ClaimOf(e.Actor.Account)
+	if p == nil {
+		return phrase.Refuse("You have no claim waiting in %s. If a record was linked to you by mistake, ask a moderator.", e.Name)
 	}
+	e.note("%s withdrew their claim to the imported record of %s.", e.Actor, p)
+	return e.unclaim(p)
+}
+
+// unclaim ends a claim. A namesake is entered as themselves, as joining would only claim the record again.
+func (e *Edit) unclaim(p *Entrant) error {
 	m := p.Claim
-	p.Claim = Member{}
-	e.announce(nil, phrase.Say("%s turned down the claim of %s to the imported name %s.", e.Actor, m, p))
-	if !m.IsCalled(p.FileName) || e.ByAccount(m.Account) != nil || e.PastRegularPlay() {
+	if p.Claim = (Member{}); !m.IsCalled(p.FileName) || e.ByAccount(m.Account) != nil || e.PastRegularPlay() {
 		return nil
 	}
 	_, err := e.enterAnew(m, e.full())

@@ -107,6 +107,9 @@ type requestRow struct {
 	Made, LeagueID int64
 }
 
+// CheckFirst returns ErrRepeated if a write's request has made its change already.
+func (s *Store) CheckFirst(ctx context.Context, w Write) error { return s.unlessRepeated(ctx, w, nil) }
+
 // unlessRepeated catches the repeat that was refused, or changed nothing, because of its own first time.
 func (s *Store) unlessRepeated(ctx context.Context, w Write, err error) error {
 	if w.Request != "" && !errors.Is(err, errCommit) && s.read(ctx).Find(&requestRow{ID: w.Request}).RowsAffected > 0 {

@@ -39,6 +39,14 @@ const (
 	ShowSample     Verb = "sample"          // which of the calculator's samples
 	ShowLog        Verb = "log"             // page
 
+	ShowNames    Verb = "names"      // 0, page (0 for the caller's)
+	ClaimName    Verb = "claim-name" // which menu, whose value is an entrant
+	DisownName   Verb = "disown-name"
+	ShowClaims   Verb = "claims"        // 0, page
+	AcceptClaims Verb = "accept-claims" // their ClaimsStamp
+	RejectClaim  Verb = "reject-claim"  // 0, page; its value is a ClaimValue
+	PickColumn   Verb = "column"        // an import that is waiting for its columns, 0, page, the column whose menu it is
+
 	Resume Verb = "resume" // a command that is waiting for an answer, and which answer
 	Cancel Verb = "cancel" // that command
 	Delete Verb = "delete"
@@ -59,6 +67,7 @@ var reach = map[Verb]int{
 	SaveSettings: onLeague,
 	OfferResult:  onTable, PickResult: onTable, Concede: onTable, AskTime: onTable, ProposeTime: onTable,
 	AnswerOffer: onTable, ClaimNoShow: onTable, AnswerClaim: onTable,
+	ClaimName: onLeague, DisownName: onLeague, AcceptClaims: onLeague, RejectClaim: onLeague,
 	Confirm: onReport, Dispute: onReport, Withdraw: onReport, Uphold: onReport,
 }
 

@@ -1,15 +1,170 @@
 package view
 
 import (
+	"cmp"
+	"fmt"
+	"hash/crc32"
+	"slices"
+
+	"github.com/bwmarrin/discordgo"
+
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/phrase"
 )
 
 // claimedByJoining is the reply to a member who has joined under the name of an imported record.
 func claimedByJoining(l *league.League, p *league.Entrant, self bool) discord.Message {
-	return Say("%s has an imported record called **%s**, which keeps the place of %s until a moderator links the two.", l.Name, p, p.Claim)
+	if !self {
+		return plain(say("%s has an imported record called **%s**, which keeps the place of %s until you link the two.", l.Name, p, p.Claim), reviewButton(l))
+	}
+	return Claimed(l, p)
 }
 
-func linksPost(l *league.League, _ league.Post) []Piece {
-	return pieces(Say("%s has imported names that wait for their members.", l.Name))
+// Claimed is the reply to a member whose claim to an imported name now waits.
+func Claimed(l *league.League, p *league.Entrant) discord.Message {
+	return plain(say("You have claimed **%s**, an imported record in **%s**. I will ping you once a moderator has made it yours.", p, l.Name),
+		deedButton("That is not me", discordgo.SecondaryButton, DisownName, l))
+}
+
+// linksPost shows the imported names that have no member yet, and who claims them.
+func linksPost(l *league.League, p league.Post) []Piece {
+	claimed, free := l.Claimed(), unclaimed(l)
+	if len(claimed)+len(free) == 0 {
+		return pieces(plain("-# Every imported name is linked to its member."))
+	}
+	var invitation, waiting string
+	var buttons []discordgo.Button
+	if len(free) > 0 {
+		invitation = lines("Did you play under one of these names? Claim it, and its record is yours once a moderator accepts.", some(free, ", ", 1200, func(p *league.Entrant) string { return Text(p.Name) }))
+		buttons = append(buttons, namesButton(l))
+	}
+	if len(claimed) > 0 {
+		waiting = lines("**Waiting for a moderator**", some(claimed, "\n", 2400, claimLine))
+		buttons = append(buttons, acceptButton(l), reviewButton(l))
+	}
+	post := Piece{}
+	if p.Moderators {
+		post = toModerators(l, "Members are claiming their imported names.")
+	}
+	body := card("Imported names in "+l.Name, paragraphs(invitation, waiting), blue, buttons...)
+	post.Embeds, post.Rows = body.Embeds, body.Rows
+	return []Piece{post}
+}
+
+// some lists as many entrants as fit in a length, and counts the rest.
+func some(entrants []*league.Entrant, separator string, length int, line func(*league.Entrant) string) (text string) {
+	for i, p := range entrants {
+		if i > 0 {
+			text += separator
+		}
+		if discord.Length(text+line(p)) > length || elements(text+line(p)) > textElements/3 {
+			return text + fmt.Sprintf("and %d more", len(entrants)-i)
+		}
+		text += line(p)
+	}
+	return text
+}
+
+// claimLine has the username, as anyone can take any nickname.
+func claimLine(p *league.Entrant) string {
+	return say("%s, claimed by %s (%s)", p, p.Claim, p.Claim.Username)
+}
+
+func unclaimed(l *league.League) []*league.Entrant {
+	free := slices.DeleteFunc(l.Linkable(), (*league.Entrant).Claimed)
+	folded := make(map[*league.Entrant]string, len(free))
+	for _, p := range free {
+		folded[p] = phrase.Fold(p.Name)
+	}
+	slices.SortStableFunc(free, func(p, q *league.Entrant) int { return cmp.Compare(folded[p], folded[q]) })
+	return free
+}
+
+// ClaimsStamp changes with the claims that wait, so that a button accepts only those that were shown with it.
+func ClaimsStamp(l *league.League) int {
+	sum := crc32.NewIEEE()
+	for _, p := range l.Claimed() {
+		fmt.Fprintln(sum, ClaimValue(p))
+	}
+	return int(sum.Sum32() >> 1)
+}
+
+// ClaimValue is how a menu names a claim.
+func ClaimValue(p *league.Entrant) string { return fmt.Sprint(p.ID, ":", p.Claim.Account) }
+
+func acceptButton(l *league.League) discordgo.Button {
+	return deedButton("Accept all claims", discordgo.SuccessButton, AcceptClaims, l, ClaimsStamp(l))
+}
+
+func namesButton(l *league.League) discordgo.Button {
+	return button("Claim my name", discordgo.PrimaryButton, ShowNames, l.ID)
+}
+
+func reviewButton(l *league.League) discordgo.Button {
+	return button("Review claims", discordgo.SecondaryButton, ShowClaims, l.ID)
+}
+
+func menuRow(action Action, placeholder string, options []discordgo.SelectMenuOption) discordgo.ActionsRow {
+	for i, option := range options {
+		options[i].Label, options[i].Description = clip(isolate(option.Label), discord.MaxChoiceText), clip(isolate(option.Description), discord.MaxChoiceText)
+	}
+	return discordgo.ActionsRow{Components: []discordgo.MessageComponent{discordgo.SelectMenu{
+		MenuType: discordgo.StringSelectMenu, CustomID: action.String(), Placeholder: clip(isolate(placeholder), discord.MaxChoiceText), Options: options,
+	}}}
+}
+
+// Names lets a member pick their imported name. Page 0 is that of the name most like theirs.
+func Names(l *league.League, member league.Member, page int) discord.Message {
+	free := unclaimed(l)
+	if len(free) == 0 {
+		return Say("Every imported name in %s has been claimed. If one is yours, ask a moderator.", l.Name)
+	}
+	const menus = discord.MaxRows - 1
+	pages := turnTo(page, len(free), menus*discord.MaxChoices, slices.IndexFunc(free, func(p *league.Entrant) bool { return member.IsCalled(p.FileName) }))
+	message := plain("Which name did you play under?")
+	var all []discordgo.ActionsRow
+	for names := range slices.Chunk(free[pages.from:pages.to], discord.MaxChoices) {
+		options := make([]discordgo.SelectMenuOption, len(names))
+		for i, p := range names {
+			options[i] = discordgo.SelectMenuOption{Label: p.Name, Value: fmt.Sprint(p.ID)}
+		}
+		all = append(all, menuRow(deed(ClaimName, l, len(all)), fmt.Sprintf("From %s to %s", clip(names[0].Name, 40), clip(names[len(names)-1].Name, 40)), options))
+	}
+	if pages.pages > 1 {
+		message = pages.finish(card("", message.Content, blue), ShowNames, l, 0)
+	}
+	message.Rows = append(all, message.Rows...)
+	return message
+}
+
+// Claims shows a moderator a page of the claims that wait, under a sentence, to turn some down and accept the rest.
+func Claims(l *league.League, page int, head phrase.Phrase) discord.Message {
+	claimed := l.Claimed()
+	if len(claimed) == 0 {
+		return plain(lines(Phrase(head), "No claim is waiting."))
+	}
+	const perPage = 12 // of the longest names
+	pages := turnTo(page, len(claimed), perPage, -1)
+	list := listing{title: phrase.Plural(len(claimed), "claim") + " in " + l.Name, head: Phrase(head), colour: blue}
+	var options []discordgo.SelectMenuOption
+	for _, p := range claimed[pages.from:pages.to] {
+		list.items = append(list.items, claimLine(p))
+		options = append(options, discordgo.SelectMenuOption{Label: p.Name, Description: "Claimed by " + p.Claim.Name, Value: ClaimValue(p)})
+	}
+	message := pages.finish(list.page(), ShowClaims, l, 0, []discordgo.Button{acceptButton(l)})
+	message.Rows = append([]discordgo.ActionsRow{menuRow(deed(RejectClaim, l, 0, pages.number), "Turn a claim down", options)}, message.Rows...)
+	return message
+}
+
+// Linked is the reply to accepting the claims.
+func Linked(l *league.League, linked int, unmerged []int) discord.Message {
+	reply := say("Linked %s.", phrase.Count(linked, "imported name"))
+	if len(unmerged) > 0 {
+		reply = lines(reply, say("Not linked, as the claimant has been barred or has since played under a record of their own: %s.", l.Names(unmerged)))
+	}
+	if left := len(l.Linkable()); left > 0 {
+		reply = lines(reply, say("Still without a member: %s. Their members can claim them, or you can use `/player transfer`.", phrase.Count(left, "name")))
+	}
+	return plain(reply)
 }

@@ -140,26 +140,6 @@ func Ruled(l *league.League, t *league.Table) discord.Message {
 	return Say("Saved. %s: %s. I am posting the ruling.", l.Title(t), state)
 }
 
-// Imported is the reply to /league import.
-func Imported(l *league.League, guessed bool, notes []phrase.Phrase) discord.Message {
-	played := phrase.Plural(l.LastRound(), "round")
-	if l.OpenPlay() {
-		played = phrase.Plural(len(l.Games()), "game")
-	}
-	reply := say("Imported **%s**: %s, %s, scored as %s.", l.Name, phrase.Plural(len(l.Standings().Rows), "player"), played, l.Settings().Preset)
-	if guessed {
-		reply += " I chose that from the size of the tables; the preset option names another."
-	}
-	for _, note := range notes {
-		reply += "\n- " + clip(Phrase(note), 300)
-	}
-	link := ""
-	if slices.ContainsFunc(l.Entrants(), unlinked) {
-		link = "Link each imported name to its member with `/player transfer`, so that they can report."
-	}
-	return plain(lines(reply, link, nextStep(l), moderatorHint(l)))
-}
-
 // NameInput is the input of DeleteForm.
 const NameInput = "name"
 

@@ -2,7 +2,6 @@ package view
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"podium/bot/discord"
@@ -26,14 +25,12 @@ func Joined(l *league.League, p *league.Entrant, self bool) discord.Message {
 	if l.OpenPlay() && self {
 		return plain(lines(greeting, playerState(l, p)))
 	}
-	if slices.ContainsFunc(l.Entrants(), unlinked) {
-		greeting += "\nIf the standings already have a record under an imported name, a moderator can link it with `/player transfer`, before the next round."
+	if p.Account == "" || p.FileName != "" || len(l.Linkable()) == len(l.Claimed()) {
+		return plain(lines(greeting, nextStep(l)))
 	}
-	return plain(lines(greeting, nextStep(l)))
+	greeting += "\nIf the standings already have a record under an imported name, claim it before the next round, or have a moderator link it with `/player transfer`."
+	return plain(lines(greeting, nextStep(l)), namesButton(l))
 }
-
-// unlinked reports whether an entrant is an imported player who still needs an account.
-func unlinked(p *league.Entrant) bool { return p.Account == "" && !p.Left() }
 
 // roundsAway says what the rounds just before someone joined, or came back, count as.
 func roundsAway(tables []*league.Table) string {

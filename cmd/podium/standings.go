@@ -60,17 +60,11 @@ func (c standingsCommand) Run() error {
 		return withAdvice(err)
 	}
 	l := league.Open(file.Data)
-	for _, how := range file.How {
-		fmt.Fprintln(os.Stderr, how)
+	for _, told := range file.Told(len(file.Skipped)) {
+		fmt.Fprintln(os.Stderr, told)
 	}
 	if file.Guessed {
 		fmt.Fprintf(os.Stderr, "Scored with the %s preset, going by the table sizes. --preset chooses another.\n", l.Settings().Preset)
-	}
-	for _, note := range file.Notes {
-		fmt.Fprintln(os.Stderr, note)
-	}
-	if len(file.Skipped) > 0 {
-		fmt.Fprintf(os.Stderr, "Left out, each with its whole game:\n%v\n", file.Skipped)
 	}
 	return standingsWriters[c.Format](os.Stdout, l)
 }
@@ -94,7 +88,7 @@ func withAdvice(err error) error {
 	}
 	table.Flush()
 	return fmt.Errorf("%w\n%sSay what each column is with --columns, from these words: %s.\nMy guess, to check and correct: --columns=%s",
-		err, &rows, games.Words(), strings.Join(q.Guess, ","))
+		err, &rows, games.Words(), q.Option())
 }
 
 // parseAssignments reads the values of --set.

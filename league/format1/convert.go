@@ -49,6 +49,9 @@ func (l *League) Convert(waiting []*Post, now time.Time) league.Data {
 			Placed:  p.Status != league.Guest && (p.Status != league.Waiting || seated[p.ID]),
 			Entered: p.Entered, Returned: p.Returned, Waiting: p.Waiting, Queued: p.Queued, FinalRank: p.FinalRank, Badge: c.badge(p.Badge),
 		})
+		if added := data.Entrants[len(data.Entrants)-1]; added.Account == "" && added.Name != added.Handle() { // only a file left anyone without an account
+			added.FileName = added.Name
+		}
 	}
 	return data
 }

@@ -21,7 +21,7 @@ type builder struct {
 }
 
 func build(results *games.Results, o Options) (File, error) {
-	b := &builder{results: results, File: File{How: results.How, Notes: results.Notes, Skipped: results.Bad}}
+	b := &builder{results: results, File: File{Reading: Reading{How: results.How, Notes: results.Notes, Skipped: results.Bad}}}
 	b.Data.Header = league.Header{Name: results.Name, Seed: o.Seed}
 	if err := b.choosePreset(o); err != nil {
 		return File{}, err

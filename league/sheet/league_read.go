@@ -185,7 +185,7 @@ func rescore(d *league.Data, o Options) (err error) {
 		if s.Preset == "" { // for Validate to refuse
 			continue
 		}
-		if o.Settings == nil && o.Preset != "" {
+		if o.Preset != "" {
 			if *s, err = withPreset(*s, o.Preset); err != nil {
 				return err
 			}

@@ -7,6 +7,7 @@ import (
 	"compress/gzip"
 	"errors"
 	"io"
+	"slices"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -39,12 +40,26 @@ type Options struct {
 
 // File is a league as read. Its Data has passed Validate.
 type File struct {
-	Data    league.Data
-	JSON    bool            // it is a league.json, with settings of its own
+	Data league.Data
+	JSON bool // it is a league.json, with settings of its own
+	Reading
+}
+
+// Reading is what whoever gave a file has to be told of it.
+type Reading struct {
 	Guessed bool            // the preset was chosen from the table sizes
 	How     []phrase.Phrase // how it was read
-	Notes   []phrase.Phrase // what else was assumed or left out, to tell whoever gave the file
+	Notes   []phrase.Phrase // what else was assumed or left out
 	Skipped BadRows
+}
+
+// Told lists how the file was read, then the notes, then the first few rows that were skipped.
+func (r Reading) Told(skipped int) []phrase.Phrase {
+	told := slices.Concat(r.How, r.Notes)
+	if len(r.Skipped) > 0 {
+		told = append(told, phrase.Say("Left out, each with its whole game:\n%s", r.Skipped.Lines(skipped)))
+	}
+	return told
 }
 
 // BadRows is the error for a file that could be imported without some of its rows.
@@ -67,10 +82,23 @@ func (b BadRows) Error() string { return b.Lines(len(b)).String() }
 // Unwrap lets a caller treat the rows as any other refusal.
 func (b BadRows) Unwrap() error { return phrase.Refuse("%s", b.Lines(5)) }
 
-// Read takes a league.json or a file of results, gzipped or not.
-// Its errors are refusals, of which BadRows and *games.Question have more to say.
+// Read is Parse for a file that is still to be read.
 func Read(r io.Reader, o Options) (File, error) {
-	data, err := unpack(r)
+	data, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
+	if err != nil {
+		return File{}, refuseUnread(err)
+	}
+	return Parse(data, o)
+}
+
+func refuseUnread(err error) error {
+	return phrase.Refuse("The file cannot be read to its end: %s.", err)
+}
+
+// Parse takes a league.json or a file of results, gzipped or not.
+// Its errors are refusals, of which BadRows and *games.Question have more to say.
+func Parse(data []byte, o Options) (File, error) {
+	data, err := unpack(data)
 	if err != nil {
 		return File{}, err
 	}
@@ -86,7 +114,7 @@ func Read(r io.Reader, o Options) (File, error) {
 
 func read(data []byte, o Options) (File, error) {
 	var results *games.Results
-	workbook := bytes.HasPrefix(data, []byte("PK\x03\x04"))
+	workbook := games.IsWorkbook(data)
 	text, err := []byte(nil), error(nil)
 	if !workbook {
 		text, err = decode(data)
@@ -113,13 +141,12 @@ func read(data []byte, o Options) (File, error) {
 }
 
 // unpack measures a gzipped file before it keeps any of it, so that one past the limit costs no memory.
-func unpack(r io.Reader) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
+func unpack(data []byte) (_ []byte, err error) {
 	size := int64(len(data))
-	if packed := data; err == nil && size <= MaxSize && bytes.HasPrefix(packed, []byte("\x1f\x8b")) {
-		if size, err = gunzip(io.Discard, packed); err == nil && size <= MaxSize {
+	if packed := data; size <= MaxSize && isGzip(packed) {
+		if size, err = gunzip(io.Discard, packed, MaxSize); err == nil && size <= MaxSize {
 			out := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-			_, err = gunzip(out, packed)
+			_, err = gunzip(out, packed, MaxSize)
 			data = out.Bytes()
 		}
 	}
@@ -127,17 +154,34 @@ func unpack(r io.Reader) ([]byte, error) {
 	case size > MaxSize:
 		return nil, games.ErrTooLarge
 	case err != nil:
-		return nil, phrase.Refuse("The file cannot be read to its end: %s.", err)
+		return nil, refuseUnread(err)
 	}
 	return data, nil
 }
 
-func gunzip(to io.Writer, packed []byte) (int64, error) {
+// UnpacksWithin reports whether a file is sure to have no more than so many bytes once unpacked.
+func UnpacksWithin(data []byte, most int) bool {
+	if isGzip(data) {
+		var out bytes.Buffer
+		_, _ = gunzip(&out, data, most) // Read says what is wrong, having got no further
+		data = out.Bytes()
+	}
+	if games.IsWorkbook(data) && len(data) <= most {
+		total, _, _ := games.WorkbookSize(data)
+		return total <= uint64(most)
+	}
+	return len(data) <= most
+}
+
+func isGzip(data []byte) bool { return bytes.HasPrefix(data, []byte("\x1f\x8b")) }
+
+// gunzip stops one byte past the most that is wanted.
+func gunzip(to io.Writer, packed []byte, most int) (int64, error) {
 	r, err := gzip.NewReader(bytes.NewReader(packed))
 	if err != nil {
 		return 0, err
 	}
-	return io.Copy(to, io.LimitReader(r, MaxSize+1))
+	return io.Copy(to, io.LimitReader(r, int64(most)+1))
 }
 
 func decode(data []byte) ([]byte, error) {

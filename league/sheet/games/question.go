@@ -69,6 +69,7 @@ func wordOf(r role) string {
 type Question struct {
 	Why    phrase.Phrase
 	Sheets []string
+	OrAll  bool // AllSheets is an answer too
 
 	Sheet string     // that the rows are from
 	Rows  [][]string // the first few, all of one length
@@ -76,6 +77,16 @@ type Question struct {
 }
 
 func (q *Question) Error() string { return q.Why.String() }
+
+// Option is the guess as a value of Options.Columns.
+func (q *Question) Option() string { return strings.Join(q.Guess, ",") }
+
+// Answer corrects the guess for a column, counted from 0. Anything but one of ColumnWords changes nothing.
+func (q *Question) Answer(column int, word string) {
+	if column < len(q.Guess) && slices.ContainsFunc(ColumnWords, func(w ColumnWord) bool { return w.Word == word }) {
+		q.Guess[column] = word
+	}
+}
 
 // Unwrap lets a caller with no way to ask treat the question as a refusal.
 func (q *Question) Unwrap() error { return phrase.Refuse("%s", q.Why) }

@@ -67,20 +67,29 @@ func ReadWorkbook(data []byte, o Options) (*Results, error) {
 	return r, nil
 }
 
-// checkUnpackedSize goes by the sizes that the archive states, which unpacking holds it to.
-func checkUnpackedSize(data []byte) error {
+// IsWorkbook reports whether a file begins as a workbook does.
+func IsWorkbook(data []byte) bool { return bytes.HasPrefix(data, []byte("PK\x03\x04")) }
+
+// WorkbookSize goes by the sizes that the archive states, which unpacking holds it to.
+// It gives the bytes of all its parts, and of those that are held in memory while it is read.
+func WorkbookSize(data []byte) (total, held uint64, err error) {
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
-		return errNoWorkbook
+		return 0, 0, errNoWorkbook
 	}
-	var total, held uint64
 	for _, part := range archive.File {
 		size, name := min(part.UncompressedSize64, MaxSize+1), strings.ToLower(part.Name)
 		if total += size; path.Dir(name) != "xl/worksheets" && path.Dir(name) != "xl/media" {
 			held += size
 		}
 	}
-	switch {
+	return total, held, nil
+}
+
+func checkUnpackedSize(data []byte) error {
+	switch total, held, err := WorkbookSize(data); {
+	case err != nil:
+		return err
 	case total > MaxSize:
 		return ErrTooLarge
 	case held > maxHeldSize:
@@ -153,7 +162,7 @@ func chooseSheets(w *workbook, names []string, o Options) ([]*layout, error) {
 		}
 	}
 	which := func(why string, layouts []*layout, others ...string) error {
-		q := &Question{Why: phrase.Say(why)}
+		q := &Question{Why: phrase.Say(why), OrAll: len(final) == 0 || len(played) > 0}
 		for _, l := range layouts {
 			q.Sheets = append(q.Sheets, l.name)
 		}

@@ -1,0 +1,159 @@
+package view
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
+
+	"podium/bot/discord"
+	"podium/league"
+	"podium/league/phrase"
+	"podium/league/sheet"
+	"podium/league/sheet/games"
+)
+
+// Imported is the reply to /league import.
+func Imported(l *league.League, file sheet.Reading) discord.Message {
+	played := phrase.Count(l.LastRound(), "round")
+	switch {
+	case l.TableOnly():
+		played = phrase.Say("a final table")
+	case l.OpenPlay():
+		played = phrase.Count(len(l.Games()), "game")
+	}
+	head := say("Imported **%s**: %s, %s, scored as %s.", l.Name, phrase.Count(listedIn(l), "player"), played, l.Settings().Preset)
+	if file.Guessed {
+		head += " I chose that from the size of the tables; the preset option names another."
+	}
+	return withReading(l, head, file)
+}
+
+// listedIn counts a league's players without ranking them, which in a large one is slow.
+func listedIn(l *league.League) (listed int) {
+	for _, p := range l.Entrants() {
+		if p.Status != league.StandIn && (p.Contends() || len(l.TablesOf(p)) > 0) {
+			listed++
+		}
+	}
+	return listed
+}
+
+// Appended is the reply to /league import with append.
+func Appended(l *league.League, done league.Appended, file sheet.Reading) discord.Message {
+	unit := "round"
+	if l.OpenPlay() {
+		unit = "game"
+	}
+	head := say("Added %s to **%s**.", phrase.Count(done.Added, unit), l.Name)
+	if done.Known > 0 {
+		head += say(" Passed over %s that it had already.", phrase.Count(done.Known, unit))
+	}
+	if done.Differing > 0 {
+		head += say(" The file has other results for %s of those, and the league's own stand. `/result set` corrects them.", done.Differing)
+	}
+	if len(done.Newcomers) > 0 { // which is how a misspelt name shows
+		head += say("\nNew to the league: %s.", games.Some(done.Newcomers, 20, func(id int) phrase.Phrase { return phrase.Say("%s", l.Entrant(id)) }))
+	}
+	return withReading(l, head, file)
+}
+
+const badRowsShown = 8
+
+// withReading says how a file was read and what comes next. What a message cannot hold is attached.
+func withReading(l *league.League, head string, file sheet.Reading) discord.Message {
+	next := lines(linkHint(l), nextStep(l), moderatorHint(l))
+	text, shown := head, 0
+	told := file.Told(badRowsShown)
+	for ; shown < len(told); shown++ {
+		longer := lines(text, "- "+Phrase(told[shown]))
+		if discord.Length(longer+next) > discord.MaxEmbedDescription-100 || elements(longer+next) > textElements-10 {
+			break
+		}
+		text = longer
+	}
+	whole := shown == len(told) && len(file.Skipped) <= badRowsShown
+	if !whole {
+		text = lines(text, "The attached file has all that I have to say of yours.")
+	}
+	message := plain(lines(text, next))
+	if discord.Length(lines(text, next)) > discord.MaxContent-500 { // with room for a note
+		message = card("", lines(text, next), grey)
+	}
+	if !whole {
+		message.Files = textFile("import.txt", phrase.Join("\n", file.Told(len(file.Skipped))...))
+	}
+	if len(l.Claimed()) > 0 {
+		message.Rows = rows(reviewButton(l))
+	}
+	return message
+}
+
+func textFile(name string, text phrase.Phrase) []discord.File {
+	return []discord.File{{Name: name, Data: []byte(text.String() + "\n")}}
+}
+
+func linkHint(l *league.League) string {
+	switch claimed := len(l.Claimed()); {
+	case claimed > 0:
+		return say("Members claim %s, which you can link with one press. Others can claim theirs on my post, or you can use `/player transfer`.", phrase.Count(claimed, "imported name"))
+	case len(l.Linkable()) > 0:
+		return "Members can claim their imported names on my post, and one press of yours links them all. So does `/player transfer`, one by one."
+	}
+	return ""
+}
+
+// BadRows says why a file was not imported.
+func BadRows(bad sheet.BadRows) phrase.Phrase {
+	return phrase.Say("Nothing was imported, as the file has %s.\n%s\nCorrect the file, or leave those games out with skip-bad. If I misread the columns, name them with the columns option.",
+		phrase.Count(len(bad), "bad row"), bad.Lines(badRowsShown))
+}
+
+// NoGoodRows says why a file was not imported even without its bad rows.
+func NoGoodRows(bad sheet.BadRows) phrase.Phrase {
+	return phrase.Say("Nothing was imported, as no game is left without the bad rows.\n%s\nIf I misread the columns, name them with the columns option.", bad.Lines(badRowsShown))
+}
+
+// WithBadRows attaches the rows, if BadRows lists only some.
+func WithBadRows(message discord.Message, bad sheet.BadRows) discord.Message {
+	if len(bad) > badRowsShown {
+		message.Files = textFile("bad-rows.txt", bad.Lines(len(bad)))
+	}
+	return message
+}
+
+// Columns asks what a file's columns are, with a menu for each of a page of them. The draft's one answer reads the file so.
+func Columns(q *games.Question, draft, page int) discord.Message {
+	pages := turnTo(page, len(q.Guess), discord.MaxRows-1, -1)
+	var shown []string
+	var menus []discordgo.ActionsRow
+	for column := pages.from; column < pages.to; column++ {
+		cells := make([]string, len(q.Rows))
+		for i, row := range q.Rows {
+			if cells[i] = Text(row[column]); cells[i] == "" {
+				cells[i] = "(empty)"
+			}
+		}
+		shown = append(shown, fmt.Sprintf("**Column %d:** %s", column+1, strings.Join(cells, " · ")))
+		options := make([]discordgo.SelectMenuOption, len(games.ColumnWords))
+		for i, w := range games.ColumnWords {
+			options[i] = discordgo.SelectMenuOption{Label: fmt.Sprintf("Column %d: %s", column+1, w.Word), Description: w.Meaning, Value: w.Word, Default: w.Word == q.Guess[column]}
+		}
+		menus = append(menus, menuRow(Action{Verb: PickColumn, Numbers: []int{draft, 0, pages.number, column}}, fmt.Sprintf("Column %d", column+1), options))
+	}
+	var buttons []discordgo.Button
+	if pages.number > 1 {
+		buttons = append(buttons, button("◀ Earlier columns", discordgo.SecondaryButton, PickColumn, 0, draft, 0, pages.number-1))
+	}
+	if pages.number < pages.pages {
+		buttons = append(buttons, button("More columns ▶", discordgo.PrimaryButton, PickColumn, 0, draft, 0, pages.number+1))
+	}
+	buttons = append(buttons, button("Read it this way", discordgo.SuccessButton, Resume, 0, draft, 0), button("Cancel", discordgo.SecondaryButton, Cancel, 0, draft))
+	message := card("What are the columns?", paragraphs(
+		lines(clip(Phrase(q.Why), 1000), fmt.Sprintf("Nothing is imported yet. These are the first rows of %s; check my guess for each.", phrase.Plural(len(q.Guess), "column"))),
+		lines(shown...),
+		"As the columns option, which skips this question: `"+q.Option()+"`",
+	), amber)
+	message.Rows = append(menus, rows(buttons...)...)
+	return message
+}
