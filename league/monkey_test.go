@@ -128,7 +128,7 @@ func (m *monkey) inventEntry() action {
 
 func (m *monkey) inventModeration() action {
 	setting := pick(m, settings.All()...)
-	value := pick(m, setting.Examples(m.Settings())...)
+	value := pick(m, append(setting.Examples(m.Settings()), "Winter")...)
 	if setting.Key == "shuffle" || setting.Key == "rounds" { // keep the season short
 		value = pick(m, "off", "3")
 	}
