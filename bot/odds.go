@@ -101,7 +101,7 @@ func (r *request) oddsQuestion(asker fair.Asker) (q oddsQuestion, err error) {
 		q.entrant = p.ID
 		return q.outlook.CheckContends(p.ID)
 	}
-	_, err = r.showRanked(0, func(l *league.League) (none discord.Message, err error) {
+	_, err = r.showStandings(0, func(l *league.League) (none discord.Message, err error) {
 		if l.Size() > largeLeague {
 			return none, nil
 		}
@@ -131,7 +131,7 @@ func odds(r *request) (discord.Message, error) {
 		}
 		if all != nil {
 			return r.show(func(l *league.League) (discord.Message, error) {
-				return view.Odds(l, l.Entrant(entrant), all[entrant-1]), nil
+				return view.ForModerators(l, view.Odds(l, l.Entrant(entrant), all[entrant-1])), nil
 			})
 		}
 	}

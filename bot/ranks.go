@@ -45,22 +45,56 @@ func (r *request) showRanked(round int, render func(*league.League) (discord.Mes
 	return reply, err
 }
 
-// pager is a view with rounds and pages.
-type pager func(l *league.League, viewer *league.Entrant, round, page int) (discord.Message, error)
-
-func (r *request) page(render pager) (discord.Message, error) {
-	round, page := r.number("round"), 0
-	if r.Path == "" {
-		round, page = r.action.Number(0), r.action.Number(1)
+// showStandings is showRanked for a reply that would give hidden standings away, which only moderators get.
+func (r *request) showStandings(round int, render func(*league.League) (discord.Message, error)) (discord.Message, error) {
+	if err := r.checkSeesStandings(); err != nil {
+		return discord.Message{}, err
 	}
+	return r.showRanked(round, func(l *league.League) (discord.Message, error) {
+		reply, err := render(l)
+		return view.ForModerators(l, reply), err
+	})
+}
+
+func (r *request) checkSeesStandings() error {
+	if r.moderates(r.League) {
+		return nil
+	}
+	return r.read(checkPublic)
+}
+
+func checkPublic(l *league.League) error {
+	if l.StandingsHidden() {
+		return view.RefuseHidden(l)
+	}
+	return nil
+}
+
+// page is the round and the page that a command or a button asks for.
+func (r *request) page() (round, page int) {
+	if r.Path == "" {
+		return r.action.Number(0), r.action.Number(1)
+	}
+	return r.number("round"), 0
+}
+
+func standings(r *request) (discord.Message, error) {
+	round, page := r.page()
+	return r.showStandings(round, func(l *league.League) (discord.Message, error) {
+		return view.Standings(l, l.ByAccount(r.in.Caller.ID), round, page)
+	})
+}
+
+func pairings(r *request) (discord.Message, error) {
+	render := view.Pairings
+	if r.moderates(r.League) {
+		render = view.PairingsForModerators
+	}
+	round, page := r.page()
 	return r.showRanked(round, func(l *league.League) (discord.Message, error) {
 		return render(l, l.ByAccount(r.in.Caller.ID), round, page)
 	})
 }
-
-func standings(r *request) (discord.Message, error) { return r.page(view.Standings) }
-
-func pairings(r *request) (discord.Message, error) { return r.page(view.Pairings) }
 
 func shareStandings(r *request) (discord.Message, error) { return r.share(league.PostStandings) }
 
@@ -71,6 +105,9 @@ func (r *request) share(kind league.PostKind) (discord.Message, error) {
 		return refuse("Only this league's players and moderators can post in its name.")
 	}
 	return r.change(func(e *league.Edit) error {
+		if err := checkPublic(e.League); err != nil && kind == league.PostStandings {
+			return err
+		}
 		e.Share(kind, r.action.Number(0))
 		return nil
 	}, func(l *league.League) discord.Message {
@@ -79,7 +116,7 @@ func (r *request) share(kind league.PostKind) (discord.Message, error) {
 }
 
 func why(r *request) (discord.Message, error) {
-	return r.showRanked(0, func(l *league.League) (discord.Message, error) {
+	return r.showStandings(0, func(l *league.League) (discord.Message, error) {
 		p, err := r.entrant(l, "player")
 		var versus *league.Entrant
 		if err == nil && r.text("versus") != "" {
@@ -93,7 +130,7 @@ func why(r *request) (discord.Message, error) {
 }
 
 func whyButton(r *request) (discord.Message, error) {
-	return r.showRanked(0, func(l *league.League) (discord.Message, error) {
+	return r.showStandings(0, func(l *league.League) (discord.Message, error) {
 		p := cmp.Or(l.Entrant(r.action.Number(0)), l.ByAccount(r.in.Caller.ID))
 		if p == nil {
 			return refuse("You are not in %s. To see why someone has their rank, use `/why player`.", l.Name)

@@ -52,7 +52,7 @@ func stale(c *league.Changes) (marks []league.Post) {
 			whole = true
 			continue
 		}
-		if whole = whole || p.Was.Claim != p.Is.Claim || p.Was.FileName != p.Is.FileName; p.Was.Member != p.Is.Member || p.Was.Status != p.Is.Status || p.Was.Deck != p.Is.Deck || p.Was.Unseen != p.Is.Unseen || p.Was.Next != p.Is.Next {
+		if whole = whole || p.Was.Claim != p.Is.Claim || p.Was.FileName != p.Is.FileName; p.Was.Member != p.Is.Member || p.Was.Status != p.Is.Status || p.Was.Deck != p.Is.Deck || p.Was.ScreenName != p.Is.ScreenName || p.Was.Unseen != p.Is.Unseen || p.Was.Next != p.Is.Next {
 			all = true
 		}
 	}

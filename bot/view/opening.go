@@ -8,6 +8,7 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/board"
 	"podium/league/phrase"
 	"podium/league/scoring"
 	"podium/league/settings"
@@ -34,8 +35,8 @@ func opening(l *league.League) discord.Message {
 	if l.PastRegularPlay() || l.Season.Over {
 		how = nextStep(l)
 	}
-	message := card(l.Name, lines(format+" · "+players, how), blue, append(joinButton(l), button("My status", discordgo.SecondaryButton, ShowStatus, l.ID))...)
-	message.Embeds[0].Fields = slices.Concat(field("Plan", lines(planLine(l), scheduleLine(l), limitsLine(s))), field("Points", byPhase(l, pointsRule)), field("Ties", byPhase(l, tieRule)))
+	message := card(l.Name, paragraphs(Text(s.About), lines(format+" · "+players, how)), blue, append(joinButton(l), button("My status", discordgo.SecondaryButton, ShowStatus, l.ID))...)
+	message.Embeds[0].Fields = slices.Concat(field("Plan", lines(planLine(l), scheduleLine(l), limitsLine(s), hiddenLine(l))), field("Points", byPhase(l, pointsRule)), field("Ties", byPhase(l, tieRule)))
 	return message
 }
 
@@ -83,15 +84,34 @@ func tieRule(s *settings.Settings) string {
 	return lines(append(steps, "A full tie is broken by a random draw, made once.")...)
 }
 
+// limitsLine states who may join, how much they may play, and what the cut takes.
 func limitsLine(s *settings.Settings) string {
 	var limits []string
 	for _, limit := range []struct {
-		games int
-		text  string
-	}{{s.MinGames, "Ranked after %s."}, {s.MaxGamesPerWeek, "At most %s in 7 days."}, {s.MaxMeetings, "At most %s with the same opponent."}} {
-		if s.OpenPlay() && limit.games > 0 {
-			limits = append(limits, fmt.Sprintf(limit.text, phrase.Plural(limit.games, "game")))
+		applies bool
+		number  int
+		text    string
+		count   phrase.Phrase
+	}{
+		{s.OpenPlay(), s.MinGames, "Ranked after %s.", phrase.Count(s.MinGames, "game")},
+		{s.OpenPlay(), s.RecentDays, "The cut takes a game in the last %s.", phrase.Count(s.RecentDays, "day")},
+		{true, s.MaxGames, "Your season ends after %s.", phrase.Count(s.MaxGames, "game")},
+		{true, s.MaxLosses, "You are out at your %s loss.", phrase.Say("%s", board.Ordinal(s.MaxLosses))},
+		{s.OpenPlay(), s.MaxGamesPerWeek, "At most %s in 7 days.", phrase.Count(s.MaxGamesPerWeek, "game")},
+		{s.OpenPlay(), s.MaxMeetings, "At most %s with the same opponent.", phrase.Count(s.MaxMeetings, "game")},
+		{s.OpenPlay(), s.MaxMeetingsPerWeek, "At most %s with the same opponent in 7 days.", phrase.Count(s.MaxMeetingsPerWeek, "game")},
+	} {
+		if limit.applies && limit.number > 0 {
+			limits = append(limits, say(limit.text, limit.count))
 		}
 	}
-	return lines(limits...)
+	if s.LateEntry == settings.LateClosed && !s.OpenPlay() {
+		limits = append(limits, "Entry closes when round 1 is paired.")
+	}
+	return lines(append(limits, deckRules[s.DeckRule])...)
+}
+
+var deckRules = map[settings.DeckRule]string{
+	settings.DeckRequired: "You need a deck to join.",
+	settings.DeckLocked:   "You need a deck to join, and keep it from your first table on.",
 }

@@ -14,19 +14,29 @@ import (
 // Pairings is a page of a round's tables. Round 0 is the present, and page 0 is the viewer's.
 // In open play it lists the games, and a round is a game's number.
 func Pairings(l *league.League, viewer *league.Entrant, round, page int) (discord.Message, error) {
+	return pairingsPage(l, viewer, round, page, l.StandingsHidden())
+}
+
+// PairingsForModerators is Pairings with every result, even while the standings are hidden.
+func PairingsForModerators(l *league.League, viewer *league.Entrant, round, page int) (discord.Message, error) {
+	message, err := pairingsPage(l, viewer, round, page, false)
+	return ForModerators(l, message), err
+}
+
+func pairingsPage(l *league.League, viewer *league.Entrant, round, page int, secret bool) (discord.Message, error) {
 	s, err := pairingsOf(l, round)
 	if err != nil {
 		return discord.Message{}, err
 	}
-	s.viewer, s.results = viewer, true
+	s.viewer, s.results, s.secret = viewer, true, secret
 	p := turnTo(page, len(s.tables), s.perPage(), s.opensOn())
 	if s.game != nil {
 		p.mine = 0
 	}
 	s.tables = s.tables[p.from:p.to]
 	messages := s.list().squeezed()
-	if len(messages) > 1 { // only with decks beside the longest names
-		s.decks = false
+	if len(messages) > 1 { // only with decks or handles beside the longest names
+		s.decks, s.handles = false, false
 		messages = s.list().squeezed()
 	}
 	share := deedButton("Share", discordgo.SecondaryButton, SharePairings, l, s.round)
@@ -68,11 +78,12 @@ type tableList struct {
 	playoff bool
 	viewer  *league.Entrant
 
-	results, decks bool
+	results, decks, handles bool
+	secret                  bool // only the viewer's own results are shown, as the others add up to hidden standings
 }
 
 func pairingsOf(l *league.League, round int) (tableList, error) {
-	s := tableList{l: l, round: round, decks: l.DecksVisible()}
+	s := tableList{l: l, round: round, decks: l.DecksVisible(), handles: true, secret: l.StandingsHidden()}
 	switch {
 	case l.Playoff() != nil && (round == 0 || !l.OpenPlay() && round > l.LastRound() && len(l.TablesIn(round)) > 0):
 		s.playoff, s.round, s.tables = true, 0, slices.Clone(l.PlayoffTables())

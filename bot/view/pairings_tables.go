@@ -63,7 +63,7 @@ func absenceLabel(t *league.Table) string {
 // match is "Ana vs Bo" or "Ana 2-1 Bo", with anything else on a line below.
 func (s tableList) match(t *league.Table, digits int) string {
 	first, second, between := t.Seats[0], t.Seats[1], "vs"
-	if s.results && t.Settled() && !t.Forfeit {
+	if s.showsResult(t) && t.Settled() && !t.Forfeit {
 		between = cmp.Or(t.Result().GamesFor(first.Entrant), between)
 	}
 	line := s.seat(t, first) + " " + between + " " + s.seat(t, second)
@@ -104,7 +104,7 @@ func (s tableList) pod(t *league.Table) string {
 		if !s.playoff {
 			line = fmt.Sprintf("`%d` %s", i+1, line)
 		}
-		if s.results {
+		if s.showsResult(t) {
 			line += map[scoring.Outcome]string{scoring.Win: " · won", scoring.Missed: " · absent", scoring.Bye: " · bye"}[seat.Outcome]
 		}
 		if deck := s.deck(seat); deck != "" {
@@ -121,13 +121,20 @@ func (s tableList) pod(t *league.Table) string {
 // seat is a player's name, bold for a winner, after their seed in a playoff.
 func (s tableList) seat(t *league.Table, seat league.Seat) string {
 	text := name(s.l, seat.Entrant)
-	if s.results && seat.Outcome == scoring.Win {
+	if s.showsResult(t) && seat.Outcome == scoring.Win {
 		text = "**" + text + "**"
+	}
+	if s.handles && !t.Solo() {
+		text += handleOf(s.l.Entrant(seat.Entrant))
 	}
 	if t.Kind == league.InPlayoff {
 		return seedTag(s.l, seat.Entrant) + text
 	}
 	return text
+}
+
+func (s tableList) showsResult(t *league.Table) bool {
+	return s.results && (!s.secret || s.viewer != nil && t.Seat(s.viewer.ID) != nil)
 }
 
 func (s tableList) mark(seats ...league.Seat) string {
@@ -176,6 +183,8 @@ func (s tableList) state(t *league.Table) string {
 	case league.Counted, league.Defaulted, league.Decided:
 	}
 	switch result, status := t.Result(), board.TableOf(s.l, t, board.Anyone); {
+	case !s.showsResult(t):
+		return "result hidden"
 	case result.Forfeit:
 		return "won by forfeit"
 	case status.Advances != 0:

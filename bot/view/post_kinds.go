@@ -46,7 +46,7 @@ var kinds = map[league.PostKind]Kind{
 	league.PostNotice:     {name: "notice", render: ofLeague(notice)},
 	league.PostPairings:   {name: "pairings", render: ofLeague(pairingsPost), stands: roundStands, isNews: latestPairings, Live: true, Roll: AskMissing},
 	league.PostClosed:     {name: "deadline", render: ofLeague(closedPost), Roll: AskAll},
-	league.PostStandings:  {name: "standings", render: ofLeague(standingsPost), stands: standingsStand, isNews: notTheFinalTable, ranks: true, Live: true, Record: true},
+	league.PostStandings:  {name: "standings", render: ofLeague(standingsPost), stands: standingsStand, isNews: standingsAreNews, ranks: true, Live: true, Record: true},
 	PostLiveStandings:     {name: "live standings", render: ofLeague(liveStandingsPost), stands: begun, ranks: true, Live: true, Pinned: true, follows: true},
 	league.PostBracket:    {name: "bracket", render: ofLeague(bracketPost), stands: inPlayoff, Live: true, follows: true},
 	league.PostFinal:      {name: "final standings", render: ofLeague(finalPost), stands: finished, ranks: true, Live: true, follows: true},
@@ -186,6 +186,7 @@ func standingsStand(l *league.League, p league.Post) bool {
 	return roundStands(l, p) && (p.Shared() || p.Round == 0 || !l.Round(p.Round).Open)
 }
 
-func notTheFinalTable(l *league.League, p league.Post) bool {
-	return p.Shared() || !l.Over() || p.Round != l.LastRound()
+// standingsAreNews leaves the last table to the final post.
+func standingsAreNews(l *league.League, p league.Post) bool {
+	return !l.StandingsHidden() && (p.Shared() || !l.Over() || p.Round != l.LastRound())
 }

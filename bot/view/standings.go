@@ -28,7 +28,9 @@ func Standings(l *league.League, viewer *league.Entrant, round, page int) (disco
 	if s.Current && s.Played && mine.Entrant != nil {
 		actions = append(actions, button("Why?", discordgo.PrimaryButton, ShowWhy, l.ID, 0, 0))
 	}
-	actions = append(actions, deedButton("Share", discordgo.SecondaryButton, ShareStandings, l, round))
+	if !l.StandingsHidden() {
+		actions = append(actions, deedButton("Share", discordgo.SecondaryButton, ShareStandings, l, round))
+	}
 	return p.finish(s.list(p.from, p.to).page(), ShowStandings, l, round, roundSteps(ShowStandings, l, s.Round), actions), nil
 }
 
@@ -45,6 +47,9 @@ func standingsMessages(l *league.League, round int) []discord.Message {
 
 // liveStandings is the top of the table, for the message that follows the results.
 func liveStandings(l *league.League) discord.Message {
+	if l.StandingsHidden() {
+		return hiddenStandings(l)
+	}
 	s := rankingAt(l, 0)
 	shown := min(s.perPage(), len(s.Rows))
 	list := s.list(0, shown)

@@ -24,7 +24,7 @@ func seatList(l *league.League, t *league.Table, viewer int) string {
 	s := l.SettingsOf(t)
 	var seats, decks []string
 	for i, seat := range t.Seats {
-		line := "**" + name(l, seat.Entrant) + "**"
+		line := "**" + name(l, seat.Entrant) + "**" + handleOf(l.Entrant(seat.Entrant))
 		if s.Pods() {
 			line = fmt.Sprintf("Seat %d: %s", i+1, line)
 		}
@@ -50,6 +50,14 @@ func seatList(l *league.League, t *league.Table, viewer int) string {
 		}
 	}
 	return lines(strings.Join(seats, " vs "), format, lines(decks...))
+}
+
+// handleOf follows a player's name, for an opponent who has to find them in a game's client.
+func handleOf(p *league.Entrant) string {
+	if p.ScreenName == "" {
+		return ""
+	}
+	return " (" + Text(p.ScreenName) + ")"
 }
 
 var deckLink = regexp.MustCompile(`^https://[\w.-]+(/[\w./?=&%#~+-]*)?$`)
