@@ -75,7 +75,7 @@ func (e *Edit) twins(p *Entrant, players []int, result Result) (twins []*Table) 
 
 // mayBe reports whether a result that a player logs could be of a table that has much the same players.
 func (e *Edit) mayBe(t *Table, p *Entrant, result Result) bool {
-	age := e.Now.Sub(t.Created)
+	recent := e.Now.Sub(t.Created) < e.Settings().ConfirmTime()+queueTableTime
 	sameWinner := t.Settled() && t.Result().Winner() == result.Winner() ||
 		t.reportWhere(func(r *Report) bool { return r.Result.Winner() == result.Winner() }) != nil
 	otherPlayers := len(t.Seats) != len(result.Scores)
@@ -83,7 +83,7 @@ func (e *Edit) mayBe(t *Table, p *Entrant, result Result) bool {
 	case otherPlayers && t.Kind == Logged: // someone may have been named by mistake, or forgotten
 		return !t.Final && sameWinner
 	case own != nil && t.Settled() && !otherPlayers: // they have had their say, so only a slip repeats it
-		return own.Result.Equal(result) && e.Now.Sub(own.At) < echoTime
+		return own.Result.Equal(result) && recent
 	}
-	return !t.Final || sameWinner && age < e.Settings().ConfirmTime()+queueTableTime
+	return !t.Final || sameWinner && recent
 }
