@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"podium/bot/discord"
@@ -15,6 +16,7 @@ import (
 const (
 	pulseInterval = 5 * time.Second
 	shortestGap   = 3 * pulseInterval // between two pulses, that counts as an outage
+	shortestLoss  = 3                 // seconds without a connection that count as one, as commands fail by then
 	clockSlack    = time.Minute       // by which two machines' clocks may differ
 
 	tickSlots   = 32                     // enough leagues at once to share commits
@@ -40,6 +42,7 @@ func (b *Bot) Run(ctx context.Context, reachable func() error) {
 	}
 	every(time.Second, "cannot find the work that is due", func(ctx context.Context) error {
 		if reachable() != nil {
+			b.clock.unreached.Add(1)
 			return nil
 		}
 		return b.clock.startDue(ctx, shortestGap)
@@ -86,6 +89,8 @@ type clock struct {
 	Config
 	slots chan struct{}
 	ticks sync.WaitGroup
+
+	unreached atomic.Int32 // seconds since the last pulse in which there was no connection
 
 	pulsing  sync.Mutex
 	pulsed   time.Time
@@ -180,7 +185,10 @@ func (c *clock) pulse(ctx context.Context, gap time.Duration) (time.Time, error)
 	c.pulsing.Lock()
 	defer c.pulsing.Unlock()
 	now := c.Now().UTC() // by the wall clock, which also runs while the machine sleeps
-	if err := c.savePresence(ctx); err != nil || now.Sub(c.pulsed).Abs() < pulseInterval {
+	if c.unreached.Load() >= shortestLoss {
+		gap = 0
+	}
+	if err := c.savePresence(ctx); err != nil || now.Sub(c.pulsed).Abs() < min(gap, pulseInterval) {
 		return now, err
 	}
 	last, err := c.Store.LastPulse(ctx)
@@ -193,6 +201,7 @@ func (c *clock) pulse(ctx context.Context, gap time.Duration) (time.Time, error)
 	}
 	if err == nil {
 		c.pulsed = now
+		c.unreached.Store(0)
 	}
 	return now, err
 }

@@ -115,9 +115,8 @@ func endRoundAt(deadline time.Time) func(*league.Edit) error {
 
 // tellTables stands in for the delivery of the latest round's posts.
 func tellTables(e *league.Edit) {
-	e.Delivered(league.Post{Kind: league.PostPairings, Round: e.LastRound()})
 	for _, t := range e.TablesIn(e.LastRound()) {
-		e.Delivered(league.Post{Kind: league.PostTable, Table: t.ID})
+		e.Delivered(league.Post{Kind: league.PostNotice, Tables: []int{t.ID}})
 	}
 }
 
@@ -127,6 +126,18 @@ func (c *club) reportOf(t *league.Table) (reporter *sandbox.Member, typed string
 		return c.player(t.Seats[0].Entrant), "/report result:2-1"
 	}
 	return c.player(t.Seats[0].Entrant), "/report result:win"
+}
+
+// report has the first seat report a win, and say which table it is if asked.
+func (c *club) report(ctx context.Context, l *league.League, t *league.Table) error {
+	reporter, typed := c.reportOf(t)
+	answer, err := reporter.Run(ctx, c.channel, typed)
+	for _, button := range answer.Message.Components() {
+		if strings.HasPrefix(button.Label, l.Title(t).String()+" vs ") {
+			_, err = reporter.Press(ctx, answer.Message, button.Label)
+		}
+	}
+	return err
 }
 
 // posts lists the public messages, in the channel and its threads, that pass a test.
@@ -178,7 +189,7 @@ func (c *club) reportRound() {
 	c.Helper()
 	l := c.league()
 	for _, t := range l.Unreported(len(l.Rounds())) {
-		c.run(c.reportOf(t))
+		c.check(c.report(c.Context(), l, t))
 	}
 }
 

@@ -160,8 +160,7 @@ func (v *witness) playTable(ctx context.Context, l *league.League, t *league.Tab
 		v.acknowledged()
 	}
 	if t.Unreported() {
-		reporter, typed := v.reportOf(t)
-		if _, err := reporter.Run(ctx, v.channel, typed); err != nil {
+		if err := v.report(ctx, l, t); err != nil {
 			return err
 		}
 		note(v.reported)

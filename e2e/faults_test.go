@@ -64,8 +64,7 @@ func TestADeadlineInAnOutageCostsNobodyAMatch(t *testing.T) {
 	c.edit(endRoundAt(time.Now().Add(time.Second)))
 	w.await("the deadline", func() bool { return bot.metric("podium_due_leagues") == 1 })
 	tries := func() int { return w.box.Counters().ByRoute[sandbox.GetGateway] }
-	before := tries()
-	w.await("a pause between two tries to reconnect", func() bool { return tries() > before+1 })
+	w.await("some seconds of tries to reconnect", func() bool { return tries() > 4 })
 	if bot.metric("podium_due_leagues") != 1 {
 		t.Error("the deadline did not wait for the connection")
 	}

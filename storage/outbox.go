@@ -191,9 +191,10 @@ func (s *Store) IsPending(ctx context.Context, post int64) (bool, error) {
 }
 
 // Backlog counts the unparked posts of all leagues, and says when the oldest was made.
+// Edits that wait for others to share them are not late.
 func (s *Store) Backlog(ctx context.Context) (count int, oldest time.Time, err error) {
 	var backlog struct{ Count, Oldest int64 }
-	err = s.unparked(ctx).Select("count(*) AS count, coalesce(min(created), 0) AS oldest").Scan(&backlog).Error
+	err = s.unparked(ctx).Where("lane <> ?", MergeLane).Select("count(*) AS count, coalesce(min(created), 0) AS oldest").Scan(&backlog).Error
 	return int(backlog.Count), fromMicros(backlog.Oldest), err
 }
 
