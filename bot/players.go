@@ -142,6 +142,9 @@ func status(r *request) (discord.Message, error) {
 		return discord.Message{}, err
 	}
 	return r.showRanked(0, func(l *league.League) (discord.Message, error) {
+		if claimed := l.ClaimOf(r.in.Caller.ID); claimed != nil && l.ByAccount(r.in.Caller.ID) == nil {
+			return view.Claimed(l, claimed), nil
+		}
 		return view.Status(l, l.ByAccount(r.in.Caller.ID), seasonsBesides(past, l.ID), threads), nil
 	})
 }

@@ -38,7 +38,7 @@ func (e *Edit) Append(data Data) (done Appended, err error) {
 		return done, err
 	}
 	if doubtful {
-		question := phrase.Say("Some of this file looks like results that %s has already, though not exactly. Adding it could count them twice.", e.Name)
+		question := phrase.Say("Some of this file looks like results that %s has already, though not exactly. Adding it could count them twice. Take those out of the file, unless they really were played again.", e.Name)
 		if err := e.ask(AskImport, phrase.Say("Add them all"), question); err != nil {
 			return done, err
 		}

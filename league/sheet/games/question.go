@@ -143,7 +143,8 @@ func (s sample) sharesNames(at int) bool {
 			elsewhere[cell] = elsewhere[cell] || i+1 != at
 		}
 	}
-	return s.mostly(at, func(cell string) bool { return elsewhere[cell] && !isNumber(cell) })
+	cells := s.values(at)
+	return 3*count(cells, func(cell string) bool { return elsewhere[cell] && !isNumber(cell) }) > len(cells)
 }
 
 // givenColumns reads the columns option.
