@@ -9,12 +9,13 @@ import (
 	"podium/bot/discord"
 	"podium/league"
 	"podium/league/phrase"
+	"podium/league/scoring"
 	"podium/league/simulate"
 )
 
 // Odds shows a player's chances of making the cut, and what they rest on.
 func Odds(l *league.League, player *league.Entrant, odds simulate.Odds) discord.Message {
-	now := "On " + pointsOrScore(l, odds.Points) + ": **" + chance(odds.Overall) + "**"
+	now := "On " + onScore(l, odds, odds.Points) + ": **" + chance(odds.Overall) + "**"
 	colour := blue
 	switch odds.Overall.Verdict {
 	case simulate.Locked:
@@ -23,7 +24,7 @@ func Odds(l *league.League, player *league.Entrant, odds simulate.Odds) discord.
 		now, colour = now+"\nNo result left can change that.", grey
 	}
 	title := fmt.Sprintf("Can %s make the Top %d?", player.Name, odds.Cut)
-	return card(title, paragraphs(now, chancesByResult(odds), lastPlayerIn(l, odds.Line), assumptions(odds)), colour)
+	return card(title, paragraphs(now, chancesByResult(odds), lastPlayerIn(l, odds), assumptions(odds)), colour)
 }
 
 // chance never rounds to a certainty: only a proof says "locked" or "out".
@@ -43,11 +44,20 @@ func chance(c simulate.Chance) string {
 	return league.Rounded(100*c.Probability, 0) + "%"
 }
 
-func pointsOrScore(l *league.League, points float64) string {
-	if l.Settings().Wagers() {
-		return "a score of " + league.Rounded(points, 0)
+func onScore(l *league.League, odds simulate.Odds, score float64) string {
+	switch {
+	case l.LastPhase().Settings.Wagers():
+		return "a score of " + scoreFigure(odds, score)
+	case odds.RankBy == scoring.ByAverage:
+		return "an average of " + scoreFigure(odds, score)
+	case odds.RankBy == scoring.ByRating:
+		return "a rating of " + scoreFigure(odds, score)
 	}
-	return phrase.Plural(int(points), "point")
+	return phrase.Plural(int(score), "point")
+}
+
+func scoreFigure(odds simulate.Odds, score float64) string {
+	return league.Rounded(score, odds.RankBy.Decimals())
 }
 
 func chancesByResult(odds simulate.Odds) string {
@@ -67,12 +77,21 @@ func chancesByResult(odds simulate.Odds) string {
 	return lines(heading, "`Win ` "+chance(odds.Win), "`Draw` "+chance(odds.Draw), "`Loss` "+chance(odds.Loss), bye)
 }
 
-func lastPlayerIn(l *league.League, line simulate.Line) string {
-	text := "**The last player in**\nLikely on " + pointsOrScore(l, line.Likely) + "."
-	if line.Low != line.High {
-		text += fmt.Sprintf("\n%s to %s, nine times in ten.", league.Rounded(line.Low, 0), league.Rounded(line.High, 0))
+func lastPlayerIn(l *league.League, odds simulate.Odds) string {
+	if odds.Bonuses == simulate.BonusesLeftOut { // they would move it by who knows how much
+		return ""
 	}
-	return text + fmt.Sprintf("\nOver %s is nearly always enough.", league.Rounded(line.High, 0))
+	line := odds.Line
+	text := "**The last player in**\nLikely on " + onScore(l, odds, line.Likely) + "."
+	if line.Low != line.High {
+		text += fmt.Sprintf("\n%s to %s, nine times in ten.", scoreFigure(odds, line.Low), scoreFigure(odds, line.High))
+	}
+	return text + fmt.Sprintf("\nOver %s is nearly always enough.", scoreFigure(odds, line.High))
+}
+
+var bonusAssumptions = map[simulate.Bonuses]string{
+	simulate.BonusesAsSoFar: "Bonuses come as they have so far,\nso no place is certain.",
+	simulate.BonusesLeftOut: "No bonuses, as there are none to go by.\nThey may come, so no place is certain.",
 }
 
 func assumptions(odds simulate.Odds) string {
@@ -95,5 +114,5 @@ func assumptions(odds simulate.Odds) string {
 	if odds.Unshuffled {
 		order = "Rounds in order, not shuffled."
 	}
-	return lines("**Assuming**", fmt.Sprintf("Equal skill and %.0f%% draws.", 100*simulate.DrawRate), "Nobody joins, drops or skips.", order, strings.Join(left, " "), method)
+	return lines("**Assuming**", fmt.Sprintf("Equal skill and %.0f%% draws.", 100*simulate.DrawRate), "Nobody joins, drops or skips.", order, bonusAssumptions[odds.Bonuses], strings.Join(left, " "), method)
 }

@@ -34,7 +34,7 @@ type AccountLine struct {
 // Account lists what a player earned, table by table.
 func (s *Standings) Account(player int) Account {
 	t := s.tally
-	a := Account{Given: t.records[player].given}
+	a := Account{Given: t.given[player]}
 	for _, e := range t.earnings[player] {
 		a.Lines = append(a.Lines, AccountLine{
 			Round: int(e.round), Outcome: e.outcome, Earning: Earning{int64(e.result), int64(e.bonus)}, RatingChange: int64(e.ratingChange),
@@ -92,7 +92,7 @@ func (t *tally) points() []int64 {
 	var rounds []int64
 	for player := range points {
 		rounds = t.roundTotals(rounds[:0], player)
-		points[player] = t.rules.sumOfBest(rounds) + t.records[player].given
+		points[player] = t.rules.sumOfBest(rounds) + t.given[player]
 	}
 	return points
 }
@@ -141,4 +141,12 @@ func (by RankBy) ForPairing(score float64) int64 {
 		score *= 10_000
 	}
 	return int64(math.Round(score))
+}
+
+// Decimals is how finely a Score is usually shown.
+func (by RankBy) Decimals() int {
+	if by == ByAverage {
+		return 2
+	}
+	return 0
 }

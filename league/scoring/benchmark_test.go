@@ -2,6 +2,7 @@ package scoring
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"testing"
 )
 
@@ -32,6 +33,24 @@ func BenchmarkOpenPlay(b *testing.B) {
 	benchmarkSizes(b, "swiss", swissRules(), openEvent, sizes...)
 	benchmarkSizes(b, "mmta", mmtaRules(), openEvent, sizes...)
 	benchmarkSizes(b, "hareruya", hareruyaRules(), openEvent, sizes...)
+}
+
+func BenchmarkHouseRules(b *testing.B) {
+	housed := func(build func(Rules, int, int) Event) func(Rules, int, int) Event {
+		return func(rules Rules, players, length int) Event {
+			e := build(rules, players, length)
+			addHouseRules(rand.New(rand.NewPCG(1, 2)), &e)
+			return e
+		}
+	}
+	places := placeRules(AverageUp, []int{4, 3, 2, 1}, []int{3, 2, 1})
+	best := places
+	best.CountBest = 7
+	for i, rules := range []Rules{places, best, ratingRules(places), ratingRules(swissRules())} {
+		name := []string{"places", "best-7", "elo-pods", "elo-1v1"}[i]
+		benchmarkSizes(b, name, rules, housed(tidyEvent), [2]int{1024, 10})
+		benchmarkSizes(b, name+"-open", rules, housed(openEvent), [2]int{1024, 20000})
+	}
 }
 
 func BenchmarkShuffle(b *testing.B) {

@@ -32,7 +32,7 @@ func match(a, b, aGames, bGames int) Table {
 	} else if aGames < bGames {
 		first, second = Loss, Win
 	}
-	return Table{Seats: []Seat{{a, first, aGames}, {b, second, bGames}}}
+	return Table{Seats: []Seat{{Player: a, Outcome: first, GameWins: aGames}, {Player: b, Outcome: second, GameWins: bGames}}}
 }
 
 func all(outcome Outcome, players ...int) Table {
@@ -149,5 +149,32 @@ func messyRounds(random *rand.Rand, e *Event, phase, rounds int) {
 			round.Tables, field = append(round.Tables, table), field[n:]
 		}
 		e.Rounds = append(e.Rounds, round)
+	}
+}
+
+// addHouseRules gives an event's tables places, bonuses, forfeits and draws for some, and its players points by hand.
+func addHouseRules(random *rand.Rand, e *Event) {
+	for _, round := range e.Rounds {
+		for i := range round.Tables {
+			table := &round.Tables[i]
+			won := slices.ContainsFunc(table.Seats, func(s Seat) bool { return s.Outcome == Win })
+			drawn := won && len(presentAt(*table)) > 2 && random.IntN(6) == 0
+			table.Forfeit = won && !drawn && random.IntN(10) == 0
+			for j := range table.Seats {
+				seat := &table.Seats[j]
+				if random.IntN(3) == 0 {
+					seat.Bonus = random.IntN(9) - 3
+				}
+				switch {
+				case drawn && (seat.Outcome == Win || seat.Outcome == Loss && random.IntN(2) == 0):
+					seat.Outcome = Draw
+				case won && seat.Outcome == Loss:
+					seat.Place = oneOf(random, 0, 2, 3, 4, 5)
+				}
+			}
+		}
+	}
+	for range random.IntN(5) {
+		e.Adjustments = append(e.Adjustments, Adjustment{random.IntN(e.Players), random.IntN(len(e.Rounds) + 1), oneOf[int64](random, -2000, -3, -1, 1, 2, 500)})
 	}
 }

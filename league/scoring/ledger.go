@@ -73,13 +73,16 @@ func (r *wagerRound) lineOf(player int32, before purses) LedgerLine {
 	line := LedgerLine{Round: r.number, Before: before.scores[player], Wager: r.rate.of(before.scores[player])}
 	seats := func(table []int32) bool { return slices.Contains(table, player) }
 	table, winner := r.wonTableOf(player, int32(len(before.scores)-1)), int32(nobody)
-	switch drawn, unwon := slices.IndexFunc(r.draws, seats), slices.IndexFunc(r.noWinner, seats); {
+	drawn := slices.IndexFunc(r.draws, func(t drawnTable) bool { return seats(t.drew) || seats(t.lost) })
+	switch unwon := slices.IndexFunc(r.noWinner, seats); {
 	case table != nil:
 		if line.Outcome, winner = Loss, table[0]; winner == player {
 			line.Outcome = Win
 		}
 	case drawn >= 0:
-		line.Outcome, table = Draw, r.draws[drawn]
+		if line.Outcome, table = Loss, slices.Concat(r.draws[drawn].drew, r.draws[drawn].lost); seats(r.draws[drawn].drew) {
+			line.Outcome = Draw
+		}
 	case unwon >= 0:
 		line.Outcome, line.NoWinner, table = Loss, true, r.noWinner[unwon]
 	case seats(r.byes):

@@ -23,10 +23,23 @@ func NewEnding(table Table, rules *Rules) *Ending {
 	return e
 }
 
+// complete reports whether a round leaves nothing to suppose.
+func (r Round) complete() bool {
+	return len(r.Tables) > 0 && !slices.ContainsFunc(r.Tables, func(t Table) bool { return !t.Settled() })
+}
+
 // Supposed is a table with a made-up result.
 type Supposed struct {
 	Players []int // in seat order
 	Ending  *Ending
+	Bonuses []int64 // by seat and after the cap, on top of the ending's points; may be empty
+}
+
+func (t *Supposed) total(seat int) int64 {
+	if len(t.Bonuses) == 0 {
+		return t.Ending.Points[seat]
+	}
+	return t.Ending.Points[seat] + t.Bonuses[seat]
 }
 
 // Projection is an event with made-up results on top of its real ones. It ranks as Rank would
@@ -43,8 +56,9 @@ type Projection struct {
 
 	points   []int64
 	supposed []supposedRound
-	seatings [][]seating      // by round and player
-	wagering *projectedWagers // nil without wagers
+	seatings [][]seating       // by round and player
+	wagering *projectedWagers  // nil without wagers
+	rating   *projectedRatings // nil unless ratings rank
 
 	// A record, a history or a figure is up to date if it bears this version.
 	version                         int
@@ -52,9 +66,9 @@ type Projection struct {
 	figures                         []*lazyColumn // by step
 	scratch                         scratch
 
-	cut      Cut
-	spare    []int64
-	ordering []int
+	cut                   Cut
+	spare, scores, totals []int64
+	ordering              []int
 }
 
 type supposedRound struct {
@@ -78,7 +92,7 @@ func Project(e Event) *Projection {
 	s := newStandings(e)
 	p := &Projection{
 		sorter: newSorter(s, 0), event: e, known: slices.Clone(s.tally.records), knownRounds: s.tally.roundsSoFar(),
-		seatings: make([][]seating, len(e.Rounds)), points: make([]int64, e.Players),
+		seatings: make([][]seating, len(e.Rounds)), points: make([]int64, e.Players), scores: make([]int64, e.Players),
 		recordVersions: make([]int, e.Players), historyVersions: make([]int, e.Players),
 	}
 	p.prepare = p.workOut
@@ -91,6 +105,9 @@ func Project(e Event) *Projection {
 	}
 	if s.tally.rules.Wagers {
 		p.wagering = projectWagers(e, s.tally.scored)
+	}
+	if s.RankBy == ByRating {
+		p.rating = projectRatings(e, s.tally.rules.Elo)
 	}
 	p.Restart()
 	return p
@@ -111,6 +128,9 @@ func (p *Projection) Restart() {
 	if p.wagering != nil {
 		p.wagering.restart()
 	}
+	if p.rating != nil {
+		p.rating.restart()
+	}
 }
 
 // Suppose gives results to a round's unsettled tables, or to those of a round to come. Rounds are
@@ -126,33 +146,26 @@ func (p *Projection) Suppose(round int, tables []Supposed) {
 	seats, points := p.seatings[round], p.points
 	clear(seats)
 	p.supposed = append(p.supposed, supposedRound{round, tables, seats})
-	for i, t := range tables {
-		for seat, gain := range t.Ending.Points {
-			player := t.Players[seat]
+	for i := range tables {
+		t := &tables[i]
+		for seat, player := range t.Players {
 			seats[player] = seating{uint16(i + 1), uint16(seat + 1)}
-			points[player] += gain
+			points[player] += t.total(seat)
 		}
 	}
 	if p.wagering != nil {
 		p.wagering.suppose(round, &p.event.Phases[p.event.Rounds[round].Phase], tables)
 	}
-}
-
-// Points is each player's points, or their score under wagers. It counts every real result,
-// so only rounds to come may be supposed after it.
-func (p *Projection) Points() []int64 {
-	if p.wagering != nil {
-		p.wagering.playUpTo(len(p.event.Rounds))
-		return p.wagering.now.scores[:p.event.Players]
+	if p.rating != nil {
+		p.rating.suppose(round, tables)
 	}
-	return p.points
 }
 
 // Order lists the players best first, with a seed for the lot. The list lasts until the next call.
 func (p *Projection) Order(seed uint64) []int {
 	clear(p.exactly.nested)
 	p.seed, p.ordering = seed, p.ordering[:0]
-	for _, e := range p.order(p.Points()) {
+	for _, e := range p.order(p.Scores()) {
 		p.ordering = append(p.ordering, e.player)
 	}
 	return p.ordering

@@ -10,13 +10,13 @@ type Cut struct {
 	In    []int // those who have a place whatever becomes of the tie
 	Tied  []int // those whom the line runs through
 	Seats int   // the places left for them
-	Line  int64 // the points of the last player in
+	Line  int64 // the last player in has this of Scores
 }
 
 // Cut gives some places to the best of those who contend, who must be at least as many.
 // It goes by points and the first steps of the chain, and breaks a tie only while somebody in it matters.
 func (p *Projection) Cut(places int, contends []bool, steps int, matters func(player int) bool) *Cut {
-	points, c := p.Points(), &p.cut
+	points, c := p.Scores(), &p.cut
 	contending := p.spare[:0]
 	for player, own := range points {
 		if contends[player] {

@@ -36,6 +36,7 @@ func finish(random *rand.Rand, p *Projection, e Event) Event {
 		open := slices.DeleteFunc(slices.Clone(round.Tables), Table.Settled)
 		if round.Tables == nil {
 			messyRounds(random, &e, round.Phase, 1)
+			addHouseRules(random, &Event{Players: e.Players, Rounds: e.Rounds[len(e.Rounds)-1:]})
 			open, e.Rounds = e.Rounds[len(e.Rounds)-1].Tables, e.Rounds[:len(e.Rounds)-1]
 		}
 		for _, table := range open {
@@ -46,7 +47,15 @@ func finish(random *rand.Rand, p *Projection, e Event) Event {
 			if !table.Settled() {
 				table = decide(random, players)
 			}
-			tables, supposed = append(tables, table), append(supposed, Supposed{players, NewEnding(table, &e.Phases[round.Phase])})
+			rules, bonuses := &e.Phases[round.Phase], make([]int64, len(players))
+			ending := NewEnding(table, rules)
+			for seat := range bonuses {
+				if table.Seats[seat].Bonus == 0 && rules.BonusCap > 0 {
+					table.Seats[seat].Bonus = random.IntN(2)
+					bonuses[seat] = int64(table.Seats[seat].Bonus)
+				}
+			}
+			tables, supposed = append(tables, table), append(supposed, Supposed{players, ending, bonuses})
 		}
 		e.Rounds[number].Tables = tables
 		p.Suppose(number, supposed)
@@ -59,7 +68,10 @@ func cutOf(s *Standings, places int, contends []bool, steps int) *Cut {
 	last := contenders[places-1]
 	level := func(player int) bool { return s.Decide(player, last).Step >= steps }
 	split := places < len(contenders) && level(contenders[places])
-	c := &Cut{Line: int64(s.Row(last).Points)}
+	c := &Cut{Line: int64(s.Row(last).Score)}
+	if row := s.Row(last); s.RankBy == ByAverage {
+		c.Line = averageKey(int64(row.Points), int64(row.Rounds))
+	}
 	for place, player := range contenders {
 		if split && level(player) {
 			c.Tied = append(c.Tied, player)
@@ -77,17 +89,22 @@ func sortedCut(c *Cut) Cut {
 
 func TestProjectionsAgreeWithRank(t *testing.T) {
 	ties := 0
-	for seed := range uint64(600) {
+	for seed := range uint64(800) {
 		random := rand.New(rand.NewPCG(seed, 2))
 		e := Event{Players: 1 + random.IntN(20), Seed: seed}
 		for phase := range 1 + random.IntN(2) {
 			rules := randomPointRules(random, seed%3 == 0)
-			if seed%4 == 0 {
+			if seed%2 == 1 {
+				rules = randomHouseRules(random, rules)
+			} else if seed%4 == 0 {
 				rules = hareruyaRules()
 				rules.WagerPercent, rules.AverageBye = 1+random.Int64N(50), oneOf(random, true, false)
 			}
 			e.Phases = append(e.Phases, rules)
 			messyRounds(random, &e, phase, random.IntN(4))
+		}
+		if seed%2 == 1 || seed%8 == 0 {
+			addHouseRules(random, &e)
 		}
 		e = unfinished(random, e)
 		p := Project(e)

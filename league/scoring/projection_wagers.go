@@ -17,11 +17,10 @@ type projectedWagers struct {
 func projectWagers(e Event, scored []int) *projectedWagers {
 	averageByes := slices.ContainsFunc(e.Phases, func(r Rules) bool { return r.AverageBye })
 	w := newWagers(e, scored, slices.Repeat([]bool{averageByes}, e.Players))
-	p := &projectedWagers{start: w.opening(), now: w.opening(), real: w.rounds}
-	p.given = slices.SortedStableFunc(slices.Values(e.Adjustments), func(a, b Adjustment) int { return a.After - b.After })
+	p := &projectedWagers{start: w.opening(), now: w.opening(), real: w.rounds, given: e.adjustmentsInOrder()}
 	for number, round := range e.Rounds {
 		p.playUpTo(number)
-		if slices.ContainsFunc(round.Tables, func(t Table) bool { return !t.Settled() }) {
+		if !round.complete() {
 			break
 		}
 	}
@@ -79,18 +78,20 @@ func (p *projectedWagers) add(table *wagerRound, players []int) {
 		}
 		return purses
 	}
-	group := func(groups, seats [][]int32) [][]int32 {
-		for _, together := range seats {
-			p.seated = extend(p.seated, together)
-			groups = append(groups, p.seated[len(p.seated)-len(together):])
-		}
-		return groups
+	group := func(seats []int32) []int32 {
+		p.seated = extend(p.seated, seats)
+		return p.seated[len(p.seated)-len(seats):]
 	}
 	for _, paid := range table.payments {
 		r.payments = append(r.payments, payment{purse(paid.to), [3]int32{purse(paid.from[0]), purse(paid.from[1]), purse(paid.from[2])}})
 	}
 	if len(table.draws)+len(table.noWinner)+len(table.missed)+len(table.byes) > 0 {
-		r.draws, r.noWinner = group(r.draws, table.draws), group(r.noWinner, table.noWinner)
+		for _, drawn := range table.draws {
+			r.draws = append(r.draws, drawnTable{group(drawn.drew), group(drawn.lost)})
+		}
+		for _, unwon := range table.noWinner {
+			r.noWinner = append(r.noWinner, group(unwon))
+		}
 		r.missed, r.byes = extend(r.missed, table.missed), extend(r.byes, table.byes)
 	}
 	if p.now.forms != nil {

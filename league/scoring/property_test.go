@@ -39,6 +39,48 @@ func randomPointRules(random *rand.Rand, pods bool) Rules {
 	return rules
 }
 
+// randomHouseRules changes some rules to a mix of negative points, places, a cap and a way of ranking.
+func randomHouseRules(random *rand.Rand, rules Rules) Rules {
+	rules.Loss, rules.Bye, rules.BonusCap = oneOf(random, 0, 1, -1, -100), oneOf(random, rules.Bye, -2), oneOf(random, 0, 1, 3)
+	if rules.TableSize > 2 && random.IntN(4) > 0 {
+		rules.Places = oneOf(random, [][]int{{4, 3, 2, 1}, {3, 2, 1}}, [][]int{{2, 1}}, [][]int{{3, 0, -1, -4}, {5, 2, 1, 0, -100}, {9, -2}})
+		rules.SharedPlaces, rules.Win = oneOf(random, AverageUp, AverageDown, Higher, Lower), rules.Places[0][0]
+	}
+	if rules.RankBy = oneOf(random, ByTotal, ByTotal, ByAverage, ByRating); rules.RankBy == ByTotal {
+		rules.CountBest = random.IntN(4)
+	}
+	rules.Elo = oneOf(random, DefaultElo(), Elo{Start: 0, K: 15, Scale: 50}, Elo{Start: 1000, K: 41, Scale: 2000})
+	return rules
+}
+
+func TestHouseRulesAgreeWithReference(t *testing.T) {
+	for seed := range uint64(600) {
+		random := rand.New(rand.NewPCG(seed, 3))
+		e := Event{Players: 1 + random.IntN(14), Seed: seed}
+		for phase := range 1 + random.IntN(2) {
+			e.Phases = append(e.Phases, randomHouseRules(random, randomPointRules(random, seed%3 > 0)))
+			messyRounds(random, &e, phase, random.IntN(5))
+		}
+		addHouseRules(random, &e)
+		checkAgainstReference(t, e)
+	}
+}
+
+// checkAccount adds an account up as a player with a pencil would.
+func checkAccount(t *testing.T, where string, s *Standings, row Row, ref *reference) {
+	t.Helper()
+	account := s.Account(row.Player)
+	points, rating := account.Given, int64(ref.latest.Elo.Start)
+	for _, line := range account.Lines {
+		if rating += line.RatingChange; line.Counted {
+			points += line.Total()
+		}
+	}
+	if want := ref.total(row.Player); row.Points != float64(want) || points != int64(want) || s.RankBy == ByRating && float64(rating) != row.Score {
+		t.Fatalf("%s: %+v with the account %+v, want %d points", where, row, account, want)
+	}
+}
+
 func TestPointsAgreeWithReference(t *testing.T) {
 	decided := map[string]int{}
 	for seed := range uint64(1200) {
@@ -95,6 +137,9 @@ func TestWagersAgreeWithReference(t *testing.T) {
 			e.Phases = append(e.Phases, rules)
 			messyRounds(random, &e, phase, rounds)
 		}
+		if seed%2 == 0 {
+			addHouseRules(random, &e)
+		}
 		checkLedgers(t, e, checkAgainstReference(t, e))
 	}
 }
@@ -115,7 +160,10 @@ func checkAgainstReference(t *testing.T, e Event) *Standings {
 		if !slices.Equal(got, want) || s.Row(p) != &s.Rows[place] {
 			t.Fatalf("%s: rank and record %v, want %v", where, got, want)
 		}
-		values := append([]float64{row.Points}, row.Values...)
+		if !ref.latest.Wagers {
+			checkAccount(t, where, s, row, ref)
+		}
+		values := append([]float64{row.Score}, row.Values...)
 		if !slices.EqualFunc(values, figures[p], func(a float64, b *big.Rat) bool { return near(a, float(b)) }) {
 			t.Fatalf("%s: figures %v, want %v", where, values, figures[p])
 		}
@@ -185,6 +233,7 @@ func checkLedgers(t *testing.T, e Event, s *Standings) {
 			}
 			score = line.After
 		}
+		ledger.Lines = slices.DeleteFunc(ledger.Lines, func(l LedgerLine) bool { return l.ByHand })
 		for i, turn := range ref.turns[player][:min(len(ledger.Lines), len(ref.turns[player]))] {
 			checkStakes(t, s, ledger.Lines[i], turn)
 		}
@@ -202,7 +251,7 @@ func checkStakes(t *testing.T, s *Standings, line LedgerLine, turn turn) {
 	var taken int64
 	for _, stake := range line.Opponents {
 		theirs, _ := s.Ledger(stake.Player)
-		own := theirs.Lines[slices.IndexFunc(theirs.Lines, func(l LedgerLine) bool { return l.Round == line.Round })]
+		own := theirs.Lines[slices.IndexFunc(theirs.Lines, func(l LedgerLine) bool { return l.Round == line.Round && !l.ByHand })]
 		if stake.Wager != own.Wager || stake.Won != (own.Outcome == Win) {
 			t.Fatalf("%+v is not as in their own line, %+v", stake, own)
 		}
@@ -218,7 +267,7 @@ func TestExactArithmeticOutgrowsWords(t *testing.T) {
 	for range 300 {
 		got, want := exact{small: Fraction{0, 1}}, new(big.Rat)
 		for range 12 {
-			f := Fraction{random.Int64N(1 << random.IntN(63)), 1 + random.Int64N(1<<random.IntN(30))}
+			f := Fraction{oneOf[int64](random, 1, -1) * random.Int64N(1<<random.IntN(63)), 1 + random.Int64N(1<<random.IntN(30))}
 			n := 1 + random.Int64N(3)
 			next := got.plus(exact{small: f}).dividedBy(n)
 			wantNext := new(big.Rat).Add(want, big.NewRat(f.Num, f.Den))

@@ -58,7 +58,7 @@ func readEvent(t *testing.T, dir string, rules Rules) (Event, map[string]int) {
 			round.Tables = append(round.Tables, Table{GameDraws: int(row.number("game_draws"))})
 		}
 		table := &round.Tables[len(round.Tables)-1]
-		table.Seats = append(table.Seats, Seat{players[row["player"]], outcomes[row["result"]], int(row.number("game_wins"))})
+		table.Seats = append(table.Seats, Seat{Player: players[row["player"]], Outcome: outcomes[row["result"]], GameWins: int(row.number("game_wins"))})
 		previous = row
 	}
 	return e, players

@@ -1,6 +1,7 @@
 package scoring
 
 import (
+	"math"
 	"math/big"
 	"slices"
 )
@@ -8,9 +9,10 @@ import (
 // reference reads the rules page literally, in exact fractions and with no thought for speed.
 type reference struct {
 	Event
-	soFar  int // rounds, up to the latest with a result
-	latest Rules
-	turns  [][]turn // by player
+	numbers []int // of the rounds that are kept, which are those with a result
+	soFar   int   // rounds, up to the latest with a result
+	latest  Rules
+	turns   [][]turn // by player
 }
 
 // A turn is one player's round.
@@ -32,6 +34,9 @@ func newReference(e Event) *reference {
 	r := &reference{Event: e, latest: e.Phases[len(e.Phases)-1], turns: make([][]turn, e.Players)}
 	r.Rounds = slices.DeleteFunc(slices.Clone(e.Rounds), func(round Round) bool { return len(settledTables(round)) == 0 })
 	for number, round := range e.Rounds {
+		if len(settledTables(round)) > 0 {
+			r.numbers = append(r.numbers, number)
+		}
 		for _, table := range settledTables(round) {
 			r.soFar = number + 1
 			for _, seat := range table.Seats {
@@ -46,10 +51,6 @@ func newReference(e Event) *reference {
 		}
 	}
 	return r
-}
-
-func (t turn) points() int {
-	return [...]int{Win: t.rules.Win, Draw: t.rules.Draw, Loss: t.rules.Loss, Bye: t.rules.Bye, Missed: 0}[t.Outcome]
 }
 
 func ratio(num, den int) *big.Rat {
@@ -121,7 +122,7 @@ func (r *reference) matchRatios(player int) (win, loss *big.Rat) {
 			points, possible, rounds = points+t.points(), possible+t.rules.Win, rounds+1
 		}
 	}
-	return ratio(min(points, possible), possible), ratio(r.count(player, Loss, Missed), rounds)
+	return ratio(max(0, min(points, possible)), possible), ratio(r.count(player, Loss, Missed), rounds)
 }
 
 func (r *reference) omw(player int) *big.Rat {
@@ -222,15 +223,12 @@ func (r *reference) encounter(player int, tied []int) *big.Rat {
 	return ratio(points, 1)
 }
 
-// figures gives each player's points followed by their value at each step of a chain.
+// figures gives each player's score followed by their value at each step of a chain.
 func (r *reference) figures(chain []string) [][]*big.Rat {
 	figures := make([][]*big.Rat, r.Players)
-	scores := r.meanScores()
+	scores := r.scores()
 	for player := range figures {
-		figures[player] = []*big.Rat{r.value("mp", player)}
-		if r.latest.Wagers {
-			figures[player][0] = scores[player]
-		}
+		figures[player] = []*big.Rat{scores[player]}
 	}
 	for step, key := range chain {
 		for player := range figures {
@@ -252,9 +250,6 @@ func (r *reference) figures(chain []string) [][]*big.Rat {
 
 // meanScores replays every ordering that keeps phases in place and unshuffled rounds still.
 func (r *reference) meanScores() []*big.Rat {
-	if !r.latest.Wagers {
-		return nil
-	}
 	finals := make([][]*big.Rat, r.Players)
 	var extend func(order []int)
 	extend = func(order []int) {
@@ -282,7 +277,19 @@ func (r *reference) meanScores() []*big.Rat {
 func (r *reference) replay(order []int) []int64 {
 	scores := slices.Repeat([]int64{r.Phases[0].StartPoints}, r.Players)
 	changes, tables := make([]int64, r.Players), make([]int64, r.Players)
-	for _, number := range order {
+	given := 0 // the adjustments after fewer rounds than this have been applied
+	giveUpTo := func(after int) {
+		for ; given <= after; given++ {
+			for _, a := range r.Adjustments {
+				if a.After == given {
+					scores[a.Player] = max(0, scores[a.Player]+a.Points)
+				}
+			}
+		}
+	}
+	defer giveUpTo(math.MaxInt8)
+	for position, number := range order {
+		giveUpTo(r.numbers[position])
 		rules := r.Phases[r.Rounds[number].Phase]
 		for _, table := range settledTables(r.Rounds[number]) {
 			var pot int64

@@ -9,7 +9,6 @@ type record struct {
 	byePoints, byePossible    int64
 	gamePoints, games         int64
 	cumulative                int64
-	given                     int64 // by hand; like bonuses, it is no part of points
 }
 
 func (r *record) rounds() int64 { return r.wins + r.losses + r.draws }
@@ -65,6 +64,7 @@ type tally struct {
 	records  []record
 	history  [][]meeting
 	earnings [][]earning
+	given    []int64 // by hand; like bonuses, they are no part of a record
 	ratings  []int64 // nil unless the event ranks by them
 	scored   []int   // the rounds that have a settled table
 	columns  []column
@@ -72,7 +72,10 @@ type tally struct {
 
 func newTally(players int, rules Rules) *tally {
 	rules.Floor = rules.Floor.orZero()
-	return &tally{rules: rules, records: make([]record, players), history: make([][]meeting, players), earnings: make([][]earning, players)}
+	return &tally{
+		rules: rules, records: make([]record, players), history: make([][]meeting, players),
+		earnings: make([][]earning, players), given: make([]int64, players),
+	}
 }
 
 // Settled reports whether the table counts.
@@ -100,7 +103,7 @@ func (t *tally) count(e Event) {
 		}
 	}
 	for _, a := range e.Adjustments {
-		t.records[a.Player].given += a.Points
+		t.given[a.Player] += a.Points
 	}
 	if t.rules.RankBy == ByRating {
 		t.rate(e)

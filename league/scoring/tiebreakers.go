@@ -13,7 +13,7 @@ type Tiebreaker struct {
 
 	LowerIsBetter bool
 	ReadsGames    bool // game scores can change it, so a proof that leaves them out stops here
-	SameAsPoints  bool // it never separates players who are level on points
+	SameAsPoints  bool // it repeats the points, but for bonuses and the like
 
 	Column   bool   // worth a column of its own in the standings
 	Percent  bool   // values run from 0 to 1, and are shown out of 100

@@ -18,6 +18,9 @@ type payment struct {
 	from [3]int32
 }
 
+// A drawnTable is those who shared a table's wagers, in seat order, and those who were out before the draw.
+type drawnTable struct{ drew, lost []int32 }
+
 // wagerRound is a round sorted by effect, so that replaying it takes no decisions.
 // Nobody has two seats in a round, so the order of its tables does not matter.
 type wagerRound struct {
@@ -28,7 +31,7 @@ type wagerRound struct {
 	averageBye bool
 
 	payments []payment
-	draws    [][]int32 // each in seat order
+	draws    []drawnTable
 	noWinner [][]int32
 	missed   []int32
 	byes     []int32
@@ -105,7 +108,7 @@ func newWagers(e Event, scored []int, averaged []bool) *wagers {
 		spare = r.payments[len(r.payments):]
 	}
 	w.given = make([][]Adjustment, len(scored)+1)
-	for _, a := range e.Adjustments {
+	for _, a := range e.adjustmentsInOrder() {
 		played, _ := slices.BinarySearch(scored, a.After)
 		w.given[played] = append(w.given[played], a)
 	}
@@ -141,9 +144,8 @@ func (r *wagerRound) add(table Table, averaged []bool, emptyPurse int32) {
 		r.payments = append(r.payments, p)
 	}
 	if drawn != nil {
-		r.draws = append(r.draws, drawn)
-	}
-	if unwon != nil {
+		r.draws = append(r.draws, drawnTable{drawn, unwon})
+	} else if unwon != nil {
 		r.noWinner = append(r.noWinner, unwon)
 	}
 }
@@ -182,6 +184,10 @@ func (p purses) adjust(player int32, change int64) {
 	}
 }
 
+func (e Event) adjustmentsInOrder() []Adjustment {
+	return slices.SortedStableFunc(slices.Values(e.Adjustments), func(a, b Adjustment) int { return a.After - b.After })
+}
+
 // give applies points by hand, which cannot take a score below 0.
 func (p purses) give(adjustments ...Adjustment) {
 	for _, a := range adjustments {
@@ -192,8 +198,11 @@ func (p purses) give(adjustments ...Adjustment) {
 func (r *wagerRound) play(p purses) {
 	scores, rate := p.scores, r.rate
 	pay(scores, r.payments, rate)
-	for _, drawn := range r.draws {
-		var pot int64
+	for _, table := range r.draws {
+		drawn, pot := table.drew, int64(0)
+		for _, player := range table.lost {
+			pot += rate.take(&scores[player])
+		}
 		for _, player := range drawn {
 			pot += rate.take(&scores[player])
 		}

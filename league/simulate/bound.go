@@ -43,7 +43,7 @@ var noSpans = byOutcome[span]{nothing, nothing, nothing, nothing}
 
 // roundSpans is what a round that is still to be paired can give, at any table or with a bye.
 func roundSpans(rules *scoring.Rules) byOutcome[span] {
-	const smallestPod, largestPod = 3, 5
+	const smallestPod = 3
 	spans, fewest, most := noSpans, 2, 2
 	if rules.TableSize > 2 {
 		fewest, most = smallestPod, largestPod
@@ -55,14 +55,18 @@ func roundSpans(rules *scoring.Rules) byOutcome[span] {
 	return spans
 }
 
-// newBound returns nil where wagers are shuffled, or would build on results that are not yet known.
+// newBound returns nil where wagers are shuffled, where bonuses may yet come, and where scores are
+// no plain sums and would build on results that are not yet known.
 func (f *forecast) newBound() *bound {
 	b := &bound{forecast: f, tableOf: slices.Repeat([]int{-1}, len(f.players)), gains: make([]span, len(f.players))}
+	if f.shuffled || f.bonuses != NoMoreBonuses {
+		return nil
+	}
 	earlier := f.openRounds(plainEndings)
 	if last := len(earlier) - 1; last >= 0 && earlier[last].index == f.paired()-1 {
 		earlier, b.latest = earlier[:last], earlier[last]
 	}
-	if f.shuffled || f.finalRules().Wagers && len(earlier)+len(f.toCome) > 0 {
+	if !f.finalRules().Additive() && len(earlier)+len(f.toCome) > 0 {
 		return nil
 	}
 	for _, r := range earlier {
@@ -81,9 +85,12 @@ func (f *forecast) newBound() *bound {
 }
 
 func (b *bound) addRoundsToCome() {
+	var spans byOutcome[span]
 	for index := b.paired(); index < len(b.event.Rounds); index++ {
 		rules := b.rulesOf(index)
-		spans := roundSpans(rules)
+		if index == b.paired() || rules != b.rulesOf(index-1) {
+			spans = roundSpans(rules)
+		}
 		b.rounds = append(b.rounds, spans)
 		for player, p := range b.players {
 			if index >= b.firstFreeRound(player) {
@@ -110,7 +117,7 @@ func (b *bound) playLatest() {
 		}
 		b.projection.Restart()
 		b.projection.Suppose(b.latest.index, b.latest.tables)
-		b.after = append(b.after, slices.Clone(b.projection.Points()))
+		b.after = append(b.after, slices.Clone(b.projection.Scores()))
 	}
 }
 

@@ -14,26 +14,65 @@ import (
 // DrawRate is the share of tables that end in a draw. The rest go to each player equally often.
 const DrawRate = 0.05
 
-// An ending is one way for a table to end. With neither a winner nor a draw, everyone loses.
+// largestPod is the most players at a table whose endings are listed. Only an imported one can have more.
+const largestPod = 5
+
+// An ending is one way for a table to end.
 type ending struct {
-	winner                int // counts those present from 1
-	drawn                 bool
+	// places are those of the players present. One first place is a win, and several are a draw. With none, everyone loses.
+	places                []int
+	forfeit               bool
 	won, lost, drawnGames int // games; in a draw each player has lost as many as they won
 	chance                float64
 }
 
-// likelyEndings is the model of a table: every game is a fair coin, and a draw is intentional.
+// finishes lists the ways to put some players in no more than so many tiers, the best of which is 1.
+func finishes(players, tiers int) (all [][]int) {
+	var extend func(places []int)
+	extend = func(places []int) {
+		if len(places) < players {
+			for tier := range tiers {
+				extend(append(slices.Clip(places), tier+1))
+			}
+		} else if used := slices.Compact(slices.Sorted(slices.Values(places))); used[len(used)-1] == len(used) {
+			all = append(all, places)
+		}
+	}
+	extend(nil)
+	return all
+}
+
+func (e ending) drawn() bool {
+	return slices.Contains(e.places[slices.Index(e.places, 1)+1:], 1)
+}
+
+func levelFinish(present int) []int { return slices.Repeat([]int{1}, present) }
+
+// wonFinishes lists each player's win, with the others level.
+func wonFinishes(present int) (all [][]int) {
+	for winner := range present {
+		all = append(all, slices.Repeat([]int{2}, present))
+		all[winner][winner] = 1
+	}
+	return all
+}
+
+// likelyEndings is the model of a table: every game is a fair coin, every order of finishing is
+// as likely as any other, and a draw is intentional.
 func likelyEndings(rules *scoring.Rules, present int) []ending {
-	wins := []ending{{chance: 1}}
-	draw := ending{drawn: true, chance: DrawRate}
+	wins, orders := []ending{{chance: 1}}, wonFinishes(present)
+	draw := ending{places: levelFinish(present), chance: DrawRate}
 	if rules.TableSize == 2 {
 		wins, draw.drawnGames = winningScores(rules.BestOf/2+1), rules.BestOf
 	}
+	if len(rules.Places) > 0 {
+		orders = slices.DeleteFunc(finishes(present, present), func(places []int) bool { return slices.Max(places) < present })
+	}
 	endings := []ending{draw}
-	for winner := 1; winner <= present; winner++ {
+	for _, places := range orders {
 		for _, win := range wins {
-			win.winner = winner
-			win.chance *= (1 - DrawRate) / float64(present)
+			win.places = places
+			win.chance *= (1 - DrawRate) / float64(len(orders))
 			endings = append(endings, win)
 		}
 	}
@@ -51,29 +90,48 @@ func winningScores(needed int) []ending {
 	return scores
 }
 
+// readsPlaces reports whether a table is worth more than its outcomes say.
+func readsPlaces(rules *scoring.Rules) bool {
+	return len(rules.Places) > 0 || rules.RankBy == scoring.ByRating
+}
+
+// forfeits lists the wins without play, where they are scored unlike any other.
+func forfeits(rules *scoring.Rules, present int) (endings []ending) {
+	if readsPlaces(rules) {
+		for _, places := range wonFinishes(present) {
+			endings = append(endings, ending{places: places, forfeit: true, won: rules.BestOf/2 + 1})
+		}
+	}
+	return endings
+}
+
 // plainEndings lists every way that a table can end, game scores aside.
-func plainEndings(_ *scoring.Rules, present int) []ending {
-	endings := []ending{{}, {drawn: true}}
-	for winner := 1; winner <= present; winner++ {
-		endings = append(endings, ending{winner: winner})
+func plainEndings(rules *scoring.Rules, present int) []ending {
+	endings, tiers := append(forfeits(rules, present), ending{}), 2
+	if readsPlaces(rules) {
+		tiers = present
+	}
+	for _, places := range finishes(present, tiers) {
+		endings = append(endings, ending{places: places})
 	}
 	return endings
 }
 
 // scoredEndings lists every result that a 1v1 table can be given.
-func scoredEndings(rules *scoring.Rules, _ int) []ending {
-	needed := rules.BestOf/2 + 1
-	var endings []ending
+func scoredEndings(rules *scoring.Rules, present int) []ending {
+	needed, endings := rules.BestOf/2+1, forfeits(rules, present)
 	for drawn := range league.MaxDrawnGames + 1 {
 		for lost := range needed {
 			for won := lost; won <= needed; won++ {
 				e := ending{won: won, lost: lost, drawnGames: drawn}
 				if won == lost {
-					e.drawn = won+drawn > 0 // with no games at all, it is the table with no winner
+					if won+drawn > 0 { // with no games at all, it is the table with no winner
+						e.places = levelFinish(present)
+					}
 					endings = append(endings, e)
 					continue
 				}
-				for e.winner = 1; e.winner <= 2; e.winner++ {
+				for _, e.places = range wonFinishes(present) {
 					endings = append(endings, e)
 				}
 			}
@@ -95,19 +153,22 @@ func pick(rng *rand.Rand, endings []ending) ending {
 
 // at gives the ending to a table, whose absentees stay as they are.
 func (e ending) at(seats []scoring.Seat) scoring.Table {
-	table, present := scoring.Table{Seats: slices.Clone(seats), GameDraws: e.drawnGames}, 0
+	table, present := scoring.Table{Seats: slices.Clone(seats), GameDraws: e.drawnGames, Forfeit: e.forfeit}, 0
 	for i := range table.Seats {
 		s := &table.Seats[i]
 		if s.Outcome == scoring.Missed {
 			continue
 		}
+		if e.places != nil {
+			s.Place = e.places[present]
+		}
 		switch present++; {
-		case e.drawn:
-			s.Outcome, s.GameWins = scoring.Draw, e.won
-		case present == e.winner:
-			s.Outcome, s.GameWins = scoring.Win, e.won
-		default:
+		case s.Place != 1:
 			s.Outcome, s.GameWins = scoring.Loss, e.lost
+		case e.drawn():
+			s.Outcome, s.GameWins = scoring.Draw, e.won
+		default:
+			s.Outcome, s.GameWins = scoring.Win, e.won
 		}
 	}
 	return table

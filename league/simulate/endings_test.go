@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math"
 	"reflect"
+	"slices"
 	"testing"
 
 	"podium/league"
@@ -47,8 +48,11 @@ func TestScoredEndingsAreAllThatALeagueTakes(t *testing.T) {
 }
 
 func TestAWheelHoldsEveryChanceExactly(t *testing.T) {
-	for _, c := range []struct{ tableSize, bestOf, present int }{{2, 1, 2}, {2, 3, 2}, {2, 5, 2}, {4, 1, 1}, {4, 1, 2}, {4, 1, 3}, {4, 1, 4}, {4, 1, 5}} {
-		m := newMenu(likelyEndings, &scoring.Rules{TableSize: c.tableSize, BestOf: c.bestOf}, make([]scoring.Seat, c.present))
+	for _, c := range []struct{ tableSize, bestOf, lists, present int }{
+		{2, 1, 0, 2}, {2, 3, 0, 2}, {2, 5, 0, 2}, {4, 1, 0, 1}, {4, 1, 0, 2}, {4, 1, 0, 3}, {4, 1, 0, 4}, {4, 1, 0, 5}, {4, 1, 1, 3}, {4, 1, 1, 4}, {4, 1, 1, 5},
+	} {
+		rules := &scoring.Rules{TableSize: c.tableSize, BestOf: c.bestOf, Places: slices.Repeat([][]int{{2, 1}}, c.lists)}
+		m := newMenu(likelyEndings, rules, make([]scoring.Seat, c.present))
 		shares := map[*scoring.Ending]float64{}
 		for slot := range uint64(wheelSize) {
 			e, _ := m.spin((2*slot + 1) * (math.MaxUint64 / 2 / wheelSize))

@@ -94,21 +94,41 @@ func (f *forecast) futureSteps(open []openRound) int {
 	roundSteps := func(index int) int { return stepsWithNoOpponents + (index+1)*f.rulesOf(index).TableSize/2 }
 	steps := 0
 	for _, r := range open {
-		steps += roundSteps(r.index)
+		steps += roundSteps(r.index) + f.scoringSteps(r.index)
 	}
 	for i, format := range f.toCome {
 		index := f.paired() + i
-		if steps += roundSteps(index); f.finalRules().Wagers || f.pairsByRank(format) {
+		if steps += roundSteps(index) + f.scoringSteps(index); f.finalRules().Wagers || f.pairsByRank(format) {
 			steps += roundSteps(max(0, index-1))
 		}
 	}
 	return steps * len(f.players)
 }
 
+// scoringSteps is what a round costs for each player beyond adding up fixed points.
+func (f *forecast) scoringSteps(index int) (steps int) {
+	const stepsToRate, stepsToAward, stepsToSort = 16, 8, 6
+	switch rules := f.finalRules(); {
+	case rules.RankBy == scoring.ByRating:
+		return stepsToRate * f.rulesOf(index).TableSize
+	case !rules.Additive() && !rules.Wagers:
+		steps = stepsToSort * (index + 1)
+	}
+	if f.bonuses == BonusesAsSoFar {
+		steps += stepsToAward
+	}
+	return steps
+}
+
+// The most futures that are weighed for an estimate, which sampling can give sooner, and for a proof, which nothing else can.
+const (
+	mostToWeigh = 20_000
+	mostToProve = 70_000
+)
+
 // canEnumerate reports whether the tables are all that is left, and have few enough endings.
 // Rounds that are still to be paired are never enumerated, because chance has a part in pairing.
-func (f *forecast) canEnumerate(open []openRound) bool {
-	const mostFutures = 20_000
+func (f *forecast) canEnumerate(open []openRound, mostFutures int) bool {
 	futures, limit := 1, min(mostFutures, stepBudget/f.futureSteps(open))
 	for _, r := range open {
 		for _, m := range r.menus {

@@ -11,7 +11,7 @@ type Verdict uint8
 
 // The verdicts. Locked and Out hold whatever results the remaining tables get, provided that:
 //   - nobody joins, drops, misses a table, or gets a skip or a bye that is not yet planned;
-//   - settled results and the settings stand;
+//   - settled results and the settings stand, and no points are given by hand;
 //   - the cut comes after the planned rounds.
 //
 // A player who could end in a full tie across the line is Open, since a moderator may name
@@ -37,7 +37,8 @@ type Line struct{ Low, Likely, High float64 }
 // and that a random last tiebreak is a fair lot.
 type Odds struct {
 	Entrant int
-	Points  float64 // as the standings have them now
+	Points  float64 // as the standings have them now; like Line, an average or a rating where that is what ranks
+	RankBy  scoring.RankBy
 	Overall Chance
 
 	// Win, Draw and Loss are the chances after each outcome at the player's table in Round.
@@ -56,6 +57,7 @@ type Odds struct {
 	TablesLeft int  // paired but unsettled; a report that is pending or disputed counts as none
 	RoundsLeft int  // still to be paired
 	Unshuffled bool // the league shuffles scores, but these odds take the rounds in their order
+	Bonuses    Bonuses
 }
 
 // anyOutcome stands for the overall chance, beside Win, Draw and Loss.
@@ -101,7 +103,7 @@ func (o *Outlook) Odds(pause func() error) ([]Odds, error) {
 	shared := Odds{
 		Line: count.line(), Enumerated: count.samples == 0, Samples: count.samples,
 		Cut: o.cut, Contenders: o.contenders, TablesLeft: o.tablesLeft, RoundsLeft: len(o.toCome),
-		Unshuffled: o.shuffled && !o.playedOut(),
+		Unshuffled: o.shuffled && !o.playedOut(), RankBy: o.finalRules().RankBy, Bonuses: o.bonuses,
 	}
 	all := slices.Repeat([]Odds{shared}, len(o.players))
 	for player := range all {
@@ -113,7 +115,7 @@ func (o *Outlook) Odds(pause func() error) ([]Odds, error) {
 			return c
 		}
 		odds := &all[player]
-		odds.Entrant, odds.Points, odds.Overall = player+1, o.standings.Row(player).Points, chance(anyOutcome)
+		odds.Entrant, odds.Points, odds.Overall = player+1, o.standings.Row(player).Score, chance(anyOutcome)
 		if count.seated(player) {
 			odds.Round, odds.Paired = f.asked[player], f.asked[player] <= o.paired()
 			odds.Win, odds.Draw, odds.Loss = chance(scoring.Win), chance(scoring.Draw), chance(scoring.Loss)
@@ -147,16 +149,16 @@ func (f *forecast) estimate() (*tally, error) {
 	count := newTally(f.outcomes)
 	if f.playedOut() { // the standings show the last tiebreak by now
 		ranked := f.rankedContenders()
-		count.add(&scoring.Cut{In: ranked[:f.cut]}, f.standings.Row(ranked[f.cut-1]).Points, 1)
+		count.add(&scoring.Cut{In: ranked[:f.cut]}, f.standings.Row(ranked[f.cut-1]).Score, 1)
 		return count, nil
 	}
 	open := f.openRounds(f.likelyEndingsThatMatter)
-	if !f.canEnumerate(open) {
+	if f.bonuses == BonusesAsSoFar || !f.canEnumerate(open, mostToWeigh) {
 		return count, f.sample(open, count)
 	}
 	return count, f.enumerate(open, func(chance float64) bool {
 		cut := f.finalCut(everyone)
-		count.add(cut, float64(cut.Line), chance)
+		count.add(cut, f.projection.ScoreOf(cut.Line), chance)
 		return true
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"podium/league"
 	"podium/league/bracket"
@@ -33,6 +34,10 @@ type Outlook struct {
 	openRound  int // 0 if there is none
 	tablesLeft int // paired, and without a result that counts
 	shuffled   bool
+
+	bonuses     Bonuses
+	awards      []bool // by phase: it has bonuses
+	pastBonuses byOutcome[[]int]
 }
 
 // A prospect is an entrant's part in what is left of the league.
@@ -83,15 +88,21 @@ func NewOutlook(l *league.League, cut int) (*Outlook, error) {
 	}
 	for _, round := range o.event.Rounds {
 		for _, t := range round.Tables {
-			if !t.Settled() {
-				o.tablesLeft++
+			if t.Settled() {
+				continue
+			}
+			if o.tablesLeft++; len(t.Seats) > largestPod {
+				return nil, phrase.Refuse("A table of %s has no result, and too many ways to end to weigh them. Ask again once it has one.", len(t.Seats))
 			}
 		}
 	}
 	o.event.Seed, o.chain = 0, o.finalRules().Chain()
 	for i := range o.event.Phases {
 		o.shuffled = o.shuffled || o.event.Phases[i].Shuffle
-		o.event.Phases[i].Shuffle = false
+		o.event.Phases[i].Shuffle, o.event.Phases[i].RankBy = false, o.finalRules().RankBy
+	}
+	if o.noteBonuses(l); o.bonuses != NoMoreBonuses && o.playedOut() {
+		return nil, phrase.Refuse("Every table of %s has its result, but bonuses can still be recorded or disputed, and nobody can put odds on those. `/standings` shows who would make the cut now.", l.Name)
 	}
 	return o, nil
 }
@@ -150,7 +161,7 @@ type Fingerprint [sha256.Size]byte
 // Fingerprint changes with a result, a pairing, an entry, a drop, a plan or a scoring setting,
 // and not with a name, a pending report or a deadline. It costs one pass over the seats.
 func (o *Outlook) Fingerprint() Fingerprint {
-	facts := fmt.Appendln(nil, o.seed, o.cut, o.openRound, o.shuffled, o.event.Phases, o.toCome, o.contends)
+	facts := fmt.Appendln(nil, o.seed, o.cut, o.openRound, o.shuffled, o.event.Phases, o.toCome, o.contends, o.event.Adjustments, o.bonuses, o.awards)
 	for _, p := range o.players {
 		facts = fmt.Appendln(facts, p.active, p.planned)
 	}
@@ -163,8 +174,9 @@ func (o *Outlook) Fingerprint() Fingerprint {
 		note(round.Phase, len(round.Tables))
 		for _, t := range round.Tables {
 			note(t.GameDraws, len(t.Seats))
+			facts = strconv.AppendBool(facts, t.Forfeit)
 			for _, seat := range t.Seats {
-				note(seat.Player, int(seat.Outcome), seat.GameWins)
+				note(seat.Player, int(seat.Outcome), seat.GameWins, seat.Place, seat.Bonus)
 			}
 		}
 	}

@@ -24,6 +24,7 @@ func (f *forecast) prove(claims verdicts) (verdicts, error) {
 	switch {
 	case f.cut == f.contenders:
 		grant(func(_ int, _ scoring.Outcome, claim Verdict) bool { return claim == Locked })
+	case f.bonuses != NoMoreBonuses:
 	case f.playedOut():
 		standing := f.standingVerdicts()
 		grant(func(player int, _ scoring.Outcome, claim Verdict) bool { return claim == standing[player] })
@@ -59,10 +60,10 @@ func (o *Outlook) standingVerdicts() []Verdict {
 // scores out, and takes any tie that they would break as going either way.
 func (f *forecast) upheld(claims verdicts) (verdicts, error) {
 	open, steps := f.openRounds(plainEndings), f.firstGameStep()
-	if !f.canEnumerate(open) {
+	if !f.canEnumerate(open, mostToProve) {
 		return make(verdicts, len(claims)), nil
 	}
-	if scored := f.openRounds(scoredEndings); steps < len(f.chain) && f.canEnumerate(scored) {
+	if scored := f.openRounds(scoredEndings); steps < len(f.chain) && f.canEnumerate(scored, mostToWeigh) {
 		open, steps = scored, len(f.chain)
 	}
 	var claimants []int

@@ -86,7 +86,7 @@ func (s *sampler) sampleOnce(count *tally, full bool) error {
 	}
 	if full {
 		cut := s.finalCut(everyone)
-		count.add(cut, float64(cut.Line), 1)
+		count.add(cut, s.projection.ScoreOf(cut.Line), 1)
 	} else {
 		count.addDraws(s.finalCut(s.drewInDoubt), s.drewInDoubt)
 	}
@@ -169,7 +169,7 @@ func (s *sampler) playOn() error {
 		if r.byRank {
 			ranking = s.projection.Order(s.rng.Uint64())
 		}
-		replaced, err := r.seating.Pair(s.projection.Points(), ranking)
+		replaced, err := r.seating.Pair(s.projection.Scores(), ranking)
 		if err != nil {
 			return err
 		}
@@ -192,4 +192,5 @@ func (s *sampler) spin(r *openRound) {
 		}
 		r.tables[i].Ending, random = m.spin(random)
 	}
+	s.award(r)
 }

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"podium/league"
@@ -116,8 +117,8 @@ func (s *season) settle() error {
 			rules, present := e.SettingsOf(t).Rules(), t.Present()
 			end := pick(s.rng, likelyEndings(&rules, len(present)))
 			typed := league.Typed{Side: present[0], Text: "draw"}
-			if !end.drawn {
-				winner := present[end.winner-1]
+			if !end.drawn() {
+				winner := present[slices.Index(end.places, 1)]
 				typed = league.Typed{Side: winner, Text: cmp.Or(league.Won(present, winner, end.won, end.lost).Games(), "win")}
 			}
 			if err := e.SetResult(t, typed); err != nil {
