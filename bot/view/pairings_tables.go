@@ -43,21 +43,11 @@ func (s tableList) items() []string {
 func (s tableList) table(t *league.Table, digits int) string {
 	switch {
 	case t.Solo():
-		return absenceLabel(t) + ": " + s.seat(t, t.Seats[0]) + s.mark(t.Seats...)
+		return "**" + board.Absence(t) + "**: " + s.seat(t, t.Seats[0]) + s.mark(t.Seats...)
 	case s.l.SettingsOf(t).Pods() || len(t.Seats) > 2:
 		return s.pod(t)
 	}
 	return s.match(t, digits)
-}
-
-func absenceLabel(t *league.Table) string {
-	switch {
-	case t.Seats[0].Outcome == scoring.Bye:
-		return "**Bye**"
-	case t.Basis == league.ByPlan:
-		return "**Skips**"
-	}
-	return "**Not playing**"
 }
 
 // match is "Ana vs Bo" or "Ana 2-1 Bo", with anything else on a line below.
@@ -171,32 +161,10 @@ func (s tableList) notes(t *league.Table) []string {
 }
 
 func (s tableList) state(t *league.Table) string {
-	switch t.State() {
-	case league.Unplayed:
-		return ""
-	case league.Reported:
-		return "reported, not yet confirmed"
-	case league.ReportedLate:
-		return "reported late, not yet confirmed"
-	case league.Disputed:
-		return "disputed"
-	case league.Counted, league.Defaulted, league.Decided:
-	}
-	switch result, status := t.Result(), board.TableOf(s.l, t, board.Anyone); {
-	case !s.showsResult(t):
+	if t.Settled() && !s.showsResult(t) {
 		return "result hidden"
-	case result.Forfeit:
-		return "won by forfeit"
-	case status.Advances != 0:
-		return "drawn: the best seed advances"
-	case result.Drawn():
-		return "drawn"
-	case result.Winner() == 0:
-		return "no winner"
-	case s.playoff && status.Wait != board.Nothing:
-		return "can still be disputed"
 	}
-	return ""
+	return Phrase(board.TableNote(s.l, t))
 }
 
 // rematch says who at a table has met before: in a pod, by their seats.

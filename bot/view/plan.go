@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"podium/league"
+	"podium/league/board"
 	"podium/league/pairing"
 	"podium/league/phrase"
 )
@@ -11,7 +12,7 @@ import (
 // planLine is the shape of the league: "8 rounds, then a Top 8 from 14 March."
 func planLine(l *league.League) string {
 	var stages []phrase.Phrase
-	for _, phase := range phasesAhead(l) {
+	for _, phase := range board.PhasesAhead(l) {
 		stages = append(stages, phaseLength(l, phase, len(stages) == 0))
 	}
 	last := &l.LastPhase().Settings
@@ -39,14 +40,6 @@ func planLine(l *league.League) string {
 	default:
 		return say("%s, ending %s.", plan, ends)
 	}
-}
-
-// phasesAhead lists the phase that ranks the league, and those that are still to follow it before any playoff.
-func phasesAhead(l *league.League) []*league.Phase {
-	if l.Over() {
-		return []*league.Phase{l.ScoredPhase()}
-	}
-	return l.Phases()[l.ScoredPhase().ID-1 : l.LastPhase().ID]
 }
 
 func phaseLength(l *league.League, phase *league.Phase, opensSentence bool) phrase.Phrase {
