@@ -38,6 +38,9 @@ func questionIn(err error) (question, bool) {
 	if sure, asked := errors.AsType[league.Question](err); asked {
 		return question{text: sure.Phrase, answers: []answer{{Label: sure.Action.String()}}, cancellable: true, terms: sure.Terms()}, true
 	}
+	if next, asked := errors.AsType[league.WhoNext](err); asked {
+		return askPlace(next), true
+	}
 	return errors.AsType[question](err)
 }
 

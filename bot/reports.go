@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
-	"strings"
 
 	"podium/bot/discord"
 	"podium/bot/view"
@@ -57,7 +56,11 @@ func report(r *request) (discord.Message, error) {
 		}
 	}
 	return r.atTable("Saved", func(e *league.Edit) (*league.Table, error) {
-		typed := league.Typed{Text: r.text("result")}
+		order, err := e.FindOrder(r.order())
+		if err != nil {
+			return nil, err
+		}
+		typed := league.Typed{Text: r.text("result"), Order: order}
 		if r.text("winner") != "" {
 			winner, err := r.entrant(e.League, "winner")
 			if err != nil {
@@ -139,12 +142,16 @@ func chooseTable(l *league.League, p *league.Entrant, tables []*league.Table, te
 // reportAt reports a result or, if what was typed could be several, offers them as buttons.
 func (r *request) reportAt(e *league.Edit, t *league.Table, typed league.Typed) error {
 	err := e.ReportResult(t, typed)
-	if !errors.Is(err, league.ErrIncomplete) {
+	if _, asking := errors.AsType[league.WhoNext](err); !asking && !errors.Is(err, league.ErrIncomplete) {
 		return err
 	}
 	p := e.ByAccount(r.in.Caller.ID)
 	if !e.MayReport(t, p.ID) {
 		return instead{view.TableReply(e.League, t, p, "Nothing to report")}
+	}
+	if !errors.Is(err, league.ErrIncomplete) { // the answer runs the command again, for this very table
+		r.Options[tableOption] = strconv.Itoa(t.ID)
+		return err
 	}
 	typed.Side = p.ID
 	return instead{view.ResultButtons(e.League, t, p.ID, e.ChoicesAt(t, t.Present(), typed))}
@@ -152,10 +159,7 @@ func (r *request) reportAt(e *league.Edit, t *league.Table, typed league.Typed) 
 
 // logGame reports an open-play game.
 func (r *request) logGame(opponents []league.Member, table int) (discord.Message, error) {
-	game := league.Game{Opponents: opponents, Seat: r.number("seat"), Result: r.text("result"), Winner: view.PlayerIn(unmention(r.text("winner"))), Table: table}
-	if strings.EqualFold(game.Winner, "me") {
-		game.Winner = r.in.Caller.ID
-	}
+	game := league.Game{Opponents: opponents, Seat: r.number("seat"), Result: r.text("result"), Winner: r.nameIn(r.text("winner")), Order: r.order(), Table: table}
 	return r.atTable("Saved", func(e *league.Edit) (*league.Table, error) {
 		t, err := e.LogGame(game)
 		p := e.ByAccount(r.in.Caller.ID)
@@ -181,7 +185,7 @@ func howDidItEnd(l *league.League, p *league.Entrant, game league.Game) error {
 		if winner := l.Entrant(result.Winner()); winner != nil {
 			a.Options["winner"] = winner.Account
 		}
-		need.answers = append(need.answers, a)
+		need.answers = append(need.answers, thenPlaces(a))
 	}
 	return need
 }
@@ -211,7 +215,7 @@ func offerResults(r *request) (discord.Message, error) {
 
 func pickResult(r *request) (discord.Message, error) {
 	a := r.action
-	typed := league.Typed{Winner: a.Number(1)}
+	typed := league.Typed{Winner: a.Number(1), Order: league.Order{Asking: league.AskMore}}
 	switch {
 	case a.Number(2)+a.Number(3)+a.Number(4) > 0:
 		typed.Text = fmt.Sprintf("%d-%d-%d", a.Number(2), a.Number(3), a.Number(4))
@@ -221,6 +225,10 @@ func pickResult(r *request) (discord.Message, error) {
 	return r.atButtonsTable("Saved", func(e *league.Edit, t *league.Table) error {
 		if typed.Winner != 0 && e.Entrant(typed.Winner) == nil {
 			return errOldButton
+		}
+		r.Path, r.Options = "report", map[string]string{"result": typed.Text} // which can wait for the other places
+		if typed.Winner != 0 {
+			r.Options["winner"] = e.Entrant(typed.Winner).Handle()
 		}
 		return r.reportAt(e, t, typed)
 	})

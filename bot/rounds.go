@@ -113,16 +113,19 @@ func (r *request) ruleOn(rule func(*league.Edit, *league.Entrant, *league.Table)
 
 func setResult(r *request) (discord.Message, error) {
 	return r.ruleOn(func(e *league.Edit, p *league.Entrant, t *league.Table) error {
-		typed := league.Typed{Side: p.ID, Text: r.text("result"), Winner: r.number("winner")}
-		err := e.SetResult(t, typed)
-		if !errors.Is(err, league.ErrIncomplete) {
+		order, err := e.FindOrder(r.order())
+		if err != nil {
+			return err
+		}
+		typed := league.Typed{Side: p.ID, Text: r.text("result"), Winner: r.number("winner"), Order: order}
+		if err := e.SetResult(t, typed); !errors.Is(err, league.ErrIncomplete) {
 			return err
 		}
 		need := question{text: phrase.Say("How did %s end?", e.Title(t))}
 		for _, result := range e.ChoicesAt(t, e.RuledAmong(t, p.ID), typed) {
-			need.answers = append(need.answers, answer{view.ResultLabel(e.League, result, board.Anyone), map[string]string{
+			need.answers = append(need.answers, thenPlaces(answer{view.ResultLabel(e.League, result, board.Anyone), map[string]string{
 				"result": view.ResultText(result, p.ID), "winner": strconv.Itoa(result.Winner()), tableOption: strconv.Itoa(t.ID),
-			}})
+			}}))
 		}
 		return need
 	})

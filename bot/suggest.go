@@ -22,6 +22,10 @@ var suggesters = map[string]func(r *request, l *league.League, typed string) []d
 	"versus":  suggestPlayers,
 	"advance": suggestPlayerList,
 	"winner":  suggestWinners,
+	"second":  suggestWinners,
+	"third":   suggestWinners,
+	"fourth":  suggestWinners,
+	"out":     suggestPlayerList,
 	"result":  suggestResults,
 	"setting": func(r *request, l *league.League, typed string) []discord.Choice {
 		named, _ := l.FindPhase(r.text("phase"))
@@ -144,7 +148,11 @@ func suggestPlayerList(_ *request, l *league.League, typed string) []discord.Cho
 	return view.Matching(choices, "")
 }
 
+// suggestWinners offers those who may have been at the table.
 func suggestWinners(r *request, l *league.League, typed string) []discord.Choice {
+	if r.Path != "report" {
+		return suggestPlayers(r, l, typed)
+	}
 	choices := []discord.Choice{view.Choice("Me", r.in.Caller.ID)}
 	for _, option := range opponentOptions {
 		if account := r.text(option); account != "" {

@@ -181,7 +181,7 @@ func (l *League) checkAbsent(t *Table, entrant int) error {
 	switch {
 	case slices.Contains(t.Objectors, entrant):
 		return phrase.Refuse("%s has disputed the result, so a moderator will rule on this table.", l.Entrant(entrant))
-	case t.reportWhere(func(r *Report) bool { return r.BackedBy(entrant) || r.Result.Winner() == entrant }) != nil:
+	case t.reportWhere(func(r *Report) bool { return r.BackedBy(entrant) || r.Result.restsOn(entrant) }) != nil:
 		return phrase.Refuse("The report has %s playing at this table. If that is wrong, dispute it or ask a moderator.", l.Entrant(entrant))
 	}
 	return nil

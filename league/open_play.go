@@ -17,7 +17,8 @@ type Game struct {
 	Seat      int      // the reporter's, from 1; 0 for the first
 	Result    string
 	Winner    string // an account, or a name as Find takes it
-	Table     int    // which the reporter has said that it is, or NewGame; 0 if they have not been asked
+	Order     OrderByName
+	Table     int // which the reporter has said that it is, or NewGame; 0 if they have not been asked
 }
 
 // LogGame reports a game that the players formed themselves, and registers the reporter. If only
@@ -38,6 +39,9 @@ func (e *Edit) LogGame(game Game) (*Table, error) {
 		}
 		typed.Winner = winner.ID
 	}
+	if typed.Order, err = e.FindOrder(game.Order); err != nil {
+		return nil, phrase.Refuse("Each place must go to one of the players: %s.", e.Names(players))
+	}
 	result, err := e.ReadResult(e.Settings(), players, typed)
 	if err != nil {
 		return nil, err
@@ -51,6 +55,9 @@ func (e *Edit) LogGame(game Game) (*Table, error) {
 			return nil, err
 		}
 		t = e.addTable(&Table{Kind: Logged, Phase: e.CurrentPhase().ID}, players...)
+	}
+	if err := e.checkPrecise(t, p, typed, result); err != nil {
+		return nil, err
 	}
 	return t, e.back(t, p, result)
 }

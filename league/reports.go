@@ -65,7 +65,7 @@ func (t *Table) strikeFromReports(entrant int) {
 		t.uncount()
 	}
 	t.unback(entrant)
-	versions := filter(t.Reports, func(r Report) bool { return r.Result.Winner() != entrant })
+	versions := filter(t.Reports, func(r Report) bool { return !r.Result.restsOn(entrant) })
 	t.Reports = nil
 	for _, r := range versions {
 		r.Result = r.Result.without(entrant)
@@ -74,6 +74,9 @@ func (t *Table) strikeFromReports(entrant int) {
 		} else {
 			t.Reports = append(t.Reports, r)
 		}
+	}
+	for _, score := range t.Result().closedUp().Scores {
+		t.Seat(score.Entrant).Place = score.Place
 	}
 }
 
@@ -133,6 +136,9 @@ func (e *Edit) ReportResult(t *Table, typed Typed) error {
 	}
 	typed.Side = p.ID
 	result, err := e.ReadResult(e.SettingsOf(t), t.Present(), typed)
+	if err == nil {
+		err = e.checkPrecise(t, p, typed, result)
+	}
 	if err != nil {
 		return err
 	}

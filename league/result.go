@@ -66,7 +66,7 @@ func (r Result) sorted() Result {
 // without is the result with one of its players taken out.
 func (r Result) without(entrant int) Result {
 	r.Scores = filter(r.Scores, func(s Score) bool { return s.Entrant != entrant })
-	return r
+	return r.closedUp()
 }
 
 func (r Result) scoreOf(entrant int) *Score {
@@ -127,6 +127,10 @@ func (l *League) Describe(r Result) phrase.Phrase {
 	switch winner, games := l.Entrant(r.Winner()), r.Games(); {
 	case r.Forfeit:
 		return phrase.Say("%s won by forfeit", winner)
+	case winner != nil && r.Placed() && len(r.Scores) > 2:
+		return phrase.Say("%s won (%s)", winner, l.describeLosers(r))
+	case r.PartlyDrawn():
+		return phrase.Say("a draw for %s (%s)", l.Names(r.finishers()[0]), l.describeLosers(r))
 	case winner != nil && games != "":
 		return phrase.Say("%s won %s", winner, games)
 	case winner != nil:

@@ -20,6 +20,7 @@ type Typed struct {
 	Side   int    // the entrant whose side it is told from
 	Text   string // games, win, loss or draw; may be empty
 	Winner int    // the entrant named as the winner, or 0
+	Order
 }
 
 // MaxDrawnGames is as many as a report may hold.
@@ -57,6 +58,9 @@ func (l *League) ReadResult(s *settings.Settings, players []int, typed Typed) (R
 	if s.Pods() && games != "" {
 		return Result{}, phrase.Refuse("A pod has one winner and no game score. Give win or draw as the result, or name the winner.")
 	}
+	if err := l.checkOrder(s, players, typed); err != nil {
+		return Result{}, err
+	}
 	candidates := usualResults(s, players, typed.Side)
 	if games != "" {
 		result, err := readScore(s, games, typed.Side, without(players, typed.Side)[0])
@@ -72,7 +76,9 @@ func (l *League) ReadResult(s *settings.Settings, players []int, typed Typed) (R
 	case len(candidates) == 0:
 		return Result{}, phrase.Refuse("The games do not fit that result. Put %s's games first: %s-0 is their win, and 0-%s their loss.", l.Entrant(typed.Side), s.WinsNeeded(), s.WinsNeeded())
 	case len(candidates) == 1, verdict == scoring.Draw:
-		return candidates[len(candidates)-1], nil // a bare draw is the intentional one
+		return l.placed(s, players, candidates[len(candidates)-1], typed.Order) // a bare draw is the intentional one
+	case len(typed.named()) > 0:
+		return Result{}, phrase.Refuse("Name the winner as well, or give draw as the result.")
 	}
 	return Result{}, ErrIncomplete
 }
@@ -83,6 +89,9 @@ func (l *League) refuseStranger(entrant int, players []int) error {
 
 func (typed Typed) fits(r Result) bool {
 	verdict, _ := typed.split()
+	if named := typed.named(); len(named) > 0 && (slices.Contains(named, r.Winner()) || r.Drawn() && verdict != scoring.Draw) {
+		return false
+	}
 	return (typed.Winner == 0 || typed.Winner == r.Winner()) && (verdict == scoring.Unsettled || verdict == r.OutcomeOf(typed.Side))
 }
 

@@ -1,6 +1,8 @@
 package league
 
 import (
+	"slices"
+
 	"podium/league/phrase"
 	"podium/league/scoring"
 )
@@ -17,6 +19,8 @@ func (e *Edit) SetResult(t *Table, typed Typed) error {
 		return e.ruleOnSolo(t, verdict)
 	case t.Seat(typed.Side) == nil:
 		return phrase.Refuse("Name one of the players at that table: %s.", e.Names(t.Seated()))
+	case len(typed.named()) > 0 && slices.Contains([]string{"missed", "forfeit", "no-winner", "double-loss"}, verdict):
+		return phrase.Refuse("Places go with a win, a loss or a draw, and not with %s. Leave them out.", verdict)
 	case verdict == "bye":
 		return phrase.Refuse("%s has opponents in that round. Mark them forfeit or missed, or award a bye for the next round with `/player bye`.", e.Entrant(typed.Side))
 	case verdict == "missed" || verdict == "forfeit":
@@ -48,6 +52,8 @@ func (e *Edit) ruleAbsent(t *Table, absent int, forfeit bool) error {
 		return phrase.Refuse("Open play has no forfeits or missed rounds. Take the game out with `/result clear`.")
 	case t.Open() && t.Result().Winner() == absent:
 		return phrase.Refuse("%s is the winner of %s. Give it another result first.", e.Entrant(absent), e.Title(t))
+	case t.Open() && t.Result().restsOn(absent):
+		return phrase.Refuse("%s is one of the two who drew %s. Give it another result first.", e.Entrant(absent), e.Title(t))
 	case t.Open():
 		e.leaveOut(t, absent)
 	case !s.Pods() && (forfeit || t.Kind == InPlayoff):

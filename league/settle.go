@@ -1,6 +1,8 @@
 package league
 
 import (
+	"slices"
+
 	"podium/league/phrase"
 	"podium/league/scoring"
 )
@@ -88,24 +90,27 @@ func (e *Edit) markAbsent(t *Table, entrant int, basis Basis) {
 	e.markMissed(t, entrant, basis)
 }
 
-// readmit takes back markMissed. The player shares a draw that is reported, and otherwise loses.
+// readmit takes back markMissed. The player shares a draw that is reported for all, and otherwise comes last.
 func (t *Table) readmit(entrant int) {
 	t.uncount()
 	t.Seat(entrant).restore()
 	for i := range t.Reports {
 		r, score := &t.Reports[i].Result, Score{Entrant: entrant, Outcome: scoring.Loss}
-		if r.Drawn() {
+		if r.Drawn() && !r.PartlyDrawn() {
 			score.Outcome = scoring.Draw
 		}
+		if !r.ranksLosers() && r.Placed() { // and shares what the rest do
+			score.Place = slices.MaxFunc(r.Scores, func(a, b Score) int { return a.Place - b.Place }).Place
+		}
 		r.Scores = append(r.Scores, score)
-		*r = r.sorted()
+		*r = r.sorted().closedUp()
 	}
 }
 
 // markMissed leaves a table to its other players, with whatever they say of it that can still be true.
 func (e *Edit) markMissed(t *Table, entrant int, basis Basis) {
 	wasPlayed := !t.Unreported()
-	if t.Result().Winner() == entrant {
+	if t.Result().restsOn(entrant) {
 		t.uncount()
 	}
 	t.Seat(entrant).Score = Score{Entrant: entrant, Outcome: scoring.Missed}

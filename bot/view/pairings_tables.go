@@ -94,8 +94,8 @@ func (s tableList) pod(t *league.Table) string {
 		if !s.playoff {
 			line = fmt.Sprintf("`%d` %s", i+1, line)
 		}
-		if s.showsResult(t) {
-			line += map[scoring.Outcome]string{scoring.Win: " · won", scoring.Missed: " · absent", scoring.Bye: " · bye"}[seat.Outcome]
+		if note := board.SeatNote(t, seat); note != "" && s.showsResult(t) {
+			line += " · " + note
 		}
 		if deck := s.deck(seat); deck != "" {
 			line += " · " + deck

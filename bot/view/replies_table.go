@@ -70,8 +70,10 @@ func ResultButtons(l *league.League, t *league.Table, side int, results []league
 		*row = append(*row, deedButton(ResultLabel(l, r, side), style, PickResult, l, t.ID, r.Winner(), mine, theirs, r.GameDraws))
 	}
 	message := plain(Phrase(l.Title(t)) + ", against " + names(l, t.Others(side)) + ". How did it end?")
-	if !l.SettingsOf(t).Pods() {
+	if s := l.SettingsOf(t); !s.Pods() {
 		message.Content += "\n-# Another score? Type it: `/report result:1-0-1`"
+	} else if !s.ByPlace() && len(t.Present()) > 2 {
+		message.Content += "\n-# Someone was out before a draw? Type it: `/report result:draw out:name`"
 	}
 	message.Rows = slices.Concat(rows(wins...), rows(losses...), rows(draws...))
 	return message

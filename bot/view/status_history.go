@@ -72,6 +72,10 @@ func resultFor(l *league.League, t *league.Table, p *league.Entrant) phrase.Phra
 		return phrase.Say("%s by forfeit vs %s", word, shortNames(l, others...))
 	case games != "":
 		return phrase.Say("%s %s vs %s", word, games, shortNames(l, others...))
+	case outcome == scoring.Loss && result.Placed():
+		return phrase.Say("%s vs %s", board.Ordinal(t.Seat(p.ID).Place), shortNames(l, others...))
+	case outcome == scoring.Loss && result.Drawn():
+		return phrase.Say("Out before a draw vs %s", shortNames(l, others...))
 	case outcome == scoring.Loss && len(others) > 1:
 		rest := slices.DeleteFunc(others, func(id int) bool { return id == result.Winner() })
 		return phrase.Say("Lost to %s, with %s", shortNames(l, result.Winner()), shortNames(l, rest...))

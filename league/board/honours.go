@@ -40,6 +40,8 @@ func honoursFrom(l *league.League, final *league.Table) Honours {
 		return Honours{Final: phrase.Say("There is no champion: the player who came through the final is no longer in the league.")}
 	case result.Forfeit || len(beaten) == 0:
 		return Honours{through, phrase.Say("The final was won by forfeit.")}
+	case result.PartlyDrawn():
+		return Honours{through, phrase.Say("The final was drawn, so the title goes to the best seed who was still in.")}
 	case result.Drawn():
 		return Honours{through, phrase.Say("The final was drawn, so the title goes to its best seed.")}
 	case result.Winner() == 0:

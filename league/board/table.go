@@ -80,8 +80,12 @@ func TableOf(l *league.League, t *league.Table, viewer int) Table {
 	if t.Settled() {
 		status.Result = l.DescribeTable(t)
 	}
-	if t.Kind == league.InPlayoff && (t.Result().Drawn() || len(t.Reports) == 1 && t.Reports[0].Result.Drawn()) {
-		status.Advances = t.Present()[0]
+	result := t.Result()
+	if !t.Settled() && len(t.Reports) == 1 {
+		result = t.Reports[0].Result
+	}
+	if t.Kind == league.InPlayoff && result.Drawn() {
+		status.Advances = t.AdvancingBy(result)
 	}
 	switch {
 	case l.Over() || t.Solo():

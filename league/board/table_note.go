@@ -34,6 +34,19 @@ func TableNote(l *league.League, t *league.Table) phrase.Phrase {
 	return phrase.Phrase{}
 }
 
+// SeatNote says how a pod ended for one of its seats, unless TableNote or the winner's note says it all.
+func SeatNote(t *league.Table, seat league.Seat) string {
+	switch result := t.Result(); {
+	case seat.Outcome == scoring.Loss && seat.Place > 1:
+		return Ordinal(seat.Place)
+	case seat.Outcome == scoring.Loss && result.Drawn():
+		return "out"
+	case seat.Outcome == scoring.Draw && result.PartlyDrawn():
+		return "drew"
+	}
+	return map[scoring.Outcome]string{scoring.Win: "won", scoring.Missed: "absent", scoring.Bye: "bye"}[seat.Outcome]
+}
+
 // Absence labels a table of one.
 func Absence(t *league.Table) string {
 	switch {
