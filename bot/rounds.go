@@ -2,6 +2,7 @@ package bot
 
 import (
 	"errors"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -41,13 +42,13 @@ func extend(r *request) (discord.Message, error) {
 }
 
 // reseat is for an operation on the two entrants that the player and versus options name.
-func (r *request) reseat(operate func(*league.Edit, *league.Entrant, *league.Entrant) error, done string) (discord.Message, error) {
+func (r *request) reseat(operate func(*league.Edit, *league.Entrant, *league.Entrant, int) error, done string) (discord.Message, error) {
 	var other *league.Entrant
 	return r.changePlayer(func(e *league.Edit, p *league.Entrant) (err error) {
 		if other, err = r.entrant(e.League, "versus"); err != nil {
 			return err
 		}
-		return operate(e, p, other)
+		return operate(e, p, other, r.number("round"))
 	}, func(_ *league.League, p *league.Entrant) discord.Message { return view.Say(done, p, other) })
 }
 
@@ -75,16 +76,24 @@ func cut(r *request) (discord.Message, error) {
 		if request.Advance, err = r.entrants(e.League, "advance"); err != nil {
 			return err
 		}
+		if request.Seeds, err = r.entrants(e.League, "seeds"); err != nil {
+			return err
+		}
 		return e.Cut(request)
 	}, "The cut is made, and I am posting the bracket.")
 }
 
-// entrants returns those whom an option names, with commas between.
+var listSeparator, mentionInList = regexp.MustCompile(`[,;\n]`), regexp.MustCompile(`<@!?\d+>`)
+
+// entrants returns those whom an option names, with commas between. Mentions need none.
 func (r *request) entrants(l *league.League, option string) (named []*league.Entrant, err error) {
 	if p, err := l.Find(r.text(option)); err == nil { // a name may have a comma in it
 		return []*league.Entrant{p}, nil
 	}
-	for name := range strings.FieldsFuncSeq(r.text(option), func(c rune) bool { return c == ',' }) {
+	for _, name := range listSeparator.Split(mentionInList.ReplaceAllString(r.text(option), ",$0,"), -1) {
+		if strings.TrimSpace(name) == "" {
+			continue
+		}
 		p, err := r.find(l, name)
 		if err != nil {
 			return nil, err

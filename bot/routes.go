@@ -47,6 +47,7 @@ var commands = map[string]route{
 	"result clear":    {handle: clearResult, moderators: true},
 	"player add":      {handle: addPlayer, moderators: true},
 	"player drop":     {handle: drop, moderators: true},
+	"player group":    {handle: placeInGroup, moderators: true},
 	"player bye":      {handle: awardBye, moderators: true},
 	"player transfer": {handle: transfer, moderators: true},
 	"round close":     {handle: closeRound, moderators: true},

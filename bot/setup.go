@@ -86,11 +86,6 @@ func schedule(r *request) (discord.Message, error) {
 	return r.change(func(e *league.Edit) error { return e.Schedule(change) }, view.Scheduled)
 }
 
-func startPhase(r *request) (discord.Message, error) {
-	return r.apply(func(e *league.Edit) error { return e.StartPhase(r.text("name"), r.assignments("rounds")...) },
-		"The phase begins with the next round, with the same settings. `/league set` now changes them for this phase.")
-}
-
 func finish(r *request) (discord.Message, error) {
 	return r.apply((*league.Edit).Finish, "I am posting the final table.")
 }

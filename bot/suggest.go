@@ -20,6 +20,7 @@ import (
 var suggesters = map[string]func(r *request, l *league.League, typed string) []discord.Choice{
 	"player":  suggestPlayers,
 	"versus":  suggestPlayers,
+	"seeds":   suggestPlayerList,
 	"advance": suggestPlayerList,
 	"winner":  suggestWinners,
 	"second":  suggestWinners,

@@ -40,7 +40,7 @@ func (l *League) TableToReport(p *Entrant, typed Typed, opponents []int, now tim
 	likeliest := fitting[0]
 	meant := l.recentOf(p, func(t *Table) bool {
 		justReported := len(t.Reports) == 1 && now.Sub(t.Reports[0].At) < echoTime && t.Reports[0].At.Before(likeliest.Created)
-		current := !t.Solo() && t.Round == l.LastRound()
+		current := !t.Solo() && l.LastBatch().Has(t.Round)
 		return slices.Contains(fitting, t) || fits(t) && (justReported && l.couldMean(t, typed) || current && likeliest.Basis == ByDeadline)
 	})
 	if len(meant) > 1 || likeliest.Basis == ByDeadline {
@@ -52,8 +52,14 @@ func (l *League) TableToReport(p *Entrant, typed Typed, opponents []int, now tim
 // tableToRefuse is for a report that fits no open table. It says what is amiss, or returns a settled table, whose refusal will.
 func (l *League) tableToRefuse(p *Entrant, named []int) (*Table, error) {
 	tables := l.recentOf(p, func(t *Table) bool { return !t.Solo() })
-	if len(tables) > 0 && !l.Over() && tables[0].Round < l.LastRound() {
+	b := l.LastBatch()
+	if len(tables) > 0 && !l.Over() && tables[0].Round < b.First {
 		tables = l.Reportable(p)
+	}
+	if len(tables) > 0 && len(named) > 0 && b.Several() && b.Has(tables[0].Round) {
+		if tables = filter(tables, func(t *Table) bool { return b.Has(t.Round) && count(named, t.Plays) == len(named) }); len(tables) == 0 {
+			return nil, phrase.Refuse("You have no table with %s in %s. `/status` lists yours.", l.Names(named), b.Name())
+		}
 	}
 	if len(tables) == 0 {
 		return nil, phrase.Refuse("You have no table to report at the moment. `/status` shows what comes next.")
@@ -116,7 +122,7 @@ func (l *League) latestToRule(p *Entrant, now time.Time) (*Table, error) {
 	// Where the bot has moved on by itself, the moderator may not know that it has.
 	overtaken := latest.Kind != InRound || l.PairingSchedule != "" && now.Sub(latest.Created) < echoTime
 	doubts := filter(earlier, func(t *Table) bool {
-		return !t.Settled() || t.Disputed() || t == earlier[0] && latest.Unreported() && (overtaken || t.State() != Decided)
+		return !t.Settled() || t.Disputed() || t.Kind == InRound && l.BatchOf(t.Round).Has(latest.Round) || t == earlier[0] && latest.Unreported() && (overtaken || t.State() != Decided)
 	})
 	if len(doubts) > 0 {
 		return nil, WhichTable{append([]*Table{latest}, doubts...)}

@@ -1,6 +1,7 @@
 package league
 
 import (
+	"cmp"
 	"slices"
 
 	"podium/league/phrase"
@@ -28,7 +29,7 @@ func (e *Edit) askToClose(r *Round, action phrase.Phrase) error {
 
 func (l *League) listUnreported(r *Round) phrase.Phrase {
 	open := l.Unreported(r.Number)
-	return phrase.Say("Round %s has %s with no result:\n%s", r.Number, phrase.Count(len(open), "table"), l.listTables(open))
+	return phrase.Say("%s has %s with no result:\n%s", l.BatchOf(r.Number).Title(), phrase.Count(len(open), "table"), l.listTables(open))
 }
 
 // UnplayedCost says what becomes of a table that has no report when its round closes.
@@ -43,11 +44,11 @@ func (l *League) UnplayedCost() phrase.Phrase {
 	return phrase.Say("a table with no result is a loss for everyone at it")
 }
 
-// closeRound settles what the round's tables were waiting on, and posts its standings. What its
+// closeRound closes the batch of the open round. It settles what its tables were waiting on, and posts its standings. What its
 // players were not told of in time stays open. Some tables may be decided already, and their players not yet told.
 func (e *Edit) closeRound(r *Round, decided ...*Table) {
 	decided, s := append(decided, e.creditAttempts(r)...), e.Settings()
-	for _, t := range e.tables.where(e.byRound.get(r.Number), func(t *Table) bool { return !t.Settled() }) {
+	for _, t := range e.tables.where(e.batchAsListed(r.Number), func(t *Table) bool { return !t.Settled() }) {
 		switch {
 		case t.State() == Reported && e.heard(t):
 			e.accept(t)
@@ -64,9 +65,9 @@ func (e *Edit) closeRound(r *Round, decided ...*Table) {
 			decided = append(decided, t)
 		}
 	}
-	r.Open = false
+	e.setOpen(r, false)
 	e.awaitPairing(r.Deadline)
-	e.note("Closed round %s.", r.Number)
+	e.note("Closed %s.", e.BatchOf(r.Number).Name())
 	e.tellDecided(r, decided)
 	e.post(Post{Kind: PostStandings, Round: r.Number})
 }
@@ -102,7 +103,7 @@ func (l *League) Pressed(t *Table) (pressed []Pressed) {
 
 // creditAttempts settles the claims and offers of a round that have had their time, and returns the tables that it changed.
 func (e *Edit) creditAttempts(r *Round) []*Table {
-	return filter(e.tables.where(e.byRound.get(r.Number), (*Table).undecided), e.credit)
+	return filter(e.tables.where(e.batchAsListed(r.Number), (*Table).undecided), e.credit)
 }
 
 func (e *Edit) credit(t *Table) (changed bool) {
@@ -119,20 +120,22 @@ func (e *Edit) credit(t *Table) (changed bool) {
 
 // tellDecided tells the players of tables that were decided without them.
 func (e *Edit) tellDecided(r *Round, tables []*Table) {
-	slices.SortFunc(tables, func(a, b *Table) int { return a.Number - b.Number })
+	slices.SortFunc(tables, func(a, b *Table) int { return cmp.Or(a.Round-b.Round, a.Number-b.Number) })
 	if tables = slices.Compact(tables); len(tables) > 0 {
 		e.post(Post{Kind: PostClosed, Round: r.Number, Tables: tableIDs(tables)})
 	}
 }
 
-// reopenRound takes back the close of the latest round, with all that it decided.
+// reopenRound takes back the close of the latest batch, with all that it decided.
 func (e *Edit) reopenRound() (restored []*Table) {
 	r := e.Round(e.LastRound())
-	r.Open = true
-	if !r.Deadline.After(e.Now) {
-		r.Deadline, r.Extended = e.deadlineFrom(e.Now), false
+	e.setOpen(r, true)
+	for _, r := range e.roundsWith(r) {
+		if !r.Deadline.After(e.Now) {
+			r.Deadline, r.Extended = e.deadlineFrom(e.Now), false
+		}
 	}
-	for _, t := range e.TablesIn(r.Number) {
+	for _, t := range e.BatchTables(r.Number) {
 		if t.Basis == ByDeadline || t.State() == Counted && !vouchedFor(t, &t.Reports[0]) && !t.Confirmation.Over {
 			t.uncount()
 		}

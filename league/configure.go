@@ -26,7 +26,7 @@ func (l *League) CheckEffect(setting settings.Setting, phase *Phase) error {
 	case setting.Scope == settings.OfLeague:
 	case phase.Playoff != nil && phase != usual:
 		return phrase.Refuse("%s has no effect in the playoff. Leave phase out.", setting.Key)
-	case setting.Scope == settings.OfLast && phase.ID < usual.ID:
+	case setting.Scope == settings.OfLast && phase.ID < usual.ID && (setting.Effect != settings.Rescores || !l.Phase(phase.ID+1).Fresh):
 		return phrase.Refuse("Only the %s of %s counts now. Leave phase out.", setting.Key, usual.Name)
 	case setting.Effect == settings.Rescores || phase.ID >= l.CurrentPhase().ID:
 	case l.Playoff() != nil:
@@ -254,7 +254,11 @@ func (l *League) checkFits(phase *Phase, s *settings.Settings) error {
 		return errOpenPlayFixed
 	case s.Rounds != phase.Settings.Rounds && s.Rounds > 0 && s.Rounds < played:
 		return phrase.Refuse("This phase already has %s, so rounds cannot be less. `/round undo` takes the latest back.", phrase.Count(played, "round"))
-	case s.Rounds == 0 && phase.Settings.Rounds > 0 && phase.ID < l.LastPhase().ID:
+	case played > 0 && (s.GroupSize != phase.Settings.GroupSize || s.GroupBy != phase.Settings.GroupBy):
+		return phrase.Refuse("Groups are drawn at a phase's first pairing, which is past. `/round undo` takes that back, and `/league phase` begins a phase that can have others.")
+	case played > 0 && s.Rounds == 0 && s.EndsWhenAllHaveMet():
+		return phrase.Refuse("This round robin has begun, so it needs its number of rounds. Give rounds a number.")
+	case !s.Ends() && phase.Settings.Ends() && phase.ID < l.LastPhase().ID:
 		return phrase.Refuse("%s needs a number of rounds, as %s is to follow it.", phase.Name, l.Phase(phase.ID+1).Name)
 	case s.ModRole != "" && s.ModRole == l.Server:
 		return phrase.Refuse("That role is everyone in the server. Choose one that only moderators have.")

@@ -1,6 +1,7 @@
 package league
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -14,20 +15,19 @@ type CutRequest struct {
 	Size    int
 	Style   bracket.Style // empty for the league's own
 	Advance []*Entrant    // who goes through from a full tie on the line
+	Seeds   []*Entrant    // best first, in place of the standings; they give the size
 	Force   bool          // do not wait for results that can still be disputed
 }
 
 // Contenders lists who could make a cut, best first.
-func (l *League) Contenders() []Standing {
-	return filter(l.Standings().Rows, Standing.Contends)
-}
+func (l *League) Contenders() []Standing { return l.Standings().Contenders() }
 
 // Contends reports whether the line's player could make a cut.
-func (row Standing) Contends() bool { return !row.Unranked && row.Entrant.Contends() }
+func (row Standing) Contends() bool { return !row.Unranked && !row.Behind && row.Entrant.Contends() }
 
 // PlannedSeeds lists whom the planned cut would take from some standings: fewer than planned, if too few contend.
 func (l *League) PlannedSeeds(standings *Standings) []Standing {
-	s, contenders := &l.LastPhase().Settings, filter(standings.Rows, Standing.Contends)
+	s, contenders := &l.LastPhase().Settings, standings.Contenders()
 	return contenders[:bracket.Largest(s.CutStyle(), min(s.Cut, len(contenders)))]
 }
 
@@ -36,10 +36,12 @@ func (e *Edit) Cut(request CutRequest) error {
 	if err := e.checkRunning(); err != nil {
 		return err
 	}
-	s, style := &e.LastPhase().Settings, request.Style
-	if style == "" {
-		style = s.CutStyle()
+	s := e.Settings()
+	if last := &e.LastPhase().Settings; last.SameKind(s) {
+		s = last
 	}
+	request.Style, request.Size = cmp.Or(request.Style, s.CutStyle()), cmp.Or(request.Size, len(request.Seeds))
+	style, named := request.Style, len(request.Seeds) > 0
 	switch {
 	case e.Playoff() != nil:
 		return phrase.Refuse("%s has already been cut. `/round undo` takes that back.", e.Name)
@@ -47,26 +49,28 @@ func (e *Edit) Cut(request CutRequest) error {
 		return phrase.Refuse("A pod league cuts to pods. Leave the style out.")
 	case !s.Pods() && style != bracket.Single && style != bracket.Double:
 		return phrase.Refuse("A 1v1 league cuts to single or double elimination. Choose one of those styles.")
+	case request.Size == 0:
+		return phrase.Refuse("Say how many go through with size, or name them in order with seeds.")
 	case !slices.Contains(bracket.Sizes(style), request.Size):
 		return phrase.Refuse("There is no Top %s. The size is %s.", request.Size, settings.CutSizes(style))
-	case !e.Begun():
-		return phrase.Refuse("Nothing has been played yet, so there are no standings to cut.")
+	case !e.Begun() && !named:
+		return phrase.Refuse("Nothing has been played yet, so there are no standings to cut. To seed a bracket yourself, name its players in order with seeds.")
 	}
 	costs, closes := phrase.Join(" ", e.forcingCosts(), e.unplayedPlan(false)), e.OpenRound() != nil
 	if err := e.closeForCut(request.Force); err != nil {
 		return err
 	}
-	contenders := e.Contenders()
-	if err := e.checkField(len(contenders), request.Size, style); err != nil {
-		return err
-	}
-	seeds, tie, err := e.seed(contenders, request)
+	seeds, tie, err := e.seedsFor(request)
 	if err != nil {
 		return err
 	}
 	lines := []phrase.Phrase{phrase.Join(" ", phrase.Say("Start the Top %s with these seeds? The standings freeze.", request.Size), costs)}
-	for i, row := range seeds {
-		lines = append(lines, phrase.Say("%s. %s", i+1, row.Entrant))
+	for i, id := range seeds {
+		if p := e.Entrant(id); e.GroupOf(p) != 0 {
+			lines = append(lines, phrase.Say("%s. %s (group %s)", i+1, p, e.GroupOf(p)))
+		} else {
+			lines = append(lines, phrase.Say("%s. %s", i+1, p))
+		}
 	}
 	if len(tie) > 0 && len(request.Advance) == 0 {
 		lines = append(lines, phrase.Say("%s To choose who advances, run `/cut` again with advance.", e.tieOnTheLine(tie)))
@@ -74,8 +78,23 @@ func (e *Edit) Cut(request CutRequest) error {
 	if err := e.ask(AskCut, phrase.Say("Start the Top %s", request.Size), phrase.Join("\n", lines...)); err != nil {
 		return err
 	}
-	e.startPlayoff(&Playoff{Style: style, ByHand: true, Closed: closes}, seeds)
+	e.startPlayoff(&Playoff{Style: style, ByHand: true, Closed: closes, Seeds: seeds, Named: named})
 	return nil
+}
+
+func (l *League) seedsFor(request CutRequest) (seeds, tie []int, err error) {
+	if len(request.Seeds) > 0 {
+		for _, p := range request.Seeds {
+			seeds = append(seeds, p.ID)
+		}
+		return seeds, nil, l.checkNamedSeeds(request)
+	}
+	standings := l.Standings()
+	contenders := standings.Contenders()
+	if err := l.checkField(len(contenders), request.Size, request.Style); err != nil {
+		return nil, nil, err
+	}
+	return standings.seed(contenders, request)
 }
 
 func (l *League) checkField(contenders, size int, style bracket.Style) error {
@@ -106,7 +125,7 @@ func (l *League) forcingCosts() phrase.Phrase {
 		return phrase.Say("That leaves out %s not yet confirmed.", phrase.Count(games, "game"))
 	}
 	if r := l.OpenRound(); r != nil && len(l.Unreported(r.Number)) > 0 {
-		return phrase.Say("Round %s closes, and %s.", r.Number, l.UnplayedCost())
+		return phrase.Say("%s closes, and %s.", l.LastBatch().Title(), l.UnplayedCost())
 	}
 	return phrase.Phrase{}
 }
@@ -137,36 +156,8 @@ func (e *Edit) closeForCut(force bool) error {
 	return phrase.Refuse("These results can be disputed until %s:\n%s\nCut then, or once everyone there has confirmed; or now, with `/cut force:True`.", until, e.listTables(undecided))
 }
 
-// seed picks the seeds, and lists everyone in a full tie across the line.
-func (l *League) seed(contenders []Standing, request CutRequest) (seeds []Standing, tie []int, err error) {
-	last, standings := contenders[request.Size-1], l.Standings()
-	tied := func(row Standing) bool { return row.Entrant == last.Entrant || standings.Tied(row, last) }
-	from := slices.IndexFunc(contenders, tied)
-	group := contenders[from : from+count(contenders, tied)] // Contenders made this list for us to reorder
-	if from+len(group) > request.Size {
-		for _, row := range group {
-			tie = append(tie, row.Entrant.ID)
-		}
-	}
-	for _, p := range request.Advance {
-		if !slices.Contains(tie, p.ID) {
-			return nil, nil, phrase.Refuse("%s is not in a full tie on the line, so the standings decide. Leave advance out.", p)
-		}
-	}
-	if len(request.Advance) > request.Size-from {
-		return nil, nil, phrase.Refuse("Only %s of the tied players can advance.", request.Size-from)
-	}
-	chosen := func(row Standing) bool {
-		return slices.ContainsFunc(request.Advance, func(p *Entrant) bool { return p.ID == row.Entrant.ID })
-	}
-	copy(group, append(filter(group, chosen), filter(group, func(row Standing) bool { return !chosen(row) })...))
-	return contenders[:request.Size], tie, nil
-}
-
-func (e *Edit) startPlayoff(playoff *Playoff, seeds []Standing) {
-	for _, row := range seeds {
-		playoff.Seeds = append(playoff.Seeds, row.Entrant.ID)
-	}
+func (e *Edit) startPlayoff(playoff *Playoff) {
+	seeds := playoff.Seeds
 	e.endLateResults()
 	e.keepPhases(e.CurrentPhase().ID)
 	e.addPhase(&Phase{Name: bracket.Top(len(seeds)).String(), Settings: e.Settings().Clone(), Playoff: playoff})
@@ -179,27 +170,5 @@ func (e *Edit) endLateResults() {
 	for _, t := range e.tablesWhere(func(t *Table) bool { return t.State() == ReportedLate }) {
 		e.announce(t.Reports[0].Backers, phrase.Say("%s: the late result was not confirmed before the rounds ended, and does not count.", e.Title(t)))
 		t.dropReports()
-	}
-}
-
-// checkSeeds tells the moderators if rescoring a phase would have changed the cut.
-func (e *Edit) checkSeeds(phase int) {
-	playoff := e.Playoff()
-	if playoff == nil || e.Phase(phase).Playoff != nil {
-		return
-	}
-	standings, moved := e.Standings(), false
-	var seeds []int
-	for _, row := range standings.Rows {
-		if len(seeds) < len(playoff.Seeds) && (playoff.SeedOf(row.Entrant.ID) != 0 || row.Contends()) {
-			// A moderator may have chosen among a full tie.
-			seeded, listed := standings.Of(e.Entrant(playoff.Seeds[len(seeds)]))
-			moved = moved || !listed || !standings.Tied(row, seeded)
-			seeds = append(seeds, row.Entrant.ID)
-		}
-	}
-	if moved && !e.warnedOfSeeds {
-		e.warnedOfSeeds = true
-		e.callModerators(phrase.Say("With that change the seeds would have been: %s. The bracket stays as it is; `/round undo` takes the cut back.", e.Names(seeds)))
 	}
 }

@@ -45,7 +45,7 @@ func (e *Edit) unplayedPlan(cutToo bool) phrase.Phrase {
 	if rounds, _ := e.RoundsToCome(); len(rounds) > 0 {
 		planned = append(planned, phrase.Count(len(rounds), "more round"))
 	}
-	for _, phase := range filter(e.Phases(), func(p *Phase) bool { return p.Planned && p.Settings.Rounds == 0 }) {
+	for _, phase := range filter(e.Phases(), func(p *Phase) bool { return (p.Planned || p.Settings.Ends()) && p.Settings.Rounds == 0 }) {
 		planned = append(planned, phrase.Say("the %s phase", phase.Name))
 	}
 	if e.Season.Ends.After(e.Now) {
@@ -62,13 +62,14 @@ func (e *Edit) unplayedPlan(cutToo bool) phrase.Phrase {
 
 func (e *Edit) finish() {
 	if r := e.OpenRound(); r != nil && len(e.Unreported(r.Number)) == 0 {
-		r.Open = false
+		e.setOpen(r, false)
 	}
 	e.closeQueue()
 	e.endLateResults()
 	badges := e.badges()
-	for _, row := range e.Standings().Rows {
-		if row.Entrant.Badge = badges[row.Entrant.ID]; !row.Unranked {
+	onlyBracket := len(e.playoffAsListed()) == len(e.tables.list) && e.Playoff() != nil
+	for _, row := range e.Overall() {
+		if row.Entrant.Badge = badges[row.Entrant.ID]; !row.Unranked && !onlyBracket {
 			row.Entrant.FinalRank = row.Rank
 		}
 	}

@@ -28,7 +28,7 @@ func (l *League) givenStandings() *Standings {
 		g := p.Given
 		rows[i] = scoring.Row{Player: p.ID - 1, Rank: i + 1, Points: g.Points, Wins: g.Wins, Losses: g.Losses, Draws: g.Draws, Rounds: g.Wins + g.Losses + g.Draws}
 	}
-	s := &Standings{Scoring: scoring.Given(rows), place: make([]int, len(rows))}
+	s := &Standings{Scoring: scoring.Given(rows), Phase: l.Phase(1), place: make([]int, len(rows))}
 	for i, p := range entrants {
 		line := Standing{Row: &rows[i], Entrant: p, Rank: i + 1}
 		if i > 0 && p.Given.Rank == entrants[i-1].Given.Rank {

@@ -1,35 +1,68 @@
 package league
 
 import (
+	"slices"
 	"sort"
 
 	"podium/league/scoring"
 )
 
-// RankHistory returns a function that gives, for each of some entrants, the rank that the standings
-// showed after each round, or 0 while they were not listed. It does the slow work, and does not read the league.
+// RankHistory returns a function that gives, for each of some entrants, their rank after each round, counted
+// across any groups, or 0 while they were not listed. It does the slow work, and does not read the league.
 func (l *League) RankHistory(entrants []int) func() [][]int {
-	event := l.Event(l.LastRound())
-	listedFrom := make([]int, event.Players)
-	for i, p := range l.Entrants() {
-		listedFrom[i] = sort.Search(l.LastRound()+1, func(round int) bool { return l.listed(p, &scoring.Row{}, round) })
+	var phases []phaseHistory
+	for round := 1; round <= l.LastRound(); round += l.RoundsIn(l.phaseAt(round)) {
+		phases = append(phases, l.historyFrom(round))
 	}
 	return func() [][]int {
 		history := make([][]int, len(entrants))
-		for i, round := range event.Rounds {
-			sofar := event
-			sofar.Rounds, sofar.Phases = event.Rounds[:i+1], event.Phases[:round.Phase+1]
-			ranks, listed := make([]int, event.Players), 0
-			for _, row := range scoring.Rank(sofar).Rows {
-				if listedFrom[row.Player] <= i+1 {
-					listed++
-					ranks[row.Player] = listed
+		for _, phase := range phases {
+			for round := phase.first; round <= len(phase.event.Rounds); round++ {
+				ranks := phase.ranksAfter(round)
+				for i, id := range entrants {
+					history[i] = append(history[i], ranks[id-1])
 				}
-			}
-			for j, id := range entrants {
-				history[j] = append(history[j], ranks[id-1])
 			}
 		}
 		return history
 	}
+}
+
+// phaseHistory is a copy of what it takes to rank each round of a phase.
+type phaseHistory struct {
+	event      scoring.Event // to the phase's last round
+	first      int
+	listedFrom []int
+	sections   []Standing // by player, with no row
+}
+
+func (l *League) historyFrom(first int) phaseHistory {
+	last := first + l.RoundsIn(l.phaseAt(first)) - 1
+	h, roll := phaseHistory{event: l.Event(last), first: first}, l.rollAfter(last)
+	for _, p := range l.Entrants() {
+		h.listedFrom = append(h.listedFrom, sort.Search(last+1, func(round int) bool { return roll.lists(p, &scoring.Row{}, round) }))
+		h.sections = append(h.sections, roll.section(p))
+	}
+	return h
+}
+
+func (h phaseHistory) ranksAfter(round int) []int {
+	sofar := h.event
+	sofar.Rounds, sofar.Phases = sofar.Rounds[:round], sofar.Phases[:sofar.Rounds[round-1].Phase+1]
+	if round < len(h.event.Rounds) {
+		sofar.Adjustments = filter(sofar.Adjustments, func(a scoring.Adjustment) bool { return a.After <= round })
+	}
+	s := &Standings{Scoring: scoring.Rank(sofar), Grouped: sofar.Groups != nil}
+	for i, row := range s.Scoring.Rows {
+		if line := h.sections[row.Player]; h.listedFrom[row.Player] <= round {
+			line.Row = &s.Scoring.Rows[i]
+			s.Rows = append(s.Rows, line)
+		}
+	}
+	slices.SortStableFunc(s.Rows, bySection)
+	ranks := make([]int, sofar.Players)
+	for i, row := range s.Order() {
+		ranks[row.Player] = i + 1
+	}
+	return ranks
 }

@@ -93,8 +93,11 @@ func (l *League) phasesAgain(now time.Time) (phases []*Phase) {
 		if phase.ID < l.ScoredPhase().ID {
 			phase.Settings.Rounds = l.RoundsIn(played)
 		}
+		phase.undraw()
+		phase.Draw = Draw{}
 		phase.Planned, phases = phase.ID > 1, append(phases, phase)
 	}
+	phases[0].Draw.Seeding = l.seeding()
 	s := &phases[len(phases)-1].Settings
 	if playoff := l.Playoff(); playoff != nil && playoff.Style != "" && (s.Cut == 0 || playoff.ByHand) {
 		s.Cut, s.DoubleCut = len(playoff.Seeds), playoff.Style == bracket.Double

@@ -120,7 +120,7 @@ func answerNoShow(t *league.Table, accept bool) operation {
 }
 
 func seatWith(a, b string) operation {
-	return func(e *league.Edit) error { return e.SeatWith(entrant(e, a), entrant(e, b)) }
+	return func(e *league.Edit) error { return e.SeatWith(entrant(e, a), entrant(e, b), 0) }
 }
 
 func set(key, value string) operation { return setIn("", key, value) }
@@ -138,11 +138,15 @@ func extend(text string) operation {
 }
 
 func swap(a, b string) operation {
-	return func(e *league.Edit) error { return e.Swap(entrant(e, a), entrant(e, b)) }
+	return func(e *league.Edit) error { return e.Swap(entrant(e, a), entrant(e, b), 0) }
 }
 
 func phase(name string, assignments ...settings.Assignment) operation {
-	return func(e *league.Edit) error { return e.StartPhase(name, assignments...) }
+	return planPhase(league.PhasePlan{Name: name, Settings: assignments})
+}
+
+func planPhase(plan league.PhasePlan) operation {
+	return func(e *league.Edit) error { return errorOf(e.StartPhase(plan)) }
 }
 
 func move(channel string) operation {

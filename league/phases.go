@@ -16,6 +16,10 @@ type Phase struct {
 	Planned  bool              `json:"planned,omitempty"` // it begins once the phases before it have had their rounds
 	Playoff  *Playoff          `json:"playoff,omitempty"` // only ever on the last phase
 
+	Fresh   bool `json:"fresh,omitempty"`   // it starts a table of its own
+	Advance int  `json:"advance,omitempty"` // how many go on to it; 0 for everyone
+	Draw    Draw `json:"draw,omitzero"`
+
 	Rotations []Rotation `json:"rotations,omitempty"` // by period
 }
 
@@ -46,7 +50,7 @@ func (l *League) CurrentPhase() *Phase {
 	return l.Phase(id)
 }
 
-// ScoredPhase is the latest phase to have begun before any playoff: its chain sorts the standings.
+// ScoredPhase is the latest phase to have begun before any playoff. Its chain sorts the standings, once any fresh table has been paired.
 func (l *League) ScoredPhase() *Phase {
 	if l.Playoff() != nil {
 		return l.LastPhase()
@@ -109,9 +113,9 @@ func (l *League) NextPhase() *Phase {
 	return phase
 }
 
-func (e *Edit) addPhase(p *Phase) {
+func (e *Edit) addPhase(p *Phase) *Phase {
 	p.ID = len(e.phases.list) + 1
-	e.phases.add(p)
+	return e.phases.add(p)
 }
 
 // keepPhases removes every phase after the first few.
@@ -136,47 +140,6 @@ func (l *League) losingRounds(phase *Phase) phrase.Phrase {
 		return phrase.Phrase{}
 	}
 	return phrase.Say("%s then ends with %s still to play.", phase.Name, phrase.Count(left, "round"))
-}
-
-// StartPhase begins a further phase with the next round, under a copy of the current settings.
-func (e *Edit) StartPhase(name string, assignments ...settings.Assignment) error {
-	if err := e.checkHasRounds(); err != nil {
-		return err
-	}
-	name = phrase.OneLine(name)
-	if err := checkName("phase", name); err != nil {
-		return err
-	}
-	next, err := e.Settings().With(assignments...)
-	if err != nil {
-		return err
-	}
-	current := e.CurrentPhase()
-	begun := e.RoundsIn(current) > 0
-	switch other, _ := e.FindPhase(name); {
-	case next.OpenPlay():
-		return errOpenPlayFixed
-	case e.LastRound() >= MaxRounds:
-		return errMostRounds
-	case other != nil && (other != current || begun):
-		return phrase.Refuse("There is already a phase called %s. Choose another name.", other.Name)
-	case !begun: // a phase with no rounds has nothing to keep
-		current.Name, current.Settings = name, next
-	default:
-		if lost := phrase.Join(" ", e.losingRounds(current), e.losingPhases(current.ID)); !lost.Empty() {
-			if err := e.ask(AskPhase, phrase.Say("Begin it"), phrase.Say("Begin %s with the next round? %s", name, lost)); err != nil {
-				return err
-			}
-		}
-		e.keepPhases(current.ID)
-		e.addPhase(&Phase{Name: name, Settings: next})
-	}
-	e.announcePhase()
-	return nil
-}
-
-func (e *Edit) announcePhase() {
-	e.announce(nil, phrase.Say("The %s phase begins with round %s. Points carry over.", e.CurrentPhase().Name, e.LastRound()+1))
 }
 
 // FindPhase returns a phase by its name or number.

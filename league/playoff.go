@@ -12,6 +12,7 @@ type Playoff struct {
 	Style  bracket.Style `json:"style"`
 	Seeds  []int         `json:"seeds"` // entrant IDs, best first
 	ByHand bool          `json:"by_hand,omitempty"`
+	Named  bool          `json:"named,omitempty"`  // a moderator gave the seeds
 	Closed bool          `json:"closed,omitempty"` // the cut closed the last round
 }
 

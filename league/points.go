@@ -21,7 +21,13 @@ func (t *Table) Scored() scoring.Table {
 
 // AdjustmentsUpTo lists the points by hand that count for an entrant in the standings after a round, as they apply.
 func (l *League) AdjustmentsUpTo(p *Entrant, round int) []Adjustment {
-	counted := filter(p.Adjustments, func(a Adjustment) bool { return a.Round <= round || round == l.LastRound() })
+	if len(p.Adjustments) == 0 {
+		return nil
+	}
+	from := l.TableStart(round)
+	counted := filter(p.Adjustments, func(a Adjustment) bool {
+		return (a.Round <= round || round == l.LastRound()) && (from == 1 || a.Round >= from)
+	})
 	slices.SortStableFunc(counted, func(a, b Adjustment) int { return a.Round - b.Round })
 	return counted
 }

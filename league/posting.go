@@ -42,7 +42,9 @@ func (e *Edit) postTables() {
 	case e.Playoff() != nil:
 		e.post(Post{Kind: PostBracket})
 	case e.LastRound() > 0:
-		e.post(Post{Kind: PostPairings, Round: e.LastRound()})
+		for round := e.LastBatch().First; round <= e.LastRound(); round++ {
+			e.post(Post{Kind: PostPairings, Round: round})
+		}
 	case !e.hasPosted(PostOpening):
 		e.post(Post{Kind: PostOpening})
 	}
@@ -116,8 +118,8 @@ func (l *League) untoldTables(p Post) (tables []*Table) {
 	untold := func(t *Table) bool { return t != nil && !t.Deadline.Told && !t.Final }
 	ids := []int{p.Table}
 	switch r := l.Round(p.Round); {
-	case p.Kind == PostPairings && !p.Shared() && r != nil && !r.Cards:
-		return l.tables.where(l.byRound.get(r.Number), untold)
+	case p.Kind == PostPairings && !p.Shared() && r != nil && !r.Cards && l.BatchOf(r.Number).Last == r.Number: // which has the ping
+		return l.tables.where(l.batchAsListed(r.Number), untold)
 	case p.Kind == PostNotice:
 		ids = p.Tables
 	case p.Kind != PostTable:

@@ -17,7 +17,7 @@ const (
 	Running Hold = ""
 	Paused  Hold = "paused"  // until a moderator acts
 	Overdue Hold = "overdue" // past the deadline, waiting for rulings under unplayed=hold
-	Ending  Hold = "ending"  // played out, waiting until no result can be disputed
+	Ending  Hold = "ending"  // played out, waiting until no result can be disputed; or for those that say who advances
 )
 
 // NextStep is when the season, the open round or the wait for the next one ends; zero if the clock does not say.
@@ -116,7 +116,7 @@ func (e *Edit) meetDeadline(r *Round, outages []Outage) {
 	switch open := len(e.Unreported(r.Number)) > 0; {
 	case open && !e.inPlay(r):
 		e.tellDecided(r, decided)
-		e.callModerators(phrase.Say("Nobody reported a result in round %s, so the schedule is paused and the open tables wait. A moderator can go on with `/league schedule`, `/round extend` or `/pair`.", r.Number))
+		e.callModerators(phrase.Say("Nobody reported a result in %s, so the schedule is paused and the open tables wait. A moderator can go on with `/league schedule`, `/round extend` or `/pair`.", e.LastBatch().Name()))
 		e.setDeadline(time.Time{})
 		e.Hold = Paused
 	case open && e.Settings().Unplayed == settings.UnplayedHold:
@@ -130,14 +130,14 @@ func (e *Edit) meetDeadline(r *Round, outages []Outage) {
 
 // inPlay reports whether players or a moderator have said how any of a round's tables ended.
 func (l *League) inPlay(r *Round) bool {
-	return l.tables.count(l.byRound.get(r.Number), func(t *Table) bool {
+	return l.tables.count(l.batchAsListed(r.Number), func(t *Table) bool {
 		return len(t.Reports) > 0 || !t.Solo() && (t.Basis == ByRuling || t.Basis == ByImport)
 	}) > 0
 }
 
 // posted reports whether any of a round's tables has been told of it.
 func (l *League) posted(r *Round) bool {
-	return l.tables.count(l.byRound.get(r.Number), func(t *Table) bool { return t.Deadline.Told }) > 0
+	return l.tables.count(l.batchAsListed(r.Number), func(t *Table) bool { return t.Deadline.Told }) > 0
 }
 
 // giveBackDeadline moves a round's deadline on if those still to play have not had it, and reports whether it did.
@@ -190,7 +190,7 @@ func (e *Edit) moveOn(justClosed bool) {
 	switch {
 	case e.PairingSchedule == "":
 		e.run()
-	case e.PlayedOut():
+	case e.PlayedOut() || e.awaitsResults():
 		e.Hold, e.NextPairing = Ending, time.Time{}
 	default:
 		if _, err := e.pairNext(justClosed); err != nil {
@@ -225,6 +225,12 @@ func (e *Edit) Proceed() {
 // conclude cuts or finishes a league that is played out, once every result is final.
 func (e *Edit) conclude() {
 	s := e.Settings()
+	if e.advancesNext() {
+		if !e.awaitsResults() {
+			e.moveOn(true)
+		}
+		return
+	}
 	if s.OpenPlay() && !e.Season.Over || !s.OpenPlay() && !e.PlayedOut() { // it has been lengthened
 		e.run()
 		return
@@ -232,13 +238,14 @@ func (e *Edit) conclude() {
 	if len(e.undecidedAsListed()) > 0 {
 		return
 	}
-	size := len(e.PlannedSeeds(e.Standings()))
+	standings := e.Standings()
+	size := len(e.PlannedSeeds(standings))
 	if size == 0 || !e.Begun() {
 		e.finish()
 		return
 	}
-	seeds, tie, _ := e.seed(e.Contenders(), CutRequest{Size: size}) // only naming who advances can fail
-	e.startPlayoff(&Playoff{Style: s.CutStyle()}, seeds)
+	seeds, tie, _ := standings.seed(standings.Contenders(), CutRequest{Size: size, Style: s.CutStyle()}) // only naming who advances can fail
+	e.startPlayoff(&Playoff{Style: s.CutStyle(), Seeds: seeds})
 	if len(tie) > 0 {
 		e.callModerators(phrase.Say("%s The last tiebreak decided. To choose yourself, use `/round undo`, then `/cut` with advance.", e.tieOnTheLine(tie)))
 	}
@@ -247,7 +254,7 @@ func (e *Edit) conclude() {
 // timedTables lists the tables at which the current deadline has something to decide.
 func (l *League) timedTables() []*Table {
 	if r := l.OpenRound(); r != nil {
-		return l.tables.where(l.byRound.get(r.Number), func(t *Table) bool { return !t.Final })
+		return l.tables.where(l.batchAsListed(r.Number), func(t *Table) bool { return !t.Final })
 	}
 	return l.tables.where(l.playoffAsListed(), func(t *Table) bool { return !t.Settled() })
 }
@@ -267,7 +274,9 @@ func (l *League) Deadline() time.Time {
 // players were told binds them only once they are told again: it returns those tables.
 func (e *Edit) setDeadline(deadline time.Time) (untold []*Table) {
 	if r := e.OpenRound(); r != nil {
-		r.Deadline = deadline
+		for _, r := range e.roundsWith(r) {
+			r.Deadline = deadline
+		}
 	}
 	for _, t := range e.timedTables() {
 		w := &t.Deadline
@@ -284,8 +293,8 @@ func (e *Edit) setDeadline(deadline time.Time) (untold []*Table) {
 // moveDeadline is setDeadline that sets the calendar going, and tells those still to play why.
 func (e *Edit) moveDeadline(deadline time.Time, why phrase.Phrase) {
 	subject := phrase.Say("the playoff's open tables")
-	if r := e.OpenRound(); r != nil {
-		subject = phrase.Say("round %s", r.Number)
+	if e.OpenRound() != nil {
+		subject = e.LastBatch().Name()
 	}
 	notice := Post{Tables: tableIDs(e.setDeadline(deadline)), Text: phrase.Say("%s: there is no longer a deadline for %s.", why, subject)}
 	if !deadline.IsZero() {

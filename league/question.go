@@ -16,6 +16,7 @@ const (
 	AskCut        Doubt = "cut"
 	AskDrop       Doubt = "drop"
 	AskFinish     Doubt = "finish"
+	AskGroup      Doubt = "group"
 	AskImport     Doubt = "import"
 	AskPhase      Doubt = "phase"
 	AskReschedule Doubt = "reschedule"

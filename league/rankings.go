@@ -47,7 +47,7 @@ func sameEvent(a, b scoring.Event) bool {
 	sameRound := func(a, b scoring.Round) bool {
 		return a.Phase == b.Phase && slices.EqualFunc(a.Tables, b.Tables, sameTable)
 	}
-	return a.Players == b.Players && a.Seed == b.Seed && slices.Equal(a.Adjustments, b.Adjustments) &&
+	return a.Players == b.Players && a.Seed == b.Seed && slices.Equal(a.Adjustments, b.Adjustments) && slices.Equal(a.Groups, b.Groups) &&
 		slices.EqualFunc(a.Rounds, b.Rounds, sameRound) && reflect.DeepEqual(a.Phases, b.Phases)
 }
 

@@ -18,11 +18,26 @@ func (e *Edit) roundToChange() (*Round, error) {
 	return nil, phrase.Refuse("No round is open. `/pair` starts the next.")
 }
 
-// tablesToRemake returns the open round and two players' tables in it, which must have no report or result.
-func (e *Edit) tablesToRemake(a, b *Entrant) (*Round, []*Table, error) {
+// roundOfBatch returns the open round with some number, which a round by itself does not need.
+func (e *Edit) roundOfBatch(number int) (*Round, error) {
 	r, err := e.roundToChange()
+	switch b := e.LastBatch(); {
+	case err != nil || number == 0 && !b.Several():
+		return r, err
+	case !b.Has(number):
+		return nil, phrase.Refuse("%s is the one that is open. Say which round you mean with the round option.", b.Title())
+	}
+	return e.Round(number), nil
+}
+
+// tablesToRemake returns an open round and two players' tables in it, which must have no report or result.
+func (e *Edit) tablesToRemake(a, b *Entrant, round int) (*Round, []*Table, error) {
+	r, err := e.roundOfBatch(round)
 	if err != nil {
 		return nil, nil, err
+	}
+	if g, other := e.GroupOf(a), e.GroupOf(b); g != other && g != 0 && other != 0 {
+		return nil, nil, phrase.Refuse("%s is in group %s and %s in group %s, and groups do not meet. `/player group` moves someone who has not played.", a, g, b, other)
 	}
 	var tables []*Table
 	for _, p := range []*Entrant{a, b} {
@@ -43,8 +58,8 @@ func (e *Edit) tablesToRemake(a, b *Entrant) (*Round, []*Table, error) {
 
 // Swap exchanges the places of two players in the open round. Their tables are made anew,
 // so that nothing said at the old ones carries over.
-func (e *Edit) Swap(a, b *Entrant) error {
-	r, tables, err := e.tablesToRemake(a, b)
+func (e *Edit) Swap(a, b *Entrant, round int) error {
+	r, tables, err := e.tablesToRemake(a, b, round)
 	if err != nil {
 		return err
 	}
@@ -70,8 +85,8 @@ func (e *Edit) Swap(a, b *Entrant) error {
 }
 
 // SeatWith gives a player who has no table in the open round one with another who has none, or a seat in their pod.
-func (e *Edit) SeatWith(p, other *Entrant) error {
-	r, tables, err := e.tablesToRemake(p, other)
+func (e *Edit) SeatWith(p, other *Entrant, round int) error {
+	r, tables, err := e.tablesToRemake(p, other, round)
 	if err != nil {
 		return err
 	}
@@ -85,9 +100,7 @@ func (e *Edit) SeatWith(p, other *Entrant) error {
 	case s.Pods() && (joined.Solo() || len(players) > largestPod):
 		return phrase.Refuse("A pod has three to five players. Name someone in a pod that has room.")
 	case joined.Solo():
-		for t := range e.tables.look(e.byRound.get(r.Number)) {
-			number = max(number, t.Number+1)
-		}
+		number = e.nextTableNumber(r)
 	}
 	e.removeTables(tables...)
 	t := e.seatInRound(r, number, players)

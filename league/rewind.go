@@ -14,7 +14,7 @@ func (e *Edit) Rewind() {
 		return slices.ContainsFunc(t.stamps(), func(at *time.Time) bool { return e.ahead(*at) })
 	})
 	deadlineToo := slices.ContainsFunc(misdated, func(t *Table) bool {
-		return !t.Open() && t.Round >= e.LastRound() && t.Deadline.Ends.After(e.Now) && (e.ahead(t.Deadline.From) || e.ahead(t.Reminded))
+		return !t.Open() && t.Round >= e.LastBatch().First && t.Deadline.Ends.After(e.Now) && (e.ahead(t.Deadline.From) || e.ahead(t.Reminded))
 	})
 	for _, t := range misdated {
 		for _, w := range t.windows() {

@@ -1,6 +1,7 @@
 package league
 
 import (
+	"cmp"
 	"slices"
 	"time"
 	"unicode/utf8"
@@ -18,6 +19,9 @@ const MaxDeckLength = 200
 func (e *Edit) Register() (*Entrant, error) {
 	if p := e.ByAccount(e.Actor.Account); p != nil && p.Status == Barred {
 		return nil, e.refuseBarred()
+	}
+	if err := cmp.Or(e.checkEntry(), e.checkInField(e.ByAccount(e.Actor.Account))); err != nil {
+		return nil, err
 	}
 	return e.enter(e.Actor, e.full())
 }
@@ -63,6 +67,10 @@ func (e *Edit) enterAnew(m Member, wait bool) (*Entrant, error) {
 
 func (e *Edit) admit(p *Entrant, wait bool) error {
 	switch {
+	case !wait && !e.InField(p):
+		e.letIn(p)
+		e.announce([]int{p.ID}, phrase.Say("%s let %s go on to %s.", e.Actor, p, e.pairedPhase().Name))
+		e.givePlace(p)
 	case p.Status == Active:
 		return phrase.Refuse("%s is already in %s. `/status` shows what comes next.", p, e.Name)
 	case p.Status == Waiting && wait:
@@ -99,12 +107,13 @@ func (e *Edit) givePlace(p *Entrant) {
 		p.Entered = e.LastRound()
 	}
 	p.Waiting, p.Returned, p.Placed, p.StruckOut = time.Time{}, e.LastRound(), true, 0
-	for _, r := range e.Rounds() {
-		if e.TableIn(p, r.Number) == nil && e.Playoff() == nil {
-			e.addSolo(r, p.ID, outcome, ByAbsence)
-		}
+	e.changeField(func() {
+		p.Status = Active
+		e.joinGroup(p)
+	})
+	if e.Playoff() == nil {
+		e.fillAbsences(p, outcome)
 	}
-	e.changeField(func() { p.Status = Active })
 }
 
 func (e *Edit) addSolo(r *Round, entrant int, outcome scoring.Outcome, basis Basis) {
@@ -123,8 +132,10 @@ func (e *Edit) admitWaiting() {
 		if e.full() || e.PastRegularPlay() {
 			return
 		}
-		e.announce([]int{p.ID}, phrase.Say("A place has opened: %s is now in %s.", p, e.Name))
-		e.givePlace(p)
+		if e.InField(p) {
+			e.announce([]int{p.ID}, phrase.Say("A place has opened: %s is now in %s.", p, e.Name))
+			e.givePlace(p)
+		}
 	}
 }
 
@@ -142,12 +153,16 @@ func (e *Edit) PlanNext(p *Entrant, plan Plan) error {
 		return phrase.Refuse("%s is not playing in %s at the moment, and has to join first.", p, e.Name)
 	case plan == p.Next:
 		return nil
+	case !e.InField(p):
+		return e.checkInField(p)
+	case plan != Plays && e.NextPhase().Settings.Batch == settings.WholeRoundRobin:
+		return phrase.Refuse("The whole round robin is paired at once, so it has no round to sit out. Play its matches in any order.")
 	}
 	switch next := e.LastRound() + 1; plan {
 	case AwardedBye:
 		e.announce([]int{p.ID}, phrase.Say("%s gave %s a bye for round %s.", e.Actor, p, next))
 	case SitsOut:
-		e.note("%s skips round %s.", p, next)
+		e.note("%s skips %s.", p, e.NextBatch().Name())
 	case Plays:
 		e.note("%s plays round %s after all.", p, next)
 	}

@@ -164,19 +164,15 @@ func (h *Header) deadlineFrom(paired time.Time) time.Time {
 	return time.Time{}
 }
 
-// Upcoming lists the next few times at which a round will be paired. If the league has a
+// Upcoming lists the next few times at which a batch will be paired. If the league has a
 // number of rounds, ends is when the last of them will close.
 func (l *League) Upcoming(most int) (pairings []time.Time, ends time.Time) {
 	next := l.NextStep()
 	if next.IsZero() || l.PairingSchedule == "" || l.OpenPlay() {
 		return nil, time.Time{}
 	}
-	rounds, planned := l.RoundsToCome()
-	left := most
-	if planned {
-		left = len(rounds)
-	}
-	for ; left > 0; left-- {
+	_, planned := l.RoundsToCome()
+	for range l.BatchesToCome(most) {
 		pairings = append(pairings, next)
 		next = l.deadlineFrom(next)
 	}

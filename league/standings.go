@@ -13,13 +13,18 @@ import (
 type Standing struct {
 	*scoring.Row
 	Entrant  *Entrant
-	Rank     int  // among those listed
+	Group    Group
+	Rank     int  // among those listed of their group
+	Place    int  // in their group, among the rows of an ordering across groups
 	Unranked bool // short of min-games, and so listed after the rest
+	Behind   bool // has points in this table, but did not go on to its latest phase; listed after the rest
 }
 
 // Standings is the table at one moment. Nothing changes it, and a changed league gives a new one.
 type Standings struct {
-	Rows       []Standing
+	Rows       []Standing // group by group
+	Phase      *Phase     // whose settings rank it
+	Grouped    bool
 	Scoring    *scoring.Standings // numbers players from 0, so entrant IDs are one more
 	Round      int                // the last round counted; 0 in open play
 	Games      []int              // in open play, the number of the game behind each of scoring's rounds
@@ -30,10 +35,18 @@ type Standings struct {
 
 // Of returns an entrant's line, if they are listed.
 func (s *Standings) Of(p *Entrant) (Standing, bool) {
-	if p == nil || p.ID > len(s.place) || s.place[p.ID-1] == 0 {
-		return Standing{}, false
+	if at := s.Index(p); at >= 0 {
+		return s.Rows[at], true
 	}
-	return s.Rows[s.place[p.ID-1]-1], true
+	return Standing{}, false
+}
+
+// Index is where an entrant is in Rows, or -1.
+func (s *Standings) Index(p *Entrant) int {
+	if p == nil || p.ID > len(s.place) {
+		return -1
+	}
+	return s.place[p.ID-1] - 1
 }
 
 // Decimals is how finely points are written.
@@ -43,9 +56,6 @@ func (s *Standings) Decimals() int {
 	}
 	return 0
 }
-
-// Tied reports whether only the last tiebreak separates two players.
-func (s *Standings) Tied(a, b Standing) bool { return s.Scoring.Tied(a.Player, b.Player) }
 
 // standingsCache keeps the few tables that were last asked for, until the next commit.
 type standingsCache struct {
@@ -77,27 +87,43 @@ func (l *League) StandingsAfter(round int) *Standings {
 }
 
 // PreviousRound is the round whose table the current one shows movement against, or 0: the one
-// before the latest that has a result.
+// before the latest batch that has a result.
 func (l *League) PreviousRound() int {
 	round := l.LastRound()
-	if l.tables.count(l.byRound.get(round), func(t *Table) bool { return t.Settled() && !t.Solo() }) == 0 {
-		round--
+	if l.tables.count(l.batchAsListed(round), func(t *Table) bool { return t.Settled() && !t.Solo() }) == 0 {
+		round = l.BatchOf(round).First - 1
 	}
-	return max(0, round-1)
+	if before := l.RoundBefore(round); l.SameTable(before, l.LastRound()) {
+		return before
+	}
+	return 0
+}
+
+// RoundBefore is the round that the table after some round shows movement against, or 0.
+func (l *League) RoundBefore(round int) int {
+	if before := l.BatchOf(round).First - 1; before > 0 && round <= l.LastRound() && l.SameTable(before, round) {
+		return before
+	}
+	return 0
 }
 
 // Event is the league up to a round as scoring takes it, with every table in the order of
-// TablesIn. In open play it has the games that count, and ignores round.
+// TablesIn. Rounds before a fresh table are there, but empty. In open play it has the games that count, and ignores round.
 func (l *League) Event(round int) scoring.Event { return l.event(round, l.games()) }
 
 func (l *League) event(round int, games []*Table) scoring.Event {
 	event := scoring.Event{Players: len(l.entrants.list), Seed: l.Seed, Rounds: make([]scoring.Round, 0, round+len(games))}
-	last := l.ScoredPhase().ID
-	if round > 0 && round < l.LastRound() {
-		last = l.Round(round).Phase
-	}
-	for _, phase := range l.Phases()[:last] {
+	start := l.TableStart(round)
+	for _, phase := range l.Phases()[:l.rankingPhase(round).ID] {
+		if start > 1 && phase.ID < l.phaseAt(start).ID { // no earlier rule has a say in a fresh table
+			phase = l.phaseAt(start)
+		}
 		event.Phases = append(event.Phases, phase.Settings.Rules())
+	}
+	if groups := l.phaseAt(round).Draw.Groups; groups != nil {
+		for player := range event.Players {
+			event.Groups = append(event.Groups, int(groups.Of(player+1)))
+		}
 	}
 	// One block each for seats and tables keeps a large league to a few allocations.
 	seats := make([]scoring.Seat, 0, len(l.tables.list)*l.Settings().TableSize())
@@ -114,7 +140,11 @@ func (l *League) event(round int, games []*Table) scoring.Event {
 		event.Rounds = append(event.Rounds, scoring.Round{Phase: phase - 1, Tables: slices.Clip(tables[first:])})
 	}
 	for _, r := range l.Rounds()[:round] {
-		addRound(r.Phase, l.byRound.get(r.Number)...)
+		if r.Number < start {
+			addRound(r.Phase)
+		} else {
+			addRound(r.Phase, l.byRound.get(r.Number)...)
+		}
 	}
 	for _, t := range games {
 		addRound(t.Phase, t)
@@ -151,7 +181,8 @@ func (l *League) rank(round int) *Standings {
 	games := l.games()
 	event := l.event(round, games)
 	s := &Standings{
-		Scoring: l.rankings.of(event).rank(), Round: round, place: make([]int, event.Players), Rows: make([]Standing, 0, event.Players),
+		Scoring: l.rankings.of(event).rank(), Round: round, Phase: l.rankingPhase(round), Grouped: event.Groups != nil,
+		place: make([]int, event.Players), Rows: make([]Standing, 0, event.Players),
 		Shuffled: slices.ContainsFunc(event.Phases, func(rules scoring.Rules) bool { return rules.Shuffle }),
 	}
 	s.Games = slices.Grow(s.Games, len(games))
@@ -162,22 +193,64 @@ func (l *League) rank(round int) *Standings {
 	if l.OpenPlay() {
 		minGames = l.ScoredPhase().Settings.MinGames
 	}
-	for _, unranked := range []bool{false, true} {
-		for i := range s.Scoring.Rows {
-			row := &s.Scoring.Rows[i]
-			if p := l.Entrant(row.Player + 1); unranked == (row.Rounds < minGames) && l.listed(p, row, round) {
-				s.Rows = append(s.Rows, Standing{Row: row, Entrant: p, Rank: len(s.Rows) + 1, Unranked: unranked})
-				s.place[row.Player] = len(s.Rows)
+	roll := l.rollAfter(round)
+	for i := range s.Scoring.Rows {
+		row := &s.Scoring.Rows[i]
+		if p := l.Entrant(row.Player + 1); roll.lists(p, row, round) {
+			line := roll.section(p)
+			line.Row, line.Entrant, line.Unranked = row, p, row.Rounds < minGames
+			s.Rows = append(s.Rows, line)
+		}
+	}
+	slices.SortStableFunc(s.Rows, bySection)
+	for i := range s.Rows {
+		row := &s.Rows[i]
+		if row.Rank, s.place[row.Player] = i+1, i+1; i > 0 && row.Group != 0 {
+			if row.Rank = 1; row.Group == s.Rows[i-1].Group {
+				row.Rank = s.Rows[i-1].Rank + 1
 			}
 		}
 	}
 	return s
 }
 
-// listed reports whether an entrant is in the standings after a round. One who has dropped is, even while their only table waits for its result.
-func (l *League) listed(p *Entrant, row *scoring.Row, round int) bool {
-	return p.Entered <= round && p.Status != StandIn && (p.Status == Active || row.Rounds > 0 ||
-		slices.ContainsFunc(l.byEntrant.get(p.ID), func(t *Table) bool { return !t.Open() && t.Round <= round }))
+// bySection keeps the order of scoring, but for those who are listed after the rest.
+func bySection(a, b Standing) int {
+	section := func(row Standing) int {
+		if row.Unranked || row.Behind {
+			return 1
+		}
+		return 0
+	}
+	return section(a) - section(b)
+}
+
+// roll says who is in the table after a round, and where.
+type roll struct {
+	*League
+	from   int // the table's first round
+	groups Groups
+	field  *Draw // nil where nobody has been left behind
+}
+
+func (l *League) rollAfter(round int) roll {
+	r := roll{League: l, from: l.TableStart(round), groups: l.phaseAt(round).Draw.Groups}
+	if narrowed := l.narrowedBy(l.phaseAt(round)); narrowed != nil {
+		r.field = &narrowed.Draw
+	}
+	return r
+}
+
+// section is an entrant's line without its figures.
+func (r roll) section(p *Entrant) Standing {
+	g := r.groups.Of(p.ID)
+	return Standing{Group: g, Behind: g == 0 && (r.groups != nil || r.field != nil && !r.field.advanced(p.ID))}
+}
+
+// lists reports whether an entrant is in the table after a round. One who has dropped is, even while their only table waits for its result.
+func (r roll) lists(p *Entrant, row *scoring.Row, round int) bool {
+	return p.Entered <= round && p.Status != StandIn && (p.Status == Active && !r.section(p).Behind || row.Rounds > 0 ||
+		slices.ContainsFunc(r.byEntrant.get(p.ID), func(t *Table) bool { return !t.Open() && between(t.Round, r.from, round) }))
 }
 
 // Rounded writes a figure with halves rounded up, as a player would: 56.25 is 56.3, where strconv gives 56.2.

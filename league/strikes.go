@@ -1,28 +1,48 @@
 package league
 
 import (
-	"slices"
-
 	"podium/league/phrase"
 )
 
-// Struck reports whether a seat earns a strike: the deadline came, and its player, who had been told, had made no attempt.
-func (l *League) Struck(t *Table, entrant int) bool {
+// silent reports whether the deadline came for a seat whose player, who had been told, had made no attempt.
+func (l *League) silent(t *Table, entrant int) bool {
 	seat := t.Seat(entrant)
 	return seat.Silence != "" && !seat.Tried && t.Deadline.Over && l.reachable(entrant)
 }
 
-// Strikes counts a player's latest tables in a row that earned a strike.
+// Struck reports whether a seat earns a strike. A batch earns one at most, at the first table
+// where its player was silent, and none if they played or tried to at another.
+func (l *League) Struck(t *Table, entrant int) bool {
+	if !l.silent(t, entrant) {
+		return false
+	}
+	b := l.BatchOf(t.Round)
+	return !b.Several() || l.tables.count(l.byEntrant.get(entrant), func(other *Table) bool {
+		played := other.Basis == ByReport || other.Basis == ByRuling || other.Basis == ByImport
+		if l.silent(other, entrant) {
+			return b.Has(other.Round) && other.Round < t.Round
+		}
+		return b.Has(other.Round) && (other.Seat(entrant).Tried || played && !other.Solo())
+	}) == 0
+}
+
+// Strikes counts a player's latest batches in a row that earned a strike.
 func (l *League) Strikes(p *Entrant) (strikes int) {
-	for _, listed := range slices.Backward(l.byEntrant.get(p.ID)) {
-		switch t := l.tables.peek(listed); {
-		case t.Round <= p.Returned:
-			return strikes
-		case l.Struck(t, p.ID):
+	for listed := l.byEntrant.get(p.ID); len(listed) > 0; {
+		b := l.BatchOf(listed[len(listed)-1].Round)
+		if b.Last <= p.Returned {
+			break
+		}
+		struck, cleared := false, false
+		for ; len(listed) > 0 && b.Has(listed[len(listed)-1].Round); listed = listed[:len(listed)-1] {
+			t := l.tables.peek(listed[len(listed)-1])
+			struck = struck || l.Struck(t, p.ID)
+			cleared = cleared || t.Basis != ByPairing && (t.Settled() || t.Seat(p.ID).Tried) // a bye shows nothing either way
+		}
+		if struck {
 			strikes++
-		case t.Basis == ByPairing: // a bye shows nothing either way
-		case t.Settled() || t.Seat(p.ID).Tried:
-			return strikes
+		} else if cleared {
+			break
 		}
 	}
 	return strikes
@@ -31,13 +51,23 @@ func (l *League) Strikes(p *Entrant) (strikes int) {
 // strikeOut keeps those with too many strikes out of the round about to be paired. So the last round drops nobody.
 func (e *Edit) strikeOut() (out []int) {
 	limit := e.Settings().Strikes
-	for _, p := range e.entrants.where(e.entrants.list, func(p *Entrant) bool { return limit > 0 && p.Status == Active && e.Strikes(p) >= limit }) {
-		e.announce([]int{p.ID}, phrase.Say("%s made no attempt to play at %s in a row, and is dropped. They can come back with `/register`.", p, phrase.Count(limit, "table")))
+	for _, p := range e.entrants.where(e.entrants.list, func(p *Entrant) bool { return limit > 0 && p.Status == Active && e.Strikes(p) >= limit && e.InField(p) }) {
+		e.announce([]int{p.ID}, e.struckOutNotice(p, limit))
 		e.takeOut(p, Dropped)
 		p.StruckOut, out = limit, append(out, p.ID)
 	}
 	e.admitWaiting()
 	return out
+}
+
+func (l *League) struckOutNotice(p *Entrant, strikes int) phrase.Phrase {
+	switch {
+	case !l.LastBatch().Several():
+		return phrase.Say("%s made no attempt to play at %s in a row, and is dropped. They can come back with `/register`.", p, phrase.Count(strikes, "table"))
+	case strikes == 1:
+		return phrase.Say("%s made no attempt to play in a whole batch, and is dropped. They can come back with `/register`.", p)
+	}
+	return phrase.Say("%s made no attempt to play in %s batches in a row, and is dropped. They can come back with `/register`.", p, strikes)
 }
 
 // forgiveStrikes brings back those whom strikes dropped, if a correction has taken one away.

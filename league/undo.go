@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"podium/league/phrase"
+	"podium/league/scoring"
 )
 
 // Undo puts the league back as it was before its latest pairing, or its cut. The log keeps any results that go.
@@ -14,7 +15,8 @@ func (e *Edit) Undo() error {
 	if err := e.checkHasRounds(); err != nil {
 		return err
 	}
-	r := e.Round(e.LastRound())
+	b := e.LastBatch()
+	r := e.Round(b.First)
 	if r == nil {
 		return phrase.Refuse("No round has been paired yet.")
 	}
@@ -22,20 +24,23 @@ func (e *Edit) Undo() error {
 	if e.CurrentPhase().ID != r.Phase { // or the round would be paired again in that phase
 		kept = r.Phase
 	}
-	tables, planning := slices.Clone(e.TablesIn(r.Number)), e.entrants.where(e.entrants.list, func(p *Entrant) bool { return p.Next != Plays })
+	tables, planning := slices.Clone(e.BatchTables(r.Number)), e.entrants.where(e.entrants.list, func(p *Entrant) bool { return p.Next != Plays })
 	var plans phrase.Phrase
 	if len(planning) > 0 {
-		plans = phrase.Say("Skips and byes for round %s are cancelled.", r.Number+1)
+		plans = phrase.Say("Skips and byes for round %s are cancelled.", b.Last+1)
 	}
-	if err := e.discard(tables, phrase.Say("round %s", r.Number), e.losingPhases(kept), plans); err != nil {
+	if err := e.discard(tables, b.Name(), e.losingPhases(kept), plans); err != nil {
 		return err
 	}
 	e.keepPhases(kept)
 	e.Phase(r.Phase).Planned = r.Began
-	e.rounds.remove(e.rounds.listed(r.Number))
-	e.restorePlans(planning, tables)
+	e.rounds.remove(e.rounds.list[b.First-1:]...)
+	if phase := e.Phase(r.Phase); e.RoundsIn(phase) == 0 {
+		phase.undraw()
+	}
+	e.restorePlans(planning, tables, b)
 	e.restoreEntrants()
-	notice := Post{Players: playersAt(tables), Text: phrase.Say("%s took back the pairings of round %s. `/pair` pairs it again.", e.Actor, r.Number)}
+	notice := Post{Players: playersAt(tables), Text: phrase.Say("%s took back the pairings of %s. `/pair` pairs it again.", e.Actor, b.Name())}
 	e.undoClose(r.Closed, &notice)
 	e.run()
 	e.tell(notice)
@@ -50,18 +55,18 @@ func (e *Edit) undoClose(closed bool, notice *Post) {
 	if restored := e.reopenRound(); len(restored) > 0 {
 		notice.Tables = tableIDs(restored)
 		notice.Players = slices.Compact(slices.Sorted(slices.Values(append(notice.Players, playersAt(restored)...))))
-		notice.Text = phrase.Join(" ", notice.Text, phrase.Say("Round %s is open again, with what its close decided taken back.", e.LastRound()))
+		notice.Text = phrase.Join(" ", notice.Text, phrase.Say("%s is open again, with what its close decided taken back.", e.LastBatch().Title()))
 	}
 }
 
 // restorePlans gives players the skips and byes that they had for the undone round, in place of those for the next.
-func (e *Edit) restorePlans(planning []*Entrant, undone []*Table) {
+func (e *Edit) restorePlans(planning []*Entrant, undone []*Table, b Batch) {
 	var players []int
 	for _, p := range planning {
 		p.Next, players = Plays, append(players, p.ID)
 	}
-	if round := e.LastRound() + 1; len(players) > 0 {
-		e.announce(players, phrase.Say("Skips and byes for round %s are cancelled, as round %s is to be paired again. Ask for yours again once it is.", round+1, round))
+	if len(players) > 0 {
+		e.announce(players, phrase.Say("Skips and byes for round %s are cancelled, as %s is to be paired again. Ask for yours again once it is.", b.Last+1, b.Name()))
 	}
 	for _, t := range filter(undone, func(t *Table) bool { return t.Basis == ByPlan }) {
 		for plan, outcome := range plannedOutcomes {
@@ -76,6 +81,10 @@ func (e *Edit) restoreEntrants() {
 	last := e.LastRound()
 	for _, p := range e.entrants.where(e.entrants.list, func(p *Entrant) bool { return p.Returned > last || p.StruckOut > 0 }) {
 		p.Entered, p.Returned = min(p.Entered, last), min(p.Returned, last)
+		if p.Status == Active { // they may have entered since, and have no group in the phase before
+			e.joinGroup(p)
+			e.fillAbsences(p, scoring.Missed)
+		}
 		if p.StruckOut > 0 && e.TableIn(p, last) != nil { // it was the undone pairing that dropped them
 			e.reinstate(p)
 			e.announce([]int{p.ID}, phrase.Say("%s is back in %s, as the pairing that dropped them is taken back.", p, e.Name))

@@ -36,7 +36,7 @@ func (d *Data) Validate() error {
 	}
 	v := validation{League: unindexed(*d)}
 	// Each step relies on those before it.
-	for _, step := range []func() error{v.checkPhases, v.checkHeader, v.checkEntrants, v.checkRounds, v.checkSeeds, v.checkOrder, v.checkTables, v.checkSlots} {
+	for _, step := range []func() error{v.checkPhases, v.checkHeader, v.checkEntrants, v.checkRounds, v.checkDraws, v.checkSeeds, v.checkOrder, v.checkTables, v.checkSlots} {
 		if err := step(); err != nil {
 			return err
 		}
@@ -100,8 +100,8 @@ func (v validation) phaseFault(i int, p *Phase) string {
 		return "needs a name of 1 to 100 characters on one line"
 	case !slices.Contains(settings.Presets(), s.Preset):
 		return "has no settings"
-	case s.Pods() != first.Pods() || s.Wagers() != first.Wagers() || s.OpenPlay() != first.OpenPlay():
-		return "is of another kind than the first: 1v1, pods, wagers and open play do not mix"
+	case s.OpenPlay() != first.OpenPlay() || i > 0 && !p.Fresh && !s.SameKind(&v.Phase(i).Settings):
+		return "is of another kind than the one before: 1v1, pods and wagers share no table, and open play has no rounds"
 	case p.Planned && (i == 0 || v.Playoff() != nil), !p.Planned && i > 0 && v.Phase(i).Planned:
 		return "is planned or begun out of order"
 	case p.Playoff != nil && (i == 0 || i < len(v.Phases())-1):
@@ -203,8 +203,10 @@ func (v validation) checkRounds() error {
 			wrong = "has no round before it to have closed"
 		case r.Began && r.Phase == phase:
 			wrong = "is not the first of a later phase, so it cannot have begun one"
-		case r.Open && i < v.LastRound()-1:
-			wrong = "is open, which only the last round can be"
+		case r.Along && (i == 0 || r.Phase != phase || r.Closed || r.Open != v.Round(i).Open || !r.Deadline.Equal(v.Round(i).Deadline)):
+			wrong = "is in a batch with the round before, so it needs the same phase, state and deadline"
+		case r.Open && !v.LastBatch().Has(i+1):
+			wrong = "is open, which only the last round or batch can be"
 		case !plausible(r.Paired, r.Deadline):
 			wrong = implausible
 		}

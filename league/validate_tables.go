@@ -62,7 +62,7 @@ func (v validation) checkTables() error {
 	var numbered [lastRound + 1]map[int]bool
 	playoffTables := 0
 	for _, t := range v.Tables() {
-		if err := fault("Table", t.ID, cmp.Or(v.placeFault(t), v.seatsFault(t), outcomesFault(t), v.reportsFault(t), stateFault(t), arrangementsFault(t))); err != nil {
+		if err := fault("Table", t.ID, cmp.Or(v.seatingFault(t), outcomesFault(t), v.reportsFault(t), stateFault(t), arrangementsFault(t))); err != nil {
 			return err
 		}
 		if t.Kind == InPlayoff {
@@ -94,6 +94,16 @@ func (v validation) checkTables() error {
 	return nil
 }
 
+// seatingFault checks a table's place, its seats and its group, each of which relies on those before.
+func (v validation) seatingFault(t *Table) string {
+	for _, check := range []func(*Table) string{v.placeFault, v.seatsFault, v.groupFault} {
+		if wrong := check(t); wrong != "" {
+			return wrong
+		}
+	}
+	return ""
+}
+
 func (v validation) placeFault(t *Table) string {
 	if !between(t.Phase, 1, len(v.Phases())) {
 		return "is in an unknown phase"
@@ -117,7 +127,7 @@ func (v validation) placeFault(t *Table) string {
 }
 
 func (v validation) seatsFault(t *Table) string {
-	if len(t.Seats) > 2 && !v.Settings().Pods() {
+	if len(t.Seats) > 2 && !v.SettingsOf(t).Pods() {
 		return "seats more than two in a 1v1 league"
 	}
 	for i, seat := range t.Seats {

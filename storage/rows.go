@@ -79,16 +79,19 @@ type phaseRow struct {
 	Name      string
 	Settings  settings.Settings `gorm:"serializer:document"`
 	Planned   bool
+	Fresh     bool
+	Advance   int
+	Draw      league.Draw       `gorm:"serializer:document"`
 	Playoff   *league.Playoff   `gorm:"serializer:document"`
 	Rotations []league.Rotation `gorm:"serializer:document"`
 }
 
 func phaseRowOf(id int64, p *league.Phase) phaseRow {
-	return phaseRow{key{id, p.ID}, p.Name, p.Settings, p.Planned, p.Playoff, p.Rotations}
+	return phaseRow{key{id, p.ID}, p.Name, p.Settings, p.Planned, p.Fresh, p.Advance, p.Draw, p.Playoff, p.Rotations}
 }
 
 func (r *phaseRow) value() *league.Phase {
-	return &league.Phase{ID: r.Key.ID, Name: r.Name, Settings: r.Settings, Planned: r.Planned, Playoff: r.Playoff, Rotations: r.Rotations}
+	return &league.Phase{ID: r.Key.ID, Name: r.Name, Settings: r.Settings, Planned: r.Planned, Fresh: r.Fresh, Advance: r.Advance, Draw: r.Draw, Playoff: r.Playoff, Rotations: r.Rotations}
 }
 
 type entrantRow struct {
@@ -127,20 +130,20 @@ func (r *entrantRow) value() *league.Entrant {
 }
 
 type roundRow struct {
-	Key                                  key `gorm:"embedded"`
-	Phase                                int
-	Paired, Deadline                     int64
-	Extended, Open, Cards, Closed, Began bool
+	Key                                         key `gorm:"embedded"`
+	Phase                                       int
+	Paired, Deadline                            int64
+	Extended, Open, Cards, Closed, Began, Along bool
 }
 
 func roundRowOf(id int64, r *league.Round) roundRow {
-	return roundRow{key{id, r.Number}, r.Phase, toMicros(r.Paired), toMicros(r.Deadline), r.Extended, r.Open, r.Cards, r.Closed, r.Began}
+	return roundRow{key{id, r.Number}, r.Phase, toMicros(r.Paired), toMicros(r.Deadline), r.Extended, r.Open, r.Cards, r.Closed, r.Began, r.Along}
 }
 
 func (r *roundRow) value() *league.Round {
 	return &league.Round{
 		Number: r.Key.ID, Phase: r.Phase, Paired: fromMicros(r.Paired), Deadline: fromMicros(r.Deadline),
-		Extended: r.Extended, Open: r.Open, Cards: r.Cards, Closed: r.Closed, Began: r.Began,
+		Extended: r.Extended, Open: r.Open, Cards: r.Cards, Closed: r.Closed, Began: r.Began, Along: r.Along,
 	}
 }
 

@@ -74,13 +74,16 @@ func playSeason(s subject, id int64) {
 		pair,
 		func(e *league.Edit) error {
 			tables := e.TablesIn(1)
-			return e.Swap(e.Entrant(tables[0].Seats[0].Entrant), e.Entrant(tables[1].Seats[1].Entrant))
+			return e.Swap(e.Entrant(tables[0].Seats[0].Entrant), e.Entrant(tables[1].Seats[1].Entrant), 0)
 		},
 		func(e *league.Edit) error { return report(e.TablesIn(1)[0].ID, "2-1")(e) },
 		undo, pair,
 		func(e *league.Edit) error { return report(e.TablesIn(1)[0].ID, "2-1")(e) },
 		ruleAll,
-		func(e *league.Edit) error { return e.StartPhase("Second", settings.Assignment{Key: "win", Value: "4"}) },
+		func(e *league.Edit) error {
+			_, err := e.StartPhase(league.PhasePlan{Name: "Second", Settings: []settings.Assignment{{Key: "win", Value: "4"}}})
+			return err
+		},
 		add(10), pair, ruleAll,
 		func(e *league.Edit) error { return e.Drop(e.Entrant(3), false) },
 		cut, undo, cut,

@@ -23,7 +23,7 @@ func Standings(l *league.League, viewer *league.Entrant, round, page int) (disco
 	s := rankingAt(l, round)
 	s.viewer = viewer
 	mine, _ := s.Of(viewer)
-	p := turnTo(page, len(s.Rows), s.perPage(), mine.Rank-1)
+	p := turnTo(page, len(s.Rows), s.perPage(), s.Index(viewer))
 	var actions []discordgo.Button
 	if s.Current && s.Played && mine.Entrant != nil {
 		actions = append(actions, button("Why?", discordgo.PrimaryButton, ShowWhy, l.ID, 0, 0))
@@ -55,11 +55,14 @@ func liveStandings(l *league.League) discord.Message {
 	list := s.list(0, shown)
 	list.title = l.Name + " · Live standings"
 	if !s.Played && shown > 0 { // a line each would push the first pairings off the screen
-		players := make([]int, shown)
-		for i, row := range s.Rows[:shown] {
-			players[i] = row.Entrant.ID
+		list.items = nil
+		for left, groups := shown, s.Groups; left > 0; groups = groups[1:] {
+			var players []int
+			for _, line := range groups[0].Lines[:min(left, len(groups[0].Lines))] {
+				players = append(players, line.Entrant.ID)
+			}
+			list.items, left = append(list.items, lines(bold(groups[0].Title), names(l, players))), left-len(players)
 		}
-		list.items = []string{names(l, players)}
 	}
 	if rest := len(s.Rows) - shown; rest > 0 {
 		list.items = append(list.items, fmt.Sprintf("…and %d more", rest))
@@ -99,8 +102,8 @@ func (s ranking) list(from, to int) listing {
 	}
 	shown := s.Lines[from:to]
 	if !s.Played {
-		for _, line := range shown {
-			list.items = append(list.items, "• "+s.player(line))
+		for i, line := range shown {
+			list.items = append(list.items, lines(groupHeading(shown, i), "• "+s.player(line)))
 		}
 		return list
 	}
@@ -114,12 +117,27 @@ func (s ranking) list(from, to int) listing {
 		if line.Unranked && (i == 0 || !shown[i-1].Unranked) {
 			item = lines(say("**Unranked: under %s**", phrase.Count(s.Settings.MinGames, "game")), item)
 		}
-		if line.Rank == s.CutAfter {
-			item = lines(item, say("───── Top %s cut ─────", s.Cut))
+		if line.CutBelow {
+			item = lines(item, say("───── %s ─────", s.CutTitle))
 		}
-		list.items = append(list.items, item)
+		list.items = append(list.items, lines(groupHeading(shown, i), item))
 	}
 	return list
+}
+
+// groupHeading goes above one of a page's lines, if that is the first shown of its group.
+func groupHeading(shown []board.Line, i int) string {
+	if i > 0 && shown[i-1].Group == shown[i].Group && shown[i-1].Behind == shown[i].Behind {
+		return ""
+	}
+	return bold(board.GroupTitle(shown[i].Standing))
+}
+
+func bold(text phrase.Phrase) string {
+	if text.Empty() {
+		return ""
+	}
+	return "**" + Phrase(text) + "**"
 }
 
 // player is a row's name with its marks.

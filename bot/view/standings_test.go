@@ -55,8 +55,8 @@ func TestTheCutLineIsWhereTheCutFalls(t *testing.T) {
 		s := board.StandingsOf(l, 0)
 		shows(t, reader(t)(Standings(l, nil, 0, 0)), fmt.Sprintf("Top %d cut", size))
 		moderate(t, l, func(e *league.Edit) error { e.Hold = league.Ending; return nil })
-		if seeds := l.Playoff().Seeds; len(seeds) != size || seeds[size-1] != s.Rows[s.CutAfter-1].Entrant.ID {
-			t.Errorf("the line is under rank %d, and the seeds are %v", s.CutAfter, seeds)
+		if seeds := l.Playoff().Seeds; len(seeds) != size || !s.Lines[s.Index(l.Entrant(seeds[size-1]))].CutBelow {
+			t.Errorf("the line is not under the last of the seeds %v", seeds)
 		}
 	}
 }
@@ -86,7 +86,8 @@ func TestStandingsFollowTheLeague(t *testing.T) {
 func TestScoresStayShuffledAfterAShuffledPhase(t *testing.T) {
 	l := playedSeason(t, 8, "hareruya", "rounds=3", "shuffle=on")
 	moderate(t, l, func(e *league.Edit) error {
-		return e.StartPhase("Plain", settings.Assignment{Key: "shuffle", Value: "off"})
+		_, err := e.StartPhase(league.PhasePlan{Name: "Plain", Settings: []settings.Assignment{{Key: "shuffle", Value: "off"}}})
+		return err
 	})
 	leader := l.Standings().Rows[0]
 	score := fmt.Sprintf("%.2f", leader.Points)

@@ -28,9 +28,13 @@ func Chart(l *league.League) func() []Course {
 	if !s.Played || l.LastRound() < 2 || chartWork(l) > chartBudget {
 		return nil
 	}
-	leaders := s.Lines[:min(len(s.Lines), chartLines)]
-	if at := slices.IndexFunc(s.Lines, func(line Line) bool { return line.Badge == bracket.Champion }); at >= chartLines {
-		leaders[chartLines-1] = s.Lines[at]
+	var lines []Line
+	for _, row := range s.Order() {
+		lines = append(lines, s.Lines[s.Index(row.Entrant)])
+	}
+	leaders := lines[:min(len(lines), chartLines)]
+	if at := slices.IndexFunc(lines, func(line Line) bool { return line.Badge == bracket.Champion }); at >= chartLines {
+		leaders[chartLines-1] = lines[at]
 	}
 	courses, entrants := make([]Course, len(leaders)), make([]int, len(leaders))
 	for i, line := range leaders {

@@ -12,45 +12,47 @@ import (
 // Line is a row of the standings with what is shown beside it.
 type Line struct {
 	league.Standing
-	Moved   int // places gained since Standings.MovedSince
-	Seed    int // in the playoff, or 0
-	Badge   bracket.Badge
-	Dropped bool
+	Moved    int // places gained since Standings.MovedSince
+	Seed     int // in the playoff, or 0
+	Badge    bracket.Badge
+	Dropped  bool
+	CutBelow bool // the last of their group who would go through
 }
 
 // Standings is the table at one moment.
 type Standings struct {
 	*league.Standings
 	Lines    []Line             // one for each of Rows
+	Groups   []Group            // Lines, under their headings
+	Title    phrase.Phrase      // its phase, where the league has had more than one table
 	Settings *settings.Settings // those that rank it
 	Moment   phrase.Phrase      // what it shows: "After round 3 of 5"
 
-	Current    bool // no later round has been paired
-	Played     bool // some result counts
-	Frozen     bool // by the cut
-	MovedSince int  // a round, or 0 where no movement is shown
-	// The planned cut would now take Cut players, the last of them at rank CutAfter. Both are 0 where there is no line to draw.
-	Cut, CutAfter int
+	Current    bool          // no later round has been paired
+	Played     bool          // some result counts
+	Frozen     bool          // by the cut
+	MovedSince int           // a round, or 0 where no movement is shown
+	CutTitle   phrase.Phrase // what goes under a line that has CutBelow
 }
 
 // StandingsOf works out the table after a round that has been paired, or with 0 the present one.
 func StandingsOf(l *league.League, round int) Standings {
 	s := Standings{Current: round == 0 || round == l.LastRound()}
 	if s.Current {
-		s.Standings, s.Settings, s.Frozen = l.Standings(), &l.ScoredPhase().Settings, l.Playoff() != nil
+		s.Standings, s.Frozen = l.Standings(), l.Playoff() != nil
 		if !l.PastRegularPlay() {
 			s.MovedSince = l.PreviousRound()
 		}
 	} else {
-		s.Standings, s.Settings, s.MovedSince = l.StandingsAfter(round), &l.Phase(l.Round(round).Phase).Settings, round-1
+		s.Standings, s.MovedSince = l.StandingsAfter(round), l.RoundBefore(round)
+	}
+	if s.Settings = &s.Phase.Settings; len(l.TableEnds()) > 0 {
+		s.Title = phrase.Say("%s", s.Phase.Name)
 	}
 	s.Played = l.TableOnly() || slices.ContainsFunc(s.Rows, func(row league.Standing) bool { return row.Rounds > 0 })
 	s.Lines, s.Moment = s.lines(l), s.moment(l)
-	if !l.PastRegularPlay() {
-		if seeds := l.PlannedSeeds(s.Standings); len(seeds) > 0 && seeds[len(seeds)-1].Rank < len(s.Rows) {
-			s.Cut, s.CutAfter = len(seeds), seeds[len(seeds)-1].Rank
-		}
-	}
+	s.Groups = groupsOf(s.Lines)
+	s.drawCutLine(l)
 	return s
 }
 
@@ -63,7 +65,7 @@ func (s Standings) lines(l *league.League) []Line {
 	for i, row := range s.Rows {
 		line := Line{Standing: row, Dropped: !row.Entrant.Contends()}
 		if before != nil {
-			if was, listed := before.Of(row.Entrant); listed {
+			if was, listed := before.Of(row.Entrant); listed && was.Group == row.Group {
 				line.Moved = was.Rank - row.Rank
 			}
 		}
@@ -82,6 +84,10 @@ func (s Standings) moment(l *league.League) phrase.Phrase {
 	switch {
 	case l.TableOnly():
 		return phrase.Say("Final · Imported as a table, with no games")
+	case !s.Played && s.Frozen && s.Round == 0:
+		return phrase.Say("Nothing was played before the playoff.")
+	case !s.Played && !s.Title.Empty():
+		return phrase.Say("%s · %s, no results yet.", s.Title, phrase.Count(len(s.Rows), "player"))
 	case !s.Played && l.Over():
 		return phrase.Say("Finished with nothing played.")
 	case len(s.Rows) == 0:
@@ -90,10 +96,11 @@ func (s Standings) moment(l *league.League) phrase.Phrase {
 		return phrase.Say("%s, no results yet.", phrase.Count(len(s.Rows), "player"))
 	}
 	after, out := phrase.Say("After %s", phrase.Count(len(s.Games), "game")), 0
+	shown := league.Batch{First: l.BatchOf(s.Round).First, Last: s.Round}
 	if s.Round > 0 {
 		after = phrase.Say("After round %s", roundNumber(l, s.Round))
-		for _, t := range l.TablesIn(s.Round) {
-			if !t.Settled() {
+		for _, t := range l.BatchTables(s.Round) {
+			if !t.Settled() && shown.Has(t.Round) {
 				out++
 			}
 		}
@@ -102,6 +109,8 @@ func (s Standings) moment(l *league.League) phrase.Phrase {
 	case s.Frozen:
 	case s.Current && l.Over():
 		return phrase.Say("Final · %s", after)
+	case out > 0 && shown.Several():
+		return phrase.Say("Rounds %s to %s · %s still out", shown.First, roundNumber(l, s.Round), phrase.Count(out, "table"))
 	case out > 0:
 		return phrase.Say("%s · %s still out", RoundTitle(l, s.Round), phrase.Count(out, "table"))
 	}

@@ -51,6 +51,7 @@ type Event struct {
 	Phases  []Rules
 	Rounds  []Round
 	Seed    uint64
+	Groups  []int // by player, where each group is ranked by itself
 
 	Adjustments []Adjustment // each player's in the order in which they apply
 }

@@ -149,9 +149,10 @@ func (t *tally) explainRunningTotal(w *Working, player int) {
 		earned[int(m.round)] = float64(m.points)
 	}
 	total := 0.0
-	for round := range t.roundsSoFar() {
-		total += earned[round]
-		w.add(Term{Kind: TotalTerm, Round: round, Opponent: nobody, Value: total, Counted: true})
+	for round := range t.roundsFor(player) {
+		if total += earned[round]; round >= t.scored[0] { // a fresh table has none before
+			w.add(Term{Kind: TotalTerm, Round: round, Opponent: nobody, Value: total, Counted: true})
+		}
 	}
 }
 

@@ -48,6 +48,7 @@ func (o *sorter) order(totals []int64) []entry {
 		o.splits[player] = len(o.Chain)
 	}
 	o.split(0, len(totals), pointsStep, 0)
+	o.separateGroups()
 	for step := 0; step <= len(o.Chain); step++ {
 		for from := 0; from < len(totals); {
 			to := o.groupEnd(from, step)

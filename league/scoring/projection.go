@@ -18,7 +18,7 @@ func NewEnding(table Table, rules *Rules) *Ending {
 		table.Seats[seat].Player = seat
 		e.Points = append(e.Points, rules.Earned(table, seat).Total())
 	}
-	e.scored.countTable(table, rules, 0, 0)
+	e.scored.countTable(table, rules, 0)
 	e.wagered.add(table, slices.Repeat([]bool{true}, len(table.Seats)), int32(len(table.Seats)))
 	return e
 }

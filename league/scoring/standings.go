@@ -24,7 +24,7 @@ type Row struct {
 // Standings is an event's table. Nothing changes it once Rank returns, and it keeps
 // no part of the event, so it is safe to share while the event moves on.
 type Standings struct {
-	Rows   []Row // best first
+	Rows   []Row // best first, group by group
 	Chain  []Tiebreaker
 	RankBy RankBy
 

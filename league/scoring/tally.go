@@ -68,6 +68,7 @@ type tally struct {
 	ratings  []int64 // nil unless the event ranks by them
 	scored   []int   // the rounds that have a settled table
 	columns  []column
+	groups   *groups // nil for one field
 }
 
 func newTally(players int, rules Rules) *tally {
@@ -94,11 +95,12 @@ func (o Outcome) Played() bool { return o == Win || o == Loss || o == Draw }
 // count adds up every settled table of the event.
 func (t *tally) count(e Event) {
 	t.reserve(e)
+	t.groups = newGroups(e)
 	for _, number := range t.scored {
 		round := e.Rounds[number]
 		for _, table := range round.Tables {
 			if table.Settled() {
-				t.countTable(table, &e.Phases[round.Phase], number, t.roundsSoFar()-number)
+				t.countTable(table, &e.Phases[round.Phase], number)
 			}
 		}
 	}
@@ -159,8 +161,8 @@ func carve[T any](lists [][]T, capacities []int32) {
 	}
 }
 
-// countTable adds one table. Its points stay in a running total for roundsLeft rounds.
-func (t *tally) countTable(table Table, rules *Rules, round, roundsLeft int) {
+// countTable adds one table. Its points stay in a running total for every round since.
+func (t *tally) countTable(table Table, rules *Rules, round int) {
 	present, games, hasResult := 0, table.GameDraws, table.hasResult()
 	for _, seat := range table.Seats {
 		if seat.Outcome.Played() {
@@ -175,7 +177,7 @@ func (t *tally) countTable(table Table, rules *Rules, round, roundsLeft int) {
 		if t.rules.Wagers {
 			continue // wagers rank by score and wins alone
 		}
-		r.cumulative += points * int64(roundsLeft)
+		r.cumulative += points * int64(t.roundsFor(seat.Player)-round)
 		t.earnings[seat.Player] = append(t.earnings[seat.Player], earning{round: int32(round), outcome: seat.Outcome, result: int16(points), bonus: int32(earned.Bonus)})
 		history := t.history[seat.Player]
 		note := func(kind TermKind, opponent int) {

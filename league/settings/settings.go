@@ -111,6 +111,9 @@ type Settings struct {
 	Toss         bool
 	Cut          int
 	DoubleCut    bool
+	GroupSize    int
+	GroupBy      Grouping
+	Batch        int
 
 	ConfirmHours int
 	Unplayed     Unplayed
@@ -138,7 +141,7 @@ func New(preset string) (Settings, error) {
 	s := Settings{
 		Preset: Preset(phrase.Lower(preset)), Draw: 1, bye: byeFollowsWin, BestOf: 1, PodSize: 4,
 		SharedPlaces: scoring.AverageUp, RankBy: scoring.ByTotal, Elo: scoring.DefaultElo(),
-		StartPoints: 1000, Wager: 7, Pairing: pairing.Swiss, Toss: true,
+		StartPoints: 1000, Wager: 7, Pairing: pairing.Swiss, Toss: true, GroupBy: AtRandom, Batch: 1,
 		ConfirmHours: 24, Unplayed: UnplayedLoss, Strikes: 2, Reminders: []int{48, 12}, Threads: true,
 		LateEntry: LateLosses, DeckRule: DeckOptional,
 	}
@@ -242,7 +245,7 @@ func (s *Settings) Check() error {
 	case s.Pairing == pairing.RoundRobin && s.MaxGames+s.MaxLosses > 0:
 		return phrase.Refuse("In a round robin everyone plays everyone, so nobody's season can end early. Set max-games and max-losses to off, or choose another pairing.")
 	}
-	return s.checkPoints()
+	return cmp.Or(s.checkPoints(), s.checkGroups())
 }
 
 // MarshalJSON writes the settings by their keys, with every default spelled out, so that

@@ -106,6 +106,12 @@ var settingsTable = []Setting{
 		value: pairingMode},
 	{Key: "rounds", Area: "Pairing", Help: "Rounds in this phase", Effect: Replans, inOpen: "open play has no rounds; set season-ends",
 		value: optional(MaxRounds, func(s *Settings) *int { return &s.Rounds }, "4", "6", "8")},
+	{Key: "batch", Area: "Pairing", Help: "Rounds paired at once, to play in any order", Effect: Replans, inOpen: noRounds,
+		value: batch},
+	{Key: "group-size", Area: "Pairing", Help: "Split the field into groups of at most this many", Effect: Replans, inOpen: noRounds,
+		value: groupSize},
+	{Key: "group-by", Area: "Pairing", Help: "Draw groups by chance, balanced, or the best together", Effect: Replans, inOpen: noRounds, needs: grouped,
+		value: groupBy},
 	{Key: "pod-size", Area: "Pairing", Help: "Players in a full pod", Effect: Rescores, presets: pods,
 		value: number(3, 5, func(s *Settings) *int { return &s.PodSize }, "3", "4", "5")},
 	{Key: "leftovers", Area: "Pairing", Help: "What happens when pods do not fill evenly", presets: pods, inOpen: noByes,
@@ -207,9 +213,11 @@ func (s Setting) refuse(reason string) error {
 	return phrase.Refuse("%s does not apply here: %s.", s.Key, phrase.Say(reason))
 }
 
-// Copy gives one phase the value that the setting has in another.
+// Copy gives one phase the value that the setting has in another, if both their presets have it.
 func (s Setting) Copy(to, from *Settings) {
-	_ = s.assign(to, s.Value(from)) // a setting reads what it writes
+	if s.notFor(to) == "" && s.notFor(from) == "" {
+		_ = s.assign(to, s.Value(from)) // a setting reads what it writes
+	}
 }
 
 // Applies reports whether the setting has any effect beside some others.

@@ -141,11 +141,12 @@ func (s *season) moderate(p *league.Entrant) {
 		case 6:
 			return e.SetDeck(p, pick(s, "Burn", "Tron"))
 		case 7:
-			return e.StartPhase(fmt.Sprint("Phase ", len(e.Phases())+1))
+			_, err := e.StartPhase(league.PhasePlan{Name: fmt.Sprint("Phase ", len(e.Phases())+1)})
+			return err
 		case 8:
 			return e.Undo()
 		case 9:
-			return e.Swap(p, pick(s, s.Entrants()...))
+			return e.Swap(p, pick(s, s.Entrants()...), 0)
 		case 10:
 			return e.Transfer(p, member(s.IntN(18)))
 		case 11:

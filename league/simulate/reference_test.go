@@ -231,7 +231,10 @@ func messyLeague(t *testing.T, rng *rand.Rand) *league.League {
 		}
 	}
 	if !l.Settings().Wagers() {
-		sometimes(func(e *league.Edit) error { return e.StartPhase("Second", settings.Assignment{Key: "win", Value: "4"}) })
+		sometimes(func(e *league.Edit) error {
+			_, err := e.StartPhase(league.PhasePlan{Name: "Second", Settings: []settings.Assignment{{Key: "win", Value: "4"}}})
+			return err
+		})
 	}
 	for _, settled := range []float64{0.9, 0.9, 0.4} {
 		change(t, l, func(e *league.Edit) error { _, err := e.Pair(true); return err })

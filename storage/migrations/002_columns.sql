@@ -47,6 +47,9 @@ CREATE TABLE phases (
     name      TEXT    NOT NULL,
     settings  TEXT    NOT NULL, -- JSON
     planned   BOOLEAN NOT NULL,
+    fresh     BOOLEAN NOT NULL,
+    advance   BIGINT  NOT NULL,
+    draw      TEXT    NOT NULL, -- JSON
     playoff   TEXT    NOT NULL, -- JSON
     rotations TEXT    NOT NULL, -- JSON
     PRIMARY KEY (league_id, id)
@@ -97,6 +100,7 @@ CREATE TABLE rounds (
     cards     BOOLEAN NOT NULL,
     closed    BOOLEAN NOT NULL,
     began     BOOLEAN NOT NULL,
+    along     BOOLEAN NOT NULL,
     PRIMARY KEY (league_id, id)
 ) {clustered};
 

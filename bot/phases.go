@@ -1,0 +1,33 @@
+package bot
+
+import (
+	"podium/bot/discord"
+	"podium/bot/view"
+	"podium/league"
+)
+
+func startPhase(r *request) (discord.Message, error) {
+	if r.flag("remove") {
+		return r.change(func(e *league.Edit) error { return e.RemovePhase(r.text("name")) }, view.PhaseRemoved)
+	}
+	plan := league.PhasePlan{Name: r.text("name"), Preset: r.text("preset"), Settings: r.assignments("rounds")}
+	if r.text("advance") != "" {
+		plan.Advance = new(r.number("advance"))
+	}
+	if r.text("carry") != "" {
+		plan.Carry = new(r.flag("carry"))
+	}
+	var phase *league.Phase
+	return r.change(func(e *league.Edit) (err error) {
+		phase, err = e.StartPhase(plan)
+		return err
+	}, func(l *league.League) discord.Message { return view.PhaseStarted(l, phase) })
+}
+
+func placeInGroup(r *request) (discord.Message, error) {
+	var phase *league.Phase
+	return r.changePlayer(func(e *league.Edit, p *league.Entrant) (err error) {
+		phase, err = e.PlaceInGroup(p, r.text("group"))
+		return err
+	}, func(_ *league.League, p *league.Entrant) discord.Message { return view.Placed(p, phase) })
+}

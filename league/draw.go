@@ -1,0 +1,220 @@
+package league
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+
+	"podium/league/phrase"
+	"podium/league/settings"
+)
+
+// drawn is a phase's draw before it is made, with what there is to say of it.
+type drawn struct {
+	Draw
+	rounds int
+	tie    []int // fully tied across the line of those who advance
+	byRank bool  // the groups went by a table
+}
+
+// drawFor works out who plays in a phase and in which group, from the active players, best first. It changes nothing.
+func (l *League) drawFor(phase *Phase, rows []Standing) (drawn, error) {
+	d, s := drawn{Draw: phase.Draw, rounds: phase.Settings.Rounds}, &phase.Settings
+	if phase.Advance > 0 {
+		if out := l.resultsOut(); len(out) > 0 {
+			return d, phrase.Refuse("Only the best %s go on to %s, so it needs every result. Still open:\n%s\nWait for them, or rule with `/result set`.", phase.Advance, phase.Name, l.listTables(out))
+		}
+		standings := l.Standings()
+		contenders := standings.Contenders()
+		size := min(phase.Advance, len(contenders))
+		if size < s.SmallestTable() {
+			return d, phrase.Refuse("Only %s can go on to %s, too few for a table.", phrase.Count(size, "player"), phase.Name)
+		}
+		d.tie, rows = standings.tiedOnTheLine(contenders, size), contenders[:size]
+		d.Field = slices.Sorted(slices.Values(entrantIDs(rows)))
+	}
+	largest := len(rows)
+	if s.GroupSize > 0 {
+		var order []int
+		order, d.byRank = l.drawOrder(phase, rows)
+		d.Groups, largest = deal(order, d.Placed, s.GroupSize, s.GroupBy == settings.Snake), 0
+		for i, size := range d.Groups.sizes() {
+			if largest = max(largest, size); size < s.SmallestTable() {
+				return d, phrase.Refuse("Group %s would have %s, too few for a table. Change group-size with `/league set`, or who is placed where with `/player group`.", Group(i+1), phrase.Count(size, "player"))
+			}
+		}
+	}
+	needed := roundRobinLength(largest)
+	if s.EndsWhenAllHaveMet() && (d.rounds == 0 || s.GroupSize > 0 && d.rounds > needed || s.Batch == settings.WholeRoundRobin && d.rounds < needed) {
+		if needed > MaxRounds-l.LastRound() {
+			return d, phrase.Refuse("A round robin of %s takes %s rounds, and a league can have %s at most. Set a smaller group-size with `/league set`.", largest, needed, MaxRounds)
+		}
+		d.Fitted, d.Asked, d.rounds = true, d.rounds, needed
+	}
+	return d, nil
+}
+
+// resultsOut lists the tables of the present standings that have no result that counts.
+func (l *League) resultsOut() []*Table {
+	from := l.TableStart(l.LastRound())
+	return l.tables.where(l.undecidedAsListed(), func(t *Table) bool { return !t.Settled() && t.Round >= from })
+}
+
+// advancesNext reports whether the next pairing is for only the best.
+func (l *League) advancesNext() bool {
+	next := l.NextPhase()
+	return !l.PlayedOut() && next.Advance > 0 && l.RoundsIn(next) == 0
+}
+
+// awaitsResults reports whether the next pairing cannot yet tell who the best are.
+func (l *League) awaitsResults() bool { return l.advancesNext() && len(l.resultsOut()) > 0 }
+
+func entrantIDs(rows []Standing) []int {
+	ids := make([]int, len(rows))
+	for i, row := range rows {
+		ids[i] = row.Entrant.ID
+	}
+	return ids
+}
+
+// drawOrder lines players up to be dealt into groups. Those whom no table ranks come last, by chance.
+func (l *League) drawOrder(phase *Phase, rows []Standing) (order []int, byRank bool) {
+	order = entrantIDs(rows)
+	random := phase.Settings.GroupBy == settings.AtRandom
+	if !random && l.LastRound() > 0 {
+		return order, true
+	}
+	slices.Sort(order)
+	rng := rand.New(rand.NewPCG(l.Seed, ^uint64(phase.ID)))
+	rng.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
+	if random {
+		return order, false
+	}
+	lead := map[int]int{}
+	for i, account := range phase.Draw.Seeding {
+		if p := l.ByAccount(account); p != nil && p.Status == Active {
+			lead[p.ID] = len(phase.Draw.Seeding) - i
+		}
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(lead[b], lead[a]) })
+	return order, len(lead) > 0
+}
+
+// deal splits players, best first, into groups as even as those already placed allow: back and forth, or filling each in turn.
+func deal(order []int, placed Groups, most int, snake bool) Groups {
+	groups := make(Groups, slices.Max(order))
+	for _, id := range order {
+		groups[id-1] = placed.Of(id)
+	}
+	sizes := groups.sizes()
+	sizes = append(sizes, make([]int, max(0, (len(order)+most-1)/most-len(sizes)))...)
+	free := filter(order, func(id int) bool { return placed.Of(id) == 0 })
+	var places []Group
+	for pass := 0; len(places) < len(free); pass++ {
+		for i := range sizes {
+			if snake && pass%2 == 1 {
+				i = len(sizes) - 1 - i
+			}
+			if sizes[i] <= pass && len(places) < len(free) {
+				sizes[i]++
+				places = append(places, Group(i+1))
+			}
+		}
+	}
+	if !snake {
+		slices.Sort(places)
+	}
+	for i, id := range free {
+		groups[id-1] = places[i]
+	}
+	return groups
+}
+
+// sizes counts the members of each group, from A.
+func (groups Groups) sizes() []int {
+	sizes := make([]int, groups.Count()+1)
+	for _, g := range groups {
+		sizes[g]++
+	}
+	return sizes[1:]
+}
+
+var groupings = map[settings.Grouping]string{settings.Snake: "balanced by rank", settings.Tiers: "with the best together"}
+
+// makeDraw begins a phase's play with its draw, and says how that fell.
+func (e *Edit) makeDraw(phase *Phase, d drawn) {
+	const named = 32
+	s := &phase.Settings
+	phase.Draw, s.Rounds = d.Draw, d.rounds
+	if len(d.Field) > named {
+		e.announce(nil, phrase.Say("%s players go on to %s. `/status` shows whether you do.", len(d.Field), phase.Name))
+	} else if d.Field != nil {
+		e.announce(nil, phrase.Say("Going on to %s: %s.", phase.Name, e.Names(d.Field)))
+	}
+	if len(d.tie) > 0 {
+		e.callModerators(phrase.Say("%s The last tiebreak decided who goes on. `/player add` lets another in.", e.tieOnTheLine(d.tie)))
+	}
+	var news []phrase.Phrase
+	if d.Groups != nil {
+		how := phrase.Say("at random")
+		if d.byRank {
+			how = phrase.Say(groupings[s.GroupBy])
+		} else if s.GroupBy != settings.AtRandom {
+			how = phrase.Say("at random, as there is no earlier table to go by")
+		}
+		news = append(news, phrase.Say("The field is drawn into %s, %s. `/standings` shows who is where.", phrase.Count(d.Groups.Count(), "group"), how))
+	}
+	if d.Fitted && d.Asked != 0 {
+		news = append(news, phrase.Say("The round robin takes %s in place of %s.", phrase.Count(d.rounds, "round"), d.Asked))
+	}
+	if len(news) > 0 {
+		e.announce(nil, phrase.Join(" ", news...))
+	}
+}
+
+// undraw puts a phase back as it was before its first pairing.
+func (p *Phase) undraw() {
+	p.Settings.Rounds, p.Draw = p.roundsAsked(), Draw{Seeding: p.Draw.Seeding, Placed: p.Draw.Placed}
+}
+
+// roundsAsked is the phase's number of rounds before any draw fitted it to the field.
+func (p *Phase) roundsAsked() int {
+	if p.Draw.Fitted {
+		return p.Draw.Asked
+	}
+	return p.Settings.Rounds
+}
+
+// seeding lists the accounts of the league's players, best first, for next season's groups.
+func (l *League) seeding() (accounts []string) {
+	for _, row := range l.Overall() {
+		if row.Entrant.Account != "" && row.Rounds > 0 {
+			accounts = append(accounts, row.Entrant.Account)
+		}
+	}
+	return accounts
+}
+
+// checkAdvanced tells the moderators if rescoring a phase would have changed who went on from it.
+func (e *Edit) checkAdvanced(rescored int) {
+	for _, phase := range e.Phases()[rescored:] {
+		if first := slices.IndexFunc(e.Rounds(), func(r *Round) bool { return r.Phase == phase.ID }); phase.Draw.Field != nil && first > 0 {
+			e.checkFieldOf(phase, e.StandingsAfter(first))
+		}
+		if phase.Fresh {
+			return
+		}
+	}
+}
+
+func (e *Edit) checkFieldOf(phase *Phase, before *Standings) {
+	advanced := func(row Standing) bool { return e.inFieldOf(phase, row.Entrant.ID) }
+	rows := before.across(filter(before.Rows, func(row Standing) bool { return advanced(row) || row.Contends() }))
+	size := min(phase.Advance, len(rows))
+	tie := before.tiedOnTheLine(rows, size)
+	missed := filter(rows[:size], func(row Standing) bool { return !advanced(row) && !slices.Contains(tie, row.Entrant.ID) })
+	if len(missed) > 0 && !e.warnedOfSeeds {
+		e.warnedOfSeeds = true
+		e.callModerators(phrase.Say("With that change %s would have gone on to %s. Its field stays as it is; `/player add` lets a player in.", e.Names(entrantIDs(missed)), phase.Name))
+	}
+}
