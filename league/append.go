@@ -53,6 +53,9 @@ func (e *Edit) Append(data Data) (done Appended, err error) {
 		}
 		e.addBatch(b, ids)
 	}
+	if err := e.addAdjustmentsFrom(file, ids, &done); err != nil {
+		return done, err
+	}
 	e.reviveFromFile(file, ids)
 	return done, e.tellAppended(done)
 }
@@ -105,6 +108,29 @@ func (e *Edit) admitFromFile(from *Entrant, ids map[int]int, done *Appended) err
 	return nil
 }
 
+// addAdjustmentsFrom gives those of a file's points by hand that their players do not have yet.
+func (e *Edit) addAdjustmentsFrom(file *League, ids map[int]int, done *Appended) error {
+	for _, from := range filter(file.Entrants(), func(p *Entrant) bool { return len(p.Adjustments) > 0 }) {
+		if err := e.admitFromFile(from, ids, done); err != nil {
+			return err
+		}
+		p := e.Entrant(ids[from.ID])
+		unmatched := slices.Clone(p.Adjustments)
+		for _, given := range from.Adjustments {
+			if at := slices.IndexFunc(unmatched, func(a Adjustment) bool { return a.Points == given.Points && a.Reason == given.Reason }); at >= 0 {
+				unmatched = slices.Delete(unmatched, at, at+1)
+				continue
+			}
+			given.Round = max(e.LastRound(), e.LastGame)
+			p.Adjustments = append(p.Adjustments, given)
+		}
+		if len(p.Adjustments) > 200 {
+			return phrase.Refuse("%s would have points by hand more than %s times, which is the most.", p, 200)
+		}
+	}
+	return nil
+}
+
 // reviveFromFile brings back the imported players who were only missing from a week. A member's own drop stands.
 func (e *Edit) reviveFromFile(file *League, ids map[int]int) {
 	for _, from := range file.WithStatus(Active) {
@@ -131,6 +157,9 @@ func (e *Edit) addBatch(b *batch, ids map[int]int) {
 		}
 		for i := range t.Seats {
 			t.Seats[i].Entrant = ids[t.Seats[i].Entrant]
+		}
+		for i := range t.Bonuses {
+			t.Bonuses[i].Entrant = ids[t.Bonuses[i].Entrant]
 		}
 		e.addTable(t).Created = from.Created
 	}

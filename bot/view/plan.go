@@ -150,7 +150,7 @@ func suggestion(l *league.League) string {
 	if usual.Cut > 0 {
 		text += fmt.Sprintf(" and a Top %d", usual.Cut)
 	}
-	if points := pairing.PointsForCut(players, usual.Rounds, usual.Cut, s.TableSize(), s.Win, s.Draw); points > 0 && !s.Wagers() {
+	if points := pairing.PointsForCut(players, usual.Rounds, usual.Cut, s.TableSize(), s.Win, s.Draw); points > 0 && s.ScoresByOutcome() {
 		text += ", made on about " + phrase.Plural(points, "point")
 	}
 	return text + "."

@@ -43,8 +43,6 @@ func Why(l *league.League, player, versus *league.Entrant) (discord.Message, err
 // rowsOf finds a player and those to compare them with.
 func (s ranking) rowsOf(player, versus *league.Entrant) (own league.Standing, rivals []league.Standing, err error) {
 	switch {
-	case s.l.TableOnly():
-		return own, nil, phrase.Refuse("%s was imported as a final table, with no games to work a rank out from. `/standings` shows it.", s.l.Name)
 	case !s.Played:
 		return own, nil, phrase.Refuse("No result counts in %s yet, so there is no rank to explain. Ask again after the first one.", s.l.Name)
 	case player == nil:
@@ -58,6 +56,9 @@ func (s ranking) rowsOf(player, versus *league.Entrant) (own league.Standing, ri
 		}
 	}
 	own, _ = s.Of(player)
+	if s.l.TableOnly() { // it has nothing to compare them on
+		return own, nil, nil
+	}
 	if rival, named := s.Of(versus); named {
 		return own, []league.Standing{rival}, nil
 	}

@@ -23,6 +23,13 @@ func (s Standings) Columns() []Column {
 		points.Heading = "Score"
 	}
 	columns := []Column{points, {Heading: "W-L-D", Cell: RecordOf}}
+	switch s.Scoring.RankBy {
+	case scoring.ByAverage:
+		columns = slices.Insert(columns, 0, Column{"Avg", "Average points", s.score})
+	case scoring.ByRating:
+		columns = slices.Insert(columns, 0, Column{"Elo", "Elo rating", s.score})
+	case scoring.ByTotal:
+	}
 	for step, t := range s.Scoring.Chain {
 		if t.Column {
 			columns = append(columns, Column{t.Short, t.Name, func(row league.Standing) string { return Figure(t, row.Values[step], t.Decimals) }})
@@ -70,4 +77,6 @@ func Ordinal(n int) string {
 }
 
 // sentences keeps those of its arguments that say something.
-func sentences(all ...phrase.Phrase) []phrase.Phrase { return slices.DeleteFunc(all, phrase.Phrase.Empty) }
+func sentences(all ...phrase.Phrase) []phrase.Phrase {
+	return slices.DeleteFunc(all, phrase.Phrase.Empty)
+}

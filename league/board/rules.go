@@ -59,17 +59,14 @@ func byPhase(l *league.League, rule func(*settings.Settings) []phrase.Phrase) (a
 }
 
 func pointsRule(s *settings.Settings) []phrase.Phrase {
-	switch {
-	case s.Wagers():
-		rule := sentences(phrase.Say("Everyone starts on %s and wagers %s% of their score at each table. The winner takes the wagers; a draw splits them.", s.StartPoints, s.Wager))
-		if s.Shuffle {
-			rule = append(rule, phrase.Say("Scores are averaged over every order of the rounds."))
-		}
-		return rule
-	case s.OpenPlay():
-		return sentences(phrase.Say("Win %s, draw %s, loss %s.", s.Win, s.Draw, s.Loss))
+	if !s.Wagers() {
+		return append(resultRule(s), totalRule(s)...)
 	}
-	return sentences(phrase.Say("Win %s, draw %s, loss %s, bye %s.", s.Win, s.Draw, s.Loss, s.Rules().Bye))
+	rule := sentences(phrase.Say("Everyone starts on %s and wagers %s% of their score at each table. The winner takes the wagers; a draw splits them.", s.StartPoints, s.Wager))
+	if s.Shuffle {
+		rule = append(rule, phrase.Say("Scores are averaged over every order of the rounds."))
+	}
+	return rule
 }
 
 func tieRule(s *settings.Settings) (steps []phrase.Phrase) {

@@ -24,7 +24,10 @@ type Verdict struct {
 }
 
 // Rooms says how much arithmetic a renderer can show.
-type Rooms struct{ Sum, Ledger Room }
+type Rooms struct {
+	Sum    Room
+	Ledger Room // an account of points has what the sums leave of it
+}
 
 // Neighbours lists the rows above and below one.
 func (s Standings) Neighbours(own league.Standing) (rivals []league.Standing) {
@@ -36,8 +39,11 @@ func (s Standings) Neighbours(own league.Standing) (rivals []league.Standing) {
 	return rivals
 }
 
-// Why explains a row against some others. The table must have games behind it.
+// Why explains a row against some others.
 func (s Standings) Why(l *league.League, own league.Standing, rivals []league.Standing, rooms Rooms) Why {
+	if l.TableOnly() {
+		return s.imported(own)
+	}
 	w := explanation{Standings: s, l: l, rooms: rooms, decimals: map[int]int{}}
 	why := Why{Summary: w.summary(own)}
 	for _, rival := range rivals {
@@ -60,10 +66,7 @@ type explanation struct {
 }
 
 func (w explanation) summary(own league.Standing) []phrase.Phrase {
-	total := phrase.Count(int(own.Points), "point")
-	if w.Settings.Wagers() {
-		total = phrase.Say("Score %s", league.Rounded(own.Points, w.Decimals()))
-	}
+	total := w.Total(own)
 	summary := []phrase.Phrase{phrase.Say("%s from %s", total, RecordOf(own))}
 	if own.Byes > 0 {
 		summary[0] = phrase.Say("%s from %s, with %s", total, RecordOf(own), phrase.Count(own.Byes, "bye"))
@@ -90,7 +93,7 @@ func (w explanation) reasons(own, rival league.Standing) []phrase.Phrase {
 	}
 	switch d.Reason {
 	case scoring.ByPoints:
-		values, _ := toldApart(scoring.Tiebreaker{}, mine, theirs, w.Decimals())
+		values, _ := toldApart(scoring.Tiebreaker{}, mine, theirs, w.scoreDecimals())
 		return sentences(phrase.Say("Decided by %s: %s.", w.pointsName(), values))
 	case scoring.ByTiebreaker:
 		step := w.Scoring.Chain[d.Step]
@@ -123,7 +126,7 @@ func (w explanation) pointsName() string {
 	if w.Settings.Wagers() {
 		return "score"
 	}
-	return "points"
+	return string(w.Scoring.RankBy)
 }
 
 // stepName is the heading that the standings give a tiebreaker, or its name if it has no column.
@@ -147,11 +150,11 @@ func toldApart(t scoring.Tiebreaker, mine, theirs float64, decimals int) (phrase
 	return phrase.Say("a margin too small to print"), mostDecimals
 }
 
-// workings is the ledger, or the arithmetic of the steps that decided. Where points did, it is
+// workings is the ledger, or else any account and the arithmetic of the steps that decided. Where points did, it is
 // that of the first tiebreaker, which the player may need next.
 func (w explanation) workings(own league.Standing) (workings []Working) {
 	if ledger, wagers := w.Scoring.Ledger(own.Player); wagers {
-		return []Working{w.wagers(ledger)}
+		return []Working{w.wagers(own, ledger)}
 	}
 	if first := slices.IndexFunc(w.Scoring.Chain, func(t scoring.Tiebreaker) bool { return t.Column }); len(w.decimals) == 0 && first >= 0 {
 		w.decimals[first] = w.Scoring.Chain[first].Decimals
@@ -161,7 +164,13 @@ func (w explanation) workings(own league.Standing) (workings []Working) {
 			workings = append(workings, Arithmetic(w.Scoring.Explain(own.Player, step), decimals, w.term, w.rooms.Sum))
 		}
 	}
-	return workings
+	left := w.rooms.Ledger
+	for _, working := range workings {
+		for _, term := range working.Terms {
+			left.take(term)
+		}
+	}
+	return append(w.account(own, left), workings...)
 }
 
 func (w explanation) term(t scoring.Term) (when string, who phrase.Phrase) {

@@ -10,11 +10,17 @@ import (
 )
 
 // wagers shows as many of a player's latest tables as there is room for.
-func (w explanation) wagers(ledger scoring.Ledger) Working {
+func (w explanation) wagers(own league.Standing, ledger scoring.Ledger) Working {
 	working := Working{Title: phrase.Say("**Wagers**"), Columns: []string{"", "Wager", "+/-", "Score"}}
 	room, earlier, drew := w.rooms.Ledger, len(ledger.Lines), false
+	given := w.l.AdjustmentsUpTo(own.Entrant, w.Round)
 	for _, line := range slices.Backward(ledger.Lines) {
-		term := w.wager(line)
+		var term Term
+		if last := len(given) - 1; line.ByHand {
+			term, given = Term{[]string{"", noFigure, signed(line.Change), fmt.Sprint(line.After)}, byHand(given[last])}, given[:last]
+		} else {
+			term = w.wager(line)
+		}
 		if !room.take(term) {
 			break
 		}
@@ -24,7 +30,9 @@ func (w explanation) wagers(ledger scoring.Ledger) Working {
 	opening, since := ledger.Start, phrase.Say("start")
 	if earlier > 0 {
 		last := ledger.Lines[earlier-1]
-		opening, since = last.After, phrase.Say("after %s", w.when(last.Round))
+		if opening, since = last.After, phrase.Say("before these"); !last.ByHand {
+			since = phrase.Say("after %s", w.when(last.Round))
+		}
 	}
 	working.Terms = append(working.Terms, Term{[]string{"", "", "", fmt.Sprint(opening)}, since})
 	slices.Reverse(working.Terms)
@@ -58,7 +66,7 @@ func (w explanation) wager(line scoring.LedgerLine) Term {
 	if len(stakes) > 0 {
 		outcome = phrase.Say("%s\nvs %s", outcome, phrase.Join(", ", stakes...))
 	}
-	return Term{[]string{w.when(line.Round), wager, fmt.Sprintf("%+d", line.Change), fmt.Sprint(line.After)}, outcome}
+	return Term{[]string{w.when(line.Round), wager, signed(line.Change), fmt.Sprint(line.After)}, outcome}
 }
 
 func averageOfOrders(ledger scoring.Ledger) []phrase.Phrase {

@@ -27,8 +27,8 @@ type AccountLine struct {
 	Round   int // index in Event.Rounds
 	Outcome Outcome
 	Earning
-	Counted      bool  // false where only the best rounds count, and this is not one
-	RatingChange int64 // 0 unless the event ranks by rating
+	Counted bool  // false where only the best rounds count, and this is not one
+	Rating  int64 // after the table; 0 unless the event ranks by rating
 }
 
 // Account lists what a player earned, table by table.
@@ -37,7 +37,7 @@ func (s *Standings) Account(player int) Account {
 	a := Account{Given: t.given[player]}
 	for _, e := range t.earnings[player] {
 		a.Lines = append(a.Lines, AccountLine{
-			Round: int(e.round), Outcome: e.outcome, Earning: Earning{int64(e.result), int64(e.bonus)}, RatingChange: int64(e.ratingChange),
+			Round: int(e.round), Outcome: e.outcome, Earning: Earning{int64(e.result), int64(e.bonus)}, Rating: int64(e.rating),
 		})
 	}
 	best := make([]*AccountLine, len(a.Lines))
@@ -51,11 +51,20 @@ func (s *Standings) Account(player int) Account {
 	return a
 }
 
+// RatingBefore is a player's rating as a round of an event that ranks by rating began.
+func (s *Standings) RatingBefore(player, round int) int64 {
+	earnings := s.tally.earnings[player]
+	if earlier, _ := slices.BinarySearchFunc(earnings, round, func(e earning, round int) int { return int(e.round) - round }); earlier > 0 {
+		return int64(earnings[earlier-1].rating)
+	}
+	return int64(s.tally.rules.Elo.Start)
+}
+
 // An earning is an AccountLine kept small.
 type earning struct {
-	round, bonus, ratingChange int32
-	result                     int16
-	outcome                    Outcome
+	round, bonus, rating int32
+	result               int16
+	outcome              Outcome
 }
 
 // counting is how many of a player's rounds add to their points.
@@ -97,23 +106,18 @@ func (t *tally) points() []int64 {
 	return points
 }
 
-// rate runs Elo over every settled table, and notes each change beside what the seat earned.
+// rate runs Elo over every settled table, and notes each new rating beside what the seat earned.
 func (t *tally) rate(e Event) {
 	t.ratings = slices.Repeat([]int64{int64(t.rules.Elo.Start)}, e.Players)
 	rated := make([]int, e.Players) // how many of each player's tables have been
-	var before []int64
 	for _, number := range t.scored {
 		for _, table := range e.Rounds[number].Tables {
 			if !table.Settled() {
 				continue
 			}
-			before = before[:0]
-			for _, seat := range table.Seats {
-				before = append(before, t.ratings[seat.Player])
-			}
 			t.rules.Elo.Rate(t.ratings, table)
-			for i, seat := range table.Seats {
-				t.earnings[seat.Player][rated[seat.Player]].ratingChange = int32(t.ratings[seat.Player] - before[i])
+			for _, seat := range table.Seats {
+				t.earnings[seat.Player][rated[seat.Player]].rating = int32(t.ratings[seat.Player])
 				rated[seat.Player]++
 			}
 		}

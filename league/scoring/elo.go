@@ -37,7 +37,7 @@ func (e Elo) Rate(ratings []int64, table Table) {
 	}
 	// A sum that is exactly a half can come out just under one as a float.
 	const half = 0.5 + 1e-11
-	k := float64(e.kAt(table))
+	k := float64(e.KAt(table.Finish(0).Of))
 	for i, seat := range seats {
 		ratings[seat.Player] += int64(math.Floor(k*surprises[i] + half))
 	}
@@ -47,11 +47,12 @@ func (e Elo) expected(own, theirs int64) float64 {
 	return 1 / (1 + math.Exp(math.Ln10*float64(theirs-own)/float64(e.Scale)))
 }
 
-func (e Elo) kAt(table Table) int {
+// KAt is the most that a rating moves against one opponent, at a table of so many players.
+func (e Elo) KAt(players int) int {
 	switch {
 	case e.K != AutoK:
 		return e.K
-	case table.Finish(0).Of == 2:
+	case players == 2:
 		return 32
 	}
 	return 16

@@ -31,12 +31,12 @@ func (r *Rules) Earned(table Table, seat int) Earning {
 	return Earning{Result: int64(r.forResult(table, seat)), Bonus: int64(r.Capped(table.Seats[seat].Bonus))}
 }
 
+// MaxBonus is the most that a seat's bonuses give or take. No list of bonuses reaches it.
+const MaxBonus = 1_000_000
+
 // Capped is how much of a seat's bonuses counts.
 func (r *Rules) Capped(bonus int) int {
-	if r.BonusCap > 0 {
-		return min(bonus, r.BonusCap)
-	}
-	return bonus
+	return max(-MaxBonus, min(bonus, cmp.Or(r.BonusCap, MaxBonus)))
 }
 
 func (r *Rules) forResult(table Table, seat int) int {

@@ -72,7 +72,10 @@ func checkAccount(t *testing.T, where string, s *Standings, row Row, ref *refere
 	account := s.Account(row.Player)
 	points, rating := account.Given, int64(ref.latest.Elo.Start)
 	for _, line := range account.Lines {
-		if rating += line.RatingChange; line.Counted {
+		if s.RankBy == ByRating && s.RatingBefore(row.Player, line.Round) != rating {
+			t.Fatalf("%s: %+v does not follow from %d", where, line, rating)
+		}
+		if rating = line.Rating; line.Counted {
 			points += line.Total()
 		}
 	}

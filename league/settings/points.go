@@ -97,6 +97,12 @@ var rankBy = word(func(s *Settings) *scoring.RankBy { return &s.RankBy },
 // ByPlace reports whether points go by finishing place.
 func (s *Settings) ByPlace() bool { return len(s.Places) > 0 }
 
+// ScoresByOutcome reports whether wins and draws are all that add to what ranks a player.
+func (s *Settings) ScoresByOutcome() bool {
+	rules := s.Rules()
+	return rules.Additive() && !s.ByPlace() && s.Loss == 0
+}
+
 func withPlaces(s *Settings) string {
 	return unless(s.ByPlace(), "it shares the points of places; set places first")
 }

@@ -88,6 +88,7 @@ func (b *builder) addGames(o Options) error {
 	} else {
 		b.addRounds(scored)
 	}
+	b.addAwards()
 	if err == nil && len(playoff) > 0 {
 		b.addPlayoff(playoff)
 	}
@@ -96,12 +97,15 @@ func (b *builder) addGames(o Options) error {
 
 // table makes the league's table of a game.
 func (b *builder) table(g *games.Game, number int, entrants []*league.Entrant) *league.Table {
-	t := &league.Table{Number: number, Created: g.Date, Seats: make([]league.Seat, len(g.Seats)), Basis: league.ByImport, Final: true}
+	t := &league.Table{Number: number, Created: g.Date, Seats: make([]league.Seat, len(g.Seats)), Forfeit: g.Forfeit, Basis: league.ByImport, Final: true}
 	for i, s := range g.Seats {
 		t.Seats[i] = league.Seat{Score: league.Score{Entrant: entrants[i].ID, Outcome: s.Outcome}, Deck: s.Deck}
 		entrants[i].Deck = cmp.Or(s.Deck, entrants[i].Deck)
 		if b.settings.Pods() && !s.SatOut() {
 			t.Seats[i].Place = s.Place
+		}
+		if s.Bonus != 0 {
+			t.Bonuses = append(t.Bonuses, league.Bonus{Entrant: entrants[i].ID, Name: "Bonus", Points: s.Bonus, Times: 1})
 		}
 		if s.Outcome == scoring.Unsettled {
 			t.Basis, t.Final = "", false

@@ -24,7 +24,7 @@ func (b *builder) isMatch(g *games.Game) bool {
 
 // check finds what, if anything, keeps a game from being one that could have been played.
 func (b *builder) check(g *games.Game) *games.BadRow {
-	if fault := b.checkSeats(g); fault != nil {
+	if fault := cmp.Or(b.checkSeats(g), b.checkPoints(g)); fault != nil {
 		return fault
 	}
 	if fault := b.checkOutcomes(g); fault != nil || !b.isMatch(g) {

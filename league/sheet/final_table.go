@@ -22,7 +22,7 @@ func (b *builder) addFinalTable(o Options) error {
 			continue
 		}
 		given := league.Line{Rank: line.Rank, Wins: max(0, line.Wins), Losses: max(0, line.Losses), Draws: max(0, line.Draws)}
-		if given.Points = float64(given.Wins*b.settings.Win + given.Draws*b.settings.Draw + given.Losses*b.settings.Loss); line.Points != nil {
+		if given.Points = float64(given.Wins*b.settings.Rules().Win + given.Draws*b.settings.Draw + given.Losses*b.settings.Loss); line.Points != nil {
 			given.Points = *line.Points
 		}
 		if line.Rank == games.Blank {
@@ -47,7 +47,7 @@ func (b *builder) addFinalTable(o Options) error {
 		}
 	}
 	if !slices.ContainsFunc(b.results.Table, func(line games.Standing) bool { return line.Points != nil }) {
-		b.note("The file has no points, so they are %s for a win and %s for a draw.", b.settings.Win, b.settings.Draw)
+		b.note("The file has no points, so they are %s for a win and %s for a draw.", b.settings.Rules().Win, b.settings.Draw)
 	}
 	return nil
 }

@@ -163,9 +163,13 @@ func overlap(a, b roundSet) bool {
 	return false
 }
 
-// enter makes entrants of those who have a seat in some round.
+// enter makes entrants of those who have a seat in some round, or points by hand.
 func (b *builder) enter(rounds []*round) {
-	b.entered = slices.DeleteFunc(b.entered, func(p *person) bool { return p.latest == nil })
+	awarded := map[*person]bool{}
+	for _, award := range b.results.Awards {
+		awarded[b.people[award.Player]] = true
+	}
+	b.entered = slices.DeleteFunc(b.entered, func(p *person) bool { return p.latest == nil && !awarded[p] })
 	for _, p := range b.entered {
 		p.entrant = b.addEntrant(p, league.Guest)
 	}

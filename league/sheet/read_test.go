@@ -303,7 +303,7 @@ func TestWrongLeagueFiles(t *testing.T) {
 		{`"name":"Cy"`, `"nick":"Cy"`, `Line 10: unknown field "nick"`},
 		{`"name":"Cy"`, `"name":7`, "Line 10: name cannot be this number"},
 		{`"name":"Cy"`, `"name":Cy`, "Line 10: invalid character"},
-		{`"win":"3"`, `"win":"99"`, `Line 5: win cannot be "99"`},
+		{`"win":"3"`, `"win":"999"`, `Line 5: win cannot be "999"`},
 		{`"outcome":"bye"`, `"outcome":"lucky"`, `"lucky" is not an outcome`},
 		{`"outcome":"loss"`, `"outcome":"win"`, "Table 1 must have one winner"},
 		{`"rounds": [`, `"rounds": [` + strings.Repeat("{},", 65), "64 rows at most"},

@@ -58,6 +58,9 @@ var resultColumns = []resultColumn{
 		return string(r.Playoff().Style)
 	}},
 	{heading: "place", optional: true, cell: func(r resultRow) string { return unlessZero(r.seat.Place) }},
+	{heading: "bonus", optional: true, cell: resultRow.bonus},
+	{heading: "forfeit", optional: true, cell: resultRow.forfeit},
+	{heading: "reason", optional: true, cell: func(resultRow) string { return "" }},
 	{heading: deckHeading, optional: true, cell: func(r resultRow) string { return games.Escape(r.seat.Deck) }},
 	{heading: "date", optional: true, cell: func(r resultRow) string {
 		if day := r.PlayedOn(r.table); !day.IsZero() {
@@ -106,7 +109,7 @@ func (r resultRow) games(played, forBye int) string {
 	return strconv.Itoa(played)
 }
 
-// WriteResults writes results.csv: a row for each seat, round by round.
+// WriteResults writes results.csv: a row for each seat, round by round, and then one for each award of points by hand.
 func WriteResults(w io.Writer, l *league.League) error {
 	tables := slices.DeleteFunc(slices.Clone(l.OpenTables()), func(t *league.Table) bool { return t.Number == 0 })
 	slices.SortFunc(tables, func(a, b *league.Table) int { return a.Number - b.Number })
@@ -122,6 +125,7 @@ func WriteResults(w io.Writer, l *league.League) error {
 			}
 		}
 	}
+	awards := awardRows(l)
 	columns := slices.DeleteFunc(slices.Clone(resultColumns), func(c resultColumn) bool {
 		if c.heading == deckHeading && !l.DecksFit() { // or the file would be too large to read back
 			return true
@@ -131,7 +135,7 @@ func WriteResults(w io.Writer, l *league.League) error {
 				return false
 			}
 		}
-		return c.optional
+		return c.optional && (len(awards) == 0 || awards[0][c.heading] == "")
 	})
 	out, cells := csv.NewWriter(w), make([]string, len(columns))
 	for i, c := range columns {
@@ -141,6 +145,12 @@ func WriteResults(w io.Writer, l *league.League) error {
 	for r := range rows {
 		for i, c := range columns {
 			cells[i] = c.cell(r)
+		}
+		_ = out.Write(cells)
+	}
+	for _, award := range awards {
+		for i, c := range columns {
+			cells[i] = award[c.heading]
 		}
 		_ = out.Write(cells)
 	}

@@ -21,11 +21,18 @@ import (
 
 const nameCell, statusHeading = 1, "status"
 
+var scoreHeadings = map[scoring.RankBy]string{scoring.ByAverage: "Average", scoring.ByRating: "Rating"}
+
 // standingsGrid is the headings and then a row for each player. Every cell but the name is
 // a number, or empty for the rank of someone short of min-games.
 func standingsGrid(l *league.League, heading func(scoring.Tiebreaker) string, figure func(scoring.Tiebreaker, float64) string) [][]string {
 	s := l.Standings()
 	grid := [][]string{{"rank", "player", "points", "wins", "losses", "draws", "byes"}}
+	rankBy := s.Scoring.RankBy
+	score := scoring.Tiebreaker{Key: string(rankBy), Short: scoreHeadings[rankBy]} // it is written as one is
+	if rankBy != scoring.ByTotal {
+		grid[0] = append(grid[0], heading(score))
+	}
 	for _, tiebreaker := range s.Scoring.Chain {
 		if tiebreaker.Column {
 			grid[0] = append(grid[0], heading(tiebreaker))
@@ -36,6 +43,13 @@ func standingsGrid(l *league.League, heading func(scoring.Tiebreaker) string, fi
 			strconv.Itoa(row.Wins), strconv.Itoa(row.Losses), strconv.Itoa(row.Draws), strconv.Itoa(row.Byes))
 		if row.Unranked {
 			cells[0] = ""
+		}
+		switch rankBy {
+		case scoring.ByAverage:
+			cells = append(cells, figure(score, row.Score))
+		case scoring.ByRating:
+			cells = append(cells, league.Rounded(row.Score, 0))
+		case scoring.ByTotal:
 		}
 		for step, tiebreaker := range s.Scoring.Chain {
 			if tiebreaker.Column {

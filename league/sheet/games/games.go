@@ -54,16 +54,18 @@ type Seat struct {
 	Deck    string
 	Wins    int // games, or Blank
 	Place   int // 0 if the file gives none
+	Bonus   int
 	Outcome scoring.Outcome
 }
 
 // Game is a match or a pod in seat order, or one player's bye or missed round.
 // Its cells make sense one by one, but its seats may still contradict each other.
 type Game struct {
-	At    Spot
-	Seats []Seat
-	Draws int // drawn games, or Blank
-	Date  time.Time
+	At      Spot
+	Seats   []Seat
+	Draws   int // drawn games, or Blank
+	Forfeit bool
+	Date    time.Time
 
 	Stage Stage
 	Event string // the week, evening or tournament, in which rounds may count from 1 again
@@ -94,6 +96,7 @@ type BadRow struct {
 type Results struct {
 	Name    string // the event's, where the file has one
 	Games   []*Game
+	Awards  []Award
 	Table   []Standing
 	Players []*Player // in order of first appearance
 	Bracket bracket.Style

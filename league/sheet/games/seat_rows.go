@@ -38,7 +38,12 @@ func (r *reader) readSeatRow() {
 	}
 	at := &r.layout.seats[0].at
 	s := r.seat(at, r.cell(at[player]))
+	if r.native && strings.EqualFold(r.cell(at[result]), ByHand) {
+		r.readAward(s.Player)
+		return
+	}
 	r.readFigures(&s, at)
+	s.Bonus = r.readBonus(scoring.MaxBonus)
 	if s.Player != nil && s.Player.nobody && !s.Player.bye {
 		r.fail("the row has no player.")
 	}
@@ -58,6 +63,7 @@ func (r *reader) readSeatRow() {
 		}
 		g.Draws = max(g.Draws, n)
 	}
+	g.Forfeit = r.readForfeit() || g.Forfeit
 	if g.bad = g.bad || r.fault != nil; s.Player != nil {
 		g.Seats = append(g.Seats, s)
 	}

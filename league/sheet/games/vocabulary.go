@@ -52,6 +52,9 @@ const (
 	entry
 	seed
 	bracketStyle
+	bonus
+	forfeit
+	reason
 
 	roles
 )
@@ -105,6 +108,7 @@ var ordinals = []string{"1st first", "2nd second runnerup", "3rd third", "4th fo
 var ownHeadings = [roles]string{
 	round: "round", table: "table", player: "player", result: "result", wins: "game_wins", draws: "game_draws", account: "player_id",
 	phase: "phase", stage: "stage", entry: "entry_order", seed: "playoff_seed", bracketStyle: "bracket", place: "place", deck: "deck", date: "date",
+	bonus: "bonus", forfeit: "forfeit", reason: "reason",
 }
 
 func ownRole(heading string) role {

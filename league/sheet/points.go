@@ -1,0 +1,69 @@
+package sheet
+
+import (
+	"slices"
+	"strconv"
+
+	"podium/league"
+	"podium/league/scoring"
+	"podium/league/sheet/games"
+)
+
+func (r resultRow) bonus() string {
+	rules := r.SettingsOf(r.table).Rules()
+	return unlessZero(rules.Capped(r.table.BonusPoints(r.player.ID)))
+}
+
+// forfeit marks a forfeit only where it is scored unlike any other win.
+func (r resultRow) forfeit() string {
+	if r.table.Forfeit && r.seat.Outcome.Played() && (r.SettingsOf(r.table).ByPlace() || r.ScoredPhase().Settings.RankBy == scoring.ByRating) {
+		return "yes"
+	}
+	return ""
+}
+
+// awardRows gives the cells, by their headings, of a row for each time that a listed player got points by hand.
+func awardRows(l *league.League) (rows []map[string]string) {
+	for _, p := range l.Entrants() {
+		for _, given := range p.Adjustments {
+			if p.Status == league.Active || len(l.TablesOf(p)) > 0 {
+				rows = append(rows, map[string]string{
+					"round": strconv.Itoa(given.Round), "player": games.Escape(p.Name), "result": games.ByHand, "player_id": p.Account,
+					"entry_order": strconv.Itoa(p.ID), "bonus": strconv.Itoa(given.Points), "reason": games.Escape(given.Reason),
+				})
+			}
+		}
+	}
+	return rows
+}
+
+func (b *builder) checkPoints(g *games.Game) *games.BadRow {
+	for _, s := range g.Seats {
+		switch {
+		case s.Bonus == 0:
+		case b.settings.Wagers():
+			return g.Of(s).Fault("%s has a bonus, which the hareruya preset has no use for. Give it a row of its own, with the result points.", s.Player.Name)
+		case s.Outcome == scoring.Missed || g.Stage == games.InPlayoff:
+			return g.Of(s).Fault("%s has a bonus in a missed round or the playoff. Give it a row of its own, with the result points.", s.Player.Name)
+		}
+	}
+	if g.Forfeit && !slices.ContainsFunc(g.Seats, func(s games.Seat) bool { return s.Outcome == scoring.Win }) {
+		return g.At.Fault("%s is marked as a forfeit, but nobody won it.", b.title(g))
+	}
+	return nil
+}
+
+// addAwards gives the file's points by hand. Those of a round that it does not have follow its last.
+func (b *builder) addAwards() {
+	for _, award := range b.results.Awards {
+		p := b.people[award.Player].entrant
+		if len(p.Adjustments) == 200 {
+			b.Skipped = append(b.Skipped, *award.At.Fault("%s has points by hand %s times already, which is the most.", p.Name, 200))
+			continue
+		}
+		if award.Round = min(award.Round, max(len(b.Data.Rounds), b.Data.LastGame)); p.Status == league.Guest {
+			p.Status = league.Active
+		}
+		p.Adjustments = append(p.Adjustments, award.Adjustment)
+	}
+}
