@@ -1,9 +1,83 @@
 package league
 
+import (
+	"slices"
+
+	"podium/league/phrase"
+)
+
 // Adjustment is points that a moderator gave a player, or took from them.
 type Adjustment struct {
 	Points int    `json:"points"`
 	Reason string `json:"reason"`
 	// Round is the round, or in open play the game, whose results it follows. With 0 it precedes them all.
 	Round int `json:"round,omitempty"`
+}
+
+// The limits on points by hand.
+const (
+	MaxAdjustment   = 1_000_000 // either way
+	MaxReasonLength = 200
+	maxAdjustments  = 200 // of one player
+)
+
+// Adjust gives a player points, or takes some away. Without a round they follow the latest results.
+func (e *Edit) Adjust(p *Entrant, a Adjustment) error {
+	a.Reason = phrase.OneLine(a.Reason)
+	switch latest := e.latestPeriod(); {
+	case e.Over():
+		return e.checkRunning()
+	case a.Points == 0 || !between(a.Points, -MaxAdjustment, MaxAdjustment):
+		return phrase.Refuse("Give a number of points other than 0, and at most %s. A negative one takes points away.", MaxAdjustment)
+	case a.Reason == "" || !oneLine(a.Reason, MaxReasonLength):
+		return phrase.Refuse("Give a reason of 1 to %s characters. It is posted with the points.", MaxReasonLength)
+	case len(p.Adjustments) >= maxAdjustments:
+		return phrase.Refuse("%s has had points by hand %s times, which is the limit.", p, maxAdjustments)
+	case !p.Placed && p.Status != Guest || p.Status == StandIn:
+		return phrase.Refuse("%s has no place in %s, so they have no points to change.", p, e.Name)
+	case a.Round > latest && e.OpenPlay():
+		return phrase.Refuse("There is no game %s yet. Leave round out.", a.Round)
+	case a.Round > latest:
+		return phrase.Refuse("Round %s has not been paired. Leave round out, or give an earlier one.", a.Round)
+	case a.Round == 0:
+		a.Round = latest
+	}
+	p.Adjustments = append(p.Adjustments, a)
+	text := phrase.Say("%s gave %s %s: %s", e.Actor, p, phrase.Count(a.Points, "point"), a.Reason)
+	if a.Points < 0 {
+		text = phrase.Say("%s took %s from %s: %s", e.Actor, phrase.Count(-a.Points, "point"), p, a.Reason)
+	}
+	if a.Round > 0 && !e.OpenPlay() {
+		text = phrase.Say("Round %s: %s", a.Round, text)
+	}
+	e.announce([]int{p.ID}, text)
+	e.checkSeeds(e.ScoredPhase().ID)
+	return nil
+}
+
+// latestPeriod is the last round or, in open play, the last game.
+func (l *League) latestPeriod() int {
+	if l.OpenPlay() {
+		return l.LastGame
+	}
+	return l.LastRound()
+}
+
+// keepAdjustments moves the points by hand of rounds that have been undone to the last that is left, and says so.
+// They were no result of the pairing.
+func (e *Edit) keepAdjustments() (told phrase.Phrase) {
+	undone := func(a Adjustment) bool { return a.Round > e.LastRound() }
+	for _, p := range e.entrants.where(e.entrants.list, func(p *Entrant) bool { return slices.ContainsFunc(p.Adjustments, undone) }) {
+		for i, a := range p.Adjustments {
+			p.Adjustments[i].Round = min(a.Round, e.LastRound())
+		}
+		told = phrase.Say("Points that moderators gave or took in it stay.")
+	}
+	return told
+}
+
+func (v validation) adjustmentsFault(p *Entrant) string {
+	return unless(len(p.Adjustments) <= 2*maxAdjustments && !slices.ContainsFunc(p.Adjustments, func(a Adjustment) bool {
+		return !between(a.Points, -MaxAdjustment, MaxAdjustment) || !oneLine(a.Reason, MaxReasonLength) || !between(a.Round, 0, v.latestPeriod())
+	}), "has points by hand that are too many, in a round that is not there, or without a short reason on one line")
 }

@@ -1,6 +1,12 @@
 package league
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+
+	"podium/league/phrase"
+	"podium/league/settings"
+)
 
 // Bonus is one person's record of how often a player earned a bonus, or a penalty, at a table.
 // It has its own name and points, so it outlives its line of the league's list.
@@ -66,4 +72,103 @@ func (t *Table) BonusPoints(entrant int) (points int) {
 		}
 	}
 	return points
+}
+
+func (b *Bonus) is(name string, entrant int) bool { return b.Name == name && b.Entrant == entrant }
+
+// stands reports whether a bonus counts, or would if its dispute went the recorder's way.
+func (b *Bonus) stands() bool { return b.Times > 0 || b.Counted() > 0 }
+
+func (t *Table) bonusWhere(test func(*Bonus) bool) *Bonus {
+	for i := range t.Bonuses {
+		if test(&t.Bonuses[i]) {
+			return &t.Bonuses[i]
+		}
+	}
+	return nil
+}
+
+// ChangedBonus returns the bonus that a change was to, or nil once that change is final or replaced.
+func (t *Table) ChangedBonus(change int) *Bonus {
+	return t.bonusWhere(func(b *Bonus) bool { return b.Pending() && b.Change.ID == change })
+}
+
+func (t *Table) hasBonuses() bool { return len(t.Bonuses) > 0 }
+
+// BonusDisputed reports whether a change to one of the table's bonuses waits for a ruling.
+func (t *Table) BonusDisputed() bool { return slices.ContainsFunc(t.Bonuses, Bonus.Disputed) }
+
+// BonusesOpen reports whether a change to the table's bonuses is not final, or a game of open play still has time for some.
+func (t *Table) BonusesOpen() bool {
+	return !t.BonusTime.Ends.IsZero() || slices.ContainsFunc(t.Bonuses, Bonus.Pending)
+}
+
+// ownBonus is a copy of one person's record, which is empty if they have none.
+func (t *Table) ownBonus(name string, entrant, by int) Bonus {
+	if b := t.bonusWhere(func(b *Bonus) bool { return b.is(name, entrant) && b.By == by }); b != nil {
+		return *b
+	}
+	return Bonus{Entrant: entrant, Name: name, By: by}
+}
+
+func (t *Table) putBonus(own Bonus) {
+	if b := t.bonusWhere(func(b *Bonus) bool { return b.is(own.Name, own.Entrant) && b.By == own.By }); b != nil {
+		*b = own
+	} else {
+		t.Bonuses = append(t.Bonuses, own)
+	}
+	t.dropEmptyBonuses()
+}
+
+func (t *Table) dropEmptyBonuses() {
+	t.Bonuses = filter(t.Bonuses, func(b Bonus) bool { return b.Times > 0 || b.Pending() })
+}
+
+// timesOf adds up everyone's records of a player's bonus.
+func (t *Table) timesOf(name string, entrant int) (times int) {
+	for _, b := range t.Bonuses {
+		if b.is(name, entrant) {
+			times += b.Times
+		}
+	}
+	return times
+}
+
+// Signed writes points with their sign.
+func Signed(points int) string { return fmt.Sprintf("%+d", points) }
+
+// DescribeChange says what the latest change to a bonus was: "Ana recorded First blood (+1) for Ben".
+func (l *League) DescribeChange(b Bonus) phrase.Phrase {
+	by, earner := l.Entrant(b.By), l.Entrant(b.Entrant)
+	switch {
+	case b.Times == 0:
+		return phrase.Say("%s took back %s (%s) for %s", by, b.Name, Signed(b.Change.Was*b.Points), earner)
+	case b.Times == 1 && b.Change.Was == 0:
+		return phrase.Say("%s recorded %s (%s) for %s", by, b.Name, Signed(b.Points), earner)
+	case b.Change.Was == 0:
+		return phrase.Say("%s recorded %s ×%s (%s) for %s", by, b.Name, b.Times, Signed(b.Times*b.Points), earner)
+	}
+	return phrase.Say("%s changed %s for %s from ×%s to ×%s (%s)", by, b.Name, earner, b.Change.Was, b.Times, Signed(b.Times*b.Points))
+}
+
+func (v validation) bonusesFault(t *Table) string {
+	switch {
+	case len(t.Bonuses) > 0 && (t.Kind == InPlayoff || v.SettingsOf(t).Wagers()), len(t.Bonuses) > maxTableBonuses:
+		return "has too many bonuses, or some although it is in the playoff or played for wagers"
+	case !plausibleWindows(t.BonusTime) || !t.Open() && t.BonusTime != Window{}:
+		return "has an impossible time for bonuses"
+	}
+	for _, b := range t.Bonuses {
+		switch c := b.Change; {
+		case t.Seat(b.Entrant) == nil || b.By != 0 && v.Entrant(b.By) == nil || c.Objector != 0 && v.Entrant(c.Objector) == nil:
+			return "has a bonus for someone who is not at it, or by someone unknown"
+		case b.Name == "" || !oneLine(b.Name, settings.MaxBonusNameLength):
+			return "has a bonus that needs a short name on one line"
+		case !between(b.Points, -MaxAdjustment, MaxAdjustment) || !between(b.Times, 0, MaxBonusTimes) || !between(c.Was, 0, MaxBonusTimes):
+			return "has a bonus of impossible points or times"
+		case c != BonusChange{} && (!between(c.ID, 1, v.LastReport) || b.By == 0 || c.Answer.Ends.IsZero() || c.Answer.Over || !plausibleWindows(c.Answer)):
+			return "has a change to a bonus that needs a player, an id up to last_report and a time to be disputed by"
+		}
+	}
+	return ""
 }

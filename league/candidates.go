@@ -27,7 +27,7 @@ func (l *League) Reportable(p *Entrant) []*Table {
 // It chooses only if one fits what was typed and the opponents named.
 func (l *League) TableToReport(p *Entrant, typed Typed, opponents []int, now time.Time) (*Table, error) {
 	typed.Side = p.ID
-	named := without(append([]int{typed.Winner}, opponents...), 0)
+	named := without(slices.Concat([]int{typed.Winner}, typed.named(), opponents), 0)
 	fits := func(t *Table) bool { return count(named, t.Plays) == len(named) }
 	fitting := filter(l.Reportable(p), fits)
 	switch {

@@ -144,7 +144,7 @@ func (e *Edit) reopenRound() (restored []*Table) {
 				t.readmit(seat.Entrant)
 			}
 		}
-		if t.undecided() {
+		if t.resultOpen() {
 			e.restartDeadline(t)
 			e.review(t)
 			restored = append(restored, t)

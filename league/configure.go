@@ -70,10 +70,11 @@ func (e *Edit) SetAll(assignments []settings.Assignment, phaseName string) ([]Se
 		return nil, err
 	}
 	before, after := e.SettingsIn(e.CurrentPhase()), proposed[e.CurrentPhase().ID]
-	if err := e.askToSet(changes, before, after); err != nil {
+	if err := e.askToSet(changes, proposed, before, after); err != nil {
 		return nil, err
 	}
 	for _, phase := range e.Phases() {
+		e.relist(phase, proposed[phase.ID])
 		phase.Settings = *proposed[phase.ID]
 		phase.Settings.Name = ""
 	}
@@ -204,7 +205,7 @@ func (l *League) rescores(setting settings.Setting, phase *Phase) bool {
 }
 
 // askToSet puts every cost of some changes in one question.
-func (e *Edit) askToSet(changes []SettingChange, before, after *settings.Settings) error {
+func (e *Edit) askToSet(changes []SettingChange, proposed map[int]*settings.Settings, before, after *settings.Settings) error {
 	var costs []phrase.Phrase
 	of := func(key string) phrase.Phrase {
 		return listChanges(filter(changes, func(c SettingChange) bool { return c.Key == key }))
@@ -217,6 +218,11 @@ func (e *Edit) askToSet(changes []SettingChange, before, after *settings.Setting
 	}
 	if e.Hold == Overdue && after.Unplayed != before.Unplayed {
 		costs = append(costs, phrase.Say("%s\nChanging %s closes that round now.", e.listUnreported(e.OpenRound()), of("unplayed")))
+	}
+	for _, phase := range e.Phases() {
+		if cost := e.relistCost(phase, proposed[phase.ID]); !cost.Empty() {
+			costs = append(costs, cost)
+		}
 	}
 	if len(costs) == 0 {
 		return nil

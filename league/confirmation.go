@@ -93,8 +93,11 @@ func (t *Table) awaitsObjection() bool {
 	return (state == Reported || state == Counted) && (t.Kind != InPlayoff || len(t.OpenClaims()) == 0)
 }
 
-// stopWaiting is a moderator's making the undisputed reports of some tables final.
+// stopWaiting is a moderator's making the undisputed reports and bonuses of some tables final.
 func (e *Edit) stopWaiting(tables []*Table) {
+	for _, t := range tables {
+		e.closeBonuses(t, true)
+	}
 	for _, t := range filter(tables, (*Table).awaitsObjection) {
 		t.Confirmation.Ends, t.Confirmation.Over, t.Claims = e.Now, true, nil
 		e.note("%s: made final without waiting: %s.", e.Title(t), e.Describe(t.Reports[0].Result))

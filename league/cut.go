@@ -143,6 +143,9 @@ func (e *Edit) closeForCut(force bool) error {
 	if len(undecided) == 0 {
 		return nil
 	}
+	if !slices.ContainsFunc(undecided, (*Table).resultOpen) {
+		return e.refuseOpenBonuses(undecided)
+	}
 	var until time.Time
 	for _, t := range undecided {
 		if t.Kind == FromQueue && t.Unreported() {

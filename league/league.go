@@ -180,7 +180,7 @@ func (l *League) TableIn(p *Entrant, round int) *Table {
 	return nil
 }
 
-// Undecided lists the tables whose result is missing or can still be disputed.
+// Undecided lists the tables whose result is missing or can still be disputed, or whose bonuses can still change.
 func (l *League) Undecided() []*Table { return l.tables.handAll(l.undecidedAsListed()) }
 
 // undecidedAsListed looks only at the tables that were undecided at the last commit, or have been taken up since.

@@ -136,6 +136,7 @@ func (e *Edit) enterGame(t *Table, p *Entrant) error {
 func (e *Edit) giveNumber(t *Table) {
 	e.LastGame++
 	t.Number = e.LastGame
+	e.openBonusTime(t)
 }
 
 // leaveOut takes a player who did not come out of an open-play table, at no cost to them. A table

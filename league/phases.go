@@ -28,6 +28,9 @@ func (p *Phase) key() int { return p.ID }
 func (p *Phase) detached() *Phase {
 	own := *p
 	own.Settings, own.Rotations = p.Settings.Clone(), slices.Clone(p.Rotations)
+	for i, r := range p.Rotations {
+		own.Rotations[i].Bonuses = slices.Clone(r.Bonuses)
+	}
 	if p.Playoff != nil {
 		own.Playoff = new(*p.Playoff)
 		own.Playoff.Seeds = slices.Clone(p.Playoff.Seeds)

@@ -64,13 +64,8 @@ func (l *League) Bracket() *bracket.Bracket {
 // SeedOf returns an entrant's seed, or 0.
 func (p *Playoff) SeedOf(entrant int) int { return slices.Index(p.Seeds, entrant) + 1 }
 
-// Advancing is the winner or, from a drawn pod, the best seed, who sits first.
-func (t *Table) Advancing() int {
-	if winner := t.Result().Winner(); winner != 0 || len(t.Present()) == 0 {
-		return winner
-	}
-	return t.Present()[0]
-}
+// Advancing is who goes through from a settled playoff table.
+func (t *Table) Advancing() int { return t.AdvancingBy(t.Result()) }
 
 // advancePlayoff makes the tables match the bracket, and returns that, or nil if there is none to play.
 func (e *Edit) advancePlayoff() *bracket.Bracket {

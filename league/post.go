@@ -11,21 +11,23 @@ type PostKind string
 
 // The kinds of post, each with the fields of Post that it uses.
 const (
-	PostOpening    PostKind = "opening"    // the rules and the Join button
-	PostInvitation PostKind = "invitation" // Accounts: last season's players
-	PostPairings   PostKind = "pairings"   // Round; Text: who shared it
-	PostTable      PostKind = "table"      // Table: its card, with its players and buttons
-	PostReport     PostKind = "report"     // Table, Report; Text: what it said, for when it has gone
-	PostOffer      PostKind = "offer"      // Table
-	PostClaim      PostKind = "claim"      // Table, Players: the accused
-	PostReminder   PostKind = "reminder"   // Table, or else Round and Tables; Expires: their deadline
-	PostDispute    PostKind = "dispute"    // Table: calls the moderators
-	PostOverdue    PostKind = "overdue"    // Tables: calls the moderators
-	PostClosed     PostKind = "closed"     // Round, Tables: those that the deadline decided
-	PostStandings  PostKind = "standings"  // Round: as it closed, or 0 for now; Text: who shared it
-	PostBracket    PostKind = "bracket"    // the playoff
-	PostFinal      PostKind = "final"      // the champion and the last table
-	PostLinks      PostKind = "links"      // the imported names that wait for their members
+	PostOpening      PostKind = "opening"       // the rules and the Join button
+	PostInvitation   PostKind = "invitation"    // Accounts: last season's players
+	PostPairings     PostKind = "pairings"      // Round; Text: who shared it
+	PostTable        PostKind = "table"         // Table: its card, with its players and buttons
+	PostReport       PostKind = "report"        // Table, Report; Text: what it said, for when it has gone
+	PostOffer        PostKind = "offer"         // Table
+	PostClaim        PostKind = "claim"         // Table, Players: the accused
+	PostReminder     PostKind = "reminder"      // Table, or else Round and Tables; Expires: their deadline
+	PostDispute      PostKind = "dispute"       // Table: calls the moderators
+	PostOverdue      PostKind = "overdue"       // Tables: calls the moderators
+	PostClosed       PostKind = "closed"        // Round, Tables: those that the deadline decided
+	PostStandings    PostKind = "standings"     // Round: as it closed, or 0 for now; Text: who shared it
+	PostBracket      PostKind = "bracket"       // the playoff
+	PostFinal        PostKind = "final"         // the champion and the last table
+	PostLinks        PostKind = "links"         // the imported names that wait for their members
+	PostBonus        PostKind = "bonus"         // Table, Report: the ID of a change to a bonus; Text: what that was
+	PostBonusDispute PostKind = "bonus-dispute" // Table, Report: likewise; calls the moderators
 	// PostNotice is Text, pinging Players or Moderators. It is for Table's players alone if that
 	// is set. Tables are those whose deadline it tells, and Season says that it tells the season's end.
 	PostNotice PostKind = "notice"

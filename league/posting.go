@@ -67,6 +67,7 @@ func (e *Edit) postAfresh() {
 		for _, claim := range t.OpenClaims() {
 			e.post(Post{Kind: PostClaim, Table: t.ID, Players: []int{claim.Against}})
 		}
+		e.repostBonuses(t)
 		t.Called = time.Time{}
 	}
 }
@@ -141,6 +142,8 @@ func (l *League) untoldWindow(p Post) (w *Window) {
 	case t == nil:
 	case p.Kind == PostReport && t.Confirmation.Report == p.Report:
 		w = &t.Confirmation.Window
+	case p.Kind == PostBonus && t.ChangedBonus(p.Report) != nil:
+		w = &t.ChangedBonus(p.Report).Change.Answer
 	case p.Kind == PostOffer:
 		w = &t.Offer.Answer
 	case p.Kind == PostClaim:

@@ -219,6 +219,7 @@ func (e *Edit) Proceed() {
 	} else if b != nil && e.Hold != Paused && len(e.Undecided()) == 0 {
 		e.finish()
 	}
+	e.rotate()
 	e.callAbout(e.tables.inHand())
 }
 

@@ -11,6 +11,7 @@ type Doubt string
 
 // The doubts.
 const (
+	AskBonus      Doubt = "bonus"
 	AskClose      Doubt = "close"
 	AskConcede    Doubt = "concede"
 	AskCut        Doubt = "cut"

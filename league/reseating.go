@@ -47,6 +47,8 @@ func (e *Edit) tablesToRemake(a, b *Entrant, round int) (*Round, []*Table, error
 			return nil, nil, phrase.Refuse("%s is not in round %s.", p, r.Number)
 		case !t.Solo() && (!t.Unreported() || len(t.Present()) < len(t.Seats)):
 			return nil, nil, phrase.Refuse("%s already has a report or a result. Clear it with `/result clear` first.", e.Title(t))
+		case slices.ContainsFunc(t.Bonuses, func(b Bonus) bool { return b.stands() }):
+			return nil, nil, phrase.Refuse("%s already has bonuses. Take them back first, with `/bonus` and `times:0`.", e.Title(t))
 		}
 		tables = append(tables, t)
 	}

@@ -156,7 +156,9 @@ func (t *Table) Disputed() bool { return len(t.Reports) > 1 || len(t.Objectors) 
 // Unreported reports whether nobody has said how the table ended.
 func (t *Table) Unreported() bool { return t.State() == Unplayed }
 
-func (t *Table) undecided() bool { return !t.Final || t.Disputed() }
+func (t *Table) resultOpen() bool { return !t.Final || t.Disputed() }
+
+func (t *Table) undecided() bool { return t.resultOpen() || t.BonusesOpen() }
 
 // Seat returns an entrant's seat, or nil.
 func (t *Table) Seat(entrant int) *Seat {

@@ -36,8 +36,8 @@ func (e *Edit) Tick(outages []Outage) {
 
 // windows lists those of a table that run by themselves. The deadline of a round's table ends with the round's.
 func (t *Table) windows() (windows []*Window) {
-	if t.Final {
-		return nil
+	if windows = t.bonusWindows(); t.Final {
+		return windows
 	}
 	if t.Unreported() {
 		windows = append(windows, &t.Offer.Answer)
@@ -71,6 +71,7 @@ func (e *Edit) tickTable(t *Table, outages []Outage) {
 			e.tell(Post{Table: t.ID, Players: t.Present(), Text: phrase.Say("%s: I was offline near the deadline, so it is now %s.", e.Title(t), w.Ends)})
 		}
 	}
+	e.closeBonuses(t, false)
 	if hasCome(t.Called, e.Now.Add(-callInterval)) {
 		t.Called = time.Time{}
 	}
@@ -167,5 +168,7 @@ func (e *Edit) updateDue() {
 	for p := range e.entrants.look(entrants) {
 		e.Due = sooner(e.Due, p.Queued)
 	}
+	_, nextDraw := e.DrawnThisWeek()
+	e.Due = sooner(e.Due, nextDraw)
 	e.Due = sooner(e.Due, sooner(e.NextStandings, e.stepDue()))
 }

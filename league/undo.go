@@ -41,6 +41,7 @@ func (e *Edit) Undo() error {
 	e.restorePlans(planning, tables, b)
 	e.restoreEntrants()
 	notice := Post{Players: playersAt(tables), Text: phrase.Say("%s took back the pairings of %s. `/pair` pairs it again.", e.Actor, b.Name())}
+	notice.Text = phrase.Join(" ", notice.Text, e.keepAdjustments())
 	e.undoClose(r.Closed, &notice)
 	e.run()
 	e.tell(notice)
@@ -113,6 +114,9 @@ func (e *Edit) undoCut() error {
 // discard removes tables, asking first if any has a result or a report, or if more goes with them.
 func (e *Edit) discard(tables []*Table, what phrase.Phrase, also ...phrase.Phrase) error {
 	played := filter(tables, func(t *Table) bool { return !t.Solo() && !t.Unreported() })
+	if slices.ContainsFunc(tables, (*Table).hasBonuses) {
+		also = append(also, phrase.Say("The bonuses recorded in it go too."))
+	}
 	cost := phrase.Join(" ", also...)
 	if len(played) > 0 {
 		cost = phrase.Join(" ", phrase.Say("Taking back %s removes %s. They stay in `/league log`.", what, phrase.Count(len(played), "result")), cost)

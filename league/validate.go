@@ -1,6 +1,7 @@
 package league
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"time"
@@ -81,7 +82,7 @@ func (v validation) checkPhases() error {
 		return phrase.Refuse("A league has 1 to %s phases, and this one has %s.", MaxPhases, len(v.Phases()))
 	}
 	for i, p := range v.Phases() {
-		if err := fault("Phase", i+1, v.phaseFault(i, p)); err != nil {
+		if err := fault("Phase", i+1, cmp.Or(v.phaseFault(i, p), rotationsFault(p))); err != nil {
 			return err
 		}
 		if err := p.Settings.Check(); err != nil {
@@ -175,7 +176,7 @@ func (v validation) checkEntrants() error {
 		case !plausible(p.Waiting, p.Queued):
 			wrong = implausible
 		default:
-			wrong = v.importFault(p)
+			wrong = cmp.Or(v.importFault(p), v.adjustmentsFault(p))
 		}
 		if err := fault("Entrant", i+1, wrong); err != nil {
 			return err

@@ -32,7 +32,7 @@ func (v validation) reportsFault(t *Table) string {
 			return "has a report that needs an id above the one before and up to last_report"
 		case t.Solo() || len(r.Backers) == 0 || !slices.Equal(told.Seated(), slices.Sorted(slices.Values(t.Present()))):
 			return "has a report that nobody backs, or that is not of its players in the order of their ids"
-		case outcomesFault(told) != "" || slices.ContainsFunc(told.Seats, func(seat Seat) bool { return !possibleScore(seat.Score, told.GameDraws) }):
+		case cmp.Or(outcomesFault(told), placesFault(told)) != "" || slices.ContainsFunc(told.Seats, func(seat Seat) bool { return !possibleScore(seat.Score, told.GameDraws) }):
 			return "has a report of an impossible result"
 		case !plausible(r.At):
 			return implausible
@@ -62,7 +62,7 @@ func (v validation) checkTables() error {
 	var numbered [lastRound + 1]map[int]bool
 	playoffTables := 0
 	for _, t := range v.Tables() {
-		if err := fault("Table", t.ID, cmp.Or(v.seatingFault(t), outcomesFault(t), v.reportsFault(t), stateFault(t), arrangementsFault(t))); err != nil {
+		if err := fault("Table", t.ID, cmp.Or(v.seatingFault(t), outcomesFault(t), placesFault(t), v.bonusesFault(t), v.reportsFault(t), stateFault(t), arrangementsFault(t))); err != nil {
 			return err
 		}
 		if t.Kind == InPlayoff {

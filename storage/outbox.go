@@ -107,7 +107,7 @@ type news struct {
 }
 
 func newsOf(e *league.Edit, c *league.Changes) news {
-	return news{slices.Concat(c.Posts, stale(c)), e.Now}
+	return news{slices.Concat(c.Posts, stale(e.League, c)), e.Now}
 }
 
 func (n news) empty() bool { return len(n.posts) == 0 }

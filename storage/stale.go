@@ -35,14 +35,14 @@ func (t Topic) Mark() league.Post { return league.Post{Kind: Stale, Table: t.Tab
 // a closed round follow only that, or a new name would have a season's messages edited.
 func (t Topic) InPlay(l *league.League) bool {
 	if table := l.Table(t.Table); table != nil {
-		return table.State() != league.Decided
+		return table.State() != league.Decided || table.BonusesOpen() || l.TakesBonuses(table)
 	}
 	return l.Round(t.Round) == nil || l.Round(t.Round).Open
 }
 
 // stale marks whatever some changes may have put out of date. A needless mark costs
 // no request, as only a message that would read differently is edited.
-func stale(c *league.Changes) (marks []league.Post) {
+func stale(l *league.League, c *league.Changes) (marks []league.Post) {
 	const fewTables = 8 // more share one mark
 	all := shownOf(*c.Header.Was) != shownOf(*c.Header.Is) || len(c.Phases)+len(c.Rounds) > 0
 	whole := false
@@ -52,7 +52,7 @@ func stale(c *league.Changes) (marks []league.Post) {
 			whole = true
 			continue
 		}
-		if whole = whole || p.Was.Claim != p.Is.Claim || p.Was.FileName != p.Is.FileName; p.Was.Member != p.Is.Member || p.Was.Status != p.Is.Status || p.Was.Deck != p.Is.Deck || p.Was.ScreenName != p.Is.ScreenName || p.Was.Unseen != p.Is.Unseen || p.Was.Next != p.Is.Next {
+		if whole = whole || !slices.Equal(p.Was.Adjustments, p.Is.Adjustments) || p.Was.Claim != p.Is.Claim || p.Was.FileName != p.Is.FileName; p.Was.Member != p.Is.Member || p.Was.Status != p.Is.Status || p.Was.Deck != p.Is.Deck || p.Was.ScreenName != p.Is.ScreenName || p.Was.Unseen != p.Is.Unseen || p.Was.Next != p.Is.Next {
 			all = true
 		}
 	}
@@ -75,6 +75,9 @@ func stale(c *league.Changes) (marks []league.Post) {
 		}
 		whole = whole || cameOrWent || !scoredAlike(was, is) || was.Kind == league.InPlayoff || !was.Called.IsZero()
 	}
+	if all {
+		tables = slices.Compact(slices.Sorted(slices.Values(append(tables, pastBonuses(l, c)...))))
+	}
 	if len(tables) > fewTables {
 		marks, tables = append(marks, league.Post{Kind: AllStale, Tables: tables}), nil
 	} else if all {
@@ -91,6 +94,27 @@ func stale(c *league.Changes) (marks []league.Post) {
 	return marks
 }
 
+// pastBonuses lists the tables that some changes may have closed to bonuses, and so taken out of play untouched.
+func pastBonuses(l *league.League, c *league.Changes) (tables []int) {
+	listed := func(p *league.Phase) bool { return p != nil && len(p.Settings.Bonuses) > 0 }
+	if !slices.ContainsFunc(l.Phases(), listed) && !slices.ContainsFunc(c.Phases, func(p league.Change[league.Phase]) bool { return listed(p.Was) }) {
+		return nil
+	}
+	for _, r := range l.Rounds() {
+		closed := slices.ContainsFunc(c.Rounds, func(change league.Change[league.Round]) bool {
+			return change.Was != nil && change.Was.Number == r.Number
+		})
+		if r.Open || closed || r.Number >= l.LastRound()-1 {
+			for _, t := range l.TablesIn(r.Number) {
+				if !t.Solo() && !l.TakesBonuses(t) {
+					tables = append(tables, t.ID)
+				}
+			}
+		}
+	}
+	return tables
+}
+
 // shownOf is a header without what changes all the time and shows in no live message.
 func shownOf(h league.Header) league.Header {
 	h.Due, h.NextStandings, h.LastTable, h.LastReport, h.LastGame = time.Time{}, time.Time{}, 0, 0, 0
@@ -103,6 +127,6 @@ func pairedAlike(a, b *league.Table) bool {
 }
 
 func scoredAlike(a, b *league.Table) bool {
-	return a.Basis == b.Basis && a.Final == b.Final && a.GameDraws == b.GameDraws && a.Disputed() == b.Disputed() &&
+	return a.Basis == b.Basis && a.Final == b.Final && a.GameDraws == b.GameDraws && a.Disputed() == b.Disputed() && slices.Equal(a.Bonuses, b.Bonuses) &&
 		slices.EqualFunc(a.Seats, b.Seats, func(a, b league.Seat) bool { return a.Score == b.Score })
 }

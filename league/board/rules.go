@@ -2,6 +2,7 @@ package board
 
 import (
 	"reflect"
+	"slices"
 
 	"podium/league"
 	"podium/league/phrase"
@@ -31,7 +32,7 @@ func Format(s *settings.Settings) phrase.Phrase {
 
 // Scoring states the rules that make a league's table.
 func Scoring(l *league.League) []Rule {
-	return []Rule{{"Points", byPhase(l, pointsRule)}, {"Ties", byPhase(l, tieRule)}}
+	return slices.Concat([]Rule{{"Points", byPhase(l, pointsRule)}}, bonusRules(l), []Rule{{"Ties", byPhase(l, tieRule)}})
 }
 
 // PhasesAhead lists the phase that ranks the league, and those that are still to follow it before any playoff.

@@ -82,9 +82,11 @@ type Settings struct {
 	Name  string // a league keeps its own, and lends it to its settings to be shown or changed
 	About string
 
-	Places       [][]int // never changed in place
-	SharedPlaces scoring.Sharing
-	BonusCap     int
+	Places          [][]int // never changed in place
+	SharedPlaces    scoring.Sharing
+	BonusCap        int
+	Bonuses         []Bonus
+	RotatingBonuses int
 
 	Win, Draw, Loss int // under places, see Rules
 	bye             int
@@ -157,6 +159,7 @@ func New(preset string) (Settings, error) {
 		s.Win, s.Tiebreakers = 5, []string{"omw"}
 	case Casual:
 		s.Win, s.Tiebreakers, s.Places = 4, []string{"oppg", "wins"}, [][]int{{4, 3, 2, 1}, {3, 2, 1}}
+		s.Bonuses = starterBonuses()
 	default:
 		return Settings{}, phrase.Refuse("There is no preset called %s. Choose swiss, mmta, hareruya, topdeck or casual.", phrase.Clip(preset))
 	}
@@ -165,6 +168,7 @@ func New(preset string) (Settings, error) {
 
 // Clone returns a copy that shares no list.
 func (s Settings) Clone() Settings {
+	s.Bonuses = slices.Clone(s.Bonuses)
 	s.Tiebreakers, s.Reminders = slices.Clone(s.Tiebreakers), slices.Clone(s.Reminders)
 	return s
 }
@@ -245,7 +249,7 @@ func (s *Settings) Check() error {
 	case s.Pairing == pairing.RoundRobin && s.MaxGames+s.MaxLosses > 0:
 		return phrase.Refuse("In a round robin everyone plays everyone, so nobody's season can end early. Set max-games and max-losses to off, or choose another pairing.")
 	}
-	return cmp.Or(s.checkPoints(), s.checkGroups())
+	return cmp.Or(s.checkPoints(), s.checkBonuses(), s.checkGroups())
 }
 
 // MarshalJSON writes the settings by their keys, with every default spelled out, so that
