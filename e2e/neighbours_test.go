@@ -83,15 +83,14 @@ var loads = []struct {
 	}},
 	{"20,000 posts waiting", func(w *world) func() {
 		c := w.newClub(2).found("preset:swiss")
-		return func() {
-			c.edit(func(e *league.Edit) error {
-				for n := range 20_000 {
-					e.Actor.Name = fmt.Sprint("Sharer ", n)
-					e.Share(league.PostStandings, 0)
-				}
-				return nil
-			})
-		}
+		c.edit(func(e *league.Edit) error {
+			for n := range 20_000 {
+				e.Actor.Name = fmt.Sprint("Sharer ", n)
+				e.Share(league.PostStandings, 0)
+			}
+			return nil
+		})
+		return func() {}
 	}},
 }
 
@@ -145,8 +144,10 @@ func (c *club) together(count int, typed func(n int) string) func() {
 		var all sync.WaitGroup
 		for n := range count {
 			all.Go(func() {
-				if _, err := c.moderator.Run(c.Context(), c.channel, typed(n)); err != nil {
+				if answer, err := c.moderator.Run(c.Context(), c.channel, typed(n)); err != nil {
 					c.Error(err)
+				} else if len(answer.Message.Embeds) == 0 {
+					c.Log(answer.Message.Text())
 				}
 			})
 		}

@@ -20,6 +20,7 @@ type Edit struct {
 	ticked, warnedOfSeeds bool
 	log                   []LogEntry
 	posts                 []Post
+	erasure               *Erasure
 }
 
 // Changes is what an Edit did, and what it has to tell. In each list the removals come first.
@@ -31,11 +32,12 @@ type Changes struct {
 	Tables   []Change[Table]
 	Log      []LogEntry
 	Posts    []Post
+	Erasure  *Erasure // of someone from the log and the posts, old ones too
 }
 
 // Empty reports whether there is nothing to save.
 func (c *Changes) Empty() bool {
-	return *c.Header.Was == *c.Header.Is && len(c.Phases)+len(c.Entrants)+len(c.Rounds)+len(c.Tables)+len(c.Log)+len(c.Posts) == 0
+	return *c.Header.Was == *c.Header.Is && c.Erasure == nil && len(c.Phases)+len(c.Entrants)+len(c.Rounds)+len(c.Tables)+len(c.Log)+len(c.Posts) == 0
 }
 
 // Draft runs operations on a draft of the league. The league is as it was, and can be read, until
@@ -58,7 +60,7 @@ func (l *League) Draft(actor Member, now time.Time, operate func(*Edit) error) (
 // Changes compares the draft with its league.
 func (e *Edit) Changes() Changes {
 	return Changes{
-		Header: Change[Header]{Was: new(e.original.Header), Is: new(e.Header)}, Log: e.log, Posts: e.posts,
+		Header: Change[Header]{Was: new(e.original.Header), Is: new(e.Header)}, Log: e.log, Posts: e.posts, Erasure: e.erasure,
 		Phases: e.phases.changes(), Entrants: e.entrants.changes(), Rounds: e.rounds.changes(), Tables: e.tables.changes(),
 	}
 }

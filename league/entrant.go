@@ -60,6 +60,8 @@ type Entrant struct {
 
 	Adjustments []Adjustment `json:"adjustments,omitempty"` // in the order in which they were given
 
+	Mark string `json:"-"` // a keyed hash of the account that it had before `/forget`
+
 	FileName string `json:"file_name,omitempty"` // as an imported file had it, by which a further file finds them
 	Claim    Member `json:"claim,omitzero"`      // who says that this imported record is theirs
 	Given    Line   `json:"given,omitzero"`      // in a league that was imported as a final table alone

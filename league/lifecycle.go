@@ -74,9 +74,9 @@ func (l *League) NextSeason(seed uint64, now time.Time) (next *League, invited [
 	}}
 	for _, p := range l.Entrants() {
 		switch {
+		case p.Status == Barred && (p.Account != "" || p.Mark != ""):
+			data.Entrants = append(data.Entrants, &Entrant{ID: len(data.Entrants) + 1, Member: p.Member, Mark: p.Mark, Status: Barred})
 		case p.Account == "":
-		case p.Status == Barred:
-			data.Entrants = append(data.Entrants, &Entrant{ID: len(data.Entrants) + 1, Member: p.Member, Status: Barred})
 		case p.Status != Guest || len(l.TablesOf(p)) > 0:
 			invited = append(invited, p.Account)
 		}

@@ -87,7 +87,7 @@ func (e *Edit) ClaimName(p *Entrant) error {
 	} else if own != nil && own.FileName != "" {
 		return phrase.Refuse("You are linked to the imported name %s already. If that is wrong, ask a moderator.", own.FileName)
 	}
-	if err := e.checkFree(e.Actor); err != nil {
+	if err := e.checkFree(e.Actor, p); err != nil {
 		return err
 	}
 	e.claim(p, e.Actor)
@@ -104,7 +104,7 @@ func (e *Edit) withdrawClaim(account string) {
 // AcceptClaims links records to those who claim them, but for claimants who have since played as themselves, or been barred.
 func (e *Edit) AcceptClaims() (linked, unmerged []int) {
 	for _, p := range e.Claimed() {
-		if own := e.ByAccount(p.Claim.Account); e.checkFree(p.Claim) != nil || own != nil && own.Status == Barred {
+		if own := e.ByAccount(p.Claim.Account); e.checkFree(p.Claim, p) != nil || own != nil && own.Status == Barred {
 			p.Claim, unmerged = Member{}, append(unmerged, p.ID)
 			continue
 		}
@@ -150,7 +150,7 @@ func (e *Edit) Transfer(p *Entrant, to Member) error {
 	if e.ByAccount(to.Account) == p {
 		return phrase.Refuse("That record already belongs to %s.", p)
 	}
-	if err := e.checkFree(to); err != nil {
+	if err := e.checkFree(to, p); err != nil {
 		return err
 	}
 	was := *p
@@ -160,11 +160,11 @@ func (e *Edit) Transfer(p *Entrant, to Member) error {
 	return nil
 }
 
-// checkFree refuses a member who has a record of their own.
-func (l *League) checkFree(m Member) error {
+// checkFree refuses a record to a member who has another of their own.
+func (l *League) checkFree(m Member, record *Entrant) error {
 	own := l.ByAccount(m.Account)
 	if own == nil || !slices.ContainsFunc(l.TablesOf(own), func(t *Table) bool { return !t.Solo() }) && (l.Playoff() == nil || l.Playoff().SeedOf(own.ID) == 0) && !l.TableOnly() {
-		return nil
+		return l.checkNotForgotten(m, record)
 	}
 	return phrase.Refuse("%s already has tables of their own here, and two records cannot be merged. If those are only in the latest round, take it back with `/round undo` and transfer then; or else drop one of the two.", own)
 }
@@ -185,6 +185,9 @@ func (e *Edit) link(p *Entrant, to Member) {
 	}
 	e.withdrawClaim(to.Account)
 	p.Member, p.Unseen, p.WalkIn, p.Claim = e.distinct(to, p.ID), false, false, Member{}
+	if p.wasOf(to.Account) {
+		p.Mark = ""
+	}
 }
 
 // welcome lets the members who have just been linked to records act on them.

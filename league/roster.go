@@ -49,7 +49,7 @@ func (e *Edit) enter(m Member, wait bool) (*Entrant, error) {
 	if err := e.checkEntry(); err != nil {
 		return nil, err
 	}
-	if record := e.namesake(m); record != nil && e.ByAccount(m.Account) == nil && (!wait || record.Status == Active) {
+	if record := e.namesake(m); record != nil && e.ByAccount(m.Account) == nil && e.checkFree(m, record) == nil && (!wait || record.Status == Active) {
 		e.enterAs(record, m)
 		return record, nil
 	}
@@ -90,6 +90,9 @@ func (e *Edit) entrantFor(m Member) (*Entrant, error) {
 	if p := e.ByAccount(m.Account); p != nil {
 		e.recognise(m)
 		return p, nil
+	}
+	if err := e.checkNotForgotten(m, nil); err != nil {
+		return nil, err
 	}
 	if len(e.entrants.list) >= MaxPlayers {
 		return nil, phrase.Refuse("%s has %s players, which is the most that a league can hold.", e.Name, MaxPlayers)

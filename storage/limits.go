@@ -68,7 +68,7 @@ func (s *Store) checkRoom(tx *gorm.DB, c *league.Changes, from, to revision) err
 	case arrives && others.Unfinished >= maxUnfinished:
 		return phrase.Refuse("This server already has %s unfinished leagues, which is the limit. End one with `/league finish` first.", maxUnfinished)
 	case begins && size > s.serverBytes, grows && size > 2*s.serverBytes:
-		return phrase.Refuse("That would take this server's leagues past their storage limit of %s MB, so nothing was changed. A moderator can make room: save an old league with `/export`, then erase it with `/league delete`.", s.serverBytes/megabyte)
+		return phrase.Refuse("That would take this server's leagues past their storage limit of %s MB, so nothing was changed. A moderator can make room: save an old league with `/league export`, then erase it with `/league delete`.", s.serverBytes/megabyte)
 	}
 	return nil
 }

@@ -107,7 +107,7 @@ type entrantRow struct {
 	Entered, Returned int
 	Waiting, Queued   int64
 	Adjustments       []league.Adjustment `gorm:"serializer:document"`
-	FileName          string
+	Mark, FileName    string
 	Claim             league.Member `gorm:"embedded;embeddedPrefix:claim_"`
 	Given             league.Line   `gorm:"embedded;embeddedPrefix:given_"`
 	FinalRank         int
@@ -117,7 +117,7 @@ type entrantRow struct {
 func entrantRowOf(id int64, p *league.Entrant) entrantRow {
 	return entrantRow{
 		key{id, p.ID}, p.Member, p.Unseen, p.WalkIn, p.ScreenName, p.Status, p.StruckOut, p.Deck, p.Next, p.Placed, p.Entered, p.Returned,
-		toMicros(p.Waiting), toMicros(p.Queued), p.Adjustments, p.FileName, p.Claim, p.Given, p.FinalRank, p.Badge,
+		toMicros(p.Waiting), toMicros(p.Queued), p.Adjustments, p.Mark, p.FileName, p.Claim, p.Given, p.FinalRank, p.Badge,
 	}
 }
 
@@ -125,7 +125,7 @@ func (r *entrantRow) value() *league.Entrant {
 	return &league.Entrant{
 		ID: r.Key.ID, Member: r.Member, Unseen: r.Unseen, WalkIn: r.WalkIn, ScreenName: r.Handle, Status: r.Status, StruckOut: r.StruckOut, Deck: r.Deck, Next: r.Next,
 		Placed: r.Placed, Entered: r.Entered, Returned: r.Returned, Waiting: fromMicros(r.Waiting), Queued: fromMicros(r.Queued),
-		Adjustments: r.Adjustments, FileName: r.FileName, Claim: r.Claim, Given: r.Given, FinalRank: r.FinalRank, Badge: r.Badge,
+		Adjustments: r.Adjustments, Mark: r.Mark, FileName: r.FileName, Claim: r.Claim, Given: r.Given, FinalRank: r.FinalRank, Badge: r.Badge,
 	}
 }
 

@@ -27,6 +27,7 @@ func (s *Store) save(ctx context.Context, w Write, from revision, draft *league.
 			func() error { return saveRequest(tx, row.ID, w) },
 			func() error { return saveRows(tx, row.ID, from.Logged, c) },
 			func() error { return news.save(tx, row.ID) },
+			func() error { return erase(tx, row.ID, c.Erasure) },
 		)
 	})
 	if err == nil && !news.empty() {

@@ -40,6 +40,7 @@ type Store struct {
 	cache       cache
 	posted      chan struct{}
 	pruned      atomic.Int64 // when old requests were last deleted
+	forgetting  sync.Mutex
 
 	open    context.Context // ends at Close
 	shut    context.CancelFunc

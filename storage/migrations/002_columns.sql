@@ -74,6 +74,7 @@ CREATE TABLE entrants (
     waiting        BIGINT  NOT NULL,
     queued         BIGINT  NOT NULL,
     adjustments    TEXT    NOT NULL, -- JSON
+    mark           TEXT    NOT NULL,
     file_name      TEXT    NOT NULL,
     claim_account  TEXT    NOT NULL,
     claim_name     TEXT    NOT NULL,

@@ -1,0 +1,72 @@
+package storage
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"podium/league"
+)
+
+// dump is every value in the database.
+func (s subject) dump() string {
+	var all strings.Builder
+	for _, table := range must(s.reader.Migrator().GetTables()) {
+		var rows []map[string]any
+		check(s.t, s.reader.Table(table).Find(&rows).Error)
+		for _, row := range rows {
+			fmt.Fprintf(&all, "%s: %s\n", table, row)
+		}
+	}
+	return all.String()
+}
+
+func TestForgetLeavesNothingOfAPerson(t *testing.T) {
+	onBoth(t, func(t *testing.T, s subject) {
+		zoe := league.Member{Account: "770077007700", Name: `Zoë "Z" <Q>`, Username: "zoe_quill"}
+		as := func(id int64, operate func(*league.Edit) error) {
+			check(t, s.Update(s.ctx, Write{League: id, Actor: zoe, Now: start}, operate))
+		}
+		join := func(e *league.Edit) error {
+			p := must(e.Register())
+			return e.SetDeck(p, "Secret Storm")
+		}
+		running, finished, moderated := s.create("a", 3), s.create("b", 3), s.create("c", 2)
+		for _, id := range []int64{running, finished} {
+			as(id, join)
+			s.do(id, pair)
+			as(id, func(e *league.Edit) error {
+				return e.ReportResult(e.TableIn(e.ByAccount(zoe.Account), 1), league.Typed{Text: "2-0"})
+			})
+		}
+		s.do(finished, finish)
+		as(moderated, pair)
+		as(running, func(e *league.Edit) error { // the longer name is someone else's
+			_, err := e.AddPlayer(league.Member{Account: "5", Name: "zoe_quill jr"})
+			return err
+		})
+		for _, post := range must(s.Posts(s.ctx, running)) {
+			check(t, s.Record(s.ctx, Delivery{League: running, Remember: []Message{{ID: fmt.Sprint(post.ID), Post: post.Post}}}))
+		}
+		check(t, s.SetZone(s.ctx, "server", zoe.Account, "Asia/Yerevan"))
+		check(t, s.SaveDraft(s.ctx, Draft{ID: "a moderator's", Server: "server", Data: zoe.Account}, start))
+
+		secrets := []string{zoe.Account, "Zoë", "zoe_quill", "Secret Storm", "Yerevan"}
+		left := func() string { return strings.ReplaceAll(s.dump(), "zoe_quill jr", "the namesake") }
+		for _, secret := range secrets {
+			if !strings.Contains(left(), secret) {
+				t.Fatalf("%q was never stored", secret)
+			}
+		}
+		namesakes := strings.Count(left(), "the namesake")
+		equal(t, must(s.Forget(s.ctx, "server", zoe.Account, start)), "Former player 1")
+		for line := range strings.Lines(left()) {
+			for _, secret := range secrets {
+				if strings.Contains(line, secret) {
+					t.Errorf("%q is still in %s", secret, line)
+				}
+			}
+		}
+		equal(t, strings.Count(left(), "the namesake"), namesakes)
+	})
+}
