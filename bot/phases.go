@@ -24,6 +24,16 @@ func startPhase(r *request) (discord.Message, error) {
 	}, func(l *league.League) discord.Message { return view.PhaseStarted(l, phase) })
 }
 
+func showTable(r *request) (discord.Message, error) {
+	return r.show(func(l *league.League) (discord.Message, error) {
+		t, p := l.Table(r.action.Number(0)), l.ByAccount(r.in.Caller.ID)
+		if t == nil || p == nil || t.Seat(p.ID) == nil {
+			return discord.Message{}, errOldButton
+		}
+		return view.TableOfPlayer(l, t, p), nil
+	})
+}
+
 func placeInGroup(r *request) (discord.Message, error) {
 	var phase *league.Phase
 	return r.changePlayer(func(e *league.Edit, p *league.Entrant) (err error) {

@@ -15,7 +15,7 @@ import (
 func (r *request) showRanked(round int, render func(*league.League) (discord.Message, error)) (reply discord.Message, err error) {
 	var slow []func()
 	find := func(l *league.League) error {
-		rounds := []int{round, round - 1}
+		rounds := []int{round, l.RoundBefore(round)}
 		if round == 0 || round == l.LastRound() {
 			rounds = []int{l.LastRound(), l.PreviousRound()}
 		}

@@ -121,6 +121,8 @@ func whichTable(l *league.League, p *league.Entrant, err error) error {
 		q := chooseTable(l, p, doubt.Tables, phrase.Say("Is this one of these games?"))
 		q.answers = append(q.answers, anotherGame)
 		return q
+	case len(doubt.Tables) > 1 && l.BatchOf(doubt.Tables[0].Round).Several():
+		return chooseTable(l, p, doubt.Tables, phrase.Say("You have more than one table that this could be for. Which is it? Naming your opponent in `/report` also says."))
 	case len(doubt.Tables) == 1:
 		return chooseTable(l, p, doubt.Tables, phrase.Say("You have no table to play at the moment. Is this a late result?"))
 	}

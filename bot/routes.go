@@ -61,6 +61,7 @@ var commands = map[string]route{
 // buttons has a route for each verb of a button or a form.
 var buttons = map[view.Verb]route{
 	view.Join:           {handle: register},
+	view.ShowTable:      {handle: showTable},
 	view.ShowStatus:     {handle: status},
 	view.UndoSkip:       {handle: undoSkip},
 	view.OfferResult:    {handle: offerResults, edits: true},

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"podium/league/settings"
 )
 
 // Draw is who plays in a phase, and in which group. Its lists are replaced and never written to,
@@ -72,6 +74,14 @@ func (l *League) GroupAt(t *Table) Group { return l.Phase(t.Phase).Draw.Groups.O
 
 // pairedPhase is the phase of the latest round, or the first while there is none.
 func (l *League) pairedPhase() *Phase { return l.phaseAt(l.LastRound()) }
+
+// SettingsInPlay returns those of the latest tables, which a phase that has begun may not have had yet.
+func (l *League) SettingsInPlay() *settings.Settings {
+	if l.Playoff() != nil {
+		return l.Settings()
+	}
+	return &l.pairedPhase().Settings
+}
 
 func (l *League) phaseAt(round int) *Phase {
 	if round == 0 {
@@ -159,6 +169,11 @@ func (s *Standings) across(rows []Standing) []Standing {
 		return 1
 	})
 	return rows
+}
+
+// SizeOf counts the rows that a rank in some group is among.
+func (s *Standings) SizeOf(g Group) int {
+	return count(s.Rows, func(row Standing) bool { return g == 0 || row.Group == g })
 }
 
 // Order lists the table's rows as one field, best first.

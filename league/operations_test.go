@@ -145,6 +145,10 @@ func phase(name string, assignments ...settings.Assignment) operation {
 	return planPhase(league.PhasePlan{Name: name, Settings: assignments})
 }
 
+func placeIn(name, group string) operation {
+	return func(e *league.Edit) error { return errorOf(e.PlaceInGroup(entrant(e, name), group)) }
+}
+
 func planPhase(plan league.PhasePlan) operation {
 	return func(e *league.Edit) error { return errorOf(e.StartPhase(plan)) }
 }

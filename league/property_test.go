@@ -24,6 +24,8 @@ var kindsOfLeague = []string{
 	"topdeck pairing=random pod-size=5 unplayed=draw", "hareruya rounds=3 cut=4", "hareruya bye-method=average shuffle=on rounds=3",
 	"swiss pairing=open cut=4 max-meetings=3", "mmta pairing=open max-players=6 max-games-per-week=4",
 	"hareruya pairing=open cut=4 min-games=1", "topdeck pairing=open pod-size=3",
+	"swiss batch=2 rounds=4 cut=4", "swiss pairing=round-robin group-size=4 batch=all cut=4", "swiss pairing=round-robin group-size=3 strikes=1",
+	"mmta group-size=8 batch=2 rounds=3",
 }
 
 // A monkey does whatever comes to mind, as anyone, and checks the league after each step.
@@ -161,11 +163,11 @@ func (m *monkey) checkOutcome(err error) {
 
 func (m *monkey) checkShape() {
 	for i, r := range m.Rounds() {
-		if r.Number != i+1 || r.Open && (i+1 < m.LastRound() || m.Playoff() != nil) {
+		if r.Number != i+1 || r.Open && (!m.LastBatch().Has(i+1) || m.Playoff() != nil) {
 			m.t.Fatalf("round %d is %+v", i+1, r)
 		}
 		for _, p := range m.WithStatus(league.Active) {
-			if m.TableIn(p, r.Number) == nil && m.Playoff() == nil {
+			if m.TableIn(p, r.Number) == nil && m.Playoff() == nil && r.Number >= m.TableStart(m.LastRound()) && m.InField(p) && !m.SatOut(p, r) {
 				m.t.Fatalf("%s has no place in round %d", p.Name, r.Number)
 			}
 		}
@@ -205,7 +207,7 @@ func (m *monkey) checkUndo() {
 	before := deepCopy(m.Data())
 	l := league.Open(deepCopy(before))
 	// A place that the pairing opens is not taken away again, and what a held deadline decided is taken back too.
-	held := m.OpenRound() != nil && slices.ContainsFunc(m.TablesIn(m.LastRound()), func(t *league.Table) bool {
+	held := m.OpenRound() != nil && slices.ContainsFunc(m.BatchTables(m.LastRound()), func(t *league.Table) bool {
 		return slices.ContainsFunc(t.Seats, func(seat league.Seat) bool { return seat.Silence != "" })
 	})
 	if held || len(m.WaitingList()) > 0 || l.Apply(member(mod), m.now, sure(forcePair)) != nil {

@@ -50,7 +50,7 @@ func fill(v reflect.Value) {
 
 func checkApart(t *testing.T, path string, a, b reflect.Value) {
 	switch kind := a.Kind(); {
-	case a.Type() == reflect.TypeFor[time.Time]():
+	case a.Type() == reflect.TypeFor[time.Time](), a.Type() == reflect.TypeFor[Draw](): // neither is ever written to
 	case kind == reflect.Struct:
 		for i := range a.NumField() {
 			checkApart(t, path+"."+a.Type().Field(i).Name, a.Field(i), b.Field(i))

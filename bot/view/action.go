@@ -15,6 +15,7 @@ type Verb string
 // The verbs, each with the numbers that it carries.
 const (
 	Join        Verb = "join"
+	ShowTable   Verb = "table" // table
 	ShowStatus  Verb = "status"
 	NextSeason  Verb = "next-season"
 	UndoSkip    Verb = "undo-skip"    // round
@@ -61,11 +62,11 @@ const (
 	onReport
 )
 
-// reach has the verbs that change something.
+// reach has the verbs that change something, or lead to those that do.
 var reach = map[Verb]int{
 	Join: onLeague, NextSeason: onLeague, UndoSkip: onLeague, Delete: onLeague, ShareStandings: onLeague, SharePairings: onLeague,
 	SaveSettings: onLeague,
-	OfferResult:  onTable, PickResult: onTable, Concede: onTable, AskTime: onTable, ProposeTime: onTable,
+	ShowTable:    onTable, OfferResult: onTable, PickResult: onTable, Concede: onTable, AskTime: onTable, ProposeTime: onTable,
 	AnswerOffer: onTable, ClaimNoShow: onTable, AnswerClaim: onTable,
 	ClaimName: onLeague, DisownName: onLeague, AcceptClaims: onLeague, RejectClaim: onLeague,
 	Confirm: onReport, Dispute: onReport, Withdraw: onReport, Uphold: onReport,

@@ -19,7 +19,7 @@ func Show(l *league.League, undelivered []Undelivered) discord.Message {
 		state += fmt.Sprintf(", %d waiting", waiting)
 	}
 	if r := l.OpenRound(); r != nil && !l.Over() {
-		state += fmt.Sprintf(" · round %d, %s to report", r.Number, phrase.Plural(len(l.Unreported(r.Number)), "table"))
+		state += say(" · %s, %s to report", l.LastBatch().Name(), phrase.Count(len(l.Unreported(r.Number)), "table"))
 	}
 	nextStandings := ""
 	if !l.NextStandings.IsZero() && !l.Over() {
@@ -35,7 +35,7 @@ func Show(l *league.League, undelivered []Undelivered) discord.Message {
 		switch {
 		case len(l.Phases()) == 1 || phase.Playoff != nil || l.OpenPlay():
 		case phase.Planned && !l.Over():
-			phases = append(phases, say("%s: still to come", phase.Name))
+			phases = append(phases, say("%s: still to come, as %s. %s", phase.Name, phase.Settings.Preset, phase.Terms()))
 		default:
 			phases = append(phases, say("%s: %s paired", phase.Name, phrase.Count(l.RoundsIn(phase), "round")))
 		}

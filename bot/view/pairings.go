@@ -1,6 +1,7 @@
 package view
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/bwmarrin/discordgo"
@@ -112,7 +113,8 @@ func pairingsOf(l *league.League, round int) (tableList, error) {
 	case l.LastRound() == 0:
 		return s, phrase.Refuse("No round of %s has been paired yet. `/standings` shows who has joined.", l.Name)
 	case round == 0:
-		s.round, s.tables = l.LastRound(), l.TablesIn(l.LastRound())
+		s.round = l.LastBatch().First
+		s.tables = l.TablesIn(s.round)
 	case l.Round(round) == nil:
 		return s, refuseRound(l, round)
 	default:
@@ -133,9 +135,11 @@ func latestGames(l *league.League) []*league.Table {
 	return games
 }
 
+func (s tableList) pods() bool { return len(s.tables) > 0 && s.l.SettingsOf(s.tables[0]).Pods() }
+
 // perPage is about a phone screen of tables, and fits a message even with the longest names.
 func (s tableList) perPage() int {
-	if s.l.Settings().Pods() {
+	if s.pods() {
 		return 4
 	}
 	return 10
@@ -188,6 +192,9 @@ func (s tableList) list() listing {
 	default:
 		r := l.Round(s.round)
 		list.title, list.head = l.Name+" · Pairings", "**"+Phrase(board.RoundTitle(l, s.round))+"**"
+		if b := l.BatchOf(r.Number); b.Several() {
+			list.head += fmt.Sprintf(" · with rounds %d to %d, in any order", b.First, b.Last)
+		}
 		if !r.Open || l.Over() {
 			list.head += " · closed"
 		} else if !r.Deadline.IsZero() {

@@ -24,7 +24,7 @@ func (s tableList) items() []string {
 		digits = max(digits, len(strconv.Itoa(t.Number)))
 	}
 	items := make([]string, len(s.tables))
-	stages := stageHeadings{spaced: s.l.Settings().Pods()}
+	stages := stageHeadings{spaced: s.pods()}
 	for i, t := range s.tables {
 		item := s.table(t, digits)
 		switch {
@@ -32,7 +32,9 @@ func (s tableList) items() []string {
 			item = stages.under(b.Slots[t.Slot-1].Name, item)
 		case s.playoff:
 			item = stages.under(fmt.Sprintf("Playoff round %d", t.Round-s.l.LastRound()), item)
-		case i > 0 && !s.tables[i-1].Solo() && (t.Solo() || s.l.Settings().Pods()):
+		case s.l.GroupAt(t) != 0 && !t.Solo():
+			item = stages.under("Group "+s.l.GroupAt(t).String(), item)
+		case i > 0 && !s.tables[i-1].Solo() && (t.Solo() || s.pods()):
 			item = "\n" + item
 		}
 		items[i] = item

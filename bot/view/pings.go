@@ -33,9 +33,10 @@ func mention(l *league.League, entrants ...int) call {
 
 func mentionEach(l *league.League, entrants []int) []call {
 	var calls []call
+	called := map[int]bool{} // a batch seats a player many times
 	for _, id := range entrants {
-		if c := mention(l, id); len(c.accounts) > 0 {
-			calls = append(calls, c)
+		if c := mention(l, id); len(c.accounts) > 0 && !called[id] {
+			calls, called[id] = append(calls, c), true
 		}
 	}
 	return calls
@@ -58,7 +59,11 @@ func calling(heading string, calls []call, separator string) []Piece {
 			last, used, marked, before = &all[len(all)-1], 0, 0, ""
 		}
 		last.Content += before + text
-		last.PingUsers = append(last.PingUsers, c.accounts...)
+		for _, account := range c.accounts {
+			if !slices.Contains(last.PingUsers, account) {
+				last.PingUsers = append(last.PingUsers, account)
+			}
+		}
 		used, marked, before = used+length, marked+marks, separator
 	}
 	return all

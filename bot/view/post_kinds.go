@@ -118,7 +118,7 @@ func SlowRanking(l *league.League, posts []league.Post) func() {
 		if !kinds[p.Kind].ranks {
 			continue
 		}
-		rounds := []int{p.Round, p.Round - 1}
+		rounds := []int{p.Round, l.RoundBefore(p.Round)}
 		if p.Round == 0 || p.Round == l.LastRound() {
 			rounds = []int{l.LastRound(), l.PreviousRound()}
 		}
@@ -179,7 +179,7 @@ func roundStands(l *league.League, p league.Post) bool {
 }
 
 func latestPairings(l *league.League, p league.Post) bool {
-	return p.Shared() || p.Round == l.LastRound()
+	return p.Shared() || l.LastBatch().Has(p.Round)
 }
 
 func standingsStand(l *league.League, p league.Post) bool {

@@ -62,16 +62,18 @@ func invitation(l *league.League, p league.Post) []Piece {
 
 func pairingsPost(l *league.League, p league.Post) []Piece {
 	all := pieces(signed(pairingsMessages(l, p.Round), p.Text)...)
-	r := l.Round(p.Round)
-	if p.Shared() || r == nil || !r.Open {
+	r, b := l.Round(p.Round), l.BatchOf(p.Round)
+	if p.Shared() || r == nil || !r.Open || r.Number != b.Last {
 		return all
 	}
 	text := fmt.Sprintf("Round %d is paired: see above.", r.Number)
-	if r.Cards { // which ping their own players
+	if b.Several() {
+		text = fmt.Sprintf("Rounds %d to %d are paired, to play in any order: see above. `/status` lists your tables.", b.First, b.Last)
+	} else if r.Cards { // which ping their own players
 		text = byeText(r.Number)
 	}
 	var players, waiting []int
-	for _, t := range l.TablesIn(r.Number) {
+	for _, t := range l.BatchTables(r.Number) {
 		if t.Basis == league.ByPairing || !r.Cards && !t.Solo() {
 			players = append(players, t.Seated()...)
 		}

@@ -186,7 +186,11 @@ func sharedReminder(l *league.League, p league.Post) []Piece {
 			waiting = append(waiting, t.Present()...)
 		}
 	}
-	return pingingSome(l, players, waiting, lines("⏰ Your table has no result yet. "+deadlineIs(p), unplayedStakes(l, tables[0])), statusButton(l))
+	text := "⏰ Your table has no result yet. "
+	if l.BatchOf(p.Round).Several() {
+		text = "⏰ Not all of your tables have a result yet. "
+	}
+	return pingingSome(l, players, waiting, lines(text+deadlineIs(p), unplayedStakes(l, tables[0])), statusButton(l))
 }
 
 func deadlineIs(reminder league.Post) string {
@@ -195,7 +199,7 @@ func deadlineIs(reminder league.Post) string {
 
 // outdatedReminder replaces a reminder that no longer holds.
 func outdatedReminder(l *league.League, p league.Post) discord.Message {
-	subject, deadline := phrase.Say("round %s", p.Round), time.Time{}
+	subject, deadline := l.BatchOf(p.Round).Name(), time.Time{}
 	if r := l.Round(p.Round); r != nil && r.Open {
 		deadline = r.Deadline
 	} else if t := l.Table(p.Table); t != nil && t.Unreported() && !l.WaitsForRuling(t) {
@@ -230,6 +234,9 @@ func unplayedStakes(l *league.League, t *league.Table) string {
 	}
 	text := say("After that, %s.", l.UnplayedCost())
 	if s := l.Settings(); s.Strikes > 0 && s.Unplayed != settings.UnplayedHold {
+		if l.BatchOf(t.Round).Several() {
+			return text + " Whoever has not tried to play at any of their tables gets a strike."
+		}
 		text += " Whoever has not tried to play gets a strike."
 	}
 	return text
@@ -259,13 +266,16 @@ func closedPost(l *league.League, p league.Post) []Piece {
 	if slices.ContainsFunc(tables, l.TakesLateResult) {
 		calls = append(calls, call{text: "-# Played after all? `/report` it, and it counts once an opponent confirms."})
 	}
-	return calling(fmt.Sprintf("Time is up in round %d:", p.Round), calls, "\n")
+	return calling(say("Time is up in %s:", l.BatchOf(p.Round).Name()), calls, "\n")
 }
 
 var ignored = map[league.Silence]string{league.IgnoredOffer: "the proposed time", league.IgnoredClaim: "the no-show claim"}
 
 func closedLine(l *league.League, t *league.Table) call {
 	line := call{text: fmt.Sprintf("- Table %d:", t.Number)}
+	if l.BatchOf(t.Round).Several() {
+		line.text = say("- %s:", l.Title(t))
+	}
 	add := func(players []int, fate string) {
 		who := mention(l, players...)
 		line.text, line.accounts = line.text+" "+who.text+fate, append(line.accounts, who.accounts...)

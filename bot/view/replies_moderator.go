@@ -49,7 +49,7 @@ func Scheduled(l *league.League) discord.Message {
 	upcoming, _ := l.Upcoming(3)
 	var times []string
 	for i, at := range upcoming {
-		times = append(times, fmt.Sprintf("Round %d: %s", l.LastRound()+i+1, When(at)))
+		times = append(times, Phrase(l.BatchesToCome(len(upcoming))[i].Title())+": "+When(at))
 	}
 	if schedule, on := l.Calendar(l.StandingsSchedule); on && len(times) == 0 {
 		for at := l.NextStandings; len(times) < 3; at = schedule.Next(at) {
@@ -58,7 +58,7 @@ func Scheduled(l *league.League) discord.Message {
 	}
 	schedule, extended, next := scheduleLine(l), "", ""
 	if r := l.OpenRound(); r != nil && r.Extended && !l.NextStep().IsZero() && l.PairingSchedule != "" {
-		extended = say("Round %s keeps the deadline that a moderator gave it, %s. `/round extend` moves it.", r.Number, r.Deadline)
+		extended = say("%s keeps the deadline that a moderator gave it, %s. `/round extend` moves it.", l.LastBatch().Title(), r.Deadline)
 	}
 	if schedule == "" {
 		schedule = "Nothing is scheduled."
@@ -95,30 +95,36 @@ var pairingReasons = map[pairing.Reason]string{
 // Paired is the reply to /pair: one line on the round's quality, and the reason for each blemish.
 func Paired(l *league.League, quality pairing.Quality) discord.Message {
 	const shownNotes = 8
-	round := l.LastRound()
-	tables := l.TablesIn(round)
-	played := len(slices.DeleteFunc(slices.Clone(tables), (*league.Table).Solo))
-	counts := []phrase.Phrase{phrase.Count(played, "table")}
+	batch := l.LastBatch()
+	round, tables := batch.First, l.BatchTables(batch.First)
+	played := slices.DeleteFunc(slices.Clone(tables), (*league.Table).Solo)
+	counts := []phrase.Phrase{phrase.Count(len(played), "table")}
 	if byes := slices.DeleteFunc(slices.Clone(tables), func(t *league.Table) bool { return t.Seats[0].Outcome != scoring.Bye }); len(byes) > 0 {
 		counts = append(counts, phrase.Count(len(byes), "bye"))
 	}
 	closeness := ""
 	switch repeats := phrase.Count(quality.Repeats, "repeat"); {
-	case round == 1:
+	case round == l.TableStart(round) && !batch.Several():
+	case round == l.TableStart(round): // nobody has points yet
+		counts = append(counts, repeats)
 	case l.Settings().Pods():
 		counts = append(counts, repeats)
 		closeness = fmt.Sprintf("The highest and lowest scores at a table are %.1f points apart, on average.", quality.MeanSpread)
 	default:
 		counts = append(counts, repeats, phrase.Count(quality.PairDowns, "pair-down"))
 	}
-	reply := []string{say("Round %s is paired: %s.", round, phrase.Join(", ", counts...)), closeness}
+	reply := []string{say("%s is paired: %s.", batch.Title(), phrase.Join(", ", counts...)), closeness}
 	for _, note := range quality.Notes[:min(len(quality.Notes), shownNotes)] {
-		reply = append(reply, fmt.Sprintf("- Table %d: %s %s.", note.Table+1, clip(namesAnd(l, note.Players), 110), pairingReasons[note.Reason]))
+		table := fmt.Sprintf("Table %d", played[note.Table].Number)
+		if batch.Several() {
+			table = Phrase(l.Title(played[note.Table]))
+		}
+		reply = append(reply, fmt.Sprintf("- %s: %s %s.", table, clip(namesAnd(l, note.Players), 110), pairingReasons[note.Reason]))
 	}
 	if more := len(quality.Notes) - shownNotes; more > 0 {
 		reply = append(reply, fmt.Sprintf("- and %d more", more))
 	}
-	if round == 1 {
+	if round == 1 && !l.Standings().Grouped {
 		reply = append(reply, suggestion(l))
 	}
 	return plain(lines(append(reply, "I am posting it now. "+nextStep(l))...))

@@ -21,6 +21,9 @@ func Joined(l *league.League, p *league.Entrant, self bool) discord.Message {
 	if self {
 		greeting = say("You are in **%s**.", l.Name)
 	}
+	if g := l.GroupOf(p); g != 0 {
+		greeting += say(" The group is %s.", g)
+	}
 	greeting += roundsAway(l.TablesOf(p))
 	if l.OpenPlay() && self {
 		return plain(lines(greeting, playerState(l, p)))
@@ -62,7 +65,7 @@ func Dropped(l *league.League, p *league.Entrant, self, wasSkipping bool) discor
 		back = ""
 	case l.Playoff() != nil:
 		back = "Nobody can join during the playoff."
-	case p.Status == league.Barred:
+	case p.Status == league.Barred || !l.InField(p):
 		back = "Only `/player add` brings them back."
 	}
 	if wasSkipping {
@@ -74,7 +77,12 @@ func Dropped(l *league.League, p *league.Entrant, self, wasSkipping bool) discor
 // Skipped is the reply to /skip.
 func Skipped(l *league.League, p *league.Entrant) discord.Message {
 	reply := fmt.Sprintf("You sit out round %d. It counts as a missed round, with no strike.", l.LastRound()+1)
-	if r := l.OpenRound(); r != nil && l.TableIn(p, r.Number) != nil && l.TableIn(p, r.Number).Unreported() {
+	if next := l.NextBatch(); next.Several() {
+		reply = fmt.Sprintf("You sit out rounds %d to %d, which are paired together. Each counts as a missed round, with no strike.", next.First, next.Last)
+	}
+	if r := l.OpenRound(); r != nil && l.LastBatch().Several() {
+		reply += " Any open tables of yours still stand."
+	} else if r != nil && l.TableIn(p, r.Number) != nil && l.TableIn(p, r.Number).Unreported() {
 		reply += fmt.Sprintf(" Your table in round %d still stands.", r.Number)
 	}
 	return plain(reply, undoSkipButton(l))

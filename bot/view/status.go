@@ -10,7 +10,6 @@ import (
 	"podium/league"
 	"podium/league/board"
 	"podium/league/phrase"
-	"podium/league/scoring"
 )
 
 // How much of a long history /status shows.
@@ -29,7 +28,12 @@ func Status(l *league.League, p *league.Entrant, seasons []Season, threads map[i
 	}
 	var parts []string
 	var buttons []discordgo.Button
-	for _, status := range board.Current(l, p) {
+	current := board.Current(l, p)
+	if l.LastBatch().Several() && l.OpenRound() != nil && !l.Over() {
+		text, tables := batchTables(l, p, current)
+		parts, buttons, current = []string{text}, tables, nil
+	}
+	for _, status := range current {
 		t := status.Table
 		heading := "__" + Phrase(l.Title(t)) + "__" + threadLink(l, threads[t.ID])
 		parts = append(parts, lines(heading, seatList(l, t, p.ID), tableState(l, t, p.ID)))
@@ -80,6 +84,8 @@ func playerState(l *league.League, p *league.Entrant) string {
 		return "You have left this league."
 	case l.Playoff() != nil:
 		return playoffState(l, p)
+	case !l.InField(p):
+		return say("You did not go on to %s, so you have no more rounds.", l.CurrentPhase().Name)
 	case !p.Queued.IsZero():
 		return say("You are in the queue until %s. `/queue` leaves it.", p.Queued)
 	case l.OpenPlay() && l.Season.Over:
@@ -90,18 +96,21 @@ func playerState(l *league.League, p *league.Entrant) string {
 	var state []string
 	r := l.OpenRound()
 	if r != nil {
-		if t := l.TableIn(p, r.Number); t != nil && t.Solo() && t.Seats[0].Outcome == scoring.Bye {
-			state = append(state, byeText(r.Number))
-		} else if t != nil && t.Solo() {
-			state = append(state, fmt.Sprintf("You have no table in round %d.", r.Number))
-		}
+		state = roundsOff(l, p)
 	}
-	state = append(state, map[league.Plan]string{league.SitsOut: "You sit out the next round.", league.AwardedBye: "You have a bye next round."}[p.Next])
+	state = append(state, map[league.Plan]string{league.SitsOut: skipState(l), league.AwardedBye: "You have a bye next round."}[p.Next])
 	state = append(state, strikeState(l, p))
 	if r == nil || l.Hold != league.Running || l.TableIn(p, r.Number) == nil || l.TableIn(p, r.Number).Settled() {
 		state = append(state, nextStep(l))
 	}
 	return lines(state...)
+}
+
+func skipState(l *league.League) string {
+	if next := l.NextBatch(); next.Several() {
+		return say("You sit out %s.", next.Name())
+	}
+	return "You sit out the next round."
 }
 
 // strikeState says nothing once no round is left for strikes to keep a player out of.
@@ -111,6 +120,9 @@ func strikeState(l *league.League, p *league.Entrant) string {
 		return ""
 	}
 	count := say("You have %s; %s in a row drop you. A strike is a table at which you made no attempt to play.", phrase.Count(strikes, "strike"), limit)
+	if l.LastBatch().Several() {
+		count = say("You have %s; %s in a row drop you. A strike is a batch in which you made no attempt to play.", phrase.Count(strikes, "strike"), limit)
+	}
 	switch t := l.TableIn(p, l.LastRound()); {
 	case t != nil && !t.Settled():
 		return count + " Any attempt at your current table, such as proposing a time, clears your strikes."

@@ -22,12 +22,21 @@ type Season struct {
 }
 
 func rankLine(l *league.League, p *league.Entrant) string {
-	standings := l.Standings()
-	row, listed := standings.Of(p)
-	if !listed || row.Rounds == 0 {
-		return ""
+	standings, row := l.LastStanding(p)
+	group := ""
+	if g := l.GroupOf(p); g != 0 {
+		group = fmt.Sprintf("Group %s", g)
 	}
-	rank := fmt.Sprintf("Rank **%d** of %d", row.Rank, len(standings.Rows))
+	if standings == nil || row.Rounds == 0 {
+		return group
+	}
+	rank := fmt.Sprintf("Rank **%d** of %d", row.Rank, standings.SizeOf(row.Group))
+	if row.Group != 0 {
+		rank += fmt.Sprintf(" in group %s", row.Group)
+	}
+	if standings.Round < l.LastRound() {
+		rank = say("%s: ", standings.Phase.Name) + rank
+	}
 	if row.Unranked {
 		rank = "Ranked after " + phrase.Plural(l.ScoredPhase().Settings.MinGames, "game")
 	}

@@ -184,7 +184,7 @@ func ResultChoices(l *league.League, ruling bool) (choices []discord.Choice) {
 	if ruling {
 		who = "They"
 	}
-	for _, r := range league.Choices(l.Settings(), []int{side, opponent}, league.Typed{Side: side}) {
+	for _, r := range league.Choices(l.SettingsInPlay(), []int{side, opponent}, league.Typed{Side: side}) {
 		label := who + " lost " + r.GamesFor(side)
 		switch {
 		case r.Drawn():

@@ -193,8 +193,8 @@ func Current(l *league.League, p *league.Entrant) (tables []Table) {
 	all := l.TablesOf(p)
 	for _, t := range slices.Backward(all[max(0, len(all)-league.MaxRounds):]) {
 		inOpenRound := t.Kind == league.InRound && l.Round(t.Round).Open && !t.Solo() && !l.Over()
-		longGone := t.State() == league.Defaulted && t.Round < l.LastRound()-1 // `/report` still takes its late result
-		if len(tables) == most || longGone || t.State() == league.Decided && !inOpenRound {
+		longGone := t.State() == league.Defaulted && t.Round < l.BatchOf(l.LastBatch().First-1).First // `/report` still takes its late result
+		if len(tables) >= most && !inOpenRound || longGone || t.State() == league.Decided && !inOpenRound {
 			continue
 		}
 		if status := TableOf(l, t, p.ID); inOpenRound || len(status.Moves) > 0 || !t.Settled() && !l.Over() {

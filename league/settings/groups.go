@@ -24,8 +24,19 @@ func batchOf(s *Settings) *int     { return &s.Batch }
 var (
 	groupSize = number(3, 64, groupSizeOf, "4", "5", "6", "8").or(Off, 0, groupSizeOf)
 	groupBy   = word(func(s *Settings) *Grouping { return &s.GroupBy }, always([]Grouping{AtRandom, Snake, Tiers}))
-	batch     = number(1, MaxRounds, batchOf, "1", "2", "3", "4").or("all", WholeRoundRobin, batchOf)
+	batch     = batchValue()
 )
+
+func batchValue() value {
+	v := number(1, MaxRounds, batchOf).or("all", WholeRoundRobin, batchOf)
+	v.examples = func(s *Settings) []string {
+		if s.Pairing == pairing.RoundRobin {
+			return []string{"1", "2", "3", "all"}
+		}
+		return []string{"1", "2", "3", "4"}
+	}
+	return v
+}
 
 func grouped(s *Settings) string {
 	return unless(s.GroupSize > 0, "it is for groups; set group-size first")

@@ -1,6 +1,7 @@
 package simulate
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
@@ -57,7 +58,7 @@ func NewOutlook(l *league.League, cut int) (*Outlook, error) {
 		cut = last.Cut
 	}
 	toCome, ends := l.RoundsToCome()
-	if err := checkHasOdds(l, cut, ends); err != nil {
+	if err := cmp.Or(checkOneField(l, toCome), checkHasOdds(l, cut, ends)); err != nil {
 		return nil, err
 	}
 	contenders, entrants := l.Contenders(), l.Entrants()
@@ -69,7 +70,7 @@ func NewOutlook(l *league.League, cut int) (*Outlook, error) {
 		return nil, phrase.Refuse("%s has %s, too few for a cut. Ask again when more have joined.", l.Name, phrase.Plural(len(contenders), "player"))
 	}
 	for i, p := range entrants {
-		o.players[i] = prospect{name: p.Name, active: p.Status == league.Active, planned: plannedOutcomes[p.Next]}
+		o.players[i] = prospect{name: p.Name, active: p.Status == league.Active && l.InField(p), planned: plannedOutcomes[p.Next]}
 	}
 	for _, row := range contenders {
 		o.contends[row.Player] = true
@@ -140,6 +141,24 @@ func checkHasOdds(l *league.League, cut int, ends bool) error {
 		return phrase.Refuse("%s has no set number of rounds, so there is no end to play out to. A moderator can set rounds with `/league set`.", l.Name)
 	case !slices.Contains(bracket.Sizes(l.LastPhase().Settings.CutStyle()), cut):
 		return phrase.Refuse("%s cannot cut to a Top %s. Choose a size that `/cut` takes.", l.Name, cut)
+	}
+	return nil
+}
+
+// checkOneField refuses a league whose way to the cut is not one table, paired round by round.
+func checkOneField(l *league.League, toCome []*league.Phase) error {
+	if l.PastRegularPlay() {
+		return nil
+	}
+	for _, phase := range l.Phases()[l.CurrentPhase().ID-1:] {
+		switch {
+		case phase.Settings.GroupSize > 0:
+			return phrase.Refuse("%s has groups, whose cut I cannot work odds out for. `/standings` shows who would go through today.", l.Name)
+		case (phase.Fresh || phase.Advance > 0) && l.RoundsIn(phase) == 0:
+			return phrase.Refuse("The cut follows %s, which has a field or a table of its own. Ask again once that is paired.", phase.Name)
+		case phase.Settings.Batched() && slices.Contains(toCome, phase):
+			return phrase.Refuse("%s pairs several rounds at once, which I cannot foresee. Ask again once its last batch is paired.", l.Name)
+		}
 	}
 	return nil
 }

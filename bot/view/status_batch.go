@@ -1,0 +1,96 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/bwmarrin/discordgo"
+
+	"podium/bot/discord"
+	"podium/league"
+	"podium/league/board"
+	"podium/league/phrase"
+	"podium/league/scoring"
+)
+
+// batchButtons leaves a row for a player's other buttons, and one for the standings.
+const batchButtons = 3 * discord.MaxButtons
+
+// batchTables lists a player's tables that are not yet decided, a line each, with a button to each of the first few.
+func batchTables(l *league.League, p *league.Entrant, current []board.Table) (text string, buttons []discordgo.Button) {
+	var list []string
+	for _, status := range slices.Backward(current) {
+		t := status.Table
+		if t.State() == league.Decided {
+			continue
+		}
+		opponents := shortNames(l, t.Others(p.ID)...)
+		line := say("R%s vs %s", t.Round, opponents)
+		if note := board.TableNote(l, t); t.State() == league.Counted {
+			line += " · counts, and can still be disputed"
+		} else if !note.Empty() {
+			line += " · " + Phrase(note)
+		}
+		if list = append(list, line); len(buttons) < batchButtons {
+			label := clip(phrase.Say("R%s vs %s", t.Round, opponents).String(), discord.MaxButtonLabel)
+			buttons = append(buttons, deedButton(label, discordgo.PrimaryButton, ShowTable, l, t.ID))
+		}
+	}
+	if len(list) == 0 {
+		return "", nil
+	}
+	how := "Play them in any order."
+	if deadline := l.Deadline(); !deadline.IsZero() {
+		how = "Play them in any order, by " + whenAndIn(deadline) + "."
+	}
+	return lines("__Your open tables__", lines(list...), how+" Press one to report or arrange it, or use `/report` with opponent."), buttons
+}
+
+// TableOfPlayer is one of a player's tables, with all that they can do at it.
+func TableOfPlayer(l *league.League, t *league.Table, p *league.Entrant) discord.Message {
+	return plain(lines("__"+Phrase(l.Title(t))+"__", seatList(l, t, p.ID), tableState(l, t, p.ID)), tableButtons(l, t, p.ID)...)
+}
+
+// roundsOff says in which rounds of the open batch a player has no table.
+func roundsOff(l *league.League, p *league.Entrant) (state []string) {
+	var byes, missed, satOut []int
+	for round := l.LastBatch().First; round <= l.LastRound(); round++ {
+		switch t := l.TableIn(p, round); {
+		case t == nil && l.SatOut(p, l.Round(round)):
+			satOut = append(satOut, round)
+		case t == nil || !t.Solo():
+		case t.Seats[0].Outcome == scoring.Bye:
+			byes = append(byes, round)
+		default:
+			missed = append(missed, round)
+		}
+	}
+	if len(byes) == 1 {
+		state = append(state, byeText(byes[0]))
+	} else if len(byes) > 1 {
+		state = append(state, fmt.Sprintf("You have byes in %s, so you score without playing.", roundList(byes)))
+	}
+	if len(missed) > 0 {
+		state = append(state, fmt.Sprintf("You have no table in %s.", roundList(missed)))
+	}
+	if len(satOut) > 0 {
+		state = append(state, fmt.Sprintf("Your group's round robin has no match in %s, which counts for nothing.", roundList(satOut)))
+	}
+	return state
+}
+
+// roundList is "round 2", "rounds 2 to 4" or "rounds 2, 5".
+func roundList(rounds []int) string {
+	first, last := rounds[0], rounds[len(rounds)-1]
+	switch {
+	case first == last:
+		return fmt.Sprintf("round %d", first)
+	case last-first+1 == len(rounds):
+		return fmt.Sprintf("rounds %d to %d", first, last)
+	}
+	text := fmt.Sprintf("rounds %d", first)
+	for _, round := range rounds[1:] {
+		text += fmt.Sprintf(", %d", round)
+	}
+	return text
+}
