@@ -28,6 +28,7 @@ var commands = map[string]route{
 	"deck":       {handle: deck},
 	"calculator": {handle: calculator, scope: noLeague},
 	"help":       {handle: help, scope: noLeague},
+	"forget":     {handle: forget, scope: noLeague},
 
 	"league create":   {handle: createLeague, moderators: true, scope: noLeague},
 	"league import":   {handle: importLeague, moderators: true, scope: localLeague},

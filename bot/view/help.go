@@ -14,7 +14,8 @@ func Help(moderator bool) discord.Message {
 		"`/skip` sits out a round; `/drop` leaves.",
 		"`/deck` names your deck.",
 		"`/queue` finds a table in open play.",
-		"`/calculator` works out tiebreakers."), blue)
+		"`/calculator` works out tiebreakers.",
+		"`/forget` erases what I know of you in this server."), blue)
 	if moderator {
 		message.Embeds = append(message.Embeds, embed("For moderators", lines(
 			"**Two commands start a league:** `/league create`, then `/league schedule`. After that it runs itself.",
