@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"podium/bot/discord"
+	"podium/bot/fair"
 	"podium/bot/view"
 	"podium/league"
 	"podium/league/phrase"
@@ -28,8 +29,12 @@ func (r *request) moderates(id int64) bool {
 
 // playsIn reports whether the caller is one of a league's players, or was until they dropped.
 func (r *request) playsIn(id int64) bool {
-	return r.hasStatus(id, league.Active, league.Waiting, league.Dropped)
+	return r.hasStatus(id, playing...)
 }
+
+var playing = []league.Status{league.Active, league.Waiting, league.Dropped}
+
+func (r *request) asker() fair.Asker { return fair.Asker{Server: r.in.GuildID, User: r.in.Caller.ID} }
 
 func (r *request) hasStatus(id int64, statuses ...league.Status) bool {
 	return r.holds(id, func(l *league.League) bool {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"podium/bot/discord"
+	"podium/bot/fair"
 	"podium/bot/outbox"
 	"podium/bot/view"
 	"podium/league/phrase"
@@ -102,6 +103,8 @@ func (r *request) explain(err error) discord.Message {
 		return view.Sentence(refusal.Phrase)
 	case errors.Is(err, storage.ErrRepeated):
 		return view.Say("That is already done.")
+	case errors.Is(err, fair.ErrBusy):
+		return view.Say("I have too much heavy work waiting. Please try again in a moment.")
 	case errors.Is(err, storage.ErrNotFound):
 		return view.Say("That league has been deleted.")
 	}

@@ -19,11 +19,15 @@ const (
 
 // visible lists the leagues that the caller may know of.
 func (r *request) visible(leagues []storage.Summary) []storage.Summary {
-	var age time.Duration
+	return r.seen(leagues, r.trust())
+}
+
+// trust is how old a layout may be for this request.
+func (r *request) trust() time.Duration {
 	if r.in.Kind == discord.Autocomplete {
-		age = privacyLife
+		return privacyLife
 	}
-	return r.seen(leagues, age)
+	return 0
 }
 
 // sees reports whether the caller may see a league, trusting news of its channel up to some age.
@@ -34,20 +38,28 @@ func (r *request) sees(l storage.Summary, age time.Duration) bool {
 // seen keeps the leagues whose channel the caller can view, and those that they play in or moderate.
 // A server's owner moderates all, since Discord gives them every permission.
 func (r *request) seen(leagues []storage.Summary, age time.Duration) []storage.Summary {
-	outside := map[int64]bool{}
+	return inSight(r, leagues, age, func(l storage.Summary) string { return l.Channel }, func(l storage.Summary) bool { return r.moderates(l.ID) || r.playsIn(l.ID) })
+}
+
+// inSight keeps the things whose channel the caller can view, and those to which they are an insider.
+func inSight[Thing any](r *request, things []Thing, age time.Duration, channelOf func(Thing) string, insider func(Thing) bool) (kept []Thing) {
+	outside := make([]bool, len(things))
 	var channels []string
-	for _, l := range leagues {
-		if l.Channel != r.here() && !r.moderates(l.ID) && !r.playsIn(l.ID) {
-			outside[l.ID], channels = true, append(channels, l.Channel)
+	for i, thing := range things {
+		if outside[i] = channelOf(thing) != r.here() && !insider(thing); outside[i] {
+			channels = append(channels, channelOf(thing))
 		}
 	}
 	var layout discord.Layout
 	if len(channels) > 0 {
 		layout = r.layout(age, channels...)
 	}
-	return only(leagues, func(l storage.Summary) bool {
-		return !outside[l.ID] || layout.Permissions(l.Channel, r.in.Caller.ID, r.in.Roles).Has(discord.ViewChannel)
-	})
+	for i, thing := range things {
+		if !outside[i] || layout.Permissions(channelOf(thing), r.in.Caller.ID, r.in.Roles).Has(discord.ViewChannel) {
+			kept = append(kept, thing)
+		}
+	}
+	return kept
 }
 
 // mayPostIn reports whether the caller can view and post in the channel that they are in, or one that an option names.

@@ -148,7 +148,7 @@ func (d *delivery) judge(ctx context.Context, failure error) view.Cause {
 		cause, level = view.OurFault, slog.LevelError
 	}
 	d.Log.Log(ctx, level, "a post was not delivered", "league", d.league, "kind", d.Kind, "parked", cause != "", "error", failure)
-	wait := min(firstBackoff<<min(p.Attempts, 16), maxBackoff)
+	wait := backoff(p.Attempts)
 	if asked := retryAfter(failure); asked > 0 {
 		wait = asked
 	}
@@ -160,6 +160,8 @@ func (d *delivery) judge(ctx context.Context, failure error) view.Cause {
 	d.hold(d.Pending)
 	return ""
 }
+
+func backoff(attempts int) time.Duration { return min(firstBackoff<<min(attempts, 16), maxBackoff) }
 
 func retryAfter(err error) time.Duration {
 	if refused, ok := errors.AsType[*discord.Error](err); ok {

@@ -26,7 +26,7 @@ func Imported(l *league.League, file sheet.Reading) discord.Message {
 	if file.Guessed {
 		head += " I chose that from the size of the tables; the preset option names another."
 	}
-	return withReading(l, head, file)
+	return withNextSteps(l, head, file)
 }
 
 // listedIn counts a league's players without ranking them, which in a large one is slow.
@@ -55,14 +55,21 @@ func Appended(l *league.League, done league.Appended, file sheet.Reading) discor
 	if len(done.Newcomers) > 0 { // which is how a misspelt name shows
 		head += say("\nNew to the league: %s.", games.Some(done.Newcomers, 20, func(id int) phrase.Phrase { return phrase.Say("%s", l.Entrant(id)) }))
 	}
-	return withReading(l, head, file)
+	return withNextSteps(l, head, file)
 }
 
 const badRowsShown = 8
 
+func withNextSteps(l *league.League, head string, file sheet.Reading) discord.Message {
+	message := withReading(head, file, lines(linkHint(l), nextStep(l), moderatorHint(l)))
+	if len(l.Claimed()) > 0 {
+		message.Rows = rows(reviewButton(l))
+	}
+	return message
+}
+
 // withReading says how a file was read and what comes next. What a message cannot hold is attached.
-func withReading(l *league.League, head string, file sheet.Reading) discord.Message {
-	next := lines(linkHint(l), nextStep(l), moderatorHint(l))
+func withReading(head string, file sheet.Reading, next string) discord.Message {
 	text, shown := head, 0
 	told := file.Told(badRowsShown)
 	for ; shown < len(told); shown++ {
@@ -82,9 +89,6 @@ func withReading(l *league.League, head string, file sheet.Reading) discord.Mess
 	}
 	if !whole {
 		message.Files = textFile("import.txt", phrase.Join("\n", file.Told(len(file.Skipped))...))
-	}
-	if len(l.Claimed()) > 0 {
-		message.Rows = rows(reviewButton(l))
 	}
 	return message
 }

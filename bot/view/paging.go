@@ -126,10 +126,15 @@ func turnTo(page, items, perPage, mine int) pager {
 
 // finish gives a page its number and the buttons that turn it, above some more.
 func (p pager) finish(m discord.Message, verb Verb, l *league.League, round int, more ...[]discordgo.Button) discord.Message {
+	return p.finishFor(m, verb, l.ID, round, more...)
+}
+
+// finishFor is finish for a list of any league, or of none. Its buttons carry a subject, and then the page.
+func (p pager) finishFor(m discord.Message, verb Verb, league int64, subject int, more ...[]discordgo.Button) discord.Message {
 	var turns []discordgo.Button
 	turn := func(label string, page int) {
 		page = min(max(page, 1), p.pages)
-		b := button(label, discordgo.SecondaryButton, verb, l.ID, round, page, len(turns)) // the last number keeps the ids apart
+		b := button(label, discordgo.SecondaryButton, verb, league, subject, page, len(turns)) // the last number keeps the ids apart
 		b.Disabled = page == p.number
 		turns = append(turns, b)
 	}

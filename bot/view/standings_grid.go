@@ -38,17 +38,13 @@ func (s ranking) perPage() int {
 }
 
 func (s ranking) grid(shown []board.Line) grid {
-	var g grid
+	var columns []gridColumn
 	add := func(heading string, cell func(league.Standing) string) {
-		column, width := gridColumn{heading}, len(heading)
+		column := gridColumn{heading}
 		for _, row := range shown {
-			text := cell(row.Standing)
-			column, width = append(column, text), max(width, utf8.RuneCountInString(text))
+			column = append(column, cell(row.Standing))
 		}
-		for i, text := range column {
-			column[i] = strings.Repeat(" ", width-utf8.RuneCountInString(text)) + text
-		}
-		g.columns = append(g.columns, column)
+		columns = append(columns, column)
 	}
 	add("#", func(row league.Standing) string {
 		if row.Unranked {
@@ -64,31 +60,40 @@ func (s ranking) grid(shown []board.Line) grid {
 			return "100"
 		})
 	}
-	g.room = phoneWidth
-	for _, column := range g.columns {
-		g.room -= len(column[0]) + 1
-	}
-	g.inline = s.namesFit(g.room)
-	return g
+	return newGrid(columns, len(s.Lines), func(row int) int { return playerWidth(s.Lines[row]) })
 }
 
-// namesFit reports whether three in four names fit the room beside their figures. The odd long one
-// hangs below them, which costs less than a second line for everyone.
-func (s ranking) namesFit(room int) bool {
-	sample, tooLong := s.Lines[:min(len(s.Lines), 64)], 0 // the same on every page
-	for _, line := range sample {
-		if playerWidth(line) > room {
+// newGrid pads a page's columns. Names go beside the figures if three in four of the whole table's fit
+// there. The odd long one hangs below them, which costs less than a second line for everyone.
+func newGrid(columns []gridColumn, rows int, nameWidth func(row int) int) grid {
+	g := grid{columns: columns, room: phoneWidth}
+	for _, column := range columns {
+		width := 0
+		for _, text := range column {
+			width = max(width, utf8.RuneCountInString(text))
+		}
+		for i, text := range column {
+			column[i] = strings.Repeat(" ", width-utf8.RuneCountInString(text)) + text
+		}
+		g.room -= width + 1
+	}
+	sample, tooLong := min(rows, 64), 0 // the same on every page
+	for row := range sample {
+		if nameWidth(row) > g.room {
 			tooLong++
 		}
 	}
-	return tooLong*4 <= len(sample)
+	g.inline = tooLong*4 <= sample
+	return g
 }
 
-// playerWidth is about how wide a name and its marks are set, in characters of a code span.
-func playerWidth(line board.Line) int {
+func playerWidth(line board.Line) int { return textWidth(line.Entrant.Name + marks(line)) }
+
+// textWidth is about how wide some text is set, in characters of a code span.
+func textWidth(text string) int {
 	const firstWideScript = 0x2E80
 	quarters := 0
-	for _, r := range line.Entrant.Name + marks(line) {
+	for _, r := range text {
 		switch {
 		case r >= firstWideScript || unicode.Is(emoji, r):
 			quarters += 10

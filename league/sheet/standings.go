@@ -79,8 +79,9 @@ func fileGrid(l *league.League) [][]string {
 }
 
 // WriteStandings writes standings.csv.
-func WriteStandings(w io.Writer, l *league.League) error {
-	grid := fileGrid(l)
+func WriteStandings(w io.Writer, l *league.League) error { return writeCSV(w, fileGrid(l)) }
+
+func writeCSV(w io.Writer, grid [][]string) error {
 	for _, cells := range grid {
 		cells[nameCell] = games.Escape(cells[nameCell])
 	}
@@ -88,8 +89,10 @@ func WriteStandings(w io.Writer, l *league.League) error {
 }
 
 // WriteStandingsJSON writes the standings as a list of objects, with the keys of standings.csv.
-func WriteStandingsJSON(w io.Writer, l *league.League) error {
-	grid, out := fileGrid(l), bufio.NewWriter(w)
+func WriteStandingsJSON(w io.Writer, l *league.League) error { return writeJSON(w, fileGrid(l)) }
+
+func writeJSON(w io.Writer, grid [][]string) error {
+	out := bufio.NewWriter(w)
 	fmt.Fprint(out, "[")
 	for i, cells := range grid[1:] {
 		for column, key := range grid[0] {
@@ -121,6 +124,10 @@ func WriteStandingsText(w io.Writer, l *league.League) error {
 			cells[nameCell] += " (" + note + ")"
 		}
 	}
+	return writeAligned(w, grid)
+}
+
+func writeAligned(w io.Writer, grid [][]string) error {
 	widths := make([]int, len(grid[0]))
 	for _, cells := range grid {
 		for i, cell := range cells {
