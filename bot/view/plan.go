@@ -2,11 +2,13 @@ package view
 
 import (
 	"fmt"
+	"slices"
 
 	"podium/league"
 	"podium/league/board"
 	"podium/league/pairing"
 	"podium/league/phrase"
+	"podium/league/settings"
 )
 
 // planLine is the shape of the league: "8 rounds, then a Top 8 from 14 March."
@@ -27,6 +29,7 @@ func planLine(l *league.League) string {
 	}
 	_, ends := l.Upcoming(0)
 	_, limited := l.RoundsToCome()
+	limited = limited || !slices.ContainsFunc(board.PhasesAhead(l), func(p *league.Phase) bool { return !p.Settings.Ends() })
 	if l.OpenPlay() {
 		ends = l.Season.Ends
 	}
@@ -50,6 +53,10 @@ func phaseLength(l *league.League, phase *league.Phase, opensSentence bool) phra
 	case l.PastRegularPlay():
 		length = phrase.Count(l.RoundsIn(phase), "round")
 	case phase.Settings.Rounds > 0:
+	case phase.Settings.Ends() && opensSentence:
+		length = phrase.Say("A round robin")
+	case phase.Settings.Ends():
+		length = phrase.Say("a round robin")
 	case opensSentence:
 		length = phrase.Say("Round after round")
 	default:
@@ -90,22 +97,36 @@ func nextStep(l *league.League) string {
 		return playoffUnderWay
 	case l.Hold == league.Overdue:
 		return "The deadline has passed. The round closes once every table has a result."
+	case l.Hold == league.Ending && !l.OpenPlay() && !l.PlayedOut():
+		return say("Once every table has a result, the best go on to %s.", l.NextPhase().Name)
 	case l.Hold == league.Ending:
 		return fmt.Sprintf("Once every result is final, %s.", then)
 	case l.OpenPlay() && at.IsZero():
 		return "The season has no end date yet."
 	case l.OpenPlay():
 		return fmt.Sprintf("Open play ends %s; then %s.", whenAndIn(at), then)
+	case at.IsZero() && l.PlayedOut() && l.LastBatch().Several():
+		return "That is the last batch. A moderator then cuts or finishes the league."
 	case at.IsZero() && l.PlayedOut():
 		return "That is the last round. A moderator then cuts or finishes the league."
 	case at.IsZero():
-		return fmt.Sprintf("Round %d starts when a moderator pairs it.", l.LastRound()+1)
+		return say("%s starts when a moderator pairs it.", nextPairing(l))
 	case r != nil && l.PairingSchedule == "":
-		return fmt.Sprintf("Round %d closes %s.", r.Number, whenAndIn(at))
+		return Phrase(l.LastBatch().Title()) + " closes " + whenAndIn(at) + "."
+	case l.PlayedOut() && l.LastBatch().Several():
+		return fmt.Sprintf("The last batch ends %s; then %s.", whenAndIn(at), then)
 	case l.PlayedOut():
 		return fmt.Sprintf("The last round ends %s; then %s.", whenAndIn(at), then)
 	}
-	return fmt.Sprintf("Round %d is paired %s.", l.LastRound()+1, whenAndIn(at))
+	return Phrase(nextPairing(l)) + " is paired " + whenAndIn(at) + "."
+}
+
+// nextPairing names what is paired next. The length of a round robin is not known before its draw.
+func nextPairing(l *league.League) phrase.Phrase {
+	if next := l.NextPhase(); next.Settings.Batch == settings.WholeRoundRobin && l.RoundsIn(next) == 0 {
+		return phrase.Say("The round robin")
+	}
+	return l.NextBatch().Title()
 }
 
 // moderatorHint is the command that moves a league on, where the clock will not.
@@ -131,9 +152,9 @@ func moderatorHint(l *league.League) string {
 		return "Use `/cut`, `/league phase` or `/league finish`."
 	case l.PairingSchedule == "":
 		return "Use `/pair`, or let `/league schedule` run the weeks for you."
-	case l.Settings().Rounds == 0:
+	case !l.Settings().Ends():
 		return "To give it an end, use `/league set setting:rounds`."
-	case l.LastPhase().Settings.Rounds == 0:
+	case !l.LastPhase().Settings.Ends():
 		return say("To give it an end, use `/league set setting:rounds` with the phase %s.", l.LastPhase().Name)
 	}
 	return ""
@@ -143,7 +164,7 @@ func moderatorHint(l *league.League) string {
 func suggestion(l *league.League) string {
 	s, players := l.Settings(), l.CountStatus(league.Active)
 	usual := pairing.Suggest(players, s.Pods())
-	if usual.Rounds == 0 || s.OpenPlay() || l.PastRegularPlay() {
+	if usual.Rounds == 0 || s.OpenPlay() || l.PastRegularPlay() || s.GroupSize > 0 || l.CurrentPhase().Advance > 0 {
 		return ""
 	}
 	text := fmt.Sprintf("Usual for %d players: %s", players, phrase.Plural(usual.Rounds, "round"))

@@ -13,7 +13,7 @@ import (
 
 // Why explains a player's rank against their neighbours, or against one other player.
 func Why(l *league.League, player, versus *league.Entrant) (discord.Message, error) {
-	s := rankingAt(l, 0)
+	s := ranking{Standings: board.TableOfPlayers(l, player, versus), l: l}
 	own, rivals, err := s.rowsOf(player, versus)
 	if err != nil {
 		return discord.Message{}, err
@@ -36,7 +36,12 @@ func Why(l *league.League, player, versus *league.Entrant) (discord.Message, err
 	}
 	title := fmt.Sprintf("Why is %s %s?", clip(player.Name, 64), board.Place(own))
 	m := listing{title: title, head: paragraphs(parts...), items: spacedItems(workings), colour: blue}.page()
-	m.Rows = rows(append(buttons, standingsButton(l, (own.Rank-1)/s.perPage()+1))...)
+	page := s.Index(player)/s.perPage() + 1
+	table := standingsButton(l, page)
+	if !s.Current {
+		table = button(table.Label, table.Style, ShowStandings, l.ID, s.Round, page)
+	}
+	m.Rows = rows(append(buttons, table)...)
 	return m, nil
 }
 

@@ -64,6 +64,9 @@ func Place(row league.Standing) string {
 	if row.Unranked {
 		return "unranked"
 	}
+	if row.Group != 0 {
+		return Ordinal(row.Rank) + " in group " + row.Group.String()
+	}
 	return Ordinal(row.Rank)
 }
 

@@ -29,10 +29,10 @@ type Rooms struct {
 	Ledger Room // an account of points has what the sums leave of it
 }
 
-// Neighbours lists the rows above and below one.
+// Neighbours lists the rows above and below one, in its group.
 func (s Standings) Neighbours(own league.Standing) (rivals []league.Standing) {
-	for _, index := range []int{own.Rank - 2, own.Rank} {
-		if index >= 0 && index < len(s.Rows) {
+	for _, index := range []int{s.Index(own.Entrant) - 1, s.Index(own.Entrant) + 1} {
+		if index >= 0 && index < len(s.Rows) && s.Rows[index].Group == own.Group {
 			rivals = append(rivals, s.Rows[index])
 		}
 	}
@@ -48,7 +48,7 @@ func (s Standings) Why(l *league.League, own league.Standing, rivals []league.St
 	why := Why{Summary: w.summary(own)}
 	for _, rival := range rivals {
 		heading := phrase.Say("**Ahead of %s** (%s)", rival.Entrant, Place(rival))
-		if rival.Rank < own.Rank {
+		if s.ahead(rival, own) {
 			heading = phrase.Say("**Behind %s** (%s)", rival.Entrant, Place(rival))
 		}
 		why.Verdicts = append(why.Verdicts, Verdict{heading, w.reasons(own, rival)})
@@ -74,13 +74,16 @@ func (w explanation) summary(own league.Standing) []phrase.Phrase {
 	if least := w.Settings.MinGames; own.Unranked {
 		summary = append(summary, phrase.Say("A rank takes %s: %s to go.", phrase.Count(least, "game"), least-own.Rounds))
 	}
-	if w.Frozen {
+	if summary = append(summary, w.standsWhere(own)...); w.Frozen {
 		summary = append(summary, phrase.Say("Frozen at the cut."))
 	}
 	return summary
 }
 
 func (w explanation) reasons(own, rival league.Standing) []phrase.Phrase {
+	if own.Group != rival.Group || own.Behind != rival.Behind {
+		return w.across(own, rival)
+	}
 	if own.Unranked != rival.Unranked {
 		return sentences(
 			phrase.Say("Decided by games: **%s** to %s.", own.Rounds, rival.Rounds),
