@@ -90,7 +90,7 @@ func (e *Edit) Reopen() error {
 	for _, p := range e.Entrants() {
 		p.FinalRank, p.Badge = 0, ""
 	}
-	e.Finished, e.ticked = time.Time{}, true
+	e.Finished, e.Filed, e.ticked = time.Time{}, false, true
 	e.NextStandings = e.firingAfter(e.StandingsSchedule, e.Now)
 	e.forgetPassedEnds()
 	for _, t := range e.Undecided() { // nobody could act on them meanwhile

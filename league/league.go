@@ -31,6 +31,7 @@ type Header struct {
 	Seed     uint64    `json:"seed,string"`
 	Created  time.Time `json:"created,omitzero"`
 	Finished time.Time `json:"finished,omitzero"`
+	Filed    bool      `json:"-"` // it came as a past event of a circuit, and its channel has no posts of it
 
 	Zone              string    `json:"zone,omitempty"`
 	PairingSchedule   string    `json:"pairing_schedule,omitempty"`

@@ -40,6 +40,7 @@ func (s *Store) Forget(ctx context.Context, server, account string, now time.Tim
 	return becomes, s.write(ctx, func(tx *gorm.DB) error {
 		return inTurn(
 			func() error { return tx.Delete(&zoneRow{}, "server = ? AND account = ?", server, account).Error },
+			func() error { return forgetInCircuits(tx, server, account, becomes) },
 			func() error {
 				return tx.Delete(&draftRow{}, "server = ? AND (account = ? OR data LIKE ?)", server, account, containing(account)).Error
 			},
@@ -49,11 +50,14 @@ func (s *Store) Forget(ctx context.Context, server, account string, now time.Tim
 
 // freeFormerName is the same in all of a server's leagues, so that a circuit still adds up one person's results.
 func (s *Store) freeFormerName(ctx context.Context, server string) (string, error) {
-	var taken []string
+	var taken, awarded []string
 	db := s.read(ctx)
 	err := db.Model(&entrantRow{}).Where("league_id IN (?) AND name LIKE ?", leaguesOf(db, server), league.FormerPlayer+"%").Pluck("name", &taken).Error
+	if err == nil {
+		err = db.Model(&awardRow{}).Where("circuit_id IN (?) AND name LIKE ?", circuitsOf(db, server), league.FormerPlayer+"%").Pluck("name", &awarded).Error
+	}
 	last := 0
-	for _, name := range taken {
+	for _, name := range append(taken, awarded...) {
 		number, _ := strconv.ParseUint(strings.TrimPrefix(name, league.FormerPlayer), 10, 31)
 		last = max(last, int(number))
 	}

@@ -17,10 +17,10 @@ type Summary struct {
 	Over                  bool
 }
 
-// Leagues lists a server's leagues, newest first.
+// Leagues lists a server's leagues, newest first, and those that were filed in a circuit last.
 func (s *Store) Leagues(ctx context.Context, server string) (leagues []Summary, err error) {
 	err = s.read(ctx).Model(&leagueRow{}).Select(`id, server, channel, name, finished <> 0 AS "over"`).
-		Where("server = ?", server).Order("id DESC").Scan(&leagues).Error
+		Where("server = ?", server).Order("filed, id DESC").Scan(&leagues).Error
 	return leagues, err
 }
 
@@ -48,11 +48,16 @@ func (s *Store) NextDue(ctx context.Context) (time.Time, error) {
 	if err := scheduled(s.read(ctx)).Select("due").Limit(1).Scan(&tick).Error; err != nil {
 		return time.Time{}, err
 	}
-	retry, err := s.nextRetry(ctx)
-	if tick == 0 || retry != 0 && retry < tick {
-		return fromMicros(retry), err
+	for _, next := range []func(context.Context) (int64, error){s.nextRetry, s.nextCircuitRetry} {
+		retry, err := next(ctx)
+		if err != nil {
+			return time.Time{}, err
+		}
+		if tick == 0 || retry != 0 && retry < tick {
+			tick = retry
+		}
 	}
-	return fromMicros(tick), err
+	return fromMicros(tick), nil
 }
 
 // Log returns a page of a league's log, newest first, and the length of the whole log.

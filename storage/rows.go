@@ -35,20 +35,21 @@ type leagueRow struct {
 	Hold                                     league.Hold
 	Due                                      int64
 	LastTable, LastReport, LastGame          int
+	Filed                                    bool
 }
 
 func leagueRowOf(h *league.Header, at revision) leagueRow {
 	return leagueRow{
 		h.ID, at, h.Server, h.Channel, h.Creator, h.Name, int64(h.Seed), toMicros(h.Created), toMicros(h.Finished),
 		h.Zone, h.PairingSchedule, h.StandingsSchedule, toMicros(h.Starts), toMicros(h.NextPairing), toMicros(h.NextStandings),
-		windowOf(h.Season), h.Hold, toMicros(h.Due), h.LastTable, h.LastReport, h.LastGame,
+		windowOf(h.Season), h.Hold, toMicros(h.Due), h.LastTable, h.LastReport, h.LastGame, h.Filed,
 	}
 }
 
 func (r *leagueRow) value() league.Header {
 	return league.Header{
 		ID: r.ID, Server: r.Server, Channel: r.Channel, Creator: r.Creator, Name: r.Name, Seed: uint64(r.Seed),
-		Created: fromMicros(r.Created), Finished: fromMicros(r.Finished),
+		Created: fromMicros(r.Created), Finished: fromMicros(r.Finished), Filed: r.Filed,
 		Zone: r.Zone, PairingSchedule: r.PairingSchedule, StandingsSchedule: r.StandingsSchedule,
 		Starts: fromMicros(r.Starts), NextPairing: fromMicros(r.NextPairing), NextStandings: fromMicros(r.NextStandings),
 		Season: r.Season.value(), Hold: r.Hold, Due: fromMicros(r.Due), LastTable: r.LastTable, LastReport: r.LastReport, LastGame: r.LastGame,

@@ -37,6 +37,7 @@ type Store struct {
 
 	serverBytes int64
 	jobs        chan job
+	recaps      recapCache
 	cache       cache
 	posted      chan struct{}
 	pruned      atomic.Int64 // when old requests were last deleted

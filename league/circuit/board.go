@@ -28,13 +28,14 @@ type Board struct {
 
 // Row is one person's line.
 type Row struct {
-	recap.Person
-	Rank    int // shared in a full tie; 0 for one short of min-events
-	Points  recap.Points
-	Events  int
-	Values  []int    // parallel to Rules.Tiebreakers
-	Results []Result // earliest first
-	Awards  []Award
+	recap.Person               // under a name that no other row has
+	Known        league.Member // under their own
+	Rank         int           // shared in a full tie; 0 for one short of min-events
+	Points       recap.Points
+	Events       int
+	Values       []int    // parallel to Rules.Tiebreakers
+	Results      []Result // earliest first
+	Awards       []Award
 }
 
 // Result is what one event gave one person.
@@ -77,7 +78,7 @@ func Rank(name string, rules Rules, events []*recap.Recap, awards []Award) *Boar
 	people := make([]*recap.Person, len(b.Rows))
 	for i := range b.Rows {
 		b.Rows[i].addUp(&rules)
-		people[i] = &b.Rows[i].Person
+		b.Rows[i].Known, people[i] = b.Rows[i].Member, &b.Rows[i].Person
 	}
 	recap.Distinguish(people)
 	b.order()

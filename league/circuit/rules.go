@@ -37,6 +37,12 @@ func DefaultRules() Rules {
 	return Rules{EventPoints: true, Tiebreakers: slices.Clone(tiebreakers[:3])}
 }
 
+// Usual reports whether the rules are still the defaults.
+func (r *Rules) Usual() bool {
+	usual := DefaultRules()
+	return !slices.ContainsFunc(settingsTable, func(s Setting) bool { return s.Value(r) != s.Value(&usual) })
+}
+
 // Setting is one key of `/circuit set`.
 type Setting struct {
 	Key, Help string

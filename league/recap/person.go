@@ -24,22 +24,15 @@ func PersonOf(m league.Member) Person {
 	return Person{m, "name " + phrase.Plain(m.Name)}
 }
 
-// onlyIn is the key of an entrant who is nobody in any other league.
-func onlyIn(l *league.League, p *league.Entrant) string {
-	return fmt.Sprint("entrant ", l.ID, " ", l.Seed, " ", p.ID)
-}
-
-// Number stands for the person in a button or a suggestion, where a name may not fit.
-func (p Person) Number() int {
+// Handle is a way to name the person to Find that never is ambiguous, and fits where their name may not.
+func (p Person) Handle() string {
 	digest := fnv.New64a()
 	digest.Write([]byte(p.Key))
-	return int(digest.Sum64()>>1) | 1
+	return fmt.Sprintf("%s%x", HandlePrefix, digest.Sum64())
 }
 
-// Handle is a way to name the person to Find that never is ambiguous.
-func (p Person) Handle() string { return fmt.Sprint(handlePrefix, p.Number()) }
-
-const handlePrefix = "person#"
+// HandlePrefix begins every handle.
+const HandlePrefix = "person#"
 
 // Distinguish adds a username, or else a number, to each name that an earlier or unlinked person also has.
 func Distinguish(people []*Person) {
@@ -65,7 +58,7 @@ func Distinguish(people []*Person) {
 // if nobody is. Letter case and accents count only where they tell two people apart.
 func Find(people []Person, text string) (int, error) {
 	text = phrase.OneLine(text)
-	bare, isHandle := strings.TrimPrefix(text, "@"), strings.HasPrefix(text, handlePrefix)
+	bare, isHandle := strings.TrimPrefix(text, "@"), strings.HasPrefix(text, HandlePrefix)
 	folded := phrase.Fold(bare)
 	for _, matches := range []func(Person) bool{
 		func(p Person) bool { return p.Key == text || isHandle && p.Handle() == text },

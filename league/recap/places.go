@@ -22,7 +22,7 @@ const stillIn = math.MaxInt
 // place gives the final places: the champion, the playoff by how far each got, then the standings.
 func (r *Recap) place(l *league.League) {
 	runs := playoffRuns(l)
-	rows := slices.DeleteFunc(slices.Clone(l.Standings().Rows), func(row league.Standing) bool {
+	rows := slices.DeleteFunc(slices.Clone(l.Overall()), func(row league.Standing) bool {
 		return runs[row.Entrant.ID].out == 0 && (row.Unranked || !r.Players[row.Entrant.ID-1].Played)
 	})
 	crowned := func(row league.Standing) int {

@@ -19,10 +19,12 @@ const Format = 1
 type Recap struct {
 	League                 int64
 	Name, Channel, ModRole string
+	Seed                   uint64
 	Began, Finished        time.Time
 	Hidden                 bool // its standings are, so it has no results
 
 	Players []Player // by entrant ID - 1
+	Decks   []string // as typed. The first is empty.
 	Games   []Game   // in the order in which they are scored
 }
 
@@ -42,8 +44,8 @@ type Player struct {
 	// Record leaves out the playoff and missed rounds. Wins and GameWins take in the playoff. All three count byes.
 	Record         scoring.TypedRecord
 	Wins, GameWins int
-	Given          bool   // Record is from a final table that came without its games
-	Deck           string // the one that they ended with
+	Given          bool // Record is from a final table that came without its games
+	Deck           int  // in Recap.Decks: the one that they ended with
 }
 
 // Game is a table that was played: no bye, forfeit or missed round.
@@ -58,26 +60,30 @@ type Seat struct {
 	Player  int // in Recap.Players
 	Outcome scoring.Outcome
 	Place   int
-	Deck    string
+	Deck    int // in Recap.Decks
 }
 
 // Of works out a league's recap.
 func Of(l *league.League) *Recap {
 	r := &Recap{
 		League: l.ID, Name: l.Name, Channel: l.Channel, ModRole: l.Settings().ModRole,
-		Began: l.Created, Finished: l.Finished, Hidden: l.StandingsHidden(), Players: playersOf(l),
+		Seed: l.Seed, Began: l.Created, Finished: l.Finished, Hidden: l.StandingsHidden(), Players: playersOf(l),
+	}
+	deck := r.deckIndex(l)
+	for i, p := range l.Entrants() {
+		r.Players[i].Deck = deck(p.Deck)
 	}
 	if r.Hidden {
 		return r
 	}
 	tables := settledTables(l)
 	for _, t := range tables {
-		r.count(l, t)
+		r.count(l, t, deck)
 	}
 	if len(r.Games) > 0 && r.Games[0].At < r.Began.Unix() { // a file with dates
 		r.Began = time.Unix(r.Games[0].At, 0).UTC()
 	}
-	if len(tables) > 0 && tables[0].Basis == league.ByImport {
+	if len(tables) > 0 && (tables[0].Basis == league.ByImport || tables[0].Kind == league.Logged) {
 		r.doubtSeatOrder()
 	}
 	r.score(l)
@@ -91,14 +97,24 @@ func playersOf(l *league.League) []Player {
 	players, taken := make([]Player, len(l.Entrants())), map[string]bool{}
 	for i, p := range l.Entrants() {
 		players[i] = Player{Person: PersonOf(p.Member), Status: p.Status}
-		if p.Status == league.StandIn || taken[players[i].Key] {
-			players[i].Key = onlyIn(l, p)
+		for p.Status != league.StandIn && taken[players[i].Key] { // two entrants are two people, however alike their names
+			players[i].Key += "\n"
 		}
-		if taken[players[i].Key] = true; l.DecksVisible() {
-			players[i].Deck = p.Deck
-		}
+		taken[players[i].Key] = true
 	}
 	return players
+}
+
+// deckIndex returns what finds a deck in Decks, or adds it. To that, a hidden deck is none.
+func (r *Recap) deckIndex(l *league.League) func(string) int {
+	index, visible := map[string]int{"": 0}, l.DecksVisible()
+	r.Decks = []string{""}
+	return func(deck string) int {
+		if _, known := index[deck]; visible && !known {
+			index[deck], r.Decks = len(r.Decks), append(r.Decks, deck)
+		}
+		return index[deck]
+	}
 }
 
 func settledTables(l *league.League) []*league.Table {
@@ -114,11 +130,11 @@ func settledTables(l *league.League) []*league.Table {
 }
 
 // count adds a settled table to its players' records and, if it was played, to the games.
-func (r *Recap) count(l *league.League, t *league.Table) {
+func (r *Recap) count(l *league.League, t *league.Table, deck func(string) int) {
 	rules, unplayed := l.SettingsOf(t), t.Forfeit || t.Basis == league.ByDeadline
 	game := Game{
 		At:      cmp.Or(t.Created, l.Created).Unix(),
-		Ordered: t.Basis == league.ByImport || t.Kind != league.Logged && (rules.Pods() || rules.Toss),
+		Ordered: t.Basis == league.ByImport || rules.Pods() || rules.Toss && t.Kind != league.Logged,
 	}
 	for _, seat := range t.Seats {
 		if seat.Outcome == scoring.Missed {
@@ -133,11 +149,7 @@ func (r *Recap) count(l *league.League, t *league.Table) {
 		if t.Kind != league.InPlayoff {
 			p.Record = Sum(p.Record, result)
 		}
-		played := Seat{Player: seat.Entrant - 1, Outcome: seat.Outcome, Place: seat.Place}
-		if l.DecksVisible() {
-			played.Deck = cmp.Or(seat.Deck, p.Deck)
-		}
-		game.Seats = append(game.Seats, played)
+		game.Seats = append(game.Seats, Seat{Player: seat.Entrant - 1, Outcome: seat.Outcome, Place: seat.Place, Deck: deck(seat.Deck)})
 	}
 	if unplayed || len(game.Seats) < 2 || t.Result().Winner() == 0 && !t.Result().Drawn() {
 		return
@@ -148,7 +160,7 @@ func (r *Recap) count(l *league.League, t *league.Table) {
 	r.Games = append(r.Games, game)
 }
 
-// doubtSeatOrder finds out a file that names each winner first, whose seats say nothing of who began.
+// doubtSeatOrder finds out a file or a log that names each winner first, whose seats say nothing of who began.
 func (r *Recap) doubtSeatOrder() {
 	const beyondChance = 10 // games
 	first := 0
@@ -165,19 +177,22 @@ func (r *Recap) doubtSeatOrder() {
 	}
 }
 
+// score adds up the points of each table that the league has had.
 func (r *Recap) score(l *league.League) {
-	wagers := l.ScoredPhase().Settings.Wagers() // where everyone has a score before playing
-	for _, row := range l.Standings().Rows {
-		p := &r.Players[row.Entrant.ID-1]
-		if l.TableOnly() {
-			p.Record, p.Wins = scoring.TypedRecord{Wins: row.Wins, Losses: row.Losses, Draws: row.Draws}, row.Wins
-			p.Scored, p.Played, p.Given = true, true, true
+	for _, round := range append(l.TableEnds(), l.LastRound()) {
+		table := l.StandingsAfter(round)
+		for _, row := range table.Rows {
+			p := &r.Players[row.Entrant.ID-1]
+			if l.TableOnly() {
+				p.Record, p.Wins = scoring.TypedRecord{Wins: row.Wins, Losses: row.Losses, Draws: row.Draws}, row.Wins
+				p.Scored, p.Played, p.Given = true, true, true
+			}
+			if p.Played || !table.Phase.Settings.Wagers() { // where everyone has a score before playing
+				p.Points += PointsOf(row.Points)
+			}
+			p.Scored = p.Scored || p.Points != 0
+			p.Title = row.Entrant.Badge == bracket.Champion
 		}
-		if p.Played || !wagers {
-			p.Points = PointsOf(row.Points)
-		}
-		p.Scored = p.Scored || p.Points != 0
-		p.Title = row.Entrant.Badge == bracket.Champion
 	}
 }
 
@@ -207,12 +222,12 @@ func InOrder(recaps []*Recap) []*Recap {
 	})
 }
 
-// Repeats reports whether two recaps tell of the same results, as those of one file imported twice do.
+// Repeats reports whether two recaps tell of the same results, as do those of one file imported twice, or of a league and its export.
 func (r *Recap) Repeats(other *Recap) bool {
 	sameSeat := func(a, b Seat) bool { return a.Player == b.Player && a.Outcome == b.Outcome }
 	samePlayer := func(a, b Player) bool {
 		return a.Name == b.Name && a.Record == b.Record && a.GameWins == b.GameWins && (!a.Given || a.Points == b.Points)
 	}
-	return slices.ContainsFunc(r.Players, func(p Player) bool { return p.Scored }) && slices.EqualFunc(r.Players, other.Players, samePlayer) &&
+	return r.Seed != 0 && r.Seed == other.Seed || slices.ContainsFunc(r.Players, func(p Player) bool { return p.Scored }) && slices.EqualFunc(r.Players, other.Players, samePlayer) &&
 		slices.EqualFunc(r.Games, other.Games, func(a, b Game) bool { return slices.EqualFunc(a.Seats, b.Seats, sameSeat) })
 }

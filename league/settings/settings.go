@@ -79,8 +79,9 @@ const (
 type Settings struct {
 	Preset Preset
 
-	Name  string // a league keeps its own, and lends it to its settings to be shown or changed
-	About string
+	Name    string // a league keeps its own, and lends it to its settings to be shown or changed
+	About   string
+	Circuit string
 
 	Places          [][]int // never changed in place
 	SharedPlaces    scoring.Sharing

@@ -54,6 +54,8 @@ var settingsTable = []Setting{
 		value: leagueName},
 	{Key: "about", Area: "League", Help: "The format, ban list and prizes, for the opening post", Scope: OfLeague,
 		value: about},
+	{Key: "circuit", Area: "League", Help: "The leaderboard that this league counts toward", Scope: OfLeague,
+		value: circuitName},
 
 	{Key: "win", Area: "Points", Help: "Points for a win", Effect: Rescores, presets: fixedPoints, needs: withoutPlaces,
 		value: points(func(s *Settings) *int { return &s.Win }, "1", "2", "3", "5", "7")},

@@ -35,10 +35,11 @@ type Input int
 
 // The inputs.
 const (
-	Text  Input = iota // nothing
-	Role               // a role's ID
-	Date               // an exact time, as in RFC 3339
-	Chain              // the keys of some tiebreakers
+	Text    Input = iota // nothing
+	Role                 // a role's ID
+	Date                 // an exact time, as in RFC 3339
+	Chain                // the keys of some tiebreakers
+	Circuit              // the name of one that the league may join
 )
 
 func always[T any](result T) func(*Settings) T { return func(*Settings) T { return result } }

@@ -60,10 +60,10 @@ func (a *Archive) gamesOf(person int, visit func(l *recap.Recap, who []int, game
 func (a *Archive) CareerOf(person int) Career {
 	c, decks, met := Career{Person: a.People[person]}, newDeckList(), map[int]*Tally{}
 	forms := [formats]*Form{duels: &c.Duels, pods: &c.Pods}
-	a.gamesOf(person, func(_ *recap.Recap, who []int, game *recap.Game, own recap.Seat) {
+	a.gamesOf(person, func(l *recap.Recap, who []int, game *recap.Game, own recap.Seat) {
 		c.Record.add(own.Record())
 		forms[formatOf(game)].add(own.Record())
-		decks.add(own.Deck, own.Record())
+		decks.add(l.Decks[own.Deck], own.Record())
 		for _, seat := range game.Seats {
 			if other := who[seat.Player]; other != person && other < len(a.People) {
 				if met[other] == nil {
@@ -84,7 +84,7 @@ func (a *Archive) CareerOf(person int) Career {
 		}
 		if p.Given {
 			c.Record.add(p.Record)
-			decks.add(p.Deck, p.Record)
+			decks.add(l.Decks[p.Deck], p.Record)
 		}
 	}
 	for format, form := range forms {

@@ -50,14 +50,14 @@ func Survey(leagues ...*recap.Recap) (o Overview) {
 			}
 			seating := seatings[size]
 			for i, seat := range game.Seats {
-				if decks.add(seat.Deck, seat.Record()); game.Ordered {
+				if decks.add(l.Decks[seat.Deck], seat.Record()); game.Ordered {
 					seating[i].add(seat.Record())
 				}
 			}
 		}
 		for _, p := range l.Players {
 			if p.Given {
-				decks.add(p.Deck, p.Record)
+				decks.add(l.Decks[p.Deck], p.Record)
 			}
 		}
 	}

@@ -40,6 +40,7 @@ ALTER TABLE leagues ADD COLUMN hold               TEXT    NOT NULL DEFAULT '';
 ALTER TABLE leagues ADD COLUMN last_table         BIGINT  NOT NULL DEFAULT 0;
 ALTER TABLE leagues ADD COLUMN last_report        BIGINT  NOT NULL DEFAULT 0;
 ALTER TABLE leagues ADD COLUMN last_game          BIGINT  NOT NULL DEFAULT 0;
+ALTER TABLE leagues ADD COLUMN filed              BOOLEAN NOT NULL DEFAULT FALSE;
 
 CREATE TABLE phases (
     league_id BIGINT  NOT NULL REFERENCES leagues ON DELETE CASCADE,
@@ -229,3 +230,53 @@ CREATE TABLE threads (
     PRIMARY KEY (league_id, id)
 ) {clustered};
 CREATE INDEX threads_by_table ON threads (league_id, table_id, id);
+
+-- Derived from a finished league, and of use only while the versions and formats agree.
+CREATE TABLE recaps (
+    league_id BIGINT PRIMARY KEY REFERENCES leagues ON DELETE CASCADE,
+    version   BIGINT NOT NULL,
+    format    BIGINT NOT NULL,
+    data      BYTEA  NOT NULL
+);
+
+CREATE TABLE circuits (
+    id               {serial},
+    server           TEXT   NOT NULL,
+    channel          TEXT   NOT NULL,
+    name             TEXT   NOT NULL,
+    name_key         TEXT   NOT NULL,
+    rules            TEXT   NOT NULL, -- JSON
+    version          BIGINT NOT NULL,
+    post_news        BIGINT NOT NULL,
+    post_channel     TEXT   NOT NULL,
+    post_message     TEXT   NOT NULL,
+    post_wording     TEXT   NOT NULL,
+    post_old_channel TEXT   NOT NULL,
+    post_old_message TEXT   NOT NULL,
+    post_shown       BIGINT NOT NULL,
+    post_tried       TEXT   NOT NULL,
+    post_attempts    BIGINT NOT NULL,
+    post_not_before  BIGINT NOT NULL
+);
+CREATE UNIQUE INDEX circuits_by_name ON circuits (server, name_key);
+CREATE INDEX circuits_stale ON circuits (id) WHERE post_shown <> version;
+
+-- Each league's circuit setting.
+CREATE TABLE events (
+    league_id  BIGINT PRIMARY KEY REFERENCES leagues ON DELETE CASCADE,
+    circuit_id BIGINT NOT NULL REFERENCES circuits ON DELETE CASCADE
+) {clustered};
+CREATE INDEX events_by_circuit ON events (circuit_id);
+
+-- A circuit's points by hand.
+CREATE TABLE awards (
+    id         {serial},
+    circuit_id BIGINT NOT NULL REFERENCES circuits ON DELETE CASCADE,
+    person     TEXT   NOT NULL,
+    account    TEXT   NOT NULL,
+    name       TEXT   NOT NULL,
+    username   TEXT   NOT NULL,
+    points     BIGINT NOT NULL, -- in hundredths
+    reason     TEXT   NOT NULL
+);
+CREATE INDEX awards_by_person ON awards (circuit_id, person);
