@@ -35,6 +35,9 @@ func importLeague(r *request) (reply discord.Message, err error) {
 		}
 	}
 	err = queue.Do(r.ctx, asker, func() (err error) {
+		if queue == r.largeImports {
+			r.Store.MakeRoom()
+		}
 		reply, err = r.importFile(fetch)
 		return err
 	})
@@ -108,7 +111,14 @@ func (r *request) adoptFile(file sheet.File) (reply discord.Message, err error) 
 	file.Data.Name = cmp.Or(phrase.OneLine(r.text("name")), file.Data.Name)
 	render := func(l *league.League) discord.Message { return view.Imported(l, file.Reading) }
 	if r.League != 0 {
-		reply, err = r.change(func(e *league.Edit) error { return e.Adopt(file.Data) }, render)
+		used := false
+		reply, err = r.change(func(e *league.Edit) error {
+			if used { // another process got in first
+				return phrase.Refuse("%s changed while I was importing, so I did nothing. Run the command again.", e.Name)
+			}
+			used = true
+			return e.Adopt(file.Data)
+		}, render)
 	} else {
 		reply, err = r.foundFrom(file.Data, render)
 	}

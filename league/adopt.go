@@ -22,6 +22,7 @@ func (l *League) CheckAdoptable() error {
 
 // Adopt fills a league that has played nothing with the contents of a file, which must have passed
 // Validate. Whatever of its own the league cannot keep, it asks about first.
+// The rows become the draft's, so the data cannot be used again.
 func (e *Edit) Adopt(data Data) error {
 	if err := e.CheckAdoptable(); err != nil {
 		return err

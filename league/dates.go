@@ -2,9 +2,9 @@ package league
 
 import "time"
 
-// fromFile reports whether a table came with a file of results, and so was never paired or logged here.
+// fromFile reports whether a table came with a file of results, and so was never paired or reported here.
 func (t *Table) fromFile() bool {
-	return t.Basis == ByImport || !t.Solo() && t.Deadline.From.IsZero() && t.Created.Equal(t.Created.Truncate(24*time.Hour))
+	return t.Basis == ByImport || !t.Solo() && t.Deadline.From.IsZero() && len(t.Reports) == 0
 }
 
 // PlayedOn is the day of a table's game, as midnight in UTC: the day that its file gave, or else that of

@@ -125,10 +125,11 @@ func withoutRows[Row any](list, rows []*Row) []*Row {
 	return slices.Concat(list[:from], filter(list[from:], func(row *Row) bool { return !gone[row] }))
 }
 
+// replace takes the rows over: a copy of the largest league would double the memory of its import.
 func (r *rows[Row, P]) replace(all []*Row) {
 	r.remove(r.list...)
 	for _, row := range all {
-		r.add(P(row).detached())
+		r.add(row)
 	}
 }
 

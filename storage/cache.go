@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	cacheBudget  = 250_000 // entrants and tables, at some 600 bytes each
+	cacheBudget  = 250_000 // entrants and tables, at some 1,000 bytes each
 	leagueWeight = 20      // what a league with none counts for
 )
 
@@ -105,11 +105,21 @@ func (c *cache) weigh(e *entry, weight int) {
 	defer c.Unlock()
 	weight = min(weight, c.budget/2)
 	c.weight, e.weight = c.weight+weight-e.weight, weight
-	if c.weight <= c.budget {
-		return
+	if c.weight > c.budget {
+		c.shrink(c.budget * 9 / 10) // with room to spare, so that sorting is rare
 	}
+}
+
+// MakeRoom empties the cache of as much as the largest league takes, ahead of work that may hold one outside it.
+func (s *Store) MakeRoom() {
+	s.cache.Lock()
+	defer s.cache.Unlock()
+	s.cache.shrink(s.cache.budget/2 - 1)
+}
+
+func (c *cache) shrink(to int) {
 	for _, oldest := range slices.SortedFunc(maps.Values(c.entries), func(a, b *entry) int { return a.used - b.used }) {
-		if c.weight > c.budget*9/10 { // with room to spare, so that sorting is rare
+		if c.weight > to {
 			c.evict(oldest)
 		}
 	}

@@ -87,7 +87,7 @@ func (s *Store) Returned(ctx context.Context, server string, now time.Time) erro
 
 // Servers lists the servers that have leagues.
 func (s *Store) Servers(ctx context.Context) (servers []string, err error) {
-	err = s.read(ctx).Model(&leagueRow{}).Distinct().Pluck("server", &servers).Error
+	err = s.read(ctx).Model(&leagueRow{}).Where("server <> ?", unsaved).Distinct().Pluck("server", &servers).Error
 	return servers, err
 }
 

@@ -15,25 +15,48 @@ import (
 // errConflict says that another process changed the league first.
 var errConflict = errors.New("the league kept being changed by another process")
 
-// save writes an edit's changes, its request and its news, all or none, and returns the league's new row.
-func (s *Store) save(ctx context.Context, w Write, from revision, draft *league.Edit, c *league.Changes) (row leagueRow, err error) {
+// save writes an edit's changes, its request and its news, all or none. It gives keep the league's new row before it tells the outbox.
+func (s *Store) save(ctx context.Context, w Write, from revision, draft *league.Edit, c *league.Changes, keep func(leagueRow)) (err error) {
 	s.prune(ctx, w.Now)
 	news, to := newsOf(draft, c), from.after(c)
+	id, found, rest := c.Header.Is.ID, from, *c
+	if tables, ahead := tablesAhead(c); ahead != nil {
+		id, found.Version, err = s.writeAhead(ctx, w, from, to, c, ahead)
+		defer func() {
+			if err != nil {
+				s.takeBackAhead(ctx, id, found.Version, c.Header.Was)
+			}
+		}()
+		if rest.Tables = tables; err != nil {
+			return err
+		}
+	}
+	var row leagueRow
 	err = s.write(ctx, func(tx *gorm.DB) error {
 		row = leagueRowOf(c.Header.Is, to)
+		row.ID = id
 		return inTurn(
 			func() error { return s.checkRoom(tx, c, from, to) },
-			func() error { return saveLeague(tx, &row, from) },
+			func() error { return saveLeague(tx, &row, found) },
 			func() error { return saveRequest(tx, row.ID, w) },
-			func() error { return saveRows(tx, row.ID, from.Logged, c) },
+			func() error {
+				if was := c.Header.Was; was.ID == 0 || found != from || row.LastTable <= was.LastTable {
+					return nil
+				}
+				return clearAhead(tx, id, c.Header.Was.LastTable)
+			},
+			func() error { return saveRows(tx, row.ID, from.Logged, &rest) },
 			func() error { return news.save(tx, row.ID) },
 			func() error { return erase(tx, row.ID, c.Erasure) },
 		)
 	})
-	if err == nil && !news.empty() {
+	if err != nil {
+		return err
+	}
+	if keep(row); !news.empty() {
 		s.signalPosted()
 	}
-	return row, err
+	return nil
 }
 
 func (r revision) after(c *league.Changes) revision {
@@ -70,12 +93,16 @@ func saveRows(tx *gorm.DB, id int64, logged int, c *league.Changes) error {
 		func() error {
 			return saveChanged(tx, id, c.Rounds, roundRowOf, func(r *league.Round) int { return r.Number })
 		},
-		func() error {
-			return saveChanged(tx, id, c.Tables, tableRowOf, func(t *league.Table) int { return t.ID })
-		},
-		func() error { return saveSeats(tx, id, c.Tables) },
+		func() error { return saveTables(tx, id, c.Tables) },
 		func() error { return tx.Create(log).Error },
 	)
+}
+
+func saveTables(tx *gorm.DB, id int64, changes []league.Change[league.Table]) error {
+	if err := saveChanged(tx, id, changes, tableRowOf, func(t *league.Table) int { return t.ID }); err != nil {
+		return err
+	}
+	return saveSeats(tx, id, changes)
 }
 
 func saveChanged[Value, Row any](tx *gorm.DB, id int64, changes []league.Change[Value], rowOf func(int64, *Value) Row, keyOf func(*Value) int) error {

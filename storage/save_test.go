@@ -111,7 +111,7 @@ func TestImportReplacesEveryRow(t *testing.T) {
 	onBoth(t, func(t *testing.T, s subject) {
 		source, id := s.create("a", 5), s.create("b", 8)
 		s.do(source, pair, report(1, "2-0"), finish)
-		s.do(id, func(e *league.Edit) error { return e.Adopt(s.stored(source)) })
+		s.do(id, func(e *league.Edit) error { e.Sure = true; return e.Adopt(s.stored(source)) })
 		got := s.stored(id)
 		equal(t, [3]int{len(got.Entrants), len(got.Tables), len(got.Rounds)}, [3]int{5, 3, 1})
 	})

@@ -59,17 +59,15 @@ func (s *Store) attempt(ctx context.Context, e *entry, w Write, operate func(*le
 	if changes.Empty() {
 		return false, nil
 	}
-	row, err := s.save(ctx, w, e.revision, draft, &changes)
-	if err != nil {
-		return false, err
-	}
-	e.change(row.Revision, draft.Commit)
-	s.cache.weigh(e, leagueWeight+e.league.Size())
-	return true, nil
+	err = s.save(ctx, w, e.revision, draft, &changes, func(row leagueRow) {
+		e.change(row.Revision, draft.Commit)
+		s.cache.weigh(e, leagueWeight+e.league.Size())
+	})
+	return err == nil, err
 }
 
 // Create saves a league made by league.New, as operate leaves it, and returns its ID.
-// Write.League is ignored, and the store does not keep l.
+// Write.League is ignored, and l is the store's from then on.
 func (s *Store) Create(ctx context.Context, w Write, l *league.League, operate func(*league.Edit) error) (int64, error) {
 	draft, err := l.Draft(w.Actor, w.Now, operate)
 	if err != nil {
@@ -77,13 +75,24 @@ func (s *Store) Create(ctx context.Context, w Write, l *league.League, operate f
 	}
 	changes := creation(draft.Data(), draft.Changes())
 	changes.Header.Is.ID = 0
-	row, err := s.save(ctx, w, revision{}, draft, &changes)
+	var id int64
+	err = s.save(ctx, w, revision{}, draft, &changes, func(row leagueRow) {
+		draft.Commit()
+		id, l.ID = row.ID, row.ID
+		e := s.cache.hold(id)
+		defer s.cache.release(e)
+		_ = e.edit(ctx, func() error { // or else the first reader loads it
+			if e.league == nil {
+				e.change(row.Revision, func() { e.league = l })
+				s.cache.weigh(e, leagueWeight+l.Size())
+			}
+			return nil
+		})
+	})
 	if err != nil {
 		return 0, s.unlessRepeated(ctx, w, err)
 	}
-	draft.Commit()
-	l.ID = row.ID
-	return l.ID, nil
+	return id, nil
 }
 
 // creation is the changes that make a whole league out of nothing, with another's log and posts.
@@ -123,7 +132,7 @@ func (s *Store) prune(ctx context.Context, now time.Time) {
 	last := s.pruned.Load()
 	if now.Sub(fromMicros(last)).Abs() > pruneInterval && s.pruned.CompareAndSwap(last, toMicros(now)) {
 		_ = s.write(ctx, func(tx *gorm.DB) error {
-			return tx.Delete(&requestRow{}, "made < ?", toMicros(now.Add(-requestMemory))).Error
+			return errors.Join(tx.Delete(&requestRow{}, "made < ?", toMicros(now.Add(-requestMemory))).Error, pruneUnsaved(tx, now))
 		})
 	}
 }

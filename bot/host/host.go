@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"os"
 	"runtime/debug"
 	"strings"
 	"time"
@@ -36,12 +37,17 @@ type Config struct {
 const (
 	shutdownTime = 15 * time.Second
 	maxRetryWait = time.Minute
+	// memoryTarget is above what the cache of leagues and a large import hold together. Garbage is collected sooner as it nears.
+	memoryTarget = 400 << 20
 )
 
 // Run serves until ctx ends or something fails for good, and finishes the work in hand either way.
 func Run(ctx context.Context, config Config) error {
 	if config.PublicKey != "" && config.Listen == "" {
 		return errors.New("with DISCORD_PUBLIC_KEY, interactions arrive over HTTP. Set PODIUM_LISTEN to an address such as :8080, or unset the key")
+	}
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(memoryTarget)
 	}
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)

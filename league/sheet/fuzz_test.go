@@ -106,7 +106,7 @@ func (s *season) tamper(v reflect.Value) {
 		v.Set(reflect.ValueOf(pick(s, time.Time{}, opening, opening.AddDate(-120, 0, 0), opening.AddDate(6900, 0, 0), opening.AddDate(7972, 11, 27))))
 	case reflect.Slice:
 		if v.Type().Elem().Kind() == reflect.Int && s.IntN(2) == 0 {
-			v.Set(reflect.Append(v, reflect.ValueOf(s.IntN(9))))
+			v.Set(reflect.Append(v, reflect.ValueOf(s.IntN(9)).Convert(v.Type().Elem())))
 		} else {
 			v.SetLen(max(0, v.Len()-1))
 		}

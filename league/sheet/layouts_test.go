@@ -247,3 +247,10 @@ func TestAFinalTableMakesAFinishedLeague(t *testing.T) {
 	}
 	wantRefusal(t, lines(`rank,player,points // 1,Ana,"1,500" // 2,Ben,900`), Options{}, `Line 2: "1,500" is not a number of points`)
 }
+
+func TestFormsAndMirroredRows(t *testing.T) {
+	wantStory(t, "Timestamp,Your name,Opponent,Games you won,Games you lost // 2026-01-05 19:00,Ana,Ben,2,1", Options{}, "Ana:w2 Ben:l1")
+	wantStory(t, "Your name,Your wins,Your opponent,Opponent's wins // Ana,1E+00,Ben,2.00E+00", Options{}, "Ana:l1 Ben:w2")
+	wantStory(t, "Round,Table,Player,Opponent,Result // 1,1,Ana,Ben,Win // 1,1,Ben,Ana,Loss // 1,2,Cy,BYE,Win", Options{}, "R1 Ana:w Ben:l, R1 Cy:b")
+	wantStory(t, "Winner,Player,Opponent,Score // Ana,Ana,Ben,2-0-0 // Cy,Cy,,Bye", Options{}, "Ana:w2 Ben:l, Cy:b")
+}

@@ -1,6 +1,7 @@
 package games
 
 import (
+	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -53,6 +54,10 @@ func Number(cell, label string) (int, bool) {
 	if n, err := strconv.Atoi(cell); err == nil {
 		return n, true
 	}
+	if exponentNumber.MatchString(cell) {
+		value, _ := strconv.ParseFloat(cell, 64) // the pattern has seen to it
+		return int(value), value == math.Trunc(value)
+	}
 	text := strings.TrimPrefix(strings.TrimPrefix(phrase.Plain(cell), label), label[:1])
 	if match := looseNumber.FindStringSubmatch(text); match != nil {
 		n, err := strconv.Atoi(match[1])
@@ -62,7 +67,9 @@ func Number(cell, label string) (int, bool) {
 }
 
 // 1.000 may be a thousand, so it is not among these.
-var looseNumber = regexp.MustCompile(`^[ #']*([-+]?\d+)([.,]0{0,2}|st|nd|rd|th|\.0+e\+?0+)?$`)
+var looseNumber = regexp.MustCompile(`^[ #']*([-+]?\d+)([.,]0{0,2}|st|nd|rd|th)?$`)
+
+var exponentNumber = regexp.MustCompile(`^\d(\.\d+)?[eE]\+?0*[0-4]$`)
 
 func isBlank(cell string) bool { return cell == "" || phrase.Plain(cell) == "-" }
 

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"podium/league/phrase"
+	"podium/league/scoring"
 )
 
 // findLayout works out what a grid's columns are, from the columns option or else from its headings.
@@ -58,19 +59,25 @@ func readHeadings(r row) []column {
 func ownLayout(g *grid, headingRow int) (*layout, error) {
 	r := g.head[headingRow]
 	l := &layout{grid: g, kind: seatRows, native: true, start: r.line + 1, headings: r, width: len(r.cells), body: g.head[headingRow+1:]}
-	twice, opponents := "", false
+	twice, opponents := "", 0
 	for i, cell := range r.cells {
 		c := column{term: term{role: ownRole(cell)}, at: i + 1, heading: cell}
 		if c.role != unused && l.at[c.role] != 0 {
 			twice = phrase.Plain(cell)
 		}
 		l.at[c.role], l.columns = c.at, append(l.columns, c)
-		opponents = opponents || readHeading(cell).role == opponent
+		if readHeading(cell).role == opponent {
+			opponents = c.at
+		}
+	}
+	beatsBye := func(r row) bool { // which only the opponent's column explains
+		outcome, _ := readOutcome(r.cell(l.at[result]))
+		return outcome == scoring.Win && byeName.MatchString(phrase.Plain(r.cell(opponents)))
 	}
 	switch {
 	case l.at[round] == 0 || l.at[table] == 0 || l.at[player] == 0 || l.at[result]+l.at[place] == 0:
 		return nil, nil
-	case opponents && !(l.gamesRepeat() && l.body.mostly(l.at[result], isOutcome)):
+	case opponents != 0 && (!l.gamesRepeat() || !l.body.mostly(l.at[result], isOutcome) || slices.ContainsFunc(l.body, beatsBye)):
 		return nil, nil
 	case twice != "":
 		return nil, Spot{g.name, r.line}.Refuse("there are two columns called %s.", twice)

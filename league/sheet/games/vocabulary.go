@@ -178,7 +178,8 @@ func numberIn(marks []string, word string) int {
 
 // readHeading looks a heading up whole, and then as an owner and what is theirs.
 func readHeading(heading string) column {
-	c, parts := column{heading: heading}, words(heading)
+	c := column{heading: heading}
+	parts := slices.DeleteFunc(words(heading), func(word string) bool { return word == "you" || word == "your" }) // as a form asks
 	whole := strings.Join(parts, "")
 	c.plural = strings.HasSuffix(whole, "s")
 	if c.term = terms[whole]; c.role == playerID { // a bare id could be anything's
