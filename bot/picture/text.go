@@ -24,9 +24,9 @@ type Player struct {
 	Username string
 }
 
-// label returns the first of name, username and fallback that can be drawn.
+// label returns the first that can be drawn of the name, the username, what is nearest to the name, and a fallback.
 func (p Player) label(fallback string) string {
-	return cmp.Or(drawable(p.Name), drawable(p.Username), fallback)
+	return cmp.Or(drawable(p.Name), drawable(p.Username), nearest(p.Name), fallback)
 }
 
 var (
@@ -72,17 +72,25 @@ func drawable(text string) string {
 	return text
 }
 
-// titleOr returns a title without the emoji that the font lacks, or the
-// fallback if letters are lacking too.
-func titleOr(title, fallback string) string {
-	withoutEmoji := strings.Map(func(r rune) rune {
-		if missing(r) && !unicode.IsLetter(r) {
-			return -1
+// nearest returns text without the emoji and accents that the font lacks, and with
+// plain letters for ornate ones. It is "" if letters are lacking too.
+func nearest(text string) string {
+	var kept strings.Builder
+	for _, r := range oneLine(text) {
+		if !missing(r) {
+			kept.WriteRune(r)
+			continue
 		}
-		return r
-	}, oneLine(title))
-	return cmp.Or(drawable(withoutEmoji), fallback)
+		for _, part := range norm.NFKD.String(string(r)) {
+			if !missing(part) || unicode.IsLetter(part) || unicode.IsDigit(part) {
+				kept.WriteRune(part)
+			}
+		}
+	}
+	return drawable(kept.String())
 }
+
+func titleOr(title, fallback string) string { return cmp.Or(nearest(title), fallback) }
 
 type typeface struct {
 	size float64

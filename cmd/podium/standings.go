@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 	"text/tabwriter"
 
 	"github.com/alecthomas/kong"
 
 	"podium/league"
+	"podium/league/page"
 	"podium/league/phrase"
 	"podium/league/settings"
 	"podium/league/sheet"
@@ -20,7 +22,7 @@ import (
 type standingsCommand struct {
 	Preset  string   `placeholder:"P" help:"swiss, mmta, hareruya, topdeck or casual. For results the default is swiss if all tables seat two, else mmta."`
 	Set     []string `sep:"none" placeholder:"KEY=VALUE" help:"Change a setting, as in tiebreakers=omw,gw. May be repeated."`
-	Format  string   `enum:"table,csv,json" default:"table" help:"table, csv or json."`
+	Format  string   `enum:"table,csv,json,html" default:"table" help:"table, csv, json, or html for a page."`
 	Sheet   string   `placeholder:"NAME" help:"The sheet of a workbook, or all."`
 	Columns words    `placeholder:"WORDS" help:"What each column is, as in player,score,player, with - for one to leave out."`
 	SkipBad bool     `help:"Leave out the games that have a bad row."`
@@ -41,6 +43,7 @@ func (w *words) Decode(ctx *kong.DecodeContext) error {
 
 var standingsWriters = map[string]func(io.Writer, *league.League) error{
 	"table": sheet.WriteStandingsText, "csv": sheet.WriteStandings, "json": sheet.WriteStandingsJSON,
+	"html": func(w io.Writer, l *league.League) error { return page.OfLeague(l).Write(w) },
 }
 
 func (c standingsCommand) Run() error {
@@ -58,6 +61,9 @@ func (c standingsCommand) Run() error {
 	file, err := sheet.Read(in, sheet.Options{Options: games.Options{Sheet: c.Sheet, Columns: string(c.Columns)}, SkipBad: c.SkipBad, Preset: c.Preset, Set: set})
 	if err != nil {
 		return withAdvice(err)
+	}
+	if file.Data.Name == "" && c.File != "-" && c.Format == "html" {
+		file.Data.Name, _, _ = strings.Cut(filepath.Base(c.File), ".")
 	}
 	l := league.Open(file.Data)
 	for _, told := range file.Told(len(file.Skipped)) {

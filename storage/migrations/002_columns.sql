@@ -280,3 +280,10 @@ CREATE TABLE awards (
     reason     TEXT   NOT NULL
 );
 CREATE INDEX awards_by_person ON awards (circuit_id, person);
+
+-- The live links. Each is of a league or of a circuit.
+CREATE TABLE shares (
+    token      TEXT NOT NULL PRIMARY KEY,
+    league_id  BIGINT UNIQUE REFERENCES leagues ON DELETE CASCADE,
+    circuit_id BIGINT UNIQUE REFERENCES circuits ON DELETE CASCADE
+);

@@ -1,0 +1,149 @@
+// Package web serves the pages that moderators have shared, each behind its own link, and nothing else.
+//
+// Anyone can ask, as often as they like, so all that a request can cost is rationed: requests are
+// paced, a page is drawn once for each change, and drawing takes its turn with the bot's heavy work.
+package web
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"regexp"
+	"strings"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"podium/bot/fair"
+	"podium/league/page"
+	"podium/storage"
+)
+
+// Prefix begins the path of every page.
+const Prefix = "/p/"
+
+// Link is the address of the page that a token opens.
+func Link(publicURL, token string) string { return strings.TrimRight(publicURL, "/") + Prefix + token }
+
+// CheckURL refuses a public URL that would give links which do not work.
+func CheckURL(publicURL string) error {
+	u, err := url.Parse(publicURL)
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" || u.User != nil || strings.ContainsAny(publicURL, "?#<> ") {
+		return errors.New("PODIUM_PUBLIC_URL must be the address that browsers reach, such as https://leagues.example.org")
+	}
+	return nil
+}
+
+// Requests a second. A token that has no page in the cache has the lowest rate, so guessing crowds out no reader.
+const (
+	allRate     = 600
+	pageRate    = 400
+	unknownRate = 20
+	// A page counts as one more request for each so many bytes.
+	bytesPerRequest = 512 << 10
+	drawTime        = 25 * time.Second // that a request waits for its page
+)
+
+// Config is what a Site works with.
+type Config struct {
+	Store     *storage.Store
+	Heavy     *fair.Queue
+	Log       *slog.Logger
+	PublicURL string
+}
+
+// Site is the handler of the pages.
+type Site struct {
+	Config
+	path         *regexp.Regexp
+	all, unknown *rate.Limiter
+	patience     time.Duration // how long a request waits for its place
+	cache        cache
+}
+
+// New makes a Site. It takes paths with the public URL's own path or without, as proxies differ in what they pass on.
+func New(config Config) *Site {
+	base := ""
+	if u, err := url.Parse(config.PublicURL); err == nil {
+		base = strings.TrimRight(u.Path, "/")
+	}
+	return &Site{
+		Config: config, path: regexp.MustCompile(`^(?:` + regexp.QuoteMeta(base) + `)?` + Prefix + `([A-Z2-7]{26,64})$`),
+		all: rate.NewLimiter(allRate, allRate), unknown: rate.NewLimiter(unknownRate, 5*unknownRate), patience: 2 * time.Second,
+		cache: cache{pages: map[string]*entry{}},
+	}
+}
+
+var errBusy = errors.New("too many requests")
+
+func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	header := w.Header()
+	header.Set("Content-Security-Policy", page.Policy()+"; frame-ancestors 'none'")
+	header.Set("X-Content-Type-Options", "nosniff")
+	header.Set("Referrer-Policy", "no-referrer")
+	header.Set("X-Robots-Tag", "noindex")
+	header.Set("Cache-Control", "private, no-cache") // so that a correction or a revoked link shows at once
+	switch found, err := s.find(r); {
+	case err == nil:
+		found.serve(w, r)
+	case errors.Is(err, storage.ErrNotFound):
+		http.Error(w, "There is no page here. Its link may have been turned off: ask the organisers for a new one.", http.StatusNotFound)
+	case errors.Is(err, errBusy), errors.Is(err, fair.ErrBusy), errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled):
+		header.Set("Retry-After", "5")
+		http.Error(w, "Too many people are asking at once. Try again in a moment.", http.StatusTooManyRequests)
+	default:
+		s.Log.Error("cannot serve a page", "error", err) // never its address, which is its key
+		http.Error(w, "The page cannot be shown just now. Try again in a moment.", http.StatusServiceUnavailable)
+	}
+}
+
+func (s *Site) find(r *http.Request) (*drawing, error) {
+	token, limiters, weight := "", []*rate.Limiter{s.unknown, s.all}, 1
+	if match := s.path.FindStringSubmatch(r.URL.Path); match != nil && (r.Method == http.MethodGet || r.Method == http.MethodHead) {
+		token = match[1]
+	}
+	if known := s.cache.find(token); known != nil {
+		limiters[0], weight = known.limiter, known.weight()
+	}
+	if err := s.pace(r.Context(), weight, limiters); token == "" {
+		return nil, storage.ErrNotFound
+	} else if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(r.Context(), drawTime)
+	defer cancel()
+	found, err := s.current(ctx, token)
+	if errors.Is(err, storage.ErrNotFound) {
+		s.cache.drop(token)
+	}
+	return found, err
+}
+
+// pace waits for a request's place. One that gets none is held as long, or a flood would come straight back.
+func (s *Site) pace(ctx context.Context, weight int, limiters []*rate.Limiter) error {
+	ctx, cancel := context.WithTimeout(ctx, s.patience)
+	defer cancel()
+	for _, limiter := range limiters {
+		if limiter.WaitN(ctx, weight) != nil {
+			<-ctx.Done()
+			return errBusy
+		}
+	}
+	return nil
+}
+
+func (d *drawing) serve(w http.ResponseWriter, r *http.Request) {
+	header, body := w.Header(), d.html
+	header.Set("Content-Type", "text/html; charset=utf-8")
+	header.Set("Vary", "Accept-Encoding")
+	header.Set("ETag", d.tag)
+	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
+		header.Set("Content-Encoding", "gzip")
+		body = d.zipped
+	}
+	r.Header.Del("Range")
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(body))
+}

@@ -1,0 +1,74 @@
+package page
+
+import (
+	"slices"
+	"strconv"
+
+	"podium/league"
+	"podium/league/board"
+	"podium/league/circuit"
+	"podium/league/phrase"
+	"podium/league/recap"
+	"podium/league/stats"
+)
+
+// OfCircuit lays out a circuit's page.
+func OfCircuit(b *circuit.Board) *Page {
+	overview := stats.Survey(b.Events...)
+	p := &Page{
+		Kind: "Circuit", Title: b.Name, Moment: b.Moment(), Tallies: talliesOf(overview), Rules: []board.Rule{{Name: "Points", Lines: b.Rules.Sentences()}},
+		Facts: facts(Fact{len(b.Rows), "player"}, Fact{len(b.Events), "event"}, Fact{overview.Games, "result"}),
+	}
+	for _, event := range slices.Backward(b.Events) {
+		p.Events = append(p.Events, eventOf(event))
+	}
+	if len(b.Rows) == 0 {
+		p.Notice = phrase.Say("The table fills as results come in.")
+		return p
+	}
+	p.room, p.fill = roomFor(len(b.Rows)), func(r room) { p.Rankings = []Ranking{leaderboardOf(b, r)} }
+	p.fill(p.room)
+	p.Leaders = podiumOf(p.Rankings[0])
+	return p
+}
+
+func leaderboardOf(b *circuit.Board, room room) Ranking {
+	r := Ranking{Medals: true, Legend: []phrase.Phrase{hint(len(b.Rows))}, Columns: []Column{{Heading: "Pts"}, {Heading: "Events"}}}
+	var steps []int
+	for step, t := range b.Rules.Tiebreakers {
+		if t.Key != circuit.EventsKey {
+			steps, r.Columns = append(steps, step), append(r.Columns, Column{Heading: t.Heading})
+		}
+	}
+	for i, line := range b.Rows {
+		row := Row{Rank: line.Rank, Name: line.Name, Cells: []string{line.Points.String(), strconv.Itoa(line.Events)}}
+		for _, step := range steps {
+			row.Cells = append(row.Cells, strconv.Itoa(line.Values[step]))
+		}
+		if i < mostExplained {
+			total := phrase.Say("Points: **%s**, from %s", line.Points, phrase.Count(line.Events, "event"))
+			row.Why = &board.Why{Summary: append([]phrase.Phrase{total}, b.Verdicts(i)...), Workings: []board.Working{line.Arithmetic(max(1, room.terms))}}
+		}
+		if line.Rank == 0 && (i == 0 || b.Rows[i-1].Rank != 0) {
+			row.Above = phrase.Say("Unranked: under %s", phrase.Count(b.Rules.MinEvents, "event"))
+		}
+		r.Rows = append(r.Rows, row)
+	}
+	return r
+}
+
+func eventOf(event *recap.Recap) Event {
+	players, details := 0, []phrase.Phrase{}
+	for _, p := range event.Players {
+		if p.Played && p.Status != league.StandIn {
+			players++
+		}
+		if p.Title {
+			details = append(details, phrase.Say("won by **%s**", p.Name))
+		}
+	}
+	if !event.Over() {
+		details = append(details, phrase.Say("under way"))
+	}
+	return Event{event.Name, phrase.Join(" · ", slices.Insert(details, 0, phrase.Count(players, "player"))...)}
+}

@@ -1,0 +1,63 @@
+package storage
+
+import (
+	"context"
+	"crypto/rand"
+	"strconv"
+
+	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
+)
+
+// Subject is what a page shows: a league or a circuit, and 0 for the other.
+type Subject struct {
+	League  int64 `gorm:"column:league_id;default:null"`
+	Circuit int64 `gorm:"column:circuit_id;default:null"`
+}
+
+// shareRow lets whoever has its token read a page. It is no part of a league, so no export and no next season has it.
+type shareRow struct {
+	Token string `gorm:"primaryKey"`
+	Subject
+}
+
+// Share returns the token of a subject's page, and whether it had to make one.
+func (s *Store) Share(ctx context.Context, subject Subject) (token string, made bool, err error) {
+	err = s.write(ctx, func(tx *gorm.DB) error {
+		added := tx.Clauses(clause.OnConflict{DoNothing: true}).Create(&shareRow{rand.Text(), subject})
+		if made = added.RowsAffected > 0; added.Error != nil {
+			return added.Error
+		}
+		return tx.Model(&shareRow{}).Where(&shareRow{Subject: subject}).Select("token").Scan(&token).Error
+	})
+	return token, made, err
+}
+
+// Unshare revokes the token of a subject's page, and reports whether there was one.
+func (s *Store) Unshare(ctx context.Context, subject Subject) (revoked bool, err error) {
+	err = s.write(ctx, func(tx *gorm.DB) error {
+		deleted := tx.Delete(&shareRow{}, "league_id = ? OR circuit_id = ?", subject.League, subject.Circuit)
+		revoked = deleted.RowsAffected > 0
+		return deleted.Error
+	})
+	return revoked, err
+}
+
+// Shared is what a token opens.
+type Shared struct {
+	Subject
+	Server  string
+	Version string // differs after any change to what the page shows
+}
+
+// Shared looks a token up. No token works while the bot is out of its server, where nobody could revoke it.
+func (s *Store) Shared(ctx context.Context, token string) (Shared, error) {
+	var row struct {
+		League, Version int64
+		Server          string
+	}
+	db := s.read(ctx)
+	found := db.Table("shares").Joins("JOIN leagues ON leagues.id = shares.league_id").Select("leagues.id AS league, leagues.version, leagues.server").
+		Where("token = ? AND leagues.server NOT IN (?)", token, serversAway(db)).Scan(&row)
+	return Shared{Subject{League: row.League}, row.Server, strconv.FormatInt(row.Version, 10)}, changedOne(found, ErrNotFound)
+}
