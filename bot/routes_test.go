@@ -61,11 +61,11 @@ func TestRoutesMatchTheDeclaredCommands(t *testing.T) {
 			t.Errorf("/%s: its last option must be league if, and only if, it has a league", path)
 		}
 		for _, o := range d.options {
-			suggests := o.Name == "league" || suggesters[o.Name] != nil && chosen.scope != noLeague
+			suggests := o.Name == "league" || suggesters[suggesterKey(path, o.Name)] != nil && chosen.scope != noLeague
 			if o.Autocomplete != suggests {
 				t.Errorf("/%s %s: autocomplete is %t, but having suggestions is %t", path, o.Name, o.Autocomplete, suggests)
 			}
-			delete(unused, o.Name)
+			delete(unused, suggesterKey(path, o.Name))
 		}
 	}
 	for name := range unused {

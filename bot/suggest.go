@@ -17,17 +17,19 @@ import (
 )
 
 // suggesters has, for each option that autocompletes from its league, the choices for what was typed.
+// An option that does so in only one command is listed after that command's path.
 var suggesters = map[string]func(r *request, l *league.League, typed string) []discord.Choice{
-	"player":  suggestPlayers,
-	"versus":  suggestPlayers,
-	"seeds":   suggestPlayerList,
-	"advance": suggestPlayerList,
-	"winner":  suggestWinners,
-	"second":  suggestWinners,
-	"third":   suggestWinners,
-	"fourth":  suggestWinners,
-	"out":     suggestPlayerList,
-	"result":  suggestResults,
+	"player":     suggestPlayers,
+	"bonus name": suggestBonuses,
+	"versus":     suggestPlayers,
+	"seeds":      suggestPlayerList,
+	"advance":    suggestPlayerList,
+	"winner":     suggestWinners,
+	"second":     suggestWinners,
+	"third":      suggestWinners,
+	"fourth":     suggestWinners,
+	"out":        suggestPlayerList,
+	"result":     suggestResults,
 	"setting": func(r *request, l *league.League, typed string) []discord.Choice {
 		named, _ := l.FindPhase(r.text("phase"))
 		return view.SettingChoices(l, named, typed)
@@ -42,6 +44,13 @@ var suggesters = map[string]func(r *request, l *league.League, typed string) []d
 	"time": func(_ *request, _ *league.League, typed string) []discord.Choice {
 		return withTyped(typed, asChoices("1 day", "2 days", "3 days", "1 week"))
 	},
+}
+
+func suggesterKey(path, option string) string {
+	if suggesters[path+" "+option] != nil {
+		return path + " " + option
+	}
+	return option
 }
 
 // suggest answers an autocomplete. It offers nothing that the command itself would refuse to show.
@@ -62,7 +71,7 @@ func (r *request) choices(typed string) (choices []discord.Choice, err error) {
 	if r.in.Focused == "league" {
 		return r.suggestLeagues(typed)
 	}
-	chosen, suggester := commands[r.Path], suggesters[r.in.Focused]
+	chosen, suggester := commands[r.Path], suggesters[suggesterKey(r.Path, r.in.Focused)]
 	if admitted := suggester != nil && chosen.scope != noLeague && r.admit(chosen) == nil; !admitted {
 		return withTyped(typed, nil), nil // the command will ask which league, or say why not
 	}

@@ -1,7 +1,6 @@
 package league
 
 import (
-	"fmt"
 	"slices"
 
 	"podium/league/phrase"
@@ -135,7 +134,12 @@ func (t *Table) timesOf(name string, entrant int) (times int) {
 }
 
 // Signed writes points with their sign.
-func Signed(points int) string { return fmt.Sprintf("%+d", points) }
+func Signed(points int) phrase.Phrase {
+	if points < 0 {
+		return phrase.Say("-%s", -points)
+	}
+	return phrase.Say("+%s", points)
+}
 
 // DescribeChange says what the latest change to a bonus was: "Ana recorded First blood (+1) for Ben".
 func (l *League) DescribeChange(b Bonus) phrase.Phrase {

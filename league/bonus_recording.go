@@ -119,13 +119,15 @@ func (e *Edit) RecordBonus(t *Table, entry BonusEntry) error {
 	}
 	if entry.Entrant == 0 {
 		entry.Entrant = p.ID
-		if vote := t.bonusWhere(func(b *Bonus) bool { return b.Name == listed.Name && b.By == p.ID && b.Times > 0 }); vote != nil && listed.Limit == settings.ByVote {
+		if vote := t.bonusWhere(func(b *Bonus) bool { return b.Name == listed.Name && b.By == p.ID && b.Times > 0 }); vote != nil && listed.Limit == settings.ByVote && entry.Times == 0 {
 			entry.Entrant = vote.Entrant
 		}
 	}
 	switch {
-	case t.Seat(entry.Entrant) == nil, !t.Plays(entry.Entrant) && entry.Times != 0:
-		return e.refuseStranger(entry.Entrant, t.Present())
+	case t.Seat(entry.Entrant) == nil:
+		return e.refuseStranger(entry.Entrant, t.Seated())
+	case !t.Plays(entry.Entrant) && entry.Times != 0:
+		return phrase.Refuse("%s did not play in that round, and so has no bonuses in it. A moderator can give points with `/player points`.", e.Entrant(entry.Entrant))
 	case entry.Times != OneMore && !between(entry.Times, 0, MaxBonusTimes):
 		return phrase.Refuse("times is a number from 0, which takes a bonus back, to %s.", MaxBonusTimes)
 	case len(t.Bonuses) >= maxTableBonuses && entry.Times != 0:
@@ -217,7 +219,7 @@ func (l *League) refuseUnchanged(listed settings.Bonus, earner *Entrant, times i
 	if times == 0 {
 		return phrase.Refuse("%s is not recorded for %s at that table, so there is nothing to take back.", listed.Name, earner)
 	}
-	return phrase.Refuse("%s is already recorded so for %s at that table. `times:0` takes it back.", listed.Name, earner)
+	return phrase.Refuse("%s is already recorded for %s at that table. `times:0` takes it back.", listed.Name, earner)
 }
 
 // makeRoomFor refuses more of a bonus than its limit allows. Where only a record that has just been

@@ -25,7 +25,7 @@ func (e *Edit) DisputeBonus(t *Table, change int) error {
 		return phrase.Refuse("You recorded that yourself. Change it with `/bonus`, where `times:0` takes it back.")
 	case !b.Disputed():
 		b.Change.Objector = p.ID
-		e.note("%s: disputed that %s.", e.Title(t), e.DescribeChange(*b))
+		e.note("%s: disputed a change: %s.", e.Title(t), e.DescribeChange(*b))
 		e.callAboutBonus(t, b)
 	}
 	return nil
@@ -46,9 +46,9 @@ func (e *Edit) SettleBonus(t *Table, change int, stands bool) error {
 	if b == nil {
 		return errBonusFinal
 	}
-	text := phrase.Say("%s: %s: it stands that %s.", e.Title(t), e.ruled(t), e.DescribeChange(*b))
+	text := phrase.Say("%s: %s: the change stands: %s.", e.Title(t), e.ruled(t), e.DescribeChange(*b))
 	if !stands {
-		text, b.Times = phrase.Say("%s: %s: it does not count that %s.", e.Title(t), e.ruled(t), e.DescribeChange(*b)), b.Change.Was
+		text, b.Times = phrase.Say("%s: %s: the change is undone. It was: %s.", e.Title(t), e.ruled(t), e.DescribeChange(*b)), b.Change.Was
 	}
 	b.Change = BonusChange{}
 	t.dropEmptyBonuses()

@@ -132,6 +132,7 @@ func (e *Edit) addSeat(t *Table, entrant int) {
 
 func (e *Edit) removeSeat(t *Table, entrant int) {
 	t.Seats = filter(t.Seats, func(seat Seat) bool { return seat.Entrant != entrant })
+	t.Bonuses = filter(t.Bonuses, func(b Bonus) bool { return b.Entrant != entrant })
 	e.unindexSeat(entrant, e.tables.listed(t.ID))
 }
 

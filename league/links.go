@@ -175,6 +175,7 @@ func (e *Edit) link(p *Entrant, to Member) {
 		playing := own.Status == Active
 		e.takeOut(own, Dropped)
 		e.removeTables(e.TablesOf(own)...)
+		p.Adjustments = append(p.Adjustments, own.Adjustments...)
 		*own = Entrant{ID: own.ID, Member: Member{Name: own.Handle()}, Status: Dropped}
 		if playing && p.Status == Dropped && !e.PastRegularPlay() {
 			e.givePlace(p)

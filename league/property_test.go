@@ -144,13 +144,14 @@ func (m *monkey) checkOutcome(err error) {
 	_, refused := errors.AsType[phrase.Refusal](err)
 	_, asked := errors.AsType[league.Question](err)
 	_, twin := errors.AsType[league.WhichTable](err)
+	_, placing := errors.AsType[league.WhoNext](err)
 	texts := []string{fmt.Sprint(err)}
 	switch {
 	case err == nil:
 		for _, line := range m.last.Log {
 			texts = append(texts, line.Text.String())
 		}
-	case !refused && !asked && !twin && !errors.Is(err, league.ErrIncomplete):
+	case !refused && !asked && !twin && !placing && !errors.Is(err, league.ErrIncomplete):
 		m.t.Fatalf("unexpected error: %v", err)
 	}
 	m.trail = append(m.trail, "    "+strings.Join(texts, " | "))

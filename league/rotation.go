@@ -5,7 +5,6 @@ import (
 	"hash/fnv"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"time"
 
 	"podium/league/phrase"
@@ -113,12 +112,11 @@ func ListBonuses(bonuses []settings.Bonus) phrase.Phrase {
 	if len(bonuses) == 0 {
 		return phrase.Say("none")
 	}
-	lines := make([]string, len(bonuses))
+	named := make([]phrase.Phrase, len(bonuses))
 	for i, b := range bonuses {
-		b.Rotating = false
-		lines[i] = b.String()
+		named[i] = phrase.Say("%s %s", b.Name, Signed(b.Points))
 	}
-	return phrase.Say("%s", strings.Join(lines, "; "))
+	return phrase.Join("; ", named...)
 }
 
 func rotationsFault(p *Phase) string {

@@ -163,7 +163,8 @@ func (d *delivery) admit(ctx context.Context, thread storage.Thread, accounts []
 // inUse reports whether players still have something to answer in a thread.
 func inUse(l *league.League, thread storage.Thread) bool {
 	t := l.Table(thread.Table)
-	return t != nil && !l.Over() && thread.Channel == l.Channel && (!t.Final || len(t.OpenClaims()) > 0 || t.Disputed() || t.State() == league.ReportedLate)
+	return t != nil && !l.Over() && thread.Channel == l.Channel && (!t.Final || len(t.OpenClaims()) > 0 || t.Disputed() || t.State() == league.ReportedLate ||
+		t.BonusesOpen() || l.TakesBonuses(t))
 }
 
 func accountsAt(l *league.League, table int) (accounts []string) {

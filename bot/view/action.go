@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"podium/league"
+	"podium/league/phrase"
 )
 
 // Verb is what a button or a form does. Verbs are stored in posted messages, so they never change meaning.
@@ -31,6 +32,13 @@ const (
 	AnswerOffer Verb = "answer-offer" // table, Unix time, 1 to accept or 0 to decline
 	ClaimNoShow Verb = "no-show"      // table, the accused or 0 to be asked
 	AnswerClaim Verb = "answer-claim" // table, 1 to accept or 0 to contest
+
+	ShowBonuses   Verb = "bonuses"         // table, the player to record for (0 for the presser), page
+	PickBonus     Verb = "bonus"           // table, the player, page
+	TakeBackBonus Verb = "take-back-bonus" // table, the player to record for next, page
+	DisputeBonus  Verb = "dispute-bonus"   // table, change
+	SettleBonus   Verb = "settle-bonus"    // table, change, 1 to let it stand or 0 to undo it
+	ListBonuses   Verb = "list-bonuses"    // 0, page
 
 	ShowStandings  Verb = "standings"       // round (0 for now), page (0 for the caller's)
 	ShareStandings Verb = "share-standings" // round
@@ -69,6 +77,7 @@ var reach = map[Verb]int{
 	ShowTable:    onTable, OfferResult: onTable, PickResult: onTable, Concede: onTable, AskTime: onTable, ProposeTime: onTable,
 	AnswerOffer: onTable, ClaimNoShow: onTable, AnswerClaim: onTable,
 	ClaimName: onLeague, DisownName: onLeague, AcceptClaims: onLeague, RejectClaim: onLeague,
+	ShowBonuses: onTable, PickBonus: onTable, TakeBackBonus: onTable, DisputeBonus: onReport, SettleBonus: onReport,
 	Confirm: onReport, Dispute: onReport, Withdraw: onReport, Uphold: onReport,
 }
 
@@ -100,6 +109,8 @@ func (a Action) stampsIn(l *league.League) []string {
 		facts = append(facts, fmt.Sprint(t.Round, t.Created.Unix(), seated))
 		if r := t.Report(a.Number(1)); r != nil && reach[a.Verb] == onReport {
 			facts = append(facts, fmt.Sprint(r.At.Unix(), r.Result.Winner(), r.Result.Drawn(), r.Result.Games()))
+		} else if b := t.ChangedBonus(a.Number(1)); b != nil && reach[a.Verb] == onReport {
+			facts = append(facts, fmt.Sprint(b.Entrant, b.By, b.Times, b.Change.Was, phrase.Fold(b.Name)))
 		}
 	}
 	for i, fact := range facts {

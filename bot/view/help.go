@@ -8,6 +8,7 @@ func Help(moderator bool) discord.Message {
 		"`/register` joins this channel's league.",
 		"`/status` shows your table and what to do next.",
 		"`/report` gives your result; an opponent confirms with one tap.",
+		"`/bonus` records an achievement, if the league has them.",
 		"`/standings` and `/pairings` show the league.",
 		"`/why` explains your rank.",
 		"`/odds` gives your chance to make the cut.",
@@ -22,7 +23,7 @@ func Help(moderator bool) discord.Message {
 			"`/league show` says what happens next; `/league set` changes a rule.",
 			"`/pair` pairs a round now.",
 			"`/result set` rules on any table.",
-			"`/player` adds, drops or transfers someone, or awards a bye.",
+			"`/player` adds, drops or transfers someone, or awards a bye or points.",
 			"`/round` extends, closes, swaps or undoes.",
 			"`/cut` starts the playoff; `/league finish` ends the league.",
 			"`/league import` brings in a spreadsheet."), amber))

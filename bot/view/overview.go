@@ -27,7 +27,7 @@ func Show(l *league.League, undelivered []Undelivered) discord.Message {
 	}
 	var disputes, phases []string
 	for _, t := range l.Undecided() {
-		if t.Disputed() {
+		if t.Disputed() || t.BonusDisputed() {
 			disputes = append(disputes, Phrase(l.Title(t))+": "+names(l, t.Present()))
 		}
 	}

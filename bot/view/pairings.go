@@ -62,6 +62,9 @@ func pairingsMessages(l *league.League, round int) []discord.Message {
 		s.game, s.tables = nil, s.tables[:min(len(s.tables), s.perPage())]
 	}
 	list := s.list()
+	if !s.playoff {
+		list.foot = lines(list.foot, drawnLine(l, s.round))
+	}
 	if !l.Over() {
 		list.foot = lines(list.foot, "Played? Use `/report`.")
 	}

@@ -53,12 +53,14 @@ var kinds = map[league.PostKind]Kind{
 	league.PostLinks:      {name: "imported names", render: ofLeague(linksPost), Live: true},
 	league.PostOverdue:    {name: "call to moderators", render: ofLeague(overduePost), gone: noLongerOverdue, Live: true, AddsUp: true},
 
-	league.PostTable:    {name: "table", render: ofTable(cardPost), isNews: tableIs(undecided), Live: true, Roll: AskMissing},
-	league.PostReport:   {name: "report", render: ofTable(reportPost), isNews: running, gone: withdrawnReport, Live: true},
-	league.PostOffer:    {name: "proposed time", render: ofTable(offerPost), isNews: tableIs(offered), Live: true},
-	league.PostClaim:    {name: "no-show claim", render: ofTable(claimPost), Live: true},
-	league.PostDispute:  {name: "dispute", render: disputePost, isNews: tableIs((*league.Table).Disputed), Live: true},
-	league.PostReminder: {name: "reminder", render: ofLeague(reminder), isNews: remindsAnyone, gone: outdatedReminder, Live: true, AddsUp: true},
+	league.PostTable:        {name: "table", render: ofTable(cardPost), isNews: tableIs(undecided), Live: true, Roll: AskMissing},
+	league.PostReport:       {name: "report", render: ofTable(reportPost), isNews: running, gone: withdrawnReport, Live: true},
+	league.PostOffer:        {name: "proposed time", render: ofTable(offerPost), isNews: tableIs(offered), Live: true},
+	league.PostClaim:        {name: "no-show claim", render: ofTable(claimPost), Live: true},
+	league.PostDispute:      {name: "dispute", render: disputePost, isNews: tableIs((*league.Table).Disputed), Live: true},
+	league.PostBonus:        {name: "bonus", render: ofTable(bonusPost), gone: pastBonus, Live: true},
+	league.PostBonusDispute: {name: "disputed bonus", render: bonusDisputePost, gone: bonusDisputeOver, Live: true},
+	league.PostReminder:     {name: "reminder", render: ofLeague(reminder), isNews: remindsAnyone, gone: outdatedReminder, Live: true, AddsUp: true},
 }
 
 // KindOf describes a post. Standings or pairings as of some moment, which a player or a schedule asked for, are left as they are.

@@ -22,7 +22,7 @@ func cardPost(l *league.League, t *league.Table, _ league.Post) []Piece {
 	shown, state, buttons := t, tableState(l, t, board.Anyone), tableButtons(l, t, board.Anyone)
 	if len(t.Reports) == 1 && t.Reports[0].ID == t.Confirmation.Report && !t.Disputed() && (t.Basis == league.ByReport || !t.Settled() && !l.Over()) {
 		shown = new(*t)
-		shown.Basis, state, buttons = league.ByReport, "**Result:** see the report below.", nil
+		shown.Basis, state, buttons = league.ByReport, "**Result:** see the report below.", bonusButton(l, t)
 	}
 	colour := blue
 	if shown.Settled() {
@@ -99,7 +99,9 @@ func reportPost(l *league.League, t *league.Table, p league.Post) []Piece {
 		}
 		text = lines(text, advanceState(l, status), waitState(l, status, board.Anyone))
 	}
-	buttons := moveButtons(l, t, slices.DeleteFunc(status.Moves, func(m board.Move) bool { return m.Report == 0 && m.Deed != board.Claim }))
+	buttons := moveButtons(l, t, slices.DeleteFunc(status.Moves, func(m board.Move) bool {
+		return m.Report == 0 && m.Deed != board.Claim && (m.Deed != board.Bonuses || l.HasCard(t))
+	}))
 	return addressed(l, t.Others(r.By()), text, buttons...)
 }
 
@@ -107,7 +109,6 @@ func withdrawnReport(_ *league.League, p league.Post) discord.Message {
 	return Say("-# %s That no longer stands.", p.Text)
 }
 
-// disputePost links the table's thread, if it has one, and lets the moderators in by mentioning them there.
 func disputePost(l *league.League, p league.Post, thread string) []Piece {
 	t := l.Table(p.Table)
 	switch {
@@ -119,16 +120,21 @@ func disputePost(l *league.League, p league.Post, thread string) []Piece {
 	default:
 		return nil
 	}
-	heading, stands, buttons := say("%s is disputed.", l.Title(t)), "", ruleButtons(l, t)
-	if thread != "" {
-		heading += " <#" + thread + ">"
-	}
+	stands, buttons := "", ruleButtons(l, t)
 	if t.Settled() {
 		stands = say("The report is late. What the deadline gave stands meanwhile: **%s**.", l.DescribeTable(t))
 		buttons = append(buttons, deedButton("Keep: "+l.DescribeTable(t).String(), discordgo.SecondaryButton, Uphold, l, t.ID, 0))
 	}
-	text := lines(heading, reportsState(l, board.TableOf(l, t, board.Anyone), board.Anyone), stands, "Moderators: rule with a button, or with `/result set`.")
-	all := []Piece{toModerators(l, text, buttons...)}
+	text := lines(reportsState(l, board.TableOf(l, t, board.Anyone), board.Anyone), stands, "Moderators: rule with a button, or with `/result set`.")
+	return callToTable(l, thread, say("%s is disputed.", l.Title(t)), text, buttons...)
+}
+
+// callToTable links a table's thread, if it has one, and lets the moderators in by mentioning them there.
+func callToTable(l *league.League, thread, heading, text string, buttons ...discordgo.Button) []Piece {
+	if thread != "" {
+		heading += " <#" + thread + ">"
+	}
+	all := []Piece{toModerators(l, lines(heading, text), buttons...)}
 	if all[0].InChannel = true; thread != "" {
 		all = append(all, toModerators(l, "can now read this thread, to rule on the dispute."))
 		all[1].Aside = true

@@ -24,7 +24,7 @@ func TableReply(l *league.League, t *league.Table, viewer *league.Entrant, done 
 	}
 	message := plain(text, tableButtons(l, t, viewer.ID)...)
 	if t.State() == league.Decided && !l.HasCard(t) { // a thread now closes, and its buttons stop working
-		message.Rows = rows(standingsButton(l, 0))
+		message.Rows = rows(append(bonusButton(l, t), standingsButton(l, 0))...)
 	}
 	return message
 }

@@ -50,6 +50,8 @@ func moveButton(l *league.League, t *league.Table, move board.Move) discordgo.Bu
 		return deedButton("I contest it", discordgo.PrimaryButton, AnswerClaim, l, t.ID, 0)
 	case board.AdmitClaim:
 		return deedButton("I did not come", discordgo.DangerButton, AnswerClaim, l, t.ID, 1)
+	case board.Bonuses:
+		return deedButton("Bonuses", discordgo.SecondaryButton, ShowBonuses, l, t.ID)
 	case board.Claim:
 	}
 	return deedButton("Claim a no-show", discordgo.SecondaryButton, ClaimNoShow, l, t.ID, 0)

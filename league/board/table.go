@@ -50,6 +50,7 @@ const (
 	Claim
 	ContestClaim
 	AdmitClaim
+	Bonuses
 )
 
 // Move is a deed that is open to the viewer.
@@ -98,6 +99,9 @@ func TableOf(l *league.League, t *league.Table, viewer int) Table {
 			return t.ReportOf(id) == nil && l.Entrant(id).Account != "" && !l.Entrant(id).Unseen
 		})
 		status.Moves = slices.Concat(resultMoves(l, t, viewer), OfferMoves(t, viewer), claimMoves(l, t, viewer))
+		if l.TakesBonuses(t) {
+			status.Moves = append(status.Moves, Move{Deed: Bonuses})
+		}
 	}
 	return status
 }
@@ -194,7 +198,7 @@ func Current(l *league.League, p *league.Entrant) (tables []Table) {
 	for _, t := range slices.Backward(all[max(0, len(all)-league.MaxRounds):]) {
 		inOpenRound := t.Kind == league.InRound && l.Round(t.Round).Open && !t.Solo() && !l.Over()
 		longGone := t.State() == league.Defaulted && t.Round < l.BatchOf(l.LastBatch().First-1).First // `/report` still takes its late result
-		if len(tables) >= most && !inOpenRound || longGone || t.State() == league.Decided && !inOpenRound {
+		if len(tables) >= most && !inOpenRound || longGone || t.State() == league.Decided && !inOpenRound && !l.TakesBonuses(t) {
 			continue
 		}
 		if status := TableOf(l, t, p.ID); inOpenRound || len(status.Moves) > 0 || !t.Settled() && !l.Over() {

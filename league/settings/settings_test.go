@@ -16,6 +16,8 @@ var typedSettings = []struct{ rules, key, typed, want string }{
 	{"swiss", "about", "Pauper. Prizes: 3 Packs", "Pauper. Prizes: 3 Packs"},
 	{"swiss about=Pauper", "about", "None", "off"},
 	{"swiss", "late-entry", "closed", "closed"},
+	{"swiss", "bonuses", "First Blood +1 EACH", "First Blood +1 each"},
+	{"casual", "rotating-bonuses", "0", "off"},
 	{"swiss", "deck rule", "Locked", "locked"},
 	{"hareruya", "standings", "Hidden", "hidden"},
 	{"swiss", "max-games", "6", "6"},
