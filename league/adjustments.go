@@ -18,7 +18,7 @@ type Adjustment struct {
 const (
 	MaxAdjustment   = 1_000_000 // either way
 	MaxReasonLength = 200
-	maxAdjustments  = 200 // of one player
+	MaxAdjustments  = 200 // of one player
 )
 
 // Adjust gives a player points, or takes some away. Without a round they follow the latest results.
@@ -31,8 +31,8 @@ func (e *Edit) Adjust(p *Entrant, a Adjustment) error {
 		return phrase.Refuse("Give a number of points other than 0, and at most %s. A negative one takes points away.", MaxAdjustment)
 	case a.Reason == "" || !oneLine(a.Reason, MaxReasonLength):
 		return phrase.Refuse("Give a reason of 1 to %s characters. It is posted with the points.", MaxReasonLength)
-	case len(p.Adjustments) >= maxAdjustments:
-		return phrase.Refuse("%s has had points by hand %s times, which is the limit.", p, maxAdjustments)
+	case len(p.Adjustments) >= MaxAdjustments:
+		return phrase.Refuse("%s has had points by hand %s times, which is the limit.", p, MaxAdjustments)
 	case !p.Placed && p.Status != Guest || p.Status == StandIn:
 		return phrase.Refuse("%s has no place in %s, so they have no points to change.", p, e.Name)
 	case a.Round > latest && e.OpenPlay():
@@ -77,7 +77,7 @@ func (e *Edit) keepAdjustments() (told phrase.Phrase) {
 }
 
 func (v validation) adjustmentsFault(p *Entrant) string {
-	return unless(len(p.Adjustments) <= 2*maxAdjustments && !slices.ContainsFunc(p.Adjustments, func(a Adjustment) bool {
+	return unless(len(p.Adjustments) <= 2*MaxAdjustments && !slices.ContainsFunc(p.Adjustments, func(a Adjustment) bool {
 		return !between(a.Points, -MaxAdjustment, MaxAdjustment) || !oneLine(a.Reason, MaxReasonLength) || !between(a.Round, 0, v.latestPeriod())
 	}), "has points by hand that are too many, in a round that is not there, or without a short reason on one line")
 }

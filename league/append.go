@@ -121,11 +121,11 @@ func (e *Edit) addAdjustmentsFrom(file *League, ids map[int]int, done *Appended)
 				unmatched = slices.Delete(unmatched, at, at+1)
 				continue
 			}
-			given.Round = max(e.LastRound(), e.LastGame)
+			given.Round = e.latestPeriod()
 			p.Adjustments = append(p.Adjustments, given)
 		}
-		if len(p.Adjustments) > 200 {
-			return phrase.Refuse("%s would have points by hand more than %s times, which is the most.", p, 200)
+		if len(p.Adjustments) > MaxAdjustments {
+			return phrase.Refuse("%s would have points by hand more than %s times, which is the most.", p, MaxAdjustments)
 		}
 	}
 	return nil

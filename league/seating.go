@@ -87,6 +87,7 @@ func (e *Edit) pairBatch(phase *Phase, rows []Standing, length int, first Round)
 	}
 	e.run()
 	quality, tables := joinQualities(seatings)
+	quality.MeanSpread /= p.rankBy.PairingUnits()
 	e.note("Paired %s: %s.", p.Name(), phrase.Count(tables, "table"))
 	return quality
 }

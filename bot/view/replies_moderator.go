@@ -92,6 +92,10 @@ var pairingReasons = map[pairing.Reason]string{
 	pairing.KeepsLaterRoundsClean: "are on different points: closer tables would force a rematch later",
 }
 
+func isPairDown(note pairing.Note) bool {
+	return note.Reason == pairing.OddGroup || note.Reason == pairing.AvoidsRepeat || note.Reason == pairing.KeepsLaterRoundsClean
+}
+
 // Paired is the reply to /pair: one line on the round's quality, and the reason for each blemish.
 func Paired(l *league.League, quality pairing.Quality) discord.Message {
 	const shownNotes = 8
@@ -107,7 +111,9 @@ func Paired(l *league.League, quality pairing.Quality) discord.Message {
 	case round == l.TableStart(round) && !batch.Several():
 	case round == l.TableStart(round): // nobody has points yet
 		counts = append(counts, repeats)
-	case l.Settings().Pods():
+	case l.Settings().Pods() || l.Settings().RankBy == scoring.ByRating:
+		// Few are ever level, so a gap at one table is no blemish.
+		quality.Notes = slices.DeleteFunc(slices.Clone(quality.Notes), isPairDown)
 		counts = append(counts, repeats)
 		closeness = fmt.Sprintf("The highest and lowest scores at a table are %.1f points apart, on average.", quality.MeanSpread)
 	default:

@@ -40,12 +40,20 @@ func rankLine(l *league.League, p *league.Entrant) string {
 	if row.Unranked {
 		rank = "Ranked after " + phrase.Plural(l.ScoredPhase().Settings.MinGames, "game")
 	}
-	points := strings.TrimSuffix(league.Rounded(row.Points, standings.Decimals()), ".00")
-	unit := "pts"
-	if points == "1" {
-		unit = "pt"
+	return lines(p.Badge.String(), fmt.Sprintf("%s · %s · %s", rank, shortScore(standings, row), board.RecordOf(row)))
+}
+
+// shortScore is what ranks a row, with its unit.
+func shortScore(standings *league.Standings, row league.Standing) string {
+	switch rankBy := standings.Scoring.RankBy; {
+	case rankBy == scoring.ByRating:
+		return "Rating " + league.Rounded(row.Score, rankBy.Decimals())
+	case rankBy == scoring.ByAverage:
+		return "Average " + league.Rounded(row.Score, rankBy.Decimals())
+	case row.Points == 1:
+		return "1 pt"
 	}
-	return lines(p.Badge.String(), fmt.Sprintf("%s · %s %s · %s", rank, points, unit, board.RecordOf(row)))
+	return strings.TrimSuffix(league.Rounded(row.Points, standings.Decimals()), ".00") + " pts"
 }
 
 var outcomeWords = map[scoring.Outcome]string{scoring.Win: "Won", scoring.Loss: "Lost", scoring.Draw: "Drew", scoring.Bye: "Bye", scoring.Missed: "Missed"}

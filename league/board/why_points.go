@@ -15,20 +15,23 @@ import (
 func (w explanation) account(own league.Standing, room Room) []Working {
 	a := accountant{explanation: w, own: own, Account: w.Scoring.Account(own.Player), tables: map[string]*league.Table{}}
 	a.given = w.l.AdjustmentsUpTo(own.Entrant, w.Round)
-	plain := len(a.given) == 0 && w.Settings.CountBest == 0 && w.Scoring.RankBy != scoring.ByAverage
+	start, extras, placed := w.l.TableStart(w.Round), len(a.given) > 0, false
 	for _, t := range w.l.TablesOf(own.Entrant) {
-		if t.Kind != league.InPlayoff {
+		if t.Kind != league.InPlayoff && (t.Open() || t.Round >= start) {
 			a.tables[label(t)] = t
-			plain = plain && !w.l.SettingsOf(t).ByPlace() && len(t.BonusLines(own.Entrant.ID)) == 0
+			extras, placed = extras || len(t.BonusLines(own.Entrant.ID)) > 0, placed || w.l.SettingsOf(t).ByPlace()
 		}
 	}
-	switch {
-	case w.Scoring.RankBy == scoring.ByRating:
+	switch rankBy := w.Scoring.RankBy; {
+	case rankBy == scoring.ByRating && extras:
+		room.Terms, room.Length = room.Terms/2, room.Length/2
+		return []Working{a.ratings(room), a.points(room)}
+	case rankBy == scoring.ByRating:
 		return []Working{a.ratings(room)}
-	case plain:
-		return nil
+	case extras || placed || rankBy == scoring.ByAverage || w.Settings.CountBest > 0:
+		return []Working{a.points(room)}
 	}
-	return []Working{a.points(room)}
+	return nil
 }
 
 // An accountant writes one player's account out.

@@ -96,6 +96,9 @@ func ratio(w scoring.Working, decimals int) (result []phrase.Phrase) {
 	default:
 		result = sentences(phrase.Say("%s of %s %s = **%s**", w.Own.Num, w.Own.Den, t.Unit, value))
 	}
+	if w.BelowZero {
+		result = append(result, phrase.Say("A total below 0 counts as 0."))
+	}
 	if w.ByesExcluded > 0 {
 		result = append(result, phrase.Say("Left out: %s", phrase.Count(w.ByesExcluded, "bye")))
 	}

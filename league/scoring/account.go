@@ -139,12 +139,15 @@ func averageKey(points, rounds int64) int64 {
 	return whole*averageUnit + part*averageUnit/rounds
 }
 
-// ForPairing is a row's Score as a whole number. An average keeps enough decimals to tell any two of a league's rounds apart.
-func (by RankBy) ForPairing(score float64) int64 {
+// ForPairing is a row's Score as a whole number of PairingUnits.
+func (by RankBy) ForPairing(score float64) int64 { return int64(math.Round(score * by.PairingUnits())) }
+
+// PairingUnits is how many make one of a Score. An average has enough to tell any two over a league's rounds apart.
+func (by RankBy) PairingUnits() float64 {
 	if by == ByAverage {
-		score *= 10_000
+		return 10_000
 	}
-	return int64(math.Round(score))
+	return 1
 }
 
 // Decimals is how finely a Score is usually shown.

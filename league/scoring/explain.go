@@ -75,7 +75,8 @@ type Working struct {
 	// Own is a Ratio's two totals, unreduced and before the floor: match points over those
 	// possible (capped at them), game points over those possible, or losses over rounds.
 	Own          Fraction
-	ByesExcluded int // byes that were left out of Own
+	BelowZero    bool // the match points are, and Own has 0 for them
+	ByesExcluded int  // byes that were left out of Own
 
 	// Terms are in round order, for every method but Ratio and Count. An Encounter has
 	// none when it did not apply: nobody was still tied, or not all of them have met.
@@ -132,6 +133,7 @@ func (t *tally) explain(d definition, player int) Working {
 		r := &t.records[player]
 		w.Own = f.own(r, &t.rules)
 		_, w.Floored = t.own(f, player)
+		w.BelowZero = d.Key == "mwp" && matchWinTotals(r, &t.rules).Num < 0
 		if t.rules.ExcludeByes && f != gameWin {
 			w.ByesExcluded = int(r.byes)
 		}

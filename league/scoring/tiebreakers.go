@@ -73,12 +73,17 @@ var (
 	opponentsMatchWin = &formula{method: Mean, of: &formula{own: matchWinRatio, floor: floored}, floor: floored, phantoms: true}
 )
 
-func matchWinRatio(r *record, rules *Rules) Fraction {
-	points, possible := r.points, r.possible
+func matchWinTotals(r *record, rules *Rules) Fraction {
 	if rules.ExcludeByes {
-		points, possible = points-r.byePoints, possible-r.byePossible
+		return Fraction{r.points - r.byePoints, r.possible - r.byePossible}
 	}
-	return Fraction{max(0, min(points, possible)), possible} // a bye may be worth more than a win, and a loss less than nothing
+	return Fraction{r.points, r.possible}
+}
+
+// matchWinRatio stays from 0 to 1, though a bye may be worth more than a win, and a loss less than nothing.
+func matchWinRatio(r *record, rules *Rules) Fraction {
+	totals := matchWinTotals(r, rules)
+	return Fraction{max(0, min(totals.Num, totals.Den)), totals.Den}
 }
 
 func matchLossRatio(r *record, rules *Rules) Fraction {

@@ -100,7 +100,7 @@ func (s *Settings) ByPlace() bool { return len(s.Places) > 0 }
 // ScoresByOutcome reports whether wins and draws are all that add to what ranks a player.
 func (s *Settings) ScoresByOutcome() bool {
 	rules := s.Rules()
-	return rules.Additive() && !s.ByPlace() && s.Loss == 0
+	return rules.Additive() && !s.ByPlace() && s.Loss == 0 && len(s.Bonuses) == 0
 }
 
 func withPlaces(s *Settings) string {

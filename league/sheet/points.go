@@ -57,8 +57,8 @@ func (b *builder) checkPoints(g *games.Game) *games.BadRow {
 func (b *builder) addAwards() {
 	for _, award := range b.results.Awards {
 		p := b.people[award.Player].entrant
-		if len(p.Adjustments) == 200 {
-			b.Skipped = append(b.Skipped, *award.At.Fault("%s has points by hand %s times already, which is the most.", p.Name, 200))
+		if len(p.Adjustments) == league.MaxAdjustments {
+			b.Skipped = append(b.Skipped, *award.At.Fault("%s has points by hand %s times already, which is the most.", p.Name, league.MaxAdjustments))
 			continue
 		}
 		if award.Round = min(award.Round, max(len(b.Data.Rounds), b.Data.LastGame)); p.Status == league.Guest {

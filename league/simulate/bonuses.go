@@ -21,13 +21,11 @@ const (
 // noteBonuses finds whether bonuses can still change a total, and what the seats so far have had.
 func (o *Outlook) noteBonuses(l *league.League) {
 	for _, phase := range l.Phases() {
-		o.awards = append(o.awards, slices.ContainsFunc(l.Tables(), func(t *league.Table) bool { return t.Phase == phase.ID && len(t.Bonuses) > 0 }))
+		o.awards = append(o.awards, len(phase.Settings.Bonuses) > 0)
 	}
-	open := false
-	for _, t := range l.Tables() {
-		recording := o.awards[t.Phase-1] && !t.Solo() && (l.Round(t.Round).Open || !t.Final)
-		open = open || recording || len(t.Bonuses) > 0 && (!t.Settled() || slices.ContainsFunc(t.Bonuses, league.Bonus.Pending))
-	}
+	open := slices.ContainsFunc(l.Tables(), func(t *league.Table) bool {
+		return l.TakesBonuses(t) || t.BonusesOpen() || len(t.Bonuses) > 0 && !t.Settled()
+	})
 	for index, round := range o.event.Rounds {
 		if !o.awards[round.Phase] {
 			continue

@@ -28,12 +28,37 @@ func likelyRulings(l *league.League, table *league.Table) []ruling {
 	if l.Settings().Pods() {
 		texts = []string{"win"}
 	}
+	if l.Settings().ByPlace() {
+		orders := ordersOf(present)
+		for _, order := range orders {
+			rulings = append(rulings, ruling{inOrder(order), 0.95 / float64(len(orders))})
+		}
+		return rulings
+	}
 	for _, side := range present {
 		for _, text := range texts {
 			rulings = append(rulings, ruling{league.Typed{Side: side, Text: text}, 0.95 / float64(len(present)*len(texts))})
 		}
 	}
 	return rulings
+}
+
+func ordersOf(players []int) (orders [][]int) {
+	for i, first := range players {
+		for _, rest := range ordersOf(slices.Delete(slices.Clone(players), i, i+1)) {
+			orders = append(orders, append([]int{first}, rest...))
+		}
+	}
+	if orders == nil {
+		return [][]int{nil}
+	}
+	return orders
+}
+
+func inOrder(players []int) league.Typed {
+	typed := league.Typed{Side: players[0], Text: "win"}
+	copy(typed.Next[:], players[1:])
+	return typed
 }
 
 func unsettledTables(l *league.League) []*league.Table {
@@ -113,6 +138,7 @@ func TestEnumerationAgreesWithTheLeague(t *testing.T) {
 	for settings, players := range map[string]int{
 		"swiss cut=4": 8, "swiss cut=2 tiebreakers=de,bh": 7, "swiss cut=3 tiebreakers=wins last-tiebreak=entry": 6,
 		"mmta cut=4": 11, "topdeck cut=7 leftovers=byes": 13, "hareruya cut=4": 12,
+		"casual cut=4 bonuses=off": 8, "casual cut=4 bonuses=off count-best=2": 7, "swiss cut=2 rank-by=rating": 7, "swiss cut=3 rank-by=average loss=-1": 7,
 	} {
 		s := seasonAfter(t, settings+" rounds=3", players, 2, 5)
 		l := s.League
@@ -143,6 +169,7 @@ func TestSamplingAgreesWithTheLeague(t *testing.T) {
 		{"swiss cut=2 rounds=4 pairing=round-robin", 5, ""},
 		{"hareruya cut=4 rounds=3", 9, ""},
 		{"mmta cut=4 rounds=3", 11, ""},
+		{"casual cut=4 rounds=3 bonuses=off rank-by=rating", 8, ""},
 		{"swiss rounds=2", 7, "swiss cut=2 rounds=1 win=7 pairing=random tiebreakers=gw"},
 	} {
 		s := seasonAfter(t, c.plan, c.players, 1, 2)
@@ -213,7 +240,15 @@ func wildRuling(rng *rand.Rand, l *league.League, table *league.Table) league.Ty
 		texts = []string{"win", "win", "win", "draw", "no-winner"}
 	}
 	present := table.Present()
-	return league.Typed{Side: present[rng.IntN(len(present))], Text: texts[rng.IntN(len(texts))]}
+	rng.Shuffle(len(present), func(a, b int) { present[a], present[b] = present[b], present[a] })
+	typed := league.Typed{Side: present[0], Text: texts[rng.IntN(len(texts))]}
+	switch {
+	case typed.Text == "draw":
+		typed.Out = present[min(len(present), 2+rng.IntN(3)):]
+	case typed.Text == "win" && l.Settings().ByPlace():
+		return inOrder(present[:1+rng.IntN(len(present))])
+	}
+	return typed
 }
 
 // messyLeague is near its end, with held tables, absentees, drops, plans, and phases past and to come.
@@ -221,6 +256,8 @@ func messyLeague(t *testing.T, rng *rand.Rand) *league.League {
 	kinds := []string{
 		"swiss cut=4", "swiss cut=2 tiebreakers=gw,de", "swiss cut=3 loss=1 draw=2 bye=0", "swiss cut=4 bye=5 last-tiebreak=entry",
 		"mmta cut=4", "topdeck cut=4 leftovers=byes", "hareruya cut=4 bye-method=average", "hareruya cut=4 shuffle=on",
+		"casual cut=4 bonuses=off", "mmta cut=4 places=5,0,-1 loss=-2 shared-places=lower", "swiss cut=3 count-best=2 loss=-1",
+		"swiss cut=2 rank-by=rating", "casual cut=4 bonuses=off rank-by=average",
 	}
 	kind := kinds[rng.IntN(len(kinds))]
 	l := seasonAfter(t, kind+" unplayed=hold rounds=9", 7+rng.IntN(4), 1, rng.Uint64()).League
@@ -230,7 +267,7 @@ func messyLeague(t *testing.T, rng *rand.Rand) *league.League {
 			change(t, l, operate)
 		}
 	}
-	if !l.Settings().Wagers() {
+	if !l.Settings().Wagers() && !l.Settings().ByPlace() {
 		sometimes(func(e *league.Edit) error {
 			_, err := e.StartPhase(league.PhasePlan{Name: "Second", Settings: []settings.Assignment{{Key: "win", Value: "4"}}})
 			return err
@@ -241,18 +278,21 @@ func messyLeague(t *testing.T, rng *rand.Rand) *league.League {
 		for _, table := range l.Unreported(l.LastRound()) {
 			typed := wildRuling(rng, l, table)
 			if rng.Float64() > settled {
-				if typed.Text = "missed"; len(table.Seats) < 3 || rng.IntN(3) > 0 {
+				if typed = (league.Typed{Side: typed.Side, Text: "missed"}); len(table.Seats) < 3 || rng.IntN(3) > 0 {
 					continue
 				}
 			}
 			change(t, l, func(e *league.Edit) error { return e.SetResult(e.Table(table.ID), typed) })
 		}
 	}
+	sometimes(func(e *league.Edit) error {
+		return e.Adjust(e.Entrant(anyone()), league.Adjustment{Points: 4, Reason: "Hosting", Round: 1 + rng.IntN(4)})
+	})
 	sometimes(func(e *league.Edit) error { return e.Drop(e.Entrant(anyone()), false) })
 	sometimes(func(e *league.Edit) error { return e.PlanNext(e.Entrant(anyone()), league.SitsOut) })
 	sometimes(func(e *league.Edit) error { return e.PlanNext(e.Entrant(anyone()), league.AwardedBye) })
 	change(t, l, set("rounds", fmt.Sprint(l.RoundsIn(l.CurrentPhase())+rng.IntN(3)/2)))
-	if !l.Settings().Wagers() && rng.IntN(4) == 0 {
+	if !l.Settings().Wagers() && !l.Settings().ByPlace() && rng.IntN(4) == 0 {
 		return followedBy(t, l, kind+" rounds=1 win="+[]string{"2", "8"}[rng.IntN(2)])
 	}
 	return l
@@ -281,7 +321,7 @@ func provable(t *testing.T, f *forecast) verdicts {
 
 func TestNoEndingContradictsAVerdict(t *testing.T) {
 	tested := map[Verdict]int{}
-	for seed := range uint64(60) {
+	for seed := range uint64(80) {
 		rng := rand.New(rand.NewPCG(seed, 0))
 		l := messyLeague(t, rng)
 		f := outlookOf(t, l).forecast(carryOn)

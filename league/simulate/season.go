@@ -121,6 +121,11 @@ func (s *season) settle() error {
 				winner := present[slices.Index(end.places, 1)]
 				typed = league.Typed{Side: winner, Text: cmp.Or(league.Won(present, winner, end.won, end.lost).Games(), "win")}
 			}
+			for seat, place := range end.places {
+				if next := place - 2; len(rules.Places) > 0 && next >= 0 && next < league.NamedPlaces {
+					typed.Next[next] = present[seat]
+				}
+			}
 			if err := e.SetResult(t, typed); err != nil {
 				return err
 			}

@@ -47,14 +47,14 @@ func (r *reader) readForfeit() bool {
 
 func (r *reader) readAward(p *Player) {
 	given := league.Adjustment{
-		Points: r.readBonus(1_000_000), Round: max(0, r.number(r.at[round], 0, league.MaxCounter)),
+		Points: r.readBonus(league.MaxAdjustment), Round: max(0, r.number(r.at[round], 0, league.MaxCounter)),
 		Reason: phrase.OneLine(Unescape(r.cell(r.at[reason]))),
 	}
 	if given.Reason == "" {
 		given.Reason = "Imported"
 	}
-	if runes := []rune(given.Reason); len(runes) > 200 {
-		r.fail("the reason is longer than %s characters.", 200)
+	if runes := []rune(given.Reason); len(runes) > league.MaxReasonLength {
+		r.fail("the reason is longer than %s characters.", league.MaxReasonLength)
 	}
 	if given.Points == 0 {
 		r.fail("the result is points, but the bonus column does not say how many.")
