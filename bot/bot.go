@@ -36,6 +36,8 @@ type Config struct {
 	Seed    func() uint64 // for each new league
 	// MergeTime is how long a change to a live message waits for others to share its edit.
 	MergeTime time.Duration
+	// PublicURL is where browsers reach Pages. Without it, no live link is given.
+	PublicURL string
 	// Acknowledged is told how long each interaction waited for its first answer.
 	Acknowledged func(time.Duration)
 }

@@ -41,6 +41,7 @@ var commands = map[string]route{
 	"league reopen":   {handle: reopen, moderators: true, scope: finishedLeague},
 	"league move":     {handle: move, moderators: true},
 	"league log":      {handle: showLog, moderators: true},
+	"league share":    {handle: shareLeague, moderators: true},
 	"league export":   {handle: export, moderators: true},
 	"league delete":   {handle: askDelete, moderators: true},
 	"pair":            {handle: pair, moderators: true},

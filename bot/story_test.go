@@ -13,6 +13,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"podium/bot/rig"
 	"podium/bot/sandbox"
 )
 
@@ -30,6 +31,8 @@ import (
 //	custom WHO ID               press a button with any custom ID
 //	submit WHO [INPUT=VALUE]... send the form that WHO has open; a VALUE is file:NAME, or text with \n for a new line
 //	save WHO [PREFIX]           write the files of WHO's latest answer among the story's
+//	link WHO NAME               put the live link of WHO's latest answer in the variable $NAME
+//	browse LINK                 give a link's status, and then its page's text
 //	posts                       list this server's posts that are new or edited since the last time
 //	messages WHO                list all that WHO sees here, private replies included
 //	pings WHO                   say how often WHO was notified by name or added to a thread since the last time
@@ -79,7 +82,7 @@ func TestStories(t *testing.T) {
 		}
 	}
 	testscript.Run(t, testscript.Params{Dir: "testdata/stories", Cmds: commands, ContinueOnError: testing.Verbose(), Setup: func(env *testscript.Env) error {
-		w, err := startWorld(env.WorkDir)
+		w, err := startWorld(env.WorkDir, func(config *rig.Config) { config.PublicURL = publicURL })
 		if err != nil {
 			return err
 		}
@@ -135,7 +138,9 @@ var verbs = map[string]func(s *story, args []string) (string, error){
 		}
 		return "", err
 	},
-	"posts": func(s *story, _ []string) (string, error) { return s.posts(), nil },
+	"link":   (*story).keepLink,
+	"browse": (*story).browse,
+	"posts":  func(s *story, _ []string) (string, error) { return s.posts(), nil },
 	"messages": func(s *story, args []string) (out string, _ error) {
 		for _, message := range s.here.Messages(s.member(args[0])) {
 			out += "==\n" + s.render(message)

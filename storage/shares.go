@@ -3,7 +3,6 @@ package storage
 import (
 	"context"
 	"crypto/rand"
-	"strconv"
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
@@ -47,17 +46,15 @@ func (s *Store) Unshare(ctx context.Context, subject Subject) (revoked bool, err
 type Shared struct {
 	Subject
 	Server  string
-	Version string // differs after any change to what the page shows
+	Version int64 // differs after any change to what the page shows
 }
 
 // Shared looks a token up. No token works while the bot is out of its server, where nobody could revoke it.
-func (s *Store) Shared(ctx context.Context, token string) (Shared, error) {
-	var row struct {
-		League, Version int64
-		Server          string
-	}
+func (s *Store) Shared(ctx context.Context, token string) (shared Shared, err error) {
+	const server = "coalesce(l.server, c.server)"
 	db := s.read(ctx)
-	found := db.Table("shares").Joins("JOIN leagues ON leagues.id = shares.league_id").Select("leagues.id AS league, leagues.version, leagues.server").
-		Where("token = ? AND leagues.server NOT IN (?)", token, serversAway(db)).Scan(&row)
-	return Shared{Subject{League: row.League}, row.Server, strconv.FormatInt(row.Version, 10)}, changedOne(found, ErrNotFound)
+	found := db.Table("shares").Joins("LEFT JOIN leagues AS l ON l.id = league_id LEFT JOIN circuits AS c ON c.id = circuit_id").
+		Select("league_id, circuit_id, "+server+" AS server, coalesce(l.version, c.version) AS version").
+		Where("token = ? AND "+server+" NOT IN (?)", token, serversAway(db)).Scan(&shared)
+	return shared, changedOne(found, ErrNotFound)
 }

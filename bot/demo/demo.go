@@ -38,7 +38,8 @@ type Demo struct {
 type bookmark struct{ member, channel string }
 
 // Start plays the sample leagues up to about today, in a database that Close removes.
-func Start(ctx context.Context, today time.Time, log *slog.Logger) (*Demo, error) {
+// Address is the URL at which Handler will be served, for the links to shared pages.
+func Start(ctx context.Context, address string, today time.Time, log *slog.Logger) (*Demo, error) {
 	folder, err := os.MkdirTemp("", "podium-demo-")
 	if err != nil {
 		return nil, err
@@ -47,7 +48,7 @@ func Start(ctx context.Context, today time.Time, log *slog.Logger) (*Demo, error
 		folder: folder, luck: rand.New(rand.NewPCG(1, 2)),
 		commands: map[string]string{}, forms: map[string]*sandbox.Modal{}, read: map[bookmark]int{},
 	}
-	d.rig, err = rig.Start(ctx, rig.Config{Database: filepath.Join(folder, "podium.db"), Start: seasonStart(today), Log: log})
+	d.rig, err = rig.Start(ctx, rig.Config{Database: filepath.Join(folder, "podium.db"), Start: seasonStart(today), Log: log, PublicURL: address})
 	if err != nil {
 		return nil, errors.Join(err, os.RemoveAll(folder))
 	}

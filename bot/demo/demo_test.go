@@ -17,11 +17,13 @@ import (
 // serve starts a demo whose clock reads Tuesday 5 January 2027, and checks that it leaves nothing behind.
 func serve(t *testing.T) (*Demo, string) {
 	t.Parallel()
-	d, err := Start(t.Context(), time.Date(2027, time.January, 7, 9, 0, 0, 0, time.UTC), slog.New(slog.NewTextHandler(t.Output(), nil)))
+	server := httptest.NewUnstartedServer(nil)
+	d, err := Start(t.Context(), "http://"+server.Listener.Addr().String(), time.Date(2027, time.January, 7, 9, 0, 0, 0, time.UTC), slog.New(slog.NewTextHandler(t.Output(), nil)))
 	if err != nil {
 		t.Fatal(err)
 	}
-	server := httptest.NewServer(d.Handler())
+	server.Config.Handler = d.Handler()
+	server.Start()
 	t.Cleanup(func() {
 		server.Close()
 		if err := d.Close(); err != nil {

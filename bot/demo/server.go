@@ -7,6 +7,8 @@ import (
 	"net/http"
 	"net/url"
 	"path"
+
+	"podium/bot/web"
 )
 
 //go:embed page
@@ -25,6 +27,7 @@ func (d *Demo) Handler() http.Handler {
 	routes.HandleFunc("GET /", func(w http.ResponseWriter, r *http.Request) {
 		http.ServeFileFS(w, r, page, path.Join("page", r.URL.Path))
 	})
+	routes.Handle("GET "+web.Prefix, d.rig.Pages)
 	routes.HandleFunc("GET /files/{message}/{name}", d.serveFile)
 	routes.Handle("POST /suggest", d.serveVisit(d.suggest))
 	for name, do := range actions {

@@ -29,6 +29,8 @@ type Config struct {
 	Database   string
 	DiscordURL string
 	Listen     string // empty for no HTTP server
+	WebListen  string // empty for no live pages
+	PublicURL  string // where browsers reach WebListen
 	PublicKey  string // if set, interactions arrive over HTTP and not the gateway
 	Log        *slog.Logger
 	Out        io.Writer // for the invite link
@@ -48,6 +50,9 @@ func Run(ctx context.Context, config Config) error {
 	}
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(memoryTarget)
+	}
+	if err := checkPages(config); err != nil {
+		return err
 	}
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
@@ -83,7 +88,7 @@ func serve(ctx context.Context, config Config, client *discord.Client, watch *me
 		return err
 	}
 	b := bot.New(bot.Config{
-		Store: store, Discord: client, Log: config.Log, MergeTime: bot.DefaultMergeTime,
+		Store: store, Discord: client, Log: config.Log, MergeTime: bot.DefaultMergeTime, PublicURL: config.PublicURL,
 		Acknowledged: func(wait time.Duration) { watch.acknowledge.Observe(wait.Seconds()) },
 	})
 
@@ -112,6 +117,13 @@ func serve(ctx context.Context, config Config, client *discord.Client, watch *me
 		}
 		config.Log.Info("listening", "address", listener.Addr().String())
 		parts.Go(func() error { return serveHTTP(ctx, listener, routes) })
+	}
+	if config.WebListen != "" {
+		servePages, err := listenForPages(ctx, config, b.Pages())
+		if err != nil {
+			return err
+		}
+		parts.Go(servePages)
 	}
 	if gateway != nil {
 		parts.Go(func() error { return gateway.Run(ctx, b.Handle) })

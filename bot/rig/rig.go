@@ -7,6 +7,7 @@ import (
 	"errors"
 	"log/slog"
 	"math/rand/v2"
+	"net/http"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -26,6 +27,7 @@ type Config struct {
 	MergeTime time.Duration
 	Timeout   time.Duration // in real time, for one request to the sandbox; 0 for the usual
 	Log       *slog.Logger
+	PublicURL string // of Pages; empty for no live links
 }
 
 // Rig is a sandbox and a bot. Nothing happens by itself: call CatchUp after acting in the
@@ -34,6 +36,7 @@ type Config struct {
 type Rig struct {
 	Box   *sandbox.Sandbox
 	Store *storage.Store // nil while the bot is down
+	Pages http.Handler   // those that the latest bot serves
 
 	config Config
 	clock  atomic.Int64
@@ -72,9 +75,10 @@ func (r *Rig) Up(ctx context.Context) error {
 		return err
 	}
 	r.Store, r.bot = store, bot.New(bot.Config{
-		Store: store, Discord: client, Log: r.config.Log, Now: r.Now, MergeTime: r.config.MergeTime,
+		Store: store, Discord: client, Log: r.config.Log, Now: r.Now, MergeTime: r.config.MergeTime, PublicURL: r.config.PublicURL,
 		Seed: func() uint64 { return rand.NewPCG(r.seeds.Add(1), 0).Uint64() },
 	})
+	r.Pages = r.bot.Pages()
 	running, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	gateway, podiumBot := client.Gateway(r.bot.GatewayConfig(running)), r.bot
 	handle := func(ctx context.Context, in *discord.Interaction) {

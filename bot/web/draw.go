@@ -20,7 +20,7 @@ const restFactor = 3
 
 // drawing is a page as of one version of what it shows.
 type drawing struct {
-	version       string
+	version       int64
 	html, zipped  []byte
 	tag           string
 	began, rested time.Time

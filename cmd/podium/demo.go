@@ -27,7 +27,7 @@ func (c demoCommand) Run() error {
 		return err
 	}
 	defer listener.Close()
-	running, err := demo.Start(ctx, time.Now(), slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn})))
+	running, err := demo.Start(ctx, "http://"+listener.Addr().String(), time.Now(), slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn})))
 	if err != nil {
 		return err
 	}
