@@ -14,6 +14,7 @@ var (
 	replyHeading = regexp.MustCompile(`^\*\*(Saved|Confirmed|Disputed|Withdrawn|Time proposed|No-show claimed)[^*]*\*\* · (.+)`)
 	reportShown  = regexp.MustCompile(`(?:reports|✅ [^:]+): \*\*([^*]+)\*\*`)
 	statusTable  = regexp.MustCompile(`(?m)^__(.+?)__`)
+	otherGame    = regexp.MustCompile(`^Game \d+, against `)
 	queueShown   = regexp.MustCompile(queueTitle + `.* from <t:(\d+)`)
 )
 
@@ -186,7 +187,7 @@ func (m *model) answerQuestions(g *realGame, who, result string, reply sandbox.M
 		if choice != "" {
 			asked = true
 			m.tally["question answered"]++
-		} else if choice = result; !hasButton(reply, result) {
+		} else if choice = result; !hasButton(reply, result) || otherGame.MatchString(text) && !recognised && g.stage == "open" && !g.queued {
 			break
 		}
 		reply = m.presses(who, reply, choice).Message
@@ -243,7 +244,7 @@ func (m *model) number(r sentReport, title string) *realGame {
 	switch {
 	case r.waiting != nil:
 		g = r.waiting
-	case len(g.rows) > 0 && m.Now().Sub(g.logged) < day+m.plan.confirm:
+	case len(g.rows) > 0 && g.isTrue(r.says) && m.Now().Sub(g.logged) < day+m.plan.confirm:
 		m.fault(g, "logged twice", "%s has made it %s too, with no question", r.by, title)
 	case len(g.rows) > 0:
 		g = m.addGame("open", g.came)
@@ -256,6 +257,8 @@ func (m *model) number(r sentReport, title string) *realGame {
 func (m *model) couldNotKnow(r sentReport, landed *realGame) bool {
 	_, counts := landed.rows.end()
 	switch {
+	case landed.stage == "open" && len(landed.rows) == 0 && landed != r.waiting && !landed.queued:
+		m.excuse("a game that was logged again days later, or with another winner, was taken for a new one")
 	case r.asked || r.way == inThread || r.way == byButton || m.mayStillAnswer(r.realGame, r.by) && landed.created.Before(m.Now()):
 		return false
 	case landed.stage != "open" && (!counts || len(landed.words) > 0 || m.mayStillAnswer(landed, r.by) && landed.rows.String() != landed.bySilence):
@@ -264,8 +267,6 @@ func (m *model) couldNotKnow(r sentReport, landed *realGame) bool {
 		return false
 	case landed == r.waiting:
 		m.excuse("a report of an earlier game went to the sender's table from the queue")
-	case len(landed.rows) == 0:
-		m.excuse("a game that was logged again days later was taken for a new one")
 	case len(landed.backers(r.says)) > 0 || r.way == inChannel && len(landed.words) > 0:
 		m.excuse("a game was taken to confirm a pending one with the same players and result")
 	default:
