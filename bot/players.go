@@ -1,45 +1,11 @@
 package bot
 
 import (
-	"cmp"
-
 	"podium/bot/discord"
 	"podium/bot/view"
 	"podium/league"
-	"podium/league/board"
 	"podium/league/phrase"
-	"podium/storage"
 )
-
-func register(r *request) (discord.Message, error) {
-	return r.enter(true, (*league.Edit).Register)
-}
-
-func addPlayer(r *request) (discord.Message, error) {
-	if (r.text("user") == "") == (r.text("name") == "") {
-		return refuse("Give either a user, for a member of this server, or a name, for a walk-in.")
-	}
-	if name := r.text("name"); unmention(name) != name {
-		return refuse("That is a member of this server. Pick them with the user option.")
-	} else if name != "" {
-		return r.enter(false, func(e *league.Edit) (*league.Entrant, error) { return e.AddWalkIn(name) })
-	}
-	member, err := r.member("user")
-	if err != nil {
-		return discord.Message{}, err
-	}
-	return r.enter(false, func(e *league.Edit) (*league.Entrant, error) { return e.AddPlayer(member) })
-}
-
-func (r *request) enter(self bool, admit func(*league.Edit) (*league.Entrant, error)) (discord.Message, error) {
-	var p *league.Entrant
-	return r.change(func(e *league.Edit) (err error) {
-		if p, err = admit(e); err != nil || r.text("deck") == "" {
-			return err
-		}
-		return e.SetDeck(p, r.text("deck"))
-	}, func(l *league.League) discord.Message { return view.Joined(l, p, self) })
-}
 
 // changePlayer is change for an operation on the entrant that the player option names, or on the caller.
 func (r *request) changePlayer(operate func(*league.Edit, *league.Entrant) error, render func(*league.League, *league.Entrant) discord.Message) (discord.Message, error) {
@@ -103,76 +69,6 @@ func transfer(r *request) (discord.Message, error) {
 	}, func(*league.League, *league.Entrant) discord.Message {
 		return view.Say("The record of %s now belongs to %s, who can use `/status` and `/report`.", was, member.Name)
 	})
-}
-
-func deck(r *request) (discord.Message, error) {
-	if r.text("deck") != "" {
-		return r.changePlayer(func(e *league.Edit, p *league.Entrant) error {
-			if p.Account != r.in.Caller.ID {
-				return phrase.Refuse("You can only name your own deck. To look one up, leave deck out.")
-			}
-			return e.SetDeck(p, r.text("deck"))
-		}, func(l *league.League, p *league.Entrant) discord.Message { return view.Deck(l, p, p.Deck, true) })
-	}
-	return r.show(func(l *league.League) (discord.Message, error) {
-		p, err := r.entrant(l, "player")
-		switch {
-		case err != nil:
-			return discord.Message{}, err
-		case p.Account == r.in.Caller.ID:
-			return view.Deck(l, p, p.Deck, true), nil
-		case !l.DecksVisible():
-			return refuse("Decks in %s are hidden until it finishes.", l.Name)
-		}
-		playing := ""
-		if round := l.OpenRound(); round != nil && l.TableIn(p, round.Number) != nil {
-			playing = l.TableIn(p, round.Number).Seat(p.ID).Deck
-		}
-		return view.Deck(l, p, cmp.Or(playing, p.Deck), false), nil
-	})
-}
-
-func status(r *request) (discord.Message, error) {
-	past, err := r.Store.Seasons(r.ctx, r.in.GuildID, r.in.Caller.ID)
-	if err != nil {
-		return discord.Message{}, err
-	}
-	threads, err := r.ownThreads()
-	if err != nil {
-		return discord.Message{}, err
-	}
-	return r.showRanked(0, func(l *league.League) (discord.Message, error) {
-		if claimed := l.ClaimOf(r.in.Caller.ID); claimed != nil && l.ByAccount(r.in.Caller.ID) == nil {
-			return view.Claimed(l, claimed), nil
-		}
-		return view.Status(l, l.ByAccount(r.in.Caller.ID), seasonsBesides(past, l.ID), threads), nil
-	})
-}
-
-// ownThreads has the threads of the tables that the caller has something to do with.
-func (r *request) ownThreads() (map[int]string, error) {
-	var tables []int
-	err := r.read(func(l *league.League) error {
-		if p := l.ByAccount(r.in.Caller.ID); p != nil {
-			for _, t := range board.Current(l, p) {
-				tables = append(tables, t.ID)
-			}
-		}
-		return nil
-	})
-	if err != nil || len(tables) == 0 {
-		return nil, err
-	}
-	return r.Store.Threads(r.ctx, r.League, tables...)
-}
-
-func seasonsBesides(past []storage.Season, current int64) (seasons []view.Season) {
-	for _, s := range past {
-		if s.League != current {
-			seasons = append(seasons, view.Season{Name: s.Name, Badge: s.Badge, Dropped: s.Dropped, Rank: s.Rank, Players: s.Players})
-		}
-	}
-	return seasons
 }
 
 func help(r *request) (discord.Message, error) {

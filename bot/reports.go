@@ -18,21 +18,6 @@ const tableOption = "table"
 
 const concession = "concede"
 
-// opponents lists the people that the opponent options name.
-func (r *request) opponents() (members []league.Member, err error) {
-	for _, option := range opponentOptions {
-		if r.text(option) == "" {
-			continue
-		}
-		member, err := r.member(option)
-		if err != nil {
-			return nil, err
-		}
-		members = append(members, member)
-	}
-	return members, nil
-}
-
 // threadsTable is the table whose thread the caller is in, or 0.
 func (r *request) threadsTable() (int, error) {
 	if r.in.ParentID == "" {
@@ -55,7 +40,8 @@ func report(r *request) (discord.Message, error) {
 			return discord.Message{}, err
 		}
 	}
-	return r.atTable("Saved", func(e *league.Edit) (*league.Table, error) {
+	var buttons *instead // that ask for the result, once its deck is saved
+	reply, err := r.atTable("Saved", func(e *league.Edit) (*league.Table, error) {
 		order, err := e.FindOrder(r.order())
 		if err != nil {
 			return nil, err
@@ -75,8 +61,22 @@ func report(r *request) (discord.Message, error) {
 		if phrase.Lower(typed.Text) == concession {
 			return t, e.Concede(t)
 		}
-		return t, r.reportAt(e, t, typed)
+		if r.text("deck") == "" {
+			return t, r.reportAt(e, t, typed)
+		}
+		if err := e.PlayDeck(t, r.text("deck")); err != nil {
+			return nil, err
+		}
+		err = r.reportAt(e, t, typed)
+		if other, replaced := errors.AsType[instead](err); replaced {
+			buttons, err = &other, nil
+		}
+		return t, err
 	})
+	if buttons != nil {
+		reply = buttons.reply
+	}
+	return reply, err
 }
 
 func (r *request) tableToReport(e *league.Edit, table int, typed league.Typed, opponents []league.Member) (t *league.Table, err error) {
@@ -89,7 +89,7 @@ func (r *request) tableToReport(e *league.Edit, table int, typed league.Typed, o
 	}
 	named := make([]int, len(opponents))
 	for i, opponent := range opponents {
-		if other := e.ByAccount(opponent.Account); other != nil {
+		if other := e.EntrantOf(opponent); other != nil {
 			named[i] = other.ID
 		}
 	}
@@ -157,39 +157,6 @@ func (r *request) reportAt(e *league.Edit, t *league.Table, typed league.Typed) 
 	}
 	typed.Side = p.ID
 	return instead{view.ResultButtons(e.League, t, p.ID, e.ChoicesAt(t, t.Present(), typed))}
-}
-
-// logGame reports an open-play game.
-func (r *request) logGame(opponents []league.Member, table int) (discord.Message, error) {
-	game := league.Game{Opponents: opponents, Seat: r.number("seat"), Result: r.text("result"), Winner: r.nameIn(r.text("winner")), Order: r.order(), Table: table}
-	return r.atTable("Saved", func(e *league.Edit) (*league.Table, error) {
-		t, err := e.LogGame(game)
-		p := e.ByAccount(r.in.Caller.ID)
-		if errors.Is(err, league.ErrIncomplete) {
-			return nil, howDidItEnd(e.League, p, game)
-		}
-		return t, whichTable(e.League, p, err)
-	})
-}
-
-func howDidItEnd(l *league.League, p *league.Entrant, game league.Game) error {
-	players := []int{p.ID}
-	for _, opponent := range game.Opponents {
-		players = append(players, l.ByAccount(opponent.Account).ID)
-	}
-	typed := league.Typed{Side: p.ID, Text: game.Result}
-	if winner, err := l.Find(game.Winner); err == nil {
-		typed.Winner = winner.ID
-	}
-	need := question{text: phrase.Say("How did it end?")}
-	for _, result := range league.Choices(l.Settings(), players, typed) {
-		a := option(view.ResultLabel(l, result, p.ID), "result", view.ResultText(result, p.ID))
-		if winner := l.Entrant(result.Winner()); winner != nil {
-			a.Options["winner"] = winner.Account
-		}
-		need.answers = append(need.answers, thenPlaces(a))
-	}
-	return need
 }
 
 // atTable is change for something that a player does at a table, whose reply is where the table now stands.

@@ -121,23 +121,29 @@ func (r *request) ruleOn(rule func(*league.Edit, *league.Entrant, *league.Table)
 }
 
 func setResult(r *request) (discord.Message, error) {
-	return r.ruleOn(func(e *league.Edit, p *league.Entrant, t *league.Table) error {
-		order, err := e.FindOrder(r.order())
-		if err != nil {
-			return err
-		}
-		typed := league.Typed{Side: p.ID, Text: r.text("result"), Winner: r.number("winner"), Order: order}
-		if err := e.SetResult(t, typed); !errors.Is(err, league.ErrIncomplete) {
-			return err
-		}
-		need := question{text: phrase.Say("How did %s end?", e.Title(t))}
-		for _, result := range e.ChoicesAt(t, e.RuledAmong(t, p.ID), typed) {
-			need.answers = append(need.answers, thenPlaces(answer{view.ResultLabel(e.League, result, board.Anyone), map[string]string{
-				"result": view.ResultText(result, p.ID), "winner": strconv.Itoa(result.Winner()), tableOption: strconv.Itoa(t.ID),
-			}}))
-		}
-		return need
-	})
+	return r.ruleOn(r.rule)
+}
+
+// rule gives a table the result that the options tell from one player's side.
+func (r *request) rule(e *league.Edit, p *league.Entrant, t *league.Table) error {
+	order, err := e.FindOrder(r.order())
+	if err != nil {
+		return err
+	}
+	typed := league.Typed{Side: p.ID, Text: r.text("result"), Winner: r.number("winner"), Order: order}
+	if err := e.SetResult(t, typed); !errors.Is(err, league.ErrIncomplete) {
+		return err
+	}
+	need := question{text: phrase.Say("How did %s end?", e.Title(t))}
+	if t.Kind == league.Logged && t.Number == 0 {
+		need.text = phrase.Say("How did it end?")
+	}
+	for _, result := range e.ChoicesAt(t, e.RuledAmong(t, p.ID), typed) {
+		need.answers = append(need.answers, thenPlaces(answer{view.ResultLabel(e.League, result, board.Anyone), map[string]string{
+			"result": view.ResultText(result, p.ID), "winner": strconv.Itoa(result.Winner()), tableOption: strconv.Itoa(t.ID),
+		}}))
+	}
+	return need
 }
 
 func clearResult(r *request) (discord.Message, error) {

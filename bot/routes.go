@@ -47,6 +47,7 @@ var commands = map[string]route{
 	"pair":            {handle: pair, moderators: true},
 	"cut":             {handle: cut, moderators: true},
 	"result set":      {handle: setResult, moderators: true},
+	"result log":      {handle: logBetween, moderators: true},
 	"result clear":    {handle: clearResult, moderators: true},
 	"player add":      {handle: addPlayer, moderators: true},
 	"player drop":     {handle: drop, moderators: true},
@@ -64,7 +65,11 @@ var commands = map[string]route{
 
 // buttons has a route for each verb of a button or a form.
 var buttons = map[view.Verb]route{
-	view.Join:           {handle: register},
+	view.Join:           {handle: joinButton},
+	view.JoinWithDeck:   {handle: joinWithDeck},
+	view.LogGame:        {handle: askOpponents},
+	view.PickOpponents:  {handle: pickOpponents},
+	view.ShowDecks:      {handle: listDecks},
 	view.ShowTable:      {handle: showTable},
 	view.ShowStatus:     {handle: status},
 	view.UndoSkip:       {handle: undoSkip},

@@ -144,7 +144,7 @@ func optionsRead(code map[string]ast.Node, function string, visited map[string]b
 func TestHandlersReadTheDeclaredOptions(t *testing.T) {
 	code := declarations(t, "*.go")
 	// A handler may share code with a command that has more options, or get one from an answer.
-	undeclared := map[string][]string{"drop": {"bar", "player"}, "skip": {"player"}, "result set": {"winner"}}
+	undeclared := map[string][]string{"drop": {"bar", "player"}, "skip": {"player"}, "result set": {"winner"}, "result log": {"winner"}}
 	for path, d := range declaredCommands(t) {
 		handler := strings.TrimPrefix(runtime.FuncForPC(reflect.ValueOf(commands[path].handle).Pointer()).Name(), "podium/bot.")
 		read, want := optionsRead(code, handler, map[string]bool{"r.findLeague": true}), undeclared[path]

@@ -24,6 +24,8 @@ var suggesters = map[string]func(r *request, l *league.League, typed string) []d
 	"versus":     suggestPlayers,
 	"seeds":      suggestPlayerList,
 	"advance":    suggestPlayerList,
+	"opponents":  suggestPlayerList,
+	"walk-in":    suggestWalkIns,
 	"winner":     suggestWinners,
 	"second":     suggestWinners,
 	"third":      suggestWinners,
@@ -148,10 +150,18 @@ func suggestPlayers(_ *request, l *league.League, typed string) []discord.Choice
 	return view.PlayerChoices(l.Entrants(), typed)
 }
 
-// suggestPlayerList completes the last of several names with commas between.
 func suggestPlayerList(_ *request, l *league.League, typed string) []discord.Choice {
+	return completeList(l.Entrants(), typed)
+}
+
+func suggestWalkIns(_ *request, l *league.League, typed string) []discord.Choice {
+	return completeList(slices.DeleteFunc(slices.Clone(l.Entrants()), func(p *league.Entrant) bool { return !p.WalkIn }), typed)
+}
+
+// completeList completes the last of several names with commas between.
+func completeList(players []*league.Entrant, typed string) []discord.Choice {
 	last := strings.LastIndex(typed, ",") + 1
-	choices := view.PlayerChoices(l.Entrants(), typed[last:])
+	choices := view.PlayerChoices(players, typed[last:])
 	for i, choice := range choices {
 		choices[i] = view.Choice(typed[:last]+choice.Name, typed[:last]+choice.Value)
 	}
@@ -171,6 +181,11 @@ func suggestWinners(r *request, l *league.League, typed string) []discord.Choice
 				name = p.Name
 			}
 			choices = append(choices, view.Choice(name, account))
+		}
+	}
+	for name := range strings.SplitSeq(r.text("walk-in"), ",") {
+		if walkIn, err := l.Find(r.nameIn(name)); err == nil {
+			choices = append(choices, view.Choice(walkIn.Name, walkIn.Handle()))
 		}
 	}
 	p := l.ByAccount(r.in.Caller.ID)

@@ -25,6 +25,7 @@ func (e *Edit) review(t *Table) {
 	case t.Basis == ByReport, vouchedFor(t, r):
 		e.accept(t)
 	case !t.Confirmation.Over || t.Basis == ByDeadline: // silence never overturns a result
+	case e.OnlyWalkInsCanConfirm(t): // it waits for a moderator
 	case t.Open():
 		e.note("%s (%s): expired unconfirmed: %s.", e.Title(t), e.Names(t.Seated()), e.Describe(r.Result))
 		e.post(Post{Kind: PostNotice, Players: r.Backers, Text: phrase.Say("%s was not confirmed in time, and does not count. Log it again with `/report`.", e.Title(t))})

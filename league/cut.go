@@ -23,7 +23,10 @@ type CutRequest struct {
 func (l *League) Contenders() []Standing { return l.Standings().Contenders() }
 
 // Contends reports whether the line's player could make a cut.
-func (row Standing) Contends() bool { return !row.Unranked && !row.Behind && row.Entrant.Contends() }
+func (row Standing) Contends() bool { return row.inRunning() && row.Excluded == Eligible }
+
+// inRunning reports whether the line's player could take the title of a league that has no cut.
+func (row Standing) inRunning() bool { return !row.Unranked && !row.Behind && row.Entrant.Contends() }
 
 // PlannedSeeds lists whom the planned cut would take from some standings: fewer than planned, if too few contend.
 func (l *League) PlannedSeeds(standings *Standings) []Standing {
@@ -60,6 +63,7 @@ func (e *Edit) Cut(request CutRequest) error {
 	if err := e.closeForCut(request.Force); err != nil {
 		return err
 	}
+	e.cutting = e.Now
 	seeds, tie, err := e.seedsFor(request)
 	if err != nil {
 		return err
@@ -103,6 +107,8 @@ func (l *League) checkField(contenders, size int, style bracket.Style) error {
 	case contenders >= size:
 		return nil
 	case bracket.Largest(style, contenders) > 0:
+	case slices.ContainsFunc(l.Standings().Rows, func(row Standing) bool { return row.inRunning() && !row.Contends() }):
+		advice = phrase.Say("The others are out on max-losses, or have no game within recent-days. Change those with `/league set`, or end the league with `/league finish`.")
 	case l.OpenPlay() && least > 0:
 		advice = phrase.Say("A place takes %s: lower min-games with `/league set`, or let more be played.", phrase.Count(least, "game"))
 	default:

@@ -105,14 +105,14 @@ func (e *Edit) Reopen() error {
 
 // badges gives each entrant of note the title that they finish with.
 func (l *League) badges() map[int]bracket.Badge {
-	badges := map[int]bracket.Badge{}
+	badges, standings := map[int]bracket.Badge{}, l.Standings()
 	if l.Bracket() != nil {
 		for _, id := range l.Playoff().Seeds {
 			if p := l.Entrant(id); p.Status != Barred {
 				badges[id] = cmp.Or(l.PlayoffBadge(p), bracket.Top(len(l.Playoff().Seeds)))
 			}
 		}
-	} else if contenders := l.Contenders(); len(contenders) > 0 && l.Playoff() == nil && (l.TableOnly() || l.tables.count(l.tables.list, (*Table).Settled) > 0) {
+	} else if contenders := standings.across(filter(standings.Rows, Standing.inRunning)); len(contenders) > 0 && l.Playoff() == nil && (l.TableOnly() || l.tables.count(l.tables.list, (*Table).Settled) > 0) {
 		badges[contenders[0].Entrant.ID] = bracket.Champion
 	}
 	return badges

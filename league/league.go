@@ -74,6 +74,8 @@ type League struct {
 	byEntrant, byRound index[int, []*Table]
 	undecided          map[*Table]bool // as of the last commit
 
+	cutting time.Time // in the draft that makes the cut, its time
+
 	rankings  *rankings       // shared with its drafts
 	standings *standingsCache // nil in a draft, which changes without notice
 }

@@ -13,8 +13,9 @@ const NewGame = -1
 
 // Game is an open-play game as a player logs it.
 type Game struct {
-	Opponents []Member // in seat order
+	Opponents []Member // in seat order; a walk-in has only a name
 	Seat      int      // the reporter's, from 1; 0 for the first
+	Deck      string   // the reporter's, if they name it
 	Result    string
 	Winner    string // an account, or a name as Find takes it
 	Order     OrderByName
@@ -59,7 +60,10 @@ func (e *Edit) LogGame(game Game) (*Table, error) {
 	if err := e.checkPrecise(t, p, typed, result); err != nil {
 		return nil, err
 	}
-	return t, e.back(t, p, result)
+	if err := e.back(t, p, result); err != nil || game.Deck == "" {
+		return t, err
+	}
+	return t, e.PlayDeck(t, game.Deck)
 }
 
 func (l *League) checkOpenPlay() error {
@@ -74,18 +78,32 @@ func (l *League) checkOpenPlay() error {
 	return nil
 }
 
+// CheckTakesGames refuses a league in which no new game can be logged.
+func (l *League) CheckTakesGames() error { return cmp.Or(l.checkOpenPlay(), l.checkSeason()) }
+
+func (l *League) checkGameSize(players int) error {
+	switch pods := l.Settings().Pods(); {
+	case !pods && players != 2:
+		return phrase.Refuse("This is a 1v1 league. Name one opponent.")
+	case pods && (players < 3 || players > largestPod):
+		return phrase.Refuse("A pod has three to five players. Name every opponent.")
+	}
+	return nil
+}
+
 // gather returns the reporter's entrant and the game's players in seat order.
 func (e *Edit) gather(game Game) (*Entrant, []int, error) {
-	s, size := e.Settings(), len(game.Opponents)+1
-	switch {
-	case !s.Pods() && size != 2:
-		return nil, nil, phrase.Refuse("This is a 1v1 league. Name one opponent.")
-	case s.Pods() && (size < 3 || size > largestPod):
-		return nil, nil, phrase.Refuse("A pod has three to five players. Name the others as opponent, opponent2 and so on.")
+	size := len(game.Opponents) + 1
+	switch err := e.checkGameSize(size); {
+	case err != nil:
+		return nil, nil, err
 	case game.Seat < 0 || game.Seat > size:
 		return nil, nil, phrase.Refuse("Your seat in that game is a number from 1 to %s.", size)
 	}
 	p, err := e.entrantFor(e.Actor)
+	if err == nil && game.Deck != "" && e.LacksDeck(p) {
+		err = e.SetDeck(p, game.Deck)
+	}
 	if err != nil {
 		return nil, nil, err
 	}
@@ -94,7 +112,7 @@ func (e *Edit) gather(game Game) (*Entrant, []int, error) {
 	}
 	var players []int
 	for _, m := range game.Opponents {
-		opponent, err := e.entrantFor(m)
+		opponent, err := e.opponentFor(m)
 		switch {
 		case err != nil:
 			return nil, nil, err
@@ -116,7 +134,7 @@ func (e *Edit) registerByPlaying(p *Entrant) error {
 	case p.Status != Barred && e.full():
 		return phrase.Refuse("%s is full. `/register` puts you on the waiting list.", e.Name)
 	}
-	_, err := e.Register()
+	_, err := e.Join(Details{})
 	return err
 }
 

@@ -12,10 +12,14 @@ const week = 7 * 24 * time.Hour
 
 // checkSeason refuses a new game or a place in the queue once the season is over or full.
 func (l *League) checkSeason() error {
-	switch {
-	case l.Season.Over:
+	if l.Season.Over {
 		return phrase.Refuse("The season ended %s, so no new game counts.", l.Season.Ends)
-	case len(l.byRound.get(noRound)) >= MaxGames:
+	}
+	return l.checkGameCount()
+}
+
+func (l *League) checkGameCount() error {
+	if len(l.byRound.get(noRound)) >= MaxGames {
 		return phrase.Refuse("%s has %s games, which is the most that a season can hold. A moderator can end it with `/cut` or `/league finish`.", l.Name, MaxGames)
 	}
 	return nil
@@ -28,44 +32,59 @@ func (e *Edit) checkGame(t *Table) error {
 	}
 	players := t.Seated()
 	for i, id := range players {
-		if err := cmp.Or(e.checkWeek(e.Entrant(id), t), e.checkMeetings(id, players[i+1:], t)); err != nil {
+		if err := cmp.Or(e.checkAnotherGame(e.Entrant(id), t), e.checkMeetings(id, players[i+1:], t)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// checkWeek refuses a player another game, counting their tables but for one, which may be nil.
-func (e *Edit) checkWeek(p *Entrant, besides *Table) error {
-	limit := e.Settings().MaxGamesPerWeek
-	if limit == 0 {
-		return nil
+// checkAnotherGame refuses a player another game, counting their tables but for one, which may be nil.
+func (e *Edit) checkAnotherGame(p *Entrant, besides *Table) error {
+	if err := e.checkGamesLeft(p, besides); err != nil {
+		return err
 	}
-	var made []time.Time
-	for _, t := range slices.Backward(e.byEntrant.get(p.ID)) {
-		if e.Now.Sub(t.Created) >= week {
+	limit := e.Settings().MaxGamesPerWeek
+	if lifts := e.fullWeekLifts(p.ID, limit, func(t *Table) bool { return t != besides }); !lifts.IsZero() {
+		return phrase.Refuse("%s has reached max-games-per-week, %s in 7 days. That lifts %s.", p, phrase.Count(limit, "game"), lifts)
+	}
+	return nil
+}
+
+// fullWeekLifts is when an entrant's last 7 days have room again under a limit on some of their tables, or the zero time if they have now.
+func (e *Edit) fullWeekLifts(entrant, limit int, counts func(*Table) bool) time.Time {
+	for _, listed := range slices.Backward(e.byEntrant.get(entrant)) {
+		t := e.tables.peek(listed)
+		if limit == 0 || e.Now.Sub(t.Created) >= week {
 			break
 		}
-		if t != besides {
-			made = append(made, t.Created)
+		if !counts(t) {
+			continue
+		}
+		if limit--; limit == 0 {
+			return t.Created.Add(week)
 		}
 	}
-	if len(made) < limit {
-		return nil
-	}
-	return phrase.Refuse("%s has reached max-games-per-week, %s in 7 days. That lifts %s.", p, phrase.Count(limit, "game"), made[limit-1].Add(week))
+	return time.Time{}
 }
 
 func (l *League) gamesTogether(a, b int, besides *Table) int {
 	return l.tables.count(l.byEntrant.get(a), func(t *Table) bool { return t != besides && t.Seat(b) != nil })
 }
 
-func (l *League) checkMeetings(entrant int, others []int, besides *Table) error {
-	limit := l.Settings().MaxMeetings
+func (e *Edit) checkMeetings(entrant int, others []int, besides *Table) error {
+	s := e.Settings()
 	for _, other := range others {
-		if limit > 0 && l.gamesTogether(entrant, other, besides) >= limit {
-			return phrase.Refuse("%s and %s have reached max-meetings, %s together. That lifts next season.", l.Entrant(entrant), l.Entrant(other), phrase.Count(limit, "game"))
+		if s.MaxMeetings > 0 && e.gamesTogether(entrant, other, besides) >= s.MaxMeetings {
+			return phrase.Refuse("%s and %s have reached max-meetings, %s together. That lifts next season.", e.Entrant(entrant), e.Entrant(other), phrase.Count(s.MaxMeetings, "game"))
+		}
+		if lifts := e.meetingLifts(entrant, other, besides); !lifts.IsZero() {
+			return phrase.Refuse("%s and %s have reached max-meetings-per-week, %s together in 7 days. That lifts %s.", e.Entrant(entrant), e.Entrant(other), phrase.Count(s.MaxMeetingsPerWeek, "game"), lifts)
 		}
 	}
 	return nil
+}
+
+func (e *Edit) meetingLifts(a, b int, besides *Table) time.Time {
+	return e.fullWeekLifts(a, e.Settings().MaxMeetingsPerWeek, func(t *Table) bool { return t != besides && t.Seat(b) != nil })
 }

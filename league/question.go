@@ -19,6 +19,7 @@ const (
 	AskFinish     Doubt = "finish"
 	AskGroup      Doubt = "group"
 	AskImport     Doubt = "import"
+	AskLogGame    Doubt = "log-game"
 	AskPhase      Doubt = "phase"
 	AskReschedule Doubt = "reschedule"
 	AskSetting    Doubt = "setting"

@@ -45,7 +45,7 @@ func (e *Edit) ToggleQueue() error {
 	case e.QueueTable(p) != nil:
 		return phrase.Refuse("You already have a table, with %s. Report it first; if it is off, say so from `/status`.", e.Names(e.QueueTable(p).Others(p.ID)))
 	}
-	if err := cmp.Or(e.checkSeason(), e.checkWeek(p, nil), e.registerByPlaying(p)); err != nil {
+	if err := cmp.Or(e.checkSeason(), e.checkAnotherGame(p, nil), e.registerByPlaying(p)); err != nil {
 		return err
 	}
 	p.Queued = e.Now.Add(queueTime)
@@ -70,11 +70,11 @@ func (e *Edit) seatQueue(newcomer int) error {
 		for _, p := range e.Queue() {
 			if p.ID == newcomer {
 				waiting = slices.Insert(waiting, 0, p.ID)
-			} else if p.Queued.After(e.Now) && e.checkWeek(p, nil) == nil {
+			} else if p.Queued.After(e.Now) && e.checkAnotherGame(p, nil) == nil {
 				waiting = append(waiting, p.ID)
 			}
 		}
-		search := tableSearch{League: e.League, met: map[[2]int]int{}, steps: queueSearch}
+		search := tableSearch{Edit: e, met: map[[2]int]int{}, steps: queueSearch}
 		players := search.fill(nil, waiting)
 		if players == nil {
 			break
@@ -106,7 +106,7 @@ func (e *Edit) seatFromQueue(players []int) error {
 
 // tableSearch looks through the queue for players who may all meet.
 type tableSearch struct {
-	*League
+	*Edit
 	met   map[[2]int]int
 	steps int
 }
@@ -137,7 +137,9 @@ func (s *tableSearch) fill(seated, waiting []int) []int {
 		if s.steps -= len(waiting) - i; s.steps < 0 || len(seated)+len(waiting)-i < size {
 			break
 		}
-		rest := filter(waiting[i+1:], func(other int) bool { return limit == 0 || s.meetings(id, other) < limit })
+		rest := filter(waiting[i+1:], func(other int) bool {
+			return s.meetings(id, other) == 0 || (limit == 0 || s.meetings(id, other) < limit) && s.meetingLifts(id, other, nil).IsZero()
+		})
 		if table := s.fill(append(slices.Clip(seated), id), rest); table != nil {
 			return table
 		}

@@ -4,15 +4,11 @@ import (
 	"cmp"
 	"slices"
 	"time"
-	"unicode/utf8"
 
 	"podium/league/phrase"
 	"podium/league/scoring"
 	"podium/league/settings"
 )
-
-// MaxDeckLength is the most characters of a deck's name or link.
-const MaxDeckLength = 200
 
 // Register enters the actor, or brings them back. They may land on the waiting list. If an
 // imported record has their name, they claim it and it is returned, so that they are not in twice.
@@ -21,6 +17,9 @@ func (e *Edit) Register() (*Entrant, error) {
 		return nil, e.refuseBarred()
 	}
 	if err := cmp.Or(e.checkEntry(), e.checkInField(e.ByAccount(e.Actor.Account))); err != nil {
+		return nil, err
+	}
+	if err := e.checkLateEntry(e.Actor); err != nil {
 		return nil, err
 	}
 	return e.enter(e.Actor, e.full())
@@ -135,7 +134,7 @@ func (e *Edit) admitWaiting() {
 		if e.full() || e.PastRegularPlay() {
 			return
 		}
-		if e.InField(p) {
+		if e.InField(p) && (p.Placed || !e.EntryClosed()) {
 			e.announce([]int{p.ID}, phrase.Say("A place has opened: %s is now in %s.", p, e.Name))
 			e.givePlace(p)
 		}
@@ -173,28 +172,6 @@ func (e *Edit) PlanNext(p *Entrant, plan Plan) error {
 	return nil
 }
 
-// SetDeck names a player's deck. A table that already has one keeps it.
-func (e *Edit) SetDeck(p *Entrant, deck string) error {
-	if err := e.checkRunning(); err != nil {
-		return err
-	}
-	deck = phrase.OneLine(deck)
-	if deck == "" || utf8.RuneCountInString(deck) > MaxDeckLength {
-		return phrase.Refuse("Give the deck a name or a link of 1 to %s characters.", MaxDeckLength)
-	}
-	if p.Deck == "" {
-		for _, t := range e.unplayedTablesOf(p) {
-			t.Seat(p.ID).Deck = deck
-		}
-	}
-	p.Deck = deck
-	e.note("%s named a deck.", p)
-	return nil
-}
-
 func (l *League) unplayedTablesOf(p *Entrant) []*Table {
 	return l.recentOf(p, func(t *Table) bool { return t.Unreported() && t.Plays(p.ID) })
 }
-
-// DecksVisible reports whether players may see each other's decks.
-func (l *League) DecksVisible() bool { return l.Over() || l.Settings().PublicDecks }

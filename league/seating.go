@@ -37,6 +37,7 @@ func (e *Edit) pairNext(justClosed bool) (pairing.Quality, error) {
 	if tables := length * (len(rows) / phase.Settings.TableSize()); tables > maxBatchTables {
 		return pairing.Quality{}, phrase.Refuse("That batch would have %s tables, and one can have %s at most. Set a smaller batch with `/league set`.", tables, maxBatchTables)
 	}
+	e.tellSeasonsEnd()
 	began := phase.Planned
 	if began {
 		phase.Planned = false
@@ -56,6 +57,9 @@ func (l *League) checkEnough(phase *Phase, players int, struck []int) error {
 	if players >= least {
 		return nil
 	}
+	if l.CountStatus(Active) >= least && l.Settings().MaxGames+l.Settings().MaxLosses > 0 {
+		return phrase.Refuse("A round needs at least %s players, and %s has %s with games left under max-games and max-losses. Next comes `/cut` or `/league finish`.", least, l.Name, players)
+	}
 	var after phrase.Phrase
 	if len(struck) > 0 {
 		after = phrase.Say("Strikes drop %s.", l.Names(struck))
@@ -66,7 +70,9 @@ func (l *League) checkEnough(phase *Phase, players int, struck []int) error {
 
 // activeRows lists who the next round is for, best first.
 func (l *League) activeRows() []Standing {
-	return filter(l.Standings().Order(), func(row Standing) bool { return row.Entrant.Status == Active && !row.Behind })
+	return filter(l.Standings().Order(), func(row Standing) bool {
+		return row.Entrant.Status == Active && !row.Behind && l.hasGamesLeft(row.Entrant)
+	})
 }
 
 // pairBatch pairs some rounds on the same rows. The first is made from one that says what pairing it does besides.
@@ -159,6 +165,9 @@ func (l *League) seatGroup(p batchPairing, rows []Standing) pairing.Round {
 		return pairing.Round{Byes: entrantIDs(playing)}
 	} else if err != nil {
 		panic(err) // settings that have been checked make no other bad request
+	}
+	if l.StandingsHidden() {
+		return outOfRankOrder(seating, request.Seed)
 	}
 	return seating
 }

@@ -14,8 +14,9 @@ type Standing struct {
 	*scoring.Row
 	Entrant  *Entrant
 	Group    Group
-	Rank     int  // among those listed of their group
-	Place    int  // in their group, among the rows of an ordering across groups
+	Rank     int // among those listed of their group
+	Place    int // in their group, among the rows of an ordering across groups
+	Excluded Exclusion
 	Unranked bool // short of min-games, and so listed after the rest
 	Behind   bool // has points in this table, but did not go on to its latest phase; listed after the rest
 }
@@ -203,6 +204,7 @@ func (l *League) rank(round int) *Standings {
 		}
 	}
 	slices.SortStableFunc(s.Rows, bySection)
+	l.markExclusions(s)
 	for i := range s.Rows {
 		row := &s.Rows[i]
 		if row.Rank, s.place[row.Player] = i+1, i+1; i > 0 && row.Group != 0 {

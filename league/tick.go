@@ -123,7 +123,7 @@ func (l *League) WaitsForRuling(t *Table) bool {
 	case Unplayed:
 		return ignored || !t.Open() && t.Deadline.Over || t.Kind == InRound && (l.Hold == Overdue || !l.Round(t.Round).Open)
 	case Reported:
-		return ignored || t.Confirmation.Over
+		return ignored || t.Confirmation.Over || l.OnlyWalkInsCanConfirm(t)
 	case Counted: // only a claim keeps it from being final
 		return ignored || t.Confirmation.Over && t.Kind == InRound && !l.Round(t.Round).Open && len(l.Pressed(t)) == 0
 	case Defaulted, ReportedLate, Decided:

@@ -100,7 +100,7 @@ func (e *Edit) undoCut() error {
 	}
 	e.keepPhases(len(e.phases.list) - 1)
 	for _, p := range e.WithStatus(Active) { // some may have been forgiven their strikes since the cut
-		if e.LastRound() > 0 && e.TableIn(p, e.LastRound()) == nil {
+		if e.LastRound() > 0 && e.TableIn(p, e.LastRound()) == nil && e.hasGamesLeft(p) {
 			e.reinstate(p)
 		}
 	}

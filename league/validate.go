@@ -159,6 +159,10 @@ func (v validation) checkEntrants() error {
 			wrong = "needs a name of 1 to 100 characters on one line"
 		case !oneLine(p.Username, MaxNameLength) || !p.Badge.Valid() || !oneLine(p.Deck, MaxDeckLength):
 			wrong = "has an unknown badge, or a username or deck that is too long or not on one line"
+		case !oneLine(p.ScreenName, MaxHandleLength):
+			wrong = "has a handle that is too long or not on one line"
+		case p.WalkIn && p.Account != "":
+			wrong = "is a walk-in, but has an account"
 		case p.Account != "" && !IsAccount(p.Account):
 			wrong = "has an account that is not an id made of digits"
 		case p.Account != "" && taken[p.Account]:

@@ -60,7 +60,11 @@ const (
 	Cancel Verb = "cancel" // that command
 	Delete Verb = "delete"
 
-	SaveSettings Verb = "settings" // phase (0 for each setting's usual one)
+	JoinWithDeck  Verb = "join-with-deck"
+	LogGame       Verb = "log-game"
+	PickOpponents Verb = "opponents"
+	ShowDecks     Verb = "decks"    // 0, page
+	SaveSettings  Verb = "settings" // phase (0 for each setting's usual one)
 )
 
 // What a verb acts on. Each is within the one before.
@@ -73,8 +77,8 @@ const (
 // reach has the verbs that change something, or lead to those that do.
 var reach = map[Verb]int{
 	Join: onLeague, NextSeason: onLeague, UndoSkip: onLeague, Delete: onLeague, ShareStandings: onLeague, SharePairings: onLeague,
-	SaveSettings: onLeague,
-	ShowTable:    onTable, OfferResult: onTable, PickResult: onTable, Concede: onTable, AskTime: onTable, ProposeTime: onTable,
+	SaveSettings: onLeague, JoinWithDeck: onLeague, LogGame: onLeague, PickOpponents: onLeague,
+	ShowTable: onTable, OfferResult: onTable, PickResult: onTable, Concede: onTable, AskTime: onTable, ProposeTime: onTable,
 	AnswerOffer: onTable, ClaimNoShow: onTable, AnswerClaim: onTable,
 	ClaimName: onLeague, DisownName: onLeague, AcceptClaims: onLeague, RejectClaim: onLeague,
 	ShowBonuses: onTable, PickBonus: onTable, TakeBackBonus: onTable, DisputeBonus: onReport, SettleBonus: onReport,

@@ -36,7 +36,7 @@ func rows(buttons ...discordgo.Button) []discordgo.ActionsRow {
 }
 
 func joinButton(l *league.League) []discordgo.Button {
-	if l.PastRegularPlay() {
+	if l.PastRegularPlay() || l.EntryClosed() {
 		return nil
 	}
 	return []discordgo.Button{deedButton("Join", discordgo.SuccessButton, Join, l)}
@@ -44,6 +44,11 @@ func joinButton(l *league.League) []discordgo.Button {
 
 func statusButton(l *league.League) discordgo.Button {
 	return button("My table", discordgo.PrimaryButton, ShowStatus, l.ID)
+}
+
+// whyButton explains an entrant's rank or, with 0, that of whoever presses it.
+func whyButton(l *league.League, entrant int) discordgo.Button {
+	return button("Why this rank?", discordgo.SecondaryButton, ShowWhy, l.ID, entrant, 0)
 }
 
 func undoSkipButton(l *league.League) discordgo.Button {

@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -16,7 +17,7 @@ func opening(l *league.League) discord.Message {
 	s := &l.ScoredPhase().Settings
 	how := "Press **Join** to play. You are pinged when you have a table."
 	if s.OpenPlay() {
-		how = "Play when you like, and log each game with `/report`. `/queue` finds you a table."
+		how = "Play when you like, and log each game with the button or `/report`. `/queue` finds you a table."
 	}
 	players := phrase.Plural(l.CountStatus(league.Active), "player")
 	switch joined := l.CountStatus(league.Active); {
@@ -25,10 +26,10 @@ func opening(l *league.League) discord.Message {
 	case joined == 0 && !l.Over():
 		players = "be the first to join"
 	}
-	if l.PastRegularPlay() || l.Season.Over {
+	if l.PastRegularPlay() || l.Season.Over || l.EntryClosed() {
 		how = nextStep(l)
 	}
-	message := card(l.Name, paragraphs(Text(s.About), lines(Phrase(board.Format(s))+" · "+players, how)), blue, append(joinButton(l), button("My status", discordgo.SecondaryButton, ShowStatus, l.ID))...)
+	message := card(l.Name, paragraphs(Text(s.About), lines(Phrase(board.Format(s))+" · "+players, how)), blue, append(slices.Concat(joinButton(l), logGameButton(l)), button("My status", discordgo.SecondaryButton, ShowStatus, l.ID))...)
 	message.Rows = append(message.Rows, rows(bonusListButton(l)...)...)
 	message.Embeds[0].Fields = field("Plan", lines(planLine(l), sentences(board.Shape(l)), scheduleLine(l), sentences(board.Limits(s)), hiddenLine(l)))
 	for _, rule := range board.Scoring(l) {

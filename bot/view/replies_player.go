@@ -88,27 +88,6 @@ func Skipped(l *league.League, p *league.Entrant) discord.Message {
 	return plain(reply, undoSkipButton(l))
 }
 
-// Deck shows a player's deck to someone who may see it.
-func Deck(l *league.League, p *league.Entrant, text string, own bool) discord.Message {
-	switch {
-	case text == "" && own && l.Over():
-		return Say("You did not name a deck.")
-	case text == "" && own:
-		return Say("You have not named a deck. Add a name or a link: `/deck deck:Mono Red`.")
-	case text == "":
-		return Say("%s has not named a deck.", p)
-	case own && l.Over():
-		return plain("Your deck: " + deck(text))
-	case !own:
-		return plain(name(l, p.ID) + " plays " + deck(text))
-	}
-	seen := "Others see it once the league finishes."
-	if l.DecksVisible() {
-		seen = "Others can see it."
-	}
-	return plain(lines("Your deck: "+deck(text), seen+" A change applies from your next table."))
-}
-
 // Queued is the reply to /queue.
 func Queued(l *league.League, p *league.Entrant) discord.Message {
 	if t := l.QueueTable(p); t != nil {

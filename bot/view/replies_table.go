@@ -23,7 +23,7 @@ func TableReply(l *league.League, t *league.Table, viewer *league.Entrant, done 
 		text = lines(text, afterTable(l, t, viewer))
 	}
 	message := plain(text, tableButtons(l, t, viewer.ID)...)
-	if t.State() == league.Decided && !l.HasCard(t) { // a thread now closes, and its buttons stop working
+	if t.State() == league.Decided && !l.HasCard(t) && !l.StandingsHidden() { // a thread now closes, and its buttons stop working
 		message.Rows = rows(append(bonusButton(l, t), standingsButton(l, 0))...)
 	}
 	return message

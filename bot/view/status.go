@@ -19,6 +19,9 @@ const (
 	statusSeasons = 5
 )
 
+// statusRoom is what a status leaves for its description beside its three fields.
+const statusRoom = discord.MaxEmbedTotal - discord.MaxEmbedTitle - 3*(fieldSize+20)
+
 // Status is a player's own page: what to do next, then how they stand. p is nil for someone who has not joined.
 func Status(l *league.League, p *league.Entrant, seasons []Season, threads map[int]string) discord.Message {
 	if p == nil {
@@ -50,16 +53,16 @@ func Status(l *league.League, p *league.Entrant, seasons []Season, threads map[i
 	if p.Next == league.SitsOut {
 		buttons = append(buttons, undoSkipButton(l))
 	}
-	message := card(l.Name, paragraphs(append(parts, playerState(l, p))...), blue, buttons...)
-	standing := rankLine(l, p)
-	if standing != "" {
-		message.Rows = append(message.Rows, rows(
-			standingsButton(l, 0),
-			button("Why this rank?", discordgo.SecondaryButton, ShowWhy, l.ID, 0, 0))...)
+	message := card(l.Name, paragraphs(append(parts, playerState(l, p), stillNeeded(l, p))...), blue, buttons...)
+	standing := hiddenLine(l)
+	if !l.StandingsHidden() {
+		if standing = rankLine(l, p); standing != "" {
+			message.Rows = append(message.Rows, rows(standingsButton(l, 0), whyButton(l, 0))...)
+		}
 	}
 	message.Embeds[0].Fields = slices.Concat(
-		field("Standing", lines(standing, breakdowns(l, p))), field("Results", resultList(l, p)), field("Past seasons", seasonList(seasons)))
-	message.Embeds[0].Description = clip(message.Embeds[0].Description, discord.MaxEmbedTotal-discord.MaxEmbedTitle-3*(fieldSize+20))
+		field("Standing", lines(standing, breakdowns(l, p, true))), field("Results", resultList(l, p)), field("Past seasons", seasonList(seasons)))
+	message.Embeds[0].Description = clip(message.Embeds[0].Description, statusRoom)
 	return message
 }
 
@@ -78,6 +81,8 @@ func playerState(l *league.League, p *league.Entrant) string {
 		return "This league has finished."
 	case p.Status == league.Waiting && l.Playoff() != nil:
 		return "The playoff has begun, so no place will open this season."
+	case p.Status == league.Waiting && l.EntryClosed() && !p.Placed:
+		return "Entry has closed, so only a moderator can give you a place now."
 	case p.Status == league.Waiting:
 		return fmt.Sprintf("You are number %d on the waiting list, and will be pinged when a place opens.", slices.Index(l.WaitingList(), p)+1)
 	case p.Left():
@@ -86,6 +91,8 @@ func playerState(l *league.League, p *league.Entrant) string {
 		return playoffState(l, p)
 	case !l.InField(p):
 		return say("You did not go on to %s, so you have no more rounds.", l.CurrentPhase().Name)
+	case l.LimitReached(p) != league.NoLimit:
+		return limitState(l, p)
 	case !p.Queued.IsZero():
 		return say("You are in the queue until %s. `/queue` leaves it.", p.Queued)
 	case l.OpenPlay() && l.Season.Over:

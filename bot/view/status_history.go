@@ -117,7 +117,7 @@ type tally struct {
 func (t tally) games() int { return t.wins + t.losses + t.draws }
 
 // breakdowns gives a player's record by seat and by deck, over the tables that were really played.
-func breakdowns(l *league.League, p *league.Entrant) string {
+func breakdowns(l *league.League, p *league.Entrant, byDeck bool) string {
 	var seats, decks []tally
 	add := func(tallies []tally, label string, outcome scoring.Outcome) []tally {
 		at := slices.IndexFunc(tallies, func(t tally) bool { return t.label == label })
@@ -140,7 +140,7 @@ func breakdowns(l *league.League, p *league.Entrant) string {
 			continue
 		}
 		seats = add(seats, board.Ordinal(slices.Index(t.Present(), p.ID)+1), seat.Outcome)
-		if seat.Deck != "" {
+		if seat.Deck != "" && byDeck {
 			decks = add(decks, seat.Deck, seat.Outcome)
 		}
 	}

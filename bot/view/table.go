@@ -169,6 +169,8 @@ func waitState(l *league.League, t board.Table, viewer int) string {
 		return say("It is late, so it counts only once %s confirms.", confirmer)
 	case board.Moderator:
 		return "It waits for an answer, or for a moderator."
+	case board.Ruling:
+		return "It counts once a moderator confirms, as a walk-in cannot. I have called them."
 	case board.Objections:
 		return say("Those who have not confirmed can dispute it until %s.", t.Until)
 	case board.DisputeToEnd:

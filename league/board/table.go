@@ -26,6 +26,7 @@ const (
 	Confirmation      // or the game expires at Until
 	LateAnswer        // to a late report, which never counts by itself
 	Moderator         // as nobody can answer its report
+	Ruling            // as only walk-ins could confirm its report
 	Objections        // until Until, though its report counts
 	ClaimAnswer       // before its report can be final
 	DisputeToEnd      // by a ruling, or by the players' agreeing
@@ -117,6 +118,8 @@ func waitOf(l *league.League, t *league.Table) (Wait, time.Time) {
 		return OverduePlay, t.Deadline.Ends
 	case state == league.Unplayed:
 		return Play, t.Deadline.Ends
+	case l.OnlyWalkInsCanConfirm(t):
+		return Ruling, until
 	case state == league.Reported && t.Open():
 		return Confirmation, until
 	case stuck:

@@ -1,0 +1,51 @@
+package bot
+
+import (
+	"podium/bot/discord"
+	"podium/bot/view"
+	"podium/league"
+	"podium/league/phrase"
+)
+
+func deck(r *request) (discord.Message, error) {
+	switch {
+	case r.text("deck") != "":
+		return nameDeck(r)
+	case r.text("player") == "":
+		return listDecks(r)
+	}
+	return r.show(func(l *league.League) (discord.Message, error) {
+		p, err := r.entrant(l, "player")
+		switch {
+		case err != nil:
+			return discord.Message{}, err
+		case p.Account == r.in.Caller.ID:
+			return view.Deck(l, p, p.Deck, true), nil
+		case !l.DecksVisible():
+			return refuse("Decks in %s are hidden until it finishes.", l.Name)
+		}
+		return view.Deck(l, p, l.DeckShown(p), false), nil
+	})
+}
+
+func nameDeck(r *request) (discord.Message, error) {
+	correcting := r.text("player") != "" && r.moderates(r.League)
+	return r.changePlayer(func(e *league.Edit, p *league.Entrant) error {
+		switch {
+		case correcting:
+			return e.CorrectDeck(p, r.text("deck"))
+		case p.Account != r.in.Caller.ID:
+			return phrase.Refuse("You can only name your own deck. To look one up, leave deck out.")
+		}
+		return e.SetDeck(p, r.text("deck"))
+	}, func(l *league.League, p *league.Entrant) discord.Message {
+		return view.Deck(l, p, p.Deck, p.Account == r.in.Caller.ID)
+	})
+}
+
+func listDecks(r *request) (discord.Message, error) {
+	_, page := r.page()
+	return r.show(func(l *league.League) (discord.Message, error) {
+		return view.Decks(l, l.ByAccount(r.in.Caller.ID), page), nil
+	})
+}

@@ -1,0 +1,80 @@
+package view
+
+import (
+	"slices"
+
+	"podium/bot/discord"
+	"podium/league"
+	"podium/league/board"
+	"podium/league/phrase"
+)
+
+// StatusOf is a player's page as someone else sees it. Only a moderator sees their part of hidden standings.
+func StatusOf(l *league.League, p *league.Entrant, seasons []Season, moderator bool) discord.Message {
+	parts := []string{lines("**"+Text(p.Name)+"**"+handleOf(p), placeInLeague(l, p, moderator))}
+	if shown := l.DeckShown(p); shown != "" && l.DecksVisible() {
+		parts[0] = lines(parts[0], "Deck: "+deck(shown))
+	}
+	for _, status := range board.Current(l, p) {
+		if !status.Settled() {
+			parts = append(parts, lines("__"+Phrase(status.Title)+"__", seatList(l, status.Table, board.Anyone)))
+		}
+	}
+	message := card(l.Name, paragraphs(parts...), blue)
+	message.Embeds[0].Description = clip(message.Embeds[0].Description, statusRoom)
+	if l.StandingsHidden() && !moderator {
+		message.Embeds[0].Fields = slices.Concat(field("Standing", hiddenLine(l)), field("Past seasons", seasonList(seasons)))
+		return message
+	}
+	standing := rankLine(l, p)
+	if standing != "" {
+		message.Rows = rows(whyButton(l, p.ID))
+	}
+	message.Embeds[0].Fields = slices.Concat(
+		field("Standing", lines(standing, breakdowns(l, p, l.DecksVisible()))), field("Results", resultList(l, p)), field("Past seasons", seasonList(seasons)))
+	return ForModerators(l, message)
+}
+
+// placeInLeague says what sets a player apart from those who are simply playing, if anything does.
+func placeInLeague(l *league.League, p *league.Entrant, moderator bool) string {
+	switch {
+	case p.Status == league.Waiting:
+		return "On the waiting list."
+	case p.Left():
+		return "Has left this league."
+	case p.Status != league.Active:
+		return "Has not joined this league."
+	case l.LimitReached(p) != league.NoLimit && !l.PastRegularPlay() && (moderator || !l.StandingsHidden()):
+		return "Has no games left this season."
+	case p.WalkIn:
+		return "A walk-in."
+	}
+	return ""
+}
+
+// limitState tells a player whose season a limit has ended, and is otherwise empty.
+func limitState(l *league.League, p *league.Entrant) string {
+	switch s := l.Settings(); l.LimitReached(p) {
+	case league.AllLosses:
+		return say("Your season has ended at your %s loss. You stay in the standings.", board.Ordinal(s.MaxLosses))
+	case league.AllGames:
+		return say("You have played your %s, so your season is complete. You stay in the standings.", phrase.Count(s.MaxGames, "game"))
+	case league.NoLimit:
+	}
+	return ""
+}
+
+// stillNeeded reminds a player of what the league's rules ask of them and they have yet to do.
+func stillNeeded(l *league.League, p *league.Entrant) string {
+	var needs []string
+	if l.PastRegularPlay() || p.Status != league.Active || l.LimitReached(p) != league.NoLimit {
+		return ""
+	}
+	if l.LacksDeck(p) {
+		needs = append(needs, "This league needs a deck from you: name it with `/deck`.")
+	}
+	if since := l.RecentSince(); !since.IsZero() && !l.Season.Over && !l.PlayedSince(p, since) {
+		needs = append(needs, say("To make the cut you need a game from %s on.", since))
+	}
+	return lines(needs...)
+}

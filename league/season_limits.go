@@ -1,0 +1,145 @@
+package league
+
+import (
+	"time"
+
+	"podium/league/phrase"
+	"podium/league/scoring"
+)
+
+// usage is how much of max-games and max-losses a player has used. A missed round is a loss here, as it is in their record.
+type usage struct{ games, losses int }
+
+// usageOf goes by those of an entrant's tables before the playoff that pass a test. A report that nobody disputes is taken at its word.
+func (l *League) usageOf(entrant int, counts func(*Table) bool) (used usage) {
+	for t := range l.tables.look(l.byEntrant.get(entrant)) {
+		if t.Kind == InPlayoff || !counts(t) {
+			continue
+		}
+		outcome := t.Seat(entrant).Outcome
+		if outcome != scoring.Missed && outcome != scoring.Bye {
+			used.games++
+		}
+		if t.State() == Reported && t.Plays(entrant) {
+			outcome = t.Reports[0].Result.OutcomeOf(entrant)
+		}
+		if outcome == scoring.Loss || outcome == scoring.Missed {
+			used.losses++
+		}
+	}
+	return used
+}
+
+// Limit is what has ended a player's season, if anything has.
+type Limit int
+
+// The limits.
+const (
+	NoLimit Limit = iota
+	AllGames
+	AllLosses
+)
+
+func (l *League) limitReached(entrant int, counts func(*Table) bool) Limit {
+	s := l.Settings()
+	if s.MaxGames == 0 && s.MaxLosses == 0 {
+		return NoLimit
+	}
+	switch used := l.usageOf(entrant, counts); {
+	case s.MaxLosses > 0 && used.losses >= s.MaxLosses:
+		return AllLosses
+	case s.MaxGames > 0 && used.games >= s.MaxGames:
+		return AllGames
+	}
+	return NoLimit
+}
+
+// LimitReached goes by the results that count, so a correction can bring a player back.
+func (l *League) LimitReached(p *Entrant) Limit { return l.limitReached(p.ID, (*Table).Settled) }
+
+// hasGamesLeft reports whether a player may be given another table, if those that they have go as reported.
+func (l *League) hasGamesLeft(p *Entrant) bool {
+	return l.limitReached(p.ID, func(*Table) bool { return true }) == NoLimit
+}
+
+// checkGamesLeft refuses a player another game, counting their tables but for one, which may be nil.
+func (l *League) checkGamesLeft(p *Entrant, besides *Table) error {
+	s, reached := l.Settings(), l.limitReached(p.ID, func(t *Table) bool { return t != besides })
+	switch {
+	case reached == NoLimit:
+		return nil
+	case l.LimitReached(p) == NoLimit:
+		return phrase.Refuse("%s has a game that is not confirmed yet, and that ends their season if it counts. Settle that one first.", p)
+	case reached == AllLosses:
+		return phrase.Refuse("%s has reached max-losses, %s, and is out for the season.", p, s.MaxLosses)
+	}
+	return phrase.Refuse("%s has reached max-games, %s, and has none left this season.", p, phrase.Count(s.MaxGames, "game"))
+}
+
+// tellSeasonsEnd tells those who were in the latest round why they are not in the next.
+func (e *Edit) tellSeasonsEnd() {
+	var ended []int
+	for _, p := range e.entrants.where(e.entrants.list, func(p *Entrant) bool { return p.Status == Active && !e.hasGamesLeft(p) }) {
+		if e.TableIn(p, e.LastRound()) != nil {
+			ended = append(ended, p.ID)
+		}
+	}
+	if len(ended) > 0 {
+		e.post(Post{Kind: PostNotice, Players: ended, Text: phrase.Say("You have reached the limit of games or losses in %s, so you are not paired again. You stay in the standings.", e.Name)})
+	}
+}
+
+// Exclusion is why a ranked player cannot make the cut.
+type Exclusion int
+
+// The exclusions.
+const (
+	Eligible Exclusion = iota
+	OutOnLosses
+	NoRecentGame
+)
+
+// markExclusions says of each line whether the limits keep its player out of the cut.
+func (l *League) markExclusions(s *Standings) {
+	since := l.RecentSince()
+	if l.Settings().MaxLosses == 0 && since.IsZero() {
+		return
+	}
+	// Until the last days are known to have begun, everyone can still play in them.
+	begun := !since.IsZero() && (l.Season.Over || !l.cutTime().IsZero() || l.anyGameSince(l.byRound.get(noRound), since))
+	for i := range s.Rows {
+		switch row := &s.Rows[i]; {
+		case l.limitReached(row.Entrant.ID, func(t *Table) bool { return t.Settled() && t.Round <= s.Round }) == AllLosses:
+			row.Excluded = OutOnLosses
+		case begun && !l.PlayedSince(row.Entrant, since):
+			row.Excluded = NoRecentGame
+		}
+	}
+}
+
+// PlayedSince reports whether a player has an open-play game that counts, from some time on.
+func (l *League) PlayedSince(p *Entrant, since time.Time) bool {
+	return l.anyGameSince(l.byEntrant.get(p.ID), since)
+}
+
+func (l *League) anyGameSince(listed []*Table, since time.Time) bool {
+	return l.tables.count(listed, func(t *Table) bool { return t.Open() && t.Settled() && !t.Created.Before(since) }) > 0
+}
+
+// RecentSince is when the last days of recent-days begin: counted back from the season's end, or from a
+// cut that came before it. It is the zero time if there is no such rule, or no end yet.
+func (l *League) RecentSince() time.Time {
+	s := &l.LastPhase().Settings
+	end := sooner(s.SeasonEnds, l.cutTime())
+	if !s.OpenPlay() || s.RecentDays == 0 || end.IsZero() || l.Over() && l.Playoff() == nil {
+		return time.Time{}
+	}
+	return end.In(l.Location()).AddDate(0, 0, -s.RecentDays).UTC()
+}
+
+func (l *League) cutTime() time.Time {
+	if tables := l.playoffAsListed(); len(tables) > 0 {
+		return tables[0].Created
+	}
+	return l.cutting
+}
