@@ -4,7 +4,6 @@ package e2e
 
 import (
 	"bytes"
-	"compress/gzip"
 	"encoding/csv"
 	"fmt"
 	"math/rand/v2"
@@ -16,7 +15,6 @@ import (
 	"time"
 
 	"github.com/xuri/excelize/v2"
-	"golang.org/x/sync/errgroup"
 
 	"podium/bot/sandbox"
 	"podium/league"
@@ -121,15 +119,6 @@ func (w *world) asWorkbook(rows [][]string) []byte {
 	return out.Bytes()
 }
 
-func (w *world) packed(data []byte) []byte {
-	var out bytes.Buffer
-	packer := gzip.NewWriter(&out)
-	_, err := packer.Write(data)
-	w.check(err)
-	w.check(packer.Close())
-	return out.Bytes()
-}
-
 func BenchmarkImport(b *testing.B) {
 	out := newWorld(b, sandbox.Config{}).table("pods of four", "standings s", "CPU s", "/league import s", "CPU s", "bot's peak MB", "CSV under 1 s and 3 s; workbook under 3 times that")
 	for _, games := range []int{2000, 20000} {
@@ -161,21 +150,9 @@ func BenchmarkImport(b *testing.B) {
 	}
 }
 
-// largestResults is a results.csv of 4,096 players and 64 rounds.
-func largestResults() [][]string {
-	random := rand.New(rand.NewPCG(1, 2))
-	rows := [][]string{{"round", "table", "player", "result", "game_wins"}}
-	for round := range league.MaxRounds {
-		for seat, player := range random.Perm(league.MaxPlayers) {
-			rows = append(rows, []string{fmt.Sprint(round + 1), fmt.Sprint(seat/2 + 1), fmt.Sprint("Player number ", player), []string{"win", "loss"}[seat%2], fmt.Sprint(2 - seat%2)})
-		}
-	}
-	return rows
-}
-
-// largestLeague is those results as a league.json in which every table was reported and confirmed.
-func (w *world) largestLeague(results []byte) []byte {
-	file, err := sheet.Parse(results, sheet.Options{})
+// reportedLeague is some results as a league.json in which every table was arranged, reported and confirmed.
+func (w *world) reportedLeague(results sandbox.File) sandbox.File {
+	file, err := sheet.Parse(results.Data, sheet.Options{})
 	w.check(err)
 	d := &file.Data
 	d.Name, d.Created, d.LastReport = "Largest", time.Now().UTC().Truncate(time.Second), d.LastTable
@@ -186,56 +163,5 @@ func (w *world) largestLeague(results []byte) []byte {
 	}
 	var out bytes.Buffer
 	w.check(sheet.WriteLeague(&out, league.Open(*d)))
-	return out.Bytes()
-}
-
-func BenchmarkImportsAtOnce(b *testing.B) {
-	files := newWorld(b, sandbox.Config{})
-	out := files.table("from as many servers", "all answered s", "CPU s", "another's slowest /register s", "database MB", "peak MB", "under 500")
-	results := files.asCSV(largestResults())
-	for _, load := range []struct {
-		file   sandbox.File
-		count  int
-		answer string
-	}{
-		{sandbox.File{Name: "too-large.gz", Data: files.packed(make([]byte, sheet.MaxSize+1))}, 10, "limit"},
-		{sandbox.File{Name: "4096x64.csv.gz", Data: files.packed(results)}, 4, "imported"},
-		{sandbox.File{Name: "4096x64.json.gz", Data: files.packed(files.largestLeague(results))}, 4, "imported"},
-	} {
-		w := newWorld(b, sandbox.Config{})
-		other, clubs := w.newClub(2000), make([]*club, load.count)
-		for i := range clubs {
-			clubs[i] = w.newClub(0)
-		}
-		bot := w.serve()
-		other.run(other.moderator, "/league create name:Other preset:swiss")
-		var imports errgroup.Group
-		began, done := time.Now(), make(chan struct{})
-		for _, c := range clubs {
-			imports.Go(func() error {
-				reply, err := c.importFile(load.file, "")
-				if err == nil && !strings.Contains(strings.ToLower(reply), load.answer) {
-					err = fmt.Errorf("%s got: %s", load.file.Name, reply)
-				}
-				return err
-			})
-		}
-		go func() {
-			_ = imports.Wait() // checked below
-			close(done)
-		}()
-		var waits timings
-		for i := 0; i == 0 || !closed(done); i++ {
-			waits.time(other, other.players[i], "/register")
-			time.Sleep(200 * time.Millisecond)
-		}
-		w.check(imports.Wait())
-		took := time.Since(began).Seconds()
-		bot.drain()
-		cpu, peak := bot.cpuSeconds(), bot.megabytes("VmHWM")
-		bot.stop()
-		stored, err := os.Stat(w.database())
-		w.check(err)
-		out.row("%d of %s\t%.1f\t%.1f\t%.1f\t%.0f\t%.0f\t%s", load.count, load.file.Name, took, cpu, waits.percentile(100)/1000, float64(stored.Size())/1e6, peak, verdict(peak < 500))
-	}
+	return zipped(out.Bytes())
 }

@@ -39,6 +39,7 @@ var loads = []struct {
 		return c.together(150, func(n int) string { return fmt.Sprint("/standings round:", 1+n%32) })
 	}},
 	{"four imports of 4,096 x 64", func(w *world) func() { return w.importTogether(4, resultsFile(4096, 64, 2)) }},
+	{"four league.json of 4,096 x 64", func(w *world) func() { return w.importTogether(4, w.reportedLeague(resultsFile(4096, 64, 2))) }},
 	{"ten gzips of 64 MB of blanks", func(w *world) func() {
 		return w.importTogether(10, zipped([]byte("{"+strings.Repeat(" ", 64<<20))))
 	}},

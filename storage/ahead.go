@@ -22,9 +22,9 @@ const (
 )
 
 // tablesAhead splits off the new tables that are worth writing ahead, if they are all that changes at the tables.
-func tablesAhead(c *league.Changes) (rest, ahead []league.Change[league.Table]) {
+func (s *Store) tablesAhead(c *league.Changes) (rest, ahead []league.Change[league.Table]) {
 	first := slices.IndexFunc(c.Tables, func(t league.Change[league.Table]) bool { return t.Was != nil || t.Is.ID > c.Header.Was.LastTable })
-	if first < 0 || len(c.Tables)-first <= manyTables || c.Tables[first].Was != nil {
+	if first < 0 || len(c.Tables)-first <= s.manyTables || c.Tables[first].Was != nil {
 		return c.Tables, nil
 	}
 	return c.Tables[:first], c.Tables[first:]

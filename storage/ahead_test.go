@@ -7,8 +7,9 @@ import (
 )
 
 func TestManyTablesAreSavedAllOrNone(t *testing.T) {
-	const players, rounds = 2 * (manyTables/8 + 1), 8
+	const players, rounds = 2 * (pageRows/4 + 1), 4
 	onBoth(t, func(t *testing.T, s subject) {
+		s.manyTables = pageRows
 		adopt := func(e *league.Edit) error {
 			data := played("", players, rounds).Data()
 			data.Name, e.Sure = "Large", true
@@ -27,7 +28,7 @@ func TestManyTablesAreSavedAllOrNone(t *testing.T) {
 		check(t, s.Update(s.ctx, by(id), adopt))
 		check(t, s.Read(s.ctx, id, func(l *league.League) error {
 			equal(t, s.stored(id).Tables, l.Tables())
-			equal(t, len(l.Tables()) > manyTables, true)
+			equal(t, len(l.Tables()) > s.manyTables, true)
 			return nil
 		}))
 	})

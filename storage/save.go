@@ -20,7 +20,7 @@ func (s *Store) save(ctx context.Context, w Write, from revision, draft *league.
 	s.prune(ctx, w.Now)
 	news, to := newsOf(draft, c), from.after(c)
 	id, found, rest := c.Header.Is.ID, from, *c
-	if tables, ahead := tablesAhead(c); ahead != nil {
+	if tables, ahead := s.tablesAhead(c); ahead != nil {
 		id, found.Version, err = s.writeAhead(ctx, w, from, to, c, ahead)
 		defer func() {
 			if err != nil {

@@ -36,6 +36,7 @@ type Store struct {
 	reader, writer *gorm.DB
 
 	serverBytes int64
+	manyTables  int
 	jobs        chan job
 	recaps      recapCache
 	cache       cache
@@ -76,7 +77,7 @@ func openWith(ctx context.Context, address string, migrations []string) (*Store,
 	if err != nil {
 		return nil, explain(err)
 	}
-	s := &Store{database: db, serverBytes: ServerBytes, jobs: make(chan job), posted: make(chan struct{}, 1)}
+	s := &Store{database: db, serverBytes: ServerBytes, manyTables: manyTables, jobs: make(chan job), posted: make(chan struct{}, 1)}
 	if s.reader, err = openORM(db.dialect(db.reads)); err == nil {
 		s.writer, err = openORM(db.dialect(db.writes))
 	}
