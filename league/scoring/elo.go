@@ -16,7 +16,17 @@ const AutoK = 0
 func DefaultElo() Elo { return Elo{Start: 1500, K: AutoK, Scale: 400} }
 
 // Rated reports whether a table is a game that can change ratings.
-func (t Table) Rated() bool { return t.Settled() && !t.Forfeit && t.hasResult() && t.Finish(0).Of > 1 }
+func (t Table) Rated() bool { return t.Settled() && !t.Forfeit && t.hasResult() && t.players() > 1 }
+
+// players counts those who played at a table.
+func (t Table) players() (n int) {
+	for _, seat := range t.Seats {
+		if seat.Outcome.Played() {
+			n++
+		}
+	}
+	return n
+}
 
 // Rate changes the ratings, which are by player, for one table. Unless that is Rated, it changes nothing.
 func (e Elo) Rate(ratings []int64, table Table) {
@@ -37,7 +47,7 @@ func (e Elo) Rate(ratings []int64, table Table) {
 	}
 	// A sum that is exactly a half can come out just under one as a float.
 	const half = 0.5 + 1e-11
-	k := float64(e.KAt(table.Finish(0).Of))
+	k := float64(e.KAt(table.players()))
 	for i, seat := range seats {
 		ratings[seat.Player] += int64(math.Floor(k*surprises[i] + half))
 	}

@@ -18,6 +18,7 @@ type bound struct {
 	gains   []span            // by player, from everything else
 	rounds  []byOutcome[span] // what each round to come can give
 	threats map[Verdict]*threat
+	spare   []int64
 }
 
 type span struct{ least, most int64 }
@@ -137,7 +138,7 @@ func (b *bound) newThreat(claim Verdict) *threat {
 		t.strength = func(points int64, gain span) int64 { return -(points + gain.least) }
 	}
 	for _, table := range b.latest.tables {
-		strongest := b.strengths(t, table.Players, b.after[0])
+		strongest := slices.Clone(b.strengths(t, table.Players, b.after[0]))
 		for _, points := range b.after[1:] {
 			for i, strength := range b.strengths(t, table.Players, points) {
 				strongest[i] = max(strongest[i], strength)
@@ -154,14 +155,16 @@ func (b *bound) newThreat(claim Verdict) *threat {
 	return t
 }
 
-// strengths is those of the contenders among some players, sorted.
-func (b *bound) strengths(t *threat, players []int, points []int64) (strengths []int64) {
+// strengths is those of the contenders among some players, sorted. The list lasts until the next call.
+func (b *bound) strengths(t *threat, players []int, points []int64) []int64 {
+	strengths := b.spare[:0]
 	for _, player := range players {
 		if b.contends[player] {
 			strengths = append(strengths, t.strength(points[player], b.gains[player]))
 		}
 	}
 	slices.Sort(strengths)
+	b.spare = strengths
 	return strengths
 }
 

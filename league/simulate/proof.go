@@ -30,7 +30,17 @@ func (f *forecast) prove(claims verdicts) (verdicts, error) {
 		grant(func(player int, _ scoring.Outcome, claim Verdict) bool { return claim == standing[player] })
 	case !f.shuffled:
 		if f.bound != nil {
-			grant(f.bound.proves)
+			var err error
+			grant(func(player int, outcome scoring.Outcome, claim Verdict) bool {
+				const stepsPerEnding = 60
+				if err == nil {
+					err = f.spend(stepsPerEnding * len(f.bound.after))
+				}
+				return err == nil && f.bound.proves(player, outcome, claim)
+			})
+			if err != nil {
+				return nil, err
+			}
 		}
 		upheld, err := f.upheld(slices.Clone(claims))
 		if err != nil {

@@ -113,9 +113,13 @@ func (s *season) note(l *league.League, quality pairing.Quality) {
 // settle gives a random result to every table of the latest round that has no report.
 func (s *season) settle() error {
 	return s.edit(func(e *league.Edit) error {
+		var bySize [league.MaxSeats + 1][]ending
 		for _, t := range e.Unreported(e.LastRound()) {
 			rules, present := e.SettingsOf(t).Rules(), t.Present()
-			end := pick(s.rng, likelyEndings(&rules, len(present)))
+			if bySize[len(present)] == nil {
+				bySize[len(present)] = likelyEndings(&rules, len(present))
+			}
+			end := pick(s.rng, bySize[len(present)])
 			typed := league.Typed{Side: present[0], Text: "draw"}
 			if !end.drawn() {
 				winner := present[slices.Index(end.places, 1)]
