@@ -184,6 +184,7 @@ func (e *Edit) rejoin(was *Entrant) error {
 	if err != nil {
 		return err
 	}
+	p.Adjustments = append(p.Adjustments, was.Adjustments...)
 	if p.Deck, p.Next = cmp.Or(was.Deck, p.Deck), was.Next; was.Status != Active {
 		p.Status, p.Waiting = was.Status, was.Waiting
 	}

@@ -192,7 +192,7 @@ func (l *League) relistCost(p *Phase, after *settings.Settings) (cost phrase.Phr
 	return cost
 }
 
-// relist is for a phase that is about to get a new list. Its recorded bonuses take the points and the spelling that they have there.
+// relist is for a phase that is about to get a new list. What is recorded or drawn takes the points and the spelling that it has there.
 func (e *Edit) relist(p *Phase, after *settings.Settings) {
 	if slices.Equal(p.Settings.Bonuses, after.Bonuses) {
 		return
@@ -202,6 +202,13 @@ func (e *Edit) relist(p *Phase, after *settings.Settings) {
 		for i, b := range t.Bonuses {
 			if listed, stays := newList(b.Name); stays {
 				t.Bonuses[i].Name, t.Bonuses[i].Points = listed.Name, listed.Points
+			}
+		}
+	}
+	for _, r := range p.Rotations {
+		for i, name := range r.Bonuses {
+			if listed, stays := newList(name); stays {
+				r.Bonuses[i] = listed.Name
 			}
 		}
 	}

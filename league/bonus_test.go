@@ -1,6 +1,7 @@
 package league_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -149,6 +150,9 @@ func TestRotatingBonusesAreDrawnOnceForEachPeriod(t *testing.T) {
 	s.do(mod, setIn("", "bonuses", list+"; G +1 rotating; H +1 rotating; I +1 rotating; J +1 rotating"))
 	s.want(s.BonusesAt(s.table(1)), last)
 	s.refused("A", bonus(s.table(1), "J", "A", 1), "not drawn for round 6")
+	s.do(mod, setIn("", "bonuses", strings.ToLower(list)))
+	s.do("A", bonus(s.table(1), last[0].Name, "A", 1))
+	s.do("A", bonus(s.table(1), last[1].Name, "A", 1))
 
 	s = withBonuses(t, 2, "swiss pairing=open", list)
 	s.do(mod, setIn("", "rotating-bonuses", "1"))

@@ -168,6 +168,13 @@ func writeBonuses(list []Bonus) string {
 
 var bonusList = value{
 	get: func(s *Settings) string { return writeBonuses(s.Bonuses) },
+	shown: func(s *Settings) phrase.Phrase {
+		const longest = 200 // beside the other settings, in one message
+		if text := writeBonuses(s.Bonuses); len(text) <= longest {
+			return phrase.Say("%s", text)
+		}
+		return phrase.Say("a list of %s", len(s.Bonuses))
+	},
 	parse: func(s *Settings, text string) (err error) {
 		s.Bonuses, err = readBonuses(text)
 		return err

@@ -235,6 +235,8 @@ func (s Setting) Value(settings *Settings) string { return s.get(settings) }
 // Shown is the setting's value for reading.
 func (s Setting) Shown(settings *Settings) phrase.Phrase {
 	switch {
+	case s.shown != nil:
+		return s.shown(settings)
 	case s.Takes == Date && !s.date(settings).IsZero():
 		return phrase.Say("%s", s.date(settings))
 	case s.Takes == Role && s.Value(settings) != Off:

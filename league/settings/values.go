@@ -23,6 +23,7 @@ type value struct {
 	get      func(*Settings) string
 	set      func(*Settings, string) bool
 	parse    func(*Settings, string) error
+	shown    func(*Settings) phrase.Phrase // if that is not what get gives
 	allowed  func(*Settings) string
 	examples func(*Settings) []string
 
