@@ -274,13 +274,17 @@ func (w *world) play() {
 	var tables [][]string
 	w.read(func(l *league.League) {
 		for _, t := range l.Tables() {
+			report, open := "/report result:win", ""
 			if present := slices.Sorted(slices.Values(t.Present())); !t.Settled() && len(present) > 1 {
-				tables = append(tables, []string{l.Entrant(present[0]).Account, l.Entrant(present[1]).Account})
+				if l.BatchOf(t.Round).Several() {
+					report, open = report+" opponent:<@"+l.Entrant(present[1]).Account+">", fmt.Sprintf("R%d vs %s", t.Round, l.Entrant(present[0]).Name)
+				}
+				tables = append(tables, []string{l.Entrant(present[0]).Account, l.Entrant(present[1]).Account, report, open})
 			}
 		}
 	})
 	for _, players := range tables {
-		for reply := w.run(players[0], "/report result:win"); !strings.Contains(reply, "Saved"); {
+		for reply := w.run(players[0], players[2]); !strings.Contains(reply, "Saved"); {
 			buttons := w.answers[players[0]].Message.Components()
 			if len(buttons) == 0 {
 				w.fatalf("cannot report: %s", reply)
@@ -288,6 +292,9 @@ func (w *world) play() {
 			reply = w.press(players[0], buttons[0].Label)
 		}
 		w.run(players[1], "/status")
+		if players[3] != "" {
+			w.press(players[1], players[3])
+		}
 		w.press(players[1], "Confirm")
 	}
 }

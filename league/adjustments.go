@@ -41,6 +41,11 @@ func (e *Edit) Adjust(p *Entrant, a Adjustment) error {
 		return phrase.Refuse("Round %s has not been paired. Leave round out, or give an earlier one.", a.Round)
 	case a.Round == 0:
 		a.Round = latest
+		if e.TableStart(e.LastRound()) > 1 {
+			if table, _ := e.LastStanding(p); table != nil { // they may have been left behind in an earlier one
+				a.Round = table.Round
+			}
+		}
 	}
 	p.Adjustments = append(p.Adjustments, a)
 	text := phrase.Say("%s gave %s %s: %s", e.Actor, p, phrase.Count(a.Points, "point"), a.Reason)
@@ -51,7 +56,7 @@ func (e *Edit) Adjust(p *Entrant, a Adjustment) error {
 		text = phrase.Say("Round %s: %s", a.Round, text)
 	}
 	e.announce([]int{p.ID}, text)
-	e.checkSeeds(e.ScoredPhase().ID)
+	e.checkSeeds(e.phaseAt(min(a.Round, e.LastRound())).ID)
 	return nil
 }
 

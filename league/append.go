@@ -68,6 +68,8 @@ func (l *League) checkAppendable(file *League) error {
 		return phrase.Refuse("Only a file of games can be added to a league. Import a league.json or a final table in a channel of its own.")
 	case l.Playoff() != nil || file.Playoff() != nil:
 		return phrase.Refuse("Nothing can be added to a league after its cut, and a playoff cannot be added. Make it with `/cut`, and enter its results with `/result set`.")
+	case !l.oneField() || !file.oneField():
+		return phrase.Refuse("A file cannot be added where there are groups, a fresh table or players who advance. Pair the rounds here, and enter their results with `/result set`.")
 	case file.OpenPlay() && !l.OpenPlay():
 		return phrase.Refuse("%s is played in rounds, and the file has no usable ones. Give it a round column, or add a round at a time.", l.Name)
 	case file.Settings().Preset != l.Settings().Preset:
@@ -83,7 +85,7 @@ func (l *League) checkRoom(more int) error {
 		return phrase.Refuse("A season can hold %s games at most.", MaxGames)
 	case l.OpenPlay():
 	case l.OpenRound() != nil:
-		return phrase.Refuse("Round %s is still open. Close it with `/round close`, or take it back with `/round undo`, and add the file then.", l.LastRound())
+		return phrase.Refuse("%s is still open. Close it with `/round close`, or take it back with `/round undo`, and add the file then.", l.LastBatch().Title())
 	case l.LastRound()+more > MaxRounds:
 		return errMostRounds
 	case ends && more > len(planned):

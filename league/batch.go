@@ -91,7 +91,7 @@ func (l *League) batchLength(phase *Phase, left int) int {
 	return length
 }
 
-// BatchesToCome lists the batches that are planned and not yet paired, or where the league has no end, at least some number of them.
+// BatchesToCome lists the batches that are planned and not yet paired, or where the league has no end, up to some number of them.
 func (l *League) BatchesToCome(least int) (batches []Batch) {
 	rounds, ends := l.RoundsToCome()
 	last := l.LastRound()
@@ -108,7 +108,9 @@ func (l *League) BatchesToCome(least int) (batches []Batch) {
 	}
 	endless := filter(l.Phases()[l.CurrentPhase().ID-1:], func(phase *Phase) bool { return phase.Settings.Rounds == 0 })[0]
 	for len(batches) < least {
-		add(l.batchLength(endless, 0))
+		if add(l.batchLength(endless, 0)); endless.Settings.Ends() { // only its draw tells how many more there are
+			break
+		}
 	}
 	return batches
 }

@@ -38,7 +38,7 @@ func (l *League) drawFor(phase *Phase, rows []Standing) (drawn, error) {
 		var order []int
 		order, d.byRank = l.drawOrder(phase, rows)
 		d.Groups, largest = deal(order, d.Placed, s.GroupSize, s.GroupBy == settings.Snake), 0
-		for i, size := range d.Groups.sizes() {
+		for i, size := range d.Groups.Sizes() {
 			if largest = max(largest, size); size < s.SmallestTable() {
 				return d, phrase.Refuse("Group %s would have %s, too few for a table. Change group-size with `/league set`, or who is placed where with `/player group`.", Group(i+1), phrase.Count(size, "player"))
 			}
@@ -106,7 +106,7 @@ func deal(order []int, placed Groups, most int, snake bool) Groups {
 	for _, id := range order {
 		groups[id-1] = placed.Of(id)
 	}
-	sizes := groups.sizes()
+	sizes := groups.Sizes()
 	sizes = append(sizes, make([]int, max(0, (len(order)+most-1)/most-len(sizes)))...)
 	free := filter(order, func(id int) bool { return placed.Of(id) == 0 })
 	var places []Group
@@ -130,8 +130,8 @@ func deal(order []int, placed Groups, most int, snake bool) Groups {
 	return groups
 }
 
-// sizes counts the members of each group, from A.
-func (groups Groups) sizes() []int {
+// Sizes counts the members of each group, from A.
+func (groups Groups) Sizes() []int {
 	sizes := make([]int, groups.Count()+1)
 	for _, g := range groups {
 		sizes[g]++

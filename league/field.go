@@ -26,7 +26,7 @@ type Draw struct {
 type Group int
 
 // MaxGroups is as many as the largest field makes of the smallest.
-const MaxGroups = MaxPlayers/3 + 1
+const MaxGroups = MaxPlayers/settings.MinGroupSize + 1
 
 // String is A to Z, then AA and so on.
 func (g Group) String() (name string) {
@@ -112,6 +112,11 @@ func (d *Draw) advanced(entrant int) bool {
 
 // InField reports whether an entrant has come through every phase that only the best went on to.
 func (l *League) InField(p *Entrant) bool { return l.inFieldOf(l.pairedPhase(), p.ID) }
+
+// oneField reports whether everyone plays in one table, in every phase so far and to come.
+func (l *League) oneField() bool {
+	return !slices.ContainsFunc(l.Phases(), func(p *Phase) bool { return p.Settings.GroupSize > 0 || p.Fresh || p.Advance > 0 })
+}
 
 // TableStart is the first round that counts in the standings after a round: 1, or that of the latest fresh table.
 func (l *League) TableStart(round int) int {

@@ -196,7 +196,7 @@ func (s tableList) list() listing {
 		r := l.Round(s.round)
 		list.title, list.head = l.Name+" · Pairings", "**"+Phrase(board.RoundTitle(l, s.round))+"**"
 		if b := l.BatchOf(r.Number); b.Several() {
-			list.head += fmt.Sprintf(" · with rounds %d to %d, in any order", b.First, b.Last)
+			list.head += fmt.Sprintf(" · rounds %d to %d are played in any order", b.First, b.Last)
 		}
 		if !r.Open || l.Over() {
 			list.head += " · closed"

@@ -49,7 +49,11 @@ func Scheduled(l *league.League) discord.Message {
 	upcoming, _ := l.Upcoming(3)
 	var times []string
 	for i, at := range upcoming {
-		times = append(times, Phrase(l.BatchesToCome(len(upcoming))[i].Title())+": "+When(at))
+		title := nextPairing(l)
+		if i > 0 {
+			title = l.BatchesToCome(len(upcoming))[i].Title()
+		}
+		times = append(times, Phrase(title)+": "+When(at))
 	}
 	if schedule, on := l.Calendar(l.StandingsSchedule); on && len(times) == 0 {
 		for at := l.NextStandings; len(times) < 3; at = schedule.Next(at) {

@@ -142,7 +142,7 @@ func Shape(l *league.League) (lines []phrase.Phrase) {
 	for _, phase := range phases {
 		s := &phase.Settings
 		var rules []phrase.Phrase
-		if phase.Fresh && !s.SameKind(&l.Phase(phase.ID-1).Settings) {
+		if phase.Fresh && s.TableSize() != l.Phase(phase.ID-1).Settings.TableSize() {
 			rules = append(rules, phrase.Say("%s.", Format(s)))
 		}
 		if phase.Fresh || phase.Advance > 0 {

@@ -15,6 +15,12 @@ const (
 	Tiers    Grouping = "tiers"
 )
 
+// The limits of group-size.
+const (
+	MinGroupSize = 3
+	MaxGroupSize = 64
+)
+
 // WholeRoundRobin is the Batch that has every round of a round robin.
 const WholeRoundRobin = -1
 
@@ -22,7 +28,7 @@ func groupSizeOf(s *Settings) *int { return &s.GroupSize }
 func batchOf(s *Settings) *int     { return &s.Batch }
 
 var (
-	groupSize = number(3, 64, groupSizeOf, "4", "5", "6", "8").or(Off, 0, groupSizeOf)
+	groupSize = number(MinGroupSize, MaxGroupSize, groupSizeOf, "4", "5", "6", "8").or(Off, 0, groupSizeOf)
 	groupBy   = word(func(s *Settings) *Grouping { return &s.GroupBy }, always([]Grouping{AtRandom, Snake, Tiers}))
 	batch     = batchValue()
 )

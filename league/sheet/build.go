@@ -17,6 +17,10 @@ type builder struct {
 	results  *games.Results
 	settings settings.Settings
 	openPlay bool
+
+	firstPreset  settings.Preset
+	otherPresets map[settings.Preset]*settings.Settings
+
 	cast
 }
 
@@ -86,7 +90,7 @@ func (b *builder) addGames(o Options) error {
 	if b.openPlay {
 		err = b.addOpenPlay(scored)
 	} else {
-		b.addRounds(scored)
+		err = b.addRounds(scored)
 	}
 	b.addAwards()
 	if err == nil && len(playoff) > 0 {
@@ -101,7 +105,7 @@ func (b *builder) table(g *games.Game, number int, entrants []*league.Entrant) *
 	for i, s := range g.Seats {
 		t.Seats[i] = league.Seat{Score: league.Score{Entrant: entrants[i].ID, Outcome: s.Outcome}, Deck: s.Deck}
 		entrants[i].Deck = cmp.Or(s.Deck, entrants[i].Deck)
-		if b.settings.Pods() && !s.SatOut() {
+		if b.settingsOf(g).Pods() && !s.SatOut() {
 			t.Seats[i].Place = s.Place
 		}
 		if s.Bonus != 0 {
@@ -115,7 +119,7 @@ func (b *builder) table(g *games.Game, number int, entrants []*league.Entrant) *
 		first, second := g.Seats[0], g.Seats[1]
 		t.Seats[0].GameWins, t.Seats[1].GameWins, t.GameDraws = max(0, first.Wins), max(0, second.Wins), max(0, g.Draws)
 		if first.Outcome == scoring.Draw && max(first.Wins, second.Wins, g.Draws) == games.Blank {
-			t.GameDraws = b.settings.BestOf // a bare draw is an intentional one
+			t.GameDraws = b.settingsOf(g).BestOf // a bare draw is an intentional one
 		}
 	}
 	return t
@@ -146,7 +150,7 @@ func (b *builder) players(t *league.Table) (players []*league.Entrant) {
 	return players
 }
 
-func (b *builder) addRounds(rounds []*round) {
+func (b *builder) addRounds(rounds []*round) error {
 	d := &b.Data
 	seats, gaps := make([]int, len(d.Entrants)+1), map[*league.Entrant]bool{}
 	var absent []*league.Entrant
@@ -156,9 +160,12 @@ func (b *builder) addRounds(rounds []*round) {
 			d.Rounds = append(d.Rounds, &league.Round{Number: len(d.Rounds) + 1, Phase: len(d.Phases)})
 		}
 		last := before == len(rounds)-1
-		for _, t := range b.tables(rd) {
+		for i, t := range b.tables(rd) {
 			t.Round = rd.number
 			b.add(t)
+			if err := b.noteGroups(rd.games[i], t); err != nil {
+				return err
+			}
 			if last && !t.Settled() {
 				d.Rounds[rd.number-1].Open = true
 			}
@@ -185,6 +192,7 @@ func (b *builder) addRounds(rounds []*round) {
 	if open := slices.DeleteFunc(slices.Clone(d.Tables), (*league.Table).Settled); len(open) > 0 && !b.results.Native {
 		b.note("Kept with no result yet: %s.", games.Some(open, 5, func(t *league.Table) phrase.Phrase { return phrase.Say("round %s table %s", t.Round, t.Number) }))
 	}
+	return b.finishGroups()
 }
 
 func nameOf(p *league.Entrant) phrase.Phrase { return phrase.Say("%s", p.Name) }
@@ -198,23 +206,6 @@ func (b *builder) noteMissingGames(played []*games.Game) {
 	if byGames && len(played) > 0 && !slices.ContainsFunc(played, hasGames) {
 		b.note("The file has no game scores, which the tiebreakers use. Put them in a column called game_wins.")
 	}
-}
-
-// enterPhase starts a phase if a round names another than the one before.
-func (b *builder) enterPhase(rd *round) {
-	switch name, current := rd.games[0].Phase, b.Data.Phases[len(b.Data.Phases)-1]; {
-	case name == "":
-	case len(b.Data.Tables) == 0:
-		current.Name = name
-	case phrase.Plain(name) != phrase.Plain(current.Name):
-		b.addPhase(name)
-	}
-}
-
-func (b *builder) addPhase(name string) *league.Phase {
-	phase := &league.Phase{ID: len(b.Data.Phases) + 1, Name: name, Settings: b.settings}
-	b.Data.Phases = append(b.Data.Phases, phase)
-	return phase
 }
 
 // addOpenPlay leaves out a game with no result, as nobody's report stands behind it.

@@ -19,7 +19,9 @@ func (b *builder) choosePreset(o Options) (err error) {
 	if pod >= 0 {
 		guess = settings.MMTA
 	}
-	b.Guessed = o.Settings == nil && o.Preset == "" && len(b.results.Table) == 0
+	b.firstPreset, b.otherPresets = firstPreset(b.results.Games), map[settings.Preset]*settings.Settings{}
+	guess = cmp.Or(b.firstPreset, guess)
+	b.Guessed = o.Settings == nil && o.Preset == "" && b.firstPreset == "" && len(b.results.Table) == 0
 	b.settings, err = settings.New(cmp.Or(o.Preset, string(guess)))
 	switch {
 	case err != nil:
@@ -29,7 +31,7 @@ func (b *builder) choosePreset(o Options) (err error) {
 	case o.Settings != nil:
 		b.settings = carryOver(o.Settings, b.settings)
 	}
-	if pod >= 0 && !b.settings.Pods() {
+	if pod := slices.IndexFunc(b.results.Games, func(g *games.Game) bool { return isPod(g) && !b.settingsOf(g).Pods() }); pod >= 0 {
 		g := b.results.Games[pod]
 		return g.Of(g.Seats[2]).Refuse("%s seats %s players, and the swiss preset is for two. Pods need mmta, hareruya, topdeck or casual.", b.title(g), len(g.Seats))
 	}
@@ -89,6 +91,7 @@ func (b *builder) finishSettings(o Options, rounds []*round) (err error) {
 	if b.openPlay && !b.settings.OpenPlay() {
 		return phrase.Refuse("The file is of open play, so pairing can only be open.")
 	}
+	clear(b.otherPresets)
 	b.Data.Phases = league.New(league.Header{}, b.settings).Phases()
 	return nil
 }

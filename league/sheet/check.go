@@ -19,7 +19,7 @@ func (b *builder) title(g *games.Game) phrase.Phrase {
 }
 
 func (b *builder) isMatch(g *games.Game) bool {
-	return !b.settings.Pods() && len(g.Seats) == 2 && !g.Seats[0].SatOut() && !g.Seats[1].SatOut()
+	return !b.settingsOf(g).Pods() && len(g.Seats) == 2 && !g.Seats[0].SatOut() && !g.Seats[1].SatOut()
 }
 
 // check finds what, if anything, keeps a game from being one that could have been played.

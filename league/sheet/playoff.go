@@ -51,9 +51,9 @@ func (b *builder) addPlayoff(rounds []*round) {
 
 func (b *builder) styles(stated bracket.Style) []bracket.Style {
 	switch {
-	case b.settings.Pods():
+	case b.lastPhase().Settings.Pods():
 		return []bracket.Style{bracket.Pods}
-	case cmp.Or(stated, b.settings.CutStyle()) == bracket.Double:
+	case cmp.Or(stated, b.lastPhase().Settings.CutStyle()) == bracket.Double:
 		return []bracket.Style{bracket.Double, bracket.Single}
 	}
 	return []bracket.Style{bracket.Single, bracket.Double}

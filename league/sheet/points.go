@@ -41,7 +41,7 @@ func (b *builder) checkPoints(g *games.Game) *games.BadRow {
 	for _, s := range g.Seats {
 		switch {
 		case s.Bonus == 0:
-		case b.settings.Wagers():
+		case b.settingsOf(g).Wagers():
 			return g.Of(s).Fault("%s has a bonus, which the hareruya preset has no use for. Give it a row of its own, with the result points.", s.Player.Name)
 		case s.Outcome == scoring.Missed || g.Stage == games.InPlayoff:
 			return g.Of(s).Fault("%s has a bonus in a missed round or the playoff. Give it a row of its own, with the result points.", s.Player.Name)

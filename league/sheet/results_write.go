@@ -45,6 +45,19 @@ var resultColumns = []resultColumn{
 	{heading: "phase", cell: func(r resultRow) string { return games.Escape(r.Phase(r.table.Phase).Name) }},
 	{heading: "stage", cell: func(r resultRow) string { return r.stage().String() }},
 	{heading: "entry_order", cell: func(r resultRow) string { return strconv.Itoa(r.player.ID) }},
+	{heading: groupHeading, optional: true, cell: func(r resultRow) string { return r.GroupAt(r.table).String() }},
+	{heading: "preset", optional: true, cell: func(r resultRow) string {
+		if !slices.ContainsFunc(r.Phases(), func(p *league.Phase) bool { return !p.Planned && p.Settings.Preset != r.Phase(1).Settings.Preset }) {
+			return ""
+		}
+		return string(r.SettingsOf(r.table).Preset)
+	}},
+	{heading: "fresh_table", optional: true, cell: func(r resultRow) string {
+		if !r.Phase(r.table.Phase).Fresh {
+			return ""
+		}
+		return "yes"
+	}},
 	{heading: "playoff_seed", optional: true, cell: func(r resultRow) string {
 		if r.Playoff() == nil {
 			return ""

@@ -19,11 +19,11 @@ import (
 	"podium/league/sheet/games"
 )
 
-const nameCell, statusHeading = 1, "status"
+const nameCell, statusHeading, groupHeading = 1, "status", "group"
 
 var scoreHeadings = map[scoring.RankBy]string{scoring.ByAverage: "Average", scoring.ByRating: "Rating"}
 
-// standingsGrid is the headings and then a row for each player. Every cell but the name is
+// standingsGrid is the headings and then a row for each player. Every cell but the name and the group is
 // a number, or empty for the rank of someone short of min-games.
 func standingsGrid(l *league.League, heading func(scoring.Tiebreaker) string, figure func(scoring.Tiebreaker, float64) string) [][]string {
 	s := l.Standings()
@@ -37,6 +37,9 @@ func standingsGrid(l *league.League, heading func(scoring.Tiebreaker) string, fi
 		if tiebreaker.Column {
 			grid[0] = append(grid[0], heading(tiebreaker))
 		}
+	}
+	if s.Grouped {
+		grid[0] = append(grid[0], heading(scoring.Tiebreaker{Key: groupHeading, Short: "Group"}))
 	}
 	for _, row := range s.Rows {
 		cells := append(make([]string, 0, len(grid[0])), strconv.Itoa(row.Rank), row.Entrant.Name, league.Rounded(row.Points, s.Decimals()),
@@ -55,6 +58,9 @@ func standingsGrid(l *league.League, heading func(scoring.Tiebreaker) string, fi
 			if tiebreaker.Column {
 				cells = append(cells, figure(tiebreaker, row.Values[step]))
 			}
+		}
+		if s.Grouped {
+			cells = append(cells, row.Group.String())
 		}
 		grid = append(grid, cells)
 	}
@@ -96,7 +102,7 @@ func writeJSON(w io.Writer, grid [][]string) error {
 	fmt.Fprint(out, "[")
 	for i, cells := range grid[1:] {
 		for column, key := range grid[0] {
-			if column == nameCell || key == statusHeading && cells[column] != "" {
+			if column == nameCell || (key == statusHeading || key == groupHeading) && cells[column] != "" {
 				text, _ := json.Marshal(cells[column]) // a string cannot fail
 				cells[column] = string(text)
 			}

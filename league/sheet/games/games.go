@@ -11,6 +11,7 @@ import (
 	"podium/league/bracket"
 	"podium/league/phrase"
 	"podium/league/scoring"
+	"podium/league/settings"
 )
 
 // Blank is a number that the file left out.
@@ -67,12 +68,15 @@ type Game struct {
 	Forfeit bool
 	Date    time.Time
 
-	Stage Stage
-	Event string // the week, evening or tournament, in which rounds may count from 1 again
-	Day   string // the date as written, which tells evenings apart even where Date is unknown
-	Round int    // 0 if the file gives none; in a playoff it only puts the games in order
-	Table string // a number or a label
-	Phase string
+	Stage  Stage
+	Event  string // the week, evening or tournament, in which rounds may count from 1 again
+	Day    string // the date as written, which tells evenings apart even where Date is unknown
+	Round  int    // 0 if the file gives none; in a playoff it only puts the games in order
+	Table  string // a number or a label
+	Phase  string
+	Preset settings.Preset // of its phase
+	Fresh  bool            // its phase starts a table of its own
+	Group  league.Group
 
 	bad bool
 }

@@ -9,6 +9,7 @@ import (
 	"podium/league/bracket"
 	"podium/league/phrase"
 	"podium/league/scoring"
+	"podium/league/settings"
 )
 
 // tableKey is what the rows of one game share.
@@ -89,7 +90,24 @@ func (r *reader) newOwnGame() *Game {
 		r.Bracket = bracket.Style(keyword(cell))
 	}
 	r.readPhase(tableKey{stage: g.Stage, round: g.Round})
+	r.readDivision(g)
 	return g
+}
+
+// readDivision takes a row's group, and how its phase is scored.
+func (r *reader) readDivision(g *Game) {
+	var known bool
+	if cell := r.cell(r.at[group]); cell != "" {
+		if g.Group, known = league.ReadGroup(cell); !known {
+			r.fail("\"%s\" is not a group. Write a letter, such as B.", excerpt(cell))
+		}
+	}
+	if at := slices.Index(settings.Presets(), settings.Preset(keyword(r.cell(r.at[preset])))); at >= 0 {
+		g.Preset = settings.Presets()[at]
+	} else if cell := r.cell(r.at[preset]); cell != "" {
+		r.fail("there is no preset called \"%s\".", excerpt(cell))
+	}
+	g.Fresh, _ = readFlag(r.cell(r.at[freshTable]))
 }
 
 // readPhase holds the rows of a round to one phase, where they name one.

@@ -52,6 +52,9 @@ const (
 	entry
 	seed
 	bracketStyle
+	group
+	preset
+	freshTable
 	bonus
 	forfeit
 	reason
@@ -108,7 +111,7 @@ var ordinals = []string{"1st first", "2nd second runnerup", "3rd third", "4th fo
 var ownHeadings = [roles]string{
 	round: "round", table: "table", player: "player", result: "result", wins: "game_wins", draws: "game_draws", account: "player_id",
 	phase: "phase", stage: "stage", entry: "entry_order", seed: "playoff_seed", bracketStyle: "bracket", place: "place", deck: "deck", date: "date",
-	bonus: "bonus", forfeit: "forfeit", reason: "reason",
+	bonus: "bonus", forfeit: "forfeit", reason: "reason", group: "group", preset: "preset", freshTable: "fresh_table",
 }
 
 func ownRole(heading string) role {
