@@ -25,7 +25,7 @@ type Row struct {
 	Figures []string // the first is the one that ranks
 	Medal   bool     // it has one if its rank is high enough
 	Dropped bool
-	Cut     bool // the cut falls below it
+	Cut     string // the name of a cut that falls below it
 }
 
 // The rows and figures that a picture has room for. With all of them it is a little squarer than 4:5, which no feed crops.
@@ -62,7 +62,9 @@ func Table(s Standings) ([]byte, error) {
 			if i%2 == 0 {
 				c.fill(line, 4, stripe)
 			}
-			c.row(row, line, edges)
+			if c.row(row, line, edges); row.Cut != "" {
+				c.write("— "+row.Cut, point{width / 2, foot + 13}, centred, width, pen{typeface{size: 9}, accent})
+			}
 		}
 		small := pen{typeface{size: 9}, muted}
 		if len(s.Rows) > len(rows) {
@@ -114,7 +116,7 @@ func (c *canvas) row(row Row, line box, edges []float64) {
 	for i, edge := range edges[1:] {
 		c.write(row.Figures[i], point{edge, y}, right, width, figurePen(i))
 	}
-	if row.Cut {
+	if row.Cut != "" {
 		c.line(1, accent, point{line.x + 2, line.bottom() - 0.5}, point{line.right() - 2, line.bottom() - 0.5})
 	}
 }

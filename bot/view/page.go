@@ -66,7 +66,7 @@ func standingsPicture(p *page.Page, table page.Ranking) picture.Standings {
 	}
 	for _, row := range table.Rows {
 		s.Rows = append(s.Rows, picture.Row{
-			Rank: row.Rank, Name: page.WithoutIDs(row.Name), Figures: row.Cells, Medal: table.Medals, Dropped: row.Dropped, Cut: !row.Below.Empty(),
+			Rank: row.Rank, Name: page.WithoutIDs(row.Name), Figures: row.Cells, Medal: table.Medals, Dropped: row.Dropped, Cut: page.Plain(row.Below),
 		})
 	}
 	return s

@@ -135,5 +135,5 @@ func (p *Page) Write(w io.Writer) error {
 
 // Lead is the figure that ranks one of the Leaders, with its name.
 func (p *Page) Lead(row Row) string {
-	return row.Cells[0] + " " + strings.ToLower(p.Rankings[0].Columns[0].Heading)
+	return row.Cells[0] + " " + p.Rankings[0].Columns[0].Heading
 }

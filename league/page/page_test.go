@@ -114,7 +114,7 @@ func TestEachKindOfLeague(t *testing.T) {
 	}{
 		"empty":    {league.New(league.Header{Name: "New"}, must(settings.New("swiss"))), []string{"No players yet."}},
 		"groups":   {season(8, 1, "swiss", "pairing=round-robin", "group-size=4", "rounds=3", "cut=4"), []string{"Group A # Player", "Group B # Player", "Table 3 · Group B", "Groups of up to 4"}},
-		"ratings":  {season(6, 1, "swiss", "rounds=2", "rank-by=rating"), []string{"# Player Rating", " rating 1 ", "Decided by rating"}},
+		"ratings":  {season(6, 1, "swiss", "rounds=2", "rank-by=rating"), []string{"# Player Elo Pts", "1532 Elo 1 ", "Decided by rating"}},
 		"wagers":   {season(8, 1, "hareruya", "rounds=2"), []string{"Wager +/- Score", "A winner takes the others' wagers."}},
 		"playoff":  {playOff(t, season(8, 1, "swiss", "rounds=3", "cut=4"), 1), []string{"Top 4 · Playoff under way", "Semifinal 1 ", "Frozen at the cut"}},
 		"champion": {playOff(t, season(8, 1, "mmta", "rounds=2", "cut=4"), 1), []string{"Finished", "Champion ", "Won the final against"}},
@@ -132,7 +132,7 @@ func TestACircuitShowsItsArithmetic(t *testing.T) {
 }
 
 func TestAHeavyPageGivesUpDetailAndSaysSo(t *testing.T) {
-	p := OfLeague(season(16, 1, "mmta", "rounds=40", "pairing=random", "tiebreakers=oamp"))
+	p := OfLeague(season(16, 1, "mmta", "rounds=40", "pairing=random", "tiebreakers=omw"))
 	whole := len(must(p.HTML()))
 	p.room.bytes = whole * 3 / 4
 	shows(t, read(p), " more, worth ", "Round 1 of 40")
