@@ -38,5 +38,5 @@ func (r *room) shrink() bool {
 }
 
 func (r room) rooms() board.Rooms {
-	return board.Rooms{Sum: board.Room{Terms: r.terms}, Ledger: board.Room{Terms: r.terms}}
+	return board.Rooms{Sum: board.Room{Terms: r.terms}, Ledger: board.Room{Terms: 2 * r.terms}}
 }

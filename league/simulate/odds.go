@@ -105,7 +105,7 @@ func (o *Outlook) Odds(pause func() error) ([]Odds, error) {
 		Cut: o.cut, Contenders: o.contenders, TablesLeft: o.tablesLeft, RoundsLeft: len(o.toCome),
 		Unshuffled: o.shuffled && !o.playedOut(), RankBy: o.finalRules().RankBy, Bonuses: o.bonuses,
 	}
-	all := slices.Repeat([]Odds{shared}, len(o.players))
+	all, today := slices.Repeat([]Odds{shared}, len(o.players)), f.scoresToday()
 	for player := range all {
 		chance := func(outcome scoring.Outcome) Chance {
 			c := count.chance(player, outcome)
@@ -115,13 +115,25 @@ func (o *Outlook) Odds(pause func() error) ([]Odds, error) {
 			return c
 		}
 		odds := &all[player]
-		odds.Entrant, odds.Points, odds.Overall = player+1, o.standings.Row(player).Score, chance(anyOutcome)
+		odds.Entrant, odds.Points, odds.Overall = player+1, today[player], chance(anyOutcome)
 		if count.seated(player) {
 			odds.Round, odds.Paired = f.asked[player], f.asked[player] <= o.paired()
 			odds.Win, odds.Draw, odds.Loss = chance(scoring.Win), chance(scoring.Draw), chance(scoring.Loss)
 		}
 	}
 	return all, nil
+}
+
+// scoresToday is what each player has now, by the measure that will sort the final standings. A phase to come may bring another.
+func (f *forecast) scoresToday() []float64 {
+	f.restart()
+	today := make([]float64, len(f.players))
+	for player, score := range f.projection.Scores() {
+		if today[player] = f.projection.ScoreOf(score); f.standings.RankBy == f.finalRules().RankBy {
+			today[player] = f.standings.Row(player).Score
+		}
+	}
+	return today
 }
 
 func (o *Outlook) forecast(pause func() error) *forecast {

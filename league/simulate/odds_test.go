@@ -152,6 +152,9 @@ func TestAPlannedPhaseCountsUnderItsOwnRules(t *testing.T) {
 	if odds := oddsOf(t, l, leader); odds.Win.Verdict != Open || odds.Win.Probability > 0.6 || odds.RoundsLeft != 1 || odds.Cut != 2 || odds.Line.Low < 10 {
 		t.Errorf("with a round to follow that outweighs the rest: %+v", odds)
 	}
+	if odds := oddsOf(t, followedBy(t, l, "swiss rounds=1 cut=2 rank-by=rating"), leader); odds.Points != 1532 {
+		t.Errorf("with ratings to rank in the end: %+v", odds)
+	}
 	_, err := NewOutlook(followedBy(t, l, "swiss cut=2"), 0)
 	wantRefusal(t, err, "set rounds")
 }
