@@ -44,7 +44,10 @@ func nameDeck(r *request) (discord.Message, error) {
 }
 
 func listDecks(r *request) (discord.Message, error) {
-	_, page := r.page()
+	page := r.action.Number(1)
+	if r.action.Verb != view.ShowDecks {
+		page = 0
+	}
 	return r.show(func(l *league.League) (discord.Message, error) {
 		return view.Decks(l, l.ByAccount(r.in.Caller.ID), page), nil
 	})

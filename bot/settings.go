@@ -61,6 +61,9 @@ func (r *request) assignment(setting settings.Setting, value string) settings.As
 
 func (r *request) openSettingsForm() (discord.Message, error) {
 	return r.show(func(l *league.League) (none discord.Message, err error) {
+		if l.Over() {
+			return refuse("%s has finished, so its settings are fixed. `/league reopen` takes that back.", l.Name)
+		}
 		var named *league.Phase
 		if r.text("phase") != "" {
 			if named, err = l.FindPhase(r.text("phase")); err != nil {

@@ -13,7 +13,7 @@ func Help(moderator bool) discord.Message {
 		"`/why` explains your rank.",
 		"`/odds` gives your chance to make the cut.",
 		"`/skip` sits out a round; `/drop` leaves.",
-		"`/deck` names your deck.",
+		"`/deck` names your deck, or lists the others.",
 		"`/queue` finds a table in open play.",
 		"`/calculator` works out tiebreakers.",
 		"`/forget` erases what I know of you in this server."), blue)

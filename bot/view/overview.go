@@ -3,6 +3,7 @@ package view
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -51,22 +52,25 @@ func Show(l *league.League, undelivered []Undelivered) discord.Message {
 	case l.Playoff() != nil:
 		setFooter(&message, "/league set lists those that can still be changed.")
 	default:
-		setFooter(&message, "Change any of these with /league set.")
+		setFooter(&message, "/league set changes these, and has more that this league does not use.")
 	}
 	return message
 }
 
+// settingFields lists the rules that the league runs by, each with its meaning while there is room.
 func settingFields(l *league.League) (fields []*discordgo.MessageEmbedField) {
-	for _, setting := range settings.All() {
-		s := &l.PhaseFor(setting).Settings
-		if !setting.Applies(s) || setting.Area == "League" {
-			continue
+	const mostExplained = 36
+	inForce := slices.DeleteFunc(settings.All(), func(setting settings.Setting) bool { return !setting.InForce(&l.PhaseFor(setting).Settings) })
+	for _, setting := range inForce {
+		line := setting.Key + ": " + shownValue(l, setting, l.PhaseFor(setting))
+		if len(inForce) <= mostExplained {
+			line += " · " + strings.ToLower(setting.Help[:1]) + setting.Help[1:]
 		}
-		if len(fields) == 0 || fields[len(fields)-1].Name != setting.Area {
-			fields = append(fields, &discordgo.MessageEmbedField{Name: setting.Area})
+		if last := len(fields) - 1; last >= 0 && fields[last].Name == setting.Area && discord.Length(fields[last].Value+line) < discord.MaxFieldValue {
+			fields[last].Value += "\n" + line
+		} else {
+			fields = append(fields, &discordgo.MessageEmbedField{Name: setting.Area, Value: line})
 		}
-		last := fields[len(fields)-1]
-		last.Value = lines(last.Value, setting.Key+": **"+Phrase(setting.Shown(s))+"**")
 	}
 	return fields
 }

@@ -169,6 +169,8 @@ func marks(line board.Line) (text string) {
 	}
 	if line.Dropped {
 		text += " · dropped"
+	} else if mark := line.ExclusionMark(); !mark.Empty() {
+		text += " · " + Phrase(mark)
 	}
 	return text
 }

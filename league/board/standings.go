@@ -19,6 +19,17 @@ type Line struct {
 	CutBelow bool // the last of their group who would go through
 }
 
+// ExclusionMark says why a cut would pass over a ranked player, if it would.
+func (line Line) ExclusionMark() phrase.Phrase {
+	switch {
+	case line.Excluded == league.OutOnLosses:
+		return phrase.Say("out")
+	case line.Excluded == league.NoRecentGame && !line.Unranked && line.Seed == 0:
+		return phrase.Say("no recent game")
+	}
+	return phrase.Phrase{}
+}
+
 // Standings is the table at one moment.
 type Standings struct {
 	*league.Standings

@@ -74,6 +74,13 @@ func (w explanation) summary(own league.Standing) []phrase.Phrase {
 	if least := w.Settings.MinGames; own.Unranked {
 		summary = append(summary, phrase.Say("A rank takes %s: %s to go.", phrase.Count(least, "game"), least-own.Rounds))
 	}
+	switch s := w.l.LastPhase().Settings; own.Excluded {
+	case league.OutOnLosses:
+		summary = append(summary, phrase.Say("Out at the %s loss, and so not in any cut.", Ordinal(s.MaxLosses)))
+	case league.NoRecentGame:
+		summary = append(summary, phrase.Say("The cut takes a game in the last %s, from %s on, and there is none.", phrase.Count(s.RecentDays, "day"), w.l.RecentSince()))
+	case league.Eligible:
+	}
 	if summary = append(summary, w.standsWhere(own)...); w.Frozen {
 		summary = append(summary, phrase.Say("Frozen at the cut."))
 	}

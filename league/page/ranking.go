@@ -119,7 +119,7 @@ func rankingsOf(l *league.League, s board.Standings, room room) (rankings []Rank
 func rowOf(l *league.League, s board.Standings, line board.Line, columns []board.Column) Row {
 	row := Row{
 		Name: line.Entrant.Name, Deck: visibleDeck(l, line.Entrant.Deck),
-		Moved: line.Moved, Mark: line.Badge.String(), Titled: line.Badge == bracket.Champion, Dropped: line.Dropped,
+		Moved: line.Moved, Mark: cmp.Or(line.Badge.String(), line.ExclusionMark().String()), Titled: line.Badge == bracket.Champion, Dropped: line.Dropped,
 	}
 	if s.Played && !line.Unranked {
 		row.Rank = line.Rank
