@@ -21,7 +21,7 @@ const (
 
 	tickSlots   = 32                     // enough leagues at once to share commits
 	tickLease   = 250 * time.Millisecond // after which a slow league's slot goes to the next
-	tickBackoff = time.Minute
+	tickBackoff = 15 * time.Second
 )
 
 // Run does the scheduled work and delivers the posts until ctx ends, then finishes what is in
@@ -60,6 +60,16 @@ func (b *Bot) CatchUp(ctx context.Context) error {
 	if b.clock.pulsed.IsZero() {
 		gap = shortestGap
 	}
+	if err := b.tickAndFlush(ctx, gap); err != nil {
+		return err
+	}
+	if due, err := b.Store.Due(ctx, b.Now()); err != nil || len(due) == 0 {
+		return err
+	}
+	return b.tickAndFlush(ctx, gap) // a final post can make the next season due
+}
+
+func (b *Bot) tickAndFlush(ctx context.Context, gap time.Duration) error {
 	err := b.clock.startDue(ctx, gap)
 	if b.clock.ticks.Wait(); err != nil {
 		return err
@@ -168,7 +178,11 @@ func (c *clock) tick(ctx context.Context, id int64, gap time.Duration) error {
 	if err != nil {
 		return err
 	}
-	return c.edit(ctx, id, now, func(e *league.Edit) { e.Tick(outages) })
+	repeats := false
+	if err := c.edit(ctx, id, now, func(e *league.Edit) { e.Tick(outages); repeats = e.Repeats() }); err != nil || !repeats {
+		return err
+	}
+	return outbox.Guarded(func() error { return c.repeat(ctx, id, now) })
 }
 
 func (c *clock) edit(ctx context.Context, id int64, now time.Time, operate func(*league.Edit)) error {

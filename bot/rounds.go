@@ -18,7 +18,7 @@ import (
 func pair(r *request) (discord.Message, error) {
 	var quality pairing.Quality
 	return r.change(func(e *league.Edit) (err error) {
-		if e.Playoff() != nil && r.flag("force") {
+		if e.Playoff() != nil && (r.flag("force") || e.OnBreak()) {
 			return e.Hurry()
 		}
 		quality, err = e.Pair(r.flag("force"))
@@ -36,9 +36,17 @@ func closeRound(r *request) (discord.Message, error) {
 }
 
 func extend(r *request) (discord.Message, error) {
-	return r.change(func(e *league.Edit) error { return e.Extend(r.text("time")) }, func(l *league.League) discord.Message {
-		return view.Say("The deadline is now %s. I am telling those who are still to play.", l.Deadline())
-	})
+	var t *league.Table
+	return r.change(func(e *league.Edit) error {
+		if r.text("player") == "" {
+			return e.Extend(r.text("time"))
+		}
+		p, err := r.entrant(e.League, "player")
+		if err == nil {
+			t, err = e.ExtendTable(p, r.text("time"))
+		}
+		return err
+	}, func(l *league.League) discord.Message { return view.Extended(l, t) })
 }
 
 // reseat is for an operation on the two entrants that the player and versus options name.

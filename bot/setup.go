@@ -42,7 +42,11 @@ func (r *request) found(l *league.League, operate func(*league.Edit) error, rend
 func createLeague(r *request) (discord.Message, error) {
 	chosen, err := settings.New(r.text("preset"))
 	if err == nil {
-		chosen, err = chosen.With(r.assignments("pairing", "rounds", "cut")...)
+		given := r.assignments("pairing", "rounds", "cut")
+		if minutes := r.text("minutes"); minutes != "" {
+			given = append(given, settings.Assignment{Key: "round-minutes", Value: minutes})
+		}
+		chosen, err = chosen.With(given...)
 	}
 	if err != nil {
 		return discord.Message{}, err

@@ -40,7 +40,7 @@ import (
 //	log                         list what the bot has logged since the last time, and forgive it
 //
 //	players COUNT [FORMAT]      have P01, P02... register
-//	play                        report and confirm every open table here; the earliest to register wins
+//	play [WHO]...               report and confirm every open table here, but for WHO's; the earliest to register wins
 //
 //	advance DURATION|TIME       move the clock, by 90m or to 2027-01-11T19:00 (UTC)
 //	restart, down, up           stop and start the bot
@@ -159,7 +159,7 @@ var verbs = map[string]func(s *story, args []string) (string, error){
 		s.register(count, append(args, "P%02d")[1])
 		return "", err
 	},
-	"play": quiet(func(s *story, _ []string) { s.play() }),
+	"play": quiet(func(s *story, args []string) { s.play(args...) }),
 
 	"advance": func(s *story, args []string) (string, error) {
 		if by, err := time.ParseDuration(args[0]); err == nil {

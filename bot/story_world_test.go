@@ -269,13 +269,15 @@ func (w *world) register(count int, format string) {
 	}
 }
 
-// play has every open table reported and confirmed. Whoever joined the league first wins, with the first score on offer.
-func (w *world) play() {
+// play has every open table but those of some players reported and confirmed.
+// Whoever joined the league first wins, with the first score on offer.
+func (w *world) play(except ...string) {
 	var tables [][]string
 	w.read(func(l *league.League) {
 		for _, t := range l.Tables() {
 			report, open := "/report result:win", ""
-			if present := slices.Sorted(slices.Values(t.Present())); !t.Settled() && len(present) > 1 {
+			spared := slices.ContainsFunc(t.Present(), func(id int) bool { return slices.Contains(except, l.Entrant(id).Name) })
+			if present := slices.Sorted(slices.Values(t.Present())); !spared && !t.Settled() && len(present) > 1 {
 				if l.BatchOf(t.Round).Several() {
 					report, open = report+" opponent:<@"+l.Entrant(present[1]).Account+">", fmt.Sprintf("R%d vs %s", t.Round, l.Entrant(present[0]).Name)
 				}

@@ -43,7 +43,10 @@ var suggesters = map[string]func(r *request, l *league.League, typed string) []d
 	},
 	"pairings":  suggestSchedules,
 	"standings": suggestSchedules,
-	"time": func(_ *request, _ *league.League, typed string) []discord.Choice {
+	"time": func(_ *request, l *league.League, typed string) []discord.Choice {
+		if l.OpenRound().OnClock() {
+			return withTyped(typed, asChoices("5 minutes", "10 minutes", "15 minutes"))
+		}
 		return withTyped(typed, asChoices("1 day", "2 days", "3 days", "1 week"))
 	},
 }

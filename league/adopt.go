@@ -70,6 +70,7 @@ func (e *Edit) playOn(home *League) error {
 	if e.Season.Ends.IsZero() {
 		e.openSeason()
 	}
+	e.CheckIn.Told = e.CheckIn.Over
 	for _, t := range e.Undecided() { // nobody has been told here
 		for _, w := range append(t.windows(), &t.Deadline) {
 			w.Told = w.Over

@@ -75,6 +75,9 @@ func (e *Edit) Answer(t *Table) (*Entrant, error) {
 
 // Propose offers the table a time to play. One that is agreed stands until the new one is.
 func (e *Edit) Propose(t *Table, at time.Time) error {
+	if t != nil && e.InEvening(t) {
+		return phrase.Refuse("%s is played now, so there is no time to agree on.", e.Title(t))
+	}
 	p, err := e.Answer(t)
 	if err := cmp.Or(err, e.checkToCome(at)); err != nil {
 		return err
@@ -170,7 +173,11 @@ func (e *Edit) ClaimNoShow(t *Table, against int) error {
 		e.leaveOut(t, against)
 		return nil
 	}
-	t.Claims, t.Final = append(t.Claims, Claim{By: p.ID, Against: against, Answer: e.answerWindow()}), false
+	answer := e.answerWindow()
+	if e.InEvening(t) {
+		answer = e.windowUntil(e.Now.Add(NoShowTime))
+	}
+	t.Claims, t.Final = append(t.Claims, Claim{By: p.ID, Against: against, Answer: answer}), false
 	e.note("%s: claimed that %s did not come.", e.Title(t), e.Entrant(against))
 	e.post(Post{Kind: PostClaim, Table: t.ID, Players: []int{against}})
 	return nil

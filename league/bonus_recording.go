@@ -33,7 +33,7 @@ func (l *League) TakesBonuses(t *Table) bool {
 	case t.Open():
 		return t.Unreported() || !t.BonusTime.Ends.IsZero()
 	}
-	return l.Round(t.Round).Open
+	return l.Round(t.Round).Open || l.OnBreakAfter(l.Round(t.Round))
 }
 
 // TableForBonus finds the table at which a caller, who may be nil if they moderate, records a bonus for a player: in a round

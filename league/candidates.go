@@ -120,7 +120,7 @@ func (l *League) latestToRule(p *Entrant, now time.Time) (*Table, error) {
 	}
 	latest, earlier := tables[0], filter(tables[1:], func(t *Table) bool { return !t.Solo() })
 	// Where the bot has moved on by itself, the moderator may not know that it has.
-	overtaken := latest.Kind != InRound || l.PairingSchedule != "" && now.Sub(latest.Created) < echoTime
+	overtaken := latest.Kind != InRound || l.RunsItself() && now.Sub(latest.Created) < echoTime
 	doubts := filter(earlier, func(t *Table) bool {
 		return !t.Settled() || t.Disputed() || t.Kind == InRound && l.BatchOf(t.Round).Has(latest.Round) || t == earlier[0] && latest.Unreported() && (overtaken || t.State() != Decided)
 	})

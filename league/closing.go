@@ -47,22 +47,15 @@ func (l *League) UnplayedCost() phrase.Phrase {
 // closeRound closes the batch of the open round. It settles what its tables were waiting on, and posts its standings. What its
 // players were not told of in time stays open. Some tables may be decided already, and their players not yet told.
 func (e *Edit) closeRound(r *Round, decided ...*Table) {
-	decided, s := append(decided, e.creditAttempts(r)...), e.Settings()
+	decided = append(decided, e.creditAttempts(r)...)
 	for _, t := range e.tables.where(e.batchAsListed(r.Number), func(t *Table) bool { return !t.Settled() }) {
 		switch {
 		case t.State() == Reported && e.heard(t):
 			e.accept(t)
-		case t.Unreported() && s.Unplayed != settings.UnplayedHold && e.HadTheirTime(t):
-			result := noWinner(t.Present())
-			if s.Unplayed == settings.UnplayedDraw {
-				result = intentionalDraw(e.SettingsOf(t), t.Present())
-			}
-			t.decide(result, ByDeadline)
-			for _, id := range t.Present() {
-				t.Seat(id).Silence = NoReport
-			}
-			e.note("%s had no report: %s.", e.Title(t), e.Describe(result))
+		case t.Unreported() && e.decideUnplayed(t):
 			decided = append(decided, t)
+		default:
+			t.Clock = NoClock
 		}
 	}
 	e.setOpen(r, false)
@@ -72,11 +65,30 @@ func (e *Edit) closeRound(r *Round, decided ...*Table) {
 	e.post(Post{Kind: PostStandings, Round: r.Number})
 }
 
+// decideUnplayed has a table with no report follow the unplayed setting, and reports whether that decided it.
+// In an evening, only a moderator decides where someone is said not to have come.
+func (e *Edit) decideUnplayed(t *Table) bool {
+	s := e.Settings()
+	if s.Unplayed == settings.UnplayedHold || !e.HadTheirTime(t) || e.InEvening(t) && len(t.OpenClaims()) > 0 {
+		return false
+	}
+	result := noWinner(t.Present())
+	if s.Unplayed == settings.UnplayedDraw {
+		result = intentionalDraw(e.SettingsOf(t), t.Present())
+	}
+	t.decide(result, ByDeadline)
+	for _, id := range t.Present() {
+		t.Seat(id).Silence = NoReport
+	}
+	e.note("%s had no report: %s.", e.Title(t), e.Describe(result))
+	return true
+}
+
 // HadTheirTime reports whether a round's close may decide a table that has no report: all its
 // players were told of it and, where the clock closes it, not at the last moment.
 func (l *League) HadTheirTime(t *Table) bool {
 	r, w := l.Round(t.Round), t.Deadline
-	enough := !w.Over || w.Ends.Sub(w.From) >= min(lastStretch, w.Ends.Sub(r.Paired)/2)
+	enough := !w.Over || r.OnClock() || w.Ends.Sub(w.From) >= min(lastStretch, w.Ends.Sub(r.Paired)/2)
 	return w.Told && enough && !slices.ContainsFunc(t.Present(), func(id int) bool { return !l.reachable(id) })
 }
 
@@ -89,7 +101,7 @@ type Pressed struct {
 
 // Pressed lists who has a claim or an offer to answer that decides a table of a round if they do not.
 func (l *League) Pressed(t *Table) (pressed []Pressed) {
-	if t.Kind != InRound {
+	if t.Kind != InRound || l.InEvening(t) {
 		return nil
 	}
 	for _, claim := range t.OpenClaims() {
@@ -131,12 +143,13 @@ func (e *Edit) reopenRound() (restored []*Table) {
 	r := e.Round(e.LastRound())
 	e.setOpen(r, true)
 	for _, r := range e.roundsWith(r) {
-		if !r.Deadline.After(e.Now) {
+		if !r.Deadline.After(e.Now) && !r.OnClock() {
 			r.Deadline, r.Extended = e.deadlineFrom(e.Now), false
 		}
 	}
 	for _, t := range e.BatchTables(r.Number) {
-		if t.Basis == ByDeadline || t.State() == Counted && !vouchedFor(t, &t.Reports[0]) && !t.Confirmation.Over {
+		byClose := t.Basis == ByDeadline && !(r.OnClock() && t.Deadline.Over) // and not by its own clock
+		if byClose || t.State() == Counted && !vouchedFor(t, &t.Reports[0]) && !t.Confirmation.Over {
 			t.uncount()
 		}
 		for _, seat := range t.Seats {

@@ -75,13 +75,17 @@ func (e *Edit) SetAll(assignments []settings.Assignment, phaseName string) ([]Se
 	}
 	for _, phase := range e.Phases() {
 		e.relist(phase, proposed[phase.ID])
+		was := phase.Settings
 		phase.Settings = *proposed[phase.ID]
 		phase.Settings.Name = ""
+		e.fitLate(phase, &was)
 	}
 	if err := e.Rename(after.Name); err != nil {
 		return nil, err
 	}
 	e.tellChanges(filter(changes, func(c SettingChange) bool { return c.Key != "name" }), e.followSettings(before, after))
+	e.followEvening(before, after)
+	e.fitToField()
 	e.admitWaiting()
 	return changes, e.seatQueue(0)
 }
@@ -223,6 +227,9 @@ func (e *Edit) askToSet(changes []SettingChange, proposed map[int]*settings.Sett
 		if cost := e.relistCost(phase, proposed[phase.ID]); !cost.Empty() {
 			costs = append(costs, cost)
 		}
+	}
+	if out := e.outOfTime(); len(out) > 0 && after.Unplayed != before.Unplayed && after.Unplayed != settings.UnplayedHold {
+		costs = append(costs, phrase.Say("Changing %s decides these tables now, as they are out of time:\n%s", of("unplayed"), e.listTables(out)))
 	}
 	if len(costs) == 0 {
 		return nil

@@ -19,6 +19,7 @@ const (
 	Active  Status = "active"
 	Waiting Status = "waiting" // for a place under max-players
 	Guest   Status = "guest"   // named in an open-play game, but not yet registered
+	Absent  Status = "absent"  // did not check in, and can still enter late
 	Dropped Status = "dropped"
 	Barred  Status = "barred"   // dropped, and only a moderator can bring them back
 	StandIn Status = "stand-in" // a placeholder of an imported file, who fills seats and is not listed
@@ -52,6 +53,7 @@ type Entrant struct {
 	StruckOut  int       `json:"struck_out,omitempty"` // the strikes that dropped them, if any did
 	Deck       string    `json:"deck,omitempty"`
 	Next       Plan      `json:"next,omitempty"`
+	CheckedIn  bool      `json:"checked_in,omitempty"`
 	Placed     bool      `json:"placed,omitempty"`   // has had a place, and so is no late entrant
 	Entered    int       `json:"entered,omitempty"`  // rounds paired when they first got a place
 	Returned   int       `json:"returned,omitempty"` // rounds paired when they last got one; strikes count from there

@@ -9,6 +9,12 @@ import (
 
 // Extend moves the deadline of the open round or the playoff's open tables, by a length of time or to a time.
 func (e *Edit) Extend(text string) error {
+	if err := e.checkHasClock(); err != nil {
+		return err
+	}
+	if r := e.OpenRound(); r.OnClock() {
+		return e.extendClockRound(r, text)
+	}
 	if e.Playoff() == nil || e.Over() {
 		r, err := e.roundToChange()
 		if err != nil {
@@ -18,17 +24,23 @@ func (e *Edit) Extend(text string) error {
 	} else if len(e.timedTables()) == 0 {
 		return phrase.Refuse("No playoff table is open at the moment.")
 	}
-	deadline, err := calendar.Lengthen(later(e.Now, e.Deadline()), text, e.Location())
+	deadline, err := e.lengthen(e.Deadline(), text)
 	if err != nil {
-		if deadline, err = e.readEnd(text); err != nil {
-			return phrase.Refuse("%s You can also give a length, such as `2 days`.", phrase.Of(err))
-		}
-	}
-	if err := e.checkYear(deadline); err != nil {
 		return err
 	}
-	e.moveDeadline(deadline.UTC(), phrase.Say("%s moved the deadline", e.Actor))
+	e.moveDeadline(deadline, phrase.Say("%s moved the deadline", e.Actor))
 	return nil
+}
+
+// lengthen reads a new end: a length after the present one, or a time.
+func (e *Edit) lengthen(ends time.Time, text string) (time.Time, error) {
+	ends, err := calendar.Lengthen(later(e.Now, ends), text, e.Location())
+	if err != nil {
+		if ends, err = e.readEnd(text); err != nil {
+			return ends, phrase.Refuse("%s You can also give a length, such as `2 days` or `10 minutes`.", phrase.Of(err))
+		}
+	}
+	return ends.UTC(), e.checkYear(ends)
 }
 
 // readEnd reads a time to come in the league's zone.

@@ -15,8 +15,14 @@ type telling struct {
 	table, about int
 }
 
-// leastNotice is nine tenths of the shortest confirm-hours, and of half the shortest round, that the monkey sets.
-const leastNotice, leastRound = 12 * time.Hour * 9 / 10, 6 * time.Hour * 9 / 10
+// least is nine tenths of the shortest confirm-hours, and of half the shortest round, that the monkey
+// sets. Once it has had a clock, that is the shortest confirmation or overtime of an evening.
+func (m *monkey) least() (notice, round time.Duration) {
+	if m.hadClock {
+		return 3 * time.Minute * 9 / 10, 5 * time.Minute * 9 / 10
+	}
+	return 12 * time.Hour * 9 / 10, 6 * time.Hour * 9 / 10
+}
 
 func (m *monkey) noteTold(p league.Post) {
 	var tellings []telling
@@ -53,6 +59,7 @@ func (m *monkey) had(key telling, least time.Duration) bool {
 }
 
 func (m *monkey) checkFairness(actor string, changes league.Changes) {
+	m.hadClock = m.hadClock || m.Settings().OnClock()
 	for _, change := range changes.Tables {
 		if change.Was == nil {
 			continue
@@ -64,6 +71,7 @@ func (m *monkey) checkFairness(actor string, changes league.Changes) {
 }
 
 func (m *monkey) unfairness(actor string, was, is *league.Table) string {
+	leastNotice, leastRound := m.least()
 	table, report := telling{league.PostTable, was.ID, 0}, telling{league.PostReport, was.ID, was.Confirmation.Report}
 	if is == nil {
 		lapsed := was.Unreported() && !m.had(table, leastNotice) || !was.Unreported() && !m.had(report, leastNotice)

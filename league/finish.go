@@ -73,10 +73,10 @@ func (e *Edit) finish() {
 			row.Entrant.FinalRank = row.Rank
 		}
 	}
-	e.Finished = e.Now
+	e.Finished, e.Due = e.Now, time.Time{}
 	e.run()
 	e.note("Finished the league.")
-	e.post(Post{Kind: PostFinal})
+	e.post(Post{Kind: PostFinal, Season: e.Settings().Repeat})
 }
 
 // Reopen takes the finish back. The calendar is paused if it would finish the league again.

@@ -39,7 +39,9 @@ type Header struct {
 	Starts            time.Time `json:"starts,omitzero"`
 	NextPairing       time.Time `json:"next_pairing,omitzero"` // while no round is open
 	NextStandings     time.Time `json:"next_standings,omitzero"`
-	Season            Window    `json:"season,omitzero"` // the time for open play: to season-ends, or later after an outage
+	Season            Window    `json:"season,omitzero"`   // the time for open play: to season-ends, or later after an outage
+	CheckIn           Window    `json:"check_in,omitzero"` // the time to check in, at whose end round 1 is paired
+	Break             Window    `json:"break,omitzero"`    // the wait for an evening's next round or playoff stage
 	Hold              Hold      `json:"hold,omitempty"`
 	Due               time.Time `json:"-"` // when Tick is next needed; may be early, never late
 

@@ -1,6 +1,7 @@
 package league
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -28,12 +29,13 @@ func checkName(what, name string) error {
 
 // Found opens a new league, and posts its rules.
 func (e *Edit) Found() error {
-	e.Name, e.Creator, e.Created = phrase.OneLine(e.Name), e.Actor.Account, e.Now
+	e.Name, e.Creator, e.Created = phrase.OneLine(e.Name), cmp.Or(e.Actor.Account, e.Creator), e.Now
 	if err := checkName("league", e.Name); err != nil {
 		return err
 	}
 	e.replace(e.Data())
 	e.openSeason()
+	e.fitToField()
 	e.note("Created %s with the %s preset.", e.Name, e.Settings().Preset)
 	e.post(Post{Kind: PostOpening})
 	return nil
@@ -69,7 +71,7 @@ func nextName(name string) string {
 // NextSeason makes an empty league like this one, in which a bar still holds, and lists the accounts to invite to it.
 func (l *League) NextSeason(seed uint64, now time.Time) (next *League, invited []string) {
 	data := Data{Phases: l.phasesAgain(now), Header: Header{
-		Server: l.Server, Channel: l.Channel, Name: nextName(l.Name), Seed: seed,
+		Server: l.Server, Channel: l.Channel, Creator: l.Creator, Name: nextName(l.Name), Seed: seed,
 		Zone: l.Zone, PairingSchedule: l.PairingSchedule, StandingsSchedule: l.StandingsSchedule, Starts: l.Starts,
 	}}
 	for _, p := range l.Entrants() {
@@ -99,10 +101,12 @@ func (l *League) phasesAgain(now time.Time) (phases []*Phase) {
 	}
 	phases[0].Draw.Seeding = l.seeding()
 	s := &phases[len(phases)-1].Settings
-	if playoff := l.Playoff(); playoff != nil && playoff.Style != "" && (s.Cut == 0 || playoff.ByHand) {
+	if playoff := l.Playoff(); playoff != nil && playoff.Style != "" && (s.Cut == 0 || playoff.ByHand) && !s.AutoCut {
 		s.Cut, s.DoubleCut = len(playoff.Seeds), playoff.Style == bracket.Double
 	}
-	if !s.SeasonEnds.IsZero() {
+	if !s.SeasonEnds.IsZero() && s.Repeat {
+		s.SeasonEnds = monthsOn(s.SeasonEnds.In(l.Location()), now)
+	} else if !s.SeasonEnds.IsZero() {
 		zone := l.Location()
 		length := int(s.SeasonEnds.Sub(l.Created)/(24*time.Hour)) + 1
 		end, today := s.SeasonEnds.In(zone), now.In(zone)
@@ -116,7 +120,9 @@ func (e *Edit) FoundAfter(invited []string) error {
 	if err := e.Found(); err != nil {
 		return err
 	}
-	e.awaitPairing(e.deadlineFrom(e.Now))
+	if e.run(); !e.Settings().OnClock() { // an evening is at the very next time
+		e.awaitPairing(e.deadlineFrom(e.Now))
+	}
 	e.NextStandings = e.firingAfter(e.StandingsSchedule, e.Now)
 	if len(invited) > 0 {
 		e.post(Post{Kind: PostInvitation, Accounts: invited})

@@ -35,7 +35,7 @@ func (e *Edit) StartPhase(plan PhasePlan) (*Phase, error) {
 	if err := e.applyPlan(phase, plan); err != nil {
 		return nil, err
 	}
-	if cut > 0 && e.LastPhase().Settings.Cut == 0 {
+	if e.fitToField(); cut > 0 && e.LastPhase().Settings.Cut == 0 && !e.LastPhase().Settings.AutoCut {
 		costs = phrase.Join(" ", costs, phrase.Say("The planned Top %s goes, as %s cannot end in one; `/league set` plans another cut.", cut, phase.Name))
 	}
 	switch {

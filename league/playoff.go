@@ -19,15 +19,16 @@ type Playoff struct {
 // Playoff returns the cut, or nil before it.
 func (l *League) Playoff() *Playoff { return l.Phase(len(l.phases.list)).Playoff }
 
-// Hurry makes the playoff's undisputed reports final, so that the next tables need not wait.
+// Hurry makes the playoff's undisputed reports final, and ends any break, so that the next tables need not wait.
 func (e *Edit) Hurry() error {
 	if err := e.checkRunning(); err != nil {
 		return err
 	}
-	if !slices.ContainsFunc(e.PlayoffTables(), (*Table).awaitsObjection) {
+	if !e.OnBreak() && !slices.ContainsFunc(e.PlayoffTables(), (*Table).awaitsObjection) {
 		return phrase.Refuse("No playoff report is waiting out its time. A table with no result needs `/result set`.")
 	}
 	e.stopWaiting(e.PlayoffTables())
+	e.endBreak()
 	return nil
 }
 
@@ -48,13 +49,17 @@ func (l *League) playoffAsListed() []*Table {
 
 // Bracket lays out the playoff with its final results, or returns nil if there is none.
 func (l *League) Bracket() *bracket.Bracket {
+	return l.bracketWith(func(t *Table) bool { return t.Final })
+}
+
+func (l *League) bracketWith(counts func(*Table) bool) *bracket.Bracket {
 	playoff := l.Playoff()
 	if playoff == nil || playoff.Style == "" {
 		return nil
 	}
 	winners := map[int]int{}
 	for t := range l.tables.look(l.playoffAsListed()) {
-		if t.Final {
+		if counts(t) {
 			winners[t.Slot] = playoff.SeedOf(t.Advancing())
 		}
 	}
@@ -95,12 +100,12 @@ func (e *Edit) fitTablesTo(slots []bracket.Slot) bool {
 	}
 	made := false
 	for _, slot := range slots {
-		if !slot.Ready() || slices.ContainsFunc(e.playoffAsListed(), func(t *Table) bool { return t.Slot == slot.ID }) {
+		if !slot.Ready() || !e.mayBegin(slot) || slices.ContainsFunc(e.playoffAsListed(), func(t *Table) bool { return t.Slot == slot.ID }) {
 			continue
 		}
 		round := e.LastRound() + slot.Stage
 		t := e.addTable(&Table{
-			Kind: InPlayoff, Phase: e.CurrentPhase().ID, Round: round, Slot: slot.ID, Deadline: e.windowUntil(e.deadlineFrom(e.Now)),
+			Kind: InPlayoff, Phase: e.CurrentPhase().ID, Round: round, Slot: slot.ID, Deadline: e.windowUntil(e.playoffDeadline()),
 			Number: count(slots[:slot.ID], func(other bracket.Slot) bool { return other.Stage == slot.Stage }),
 		}, players(slot)...)
 		for _, status := range []Status{Barred, Dropped} {

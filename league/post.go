@@ -24,7 +24,12 @@ const (
 	PostClosed       PostKind = "closed"        // Round, Tables: those that the deadline decided
 	PostStandings    PostKind = "standings"     // Round: as it closed, or 0 for now; Text: who shared it
 	PostBracket      PostKind = "bracket"       // the playoff
-	PostFinal        PostKind = "final"         // the champion and the last table
+	PostFinal        PostKind = "final"         // the champion and the last table; Season: the next follows it
+	PostCheckIn      PostKind = "check-in"      // asks players to check in
+	PostLeftOut      PostKind = "left-out"      // Players: who did not
+	PostSeats        PostKind = "seats"         // Round, Tables: those on the clock that have no card after all
+	PostTablesOut    PostKind = "tables-out"    // Round: its tables that have no result
+	PostTime         PostKind = "time"          // Round, Tables: those that go into overtime
 	PostLinks        PostKind = "links"         // the imported names that wait for their members
 	PostBonus        PostKind = "bonus"         // Table, Report: the ID of a change to a bonus; Text: what that was
 	PostBonusDispute PostKind = "bonus-dispute" // Table, Report: likewise; calls the moderators

@@ -51,6 +51,9 @@ func (e *Edit) postTables() {
 	for _, t := range filter(e.Undecided(), (*Table).Unreported) {
 		e.openTable(t)
 	}
+	if e.postTablesOut(); e.CheckingIn() {
+		e.post(Post{Kind: PostCheckIn})
+	}
 }
 
 // postAfresh posts, in a channel that is new to the league, all that its players have to act on.
@@ -79,23 +82,30 @@ func (e *Edit) Share(kind PostKind, round int) {
 
 // Awaits reports whether Delivered has anything to learn from a post.
 func (l *League) Awaits(p Post) bool {
-	return len(l.untoldTables(p)) > 0 || l.untoldWindow(p) != nil
+	return len(l.untoldTables(p)) > 0 || l.untoldWindow(p) != nil || l.leadsOn(p)
 }
 
 // Delivered records that a post has reached those it is for, whose time to act starts now.
 func (e *Edit) Delivered(p Post) {
+	if e.leadsOn(p) {
+		e.Due = e.Now
+	}
 	if w := e.untoldWindow(p); w == &e.Season {
 		e.startSeason()
 	} else if w != nil {
 		w.start(e.Now)
 	}
 	tables := e.untoldTables(p)
-	if r := e.OpenRound(); r != nil && len(tables) > 0 && p.Kind != PostNotice && !e.posted(r) {
-		e.makeUpForDelay(r)
+	if r := e.OpenRound(); r != nil && len(tables) > 0 && !e.posted(r) {
+		if r.OnClock() {
+			e.startRoundClock(r)
+		} else if p.Kind != PostNotice {
+			e.makeUpForDelay(r)
+		}
 	}
 	for _, t := range tables {
 		switch w := &t.Deadline; {
-		case t.Kind == FromQueue, t.Kind == InPlayoff && hasCome(w.Ends, e.Now):
+		case t.Kind == FromQueue, t.Clock != NoClock, t.Kind == InPlayoff && hasCome(w.Ends, e.Now):
 			w.start(e.Now)
 		case p.Kind == PostNotice && t.Reminded.After(w.From) && e.Now.Sub(t.Reminded) <= w.Ends.Sub(e.Now): // only a sooner deadline was news, and in good time
 			w.Told = true
@@ -121,7 +131,7 @@ func (l *League) untoldTables(p Post) (tables []*Table) {
 	switch r := l.Round(p.Round); {
 	case p.Kind == PostPairings && !p.Shared() && r != nil && !r.Cards && l.BatchOf(r.Number).Last == r.Number: // which has the ping
 		return l.tables.where(l.batchAsListed(r.Number), untold)
-	case p.Kind == PostNotice:
+	case p.Kind == PostNotice, p.Kind == PostSeats, p.Kind == PostTime:
 		ids = p.Tables
 	case p.Kind != PostTable:
 		return nil
@@ -137,7 +147,9 @@ func (l *League) untoldTables(p Post) (tables []*Table) {
 // untoldWindow returns the window, other than a deadline, that waits for a post, or nil.
 func (l *League) untoldWindow(p Post) (w *Window) {
 	switch t := l.Table(p.Table); {
-	case p.Kind == PostOpening || p.Season:
+	case p.Kind == PostCheckIn:
+		w = &l.CheckIn
+	case p.Kind == PostOpening || p.Kind == PostNotice && p.Season:
 		w = &l.Season
 	case t == nil:
 	case p.Kind == PostReport && t.Confirmation.Report == p.Report:

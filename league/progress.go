@@ -1,6 +1,6 @@
 package league
 
-// This file alone moves a league's calendar: its hold, its next pairing and its deadline.
+// This file alone moves a league's calendar: its hold, its next pairing, its deadline, its check-in and its breaks.
 
 import (
 	"time"
@@ -23,22 +23,26 @@ const (
 // NextStep is when the season, the open round or the wait for the next one ends; zero if the clock does not say.
 func (l *League) NextStep() time.Time {
 	switch r := l.OpenRound(); {
-	case l.Hold != Running || l.PastRegularPlay():
+	case l.OnBreak():
+		return l.Break.Ends
+	case l.Hold != Running || l.PastRegularPlay() || r.OnClock():
 		return time.Time{}
 	case l.OpenPlay():
 		return l.Season.Ends
+	case l.CheckingIn():
+		return l.CheckIn.Ends
 	case r != nil:
 		return r.Deadline
 	}
 	return l.NextPairing
 }
 
-// stepDue is NextStep, but a season that nobody has been told the end of does not end.
+// stepDue is NextStep or the opening of a check-in, but what nobody has been told the end of does not end.
 func (l *League) stepDue() time.Time {
-	if l.OpenPlay() && !l.Season.Told {
+	if l.OpenPlay() && !l.Season.Told || l.CheckingIn() && !l.CheckIn.Told {
 		return time.Time{}
 	}
-	return l.NextStep()
+	return sooner(l.CheckInOpens(), l.NextStep())
 }
 
 // run sets the calendar going from where the league now stands.
@@ -46,12 +50,22 @@ func (e *Edit) run() { e.awaitPairing(time.Time{}) }
 
 // awaitPairing is run, with a time for the next pairing that holds if it is still to come.
 func (e *Edit) awaitPairing(at time.Time) {
+	was := e.NextPairing
 	e.Hold, e.NextPairing = Running, at
 	switch {
-	case e.PairingSchedule == "" || e.OpenRound() != nil || e.PastRegularPlay() || e.OpenPlay():
+	case e.Settings().OnClock() && e.LastRound() > 0, e.PairingSchedule == "" || e.OpenRound() != nil || e.PastRegularPlay() || e.OpenPlay():
 		e.NextPairing = time.Time{}
 	case !at.After(e.Now):
 		e.NextPairing = e.pairingAfter(e.Now)
+	}
+	switch moved := e.NextPairing.Sub(was).Abs(); {
+	case e.Over():
+		e.Break = Window{}
+	case !e.CheckingIn():
+	case e.CheckIn.Over || moved >= sameDay:
+		e.cancelCheckIn()
+	case moved > 0: // those who have checked in need not again
+		e.checkInUntil(e.NextPairing)
 	}
 }
 
@@ -64,6 +78,8 @@ func (e *Edit) pause() (advice phrase.Phrase) {
 		advice = phrase.Say("`/league finish` ends it again.")
 	case e.OpenPlay() && hasCome(e.Season.Ends, e.Now):
 		advice = phrase.Say("Its season is over: go on with `/cut`, `/league finish` or a later season-ends.")
+	case e.Settings().OnClock() && e.LastRound() > 0:
+		advice = phrase.Say("The evening is paused until a moderator goes on with `/pair`, `/cut` or `/league schedule`.")
 	case !e.OpenPlay() && e.PairingSchedule != "":
 		advice = phrase.Say("The schedule is paused until a moderator runs `/league schedule`.")
 	default:
@@ -76,7 +92,7 @@ func (e *Edit) pause() (advice phrase.Phrase) {
 // forgetPassedEnds keeps what came due while the league was finished from being taken for an outage.
 func (e *Edit) forgetPassedEnds() {
 	e.Season.Over = hasCome(e.Season.Ends, e.Now)
-	if hasCome(e.Deadline(), e.Now) {
+	if hasCome(e.Deadline(), e.Now) && !e.OpenRound().OnClock() {
 		e.setDeadline(time.Time{})
 	}
 }
@@ -84,12 +100,111 @@ func (e *Edit) forgetPassedEnds() {
 // step is what the clock does once stepDue has come.
 func (e *Edit) step(outages []Outage) {
 	switch r := e.OpenRound(); {
+	case e.OnBreak():
+		if e.Break.elapse(outages, e.Now) {
+			e.announce(nil, phrase.Say("I was offline during the break. %s", e.AfterBreak()))
+		}
 	case e.OpenPlay():
 		e.meetSeasonEnd(outages)
 	case r != nil:
 		e.meetDeadline(r, outages)
+	case e.LastRound() == 0:
+		e.meetStart(outages)
 	default:
 		e.moveOn(false)
+	}
+}
+
+// meetStart takes a league to its first round, through its check-in if it has one.
+func (e *Edit) meetStart(outages []Outage) {
+	const latestEvening = 2 * time.Hour // after which its players have gone home
+	switch due := e.NextStep(); {
+	case e.Settings().OnClock() && e.Now.Sub(due) > latestEvening:
+		e.cancelCheckIn()
+		e.run()
+		e.announce(nil, phrase.Say("I was offline when %s was to begin, so round 1 is now paired %s.", e.Name, e.NextPairing))
+	case !e.CheckInOpens().IsZero():
+		owed, _ := Window{From: e.CheckInOpens(), Ends: due}.owed(outages, e.Now)
+		e.checkInUntil(later(due, e.Now).Add(owed))
+	case e.CheckIn.elapse(outages, e.Now):
+		e.announce(e.notCheckedIn(), phrase.Say("I was offline during check-in, so it stays open until %s, when round 1 is paired.", e.CheckIn.Ends))
+	case e.tooFewCame():
+		e.callOff()
+	default:
+		e.moveOn(false)
+	}
+}
+
+// checkInUntil asks players to check in, and leaves them some minutes for it however near the start is.
+func (e *Edit) checkInUntil(start time.Time) {
+	e.CheckIn = e.windowUntil(later(start, e.Now.Add(leastRepaid)))
+	e.note("Opened check-in, until %s.", e.CheckIn.Ends)
+	e.post(Post{Kind: PostCheckIn})
+}
+
+func (e *Edit) cancelCheckIn() {
+	if e.CheckingIn() {
+		e.CheckIn = Window{}
+		e.forgetCheckIns()
+	}
+}
+
+// keepPace closes a round on the clock with its last result, and has what comes next follow a break.
+func (e *Edit) keepPace() {
+	if tables := e.unsettledInBreak(); len(tables) > 0 {
+		r := e.Round(e.LastRound())
+		e.setOpen(r, true)
+		for _, t := range filter(tables, (*Table).Unreported) {
+			e.startClock(r, t)
+		}
+		e.announce(nil, phrase.Say("Round %s is open again, as these tables no longer have a result:\n%s", r.Number, e.listTables(tables)))
+	}
+	for {
+		if r := e.OpenRound(); r.OnClock() && e.Hold == Running && e.allSettled(e.byRound.get(r.Number)) {
+			e.closeRound(r)
+			if !e.Settings().OnClock() && e.PlayedOut() {
+				e.moveOn(false)
+			}
+		}
+		if !e.betweenRounds() {
+			e.Break = Window{}
+			return
+		}
+		if e.Break.Ends.IsZero() {
+			e.beginBreak()
+		}
+		if !e.Break.Over || e.Playoff() != nil { // whose tables advancePlayoff makes
+			return
+		}
+		e.Break = Window{}
+		e.moveOn(false)
+	}
+}
+
+// beginBreak waits for no post, as nobody has to act in it.
+func (e *Edit) beginBreak() {
+	length := minutes(e.breakMinutes())
+	if e.Break = (Window{From: e.Now, Ends: e.Now.Add(length), Told: true, Over: length == 0}); length > 0 {
+		e.post(Post{Kind: PostNotice, Text: e.AfterBreak(), Expires: e.Break.Ends})
+	}
+}
+
+func (e *Edit) endBreak() {
+	if e.betweenRounds() {
+		e.Break = Window{From: e.Now, Ends: e.Now, Told: true, Over: true}
+	}
+}
+
+// moveClock sets the time of a round on the clock, which a table has unless it was given its own.
+func (e *Edit) moveClock(r *Round, ends time.Time) { r.Deadline = ends }
+
+// startRoundClock runs a round's time from when its first players are told of it.
+func (e *Edit) startRoundClock(r *Round) {
+	clock := Window{From: r.Paired, Ends: r.Deadline}
+	unstarted := filter(e.timedTables(), func(t *Table) bool { return t.Deadline.From.Equal(clock.From) && t.Deadline.Ends.Equal(clock.Ends) })
+	clock.start(e.Now)
+	for _, t := range unstarted {
+		t.Deadline.From, t.Deadline.Ends, r.Deadline = clock.From, clock.Ends, clock.Ends
 	}
 }
 
@@ -184,16 +299,18 @@ func (e *Edit) makeUpForDelay(r *Round) {
 
 // moveOn is the schedule's next step once no round is open.
 func (e *Edit) moveOn(justClosed bool) {
-	if e.PairingSchedule != "" && !e.PlayedOut() {
+	if e.RunsItself() && !e.PlayedOut() {
 		e.strikeOut() // which can end a round robin
 	}
 	switch {
-	case e.PairingSchedule == "":
+	case !e.RunsItself():
 		e.run()
-	case e.PlayedOut() || e.awaitsResults():
+	case e.roundsOver() || e.awaitsResults():
 		e.Hold, e.NextPairing = Ending, time.Time{}
 	default:
-		if _, err := e.pairNext(justClosed); err != nil {
+		if _, err := e.pairNext(justClosed); err != nil && e.Settings().OnClock() && e.LastRound() > 0 {
+			e.callModerators(phrase.Say("Round %s could not be paired. %s %s", e.LastRound()+1, phrase.Of(err), e.pause()))
+		} else if err != nil {
 			e.run()
 			e.callModerators(phrase.Say("Round %s could not be paired. %s I will try again %s.", e.LastRound()+1, phrase.Of(err), e.NextPairing))
 		}
@@ -211,13 +328,16 @@ func (e *Edit) Proceed() {
 		e.closeRound(r)
 		e.moveOn(true)
 	}
-	if e.Hold == Ending {
+	if e.keepPace(); e.Hold == Ending {
 		e.conclude()
 	}
 	if b := e.advancePlayoff(); b != nil && b.Champion() == 0 { // a reopened playoff with matches to play needs no holding back
 		e.run()
 	} else if b != nil && e.Hold != Paused && len(e.Undecided()) == 0 {
 		e.finish()
+	}
+	if !e.Over() {
+		e.keepPace()
 	}
 	e.rotate()
 	e.callAbout(e.tables.inHand())
@@ -226,13 +346,13 @@ func (e *Edit) Proceed() {
 // conclude cuts or finishes a league that is played out, once every result is final.
 func (e *Edit) conclude() {
 	s := e.Settings()
-	if e.advancesNext() {
+	if e.advancesNext() && !e.roundsOver() {
 		if !e.awaitsResults() {
 			e.moveOn(true)
 		}
 		return
 	}
-	if s.OpenPlay() && !e.Season.Over || !s.OpenPlay() && !e.PlayedOut() { // it has been lengthened
+	if s.OpenPlay() && !e.Season.Over || !s.OpenPlay() && !e.roundsOver() { // it has been lengthened
 		e.run()
 		return
 	}
@@ -322,7 +442,19 @@ func (e *Edit) rewindCalendar(deadlineToo bool) {
 	if next := e.pairingAfter(e.Now); !next.IsZero() && e.NextPairing.After(e.deadlineFrom(next)) {
 		e.NextPairing = next
 	}
-	if deadlineToo && !e.Deadline().IsZero() {
+	e.Break.rewind(e.Now)
+	if e.ahead(e.CheckIn.From) || e.ahead(e.CheckIn.Repaid) {
+		e.cancelCheckIn()
+	}
+	if r := e.OpenRound(); r.OnClock() {
+		ends := []*time.Time{&r.Deadline}
+		for _, t := range e.TablesIn(r.Number) {
+			ends = append(ends, &t.Deadline.Ends)
+		}
+		for _, end := range filter(ends, func(end *time.Time) bool { return end.Sub(e.Now) > lastStretch }) {
+			*end = e.Now.Add(minutes(r.Minutes))
+		}
+	} else if deadlineToo && !e.Deadline().IsZero() {
 		e.moveDeadline(later(e.deadlineFrom(e.Now), e.Now.Add(lastStretch)), phrase.Say("My clock was wrong"))
 	}
 }

@@ -26,14 +26,16 @@ var kindsOfLeague = []string{
 	"hareruya pairing=open cut=4 min-games=1", "topdeck pairing=open pod-size=3",
 	"swiss batch=2 rounds=4 cut=4", "swiss pairing=round-robin group-size=4 batch=all cut=4", "swiss pairing=round-robin group-size=3 strikes=1",
 	"mmta group-size=8 batch=2 rounds=3",
+	"swiss round-minutes=50 cut=auto unplayed=draw", "mmta round-minutes=80 check-in=off rounds=3 cut=7 break-minutes=0",
 }
 
 // A monkey does whatever comes to mind, as anyone, and checks the league after each step.
 type monkey struct {
 	*season
 	*rand.Rand
-	trail []string
-	told  map[telling]time.Time
+	trail    []string
+	hadClock bool
+	told     map[telling]time.Time
 }
 
 func TestRandomSeasons(t *testing.T) {
@@ -70,6 +72,9 @@ func (m *monkey) step() {
 	switch n := m.IntN(200); {
 	case n < 16:
 		length := pick(m, time.Minute, time.Hour, 13*time.Hour, 25*time.Hour, 3*day, week)
+		if m.Settings().OnClock() && m.Begun() && m.IntN(4) > 0 {
+			length = pick(m, 2*time.Minute, 6*time.Minute, 25*time.Minute)
+		}
 		m.watch(action{name: fmt.Sprint("wait ", length)}, func() { m.wait(length) })
 	case n < 19:
 		length := pick(m, time.Hour, 5*time.Hour, 2*day, 15*day)
@@ -211,7 +216,7 @@ func (m *monkey) checkUndo() {
 	held := m.OpenRound() != nil && slices.ContainsFunc(m.BatchTables(m.LastRound()), func(t *league.Table) bool {
 		return slices.ContainsFunc(t.Seats, func(seat league.Seat) bool { return seat.Silence != "" })
 	})
-	if held || len(m.WaitingList()) > 0 || l.Apply(member(mod), m.now, sure(forcePair)) != nil {
+	if held || m.CheckingIn() || len(m.WaitingList()) > 0 || l.Apply(member(mod), m.now, sure(forcePair)) != nil {
 		return
 	}
 	m.trail = append(m.trail, "pair and undo")
@@ -223,7 +228,7 @@ func (m *monkey) checkUndo() {
 			r.Deadline, r.Extended = time.Time{}, false
 		}
 		for _, t := range d.Tables {
-			t.Deadline, t.Reminded, t.Called = league.Window{}, time.Time{}, time.Time{}
+			t.Deadline, t.Clock, t.Reminded, t.Called = league.Window{}, league.NoClock, time.Time{}, time.Time{}
 		}
 	}
 	if part := differs(before, after); part != "" {
@@ -241,7 +246,7 @@ func firstDifference(a, b []byte) string {
 
 // checkNeverSilentlyStuck leaves a league with an end in sight alone. It has to finish or call for help.
 func (m *monkey) checkNeverSilentlyStuck() {
-	timed := m.PairingSchedule != "" && (m.LastPhase().Settings.Rounds > 0 || m.Playoff() != nil)
+	timed := m.RunsItself() && (m.LastPhase().Settings.Rounds > 0 || m.Playoff() != nil)
 	if m.OpenPlay() && m.Playoff() == nil {
 		timed = !m.Settings().SeasonEnds.IsZero() && m.Settings().Cut == 0
 	}

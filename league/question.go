@@ -12,6 +12,7 @@ type Doubt string
 // The doubts.
 const (
 	AskBonus      Doubt = "bonus"
+	AskCheckIn    Doubt = "check-in"
 	AskClose      Doubt = "close"
 	AskConcede    Doubt = "concede"
 	AskCut        Doubt = "cut"

@@ -70,6 +70,10 @@ func (e *Edit) admit(p *Entrant, wait bool) error {
 		e.letIn(p)
 		e.announce([]int{p.ID}, phrase.Say("%s let %s go on to %s.", e.Actor, p, e.pairedPhase().Name))
 		e.givePlace(p)
+	case e.CheckingIn() && !p.CheckedIn && (p.Status == Active || p.Status == Waiting && wait):
+		e.note("%s checked in.", p)
+	case e.CheckingIn() && p.Status == Active:
+		return phrase.Refuse("%s is already checked in. Round 1 is paired %s.", p, e.CheckIn.Ends)
 	case p.Status == Active:
 		return phrase.Refuse("%s is already in %s. `/status` shows what comes next.", p, e.Name)
 	case p.Status == Waiting && wait:
@@ -81,6 +85,7 @@ func (e *Edit) admit(p *Entrant, wait bool) error {
 		e.note("%s joined.", p)
 		e.givePlace(p)
 	}
+	p.CheckedIn = e.CheckingIn()
 	return nil
 }
 

@@ -44,6 +44,7 @@ func (l *League) allMet(phase *Phase, players []int) bool {
 // changeField makes a change to who is playing. A round robin that had the rounds for everyone to
 // meet goes on having them, and one that had no more than that gains no rematches.
 func (e *Edit) changeField(change func()) {
+	defer e.fitToField()
 	phase := e.CurrentPhase()
 	s := &phase.Settings
 	if s.Pairing != pairing.RoundRobin || e.PastRegularPlay() || e.RoundsIn(phase) == 0 || s.Rounds < max(1, e.largestGroup(phase)-1) {

@@ -11,6 +11,7 @@ import (
 type Round struct {
 	Number   int       `json:"number"`
 	Phase    int       `json:"phase"`
+	Minutes  int       `json:"minutes,omitempty"` // on its clock, if it has one
 	Paired   time.Time `json:"paired,omitzero"`
 	Deadline time.Time `json:"deadline,omitzero"`
 	Extended bool      `json:"extended,omitempty"` // a moderator set the deadline
@@ -69,6 +70,9 @@ func (e *Edit) Pair(force bool) (pairing.Quality, error) {
 	if e.PlayedOut() {
 		return pairing.Quality{}, phrase.Refuse("Round %s is the last. Next comes `/cut`, `/league phase` or `/league finish`; or raise rounds with `/league set`.", e.LastRound())
 	}
+	if err := e.askToEndCheckIn(); err != nil {
+		return pairing.Quality{}, err
+	}
 	r := e.OpenRound()
 	if r != nil {
 		if err := e.checkMayClose(r, force); err != nil {
@@ -104,6 +108,9 @@ func (l *League) checkHasRounds() error {
 
 func (e *Edit) seatInRound(r *Round, number int, players []int) *Table {
 	t := e.addTable(&Table{Phase: r.Phase, Round: r.Number, Number: number, Deadline: e.windowUntil(r.Deadline)}, players...)
+	if r.OnClock() {
+		e.startClock(r, t)
+	}
 	e.openTable(t)
 	return t
 }

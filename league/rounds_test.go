@@ -168,7 +168,7 @@ func TestPhasesShareOneTable(t *testing.T) {
 	s.want([]any{len(s.Phases()), s.points(a), s.StandingsAfter(s.PreviousRound()).Rows[0].Points}, []any{2, 8, 3.0})
 	s.asked(mod, setIn("draft", "win", "4"), "in Draft")
 	s.do(mod, set("confirm-hours", "12"))
-	s.want([]int{s.points(a), s.Phase(1).Settings.ConfirmHours}, []int{9, 12})
+	s.want([]int{s.points(a), int(s.Phase(1).Settings.Confirm.Hours())}, []int{9, 12})
 
 	s.do(mod, sure(undo))
 	s.want(s.CurrentPhase().Name, "Constructed")

@@ -98,16 +98,18 @@ func (h *Header) pace() int {
 	return int(h.pairingAfter(first).Sub(first).Round(day) / day)
 }
 
+// sameDay is how far a time can move and still be another hour of the same occasion.
+const sameDay = 12 * time.Hour
+
 // followSchedule fits the current deadline, or the next pairing, to a schedule that may have changed.
 func (e *Edit) followSchedule(before *Header) error {
-	const sameDay = 12 * time.Hour
 	next := e.pairingAfter(e.Now)
 	same := next.Equal(before.pairingAfter(e.Now)) && e.pairingAfter(next).Equal(before.pairingAfter(next))
 	current, r := e.Deadline(), e.OpenRound()
 	switch {
 	case same && e.Hold != Paused, e.Hold == Ending:
 		return nil
-	case r == nil && len(e.timedTables()) == 0, r != nil && r.Extended && current.After(e.Now):
+	case r.OnClock(), r == nil && (len(e.timedTables()) == 0 || e.Settings().OnClock()), r != nil && r.Extended && current.After(e.Now):
 		e.run()
 		return nil
 	}
@@ -168,8 +170,11 @@ func (h *Header) deadlineFrom(paired time.Time) time.Time {
 // number of rounds, ends is when the last of them will close.
 func (l *League) Upcoming(most int) (pairings []time.Time, ends time.Time) {
 	next := l.NextStep()
-	if next.IsZero() || l.PairingSchedule == "" || l.OpenPlay() {
+	if next.IsZero() || l.PairingSchedule == "" || l.OpenPlay() || l.OnBreak() {
 		return nil, time.Time{}
+	}
+	if l.Settings().OnClock() { // whose later rounds follow the results
+		return []time.Time{next}[:min(most, 1)], time.Time{}
 	}
 	_, planned := l.RoundsToCome()
 	for range l.BatchesToCome(most) {

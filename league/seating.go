@@ -13,8 +13,12 @@ import (
 // maxBatchTables is as many as two rounds of the largest league have.
 const maxBatchTables = MaxPlayers
 
-// pairNext pairs the next batch. Where it refuses, it has changed nothing but who is out on strikes.
+// pairNext pairs the next batch. Where it refuses, it has changed nothing but who is out on strikes, or absent.
 func (e *Edit) pairNext(justClosed bool) (pairing.Quality, error) {
+	if err := e.leaveOutAbsent(); err != nil {
+		return pairing.Quality{}, err
+	}
+	e.fitToField()
 	struck, phase := e.strikeOut(), e.NextPhase()
 	rows := e.activeRows()
 	if err := e.checkEnough(phase, len(rows), struck); err != nil {
@@ -92,6 +96,7 @@ func (e *Edit) pairBatch(phase *Phase, rows []Standing, length int, first Round)
 		row.Entrant.Next = Plays
 	}
 	e.run()
+	e.postTablesOut()
 	quality, tables := joinQualities(seatings)
 	quality.MeanSpread /= p.rankBy.PairingUnits()
 	e.note("Paired %s: %s.", p.Name(), phrase.Count(tables, "table"))
@@ -114,9 +119,10 @@ func (e *Edit) pairRound(p batchPairing, r *Round, groups [][]Standing) (seating
 		seatings, tables = append(seatings, seating), tables+len(seating.Tables)
 	}
 	// A card pings its players, who have one ping for a whole batch.
-	r.Paired, r.Open, r.Deadline, r.Cards = e.Now, true, e.deadlineFrom(e.Now), p.phase.Settings.Threads && tables <= maxCards && !p.Several()
+	mostCards := e.timeRound(r)
+	r.Paired, r.Open, r.Cards = e.Now, true, p.phase.Settings.Threads && tables <= mostCards && !p.Several()
 	e.rounds.add(r)
-	e.post(Post{Kind: PostPairings, Round: r.Number})
+	e.postPairings(r)
 	number := 0
 	for _, seating := range seatings {
 		for _, players := range seating.Tables {

@@ -62,11 +62,13 @@ func (e *Edit) reopen(t *Table) {
 func (e *Edit) restartDeadline(t *Table) {
 	switch t.Kind {
 	case InRound:
-		if r := e.Round(t.Round); r.Open {
+		if r := e.Round(t.Round); r.OnClock() {
+			e.startClock(r, t)
+		} else if r.Open {
 			t.Deadline = e.windowUntil(r.Deadline)
 		}
 	case InPlayoff:
-		t.Deadline = e.windowUntil(later(t.Deadline.Ends, e.deadlineFrom(e.Now)))
+		t.Deadline = e.windowUntil(later(t.Deadline.Ends, e.playoffDeadline()))
 	case FromQueue:
 		t.Deadline = e.windowUntil(e.Now.Add(queueTableTime))
 	case Logged:

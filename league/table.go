@@ -105,6 +105,7 @@ type Proceedings struct {
 	Bonuses   []Bonus `json:"bonuses,omitempty"`
 	BonusTime Window  `json:"bonus_time,omitzero"` // to record them after a game of open play; zero once it is over
 
+	Clock    Clock     `json:"clock,omitempty"`
 	Reminded time.Time `json:"reminded,omitzero"`
 	Called   time.Time `json:"called,omitzero"` // when moderators were last asked to rule on it
 }

@@ -1,7 +1,6 @@
 package league
 
 import (
-	"slices"
 	"time"
 
 	"podium/league/phrase"
@@ -17,6 +16,7 @@ func (e *Edit) Tick(outages []Outage) {
 		return
 	}
 	due := e.tables.where(e.undecidedAsListed(), func(t *Table) bool { return hasCome(e.tableDue(t), e.Now) })
+	e.runClock(due, outages)
 	for _, t := range due {
 		e.tickTable(t, outages)
 	}
@@ -34,14 +34,14 @@ func (e *Edit) Tick(outages []Outage) {
 	}
 }
 
-// windows lists those of a table that run by themselves. The deadline of a round's table ends with the round's.
+// windows lists those of a table that run by themselves. The deadline of a round's table ends with the round's, unless it is on the clock.
 func (t *Table) windows() (windows []*Window) {
 	if windows = t.bonusWindows(); t.Final {
 		return windows
 	}
 	if t.Unreported() {
 		windows = append(windows, &t.Offer.Answer)
-		if t.Kind != InRound {
+		if t.Kind != InRound || t.Clock != NoClock {
 			windows = append(windows, &t.Deadline)
 		}
 	}
@@ -62,7 +62,7 @@ func (l *League) tableDue(t *Table) (due time.Time) {
 	if !t.Called.IsZero() {
 		due = sooner(due, t.Called.Add(callInterval))
 	}
-	return sooner(due, l.nextReminder(t))
+	return sooner(sooner(due, l.abandonedAt(t)), l.nextReminder(t))
 }
 
 func (e *Edit) tickTable(t *Table, outages []Outage) {
@@ -72,6 +72,9 @@ func (e *Edit) tickTable(t *Table, outages []Outage) {
 		}
 	}
 	e.closeBonuses(t, false)
+	if hasCome(e.abandonedAt(t), e.Now) {
+		t.Deadline.Over = true
+	}
 	if hasCome(t.Called, e.Now.Add(-callInterval)) {
 		t.Called = time.Time{}
 	}
@@ -87,9 +90,9 @@ func (e *Edit) tickTable(t *Table, outages []Outage) {
 }
 
 func (l *League) nextReminder(t *Table) time.Time {
-	if w := t.Deadline; t.Unreported() && !t.Open() && w.Told && !w.Ends.IsZero() && !l.WaitsForRuling(t) {
-		for _, hours := range l.Settings().Reminders {
-			if at := w.Ends.Add(-time.Duration(hours) * time.Hour); at.After(later(w.From, t.Reminded)) {
+	if w := t.Deadline; t.Unreported() && !t.Open() && t.Clock != InOvertime && w.Told && !w.Ends.IsZero() && !l.WaitsForRuling(t) {
+		for _, before := range l.Settings().Reminders {
+			if at := w.Ends.Add(-before); at.After(later(w.From, t.Reminded)) {
 				return at
 			}
 		}
@@ -103,7 +106,7 @@ func (e *Edit) remind(tables []*Table) {
 	for _, t := range filter(tables, func(t *Table) bool { return hasCome(e.nextReminder(t), e.Now) }) {
 		switch t.Reminded = e.Now; {
 		case !t.Deadline.Ends.After(e.Now):
-		case e.HasCard(t) || len(e.Pressed(t)) > 0:
+		case e.HasCard(t) || len(e.Pressed(t)) > 0 || t.Clock != NoClock && !t.Deadline.Ends.Equal(e.Round(t.Round).Deadline):
 			e.post(Post{Kind: PostReminder, Table: t.ID, Expires: t.Deadline.Ends})
 		default:
 			together = append(together, t)
@@ -116,7 +119,7 @@ func (e *Edit) remind(tables []*Table) {
 
 // WaitsForRuling reports whether a table is stuck until a moderator, or its players, act.
 func (l *League) WaitsForRuling(t *Table) bool {
-	ignored := t.Kind == InPlayoff && slices.ContainsFunc(t.OpenClaims(), func(c Claim) bool { return c.Answer.Over })
+	ignored := len(l.IgnoredClaims(t)) > 0
 	switch t.State() {
 	case Disputed:
 		return true
@@ -154,8 +157,7 @@ func (e *Edit) callAbout(tables []*Table) {
 // updateDue keeps Due no later than the next thing to do. Only a tick or a change of settings looks
 // at every table, so that a report costs the same in a league of any size.
 func (e *Edit) updateDue() {
-	if e.Over() {
-		e.Due = time.Time{}
+	if e.Over() { // see Repeats
 		return
 	}
 	tables, entrants := e.tables.inHand(), e.entrants.inHand()

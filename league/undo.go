@@ -43,7 +43,10 @@ func (e *Edit) Undo() error {
 	notice := Post{Players: playersAt(tables), Text: phrase.Say("%s took back the pairings of %s. `/pair` pairs it again.", e.Actor, b.Name())}
 	notice.Text = phrase.Join(" ", notice.Text, e.keepAdjustments())
 	e.undoClose(r.Closed, &notice)
-	e.run()
+	e.fitToField()
+	if e.run(); e.Settings().OnClock() && e.LastRound() > 0 && (e.OpenRound() == nil || e.allSettled(e.byRound.get(e.LastRound()))) {
+		e.pause() // or it would be paired again after a break
+	}
 	e.tell(notice)
 	return nil
 }

@@ -125,7 +125,9 @@ func (v validation) checkHeader() error {
 		return phrase.Refuse("The league's server must be an id, made of digits.")
 	case !slices.Contains([]Hold{Running, Paused, Overdue, Ending}, v.Hold), v.Playoff() != nil && v.Hold != Running && v.Hold != Paused:
 		return phrase.Refuse("The league's hold is unknown, or impossible in a playoff.")
-	case !plausible(v.Created, v.Finished, v.Starts, v.NextPairing, v.NextStandings) || !plausibleWindows(v.Season):
+	case v.OnBreak() && (!v.Settings().OnClock() || v.Hold != Running || v.Over()), v.CheckingIn() && v.OpenPlay():
+		return phrase.Refuse("The league has a break or a check-in that its settings or its state rule out.")
+	case !plausible(v.Created, v.Finished, v.Starts, v.NextPairing, v.NextStandings) || !plausibleWindows(v.Season, v.CheckIn, v.Break):
 		return phrase.Refuse("The league " + implausible + ".")
 	case !between(v.LastTable, 0, MaxCounter) || !between(v.LastReport, 0, MaxCounter) || !between(v.LastGame, 0, MaxCounter):
 		return phrase.Refuse("last_table, last_report and last_game must be from 0 to %s.", MaxCounter)
@@ -167,7 +169,7 @@ func (v validation) checkEntrants() error {
 			wrong = "has an account that is not an id made of digits"
 		case p.Account != "" && taken[p.Account]:
 			wrong = "has the account of an earlier entrant"
-		case !slices.Contains([]Status{Active, Waiting, Guest, Dropped, Barred, StandIn}, p.Status):
+		case !slices.Contains([]Status{Active, Waiting, Guest, Absent, Dropped, Barred, StandIn}, p.Status):
 			wrong = "has an unknown status"
 		case !slices.Contains([]Plan{Plays, SitsOut, AwardedBye}, p.Next):
 			wrong = "has an unknown plan for the next round"
@@ -212,6 +214,8 @@ func (v validation) checkRounds() error {
 			wrong = "is in a batch with the round before, so it needs the same phase, state and deadline"
 		case r.Open && !v.LastBatch().Has(i+1):
 			wrong = "is open, which only the last round or batch can be"
+		case !between(r.Minutes, 0, settings.MaxRoundMinutes) || r.OnClock() && (r.Along || r.Deadline.IsZero()):
+			wrong = "has an impossible clock"
 		case !plausible(r.Paired, r.Deadline):
 			wrong = implausible
 		}

@@ -112,6 +112,8 @@ func (v validation) placeFault(t *Table) string {
 	switch {
 	case !slices.Contains([]Kind{InRound, InPlayoff, FromQueue, Logged}, t.Kind), (t.Kind == InPlayoff) != (playoff != nil), t.Open() != (playoff == nil && v.OpenPlay()):
 		return "is of a kind that its phase does not have"
+	case t.Clock != NoClock && (t.Kind != InRound || !r.OnClock()):
+		return "has a clock, and its round has none"
 	case (t.Slot != 0) != (playoff != nil && playoff.Style != ""):
 		return "needs a slot if it is in a bracket, and otherwise none"
 	case playoff != nil:
@@ -165,6 +167,8 @@ func stateFault(t *Table) string {
 	switch {
 	case !slices.Contains([]Basis{"", ByReport, ByRuling, ByConcession, ByDeadline, ByPairing, ByPlan, ByAbsence, ByImport}, t.Basis):
 		return "has an unknown basis"
+	case !slices.Contains([]Clock{NoClock, InTime, InOvertime}, t.Clock):
+		return "has an unknown clock"
 	case !t.Solo() && (t.Basis == ByPairing || t.Basis == ByPlan || t.Basis == ByAbsence), t.Basis == ByDeadline && t.Kind != InRound:
 		return "has a basis that its kind cannot have"
 	case t.Basis == ByReport && (len(t.Reports) == 0 || t.Disputed()):

@@ -26,7 +26,7 @@ const OutageMemory = 2 * lastStretch
 
 func (e *Edit) windowUntil(ends time.Time) Window { return Window{From: e.Now, Ends: ends} }
 
-func (e *Edit) answerWindow() Window { return e.windowUntil(e.Now.Add(e.Settings().ConfirmTime())) }
+func (e *Edit) answerWindow() Window { return e.windowUntil(e.Now.Add(e.Settings().Confirm)) }
 
 // due is when a window needs a look, or the zero time.
 func (w Window) due() time.Time {

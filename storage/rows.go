@@ -32,6 +32,8 @@ type leagueRow struct {
 	Zone, PairingSchedule, StandingsSchedule string
 	Starts, NextPairing, NextStandings       int64
 	Season                                   window `gorm:"embedded;embeddedPrefix:season_"`
+	CheckIn                                  window `gorm:"embedded;embeddedPrefix:check_in_"`
+	Break                                    window `gorm:"embedded;embeddedPrefix:break_"`
 	Hold                                     league.Hold
 	Due                                      int64
 	LastTable, LastReport, LastGame          int
@@ -42,7 +44,7 @@ func leagueRowOf(h *league.Header, at revision) leagueRow {
 	return leagueRow{
 		h.ID, at, h.Server, h.Channel, h.Creator, h.Name, int64(h.Seed), toMicros(h.Created), toMicros(h.Finished),
 		h.Zone, h.PairingSchedule, h.StandingsSchedule, toMicros(h.Starts), toMicros(h.NextPairing), toMicros(h.NextStandings),
-		windowOf(h.Season), h.Hold, toMicros(h.Due), h.LastTable, h.LastReport, h.LastGame, h.Filed,
+		windowOf(h.Season), windowOf(h.CheckIn), windowOf(h.Break), h.Hold, toMicros(h.Due), h.LastTable, h.LastReport, h.LastGame, h.Filed,
 	}
 }
 
@@ -52,7 +54,8 @@ func (r *leagueRow) value() league.Header {
 		Created: fromMicros(r.Created), Finished: fromMicros(r.Finished), Filed: r.Filed,
 		Zone: r.Zone, PairingSchedule: r.PairingSchedule, StandingsSchedule: r.StandingsSchedule,
 		Starts: fromMicros(r.Starts), NextPairing: fromMicros(r.NextPairing), NextStandings: fromMicros(r.NextStandings),
-		Season: r.Season.value(), Hold: r.Hold, Due: fromMicros(r.Due), LastTable: r.LastTable, LastReport: r.LastReport, LastGame: r.LastGame,
+		Season: r.Season.value(), CheckIn: r.CheckIn.value(), Break: r.Break.value(),
+		Hold: r.Hold, Due: fromMicros(r.Due), LastTable: r.LastTable, LastReport: r.LastReport, LastGame: r.LastGame,
 	}
 }
 
@@ -104,6 +107,7 @@ type entrantRow struct {
 	StruckOut         int
 	Deck              string
 	Next              league.Plan
+	CheckedIn         bool
 	Placed            bool
 	Entered, Returned int
 	Waiting, Queued   int64
@@ -117,7 +121,7 @@ type entrantRow struct {
 
 func entrantRowOf(id int64, p *league.Entrant) entrantRow {
 	return entrantRow{
-		key{id, p.ID}, p.Member, p.Unseen, p.WalkIn, p.ScreenName, p.Status, p.StruckOut, p.Deck, p.Next, p.Placed, p.Entered, p.Returned,
+		key{id, p.ID}, p.Member, p.Unseen, p.WalkIn, p.ScreenName, p.Status, p.StruckOut, p.Deck, p.Next, p.CheckedIn, p.Placed, p.Entered, p.Returned,
 		toMicros(p.Waiting), toMicros(p.Queued), p.Adjustments, p.Mark, p.FileName, p.Claim, p.Given, p.FinalRank, p.Badge,
 	}
 }
@@ -125,7 +129,7 @@ func entrantRowOf(id int64, p *league.Entrant) entrantRow {
 func (r *entrantRow) value() *league.Entrant {
 	return &league.Entrant{
 		ID: r.Key.ID, Member: r.Member, Unseen: r.Unseen, WalkIn: r.WalkIn, ScreenName: r.Handle, Status: r.Status, StruckOut: r.StruckOut, Deck: r.Deck, Next: r.Next,
-		Placed: r.Placed, Entered: r.Entered, Returned: r.Returned, Waiting: fromMicros(r.Waiting), Queued: fromMicros(r.Queued),
+		CheckedIn: r.CheckedIn, Placed: r.Placed, Entered: r.Entered, Returned: r.Returned, Waiting: fromMicros(r.Waiting), Queued: fromMicros(r.Queued),
 		Adjustments: r.Adjustments, Mark: r.Mark, FileName: r.FileName, Claim: r.Claim, Given: r.Given, FinalRank: r.FinalRank, Badge: r.Badge,
 	}
 }
@@ -133,17 +137,18 @@ func (r *entrantRow) value() *league.Entrant {
 type roundRow struct {
 	Key                                         key `gorm:"embedded"`
 	Phase                                       int
+	Minutes                                     int
 	Paired, Deadline                            int64
 	Extended, Open, Cards, Closed, Began, Along bool
 }
 
 func roundRowOf(id int64, r *league.Round) roundRow {
-	return roundRow{key{id, r.Number}, r.Phase, toMicros(r.Paired), toMicros(r.Deadline), r.Extended, r.Open, r.Cards, r.Closed, r.Began, r.Along}
+	return roundRow{key{id, r.Number}, r.Phase, r.Minutes, toMicros(r.Paired), toMicros(r.Deadline), r.Extended, r.Open, r.Cards, r.Closed, r.Began, r.Along}
 }
 
 func (r *roundRow) value() *league.Round {
 	return &league.Round{
-		Number: r.Key.ID, Phase: r.Phase, Paired: fromMicros(r.Paired), Deadline: fromMicros(r.Deadline),
+		Number: r.Key.ID, Phase: r.Phase, Minutes: r.Minutes, Paired: fromMicros(r.Paired), Deadline: fromMicros(r.Deadline),
 		Extended: r.Extended, Open: r.Open, Cards: r.Cards, Closed: r.Closed, Began: r.Began, Along: r.Along,
 	}
 }

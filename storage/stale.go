@@ -52,7 +52,7 @@ func stale(l *league.League, c *league.Changes) (marks []league.Post) {
 			whole = true
 			continue
 		}
-		if whole = whole || !slices.Equal(p.Was.Adjustments, p.Is.Adjustments) || p.Was.Claim != p.Is.Claim || p.Was.FileName != p.Is.FileName; p.Was.Member != p.Is.Member || p.Was.Status != p.Is.Status || p.Was.Deck != p.Is.Deck || p.Was.ScreenName != p.Is.ScreenName || p.Was.Unseen != p.Is.Unseen || p.Was.Next != p.Is.Next {
+		if whole = whole || !slices.Equal(p.Was.Adjustments, p.Is.Adjustments) || p.Was.CheckedIn != p.Is.CheckedIn || p.Was.Claim != p.Is.Claim || p.Was.FileName != p.Is.FileName; p.Was.Member != p.Is.Member || p.Was.Status != p.Is.Status || p.Was.Deck != p.Is.Deck || p.Was.ScreenName != p.Is.ScreenName || p.Was.Unseen != p.Is.Unseen || p.Was.Next != p.Is.Next {
 			all = true
 		}
 	}
@@ -70,7 +70,7 @@ func stale(l *league.League, c *league.Changes) (marks []league.Post) {
 		if was == nil {
 			was = is
 		}
-		if was.Kind == league.InRound && (cameOrWent || !pairedAlike(was, is)) && !slices.Contains(rounds, was.Round) {
+		if was.Kind == league.InRound && (cameOrWent || !pairedAlike(was, is) || is.Clock != league.NoClock && !outAlike(was, is)) && !slices.Contains(rounds, was.Round) {
 			rounds = append(rounds, was.Round)
 		}
 		whole = whole || cameOrWent || !scoredAlike(was, is) || was.Kind == league.InPlayoff || !was.Called.IsZero()
@@ -124,6 +124,11 @@ func shownOf(h league.Header) league.Header {
 func pairedAlike(a, b *league.Table) bool {
 	return !a.Solo() && a.Deadline.Ends.Equal(b.Deadline.Ends) &&
 		slices.EqualFunc(a.Seats, b.Seats, func(a, b league.Seat) bool { return a.Entrant == b.Entrant && a.Deck == b.Deck })
+}
+
+// outAlike reports whether a table on the clock has the same line among those still out.
+func outAlike(a, b *league.Table) bool {
+	return a.State() == b.State() && a.Clock == b.Clock && a.Called.IsZero() == b.Called.IsZero() && len(a.Present()) == len(b.Present())
 }
 
 func scoredAlike(a, b *league.Table) bool {

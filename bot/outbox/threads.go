@@ -34,12 +34,13 @@ func (d *delivery) keep(thread storage.Thread) {
 // It looks for the thread of an earlier try even if none is needed by now, so that it gets closed.
 func (a *announcement) openThread(ctx context.Context) error {
 	var name, id string
-	var needed bool
+	var needed, hurried, onClock bool
 	var accounts []string
 	err := a.read(ctx, func(l *league.League) {
 		if t := l.Table(a.Table); t != nil {
 			name, accounts, a.awaited = view.ThreadName(l, t), accountsAt(l, t.ID), l.Awaits(a.Post)
 			needed = view.IsNews(l, a.Post) && (t.Kind == league.InRound || l.Settings().Threads)
+			hurried, onClock = l.InEvening(t), t.Clock != league.NoClock
 		}
 	})
 	switch {
@@ -59,7 +60,10 @@ func (a *announcement) openThread(ctx context.Context) error {
 		}
 	}
 	if id == "" && needed {
-		id, err = a.createThread(ctx, name)
+		id, err = a.createThread(ctx, name, hurried)
+	}
+	if id == "" && err == nil && needed && onClock {
+		return a.note(ctx, func(e *league.Edit) { e.UseChannel(a.Table) })
 	}
 	if id == "" {
 		return err
@@ -71,8 +75,9 @@ func (a *announcement) openThread(ctx context.Context) error {
 	return a.record(ctx)
 }
 
-// createThread returns nothing where the table is better off in the channel.
-func (d *delivery) createThread(ctx context.Context, name string) (string, error) {
+// createThread returns nothing where the table is better off in the channel. One that is
+// hurried waits for no limit, and is tried again only to find a thread that may have been made.
+func (d *delivery) createThread(ctx context.Context, name string, hurried bool) (string, error) {
 	if _, never := d.threadless.Load(d.channel); never || d.noThreads {
 		return "", nil
 	}
@@ -80,7 +85,7 @@ func (d *delivery) createThread(ctx context.Context, name string) (string, error
 	switch kind := discord.KindOf(err); {
 	case kind == discord.WrongChannelType:
 		d.threadless.Store(d.channel, true)
-	case shutOut(err), retryAfter(err) > threadPatience:
+	case shutOut(err), retryAfter(err) > threadPatience, hurried && (kind == discord.RetryLater || kind == discord.Uncertain && d.Progress.Attempts > 0):
 		d.noThreads = true
 	case kind == discord.Refused: // AutoMod objects to this one name
 	default:

@@ -15,23 +15,24 @@ type Verb string
 
 // The verbs, each with the numbers that it carries.
 const (
-	Join        Verb = "join"
-	ShowTable   Verb = "table" // table
-	ShowStatus  Verb = "status"
-	NextSeason  Verb = "next-season"
-	UndoSkip    Verb = "undo-skip"    // round
-	OfferResult Verb = "report"       // table
-	PickResult  Verb = "result"       // table, winner (0 for a draw), the presser's games, their opponent's, drawn games
-	Confirm     Verb = "confirm"      // table, report
-	Dispute     Verb = "dispute"      // table, report
-	Withdraw    Verb = "withdraw"     // table, report
-	Uphold      Verb = "uphold"       // table, report (0 for the result that stands)
-	Concede     Verb = "concede"      // table
-	AskTime     Verb = "ask-time"     // table
-	ProposeTime Verb = "propose-time" // table
-	AnswerOffer Verb = "answer-offer" // table, Unix time, 1 to accept or 0 to decline
-	ClaimNoShow Verb = "no-show"      // table, the accused or 0 to be asked
-	AnswerClaim Verb = "answer-claim" // table, 1 to accept or 0 to contest
+	Join           Verb = "join"
+	ShowTable      Verb = "table" // table
+	ShowStatus     Verb = "status"
+	NextSeason     Verb = "next-season"
+	UndoSkip       Verb = "undo-skip"       // round
+	OfferResult    Verb = "report"          // table
+	PickResult     Verb = "result"          // table, winner (0 for a draw), the presser's games, their opponent's, drawn games
+	Confirm        Verb = "confirm"         // table, report
+	Dispute        Verb = "dispute"         // table, report
+	Withdraw       Verb = "withdraw"        // table, report
+	Uphold         Verb = "uphold"          // table, report (0 for the result that stands)
+	RemoveAbsentee Verb = "remove-absentee" // table, the accused
+	Concede        Verb = "concede"         // table
+	AskTime        Verb = "ask-time"        // table
+	ProposeTime    Verb = "propose-time"    // table
+	AnswerOffer    Verb = "answer-offer"    // table, Unix time, 1 to accept or 0 to decline
+	ClaimNoShow    Verb = "no-show"         // table, the accused or 0 to be asked
+	AnswerClaim    Verb = "answer-claim"    // table, 1 to accept or 0 to contest
 
 	ShowBonuses   Verb = "bonuses"         // table, the player to record for (0 for the presser), page
 	PickBonus     Verb = "bonus"           // table, the player, page
@@ -79,7 +80,7 @@ var reach = map[Verb]int{
 	Join: onLeague, NextSeason: onLeague, UndoSkip: onLeague, Delete: onLeague, ShareStandings: onLeague, SharePairings: onLeague,
 	SaveSettings: onLeague, JoinWithDeck: onLeague, LogGame: onLeague, PickOpponents: onLeague,
 	ShowTable: onTable, OfferResult: onTable, PickResult: onTable, Concede: onTable, AskTime: onTable, ProposeTime: onTable,
-	AnswerOffer: onTable, ClaimNoShow: onTable, AnswerClaim: onTable,
+	AnswerOffer: onTable, ClaimNoShow: onTable, AnswerClaim: onTable, RemoveAbsentee: onTable,
 	ClaimName: onLeague, DisownName: onLeague, AcceptClaims: onLeague, RejectClaim: onLeague,
 	ShowBonuses: onTable, PickBonus: onTable, TakeBackBonus: onTable, DisputeBonus: onReport, SettleBonus: onReport,
 	Confirm: onReport, Dispute: onReport, Withdraw: onReport, Uphold: onReport,

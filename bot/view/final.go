@@ -19,6 +19,9 @@ func finalMessages(l *league.League) ([]discord.Message, func() ([]discord.File,
 	list.title, list.colour = l.Name+" · Final standings", amber
 	list.head = paragraphs(honours(board.HonoursOf(l)), list.head)
 	posts, buttons := list.messages(), []discordgo.Button{nextSeasonButton(l)}
+	if l.Settings().Repeat { // which needs no press
+		buttons = nil
+	}
 	if s.Played {
 		buttons = append(buttons, s.publicButtons(0)...)
 	}

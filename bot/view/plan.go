@@ -22,6 +22,8 @@ func planLine(l *league.League) string {
 	case l.Playoff() != nil:
 		stages = append(stages, phrase.Say("the %s", l.CurrentPhase().Name))
 	case l.Over():
+	case last.AutoCut && l.RoundsIn(l.LastPhase()) == 0:
+		stages = append(stages, phrase.Say("a playoff to suit the field"))
 	case last.DoubleCut:
 		stages = append(stages, phrase.Say("a Top %s (double elimination)", last.Cut))
 	case last.Cut > 0:
@@ -52,7 +54,11 @@ func phaseLength(l *league.League, phase *league.Phase, opensSentence bool) phra
 		return phrase.Say("Open play")
 	case l.PastRegularPlay():
 		length = phrase.Count(l.RoundsIn(phase), "round")
-	case phase.Settings.Rounds > 0:
+	case phase.Settings.Rounds > 0 && (!phase.Settings.AutoRounds || l.RoundsIn(phase) > 0):
+	case phase.Settings.AutoRounds && opensSentence:
+		length = phrase.Say("As many rounds as the field needs")
+	case phase.Settings.AutoRounds:
+		length = phrase.Say("as many rounds as the field needs")
 	case phase.Settings.Ends() && opensSentence:
 		length = phrase.Say("A round robin")
 	case phase.Settings.Ends():
@@ -71,7 +77,11 @@ func phaseLength(l *league.League, phase *league.Phase, opensSentence bool) phra
 func scheduleLine(l *league.League) string {
 	var all []string
 	if schedule, on := l.Calendar(l.PairingSchedule); on {
-		all = append(all, say("Pairings %s (%s).", schedule, l.Zone))
+		sentence := "Pairings %s (%s)."
+		if l.Settings().OnClock() {
+			sentence = "Starts %s (%s)."
+		}
+		all = append(all, say(sentence, schedule, l.Zone))
 	}
 	if schedule, on := l.Calendar(l.StandingsSchedule); on {
 		all = append(all, say("Standings %s (%s).", schedule, l.Zone))
@@ -93,6 +103,8 @@ func nextStep(l *league.League) string {
 		return say("The league finished %s.", l.Finished)
 	case l.Hold == league.Paused:
 		return "The league is paused until a moderator goes on."
+	case eveningStep(l, then) != "":
+		return eveningStep(l, then)
 	case l.Playoff() != nil:
 		return playoffUnderWay
 	case l.Hold == league.Overdue:
@@ -148,9 +160,11 @@ func moderatorHint(l *league.League) string {
 		return "To give it an end, use `/league set setting:season-ends`."
 	case l.OpenPlay():
 		return ""
-	case l.PairingSchedule == "" && l.PlayedOut():
+	case !l.RunsItself() && l.PlayedOut():
 		return "Use `/cut`, `/league phase` or `/league finish`."
-	case l.PairingSchedule == "":
+	case !l.RunsItself() && l.Settings().OnClock():
+		return "Start it with `/pair`, or set a time with `/league schedule`."
+	case !l.RunsItself():
 		return "Use `/pair`, or let `/league schedule` run the weeks for you."
 	case !l.Settings().Ends():
 		return "To give it an end, use `/league set setting:rounds`."

@@ -53,7 +53,13 @@ var kinds = map[league.PostKind]Kind{
 	league.PostLinks:      {name: "imported names", render: ofLeague(linksPost), Live: true},
 	league.PostOverdue:    {name: "call to moderators", render: ofLeague(overduePost), gone: noLongerOverdue, Live: true, AddsUp: true},
 
-	league.PostTable:        {name: "table", render: ofTable(cardPost), isNews: tableIs(undecided), Live: true, Roll: AskMissing},
+	league.PostCheckIn:   {name: "check-in", render: ofLeague(checkInPost), isNews: checkingIn, Live: true},
+	league.PostLeftOut:   {name: "check-in's end", render: ofLeague(leftOutPost)},
+	league.PostSeats:     {name: "tables", render: ofLeague(seatsPost), isNews: stillPlaying, Roll: AskMissing},
+	league.PostTablesOut: {name: "tables still out", render: ofLeague(tablesOutPost), stands: roundStands, isNews: roundIsOpen, Live: true},
+	league.PostTime:      {name: "call of time", render: ofLeague(timePost), isNews: stillPlaying},
+
+	league.PostTable:        {name: "table", render: ofTable(cardPost), isNews: needsCard, Live: true, Roll: AskMissing},
 	league.PostReport:       {name: "report", render: ofTable(reportPost), isNews: running, gone: withdrawnReport, Live: true},
 	league.PostOffer:        {name: "proposed time", render: ofTable(offerPost), isNews: tableIs(offered), Live: true},
 	league.PostClaim:        {name: "no-show claim", render: ofTable(claimPost), Live: true},
@@ -168,8 +174,11 @@ func tableIs(test func(*league.Table) bool) func(*league.League, league.Post) bo
 	}
 }
 
-func undecided(t *league.Table) bool { return !t.Final }
-func offered(t *league.Table) bool   { return t.Offer.By != 0 }
+func needsCard(l *league.League, p league.Post) bool {
+	return tableIs(func(t *league.Table) bool { return !t.Final && l.HasCard(t) })(l, p)
+}
+
+func offered(t *league.Table) bool { return t.Offer.By != 0 }
 
 func begun(l *league.League, _ league.Post) bool     { return l.Begun() }
 func inPlayoff(l *league.League, _ league.Post) bool { return l.Playoff() != nil }

@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"slices"
 
 	"podium/bot/discord"
 	"podium/league"
@@ -31,6 +32,9 @@ func bracketPost(l *league.League, _ league.Post) []Piece {
 }
 
 func finalPost(l *league.League, _ league.Post) []Piece {
+	if l.CalledOff() {
+		return pieces(Say("-# %s has ended with nothing played.", l.Name))
+	}
 	messages, draw := finalMessages(l)
 	all := pieces(messages...)
 	all[0].Draw = draw
@@ -65,6 +69,10 @@ func pairingsPost(l *league.League, p league.Post) []Piece {
 	r, b := l.Round(p.Round), l.BatchOf(p.Round)
 	if p.Shared() || r == nil || !r.Open || r.Number != b.Last {
 		return all
+	}
+	if r.OnClock() && !r.Cards {
+		seated := slices.DeleteFunc(slices.Clone(l.TablesIn(r.Number)), func(t *league.Table) bool { return t.Solo() && t.Basis != league.ByPairing })
+		return append(all, aside(seatCalls(l, r, seated))...)
 	}
 	text := fmt.Sprintf("Round %d is paired: see above.", r.Number)
 	if b.Several() {

@@ -72,6 +72,8 @@ func claimStakes(l *league.League, t *league.Table, claim league.Claim) string {
 	accused, pressed := l.Entrant(claim.Against), l.Pressed(t)
 	at := slices.IndexFunc(pressed, func(p league.Pressed) bool { return p.Entrant == claim.Against })
 	switch {
+	case l.InEvening(t):
+		return say("With no answer by %s, I call the moderators.", claim.Answer.Ends)
 	case at < 0 || t.Unreported() && !l.Round(t.Round).Open:
 		return "With no answer, a moderator decides."
 	case board.SilenceDecides(t, pressed[at]) && l.Round(t.Round).Open:
@@ -235,6 +237,9 @@ func attemptStakes(l *league.League, t *league.Table) string {
 }
 
 func unplayedStakes(l *league.League, t *league.Table) string {
+	if t.Clock != league.NoClock {
+		return clockStakes(l, t)
+	}
 	if t.Kind == league.InPlayoff || !l.HadTheirTime(t) {
 		return "After that a moderator decides."
 	}
@@ -319,7 +324,7 @@ func overduePost(l *league.League, p league.Post) []Piece {
 	open, advice := make([]string, len(tables)), "Rule with `/result set`."
 	for i, t := range tables {
 		open[i] = say("- %s: %s", l.Title(t), l.Names(t.Present())) + overdueCause(l, t)
-		if t.Unreported() && (t.Kind == league.InPlayoff || l.Round(t.Round).Open) {
+		if t.Unreported() && (t.Kind == league.InPlayoff && !l.InEvening(t) || t.Kind == league.InRound && l.Round(t.Round).Open) {
 			advice = "Rule with `/result set`, or give more time with `/round extend`."
 		}
 	}
@@ -328,9 +333,9 @@ func overduePost(l *league.League, p league.Post) []Piece {
 	if len(list) > 1 {
 		list[0] += "\n- and more: see `/pairings`"
 	}
-	var buttons []discordgo.Button
+	buttons := absenteeButtons(l, tables)
 	if len(tables) == 1 {
-		buttons = ruleButtons(l, tables[0])
+		buttons = append(buttons, ruleButtons(l, tables[0])...)
 	}
 	return []Piece{toModerators(l, "These tables have no result, and wait for you. "+advice+"\n"+list[0], buttons...)}
 }

@@ -38,6 +38,9 @@ func MissingPermissions(missing discord.Permissions) string {
 // Created is the reply to /league create.
 func Created(l *league.League) discord.Message {
 	next := "Next, `/league schedule` sets when rounds are paired, such as `mon 19:00`; after that it runs itself. Or pair by hand with `/pair`."
+	if l.Settings().OnClock() {
+		next = "Next, `/league schedule` sets when round 1 is, such as `fri 19:00`. Or start it by hand with `/pair`. After that it runs itself."
+	}
 	if l.OpenPlay() {
 		next = "Players can log games now. Next, `/league set setting:season-ends` gives the season an end, such as `in 4 weeks`."
 	}
@@ -61,7 +64,7 @@ func Scheduled(l *league.League) discord.Message {
 		}
 	}
 	schedule, extended, next := scheduleLine(l), "", ""
-	if r := l.OpenRound(); r != nil && r.Extended && !l.NextStep().IsZero() && l.PairingSchedule != "" {
+	if r := l.OpenRound(); r != nil && r.Extended && !r.OnClock() && !l.NextStep().IsZero() && l.PairingSchedule != "" {
 		extended = say("%s keeps the deadline that a moderator gave it, %s. `/round extend` moves it.", l.LastBatch().Title(), r.Deadline)
 	}
 	if schedule == "" {
@@ -75,6 +78,9 @@ func Scheduled(l *league.League) discord.Message {
 	}
 	if len(upcoming) > 0 && l.LastRound() == 0 {
 		next = "Players now press **Join**, and I do the rest."
+	}
+	if evening := l.Settings().OnClock(); l.LastRound() == 0 && (evening || l.Settings().CheckIn > 0) && len(upcoming) > 0 {
+		next = lines(nextStep(l), next)
 	}
 	return plain(paragraphs(lines(schedule, extended, lines(times...)), planAndNext(l, next)))
 }

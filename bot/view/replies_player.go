@@ -29,7 +29,7 @@ func Joined(l *league.League, p *league.Entrant, self bool) discord.Message {
 		return plain(lines(greeting, playerState(l, p)))
 	}
 	if p.Account == "" || p.FileName != "" || len(l.Linkable()) == len(l.Claimed()) {
-		return plain(lines(greeting, nextStep(l)))
+		return plain(lines(greeting, checkInState(l, p), nextStep(l)))
 	}
 	greeting += "\nIf the standings already have a record under an imported name, claim it before the next round, or have a moderator link it with `/player transfer`."
 	return plain(lines(greeting, nextStep(l)), namesButton(l))

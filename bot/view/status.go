@@ -50,6 +50,9 @@ func Status(l *league.League, p *league.Entrant, seasons []Season, threads map[i
 	if p.Status != league.Active && p.Status != league.Barred && p.Status != league.Waiting {
 		buttons = append(buttons, joinButton(l)...)
 	}
+	if l.MustCheckIn(p) {
+		buttons = append(buttons, checkInButton(l))
+	}
 	if p.Next == league.SitsOut {
 		buttons = append(buttons, undoSkipButton(l))
 	}
@@ -84,7 +87,9 @@ func playerState(l *league.League, p *league.Entrant) string {
 	case p.Status == league.Waiting && l.EntryClosed() && !p.Placed:
 		return "Entry has closed, so only a moderator can give you a place now."
 	case p.Status == league.Waiting:
-		return fmt.Sprintf("You are number %d on the waiting list, and will be pinged when a place opens.", slices.Index(l.WaitingList(), p)+1)
+		return lines(fmt.Sprintf("You are number %d on the waiting list, and will be pinged when a place opens.", slices.Index(l.WaitingList(), p)+1), checkInState(l, p))
+	case p.Status == league.Absent && l.Playoff() == nil:
+		return leftOut(l)
 	case p.Left():
 		return "You have left this league."
 	case l.Playoff() != nil:
@@ -100,7 +105,7 @@ func playerState(l *league.League, p *league.Entrant) string {
 	case l.OpenPlay():
 		return lines("Log a game with `/report`, or find a table with `/queue`.", nextStep(l))
 	}
-	var state []string
+	state := []string{checkInState(l, p)}
 	r := l.OpenRound()
 	if r != nil {
 		state = roundsOff(l, p)
@@ -123,7 +128,7 @@ func skipState(l *league.League) string {
 // strikeState says nothing once no round is left for strikes to keep a player out of.
 func strikeState(l *league.League, p *league.Entrant) string {
 	strikes, limit := l.Strikes(p), l.Settings().Strikes
-	if strikes == 0 || limit == 0 || l.PlayedOut() {
+	if strikes == 0 || limit == 0 || l.Settings().OnClock() || l.PlayedOut() {
 		return ""
 	}
 	count := say("You have %s; %s in a row drop you. A strike is a table at which you made no attempt to play.", phrase.Count(strikes, "strike"), limit)

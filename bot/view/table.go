@@ -151,6 +151,9 @@ func waitState(l *league.League, t board.Table, viewer int) string {
 	switch t.Wait {
 	case board.Nothing, board.ClaimAnswer:
 	case board.Play:
+		if t.Clock != league.NoClock {
+			return clockState(t.Table)
+		}
 		if t.Until.IsZero() {
 			return "Play, then report the result."
 		}

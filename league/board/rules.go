@@ -19,7 +19,7 @@ type Rule struct {
 // RulesOf states how a league is played and scored.
 func RulesOf(l *league.League) []Rule {
 	s := &l.ScoredPhase().Settings
-	return append([]Rule{{"Format", slices.Concat(sentences(Format(s)), Shape(l), Limits(s))}}, Scoring(l)...)
+	return append([]Rule{{"Format", slices.Concat(sentences(Format(s)), Shape(l), Pace(s), Limits(s))}}, Scoring(l)...)
 }
 
 // Format is "1v1, best of 3" or "Pods of 4".

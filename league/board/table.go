@@ -95,11 +95,15 @@ func TableOf(l *league.League, t *league.Table, viewer int) Table {
 		status.Wait = OthersToPlay
 	default:
 		status.Wait, status.Until = waitOf(l, t)
-		status.Sooner = t.Kind == league.InRound && l.Round(t.Round).Open
+		status.Sooner = t.Kind == league.InRound && !l.InEvening(t) && l.Round(t.Round).Open
 		status.Answerable = slices.ContainsFunc(t.Present(), func(id int) bool {
 			return t.ReportOf(id) == nil && l.Entrant(id).Account != "" && !l.Entrant(id).Unseen
 		})
-		status.Moves = slices.Concat(resultMoves(l, t, viewer), OfferMoves(t, viewer), claimMoves(l, t, viewer))
+		offers := OfferMoves(t, viewer)
+		if l.InEvening(t) {
+			offers = nil
+		}
+		status.Moves = slices.Concat(resultMoves(l, t, viewer), offers, claimMoves(l, t, viewer))
 		if l.TakesBonuses(t) {
 			status.Moves = append(status.Moves, Move{Deed: Bonuses})
 		}
@@ -114,7 +118,7 @@ func waitOf(l *league.League, t *league.Table) (Wait, time.Time) {
 		return DisputeToEnd, until
 	case state == league.Unplayed && t.Kind == league.FromQueue:
 		return QueuePlay, t.Deadline.Ends
-	case state == league.Unplayed && stuck:
+	case state == league.Unplayed && stuck && (t.Clock == league.NoClock || t.Deadline.Over): // a claim does not stop a clock
 		return OverduePlay, t.Deadline.Ends
 	case state == league.Unplayed:
 		return Play, t.Deadline.Ends

@@ -142,7 +142,7 @@ func (c converter) deadline(t *Table, kind league.Kind) league.Window {
 
 func (c converter) addArrangements(t *league.Table, old *Table) {
 	answer := func(since time.Time, by Post) league.Window {
-		ends, told := since.Add(c.current().Settings.ConfirmTime()), c.told(by)
+		ends, told := since.Add(c.current().Settings.Confirm), c.told(by)
 		return league.Window{From: since, Ends: ends, Told: told, Over: told && ends.Before(c.now)}
 	}
 	switch p := old.Proposal; {

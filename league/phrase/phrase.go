@@ -103,6 +103,14 @@ func Count(n int, noun string) Phrase {
 	return Say("%s "+noun, n)
 }
 
+// Length is a length of time, in hours if they are whole and otherwise in minutes.
+func Length(length time.Duration) Phrase {
+	if length%time.Hour == 0 {
+		return Count(int(length.Hours()), "hour")
+	}
+	return Count(int(length.Minutes()), "minute")
+}
+
 // Plural is Count as plain text.
 func Plural(n int, noun string) string { return Count(n, noun).String() }
 

@@ -28,6 +28,9 @@ func (s Settings) With(assignments ...Assignment) (Settings, error) {
 		if unread[i] = setting.assign(&tried, typed[setting.Key]); unread[i] == nil {
 			s = tried
 		}
+		if setting.moves != nil {
+			setting.moves(&s, &before)
+		}
 	}
 	for i, setting := range given {
 		if reason := setting.inapplicable(&s); reason != "" && (unread[i] != nil || !setting.retires(&before, &s)) {
@@ -45,9 +48,12 @@ func (s Setting) retires(before, after *Settings) bool {
 	return s.Applies(before) && (!s.Differs(before, after) || !s.Changed(after))
 }
 
-// Changed reports whether the setting differs from the preset's default.
+// Changed reports whether the setting differs from the preset's default, which for some is another on a clock.
 func (s Setting) Changed(settings *Settings) bool {
 	defaults, _ := New(string(settings.Preset))
+	if settings.OnClock() {
+		defaults.changePace(weekly, evening)
+	}
 	return s.Differs(&defaults, settings)
 }
 

@@ -57,13 +57,15 @@ func (s *Settings) EndsWhenAllHaveMet() bool {
 }
 
 // Ends reports whether the phase has a last round, or will have once it is paired.
-func (s *Settings) Ends() bool { return s.Rounds > 0 || s.EndsWhenAllHaveMet() }
+func (s *Settings) Ends() bool { return s.Rounds > 0 || s.AutoRounds || s.EndsWhenAllHaveMet() }
 
 // checkGroups refuses groups and batches beside what they make no sense with.
 func (s *Settings) checkGroups() error {
 	switch {
 	case s.OpenPlay() && (s.GroupSize > 0 || s.Batched()):
 		return phrase.Refuse("Open play has no rounds to pair in groups or batches. Set group-size to off and batch to 1 first.")
+	case s.OnClock() && s.Batched():
+		return phrase.Refuse("A batch is played in any order over days, and a round on a clock all at once. Set batch to 1, or round-minutes to off.")
 	case s.Batch == WholeRoundRobin && s.Pairing != pairing.RoundRobin:
 		return phrase.Refuse("A batch of all is a whole round robin, so it needs pairing to be round-robin, which is for 1v1. Otherwise give batch a number.")
 	case s.Batched() && s.Pairing == pairing.Power:

@@ -70,9 +70,10 @@ const (
 
 // The limits of a league, and so of the settings that count these.
 const (
-	MaxPlayers = 4096
-	MaxRounds  = 64
-	MaxGames   = 20000 // in an open-play season
+	MaxPlayers      = 4096
+	MaxRounds       = 64
+	MaxRoundMinutes = 240
+	MaxGames        = 20000 // in an open-play season
 )
 
 // Settings are the rules of a phase. The table in table.go says what each means.
@@ -118,18 +119,23 @@ type Settings struct {
 	GroupBy      Grouping
 	Batch        int
 
-	ConfirmHours int
-	Unplayed     Unplayed
-	Strikes      int
-	Reminders    []int // hours before the deadline, earliest first
-	Threads      bool
-	ModRole      string
-	MaxPlayers   int
-	PublicDecks  bool
-	DeckRule     DeckRule
+	Confirm     time.Duration
+	Unplayed    Unplayed
+	Strikes     int
+	Reminders   []time.Duration // before the deadline, earliest first
+	Threads     bool
+	ModRole     string
+	MaxPlayers  int
+	PublicDecks bool
+	DeckRule    DeckRule
 
 	HiddenStandings     bool
 	MaxGames, MaxLosses int
+
+	RoundMinutes, OvertimeMinutes, BreakMinutes int
+	CheckIn                                     int // minutes before round 1
+	Repeat                                      bool
+	AutoRounds, AutoCut                         bool // the league keeps Rounds and Cut at what is usual for its field
 
 	MinGames           int
 	MaxGamesPerWeek    int
@@ -145,7 +151,8 @@ func New(preset string) (Settings, error) {
 		Preset: Preset(phrase.Lower(preset)), Draw: 1, bye: byeFollowsWin, BestOf: 1, PodSize: 4,
 		SharedPlaces: scoring.AverageUp, RankBy: scoring.ByTotal, Elo: scoring.DefaultElo(),
 		StartPoints: 1000, Wager: 7, Pairing: pairing.Swiss, Toss: true, GroupBy: AtRandom, Batch: 1,
-		ConfirmHours: 24, Unplayed: UnplayedLoss, Strikes: 2, Reminders: []int{48, 12}, Threads: true,
+		Confirm: weekly.confirm, Unplayed: weekly.unplayed, Strikes: 2, Reminders: slices.Clone(weekly.reminders), Threads: true,
+		OvertimeMinutes: 15, BreakMinutes: 5,
 		LateEntry: LateLosses, DeckRule: DeckOptional,
 	}
 	switch s.Preset {
@@ -197,9 +204,6 @@ func (s *Settings) SmallestTable() int { return min(s.TableSize(), 3) }
 // WinsNeeded is the number of games that takes a match.
 func (s *Settings) WinsNeeded() int { return s.BestOf/2 + 1 }
 
-// ConfirmTime is how long a report waits for an answer.
-func (s *Settings) ConfirmTime() time.Duration { return time.Duration(s.ConfirmHours) * time.Hour }
-
 // CutStyle is the style of the playoff that the cut setting plans.
 func (s *Settings) CutStyle() bracket.Style {
 	switch {
@@ -243,6 +247,8 @@ func (s *Settings) Check() error {
 	chain := s.Rules().Chain()
 	byRound := slices.IndexFunc(chain, func(t scoring.Tiebreaker) bool { return t.NeedsRounds })
 	switch {
+	case s.OpenPlay() && s.OnClock():
+		return phrase.Refuse("Open play has no rounds to put on a clock. Set round-minutes to off first.")
 	case s.OpenPlay() && s.Shuffle:
 		return phrase.Refuse("Open play has no rounds to shuffle. Set shuffle to off first.")
 	case s.OpenPlay() && byRound >= 0:

@@ -14,9 +14,10 @@ type Setting struct {
 	Scope           Scope
 	Effect          Effect
 	value
-	presets func(*Settings) string // why a preset has no use for it
-	inOpen  string                 // why open play has no use for it
-	needs   func(*Settings) string // why it has no use beside the other settings as they are
+	presets func(*Settings) string    // why a preset has no use for it
+	inOpen  string                    // why open play has no use for it
+	moves   func(s, before *Settings) // changes the settings below it that follow it
+	needs   func(*Settings) string    // why it has no use beside the other settings as they are
 }
 
 // Scope says which of a league's phases a setting belongs to.
@@ -108,10 +109,21 @@ var settingsTable = []Setting{
 	{Key: "shuffle", Area: "Hareruya", Help: "Average the score over every order of rounds", Effect: Rescores, presets: wagers, inOpen: noRounds,
 		value: either("off", "on", func(s *Settings) *bool { return &s.Shuffle })},
 
+	{Key: "round-minutes", Area: eveningArea, Help: "Minutes on the clock of each round, for a league of one evening", Scope: OfLeague, Effect: Replans, inOpen: noRounds,
+		moves: followClock, value: minutes(10, MaxRoundMinutes, func(s *Settings) *int { return &s.RoundMinutes }, "50", "55", "80")},
+	{Key: "overtime-minutes", Area: eveningArea, Help: "Minutes to finish in once time is called", Scope: OfLeague, needs: onClock,
+		value: minutes(1, 120, func(s *Settings) *int { return &s.OvertimeMinutes }, "5", "15", "20")},
+	{Key: "break-minutes", Area: eveningArea, Help: "Minutes from a round's last result to the next pairing", Scope: OfLeague, needs: onClock,
+		value: minutes(1, 120, func(s *Settings) *int { return &s.BreakMinutes }, "2", "5", "10")},
+	{Key: "check-in", Area: eveningArea, Help: "Minutes before a scheduled round 1 in which players check in", Scope: OfLeague, inOpen: noRounds,
+		value: minutes(5, 7*24*60, func(s *Settings) *int { return &s.CheckIn }, "15", "30", "60")},
+	{Key: "repeat", Area: eveningArea, Help: "Open the next evening or season when this one finishes", Scope: OfLeague, Effect: Replans,
+		value: either("off", "on", func(s *Settings) *bool { return &s.Repeat })},
+
 	{Key: "pairing", Area: "Pairing", Help: "How tables are formed", Effect: Replans,
 		value: pairingMode},
 	{Key: "rounds", Area: "Pairing", Help: "Rounds in this phase", Effect: Replans, inOpen: "open play has no rounds; set season-ends",
-		value: optional(MaxRounds, func(s *Settings) *int { return &s.Rounds }, "4", "6", "8")},
+		value: optional(MaxRounds, func(s *Settings) *int { return &s.Rounds }, "4", "6", "8").orAuto(func(s *Settings) *bool { return &s.AutoRounds })},
 	{Key: "batch", Area: "Pairing", Help: "Rounds paired at once, to play in any order", Effect: Replans, inOpen: noRounds,
 		value: batch},
 	{Key: "group-size", Area: "Pairing", Help: "Split the field into groups of at most this many", Effect: Replans, inOpen: noRounds,
@@ -125,17 +137,17 @@ var settingsTable = []Setting{
 	{Key: "toss", Area: "Pairing", Help: "Name who plays first", Scope: OfTables, presets: duels,
 		value: either("off", "on", func(s *Settings) *bool { return &s.Toss })},
 	{Key: "cut", Area: "Pairing", Help: "Players in the playoff after the last round", Scope: OfLast, Effect: Replans,
-		value: cut},
+		value: cut.orAuto(func(s *Settings) *bool { return &s.AutoCut })},
 
-	{Key: "confirm-hours", Area: runningArea, Help: "Hours to confirm or dispute a report", Scope: OfLeague,
-		value: number(1, 336, func(s *Settings) *int { return &s.ConfirmHours }, "12", "24", "48")},
+	{Key: "confirm-hours", Area: runningArea, Help: "Hours, or minutes such as 5m, to confirm or dispute a report", Scope: OfLeague,
+		value: confirmTime},
 	{Key: "unplayed", Area: runningArea, Help: "What a table with no report gets at the deadline", Scope: OfLeague, inOpen: noDeadlines,
 		value: word(func(s *Settings) *Unplayed { return &s.Unplayed }, func(*Settings) []Unplayed {
 			return []Unplayed{UnplayedLoss, UnplayedDraw, UnplayedHold}
 		})},
-	{Key: "strikes", Area: runningArea, Help: "Silent rounds in a row that drop a player", Scope: OfLeague, inOpen: noDeadlines,
+	{Key: "strikes", Area: runningArea, Help: "Silent rounds in a row that drop a player", Scope: OfLeague, inOpen: noDeadlines, needs: offClock,
 		value: optional(MaxRounds, func(s *Settings) *int { return &s.Strikes }, "1", "2", "3")},
-	{Key: "reminders", Area: runningArea, Help: "Hours before the deadline to ping open tables", Scope: OfLeague,
+	{Key: "reminders", Area: runningArea, Help: "Hours, or minutes such as 10m, before the deadline to ping open tables", Scope: OfLeague,
 		value: reminders},
 	{Key: "threads", Area: runningArea, Help: "Give each table a private thread", Scope: OfLeague,
 		value: either("off", "on", func(s *Settings) *bool { return &s.Threads })},

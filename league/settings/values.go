@@ -286,33 +286,6 @@ var cut = value{
 	},
 }
 
-var reminders = value{
-	get: func(s *Settings) string {
-		if len(s.Reminders) == 0 {
-			return Off
-		}
-		return strings.Join(numerals(s.Reminders), ",")
-	},
-	set: func(s *Settings, text string) bool {
-		s.Reminders = nil
-		if IsOff(text) || text == "0" {
-			return true
-		}
-		for _, item := range splitList(strings.NewReplacer("and", " ", "hours", " ", "hour", " ", "h", " ").Replace(text)) {
-			hours, ok := readNumber(item, 1, 720)
-			if !ok {
-				return false
-			}
-			s.Reminders = append(s.Reminders, hours)
-		}
-		slices.SortFunc(s.Reminders, func(a, b int) int { return b - a })
-		s.Reminders = slices.Compact(s.Reminders)
-		return len(s.Reminders) >= 1 && len(s.Reminders) <= 5
-	},
-	allowed:  always("up to five numbers of hours from 1 to 720, such as 48,12; or off"),
-	examples: always([]string{"48,12", "24", "72,24,3", Off}),
-}
-
 // prose is users' own text.
 func prose(key string, most int, field func(*Settings) *string) value {
 	return value{

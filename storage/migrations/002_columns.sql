@@ -36,6 +36,16 @@ ALTER TABLE leagues ADD COLUMN season_ends        BIGINT  NOT NULL DEFAULT 0;
 ALTER TABLE leagues ADD COLUMN season_repaid      BIGINT  NOT NULL DEFAULT 0;
 ALTER TABLE leagues ADD COLUMN season_told        BOOLEAN NOT NULL DEFAULT FALSE;
 ALTER TABLE leagues ADD COLUMN season_over        BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE leagues ADD COLUMN check_in_began     BIGINT  NOT NULL DEFAULT 0;
+ALTER TABLE leagues ADD COLUMN check_in_ends      BIGINT  NOT NULL DEFAULT 0;
+ALTER TABLE leagues ADD COLUMN check_in_repaid    BIGINT  NOT NULL DEFAULT 0;
+ALTER TABLE leagues ADD COLUMN check_in_told      BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE leagues ADD COLUMN check_in_over      BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE leagues ADD COLUMN break_began        BIGINT  NOT NULL DEFAULT 0;
+ALTER TABLE leagues ADD COLUMN break_ends         BIGINT  NOT NULL DEFAULT 0;
+ALTER TABLE leagues ADD COLUMN break_repaid       BIGINT  NOT NULL DEFAULT 0;
+ALTER TABLE leagues ADD COLUMN break_told         BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE leagues ADD COLUMN break_over         BOOLEAN NOT NULL DEFAULT FALSE;
 ALTER TABLE leagues ADD COLUMN hold               TEXT    NOT NULL DEFAULT '';
 ALTER TABLE leagues ADD COLUMN last_table         BIGINT  NOT NULL DEFAULT 0;
 ALTER TABLE leagues ADD COLUMN last_report        BIGINT  NOT NULL DEFAULT 0;
@@ -69,6 +79,7 @@ CREATE TABLE entrants (
     struck_out     BIGINT  NOT NULL,
     deck           TEXT    NOT NULL,
     next           TEXT    NOT NULL,
+    checked_in     BOOLEAN NOT NULL,
     placed         BOOLEAN NOT NULL,
     entered        BIGINT  NOT NULL,
     returned       BIGINT  NOT NULL,
@@ -95,6 +106,7 @@ CREATE TABLE rounds (
     league_id BIGINT  NOT NULL REFERENCES leagues ON DELETE CASCADE,
     id        BIGINT  NOT NULL,
     phase     BIGINT  NOT NULL,
+    minutes   BIGINT  NOT NULL,
     paired    BIGINT  NOT NULL,
     deadline  BIGINT  NOT NULL,
     extended  BOOLEAN NOT NULL,

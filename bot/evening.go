@@ -1,0 +1,18 @@
+package bot
+
+import (
+	"podium/bot/discord"
+	"podium/bot/view"
+	"podium/league"
+)
+
+func removeAbsentee(r *request) (discord.Message, error) {
+	var t *league.Table
+	absent := r.action.Number(1)
+	return r.change(func(e *league.Edit) error {
+		t = e.Table(r.action.Number(0))
+		return e.RemoveAbsentee(t, absent)
+	}, func(l *league.League) discord.Message {
+		return view.WithNote(view.Ruled(l, t), view.Say("%s is dropped.", l.Entrant(absent)).Content)
+	})
+}

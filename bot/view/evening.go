@@ -1,0 +1,235 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"podium/bot/discord"
+	"podium/league"
+	"podium/league/phrase"
+	"podium/league/settings"
+)
+
+// hourAndIn is for a time of this evening.
+func hourAndIn(at time.Time) string { return fmt.Sprintf("<t:%d:t> (<t:%d:R>)", at.Unix(), at.Unix()) }
+
+// checkInPost counts who is here. The pings follow it, for those who are not yet.
+func checkInPost(l *league.League, _ league.Post) []Piece {
+	switch {
+	case l.CheckIn.Ends.IsZero():
+		return nil
+	case !l.CheckingIn():
+		return pieces(Say("-# Check-in for %s has closed.", l.Name))
+	}
+	var expected, missing []int
+	for _, p := range l.Entrants() {
+		if p.Expected() {
+			expected = append(expected, p.ID)
+		}
+		if l.MustCheckIn(p) {
+			missing = append(missing, p.ID)
+		}
+	}
+	all := pieces(card(l.Name+" · Check-in", lines(
+		"Round 1 is paired "+whenAndIn(l.CheckIn.Ends)+".",
+		"Press **Check in** before then to play, whether or not you have joined.",
+		fmt.Sprintf("Checked in: %d of %d.", l.CountCheckedIn(), len(expected))), blue, checkInButton(l)))
+	if len(missing) == 0 {
+		return all
+	}
+	return append(all, aside(pingingSome(l, expected, missing, "Check-in is open. Whoever has not checked in is left out of round 1.", checkInButton(l)))...)
+}
+
+func aside(all []Piece) []Piece {
+	for i := range all {
+		all[i].Aside = true
+	}
+	return all
+}
+
+func checkingIn(l *league.League, _ league.Post) bool { return l.CheckingIn() }
+
+func checkInButton(l *league.League) discordgo.Button {
+	return deedButton("Check in", discordgo.SuccessButton, Join, l)
+}
+
+func leftOutPost(l *league.League, p league.Post) []Piece {
+	absent := slices.DeleteFunc(slices.Clone(p.Players), func(id int) bool { return l.Entrant(id).Status != league.Absent })
+	if len(absent) == 0 || l.PastRegularPlay() {
+		return nil
+	}
+	return pinging(mentionEach(l, absent), leftOut(l), joinButton(l)...)
+}
+
+func leftOut(l *league.League) string {
+	const why = "You did not check in, so you were left out of round 1. "
+	if l.Settings().LateEntry == settings.LateClosed {
+		return why + "Only a moderator can add you now."
+	}
+	return why + "You can still join, from the next round."
+}
+
+// checkInState says whether a player who is expected has checked in, while that matters.
+func checkInState(l *league.League, p *league.Entrant) string {
+	switch {
+	case l.MustCheckIn(p):
+		return "You have not checked in yet. Press **Check in** to be paired."
+	case l.CheckingIn() && p.CheckedIn:
+		return "You are checked in."
+	}
+	return ""
+}
+
+// tableCalls pings the players of some tables, a line for each. Its messages stay the same as they are reported.
+func tableCalls(l *league.League, heading string, tables []*league.Table) []Piece {
+	calls, done := make([]call, len(tables)), map[string]bool{}
+	for i, t := range tables {
+		calls[i] = mention(l, t.Seated()...)
+		if calls[i].text = fmt.Sprintf("Table %d: %s", t.Number, calls[i].text); t.Solo() {
+			calls[i].text = "Bye: " + mention(l, t.Seated()...).text
+		}
+		for _, id := range t.Seated() {
+			done[l.Entrant(id).Account] = !t.Solo() && (!t.Unreported() || !t.Plays(id))
+		}
+	}
+	all := calling(heading, calls, "\n")
+	for i := range all {
+		all[i].PingUsers = slices.DeleteFunc(all[i].PingUsers, func(account string) bool { return done[account] })
+	}
+	return all
+}
+
+// seatCalls tells players their tables in a round on the clock.
+func seatCalls(l *league.League, r *league.Round, tables []*league.Table) []Piece {
+	all := tableCalls(l, fmt.Sprintf("Round %d has begun. Time is called at %s.", r.Number, hourAndIn(r.Deadline)), tables)
+	all[len(all)-1].Rows = rows(statusButton(l))
+	return all
+}
+
+func seatsPost(l *league.League, p league.Post) []Piece {
+	return seatCalls(l, l.Round(p.Round), existing(l, p.Tables))
+}
+
+// stillPlaying reports whether any of a post's tables is on the clock with no report.
+func stillPlaying(l *league.League, p league.Post) bool {
+	return !l.Over() && slices.ContainsFunc(existing(l, p.Tables), playing)
+}
+
+func playing(t *league.Table) bool { return t.Clock != league.NoClock && t.Unreported() }
+
+func timePost(l *league.League, p league.Post) []Piece {
+	tables := existing(l, p.Tables)
+	at := slices.IndexFunc(tables, playing)
+	if at < 0 {
+		return nil
+	}
+	return tableCalls(l, fmt.Sprintf("⏰ **Time** in round %d. Overtime ends at %s. %s", p.Round, hourAndIn(tables[at].Deadline.Ends), clockStakes(l, tables[at])), tables)
+}
+
+// clockStakes says what follows the end of a table's time, or of its overtime.
+func clockStakes(l *league.League, t *league.Table) string {
+	end := phrase.Say("a moderator decides")
+	if l.HadTheirTime(t) || !t.Deadline.Told {
+		end = l.UnplayedCost()
+	}
+	if overtime := l.Settings().OvertimeMinutes; t.Clock == league.InTime && overtime > 0 {
+		return say("After %s of overtime, %s.", phrase.Count(overtime, "minute"), end)
+	}
+	return say("After that, %s.", end)
+}
+
+func clockState(t *league.Table) string {
+	if t.Clock == league.InOvertime {
+		return "Time has been called. Overtime ends at " + hourAndIn(t.Deadline.Ends) + "."
+	}
+	return "Time is called at " + hourAndIn(t.Deadline.Ends) + "."
+}
+
+// tablesOutPost is the one message that follows a round on the clock.
+func tablesOutPost(l *league.League, p league.Post) []Piece {
+	const shown = 24 // which fit in an embed, whatever the names
+	r := l.Round(p.Round)
+	if !r.Open || l.Over() {
+		return pieces(Say("-# Round %s is over.", r.Number))
+	}
+	out := slices.DeleteFunc(slices.Clone(l.TablesIn(r.Number)), (*league.Table).Settled)
+	var items []string
+	for _, t := range out[:min(shown, len(out))] {
+		items = append(items, fmt.Sprintf("`%d` %s%s", t.Number, clip(names(l, t.Present()), 100), outState(l, r, t)))
+	}
+	if len(out) > shown {
+		items = append(items, fmt.Sprintf("and %d more: see `/pairings`", len(out)-shown))
+	}
+	head := fmt.Sprintf("**Round %d: %s still out**\nTime: %s", r.Number, phrase.Plural(len(out), "table"), hourAndIn(r.Deadline))
+	return pieces(card(l.Name+" · Tables still out", paragraphs(head, lines(items...)), amber, statusButton(l)))
+}
+
+func outState(l *league.League, r *league.Round, t *league.Table) string {
+	switch {
+	case t.Disputed():
+		return " · disputed"
+	case l.WaitsForRuling(t):
+		return " · waits for a moderator"
+	case !t.Unreported():
+		return " · to be confirmed"
+	case t.Clock == league.InOvertime:
+		return fmt.Sprintf(" · overtime until <t:%d:t>", t.Deadline.Ends.Unix())
+	case !t.Deadline.Ends.Equal(r.Deadline):
+		return fmt.Sprintf(" · until <t:%d:t>", t.Deadline.Ends.Unix())
+	}
+	return ""
+}
+
+func roundIsOpen(l *league.League, p league.Post) bool {
+	return !l.Over() && l.Round(p.Round) != nil && l.Round(p.Round).Open
+}
+
+// absenteeButtons lets a moderator uphold the no-show claims that have gone unanswered in an evening.
+func absenteeButtons(l *league.League, tables []*league.Table) (buttons []discordgo.Button) {
+	for _, t := range tables {
+		for _, claim := range l.IgnoredClaims(t) {
+			if l.InEvening(t) {
+				buttons = append(buttons, deedButton("Forfeit and drop "+l.Entrant(claim.Against).Name, discordgo.DangerButton, RemoveAbsentee, l, t.ID, claim.Against))
+			}
+		}
+	}
+	return buttons
+}
+
+// eveningStep is nextStep where the clock, a break or the check-in decides it, and otherwise empty.
+func eveningStep(l *league.League, then string) string {
+	pause := "as soon as"
+	if length := l.Settings().BreakMinutes; length > 0 {
+		pause = phrase.Plural(length, "minute") + " after"
+	}
+	r := l.OpenRound()
+	switch {
+	case l.OnBreak():
+		return Phrase(l.AfterBreak())
+	case l.CheckingIn():
+		return "Check-in is open, and round 1 is paired " + whenAndIn(l.CheckIn.Ends) + "."
+	case !l.CheckInOpens().IsZero():
+		return say("Check-in opens %s, and round 1 is paired ", l.CheckInOpens()) + whenAndIn(l.NextPairing) + "."
+	case !r.OnClock() || l.Playoff() != nil:
+		return ""
+	case l.PlayedOut():
+		return fmt.Sprintf("Round %d is the last. Once every result is final, %s.", r.Number, then)
+	case l.Settings().OnClock():
+		return fmt.Sprintf("Round %d is paired %s every table of round %d has its result.", r.Number+1, pause, r.Number)
+	}
+	return fmt.Sprintf("Round %d closes once every table has its result.", r.Number)
+}
+
+// Extended is the reply to /round extend, for one table or with nil for all.
+func Extended(l *league.League, t *league.Table) discord.Message {
+	switch {
+	case t != nil:
+		return Say("%s plays until %s. I am telling them.", l.Title(t), t.Deadline.Ends)
+	case l.OpenRound().OnClock():
+		return Say("The clock has moved at every table that is still playing, and I am telling them.")
+	}
+	return Say("The deadline is now %s. I am telling those who are still to play.", l.Deadline())
+}

@@ -1,0 +1,28 @@
+package board
+
+import (
+	"podium/league/phrase"
+	"podium/league/settings"
+)
+
+// Pace states the rules of the clock, the check-in and the repeat, where a league has them.
+func Pace(s *settings.Settings) (rules []phrase.Phrase) {
+	switch length := phrase.Count(s.RoundMinutes, "minute"); {
+	case s.OnClock() && s.OvertimeMinutes > 0:
+		rules = append(rules, phrase.Say("Rounds last %s, with %s more at time.", length, s.OvertimeMinutes))
+	case s.OnClock():
+		rules = append(rules, phrase.Say("Rounds last %s.", length))
+	}
+	if s.CheckIn > 0 && !s.OpenPlay() {
+		rules = append(rules, phrase.Say("Check-in opens %s before a scheduled round 1.", phrase.Count(s.CheckIn, "minute")))
+	}
+	switch {
+	case !s.Repeat:
+		return rules
+	case s.OpenPlay() && !s.SeasonEnds.IsZero():
+		return append(rules, phrase.Say("When this season finishes, the next opens, to end a month after it."))
+	case s.OnClock():
+		return append(rules, phrase.Say("When this evening finishes, the next opens."))
+	}
+	return append(rules, phrase.Say("When this season finishes, the next opens."))
+}

@@ -1,0 +1,84 @@
+package league
+
+// This file says when an evening is between two rounds or two stages. progress.go acts on that.
+
+import (
+	"slices"
+
+	"podium/league/bracket"
+	"podium/league/phrase"
+)
+
+// OnBreak reports whether an evening is waiting out the minutes before its next round or playoff stage.
+func (l *League) OnBreak() bool { return !l.Break.due().IsZero() }
+
+// OnBreakAfter reports whether a round is the one that a break follows.
+func (l *League) OnBreakAfter(r *Round) bool {
+	return l.OnBreak() && l.Playoff() == nil && r.Number == l.LastRound()
+}
+
+// AfterBreak says what begins when the break ends.
+func (l *League) AfterBreak() phrase.Phrase {
+	switch {
+	case l.Playoff() != nil:
+		return phrase.Say("The next stage of the playoff begins %s.", l.Break.Ends)
+	case !l.roundsOver():
+		return phrase.Say("Round %s is paired %s.", l.LastRound()+1, l.Break.Ends)
+	case l.cutSize() > 0:
+		return phrase.Say("The Top %s begins %s.", l.cutSize(), l.Break.Ends)
+	}
+	return phrase.Say("%s finishes %s.", l.Name, l.Break.Ends)
+}
+
+func (l *League) cutSize() int { return len(l.PlannedSeeds(l.Standings())) }
+
+// roundsOver reports whether the last round has been paired: the last that is planned or, as an
+// evening cannot wait for more players, the last that it has enough for.
+func (l *League) roundsOver() bool {
+	next := l.NextPhase()
+	return l.PlayedOut() || next.Settings.OnClock() && l.LastRound() > 0 && l.fieldSize(next) < next.Settings.SmallestTable()
+}
+
+func (l *League) allSettled(listed []*Table) bool {
+	return !slices.ContainsFunc(listed, func(t *Table) bool { return !l.tables.peek(t).Settled() })
+}
+
+// betweenRounds reports whether an evening has every result so far, and nothing being played.
+func (l *League) betweenRounds() bool {
+	switch {
+	case !l.Settings().OnClock() || l.Hold != Running:
+		return false
+	case l.Playoff() == nil:
+		return l.LastRound() > 0 && l.OpenRound() == nil
+	case len(l.playoffAsListed()) == 0 || !l.allSettled(l.playoffAsListed()):
+		return false
+	}
+	b := l.bracketWith((*Table).Settled)
+	return b != nil && b.Champion() == 0
+}
+
+// breakMinutes is none where only the finish is to come, unless the last table may have bonuses to record.
+func (l *League) breakMinutes() int {
+	if l.Playoff() == nil && l.roundsOver() && l.cutSize() == 0 && len(l.Settings().Bonuses) == 0 {
+		return 0
+	}
+	return l.Settings().BreakMinutes
+}
+
+// mayBegin reports whether a slot that is ready can have its table. An evening plays its stages one at a time.
+func (l *League) mayBegin(slot bracket.Slot) bool {
+	tables, s := l.playoffAsListed(), l.Settings()
+	begun := len(tables) == 0 || slices.ContainsFunc(tables, func(t *Table) bool { return t.Round >= l.LastRound()+slot.Stage })
+	return !s.OnClock() || begun || l.allSettled(tables) && (l.Break.Over || s.BreakMinutes == 0)
+}
+
+// unsettledInBreak lists the tables of the last round that this edit has taken the result from.
+func (e *Edit) unsettledInBreak() []*Table {
+	if r := e.Round(e.LastRound()); !r.OnClock() || !e.OnBreakAfter(r) || r.Open {
+		return nil
+	}
+	return filter(e.tables.inHand(), func(t *Table) bool {
+		was := e.original.Table(t.ID)
+		return t.Round == e.LastRound() && !t.Settled() && was != nil && was.Settled()
+	})
+}
