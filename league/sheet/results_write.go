@@ -148,7 +148,7 @@ func WriteResults(w io.Writer, l *league.League) error {
 				return false
 			}
 		}
-		return c.optional && (len(awards) == 0 || awards[0][c.heading] == "")
+		return c.optional && !slices.ContainsFunc(awards, func(award map[string]string) bool { return award[c.heading] != "" })
 	})
 	out, cells := csv.NewWriter(w), make([]string, len(columns))
 	for i, c := range columns {
