@@ -72,6 +72,8 @@ func TestTheSameGameLoggedTwiceCountsOnce(t *testing.T) {
 	s.do("B", logAs(league.Game{Winner: "A", Table: 1}, "C", "A"))
 	s.want([]int{len(s.Tables()), s.points("A")}, []int{1, 7})
 	wantError[league.WhichTable](t, s.try("B", logAs(league.Game{Winner: "A"}, "C", "A")), "")
+	s.wait(47 * time.Hour)
+	wantError[league.WhichTable](t, s.try("B", logAs(league.Game{Winner: "A"}, "C", "A")), "")
 	s.wait(2 * time.Hour)
 	s.do("B", logAs(league.Game{Winner: "A"}, "C", "A"))
 	s.want(len(s.Tables()), 2)
