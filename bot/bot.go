@@ -13,6 +13,7 @@ import (
 
 	"podium/bot/discord"
 	"podium/bot/fair"
+	"podium/bot/leaderboard"
 	"podium/bot/outbox"
 	"podium/storage"
 )
@@ -51,6 +52,7 @@ type Bot struct {
 	largeImports *fair.Queue
 	sender       *outbox.Sender
 	privacy      privacyCache
+	leaderboards *leaderboard.Source
 	odds         *oddsDesk
 }
 
@@ -67,8 +69,9 @@ func New(config Config) *Bot {
 		config.Acknowledged = func(time.Duration) {}
 	}
 	heavy := fair.New(runtime.GOMAXPROCS(0) / 2)
+	leaderboards := &leaderboard.Source{Store: config.Store, Discord: config.Discord, Heavy: heavy}
 	return &Bot{
-		Config: config, clock: newClock(config), heavy: heavy, largeImports: fair.New(2), odds: newOddsDesk(),
-		sender: outbox.New(outbox.Config{Store: config.Store, Discord: config.Discord, Heavy: heavy, Log: config.Log, Now: config.Now, MergeTime: config.MergeTime}),
+		Config: config, clock: newClock(config), heavy: heavy, leaderboards: leaderboards, largeImports: fair.New(2), odds: newOddsDesk(),
+		sender: outbox.New(outbox.Config{Store: config.Store, Discord: config.Discord, Heavy: heavy, Leaderboards: leaderboards, Log: config.Log, Now: config.Now, MergeTime: config.MergeTime}),
 	}
 }

@@ -84,6 +84,9 @@ func (r *request) follow(chosen route) (discord.Message, error) {
 }
 
 func (r *request) admit(chosen route) error {
+	if chosen.managers && !r.moderates(0) {
+		return errNotManager
+	}
 	if chosen.scope != noLeague {
 		if err := r.findLeague(chosen); err != nil {
 			return err

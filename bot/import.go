@@ -18,12 +18,16 @@ import (
 // A file of up to smallFile bytes, once unpacked, makes a league of a few megabytes.
 const smallFile = 256 << 10
 
-// importLeague reads a file in its turn. Large ones take theirs one at a time, which bounds the memory of all imports.
-func importLeague(r *request) (reply discord.Message, err error) {
-	r.think()
+func importLeague(r *request) (discord.Message, error) {
 	if r.flag("append") && r.League == 0 {
 		return refuse("This channel has no running league to add the file to. Name one with the league option, or leave append out to make one.")
 	}
+	return r.withFile(r.importFile)
+}
+
+// withFile reads a file in its turn. Large ones take theirs one at a time, which bounds the memory of all imports.
+func (r *request) withFile(use func(fetch func() ([]byte, error)) (discord.Message, error)) (reply discord.Message, err error) {
+	r.think()
 	fetch, queue, asker := r.download, r.largeImports, fair.Asker{User: r.in.GuildID}
 	if r.Attachments[r.text("file")].Size <= smallFile {
 		data, err := r.download()
@@ -38,7 +42,7 @@ func importLeague(r *request) (reply discord.Message, err error) {
 		if queue == r.largeImports {
 			r.Store.MakeRoom()
 		}
-		reply, err = r.importFile(fetch)
+		reply, err = use(fetch)
 		return err
 	})
 	if errors.Is(err, fair.ErrBusy) {
@@ -60,12 +64,14 @@ func (r *request) download() ([]byte, error) {
 	return data, nil
 }
 
+func (r *request) fileOptions() sheet.Options {
+	return sheet.Options{Options: games.Options{Sheet: r.text("sheet"), Columns: r.text("columns")}, SkipBad: r.flag("skip-bad"), Preset: r.text("preset")}
+}
+
 // importFile adds to the request's league, fills it if it is waiting, or makes one.
 func (r *request) importFile(fetch func() ([]byte, error)) (discord.Message, error) {
-	options := sheet.Options{
-		Options: games.Options{Sheet: r.text("sheet"), Columns: r.text("columns")},
-		SkipBad: r.flag("skip-bad"), Preset: r.text("preset"), Seed: r.Seed(),
-	}
+	options := r.fileOptions()
+	options.Seed = r.Seed()
 	appending := false
 	if r.League != 0 {
 		err := r.read(func(l *league.League) error {
@@ -108,6 +114,11 @@ func (r *request) adoptFile(file sheet.File) (reply discord.Message, err error) 
 	if err != nil {
 		return reply, err
 	}
+	notes, err := r.admitCircuitOf(&file.Data)
+	if err != nil {
+		return reply, err
+	}
+	file.Notes = append(notes, file.Notes...)
 	file.Data.Name = cmp.Or(phrase.OneLine(r.text("name")), file.Data.Name)
 	render := func(l *league.League) discord.Message { return view.Imported(l, file.Reading) }
 	if r.League != 0 {

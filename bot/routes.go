@@ -10,26 +10,30 @@ type route struct {
 	handle     func(*request) (discord.Message, error)
 	moderators bool
 	scope      scope
-	edits      bool // the button's message will soon change, and it opens no form
+	edits      bool        // the button's message will soon change, and it opens no form
+	managers   bool        // a league's mod-role is not enough
+	suggest    suggestions // in place of the suggesters, which need a league
 }
 
 // commands has a route for each path in commands.json.
 var commands = map[string]route{
-	"register":   {handle: register, scope: joinable},
-	"report":     {handle: report},
-	"bonus":      {handle: bonus},
-	"status":     {handle: status},
-	"standings":  {handle: standings},
-	"pairings":   {handle: pairings},
-	"why":        {handle: why},
-	"odds":       {handle: odds},
-	"queue":      {handle: queue},
-	"skip":       {handle: skip},
-	"drop":       {handle: drop},
-	"deck":       {handle: deck},
-	"calculator": {handle: calculator, scope: noLeague},
-	"help":       {handle: help, scope: noLeague},
-	"forget":     {handle: forget, scope: noLeague},
+	"register":    {handle: register, scope: joinable},
+	"report":      {handle: report},
+	"bonus":       {handle: bonus},
+	"status":      {handle: status},
+	"standings":   {handle: standings},
+	"pairings":    {handle: pairings},
+	"why":         {handle: why},
+	"odds":        {handle: odds},
+	"queue":       {handle: queue},
+	"skip":        {handle: skip},
+	"drop":        {handle: drop},
+	"deck":        {handle: deck},
+	"leaderboard": {handle: showLeaderboard, scope: noLeague, suggest: suggestions{"circuit": suggestCircuits, "player": suggestCircuitPlayers}},
+	"stats":       {handle: showStats, scope: noLeague, suggest: suggestions{"player": suggestArchived, "versus": suggestArchived}},
+	"calculator":  {handle: calculator, scope: noLeague},
+	"help":        {handle: help, scope: noLeague},
+	"forget":      {handle: forget, scope: noLeague},
 
 	"league create":   {handle: createLeague, moderators: true, scope: noLeague},
 	"league import":   {handle: importLeague, moderators: true, scope: localLeague},
@@ -61,6 +65,13 @@ var commands = map[string]route{
 	"round seat":      {handle: seat, moderators: true},
 	"round undo":      {handle: undo, moderators: true},
 	"round repost":    {handle: repost, moderators: true},
+
+	"circuit set":    {handle: setCircuit, moderators: true, managers: true, scope: noLeague, suggest: suggestions{"circuit": suggestAnyCircuit, "setting": suggestCircuitSettings, "value": suggestCircuitValues}},
+	"circuit add":    {handle: addToCircuit, moderators: true, managers: true, scope: localLeague, suggest: suggestions{"circuit": suggestAnyCircuit}},
+	"circuit remove": {handle: removeFromCircuit, moderators: true, managers: true},
+	"circuit points": {handle: giveCircuitPoints, moderators: true, managers: true, scope: noLeague, suggest: suggestions{"circuit": suggestCircuits, "player": suggestCircuitPlayersOrNew}},
+	"circuit link":   {handle: linkInCircuit, moderators: true, managers: true, scope: noLeague, suggest: suggestions{"circuit": suggestCircuits, "player": suggestCircuitPlayers}},
+	"circuit delete": {handle: deleteCircuit, moderators: true, managers: true, scope: noLeague, suggest: suggestions{"circuit": suggestCircuits}},
 }
 
 // buttons has a route for each verb of a button or a form.
@@ -101,6 +112,11 @@ var buttons = map[view.Verb]route{
 	view.PickColumn:     {handle: pickColumn, scope: noLeague},
 	view.Resume:         {handle: resume, scope: noLeague},
 	view.Cancel:         {handle: cancel, scope: noLeague},
+
+	view.ShowLeaderboard:   {handle: showLeaderboard, scope: noLeague},
+	view.ShowCircuitPoints: {handle: showOwnCircuitPoints, scope: noLeague},
+	view.ShowStats:         {handle: showStats, scope: noLeague},
+	view.ShowCareer:        {handle: showOwnStats, scope: noLeague},
 
 	view.Uphold:         {handle: uphold, moderators: true, edits: true},
 	view.ShowClaims:     {handle: showClaims, moderators: true},

@@ -61,7 +61,7 @@ func TestRoutesMatchTheDeclaredCommands(t *testing.T) {
 			t.Errorf("/%s: its last option must be league if, and only if, it has a league", path)
 		}
 		for _, o := range d.options {
-			suggests := o.Name == "league" || suggesters[suggesterKey(path, o.Name)] != nil && chosen.scope != noLeague
+			suggests := o.Name == "league" || chosen.suggest[o.Name] != nil || suggesters[suggesterKey(path, o.Name)] != nil && chosen.scope != noLeague
 			if o.Autocomplete != suggests {
 				t.Errorf("/%s %s: autocomplete is %t, but having suggestions is %t", path, o.Name, o.Autocomplete, suggests)
 			}
@@ -144,7 +144,7 @@ func optionsRead(code map[string]ast.Node, function string, visited map[string]b
 func TestHandlersReadTheDeclaredOptions(t *testing.T) {
 	code := declarations(t, "*.go")
 	// A handler may share code with a command that has more options, or get one from an answer.
-	undeclared := map[string][]string{"drop": {"bar", "player"}, "skip": {"player"}, "result set": {"winner"}, "result log": {"winner"}}
+	undeclared := map[string][]string{"circuit add": {"league"}, "drop": {"bar", "player"}, "skip": {"player"}, "result set": {"winner"}, "result log": {"winner"}}
 	for path, d := range declaredCommands(t) {
 		handler := strings.TrimPrefix(runtime.FuncForPC(reflect.ValueOf(commands[path].handle).Pointer()).Name(), "podium/bot.")
 		read, want := optionsRead(code, handler, map[string]bool{"r.findLeague": true}), undeclared[path]

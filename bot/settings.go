@@ -44,6 +44,9 @@ func setSetting(r *request) (discord.Message, error) {
 }
 
 func (r *request) set(assignments []settings.Assignment, render func(*league.League, []league.SettingChange) discord.Message) (discord.Message, error) {
+	if err := r.checkCircuitSetting(assignments); err != nil {
+		return discord.Message{}, err
+	}
 	var changes []league.SettingChange
 	return r.changeQueue(func(e *league.Edit) (err error) {
 		changes, err = e.SetAll(assignments, r.text("phase"))

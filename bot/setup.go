@@ -98,6 +98,8 @@ func reopen(r *request) (discord.Message, error) {
 	return r.apply((*league.Edit).Reopen, "Reopened. Results can be corrected again.")
 }
 
+var errCannotPost = phrase.Refuse("You cannot post in that channel yourself, so I will not post there for you. Ask someone who can.")
+
 func move(r *request) (discord.Message, error) {
 	channel, permissions, thread := r.in.ChannelID, r.in.AppPermissions, r.in.ParentID != ""
 	if named, given := r.Channels[r.text("channel")]; given {
@@ -108,7 +110,10 @@ func move(r *request) (discord.Message, error) {
 		return discord.Message{}, err
 	}
 	if !r.mayPostIn(channel) {
-		return refuse("You cannot post in that channel yourself, so I will not post there for you. Ask someone who can.")
+		return discord.Message{}, errCannotPost
+	}
+	if err := r.checkCircuitMove(channel); err != nil {
+		return discord.Message{}, err
 	}
 	reply, err := r.apply(func(e *league.Edit) error { return e.Move(channel) }, "Moved. I am posting the league there.")
 	if err != nil {

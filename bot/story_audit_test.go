@@ -110,7 +110,7 @@ func (w *world) auditMessages(guild *sandbox.Guild, l *league.League, compared m
 			err = errors.Join(err, w.auditMessage(l, m, places[m.Channel][at]))
 		}
 	}
-	if live := fmt.Sprint(storage.Topic{}, view.Subject(league.Post{Kind: view.PostLiveStandings}, 0)); l.Begun() && len(waiting) == 0 && subjects[live] == 0 {
+	if live := fmt.Sprint(storage.Topic{}, view.Subject(league.Post{Kind: view.PostLiveStandings}, 0)); l.Begun() && !l.Filed && len(waiting) == 0 && subjects[live] == 0 {
 		err = errors.Join(err, fmt.Errorf("%s has no live standings", l.Name))
 	}
 	return err

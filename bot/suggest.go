@@ -2,11 +2,14 @@ package bot
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"slices"
 	"strings"
 	"time"
 
 	"podium/bot/discord"
+	"podium/bot/fair"
 	"podium/bot/outbox"
 	"podium/bot/view"
 	"podium/league"
@@ -15,6 +18,9 @@ import (
 	"podium/league/settings"
 	"podium/storage"
 )
+
+// suggestions has, for some of a command's options, the choices for what was typed.
+type suggestions map[string]func(r *request, typed string) ([]discord.Choice, error)
 
 // suggesters has, for each option that autocompletes from its league, the choices for what was typed.
 // An option that does so in only one command is listed after that command's path.
@@ -77,16 +83,41 @@ func (r *request) choices(typed string) (choices []discord.Choice, err error) {
 		return r.suggestLeagues(typed)
 	}
 	chosen, suggester := commands[r.Path], suggesters[suggesterKey(r.Path, r.in.Focused)]
+	if suggest := chosen.suggest[r.in.Focused]; suggest != nil {
+		return r.suggestInTime(chosen, suggest, typed)
+	}
 	if admitted := suggester != nil && chosen.scope != noLeague && r.admit(chosen) == nil; !admitted {
 		return withTyped(typed, nil), nil // the command will ask which league, or say why not
 	}
 	if setting, _ := settings.Lookup(r.text("setting")); r.in.Focused == "value" && setting.Takes == settings.Role {
 		return r.suggestRoles(typed)
+	} else if r.in.Focused == "value" && setting.Takes == settings.Circuit {
+		choices, err = suggestCircuits(r, typed)
+		return withTyped(typed, append(choices, asChoices(settings.Off)...)), err
 	}
 	err = r.Store.Read(r.ctx, r.League, func(l *league.League) error {
 		choices = suggester(r, l, typed)
 		return nil
 	})
+	return choices, err
+}
+
+// suggestInTime offers nothing where the command would refuse or ask, or where its work is too slow for Discord. What that has read stays cached.
+func (r *request) suggestInTime(chosen route, suggest func(*request, string) ([]discord.Choice, error), typed string) ([]discord.Choice, error) {
+	const patience = 2 * time.Second
+	if chosen.managers && !r.moderates(0) {
+		return nil, nil
+	}
+	whole := r.ctx
+	limited, cancel := context.WithTimeout(whole, patience)
+	defer cancel()
+	r.ctx = limited
+	choices, err := suggest(r, typed)
+	r.ctx = whole
+	_, refused := errors.AsType[phrase.Refusal](err)
+	if _, asked := questionIn(err); refused || asked || errors.Is(err, fair.ErrBusy) || err != nil && limited.Err() != nil {
+		return withTyped(typed, nil), nil
+	}
 	return choices, err
 }
 

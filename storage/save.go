@@ -18,6 +18,10 @@ var errConflict = errors.New("the league kept being changed by another process")
 // save writes an edit's changes, its request and its news, all or none. It gives keep the league's new row before it tells the outbox.
 func (s *Store) save(ctx context.Context, w Write, from revision, draft *league.Edit, c *league.Changes, keep func(leagueRow)) (err error) {
 	s.prune(ctx, w.Now)
+	recap, err := packedRecap(draft.League)
+	if err != nil {
+		return err
+	}
 	news, to := newsOf(draft, c), from.after(c)
 	id, found, rest := c.Header.Is.ID, from, *c
 	if tables, ahead := s.tablesAhead(c); ahead != nil {
@@ -47,6 +51,8 @@ func (s *Store) save(ctx context.Context, w Write, from revision, draft *league.
 			},
 			func() error { return saveRows(tx, row.ID, from.Logged, &rest) },
 			func() error { return news.save(tx, row.ID) },
+			func() error { return saveRecap(tx, &row, c.Header.Was, recap) },
+			func() error { return s.followLeague(tx, row.ID, draft, c) },
 			func() error { return erase(tx, row.ID, c.Erasure) },
 		)
 	})

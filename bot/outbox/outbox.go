@@ -14,6 +14,7 @@ import (
 
 	"podium/bot/discord"
 	"podium/bot/fair"
+	"podium/bot/leaderboard"
 	"podium/storage"
 )
 
@@ -28,11 +29,12 @@ const pollInterval = time.Second // finds retries that are due, and other proces
 
 // Config is what a Sender works with.
 type Config struct {
-	Store   *storage.Store
-	Discord *discord.Client
-	Heavy   *fair.Queue // for pictures and slow rankings
-	Log     *slog.Logger
-	Now     func() time.Time
+	Store        *storage.Store
+	Discord      *discord.Client
+	Heavy        *fair.Queue // for pictures and slow rankings
+	Leaderboards *leaderboard.Source
+	Log          *slog.Logger
+	Now          func() time.Time
 	// MergeTime is how long a change to a live message waits for others to share its edit.
 	MergeTime time.Duration
 }
@@ -50,6 +52,7 @@ type Sender struct {
 
 	threadless sync.Map // channels of a type that has no private threads
 	presses    sync.Map // loans, by message
+	circuits   sync.Map // that are being served
 }
 
 // New makes a Sender.
@@ -114,6 +117,7 @@ func (s *Sender) Flush(ctx context.Context) error {
 
 func (s *Sender) startWorkers(ctx context.Context) (int, error) {
 	leagues, err := s.Store.Outbox(ctx, s.Now())
+	circuits, failure := s.startCircuits(ctx)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, id := range leagues {
@@ -123,7 +127,7 @@ func (s *Sender) startWorkers(ctx context.Context) (int, error) {
 			s.workers.Go(func() { s.serve(ctx, id) })
 		}
 	}
-	return len(leagues), err
+	return len(leagues) + circuits, errors.Join(err, failure)
 }
 
 func (s *Sender) serve(ctx context.Context, id int64) {

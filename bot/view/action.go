@@ -57,6 +57,11 @@ const (
 	RejectClaim  Verb = "reject-claim"  // 0, page; its value is a ClaimValue
 	PickColumn   Verb = "column"        // an import that is waiting for its columns, 0, page, the column whose menu it is
 
+	ShowLeaderboard   Verb = "leaderboard"    // circuit, page (0 for the caller's)
+	ShowCircuitPoints Verb = "circuit-points" // circuit
+	ShowStats         Verb = "stats"          // 0, page
+	ShowCareer        Verb = "career"
+
 	Resume Verb = "resume" // a command that is waiting for an answer, and which answer
 	Cancel Verb = "cancel" // that command
 	Delete Verb = "delete"

@@ -15,6 +15,7 @@ func Help(moderator bool) discord.Message {
 		"`/skip` sits out a round; `/drop` leaves.",
 		"`/deck` names your deck, or lists the others.",
 		"`/queue` finds a table in open play.",
+		"`/leaderboard` and `/stats` look across leagues.",
 		"`/calculator` works out tiebreakers.",
 		"`/forget` erases what I know of you in this server."), blue)
 	if moderator {
@@ -26,6 +27,7 @@ func Help(moderator bool) discord.Message {
 			"`/player` adds, drops or transfers someone, or awards a bye or points.",
 			"`/round` extends, closes, swaps or undoes.",
 			"`/cut` starts the playoff; `/league finish` ends the league.",
+			"`/circuit` keeps one table over many leagues.",
 			"`/league import` brings in a spreadsheet."), amber))
 	}
 	return message

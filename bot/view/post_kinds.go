@@ -112,7 +112,7 @@ func Live(l *league.League, p league.Post, thread string) []Piece {
 // Following lists the posts that a league's channel should always have.
 func Following(l *league.League) (posts []league.Post) {
 	for name, kind := range kinds {
-		if p := (league.Post{Kind: name}); kind.follows && Stands(l, p) {
+		if p := (league.Post{Kind: name}); kind.follows && !l.Filed && Stands(l, p) {
 			posts = append(posts, p)
 		}
 	}

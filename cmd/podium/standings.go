@@ -51,16 +51,9 @@ func (c standingsCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	in := os.Stdin
-	if c.File != "-" {
-		if in, err = os.Open(c.File); err != nil {
-			return err
-		}
-		defer in.Close()
-	}
-	file, err := sheet.Read(in, sheet.Options{Options: games.Options{Sheet: c.Sheet, Columns: string(c.Columns)}, SkipBad: c.SkipBad, Preset: c.Preset, Set: set})
+	file, err := readFile(c.File, sheet.Options{Options: games.Options{Sheet: c.Sheet, Columns: string(c.Columns)}, SkipBad: c.SkipBad, Preset: c.Preset, Set: set})
 	if err != nil {
-		return withAdvice(err)
+		return err
 	}
 	if file.Data.Name == "" && c.File != "-" && c.Format == "html" {
 		file.Data.Name, _, _ = strings.Cut(filepath.Base(c.File), ".")
@@ -73,6 +66,24 @@ func (c standingsCommand) Run() error {
 		fmt.Fprintf(os.Stderr, "Scored with the %s preset, going by the table sizes. --preset chooses another.\n", l.Settings().Preset)
 	}
 	return standingsWriters[c.Format](os.Stdout, l)
+}
+
+// open opens a file, or with - standard input.
+func open(path string) (io.ReadCloser, error) {
+	if path == "-" {
+		return io.NopCloser(os.Stdin), nil
+	}
+	return os.Open(path)
+}
+
+func readFile(path string, options sheet.Options) (sheet.File, error) {
+	in, err := open(path)
+	if err != nil {
+		return sheet.File{}, err
+	}
+	defer in.Close()
+	file, err := sheet.Read(in, options)
+	return file, withAdvice(err)
 }
 
 // withAdvice adds the flag that answers a file's question, or gets past its bad rows.

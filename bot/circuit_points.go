@@ -1,0 +1,112 @@
+package bot
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"podium/bot/discord"
+	"podium/bot/view"
+	"podium/league"
+	"podium/league/circuit"
+	"podium/league/phrase"
+	"podium/league/recap"
+	"podium/storage"
+)
+
+const clearPoints = "clear"
+
+func giveCircuitPoints(r *request) (none discord.Message, err error) {
+	points, isNumber := circuit.ParsePoints(r.text("points"))
+	if !isNumber && phrase.Lower(r.text("points")) != clearPoints {
+		return refuse("points takes a number such as 3, -1 or 0.5, up to %s either way; or %s, to take back all that the player has had by hand.", circuit.MaxPoints, clearPoints)
+	}
+	c, table, err := r.findTable()
+	if err != nil {
+		return none, err
+	}
+	at, err := r.person(table.People(), r.text("player"))
+	award := circuit.Award{Points: points, Reason: phrase.OneLine(r.text("reason"))}
+	switch {
+	case err != nil:
+	case !isNumber && (at < 0 || len(table.Rows[at].Awards) == 0):
+		return refuse("That player has had no points by hand in %s.", c.Name)
+	case !isNumber:
+		return r.clearCircuitPoints(c, &table.Rows[at])
+	case at >= 0 && points == 0:
+		return refuse("%s is in the table already, so 0 points would change nothing.", table.Rows[at].Person)
+	case at >= 0:
+		award.Member = table.Rows[at].Known
+	default:
+		award.Member, err = r.newcomer(c, r.text("player"))
+	}
+	if err != nil {
+		return none, err
+	}
+	return view.Awarded(c.Name, award), r.Store.Award(r.ctx, r.write(), c.ID, award)
+}
+
+func (r *request) clearCircuitPoints(c storage.Circuit, row *circuit.Row) (discord.Message, error) {
+	var sum recap.Points
+	for _, award := range row.Awards {
+		sum += award.Points
+	}
+	if err := r.confirm("Take them back", phrase.Say("Take back all that %s has had by hand in %s? It comes to %s.", row.Person, c.Name, sum.Signed())); err != nil {
+		return discord.Message{}, err
+	}
+	return view.Say("%s has no points by hand in **%s** now.", row.Person, c.Name), r.Store.ClearAwards(r.ctx, r.write(), c.ID, row.Person)
+}
+
+// newcomer is someone who is not in a circuit's table yet: a member who is mentioned, or else a name.
+func (r *request) newcomer(c storage.Circuit, text string) (league.Member, error) {
+	switch name := phrase.OneLine(text); {
+	case r.meansCaller(text):
+		return memberOf(r.in.Caller), nil
+	case unmention(text) != text:
+		user, err := r.Discord.Member(r.ctx, r.in.GuildID, unmention(text))
+		if err == nil && (!user.Member || user.Bot) {
+			err = phrase.Refuse("That is no person in this server. Mention a member, or type a name.")
+		}
+		return memberOf(user), err
+	case phrase.Plain(name) == "" || utf8.RuneCountInString(name) > league.MaxNameLength || strings.HasPrefix(name, recap.HandlePrefix):
+		return league.Member{}, phrase.Refuse("That player is not in %s. Pick a name from the list that appears as you type.", c.Name)
+	default:
+		return league.Member{Name: name}, r.confirm("Add them", phrase.Say("Nobody in %s is called %s. Add them to its table under that name? A member is better mentioned, as @name.", c.Name, name))
+	}
+}
+
+// linkInCircuit moves one person's records to a member, in each of a circuit's leagues.
+func linkInCircuit(r *request) (none discord.Message, err error) {
+	to, err := r.member("user")
+	if err != nil {
+		return none, err
+	}
+	c, table, err := r.findTable()
+	if err != nil {
+		return none, err
+	}
+	at, err := r.person(table.People(), r.text("player"))
+	if at < 0 {
+		return none, cmp.Or(err, phrase.Refuse("That player is not in %s. Pick a name from the list that appears as you type.", c.Name))
+	}
+	row := &table.Rows[at]
+	if row.Account == to.Account {
+		return refuse("That record already belongs to %s.", to)
+	}
+	for _, result := range row.Results {
+		if slices.ContainsFunc(result.Event.Players, func(p recap.Player) bool { return p.Account == to.Account && p.Played }) {
+			return refuse("%s and %s both played in %s, and two records cannot be merged.", row.Person, to, result.Event.Name)
+		}
+	}
+	if err := r.confirm("Link them", phrase.Say("Give the record of %s in %s of %s to %s?", row.Person, phrase.Count(len(row.Results), "event"), c.Name, to)); err != nil {
+		return none, err
+	}
+	for _, result := range row.Results {
+		entrant := 1 + slices.IndexFunc(result.Event.Players, func(p recap.Player) bool { return p.Key == row.Key })
+		if err := r.editInTurn(result.Event.League, func(e *league.Edit) error { return e.Link(e.Entrant(entrant), to) }); err != nil {
+			return none, err
+		}
+	}
+	return view.Say("The record of %s in **%s** now belongs to %s.", row.Person, c.Name, to), r.Store.MoveAwards(r.ctx, r.write(), c.ID, row.Known, to)
+}

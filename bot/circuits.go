@@ -1,0 +1,154 @@
+package bot
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"podium/bot/discord"
+	"podium/bot/view"
+	"podium/league"
+	"podium/league/circuit"
+	"podium/league/phrase"
+	"podium/league/recap"
+	"podium/league/settings"
+	"podium/storage"
+)
+
+func setCircuit(r *request) (none discord.Message, err error) {
+	key, value := r.text("setting"), r.text("value")
+	var change []settings.Assignment
+	switch setting, err := circuit.Lookup(key); {
+	case key == "" && value != "":
+		return refuse("Say which setting that value is for.")
+	case key == "":
+	case err != nil:
+		return none, err
+	case value == "":
+		return refuse("Give %s a value. It takes %s.", setting.Key, setting.Allowed)
+	default:
+		change = []settings.Assignment{{Key: key, Value: value}}
+	}
+	if _, err := circuit.DefaultRules().With(change...); err != nil {
+		return none, err
+	}
+	c, err := r.circuitOrNew(r.here())
+	if err != nil {
+		return none, err
+	}
+	events, err := r.leaderboards.Events(r.ctx, r.in.Caller.ID, c)
+	if err == nil && r.text("channel") != "" {
+		c.Channel, err = r.newCircuitHome(events)
+	}
+	if err == nil && c.ID == 0 {
+		if err = r.confirmNew(c); err == nil {
+			c.ID, err = r.Store.CreateCircuit(r.ctx, c.Server, c.Channel, c.Name)
+		}
+	}
+	if err != nil {
+		return none, err
+	}
+	if len(change) == 0 && r.text("channel") == "" {
+		return view.CircuitSettings(c.Name, c.Channel, &c.Rules, events), nil
+	}
+	err = r.Store.UpdateCircuit(r.ctx, r.write(), c.ID, func(stored *storage.Circuit) (err error) {
+		stored.Rules, err = stored.Rules.With(change...)
+		stored.Channel, c.Rules = c.Channel, stored.Rules
+		return err
+	})
+	return view.WithNote(view.CircuitSettings(c.Name, c.Channel, &c.Rules, events), "Saved. The whole table follows these rules."), err
+}
+
+// circuitOrNew is findCircuit, but for a name that is new it gives a circuit with no ID, and with some home.
+func (r *request) circuitOrNew(home string) (storage.Circuit, error) {
+	all, err := r.circuits()
+	if _, found := circuitCalled(all, r.text("circuit")); found || err != nil || r.text("circuit") == "" {
+		return r.findCircuit()
+	}
+	name, err := settings.CircuitName(r.text("circuit"))
+	if err == nil && name == "" {
+		err = phrase.Refuse("A circuit cannot be called %s, which is how a league leaves one.", r.text("circuit"))
+	}
+	return storage.Circuit{Server: r.in.GuildID, Channel: home, Name: name, Rules: circuit.DefaultRules()}, err
+}
+
+// confirmNew asks before making a circuit whose name may be a slip for another's.
+func (r *request) confirmNew(c storage.Circuit) error {
+	if others, err := r.circuits(); err != nil || len(others) == 0 {
+		return err
+	}
+	return r.confirm("Make it", phrase.Say("There is no circuit called %s. Make a new one?", c.Name))
+}
+
+// confirm returns a question, until the caller has said yes to just that.
+func (r *request) confirm(action string, text phrase.Phrase) error {
+	if r.agreed == text.String() {
+		return nil
+	}
+	return question{text: text, answers: []answer{{Label: action}}, cancellable: true, terms: text.String()}
+}
+
+func (r *request) newCircuitHome(events []*recap.Recap) (string, error) {
+	home := r.Channels[r.text("channel")]
+	if missing := cmp.Or(home.AppPermissions, Permissions).Missing(essential); missing != 0 {
+		return "", phrase.Refuse("I cannot post in that channel. In its permissions, allow me %s, then try again.", missing)
+	}
+	if !r.mayPostIn(home.ID) {
+		return "", errCannotPost
+	}
+	closed, err := r.leaderboards.Closed(r.ctx, home.ID, events, r.knownLayout)
+	if err == nil && len(closed) > 0 {
+		err = phrase.Refuse("Some who see that channel cannot see %s, so the circuit cannot live there. Choose another, or take that league out with `/circuit remove`.", closed[0].Name)
+	}
+	return home.ID, err
+}
+
+// editInTurn makes one of a request's many edits, each of which is done with once it is saved.
+func (r *request) editInTurn(id int64, operate func(*league.Edit) error) error {
+	return r.heavy.Do(r.ctx, r.asker(), func() error {
+		return r.Store.Update(r.ctx, storage.Write{League: id, Actor: memberOf(r.in.Caller), Now: r.now}, operate)
+	})
+}
+
+func deleteCircuit(r *request) (none discord.Message, err error) {
+	c, err := r.findCircuit()
+	if err != nil {
+		return none, err
+	}
+	events, err := r.leaderboards.Events(r.ctx, r.in.Caller.ID, c)
+	if err != nil {
+		return none, err
+	}
+	r.Options["circuit"] = c.Name // so that the yes is to this one
+	err = r.confirm("Erase it", phrase.Say("Erase the circuit %s, with its settings and its points by hand? This cannot be undone. Its %s and their results stay.", c.Name, phrase.Count(len(events), "league")))
+	for _, event := range events {
+		if err == nil {
+			err = r.editInTurn(event.League, func(e *league.Edit) error { e.SetCircuit(""); return nil })
+		}
+	}
+	if err != nil {
+		return none, err
+	}
+	if err := r.Store.DeleteCircuit(r.ctx, r.write(), c.ID); err != nil && !errors.Is(err, storage.ErrNoCircuit) { // it may go with its last league
+		return none, err
+	}
+	reply := view.Say("The circuit %s is erased.", c.Name)
+	if c.Post.Message != "" {
+		if err := r.Discord.Delete(r.ctx, c.Post.Channel, c.Post.Message); err != nil && discord.KindOf(err) != discord.Gone {
+			reply = view.WithNote(reply, fmt.Sprintf("I could not delete its last post in <#%s>.", c.Post.Channel))
+		}
+	}
+	return reply, nil
+}
+
+func suggestCircuitSettings(_ *request, typed string) (choices []discord.Choice, _ error) {
+	for _, setting := range circuit.Settings() {
+		choices = append(choices, view.Choice(setting.Key, setting.Key))
+	}
+	return view.Matching(choices, typed), nil
+}
+
+func suggestCircuitValues(r *request, typed string) ([]discord.Choice, error) {
+	setting, _ := circuit.Lookup(r.text("setting"))
+	return withTyped(typed, asChoices(setting.Examples...)), nil
+}

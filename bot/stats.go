@@ -1,0 +1,109 @@
+package bot
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"podium/bot/discord"
+	"podium/bot/view"
+	"podium/league/phrase"
+	"podium/league/recap"
+	"podium/league/stats"
+)
+
+func showStats(r *request) (discord.Message, error) {
+	player, versus := r.text("player"), r.text("versus")
+	if player == "" && versus == "" {
+		return r.fromArchive(func(a *stats.Archive) (discord.Message, error) {
+			return view.Overview(a.Overview(), r.action.Number(1)), nil
+		})
+	}
+	return r.fromArchive(func(a *stats.Archive) (discord.Message, error) {
+		person, err := r.played(a, player)
+		if err != nil {
+			return discord.Message{}, err
+		}
+		if versus == "" {
+			return view.Career(a.CareerOf(person)), nil
+		}
+		switch other, err := r.played(a, versus); {
+		case err != nil:
+			return discord.Message{}, err
+		case other == person:
+			return refuse("That is the same player twice. Name someone else as versus.")
+		default:
+			return view.Rivalry(a.RivalryOf(person, other)), nil
+		}
+	})
+}
+
+func showOwnStats(r *request) (discord.Message, error) {
+	r.Options = map[string]string{"player": "me"}
+	return showStats(r)
+}
+
+// played finds whom some text names among those who have results, or without any, the caller.
+func (r *request) played(a *stats.Archive, text string) (int, error) {
+	at, err := r.person(a.People, cmp.Or(text, r.in.Caller.ID))
+	switch {
+	case err != nil || at >= 0:
+		return at, err
+	case text == "" || r.meansCaller(text):
+		return at, phrase.Refuse("You have no results yet, in the leagues that you can see.")
+	}
+	return at, phrase.Refuse("I have no results of that player, in the leagues that you can see. Pick a name from the list that appears as you type.")
+}
+
+func (r *request) meansCaller(text string) bool {
+	return strings.EqualFold(text, "me") || unmention(text) == r.in.Caller.ID
+}
+
+// person is find for people across leagues. It gives -1 if nobody is meant.
+func (r *request) person(people []recap.Person, text string) (int, error) {
+	at, err := recap.Find(people, unmention(text))
+	if label := view.PlayerIn(text); at < 0 && label != text {
+		at, err = recap.Find(people, label)
+	}
+	if at < 0 && r.meansCaller(text) {
+		return recap.Find(people, r.in.Caller.ID)
+	}
+	return at, err
+}
+
+// fromArchive renders a reply from the server's leagues that the caller may see. Discord is asked between two turns, and holds up neither.
+func (r *request) fromArchive(render func(*stats.Archive) (discord.Message, error)) (reply discord.Message, err error) {
+	leagues, err := r.visibleRecaps()
+	if err != nil {
+		return reply, err
+	}
+	err = r.heavy.Do(r.ctx, r.asker(), func() (err error) {
+		reply, err = render(stats.Open(leagues))
+		return err
+	})
+	return reply, err
+}
+
+// visibleRecaps is seen for all of a server's leagues, none of which it loads.
+func (r *request) visibleRecaps() ([]*recap.Recap, error) {
+	turn, err := r.heavy.Take(r.ctx, r.asker())
+	if err != nil {
+		return nil, err
+	}
+	all, err := r.Store.Recaps(r.ctx, r.in.GuildID, func() error { return turn.Yield(r.ctx) })
+	turn.Release()
+	insider := func(l *recap.Recap) bool {
+		return r.moderates(0) || slices.Contains(r.in.Roles, l.ModRole) || slices.ContainsFunc(l.Players, func(p recap.Player) bool {
+			return p.Account == r.in.Caller.ID && slices.Contains(playing, p.Status)
+		})
+	}
+	return inSight(r, all, r.trust(), func(l *recap.Recap) string { return l.Channel }, insider), err
+}
+
+func suggestArchived(r *request, typed string) (choices []discord.Choice, err error) {
+	_, err = r.fromArchive(func(a *stats.Archive) (none discord.Message, _ error) {
+		choices = view.PersonChoices(a.People, typed)
+		return none, nil
+	})
+	return choices, err
+}

@@ -1,0 +1,221 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
+
+	"podium/bot/discord"
+	"podium/league"
+	"podium/league/board"
+	"podium/league/circuit"
+	"podium/league/phrase"
+	"podium/league/recap"
+	"podium/league/sheet"
+)
+
+// leaderboard is a circuit's table with what it takes to show it.
+type leaderboard struct {
+	*circuit.Board
+	id   int64
+	mine int // the viewer's index in Rows, or -1
+}
+
+// Leaderboard is a page of a circuit's table. Page 0 is that of the viewer, who is an account.
+func Leaderboard(id int64, b *circuit.Board, viewer string, page int) discord.Message {
+	s := leaderboard{b, id, slices.IndexFunc(b.Rows, func(row circuit.Row) bool { return row.Key == viewer })}
+	p := turnTo(page, len(b.Rows), s.perPage(), s.mine)
+	var actions []discordgo.Button
+	if s.mine >= 0 {
+		actions = append(actions, button("My points", discordgo.PrimaryButton, ShowCircuitPoints, 0, int(id)))
+	}
+	return p.finishFor(s.list(p.from, p.to).page(), ShowLeaderboard, 0, int(id), actions)
+}
+
+// LeaderboardPost is the top of the table, for the circuit's home channel.
+func LeaderboardPost(id int64, b *circuit.Board) discord.Message {
+	s := leaderboard{b, id, -1}
+	shown := min(s.perPage(), len(b.Rows))
+	list := s.list(0, shown)
+	if rest := len(b.Rows) - shown; rest > 0 {
+		list.items = append(list.items, fmt.Sprintf("…and %d more", rest))
+	}
+	m := list.page()
+	m.Rows = rows(
+		button("My row", discordgo.PrimaryButton, ShowLeaderboard, 0, int(id), 0),
+		button("My points", discordgo.SecondaryButton, ShowCircuitPoints, 0, int(id)))
+	return m
+}
+
+// perPage fits a message even with the longest names.
+func (s leaderboard) perPage() int {
+	if len(s.Rules.Tiebreakers) > 4 {
+		return 10
+	}
+	return 16
+}
+
+func (s leaderboard) list(from, to int) listing {
+	list := listing{title: s.Name + " · Leaderboard", head: Phrase(s.Moment()), colour: amber}
+	if s.mine >= 0 {
+		list.head = lines(list.head, "You are **"+circuitPlace(&s.Rows[s.mine])+"**.")
+	}
+	for _, rule := range s.Rules.Sentences() {
+		list.foot = lines(list.foot, "-# "+Phrase(rule))
+	}
+	shown := s.Rows[from:to]
+	if len(shown) == 0 {
+		return list
+	}
+	g := s.grid(shown)
+	list.columns, list.foot = g.heading(), lines("-# Ev: Events played", list.foot)
+	for i, row := range shown {
+		player := Text(row.Name)
+		if from+i == s.mine {
+			player = "**" + player + "**"
+		}
+		item := g.line(i, player, textWidth(row.Name), from+i == s.mine)
+		if row.Rank == 0 && (i == 0 || shown[i-1].Rank != 0) {
+			item = lines(say("**Unranked: under %s**", phrase.Count(s.Rules.MinEvents, "event")), item)
+		}
+		list.items = append(list.items, item)
+	}
+	return list
+}
+
+func (s leaderboard) grid(shown []circuit.Row) grid {
+	columns := []gridColumn{{"#"}, {"Pts"}, {"Ev"}}
+	for _, t := range s.Rules.Tiebreakers {
+		if t.Key != circuit.EventsKey {
+			columns = append(columns, gridColumn{t.Heading})
+		}
+	}
+	for _, row := range shown {
+		cells := []string{strconv.Itoa(row.Rank), row.Points.String(), strconv.Itoa(row.Events)}
+		if row.Rank == 0 {
+			cells[0] = noRank
+		}
+		for step, t := range s.Rules.Tiebreakers {
+			if t.Key != circuit.EventsKey {
+				cells = append(cells, strconv.Itoa(row.Values[step]))
+			}
+		}
+		for i, cell := range cells {
+			columns[i] = append(columns[i], cell)
+		}
+	}
+	return newGrid(columns, len(s.Rows), func(row int) int { return textWidth(s.Rows[row].Name) })
+}
+
+func circuitPlace(row *circuit.Row) string {
+	if row.Rank == 0 {
+		return "unranked"
+	}
+	return board.Ordinal(row.Rank)
+}
+
+// CircuitPoints writes out the total of the row at an index, event by event.
+func CircuitPoints(id int64, b *circuit.Board, at int) discord.Message {
+	const mostTerms = 40
+	row := &b.Rows[at]
+	head := lines(say("**%s** is **%s** with **%s** from %s.", row.Person, circuitPlace(row), pointsWord(row.Points), phrase.Count(row.Events, "event")), sentences(b.Verdicts(at)))
+	var counts []phrase.Phrase
+	for step, t := range b.Rules.Tiebreakers {
+		counts = append(counts, phrase.Say("%s: %s", t.Name, row.Values[step]))
+	}
+	foot := ""
+	if len(counts) > 0 {
+		foot = say("**Tiebreakers**\n%s", phrase.Join(" · ", counts...))
+	}
+	text := ""
+	for most := mostTerms; text == "" || most > 1 && (discord.Length(text) > discord.MaxEmbedDescription || elements(text) > textElements); most /= 2 {
+		text = paragraphs(head, working(row.Arithmetic(most)), foot)
+	}
+	page := at/leaderboard{Board: b}.perPage() + 1
+	return card(b.Name+" · "+row.Name, text, amber, button("Leaderboard", discordgo.SecondaryButton, ShowLeaderboard, 0, int(id), page))
+}
+
+func pointsWord(points recap.Points) phrase.Phrase {
+	if points == recap.Point {
+		return phrase.Say("1 point")
+	}
+	return phrase.Say("%s points", points)
+}
+
+// Awarded is the reply to points by hand.
+func Awarded(name string, a circuit.Award) discord.Message {
+	switch {
+	case a.Points > 0:
+		return Say("%s gets %s in **%s**.", a.Member, pointsWord(a.Points), name)
+	case a.Points < 0:
+		return Say("%s loses %s in **%s**.", a.Member, pointsWord(-a.Points), name)
+	}
+	return Say("%s is listed in **%s**.", a.Member, name)
+}
+
+// Filed is the reply to a file that has been added to a circuit.
+func Filed(l *league.League, file sheet.Reading) discord.Message {
+	head := say("Added **%s** to **%s**: %s, scored as %s. It is kept as a finished league.", l.Name, l.Circuit(), phrase.Count(listedIn(l), "player"), l.Settings().Preset)
+	next := "`/leaderboard` shows the table."
+	if len(l.Linkable()) > 0 {
+		next += " A name is a person of its own until `/circuit link` gives it to a member."
+	}
+	return withReading(head, file, next)
+}
+
+// CircuitSettings shows a circuit's rules and its leagues, for those who manage it.
+func CircuitSettings(name, home string, rules *circuit.Rules, events []*recap.Recap) discord.Message {
+	const mostEvents = 15
+	all := []string{"Home: <#" + home + ">"}
+	for _, setting := range circuit.Settings() {
+		all = append(all, say("**%s**: %s", setting.Key, clip(setting.Value(rules), fieldSize))+"\n-# "+setting.Help)
+	}
+	listed := []string{say("**%s**", phrase.Count(len(events), "league"))}
+	for _, event := range slices.Backward(recap.InOrder(events)) {
+		if len(listed) > mostEvents {
+			listed = append(listed, fmt.Sprintf("…and %d more", len(events)-mostEvents))
+			break
+		}
+		listed = append(listed, Text(event.Name))
+	}
+	return card(name+" · Circuit", paragraphs(lines(all...), lines(listed...)), amber)
+}
+
+// CircuitTrouble tells those who manage a circuit what keeps its table or its post from being whole.
+func CircuitTrouble(home string, leftOut []*recap.Recap, undelivered bool) (note string) {
+	const mostNamed = 5
+	var named []phrase.Phrase
+	for _, event := range leftOut[:min(len(leftOut), mostNamed)] {
+		named = append(named, phrase.Say("%s", event.Name))
+	}
+	if len(leftOut) > mostNamed {
+		named = append(named, phrase.Say("and %s more", len(leftOut)-mostNamed))
+	}
+	if len(named) > 0 {
+		note = "Left out, as not everyone who sees <#" + home + "> can see their channels: " + say("%s. `/league move` or `/circuit set channel` puts that right.", phrase.Join(", ", named...))
+	}
+	if undelivered {
+		note = lines(note, "I could not post the table in <#"+home+">. Allow me to send messages and embed links there, or choose another with `/circuit set channel`.")
+	}
+	return note
+}
+
+// PersonChoices offers the people whose name or username holds what was typed.
+func PersonChoices(people []recap.Person, typed string) []discord.Choice {
+	typed = phrase.Fold(strings.TrimPrefix(PlayerIn(strings.TrimSpace(typed)), "@"))
+	var first, rest []discord.Choice
+	for _, p := range people {
+		switch name := phrase.Fold(p.Name); {
+		case name == typed:
+			first = slices.Insert(first, 0, Choice(p.Name, p.Handle()))
+		case len(first) < discord.MaxChoices && strings.HasPrefix(name, typed):
+			first = append(first, Choice(p.Name, p.Handle()))
+		case len(rest) < discord.MaxChoices && (strings.Contains(name, typed) || strings.Contains(strings.ToLower(p.Username), typed)):
+			rest = append(rest, Choice(p.Name, p.Handle()))
+		}
+	}
+	return append(first, rest...)
+}

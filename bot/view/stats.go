@@ -1,0 +1,130 @@
+package view
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/bwmarrin/discordgo"
+
+	"podium/bot/discord"
+	"podium/league/board"
+	"podium/league/phrase"
+	"podium/league/stats"
+)
+
+const (
+	talliesPerPage = 12
+	fewTallies     = 6  // in each list of a career
+	shortName      = 60 // of a deck, which may be a link
+	playedOnly     = "-# Byes, forfeits and missed rounds are left out, and so is whatever a league still hides."
+)
+
+// Overview is a page of a server's wins by deck, with its wins by seat on the first.
+func Overview(o stats.Overview, page int) discord.Message {
+	mine := []discordgo.Button{button("My stats", discordgo.PrimaryButton, ShowCareer, 0)}
+	if o.Leagues == 0 {
+		return plain("There are no results to count yet, in the leagues that you can see.")
+	}
+	p := turnTo(page, len(o.Decks), talliesPerPage, -1)
+	parts := []string{say("%s in %s", phrase.Count(o.Games, "game"), phrase.Count(o.Leagues, "league")), tallies("Wins by deck", o.Decks[p.from:p.to], len(o.Decks))}
+	if len(o.Decks) == 0 {
+		parts[1] = "No deck is on show yet. Players name theirs with `/deck`."
+	}
+	for _, seating := range o.Seats {
+		if p.number == 1 {
+			parts = append(parts, working(seatWorking(seating)))
+		}
+	}
+	return p.finishFor(card("Statistics", paragraphs(append(parts, playedOnly)...), blue), ShowStats, 0, 0, mine)
+}
+
+func seatWorking(seating stats.Seating) board.Working {
+	games := phrase.Count(seating[0].Games(), "game")
+	w := board.Working{Title: phrase.Say("**Wins by seat in pods of %s** · %s", len(seating), games)}
+	if len(seating) == 2 {
+		w.Title = phrase.Say("**Wins by seat in 1v1** · %s", games)
+	}
+	for i, seat := range seating {
+		w.Terms = append(w.Terms, board.Term{Cells: []string{fmt.Sprint("Seat ", i+1), percent(seat)}, Remark: phrase.Count(seat.Wins, "win")})
+	}
+	return w
+}
+
+func percent(t stats.Tally) string { return strconv.Itoa(t.Percent()) + "%" }
+
+func recordOf(t stats.Tally) string { return board.Record(t.Wins, t.Losses, t.Draws) }
+
+// tallies lists some of so many records, each with the games behind it. It is empty without any.
+func tallies(title string, shown []stats.Tally, all int) string {
+	if len(shown) == 0 {
+		return ""
+	}
+	w := board.Working{Title: phrase.Say("**" + title + "**"), Columns: []string{"Games", "W-L-D", "Won"}}
+	if all > len(shown) {
+		w.Title = phrase.Say("%s · %s of %s", w.Title, len(shown), all)
+	}
+	for _, t := range shown {
+		w.Terms = append(w.Terms, board.Term{Cells: []string{strconv.Itoa(t.Games()), recordOf(t), percent(t)}, Remark: phrase.Say("%s", clip(t.Name, shortName))})
+	}
+	return working(w)
+}
+
+func topTallies(title string, all []stats.Tally) string {
+	return tallies(title, all[:min(len(all), fewTallies)], len(all))
+}
+
+// Career is one person's statistics.
+func Career(c stats.Career) discord.Message {
+	head := say("**%s** in %s", recordOf(c.Record), phrase.Count(c.Leagues, "league"))
+	if c.Record.Games() > 0 {
+		head += ", " + percent(c.Record) + " won"
+	}
+	form := func(format string, f stats.Form) string {
+		if f.Games() == 0 {
+			return ""
+		}
+		return say("%s: rated **%s** after %s, %s", format, f.Rating, phrase.Count(f.Games(), "game"), recordOf(f.Tally))
+	}
+	titles := []string{"No title yet."}
+	if len(c.Titles) > 0 {
+		titles[0] = say("🏆 **%s**", phrase.Count(len(c.Titles), "title"))
+	}
+	for _, name := range c.Titles[:min(len(c.Titles), fewTallies)] {
+		titles = append(titles, Text(clip(name, shortName)))
+	}
+	if rest := len(c.Titles) - fewTallies; rest > 0 {
+		titles = append(titles, fmt.Sprintf("…and %d more", rest))
+	}
+	opponents := topTallies("Most met", c.Opponents)
+	if c.Pods.Games() > 0 && opponents != "" {
+		opponents += "\n-# Against one player, a pod that neither won is a draw."
+	}
+	return card(c.Name+" · Statistics", paragraphs(
+		lines(head, form("1v1", c.Duels), form("Pods", c.Pods)), lines(titles...), topTallies("Decks", c.Decks), opponents, playedOnly,
+	), blue, button("Decks and seats", discordgo.SecondaryButton, ShowStats, 0))
+}
+
+// Rivalry is two people's head to head.
+func Rivalry(r stats.Rivalry) discord.Message {
+	if len(r.Latest) == 0 {
+		return Say("%s and %s have not met, in the leagues that you can see.", r.Player, r.Versus)
+	}
+	var parts []string
+	if d := r.Duels; d.Games() > 0 {
+		parts = append(parts, say("**1v1** · %s\n%s won **%s**, %s won **%s**, and %s drawn.", phrase.Count(d.Games(), "game"), r.Player, d.Wins, r.Versus, d.Losses, d.Draws))
+	}
+	if p := r.Pods; p.Games() > 0 {
+		parts = append(parts, say("**Pods** · %s together\n%s won **%s**, %s won **%s**, and neither won %s.", phrase.Count(p.Games(), "game"), r.Player, p.Wins, r.Versus, p.Losses, p.Draws))
+	}
+	latest := []string{"**Latest**"}
+	for _, m := range r.Latest[:min(len(r.Latest), fewTallies)] {
+		outcome := phrase.Say("neither won")
+		if m.Outcome.Wins > 0 {
+			outcome = phrase.Say("%s won", r.Player)
+		} else if m.Outcome.Losses > 0 {
+			outcome = phrase.Say("%s won", r.Versus)
+		}
+		latest = append(latest, say("%s: %s", clip(m.League, shortName), outcome))
+	}
+	return card(r.Player.Name+" vs "+r.Versus.Name, paragraphs(append(parts, lines(latest...), playedOnly)...), blue)
+}

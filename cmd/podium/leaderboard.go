@@ -1,0 +1,107 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"time"
+
+	"podium/league"
+	"podium/league/circuit"
+	"podium/league/phrase"
+	"podium/league/recap"
+	"podium/league/sheet"
+	"podium/league/sheet/games"
+)
+
+type leaderboardCommand struct {
+	Set       []string `sep:"none" placeholder:"KEY=VALUE" help:"Change a circuit setting, as in count-best=7. May be repeated."`
+	Points    string   `placeholder:"FILE" help:"Points by hand, as rows of player,points."`
+	Format    string   `enum:"table,csv,json" default:"table" help:"table, csv or json."`
+	Name      string   `default:"Circuit" help:"What the circuit is called."`
+	Preset    string   `placeholder:"P" help:"How each event is scored, as for standings."`
+	LeagueSet []string `sep:"none" placeholder:"KEY=VALUE" help:"Change a league setting in each event, as in draw=0. May be repeated."`
+	Sheet     string   `placeholder:"NAME" help:"The sheet of each workbook, or all."`
+	Columns   words    `placeholder:"WORDS" help:"What each column is, as for standings."`
+	SkipBad   bool     `help:"Leave out the games that have a bad row."`
+	Files     []string `arg:"" name:"file" help:"One event each, in any format that standings reads; - is standard input."`
+}
+
+var leaderboardWriters = map[string]func(io.Writer, *circuit.Board) error{
+	"table": sheet.WriteLeaderboardText, "csv": sheet.WriteLeaderboard, "json": sheet.WriteLeaderboardJSON,
+}
+
+func (c leaderboardCommand) Run() error {
+	set, err := parseAssignments(c.Set)
+	if err != nil {
+		return err
+	}
+	rules, err := circuit.DefaultRules().With(set...)
+	if err != nil {
+		return err
+	}
+	events, err := c.readEvents()
+	if err != nil {
+		return err
+	}
+	awards, err := c.readAwards(circuit.Rank(c.Name, rules, events, nil))
+	if err != nil {
+		return fmt.Errorf("%s: %w", c.Points, err)
+	}
+	return leaderboardWriters[c.Format](os.Stdout, circuit.Rank(c.Name, rules, events, awards))
+}
+
+func (c leaderboardCommand) readEvents() (events []*recap.Recap, err error) {
+	options, now := sheet.Options{Options: games.Options{Sheet: c.Sheet, Columns: string(c.Columns)}, SkipBad: c.SkipBad, Preset: c.Preset}, time.Now()
+	if options.Set, err = parseAssignments(c.LeagueSet); err != nil {
+		return nil, err
+	}
+	for i, path := range c.Files {
+		file, err := readFile(path, options)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+		l := league.New(league.Header{ID: int64(i + 1), Name: sheet.EventName(path)}, file.Data.Phases[0].Settings)
+		if err := l.Apply(league.Member{}, now, func(e *league.Edit) error { return e.File(file.Data) }); err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+		event := recap.Of(l)
+		for _, told := range file.Told(len(file.Skipped)) {
+			fmt.Fprintf(os.Stderr, "%s: %s\n", path, told)
+		}
+		if file.Guessed && l.Settings().Pods() {
+			fmt.Fprintf(os.Stderr, "%s: Scored with the %s preset, going by the table sizes. --preset chooses another.\n", path, l.Settings().Preset)
+		}
+		if at := slices.IndexFunc(events, event.Repeats); at >= 0 {
+			fmt.Fprintf(os.Stderr, "%s: It has the same results as %s, and both are counted.\n", path, c.Files[at])
+		}
+		events = append(events, event)
+	}
+	return events, nil
+}
+
+// readAwards gives each row of the points file to whoever it names in a table.
+func (c leaderboardCommand) readAwards(table *circuit.Board) ([]circuit.Award, error) {
+	if c.Points == "" {
+		return nil, nil
+	}
+	in, err := open(c.Points)
+	if err != nil {
+		return nil, err
+	}
+	defer in.Close()
+	awards, err := sheet.ReadAwards(in)
+	people := table.People()
+	for i, award := range awards {
+		switch at, err := recap.Find(people, award.Name); {
+		case err != nil:
+			return nil, phrase.Refuse("Several players are called %s. Spell the name as the table does.", award.Name)
+		case at >= 0:
+			awards[i].Member = table.Rows[at].Known
+		default:
+			fmt.Fprintf(os.Stderr, "%s: %s is in no event, and is listed with these points alone.\n", c.Points, award.Name)
+		}
+	}
+	return awards, err
+}
