@@ -13,7 +13,7 @@ func TestAValueTooLongForTheFormIsLeftOutAndNamed(t *testing.T) {
 	for i := range 100 {
 		bonuses = append(bonuses, fmt.Sprintf("Win the game with exactly %d cards in hand +1", i))
 	}
-	l := newLeague(t, 4, "mmta", "bonuses", strings.Join(bonuses, "; "), "about", strings.Repeat("*", 1000), "strikes", "3")
+	l := newLeague(t, 4, "mmta", "bonuses="+strings.Join(bonuses, "; "), "about="+strings.Repeat("*", 1000), "strikes=3")
 	form := SettingsForm(l, nil, "").Inputs[0].Value
 	shows(t, form, "strikes: 3", "about: ***", "# bonuses is too long for this form")
 	lacks(t, form, "cards in hand")
@@ -21,7 +21,7 @@ func TestAValueTooLongForTheFormIsLeftOutAndNamed(t *testing.T) {
 }
 
 func TestTheLongestDecksAndHandlesFit(t *testing.T) {
-	l := extremeLeague(t, 24, 1, "mmta", "decks", "public", "pod-size", "5")
+	l := extremeLeague(t, 24, 1, "mmta", "decks=public", "pod-size=5")
 	for _, p := range l.Entrants() {
 		editAs(t, l, p.Member, func(e *league.Edit) error {
 			_, err := e.Join(league.Details{Deck: strings.Repeat("_", league.MaxDeckLength), Handle: strings.Repeat("*", league.MaxHandleLength)})

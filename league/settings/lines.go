@@ -2,6 +2,7 @@ package settings
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"podium/league/phrase"
@@ -27,6 +28,9 @@ func ReadLines(text string) (assignments []Assignment, err error) {
 			faults = append(faults, phrase.Refuse("Line %s: %s", i+1, phrase.Of(err)))
 		case parts[2] == "":
 			faults = append(faults, phrase.Refuse("Line %s gives %s no value. Give it one, or take the line out to leave it as it is.", i+1, setting.Key))
+		case slices.Contains(assignments, Assignment{setting.Key, parts[2]}):
+		case slices.ContainsFunc(assignments, func(a Assignment) bool { return a.Key == setting.Key }):
+			faults = append(faults, phrase.Refuse("Line %s: %s is given twice, with different values. Keep one.", i+1, setting.Key))
 		default:
 			assignments = append(assignments, Assignment{setting.Key, parts[2]})
 		}
