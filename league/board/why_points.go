@@ -23,6 +23,7 @@ func (w explanation) account(own league.Standing, room Room) []Working {
 		}
 	}
 	switch rankBy := w.Scoring.RankBy; {
+	case len(a.Lines)+len(a.given) == 0:
 	case rankBy == scoring.ByRating && extras:
 		room.Terms, room.Length = room.Terms/2, room.Length/2
 		return []Working{a.ratings(room), a.points(room)}
