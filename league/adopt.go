@@ -171,28 +171,39 @@ func changedSettings(was, is *settings.Settings, all bool) phrase.Phrase {
 	return phrase.Join("; ", changed...)
 }
 
-// rejoin gives someone the standing that they had before an import, unless the file has them.
-func (e *Edit) rejoin(was *Entrant) error {
+// rejoin gives someone the standing that they had before an import. If the file has them, only a bar outweighs it.
+func (e *Edit) rejoin(was *Entrant) (err error) {
 	e.NoteInServer(was.Account)
-	if e.ByAccount(was.Account) != nil || was.Status == Dropped || was.Status == Guest || e.Playoff() != nil {
+	p := e.ByAccount(was.Account)
+	switch {
+	case p != nil && was.Status == Barred && p.Status != Barred:
+		e.takeOut(p, Barred)
 		return nil
+	case p != nil, was.Status == Dropped, was.Status == Guest, e.Playoff() != nil:
+		return nil
+	case was.Status != Active:
+		if p, err = e.entrantFor(was.Member); err == nil {
+			p.Status, p.Waiting = was.Status, was.Waiting
+		}
+		if record := e.namesake(was.Member); record != nil && was.Status == Waiting {
+			record.Claim = was.Member
+		}
+	case was.Account != "":
+		p, err = e.AddPlayer(was.Member)
+	default: // a walk-in, whom the file may have too
+		if p = e.walkInCalled(was.Name); p == nil {
+			if p, err = e.entrantFor(was.Member); err != nil {
+				return err
+			}
+		}
+		if p.WalkIn = was.WalkIn; p.Status != Active {
+			e.givePlace(p)
+		}
 	}
-	join := e.entrantFor
-	if was.Status == Active {
-		join = e.AddPlayer
+	if err == nil {
+		p.takeOver(was)
 	}
-	p, err := join(was.Member)
-	if err != nil {
-		return err
-	}
-	p.Adjustments = append(p.Adjustments, was.Adjustments...)
-	if p.Deck, p.Next = cmp.Or(was.Deck, p.Deck), was.Next; was.Status != Active {
-		p.Status, p.Waiting = was.Status, was.Waiting
-	}
-	if record := e.namesake(was.Member); record != nil && was.Status == Waiting {
-		record.Claim = was.Member
-	}
-	return nil
+	return err
 }
 
 // Copies reports whether a file is an export of the league.

@@ -1,6 +1,7 @@
 package league
 
 import (
+	"cmp"
 	"slices"
 
 	"podium/league/phrase"
@@ -175,7 +176,7 @@ func (e *Edit) link(p *Entrant, to Member) {
 		playing := own.Status == Active
 		e.takeOut(own, Dropped)
 		e.removeTables(e.TablesOf(own)...)
-		p.Adjustments = append(p.Adjustments, own.Adjustments...)
+		p.takeOver(own)
 		*own = Entrant{ID: own.ID, Member: Member{Name: own.Handle()}, Status: Dropped}
 		if playing && p.Status == Dropped && !e.PastRegularPlay() {
 			e.givePlace(p)
@@ -189,6 +190,13 @@ func (e *Edit) link(p *Entrant, to Member) {
 	if p.wasOf(to.Account) {
 		p.Mark = ""
 	}
+}
+
+// takeOver keeps what a player had said or been given under a record that goes.
+func (p *Entrant) takeOver(old *Entrant) {
+	p.Deck, p.ScreenName, p.Next = cmp.Or(old.Deck, p.Deck), cmp.Or(old.ScreenName, p.ScreenName), cmp.Or(old.Next, p.Next)
+	p.CheckedIn = p.CheckedIn || old.CheckedIn
+	p.Adjustments = append(p.Adjustments, old.Adjustments...)
 }
 
 // welcome lets the members who have just been linked to records act on them.
