@@ -52,6 +52,9 @@ func ownStatus(r *request) (discord.Message, error) {
 		return discord.Message{}, err
 	}
 	return r.showRanked(0, func(l *league.League) (discord.Message, error) {
+		if l.ByAccount(r.in.Caller.ID) == nil && l.ClaimOf(r.in.Caller.ID) != nil {
+			return view.Claimed(l, l.ClaimOf(r.in.Caller.ID)), nil
+		}
 		return view.Status(l, l.ByAccount(r.in.Caller.ID), seasons, threads), nil
 	})
 }
