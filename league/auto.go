@@ -28,7 +28,7 @@ func (e *Edit) fitLate(phase *Phase, before *settings.Settings) {
 func (l *League) usualRounds(phase *Phase) int {
 	players := l.largestGroup(phase)
 	if phase.Settings.Pairing == pairing.RoundRobin && players > 1 {
-		return min(roundRobinLength(players), MaxRounds)
+		return min(RoundRobinLength(players), MaxRounds)
 	}
 	return pairing.Suggest(players, phase.Settings.Pods()).Rounds
 }

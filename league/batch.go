@@ -81,7 +81,7 @@ func (l *League) batchLength(phase *Phase, left int) int {
 	length := phase.Settings.Batch
 	if length == settings.WholeRoundRobin {
 		largest := l.largestGroup(phase)
-		if length = roundRobinLength(largest); l.RoundsIn(phase) > 0 && left > 0 {
+		if length = RoundRobinLength(largest); l.RoundsIn(phase) > 0 && left > 0 {
 			length = left // however a late entry has lengthened it
 		}
 	}

@@ -17,14 +17,15 @@ type drawn struct {
 	byRank bool  // the groups went by a table
 }
 
-// drawFor works out who plays in a phase and in which group, from the active players, best first. It changes nothing.
-func (l *League) drawFor(phase *Phase, rows []Standing) (drawn, error) {
+// drawFor works out who plays in a phase and in which group. It changes nothing.
+func (l *League) drawFor(phase *Phase) (drawn, error) {
 	d, s := drawn{Draw: phase.Draw, rounds: phase.Settings.Rounds}, &phase.Settings
+	standings := l.Standings()
+	rows := filter(standings.Order(), Standing.playsOn)
 	if phase.Advance > 0 {
 		if out := l.resultsOut(); len(out) > 0 {
 			return d, phrase.Refuse("Only the best %s go on to %s, so it needs every result. Still open:\n%s\nWait for them, or rule with `/result set`.", phase.Advance, phase.Name, l.listTables(out))
 		}
-		standings := l.Standings()
 		contenders := standings.Contenders()
 		size := min(phase.Advance, len(contenders))
 		if size < s.SmallestTable() {
@@ -44,7 +45,7 @@ func (l *League) drawFor(phase *Phase, rows []Standing) (drawn, error) {
 			}
 		}
 	}
-	needed := roundRobinLength(largest)
+	needed := RoundRobinLength(largest)
 	if s.EndsWhenAllHaveMet() && (d.rounds == 0 || s.GroupSize > 0 && d.rounds > needed || s.Batch == settings.WholeRoundRobin && d.rounds < needed) {
 		if needed > MaxRounds-l.LastRound() {
 			return d, phrase.Refuse("A round robin of %s takes %s rounds, and a league can have %s at most. Set a smaller group-size with `/league set`.", largest, needed, MaxRounds)
@@ -162,7 +163,7 @@ func (e *Edit) makeDraw(phase *Phase, d drawn) {
 		} else if s.GroupBy != settings.AtRandom {
 			how = phrase.Say("at random, as there is no earlier table to go by")
 		}
-		news = append(news, phrase.Say("The field is drawn into %s, %s. `/standings` shows who is where.", phrase.Count(d.Groups.Count(), "group"), how))
+		news = append(news, phrase.Say("The field is drawn into %s, %s. `/pairings` shows who is where.", phrase.Count(d.Groups.Count(), "group"), how))
 	}
 	if d.Fitted && d.Asked != 0 {
 		news = append(news, phrase.Say("The round robin takes %s in place of %s.", phrase.Count(d.rounds, "round"), d.Asked))

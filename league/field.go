@@ -113,6 +113,9 @@ func (d *Draw) advanced(entrant int) bool {
 // InField reports whether an entrant has come through every phase that only the best went on to.
 func (l *League) InField(p *Entrant) bool { return l.inFieldOf(l.pairedPhase(), p.ID) }
 
+// Narrowed reports whether only those who have advanced still play.
+func (l *League) Narrowed() bool { return l.narrowedBy(l.pairedPhase()) != nil }
+
 // oneField reports whether everyone plays in one table, in every phase so far and to come.
 func (l *League) oneField() bool {
 	return !slices.ContainsFunc(l.Phases(), func(p *Phase) bool { return p.Settings.GroupSize > 0 || p.Fresh || p.Advance > 0 })

@@ -33,6 +33,9 @@ func (e *Edit) Forget(account, becomes, key string) {
 		e.Creator = ""
 	}
 	e.withdrawClaim(account)
+	if d := &e.Phase(1).Draw; slices.Contains(d.Seeding, account) {
+		d.Seeding = filter(d.Seeding, func(other string) bool { return other != account })
+	}
 	own := e.ByAccount(account)
 	for p := range e.entrants.look(e.entrants.list) {
 		if p != own {

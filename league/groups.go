@@ -64,6 +64,7 @@ func (e *Edit) joinGroup(p *Entrant) {
 // letIn adds an entrant to those who went on, if the league has left anyone behind.
 func (e *Edit) letIn(p *Entrant) {
 	if narrowed := e.narrowedBy(e.pairedPhase()); !e.InField(p) {
+		p.Next = Plays
 		narrowed.Draw.Field = slices.Sorted(slices.Values(append([]int{p.ID}, narrowed.Draw.Field...)))
 	}
 }

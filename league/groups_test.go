@@ -73,6 +73,8 @@ func TestGroupsGoByLastSeason(t *testing.T) {
 	s.want(s.Settings().Rounds, 0) // the next draw fits them to its own field
 	s.do(mod, set("group-size", "3"))
 	s.do(mod, set("group-by", "tiers"))
+	s.do(bot, func(e *league.Edit) error { e.Forget(member("E").Account, "Former player 1", "key"); return nil })
+	s.want(len(s.Phase(1).Draw.Seeding), 5)
 	for _, name := range []string{"Z", "F", "D", "C", "B", "A"} {
 		s.do(name, register)
 	}

@@ -135,6 +135,10 @@ func (m *monkey) inventModeration() action {
 	change := pick(m, league.ScheduleChange{}, league.ScheduleChange{Pairings: "off"}, league.ScheduleChange{Standings: "fri 18:00", Zone: "Berlin"},
 		league.ScheduleChange{Pairings: "mon,thu 02:30", Zone: "New York"}, league.ScheduleChange{Pairings: "daily 09:00", Zone: "UTC"})
 	request := league.CutRequest{Size: pick(m, 2, 3, 4, 4, 7), Force: m.IntN(2) == 0}
+	cutByHand := func(e *league.Edit) error {
+		seeds := e.WithStatus(league.Active)
+		return e.Cut(league.CutRequest{Seeds: seeds[:min(4, len(seeds))], Force: true})
+	}
 	plan := league.PhasePlan{Name: pick(m, "Finals", "Stage"), Preset: pick(m, "", "swiss", "mmta", "hareruya"), Advance: new(pick(m, 0, 4)), Carry: pick(m, nil, new(false))}
 	a, b := m.someone(), m.someone()
 	setter := action{name: "set " + setting.Key + " " + value, op: setIn(pick(m, "", "", "1"), setting.Key, value), removes: setting.Key == "pairing"}
@@ -151,7 +155,7 @@ func (m *monkey) inventModeration() action {
 		action{name: fmt.Sprint("cut ", request), op: cutWith(request)},
 		action{name: "hurry", op: hurry},
 		pick(m, action{name: fmt.Sprintf("phase %s, advance %d", plan.Preset, *plan.Advance), op: planPhase(plan)},
-			action{name: "group " + a, op: placeIn(a, pick(m, "A", "B")), removes: true}),
+			action{name: "cut by hand", op: cutByHand}, action{name: "group " + a, op: placeIn(a, pick(m, "A", "B")), removes: true}),
 		pick(m, action{name: "phase", op: phase(pick(m, "Draft", "Cube"))}, action{name: "finish", op: finish},
 			action{name: "repost", op: repost}, action{name: "move", op: move(pick(m, "2", "3"))}),
 	)

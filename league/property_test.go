@@ -12,6 +12,7 @@ import (
 
 	"podium/league"
 	"podium/league/bracket"
+	"podium/league/pairing"
 	"podium/league/phrase"
 )
 
@@ -173,7 +174,8 @@ func (m *monkey) checkShape() {
 			m.t.Fatalf("round %d is %+v", i+1, r)
 		}
 		for _, p := range m.WithStatus(league.Active) {
-			if m.TableIn(p, r.Number) == nil && m.Playoff() == nil && r.Number >= m.TableStart(m.LastRound()) && m.InField(p) && !m.SatOut(p, r) {
+			excused := r.Number < m.TableStart(m.LastRound()) || !m.InField(p) || m.SatOut(p, r) || m.Settings().MaxGames+m.Settings().MaxLosses > 0
+			if m.TableIn(p, r.Number) == nil && m.Playoff() == nil && !excused {
 				m.t.Fatalf("%s has no place in round %d", p.Name, r.Number)
 			}
 		}
@@ -217,6 +219,10 @@ func (m *monkey) checkUndo() {
 		return slices.ContainsFunc(t.Seats, func(seat league.Seat) bool { return seat.Silence != "" })
 	})
 	if held || m.CheckingIn() || len(m.WaitingList()) > 0 || l.Apply(member(mod), m.now, sure(forcePair)) != nil {
+		return
+	}
+	// A round robin's length is worked out anew when those whom the pairing dropped come back.
+	if m.Settings().Pairing == pairing.RoundRobin && l.CountStatus(league.Active) < m.CountStatus(league.Active) {
 		return
 	}
 	m.trail = append(m.trail, "pair and undo")

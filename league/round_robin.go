@@ -7,8 +7,8 @@ import (
 	"podium/league/phrase"
 )
 
-// roundRobinLength is how many rounds it takes for some players all to meet.
-func roundRobinLength(players int) int { return max(1, players-1+players%2) }
+// RoundRobinLength is how many rounds it takes for some players all to meet.
+func RoundRobinLength(players int) int { return max(1, players-1+players%2) }
 
 // roundsToMeet is how many rounds the current phase takes in all, if it goes on until each group's players have all met.
 func (l *League) roundsToMeet() int {

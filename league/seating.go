@@ -29,7 +29,7 @@ func (e *Edit) pairNext(justClosed bool) (pairing.Quality, error) {
 	drawing := e.RoundsIn(phase) == 0
 	if drawing {
 		var err error
-		if draw, err = e.drawFor(phase, rows); err != nil {
+		if draw, err = e.drawFor(phase); err != nil {
 			return pairing.Quality{}, err
 		}
 		next.Draw, next.Settings.Rounds = draw.Draw, draw.rounds
@@ -74,10 +74,10 @@ func (l *League) checkEnough(phase *Phase, players int, struck []int) error {
 
 // activeRows lists who the next round is for, best first.
 func (l *League) activeRows() []Standing {
-	return filter(l.Standings().Order(), func(row Standing) bool {
-		return row.Entrant.Status == Active && !row.Behind && l.hasGamesLeft(row.Entrant)
-	})
+	return filter(l.Standings().Order(), func(row Standing) bool { return row.playsOn() && l.hasGamesLeft(row.Entrant) })
 }
+
+func (row Standing) playsOn() bool { return row.Entrant.Status == Active && !row.Behind }
 
 // pairBatch pairs some rounds on the same rows. The first is made from one that says what pairing it does besides.
 func (e *Edit) pairBatch(phase *Phase, rows []Standing, length int, first Round) pairing.Quality {

@@ -24,7 +24,9 @@ func (e *Edit) Undo() error {
 	if e.CurrentPhase().ID != r.Phase { // or the round would be paired again in that phase
 		kept = r.Phase
 	}
-	tables, planning := slices.Clone(e.BatchTables(r.Number)), e.entrants.where(e.entrants.list, func(p *Entrant) bool { return p.Next != Plays })
+	tables, planning := slices.Clone(e.BatchTables(r.Number)), e.entrants.where(e.entrants.list, func(p *Entrant) bool {
+		return p.Next != Plays && e.InField(p) && e.hasGamesLeft(p) // the rest have kept a plan that the pairing had no use for
+	})
 	var plans phrase.Phrase
 	if len(planning) > 0 {
 		plans = phrase.Say("Skips and byes for round %s are cancelled.", b.Last+1)

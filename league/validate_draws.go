@@ -33,7 +33,7 @@ func (v validation) drawFault(p *Phase) string {
 	case (d.Groups != nil || d.Field != nil || d.Fitted) && v.RoundsIn(p) == 0, !between(d.Asked, 0, MaxRounds):
 		return "has a draw that no round has made"
 	}
-	return unless(len(d.Seeding) <= MaxPlayers && !slices.ContainsFunc(d.Seeding, func(account string) bool { return !IsAccount(account) }), "has a seeding that is not a list of accounts")
+	return unless(len(d.Seeding) <= MaxPlayers && (p.ID == 1 || d.Seeding == nil) && !slices.ContainsFunc(d.Seeding, func(account string) bool { return !IsAccount(account) }), "has a seeding, which is a list of accounts and only for the first")
 }
 
 func (v validation) groupFault(t *Table) string {

@@ -67,7 +67,8 @@ func (s *Store) freeFormerName(ctx context.Context, server string) (string, erro
 func (s *Store) leaguesKnowing(ctx context.Context, server, account string) (ids []int64, err error) {
 	db, mentioned := s.read(ctx), containing(account)
 	has := func(rows *gorm.DB) *gorm.DB { return rows.Select("1").Where("league_id = leagues.id") }
-	err = leaguesOf(db, server).Where("creator = ? OR EXISTS (?) OR EXISTS (?) OR EXISTS (?)", account,
+	err = leaguesOf(db, server).Where("creator = ? OR EXISTS (?) OR EXISTS (?) OR EXISTS (?) OR EXISTS (?)", account,
+		has(db.Model(&phaseRow{}).Where("draw LIKE ?", mentioned)),
 		has(db.Model(&entrantRow{}).Where("account = ? OR claim_account = ?", account, account)),
 		has(db.Model(&logEntryRow{}).Where("account = ? OR text LIKE ?", account, mentioned)),
 		has(db.Model(&postRow{}).Where("data LIKE ?", mentioned)),

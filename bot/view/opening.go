@@ -26,7 +26,7 @@ func opening(l *league.League) discord.Message {
 	case joined == 0 && !l.Over():
 		players = "be the first to join"
 	}
-	if l.PastRegularPlay() || l.Season.Over || l.EntryClosed() {
+	if l.PastRegularPlay() || l.Season.Over || l.EntryClosed() || l.Narrowed() {
 		how = nextStep(l)
 	}
 	message := card(l.Name, paragraphs(Text(s.About), lines(Phrase(board.Format(s))+" · "+players, how)), blue, append(slices.Concat(joinButton(l), logGameButton(l)), button("My status", discordgo.SecondaryButton, ShowStatus, l.ID))...)

@@ -146,6 +146,7 @@ func TestSettingRefusals(t *testing.T) {
 		"hareruya count-best=3":                    "scores by wagers",
 		"hareruya rank-by=rating":                  "scores by wagers",
 		"swiss win=0 draw=0":                       "more than a loss",
+		"swiss batch=2 max-losses=2":               "cannot stop at",
 		"swiss batch=all":                          "needs pairing to be round-robin",
 		"mmta batch=2 pairing=power":               "do not move within a batch",
 		"swiss group-size=2":                       "from 3 to 64",

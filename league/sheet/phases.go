@@ -78,7 +78,8 @@ func (b *builder) finishGroups() error {
 		groups := d.Phases[t.Phase-1].Draw.Groups
 		for _, seat := range t.Seats {
 			g := groups.Of(seat.Entrant)
-			if groups != nil && (g == 0 || g != groups.Of(t.Seats[0].Entrant)) {
+			joinedLater := t.Solo() && t.Phase < len(d.Phases)
+			if groups != nil && (g == 0 && !joinedLater || g != groups.Of(t.Seats[0].Entrant)) {
 				return phrase.Refuse("Round %s is in a phase with groups, so %s needs one, and the same as their opponents.", t.Round, d.Entrants[seat.Entrant-1].Name)
 			}
 			if g != 0 && t.Phase == len(d.Phases) {
@@ -92,13 +93,33 @@ func (b *builder) finishGroups() error {
 		}
 	}
 	for _, phase := range d.Phases {
-		if groups := phase.Draw.Groups; groups != nil {
-			s := &phase.Settings
-			s.GroupSize = min(max(slices.Max(groups.Sizes()), s.TableSize(), settings.MinGroupSize), settings.MaxGroupSize)
-			if err := s.Check(); err != nil {
-				return err
-			}
+		if err := b.fitSettings(phase); err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+// fitSettings does for a phase what its draw would have done, had its rounds been paired here.
+func (b *builder) fitSettings(phase *league.Phase) error {
+	s, groups, largest, rounds := &phase.Settings, phase.Draw.Groups, len(b.Data.Entrants), 0
+	for _, r := range b.Data.Rounds {
+		if r.Phase == phase.ID {
+			rounds++
+		}
+	}
+	switch {
+	case rounds == 0:
+		return nil
+	case groups != nil:
+		largest = slices.Max(groups.Sizes())
+		s.GroupSize = min(max(largest, s.GroupSize, s.TableSize(), settings.MinGroupSize), settings.MaxGroupSize)
+	case s.GroupSize > 0:
+		s.GroupSize = 0
+		b.note("The file has no group column for %s, so it has no groups.", phase.Name)
+	}
+	if s.EndsWhenAllHaveMet() && s.Rounds == 0 {
+		s.Rounds = min(max(rounds, league.RoundRobinLength(largest)), league.MaxRounds)
+	}
+	return s.Check()
 }

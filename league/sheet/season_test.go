@@ -23,6 +23,7 @@ var (
 	kinds     = []string{
 		"swiss", "swiss last-tiebreak=entry late-entry=byes unplayed=hold", "swiss rounds=3 cut=4 unplayed=draw", "swiss pairing=open",
 		"mmta", "mmta rounds=3 cut=7 leftovers=byes", "topdeck pod-size=5", "hareruya shuffle=on rounds=4", "hareruya pairing=open min-games=2",
+		"swiss pairing=round-robin group-size=4 batch=2", "mmta group-size=8 rounds=2",
 	}
 	awkwardNames = []string{"=1+1", "'=2", "'Tis", `Cy, "Jr"`, "Alex", "alex", "@everyone", "-", "山田 太郎", "a;b", "player", "007"}
 )
