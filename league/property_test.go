@@ -25,6 +25,7 @@ var kindsOfLeague = []string{
 	"topdeck pairing=random pod-size=5 unplayed=draw", "hareruya rounds=3 cut=4", "hareruya bye-method=average shuffle=on rounds=3",
 	"swiss pairing=open cut=4 max-meetings=3", "mmta pairing=open max-players=6 max-games-per-week=4",
 	"hareruya pairing=open cut=4 min-games=1", "topdeck pairing=open pod-size=3",
+	"swiss rounds=4 cut=2 max-losses=2 standings=hidden late-entry=closed", "swiss pairing=open cut=2 max-games=5 max-meetings-per-week=1 recent-days=5",
 	"swiss batch=2 rounds=4 cut=4", "swiss pairing=round-robin group-size=4 batch=all cut=4", "swiss pairing=round-robin group-size=3 strikes=1",
 	"mmta group-size=8 batch=2 rounds=3",
 	"swiss round-minutes=50 cut=auto unplayed=draw", "mmta round-minutes=80 check-in=off rounds=3 cut=7 break-minutes=0",

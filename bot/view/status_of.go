@@ -42,6 +42,8 @@ func placeInLeague(l *league.League, p *league.Entrant, moderator bool) string {
 		return "On the waiting list."
 	case p.Left():
 		return "Has left this league."
+	case p.Status == league.Absent:
+		return "Did not check in."
 	case p.Status != league.Active:
 		return "Has not joined this league."
 	case l.LimitReached(p) != league.NoLimit && !l.PastRegularPlay() && (moderator || !l.StandingsHidden()):
