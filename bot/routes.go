@@ -71,6 +71,7 @@ var commands = map[string]route{
 	"circuit remove": {handle: removeFromCircuit, moderators: true, managers: true},
 	"circuit points": {handle: giveCircuitPoints, moderators: true, managers: true, scope: noLeague, suggest: suggestions{"circuit": suggestCircuits, "player": suggestCircuitPlayersOrNew}},
 	"circuit link":   {handle: linkInCircuit, moderators: true, managers: true, scope: noLeague, suggest: suggestions{"circuit": suggestCircuits, "player": suggestCircuitPlayers}},
+	"circuit share":  {handle: shareCircuit, moderators: true, managers: true, scope: noLeague, suggest: suggestions{"circuit": suggestCircuits}},
 	"circuit delete": {handle: deleteCircuit, moderators: true, managers: true, scope: noLeague, suggest: suggestions{"circuit": suggestCircuits}},
 }
 

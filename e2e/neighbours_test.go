@@ -82,6 +82,7 @@ var loads = []struct {
 		}
 		return func() { time.Sleep(time.Until(time.Now().Truncate(time.Minute).Add(65 * time.Second))) }
 	}},
+	{"200 readers of a changing page", floodPages},
 	{"20,000 posts waiting", func(w *world) func() {
 		c := w.newClub(2).found("preset:swiss")
 		c.edit(func(e *league.Edit) error {
@@ -165,7 +166,7 @@ func BenchmarkNeighbours(b *testing.B) {
 			scheduled := w.seed(season{leagues: 1, players: 8, rounds: 1, then: func(e *league.Edit) error {
 				return e.Schedule(league.ScheduleChange{Pairings: "mon 19:00", Zone: "UTC"})
 			}})[0]
-			bot := w.serve()
+			bot := w.serveWithPages()
 			strain := l.load(w)
 
 			over, answered, late := make(chan struct{}), make(chan *timings), make(chan time.Duration)

@@ -34,6 +34,8 @@ func TestABadSetUpEndsWithWhatToDo(t *testing.T) {
 		"key without an address": {variables{"DISCORD_PUBLIC_KEY": strings.Repeat("ab", 32), "PODIUM_LISTEN": ""}, []string{"Set PODIUM_LISTEN"}},
 		"address in use":         {variables{"PODIUM_LISTEN": taken}, []string{"PODIUM_LISTEN", "in use"}},
 		"port without a colon":   {variables{"PODIUM_LISTEN": "8080"}, []string{"PODIUM_LISTEN", ":8080"}},
+		"pages without a URL":    {variables{"PODIUM_WEB_LISTEN": "127.0.0.1:0"}, []string{"need both", "PODIUM_PUBLIC_URL"}},
+		"URL without a scheme":   {variables{"PODIUM_WEB_LISTEN": "127.0.0.1:0", "PODIUM_PUBLIC_URL": "example.org"}, []string{"PODIUM_PUBLIC_URL", "https://"}},
 		"missing folder":         {variables{"PODIUM_DATABASE": "nowhere/podium.db"}, []string{"nowhere/podium.db", "no such file"}},
 		"mistyped URL":           {variables{"PODIUM_DATABASE": "postgress://podium:" + password + "@" + taken}, []string{"postgres://"}},
 		"malformed URL":          {variables{"PODIUM_DATABASE": "postgres://podium:" + password + "/%@" + taken}, []string{"percent-encoded"}},

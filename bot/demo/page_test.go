@@ -4,6 +4,7 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
@@ -99,6 +100,31 @@ func TestPage(t *testing.T) {
 		b.want("dialog .embed", "standings")
 	})
 	b.step("markdown", testMarkdown)
+	b.step("a shared page", func(b browser) {
+		b.keys(kb.Escape)
+		b.become("Morgan")
+		b.visit("new-league")
+		b.run("/league share")
+		link := evaluate[string](b, find(".private .content a", "/p/")+".href")
+		if text := b.open(link, "main"); !strings.Contains(text, hostile) {
+			b.Errorf("the page lacks the name as it was typed:\n%s", text)
+		}
+		if _, err := d.runUnseen(b.Context(), d.moderator, d.locate(visit{Channel: "new-league"}).channel, "/league share off:True"); err != nil {
+			b.Fatal(err)
+		}
+		if text := b.open(link, "body"); !strings.HasPrefix(text, "There is no page here.") {
+			b.Errorf("a revoked link shows:\n%s", text)
+		}
+	})
+}
+
+// open leaves the demo for a link, and reads an element there.
+func (b browser) open(link, selector string) string {
+	b.Helper()
+	if err := chromedp.Do(b.ctx, chromedp.Navigate(link)); err != nil {
+		b.Fatal(err)
+	}
+	return b.text(selector)
 }
 
 func testMarkdown(b browser) {

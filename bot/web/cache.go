@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/sync/semaphore"
 	"golang.org/x/time/rate"
@@ -24,6 +25,11 @@ type entry struct {
 	drawing *semaphore.Weighted
 	last    atomic.Pointer[drawing]
 	used    int // under the cache's lock
+
+	// Under drawing.
+	rested  time.Time // when it may be drawn again
+	failure error     // of the last drawing, which stands until then
+	layout  knownLayout
 }
 
 func (e *entry) size() int {

@@ -9,27 +9,115 @@ import (
 	"fmt"
 	"time"
 
+	"podium/bot/discord"
 	"podium/bot/fair"
 	"podium/league"
 	"podium/league/page"
 	"podium/storage"
 )
 
-// restFactor is how many times as long as a page took to draw must pass before it is drawn again.
-const restFactor = 3
+const (
+	// A page rests so many times as long as it took to draw, or after a failure for failureRest.
+	restFactor  = 3
+	failureRest = 5 * time.Second
+	// layoutLife is how long a circuit's page trusts what Discord said of who sees which channel.
+	layoutLife = time.Minute
+)
 
 // drawing is a page as of one version of what it shows.
 type drawing struct {
-	version       int64
-	html, zipped  []byte
-	tag           string
-	began, rested time.Time
+	version      int64
+	began        time.Time
+	expires      time.Time // by the bot's clock; zero if only a change can outdate it
+	html, zipped []byte
+	tag          string
 }
 
-// PageOf lays out the page of a league or a circuit. It is heavy work, and holds no league up.
-func PageOf(ctx context.Context, store *storage.Store, subject storage.Subject) (*page.Page, error) {
+func (s *Site) shows(d *drawing, version int64) bool {
+	return d != nil && d.version == version && (d.expires.IsZero() || s.Now().Before(d.expires))
+}
+
+// current returns the page that a token opens, as things stand at some moment after the call.
+func (s *Site) current(ctx context.Context, token string) (*drawing, error) {
+	asked := time.Now()
+	shared, err := s.Store.Shared(ctx, token)
+	if err != nil {
+		return nil, err
+	}
+	e := s.cache.hold(token)
+	if last := e.last.Load(); s.shows(last, shared.Version) {
+		return last, nil
+	}
+	if err := e.drawing.Acquire(ctx, 1); err != nil {
+		return nil, err
+	}
+	defer e.drawing.Release(1)
+	if last := e.last.Load(); s.shows(last, shared.Version) || last != nil && last.began.After(asked) {
+		return last, nil
+	}
+	if e.failure != nil && time.Now().Before(e.rested) {
+		return nil, e.failure
+	}
+	select {
+	case <-time.After(time.Until(e.rested)):
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	// Others wait for this drawing too, and a reader who leaves at once must not be able to waste it.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), drawTime)
+	defer cancel()
+	fresh, err := s.draw(ctx, token, e)
+	if e.failure = err; err != nil {
+		e.rested = time.Now().Add(failureRest)
+		return nil, err
+	}
+	e.rested = time.Now().Add(restFactor * time.Since(fresh.began))
+	s.cache.keep(e, fresh)
+	return fresh, nil
+}
+
+// draw reads the version before the facts, so that a change in between is drawn again and never missed.
+func (s *Site) draw(ctx context.Context, token string, e *entry) (*drawing, error) {
+	d := &drawing{began: time.Now()}
+	shared, err := s.Store.Shared(ctx, token)
+	if err != nil {
+		return nil, err
+	}
+	d.version = shared.Version
+	layOut := func() (*page.Page, error) { return LeaguePage(ctx, s.Store, shared.League) }
+	if shared.Circuit != 0 {
+		if layOut, err = s.circuitPage(ctx, shared.Circuit, &e.layout, d); err != nil {
+			return nil, err
+		}
+	}
+	// All pages queue as one server, which never gets every slot, and the real servers take turns within it.
+	return d, s.Heavy.Do(ctx, fair.Asker{Server: asker, User: shared.Server}, func() error {
+		p, err := layOut()
+		if err != nil {
+			return err
+		}
+		return d.write(p)
+	})
+}
+
+const asker = "pages"
+
+func (d *drawing) write(p *page.Page) (err error) {
+	if d.html, err = p.HTML(); err != nil {
+		return err
+	}
+	var zipped bytes.Buffer
+	zipper, sum := gzip.NewWriter(&zipped), sha256.Sum256(d.html)
+	_, err = zipper.Write(d.html)
+	err = errors.Join(err, zipper.Close())
+	d.zipped, d.tag = zipped.Bytes(), fmt.Sprintf(`W/"%x"`, sum[:12])
+	return err
+}
+
+// LeaguePage lays out a league's page. It is heavy work, but holds the league only to copy it.
+func LeaguePage(ctx context.Context, store *storage.Store, id int64) (*page.Page, error) {
 	var own *league.League
-	err := store.Read(ctx, subject.League, func(l *league.League) error {
+	err := store.Read(ctx, id, func(l *league.League) error {
 		own = l.Copy()
 		return nil
 	})
@@ -39,67 +127,28 @@ func PageOf(ctx context.Context, store *storage.Store, subject storage.Subject) 
 	return page.OfLeague(own), nil
 }
 
-// current returns the page that a token opens, as things stand at some moment after the call.
-func (s *Site) current(ctx context.Context, token string) (*drawing, error) {
-	shared, err := s.Store.Shared(ctx, token)
-	if err != nil {
-		return nil, err
-	}
-	e := s.cache.hold(token)
-	if last := e.last.Load(); last != nil && last.version == shared.Version {
-		return last, nil
-	}
-	asked := time.Now()
-	if err := e.drawing.Acquire(ctx, 1); err != nil {
-		return nil, err
-	}
-	defer e.drawing.Release(1)
-	if last := e.last.Load(); last != nil {
-		if last.version == shared.Version || last.began.After(asked) {
-			return last, nil
-		}
-		select {
-		case <-time.After(time.Until(last.rested)):
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		}
-	}
-	var fresh *drawing
-	// All pages queue as one server, which never gets every slot, and the real servers take turns within it.
-	err = s.Heavy.Do(ctx, fair.Asker{Server: "pages", User: shared.Server}, func() (err error) {
-		fresh, err = s.draw(ctx, token)
-		return err
-	})
-	if err == nil {
-		s.cache.keep(e, fresh)
-	}
-	return fresh, err
+// knownLayout keeps readers from spending the bot's requests to Discord.
+type knownLayout struct {
+	discord.Layout
+	expires time.Time
 }
 
-// draw reads the version before the facts, so that a change in between is drawn again and never missed.
-func (s *Site) draw(ctx context.Context, token string) (*drawing, error) {
-	began := time.Now()
-	shared, err := s.Store.Shared(ctx, token)
+// circuitPage loads a circuit's table. If that depends on who sees which channel, the drawing lasts as long as the answer.
+func (s *Site) circuitPage(ctx context.Context, id int64, known *knownLayout, d *drawing) (func() (*page.Page, error), error) {
+	c, err := s.Store.Circuit(ctx, id)
 	if err != nil {
 		return nil, err
 	}
-	p, err := PageOf(ctx, s.Store, shared.Subject)
-	if err != nil {
-		return nil, err
-	}
-	html, err := p.HTML()
-	if err != nil {
-		return nil, err
-	}
-	var zipped bytes.Buffer
-	zipper := gzip.NewWriter(&zipped)
-	_, err = zipper.Write(html)
-	if err := errors.Join(err, zipper.Close()); err != nil {
-		return nil, err
-	}
-	sum := sha256.Sum256(html)
-	return &drawing{
-		version: shared.Version, html: html, zipped: zipped.Bytes(), tag: fmt.Sprintf(`W/"%x"`, sum[:12]),
-		began: began, rested: time.Now().Add(restFactor * time.Since(began)),
-	}, nil
+	table, err := s.Leaderboards.Load(ctx, asker, c, func() (discord.Layout, error) {
+		if !s.Now().Before(known.expires) {
+			layout, err := s.Leaderboards.Discord.Layout(ctx, c.Server)
+			if err != nil {
+				return layout, err
+			}
+			*known = knownLayout{layout, s.Now().Add(layoutLife)}
+		}
+		d.expires = known.expires
+		return known.Layout, nil
+	})
+	return func() (*page.Page, error) { return page.OfCircuit(table.Board), nil }, err
 }

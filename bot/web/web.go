@@ -18,6 +18,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"podium/bot/fair"
+	"podium/bot/leaderboard"
 	"podium/league/page"
 	"podium/storage"
 )
@@ -49,10 +50,12 @@ const (
 
 // Config is what a Site works with.
 type Config struct {
-	Store     *storage.Store
-	Heavy     *fair.Queue
-	Log       *slog.Logger
-	PublicURL string
+	Store        *storage.Store
+	Leaderboards *leaderboard.Source
+	Heavy        *fair.Queue
+	Now          func() time.Time
+	Log          *slog.Logger
+	PublicURL    string
 }
 
 // Site is the handler of the pages.
@@ -62,6 +65,7 @@ type Site struct {
 	all, unknown *rate.Limiter
 	patience     time.Duration // how long a request waits for its place
 	cache        cache
+	logging      rate.Sometimes
 }
 
 // New makes a Site. It takes paths with the public URL's own path or without, as proxies differ in what they pass on.
@@ -73,11 +77,16 @@ func New(config Config) *Site {
 	return &Site{
 		Config: config, path: regexp.MustCompile(`^(?:` + regexp.QuoteMeta(base) + `)?` + Prefix + `([A-Z2-7]{26,64})$`),
 		all: rate.NewLimiter(allRate, allRate), unknown: rate.NewLimiter(unknownRate, 5*unknownRate), patience: 2 * time.Second,
-		cache: cache{pages: map[string]*entry{}},
+		cache: cache{pages: map[string]*entry{}}, logging: rate.Sometimes{Interval: time.Minute},
 	}
 }
 
 var errBusy = errors.New("too many requests")
+
+// busy reports whether a request only ran out of room or time.
+func busy(err error) bool {
+	return errors.Is(err, errBusy) || errors.Is(err, fair.ErrBusy) || errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled)
+}
 
 func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
@@ -91,11 +100,11 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		found.serve(w, r)
 	case errors.Is(err, storage.ErrNotFound):
 		http.Error(w, "There is no page here. Its link may have been turned off: ask the organisers for a new one.", http.StatusNotFound)
-	case errors.Is(err, errBusy), errors.Is(err, fair.ErrBusy), errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled):
+	case busy(err):
 		header.Set("Retry-After", "5")
 		http.Error(w, "Too many people are asking at once. Try again in a moment.", http.StatusTooManyRequests)
 	default:
-		s.Log.Error("cannot serve a page", "error", err) // never its address, which is its key
+		s.logging.Do(func() { s.Log.Warn("cannot serve a page", "error", err) }) // never its address, which is its key
 		http.Error(w, "The page cannot be shown just now. Try again in a moment.", http.StatusServiceUnavailable)
 	}
 }

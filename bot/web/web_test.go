@@ -46,7 +46,7 @@ func share(t testing.TB, database string, players int) shared {
 	blank := league.New(league.Header{Server: "home", Channel: "league", Name: "Winter League"}, plan)
 	id := must(store.Create(t.Context(), storage.Write{Now: time.Now()}, blank, func(e *league.Edit) error { return e.Adopt(must(played, err).Data()) }))
 	s := shared{TB: t, subject: storage.Subject{League: id}}
-	s.Site = New(Config{Store: store, Heavy: fair.New(2), Log: slog.New(slog.NewTextHandler(t.Output(), nil)), PublicURL: "https://example.org/podium/"})
+	s.Site = New(Config{Store: store, Heavy: fair.New(2), Now: time.Now, Log: slog.New(slog.NewTextHandler(t.Output(), nil)), PublicURL: "https://example.org/podium/"})
 	token, _, err := store.Share(t.Context(), s.subject)
 	s.path = Prefix + must(token, err)
 	return s

@@ -9,6 +9,7 @@ import (
 
 	"podium/league"
 	"podium/league/circuit"
+	"podium/league/page"
 	"podium/league/phrase"
 	"podium/league/recap"
 	"podium/league/sheet"
@@ -18,7 +19,7 @@ import (
 type leaderboardCommand struct {
 	Set       []string `sep:"none" placeholder:"KEY=VALUE" help:"Change a circuit setting, as in count-best=7. May be repeated."`
 	Points    string   `placeholder:"FILE" help:"Points by hand, as rows of player,points."`
-	Format    string   `enum:"table,csv,json" default:"table" help:"table, csv or json."`
+	Format    string   `enum:"table,csv,json,html" default:"table" help:"table, csv, json, or html for a page."`
 	Name      string   `default:"Circuit" help:"What the circuit is called."`
 	Preset    string   `placeholder:"P" help:"How each event is scored, as for standings."`
 	LeagueSet []string `sep:"none" placeholder:"KEY=VALUE" help:"Change a league setting in each event, as in draw=0. May be repeated."`
@@ -30,6 +31,7 @@ type leaderboardCommand struct {
 
 var leaderboardWriters = map[string]func(io.Writer, *circuit.Board) error{
 	"table": sheet.WriteLeaderboardText, "csv": sheet.WriteLeaderboard, "json": sheet.WriteLeaderboardJSON,
+	"html": func(w io.Writer, b *circuit.Board) error { return page.OfCircuit(b).Write(w) },
 }
 
 func (c leaderboardCommand) Run() error {

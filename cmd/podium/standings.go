@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"strings"
 	"text/tabwriter"
 
@@ -56,7 +55,7 @@ func (c standingsCommand) Run() error {
 		return err
 	}
 	if file.Data.Name == "" && c.File != "-" && c.Format == "html" {
-		file.Data.Name, _, _ = strings.Cut(filepath.Base(c.File), ".")
+		file.Data.Name = sheet.EventName(c.File)
 	}
 	l := league.Open(file.Data)
 	for _, told := range file.Told(len(file.Skipped)) {
