@@ -240,3 +240,37 @@ func TestAMonthlySeasonKeepsItsDay(t *testing.T) {
 		s.want(next.Settings().SeasonEnds.Format(time.RFC3339), want)
 	}
 }
+
+func TestAnAbandonedPlayoffCallsTheModerators(t *testing.T) {
+	s := start(t, 2, "swiss round-minutes=50 rounds=1 cut=2").paired()
+	s.playRound()
+	s.wait(12 * time.Hour)
+	s.want(len(s.posted(league.PostOverdue)), 0)
+	s.wait(5 * minute)
+	s.want(len(s.posted(league.PostOverdue)), 1)
+}
+
+func TestTheLastTableHasTheBreakForItsBonuses(t *testing.T) {
+	s := start(t, 4, "casual round-minutes=50 rounds=1").paired()
+	pod, a, _, _, _ := s.firstPod()
+	s.do(mod, rule(pod, a, "draw"))
+	s.wait(4 * minute)
+	s.want(s.TakesBonuses(pod), true)
+	s.wait(minute)
+	s.want(s.Over(), true)
+}
+
+func TestTheClockCanBeTurnedOnAndOffInMidSeason(t *testing.T) {
+	s := start(t, 4, "swiss rounds=4").weekly()
+	s.do(mod, set("round-minutes", "50"))
+	s.playRound()
+	s.untilDeadline()
+	s.want([]int{s.Round(1).Minutes, s.Round(2).Minutes}, []int{0, 50})
+	s.do(mod, set("round-minutes", "off"))
+	s.want(s.Settings().Confirm, day)
+	s.playRound()
+	s.wait(6 * day)
+	s.want(s.LastRound(), 2)
+	s.wait(day)
+	s.want([]int{s.LastRound(), s.Round(3).Minutes}, []int{3, 0})
+}

@@ -13,7 +13,7 @@ func (l *League) CalledOff() bool {
 
 // Repeats reports whether the league has finished and its next season is to be opened now. That
 // is the one thing for which a finished league is due, once its final post has been delivered.
-func (l *League) Repeats() bool { return l.Over() && !l.Due.IsZero() }
+func (l *League) Repeats() bool { return l.Over() && l.Settings().Repeat && !l.Due.IsZero() }
 
 // leadsOn reports whether a post is the final one of a league that repeats, which the next season's are to follow.
 func (l *League) leadsOn(p Post) bool { return p.Kind == PostFinal && p.Season && l.Over() }

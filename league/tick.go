@@ -157,7 +157,10 @@ func (e *Edit) callAbout(tables []*Table) {
 // updateDue keeps Due no later than the next thing to do. Only a tick or a change of settings looks
 // at every table, so that a report costs the same in a league of any size.
 func (e *Edit) updateDue() {
-	if e.Over() { // see Repeats
+	if e.Over() {
+		if !e.Repeats() {
+			e.Due = time.Time{}
+		}
 		return
 	}
 	tables, entrants := e.tables.inHand(), e.entrants.inHand()

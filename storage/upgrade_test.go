@@ -172,7 +172,7 @@ func TestFormat1OpensWhole(t *testing.T) {
 		check(t, err)
 		found = slices.Concat(found, leaves(fmt.Sprint("league", id), reflect.ValueOf(s.stored(id))), leaves(fmt.Sprint("log", id), reflect.ValueOf(log)))
 	}
-	moved := strings.NewReplacer(".Score.", ".", ".Deadline.Ends", ".Deadline", ".Cards", ".Threads", ".Confirmation.Report", ".Report")
+	moved := strings.NewReplacer(".Score.", ".", ".Deadline.Ends", ".Deadline", ".Cards", ".Threads", ".Confirm =", ".ConfirmHours =", ".Confirmation.Report", ".Report")
 	listed := strings.Split(moved.Replace(strings.Join(found, "\n")), "\n")
 	reshaped := regexp.MustCompile(`^(\w+3|posts|messages|draft)|\.(Reports\[|Posted |Thread )`)
 	for line := range strings.Lines(string(must(os.ReadFile("testdata/format-1.txt")))) {
@@ -192,6 +192,8 @@ func (s subject) schema() (statements []string) {
 func leaves(path string, v reflect.Value) (lines []string) {
 	switch {
 	case v.IsZero():
+	case v.Type() == reflect.TypeFor[time.Duration](): // format 1 has whole hours
+		return leaves(path, reflect.ValueOf(time.Duration(v.Int()).Hours()))
 	case v.Kind() == reflect.Pointer:
 		return leaves(path, v.Elem())
 	case v.Kind() == reflect.Slice:
