@@ -40,7 +40,7 @@ func (r *request) withFile(use func(fetch func() ([]byte, error)) (discord.Messa
 	}
 	err = queue.Do(r.ctx, asker, func() (err error) {
 		if queue == r.largeImports {
-			r.Store.MakeRoom()
+			r.Store.MakeRoom(r.ctx)
 		}
 		reply, err = use(fetch)
 		return err

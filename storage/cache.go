@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"time"
 
 	"podium/league"
 )
@@ -110,11 +111,42 @@ func (c *cache) weigh(e *entry, weight int) {
 	}
 }
 
-// MakeRoom empties the cache of as much as the largest league takes, ahead of work that may hold one outside it.
-func (s *Store) MakeRoom() {
+// MakeRoom empties most of the cache, ahead of work that may hold the largest league outside it.
+// First it gives large leagues' posts some time to go out, or the outbox would only load those leagues again.
+func (s *Store) MakeRoom(ctx context.Context) {
+	const patience, pause = time.Minute, 250 * time.Millisecond
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	for s.posting(ctx, s.cache.large()) {
+		select {
+		case <-time.After(pause):
+		case <-ctx.Done():
+		}
+	}
+	for _, id := range s.cache.large() { // ahead of the small ones, which may all fit then
+		s.cache.forget(id)
+	}
 	s.cache.Lock()
 	defer s.cache.Unlock()
-	s.cache.shrink(s.cache.budget/2 - 1)
+	s.cache.shrink(s.cache.budget / 4)
+}
+
+// posting reports whether some leagues are known to have posts that have not been tried.
+func (s *Store) posting(ctx context.Context, leagues []int64) bool {
+	var waiting int64
+	return len(leagues) > 0 && s.read(ctx).Model(&postRow{}).Where("league_id IN ? AND attempts = 0", leagues).Count(&waiting).Error == nil && waiting > 0
+}
+
+// large lists the leagues that would fill the room that MakeRoom leaves.
+func (c *cache) large() (ids []int64) {
+	c.Lock()
+	defer c.Unlock()
+	for id, e := range c.entries {
+		if e.weight > c.budget/4 {
+			ids = append(ids, id)
+		}
+	}
+	return ids
 }
 
 func (c *cache) shrink(to int) {
