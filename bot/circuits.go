@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"podium/bot/discord"
 	"podium/bot/view"
@@ -38,7 +39,7 @@ func setCircuit(r *request) (none discord.Message, err error) {
 	}
 	events, err := r.leaderboards.Events(r.ctx, r.in.Caller.ID, c)
 	if err == nil && r.text("channel") != "" {
-		c.Channel, err = r.newCircuitHome(events)
+		c.Channel, err = r.moveCircuit(c, events)
 	}
 	if err == nil && c.ID == 0 {
 		if err = r.confirmNew(c); err == nil {
@@ -88,7 +89,8 @@ func (r *request) confirm(action string, text phrase.Phrase) error {
 	return question{text: text, answers: []answer{{Label: action}}, cancellable: true, terms: text.String()}
 }
 
-func (r *request) newCircuitHome(events []*recap.Recap) (string, error) {
+// moveCircuit checks the new home that the channel option names, and takes there the events that were filed in the old one.
+func (r *request) moveCircuit(c storage.Circuit, events []*recap.Recap) (string, error) {
 	home := r.Channels[r.text("channel")]
 	if missing := cmp.Or(home.AppPermissions, Permissions).Missing(essential); missing != 0 {
 		return "", phrase.Refuse("I cannot post in that channel. In its permissions, allow me %s, then try again.", missing)
@@ -97,8 +99,19 @@ func (r *request) newCircuitHome(events []*recap.Recap) (string, error) {
 		return "", errCannotPost
 	}
 	closed, err := r.leaderboards.Closed(r.ctx, home.ID, events, r.knownLayout)
-	if err == nil && len(closed) > 0 {
-		err = phrase.Refuse("Some who see that channel cannot see %s, so the circuit cannot live there. Choose another, or take that league out with `/circuit remove`.", closed[0].Name)
+	follows := func(event *recap.Recap) bool {
+		return event.Filed && event.Channel == c.Channel && home.ID != c.Channel
+	}
+	if at := slices.IndexFunc(closed, func(event *recap.Recap) bool { return !follows(event) }); at >= 0 {
+		return "", phrase.Refuse("Some who see that channel cannot see %s, so the circuit cannot live there. Choose another, or take that league out with `/circuit remove`.", closed[at].Name)
+	}
+	if len(closed) > 0 {
+		err = r.confirm("Move it", phrase.Say("Some who see that channel cannot see %s now. Its %s from files will go along, and be open to them.", c.Name, phrase.Count(len(closed), "event")))
+	}
+	for _, event := range events {
+		if err == nil && follows(event) {
+			err = r.editInTurn(event.League, func(e *league.Edit) error { return e.Move(home.ID) })
+		}
 	}
 	return home.ID, err
 }

@@ -97,7 +97,7 @@ func (e *Edit) arriveFromElsewhere(modRole string) {
 		phase.Settings.ModRole = modRole
 	}
 	for _, p := range e.Entrants() {
-		p.Unseen, p.Claim = p.Account != "", Member{}
+		p.Unseen, p.Claim = p.Account != "" || p.Former(), Member{}
 	}
 }
 

@@ -1,6 +1,8 @@
 package league
 
 import (
+	"strings"
+
 	"podium/league/phrase"
 )
 
@@ -46,3 +48,6 @@ func (e *Edit) Link(p *Entrant, to Member) error {
 	e.welcome(p.ID)
 	return nil
 }
+
+// Former reports whether the entrant is what is left of someone who asked to be forgotten.
+func (p *Entrant) Former() bool { return p.Account == "" && strings.HasPrefix(p.Name, FormerPlayer) }

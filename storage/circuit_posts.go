@@ -28,7 +28,8 @@ func (p *CircuitPost) Since() time.Time { return fromMicros(p.News) }
 func (p *CircuitPost) Rest(until time.Time) { p.NotBefore = toMicros(until) }
 
 func announceCircuitOf(tx *gorm.DB, league int64, finished time.Time) error {
-	return tx.Model(&circuitRow{}).Where("id IN (?)", circuitOf(tx, league)).Update("post_news", toMicros(finished)).Error
+	return tx.Model(&circuitRow{}).Where("id IN (?)", circuitOf(tx, league)).
+		Updates(map[string]any{"post_news": toMicros(finished), "post_attempts": 0, "post_not_before": 0}).Error
 }
 
 // staleCircuits finds those whose post may have something to catch up with.

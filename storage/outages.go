@@ -106,6 +106,7 @@ func (s *Store) Rewind(ctx context.Context, now time.Time) error {
 	return s.write(ctx, func(tx *gorm.DB) error {
 		for _, dated := range []struct{ table, column string }{
 			{"pulses", "alive"}, {"outages", "began"}, {"outages", "ended"}, {"requests", "made"}, {"drafts", "made"}, {"posts", "created"}, {"posts", "not_before"},
+			{"circuits", "post_not_before"},
 		} {
 			if err := tx.Table(dated.table).Where(clause.Gt{Column: dated.column, Value: toMicros(now)}).Update(dated.column, toMicros(now)).Error; err != nil {
 				return err

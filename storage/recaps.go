@@ -29,9 +29,11 @@ func packRecap(r *recap.Recap) ([]byte, error) {
 	return data.Bytes(), err
 }
 
-// packedRecap is what to store beside a league, which is nothing until it has finished.
-func packedRecap(l *league.League) ([]byte, error) {
-	if !l.Over() {
+// packedRecap is what to store beside a league, which is nothing until it has finished. A large
+// one's is not made again at each later edit, but by whoever next needs it, in their turn.
+func packedRecap(l *league.League, was *league.Header) ([]byte, error) {
+	const large = 5000 // entrants and tables
+	if !l.Over() || was.Over() && l.Size() > large {
 		return nil, nil
 	}
 	return packRecap(recap.Of(l))
@@ -106,7 +108,7 @@ func (s *Store) loadRecap(ctx context.Context, e edition) (r *recap.Recap, err e
 	return r, err
 }
 
-// backfill stores the recap of a league that finished under another release. If that fails, it is only made again.
+// backfill stores a finished league's recap where there was none, or one of another format. If that fails, it is only made again.
 func (s *Store) backfill(ctx context.Context, e edition, r *recap.Recap) {
 	if data, err := packRecap(r); err == nil {
 		_ = s.write(ctx, func(tx *gorm.DB) error {

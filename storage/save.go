@@ -18,7 +18,7 @@ var errConflict = errors.New("the league kept being changed by another process")
 // save writes an edit's changes, its request and its news, all or none. It gives keep the league's new row before it tells the outbox.
 func (s *Store) save(ctx context.Context, w Write, from revision, draft *league.Edit, c *league.Changes, keep func(leagueRow)) (err error) {
 	s.prune(ctx, w.Now)
-	recap, err := packedRecap(draft.League)
+	recap, err := packedRecap(draft.League, c.Header.Was)
 	if err != nil {
 		return err
 	}

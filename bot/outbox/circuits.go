@@ -12,6 +12,9 @@ import (
 	"podium/storage"
 )
 
+// mostRefusals is how often a post is tried, over some days, before it waits for the next change to its table.
+const mostRefusals = 16
+
 // startCircuits sees to the circuits' posts that are due, each apart from the rest, and counts them.
 func (s *Sender) startCircuits(ctx context.Context) (int, error) {
 	circuits, err := s.Store.CircuitOutbox(ctx, s.Now())
@@ -42,9 +45,11 @@ func (s *Sender) serveCircuit(ctx context.Context, id int64) error {
 		p.Shown, p.Attempts = c.Version, 0
 		p.Rest(s.Now().Add(s.MergeTime))
 	case ctx.Err() != nil:
-	case lasting: // the next change tries again
-		p.Shown, p.Attempts = c.Version, p.Attempts+1
-		p.Rest(s.Now().Add(rest))
+	case lasting:
+		p.Rest(s.Now().Add(rest << min(p.Attempts, 4)))
+		if p.Attempts++; p.Attempts >= mostRefusals {
+			p.Shown = c.Version
+		}
 	default:
 		p.Rest(s.Now().Add(cmp.Or(retryAfter(failure), backoff(p.Attempts))))
 		p.Attempts++
@@ -75,7 +80,7 @@ func (s *Sender) deliverCircuit(stopping context.Context, c *storage.Circuit) er
 
 func (s *Sender) postCircuit(ctx context.Context, c *storage.Circuit, message discord.Message) (err error) {
 	p, id := &c.Post, ""
-	key := fmt.Sprint("circuit ", c.ID, " ", c.Channel, " ", p.News, " ", p.Message, " ", p.Shown)
+	key := fmt.Sprint("circuit ", c.ID, " ", c.Channel, " ", p.News, " ", p.Message)
 	unsure := p.Tried != "" || p.Since().Before(s.since)
 	if unsure {
 		if id, err = s.Discord.FindMessage(ctx, c.Channel, key, cmp.Or(p.Tried, message.Fingerprint()), p.Since()); err != nil && !shutOut(err) {

@@ -21,6 +21,7 @@ type Recap struct {
 	Name, Channel, ModRole string
 	Seed                   uint64
 	Began, Finished        time.Time
+	Filed                  bool
 	Hidden                 bool // its standings are, so it has no results
 
 	Players []Player // by entrant ID - 1
@@ -67,7 +68,7 @@ type Seat struct {
 func Of(l *league.League) *Recap {
 	r := &Recap{
 		League: l.ID, Name: l.Name, Channel: l.Channel, ModRole: l.Settings().ModRole,
-		Seed: l.Seed, Began: l.Created, Finished: l.Finished, Hidden: l.StandingsHidden(), Players: playersOf(l),
+		Seed: l.Seed, Began: l.Created, Finished: l.Finished, Filed: l.Filed, Hidden: l.StandingsHidden(), Players: playersOf(l),
 	}
 	deck := r.deckIndex(l)
 	for i, p := range l.Entrants() {
@@ -96,7 +97,11 @@ func Of(l *league.League) *Recap {
 func playersOf(l *league.League) []Player {
 	players, taken := make([]Player, len(l.Entrants())), map[string]bool{}
 	for i, p := range l.Entrants() {
-		players[i] = Player{Person: PersonOf(p.Member), Status: p.Status}
+		member := p.Member
+		if p.Former() && (p.Unseen || p.FileName != "") { // whose number may be someone else's in this server
+			member.Name += " (" + l.Name + ")"
+		}
+		players[i] = Player{Person: PersonOf(member), Status: p.Status}
 		for p.Status != league.StandIn && taken[players[i].Key] { // two entrants are two people, however alike their names
 			players[i].Key += "\n"
 		}
