@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"podium/league/pairing"
 	"podium/league/phrase"
 	"podium/league/scoring"
 	"podium/league/settings"
@@ -169,7 +170,6 @@ func (e *Edit) moveToGroup(phase *Phase, p *Entrant, g Group) error {
 		e.takeByes(p, &notice)
 		e.fillAbsences(p, scoring.Missed)
 	})
-	notice.Players = slices.Compact(slices.Sorted(slices.Values(notice.Players)))
 	e.tell(notice)
 	return nil
 }
@@ -186,6 +186,17 @@ func (e *Edit) reseat(r *Round, number int, players []int, notice *Post) {
 	}
 }
 
+// joinRoundRobin has a late entrant play those who have byes in an open batch, which may spare everyone further rounds.
+func (e *Edit) joinRoundRobin(p *Entrant) {
+	if e.pairedPhase().Settings.Pairing != pairing.RoundRobin || !e.LastBatch().Several() || !e.InField(p) {
+		return
+	}
+	notice := Post{Text: phrase.Say("%s has joined the round robin, and plays those who had a bye. `/status` lists your tables.", p)}
+	if e.takeByes(p, &notice); len(notice.Tables) > 0 {
+		e.tell(notice)
+	}
+}
+
 // takeByes seats a player, in each open round of a 1v1 phase, with a groupmate who has the bye and whom they have not met.
 func (e *Edit) takeByes(p *Entrant, notice *Post) {
 	open := e.OpenRound()
@@ -199,7 +210,7 @@ func (e *Edit) takeByes(p *Entrant, notice *Post) {
 			return t.Basis == ByPairing && other.Status == Active && e.GroupOf(other) == e.GroupOf(p) && e.Meetings(p.ID, other.ID, open.Number+1) == 0
 		})
 		own := e.TableIn(p, r.Number)
-		if at < 0 || own != nil && own.Basis == ByPlan {
+		if at < 0 || own != nil && (!own.Solo() || own.Basis == ByPlan) {
 			continue
 		}
 		if e.removeTables(tables[at]); own != nil {

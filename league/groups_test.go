@@ -119,6 +119,16 @@ func TestMovingAPlayerKeepsBothRoundRobinsWhole(t *testing.T) {
 	s.refused(mod, placeIn("D", "A"), "already played")
 }
 
+func TestALateEntrantTakesTheByesOfAnOpenRoundRobin(t *testing.T) {
+	s := start(t, 7, "swiss pairing=round-robin group-size=4 batch=all").paired()
+	s.do("H", register)
+	s.want(s.history("H"), "- - -")
+	s.want(s.PlayedOut(), true)
+	for _, table := range s.Tables() {
+		s.want(table.Unreported() && table.Deadline.Told, true)
+	}
+}
+
 func TestAGroupThatHasFinishedSitsOut(t *testing.T) {
 	s := start(t, 9, "swiss pairing=round-robin group-size=5 rounds=9")
 	for !s.PlayedOut() {

@@ -136,6 +136,7 @@ func (m *monkey) watch(a action, act func()) {
 		walkover := old.Slot != 0 && old.Basis == league.ByConcession && a.table != nil && a.table.Slot != 0
 		switch {
 		case !old.Settled() || a.removes || walkover || a.table != nil && a.table.ID == old.ID || a.settlesLate && !old.Final:
+		case t == nil && old.Basis == league.ByPairing && m.TableIn(m.Entrant(old.Seats[0].Entrant), old.Round).Unreported(): // a late entrant took the bye
 		case t == nil:
 			m.t.Fatalf("table %d is gone with its result", old.ID)
 		case !t.Result().Equal(old.Result()) && len(old.OpenClaims()) == 0:
@@ -222,8 +223,8 @@ func (m *monkey) checkUndo() {
 	if held || m.CheckingIn() || len(m.WaitingList()) > 0 || l.Apply(member(mod), m.now, sure(forcePair)) != nil {
 		return
 	}
-	// A round robin's length is worked out anew when those whom the pairing dropped come back.
-	if m.Settings().Pairing == pairing.RoundRobin && l.CountStatus(league.Active) < m.CountStatus(league.Active) {
+	// A round robin's length is worked out anew when those whom strikes dropped come back.
+	if m.Settings().Pairing == pairing.RoundRobin && slices.ContainsFunc(l.Entrants(), func(p *league.Entrant) bool { return p.StruckOut > 0 }) {
 		return
 	}
 	m.trail = append(m.trail, "pair and undo")

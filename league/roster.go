@@ -117,6 +117,7 @@ func (e *Edit) givePlace(p *Entrant) {
 	e.changeField(func() {
 		p.Status = Active
 		e.joinGroup(p)
+		e.joinRoundRobin(p)
 	})
 	if e.Playoff() == nil {
 		e.fillAbsences(p, outcome)

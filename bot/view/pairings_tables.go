@@ -44,6 +44,8 @@ func (s tableList) items() []string {
 
 func (s tableList) table(t *league.Table, digits int) string {
 	switch {
+	case t.Solo() && s.l.GroupAt(t) != 0:
+		return "**" + board.Absence(t) + "** in group " + s.l.GroupAt(t).String() + ": " + s.seat(t, t.Seats[0]) + s.mark(t.Seats...)
 	case t.Solo():
 		return "**" + board.Absence(t) + "**: " + s.seat(t, t.Seats[0]) + s.mark(t.Seats...)
 	case s.l.SettingsOf(t).Pods() || len(t.Seats) > 2:

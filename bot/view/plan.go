@@ -68,6 +68,9 @@ func phaseLength(l *league.League, phase *league.Phase, opensSentence bool) phra
 	default:
 		length = phrase.Say("round after round")
 	}
+	if l.LastPhase().ID > 1 && phase.Settings.AutoRounds && l.RoundsIn(phase) == 0 && !l.PastRegularPlay() {
+		return phrase.Say("%s in %s", length, phase.Name)
+	}
 	if l.LastPhase().ID > 1 {
 		return phrase.Say("%s of %s", length, phase.Name)
 	}

@@ -57,7 +57,7 @@ func Status(l *league.League, p *league.Entrant, seasons []Season, threads map[i
 		buttons = append(buttons, undoSkipButton(l))
 	}
 	message := card(l.Name, paragraphs(append(parts, playerState(l, p), stillNeeded(l, p))...), blue, buttons...)
-	standing := hiddenLine(l)
+	standing := lines(groupLine(l, p), hiddenLine(l))
 	if !l.StandingsHidden() {
 		if standing = rankLine(l, p); standing != "" {
 			message.Rows = append(message.Rows, rows(standingsButton(l, 0), whyButton(l, 0))...)

@@ -21,14 +21,17 @@ type Season struct {
 	Rank, Players int
 }
 
+func groupLine(l *league.League, p *league.Entrant) string {
+	if g := l.GroupOf(p); g != 0 {
+		return "Group " + g.String()
+	}
+	return ""
+}
+
 func rankLine(l *league.League, p *league.Entrant) string {
 	standings, row := l.LastStanding(p)
-	group := ""
-	if g := l.GroupOf(p); g != 0 {
-		group = fmt.Sprintf("Group %s", g)
-	}
 	if standings == nil || row.Rounds == 0 {
-		return group
+		return groupLine(l, p)
 	}
 	rank := fmt.Sprintf("Rank **%d** of %d", row.Rank, standings.SizeOf(row.Group))
 	if row.Group != 0 {

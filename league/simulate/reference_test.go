@@ -144,15 +144,39 @@ func TestEnumerationAgreesWithTheLeague(t *testing.T) {
 		l := s.League
 		change(t, l, func(e *league.Edit) error { return e.Drop(e.Standings().Rows[1].Entrant, false) })
 		check(t, s.pair())
-		want := newReference()
-		want.enumerate(t, l)
-		all := allOdds(t, l)
-		for _, row := range l.Contenders() {
-			odds := all[row.Player]
-			for outcome, got := range chancesOf(odds) {
-				if want := want.chance(prospectKey{odds.Entrant, outcome}); !odds.Enumerated || got.Margin != 0 || !(math.Abs(got.Probability-want) < 1e-9) {
-					t.Errorf("%s: player %d after %q: got %+v, want exactly %v", settings, odds.Entrant, outcome, got, want)
-				}
+		checkEnumeration(t, settings, l)
+	}
+}
+
+func TestEnumerationAgreesInABatchAndALaterTable(t *testing.T) {
+	for name, plan := range map[string]league.PhasePlan{
+		"a batch":         {Advance: new(4), Settings: []settings.Assignment{{Key: "batch", Value: "2"}, {Key: "tiebreakers", Value: "cmp,de"}}},
+		"a fresh table":   {Advance: new(6), Carry: new(false), Settings: []settings.Assignment{{Key: "tiebreakers", Value: "cmp,omw"}}},
+		"a carried table": {Advance: new(6)},
+		"fresh wagers":    {Advance: new(8), Preset: "hareruya", Settings: []settings.Assignment{{Key: "cut", Value: "4"}}},
+	} {
+		s := seasonAfter(t, "swiss cut=2 rounds=2", 9, 2, 5)
+		l := s.League
+		plan.Name = "Finals"
+		change(t, l, func(e *league.Edit) error { _, err := e.StartPhase(plan); return err })
+		for check(t, s.pair()); !l.PlayedOut(); check(t, s.pair()) {
+			for _, table := range unsettledTables(l) {
+				change(t, l, func(e *league.Edit) error { return e.SetResult(e.Table(table.ID), likelyRulings(l, table)[0].Typed) })
+			}
+		}
+		checkEnumeration(t, name, l)
+	}
+}
+
+func checkEnumeration(t *testing.T, name string, l *league.League) {
+	want := newReference()
+	want.enumerate(t, l)
+	all := allOdds(t, l)
+	for _, row := range l.Contenders() {
+		odds := all[row.Player]
+		for outcome, got := range chancesOf(odds) {
+			if want := want.chance(prospectKey{odds.Entrant, outcome}); !odds.Enumerated || got.Margin != 0 || !(math.Abs(got.Probability-want) < 1e-9) {
+				t.Errorf("%s: player %d after %q: got %+v, want exactly %v", name, odds.Entrant, outcome, got, want)
 			}
 		}
 	}
