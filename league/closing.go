@@ -59,7 +59,9 @@ func (e *Edit) closeRound(r *Round, decided ...*Table) {
 		}
 	}
 	e.setOpen(r, false)
-	e.awaitPairing(r.Deadline)
+	if e.run(); !r.OnClock() { // whose deadline is no time of the schedule
+		e.awaitPairing(r.Deadline)
+	}
 	e.note("Closed %s.", e.BatchOf(r.Number).Name())
 	e.tellDecided(r, decided)
 	e.post(Post{Kind: PostStandings, Round: r.Number})

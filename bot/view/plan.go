@@ -147,6 +147,8 @@ func nextPairing(l *league.League) phrase.Phrase {
 // moderatorHint is the command that moves a league on, where the clock will not.
 func moderatorHint(l *league.League) string {
 	switch {
+	case l.Over() && l.Settings().Repeat:
+		return "repeat is on, so I open the next season here. Set it to off there to end the series."
 	case l.Over():
 		return "`/league export` gives the files; `/league reopen` takes the finish back."
 	case l.Hold == league.Paused && l.Playoff() != nil:
