@@ -84,7 +84,7 @@ type Settings struct {
 	About   string
 	Circuit string
 
-	Places          [][]int // never changed in place
+	Places          [][]int
 	SharedPlaces    scoring.Sharing
 	BonusCap        int
 	Bonuses         []Bonus
@@ -176,7 +176,10 @@ func New(preset string) (Settings, error) {
 
 // Clone returns a copy that shares no list.
 func (s Settings) Clone() Settings {
-	s.Bonuses = slices.Clone(s.Bonuses)
+	s.Bonuses, s.Places = slices.Clone(s.Bonuses), slices.Clone(s.Places)
+	for i, list := range s.Places {
+		s.Places[i] = slices.Clone(list)
+	}
 	s.Tiebreakers, s.Reminders = slices.Clone(s.Tiebreakers), slices.Clone(s.Reminders)
 	return s
 }
