@@ -32,11 +32,11 @@ func (l *League) AfterBreak() phrase.Phrase {
 
 func (l *League) cutSize() int { return len(l.PlannedSeeds(l.Standings())) }
 
-// roundsOver reports whether the last round has been paired: the last that is planned or, as an
-// evening cannot wait for more players, the last that it has enough for.
+// roundsOver reports whether the last round has been paired: the last that is planned, or the last that there
+// are enough for once limits have ended their seasons or in an evening, which cannot wait for more players.
 func (l *League) roundsOver() bool {
 	next := l.NextPhase()
-	return l.PlayedOut() || next.Settings.OnClock() && l.LastRound() > 0 && l.fieldSize(next) < next.Settings.SmallestTable()
+	return l.PlayedOut() || l.limitsLeaveTooFew(next) || next.Settings.OnClock() && l.LastRound() > 0 && l.fieldSize(next) < next.Settings.SmallestTable()
 }
 
 func (l *League) allSettled(listed []*Table) bool {

@@ -218,7 +218,7 @@ func (s *season) until(end time.Time) {
 func (s *season) tick() {
 	s.t.Helper()
 	s.do(bot, s.ticking)
-	if !s.Due.IsZero() && !s.Due.After(s.now) {
+	if !s.Over() && !s.Due.IsZero() && !s.Due.After(s.now) { // a finished league is due for its next season
 		s.t.Fatalf("after a tick at %v the league is due at %v", s.now, s.Due)
 	}
 }

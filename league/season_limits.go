@@ -42,7 +42,7 @@ const (
 
 func (l *League) limitReached(entrant int, counts func(*Table) bool) Limit {
 	s := l.Settings()
-	if s.MaxGames == 0 && s.MaxLosses == 0 {
+	if !s.EndsSeasons() {
 		return NoLimit
 	}
 	switch used := l.usageOf(entrant, counts); {
@@ -74,6 +74,13 @@ func (l *League) checkGamesLeft(p *Entrant, besides *Table) error {
 		return phrase.Refuse("%s has reached max-losses, %s, and is out for the season.", p, s.MaxLosses)
 	}
 	return phrase.Refuse("%s has reached max-games, %s, and has none left this season.", p, phrase.Count(s.MaxGames, "game"))
+}
+
+// limitsLeaveTooFew reports whether the limits keep enough players for a table of a phase from having one.
+func (l *League) limitsLeaveTooFew(phase *Phase) bool {
+	least := phase.Settings.SmallestTable()
+	return phase.Settings.EndsSeasons() && l.CountStatus(Active) >= least &&
+		l.entrants.count(l.entrants.list, func(p *Entrant) bool { return p.Status == Active && l.hasGamesLeft(p) }) < least
 }
 
 // tellSeasonsEnd tells those who were in the latest round why they are not in the next.

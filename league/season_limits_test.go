@@ -68,6 +68,15 @@ func TestUndoingTheCutGivesNoMissedRoundToWhoeverIsOut(t *testing.T) {
 	s.want(len(s.Tables()), tables)
 }
 
+func TestAScheduledLeagueEndsOnceTheLimitsLeaveTooFew(t *testing.T) {
+	s := start(t, 4, "swiss max-losses=1").weekly()
+	for range 2 {
+		s.playRound()
+		s.untilDeadline()
+	}
+	s.want([]any{s.Over(), s.LastRound()}, []any{true, 2})
+}
+
 func TestTableNumbersDoNotGiveHiddenRanksAway(t *testing.T) {
 	byPoints := func(rules string) bool {
 		s := start(t, 24, rules).paired()

@@ -61,7 +61,7 @@ func (l *League) checkEnough(phase *Phase, players int, struck []int) error {
 	if players >= least {
 		return nil
 	}
-	if l.CountStatus(Active) >= least && l.Settings().MaxGames+l.Settings().MaxLosses > 0 {
+	if l.limitsLeaveTooFew(phase) {
 		return phrase.Refuse("A round needs at least %s players, and %s has %s with games left under max-games and max-losses. Next comes `/cut` or `/league finish`.", least, l.Name, players)
 	}
 	var after phrase.Phrase

@@ -75,10 +75,10 @@ func fileGrid(l *league.League) [][]string {
 		}
 		return strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
 	})
-	if rows := l.Standings().Rows; slices.ContainsFunc(rows, func(row league.Standing) bool { return status(l, row.Entrant) != "" }) {
+	if rows := l.Standings().Rows; slices.ContainsFunc(rows, func(row league.Standing) bool { return statusOf(l, row) != "" }) {
 		grid[0] = append(grid[0], statusHeading)
 		for i, row := range rows {
-			grid[i+1] = append(grid[i+1], status(l, row.Entrant))
+			grid[i+1] = append(grid[i+1], statusOf(l, row))
 		}
 	}
 	return grid
@@ -126,7 +126,7 @@ func WriteStandingsText(w io.Writer, l *league.League) error {
 	for i, row := range l.Standings().Rows {
 		cells := grid[i+1]
 		cells[0], cells[nameCell] = cmp.Or(cells[0], "-"), strings.Map(printable, cells[nameCell])
-		if note := status(l, row.Entrant); note != "" {
+		if note := statusOf(l, row); note != "" {
 			cells[nameCell] += " (" + note + ")"
 		}
 	}
@@ -152,6 +152,14 @@ func writeAligned(w io.Writer, grid [][]string) error {
 		fmt.Fprintln(out, strings.Join(cells, "  "))
 	}
 	return out.Flush()
+}
+
+// statusOf is status, or else that max-losses has put a player out.
+func statusOf(l *league.League, row league.Standing) string {
+	if note := status(l, row.Entrant); note != "" || row.Excluded != league.OutOnLosses {
+		return note
+	}
+	return "out"
 }
 
 // status says how far a player got in the playoff, or that they dropped, since neither shows in the ranks.

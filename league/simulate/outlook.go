@@ -135,7 +135,7 @@ func checkHasOdds(l *league.League, cut int, ends bool) error {
 		return phrase.Refuse("%s has made its cut. `/pairings` shows the playoff.", l.Name)
 	case l.OpenPlay():
 		return phrase.Refuse("%s is open play, so nobody knows how many games are still to come. `/standings` shows who would make the cut today.", l.Name)
-	case l.Settings().MaxGames+l.Settings().MaxLosses > 0:
+	case l.Settings().EndsSeasons():
 		return phrase.Refuse("In %s a season can end early, on max-games or max-losses, which I cannot work odds out for. `/standings` shows who would make the cut today.", l.Name)
 	case cut == 0:
 		return phrase.Refuse("%s has no cut planned. A moderator can set cut with `/league set`.", l.Name)
