@@ -3,6 +3,7 @@ package storage
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"os"
 	"reflect"
 	"regexp"
@@ -172,7 +173,8 @@ func TestFormat1OpensWhole(t *testing.T) {
 		check(t, err)
 		found = slices.Concat(found, leaves(fmt.Sprint("league", id), reflect.ValueOf(s.stored(id))), leaves(fmt.Sprint("log", id), reflect.ValueOf(log)))
 	}
-	moved := strings.NewReplacer(".Score.", ".", ".Deadline.Ends", ".Deadline", ".Cards", ".Threads", ".Confirm =", ".ConfirmHours =", ".Confirmation.Report", ".Report")
+	moved := strings.NewReplacer(".Score.", ".", ".Deadline.Ends", ".Deadline", ".Cards", ".Threads", ".Confirm =", ".ConfirmHours =", ".Confirmation.Report", ".Report",
+		fmt.Sprint(".bye = ", math.MinInt), ".bye = -1") // auto, since a bye can be worth -1
 	listed := strings.Split(moved.Replace(strings.Join(found, "\n")), "\n")
 	reshaped := regexp.MustCompile(`^(\w+3|posts|messages|draft)|\.(Reports\[|Posted |Thread )`)
 	for line := range strings.Lines(string(must(os.ReadFile("testdata/format-1.txt")))) {
