@@ -272,21 +272,30 @@ func (w *world) register(count int, format string) {
 // play has every open table but those of some players reported and confirmed.
 // Whoever joined the league first wins, with the first score on offer.
 func (w *world) play(except ...string) {
-	var tables [][]string
+	var tables, matches [][]string // the matches are those of a batch, where a report names the opponent
+	var games int
 	w.read(func(l *league.League) {
+		games = l.Settings().WinsNeeded()
 		for _, t := range l.Tables() {
-			report, open := "/report result:win", ""
 			spared := slices.ContainsFunc(t.Present(), func(id int) bool { return slices.Contains(except, l.Entrant(id).Name) })
 			if present := slices.Sorted(slices.Values(t.Present())); !spared && !t.Settled() && len(present) > 1 {
+				players := []string{l.Entrant(present[0]).Account, l.Entrant(present[1]).Account}
 				if l.BatchOf(t.Round).Several() {
-					report, open = report+" opponent:<@"+l.Entrant(present[1]).Account+">", fmt.Sprintf("R%d vs %s", t.Round, l.Entrant(present[0]).Name)
+					matches = append(matches, players)
+				} else {
+					tables = append(tables, players)
 				}
-				tables = append(tables, []string{l.Entrant(present[0]).Account, l.Entrant(present[1]).Account, report, open})
 			}
 		}
 	})
+	for _, players := range matches {
+		w.run(players[0], fmt.Sprintf("/report result:%d-0 opponent:<@%s>", games, players[1]))
+		if reply := w.run(players[1], fmt.Sprintf("/report result:0-%d opponent:<@%s>", games, players[0])); !strings.Contains(reply, "Saved") {
+			w.fatalf("cannot report: %s", reply)
+		}
+	}
 	for _, players := range tables {
-		for reply := w.run(players[0], players[2]); !strings.Contains(reply, "Saved"); {
+		for reply := w.run(players[0], "/report result:win"); !strings.Contains(reply, "Saved"); {
 			buttons := w.answers[players[0]].Message.Components()
 			if len(buttons) == 0 {
 				w.fatalf("cannot report: %s", reply)
@@ -294,9 +303,6 @@ func (w *world) play(except ...string) {
 			reply = w.press(players[0], buttons[0].Label)
 		}
 		w.run(players[1], "/status")
-		if players[3] != "" {
-			w.press(players[1], players[3])
-		}
 		w.press(players[1], "Confirm")
 	}
 }
