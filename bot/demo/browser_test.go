@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/chromedp/chromedp"
+
+	"podium/bot/web"
 )
 
 // browser is the page in headless Chromium, on a narrow touch screen.
@@ -19,7 +21,7 @@ type browser struct {
 	ctx context.Context
 }
 
-// browse skips the test without Chromium, and fails it if anything reaches the console but the blocking of a file's script.
+// browse skips the test without Chromium, and fails it if anything reaches the console but the blocking of a file's script, or a revoked link.
 func browse(t *testing.T, url string) browser {
 	path, err := exec.LookPath("chromium")
 	if err != nil {
@@ -37,7 +39,7 @@ func browse(t *testing.T, url string) browser {
 			if err != nil {
 				return
 			}
-			if !strings.HasPrefix(message.Text, "Blocked script execution in '"+url+"/files/") {
+			if !strings.HasPrefix(message.Text, "Blocked script execution in '"+url+"/files/") && !strings.HasPrefix(message.URL, url+web.Prefix) {
 				t.Errorf("console: %s", message.Text)
 			}
 		}

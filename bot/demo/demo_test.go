@@ -1,6 +1,7 @@
 package demo
 
 import (
+	"html"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
@@ -55,6 +56,16 @@ func TestOthersPlayASeasonToItsEnd(t *testing.T) {
 			t.Errorf("got %q, want %q in it", got, text)
 		}
 	}
+	links := liveLink.FindAllString(d.guild.Channel("web-pages").Messages(nil)[0].Content, -1)
+	for i, text := range []string{"Round 3 of 5", "<small>First blood +1", "Pauper Night 2"} {
+		answer := httptest.NewRecorder()
+		d.Handler().ServeHTTP(answer, httptest.NewRequest(http.MethodGet, strings.TrimSuffix(links[i], ")"), nil))
+		want(html.UnescapeString(answer.Body.String()), text)
+	}
+	want(do("Ana", "pauper-night", "play", ""), "6 joined")
+	do("Ana", "pauper-night", "send", "/register")
+	do("Ana", "pauper-night", "wait", "")
+	want(do("Ana", "pauper-night", "play", ""), "5 reported, 5 confirmed")
 	want(do("Ana", "league", "play", ""), "5 reported, 5 confirmed")
 	want(do("Ana", "league", "play", ""), "1 reported.") // her opponent, for her to confirm
 	want(do("Ana", "league", "play", ""), "nothing to do")

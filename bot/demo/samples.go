@@ -53,7 +53,7 @@ func (t *turn) play(ctx context.Context) error {
 	return t.eachStatus(ctx, t.agree)
 }
 
-// join fills a league that most have yet to join. In any other, whoever was dropped stays out.
+// join fills a league that most have yet to join, or to check in to. In any other, whoever was dropped stays out.
 func (t *turn) join(ctx context.Context) error {
 	var outside []*sandbox.Member
 	err := t.eachStatus(ctx, func(_ context.Context, player *sandbox.Member, status sandbox.Message) error {
@@ -99,7 +99,27 @@ func (t *turn) report(ctx context.Context, player *sandbox.Member, status sandbo
 	if len(results) == 0 {
 		return nil
 	}
-	_, err = t.press(ctx, player, offer, results[t.luck.IntN(len(results))].CustomID)
+	reply, err := t.pressAny(ctx, player, offer, results)
+	for err == nil && len(buttons(reply, view.Resume)) > 0 { // who came next
+		reply, err = t.pressAny(ctx, player, reply, buttons(reply, view.Resume))
+	}
+	if err != nil {
+		return err
+	}
+	return t.claimBonus(ctx, player)
+}
+
+func (t *turn) pressAny(ctx context.Context, player *sandbox.Member, message sandbox.Message, choices []sandbox.Component) (sandbox.Message, error) {
+	return t.press(ctx, player, message, choices[t.luck.IntN(len(choices))].CustomID)
+}
+
+// claimBonus has a player take the first on the list, in a league that has any.
+func (t *turn) claimBonus(ctx context.Context, player *sandbox.Member) error {
+	answer, err := player.Run(ctx, t.channel, "/bonus")
+	defer t.rig.Box.DeleteMessage(answer.Message.ID)
+	if menus := buttons(answer.Message, view.PickBonus); err == nil && len(menus) > 0 {
+		_, err = player.Choose(ctx, answer.Message, menus[0].CustomID, menus[0].Options[0].Value)
+	}
 	return err
 }
 
