@@ -49,12 +49,23 @@ type Shared struct {
 	Version int64 // differs after any change to what the page shows
 }
 
-// Shared looks a token up. No token works while the bot is out of its server, where nobody could revoke it.
+const sharedServer = "coalesce(l.server, c.server)"
+
+// liveShares leaves out those of servers that the bot is out of, where nobody could revoke them.
+func liveShares(db *gorm.DB) *gorm.DB {
+	return db.Table("shares").Joins("LEFT JOIN leagues AS l ON l.id = league_id LEFT JOIN circuits AS c ON c.id = circuit_id").
+		Where(sharedServer+" NOT IN (?)", serversAway(db))
+}
+
+// Shared looks a token up.
 func (s *Store) Shared(ctx context.Context, token string) (shared Shared, err error) {
-	const server = "coalesce(l.server, c.server)"
-	db := s.read(ctx)
-	found := db.Table("shares").Joins("LEFT JOIN leagues AS l ON l.id = league_id LEFT JOIN circuits AS c ON c.id = circuit_id").
-		Select("league_id, circuit_id, "+server+" AS server, coalesce(l.version, c.version) AS version").
-		Where("token = ? AND "+server+" NOT IN (?)", token, serversAway(db)).Scan(&shared)
+	found := liveShares(s.read(ctx)).Where("token = ?", token).
+		Select("league_id, circuit_id, " + sharedServer + " AS server, coalesce(l.version, c.version) AS version").Scan(&shared)
 	return shared, changedOne(found, ErrNotFound)
+}
+
+// SharedTokens lists every token that Shared would find.
+func (s *Store) SharedTokens(ctx context.Context) (tokens []string, err error) {
+	err = liveShares(s.read(ctx)).Pluck("token", &tokens).Error
+	return tokens, err
 }

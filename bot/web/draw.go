@@ -66,6 +66,7 @@ func (s *Site) current(ctx context.Context, token string) (*drawing, error) {
 	// Others wait for this drawing too, and a reader who leaves at once must not be able to waste it.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), drawTime)
 	defer cancel()
+	e.failure, e.rested = errBusy, time.Now().Add(failureRest) // which stands if drawing panics
 	fresh, err := s.draw(ctx, token, e)
 	if e.failure = err; err != nil {
 		e.rested = time.Now().Add(failureRest)

@@ -11,7 +11,6 @@ import (
 	"log/slog"
 	"net/http"
 	"net/url"
-	"regexp"
 	"strings"
 	"time"
 
@@ -38,14 +37,13 @@ func CheckURL(publicURL string) error {
 	return nil
 }
 
-// Requests a second. A token that has no page in the cache has the lowest rate, so guessing crowds out no reader.
 const (
-	allRate     = 600
-	pageRate    = 400
-	unknownRate = 20
+	// Requests a second, so that a crowd at one page leaves room for the others.
+	allRate, pageRate = 600, 400
 	// A page counts as one more request for each so many bytes.
 	bytesPerRequest = 512 << 10
-	drawTime        = 25 * time.Second // that a request waits for its page
+	// How long a request waits for its place, and then for its page.
+	patience, drawTime = 2 * time.Second, 25 * time.Second
 )
 
 // Config is what a Site works with.
@@ -61,24 +59,23 @@ type Config struct {
 // Site is the handler of the pages.
 type Site struct {
 	Config
-	path         *regexp.Regexp
-	all, unknown *rate.Limiter
-	patience     time.Duration // how long a request waits for its place
-	cache        cache
-	logging      rate.Sometimes
+	base      string // the path of the public URL
+	all       *rate.Limiter
+	directory *directory
+	cache     cache
+	logging   rate.Sometimes
 }
 
 // New makes a Site. It takes paths with the public URL's own path or without, as proxies differ in what they pass on.
 func New(config Config) *Site {
-	base := ""
-	if u, err := url.Parse(config.PublicURL); err == nil {
-		base = strings.TrimRight(u.Path, "/")
-	}
-	return &Site{
-		Config: config, path: regexp.MustCompile(`^(?:` + regexp.QuoteMeta(base) + `)?` + Prefix + `([A-Z2-7]{26,64})$`),
-		all: rate.NewLimiter(allRate, allRate), unknown: rate.NewLimiter(unknownRate, 5*unknownRate), patience: 2 * time.Second,
+	s := &Site{
+		Config: config, all: rate.NewLimiter(allRate, allRate), directory: newDirectory(),
 		cache: cache{pages: map[string]*entry{}}, logging: rate.Sometimes{Interval: time.Minute},
 	}
+	if u, err := url.Parse(config.PublicURL); err == nil {
+		s.base = strings.TrimRight(u.Path, "/")
+	}
+	return s
 }
 
 var errBusy = errors.New("too many requests")
@@ -109,17 +106,19 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
+// tokenOf is "" for a request that is not for a page.
+func (s *Site) tokenOf(r *http.Request) string {
+	for _, prefix := range []string{s.base + Prefix, Prefix} {
+		if token, found := strings.CutPrefix(r.URL.Path, prefix); found && (r.Method == http.MethodGet || r.Method == http.MethodHead) {
+			return token
+		}
+	}
+	return ""
+}
+
 func (s *Site) find(r *http.Request) (*drawing, error) {
-	token, limiters, weight := "", []*rate.Limiter{s.unknown, s.all}, 1
-	if match := s.path.FindStringSubmatch(r.URL.Path); match != nil && (r.Method == http.MethodGet || r.Method == http.MethodHead) {
-		token = match[1]
-	}
-	if known := s.cache.find(token); known != nil {
-		limiters[0], weight = known.limiter, known.weight()
-	}
-	if err := s.pace(r.Context(), weight, limiters); token == "" {
-		return nil, storage.ErrNotFound
-	} else if err != nil {
+	token := s.tokenOf(r)
+	if err := s.admit(r.Context(), token); err != nil {
 		return nil, err
 	}
 	ctx, cancel := context.WithTimeout(r.Context(), drawTime)
@@ -131,15 +130,19 @@ func (s *Site) find(r *http.Request) (*drawing, error) {
 	return found, err
 }
 
-// pace waits for a request's place. One that gets none is held as long, or a flood would come straight back.
-func (s *Site) pace(ctx context.Context, weight int, limiters []*rate.Limiter) error {
-	ctx, cancel := context.WithTimeout(ctx, s.patience)
+// admit waits for a request's place. One that gets none is held as long, or a flood would come straight back.
+func (s *Site) admit(ctx context.Context, token string) error {
+	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	for _, limiter := range limiters {
-		if limiter.WaitN(ctx, weight) != nil {
-			<-ctx.Done()
-			return errBusy
+	if s.cache.find(token) == nil {
+		if err := s.directory.check(ctx, s.Store, token); err != nil {
+			return err
 		}
+	}
+	e := s.cache.hold(token)
+	if e.limiter.WaitN(ctx, e.weight()) != nil || s.all.WaitN(ctx, e.weight()) != nil {
+		<-ctx.Done()
+		return errBusy
 	}
 	return nil
 }

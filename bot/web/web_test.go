@@ -140,13 +140,25 @@ func TestACrowdSharesOneDrawing(t *testing.T) {
 	}
 }
 
-func TestAFloodOfGuessesReachesNeitherTheDatabaseNorAReader(t *testing.T) {
+func TestGuessesCannotCrowdOutAReader(t *testing.T) {
 	s := share(t, storagetest.SQLite(t), 4)
 	s.get(s.path, http.StatusOK)
-	s.unknown, s.patience = rate.NewLimiter(0, 0), 20*time.Millisecond
+	s.directory.readings = rate.NewLimiter(0, 1)
+	s.all = rate.NewLimiter(0, 1)
+	s.get(Prefix+"GUESS", http.StatusNotFound)
+	s.get(Prefix+"GUESS", http.StatusTooManyRequests)
 	s.get(s.path, http.StatusOK)
-	s.Store.Close()
-	s.get(Prefix+strings.Repeat("A", 26), http.StatusTooManyRequests)
+}
+
+func TestAPageHasItsRate(t *testing.T) {
+	s := share(t, storagetest.SQLite(t), 4)
+	s.get(s.path, http.StatusOK)
+	s.cache.find(strings.TrimPrefix(s.path, Prefix)).limiter = rate.NewLimiter(0, 0)
+	ctx, cancel := context.WithTimeout(t.Context(), time.Millisecond)
+	defer cancel()
+	if answer := s.ask(ctx, http.MethodGet, s.path); answer.Code != http.StatusTooManyRequests || answer.Header().Get("Retry-After") == "" {
+		t.Errorf("status %d, headers %v", answer.Code, answer.Header())
+	}
 }
 
 func TestTheCacheLetsTheLeastReadGo(t *testing.T) {

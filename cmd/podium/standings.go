@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -54,9 +55,7 @@ func (c standingsCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	if file.Data.Name == "" && c.File != "-" && c.Format == "html" {
-		file.Data.Name = sheet.EventName(c.File)
-	}
+	file.Data.Name = cmp.Or(file.Data.Phases[0].Settings.Name, file.Data.Name, sheet.EventName(c.File)) // a page's title
 	l := league.Open(file.Data)
 	for _, told := range file.Told(len(file.Skipped)) {
 		fmt.Fprintln(os.Stderr, told)

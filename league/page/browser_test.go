@@ -141,13 +141,13 @@ func TestInABrowser(t *testing.T) {
 	b.want(`getComputedStyle(document.body).color`, "rgb(236, 235, 245)")
 }
 
-// TestScreenshot takes the README's picture: go test ./league/page -run Screenshot -retake
+// TestScreenshot takes the README's picture: go test ./league/page -run Screenshot -retake, then pngquant --nofs.
 func TestScreenshot(t *testing.T) {
 	if !*retake {
 		t.Skip("needs -retake")
 	}
 	b := browse(t)
-	b.open(OfLeague(season(13, 3, "swiss", "rounds=5", "cut=4", "decks=public")), 1100, 880)
+	b.open(OfLeague(season(13, 3, "swiss", "rounds=5", "cut=4", "decks=public")), 1100, 846)
 	b.want(`document.querySelectorAll(".ranking details")[3].open = true`, "true")
 	if err := os.WriteFile("../../docs/page.png", must(chromedp.Run(b.ctx, chromedp.CaptureScreenshot())), 0o644); err != nil {
 		t.Fatal(err)

@@ -41,14 +41,19 @@ const (
 // Foot is where the rounds are numbered.
 func (c *Chart) Foot() int { return c.Height - 6 }
 
-func chartOf(courses []board.Course) *Chart {
-	courses = slices.DeleteFunc(courses, func(c board.Course) bool { return len(c.Ranks) == 0 || c.Ranks[len(c.Ranks)-1] == 0 })
-	if len(courses) < 2 || len(courses[0].Ranks) < 2 {
+// chartOf draws the first so many rounds. It is nil where there would be no line to follow.
+func chartOf(courses []board.Course, rounds int) *Chart {
+	if rounds < 2 {
 		return nil
 	}
-	s := scales{rounds: len(courses[0].Ranks)}
-	for _, course := range courses {
-		s.worst = max(s.worst, slices.Max(course.Ranks))
+	courses = slices.DeleteFunc(courses, func(c board.Course) bool { return c.Ranks[rounds-1] == 0 })
+	if len(courses) < 2 {
+		return nil
+	}
+	s := scales{rounds: rounds}
+	for i := range courses {
+		courses[i].Ranks = courses[i].Ranks[:rounds]
+		s.worst = max(s.worst, slices.Max(courses[i].Ranks))
 	}
 	slices.SortStableFunc(courses, func(a, b board.Course) int { return cmp.Compare(a.Ranks[s.rounds-1], b.Ranks[s.rounds-1]) })
 	chart, free := &Chart{Ranks: s.rankMarks(), Rounds: s.roundMarks()}, 0
@@ -76,8 +81,8 @@ func (s scales) y(rank int) int {
 
 func (s scales) rankMarks() (marks []Mark) {
 	for rank := 1; rank < s.worst; rank++ {
-		clear := len(marks) == 0 || min(s.y(rank)-marks[len(marks)-1].At, s.y(s.worst)-s.y(rank)) >= labelHeight
-		if rank <= evenRanks || rank%evenRanks == 0 && clear {
+		spaced := len(marks) == 0 || min(s.y(rank)-marks[len(marks)-1].At, s.y(s.worst)-s.y(rank)) >= labelHeight
+		if rank <= evenRanks || rank%evenRanks == 0 && spaced {
 			marks = append(marks, Mark{rank, s.y(rank)})
 		}
 	}

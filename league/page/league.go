@@ -1,7 +1,6 @@
 package page
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -14,7 +13,7 @@ import (
 
 // OfLeague lays out a league's page. That can take seconds in the largest leagues.
 func OfLeague(l *league.League) *Page {
-	p := &Page{Kind: "League", Title: cmp.Or(l.Name, "Standings"), About: l.Settings().About}
+	p := &Page{Kind: "League", Title: l.Name, About: l.Settings().About}
 	if !l.TableOnly() {
 		p.Rules = board.RulesOf(l)
 	}
@@ -43,7 +42,7 @@ func (p *Page) show(l *league.League) {
 	}
 	p.fill(p.room)
 	if courses := board.Chart(l); courses != nil {
-		p.Chart = chartOf(courses())
+		p.Chart = chartOf(courses(), roundsWithResults(l))
 	}
 	if l.Playoff() != nil && l.Over() {
 		p.Moment = phrase.Say("Finished")
@@ -58,9 +57,18 @@ func (p *Page) show(l *league.League) {
 	}
 }
 
+// roundsWithResults leaves out the latest rounds while they have only been paired.
+func roundsWithResults(l *league.League) int {
+	round := l.LastRound()
+	for round > 0 && !slices.ContainsFunc(l.TablesIn(round), func(t *league.Table) bool { return t.Settled() && !t.Solo() }) {
+		round--
+	}
+	return round
+}
+
 // showHidden lists who plays and who meets whom now. It reads no result, as any would give the table away.
 func (p *Page) showHidden(l *league.League) {
-	p.Moment, p.Notice = phrase.Say("Under way"), phrase.Say("The standings and results are hidden until the cut or the finish.")
+	p.Moment, p.Notice = phrase.Say("Open play"), phrase.Say("The standings and results are hidden until the cut or the finish.")
 	var players Ranking
 	for _, entrant := range l.WithStatus(league.Active) {
 		players.Rows = append(players.Rows, Row{Name: entrant.Name, Deck: visibleDeck(l, entrant.Deck)})
@@ -72,6 +80,8 @@ func (p *Page) showHidden(l *league.League) {
 	p.Facts = facts(Fact{len(players.Rows), "player"})
 	if l.LastRound() > 0 {
 		p.Moment = board.RoundTitle(l, l.LastRound())
+	} else if !l.OpenPlay() {
+		p.Moment = phrase.Say("Before round 1")
 	}
 	for _, r := range l.Rounds() {
 		if r.Open {
