@@ -144,5 +144,8 @@ func TableSummary(l *league.League, t *league.Table) phrase.Phrase {
 	case t.Settled():
 		state = l.DescribeTable(t)
 	}
+	if t.Created.IsZero() { // it came from a file with no dates
+		return phrase.Say("- %s (%s): %s", l.Title(t), l.Names(t.Present()), state)
+	}
 	return phrase.Say("- %s (%s), from %s: %s", l.Title(t), l.Names(t.Present()), t.Created, state)
 }
