@@ -14,6 +14,14 @@ import (
 
 var errOldButton = phrase.Refuse("That button is out of date, so I did nothing. `/status` shows where things stand, with buttons that work.")
 
+// outOfDate refuses a button that no longer means what it says, and points to one that does.
+func (r *request) outOfDate() error {
+	if r.action.Verb == view.NextSeason {
+		return phrase.Refuse("That button is out of date, so I did nothing. `/league show` has one that works, and `/status` shows where things stand.")
+	}
+	return errOldButton
+}
+
 // instead is the error of an operation that changes nothing, and has a reply of its own.
 type instead struct{ reply discord.Message }
 
@@ -68,7 +76,7 @@ func (r *request) read(look func(*league.League) error) error {
 	caller, news := memberOf(r.in.Caller), false
 	checked := func(l *league.League) error {
 		if !r.action.Means(l) {
-			return errOldButton
+			return r.outOfDate()
 		}
 		return look(l)
 	}
@@ -101,7 +109,10 @@ func (r *request) show(render func(*league.League) (discord.Message, error)) (re
 func (r *request) change(operate func(*league.Edit) error, render func(*league.League) discord.Message) (reply discord.Message, err error) {
 	err = r.Store.Update(r.ctx, r.write(), func(e *league.Edit) error {
 		if !r.action.Means(e.League) {
-			return errOldButton
+			return r.outOfDate()
+		}
+		if e.Creator == "" && r.moderates(0) { // whoever was called has been forgotten
+			e.Creator = r.in.Caller.ID
 		}
 		e.Sure = r.agreed != ""
 		if err := operate(e); err != nil {

@@ -40,6 +40,7 @@ func (s *Store) Forget(ctx context.Context, server, account string, now time.Tim
 	return becomes, s.write(ctx, func(tx *gorm.DB) error {
 		return inTurn(
 			func() error { return tx.Delete(&zoneRow{}, "server = ? AND account = ?", server, account).Error },
+			func() error { return tx.Delete(&requestRow{}, "id LIKE ?", containing(server+":"+account)).Error }, // an answered draft's
 			func() error { return forgetInCircuits(tx, server, account, becomes) },
 			func() error {
 				return tx.Delete(&draftRow{}, "server = ? AND (account = ? OR data LIKE ?)", server, account, containing(account)).Error
@@ -81,7 +82,7 @@ var notPlain = regexp.MustCompile(`[^a-zA-Z0-9]+`)
 // containing is a LIKE pattern that JSON with some text in it matches, however that was escaped.
 func containing(text string) string { return "%" + notPlain.ReplaceAllString(text, "%") + "%" }
 
-// erase writes a person out of a league's log, and out of its posts, sent or not.
+// erase writes a person out of a league's log, and out of its posts, sent or not. A question that names them lapses.
 func erase(tx *gorm.DB, id int64, gone *league.Erasure) error {
 	if gone == nil {
 		return nil
@@ -113,6 +114,7 @@ func erase(tx *gorm.DB, id int64, gone *league.Erasure) error {
 		func() error {
 			return theirs().Select("account", "name", "username").Updates(logEntryRow{Member: league.Member{Name: gone.Becomes}}).Error
 		},
+		func() error { return mentioning("data").Delete(&draftRow{}).Error },
 		func() error { return rewrite(tx, mentioning("text"), func(r *logEntryRow) { r.Text = scrub(r.Text) }) },
 		func() error { return rewrite(tx, mentioning("data"), func(r *postRow) { scrubPost(&r.Data) }) },
 		func() error { return rewrite(tx, mentioning("data"), func(r *messageRow) { scrubPost(&r.Data) }) },

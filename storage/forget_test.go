@@ -51,6 +51,10 @@ func TestForgetLeavesNothingOfAPerson(t *testing.T) {
 		check(t, s.SetZone(s.ctx, "server", zoe.Account, "Asia/Yerevan"))
 		check(t, s.SaveDraft(s.ctx, Draft{ID: "a moderator's", Server: "server", Data: zoe.Account}, start))
 
+		check(t, s.SaveDraft(s.ctx, Draft{ID: "by name", Server: "server", League: running, Data: "player:zoe_quill"}, start))
+		answered := Write{League: moderated, Actor: zoe, Now: start, Request: "draft:server:" + zoe.Account + ":1"}
+		check(t, s.Update(s.ctx, answered, func(e *league.Edit) error { return e.Rename("Renamed") }))
+
 		secrets := []string{zoe.Account, "Zoë", "zoe_quill", "Secret Storm", "Yerevan"}
 		left := func() string { return strings.ReplaceAll(s.dump(), "zoe_quill jr", "the namesake") }
 		for _, secret := range secrets {
@@ -68,5 +72,26 @@ func TestForgetLeavesNothingOfAPerson(t *testing.T) {
 			}
 		}
 		equal(t, strings.Count(left(), "the namesake"), namesakes)
+	})
+}
+
+// The first release kept names in its log as plain text, some of them run together.
+func TestForgetReachesWhatTheFirstReleaseWrote(t *testing.T) {
+	onPlayed(t, func(t *testing.T, s subject) {
+		was := s.stored(winter)
+		for _, p := range was.Entrants {
+			must(s.Forget(s.ctx, was.Server, p.Account, lastPlayed))
+		}
+		for line := range strings.Lines(s.dump()) {
+			for _, p := range was.Entrants {
+				if strings.Contains(line, p.Account) || strings.Contains(strings.ToUpper(line), p.Name) {
+					t.Fatalf("%s is still in %s", p.Name, line)
+				}
+			}
+		}
+		for id := int64(autumn); id <= quiet; id++ {
+			data := s.stored(id)
+			check(t, data.Validate())
+		}
 	})
 }

@@ -17,7 +17,7 @@ func Log(leagueID int64, leagueName string, entries []league.LogEntry, page, tot
 	var all []string
 	for _, entry := range entries {
 		actor := "Podium"
-		if entry.Actor.Account != "" {
+		if entry.Actor.Name != "" {
 			actor = Text(entry.Actor.Name)
 		}
 		all = append(all, fit(fmt.Sprintf("-# %s · %s\n%s", When(entry.At), actor, Phrase(entry.Text)), discord.MaxEmbedDescription/LogPageSize-1, partElements))

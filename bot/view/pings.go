@@ -88,6 +88,9 @@ func toModerators(l *league.League, text string, buttons ...discordgo.Button) Pi
 		message.PingRoles = []string{role}
 		return Piece{Message: message}
 	}
+	if l.Creator == "" {
+		return Piece{Message: plain("**Moderators:** "+text, buttons...)}
+	}
 	message := plain("<@"+l.Creator+"> "+text, buttons...)
 	message.PingUsers = []string{l.Creator}
 	return Piece{Message: message}

@@ -137,7 +137,7 @@ func callToTable(l *league.League, thread, heading, text string, buttons ...disc
 		heading += " <#" + thread + ">"
 	}
 	all := []Piece{toModerators(l, lines(heading, text), buttons...)}
-	if all[0].InChannel = true; thread != "" {
+	if all[0].InChannel = true; thread != "" && len(all[0].PingUsers)+len(all[0].PingRoles) > 0 {
 		all = append(all, toModerators(l, "can now read this thread, to rule on the dispute."))
 		all[1].Aside = true
 	}
