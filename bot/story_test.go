@@ -43,6 +43,7 @@ import (
 //	play [WHO]...               report and confirm every open table here, but for WHO's; the earliest to register wins
 //
 //	advance DURATION|TIME       move the clock, by 90m or to 2027-01-11T19:00 (UTC)
+//	jump TIME                   restart the bot with the clock at any time, earlier or later
 //	restart, down, up           stop and start the bot
 //
 //	server NAME                 go to a server's #league, making the server if it is new
@@ -167,6 +168,12 @@ var verbs = map[string]func(s *story, args []string) (string, error){
 		}
 		to, err := time.Parse("2006-01-02T15:04", args[0])
 		return "", errors.Join(err, s.AdvanceTo(s.ctx, to))
+	},
+	"jump": func(s *story, args []string) (string, error) {
+		to, err := time.Parse("2006-01-02T15:04", args[0])
+		err = errors.Join(err, s.Down())
+		s.Jump(to)
+		return "", errors.Join(err, s.Up(s.ctx), s.CatchUp(s.ctx))
 	},
 	"restart": func(s *story, _ []string) (string, error) {
 		return "", errors.Join(s.Down(), s.Up(s.ctx), s.CatchUp(s.ctx))

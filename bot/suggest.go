@@ -87,7 +87,7 @@ func (r *request) choices(typed string) (choices []discord.Choice, err error) {
 		return r.suggestInTime(chosen, suggest, typed)
 	}
 	if admitted := suggester != nil && chosen.scope != noLeague && r.admit(chosen) == nil; !admitted {
-		return withTyped(typed, nil), nil // the command will ask which league, or say why not
+		return withTyped(typed, nil), r.orUnread(nil) // the command will ask which league, or say why not
 	}
 	if setting, _ := settings.Lookup(r.text("setting")); r.in.Focused == "value" && setting.Takes == settings.Role {
 		return r.suggestRoles(typed)

@@ -33,6 +33,9 @@ func (e *Edit) Rewind() {
 		p.Queued = sooner(p.Queued, e.Now.Add(queueTime))
 	}
 	e.rewindCalendar(deadlineToo)
+	if p := e.CurrentPhase(); e.OpenPlay() && len(p.Rotations) > 0 {
+		p.Rotations = filter(p.Rotations, func(r Rotation) bool { return r.Period <= e.weekAt(e.Now) })
+	}
 }
 
 func (e *Edit) ahead(at time.Time) bool { return at.Sub(e.Now) > maxLateness }

@@ -144,6 +144,9 @@ func (r *Rig) Next(ctx context.Context) (time.Time, error) {
 	return r.Store.NextDue(ctx)
 }
 
+// Jump sets the clock to any time at one stroke, as a fault of the host does. Call it while the bot is down.
+func (r *Rig) Jump(to time.Time) { r.clock.Store(to.UnixNano()) }
+
 // AdvanceTo moves the clock on, stopping wherever the bot has something to do on the way.
 func (r *Rig) AdvanceTo(ctx context.Context, to time.Time) error {
 	for {
