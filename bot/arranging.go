@@ -20,7 +20,7 @@ func askTime(r *request) (discord.Message, error) {
 	var form discord.Modal
 	_, err = r.change(func(e *league.Edit) error {
 		t := e.Table(r.action.Number(0))
-		p, err := e.SeatOf(t, r.in.Caller.ID)
+		p, err := e.SeatToPlay(t, r.in.Caller.ID)
 		if form = view.TimeForm(e.League, r.action.Number(0), zone); err == nil && t.Offer.By != 0 && t.Offer.By != p.ID {
 			_, err = e.Answer(t) // even if the form is never sent
 		}
@@ -78,7 +78,7 @@ func claimNoShow(r *request) (discord.Message, error) {
 	}
 	return r.show(func(l *league.League) (discord.Message, error) {
 		t := l.Table(r.action.Number(0))
-		p, err := l.SeatOf(t, r.in.Caller.ID)
+		p, err := l.SeatToClaim(t, r.in.Caller.ID)
 		if err != nil {
 			return discord.Message{}, err
 		}

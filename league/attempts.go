@@ -55,16 +55,31 @@ func (t *Table) release(entrant int) {
 	t.Claims = filter(t.Claims, func(c Claim) bool { return c.Against != entrant })
 }
 
+// SeatToPlay is SeatOf for a table that is still to be played.
+func (l *League) SeatToPlay(t *Table, account string) (*Entrant, error) {
+	return l.seatWhile(t, account, (*Table).Unreported)
+}
+
+// SeatToClaim is SeatOf for a table at which a no-show can be claimed.
+func (l *League) SeatToClaim(t *Table, account string) (*Entrant, error) {
+	return l.seatWhile(t, account, l.MayClaim)
+}
+
+func (l *League) seatWhile(t *Table, account string, open func(*Table) bool) (*Entrant, error) {
+	switch p, err := l.SeatOf(t, account); {
+	case err != nil || open(t):
+		return p, err
+	case t.Settled():
+		return nil, l.refuseSettled(t)
+	}
+	return nil, phrase.Refuse("That table already has a report. Confirm or dispute it from `/status`.")
+}
+
 // Answer records that the actor is there, at a table that is still to be played, and returns their entrant.
 func (e *Edit) Answer(t *Table) (*Entrant, error) {
-	p, err := e.SeatOf(t, e.Actor.Account)
-	switch {
-	case err != nil:
+	p, err := e.SeatToPlay(t, e.Actor.Account)
+	if err != nil {
 		return nil, err
-	case t.Settled():
-		return nil, e.refuseSettled(t)
-	case !t.Unreported():
-		return nil, phrase.Refuse("That table already has a report. Confirm or dispute it from `/status`.")
 	}
 	if claim, accused := t.ClaimAgainst(p.ID); accused {
 		e.tellContested(t, claim)
@@ -83,6 +98,9 @@ func (e *Edit) Propose(t *Table, at time.Time) error {
 		return err
 	}
 	if deadline := t.Deadline.Ends; deadline.After(e.Now) && at.After(deadline) {
+		if t.Open() {
+			return phrase.Refuse("%s is after this table lapses, %s. Propose an earlier time.", at, deadline)
+		}
 		return phrase.Refuse("%s is after the deadline, %s. Propose an earlier time, or ask a moderator to extend the round.", at, deadline)
 	}
 	answer := t.Offer.Answer // a second offer does not restart the wait for an answer
@@ -120,11 +138,29 @@ func (e *Edit) AnswerOffer(t *Table, at time.Time, accept bool) (hitch phrase.Ph
 		offer.Accepted = append(offer.Accepted, p.ID)
 		e.note("%s: accepted %s.", e.Title(t), at)
 		if len(t.YetToAccept()) == 0 {
-			t.Agreed, t.Offer, t.Claims = at.UTC(), Offer{}, nil
-			e.post(Post{Kind: PostNotice, Table: t.ID, Players: t.Others(p.ID), Expires: at, Text: phrase.Say("%s is on: %s.", e.Title(t), at)})
+			t.Claims = nil
+			e.agree(t, t.Others(p.ID))
 		}
 	}
 	return hitch, nil
+}
+
+// agree makes the time on offer the table's own, and tells some of its players.
+func (e *Edit) agree(t *Table, players []int) {
+	t.Agreed, t.Offer = t.Offer.For, Offer{}
+	e.post(Post{Kind: PostNotice, Table: t.ID, Players: players, Expires: t.Agreed, Text: phrase.Say("%s is on: %s.", e.Title(t), t.Agreed)})
+}
+
+// fitOffer follows a player's leaving a table that the rest still play: nobody waits for them, or on their offer.
+func (e *Edit) fitOffer(t *Table, gone int) {
+	t.Offer.Accepted = without(t.Offer.Accepted, gone)
+	switch {
+	case t.Offer.By == 0 || t.Offer.By != gone && len(t.YetToAccept()) > 0:
+	case t.Offer.By != gone && t.Offer.For.After(e.Now) && t.Unreported():
+		e.agree(t, t.Present())
+	default:
+		t.Offer = Offer{}
+	}
 }
 
 // YetToAccept lists who has not accepted the time on offer.
@@ -148,16 +184,12 @@ func (l *League) MayClaim(t *Table) bool {
 
 // ClaimNoShow says that another player at the table did not come.
 func (e *Edit) ClaimNoShow(t *Table, against int) error {
-	p, err := e.SeatOf(t, e.Actor.Account)
+	p, err := e.SeatToClaim(t, e.Actor.Account)
 	if err != nil {
 		return err
 	}
 	_, claimed := t.ClaimAgainst(against)
 	switch {
-	case !e.MayClaim(t) && t.Settled():
-		return e.refuseSettled(t)
-	case !e.MayClaim(t):
-		return phrase.Refuse("That table already has a report. Confirm or dispute it from `/status`.")
 	case !slices.Contains(t.Others(p.ID), against):
 		return phrase.Refuse("Pick one of the other players at your table.")
 	case claimed:

@@ -41,7 +41,8 @@ func (l *League) TableToReport(p *Entrant, typed Typed, opponents []int, now tim
 	meant := l.recentOf(p, func(t *Table) bool {
 		justReported := len(t.Reports) == 1 && now.Sub(t.Reports[0].At) < echoTime && t.Reports[0].At.Before(likeliest.Created)
 		current := !t.Solo() && l.LastBatch().Has(t.Round)
-		return slices.Contains(fitting, t) || fits(t) && (justReported && l.couldMean(t, typed) || current && likeliest.Basis == ByDeadline)
+		justMissed := t.Basis == ByDeadline && t.Deadline.Over && now.Sub(t.Deadline.Ends) < lastStretch && likeliest.Unreported()
+		return slices.Contains(fitting, t) || fits(t) && (justReported && l.couldMean(t, typed) || justMissed || current && likeliest.Basis == ByDeadline)
 	})
 	if len(meant) > 1 || likeliest.Basis == ByDeadline {
 		return nil, WhichTable{meant}

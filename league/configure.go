@@ -37,6 +37,11 @@ func (l *League) CheckEffect(setting settings.Setting, phase *Phase) error {
 	return nil
 }
 
+// Spent reports whether a setting has done its work for this season, and so matters only to the next.
+func (l *League) Spent(setting settings.Setting) bool {
+	return setting.Lasts == settings.UntilStart && l.Begun() || setting.Lasts == settings.UntilCut && l.Playoff() != nil
+}
+
 // SettingChange is a setting that has a new value in a phase.
 type SettingChange struct {
 	settings.Setting

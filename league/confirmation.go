@@ -28,7 +28,8 @@ func (e *Edit) review(t *Table) {
 	case e.OnlyWalkInsCanConfirm(t): // it waits for a moderator
 	case t.Open():
 		e.note("%s (%s): expired unconfirmed: %s.", e.Title(t), e.Names(t.Seated()), e.Describe(r.Result))
-		e.post(Post{Kind: PostNotice, Players: r.Backers, Text: phrase.Say("%s was not confirmed in time, and does not count. Log it again with `/report`.", e.Title(t))})
+		news := phrase.Say("%s was not confirmed in time, and does not count. It was of %s, and reported as: %s.", e.Title(t), e.Names(t.Seated()), e.Describe(r.Result))
+		e.post(Post{Kind: PostNotice, Players: r.Backers, Text: e.withAdvice(news, phrase.Say("Log it again with `/report`."))})
 		e.removeTables(t)
 	case e.heard(t):
 		e.note("%s: settled with no objection: %s.", e.Title(t), e.Describe(r.Result))

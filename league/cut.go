@@ -59,7 +59,7 @@ func (e *Edit) Cut(request CutRequest) error {
 	case !e.Begun() && !named:
 		return phrase.Refuse("Nothing has been played yet, so there are no standings to cut. To seed a bracket yourself, name its players in order with seeds.")
 	}
-	costs, closes := phrase.Join(" ", e.forcingCosts(), e.unplayedPlan(false)), e.OpenRound() != nil
+	costs, closes := phrase.Join(" ", e.forcingCosts(), e.lateResultsCost(), e.unplayedPlan(false)), e.OpenRound() != nil
 	if err := e.closeForCut(request.Force); err != nil {
 		return err
 	}
@@ -113,6 +113,9 @@ func (l *League) checkField(contenders, size int, style bracket.Style) error {
 		advice = phrase.Say("A place takes %s: lower min-games with `/league set`, or let more be played.", phrase.Count(least, "game"))
 	default:
 		advice = phrase.Say("That is too few for any playoff; `/league finish` ends the league without one.")
+	}
+	if contenders == 0 {
+		return phrase.Refuse("Nobody can make the cut. %s", advice)
 	}
 	return phrase.Refuse("Only %s can make the cut, too few for a Top %s. %s", phrase.Count(contenders, "player"), size, advice)
 }
@@ -175,8 +178,20 @@ func (e *Edit) startPlayoff(playoff *Playoff) {
 	e.post(Post{Kind: PostBracket})
 }
 
+func (l *League) lateResults() []*Table {
+	return l.tablesWhere(func(t *Table) bool { return t.State() == ReportedLate })
+}
+
+// lateResultsCost says what endLateResults takes away, if anything.
+func (l *League) lateResultsCost() phrase.Phrase {
+	if late := len(l.lateResults()); late > 0 {
+		return phrase.Say("Ending the rounds now leaves out %s not yet confirmed.", phrase.Count(late, "late result"))
+	}
+	return phrase.Phrase{}
+}
+
 func (e *Edit) endLateResults() {
-	for _, t := range e.tablesWhere(func(t *Table) bool { return t.State() == ReportedLate }) {
+	for _, t := range e.lateResults() {
 		e.announce(t.Reports[0].Backers, phrase.Say("%s: the late result was not confirmed before the rounds ended, and does not count.", e.Title(t)))
 		t.dropReports()
 	}

@@ -85,7 +85,7 @@ func (e *Edit) drop(p *Entrant, status Status) {
 	for _, t := range e.givenUp(p, status) {
 		switch {
 		case t.Open() && t.Unreported():
-			e.announce(t.Others(p.ID), phrase.Say("%s has dropped, so their table from the queue is off. `/queue` finds another.", p))
+			e.announce(t.Others(p.ID), e.withAdvice(phrase.Say("%s has dropped, so their table from the queue is off.", p), phrase.Say("`/queue` finds another.")))
 			e.removeTables(t)
 		case t.Open():
 			e.announce(t.Others(p.ID), phrase.Say("%s has been removed from the league, so %s does not count.", p, e.Title(t)))

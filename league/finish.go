@@ -14,7 +14,7 @@ func (e *Edit) Finish() error {
 		return err
 	}
 	open := e.Undecided()
-	if cost := phrase.Join("\n", e.undecidedCost(open), e.unplayedPlan(true)); !cost.Empty() {
+	if cost := phrase.Join("\n", e.undecidedCost(open), e.lateResultsCost(), e.unplayedPlan(true)); !cost.Empty() {
 		if err := e.ask(AskFinish, phrase.Say("Finish"), cost); err != nil {
 			return err
 		}

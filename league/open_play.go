@@ -3,7 +3,6 @@ package league
 import (
 	"cmp"
 	"slices"
-	"time"
 
 	"podium/league/phrase"
 )
@@ -80,6 +79,14 @@ func (l *League) checkOpenPlay() error {
 
 // CheckTakesGames refuses a league in which no new game can be logged.
 func (l *League) CheckTakesGames() error { return cmp.Or(l.checkOpenPlay(), l.checkSeason()) }
+
+// withAdvice follows the news of a lost game with the way to another, while there is one.
+func (l *League) withAdvice(news, advice phrase.Phrase) phrase.Phrase {
+	if l.CheckTakesGames() != nil {
+		return news
+	}
+	return phrase.Join(" ", news, advice)
+}
 
 func (l *League) checkGameSize(players int) error {
 	switch pods := l.Settings().Pods(); {
@@ -161,13 +168,15 @@ func (e *Edit) giveNumber(t *Table) {
 // that has too few left is off.
 func (e *Edit) leaveOut(t *Table, absent int) {
 	if len(t.Seats) <= e.Settings().SmallestTable() {
-		e.announce(t.Seated(), phrase.Say("%s (%s) is off: %s says that %s is not playing. If you play after all, log the game with `/report`.", e.Title(t), e.Names(t.Seated()), e.Actor, e.Entrant(absent)))
+		e.announce(t.Seated(), e.withAdvice(
+			phrase.Say("%s (%s) is off: %s says that %s is not playing.", e.Title(t), e.Names(t.Seated()), e.Actor, e.Entrant(absent)),
+			phrase.Say("If you play after all, log the game with `/report`.")))
 		e.removeTables(t)
 		return
 	}
 	e.announce([]int{absent}, phrase.Say("%s (%s): %s says that %s did not play, so it counts without them. If that is wrong, tell a moderator.", e.Title(t), e.Names(t.Seated()), e.Actor, e.Entrant(absent)))
 	e.removeSeat(t, absent)
-	t.Offer, t.Agreed = Offer{}, time.Time{}
 	t.strikeFromReports(absent)
+	e.fitOffer(t, absent)
 	e.review(t)
 }

@@ -124,9 +124,11 @@ func (e *Edit) startSeason() {
 	}
 }
 
-// untoldTables lists the tables whose deadline waits for a post.
+// untoldTables lists the tables whose deadline waits for a post. One that comes after its round has closed is too late.
 func (l *League) untoldTables(p Post) (tables []*Table) {
-	untold := func(t *Table) bool { return t != nil && !t.Deadline.Told && !t.Final }
+	untold := func(t *Table) bool {
+		return t != nil && !t.Deadline.Told && !t.Final && (t.Kind != InRound || l.Round(t.Round).Open)
+	}
 	ids := []int{p.Table}
 	switch r := l.Round(p.Round); {
 	case p.Kind == PostPairings && !p.Shared() && r != nil && !r.Cards && l.BatchOf(r.Number).Last == r.Number: // which has the ping

@@ -15,6 +15,9 @@ func (e *Edit) roundToChange() (*Round, error) {
 	if r := e.OpenRound(); r != nil {
 		return r, nil
 	}
+	if e.PlayedOut() {
+		return nil, phrase.Refuse("No round is open, and round %s was the last. `/result set` corrects a table.", e.LastRound())
+	}
 	return nil, phrase.Refuse("No round is open. `/pair` starts the next.")
 }
 

@@ -126,4 +126,5 @@ func (e *Edit) markMissed(t *Table, entrant int, basis Basis) {
 	default:
 		e.review(t)
 	}
+	e.fitOffer(t, entrant)
 }

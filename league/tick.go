@@ -80,7 +80,9 @@ func (e *Edit) tickTable(t *Table, outages []Outage) {
 	}
 	switch r := e.Round(t.Round); {
 	case t.Kind == FromQueue && t.Unreported() && t.Deadline.Over:
-		e.announce(t.Present(), phrase.Say("The queue table of %s had no report in time, and has lapsed. If you played, log the game with `/report`.", e.Names(t.Present())))
+		e.announce(t.Present(), e.withAdvice(
+			phrase.Say("The queue table of %s had no report in time, and has lapsed.", e.Names(t.Present())),
+			phrase.Say("If you played, log the game with `/report`.")))
 		e.removeTables(t)
 	case t.Kind == InRound && !r.Open && !t.Unreported() && e.credit(t):
 		e.tellDecided(r, []*Table{t})

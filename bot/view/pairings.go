@@ -65,7 +65,7 @@ func pairingsMessages(l *league.League, round int) []discord.Message {
 	if !s.playoff {
 		list.foot = lines(list.foot, drawnLine(l, s.round))
 	}
-	if !l.Over() {
+	if r := l.Round(s.round); !l.Over() && (s.playoff || r == nil || r.Open) {
 		list.foot = lines(list.foot, "Played? Use `/report`.")
 	}
 	posts := list.messages()

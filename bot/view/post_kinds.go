@@ -47,7 +47,7 @@ var kinds = map[league.PostKind]Kind{
 	league.PostPairings:   {name: "pairings", render: ofLeague(pairingsPost), stands: roundStands, isNews: latestPairings, Live: true, Roll: AskMissing},
 	league.PostClosed:     {name: "deadline", render: ofLeague(closedPost), Roll: AskAll},
 	league.PostStandings:  {name: "standings", render: ofLeague(standingsPost), stands: standingsStand, isNews: standingsAreNews, ranks: true, Live: true, Record: true},
-	PostLiveStandings:     {name: "live standings", render: ofLeague(liveStandingsPost), stands: begun, ranks: true, Live: true, Pinned: true, follows: true},
+	PostLiveStandings:     {name: "live standings", render: ofLeague(liveStandingsPost), stands: begun, gone: noStandings, ranks: true, Live: true, Pinned: true, follows: true},
 	league.PostBracket:    {name: "bracket", render: ofLeague(bracketPost), stands: inPlayoff, Live: true, follows: true},
 	league.PostFinal:      {name: "final standings", render: ofLeague(finalPost), stands: finished, ranks: true, Live: true, follows: true},
 	league.PostLinks:      {name: "imported names", render: ofLeague(linksPost), Live: true},
@@ -145,6 +145,10 @@ func Gone(l *league.League, p league.Post) discord.Message {
 		return gone(l, p)
 	}
 	return plain("-# This no longer applies. `/status` shows where things stand.")
+}
+
+func noStandings(l *league.League, _ league.Post) discord.Message {
+	return Say("-# %s had no tables left, so these standings ended. New ones come with the next table.", l.Name)
 }
 
 // Superseded replaces a message that has been posted again.

@@ -13,6 +13,7 @@ type Setting struct {
 	Key, Area, Help string
 	Scope           Scope
 	Effect          Effect
+	Lasts           Span
 	Rare            bool // few leagues change it, so it stays out of sight until one does
 	value
 	presets func(*Settings) string    // why a preset has no use for it
@@ -30,6 +31,16 @@ const (
 	OfTables              // each phase has its own, and so has the playoff
 	OfLast                // only that of the last phase before the playoff counts
 	OfLeague              // one value holds for every phase
+)
+
+// Span says for how much of a season a setting of the whole league has work to do.
+type Span int
+
+// The spans.
+const (
+	AllSeason Span = iota
+	UntilStart
+	UntilCut
 )
 
 // Effect says what changing a setting does.
@@ -116,7 +127,7 @@ var settingsTable = []Setting{
 		value: minutes(1, 120, func(s *Settings) *int { return &s.OvertimeMinutes }, "5", "15", "20")},
 	{Key: "break-minutes", Area: eveningArea, Help: "Minutes from a round's last result to the next pairing", Scope: OfLeague, needs: onClock,
 		value: minutes(1, 120, func(s *Settings) *int { return &s.BreakMinutes }, "2", "5", "10")},
-	{Key: "check-in", Area: eveningArea, Help: "Minutes before a scheduled round 1 in which players check in", Scope: OfLeague, inOpen: noRounds,
+	{Key: "check-in", Area: eveningArea, Help: "Minutes before a scheduled round 1 in which players check in", Scope: OfLeague, Lasts: UntilStart, inOpen: noRounds,
 		value: minutes(5, 7*24*60, func(s *Settings) *int { return &s.CheckIn }, "15", "30", "60")},
 	{Key: "repeat", Area: eveningArea, Help: "Open the next evening or season when this one finishes", Scope: OfLeague, Effect: Replans,
 		value: either("off", "on", func(s *Settings) *bool { return &s.Repeat })},
@@ -142,11 +153,11 @@ var settingsTable = []Setting{
 
 	{Key: "confirm-hours", Area: runningArea, Help: "Hours, or minutes such as 5m, to confirm or dispute a report", Scope: OfLeague,
 		value: confirmTime},
-	{Key: "unplayed", Area: runningArea, Help: "What a table with no report gets at the deadline", Scope: OfLeague, inOpen: noDeadlines,
+	{Key: "unplayed", Area: runningArea, Help: "What a table with no report gets at the deadline", Scope: OfLeague, Lasts: UntilCut, inOpen: noDeadlines,
 		value: word(func(s *Settings) *Unplayed { return &s.Unplayed }, func(*Settings) []Unplayed {
 			return []Unplayed{UnplayedLoss, UnplayedDraw, UnplayedHold}
 		})},
-	{Key: "strikes", Area: runningArea, Help: "Silent rounds in a row that drop a player", Scope: OfLeague, inOpen: noDeadlines, needs: offClock,
+	{Key: "strikes", Area: runningArea, Help: "Silent rounds in a row that drop a player", Scope: OfLeague, Lasts: UntilCut, inOpen: noDeadlines, needs: offClock,
 		value: optional(MaxRounds, func(s *Settings) *int { return &s.Strikes }, "1", "2", "3")},
 	{Key: "reminders", Area: runningArea, Help: "Hours, or minutes such as 10m, before the deadline to ping open tables", Scope: OfLeague,
 		value: reminders},
@@ -154,13 +165,13 @@ var settingsTable = []Setting{
 		value: either("off", "on", func(s *Settings) *bool { return &s.Threads })},
 	{Key: "mod-role", Area: runningArea, Help: "A role that moderates and is called to disputes", Scope: OfLeague,
 		value: role},
-	{Key: "max-players", Area: runningArea, Help: "Places before the waiting list starts", Scope: OfLeague,
+	{Key: "max-players", Area: runningArea, Help: "Places before the waiting list starts", Scope: OfLeague, Lasts: UntilCut,
 		value: optional(MaxPlayers, func(s *Settings) *int { return &s.MaxPlayers }, "16", "32", "64")},
 	{Key: "decks", Area: runningArea, Help: "Whether others see decks before the finish", Scope: OfLeague,
 		value: either("hidden", "public", func(s *Settings) *bool { return &s.PublicDecks })},
 	{Key: "deck-rule", Rare: true, Area: runningArea, Help: "Whether a deck is needed to join, and can be changed", Scope: OfLeague,
 		value: word(func(s *Settings) *DeckRule { return &s.DeckRule }, always([]DeckRule{DeckOptional, DeckRequired, DeckLocked}))},
-	{Key: "standings", Rare: true, Area: runningArea, Help: "Whether players see ranks before the cut or the finish", Scope: OfLeague,
+	{Key: "standings", Rare: true, Area: runningArea, Help: "Whether players see ranks before the cut or the finish", Scope: OfLeague, Lasts: UntilCut,
 		value: either("public", "hidden", func(s *Settings) *bool { return &s.HiddenStandings })},
 	{Key: "max-games", Rare: true, Area: runningArea, Help: "Games that end a player's season", Scope: OfLeague, Effect: Replans,
 		value: optional(MaxGames, func(s *Settings) *int { return &s.MaxGames }, "6", "10", "20")},
