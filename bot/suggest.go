@@ -25,19 +25,19 @@ type suggestions map[string]func(r *request, typed string) ([]discord.Choice, er
 // suggesters has, for each option that autocompletes from its league, the choices for what was typed.
 // An option that does so in only one command is listed after that command's path.
 var suggesters = map[string]func(r *request, l *league.League, typed string) []discord.Choice{
-	"player":     suggestPlayers,
-	"bonus name": suggestBonuses,
-	"versus":     suggestPlayers,
-	"seeds":      suggestPlayerList,
-	"advance":    suggestPlayerList,
-	"opponents":  suggestPlayerList,
-	"walk-in":    suggestWalkIns,
-	"winner":     suggestWinners,
-	"second":     suggestWinners,
-	"third":      suggestWinners,
-	"fourth":     suggestWinners,
-	"out":        suggestPlayerList,
-	"result":     suggestResults,
+	"player":      suggestPlayers,
+	"bonus name":  suggestBonuses,
+	"versus":      suggestPlayers,
+	"seeds":       suggestPlayerList,
+	"cut advance": suggestPlayerList,
+	"opponents":   suggestPlayerList,
+	"walk-in":     suggestWalkIns,
+	"winner":      suggestWinners,
+	"second":      suggestWinners,
+	"third":       suggestWinners,
+	"fourth":      suggestWinners,
+	"out":         suggestPlayerList,
+	"result":      suggestResults,
 	"setting": func(r *request, l *league.League, typed string) []discord.Choice {
 		named, _ := l.FindPhase(r.text("phase"))
 		return view.SettingChoices(l, named, typed)
