@@ -140,5 +140,6 @@ func (e *Edit) Move(channel string) error {
 	if !e.Over() {
 		e.postAfresh()
 	}
+	e.offerLinks()
 	return nil
 }
