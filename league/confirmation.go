@@ -2,6 +2,7 @@ package league
 
 import (
 	"slices"
+	"time"
 
 	"podium/league/phrase"
 )
@@ -101,7 +102,7 @@ func (e *Edit) stopWaiting(tables []*Table) {
 		e.closeBonuses(t, true)
 	}
 	for _, t := range filter(tables, (*Table).awaitsObjection) {
-		t.Confirmation.Ends, t.Confirmation.Over, t.Claims = e.Now, true, nil
+		t.Confirmation.Ends, t.Confirmation.Over, t.Claims, t.Called = e.Now, true, nil, time.Time{}
 		e.note("%s: made final without waiting: %s.", e.Title(t), e.Describe(t.Reports[0].Result))
 		e.accept(t)
 	}

@@ -111,6 +111,7 @@ func (e *Edit) undoCut() error {
 	}
 	notice := Post{Players: playersAt(filter(tables, (*Table).undecided)), Text: phrase.Say("%s took back the cut.", e.Actor)}
 	e.undoClose(closed, &notice)
+	e.fitToField()
 	notice.Text = phrase.Join(" ", notice.Text, e.pause())
 	e.tell(notice)
 	return nil
