@@ -206,7 +206,7 @@ func (s *season) wait(length time.Duration) { s.t.Helper(); s.until(s.now.Add(le
 
 func (s *season) until(end time.Time) {
 	s.t.Helper()
-	for !s.Due.IsZero() && !s.Due.After(end) {
+	for !s.Over() && !s.Due.IsZero() && !s.Due.After(end) {
 		if s.Due.After(s.now) {
 			s.now = s.Due
 		}
