@@ -43,10 +43,16 @@ func (r *Recap) place(l *league.League) {
 		}
 		r.Players[row.Entrant.ID-1].Place = place
 	}
-	// A league crowns nobody from an imported playoff whose bracket is unknown, though one player may have come through it.
-	if l.Playoff() != nil && l.Bracket() == nil && len(rows) > 1 && runs[rows[0].Entrant.ID].out == stillIn && runs[rows[1].Entrant.ID].out != stillIn {
+	if foreignPlayoff(l) && len(rows) > 1 && runs[rows[0].Entrant.ID].out == stillIn && runs[rows[1].Entrant.ID].out != stillIn {
 		r.Players[rows[0].Entrant.ID-1].Title = true
 	}
+}
+
+// foreignPlayoff reports whether a playoff came from a file, and ended as no bracket of Podium's does.
+// Its league crowns nobody, though one player may have come through it.
+func foreignPlayoff(l *league.League) bool {
+	return l.Playoff() != nil && l.FinalTable() == nil &&
+		!slices.ContainsFunc(l.PlayoffTables(), func(t *league.Table) bool { return t.Settled() && t.Basis != league.ByImport })
 }
 
 func playoffRuns(l *league.League) map[int]run {
@@ -57,7 +63,8 @@ func playoffRuns(l *league.League) map[int]run {
 	for _, id := range l.Playoff().Seeds {
 		runs[id] = run{out: stillIn}
 	}
-	tables := slices.SortedStableFunc(slices.Values(l.PlayoffTables()), func(a, b *league.Table) int { return a.Round - b.Round })
+	tables, foreign := slices.DeleteFunc(slices.Clone(l.PlayoffTables()), func(t *league.Table) bool { return !t.Settled() }), foreignPlayoff(l)
+	slices.SortStableFunc(tables, func(a, b *league.Table) int { return a.Round - b.Round })
 	for _, t := range tables {
 		for _, id := range t.Seated() {
 			lastRound[id] = t.Round
@@ -65,9 +72,9 @@ func playoffRuns(l *league.League) map[int]run {
 	}
 	for _, t := range tables {
 		// Only a file can have a match for third place, between losers who go no further.
-		consolation := l.Bracket() == nil && !slices.ContainsFunc(t.Seated(), func(id int) bool { return !runs[id].lostLast || lastRound[id] > t.Round })
+		consolation := foreign && !slices.ContainsFunc(t.Seated(), func(id int) bool { return !runs[id].lostLast || lastRound[id] > t.Round })
 		for _, seat := range t.Seats {
-			own, through := runs[seat.Entrant], !t.Settled() || seat.Entrant == t.Advancing()
+			own, through := runs[seat.Entrant], seat.Entrant == t.Advancing()
 			switch {
 			case consolation && seat.Outcome == scoring.Win:
 				own.consolation++
