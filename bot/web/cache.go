@@ -39,7 +39,7 @@ func (e *entry) size() int {
 	return 0
 }
 
-func (e *entry) weight() int { return min(1+e.size()/bytesPerRequest, pageRate) }
+func (e *entry) weight() int { return min(1+e.size()/bytesPerRequest, burst) }
 
 // find returns a token's entry, or nil.
 func (c *cache) find(token string) *entry {
@@ -53,7 +53,7 @@ func (c *cache) hold(token string) *entry {
 	c.Lock()
 	defer c.Unlock()
 	if c.pages[token] == nil {
-		c.pages[token] = &entry{limiter: rate.NewLimiter(pageRate, pageRate), drawing: semaphore.NewWeighted(1)}
+		c.pages[token] = &entry{limiter: rate.NewLimiter(pageRate, burst), drawing: semaphore.NewWeighted(1)}
 	}
 	c.uses++
 	c.pages[token].used = c.uses

@@ -53,6 +53,9 @@ func (s *Site) current(ctx context.Context, token string) (*drawing, error) {
 	}
 	defer e.drawing.Release(1)
 	if last := e.last.Load(); s.shows(last, shared.Version) || last != nil && last.began.After(asked) {
+		if e.limiter.WaitN(ctx, e.weight()) != nil { // those who waited for it leave one by one
+			return nil, errBusy
+		}
 		return last, nil
 	}
 	if e.failure != nil && time.Now().Before(e.rested) {

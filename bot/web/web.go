@@ -40,6 +40,8 @@ func CheckURL(publicURL string) error {
 const (
 	// Requests a second, so that a crowd at one page leaves room for the others.
 	allRate, pageRate = 600, 400
+	// burst is small, so that the bot never waits behind a crowd that arrived together.
+	burst = 8
 	// A page counts as one more request for each so many bytes.
 	bytesPerRequest = 512 << 10
 	// How long a request waits for its place, and then for its page.
@@ -69,7 +71,7 @@ type Site struct {
 // New makes a Site. It takes paths with the public URL's own path or without, as proxies differ in what they pass on.
 func New(config Config) *Site {
 	s := &Site{
-		Config: config, all: rate.NewLimiter(allRate, allRate), directory: newDirectory(),
+		Config: config, all: rate.NewLimiter(allRate, burst), directory: newDirectory(),
 		cache: cache{pages: map[string]*entry{}}, logging: rate.Sometimes{Interval: time.Minute},
 	}
 	if u, err := url.Parse(config.PublicURL); err == nil {

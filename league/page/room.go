@@ -25,12 +25,12 @@ func roomFor(players int) room {
 
 // shrink gives up arithmetic first, and then the earliest results. It reports false once there is nothing left to give.
 func (r *room) shrink() bool {
-	const fewTerms, fewSeats = 4, 512
+	const fewTerms, fewSeats = 2, 512
 	switch {
 	case r.terms > fewTerms:
 		r.terms /= 2
 	case r.seats > fewSeats:
-		r.terms, r.seats = r.terms/2, r.seats/2
+		r.seats -= r.seats / 4
 	default:
 		return false
 	}
