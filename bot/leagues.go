@@ -16,7 +16,7 @@ import (
 type scope int
 
 const (
-	ownLeague      scope = iota // those that the caller plays in, if there are any
+	ownLeague      scope = iota // those that the caller plays in or can still report in, if there are any
 	joinable                    // those that the caller is not in, if there are any
 	finishedLeague              // finished ones
 	localLeague                 // none: the command does without one
@@ -124,7 +124,13 @@ func (r *request) candidates(all []storage.Summary, chosen route) []storage.Summ
 	}
 	if !chosen.moderators { // whose change is never guessed from where they play
 		return prefer(fits, func(l storage.Summary) bool {
-			return r.hasStatus(l.ID, league.Active, league.Waiting) == (chosen.scope == ownLeague)
+			if in := r.hasStatus(l.ID, league.Active, league.Waiting); chosen.scope != ownLeague || in {
+				return in == (chosen.scope == ownLeague)
+			}
+			return r.holds(l.ID, func(l *league.League) bool { // a guest, or someone who has dropped
+				p := l.ByAccount(r.in.Caller.ID)
+				return p != nil && len(l.Reportable(p)) > 0
+			})
 		})
 	}
 	if theirs := only(fits, func(l storage.Summary) bool { return r.moderates(l.ID) }); len(theirs) > 0 {

@@ -2,6 +2,7 @@ package league
 
 import (
 	"slices"
+	"time"
 
 	"podium/league/phrase"
 	"podium/league/scoring"
@@ -41,7 +42,7 @@ func (e *Edit) Undo() error {
 		phase.undraw()
 	}
 	e.restorePlans(planning, tables, b)
-	e.restoreEntrants()
+	e.restoreEntrants(r.Paired)
 	notice := Post{Players: playersAt(tables), Text: phrase.Say("%s took back the pairings of %s. `/pair` pairs it again.", e.Actor, b.Name())}
 	notice.Text = phrase.Join(" ", notice.Text, e.keepAdjustments())
 	e.undoClose(r.Closed, &notice)
@@ -83,7 +84,7 @@ func (e *Edit) restorePlans(planning []*Entrant, undone []*Table, b Batch) {
 	}
 }
 
-func (e *Edit) restoreEntrants() {
+func (e *Edit) restoreEntrants(paired time.Time) {
 	last := e.LastRound()
 	for _, p := range e.entrants.where(e.entrants.list, func(p *Entrant) bool { return p.Returned > last || p.StruckOut > 0 }) {
 		p.Entered, p.Returned = min(p.Entered, last), min(p.Returned, last)
@@ -94,8 +95,23 @@ func (e *Edit) restoreEntrants() {
 		if p.StruckOut > 0 && e.TableIn(p, last) != nil { // it was the undone pairing that dropped them
 			e.reinstate(p)
 			e.announce([]int{p.ID}, phrase.Say("%s is back in %s, as the pairing that dropped them is taken back.", p, e.Name))
+			e.takeBackPlace(paired)
 		}
 	}
+}
+
+// takeBackPlace returns to the head of the waiting list one of those whom an undone pairing let in, if there is no room for them.
+func (e *Edit) takeBackPlace(paired time.Time) {
+	filledIn := func(t *Table) bool { return t != nil && t.Basis == ByAbsence && t.Created.Equal(paired) }
+	admitted := filter(e.WithStatus(Active), func(p *Entrant) bool { return filledIn(e.TableIn(p, e.LastRound())) })
+	if most := e.Settings().MaxPlayers; most == 0 || e.CountStatus(Active) <= most || len(admitted) == 0 {
+		return
+	}
+	p := admitted[len(admitted)-1]
+	e.removeTables(filter(e.TablesOf(p), filledIn)...)
+	e.takeOut(p, Waiting)
+	p.Waiting, p.Placed = e.Created, len(e.TablesOf(p)) > 0
+	e.announce([]int{p.ID}, phrase.Say("%s is back on the waiting list, as the place that opened is taken back.", p))
 }
 
 func (e *Edit) undoCut() error {
