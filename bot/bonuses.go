@@ -161,7 +161,8 @@ func settleBonus(r *request) (discord.Message, error) {
 
 func givePoints(r *request) (discord.Message, error) {
 	return r.changePlayer(func(e *league.Edit, p *league.Entrant) error {
-		return e.Adjust(p, league.Adjustment{Points: r.number("points"), Reason: r.text("reason"), Round: r.number("round")})
+		given := league.Adjustment{Points: r.number("points"), Reason: r.text("reason"), Round: r.number("round")}
+		return e.Correct(func() error { return e.Adjust(p, given) })
 	}, func(_ *league.League, p *league.Entrant) discord.Message {
 		return view.Say("Saved: %s for %s. I am posting it. To take it back, give the opposite.", league.Signed(r.number("points")), p)
 	})

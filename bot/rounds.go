@@ -124,7 +124,7 @@ func (r *request) ruleOn(rule func(*league.Edit, *league.Entrant, *league.Table)
 		if err != nil {
 			return err
 		}
-		return rule(e, p, t)
+		return e.Correct(func() error { return rule(e, p, t) })
 	}, func(l *league.League, _ *league.Entrant) discord.Message { return view.Ruled(l, t) })
 }
 

@@ -162,7 +162,7 @@ func BenchmarkNeighbours(b *testing.B) {
 	for _, l := range loads {
 		b.Run(l.name, func(b *testing.B) {
 			w := newWorld(b, sandbox.Config{})
-			quiet := &crowd{clubs: w.seed(season{leagues: 8, players: 32, rounds: 2}), random: rand.New(rand.NewPCG(1, 0)), writes: 4}
+			quiet := &crowd{clubs: w.seed(season{leagues: 32, players: 32, rounds: 2}), random: rand.New(rand.NewPCG(1, 0)), writes: 4}
 			scheduled := w.seed(season{leagues: 1, players: 8, rounds: 1, then: func(e *league.Edit) error {
 				return e.Schedule(league.ScheduleChange{Pairings: "mon 19:00", Zone: "UTC"})
 			}})[0]
@@ -200,6 +200,9 @@ func (c seeded) latestPairing(over <-chan struct{}) (latest time.Duration) {
 			}
 			return endRoundAt(deadline)(e)
 		})
+		if saved := time.Now(); saved.After(deadline) { // this process has had to wait for the database too
+			deadline = saved
+		}
 		c.await("a pairing", func() bool { return c.count("SELECT count(*) FROM rounds WHERE league_id = $1", c.id) > round })
 		latest = max(latest, time.Since(deadline))
 	}

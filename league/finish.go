@@ -66,6 +66,15 @@ func (e *Edit) finish() {
 	}
 	e.closeQueue()
 	e.endLateResults()
+	e.award()
+	e.Finished, e.Due = e.Now, time.Time{}
+	e.run()
+	e.note("Finished the league.")
+	e.post(Post{Kind: PostFinal, Season: e.Settings().Repeat})
+}
+
+// award gives the entrants their final ranks and titles.
+func (e *Edit) award() {
 	badges := e.badges()
 	onlyBracket := len(e.playoffAsListed()) == len(e.tables.list) && e.Playoff() != nil
 	for _, row := range e.Overall() {
@@ -73,10 +82,33 @@ func (e *Edit) finish() {
 			row.Entrant.FinalRank = row.Rank
 		}
 	}
-	e.Finished, e.Due = e.Now, time.Time{}
-	e.run()
-	e.note("Finished the league.")
-	e.post(Post{Kind: PostFinal, Season: e.Settings().Repeat})
+}
+
+func (e *Edit) unfinish() {
+	for _, p := range e.Entrants() {
+		p.FinalRank, p.Badge = 0, ""
+	}
+	e.Finished = time.Time{}
+}
+
+// Correct makes a moderator's correction. A finished league that repeats cannot be reopened for it,
+// since its next season has its channel, so there it is made in place, and ranks and titles follow.
+func (e *Edit) Correct(correction func() error) error {
+	if !e.Over() || !e.Settings().Repeat {
+		return correction()
+	}
+	finished, open := e.Finished, len(e.Undecided())
+	e.unfinish()
+	e.warnedOfSeeds = true // nobody can act on that now
+	if err := correction(); err != nil {
+		return err
+	}
+	if e.advancePlayoff(); len(e.Undecided()) > open {
+		return phrase.Refuse("%s has finished, and that would leave a table to play. Give it another channel with `/league move`, then use `/league reopen`.", e.Name)
+	}
+	e.award()
+	e.Finished = finished
+	return nil
 }
 
 // Reopen takes the finish back. The calendar is paused if it would finish the league again.
@@ -87,10 +119,8 @@ func (e *Edit) Reopen() error {
 	if e.TableOnly() {
 		return phrase.Refuse("%s was imported as a final table, so it has no games to play on from.", e.Name)
 	}
-	for _, p := range e.Entrants() {
-		p.FinalRank, p.Badge = 0, ""
-	}
-	e.Finished, e.Filed, e.ticked = time.Time{}, false, true
+	e.unfinish()
+	e.Filed, e.ticked = false, true
 	e.NextStandings = e.firingAfter(e.StandingsSchedule, e.Now)
 	e.forgetPassedEnds()
 	for _, t := range e.Undecided() { // nobody could act on them meanwhile
