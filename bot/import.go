@@ -142,7 +142,7 @@ func (r *request) adoptFile(file sheet.File) (reply discord.Message, err error) 
 }
 
 func (r *request) foundFrom(data league.Data, render func(*league.League) discord.Message) (discord.Message, error) {
-	header, err := r.newHeader("Imported league")
+	header, err := r.newHeader("Unnamed league")
 	if err != nil {
 		return discord.Message{}, err
 	}
