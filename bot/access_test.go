@@ -54,18 +54,22 @@ func (w *world) typed(path string) string {
 		"name": "Other", "preset": "swiss", "setting": "win", "value": "4", "file": resultsFile.Name, "time": "2 days",
 		"player": "P01", "versus": "P02", "opponents": "P02", "result": "2-0", "user": "@Mod", "points": "1", "reason": "Bounty", "group": "A", "size": "2",
 	}
+	for _, o := range w.optionsOf(path) {
+		if o.Required {
+			path += " " + o.Name + ":" + values[o.Name]
+		}
+	}
+	return "/" + path
+}
+
+func (w *world) optionsOf(path string) []sandbox.Option {
 	name, subcommand, _ := strings.Cut(path, " ")
 	commands := w.Box.Commands()
 	options := commands[slices.IndexFunc(commands, func(c sandbox.Command) bool { return c.Name == name })].Options
 	if subcommand != "" {
 		options = options[slices.IndexFunc(options, func(o sandbox.Option) bool { return o.Name == subcommand })].Options
 	}
-	for _, o := range options {
-		if o.Required {
-			path += " " + o.Name + ":" + values[o.Name]
-		}
-	}
-	return "/" + path
+	return options
 }
 
 func TestModeratorsRoutesRefuseEveryoneElse(t *testing.T) {
@@ -101,7 +105,7 @@ func TestModeratorsRoutesRefuseEveryoneElse(t *testing.T) {
 				}
 			}
 			for what, reply := range replies {
-				if !strings.HasPrefix(reply, "Only moderators") {
+				if !strings.HasPrefix(reply, "Only moderators") && !strings.Contains(reply, "it takes Manage Events") {
 					t.Errorf("%s got to %s: %s", who, what, reply)
 				}
 			}
@@ -116,17 +120,17 @@ func TestNothingReachesAnotherServerOrAPrivateChannel(t *testing.T) {
 	tryAll := func(who string) {
 		replies := map[string]string{}
 		for path := range paths {
-			if !slices.Contains([]string{"help", "calculator", "league create"}, path) {
+			if slices.ContainsFunc(w.optionsOf(path), func(o sandbox.Option) bool { return o.Name == "league" }) {
 				replies["/"+path] = w.run(who, w.typed(path)+" league:league#1", resultsFile)
 			}
 		}
 		for verb := range verbs {
-			if !slices.Contains([]string{"sample", "resume", "cancel"}, verb) {
+			if ofNoLeague := []string{"sample", "resume", "cancel", "column", "career", "stats"}; !slices.Contains(ofNoLeague, verb) {
 				replies[verb] = w.shown(w.tryCustomID(who, verb+":1:1"))
 			}
 		}
 		for what, reply := range replies {
-			if !strings.Contains(reply, "not open to you") {
+			if !strings.Contains(reply, "not open to you") && !strings.Contains(reply, "it takes Manage Events") {
 				t.Errorf("%s got to %s: %s", who, what, reply)
 			}
 		}

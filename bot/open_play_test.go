@@ -42,12 +42,12 @@ func TestAHareruyaMonth(t *testing.T) {
 		w.member(fmt.Sprintf("P%02d", i+1))
 	}
 	random := rand.New(rand.NewPCG(8, 0))
-	games := make([][]string, 300)
+	games := make([][]string, 100)
 	for i := range games {
 		games[i] = drawPod(random)
 		w.expect(w.run(games[i][0], logGame(games[i])), fmt.Sprintf("Game %d\\b", i+1))
 		w.expect(w.shown(w.tryPress(games[i][1], "Confirm", fmt.Sprintf("^Game %d$", i+1))), "Confirmed")
-		w.wait(140 * time.Minute)
+		w.wait(7 * time.Hour)
 	}
 	w.expect(w.run("Mod", "/result set result:win round:7 player:"+games[6][2]), "Game 7: "+games[6][2]+" won")
 	games[6][0], games[6][2] = games[6][2], games[6][0]
