@@ -5,12 +5,14 @@ package e2e
 import (
 	"cmp"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"podium/bot/sandbox"
+	"podium/league"
 	"podium/league/settings"
 )
 
@@ -87,25 +89,57 @@ func (t *tour) playRounds() {
 	t.read(ana, "/help")
 	t.read(ana, fmt.Sprint("/calculator players:", len(t.players)))
 	t.change(ana, "/deck deck:Mono Red")
+	t.change(ana, "/bonus name:Style")
+	t.change(judge, "/player points points:1 reason:Bounty player:"+mention(ana))
 	t.change(ana, "/skip")
 	t.change(seat(1, 0), "/drop")
 	t.change(judge, "/player drop player:"+mention(seat(2, 0)))
 	t.change(seat(1, 0), "/register")
 	t.change(judge, "/player add user:"+mention(seat(2, 0)))
+	newcomers := t.players[len(t.players)-2:]
+	for _, member := range newcomers {
+		t.run(member, "/register")
+	}
 	for _, typed := range []string{
 		"/player bye player:" + mention(seat(3, 0)),
 		"/player transfer player:" + mention(seat(3, 1)) + " user:" + mention(late),
 		"/result clear player:" + mention(ana),
 		"/round swap player:" + mention(seat(4, 0)) + " versus:" + mention(seat(5, 0)),
+		"/round seat player:" + mention(newcomers[0]) + " versus:" + mention(newcomers[1]),
 		"/league schedule pairings:mon 19:00 timezone:Europe/Berlin",
 		"/round extend time:2 days", "/round repost", "/league set setting:win value:4",
 		"/round close", "/league phase name:Second half", "/pair", "/round undo",
-		"/cut size:8 force:True", "/league finish", "/league reopen",
 	} {
+		t.change(judge, typed)
+	}
+	t.edit(func(e *league.Edit) error { return settle(e, e.Unreported(e.LastRound()), rand.New(rand.NewPCG(1, 0))) })
+	t.run(ana, "/status")
+	for _, typed := range []string{"/cut size:8 force:True", "/league finish", "/league reopen"} {
 		t.change(judge, typed)
 	}
 	t.read(judge, "/league show")
 	t.read(judge, "/league log")
+	t.read(judge, "/league share")
+}
+
+func (t *tour) keepCircuit() {
+	judge, ana := t.moderator, t.players[0]
+	t.change(judge, "/circuit add circuit:Series")
+	past := resultsFile(len(t.players), 6, 2)
+	t.change(judge, "/circuit add circuit:Series file:"+past.Name, past)
+	t.read(ana, "/leaderboard")
+	t.read(ana, "/stats player:"+mention(ana))
+	t.read(judge, "/circuit share")
+	for _, step := range [][2]string{
+		{"/circuit set setting:count-best value:1", "Saved"},
+		{"/circuit points points:2 player:" + mention(ana), "gets 2 points"},
+		{"/circuit link player:Player 1 user:" + mention(ana), "now belongs"},
+		{"/circuit remove", "no longer counts"},
+		{"/circuit delete circuit:Series", "is erased"},
+		{"/forget", "forgotten"},
+	} {
+		t.expect(t.look(judge, step[0]).Message.Text(), step[1])
+	}
 }
 
 func (t *tour) moveFiles() {
@@ -131,13 +165,19 @@ func BenchmarkEveryCommand(b *testing.B) {
 		for range repeats { // each with a bot of its own, and so with no backlog of posts
 			w = newWorld(b, sandbox.Config{})
 			t, open := &tours[i], w.seed(season{leagues: 1, players: players, settings: []settings.Assignment{{Key: "pairing", Value: "open"}}})[0]
-			t.seeded = w.seed(season{leagues: 1, players: players, rounds: 6, settings: []settings.Assignment{{Key: "rounds", Value: "8"}}})[0]
+			t.seeded = w.seed(season{leagues: 1, players: players, late: 2, rounds: 6, settings: []settings.Assignment{{Key: "rounds", Value: "8"}, {Key: "bonuses", Value: "Style +1"}}})[0]
+			grouped := w.seed(season{leagues: 1, players: players, settings: []settings.Assignment{{Key: "group-size", Value: "8"}}})[0]
 			bot := w.serve()
 			t.playRounds()
+			t.keepCircuit()
 			t.moveFiles()
 			t.seeded = open
 			t.run(t.players[0], "/status")
 			t.change(t.players[0], "/queue")
+			t.change(t.moderator, fmt.Sprintf("/result log player:%s opponents:%s result:2-0", mention(t.players[1]), mention(t.players[2])))
+			t.seeded = grouped
+			t.run(t.players[0], "/status")
+			t.change(t.moderator, "/player group group:B player:"+mention(t.players[0]))
 			bot.kill()
 		}
 	}

@@ -24,6 +24,7 @@ import (
 // season describes leagues to put in the database, as playing them in the sandbox would take hours.
 type season struct {
 	leagues, players int
+	late             int // of the players, who have yet to join
 	rounds           int // all played out but the last, which is open
 	settings         []settings.Assignment
 	then             func(*league.Edit) error // if set, the last edit of each
@@ -68,7 +69,7 @@ func memberOf(m *sandbox.Member) league.Member { return league.Member{Account: m
 
 func (c *club) playOut(l *league.League, s season) error {
 	return l.Apply(memberOf(c.moderator), time.Now().UTC().Truncate(time.Second), func(e *league.Edit) error {
-		for _, player := range c.players {
+		for _, player := range c.players[:len(c.players)-s.late] {
 			if _, err := e.AddPlayer(memberOf(player)); err != nil {
 				return err
 			}
