@@ -9,6 +9,9 @@ linters:
     - unconvert
     - unparam
   settings:
+    misspell:
+      ignore-rules:
+        - victoires # a heading in French files
     exhaustive:
       default-signifies-exhaustive: true
   exclusions:

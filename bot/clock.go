@@ -41,11 +41,11 @@ func (b *Bot) Run(ctx context.Context, reachable func() error) {
 		})
 	}
 	every(time.Second, "cannot find the work that is due", func(ctx context.Context) error {
-		if reachable() != nil {
-			b.clock.unreached.Add(1)
-			return nil
+		if reachable() == nil {
+			return b.clock.startDue(ctx, shortestGap)
 		}
-		return b.clock.startDue(ctx, shortestGap)
+		b.clock.unreached.Add(1)
+		return nil
 	})
 	every(time.Hour, "cannot retry parked posts", b.Store.UnparkAll)
 	b.sender.Run(ctx)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"maps"
+	"sync"
 
 	"podium/bot/discord"
 	"podium/bot/fair"
@@ -30,11 +31,8 @@ func (r *request) withFile(use func(fetch func() ([]byte, error)) (discord.Messa
 	r.think()
 	fetch, queue, asker := r.download, r.largeImports, fair.Asker{User: r.in.GuildID}
 	if r.Attachments[r.text("file")].Size <= smallFile {
-		data, err := r.download()
-		if err != nil {
-			return reply, err
-		}
-		if fetch = func() ([]byte, error) { return data, nil }; sheet.UnpacksWithin(data, smallFile) {
+		fetch = sync.OnceValues(r.download)
+		if data, err := fetch(); err != nil || sheet.UnpacksWithin(data, smallFile) {
 			queue, asker = r.heavy, fair.Asker{Server: r.in.GuildID, User: r.in.Caller.ID}
 		}
 	}

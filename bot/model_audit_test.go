@@ -116,7 +116,7 @@ func (m *model) audit(g *realGame, rows exportedTable) {
 	backers := g.backers(end)
 	switch {
 	case !counts, rows.String() == g.bySilence, g.calledOff && end == noWinner, end.winner != g.absent && g.absent != "" && len(g.seated) == 2:
-	case len(backers) == 0 && !(g.ruled && g.isTrue(end)):
+	case len(backers) == 0 && (!g.ruled || !g.isTrue(end)):
 		m.auditSilence(g, end)
 	case !changed:
 	case len(backers) == 1 && !g.ruled && len(g.toldOfReport) == 0:

@@ -70,14 +70,14 @@ func (c oddsCase) cost(b *testing.B, program string, further int) *oddsCost {
 	club.run(club.moderator, fmt.Sprint("/league set setting:rounds value:", c.rounds))
 	ask := func(name string) (sandbox.Answer, error) {
 		answer, err := club.moderator.Run(b.Context(), club.channel, fmt.Sprintf("/odds player:%s cut:%d", name, c.cut))
-		w.check(err)
 		w.expect(answer.Message.Text(), "Can "+name+" make")
-		return answer, nil
+		return answer, err
 	}
 
 	var cost oddsCost
 	before := bot.cpuOnceIdle()
-	first, _ := ask(askedOf[0])
+	first, err := ask(askedOf[0])
+	w.check(err)
 	cost.cpu = bot.cpuSeconds() - before
 	cost.margin = w.numberAfter(strings.ReplaceAll(first.Message.Text(), "%", " "), "±")
 	for _, name := range askedOf[1:][:further] {

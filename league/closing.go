@@ -150,7 +150,7 @@ func (e *Edit) reopenRound() (restored []*Table) {
 		}
 	}
 	for _, t := range e.BatchTables(r.Number) {
-		byClose := t.Basis == ByDeadline && !(r.OnClock() && t.Deadline.Over) // and not by its own clock
+		byClose := t.Basis == ByDeadline && (!r.OnClock() || !t.Deadline.Over) // and not by its own clock
 		if byClose || t.State() == Counted && !vouchedFor(t, &t.Reports[0]) && !t.Confirmation.Over {
 			t.uncount()
 		}

@@ -70,7 +70,7 @@ func render(height float64, paint func(*canvas)) ([]byte, error) {
 	draw.Draw(c.pixels, bounds, image.NewUniform(background), image.Point{}, draw.Src)
 	paint(c)
 	var encoded bytes.Buffer
-	err := png.Encode(&encoded, c.pixels)
+	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, c.pixels)
 	return encoded.Bytes(), err
 }
 

@@ -22,6 +22,7 @@ func Odds(l *league.League, player *league.Entrant, odds simulate.Odds) discord.
 		now, colour = now+"\nNo result left can change that.", green
 	case simulate.Out:
 		now, colour = now+"\nNo result left can change that.", grey
+	case simulate.Open:
 	}
 	title := fmt.Sprintf("Can %s make the Top %d?", player.Name, odds.Cut)
 	return card(title, paragraphs(now, chancesByResult(odds), lastPlayerIn(l, odds), assumptions(odds)), colour)

@@ -141,6 +141,7 @@ func (t *tally) explain(d definition, player int) Working {
 		t.explainRunningTotal(&w, player)
 	case Mean, Sum:
 		t.explainOpponents(&w, f, player)
+	case Count, Encounter:
 	}
 	return w
 }
@@ -167,6 +168,7 @@ func (t *tally) explainOpponents(w *Working, f *formula, player int) {
 	for line, m := range history {
 		term := Term{Kind: m.kind, Round: int(m.round), Opponent: int(m.opponent), Counted: counted[line]}
 		switch m.kind {
+		case ByeTerm, MissedTerm, TotalTerm:
 		case PhantomTerm:
 			if !term.Counted {
 				continue

@@ -241,6 +241,7 @@ func (s *Settings) Rules() scoring.Rules {
 		rules.Phantoms = scoring.PhantomPerEmptySeat
 	case TopDeck:
 		rules.Phantoms = scoring.PhantomsPerBye
+	case Swiss, Hareruya, Casual:
 	}
 	return rules
 }

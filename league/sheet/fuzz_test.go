@@ -88,6 +88,7 @@ func fields(v reflect.Value) (found []reflect.Value) {
 		if !v.IsNil() {
 			found = fields(v.Elem())
 		}
+	default:
 	}
 	return append(found, v)
 }

@@ -34,7 +34,7 @@ func story(l *league.League) string {
 	return strings.Join(tables, ", ")
 }
 
-func wantStory(t *testing.T, rows string, o Options, want string) File {
+func wantStory(t *testing.T, rows string, o Options, want string) {
 	t.Helper()
 	file, err := Read(strings.NewReader(lines(rows)), o)
 	if err != nil {
@@ -42,7 +42,6 @@ func wantStory(t *testing.T, rows string, o Options, want string) File {
 	} else if got := story(league.Open(file.Data)); got != want {
 		t.Errorf("%s\ngot  %s\nwant %s\n%v", rows, got, want, file.How)
 	}
-	return file
 }
 
 func TestARowPerMatch(t *testing.T) {

@@ -137,7 +137,7 @@ func chooseSheets(w *workbook, names []string, o Options) ([]*layout, error) {
 	}
 	var played, final []*layout
 	var unclear []string
-	var doubt error = phrase.Refuse("The workbook is empty.")
+	doubt := phrase.Refuse("The workbook is empty.")
 	for _, name := range names {
 		g := w.grid(name).peek()
 		l, err := findLayout(g, o.Columns)
