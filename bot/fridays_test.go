@@ -50,7 +50,7 @@ func TestFridaysRunThemselves(t *testing.T) {
 		w.wait(30 * time.Minute)
 		if friday.came == 0 {
 			w.expectPosts(1, name+" is called off: ")
-			w.expect(w.expectPosts(1, `A new season, \*\*Friday 4`), "@P26")
+			w.expect(w.expectPosts(1, `The next evening, \*\*Friday 4`), "@P26")
 			continue
 		}
 		w.read(func(l *league.League) {
@@ -64,7 +64,7 @@ func TestFridaysRunThemselves(t *testing.T) {
 			w.wait(5 * time.Minute)
 		}
 		w.expectPosts(1, name+` · Final standings\n🏆 \*\*P\d\d\*\* is the champion`)
-		w.expectPosts(1, fmt.Sprintf(`A new season, \*\*Friday %d\*\*`, week+2))
+		w.expectPosts(1, fmt.Sprintf(`The next evening, \*\*Friday %d\*\*`, week+2))
 	}
 	w.expectPosts(0, "@Mod")
 }

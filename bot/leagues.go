@@ -19,6 +19,7 @@ const (
 	ownLeague      scope = iota // those that the caller plays in or can still report in, if there are any
 	joinable                    // those that the caller is not in, if there are any
 	finishedLeague              // finished ones
+	playedLeague                // as ownLeague; but in its channel, a series' last evening until the next begins
 	localLeague                 // none: the command does without one
 	noLeague
 )
@@ -79,7 +80,7 @@ func (r *request) findLeague(chosen route) error {
 		return r.whichLeague(fits)
 	case len(fits) == 1 && r.sees(fits[0], 0):
 		r.League = fits[0].ID
-		if fits[0].Channel != r.here() {
+		if fits[0].Channel != r.here() || chosen.scope == playedLeague && fits[0].Over && r.holds(r.League, playedInSeries) {
 			r.away = fits[0].Name
 		}
 		return nil
@@ -112,6 +113,8 @@ func (r *request) candidates(all []storage.Summary, chosen route) []storage.Summ
 		return prefer(r.visible(fits), likely)
 	case chosen.scope == localLeague:
 		return only(local, likely)
+	case chosen.scope == playedLeague && len(local) > 1 && r.holds(local[0].ID, awaitsPairing) && r.holds(local[1].ID, playedInSeries):
+		return local[1:2]
 	case len(local) > 0:
 		return prefer(local, likely)[:1]
 	}
@@ -123,9 +126,10 @@ func (r *request) candidates(all []storage.Summary, chosen route) []storage.Summ
 		return fits
 	}
 	if !chosen.moderators { // whose change is never guessed from where they play
+		own := chosen.scope == ownLeague || chosen.scope == playedLeague
 		return prefer(fits, func(l storage.Summary) bool {
-			if in := r.hasStatus(l.ID, league.Active, league.Waiting); chosen.scope != ownLeague || in {
-				return in == (chosen.scope == ownLeague)
+			if in := r.hasStatus(l.ID, league.Active, league.Waiting); !own || in {
+				return in == own
 			}
 			return r.holds(l.ID, func(l *league.League) bool { // a guest, or someone who has dropped
 				p := l.ByAccount(r.in.Caller.ID)
@@ -138,6 +142,10 @@ func (r *request) candidates(all []storage.Summary, chosen route) []storage.Summ
 	}
 	return fits[:1] // to be refused, with no question first
 }
+
+func awaitsPairing(l *league.League) bool { return !l.Begun() && !l.OpenPlay() && !l.Over() }
+
+func playedInSeries(l *league.League) bool { return l.Begun() && l.Settings().Repeat }
 
 func only(leagues []storage.Summary, keep func(storage.Summary) bool) []storage.Summary {
 	return slices.DeleteFunc(slices.Clone(leagues), func(l storage.Summary) bool { return !keep(l) })

@@ -32,10 +32,13 @@ func (r *request) opponents() (members []league.Member, err error) {
 	return members, nil
 }
 
+// unorderedOption is given by the member picker, which keeps no order of seats.
+const unorderedOption = "unordered"
+
 // logGame reports an open-play game.
 func (r *request) logGame(opponents []league.Member, table int) (discord.Message, error) {
 	game := league.Game{
-		Opponents: opponents, Seat: r.number("seat"), Deck: r.text("deck"),
+		Opponents: opponents, Seat: r.number("seat"), Unordered: r.flag(unorderedOption), Deck: r.text("deck"),
 		Result: r.text("result"), Winner: r.nameIn(r.text("winner")), Order: r.order(), Table: table,
 	}
 	return r.atTable("Saved", func(e *league.Edit) (*league.Table, error) {
@@ -68,10 +71,14 @@ func howDidItEnd(l *league.League, p *league.Entrant, game league.Game) error {
 	return need
 }
 
+// askOpponents opens the member picker, unless that would lose something that was typed.
 func askOpponents(r *request) (discord.Message, error) {
 	return r.show(func(l *league.League) (discord.Message, error) {
 		if err := l.CheckTakesGames(); err != nil {
 			return discord.Message{}, err
+		}
+		if r.text("result")+r.text("winner")+r.text("deck") != "" {
+			return discord.Message{}, league.ErrNoOpponents
 		}
 		return view.WhoDidYouPlay(l), nil
 	})
@@ -82,14 +89,14 @@ func pickOpponents(r *request) (discord.Message, error) {
 	others := slices.DeleteFunc(slices.Clone(r.in.Values), func(account string) bool { return account == r.in.Caller.ID })
 	err := r.read(func(l *league.League) error {
 		if least := l.Settings().SmallestTable() - 1; len(others) < least {
-			return phrase.Refuse("Pick at least %s besides yourself. Press **Log a game** to start again.", phrase.Count(least, "player"))
+			return phrase.Refuse("Pick at least %s besides yourself. Start again with `/report`.", phrase.Count(least, "player"))
 		}
 		return l.CheckTakesGames()
 	})
 	if err != nil {
 		return discord.Message{}, err
 	}
-	r.Path, r.Options = "report", map[string]string{}
+	r.Path, r.Options = "report", map[string]string{unorderedOption: "true"}
 	for i, account := range others[:min(len(others), len(opponentOptions))] {
 		r.Options[opponentOptions[i]] = account
 	}
@@ -106,5 +113,7 @@ func logBetween(r *request) (discord.Message, error) {
 		}
 		t, err = e.LogGameBetween(append([]*league.Entrant{p}, opponents...), func(t *league.Table) error { return r.rule(e, p, t) })
 		return err
-	}, func(l *league.League, _ *league.Entrant) discord.Message { return view.Ruled(l, t) })
+	}, func(l *league.League, _ *league.Entrant) discord.Message {
+		return r.withPlacesAdvice(view.Ruled(l, t), l, t)
+	})
 }

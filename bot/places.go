@@ -3,8 +3,10 @@ package bot
 import (
 	"strings"
 
+	"podium/bot/discord"
 	"podium/bot/view"
 	"podium/league"
+	"podium/league/phrase"
 )
 
 var placeOptions = []string{"second", "third", "fourth"}
@@ -22,6 +24,15 @@ func (r *request) order() league.OrderByName {
 		order.Out = append(order.Out, r.nameIn(name))
 	}
 	return order
+}
+
+// withPlacesAdvice follows the reply to a command that named only a winner, in a league where the other places score too.
+func (r *request) withPlacesAdvice(reply discord.Message, l *league.League, t *league.Table) discord.Message {
+	won := r.text("winner") != "" || phrase.Lower(r.text("result")) == "win"
+	if !won || r.text(askingOption)+r.text("second") != "" || !l.SettingsOf(t).ByPlace() || len(t.Present()) < 3 {
+		return reply
+	}
+	return view.WithNote(reply, "-# To tell the others apart, give second, third and fourth too.")
 }
 
 // nameIn turns a mention, a suggestion's label or "me" into a name as League.Find takes it.

@@ -72,7 +72,11 @@ func transfer(r *request) (discord.Message, error) {
 }
 
 func help(r *request) (discord.Message, error) {
-	// The league is sought only for its mod-role, and may well not exist.
+	// There may well be no league, and one in another channel is sought only for its mod-role.
 	_, moderatesSeveral := questionIn(r.findLeague(route{moderators: true}))
-	return view.Help(moderatesSeveral || r.moderates(r.League)), nil
+	moderator := moderatesSeveral || r.moderates(r.League)
+	if r.League == 0 || r.away != "" {
+		return view.Help(nil, moderator), nil
+	}
+	return r.show(func(l *league.League) (discord.Message, error) { return view.Help(l, moderator), nil })
 }

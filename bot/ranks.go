@@ -125,7 +125,8 @@ func why(r *request) (discord.Message, error) {
 		if err != nil {
 			return discord.Message{}, err
 		}
-		return view.Why(l, p, versus)
+		reply, err := view.Why(l, p, versus)
+		return view.WithNote(reply, view.LeagueNote(r.away)), err
 	})
 }
 

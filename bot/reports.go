@@ -73,8 +73,11 @@ func report(r *request) (discord.Message, error) {
 		}
 		return t, err
 	})
-	if buttons != nil {
+	switch {
+	case buttons != nil:
 		reply = buttons.reply
+	case errors.Is(err, league.ErrNoOpponents):
+		return askOpponents(r)
 	}
 	return reply, err
 }
@@ -166,7 +169,7 @@ func (r *request) atTable(done string, operate func(*league.Edit) (*league.Table
 		t, err = operate(e)
 		return err
 	}, func(l *league.League) discord.Message {
-		return view.TableReply(l, t, l.ByAccount(r.in.Caller.ID), done)
+		return r.withPlacesAdvice(view.TableReply(l, t, l.ByAccount(r.in.Caller.ID), done), l, t)
 	})
 }
 

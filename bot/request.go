@@ -32,7 +32,7 @@ type request struct {
 	in     *discord.Interaction
 	now    time.Time
 	action view.Action           // of a button or a form
-	away   string                // the name of its league, if that lives in another channel
+	away   string                // the name of its league, if that is not this channel's present one
 	once   string                // keeps its change from being made twice
 	agreed string                // the terms of the question that the caller has said yes to
 	unread atomic.Pointer[error] // the first failure to read a league while checking the caller

@@ -125,7 +125,9 @@ func (r *request) ruleOn(rule func(*league.Edit, *league.Entrant, *league.Table)
 			return err
 		}
 		return e.Correct(func() error { return rule(e, p, t) })
-	}, func(l *league.League, _ *league.Entrant) discord.Message { return view.Ruled(l, t) })
+	}, func(l *league.League, _ *league.Entrant) discord.Message {
+		return r.withPlacesAdvice(view.Ruled(l, t), l, t)
+	})
 }
 
 func setResult(r *request) (discord.Message, error) {

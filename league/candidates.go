@@ -2,6 +2,7 @@ package league
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -81,7 +82,8 @@ func (l *League) couldMean(t *Table, typed Typed) bool {
 }
 
 // ErrNoOpponents is the refusal of an open-play report that is for no table that the league has.
-var ErrNoOpponents = phrase.Refuse("Name who you played, such as `/report result:win opponent:@name`, with opponent2 and so on for a pod.")
+// It is wrapped because a refusal cannot be compared.
+var ErrNoOpponents = fmt.Errorf("%w", phrase.Refuse("Name who you played, such as `/report result:win opponent:@name`, with opponent2 and so on for a pod."))
 
 // gameToReport is for open play, where a report may always be of a game that is new.
 func (l *League) gameToReport(fitting []*Table, typed Typed) (*Table, error) {

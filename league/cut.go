@@ -34,6 +34,17 @@ func (l *League) PlannedSeeds(standings *Standings) []Standing {
 	return contenders[:bracket.Largest(s.CutStyle(), min(s.Cut, len(contenders)))]
 }
 
+// tellOfSmallerCut says why a playoff has fewer players than were promised, or none.
+func (e *Edit) tellOfSmallerCut(size int) {
+	switch planned := e.LastPhase().Settings.Cut; {
+	case size == planned || !e.Begun():
+	case size == 0:
+		e.announce(nil, phrase.Say("Too few players qualify for a playoff, so %s ends without its Top %s.", e.Name, planned))
+	default:
+		e.announce(nil, phrase.Say("Too few players qualify for a Top %s, so the playoff is a Top %s.", planned, size))
+	}
+}
+
 // Cut starts the playoff, after showing the seeds.
 func (e *Edit) Cut(request CutRequest) error {
 	if err := e.checkRunning(); err != nil {

@@ -14,6 +14,7 @@ const NewGame = -1
 type Game struct {
 	Opponents []Member // in seat order; a walk-in has only a name
 	Seat      int      // the reporter's, from 1; 0 for the first
+	Unordered bool     // the reporter was not asked who sat where
 	Deck      string   // the reporter's, if they name it
 	Result    string
 	Winner    string // an account, or a name as Find takes it
@@ -55,6 +56,7 @@ func (e *Edit) LogGame(game Game) (*Table, error) {
 			return nil, err
 		}
 		t = e.addTable(&Table{Kind: Logged, Phase: e.CurrentPhase().ID}, players...)
+		t.Unordered = game.Unordered
 	}
 	if err := e.checkPrecise(t, p, typed, result); err != nil {
 		return nil, err

@@ -324,7 +324,7 @@ func (e *Edit) conclude() {
 	}
 	standings := e.Standings()
 	size := len(e.PlannedSeeds(standings))
-	if size == 0 || !e.Begun() {
+	if e.tellOfSmallerCut(size); size == 0 || !e.Begun() {
 		e.finish()
 		return
 	}

@@ -74,6 +74,8 @@ func (e *Edit) admit(p *Entrant, wait bool) error {
 		e.note("%s checked in.", p)
 	case e.CheckingIn() && p.Status == Active:
 		return phrase.Refuse("%s is already checked in. Round 1 is paired %s.", p, e.CheckIn.Ends)
+	case p.Status == Active && p.Account == e.Actor.Account:
+		return phrase.Refuse("You are already in %s. `/status` shows what comes next.", e.Name)
 	case p.Status == Active:
 		return phrase.Refuse("%s is already in %s. `/status` shows what comes next.", p, e.Name)
 	case p.Status == Waiting && wait:

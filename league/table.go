@@ -98,6 +98,8 @@ type Proceedings struct {
 	Objectors    []int        `json:"objectors,omitempty"` // who dispute, and back no version
 	Confirmation Confirmation `json:"confirmation,omitzero"`
 
+	Unordered bool `json:"unordered,omitempty"` // who played was given, but not who sat where
+
 	Offer  Offer     `json:"offer,omitzero"`
 	Agreed time.Time `json:"agreed,omitzero"` // the time to play that everyone has accepted
 	Claims []Claim   `json:"claims,omitempty"`
@@ -144,6 +146,12 @@ func (t *Table) State() State {
 
 // Open reports whether the table belongs to open play.
 func (t *Table) Open() bool { return t.Kind == FromQueue || t.Kind == Logged }
+
+// InTurnOrder reports whether a table's seats say who began.
+func (l *League) InTurnOrder(t *Table) bool {
+	s := l.SettingsOf(t)
+	return t.Basis == ByImport || s.Pods() && !t.Unordered || s.Toss && !s.Pods() && t.Kind != Logged
+}
 
 // Solo reports whether the table is a bye or a missed round.
 func (t *Table) Solo() bool { return len(t.Seats) == 1 }

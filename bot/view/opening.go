@@ -31,9 +31,13 @@ func opening(l *league.League) discord.Message {
 	}
 	message := card(l.Name, paragraphs(Text(s.About), lines(Phrase(board.Format(s))+" · "+players, how)), blue, append(slices.Concat(joinButton(l), logGameButton(l)), button("My status", discordgo.SecondaryButton, ShowStatus, l.ID))...)
 	message.Rows = append(message.Rows, rows(bonusListButton(l)...)...)
-	message.Embeds[0].Fields = field("Plan", lines(planLine(l), sentences(board.Shape(l)), scheduleLine(l), sentences(board.Pace(s)), sentences(board.Limits(s)), hiddenLine(l)))
+	message.Embeds[0].Fields = field("Plan", lines(planLine(l), sentences(board.Shape(l)), scheduleLine(l), sentences(board.Pace(s)), sentences(board.Limits(s)), hiddenLine(l), circuitLine(l)))
 	for _, rule := range board.Scoring(l) {
 		message.Embeds[0].Fields = append(message.Embeds[0].Fields, field(rule.Name, sentences(rule.Lines))...)
 	}
 	return message
+}
+
+func circuitLine(l *league.League) string {
+	return onlyIf(l.Circuit() != "", say("`/leaderboard` shows **%s**, which this counts toward.", l.Circuit()))
 }

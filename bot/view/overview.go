@@ -34,7 +34,7 @@ func Show(l *league.League, undelivered []Undelivered) discord.Message {
 	}
 	for _, phase := range l.Phases() {
 		switch {
-		case len(l.Phases()) == 1 || phase.Playoff != nil || l.OpenPlay():
+		case l.LastPhase().ID == 1 || phase.Playoff != nil || l.OpenPlay():
 		case phase.Planned && !l.Over():
 			phases = append(phases, say("%s: still to come, as %s. %s", phase.Name, phase.Settings.Preset, phase.Terms()))
 		default:
@@ -42,7 +42,7 @@ func Show(l *league.League, undelivered []Undelivered) discord.Message {
 		}
 	}
 	message := card(l.Name, paragraphs(
-		lines(fmt.Sprintf("<#%s> · %s · %s", l.Channel, l.Settings().Preset, state), planLine(l), scheduleLine(l), suggestion(l)),
+		lines(fmt.Sprintf("<#%s> · %s preset · %s", l.Channel, l.Settings().Preset, state), planLine(l), scheduleLine(l), suggestion(l)),
 		lines("**Next:** "+nextStep(l), nextStandings, moderatorHint(l)),
 		UndeliveredWarning(undelivered)), blue)
 	message.Embeds[0].Fields = slices.Concat(field("Disputed", lines(disputes...)), field("Phases", lines(phases...)), settingFields(l))
@@ -63,7 +63,11 @@ func settingFields(l *league.League) (fields []*discordgo.MessageEmbedField) {
 	inForce := slices.DeleteFunc(settings.All(), func(setting settings.Setting) bool { return !setting.InForce(&l.PhaseFor(setting).Settings) })
 	for _, setting := range inForce {
 		line := setting.Key + ": " + shownValue(l, setting, l.PhaseFor(setting))
-		if len(inForce) <= mostExplained {
+		switch {
+		case len(inForce) > mostExplained:
+		case setting.Takes == settings.Chain:
+			line += " · " + chainNames(&l.PhaseFor(setting).Settings)
+		default:
 			line += " · " + strings.ToLower(setting.Help[:1]) + setting.Help[1:]
 		}
 		if last := len(fields) - 1; last >= 0 && fields[last].Name == setting.Area && discord.Length(fields[last].Value+line) < discord.MaxFieldValue {

@@ -121,7 +121,7 @@ func nextStep(l *league.League) string {
 	case l.OpenPlay():
 		return fmt.Sprintf("Open play ends %s; then %s.", whenAndIn(at), then)
 	case at.IsZero() && l.PlayedOut() && l.LastBatch().Several():
-		return "That is the last batch. A moderator then cuts or finishes the league."
+		return "These are the last rounds. A moderator then cuts or finishes the league."
 	case at.IsZero() && l.PlayedOut():
 		return "That is the last round. A moderator then cuts or finishes the league."
 	case at.IsZero():
@@ -129,7 +129,7 @@ func nextStep(l *league.League) string {
 	case r != nil && l.PairingSchedule == "":
 		return Phrase(l.LastBatch().Title()) + " closes " + whenAndIn(at) + "."
 	case l.PlayedOut() && l.LastBatch().Several():
-		return fmt.Sprintf("The last batch ends %s; then %s.", whenAndIn(at), then)
+		return fmt.Sprintf("These rounds end %s; then %s.", whenAndIn(at), then)
 	case l.PlayedOut():
 		return fmt.Sprintf("The last round ends %s; then %s.", whenAndIn(at), then)
 	}

@@ -61,7 +61,11 @@ func invitation(l *league.League, p league.Post) []Piece {
 	for i, account := range p.Accounts {
 		calls[i] = call{"<@" + account + ">", []string{account}}
 	}
-	return pinging(calls, lines(say("A new season, **%s**, is open. Play again?", l.Name), nextStep(l)), joinButton(l)...)
+	news := "A new season, **%s**, is open. Play again?"
+	if l.Settings().OnClock() {
+		news = "The next evening, **%s**, is open. Play again?"
+	}
+	return pinging(calls, lines(say(news, l.Name), nextStep(l)), joinButton(l)...)
 }
 
 func pairingsPost(l *league.League, p league.Post) []Piece {

@@ -107,7 +107,10 @@ func reportPost(l *league.League, t *league.Table, p league.Post) []Piece {
 	return addressed(l, t.Others(r.By()), text, buttons...)
 }
 
-func withdrawnReport(_ *league.League, p league.Post) discord.Message {
+func withdrawnReport(l *league.League, p league.Post) discord.Message {
+	if t := l.Table(p.Table); t != nil && t.Basis == league.ByRuling { // which may well agree with it
+		return Say("-# %s A moderator has since ruled on it.", p.Text)
+	}
 	return Say("-# %s That no longer stands.", p.Text)
 }
 
@@ -350,6 +353,8 @@ func overdueCause(l *league.League, t *league.Table) string {
 		return say(". %s has not answered a no-show claim.", l.Entrant(claims[0].Against))
 	case len(t.Reports) > 0:
 		return say(". Reported as: %s, but I cannot ask the others.", l.Describe(t.Reports[0].Result))
+	case slices.ContainsFunc(t.Present(), func(id int) bool { return l.Entrant(id).WalkIn }):
+		return ". A walk-in cannot report, so nobody has forfeited."
 	case t.Kind == league.InRound && !l.HadTheirTime(t):
 		return ". I could not tell them all in time, so nobody has forfeited."
 	}

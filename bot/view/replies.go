@@ -52,10 +52,13 @@ func WithNote(message discord.Message, note string) discord.Message {
 	return message
 }
 
+// LeagueNote names the league that a reply is about, unless name is empty.
+func LeagueNote(name string) string { return onlyIf(name != "", say("-# In %s", name)) }
+
 // InLeague says which league a reply is about, unless name is empty or an embed's title does.
 func InLeague(message discord.Message, name string) discord.Message {
 	if name != "" && len(message.Embeds) == 0 && !strings.Contains(message.Content, Text(name)) {
-		message.Content = clip(lines(message.Content, say("-# In %s", name)), discord.MaxContent)
+		message.Content = clip(lines(message.Content, LeagueNote(name)), discord.MaxContent)
 	}
 	return message
 }

@@ -29,7 +29,7 @@ func Joined(l *league.League, p *league.Entrant, self bool) discord.Message {
 		return plain(lines(greeting, playerState(l, p)))
 	}
 	if p.Account == "" || p.FileName != "" || len(l.Linkable()) == len(l.Claimed()) {
-		return plain(lines(greeting, checkInState(l, p), nextStep(l)))
+		return plain(lines(greeting, onlyIf(self, checkInState(l, p)), onlyIf(!self && l.CheckingIn(), "They need not check in."), nextStep(l)))
 	}
 	greeting += "\nIf the standings already have a record under an imported name, claim it before the next round, or have a moderator link it with `/player transfer`."
 	return plain(lines(greeting, nextStep(l)), namesButton(l))
@@ -76,9 +76,13 @@ func Dropped(l *league.League, p *league.Entrant, self, wasSkipping bool) discor
 
 // Skipped is the reply to /skip.
 func Skipped(l *league.League, p *league.Entrant) discord.Message {
-	reply := fmt.Sprintf("You sit out round %d. It counts as a missed round, with no strike.", l.LastRound()+1)
+	missed := "a missed round"
+	if l.Settings().GivesStrikes() {
+		missed = "a missed round, with no strike"
+	}
+	reply := fmt.Sprintf("You sit out round %d. It counts as %s.", l.LastRound()+1, missed)
 	if next := l.NextBatch(); next.Several() {
-		reply = fmt.Sprintf("You sit out rounds %d to %d, which are paired together. Each counts as a missed round, with no strike.", next.First, next.Last)
+		reply = fmt.Sprintf("You sit out rounds %d to %d, which are paired together. Each counts as %s.", next.First, next.Last, missed)
 	}
 	if r := l.OpenRound(); r != nil && l.LastBatch().Several() {
 		reply += " Any open tables of yours still stand."

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -91,7 +92,7 @@ func playerState(l *league.League, p *league.Entrant) string {
 	case p.Status == league.Absent && l.Playoff() == nil:
 		return leftOut(l)
 	case p.Left():
-		return "You have left this league."
+		return "You are no longer playing in this league."
 	case l.Playoff() != nil:
 		return playoffState(l, p)
 	case !l.InField(p):
@@ -105,7 +106,7 @@ func playerState(l *league.League, p *league.Entrant) string {
 	case l.OpenPlay():
 		return lines("Log a game with `/report`, or find a table with `/queue`.", nextStep(l))
 	}
-	state := []string{checkInState(l, p)}
+	state := []string{cmp.Or(checkInState(l, p), onlyIf(!l.Begun(), "You are in."))}
 	r := l.OpenRound()
 	if r != nil {
 		state = roundsOff(l, p)
@@ -128,7 +129,7 @@ func skipState(l *league.League) string {
 // strikeState says nothing once no round is left for strikes to keep a player out of.
 func strikeState(l *league.League, p *league.Entrant) string {
 	strikes, limit := l.Strikes(p), l.Settings().Strikes
-	if strikes == 0 || limit == 0 || l.Settings().OnClock() || l.PlayedOut() {
+	if strikes == 0 || !l.Settings().GivesStrikes() || l.PlayedOut() {
 		return ""
 	}
 	count := say("You have %s; %s in a row drop you. A strike is a table at which you made no attempt to play.", phrase.Count(strikes, "strike"), limit)

@@ -142,7 +142,9 @@ func breakdowns(l *league.League, p *league.Entrant, byDeck bool) string {
 		if seat.Outcome == scoring.Bye || seat.Outcome == scoring.Missed || t.Forfeit || result.Winner() == 0 && !result.Drawn() {
 			continue
 		}
-		seats = add(seats, board.Ordinal(slices.Index(t.Present(), p.ID)+1), seat.Outcome)
+		if l.InTurnOrder(t) {
+			seats = add(seats, board.Ordinal(slices.Index(t.Present(), p.ID)+1), seat.Outcome)
+		}
 		if seat.Deck != "" && byDeck {
 			decks = add(decks, seat.Deck, seat.Outcome)
 		}

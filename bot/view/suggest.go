@@ -82,7 +82,7 @@ func ResultText(r league.Result, side int) string {
 // SettingChoices offers the settings that can still change something, in a named phase or with nil their usual one,
 // found by key or by meaning. The meaning is left to ValueChoices, as the label that is picked stays in the message box.
 func SettingChoices(l *league.League, named *league.Phase, typed string) []discord.Choice {
-	var common, rest, rare, byMeaning []discord.Choice
+	var inForce, unused, rare, byMeaning []discord.Choice
 	for _, setting := range settings.All() {
 		phase := cmp.Or(named, l.PhaseFor(setting))
 		s := l.SettingsIn(phase)
@@ -99,15 +99,15 @@ func SettingChoices(l *league.League, named *league.Phase, typed string) []disco
 			if strings.Contains(strings.ToLower(setting.Help), strings.ToLower(strings.TrimSpace(typed))) {
 				byMeaning = append(byMeaning, choice)
 			}
-		case setting.Rare && !setting.Changed(s):
+		case setting.InForce(s): // there are more settings than a list holds
+			inForce = append(inForce, choice)
+		case setting.Rare:
 			rare = append(rare, choice)
-		case setting.Effect == settings.Rescores: // there are more settings than a list holds, and these are changed least
-			rest = append(rest, choice)
 		default:
-			common = append(common, choice)
+			unused = append(unused, choice)
 		}
 	}
-	return append(Matching(slices.Concat(common, rest, rare), typed), byMeaning...)
+	return append(Matching(slices.Concat(inForce, unused, rare), typed), byMeaning...)
 }
 
 // ValueChoices offers values for a setting: the current one with the setting's meaning, some usual ones, and what was typed if it is allowed.

@@ -21,17 +21,17 @@ func ThreadName(l *league.League, t *league.Table) string {
 
 // seatList says who plays at a table: a line for each seat of a pod, or one for a match.
 func seatList(l *league.League, t *league.Table, viewer int) string {
-	s := l.SettingsOf(t)
+	s, toPlay := l.SettingsOf(t), !t.Settled() && t.Kind != league.Logged
 	var seats, decks []string
 	for i, seat := range t.Seats {
 		line := "**" + name(l, seat.Entrant) + "**" + handleOf(l.Entrant(seat.Entrant))
-		if s.Pods() {
+		if s.Pods() && !t.Unordered {
 			line = fmt.Sprintf("Seat %d: %s", i+1, line)
 		}
 		switch {
 		case seat.Outcome == scoring.Missed:
 			line += " (missed)"
-		case i == 0 && s.Pods() && !t.Settled():
+		case i == 0 && s.Pods() && toPlay:
 			line += " plays first"
 		}
 		if seat.Deck != "" && (l.DecksVisible() || seat.Entrant == viewer) {
@@ -43,7 +43,7 @@ func seatList(l *league.League, t *league.Table, viewer int) string {
 		return lines(append(seats, decks...)...)
 	}
 	format := ""
-	if !t.Settled() {
+	if toPlay {
 		format = fmt.Sprintf("Best of %d", s.BestOf)
 		if s.Toss || t.Kind == league.InPlayoff {
 			format += " · " + name(l, t.Seats[0].Entrant) + " plays first"
@@ -167,6 +167,9 @@ func waitState(l *league.League, t board.Table, viewer int) string {
 	case board.Answer:
 		return answerState(t, viewer, confirmer)
 	case board.Confirmation:
+		if len(t.Present()) == 2 && t.Seat(viewer) != nil && t.ReportOf(viewer) == nil {
+			return say("It counts once you confirm, or else expires on %s.", t.Until)
+		}
 		return say("It counts once %s confirms, or else expires on %s.", confirmer, t.Until)
 	case board.LateAnswer:
 		return say("It is late, so it counts only once %s confirms.", confirmer)

@@ -139,7 +139,7 @@ func (r *Recap) count(l *league.League, t *league.Table, deck func(string) int) 
 	rules, unplayed := l.SettingsOf(t), t.Forfeit || t.Basis == league.ByDeadline
 	game := Game{
 		At:      cmp.Or(t.Created, l.Created).Unix(),
-		Ordered: t.Basis == league.ByImport || rules.Pods() || rules.Toss && t.Kind != league.Logged,
+		Ordered: l.InTurnOrder(t),
 	}
 	for _, seat := range t.Seats {
 		if seat.Outcome == scoring.Missed {

@@ -8,12 +8,17 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"podium/league/phrase"
 )
 
 const eveningArea = "Evening"
 
 // OnClock reports whether rounds last some minutes, one after another.
 func (s *Settings) OnClock() bool { return s.RoundMinutes > 0 }
+
+// GivesStrikes reports whether silent rounds can drop a player.
+func (s *Settings) GivesStrikes() bool { return s.Strikes > 0 && !s.OnClock() }
 
 func onClock(s *Settings) string {
 	return unless(s.OnClock(), "it is for rounds on a clock; set round-minutes first")
@@ -92,6 +97,19 @@ func writeHours(length time.Duration) string {
 	return strconv.Itoa(int(length.Minutes())) + "m"
 }
 
+// sayLengths names the unit that writeHours leaves to be understood.
+func sayLengths(lengths ...time.Duration) phrase.Phrase {
+	var said []string
+	for _, length := range lengths {
+		if length%time.Hour == 0 {
+			said = append(said, phrase.Plural(int(length.Hours()), "hour"))
+		} else {
+			said = append(said, phrase.Plural(int(length.Minutes()), "minute"))
+		}
+	}
+	return phrase.Say("%s", cmp.Or(strings.Join(said, ", "), Off))
+}
+
 // minutes is a number of them, or off.
 func minutes(least, most int, field func(*Settings) *int, examples ...string) value {
 	v := number(least, most, field, examples...)
@@ -110,6 +128,7 @@ var confirmTime = value{
 		s.Confirm, ok = readLength(text, time.Hour, time.Minute, 336*time.Hour)
 		return ok
 	},
+	shown:    func(s *Settings) phrase.Phrase { return sayLengths(s.Confirm) },
 	allowed:  always("a whole number from 1 to 336, or minutes such as 5m"),
 	examples: byPace([]string{"12", "24", "48"}, []string{"3m", "5m", "10m"}),
 }
@@ -142,6 +161,7 @@ var reminders = value{
 		s.Reminders = slices.Compact(s.Reminders)
 		return len(s.Reminders) >= 1 && len(s.Reminders) <= 5
 	},
+	shown:    func(s *Settings) phrase.Phrase { return sayLengths(s.Reminders...) },
 	allowed:  always("up to five numbers of hours from 1 to 720, such as 48,12, or of minutes, such as 10m; or off"),
 	examples: byPace([]string{"48,12", "24", "72,24,3", Off}, []string{"10m", "15m,5m", Off}),
 }

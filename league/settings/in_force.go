@@ -5,5 +5,5 @@ func (s Setting) InForce(settings *Settings) bool {
 	if !s.Applies(settings) || s.Value(settings) == "" {
 		return false
 	}
-	return s.Changed(settings) || !s.Rare && s.Value(settings) != Off
+	return s.Changed(settings) || !s.Rare && s.Value(settings) != Off && (s.idle == nil || !s.idle(settings))
 }

@@ -20,6 +20,7 @@ type Setting struct {
 	inOpen  string                    // why open play has no use for it
 	moves   func(s, before *Settings) // changes the settings below it that follow it
 	needs   func(*Settings) string    // why it has no use beside the other settings as they are
+	idle    func(*Settings) bool      // it can be set, but seldom comes into play
 }
 
 // Scope says which of a league's phases a setting belongs to.
@@ -69,12 +70,14 @@ var settingsTable = []Setting{
 		value: about},
 	{Key: "circuit", Rare: true, Area: "League", Help: "The leaderboard that this league counts toward", Scope: OfLeague,
 		value: circuitName},
+	{Key: "repeat", Area: "League", Help: "Open the next evening or season when this one finishes", Scope: OfLeague, Effect: Replans,
+		value: either("off", "on", func(s *Settings) *bool { return &s.Repeat })},
 
 	{Key: "win", Area: "Points", Help: "Points for a win", Effect: Rescores, presets: fixedPoints, needs: withoutPlaces,
 		value: points(func(s *Settings) *int { return &s.Win }, "1", "2", "3", "5", "7")},
 	{Key: "draw", Area: "Points", Help: "Points for a draw", Effect: Rescores, presets: fixedPoints, needs: withoutPlaces,
 		value: points(func(s *Settings) *int { return &s.Draw }, "0", "1", "2")},
-	{Key: "loss", Area: "Points", Help: "Points for a loss", Effect: Rescores, presets: fixedPoints,
+	{Key: "loss", Area: "Points", Help: "Points for a loss", Effect: Rescores, presets: fixedPoints, idle: (*Settings).ByPlace,
 		value: points(func(s *Settings) *int { return &s.Loss }, "0", "1", "-1")},
 	{Key: "bye", Area: "Points", Help: "Points for a bye; auto follows win", Effect: Rescores, presets: fixedPoints, inOpen: noByes,
 		value: points(func(s *Settings) *int { return &s.bye }, "0", "1", "2", "3", "5", "7").or("auto", byeFollowsWin, func(s *Settings) *int { return &s.bye })},
@@ -90,7 +93,7 @@ var settingsTable = []Setting{
 		value: optional(1000, func(s *Settings) *int { return &s.BonusCap }, "2", "3", "5")},
 	{Key: "best-of", Area: "Points", Help: "Games in a match", Scope: OfTables, Effect: Rescores, presets: duels,
 		value: bestOf},
-	{Key: "late-entry", Area: "Points", Help: "What a late entrant gets for earlier rounds, or closed", inOpen: noRounds,
+	{Key: "late-entry", Area: "Points", Help: "Joining after round 1, and what the rounds missed count as", inOpen: noRounds,
 		value: word(func(s *Settings) *LateEntry { return &s.LateEntry }, always([]LateEntry{LateLosses, LateByes, LateClosed}))},
 
 	{Key: "rank-by", Rare: true, Area: "Ranking", Help: "What sorts first: points, their average, or Elo", Scope: OfLast, Effect: Rescores, presets: fixedPoints,
@@ -109,7 +112,7 @@ var settingsTable = []Setting{
 		value: floor},
 	{Key: "byes-in-mwp", Rare: true, Area: "Ranking", Help: "Whether byes count in match win %", Scope: OfLast, Effect: Rescores, presets: fixedPoints, inOpen: noByes,
 		value: either("counted", "excluded", func(s *Settings) *bool { return &s.ExcludeByes })},
-	{Key: "last-tiebreak", Area: "Ranking", Help: "What breaks a full tie", Scope: OfLast, Effect: Rescores,
+	{Key: "last-tiebreak", Rare: true, Area: "Ranking", Help: "What breaks a full tie", Scope: OfLast, Effect: Rescores,
 		value: either("random", "entry", func(s *Settings) *bool { return &s.TiesByEntry })},
 
 	{Key: "start-points", Area: "Hareruya", Help: "Everyone's score at the start", Scope: OfLeague, Effect: Rescores, presets: wagers,
@@ -129,12 +132,10 @@ var settingsTable = []Setting{
 		value: minutes(1, 120, func(s *Settings) *int { return &s.BreakMinutes }, "2", "5", "10")},
 	{Key: "check-in", Area: eveningArea, Help: "Minutes before a scheduled round 1 in which players check in", Scope: OfLeague, Lasts: UntilStart, inOpen: noRounds,
 		value: minutes(5, 7*24*60, func(s *Settings) *int { return &s.CheckIn }, "15", "30", "60")},
-	{Key: "repeat", Area: eveningArea, Help: "Open the next evening or season when this one finishes", Scope: OfLeague, Effect: Replans,
-		value: either("off", "on", func(s *Settings) *bool { return &s.Repeat })},
 
 	{Key: "pairing", Area: "Pairing", Help: "How tables are formed", Effect: Replans,
 		value: pairingMode},
-	{Key: "rounds", Area: "Pairing", Help: "Rounds in this phase", Effect: Replans, inOpen: "open play has no rounds; set season-ends",
+	{Key: "rounds", Area: "Pairing", Help: "How many rounds are played", Effect: Replans, inOpen: "open play has no rounds; set season-ends",
 		value: optional(MaxRounds, func(s *Settings) *int { return &s.Rounds }, "4", "6", "8").orAuto(func(s *Settings) *bool { return &s.AutoRounds })},
 	{Key: "batch", Rare: true, Area: "Pairing", Help: "Rounds paired at once, to play in any order", Effect: Replans, inOpen: noRounds,
 		value: batch},
@@ -146,12 +147,12 @@ var settingsTable = []Setting{
 		value: number(3, 5, func(s *Settings) *int { return &s.PodSize }, "3", "4", "5")},
 	{Key: "leftovers", Area: "Pairing", Help: "What happens when pods do not fill evenly", presets: pods, inOpen: noByes,
 		value: either("short-pods", "byes", func(s *Settings) *bool { return &s.LeftoverByes })},
-	{Key: "toss", Area: "Pairing", Help: "Name who plays first", Scope: OfTables, presets: duels,
+	{Key: "toss", Rare: true, Area: "Pairing", Help: "Name who plays first", Scope: OfTables, presets: duels,
 		value: either("off", "on", func(s *Settings) *bool { return &s.Toss })},
 	{Key: "cut", Area: "Pairing", Help: "Players in the playoff after the last round", Scope: OfLast, Effect: Replans,
 		value: cut.orAuto(func(s *Settings) *bool { return &s.AutoCut })},
 
-	{Key: "confirm-hours", Area: runningArea, Help: "Hours, or minutes such as 5m, to confirm or dispute a report", Scope: OfLeague,
+	{Key: "confirm-hours", Area: runningArea, Help: "Time to confirm or dispute a report", Scope: OfLeague,
 		value: confirmTime},
 	{Key: "unplayed", Area: runningArea, Help: "What a table with no report gets at the deadline", Scope: OfLeague, Lasts: UntilCut, inOpen: noDeadlines,
 		value: word(func(s *Settings) *Unplayed { return &s.Unplayed }, func(*Settings) []Unplayed {
@@ -159,9 +160,9 @@ var settingsTable = []Setting{
 		})},
 	{Key: "strikes", Area: runningArea, Help: "Silent rounds in a row that drop a player", Scope: OfLeague, Lasts: UntilCut, inOpen: noDeadlines, needs: offClock,
 		value: optional(MaxRounds, func(s *Settings) *int { return &s.Strikes }, "1", "2", "3")},
-	{Key: "reminders", Area: runningArea, Help: "Hours, or minutes such as 10m, before the deadline to ping open tables", Scope: OfLeague,
+	{Key: "reminders", Area: runningArea, Help: "How long before a deadline players are reminded", Scope: OfLeague,
 		value: reminders},
-	{Key: "threads", Area: runningArea, Help: "Give each table a private thread", Scope: OfLeague,
+	{Key: "threads", Rare: true, Area: runningArea, Help: "Give each table a private thread", Scope: OfLeague,
 		value: either("off", "on", func(s *Settings) *bool { return &s.Threads })},
 	{Key: "mod-role", Area: runningArea, Help: "A role that moderates and is called to disputes", Scope: OfLeague,
 		value: role},

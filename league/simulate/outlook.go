@@ -127,6 +127,12 @@ func (o *Outlook) notePast(request pairing.Request) {
 	o.past = request
 }
 
+// HasOdds reports whether a league is of a kind, and at a stage, that has odds of making its planned cut.
+func HasOdds(l *league.League) bool {
+	toCome, ends := l.RoundsToCome()
+	return cmp.Or(checkOneField(l, toCome), checkHasOdds(l, l.LastPhase().Settings.Cut, ends)) == nil
+}
+
 func checkHasOdds(l *league.League, cut int, ends bool) error {
 	switch {
 	case l.Over():
@@ -138,7 +144,7 @@ func checkHasOdds(l *league.League, cut int, ends bool) error {
 	case l.Settings().EndsSeasons():
 		return phrase.Refuse("In %s a season can end early, on max-games or max-losses, which I cannot work odds out for. `/standings` shows who would make the cut today.", l.Name)
 	case cut == 0:
-		return phrase.Refuse("%s has no cut planned. A moderator can set cut with `/league set`.", l.Name)
+		return phrase.Refuse("%s has no cut planned. For the chance of a place near the top, give a size, as in `/odds cut:4`.", l.Name)
 	case !ends:
 		return phrase.Refuse("%s has no set number of rounds, so there is no end to play out to. A moderator can set rounds with `/league set`.", l.Name)
 	case !slices.Contains(bracket.Sizes(l.LastPhase().Settings.CutStyle()), cut):
