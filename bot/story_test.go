@@ -39,6 +39,7 @@ import (
 //	requests                    say how many requests counted toward the global limit since the last time
 //	log                         list what the bot has logged since the last time, and forgive it
 //
+//	recipe HEADING              have Mod follow a recipe of docs/leagues.md, as it is printed
 //	players COUNT [FORMAT]      have P01, P02... register
 //	play [WHO]...               report and confirm every open table here, but for WHO's; the earliest to register wins
 //
@@ -155,6 +156,7 @@ var verbs = map[string]func(s *story, args []string) (string, error){
 	},
 	"requests": func(s *story, _ []string) (string, error) { return s.since("", "requests", s.Box.Counters().Global) },
 
+	"recipe": (*story).recipe,
 	"players": func(s *story, args []string) (string, error) {
 		count, err := strconv.Atoi(args[0])
 		s.register(count, append(args, "P%02d")[1])
