@@ -14,17 +14,16 @@ import (
 // ranking is slow, it takes its turn with other heavy work, and is done without holding the league.
 func (r *request) showRanked(round int, render func(*league.League) (discord.Message, error)) (reply discord.Message, err error) {
 	var slow []func()
-	find := func(l *league.League) error {
+	find := func(l *league.League) {
 		rounds := []int{round, l.RoundBefore(round)}
 		if round == 0 || round == l.LastRound() {
 			rounds = []int{l.LastRound(), l.PreviousRound()}
 		}
 		slow = slices.DeleteFunc([]func(){l.SlowRanking(rounds[0]), l.SlowRanking(rounds[1])}, func(rank func()) bool { return rank == nil })
-		return nil
 	}
 	reply, err = r.show(func(l *league.League) (discord.Message, error) {
-		if err := find(l); err != nil || len(slow) > 0 {
-			return discord.Message{}, err
+		if find(l); len(slow) > 0 {
+			return discord.Message{}, nil
 		}
 		return render(l)
 	})
@@ -33,7 +32,11 @@ func (r *request) showRanked(round int, render func(*league.League) (discord.Mes
 	}
 	slow = nil // or every request that waits would hold a copy of the league
 	err = r.heavy.Do(r.ctx, fair.Asker{Server: r.in.GuildID, User: r.in.Caller.ID}, func() error {
-		if err := r.read(find); err != nil {
+		err := r.read(func(l *league.League) error {
+			find(l)
+			return nil
+		})
+		if err != nil {
 			return err
 		}
 		for _, rank := range slow {

@@ -1,18 +1,14 @@
 package demo
 
 import (
-	"flag"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
-
-var retake = flag.Bool("retake", false, "retake docs/demo.png")
 
 func TestPage(t *testing.T) {
 	const hostile = `<img src=x onerror=a()>**b**`
@@ -147,29 +143,5 @@ func testMarkdown(b browser) {
 		if got != want {
 			b.Errorf("%q renders as %q, want %q", text, got, want)
 		}
-	}
-}
-
-// TestScreenshot takes the README's picture: go test ./bot/demo -run Screenshot -retake
-func TestScreenshot(t *testing.T) {
-	if !*retake {
-		t.Skip("needs -retake")
-	}
-	_, url := serve(t)
-	b := browse(t, url)
-	dark := emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "dark"}}}
-	if _, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, dark); err != nil {
-		t.Fatal(err)
-	}
-	b.do(chromedp.EmulateViewport(1040, 1056), chromedp.Reload())
-	b.tap("button.link", "Open thread")
-	evaluate[chromedp.Void](b, `document.getElementById("line").value = "/standings"; document.getElementById("composer").requestSubmit()`)
-	b.do()
-	picture, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
-	if err == nil {
-		err = os.WriteFile("../../docs/demo.png", picture, 0o644)
-	}
-	if err != nil {
-		t.Fatal(err)
 	}
 }

@@ -19,15 +19,9 @@ var (
 	decimalComma    = regexp.MustCompile(`(\d),(\d)`)
 )
 
-// ParseDuration reads a length of time in weeks, days, hours and minutes, such
-// as "2 days", "36h" or "1d 12h". It is a minute at least and a year at most.
-func ParseDuration(text string) (time.Duration, error) {
-	l, err := parseLength(text)
-	return time.Duration(l.days)*day + l.rest, err
-}
-
-// Lengthen returns the time that is a typed length after from. Whole days and weeks keep the hour
-// on the zone's clocks, even if those change; hours and minutes are exact. A nil zone is UTC.
+// Lengthen returns the time that is a typed length after from, such as "2 days", "36h" or "1d 12h": a
+// minute at least, and a year at most. Whole days and weeks keep the hour on the zone's clocks,
+// even if those change; hours and minutes are exact. A nil zone is UTC.
 func Lengthen(from time.Time, text string, zone *time.Location) (time.Time, error) {
 	l, err := parseLength(text)
 	if err != nil {

@@ -106,13 +106,19 @@ func TestParseTimeRefusals(t *testing.T) {
 	}
 }
 
-func TestParseDuration(t *testing.T) {
+func lengthOf(text string) (time.Duration, error) {
+	from := time.Unix(0, 0)
+	to, err := Lengthen(from, text, nil)
+	return to.Sub(from), err
+}
+
+func TestLengths(t *testing.T) {
 	for text, hours := range map[string]float64{
 		"2 days": 48, "36h": 36, "1 Week": 168, "1d 12h": 36, "1d12h": 36, "a day": 24, "+2d": 48,
 		"1 day, 6 hours and 30 mins": 30.5, "1.5 days": 36, "1,5h": 1.5, "52 weeks": 8736,
 	} {
-		if got, err := ParseDuration(text); err != nil || got.Hours() != hours {
-			t.Errorf("ParseDuration(%q) = %v, %v, want %vh", text, got, err, hours)
+		if got, err := lengthOf(text); err != nil || got.Hours() != hours {
+			t.Errorf("%q is %v, %v, want %vh", text, got, err, hours)
 		}
 	}
 	for text, cause := range map[string]string{
@@ -120,7 +126,7 @@ func TestParseDuration(t *testing.T) {
 		"1d 12": "not a number of", "1,000h": "not a number of", "0h": "a minute to a year",
 		"53 weeks": "a minute to a year", "99999999999999999999d": "a minute to a year",
 	} {
-		_, err := ParseDuration(text)
+		_, err := lengthOf(text)
 		wantRefusal(t, text, err, cause)
 	}
 }
@@ -145,12 +151,12 @@ func FuzzParseTime(f *testing.F) {
 	})
 }
 
-func FuzzParseDuration(f *testing.F) {
+func FuzzLengthen(f *testing.F) {
 	for _, text := range []string{"2 days", "1d 12h", "1,5h", "an hour and 5m", "9999w"} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if length, err := ParseDuration(text); err != nil {
+		if length, err := lengthOf(text); err != nil {
 			checkSentence(t, err)
 		} else if length < time.Minute || length > longestDuration {
 			t.Fatalf("%q is %v", text, length)
