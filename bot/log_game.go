@@ -114,6 +114,6 @@ func logBetween(r *request) (discord.Message, error) {
 		t, err = e.LogGameBetween(append([]*league.Entrant{p}, opponents...), func(t *league.Table) error { return r.rule(e, p, t) })
 		return err
 	}, func(l *league.League, _ *league.Entrant) discord.Message {
-		return r.withPlacesAdvice(view.Ruled(l, t), l, t)
+		return r.ruled(l, t)
 	})
 }

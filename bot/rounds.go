@@ -112,7 +112,7 @@ func (r *request) entrants(l *league.League, option string) (named []*league.Ent
 }
 
 // ruleOn is change for a ruling on the table that the player and round options name.
-func (r *request) ruleOn(rule func(*league.Edit, *league.Entrant, *league.Table) error) (discord.Message, error) {
+func (r *request) ruleOn(rule func(*league.Edit, *league.Entrant, *league.Table) error, render func(*league.League, *league.Table) discord.Message) (discord.Message, error) {
 	var t *league.Table
 	return r.changePlayer(func(e *league.Edit, p *league.Entrant) (err error) {
 		if t = e.Table(r.number(tableOption)); r.text(tableOption) == "" {
@@ -126,12 +126,16 @@ func (r *request) ruleOn(rule func(*league.Edit, *league.Entrant, *league.Table)
 		}
 		return e.Correct(func() error { return rule(e, p, t) })
 	}, func(l *league.League, _ *league.Entrant) discord.Message {
-		return r.withPlacesAdvice(view.Ruled(l, t), l, t)
+		return render(l, t)
 	})
 }
 
 func setResult(r *request) (discord.Message, error) {
-	return r.ruleOn(r.rule)
+	return r.ruleOn(r.rule, r.ruled)
+}
+
+func (r *request) ruled(l *league.League, t *league.Table) discord.Message {
+	return r.withPlacesAdvice(view.Ruled(l, t), l, t)
 }
 
 // rule gives a table the result that the options tell from one player's side.
@@ -157,7 +161,7 @@ func (r *request) rule(e *league.Edit, p *league.Entrant, t *league.Table) error
 }
 
 func clearResult(r *request) (discord.Message, error) {
-	return r.ruleOn(func(e *league.Edit, _ *league.Entrant, t *league.Table) error { return e.ClearResult(t) })
+	return r.ruleOn(func(e *league.Edit, _ *league.Entrant, t *league.Table) error { return e.ClearResult(t) }, view.Ruled)
 }
 
 func uphold(r *request) (discord.Message, error) {

@@ -90,7 +90,7 @@ func (l *League) gameToReport(fitting []*Table, typed Typed) (*Table, error) {
 	switch {
 	case len(fitting) == 0:
 		return nil, ErrNoOpponents
-	case len(fitting) == 1 && (fitting[0].Unreported() || !fitting[0].Settled() && l.couldMean(fitting[0], typed)):
+	case len(fitting) == 1 && (fitting[0].Unreported() || !fitting[0].Settled() && (typed.Text != "" || typed.Winner != 0) && l.couldMean(fitting[0], typed)):
 		return fitting[0], nil
 	}
 	return nil, WhichTable{fitting}

@@ -54,7 +54,7 @@ func (e *Edit) Cut(request CutRequest) error {
 	if last := &e.LastPhase().Settings; last.SameKind(s) {
 		s = last
 	}
-	request.Style, request.Size = cmp.Or(request.Style, s.CutStyle()), cmp.Or(request.Size, len(request.Seeds))
+	request.Style, request.Size = cmp.Or(request.Style, s.CutStyle()), cmp.Or(request.Size, len(request.Seeds), s.Cut)
 	style, named := request.Style, len(request.Seeds) > 0
 	switch {
 	case e.Playoff() != nil:

@@ -64,7 +64,7 @@ func (s *Store) checkRoom(tx *gorm.DB, c *league.Changes, from, to revision) err
 	case err != nil:
 		return err
 	case arrives && others.Occupant != "":
-		return phrase.Refuse("%s is still running in that channel, and a channel holds one league at a time. End it with `/league finish`, or use another channel.", others.Occupant)
+		return phrase.Refuse("%s is still running in that channel, and a channel holds one league at a time. Use another channel, or end it with `/league finish`, with repeat off so that no other follows.", others.Occupant)
 	case arrives && others.Unfinished >= maxUnfinished:
 		return phrase.Refuse("This server already has %s unfinished leagues, which is the limit. End one with `/league finish` first.", maxUnfinished)
 	case begins && size > s.serverBytes, grows && size > 2*s.serverBytes:

@@ -113,6 +113,8 @@ func pairingsOf(l *league.League, round int) (tableList, error) {
 			}
 			s.game = s.tables[at]
 		}
+	case l.LastRound() == 0 && l.StandingsHidden():
+		return s, phrase.Refuse("No round of %s has been paired yet.", l.Name)
 	case l.LastRound() == 0:
 		return s, phrase.Refuse("No round of %s has been paired yet. `/standings` shows who has joined.", l.Name)
 	case round == 0:

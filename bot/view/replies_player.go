@@ -56,9 +56,9 @@ func roundsAway(tables []*league.Table) string {
 
 // Dropped is the reply to someone who has left, or has dropped a player.
 func Dropped(l *league.League, p *league.Entrant, self, wasSkipping bool) discord.Message {
-	left, back, skip := say("%s has left %s. Their results stay in the standings.", p, l.Name), "`/register` brings them back.", ""
+	left, back, skip := say("%s has left %s.", p, l.Name)+onlyIf(l.Begun(), " Their results stay in the standings."), "`/register` brings them back.", ""
 	if self {
-		left, back = say("You have left %s. Your results stay in the standings.", l.Name), "`/register` brings you back."
+		left, back = say("You have left %s.", l.Name)+onlyIf(l.Begun(), " Your results stay in the standings."), "`/register` brings you back."
 	}
 	switch {
 	case l.Over():
