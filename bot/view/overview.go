@@ -3,7 +3,6 @@ package view
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -66,9 +65,9 @@ func settingFields(l *league.League) (fields []*discordgo.MessageEmbedField) {
 		switch {
 		case len(inForce) > mostExplained:
 		case setting.Takes == settings.Chain:
-			line += " · " + chainNames(&l.PhaseFor(setting).Settings)
+			line += "\n-# " + chainNames(&l.PhaseFor(setting).Settings)
 		default:
-			line += " · " + strings.ToLower(setting.Help[:1]) + setting.Help[1:]
+			line += "\n-# " + setting.Help
 		}
 		if last := len(fields) - 1; last >= 0 && fields[last].Name == setting.Area && discord.Length(fields[last].Value+line) < discord.MaxFieldValue {
 			fields[last].Value += "\n" + line

@@ -129,7 +129,7 @@ var confirmTime = value{
 		return ok
 	},
 	shown:    func(s *Settings) phrase.Phrase { return sayLengths(s.Confirm) },
-	allowed:  always("a whole number from 1 to 336, or minutes such as 5m"),
+	allowed:  always("a number of hours from 1 to 336, or minutes such as 5m"),
 	examples: byPace([]string{"12", "24", "48"}, []string{"3m", "5m", "10m"}),
 }
 
