@@ -53,6 +53,17 @@ func (e *Edit) timeRound(r *Round) (mostCards int) {
 	return maxClockCards
 }
 
+// timeImportedRound starts the clock of an evening's open round that came in a file of results, which has no times.
+func (e *Edit) timeImportedRound() {
+	if r := e.OpenRound(); r != nil && r.Paired.IsZero() && e.Settings().OnClock() {
+		r.Paired = e.Now
+		e.timeRound(r)
+		for _, t := range e.Unreported(r.Number) {
+			e.startClock(r, t)
+		}
+	}
+}
+
 // postPairings puts those of a round on the clock before all other news, as a channel takes few posts at once.
 func (e *Edit) postPairings(r *Round) {
 	at := len(e.posts)

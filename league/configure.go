@@ -250,6 +250,7 @@ func (e *Edit) followSettings(before, after *settings.Settings) (newEnd bool) {
 	if after.OpenPlay() != before.OpenPlay() {
 		e.PairingSchedule = ""
 		e.closeQueue()
+		e.keepAdjustments()
 	}
 	e.openSeason()
 	e.run()

@@ -59,7 +59,7 @@ func (m *monkey) had(key telling, least time.Duration) bool {
 }
 
 func (m *monkey) checkFairness(actor string, changes league.Changes) {
-	m.hadClock = m.hadClock || m.Settings().OnClock()
+	m.hadClock = m.hadClock || m.Settings().OnClock() || m.Settings().Confirm < time.Hour
 	for _, change := range changes.Tables {
 		if change.Was == nil {
 			continue

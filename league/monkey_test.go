@@ -2,10 +2,12 @@ package league_test
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"podium/league"
 	"podium/league/settings"
+	"podium/league/settings/settingstest"
 )
 
 const mostNames = 13
@@ -31,13 +33,21 @@ func (m *monkey) someone() string {
 	}
 }
 
+func (m *monkey) hasMembers() bool {
+	return slices.ContainsFunc(m.Entrants(), func(p *league.Entrant) bool { return p.Account != "" })
+}
+
 func (m *monkey) invent() action {
 	var a action
 	switch n := m.IntN(100); {
+	case !m.hasMembers():
+		a = action{who: mod, name: "add", op: add(m.anyone())}
 	case m.Over() && n < 30:
 		a = action{who: mod, name: "reopen", op: reopen}
 	case n < 25 && m.OpenPlay() && m.Playoff() == nil:
 		a = m.inventGame()
+	case n >= 60 && n < 76 && len(m.Tables()) > 0 && len(m.Settings().Bonuses) > 0:
+		a = m.inventBonus()
 	case n < 76 && len(m.Tables()) > 0:
 		a = m.inventAtTable()
 	case n < 88:
@@ -78,11 +88,38 @@ func (m *monkey) inventGame() action {
 	return action{who: names[0], name: fmt.Sprint("log ", game, names), op: logAs(game, names[1:]...), settlesLate: true}
 }
 
-func (m *monkey) inventAtTable() action {
-	t := pick(m, m.Tables()...)
+func (m *monkey) someTable() *league.Table {
 	if open := m.Undecided(); len(open) > 0 && m.IntN(5) > 0 {
-		t = pick(m, open...)
+		return pick(m, open...)
 	}
+	return pick(m, m.Tables()...)
+}
+
+// order is how some of a pod's losers may have finished.
+func (m *monkey) order(t *league.Table) (order league.Order) {
+	for place, seat := range m.Perm(len(t.Seats))[:m.IntN(min(len(t.Seats), league.NamedPlaces+1))] {
+		order.Next[place] = t.Seats[seat].Entrant
+	}
+	return pick(m, order, order, league.Order{Out: []int{pick(m, t.Seats...).Entrant}})
+}
+
+func (m *monkey) inventBonus() action {
+	t := m.someTable()
+	who := pick(m, m.Entrant(pick(m, t.Seats...).Entrant).Name, m.Entrant(pick(m, t.Seats...).Entrant).Name, mod)
+	entry := league.BonusEntry{Entrant: pick(m, t.Seats...).Entrant, Name: pick(m, m.Settings().Bonuses...).Name, Times: pick(m, league.OneMore, league.OneMore, 0, 2), Moderator: who == mod}
+	a := action{who: who, name: fmt.Sprint("bonus ", entry), op: func(e *league.Edit) error { return e.RecordBonus(e.Table(t.ID), entry) }}
+	if len(t.Bonuses) > 0 {
+		change, stands := pick(m, t.Bonuses...).Change.ID, m.IntN(2) == 0
+		a = pick(m, a, a,
+			action{who: who, name: "dispute a bonus", op: func(e *league.Edit) error { return e.DisputeBonus(e.Table(t.ID), change) }},
+			action{who: mod, name: fmt.Sprint("a bonus stands ", stands), op: func(e *league.Edit) error { return e.SettleBonus(e.Table(t.ID), change, stands) }})
+	}
+	a.name += fmt.Sprint(" at table ", t.ID)
+	return a
+}
+
+func (m *monkey) inventAtTable() action {
+	t := m.someTable()
 	seated := func() string { return m.Entrant(pick(m, t.Seats...).Entrant).Name }
 	who, other, text := seated(), seated(), m.result()
 	if m.IntN(20) == 0 {
@@ -94,6 +131,9 @@ func (m *monkey) inventAtTable() action {
 	}
 	ruling := pick(m, text, text, "forfeit", "missed", "no-winner", "bye")
 	reporting := action{who: who, name: "report " + text, op: report(t, text)}
+	if typed := (league.Typed{Text: text, Order: m.order(t)}); m.SettingsOf(t).Pods() && m.IntN(2) == 0 {
+		reporting = action{who: who, name: fmt.Sprint("report ", typed), op: func(e *league.Edit) error { return e.ReportResult(e.Table(t.ID), typed) }}
+	}
 	confirming := action{who: who, name: fmt.Sprint("confirm ", r), op: confirm(r)}
 	a := pick(m, reporting, reporting, reporting, reporting, confirming, confirming, confirming, confirming, confirming,
 		action{who: who, name: "report a win for " + other, op: reportWinner(t, other)},
@@ -115,9 +155,11 @@ func (m *monkey) inventAtTable() action {
 
 func (m *monkey) inventEntry() action {
 	name, newcomer := m.someone(), m.anyone()
-	joining := action{who: newcomer, name: "register", op: register}
+	joining := action{who: newcomer, name: "register", op: join(pick(m, "", "Elves"))}
+	walkIn := pick(m, "Walt", "Wendy")
 	return pick(m, joining, joining, joining,
 		action{who: mod, name: "add " + newcomer, op: add(newcomer)},
+		action{who: mod, name: "add " + walkIn, op: addWalkIn(walkIn)},
 		action{who: name, name: "drop", op: drop(name)},
 		pick(m, action{who: mod, name: "bar " + name, op: bar(name), settlesLate: true}, action{name: name + " left", op: leftServer(name)}),
 		action{who: name, name: "plan", op: plan(name, pick(m, league.SitsOut, league.AwardedBye, league.Plays))},
@@ -128,10 +170,7 @@ func (m *monkey) inventEntry() action {
 
 func (m *monkey) inventModeration() action {
 	setting := pick(m, settings.All()...)
-	value := pick(m, append(setting.Examples(m.Settings()), "Winter")...)
-	if setting.Key == "shuffle" || setting.Key == "rounds" { // keep the season short
-		value = pick(m, "off", "3")
-	}
+	value := pick(m, settingstest.Value(m.Rand, setting, m.Settings()), settingstest.Value(m.Rand, setting, m.Settings()), settings.Off)
 	change := pick(m, league.ScheduleChange{}, league.ScheduleChange{Pairings: "off"}, league.ScheduleChange{Standings: "fri 18:00", Zone: "Berlin"},
 		league.ScheduleChange{Pairings: "mon,thu 02:30", Zone: "New York"}, league.ScheduleChange{Pairings: "daily 09:00", Zone: "UTC"})
 	request := league.CutRequest{Size: pick(m, 2, 3, 4, 4, 7), Force: m.IntN(2) == 0}
@@ -139,7 +178,7 @@ func (m *monkey) inventModeration() action {
 		seeds := e.WithStatus(league.Active)
 		return e.Cut(league.CutRequest{Seeds: seeds[:min(4, len(seeds))], Force: true})
 	}
-	plan := league.PhasePlan{Name: pick(m, "Finals", "Stage"), Preset: pick(m, "", "swiss", "mmta", "hareruya"), Advance: new(pick(m, 0, 4)), Carry: pick(m, nil, new(false))}
+	given := league.Adjustment{Points: pick(m, 2, -3), Reason: "Judged", Round: m.IntN(3)}
 	a, b := m.someone(), m.someone()
 	setter := action{name: "set " + setting.Key + " " + value, op: setIn(pick(m, "", "", "1"), setting.Key, value), removes: setting.Key == "pairing"}
 	chosen := pick(m, setter, setter,
@@ -150,15 +189,28 @@ func (m *monkey) inventModeration() action {
 		action{name: "swap " + a + " " + b, op: swap(a, b), removes: true},
 		action{name: "seat " + a + " with " + b, op: seatWith(a, b), removes: true},
 		action{name: "undo", op: undo, removes: true},
-		action{name: "extend", op: extend("2 days")},
+		pick(m, action{name: "extend", op: extend("2 days")}, action{name: "extend " + a, op: extendTable(a, "10")}),
 		action{name: fmt.Sprint("schedule ", change), op: schedule(change)},
 		action{name: fmt.Sprint("cut ", request), op: cutWith(request)},
 		action{name: "hurry", op: hurry},
-		pick(m, action{name: fmt.Sprintf("phase %s, advance %d", plan.Preset, *plan.Advance), op: planPhase(plan)},
+		action{name: fmt.Sprint("points ", a, given), op: func(e *league.Edit) error { return e.Adjust(entrant(e, a), given) }},
+		pick(m, m.inventPhase(),
 			action{name: "cut by hand", op: cutByHand}, action{name: "group " + a, op: placeIn(a, pick(m, "A", "B")), removes: true}),
 		pick(m, action{name: "phase", op: phase(pick(m, "Draft", "Cube"))}, action{name: "finish", op: finish},
 			action{name: "repost", op: repost}, action{name: "move", op: move(pick(m, "2", "3"))}),
 	)
 	chosen.who = mod
 	return chosen
+}
+
+func (m *monkey) inventPhase() action {
+	plan := league.PhasePlan{
+		Name: pick(m, "Finals", "Stage"), Preset: string(pick(m, append(settings.Presets(), "", "", "")...)), Advance: new(pick(m, 0, 4, 6)), Carry: pick(m, nil, new(false)),
+		Settings: []settings.Assignment{{Key: "rounds", Value: pick(m, "1", "2")}},
+	}
+	return action{who: mod, name: fmt.Sprintf("phase %s %s, advance %d", plan.Name, plan.Preset, *plan.Advance), op: planPhase(plan)}
+}
+
+func join(deck string) operation {
+	return func(e *league.Edit) error { return errorOf(e.Join(league.Details{Deck: deck})) }
 }

@@ -1,6 +1,7 @@
 package league_test
 
 import (
+	"cmp"
 	"time"
 
 	"podium/league"
@@ -15,7 +16,9 @@ func sure(op operation) operation {
 
 func errorOf[T any](_ T, err error) error { return err }
 
-func entrant(e *league.Edit, name string) *league.Entrant { return e.ByAccount(member(name).Account) }
+func entrant(e *league.Edit, name string) *league.Entrant {
+	return cmp.Or(e.ByAccount(member(name).Account), e.EntrantOf(league.Member{Name: name}))
+}
 
 var (
 	closeRound = (*league.Edit).CloseRound

@@ -126,10 +126,11 @@ func (e *Edit) cancelCheckIn() {
 
 // keepPace closes a round on the clock with its last result, and has what comes next follow a break.
 func (e *Edit) keepPace() {
+	e.timeImportedRound()
 	if tables := e.unsettledInBreak(); len(tables) > 0 {
 		r := e.Round(e.LastRound())
 		e.setOpen(r, true)
-		for _, t := range filter(tables, (*Table).Unreported) {
+		for _, t := range e.Unreported(r.Number) { // also any that its close left to the moderators
 			e.startClock(r, t)
 		}
 		e.announce(nil, phrase.Say("Round %s is open again, as these tables no longer have a result:\n%s", r.Number, e.listTables(tables)))

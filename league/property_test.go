@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -16,7 +17,10 @@ import (
 	"podium/league/phrase"
 )
 
-var seeds = flag.Int("seeds", 2, "random seasons to play for each kind of league")
+var (
+	seeds       = flag.Int("seeds", 2, "random seasons to play for each kind of league")
+	trailLength = flag.Int("trail", 25, "how many of its last lines a random season prints when it fails")
+)
 
 var kindsOfLeague = []string{
 	"swiss", "swiss rounds=3 cut=4", "swiss rounds=2 cut=4double unplayed=hold", "swiss pairing=power best-of=1 unplayed=draw",
@@ -44,31 +48,48 @@ func TestRandomSeasons(t *testing.T) {
 	for kind, rules := range kindsOfLeague {
 		for seed := range uint64(*seeds) {
 			t.Run(fmt.Sprint(rules, " ", seed), func(t *testing.T) {
-				m := &monkey{Rand: rand.New(rand.NewPCG(seed, uint64(kind))), told: map[telling]time.Time{}}
+				m := newMonkey(t, rand.New(rand.NewPCG(seed, uint64(kind))))
 				players := 4 + m.IntN(7)
 				m.season = startSeeded(t, players, rules, seed, checked)
-				t.Cleanup(func() {
-					if t.Failed() {
-						t.Log(strings.Join(m.trail[max(0, len(m.trail)-25):], "\n"))
-					}
-				})
 				if !m.OpenPlay() && (int(seed)+kind)%4 == 1 {
 					m.season = m.withPlannedPhase(players)
 				}
-				m.onEdit, m.onDelivery = m.checkFairness, m.noteTold
-				if m.OpenPlay() {
-					m.do(mod, set("season-ends", "2027-01-20T00:00:00Z"))
-				} else if (int(seed)+kind)%3 != 2 {
-					m.weekly()
-				}
-				for range 250 {
-					m.step()
-				}
-				m.checkNeverSilentlyStuck()
+				m.playSeason((int(seed)+kind)%3 != 2)
 			})
 		}
 	}
 }
+
+func newMonkey(t *testing.T, random *rand.Rand) *monkey {
+	m := &monkey{Rand: random, told: map[telling]time.Time{}}
+	t.Cleanup(func() {
+		if t.Failed() {
+			t.Log(m.rules(), "\n", strings.Join(m.trail[max(0, len(m.trail)-*trailLength):], "\n"))
+		}
+	})
+	return m
+}
+
+func (m *monkey) playSeason(scheduled bool) {
+	defer func() { // so that a long run goes on
+		if cause := recover(); cause != nil {
+			m.t.Fatalf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	m.onEdit, m.onDelivery = m.checkFairness, m.noteTold
+	if m.OpenPlay() {
+		m.do(mod, set("season-ends", "2027-01-20T00:00:00Z"))
+	} else if scheduled {
+		m.weekly()
+	}
+	for range 250 {
+		m.step()
+	}
+	m.checkFiles()
+	m.checkNeverSilentlyStuck()
+}
+
+func (m *monkey) act(a action) { m.watch(a, func() { m.checkOutcome(m.try(a.who, a.op)) }) }
 
 func (m *monkey) step() {
 	switch n := m.IntN(200); {
@@ -92,9 +113,14 @@ func (m *monkey) step() {
 		m.trail = append(m.trail, "dropped: "+a.name)
 		_, _ = m.Draft(member(a.who), m.now, a.op)
 		m.checkSaved("a dropped draft")
+	case n < 39:
+		m.checkFiles()
+	case n < 40:
+		m.moveHouse()
+	case n < 70 && m.Over():
+		m.nextSeason()
 	default:
-		a := m.invent()
-		m.watch(a, func() { m.checkOutcome(m.try(a.who, a.op)) })
+		m.act(m.invent())
 	}
 	m.checkShape()
 	m.checkCaches()
@@ -218,9 +244,14 @@ func (m *monkey) checkUndo() {
 	l := league.Open(deepCopy(before))
 	// A place that the pairing opens is not taken away again, and what a held deadline decided is taken back too.
 	held := m.OpenRound() != nil && slices.ContainsFunc(m.BatchTables(m.LastRound()), func(t *league.Table) bool {
-		return slices.ContainsFunc(t.Seats, func(seat league.Seat) bool { return seat.Silence != "" })
+		placed := len(t.Claims) > 0 && slices.ContainsFunc(t.Reports, func(r league.Report) bool { return r.Result.Placed() }) // an absentee comes back last
+		return placed || slices.ContainsFunc(t.Seats, func(seat league.Seat) bool { return seat.Silence != "" })
 	})
 	if held || m.CheckingIn() || len(m.WaitingList()) > 0 || l.Apply(member(mod), m.now, sure(forcePair)) != nil {
+		return
+	}
+	// A round on the clock that has only byes and skips closes at once, and the next is paired.
+	if l.OpenRound() == nil || l.LastBatch().First > m.LastRound()+1 {
 		return
 	}
 	// A round robin's length is worked out anew when those whom strikes dropped come back.
@@ -271,5 +302,5 @@ func (m *monkey) checkNeverSilentlyStuck() {
 			return
 		}
 	}
-	m.t.Fatalf("stuck in silence: %+v", m.Header)
+	m.t.Fatalf("stuck in silence: %s\n%s\n%s", asJSON(m.Header), asJSON(m.Rounds()), asJSON(m.Undecided()))
 }

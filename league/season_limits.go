@@ -79,8 +79,14 @@ func (l *League) checkGamesLeft(p *Entrant, besides *Table) error {
 // limitsLeaveTooFew reports whether the limits keep enough players for a table of a phase from having one.
 func (l *League) limitsLeaveTooFew(phase *Phase) bool {
 	least := phase.Settings.SmallestTable()
-	return phase.Settings.EndsSeasons() && l.CountStatus(Active) >= least &&
-		l.entrants.count(l.entrants.list, func(p *Entrant) bool { return p.Status == Active && l.hasGamesLeft(p) }) < least
+	if !phase.Settings.EndsSeasons() || l.fieldSize(phase) < least {
+		return false
+	}
+	if phase.Advance > 0 && l.RoundsIn(phase) == 0 {
+		best := l.Contenders()
+		return count(best[:min(len(best), phase.Advance)], func(row Standing) bool { return l.hasGamesLeft(row.Entrant) }) < least
+	}
+	return l.entrants.count(l.entrants.list, func(p *Entrant) bool { return p.Status == Active && l.InField(p) && l.hasGamesLeft(p) }) < least
 }
 
 // tellSeasonsEnd tells those who were in the latest round why they are not in the next.

@@ -86,7 +86,10 @@ func (e *Edit) restorePlans(planning []*Entrant, undone []*Table, b Batch) {
 
 func (e *Edit) restoreEntrants(paired time.Time) {
 	last := e.LastRound()
-	for _, p := range e.entrants.where(e.entrants.list, func(p *Entrant) bool { return p.Returned > last || p.StruckOut > 0 }) {
+	groups := e.pairedPhase().Draw.Groups
+	for _, p := range e.entrants.where(e.entrants.list, func(p *Entrant) bool {
+		return p.Returned > last || p.StruckOut > 0 || groups != nil && groups.Of(p.ID) == 0 // a file of results does not say when anyone joined
+	}) {
 		p.Entered, p.Returned = min(p.Entered, last), min(p.Returned, last)
 		if p.Status == Active { // they may have entered since, and have no group in the phase before
 			e.joinGroup(p)

@@ -35,6 +35,7 @@ func (e *Edit) addWalkIn(name string) (p *Entrant, err error) {
 		}
 	}
 	p.WalkIn = true
+	e.callAbout(e.recentOf(p, (*Table).undecided)) // a report may have been waiting for an imported name to be linked
 	return p, e.admit(p, false)
 }
 

@@ -148,7 +148,7 @@ func nextPairing(l *league.League) phrase.Phrase {
 func moderatorHint(l *league.League) string {
 	switch {
 	case l.Over() && l.Settings().Repeat:
-		return "repeat is on, so I open the next season here. Set it to off there to end the series."
+		return "repeat is on, so a season that finishes here opens the next. Set it to off there to end the series."
 	case l.Over():
 		return "`/league export` gives the files; `/league reopen` takes the finish back."
 	case l.Hold == league.Paused && l.Playoff() != nil:

@@ -70,8 +70,6 @@ func (s *Settings) checkGroups() error {
 		return phrase.Refuse("A batch of all is a whole round robin, so it needs pairing to be round-robin, which is for 1v1. Otherwise give batch a number.")
 	case s.Batched() && s.Pairing == pairing.Power:
 		return phrase.Refuse("Power pairing follows the standings, which do not move within a batch. Set batch to 1, or choose another pairing.")
-	case s.Batched() && s.MaxGames+s.MaxLosses > 0:
-		return phrase.Refuse("A batch is paired before its results are known, so it cannot stop at max-games or max-losses. Set those to off, or batch to 1.")
 	case s.GroupSize > 0 && s.GroupSize < s.TableSize():
 		return phrase.Refuse("A group of %s cannot fill a pod of %s. Keep group-size at pod-size or above.", s.GroupSize, s.PodSize)
 	case s.GroupSize > 0 && s.CountBest > 0:

@@ -6,6 +6,7 @@ import (
 
 	"podium/league"
 	"podium/league/phrase"
+	"podium/league/scoring"
 	"podium/league/settings"
 	"podium/league/sheet/games"
 )
@@ -40,10 +41,15 @@ func (b *builder) enterPhase(rd *round) {
 	case len(b.Data.Tables) == 0:
 		current.Name = g.Phase
 	case phrase.Plain(g.Phase) != phrase.Plain(current.Name):
-		phase := b.addPhase(g.Phase)
-		phase.Settings = *b.settingsOf(g)
-		phase.Fresh = g.Fresh || !phase.Settings.SameKind(&current.Settings)
+		b.beginPhase(g.Phase, g)
 	}
+}
+
+// beginPhase adds one that is scored as a game says.
+func (b *builder) beginPhase(name string, g *games.Game) {
+	before, phase := b.lastPhase(), b.addPhase(name)
+	phase.Settings = *b.settingsOf(g)
+	phase.Fresh = g.Fresh || !phase.Settings.SameKind(&before.Settings)
 }
 
 func (b *builder) addPhase(name string) *league.Phase {
@@ -79,6 +85,10 @@ func (b *builder) finishGroups() error {
 		for _, seat := range t.Seats {
 			g := groups.Of(seat.Entrant)
 			joinedLater := t.Solo() && t.Phase < len(d.Phases)
+			if groups != nil && g == 0 && !joinedLater && t.Solo() && seat.Outcome == scoring.Missed { // they left before they had a group
+				d.Entrants[seat.Entrant-1].Status = league.Dropped
+				continue
+			}
 			if groups != nil && (g == 0 && !joinedLater || g != groups.Of(t.Seats[0].Entrant)) {
 				return phrase.Refuse("Round %s is in a phase with groups, so %s needs one, and the same as their opponents.", t.Round, d.Entrants[seat.Entrant-1].Name)
 			}
@@ -122,4 +132,18 @@ func (b *builder) fitSettings(phase *league.Phase) error {
 		s.Rounds = min(max(rounds, league.RoundRobinLength(largest)), league.MaxRounds)
 	}
 	return s.Check()
+}
+
+// narrowToGroups leaves behind whoever still plays, as a seed named by hand does, and was in no group of the last phase.
+func (b *builder) narrowToGroups() {
+	phase := b.lastPhase()
+	d := &phase.Draw
+	if d.Groups == nil || phase.ID == 1 || !slices.ContainsFunc(b.Data.Entrants, func(p *league.Entrant) bool { return p.Status == league.Active && d.Groups.Of(p.ID) == 0 }) {
+		return
+	}
+	for _, p := range b.Data.Entrants {
+		if d.Groups.Of(p.ID) != 0 {
+			d.Field = append(d.Field, p.ID)
+		}
+	}
 }

@@ -34,7 +34,11 @@ func (b *builder) addPlayoff(rounds []*round) {
 	if len(d.Rounds) > 0 {
 		d.Rounds[len(d.Rounds)-1].Open = false
 	}
+	b.narrowToGroups()
 	seedings := seedings(league.Open(*d), b.entered, appears)
+	if first := rounds[0].games[0]; first.Preset != "" && first.Preset != b.lastPhase().Settings.Preset {
+		b.beginPhase("Before the cut", first) // the cut came in a phase that had had no round
+	}
 	playoff := findBracket(seedings, b.styles(b.results.Bracket), tables, len(d.Rounds))
 	if playoff == nil {
 		playoff = &league.Playoff{Seeds: seedings[0]}

@@ -16,7 +16,8 @@ func (r resultRow) bonus() string {
 
 // forfeit marks a forfeit only where it is scored unlike any other win.
 func (r resultRow) forfeit() string {
-	if r.table.Forfeit && r.seat.Outcome.Played() && (r.SettingsOf(r.table).ByPlace() || r.ScoredPhase().Settings.RankBy == scoring.ByRating) {
+	rated := func(p *league.Phase) bool { return p.Settings.RankBy == scoring.ByRating }
+	if r.table.Forfeit && r.seat.Outcome.Played() && (r.SettingsOf(r.table).ByPlace() || slices.ContainsFunc(r.Phases(), rated)) {
 		return "yes"
 	}
 	return ""
