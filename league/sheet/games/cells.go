@@ -82,6 +82,9 @@ func readDecimal(cell string) (float64, bool) {
 	return value, err == nil && decimal.MatchString(text)
 }
 
+// halves is a draw as chess writes it. Plain text has ½ as 1⁄2.
+var halves = regexp.MustCompile(`^(1[/⁄]2|0?[.,]5) ?[-:] ?(1[/⁄]2|0?[.,]5)$`)
+
 // tally is a score such as 2-1, or 1-1-1 with a drawn game.
 type tally struct{ first, second, draws int }
 
@@ -118,11 +121,14 @@ func isScore(cell string) bool {
 var (
 	numberedRound = regexp.MustCompile(`^(?:swiss)?([a-z]+)(\d{1,4})$`)
 	topCut        = regexp.MustCompile(`^(?:top|roundof|last)(\d{1,3})$`)
+	cutAndRound   = regexp.MustCompile(`^(?:top\d{1,3}|playoffs?)((?:quarter|semi|final)[a-z]*\d?)$`)
 	playoffStage  = regexp.MustCompile(`^(playoffs?|(top)?cut|bracket|knockout|(single|double)?elim(ination)?)$`)
 	playersLeft   = map[string]int{
 		"quarterfinal": 8, "quarter": 8, "qf": 8, "semifinal": 4, "semi": 4, "sf": 4,
-		"thirdplace": 2, "3rdplace": 2, "final": 2, "f": 2, "grandfinal": 1,
+		"viertelfinale": 8, "quartdefinale": 8, "cuarto": 8, "quarti": 8, "halbfinale": 4, "demifinale": 4, "semifinale": 4, "semifinali": 4,
+		"final": 2, "finale": 2, "f": 2, "championship": 2, "grandfinal": 1,
 	}
+	thirdPlace = regexp.MustCompile(`^(?:(?:match|game|playoff)for)?(?:(?:third|3rd)(?:and)?(?:fourth|4th)?place|(?:third|3rd)(?:fourth|4th)|bronze(?:medal)?|(?:spielum)?platz3)(?:match|game|playoff|final)?$`)
 )
 
 // label is a round or a week, as a cell, a row of its own or a sheet's name gives it.
@@ -135,9 +141,15 @@ type label struct {
 // readLabel takes "Round 3", "Week 2", "Top 8" and "Semifinals".
 func readLabel(cell string) (label, bool) {
 	text := squeezed(cell)
+	if match := cutAndRound.FindStringSubmatch(text); match != nil {
+		text = match[1]
+	}
 	left := playersLeft[strings.TrimSuffix(strings.TrimRight(text, "1234"), "s")]
 	if match := topCut.FindStringSubmatch(text); match != nil {
 		left, _ = strconv.Atoi(match[1])
+	}
+	if thirdPlace.MatchString(text) {
+		left = 2
 	}
 	if left > 0 {
 		return label{round, InPlayoff, league.MaxPlayers - left}, true

@@ -98,6 +98,7 @@ func (r *reader) readEnding(g *Game, from []*seatColumns) {
 			said = t
 		}
 	}
+	r.readLoser(g)
 	r.readRanking(g)
 	match := len(g.Seats) == 2
 	a, b := &g.Seats[0], &g.Seats[1]
@@ -162,7 +163,23 @@ func (r *reader) readSides(g *Game, from []*seatColumns) {
 	}
 }
 
-// readRanking places the players whom further columns name, and takes a named loser's opponent for the winner.
+// readLoser takes the opponent of a named loser for the winner, where both have columns of their own.
+func (r *reader) readLoser(g *Game) {
+	name := phrase.Plain(r.cell(r.at[loser]))
+	if isBlank(name) || len(g.Seats) != 2 || slices.ContainsFunc(r.layout.seats, func(s seatColumns) bool { return s.side == loser }) {
+		return
+	}
+	switch at := slices.IndexFunc(g.Seats, func(s Seat) bool { return s.Player.Key == name }); {
+	case at >= 0:
+		r.crown(g, 1-at)
+	case outcomes[name] == scoring.Draw:
+		r.rule(g, func(int) scoring.Outcome { return scoring.Draw })
+	default:
+		r.fail("the loser, \"%s\", is not one of the row's players.", excerpt(r.cell(r.at[loser])))
+	}
+}
+
+// readRanking places the players whom further columns name.
 func (r *reader) readRanking(g *Game) {
 	next := 1
 	for _, c := range r.ranking {
@@ -192,7 +209,7 @@ var (
 	wonSuffix  = regexp.MustCompile(` ?(won|wins?|is the winner)$`)
 	seatNumber = regexp.MustCompile(`^(?:player|seat|p)? ?([1-8a-f])$`)
 	forfeited  = regexp.MustCompile(`^(.+) (?:forfeited|conceded)(?: the match)?$`)
-	givenBye   = regexp.MustCompile(` (assigned|awarded|has|had|gets|got) a bye$`)
+	givenBye   = regexp.MustCompile(`(^| )(assigned|awarded|has|had|gets|got)( a)? bye$`)
 	allLost    = regexp.MustCompile(`^(double (loss|forfeit)|players forfeited the match|no winner)$`)
 )
 
@@ -205,6 +222,12 @@ func (r *reader) readVerdict(g *Game, from []*seatColumns, c column) (said *tall
 	if t, ok := readScore(text); ok {
 		return &t, true
 	}
+	if won, isFlag := readFlag(text); c.ticks && isFlag && !isBlank(text) {
+		text = winIf(won).String()
+	} else if halves.MatchString(text) {
+		text = scoring.Draw.String()
+	}
+	byID := slices.IndexFunc(g.Seats, func(s Seat) bool { return s.Player.ID != "" && phrase.Plain(s.Player.ID) == text })
 	if seatOf(text) < 0 {
 		if match := scoreAmongWords.FindStringSubmatch(text); match != nil {
 			said, text = new(tallyOf(match[2:5])), strings.TrimSpace(match[1]+" "+match[5])
@@ -224,6 +247,11 @@ func (r *reader) readVerdict(g *Game, from []*seatColumns, c column) (said *tall
 		r.crown(g, seatOf(name))
 	case unreported.MatchString(text):
 		return nil, false
+	case c.role == winner && byID >= 0:
+		if seat := r.seatCalled(text, from); seat >= 0 && seat != byID && !strings.HasSuffix(squeezed(c.heading), "id") {
+			r.fail("the winner, \"%s\", is the id of one player and the seat of another.", text)
+		}
+		r.crown(g, byID)
 	case (c.role == winner && outcome != scoring.Draw || len(text) > 1) && r.seatCalled(name, from) >= 0:
 		r.crown(g, r.seatCalled(name, from))
 	case outcome == scoring.Draw:
@@ -250,8 +278,14 @@ func (r *reader) readVerdict(g *Game, from []*seatColumns, c column) (said *tall
 	return said, true
 }
 
-// seatCalled finds the player in a seat that is given by its number, as in "2" or "Player B". It is -1 for any other text.
+// seatCalled finds the player in a seat that is given by its number or its heading, as in "2", "Player B" or "Away". It is -1 for any other text.
 func (r *reader) seatCalled(text string, from []*seatColumns) int {
+	if at := slices.IndexFunc(from, func(s *seatColumns) bool {
+		heading := r.headings.cell(s.at[player])
+		return s.side == player && !s.list && heading != "" && phrase.Plain(heading) == text
+	}); at >= 0 {
+		return at
+	}
 	match := seatNumber.FindStringSubmatch(text)
 	if match == nil || numberIn(seatMarks, match[1]) > len(r.layout.seats) || r.layout.seats[0].list {
 		return -1

@@ -194,6 +194,10 @@ const (
 	noOpponent
 	noWinner
 	notAGame
+	standingsBelow
+	mirrored
+	joinedNames
+	bracketedName
 	assumptions
 )
 
@@ -202,6 +206,11 @@ var assumptionNotes = [assumptions]string{
 	noOpponent: "A player with no opponent was given a bye: %s.",
 	noWinner:   "Nobody is marked as the winner, so everyone has a loss: %s. For a draw, write draw.",
 	notAGame:   "Passed over as a title, a remark or a total: %s.",
+
+	standingsBelow: "The standings under the games are left out, from %s.",
+	mirrored:       "Counted as a further match, though the opponent has a row with the same result on that day: %s. If both reported one match, take a row out.",
+	joinedNames:    "A cell that names several players is read as one team: %s. If they shared a place, give each a column, with a place beside it.",
+	bracketedName:  "A name that differs from an earlier one only by what is in brackets is another player: %s. Give decks and scores columns of their own.",
 }
 
 func (r *Results) assume(what assumption, at Spot) { r.assumed[what] = append(r.assumed[what], at) }

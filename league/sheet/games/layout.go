@@ -90,7 +90,7 @@ func (l *layout) resolve() (why phrase.Phrase) {
 		why = l.resolveGameRows()
 	}
 	if why.Empty() && !l.given {
-		return l.strayPlayers()
+		return l.doubt()
 	}
 	return why
 }
@@ -107,7 +107,8 @@ func (l *layout) settleHeadings() {
 		case opponent: // the "vs" between two names
 			return l.body.mostly(c.at, func(cell string) bool { return terms[squeezed(cell)].role == opponent }) || numbered && len(l.body.values(c.at)) == 0
 		case order:
-			return len(players) > 0 && len(l.with(order)) == 1 && c.owner.number == 1
+			return len(players) > 0 && len(l.with(order)) == 1 && c.owner.number == 1 ||
+				len(players) == 1 && l.body.mostly(c.at, isNumber) && !l.body.mostly(players[0].at, isNumber) // how often they came there
 		case round:
 			return c.plural && len(players) == 1 && len(l.with(points, rank)) > 0
 		default:
@@ -122,6 +123,15 @@ func (l *layout) settleHeadings() {
 	if !slices.ContainsFunc(l.with(player), func(c column) bool { return terms[squeezed(c.heading)].role == givenName }) {
 		l.leave(givenName, familyName)
 	}
+	if len(players) == 1 && len(l.with(opponent, loser, order)) == 0 { // "Opp Points" is then a tiebreaker, and "Points 2" one week's
+		l.recast(func(c column) bool {
+			return c.role >= wins && c.role <= points && c.seat() != owner{player, 0} && c.owner.side != winner
+		}, unused)
+	}
+	l.settlePoints()
+	if len(l.with(stage)) == 0 {
+		l.recast(func(c column) bool { return c.role == unused && !c.aside && l.body.namesStages(c.at) }, stage)
+	}
 	all := slices.Clone(l.columns)
 	l.recast(func(c column) bool {
 		return c.role != unused && slices.ContainsFunc(all, func(other column) bool {
@@ -135,6 +145,13 @@ func (l *layout) settleHeadings() {
 	if count(l.columns, isLabel) == 1 && len(l.with(table)) == 0 { // "Round 1" above "Table 1", "Table 2"
 		l.recast(func(c column) bool { return isLabel(c) && len(l.with(player)) > 1 }, table)
 	}
+}
+
+// namesStages reports whether a column tells the Swiss from the playoff, under whatever heading.
+func (s sample) namesStages(at int) bool {
+	values := s.values(at)
+	swiss := count(values, func(cell string) bool { return strings.EqualFold(cell, "swiss") })
+	return swiss > 0 && swiss+count(values, isPlayoff) == len(values)
 }
 
 // seat is the owner of a column, in the same terms for "Opponent", "P2" and "Deck 2".
@@ -157,7 +174,7 @@ func isListed(cell string) bool { return len(splitNames(cell)) > 1 && !isScore(c
 
 // isList tells a column of lists from one of names such as "Lee, Ana", which the other columns would share.
 func (l *layout) isList(c column) bool {
-	if c.owner.number > 0 || !l.body.mostly(c.at, isListed) {
+	if c.owner.number > 0 || c.role == winner || !l.body.mostly(c.at, isListed) {
 		return false
 	}
 	if c.role == player && len(l.with(player, opponent, loser)) == 1 { // the winner is then one of a list, and never the whole of it
@@ -212,7 +229,9 @@ func (l *layout) resolveLoneNames() (why phrase.Phrase) {
 		if l.at[points] != 0 {
 			l.leave(score)
 		}
-		l.leave(games, result, round, table, game, date, event, stage, status)
+		if l.leave(games, result, round, table, game, date, event, stage, status); !l.given {
+			l.leaveGameCounts()
+		}
 		l.seats = []seatColumns{{at: l.at}}
 	}
 	return why

@@ -9,9 +9,13 @@ import (
 
 // resolveGameRows finds the seats of a row per match or pod, and what says how it ended.
 func (l *layout) resolveGameRows() (why phrase.Phrase) {
+	if len(l.with(winner, loser)) == 0 {
+		l.recast(func(c column) bool { return c.role == playerID && c.owner.side == winner }, winner)
+	}
 	if why = l.findSeats(); !why.Empty() {
 		return why
 	}
+	l.findTicks()
 	if scores := l.with(score, games); len(scores) == len(l.seats) && l.body.mostly(scores[0].at, isNumber) {
 		l.recast(func(c column) bool { return c.role == score || c.role == games }, wins)
 	}
@@ -41,6 +45,22 @@ func (l *layout) resolveGameRows() (why phrase.Phrase) {
 	return l.checkEnding()
 }
 
+// findTicks takes a match's one "Won?" column for its result, from the side of the first player.
+func (l *layout) findTicks() {
+	said := l.with(wins, losses, draws, winner, result, score, games)
+	if len(l.seats) != 2 || len(said) != 1 || l.at[loser] != 0 {
+		return
+	}
+	c, values := said[0], l.body.values(said[0].at)
+	ticks := count(values, func(cell string) bool {
+		_, isFlag := readFlag(cell)
+		return isFlag && !isBlank(cell) && keyword(cell) != "x" && (c.role == wins && !c.plural || !isNumber(cell))
+	})
+	if first := c.seat().number == 1 || l.at[opponent] != 0 && c.seat().number == 0; first && (c.role == wins || c.role == winner) && ticks > 0 && ticks == len(values) {
+		l.columns[c.at-1].role, l.columns[c.at-1].ticks, l.at[c.role] = result, true, 0
+	}
+}
+
 // findSeats puts the columns of names in seat order.
 func (l *layout) findSeats() (why phrase.Phrase) {
 	names := l.with(player, opponent, loser)
@@ -52,7 +72,7 @@ func (l *layout) findSeats() (why phrase.Phrase) {
 	}
 	if len(l.with(player)) > 1 { // who lost follows from who won
 		names = slices.DeleteFunc(names, func(c column) bool { return c.role == loser })
-		if l.at[winner] != 0 {
+		if l.at[winner] != 0 || len(names) != 2 {
 			l.leave(loser)
 		}
 	}
@@ -123,7 +143,7 @@ func (l *layout) share(r role) {
 			return s.owner == o || s.number == max(1, o.number) && (s.side == o.side || s.side == order && o.side == player && o.number > 0)
 		})
 		switch {
-		case len(unmarked) == len(l.seats) && len(columns) == len(unmarked):
+		case len(unmarked) == len(l.seats) && len(columns) == len(unmarked) && len(l.seats) > 1:
 			at = i
 		case r == result && len(columns) == 1:
 			return // the game's, from the side of the first player

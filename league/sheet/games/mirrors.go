@@ -47,6 +47,11 @@ func (r *reader) mergeMirrors(played []*Game) []*Game {
 	// With no rounds, many a log has some rows that mirror others by chance.
 	inRounds := slices.ContainsFunc(played, func(g *Game) bool { return g.Round != 0 })
 	if paired := 2 * len(mirrors); paired == 0 || 2*paired <= matches || !inRounds && 10*paired < 9*matches {
+		for _, g := range played {
+			if mirrors[g] != nil && g.Round == 0 && g.Day != "" {
+				r.assume(mirrored, g.At)
+			}
+		}
 		return played
 	}
 	for _, g := range played {

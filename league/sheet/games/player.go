@@ -36,8 +36,9 @@ func (p *Player) Nobody() bool { return p.nobody }
 
 var (
 	placeholder = regexp.MustCompile(`^\(?(guest|stranger|rando|random|visitor|unknown|anon|anonymous|placeholder|\?+)( ?player)?( ?#?\d{1,2})?\)?$`)
-	byeName     = regexp.MustCompile(`^[-*(\[< ]*(bye|freilos)( ?\d| round| week)?[-*)\]>. ]*$`)
+	byeName     = regexp.MustCompile(`^[-*(\[< ]*(byes?|freilos|spielfrei|descansa|descanso|exempte?|riposo|folga)( ?\d| round| week)?[-*)\]>. ]*$`)
 	unusedSeat  = regexp.MustCompile(`^(-*|n/a|none|null|nan|tbd|\(?(empty|no opponent)\)?)$`)
+	absence     = regexp.MustCompile(`^\(?(drop(ped)?|no[ -]?show|forfeit|walkover|libre)\)?$`)
 	errorValue  = regexp.MustCompile(`^#(value!|ref!|n/a|name\?|div/0!|num!|null!|spill!|calc!|error!)$`)
 )
 
@@ -64,6 +65,8 @@ func (r *Results) player(at Spot, spelt spelling) (*Player, *BadRow) {
 	case r.Native:
 	case isScore:
 		return nil, at.Fault("\"%s\" is a score, where a player should be.", p.Name)
+	case absence.MatchString(p.Key):
+		return nil, at.Fault("\"%s\" stands where a player should be. Write their name, or BYE.", p.Name)
 	default:
 		p.nobody = unusedSeat.MatchString(p.Key)
 	}

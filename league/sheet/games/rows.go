@@ -19,6 +19,10 @@ type reader struct {
 
 	section Game // what the rows above say of the round, the event and the day
 	days    map[string]string
+
+	pastCut     bool // a title has said that the rest of the event is its playoff
+	inStandings bool // that stand under the games
+	lastLine    int  // of the last row that was read as a result
 	gameRowsState
 	seatRowsState
 }
@@ -47,6 +51,7 @@ func readLayouts(layouts []*layout, from1904 bool) (*Results, error) {
 		r.How = append(r.How, way)
 	}
 	r.readDates(from1904)
+	r.noteOddNames()
 	r.noteAssumptions()
 	return r, nil
 }
@@ -72,9 +77,10 @@ func (r *reader) read(oneOfSeveral bool) error {
 		if err != nil {
 			return err
 		}
-		if r.row, r.fault = next, nil; r.line < r.start || r.passOver() {
+		if r.row, r.fault = next, nil; r.line < r.start || r.passOver() || r.amongStandings() {
 			continue
 		}
+		r.lastLine = r.line
 		if slices.ContainsFunc(r.cells, r.swallowsRows) {
 			return r.spot().Refuse("a quotation mark is opened and not closed.")
 		}
@@ -117,12 +123,30 @@ func (r *reader) enterSection(text string) bool {
 	switch {
 	case !ok:
 	case l.role == event:
-		r.section.Event, r.section.Round = strings.Clone(text), 0
+		r.section.Event, r.section.Round, r.pastCut = strings.Clone(text), 0, false
 	default:
 		r.section.Round, r.section.Stage = l.number, l.stage
 	}
+	r.inStandings = r.inStandings && !ok
 	return ok
 }
+
+// amongStandings reports whether the row belongs to a table of standings that begins after a gap under the games.
+func (r *reader) amongStandings() bool {
+	if r.inStandings || r.native || r.kind == finalTable || r.lastLine == 0 || r.line == r.lastLine+1 {
+		return r.inStandings
+	}
+	headings := readHeadings(r.row)
+	figures := count(headings, func(c column) bool { return slices.Contains([]role{rank, points, record}, c.role) })
+	if r.inStandings = figures > 0 && count(headings, func(c column) bool { return c.role.names() }) == 1; r.inStandings {
+		r.assume(standingsBelow, r.spot())
+	}
+	return r.inStandings
+}
+
+// subtitle is a row of its own that is no player with a bye.
+var subtitle = regexp.MustCompile(`^((group|division|pool|pod|flight) \w{1,2}|swiss( rounds)?|(final )?standings|results|matches|` +
+	`(jan|febr)uary \d+|(march|april|may|june|july|august|october) \d+|(sept|nov|dec)ember \d+)$`)
 
 var remark = regexp.MustCompile("^(#[^0-9a-z]|//|```|(grand |sub)?totals?:?$|sum:?$|\\w+( \\w+)?: |(\\S+ ){5})")
 
@@ -143,12 +167,16 @@ func (r *reader) passOver() bool {
 	case filled > 1 && headings == filled,
 		headings > 1 && headings == filled-1 && r.enterSection(r.cell(r.at[table])),
 		r.native && squeezed(r.cell(r.at[round])) == "round" && squeezed(r.cell(r.at[player])) == "player":
+		r.inStandings = false
 		return true
 	case r.native:
 		return false
 	case filled == 1 && r.kind != finalTable && r.enterSection(first):
 		return true
-	case filled == 1 && remark.MatchString(phrase.Plain(first)), isTotal(first), isTotal(r.cell(1)):
+	case filled == 1 && r.kind != finalTable && isPlayoff(first):
+		r.pastCut, r.inStandings = true, false
+		return true
+	case filled == 1 && (remark.MatchString(phrase.Plain(first)) || subtitle.MatchString(phrase.Plain(first)) || isDate(first)), isTotal(first), isTotal(r.cell(1)):
 		r.assume(notAGame, r.spot())
 		return true
 	}
@@ -160,7 +188,7 @@ func (r *reader) passOver() bool {
 }
 
 func isTotal(cell string) bool {
-	return slices.ContainsFunc([]string{"total", "totals", "grand total", "sum"}, func(word string) bool { return strings.EqualFold(strings.TrimSuffix(cell, ":"), word) })
+	return slices.ContainsFunc([]string{"total", "totals", "grand total", "sum", "average"}, func(word string) bool { return strings.EqualFold(strings.TrimSuffix(cell, ":"), word) })
 }
 
 // newGame places the row's game. A round, an event or a day that is left empty is that of the row above, as under merged cells.
@@ -168,7 +196,7 @@ func (r *reader) newGame() *Game {
 	s := &r.section
 	day := r.day()
 	if text := r.cell(r.at[event]); text != "" && text != s.Event {
-		s.Event, s.Round, s.Stage = strings.Clone(text), 0, InRounds
+		s.Event, s.Round, s.Stage, r.pastCut = strings.Clone(text), 0, InRounds, false
 	}
 	if day != "" && day != s.Day {
 		if s.Day = day; r.at[round] != 0 {
@@ -184,7 +212,7 @@ func (r *reader) newGame() *Game {
 		}
 	}
 	g.Round, g.Stage = s.Round, s.Stage
-	if text := r.cell(r.at[stage]); text != "" && isPlayoff(text) {
+	if text := r.cell(r.at[stage]); r.pastCut || text != "" && isPlayoff(text) {
 		g.Stage = InPlayoff
 	}
 	return g

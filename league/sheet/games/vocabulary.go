@@ -66,23 +66,23 @@ const (
 // Where a file has two for one role, the earlier wins. A heading may also say whose it is: see readHeading.
 var vocabulary = map[role]string{
 	player: `player players name displayname fullname playername participant participants competitor pilot owner user username
-		nickname nick handle profile seat p pl person member spieler joueur jugador jogador giocatore nombre nome nom`,
-	opponent: `opponent opponents opp oppo against versus vs rival gegner adversaire oponente adversario avversario`,
+		nickname nick handle profile seat p pl person member j spieler joueur jugador jogador giocatore nombre nome nom`,
+	opponent: `opponent opponents opp oppo against versus vs rival otherplayers gegner adversaire oponente adversario avversario`,
 	winner:   `winner winners winning matchwinner gamewinner podwinner tablewinner victor whowon wonby iswinner sieger gewinner gagnant vainqueur ganador vencedor vincitore`,
 	loser:    `loser losers losing matchloser defeated verlierer perdant perdedor perdente`,
 	order:    `finishingorder finishorder finalorder`,
 
-	wins:     `matchwins matcheswon wins win w won gamewins gameswon gw victories siege victoires victorias vitorias vittorie`,
+	wins:     `matchwins matcheswon wins win w won gamewins gameswon gw victories victory siege victoires victorias vitorias vittorie`,
 	place:    `place placement placing finish finished finishingplace finishposition finishingposition finalplace finalposition platz puesto lugar`,
 	result:   `result results matchresult gameresult outcome winloss wl ergebnis resultat resultado risultato`,
-	points:   `points matchpoints totalpoints leaguepoints pts mp total punkte puntos pontos punti`,
+	points:   `totalpoints leaguepoints points matchpoints pts punkte puntos pontos punti total mp`,
 	deck:     `deck deckname commander commanders archetype deckarchetype general cmdr decklistname decklist mazo mazzo baralho`,
 	playerID: `id`,
 	account:  `discordid`,
 
 	score:  `score scores matchscore gamescore finalscore totalscore marcador placar punteggio`,
 	games:  `games`,
-	record: `record matchrecord wld wlt`,
+	record: `record matchrecord wld wlt wdl matchwld matchwlt`,
 	losses: `matchlosses matcheslost losses loss l lost gamelosses gameslost defeats niederlagen defaites derrotas sconfitte`,
 	draws:  `matchdraws matchesdrawn draws draw d drawn ties tie t isdraw gamedraws gamesdrawn drawngames unentschieden empates pareggi`,
 	status: `status matchstatus`,
@@ -142,6 +142,7 @@ type column struct {
 	owner   owner
 	plural  bool // of a heading such as "Players"
 	ordinal bool // of one such as "First player", who may only be the one who began
+	ticks   bool // its cells say yes or no to whether the first player won
 	aside   bool // of another table on the same sheet
 }
 
@@ -182,6 +183,9 @@ func numberIn(marks []string, word string) int {
 // readHeading looks a heading up whole, and then as an owner and what is theirs.
 func readHeading(heading string) column {
 	c := column{heading: heading}
+	if strings.ContainsAny(heading, "%％") { // "GW%" is no count of games
+		return c
+	}
 	parts := slices.DeleteFunc(words(heading), func(word string) bool { return word == "you" || word == "your" }) // as a form asks
 	whole := strings.Join(parts, "")
 	c.plural = strings.HasSuffix(whole, "s")
