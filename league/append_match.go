@@ -53,6 +53,7 @@ func (l *League) matchEntrants(file *League) (map[int]int, error) {
 type batch struct {
 	tables           []*Table
 	pairings, result string    // the same for batches with the same players, and with the same results too
+	results          []string  // of each table
 	day              time.Time // zero if no file has dated it
 	fromFile         bool
 }
@@ -60,6 +61,25 @@ type batch struct {
 // repeats reports whether two batches have the same players, and nothing says that they met twice.
 func (b *batch) repeats(other *batch) bool {
 	return b.pairings == other.pairings && (b.day.IsZero() || other.day.IsZero() || b.day.Equal(other.day))
+}
+
+// resembles reports whether most tables of one round are also in the other, as when a late result or a name has been put in since.
+func (b *batch) resembles(other *batch) bool {
+	shared := count(b.results, func(result string) bool {
+		_, found := slices.BinarySearch(other.results, result)
+		return found
+	})
+	return shared > 1 && 2*shared > min(len(b.results), len(other.results)) && (b.day.IsZero() || other.day.IsZero() || b.day.Equal(other.day))
+}
+
+// resumes reports whether a file begins with a league's last few games: too few to be sure that they are the same, and too many for chance.
+func resumes(file, known []*batch) bool {
+	for length := 2; length <= min(beyondChance, len(file), len(known)); length++ {
+		if slices.EqualFunc(file[:length], known[len(known)-length:], func(a, b *batch) bool { return a.repeats(b) && a.result == b.result }) {
+			return true
+		}
+	}
+	return false
 }
 
 // batches lists the league's rounds or games, with their players under the IDs that a function gives them.
@@ -94,7 +114,7 @@ func (l *League) batches(id func(int) int) (all []*batch) {
 		}
 		slices.Sort(pairings)
 		slices.Sort(results)
-		b.pairings, b.result = strings.Join(pairings, ""), strings.Join(results, "")
+		b.pairings, b.result, b.results = strings.Join(pairings, ""), strings.Join(results, ""), results
 		all = append(all, b)
 	}
 	return all
@@ -160,7 +180,7 @@ func unseen(file, known []*batch, openPlay bool) (fresh []*batch, differing int,
 		} else {
 			inARow = 0
 		}
-		doubtful = doubtful || inARow >= beyondChance || !openPlay && paired[b.pairings] && (seen || len(b.tables) > 2)
+		doubtful = doubtful || inARow >= beyondChance || !openPlay && (paired[b.pairings] && (seen || len(b.tables) > 2) || slices.ContainsFunc(known, b.resembles))
 	}
-	return fresh, differing, doubtful || alike > 1 && 4*alike > 3*len(fresh)
+	return fresh, differing, doubtful || alike > 1 && 4*alike > 3*len(fresh) || resumes(fresh, known)
 }

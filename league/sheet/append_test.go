@@ -34,6 +34,8 @@ func TestAppendingCountsEachGameOnce(t *testing.T) {
 		{"and was corrected", "date", six, strings.Replace(six, "A>C", "C>A", 1) + "C>E", "1 added, 6 known, 1 differing"},
 		{"only corrected", "date", six, strings.Replace(six, "A>C", "C>A", 1), "other results in the file"},
 		{"has grown at the top", "date", six, "C>E D>F E>F F>A " + six, "count them twice"},
+		{"begins with the last games", "date", six, "E>A F>B C>E D>F A>D", "count them twice"},
+		{"a round with a late result", "round", rounds, rounds + "2:G>H 3:A>D", "count them twice"},
 		{"a rematch among new games", "date", six, "C>E A>B D>F", "3 added, 0 known, 0 differing"},
 		{"a rematch on another day", "date", "2026-12-01:A>B", "2026-12-08:A>B", "1 added, 0 known, 0 differing"},
 		{"dated games in another order", "date", "2026-12-01:A>B 2026-12-01:C>D", "2026-12-08:A>C 2026-12-01:C>D 2026-12-01:A>B", "1 added, 2 known, 0 differing"},
