@@ -54,7 +54,7 @@ func (e *Edit) Adopt(data Data) error {
 	switch {
 	case e.Over():
 		e.post(Post{Kind: PostFinal})
-	case e.TableOnly():
+	case e.TableOnly(), !whole && e.BracketlessBadges() != nil:
 		e.finish()
 	default:
 		if err := e.playOn(home); err != nil {

@@ -136,13 +136,18 @@ func (e *Edit) Reopen() error {
 // badges gives each entrant of note the title that they finish with.
 func (l *League) badges() map[int]bracket.Badge {
 	badges, standings := map[int]bracket.Badge{}, l.Standings()
-	if l.Bracket() != nil {
+	contenders := standings.across(filter(standings.Rows, Standing.inRunning))
+	switch {
+	case l.Bracket() != nil:
 		for _, id := range l.Playoff().Seeds {
 			if p := l.Entrant(id); p.Status != Barred {
 				badges[id] = cmp.Or(l.PlayoffBadge(p), bracket.Top(len(l.Playoff().Seeds)))
 			}
 		}
-	} else if contenders := standings.across(filter(standings.Rows, Standing.inRunning)); len(contenders) > 0 && l.Playoff() == nil && (l.TableOnly() || l.tables.count(l.tables.list, (*Table).Settled) > 0) {
+	case l.Playoff() != nil:
+		return l.BracketlessBadges()
+	case l.TableOnly() && len(contenders) > 1 && contenders[0].Entrant.Given.Rank == contenders[1].Entrant.Given.Rank: // the file names no one winner
+	case len(contenders) > 0 && (l.TableOnly() || l.tables.count(l.tables.list, (*Table).Settled) > 0):
 		badges[contenders[0].Entrant.ID] = bracket.Champion
 	}
 	return badges

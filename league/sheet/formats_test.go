@@ -140,7 +140,7 @@ func TestPlatforms(t *testing.T) {
 	} {
 		wantStory(t, short.Replace(text), Options{}, want)
 	}
-	if l := adopted(t, mustRead(t, short.Replace(challonge), Options{}), opening); l.Name != "Cup" || status(l.League, l.Entrant(2)) != "Champion" {
+	if l := adopted(t, mustRead(t, short.Replace(challonge), Options{}), opening); l.Name != "Cup" || l.PlayoffBadge(l.Entrant(2)).String() != "Champion" {
 		t.Errorf("%s is won by %+v", l.Name, l.Entrant(2))
 	}
 	standings := short.Replace("{'TID':'x','standings':[{'name':'B','wins':2,'losses':0,'draws':1},{'name':'A','wins':0,'losses':2,'draws':1}]}")

@@ -29,7 +29,7 @@ func (b *builder) addPlayoff(rounds []*round) {
 	}
 	name := rounds[0].games[0].Phase
 	if !b.results.Native {
-		b.How = append(b.How, phrase.Say("The playoff has %s, which do not count in the standings.", phrase.Count(len(tables), "game")))
+		b.How = append(b.How, phrase.Say("The playoff has %s, which the standings leave out.", phrase.Count(len(tables), "game")))
 	}
 	if len(d.Rounds) > 0 {
 		d.Rounds[len(d.Rounds)-1].Open = false
@@ -39,7 +39,7 @@ func (b *builder) addPlayoff(rounds []*round) {
 	if first := rounds[0].games[0]; first.Preset != "" && first.Preset != b.lastPhase().Settings.Preset {
 		b.beginPhase("Before the cut", first) // the cut came in a phase that had had no round
 	}
-	playoff := findBracket(seedings, b.styles(b.results.Bracket), tables, len(d.Rounds))
+	playoff := findBracket(seedings, b.styles(b.results.Bracket, len(appears), len(tables)), tables, len(d.Rounds))
 	if playoff == nil {
 		playoff = &league.Playoff{Seeds: seedings[0]}
 		b.Notes = append(b.Notes, phrase.Say("The playoff's rows fit no bracket that Podium plays, so they are kept as results and no further tables follow from them."))
@@ -53,12 +53,14 @@ func (b *builder) addPlayoff(rounds []*round) {
 	}
 }
 
-func (b *builder) styles(stated bracket.Style) []bracket.Style {
+func (b *builder) styles(stated bracket.Style, players, tables int) []bracket.Style {
 	switch {
 	case b.lastPhase().Settings.Pods():
 		return []bracket.Style{bracket.Pods}
 	case cmp.Or(stated, b.lastPhase().Settings.CutStyle()) == bracket.Double:
 		return []bracket.Style{bracket.Double, bracket.Single}
+	case players == 4 && tables == 4: // a match for third place, which would also pass for the start of a losers' side
+		return nil
 	}
 	return []bracket.Style{bracket.Single, bracket.Double}
 }

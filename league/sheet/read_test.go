@@ -276,6 +276,8 @@ func TestForeignPlayoffs(t *testing.T) {
 		{"3,,A,bye 3,1,B,l 3,1,C,w 4,1,A,w 4,1,C,l", bracket.Single, 3, "A"},
 		{"3,1,A,w 3,1,B,l 4,1,A,l 4,1,B,w 5,1,A,l 5,1,B,w", bracket.Double, 2, "B"},
 		{"3,1,A,w 3,1,B,l 3,2,C,w 3,2,D,l", "", 4, ""},
+		{"3,1,A,w 3,1,B,l 3,2,C,w 3,2,D,l 4,1,A,l 4,1,C,w", "", 4, "C"},
+		{"3,1,A,w 3,1,D,l 3,2,B,w 3,2,C,l 4,1,A,l 4,1,B,w 4,2,C,w 4,2,D,l", "", 4, "B"},
 		{"3,1,A,d 3,1,B,d", "", 2, ""},
 	} {
 		l := adopted(t, mustRead(t, rowsOf(",stage", swiss+strings.ReplaceAll(c.rows+" ", " ", ",playoff ")), o), opening).League
@@ -285,7 +287,7 @@ func TestForeignPlayoffs(t *testing.T) {
 				champion = p.Name
 			}
 		}
-		if p := l.Playoff(); p.Style != c.style || len(p.Seeds) != c.seeds || champion != c.champion {
+		if p := l.Playoff(); p.Style != c.style || len(p.Seeds) != c.seeds || champion != c.champion || p.Style == "" && l.Over() != (champion != "") {
 			t.Errorf("%s: %+v won by %q", c.rows, p, champion)
 		}
 		if got := figures(l); !slices.Equal(got, frozen) {

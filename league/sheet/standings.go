@@ -75,10 +75,10 @@ func fileGrid(l *league.League) [][]string {
 		}
 		return strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
 	})
-	if rows := l.Standings().Rows; slices.ContainsFunc(rows, func(row league.Standing) bool { return statusOf(l, row) != "" }) {
+	if notes := statuses(l); slices.ContainsFunc(notes, func(note string) bool { return note != "" }) {
 		grid[0] = append(grid[0], statusHeading)
-		for i, row := range rows {
-			grid[i+1] = append(grid[i+1], statusOf(l, row))
+		for i, note := range notes {
+			grid[i+1] = append(grid[i+1], note)
 		}
 	}
 	return grid
@@ -123,10 +123,10 @@ func WriteStandingsText(w io.Writer, l *league.League) error {
 		return league.Rounded(value, 2)
 	})
 	copy(grid[0], []string{"Rank", "Player", "Points", "W", "L", "D", "Byes"})
-	for i, row := range l.Standings().Rows {
+	for i, note := range statuses(l) {
 		cells := grid[i+1]
 		cells[0], cells[nameCell] = cmp.Or(cells[0], "-"), strings.Map(printable, cells[nameCell])
-		if note := statusOf(l, row); note != "" {
+		if note != "" {
 			cells[nameCell] += " (" + note + ")"
 		}
 	}
@@ -154,24 +154,26 @@ func writeAligned(w io.Writer, grid [][]string) error {
 	return out.Flush()
 }
 
-// statusOf is status, or else that max-losses has put a player out.
-func statusOf(l *league.League, row league.Standing) string {
-	if note := status(l, row.Entrant); note != "" || row.Excluded != league.OutOnLosses {
-		return note
+// statuses says of each row how far its player got in the playoff, or that they dropped or are out on losses, since none of that shows in the ranks.
+func statuses(l *league.League) (notes []string) {
+	bracketless := l.BracketlessBadges()
+	for _, row := range l.Standings().Rows {
+		p := row.Entrant
+		badge := p.Badge
+		if !l.Over() && l.Playoff() != nil && l.Playoff().SeedOf(p.ID) != 0 {
+			badge = cmp.Or(l.PlayoffBadge(p), bracketless[p.ID])
+		}
+		note := badge.String()
+		switch {
+		case note != "":
+		case p.Left():
+			note = "dropped"
+		case row.Excluded == league.OutOnLosses:
+			note = "out"
+		}
+		notes = append(notes, note)
 	}
-	return "out"
-}
-
-// status says how far a player got in the playoff, or that they dropped, since neither shows in the ranks.
-func status(l *league.League, p *league.Entrant) string {
-	badge := p.Badge
-	if !l.Over() && l.Playoff() != nil && l.Playoff().SeedOf(p.ID) != 0 {
-		badge = l.PlayoffBadge(p)
-	}
-	if badge == "" && p.Left() {
-		return "dropped"
-	}
-	return badge.String()
+	return notes
 }
 
 // printable drops what could move a terminal's cursor or turn the rest of the row around.
