@@ -70,13 +70,21 @@ func (r *request) addFileToCircuit(fetch func() ([]byte, error)) (none discord.M
 	for _, phase := range file.Data.Phases {
 		phase.Settings.Circuit, phase.Settings.ModRole = c.Name, ""
 	}
+	earlier, err := r.Store.CircuitRecaps(r.ctx, c.ID, r.ctx.Err)
+	if err != nil {
+		return none, err
+	}
 	l, reply := league.New(league.Header{Server: c.Server, Channel: c.Channel}, file.Data.Phases[0].Settings), none
 	_, err = r.Store.Create(r.ctx, r.write(), l, func(e *league.Edit) error {
 		if err := e.File(file.Data); err != nil {
 			return err
 		}
+		event := recap.Of(e.League)
+		if alike := event.Lookalikes(earlier); !alike.Empty() {
+			file.Notes = append(file.Notes, alike)
+		}
 		reply = view.Filed(e.League, file.Reading)
-		return r.confirmJoining(c, recap.Of(e.League))
+		return r.confirmJoining(c, event)
 	})
 	return reply, err
 }

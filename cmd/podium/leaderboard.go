@@ -78,6 +78,9 @@ func (c leaderboardCommand) readEvents() (events []*recap.Recap, err error) {
 		if at := slices.IndexFunc(events, event.Repeats); at >= 0 {
 			fmt.Fprintf(os.Stderr, "%s: It has the same results as %s, and both are counted.\n", path, c.Files[at])
 		}
+		if alike := event.Lookalikes(events); !alike.Empty() {
+			fmt.Fprintf(os.Stderr, "%s: %s\n", path, alike)
+		}
 		events = append(events, event)
 	}
 	return events, nil

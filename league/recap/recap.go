@@ -186,11 +186,12 @@ func (r *Recap) doubtSeatOrder() {
 func (r *Recap) score(l *league.League) {
 	for _, round := range append(l.TableEnds(), l.LastRound()) {
 		table := l.StandingsAfter(round)
+		hasRecords := slices.ContainsFunc(table.Rows, func(row league.Standing) bool { return row.Losses > 0 })
 		for _, row := range table.Rows {
 			p := &r.Players[row.Entrant.ID-1]
 			if l.TableOnly() {
 				p.Record, p.Wins = scoring.TypedRecord{Wins: row.Wins, Losses: row.Losses, Draws: row.Draws}, row.Wins
-				p.Scored, p.Played, p.Given = true, true, true
+				p.Scored, p.Played, p.Given = true, row.Rounds > 0 || row.Points != 0 || !hasRecords, true
 			}
 			if p.Played || !table.Phase.Settings.Wagers() { // where everyone has a score before playing
 				p.Points += PointsOf(row.Points)
