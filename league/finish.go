@@ -46,7 +46,11 @@ func (e *Edit) unplayedPlan(cutToo bool) phrase.Phrase {
 		planned = append(planned, phrase.Count(len(rounds), "more round"))
 	}
 	for _, phase := range filter(e.Phases(), func(p *Phase) bool { return (p.Planned || p.Settings.Ends()) && p.Settings.Rounds == 0 }) {
-		planned = append(planned, phrase.Say("the %s phase", phase.Name))
+		if len(e.Phases()) > 1 {
+			planned = append(planned, phrase.Say("the %s phase", phase.Name))
+		} else if !e.OpenPlay() {
+			planned = append(planned, phrase.Say("all its rounds"))
+		}
 	}
 	if e.Season.Ends.After(e.Now) {
 		planned = append(planned, phrase.Say("open play until %s", e.Season.Ends))

@@ -32,8 +32,16 @@ func BonusMenu(l *league.League, t *league.Table, viewer, player, page int, head
 	listed := l.BonusesAt(t)
 	p := turnTo(page, len(listed), discord.MaxChoices, -1)
 	var options []discordgo.SelectMenuOption
+	vote := ""
 	for _, b := range listed[p.from:p.to] {
-		options = append(options, discordgo.SelectMenuOption{Label: bonusLabel(b), Value: b.Name, Description: limitNotes[b.Limit]})
+		if b.Limit == settings.ByVote && player == viewer {
+			vote = b.Name
+		} else {
+			options = append(options, discordgo.SelectMenuOption{Label: bonusLabel(b), Value: b.Name, Description: limitNotes[b.Limit]})
+		}
+	}
+	if vote != "" {
+		message = WithNote(message, say("-# To give your vote for %s, press another player.", vote))
 	}
 	var players, turns []discordgo.Button
 	for _, id := range t.Present() {
@@ -67,7 +75,7 @@ func bonusSelect(placeholder string, action Action, options []discordgo.SelectMe
 var limitNotes = map[settings.Limit]string{
 	settings.EachTime:    "Pick it again for each time",
 	settings.OnceASeason: "Once a season",
-	settings.ByVote:      "Your vote, for another player",
+	settings.ByVote:      "Your vote",
 }
 
 func bonusLabel(b settings.Bonus) string {

@@ -28,6 +28,7 @@ const anyLeagueHelp = "In a league's channel, `/help` lists what that league use
 
 const newModeratorHelp = "**Two commands start a league:** `/league create`, then `/league schedule`. After that it runs itself.\n" +
 	"`/league import` brings in a spreadsheet.\n" +
+	"`/league share` makes a web page, to show outside Discord.\n" +
 	"`/circuit` keeps one table over many leagues."
 
 func onlyIf(applies bool, line string) string {
@@ -72,6 +73,6 @@ func moderatorHelp(l *league.League) string {
 		onlyIf(l.Playoff() != nil, "`/round extend` gives the open tables more time; `/round undo` takes the cut back."),
 		onlyIf(l.Playoff() == nil, "`/player` adds or drops someone, or gives points."),
 		onlyIf(l.Playoff() == nil, "`/cut` starts a playoff now."),
-		onlyIf(l.Circuit() != "", "`/circuit set` changes the rules of its leaderboard."),
+		onlyIf(l.Circuit() != "", "`/circuit` changes or shares its leaderboard."),
 		"`/league share` makes a web page; `/league finish` ends the league.")
 }

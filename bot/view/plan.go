@@ -13,6 +13,9 @@ import (
 
 // planLine is the shape of the league: "8 rounds, then a Top 8 from 14 March."
 func planLine(l *league.League) string {
+	if l.CalledOff() {
+		return "It was called off."
+	}
 	var stages []phrase.Phrase
 	for _, phase := range board.PhasesAhead(l) {
 		stages = append(stages, phaseLength(l, phase, len(stages) == 0))
@@ -33,7 +36,7 @@ func planLine(l *league.League) string {
 	_, limited := l.RoundsToCome()
 	limited = limited || !slices.ContainsFunc(board.PhasesAhead(l), func(p *league.Phase) bool { return !p.Settings.Ends() })
 	if l.OpenPlay() {
-		ends = l.Season.Ends
+		ends, limited = l.Season.Ends, false
 	}
 	switch plan := phrase.Join(", then ", stages...); {
 	case l.PastRegularPlay(), ends.IsZero() && limited:

@@ -68,7 +68,7 @@ type Seat struct {
 func Of(l *league.League) *Recap {
 	r := &Recap{
 		League: l.ID, Name: l.Name, Channel: l.Channel, ModRole: l.Settings().ModRole,
-		Seed: l.Seed, Began: l.Created, Finished: l.Finished, Filed: l.Filed, Hidden: l.StandingsHidden(), Players: playersOf(l),
+		Seed: l.Seed, Began: l.Created, Finished: l.Finished, Filed: l.Filed, Hidden: l.StandingsHidden() && l.Begun(), Players: playersOf(l),
 	}
 	deck := r.deckIndex(l)
 	for i, p := range l.Entrants() {

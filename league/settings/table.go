@@ -93,7 +93,7 @@ var settingsTable = []Setting{
 		value: optional(1000, func(s *Settings) *int { return &s.BonusCap }, "2", "3", "5")},
 	{Key: "best-of", Area: "Points", Help: "Games in a match", Scope: OfTables, Effect: Rescores, presets: duels,
 		value: bestOf},
-	{Key: "late-entry", Area: "Points", Help: "Joining after round 1, and what the rounds missed count as", inOpen: noRounds,
+	{Key: "late-entry", Area: "Points", Help: "Entry after round 1, and what the rounds missed count as", inOpen: noRounds,
 		value: word(func(s *Settings) *LateEntry { return &s.LateEntry }, always([]LateEntry{LateLosses, LateByes, LateClosed}))},
 
 	{Key: "rank-by", Rare: true, Area: "Ranking", Help: "What sorts first: points, their average, or Elo", Scope: OfLast, Effect: Rescores, presets: fixedPoints,
