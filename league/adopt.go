@@ -216,12 +216,11 @@ func (e *Edit) StandDown() error {
 	if e.Over() {
 		return nil
 	}
-	e.setDeadline(time.Time{})
+	e.stopCalendar()
 	for _, t := range e.Undecided() {
 		t.Offer, t.Claims, t.Deadline.Ends = Offer{}, nil, time.Time{}
 	}
 	e.closeQueue()
-	e.Hold, e.NextPairing, e.NextStandings, e.Season = Paused, time.Time{}, time.Time{}, Window{}
 	e.announce(nil, phrase.Say("%s imported %s into another channel, where play goes on. This copy is paused, and has no deadline.", e.Actor, e.Name))
 	return nil
 }

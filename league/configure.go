@@ -50,12 +50,6 @@ type SettingChange struct {
 	rescores bool
 }
 
-// Set is SetAll for one setting, and reports whether that is news.
-func (e *Edit) Set(key, text, phaseName string) (changed bool, err error) {
-	changes, err := e.SetAll([]settings.Assignment{{Key: key, Value: text}}, phaseName)
-	return len(changes) > 0, err
-}
-
 // SetAll changes some settings together, in a named phase or each in its usual one, and lists what is
 // news. It asks first if results are rescored or anything is lost.
 func (e *Edit) SetAll(assignments []settings.Assignment, phaseName string) ([]SettingChange, error) {

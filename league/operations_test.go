@@ -129,7 +129,9 @@ func seatWith(a, b string) operation {
 func set(key, value string) operation { return setIn("", key, value) }
 
 func setIn(phase, key, value string) operation {
-	return func(e *league.Edit) error { return errorOf(e.Set(key, value, phase)) }
+	return func(e *league.Edit) error {
+		return errorOf(e.SetAll([]settings.Assignment{{Key: key, Value: value}}, phase))
+	}
 }
 
 func schedule(change league.ScheduleChange) operation {

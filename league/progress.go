@@ -64,6 +64,12 @@ func (e *Edit) pause() (advice phrase.Phrase) {
 	return advice
 }
 
+// stopCalendar leaves nothing to come due.
+func (e *Edit) stopCalendar() {
+	e.setDeadline(time.Time{})
+	e.Hold, e.NextPairing, e.NextStandings, e.Season = Paused, time.Time{}, time.Time{}, Window{}
+}
+
 // forgetPassedEnds keeps what came due while the league was finished from being taken for an outage.
 func (e *Edit) forgetPassedEnds() {
 	e.Season.Over = hasCome(e.Season.Ends, e.Now)

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"podium/league"
+	"podium/league/settings"
 )
 
 func TestPairingsShowResultsAndPostsDoNot(t *testing.T) {
@@ -39,7 +40,10 @@ func TestPairingsShowWhereAReportStands(t *testing.T) {
 	moderate(t, l, func(e *league.Edit) error { _, err := e.Pair(false); return err })
 	shows(t, read(Pairings(l, nil, 0, 0)), "**Skips**: Cyrus")
 	lacks(t, read(Pairings(l, nil, 0, 0)), "Mono", "example")
-	moderate(t, l, func(e *league.Edit) error { _, err := e.Set("decks", "public", ""); return err })
+	moderate(t, l, func(e *league.Edit) error {
+		_, err := e.SetAll([]settings.Assignment{{Key: "decks", Value: "public"}}, "")
+		return err
+	})
 	shows(t, read(Pairings(l, nil, 0, 0)), `Mono\_Red`, "[example.com](https://www.example.com/decks/a_b)")
 
 	for i, state := range []string{"reported, not yet confirmed", "disputed"} {

@@ -43,7 +43,10 @@ func TestThePickerSpellsTiebreakersOut(t *testing.T) {
 
 func TestARoleIsNeverShownAsANumber(t *testing.T) {
 	l := newLeague(t, 0, "swiss")
-	e, err := l.Draft(league.Member{}, testNow, func(e *league.Edit) error { _, err := e.Set("mod-role", "424242", ""); return err })
+	e, err := l.Draft(league.Member{}, testNow, func(e *league.Edit) error {
+		_, err := e.SetAll([]settings.Assignment{{Key: "mod-role", Value: "424242"}}, "")
+		return err
+	})
 	if err != nil {
 		t.Fatal(err)
 	}

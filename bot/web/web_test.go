@@ -73,7 +73,7 @@ func (s shared) get(path string, status int, headers ...string) *httptest.Respon
 func (s shared) rename(name string) {
 	s.Helper()
 	err := s.Store.Update(s.Context(), storage.Write{League: s.subject.League, Now: time.Now()}, func(e *league.Edit) error {
-		_, err := e.Set("name", name, "")
+		_, err := e.SetAll([]settings.Assignment{{Key: "name", Value: name}}, "")
 		return err
 	})
 	if err != nil {

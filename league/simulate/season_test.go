@@ -64,7 +64,7 @@ func change(t testing.TB, l *league.League, operate func(*league.Edit) error) {
 
 func set(key, value string) func(*league.Edit) error {
 	return func(e *league.Edit) error {
-		_, err := e.Set(key, value, "")
+		_, err := e.SetAll([]settings.Assignment{{Key: key, Value: value}}, "")
 		return err
 	}
 }

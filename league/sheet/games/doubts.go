@@ -15,6 +15,8 @@ func (l *layout) doubt() (why phrase.Phrase) {
 		return phrase.Say("Each row has a record of several games, so these may be the standings of several pods or events. Import one table at a time.")
 	case l.kind == finalTable && l.at[points]+l.at[score]+l.at[record]+l.at[wins] == 0 && l.leavesFigures():
 		return phrase.Say("I cannot tell whether one of the columns holds the points.")
+	case l.kind == finalTable && l.scoreRivalsPoints():
+		return phrase.Say("Two of the columns could hold the points. Mark the right one as the score.")
 	case l.kind != gameRows:
 	case slices.ContainsFunc(l.with(winner), func(c column) bool { return c.plural && l.body.mostly(c.at, isListed) }):
 		return phrase.Say("The games seem to have several winners each, and a table can have only one.")
@@ -30,6 +32,18 @@ func (l *layout) doubt() (why phrase.Phrase) {
 
 func (l *layout) leavesFigures() bool {
 	return slices.ContainsFunc(l.with(unused), func(c column) bool { return c.at > l.at[player] && l.body.mostly(c.at, isNumber) })
+}
+
+// scoreRivalsPoints reports whether a final table is in the order of its score, and not of its points.
+func (l *layout) scoreRivalsPoints() bool {
+	falls := func(at int) bool {
+		return slices.IsSortedFunc(l.body, func(a, b row) int {
+			above, _ := readDecimal(a.cell(at))
+			below, _ := readDecimal(b.cell(at))
+			return cmp.Compare(below, above)
+		})
+	}
+	return l.at[points] != 0 && l.at[score] != 0 && l.body.mostly(l.at[score], isNumber) && falls(l.at[score]) && !falls(l.at[points])
 }
 
 // holdsStandings reports whether rows that share a pod or a day have records, which only the two of a match can.

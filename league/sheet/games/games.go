@@ -196,6 +196,7 @@ const (
 	notAGame
 	standingsBelow
 	mirrored
+	returnLeg
 	joinedNames
 	bracketedName
 	assumptions
@@ -209,6 +210,7 @@ var assumptionNotes = [assumptions]string{
 
 	standingsBelow: "The standings under the games are left out, from %s.",
 	mirrored:       "Counted as a further match, though the opponent has a row with the same result on that day: %s. If both reported one match, take a row out.",
+	returnLeg:      "Counted as a return match, though it has the result of an earlier row with the players turned round: %s. If the file lists each match from both sides, head the second player's column Opponent.",
 	joinedNames:    "A cell that names several players is read as one team: %s. If they shared a place, give each a column, with a place beside it.",
 	bracketedName:  "A name that differs from an earlier one only by what is in brackets is another player: %s. Give decks and scores columns of their own.",
 }

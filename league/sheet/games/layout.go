@@ -226,7 +226,7 @@ func (l *layout) resolveLoneNames() (why phrase.Phrase) {
 		return phrase.Say("Each row names one player, and I cannot tell which rows make up a game, or who won it.")
 	default:
 		l.kind = finalTable
-		if l.at[points] != 0 {
+		if l.at[points] != 0 && !l.scoreRivalsPoints() {
 			l.leave(score)
 		}
 		if l.leave(games, result, round, table, game, date, event, stage, status); !l.given {

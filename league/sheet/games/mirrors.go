@@ -32,9 +32,10 @@ func (g *Game) meeting(first int) meeting {
 
 // mergeMirrors counts a match once in a file that lists it from the side of each player.
 func (r *reader) mergeMirrors(played []*Game) []*Game {
+	inRounds := slices.ContainsFunc(played, func(g *Game) bool { return g.Round != 0 })
 	waiting, mirrors, matches := map[meeting][]*Game{}, map[*Game]*Game{}, 0
 	for _, g := range played {
-		if len(g.Seats) != 2 || g.Round == 0 && r.at[opponent] == 0 {
+		if len(g.Seats) != 2 || inRounds && g.Round == 0 && r.at[opponent] == 0 {
 			continue
 		}
 		matches++
@@ -45,11 +46,18 @@ func (r *reader) mergeMirrors(played []*Game) []*Game {
 		}
 	}
 	// With no rounds, many a log has some rows that mirror others by chance.
-	inRounds := slices.ContainsFunc(played, func(g *Game) bool { return g.Round != 0 })
 	if paired := 2 * len(mirrors); paired == 0 || 2*paired <= matches || !inRounds && 10*paired < 9*matches {
 		for _, g := range played {
-			if mirrors[g] != nil && g.Round == 0 && g.Day != "" {
+			if mirrors[g] != nil && g.Round == 0 && g.Day != "" && r.at[opponent] != 0 {
 				r.assume(mirrored, g.At)
+			}
+		}
+		return played
+	}
+	if !inRounds && r.at[opponent] == 0 { // two columns of equal standing may be home and away
+		for _, g := range played {
+			if mirrors[g] != nil {
+				r.assume(returnLeg, g.At)
 			}
 		}
 		return played
