@@ -13,6 +13,9 @@ import (
 // is too young to have been played.
 const echoTime = time.Hour
 
+// quickestGame is how long a table of an evening is too young, as its rounds are shorter than echoTime.
+const quickestGame = 10 * time.Minute
+
 // WhichTable is the error of an operation that could be meant for several tables, or for one that
 // is never the silent choice. The tables are in the order of likelihood.
 type WhichTable struct{ Tables []*Table }
@@ -39,8 +42,10 @@ func (l *League) TableToReport(p *Entrant, typed Typed, opponents []int, now tim
 	}
 	// A table that is closed to them may still be the one that they mean.
 	likeliest := fitting[0]
+	playedSince := l.InEvening(likeliest) && now.Sub(likeliest.Created) >= quickestGame
 	meant := l.recentOf(p, func(t *Table) bool {
-		justReported := len(t.Reports) == 1 && now.Sub(t.Reports[0].At) < echoTime && t.Reports[0].At.Before(likeliest.Created)
+		justReported := len(t.Reports) == 1 && now.Sub(t.Reports[0].At) < echoTime && t.Reports[0].At.Before(likeliest.Created) &&
+			!(playedSince && t.Reports[0].BackedBy(p.ID))
 		current := !t.Solo() && l.LastBatch().Has(t.Round)
 		justMissed := t.Basis == ByDeadline && t.Deadline.Over && now.Sub(t.Deadline.Ends) < lastStretch && likeliest.Unreported()
 		return slices.Contains(fitting, t) || fits(t) && (justReported && l.couldMean(t, typed) || justMissed || current && likeliest.Basis == ByDeadline)

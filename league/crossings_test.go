@@ -54,6 +54,19 @@ func TestAReopenedEveningTimesTheTablesThatItsCloseLeftOpen(t *testing.T) {
 	s.want(s.table(2).Clock, league.InTime)
 }
 
+func TestTheSameScoreTwiceInAnEveningRaisesNoQuestion(t *testing.T) {
+	s := start(t, 4, "swiss round-minutes=50 rounds=2").paired()
+	_, winner, _ := s.match(1)
+	s.playRound()
+	meant := func() error {
+		return errorOf(s.TableToReport(s.player(winner), league.Typed{Text: "2-0"}, nil, s.now))
+	}
+	s.wait(6 * time.Minute)
+	wantError[league.WhichTable](t, meant(), "")
+	s.wait(30 * time.Minute)
+	s.want(meant(), nil)
+}
+
 func TestModeratorsConfirmForAnImportedNameThatBecomesAWalkIn(t *testing.T) {
 	s := importing(t, "swiss", "round,table,player,result,player_id\n1,1,A,,"+member("A").Account+"\n1,1,Walt,,\n")
 	s.do("A", report(s.table(1), "2-0"))
