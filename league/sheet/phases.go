@@ -41,15 +41,10 @@ func (b *builder) enterPhase(rd *round) {
 	case len(b.Data.Tables) == 0:
 		current.Name = g.Phase
 	case phrase.Plain(g.Phase) != phrase.Plain(current.Name):
-		b.beginPhase(g.Phase, g)
+		phase := b.addPhase(g.Phase)
+		phase.Settings = *b.settingsOf(g)
+		phase.Fresh = g.Fresh || !phase.Settings.SameKind(&current.Settings)
 	}
-}
-
-// beginPhase adds one that is scored as a game says.
-func (b *builder) beginPhase(name string, g *games.Game) {
-	before, phase := b.lastPhase(), b.addPhase(name)
-	phase.Settings = *b.settingsOf(g)
-	phase.Fresh = g.Fresh || !phase.Settings.SameKind(&before.Settings)
 }
 
 func (b *builder) addPhase(name string) *league.Phase {

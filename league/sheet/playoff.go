@@ -37,7 +37,9 @@ func (b *builder) addPlayoff(rounds []*round) {
 	b.narrowToGroups()
 	seedings := seedings(league.Open(*d), b.entered, appears)
 	if first := rounds[0].games[0]; first.Preset != "" && first.Preset != b.lastPhase().Settings.Preset {
-		b.beginPhase("Before the cut", first) // the cut came in a phase that had had no round
+		// The cut came in a phase that had had no round. A fresh one leaves the table to be ranked as it was played.
+		phase := b.addPhase("Before the cut")
+		phase.Settings, phase.Fresh = *b.settingsOf(first), true
 	}
 	playoff := findBracket(seedings, b.styles(b.results.Bracket, len(appears), len(tables)), tables, len(d.Rounds))
 	if playoff == nil {
