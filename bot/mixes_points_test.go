@@ -2,9 +2,11 @@ package bot_test
 
 import (
 	"bytes"
+	"fmt"
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -98,4 +100,17 @@ func sum(numbers []int) (total int) {
 		total += n
 	}
 	return total
+}
+
+// auditCircuit wants a circuit of one event to give the points of its table. An earlier season has been taken out of it.
+func (m *mix) auditCircuit() {
+	table := m.league().Standings()
+	for _, row := range table.Rows {
+		if row.Wins+row.Draws == row.Byes || table.Shuffled || m.league().TableStart(table.Round) > 1 {
+			continue
+		}
+		if want := fmt.Sprintf("with **%v point", row.Points); !strings.Contains(m.types("Mod", "/leaderboard player:"+row.Entrant.Name), want) {
+			m.fatalf("the circuit does not have %s %s", row.Entrant.Name, want)
+		}
+	}
 }

@@ -18,7 +18,7 @@ import (
 )
 
 var (
-	mixCount = flag.Int("mixes", 5, "how many seasons TestMixes plays")
+	mixCount = flag.Int("mixes", 6, "how many seasons TestMixes plays")
 	firstMix = flag.Int("first-mix", 0, "the seed of the first of them")
 )
 
@@ -51,6 +51,7 @@ type mix struct {
 	current int64 // the league that is being played
 	truth   map[seatKey]trueSeat
 	given   map[string]int // points by hand
+	seasons int
 	trail   []string
 }
 
@@ -82,7 +83,7 @@ func (m *mix) league() *league.League {
 func (m *mix) types(who, typed string, files ...sandbox.File) string {
 	m.trail = append(m.trail, fmt.Sprintf("%s %s: %s", m.Now().Format("Jan 2 15:04"), who, typed))
 	reply := m.heard(m.run(who, typed, files...))
-	for hasButton(m.reply(who), "Cancel") {
+	for hasButton(m.reply(who), "Cancel") && len(m.reply(who).Components()) == 2 {
 		reply = m.presses(who, m.reply(who).Components()[0].Label)
 	}
 	return reply
@@ -100,7 +101,7 @@ func (m *mix) heard(reply string) string {
 	if strings.Contains(reply, "%s") || strings.Contains(reply, "%!") {
 		m.fatalf("a gap in %q", reply)
 	}
-	return reply
+	return strings.ReplaceAll(reply, `\`, "") // which only keeps text from being markup
 }
 
 func (m *mix) create() {
@@ -133,13 +134,15 @@ func (m *mix) set(key, value string) {
 	case setting.Takes != settings.Text || strings.HasPrefix(setting.Value(after), "auto"):
 	case refusal == nil && setting.Differs(&want, after):
 		m.fatalf("%s was not set to %s: %s", key, value, reply)
-	case refusal != nil && (asJSON(before) != asJSON(after) || !strings.Contains(strings.ReplaceAll(reply, `\`, ""), refusal.Error())):
+	case refusal != nil && (asJSON(before) != asJSON(after) || !strings.Contains(reply, refusal.Error())):
 		m.fatalf("%s: %s was not refused with %q: %s", key, value, refusal, reply)
 	}
 }
 
 func (m *mix) playSeason() {
 	m.truth, m.given = map[seatKey]trueSeat{}, map[string]int{}
+	m.seasons++
+	m.posts()
 	for i := range 5 + m.random.IntN(5) {
 		m.types(fmt.Sprintf("P%02d", i+1), "/register deck:Elves")
 	}
@@ -160,7 +163,9 @@ func (m *mix) playSeason() {
 
 // playTurn does all that there is to do now, and then waits for the league's next step.
 func (m *mix) playTurn() {
-	if m.league().LastRound() == 0 && strings.Contains(m.posts(), "too few for a table") { // in one of the groups
+	posts := m.posts()
+	m.auditHidden(posts)
+	if m.league().LastRound() == 0 && strings.Contains(posts, "too few for a table") { // in one of the groups
 		m.joinLate()
 	}
 	l := m.league()
@@ -234,12 +239,9 @@ func (m *mix) moveHouse() {
 
 // lookAround has a player use every command that only shows something.
 func (m *mix) lookAround() {
-	l := m.league()
 	who := oneOf(m.random, "P01", "P02", "P03")
 	for _, typed := range []string{"/status", "/standings", "/pairings", "/why", "/odds", "/stats", "/stats player:P04", "/leaderboard", "/deck", "/help"} {
-		if m.types(who, typed); l.StandingsHidden() && rankShown.MatchString(m.reply(who).Text()) {
-			m.fatalf("%s gives away hidden standings", typed)
-		}
+		m.auditHidden(m.types(who, typed))
 	}
 	m.types("Mod", "/league show")
 	m.types("Mod", "/league share")

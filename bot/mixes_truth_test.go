@@ -16,7 +16,14 @@ import (
 	"podium/league/settings"
 )
 
-var rankShown = regexp.MustCompile(`Rank \*\*\d|\d pts|\*\*\d+(st|nd|rd|th)\*\*`)
+var rankShown = regexp.MustCompile(`Rank \*\*\d|\d pts|\*\*\d+(st|nd|rd|th)\*\*|\x60 *\d+ +-?\d`)
+
+// auditHidden is for what a player sees. A second season has the ranks of the first to show.
+func (m *mix) auditHidden(text string) {
+	if m.seasons == 1 && rankShown.MatchString(text) && m.league().StandingsHidden() {
+		m.fatalf("this gives away hidden standings:\n%s", text)
+	}
+}
 
 // seatKey finds a row of results.csv.
 type seatKey struct {
@@ -97,19 +104,21 @@ func (m *mix) playTable(t *league.Table) {
 	if t.Kind == league.InRound {
 		m.recordBonuses(t, e, t.Round)
 	}
+	who := players[0].Name
 	switch batched := l.BatchOf(t.Round).Several() && t.Kind == league.InRound; {
 	case players[0].WalkIn || players[1].WalkIn || batched && l.SettingsOf(t).Pods():
 		round := ""
 		if t.Kind == league.InRound {
 			round = fmt.Sprint(" round:", t.Round)
 		}
-		m.types("Mod", "/result set player:"+players[0].Name+e.options()+round)
+		who = "Mod"
+		m.types(who, "/result set player:"+players[0].Name+e.options()+round)
 	case batched:
-		m.types(players[0].Name, "/report opponent:@"+players[1].Name+e.options())
-		m.chooseTable(players[0].Name, fmt.Sprint("(R|Round )", t.Round, `\b`))
+		m.types(who, "/report opponent:@"+players[1].Name+e.options())
 	default:
-		m.types(players[0].Name, "/report"+e.options())
+		m.types(who, "/report"+e.options())
 	}
+	m.chooseTable(who, "^"+l.Title(t).String()+" vs ")
 	m.confirm(t.ID, e, seatKey{Playoff: t.Kind == league.InPlayoff, Round: t.Round})
 }
 
@@ -216,8 +225,9 @@ func number(cell string) int {
 
 // auditFiles holds a finished league's export against the truth, and reads it back.
 func (m *mix) auditFiles() {
-	if m.league().Circuit() != "" { // which would not take the copy below
-		m.types("Mod", fmt.Sprint("/circuit remove league:league#", m.current))
+	if m.league().Circuit() != "" {
+		m.auditCircuit()
+		m.types("Mod", fmt.Sprint("/circuit remove league:league#", m.current)) // which would not take the copy below
 	}
 	files := m.export()
 	seats, given := map[seatKey]trueSeat{}, map[string]int{}

@@ -10,6 +10,9 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"podium/league/settings"
+	"podium/league/settings/settingstest"
 )
 
 var (
@@ -119,6 +122,15 @@ var seasonDimensions = []func(*seasonPlan, *rand.Rand){
 		if !p.open {
 			p.unplayed = oneOf(random, "loss", "loss", "loss", "draw", "hold")
 			p.set("unplayed", p.unplayed)
+		}
+	},
+	func(p *seasonPlan, random *rand.Rand) { // how results are scored and shown; TestMixes has the settings that change what they are
+		for _, a := range settingstest.Mix(random, settings.Preset(p.preset)) {
+			setting, _ := settings.Lookup(a.Key)
+			scores := setting.Effect == settings.Rescores && !slices.Contains([]string{"places", "best-of", "pod-size", "min-games"}, a.Key)
+			if scores || slices.Contains([]string{"bonuses", "rotating-bonuses", "standings", "decks", "circuit"}, a.Key) {
+				p.set(a.Key, a.Value)
+			}
 		}
 	},
 }

@@ -297,7 +297,7 @@ func (m *monkey) checkNeverSilentlyStuck() {
 	for range 20 {
 		m.wait(week)
 		if m.Over() || slices.ContainsFunc(m.posts, func(p league.Post) bool {
-			return p.Moderators || p.Kind == league.PostOverdue || p.Kind == league.PostDispute
+			return p.Moderators || p.Kind == league.PostOverdue || p.Kind == league.PostDispute || p.Kind == league.PostBonusDispute
 		}) {
 			return
 		}
