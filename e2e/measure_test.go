@@ -65,7 +65,10 @@ func (w *world) seed(s season) []seeded {
 	return all
 }
 
-func memberOf(m *sandbox.Member) league.Member { return league.Member{Account: m.ID, Name: m.Name} }
+// memberOf has the username that the sandbox gives, or each player's first command would save it as news.
+func memberOf(m *sandbox.Member) league.Member {
+	return league.Member{Account: m.ID, Name: m.Name, Username: strings.ReplaceAll(strings.ToLower(m.Name), " ", "_")}
+}
 
 func (c *club) playOut(l *league.League, s season) error {
 	return l.Apply(memberOf(c.moderator), time.Now().UTC().Truncate(time.Second), func(e *league.Edit) error {

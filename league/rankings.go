@@ -11,7 +11,7 @@ import (
 
 const keptRankings = 4
 
-// rankings keeps the events that were last ranked. They are found by what they hold, so none can be out of date.
+// rankings keeps the shuffled events that were last ranked. They are found by what they hold, so none can be out of date.
 type rankings struct {
 	sync.Mutex
 	kept []*ranking // the least wanted first
@@ -21,6 +21,18 @@ type ranking struct {
 	event scoring.Event
 	rank  func() *scoring.Standings // does the work once, for all who wait
 	done  atomic.Bool
+}
+
+func shuffled(event scoring.Event) bool {
+	return slices.ContainsFunc(event.Phases, func(rules scoring.Rules) bool { return rules.Shuffle })
+}
+
+// rank keeps no other event, as ranking it again costs less than the memory.
+func (c *rankings) rank(event scoring.Event) *scoring.Standings {
+	if shuffled(event) {
+		return c.of(event).rank()
+	}
+	return scoring.Rank(event)
 }
 
 func (c *rankings) of(event scoring.Event) *ranking {
@@ -57,7 +69,11 @@ func (l *League) SlowRanking(round int) func() {
 	if !slices.ContainsFunc(l.Phases(), func(p *Phase) bool { return p.Settings.Shuffle }) {
 		return nil
 	}
-	r := l.rankings.of(l.Event(max(0, min(round, l.LastRound()))))
+	event := l.Event(max(0, min(round, l.LastRound())))
+	if !shuffled(event) {
+		return nil
+	}
+	r := l.rankings.of(event)
 	if r.done.Load() {
 		return nil
 	}

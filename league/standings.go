@@ -182,9 +182,9 @@ func (l *League) rank(round int) *Standings {
 	games := l.games()
 	event := l.event(round, games)
 	s := &Standings{
-		Scoring: l.rankings.of(event).rank(), Round: round, Phase: l.rankingPhase(round), Grouped: event.Groups != nil,
+		Scoring: l.rankings.rank(event), Round: round, Phase: l.rankingPhase(round), Grouped: event.Groups != nil,
 		place: make([]int, event.Players), Rows: make([]Standing, 0, event.Players),
-		Shuffled: slices.ContainsFunc(event.Phases, func(rules scoring.Rules) bool { return rules.Shuffle }),
+		Shuffled: shuffled(event),
 	}
 	s.Games = slices.Grow(s.Games, len(games))
 	for _, t := range games {

@@ -292,11 +292,11 @@ func All() []Setting { return slices.Clone(settingsTable) }
 // Lookup finds a setting by its key, typed in any case and with spaces or underscores for hyphens.
 func Lookup(key string) (Setting, error) {
 	wanted := phrase.Keyword(key)
+	if at := slices.IndexFunc(settingsTable, func(s Setting) bool { return s.Key == wanted }); at >= 0 {
+		return settingsTable[at], nil
+	}
 	var alike []string
 	for _, setting := range settingsTable {
-		if setting.Key == wanted {
-			return setting, nil
-		}
 		if resembles(setting.Key, wanted) {
 			alike = append(alike, setting.Key)
 		}
