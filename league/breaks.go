@@ -30,8 +30,6 @@ func (l *League) AfterBreak() phrase.Phrase {
 	return phrase.Say("%s finishes %s.", l.Name, l.Break.Ends)
 }
 
-func (l *League) cutSize() int { return len(l.PlannedSeeds(l.Standings())) }
-
 // roundsOver reports whether the last round has been paired: the last that is planned, or the last that there
 // are enough for once limits have ended their seasons or in an evening, which cannot wait for more players.
 func (l *League) roundsOver() bool {

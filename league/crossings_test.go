@@ -140,3 +140,12 @@ func TestLimitsEndAPhaseThatOnlyTheBestWentOnTo(t *testing.T) {
 		s.want(s.LastRound(), c.rounds)
 	}
 }
+
+func TestLimitsThatEndPodsEarlyMakeNoCutForTwo(t *testing.T) {
+	s := start(t, 8, "mmta rounds=2 max-losses=1")
+	s.do(mod, planPhase(league.PhasePlan{Name: "Duels", Preset: "swiss", Settings: []settings.Assignment{{Key: "cut", Value: "2"}}}))
+	s.weekly().playRound()
+	s.wait(week)
+	s.want(s.Over(), true)
+	s.want(s.Playoff() == nil, true)
+}

@@ -45,15 +45,25 @@ func (e *Edit) tellOfSmallerCut(size int) {
 	}
 }
 
+// cutSettings gives the style of a cut made now: the planned one's, unless it comes early, in a phase of another kind.
+func (l *League) cutSettings() *settings.Settings {
+	if last := &l.LastPhase().Settings; last.SameKind(l.Settings()) {
+		return last
+	}
+	return l.Settings()
+}
+
+// cutSize is that of the planned cut, if it is made now.
+func (l *League) cutSize() int {
+	return bracket.Largest(l.cutSettings().CutStyle(), len(l.PlannedSeeds(l.Standings())))
+}
+
 // Cut starts the playoff, after showing the seeds.
 func (e *Edit) Cut(request CutRequest) error {
 	if err := e.checkRunning(); err != nil {
 		return err
 	}
-	s := e.Settings()
-	if last := &e.LastPhase().Settings; last.SameKind(s) {
-		s = last
-	}
+	s := e.cutSettings()
 	request.Style, request.Size = cmp.Or(request.Style, s.CutStyle()), cmp.Or(request.Size, len(request.Seeds), s.Cut)
 	style, named := request.Style, len(request.Seeds) > 0
 	switch {

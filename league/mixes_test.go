@@ -107,7 +107,7 @@ func pointsOf(l *league.League) (lines []string) {
 func (m *monkey) moveHouse() {
 	write, name := sheet.WriteLeague, "league.json"
 	if m.IntN(2) == 0 && slices.ContainsFunc(m.Tables(), (*league.Table).Settled) && m.scoresAsOne() {
-		write, name = sheet.WriteResults, "results.csv"
+		write, name, m.hadGaps = sheet.WriteResults, "results.csv", true
 	}
 	m.trail = append(m.trail, "import "+name)
 	first := m.Phase(1).Settings.Clone()

@@ -329,14 +329,13 @@ func (e *Edit) conclude() {
 	if len(e.undecidedAsListed()) > 0 {
 		return
 	}
-	standings := e.Standings()
-	size := len(e.PlannedSeeds(standings))
+	standings, size, style := e.Standings(), e.cutSize(), e.cutSettings().CutStyle()
 	if e.tellOfSmallerCut(size); size == 0 || !e.Begun() {
 		e.finish()
 		return
 	}
-	seeds, tie, _ := standings.seed(standings.Contenders(), CutRequest{Size: size, Style: s.CutStyle()}) // only naming who advances can fail
-	e.startPlayoff(&Playoff{Style: s.CutStyle(), Seeds: seeds})
+	seeds, tie, _ := standings.seed(standings.Contenders(), CutRequest{Size: size, Style: style}) // only naming who advances can fail
+	e.startPlayoff(&Playoff{Style: style, Seeds: seeds})
 	if len(tie) > 0 {
 		e.callModerators(phrase.Say("%s The last tiebreak decided. To choose yourself, use `/round undo`, then `/cut` with advance.", e.tieOnTheLine(tie)))
 	}

@@ -41,6 +41,7 @@ type monkey struct {
 	*rand.Rand
 	trail    []string
 	hadClock bool
+	hadGaps  bool // a limit or a file of results may have left a player out of a round
 	told     map[telling]time.Time
 }
 
@@ -197,12 +198,13 @@ func (m *monkey) checkOutcome(err error) {
 }
 
 func (m *monkey) checkShape() {
+	m.hadGaps = m.hadGaps || m.Settings().EndsSeasons()
 	for i, r := range m.Rounds() {
 		if r.Number != i+1 || r.Open && (!m.LastBatch().Has(i+1) || m.Playoff() != nil) {
 			m.t.Fatalf("round %d is %+v", i+1, r)
 		}
 		for _, p := range m.WithStatus(league.Active) {
-			excused := r.Number < m.TableStart(m.LastRound()) || !m.InField(p) || m.SatOut(p, r) || m.Settings().MaxGames+m.Settings().MaxLosses > 0
+			excused := r.Number < m.TableStart(m.LastRound()) || !m.InField(p) || m.SatOut(p, r) || m.hadGaps
 			if m.TableIn(p, r.Number) == nil && m.Playoff() == nil && !excused {
 				m.t.Fatalf("%s has no place in round %d", p.Name, r.Number)
 			}
@@ -244,8 +246,9 @@ func (m *monkey) checkUndo() {
 	l := league.Open(deepCopy(before))
 	// A place that the pairing opens is not taken away again, and what a held deadline decided is taken back too.
 	held := m.OpenRound() != nil && slices.ContainsFunc(m.BatchTables(m.LastRound()), func(t *league.Table) bool {
-		placed := len(t.Claims) > 0 && slices.ContainsFunc(t.Reports, func(r league.Report) bool { return r.Result.Placed() }) // an absentee comes back last
-		return placed || slices.ContainsFunc(t.Seats, func(seat league.Seat) bool { return seat.Silence != "" })
+		// An absentee comes back in last place, and without their offer of a time.
+		partial := len(t.Claims) > 0 && (t.Offer.By != 0 || slices.ContainsFunc(t.Reports, func(r league.Report) bool { return r.Result.Placed() }))
+		return partial || slices.ContainsFunc(t.Seats, func(seat league.Seat) bool { return seat.Silence != "" })
 	})
 	if held || m.CheckingIn() || len(m.WaitingList()) > 0 || l.Apply(member(mod), m.now, sure(forcePair)) != nil {
 		return
@@ -263,6 +266,9 @@ func (m *monkey) checkUndo() {
 	after := l.Data()
 	for _, d := range []*league.Data{&before, &after} {
 		d.Header = league.Header{}
+		for _, phase := range d.Phases {
+			phase.Rotations = nil // a round that is paired again keeps its bonuses
+		}
 		for _, r := range d.Rounds {
 			r.Deadline, r.Extended = time.Time{}, false
 		}
