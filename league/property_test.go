@@ -41,7 +41,7 @@ type monkey struct {
 	*rand.Rand
 	trail    []string
 	hadClock bool
-	hadGaps  bool // a limit or a file of results may have left a player out of a round
+	hadGaps  bool // a limit, a narrower field or a file of results may have left a player out of a round
 	told     map[telling]time.Time
 }
 
@@ -198,7 +198,7 @@ func (m *monkey) checkOutcome(err error) {
 }
 
 func (m *monkey) checkShape() {
-	m.hadGaps = m.hadGaps || m.Settings().EndsSeasons()
+	m.hadGaps = m.hadGaps || m.Settings().EndsSeasons() || m.Narrowed()
 	for i, r := range m.Rounds() {
 		if r.Number != i+1 || r.Open && (!m.LastBatch().Has(i+1) || m.Playoff() != nil) {
 			m.t.Fatalf("round %d is %+v", i+1, r)
@@ -267,7 +267,7 @@ func (m *monkey) checkUndo() {
 	for _, d := range []*league.Data{&before, &after} {
 		d.Header = league.Header{}
 		for _, phase := range d.Phases {
-			phase.Rotations = nil // a round that is paired again keeps its bonuses
+			phase.Rotations = nil // one that is planned again keeps the draw of its first round
 		}
 		for _, r := range d.Rounds {
 			r.Deadline, r.Extended = time.Time{}, false
