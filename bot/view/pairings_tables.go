@@ -95,7 +95,7 @@ func (s tableList) pod(t *league.Table) string {
 	}
 	for i, seat := range t.Seats {
 		line := s.seat(t, seat)
-		if !s.playoff {
+		if !s.playoff && !t.Unordered {
 			line = fmt.Sprintf("`%d` %s", i+1, line)
 		}
 		if note := board.SeatNote(t, seat); note != "" && s.showsResult(t) {
