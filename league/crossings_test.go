@@ -149,3 +149,14 @@ func TestLimitsThatEndPodsEarlyMakeNoCutForTwo(t *testing.T) {
 	s.want(s.Over(), true)
 	s.want(s.Playoff() == nil, true)
 }
+
+func TestASoonerDeadlineBindsOnceItsNoticeArrivesHoweverLate(t *testing.T) {
+	s := start(t, 4, "swiss").weekly()
+	s.mute()
+	s.do(mod, sure(extend("thu 19:00")))
+	s.wait(5 * day)
+	s.unmute()
+	s.play(s.table(1), 0)
+	s.wait(15 * day)
+	s.want(s.Round(1).Open, false)
+}

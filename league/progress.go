@@ -369,8 +369,11 @@ func (e *Edit) moveDeadline(deadline time.Time, why phrase.Phrase) {
 	}
 	notice := Post{Tables: tableIDs(e.setDeadline(deadline)), Text: phrase.Say("%s: there is no longer a deadline for %s.", why, subject)}
 	if !deadline.IsZero() {
-		notice.Text, notice.Expires = phrase.Say("%s: the deadline for %s is now %s.", why, subject, deadline), deadline
+		notice.Text = phrase.Say("%s: the deadline for %s is now %s.", why, subject, deadline)
 		notice.Players = playersAt(filter(e.timedTables(), (*Table).Unreported))
+	}
+	if len(notice.Tables) == 0 { // those wait for this very post, however late it comes
+		notice.Expires = deadline
 	}
 	e.run()
 	e.tell(notice)
