@@ -44,8 +44,10 @@ func (s *Store) version(ctx context.Context, id int64) (version int64, err error
 // catchUp loads a league, under its edit lock, unless the cache has the stored version.
 // Everyone who waits shares the load, so no one caller's context may cancel it.
 func (s *Store) catchUp(ctx context.Context, e *entry) error {
-	if version, err := s.version(ctx, e.id); err != nil || e.holds(version) {
-		return err
+	if e.league != nil {
+		if version, err := s.version(ctx, e.id); err != nil || e.holds(version) {
+			return err
+		}
 	}
 	data, at, err := s.load(e.id)
 	if err != nil {
@@ -82,10 +84,10 @@ func (s *Store) load(id int64) (data league.Data, at revision, err error) {
 }
 
 func loadRows[Row, Value any](query *gorm.DB, into *[]Value, value func(*Row) Value) error {
-	var rows []Row
+	var rows []*Row // or gorm would copy each several times as the list grows
 	err := query.Order("id").Find(&rows).Error
-	for i := range rows {
-		*into = append(*into, value(&rows[i]))
+	for _, row := range rows {
+		*into = append(*into, value(row))
 	}
 	return err
 }
@@ -107,8 +109,9 @@ func loadTables(own *gorm.DB, data *league.Data) error {
 }
 
 func loadSeats(own *gorm.DB, tables []*league.Table) error {
-	var rows []seatRow
-	if err := own.Where("table_id BETWEEN ? AND ?", tables[0].ID, tables[len(tables)-1].ID).Order("table_id, seat").Find(&rows).Error; err != nil {
+	var rows []*seatRow
+	seats := own.Omit("league_id", "seat", "round").Where("table_id BETWEEN ? AND ?", tables[0].ID, tables[len(tables)-1].ID)
+	if err := seats.Order("table_id, seat").Find(&rows).Error; err != nil {
 		return err
 	}
 	for _, t := range tables {

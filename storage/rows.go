@@ -224,6 +224,9 @@ func init() { schema.RegisterSerializer("document", document{}) }
 
 func (document) Scan(ctx context.Context, field *schema.Field, row reflect.Value, stored any) error {
 	text, _ := stored.(string)
+	if text == "null" {
+		return nil
+	}
 	return decode(text, field.ReflectValueOf(ctx, row).Addr().Interface())
 }
 
