@@ -141,7 +141,7 @@ func BenchmarkOpenPlay(b *testing.B) {
 	}
 }
 
-// fillSeason adds games that are confirmed and past dispute, and throws their posts away.
+// fillSeason adds games that are confirmed and past dispute, and throws their tables' posts away.
 func (w *world) fillSeason(games int, random *rand.Rand) {
 	var id int64
 	w.change(func(e *league.Edit) error {
@@ -167,7 +167,7 @@ func (w *world) fillSeason(games int, random *rand.Rand) {
 	posts, err := w.Store.Posts(w.ctx, id)
 	w.check(err)
 	var dropping errgroup.Group // together, so that they share commits
-	for _, post := range posts {
+	for _, post := range slices.DeleteFunc(posts, func(p storage.Pending) bool { return p.Table == 0 }) {
 		dropping.Go(func() error { return w.Store.Record(w.ctx, storage.Delivery{League: id, Pending: post, Done: true}) })
 	}
 	w.check(dropping.Wait())
