@@ -99,7 +99,9 @@ func (m *model) planOpenPlay(length time.Duration) {
 		for range 1 + m.random.IntN(2) {
 			m.at(m.Now().Add(evening), nil, func() {
 				// Whatever the players of a table from the queue play first is its game.
-				if m.subject = m.latest(func(g *realGame) bool { return g.queued && !g.played && g.due.After(m.Now()) && samePlayers(g.seated, players) }); m.subject == nil {
+				if m.subject = m.latest(func(g *realGame) bool {
+					return g.queued && !g.played && g.due.After(m.Now()) && samePlayers(g.seated, players)
+				}); m.subject == nil {
 					m.subject = m.addGame("open", players)
 				}
 				m.playGame(m.subject)

@@ -108,13 +108,13 @@ type realGame struct {
 	logged  time.Time // when it got its latest number in open play
 	card    sandbox.Message
 
-	words    []playerWord // that the bot has taken, and that stand
-	ruled    bool         // a moderator has given its true result
+	words     []playerWord // that the bot has taken, and that stand
+	ruled     bool         // a moderator has given its true result
 	calledOff bool         // or has ruled that it has none
-	absent   string       // who has owned up to not coming, or been ruled or marked absent
-	claimed  string
-	offered  map[string]bool
-	tried    map[string]bool
+	absent    string       // who has owned up to not coming, or been ruled or marked absent
+	claimed   string
+	offered   map[string]bool
+	tried     map[string]bool
 
 	// When a ping reached each player: about the table, its report, and an offer or claim that they have not answered.
 	told, toldOfReport, pressed map[string]time.Time
