@@ -45,7 +45,7 @@ func (l *League) TableToReport(p *Entrant, typed Typed, opponents []int, now tim
 	playedSince := l.InEvening(likeliest) && now.Sub(likeliest.Created) >= quickestGame
 	meant := l.recentOf(p, func(t *Table) bool {
 		justReported := len(t.Reports) == 1 && now.Sub(t.Reports[0].At) < echoTime && t.Reports[0].At.Before(likeliest.Created) &&
-			!(playedSince && t.Reports[0].BackedBy(p.ID))
+			(!playedSince || !t.Reports[0].BackedBy(p.ID))
 		current := !t.Solo() && l.LastBatch().Has(t.Round)
 		justMissed := t.Basis == ByDeadline && t.Deadline.Over && now.Sub(t.Deadline.Ends) < lastStretch && likeliest.Unreported()
 		return slices.Contains(fitting, t) || fits(t) && (justReported && l.couldMean(t, typed) || justMissed || current && likeliest.Basis == ByDeadline)
