@@ -242,7 +242,7 @@ func TestOutlookRefusals(t *testing.T) {
 		wantRefusal(t, err, want)
 	}
 	empty := func(settings string) *league.League { return league.New(league.Header{}, settingsOf(t, settings)) }
-	refuses(empty("swiss rounds=3"), 0, "set cut")
+	refuses(empty("swiss rounds=3"), 0, "has no cut planned")
 	refuses(empty("swiss cut=8"), 0, "set rounds")
 	refuses(empty("swiss pairing=open"), 8, "open play")
 	refuses(empty("mmta rounds=3"), 8, "Top 8")
