@@ -48,13 +48,9 @@ func stale(l *league.League, c *league.Changes) (marks []league.Post) {
 	whole := false
 	var rounds, tables []int
 	for _, p := range c.Entrants {
-		if p.Was == nil || p.Is == nil {
-			whole = true
-			continue
-		}
-		if whole = whole || !slices.Equal(p.Was.Adjustments, p.Is.Adjustments) || p.Was.CheckedIn != p.Is.CheckedIn || p.Was.Claim != p.Is.Claim || p.Was.FileName != p.Is.FileName; p.Was.Member != p.Is.Member || p.Was.Status != p.Is.Status || p.Was.Deck != p.Is.Deck || p.Was.ScreenName != p.Is.ScreenName || p.Was.Unseen != p.Is.Unseen || p.Was.Next != p.Is.Next {
-			all = true
-		}
+		cameOrWent := p.Was == nil || p.Is == nil
+		whole = whole || cameOrWent || !listedAlike(p.Was, p.Is)
+		all = all || !cameOrWent && !seatedAlike(p.Was, p.Is)
 	}
 	for _, r := range c.Rounds {
 		if r.Was != nil {
@@ -73,7 +69,10 @@ func stale(l *league.League, c *league.Changes) (marks []league.Post) {
 		if was.Kind == league.InRound && (cameOrWent || !pairedAlike(was, is) || is.Clock != league.NoClock && !outAlike(was, is)) && !slices.Contains(rounds, was.Round) {
 			rounds = append(rounds, was.Round)
 		}
-		whole = whole || cameOrWent || !scoredAlike(was, is) || was.Kind == league.InPlayoff || !was.Called.IsZero()
+		whole = whole || cameOrWent || !scoredAlike(was, is) || was.Kind == league.InPlayoff || !was.Called.IsZero() || !is.Called.IsZero()
+		if was.Kind == league.InRound && was.Round < l.LastRound() && !cameOrWent && !slices.Equal(was.Present(), is.Present()) {
+			all = true // who has met changes what later pairings call a rematch
+		}
 	}
 	if all {
 		tables = slices.Compact(slices.Sorted(slices.Values(append(tables, pastBonuses(l, c)...))))
@@ -119,6 +118,16 @@ func pastBonuses(l *league.League, c *league.Changes) (tables []int) {
 func shownOf(h league.Header) league.Header {
 	h.Due, h.NextStandings, h.LastTable, h.LastReport, h.LastGame = time.Time{}, time.Time{}, 0, 0, 0
 	return h
+}
+
+// listedAlike reports whether an entrant reads the same in the messages about the whole league.
+func listedAlike(a, b *league.Entrant) bool {
+	return slices.Equal(a.Adjustments, b.Adjustments) && a.CheckedIn == b.CheckedIn && a.Claim == b.Claim && a.FileName == b.FileName
+}
+
+// seatedAlike reports whether an entrant reads the same in those about their tables.
+func seatedAlike(a, b *league.Entrant) bool {
+	return a.Member == b.Member && a.Status == b.Status && a.Deck == b.Deck && a.ScreenName == b.ScreenName && a.Unseen == b.Unseen && a.Next == b.Next
 }
 
 func pairedAlike(a, b *league.Table) bool {
