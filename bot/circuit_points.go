@@ -70,7 +70,7 @@ func (r *request) newcomer(c storage.Circuit, text string) (league.Member, error
 		}
 		return memberOf(user), err
 	case phrase.Plain(name) == "" || utf8.RuneCountInString(name) > league.MaxNameLength || strings.HasPrefix(name, recap.HandlePrefix):
-		return league.Member{}, phrase.Refuse("That player is not in %s. Pick a name from the list that appears as you type.", c.Name)
+		return league.Member{}, refuseStranger(c.Name)
 	default:
 		return league.Member{Name: name}, r.confirm("Add them", phrase.Say("Nobody in %s is called %s. Add them to its table under that name? A member is better mentioned, as @name.", c.Name, name))
 	}
@@ -88,7 +88,7 @@ func linkInCircuit(r *request) (none discord.Message, err error) {
 	}
 	at, err := r.person(table.People(), r.text("player"))
 	if at < 0 {
-		return none, cmp.Or(err, phrase.Refuse("That player is not in %s. Pick a name from the list that appears as you type.", c.Name))
+		return none, cmp.Or(err, refuseStranger(c.Name))
 	}
 	row := &table.Rows[at]
 	if row.Account == to.Account {

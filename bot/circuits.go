@@ -81,14 +81,6 @@ func (r *request) confirmNew(c storage.Circuit) error {
 	return r.confirm("Make it", phrase.Say("There is no circuit called %s. Make a new one?", c.Name))
 }
 
-// confirm returns a question, until the caller has said yes to just that.
-func (r *request) confirm(action string, text phrase.Phrase) error {
-	if r.agreed == text.String() {
-		return nil
-	}
-	return question{text: text, answers: []answer{{Label: action}}, cancellable: true, terms: text.String()}
-}
-
 // moveCircuit checks the new home that the channel option names, and takes there the events that were filed in the old one.
 func (r *request) moveCircuit(c storage.Circuit, events []*recap.Recap) (string, error) {
 	home := r.Channels[r.text("channel")]

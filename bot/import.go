@@ -33,7 +33,7 @@ func (r *request) withFile(use func(fetch func() ([]byte, error)) (discord.Messa
 	if r.Attachments[r.text("file")].Size <= smallFile {
 		fetch = sync.OnceValues(r.download)
 		if data, err := fetch(); err != nil || sheet.UnpacksWithin(data, smallFile) {
-			queue, asker = r.heavy, fair.Asker{Server: r.in.GuildID, User: r.in.Caller.ID}
+			queue, asker = r.heavy, r.asker()
 		}
 	}
 	err = queue.Do(r.ctx, asker, func() (err error) {

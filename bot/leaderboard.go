@@ -41,7 +41,11 @@ func (r *request) circuitPoints(table leaderboard.Table, player string) (discord
 	case r.meansCaller(player):
 		return refuse("You have no result in %s yet. To see someone's points, use `/leaderboard player`.", table.Name)
 	}
-	return refuse("That player is not in %s. Pick a name from the list that appears as you type.", table.Name)
+	return discord.Message{}, refuseStranger(table.Name)
+}
+
+func refuseStranger(circuit string) error {
+	return phrase.Refuse("That player is not in %s. Pick a name from the list that appears as you type.", circuit)
 }
 
 func (r *request) withTrouble(reply discord.Message, c storage.Circuit, table leaderboard.Table) discord.Message {

@@ -116,7 +116,7 @@ func (r *request) oddsQuestion(asker fair.Asker) (q oddsQuestion, err error) {
 }
 
 func odds(r *request) (discord.Message, error) {
-	asker := fair.Asker{Server: r.in.GuildID, User: r.in.Caller.ID}
+	asker := r.asker()
 	for {
 		q, err := r.oddsQuestion(asker)
 		if err != nil {

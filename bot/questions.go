@@ -33,6 +33,14 @@ type answer struct {
 
 func option(label, name, value string) answer { return answer{label, map[string]string{name: value}} }
 
+// confirm returns a question, until the caller has said yes to just that.
+func (r *request) confirm(action string, text phrase.Phrase) error {
+	if r.agreed == text.String() {
+		return nil
+	}
+	return question{text: text, answers: []answer{{Label: action}}, cancellable: true, terms: text.String()}
+}
+
 // questionIn finds a handler's question, or a league's, in an error.
 func questionIn(err error) (question, bool) {
 	if sure, asked := errors.AsType[league.Question](err); asked {

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"podium/bot/discord"
-	"podium/bot/fair"
 	"podium/bot/view"
 	"podium/league"
 )
@@ -31,7 +30,7 @@ func (r *request) showRanked(round int, render func(*league.League) (discord.Mes
 		return reply, err
 	}
 	slow = nil // or every request that waits would hold a copy of the league
-	err = r.heavy.Do(r.ctx, fair.Asker{Server: r.in.GuildID, User: r.in.Caller.ID}, func() error {
+	err = r.heavy.Do(r.ctx, r.asker(), func() error {
 		err := r.read(func(l *league.League) error {
 			find(l)
 			return nil
@@ -60,10 +59,10 @@ func (r *request) showStandings(round int, render func(*league.League) (discord.
 }
 
 func (r *request) checkSeesStandings() error {
-	if r.moderates(r.League) {
-		return nil
+	if err := r.read(checkPublic); err != nil && !r.moderates(r.League) {
+		return err
 	}
-	return r.read(checkPublic)
+	return nil
 }
 
 func checkPublic(l *league.League) error {

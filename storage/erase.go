@@ -17,9 +17,7 @@ func (s *Store) Delete(ctx context.Context, id int64) error {
 		}
 		remaining := tx.Model(&entrantRow{}).Select("account").Where("league_id IN (?)", leaguesOf(tx, row.Server))
 		return inTurn(
-			func() error { // An edit takes the league's row before its circuit's, and the same order rules out a deadlock.
-				return tx.Model(&row).Update("version", gorm.Expr("version")).Error
-			},
+			func() error { return lockLeague(tx, id) },
 			func() error { return touchCircuitOf(tx, id) },
 			func() error { return changedOne(tx.Delete(&row), ErrNotFound) }, // its own rows go with it
 			func() error { return tx.Delete(&requestRow{}, "league_id = ?", id).Error },

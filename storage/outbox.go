@@ -236,9 +236,7 @@ func (s *Store) unpark(ctx context.Context, posts func(*gorm.DB) *gorm.DB) error
 func (s *Store) Record(ctx context.Context, d Delivery) error {
 	return s.write(ctx, func(tx *gorm.DB) error {
 		return inTurn(
-			func() error { // Taking the league's row first, as Delete does, rules out a deadlock with it.
-				return changedOne(tx.Model(&leagueRow{}).Where("id = ?", d.League).Update("version", gorm.Expr("version")), ErrNotFound)
-			},
+			func() error { return lockLeague(tx, d.League) },
 			func() error { return d.saveProgress(tx) },
 			func() error { return d.saveNext(tx) },
 			func() error { return d.saveMessages(tx) },

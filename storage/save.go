@@ -77,6 +77,11 @@ func saveLeague(tx *gorm.DB, row *leagueRow, from revision) error {
 	return changedOne(tx.Select("*").Where("version = ?", from.Version).Updates(row), errConflict)
 }
 
+// lockLeague takes a league's row. An edit takes that before any other, and the same order rules out a deadlock.
+func lockLeague(tx *gorm.DB, id int64) error {
+	return changedOne(tx.Model(&leagueRow{}).Where("id = ?", id).Update("version", gorm.Expr("version")), ErrNotFound)
+}
+
 func saveRequest(tx *gorm.DB, id int64, w Write) error {
 	if w.Request == "" {
 		return nil
