@@ -2,6 +2,7 @@ package bot_test
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"os"
 	"regexp"
@@ -16,6 +17,8 @@ import (
 	"podium/bot/rig"
 	"podium/bot/sandbox"
 )
+
+var storiesDir = flag.String("stories", "testdata/stories", "the folder of stories that TestStories plays")
 
 // TestStories plays testdata/stories, each against a bot and a stand-in for Discord of its own.
 // A story begins on Monday 4 January 2027 at 12:00 UTC in #league of the server Home, where Mod
@@ -83,7 +86,7 @@ func TestStories(t *testing.T) {
 			ts.Check(err)
 		}
 	}
-	testscript.Run(t, testscript.Params{Dir: "testdata/stories", Cmds: commands, ContinueOnError: testing.Verbose(), Setup: func(env *testscript.Env) error {
+	testscript.Run(t, testscript.Params{Dir: *storiesDir, Cmds: commands, ContinueOnError: testing.Verbose(), Setup: func(env *testscript.Env) error {
 		w, err := startWorld(env.WorkDir, func(config *rig.Config) { config.PublicURL = publicURL })
 		if err != nil {
 			return err
