@@ -77,7 +77,7 @@ func TestForgetLeavesNothingOfAPerson(t *testing.T) {
 
 // The first release kept names in its log as plain text, some of them run together.
 func TestForgetReachesWhatTheFirstReleaseWrote(t *testing.T) {
-	onPlayed(t, func(t *testing.T, s subject) {
+	played1.each(t, func(t *testing.T, s subject) {
 		was := s.stored(winter)
 		for _, p := range was.Entrants {
 			must(s.Forget(s.ctx, was.Server, p.Account, lastPlayed))

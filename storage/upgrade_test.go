@@ -12,8 +12,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/rogpeppe/go-internal/txtar"
-
 	"podium/league"
 	"podium/league/sheet"
 	"podium/storage/storagetest"
@@ -30,37 +28,10 @@ const (
 	quiet
 )
 
-var lastPlayed = time.Date(2027, 1, 12, 12, 0, 0, 0, time.UTC)
-
-func onPlayed(t *testing.T, test func(*testing.T, subject)) {
-	storagetest.Each(t, func(t *testing.T, address string) {
-		if isPostgres(address) {
-			storagetest.Execute(t, address, string(must(os.ReadFile("testdata/played-1.sql"))))
-		} else {
-			copyFile(t, "testdata/played-1.db", address)
-		}
-		test(t, open(t, address))
-	})
-}
-
-func released(id int64, name string) string {
-	files := must(txtar.ParseFile("testdata/played-1.txtar")).Files
-	return string(files[slices.IndexFunc(files, func(f txtar.File) bool { return f.Name == fmt.Sprint(id, "/", name) })].Data)
-}
-
-// sameExports lets a file have gained columns at its end.
-func sameExports(t *testing.T, id int64, data league.Data) {
-	t.Helper()
-	check(t, data.Validate())
-	for _, file := range must(sheet.Export(league.Open(data), sheet.MaxSize))[:2] {
-		got, want := strings.Split(strings.ReplaceAll(string(file.Data), "\r", ""), "\n"), strings.Split(released(id, file.Name), "\n")
-		for i, line := range got {
-			cells := strings.Split(line, ",")
-			got[i] = strings.Join(cells[:min(len(cells), strings.Count(want[0], ",")+1)], ",")
-		}
-		equal(t, got, want)
-	}
-}
+var (
+	played1    = readFixture("played-1")
+	lastPlayed = time.Date(2027, 1, 12, 12, 0, 0, 0, time.UTC)
+)
 
 func sameState(t *testing.T, id int64, l *league.League) {
 	t.Helper()
@@ -76,37 +47,31 @@ func sameState(t *testing.T, id int64, l *league.League) {
 		}
 	}
 	// P06 has offered a time since their strike, which now clears it.
-	equal(t, state, strings.Replace(released(id, "state"), "strikes P06 1\n", "", 1))
+	equal(t, state, strings.Replace(played1.file(id, "state"), "strikes P06 1\n", "", 1))
 }
 
 func TestUpgradeKeepsResultsLogsAndSchedules(t *testing.T) {
-	onPlayed(t, func(t *testing.T, s subject) {
+	played1.each(t, func(t *testing.T, s subject) {
 		for id := int64(autumn); id <= quiet; id++ {
-			sameExports(t, id, s.stored(id))
+			played1.sameExports(t, id, s.stored(id))
 			sameState(t, id, league.Open(s.stored(id)))
-			log, _, err := s.Log(s.ctx, id, 0, 1000)
-			check(t, err)
-			var text string
-			for _, entry := range log {
-				text += fmt.Sprintf("%s %s: %s\n", entry.At.Format(time.RFC3339), entry.Actor.Name, entry.Text)
-			}
-			equal(t, text, released(id, "log"))
+			equal(t, s.logText(id), played1.file(id, "log"))
 		}
 	})
 }
 
 func TestFilesOfVersion1(t *testing.T) {
 	for id := int64(autumn); id <= quiet; id++ {
-		old := must(sheet.Read(strings.NewReader(released(id, "league.json")), sheet.Options{})).Data
-		sameExports(t, id, old)
+		old := must(sheet.Read(strings.NewReader(played1.file(id, "league.json")), sheet.Options{})).Data
+		played1.sameExports(t, id, old)
 		sameState(t, id, league.Open(old))
 		var again bytes.Buffer
 		check(t, sheet.WriteLeague(&again, league.Open(old)))
 		equal(t, must(sheet.Read(&again, sheet.Options{})).Data, old)
 	}
-	text := released(winter, "league.json")
+	text := played1.file(winter, "league.json")
 	versionLast := strings.TrimSuffix(strings.Replace(text, `"version": 1,`, "", 1), "}\n") + `, "version": 1}`
-	sameExports(t, winter, must(sheet.Read(strings.NewReader(versionLast), sheet.Options{})).Data)
+	played1.sameExports(t, winter, must(sheet.Read(strings.NewReader(versionLast), sheet.Options{})).Data)
 	for broken, cause := range map[string]string{
 		strings.Replace(text, `"rival":7`, `"rival":70`, 1): "Table 8 has a report that is missing",
 		strings.Replace(text, `"rival":7`, `"claims":7`, 1): `unknown field "claims"`,
@@ -118,7 +83,7 @@ func TestFilesOfVersion1(t *testing.T) {
 }
 
 func TestUpgradeKeepsWhatIsOutstanding(t *testing.T) {
-	onPlayed(t, func(t *testing.T, s subject) {
+	played1.each(t, func(t *testing.T, s subject) {
 		l, day := league.Open(s.stored(winter)), league.Window{From: lastPlayed, Ends: lastPlayed.Add(24 * time.Hour), Told: true}
 		equal(t, l.Table(7).Reports, []league.Report{{ID: 5, Result: league.Won([]int{7, 12}, 12, 2, 1), At: lastPlayed, Backers: []int{12}}})
 		equal(t, l.Table(7).Confirmation, league.Confirmation{Report: 5, Window: day})
