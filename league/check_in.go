@@ -47,12 +47,7 @@ func (e *Edit) askToEndCheckIn() error {
 	if len(missing) == 0 || !e.CheckIn.Told {
 		return nil
 	}
-	const shown = 30
-	names := e.Names(missing[:min(shown, len(missing))])
-	if len(missing) > shown {
-		names = phrase.Say("%s and %s more", names, len(missing)-shown)
-	}
-	return e.ask(AskCheckIn, phrase.Say("Pair without them"), phrase.Say("Check-in is open until %s. Pairing now leaves out those who have not checked in: %s.", e.CheckIn.Ends, names))
+	return e.ask(AskCheckIn, phrase.Say("Pair without them"), phrase.Say("Check-in is open until %s. Pairing now leaves out those who have not checked in: %s.", e.CheckIn.Ends, e.someNames(missing)))
 }
 
 // leaveOutAbsent takes those who were asked to check in, and have not, out of round 1. Their places go to the waiting list.

@@ -77,8 +77,12 @@ func (e *Edit) SetAll(assignments []settings.Assignment, phaseName string) ([]Se
 		was := phase.Settings
 		phase.Settings = *proposed[phase.ID]
 		phase.Settings.Name = ""
+		if phase.Settings.Rounds != was.Rounds {
+			phase.Draw.Fitted, phase.Draw.Asked = false, 0
+		}
 		e.fitLate(phase, &was)
 	}
+	e.endRoundRobin()
 	if err := e.Rename(after.Name); err != nil {
 		return nil, err
 	}
@@ -269,8 +273,6 @@ func (l *League) checkFits(phase *Phase, s *settings.Settings) error {
 		return phrase.Refuse("This phase already has %s, so rounds cannot be less. `/round undo` takes the latest back.", phrase.Count(played, "round"))
 	case played > 0 && (s.GroupSize != phase.Settings.GroupSize || s.GroupBy != phase.Settings.GroupBy):
 		return phrase.Refuse("Groups are drawn at a phase's first pairing, which is past. `/round undo` takes that back, and `/league phase` begins a phase that can have others.")
-	case played > 0 && s.Rounds == 0 && s.EndsWhenAllHaveMet():
-		return phrase.Refuse("This round robin has begun, so it needs its number of rounds. Give rounds a number.")
 	case !s.Ends() && phase.Settings.Ends() && phase.ID < l.LastPhase().ID:
 		return phrase.Refuse("%s needs a number of rounds, as %s is to follow it.", phase.Name, l.Phase(phase.ID+1).Name)
 	case s.ModRole != "" && s.ModRole == l.Server:

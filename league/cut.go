@@ -25,7 +25,7 @@ func (l *League) Contenders() []Standing { return l.Standings().Contenders() }
 // Contends reports whether the line's player could make a cut.
 func (row Standing) Contends() bool { return row.inRunning() && row.Excluded == Eligible }
 
-// inRunning reports whether the line's player could take the title of a league that has no cut.
+// inRunning reports whether the line's player is ranked, and there for the tables to come.
 func (row Standing) inRunning() bool { return !row.Unranked && !row.Behind && row.Entrant.Contends() }
 
 // PlannedSeeds lists whom the planned cut would take from some standings: fewer than planned, if too few contend.
@@ -85,6 +85,7 @@ func (e *Edit) Cut(request CutRequest) error {
 		return err
 	}
 	e.cutting = e.Now
+	e.evenOutMatchesWith(0)
 	seeds, tie, err := e.seedsFor(request)
 	if err != nil {
 		return err

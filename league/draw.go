@@ -48,7 +48,7 @@ func (l *League) drawFor(phase *Phase) (drawn, error) {
 	needed := RoundRobinLength(largest)
 	if s.EndsWhenAllHaveMet() && (d.rounds == 0 || s.GroupSize > 0 && d.rounds > needed || s.Batch == settings.WholeRoundRobin && d.rounds < needed) {
 		if needed > MaxRounds-l.LastRound() {
-			return d, phrase.Refuse("A round robin of %s takes %s rounds, and a league can have %s at most. Set a smaller group-size with `/league set`.", largest, needed, MaxRounds)
+			return d, phrase.Refuse("A round robin of %s takes %s rounds, and a league can have %s at most. Set fewer rounds or a smaller group-size with `/league set`.", largest, needed, MaxRounds)
 		}
 		d.Fitted, d.Asked, d.rounds = true, d.rounds, needed
 	}
@@ -82,7 +82,11 @@ func entrantIDs(rows []Standing) []int {
 func (l *League) drawOrder(phase *Phase, rows []Standing) (order []int, byRank bool) {
 	order = entrantIDs(rows)
 	random := phase.Settings.GroupBy == settings.AtRandom
-	if !random && l.LastRound() > 0 {
+	switch {
+	case random || l.LastRound() == 0:
+	case l.hasDivisions(l.pairedPhase()):
+		return entrantIDs(ladder(rows)), true
+	default:
 		return order, true
 	}
 	slices.Sort(order)
@@ -184,16 +188,6 @@ func (p *Phase) roundsAsked() int {
 		return p.Draw.Asked
 	}
 	return p.Settings.Rounds
-}
-
-// seeding lists the accounts of the league's players, best first, for next season's groups.
-func (l *League) seeding() (accounts []string) {
-	for _, row := range l.Overall() {
-		if row.Entrant.Account != "" && row.Rounds > 0 {
-			accounts = append(accounts, row.Entrant.Account)
-		}
-	}
-	return accounts
 }
 
 // checkAdvanced tells the moderators if rescoring a phase would have changed who went on from it.

@@ -43,11 +43,7 @@ func (c *Changes) Empty() bool {
 // Draft runs operations on a draft of the league. The league is as it was, and can be read, until
 // Commit; dropping the Edit takes it all back. A league can have one draft at a time.
 func (l *League) Draft(actor Member, now time.Time, operate func(*Edit) error) (*Edit, error) {
-	e := &Edit{Actor: actor, Now: now.UTC().Truncate(time.Second), original: l, League: &League{
-		Header: l.Header, rankings: l.rankings, undecided: l.undecided,
-		phases: l.phases.draft(), entrants: l.entrants.draft(), rounds: l.rounds.draft(), tables: l.tables.draft(),
-		byAccount: l.byAccount.draft(), byEntrant: l.byEntrant.draft(), byRound: l.byRound.draft(),
-	}}
+	e := l.newEdit(actor, now)
 	e.recognise(actor)
 	if err := operate(e); err != nil {
 		return nil, err
@@ -55,6 +51,14 @@ func (l *League) Draft(actor Member, now time.Time, operate func(*Edit) error) (
 	e.Proceed()
 	e.updateDue()
 	return e, nil
+}
+
+func (l *League) newEdit(actor Member, now time.Time) *Edit {
+	return &Edit{Actor: actor, Now: now.UTC().Truncate(time.Second), original: l, League: &League{
+		Header: l.Header, rankings: l.rankings, undecided: l.undecided,
+		phases: l.phases.draft(), entrants: l.entrants.draft(), rounds: l.rounds.draft(), tables: l.tables.draft(),
+		byAccount: l.byAccount.draft(), byEntrant: l.byEntrant.draft(), byRound: l.byRound.draft(),
+	}}
 }
 
 // Changes compares the draft with its league.

@@ -90,7 +90,7 @@ func (p *Entrant) Named() phrase.Arg { return phrase.Arg{Text: p.Name, Of: p.Han
 // Left reports whether the entrant has dropped.
 func (p *Entrant) Left() bool { return p.Status == Dropped || p.Status == Barred }
 
-// Contends reports whether the entrant is in the running for a cut or a title. One who has
+// Contends reports whether the entrant is in the running for a cut. One who has
 // dropped is not, even if they now wait for a place again.
 func (p *Entrant) Contends() bool { return p.Status == Active || p.Status == Guest }
 
@@ -180,6 +180,15 @@ func (l *League) Names(ids []int) phrase.Phrase {
 		names.Args = append(names.Args, l.Entrant(id).Named())
 	}
 	return names
+}
+
+// someNames is Names for a list that may be too long for a message.
+func (l *League) someNames(ids []int) phrase.Phrase {
+	const shown = 30
+	if len(ids) > shown {
+		return phrase.Say("%s and %s more", l.Names(ids[:shown]), len(ids)-shown)
+	}
+	return l.Names(ids)
 }
 
 // distinct adds the username, or else a number, to a name that someone else in the league already has.

@@ -17,7 +17,7 @@ type Draw struct {
 	// The rest is settled by the phase's first pairing.
 	Field  []int  `json:"field,omitempty"` // the IDs, ascending, of those who advanced; none where everyone plays on
 	Groups Groups `json:"groups,omitempty"`
-	// Where the draw gave the phase the rounds that its round robin takes, Asked is the number that it had.
+	// Where the phase has been given the rounds that its round robin takes, Asked is the number that was set.
 	Fitted bool `json:"fitted,omitempty"`
 	Asked  int  `json:"asked,omitempty"`
 }

@@ -2,10 +2,12 @@ package league
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"podium/league/bracket"
 	"podium/league/phrase"
+	"podium/league/scoring"
 )
 
 // Finish ends the league, asking first if anything in it is undecided or still planned.
@@ -22,6 +24,7 @@ func (e *Edit) Finish() error {
 	e.abandonGames()
 	e.stopWaiting(e.Undecided())
 	e.advancePlayoff()
+	e.evenOutMatchesWith(0)
 	e.finish()
 	return nil
 }
@@ -140,7 +143,7 @@ func (e *Edit) Reopen() error {
 // badges gives each entrant of note the title that they finish with.
 func (l *League) badges() map[int]bracket.Badge {
 	badges, standings := map[int]bracket.Badge{}, l.Standings()
-	contenders := standings.across(filter(standings.Rows, Standing.inRunning))
+	contenders := standings.across(filter(standings.Rows, Standing.mayTakeTitle))
 	switch {
 	case l.Bracket() != nil:
 		for _, id := range l.Playoff().Seeds {
@@ -151,8 +154,20 @@ func (l *League) badges() map[int]bracket.Badge {
 	case l.Playoff() != nil:
 		return l.BracketlessBadges()
 	case l.TableOnly() && len(contenders) > 1 && contenders[0].Entrant.Given.Rank == contenders[1].Entrant.Given.Rank: // the file names no one winner
-	case len(contenders) > 0 && (l.TableOnly() || l.tables.count(l.tables.list, (*Table).Settled) > 0):
+	case len(contenders) > 0 && l.Contested():
 		badges[contenders[0].Entrant.ID] = bracket.Champion
 	}
 	return badges
+}
+
+// mayTakeTitle reports whether a line's place counts for the title. Leaving gives up only the tables still to come.
+func (row Standing) mayTakeTitle() bool {
+	return !row.Unranked && !row.Behind && row.Entrant.Status != Barred
+}
+
+// Contested reports whether anyone has won or drawn against anyone. Without that there is no title and no place.
+func (l *League) Contested() bool {
+	return l.TableOnly() || l.tables.count(l.tables.list, func(t *Table) bool {
+		return slices.ContainsFunc(t.Seats, func(seat Seat) bool { return seat.Outcome == scoring.Win || seat.Outcome == scoring.Draw })
+	}) > 0
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"podium/league/pairing"
 	"podium/league/phrase"
 	"podium/league/scoring"
 	"podium/league/settings"
@@ -78,22 +77,13 @@ func (l *League) checkInField(p *Entrant) error {
 	return nil
 }
 
-// fillAbsences gives an entrant an outcome for each round of the present table that their group played without them.
+// fillAbsences gives an entrant an outcome for each round of the present table that was played without them. A round robin has none to give.
 func (e *Edit) fillAbsences(p *Entrant, outcome scoring.Outcome) {
 	for _, r := range e.Rounds()[e.TableStart(e.LastRound())-1:] {
-		if e.TableIn(p, r.Number) == nil && e.inFieldOf(e.Phase(r.Phase), p.ID) && !e.SatOut(p, r) {
+		if e.TableIn(p, r.Number) == nil && e.inFieldOf(e.Phase(r.Phase), p.ID) && !e.Phase(r.Phase).roundRobin() {
 			e.addSolo(r, p.ID, outcome, ByAbsence)
 		}
 	}
-}
-
-// SatOut reports whether a player's group had no part in a round, having finished its round robin.
-func (l *League) SatOut(p *Entrant, r *Round) bool {
-	groups := l.Phase(r.Phase).Draw.Groups
-	g := groups.Of(p.ID)
-	return g != 0 && l.tables.count(l.byRound.get(r.Number), func(t *Table) bool {
-		return groups.Of(t.Seats[0].Entrant) == g && (!t.Solo() || t.Seats[0].Entrant != p.ID && t.Basis != ByAbsence)
-	}) == 0
 }
 
 // PlaceInGroup puts a player in a group: of the phase under way if they have not played in it, or
@@ -155,7 +145,12 @@ func (e *Edit) moveToGroup(phase *Phase, p *Entrant, g Group) error {
 	own := e.tables.where(e.byEntrant.get(p.ID), func(t *Table) bool { return t.Phase == phase.ID })
 	paired := filter(own, func(t *Table) bool { return !t.Solo() })
 	if len(paired) > 0 {
-		question := phrase.Say("Moving %s takes them from these tables:\n%s\nAnyone left without a table gets a bye, and %s misses any round in which group %s has nobody free. To pair both groups afresh, use `/round undo` first.", p, e.listTables(paired), p, g)
+		cost := phrase.Say("Anyone left without a table gets a bye, and %s misses any round in which group %s has nobody free.", p, g)
+		if phase.roundRobin() {
+			cost = phrase.Say("They then meet everyone in group %s, which may take more rounds.", g)
+		}
+		question := phrase.Say("Moving %s takes them from these tables:\n%s\n%s To pair both groups afresh, use `/round undo` first.",
+			p, e.listTables(paired), cost)
 		if err := e.ask(AskGroup, phrase.Say("Move them"), question); err != nil {
 			return err
 		}
@@ -163,11 +158,11 @@ func (e *Edit) moveToGroup(phase *Phase, p *Entrant, g Group) error {
 	notice := Post{Players: []int{p.ID}, Text: phrase.Say("%s moved %s to group %s. `/status` shows your tables.", e.Actor, p, g)}
 	e.changeField(func() {
 		d.Groups, d.Placed = d.Groups.With(p.ID, g), d.Placed.With(p.ID, g)
-		e.removeTables(filter(own, func(t *Table) bool { return !t.Solo() || t.Basis == ByPairing || e.SatOut(p, e.Round(t.Round)) })...)
+		e.removeTables(filter(own, func(t *Table) bool { return !t.Solo() || t.Basis == ByPairing })...)
 		for _, t := range paired {
 			e.reseat(e.Round(t.Round), t.Number, without(t.Present(), p.ID), &notice)
 		}
-		e.takeByes(p, &notice)
+		e.seatWithFree(p, &notice)
 		e.fillAbsences(p, scoring.Missed)
 	})
 	e.tell(notice)
@@ -186,36 +181,27 @@ func (e *Edit) reseat(r *Round, number int, players []int, notice *Post) {
 	}
 }
 
-// joinRoundRobin has a late entrant play those who have byes in an open batch, which may spare everyone further rounds.
-func (e *Edit) joinRoundRobin(p *Entrant) {
-	if e.pairedPhase().Settings.Pairing != pairing.RoundRobin || !e.LastBatch().Several() || !e.InField(p) {
-		return
-	}
-	notice := Post{Text: phrase.Say("%s has joined the round robin, and plays those who had a bye. `/status` lists your tables.", p)}
-	if e.takeByes(p, &notice); len(notice.Tables) > 0 {
-		e.tell(notice)
-	}
-}
-
-// takeByes seats a player, in each open round of a 1v1 phase, with a groupmate who has the bye and whom they have not met.
-func (e *Edit) takeByes(p *Entrant, notice *Post) {
+// seatWithFree seats a player, in each open round of a 1v1 phase, with a groupmate who has nobody to play and whom they have not met.
+func (e *Edit) seatWithFree(p *Entrant, notice *Post) {
 	open := e.OpenRound()
 	if open == nil || e.Phase(open.Phase).Settings.Pods() {
 		return
 	}
+	phase := e.Phase(open.Phase)
+	met := func(other int) bool {
+		return e.tables.count(e.byEntrant.get(p.ID), func(t *Table) bool { return t.Phase == phase.ID && t.Seat(other) != nil }) > 0
+	}
+	mates := without(e.membersOf(phase)[e.GroupOf(p)], p.ID)
 	for _, r := range e.roundsWith(open) {
-		tables := e.TablesIn(r.Number)
-		at := slices.IndexFunc(tables, func(t *Table) bool {
-			other := e.Entrant(t.Seats[0].Entrant)
-			return t.Basis == ByPairing && other.Status == Active && e.GroupOf(other) == e.GroupOf(p) && e.Meetings(p.ID, other.ID, open.Number+1) == 0
+		at := slices.IndexFunc(mates, func(id int) bool {
+			t := e.TableIn(e.Entrant(id), r.Number)
+			return (e.SatOut(e.Entrant(id), r) || t != nil && t.Basis == ByPairing) && !met(id)
 		})
 		own := e.TableIn(p, r.Number)
 		if at < 0 || own != nil && (!own.Solo() || own.Basis == ByPlan) {
 			continue
 		}
-		if e.removeTables(tables[at]); own != nil {
-			e.removeTables(own)
-		}
-		e.reseat(r, e.nextTableNumber(r), []int{tables[at].Seats[0].Entrant, p.ID}, notice)
+		e.removeTables(e.tablesOfIn(r, p, e.Entrant(mates[at]))...)
+		e.reseat(r, e.nextTableNumber(r), []int{mates[at], p.ID}, notice)
 	}
 }

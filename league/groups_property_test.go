@@ -25,7 +25,7 @@ func stir(t *testing.T, rules string, seed uint64, afterPairing func(*season)) *
 			case rng.IntN(40) == 0:
 				_ = s.try(name, register) // or be playing
 			case rng.IntN(40) == 0:
-				s.do(nameOf(players), register)
+				s.do(mod, add(nameOf(players)))
 				players++
 			}
 			if table.Unreported() {
@@ -45,7 +45,7 @@ func TestNobodyMeetsTwiceInAGroupsRoundRobin(t *testing.T) {
 			for _, a := range s.Entrants() {
 				for _, b := range s.Entrants()[:a.ID-1] {
 					met, mates := s.Meetings(a.ID, b.ID, s.LastRound()+1), s.GroupOf(a) == s.GroupOf(b)
-					if met > 1 || met == 1 && !mates || met == 0 && mates && !a.Left() && !b.Left() {
+					if met > 1 || met == 1 && !mates || met == 0 && mates && a.Contends() && b.Contends() {
 						t.Fatalf("%s, seed %d: %s (group %s) and %s (group %s) met %d times", rules, seed, a.Name, s.GroupOf(a), b.Name, s.GroupOf(b), met)
 					}
 				}

@@ -113,13 +113,13 @@ func TestMovingAPlayerKeepsBothRoundRobinsWhole(t *testing.T) {
 	s.want(s.groups(), "ABC DEFG")
 	s.want(s.Settings().Rounds, 3)
 	s.ruleForEarliest()
-	for name, points := range map[string]int{"A": 9, "B": 6, "C": 3, "D": 9, "E": 6, "F": 3, "G": 0} {
+	for name, points := range map[string]int{"A": 6, "B": 3, "C": 0, "D": 9, "E": 6, "F": 3, "G": 0} {
 		s.want(s.points(name), points)
 	}
 	s.refused(mod, placeIn("D", "A"), "already played")
 }
 
-func TestALateEntrantTakesTheByesOfAnOpenRoundRobin(t *testing.T) {
+func TestALateEntrantPlaysThoseWhoAreFreeInAnOpenRoundRobin(t *testing.T) {
 	s := start(t, 7, "swiss pairing=round-robin group-size=4 batch=all").paired()
 	s.do("H", register)
 	s.want(s.history("H"), "- - -")
@@ -129,6 +129,25 @@ func TestALateEntrantTakesTheByesOfAnOpenRoundRobin(t *testing.T) {
 	}
 }
 
+func TestALateEntrantsMatchesJoinTheOpenBatchOnceAModeratorAgrees(t *testing.T) {
+	s := start(t, 8, "swiss pairing=round-robin group-size=4 batch=all").weekly()
+	deadline := s.Deadline()
+	s.do("Z", register)
+	s.want([]any{s.player("Z").Status, s.told("Waiting to join: Z").Moderators, s.LastRound()}, []any{league.Waiting, true, 3})
+	s.do(mod, add("Z"))
+	s.want([]any{s.history("Z"), s.LastBatch(), s.Deadline(), s.PlayedOut()}, []any{"- - - -", league.Batch{First: 1, Last: 7}, deadline, true})
+}
+
+func TestAPlaceThatOpensInADrawnRoundRobinIsForAModeratorToGive(t *testing.T) {
+	s := start(t, 5, "swiss pairing=round-robin rounds=3 max-players=4").paired()
+	s.playRound()
+	s.do("A", drop("A"))
+	s.want([]any{s.player("E").Status, s.told("Waiting to join: E").Moderators, s.Settings().Rounds}, []any{league.Waiting, true, 3})
+	s.forget()
+	s.paired()
+	s.want(slices.ContainsFunc(s.posts, func(p league.Post) bool { return p.Moderators }), false)
+}
+
 func TestAGroupThatHasFinishedSitsOut(t *testing.T) {
 	s := start(t, 9, "swiss pairing=round-robin group-size=5 rounds=9")
 	for !s.PlayedOut() {
@@ -136,9 +155,9 @@ func TestAGroupThatHasFinishedSitsOut(t *testing.T) {
 	}
 	s.told("takes 5 rounds in place of 9")
 	for _, row := range s.Standings().Rows {
-		s.want(row.Rounds, map[league.Group]int{1: 5, 2: 3}[row.Group])
+		s.want(row.Rounds, map[league.Group]int{1: 4, 2: 3}[row.Group])
 	}
-	// Both winners took every match. The larger group's bye gives it no edge, and the seconds go by 9 in 4 against 6 in 3.
+	// Both winners took every match. The larger group's extra match gives it no edge, and the seconds go by 9 in 4 against 6 in 3.
 	contenders, across := s.Contenders(), s.Standings().Scoring.Across()
 	var perTable []float64
 	for _, row := range contenders[:4] {

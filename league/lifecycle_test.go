@@ -17,7 +17,7 @@ func TestFinishingByHand(t *testing.T) {
 	s.do(b, report(second, "2-1"))
 	s.refused(mod, reopen, "has not finished")
 	s.asked(mod, finish, "Not every result is final")
-	s.want([]any{s.player(a).FinalRank, s.player(a).Badge, s.player(b).Badge}, []any{1, bracket.Badge(""), bracket.Champion})
+	s.want([]any{s.player(a).FinalRank, s.player(a).Badge, s.player(b).Badge}, []any{1, bracket.Champion, bracket.Badge("")})
 	s.refused("Z", register, "has finished")
 
 	s.wait(3 * week)

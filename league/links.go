@@ -142,7 +142,7 @@ func (e *Edit) unclaim(p *Entrant) error {
 	if p.Claim = (Member{}); !m.IsCalled(p.FileName) || e.ByAccount(m.Account) != nil || e.PastRegularPlay() {
 		return nil
 	}
-	_, err := e.enterAnew(m, e.full())
+	_, err := e.enterAnew(m, bySelf)
 	return err
 }
 

@@ -107,7 +107,8 @@ func pointsOf(l *league.League) (lines []string) {
 func (m *monkey) moveHouse() {
 	write, name := sheet.WriteLeague, "league.json"
 	if m.IntN(2) == 0 && slices.ContainsFunc(m.Tables(), (*league.Table).Settled) && m.scoresAsOne() {
-		write, name, m.hadGaps = sheet.WriteResults, "results.csv", true
+		write, name = sheet.WriteResults, "results.csv"
+		m.gaps = gapsIn(m.League, m.Entrants()) // the file does not say who had left, or why
 	}
 	m.trail = append(m.trail, "import "+name)
 	first := m.Phase(1).Settings.Clone()

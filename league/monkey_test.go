@@ -16,6 +16,7 @@ type action struct {
 	who, name   string
 	op          operation
 	table       *league.Table // the one whose result it may change
+	valid       bool          // the rules plainly allow it, so it must not be refused
 	removes     bool          // it may take whole tables away
 	settlesLate bool          // it may change a result that is not final, at a table that it finds by itself
 }
@@ -43,7 +44,7 @@ func (m *monkey) invent() action {
 	case !m.hasMembers():
 		a = action{who: mod, name: "add", op: add(m.anyone())}
 	case m.Over() && n < 30:
-		a = action{who: mod, name: "reopen", op: reopen}
+		a = action{who: mod, name: "reopen", op: reopen, valid: true}
 	case n < 25 && m.OpenPlay() && m.Playoff() == nil:
 		a = m.inventGame()
 	case n >= 60 && n < 76 && len(m.Tables()) > 0 && len(m.Settings().Bonuses) > 0:
@@ -108,6 +109,9 @@ func (m *monkey) inventBonus() action {
 	who := pick(m, m.Entrant(pick(m, t.Seats...).Entrant).Name, m.Entrant(pick(m, t.Seats...).Entrant).Name, mod)
 	entry := league.BonusEntry{Entrant: pick(m, t.Seats...).Entrant, Name: pick(m, m.Settings().Bonuses...).Name, Times: pick(m, league.OneMore, league.OneMore, 0, 2), Moderator: who == mod}
 	a := action{who: who, name: fmt.Sprint("bonus ", entry), op: func(e *league.Edit) error { return e.RecordBonus(e.Table(t.ID), entry) }}
+	listed, _ := m.SettingsOf(t).Bonus(entry.Name)
+	a.valid = listed.Name != "" && !listed.Rotating && listed.Limit == settings.EachTime && entry.Times == league.OneMore &&
+		len(t.Bonuses) == 0 && t.Kind == league.InRound && m.Round(t.Round).Open && m.mayPlay(t, who) && t.Plays(entry.Entrant)
 	if len(t.Bonuses) > 0 {
 		change, stands := pick(m, t.Bonuses...).Change.ID, m.IntN(2) == 0
 		a = pick(m, a, a,
@@ -130,23 +134,27 @@ func (m *monkey) inventAtTable() action {
 		r = version(t, m.IntN(len(t.Reports)))
 	}
 	ruling := pick(m, text, text, "forfeit", "missed", "no-winner", "bye")
-	reporting := action{who: who, name: "report " + text, op: report(t, text)}
+	mayPlay, mayAnswer := m.mayPlay(t, who), m.mayAnswer(t, who, r.report)
+	reporting := action{who: who, name: "report " + text, op: report(t, text), valid: mayPlay && text == "win"}
+	if !m.SettingsOf(t).Pods() && text == fmt.Sprintf("%d-0", m.SettingsOf(t).WinsNeeded()) {
+		reporting.valid = mayPlay
+	}
 	if typed := (league.Typed{Text: text, Order: m.order(t)}); m.SettingsOf(t).Pods() && m.IntN(2) == 0 {
 		reporting = action{who: who, name: fmt.Sprint("report ", typed), op: func(e *league.Edit) error { return e.ReportResult(e.Table(t.ID), typed) }}
 	}
-	confirming := action{who: who, name: fmt.Sprint("confirm ", r), op: confirm(r)}
+	confirming := action{who: who, name: fmt.Sprint("confirm ", r), op: confirm(r), valid: mayAnswer && !t.Open()}
 	a := pick(m, reporting, reporting, reporting, reporting, confirming, confirming, confirming, confirming, confirming,
 		action{who: who, name: "report a win for " + other, op: reportWinner(t, other)},
-		action{who: who, name: fmt.Sprint("dispute ", r), op: dispute(r)},
+		action{who: who, name: fmt.Sprint("dispute ", r), op: dispute(r), valid: mayAnswer},
 		action{who: who, name: fmt.Sprint("withdraw ", r), op: withdraw(r)},
 		action{who: who, name: "propose", op: propose(t, m.now.Add(5*time.Hour))},
 		pick(m, action{who: who, name: "accept the time", op: acceptTime(t, t.Offer.For)},
-			action{who: who, name: "decline the time", op: declineTime(t, t.Offer.For)}, action{who: who, name: "concede", op: concede(t)}),
+			action{who: who, name: "decline the time", op: declineTime(t, t.Offer.For)}, action{who: who, name: "concede", op: concede(t), valid: mayPlay}),
 		action{who: who, name: "no-show " + other, op: noShow(t, other)},
 		action{who: who, name: "no-show " + other, op: noShow(t, other)},
 		action{who: who, name: "answer the no-show", op: answerNoShow(t, m.IntN(2) == 0)},
 		action{who: mod, name: fmt.Sprint("uphold ", r), op: uphold(pick(m, r, r, ref{table: t.ID}))},
-		action{who: mod, name: "rule " + other + " " + ruling, op: rule(t, other, ruling)},
+		action{who: mod, name: "rule " + other + " " + ruling, op: rule(t, other, ruling), valid: ruling == "draw" && m.mayRule(t)},
 		pick(m, action{who: mod, name: "clear", op: clearResult(t)}, confirming),
 	)
 	a.name, a.table = fmt.Sprint(a.name, " at table ", t.ID), t
@@ -155,13 +163,15 @@ func (m *monkey) inventAtTable() action {
 
 func (m *monkey) inventEntry() action {
 	name, newcomer := m.someone(), m.anyone()
-	joining := action{who: newcomer, name: "register", op: join(pick(m, "", "Elves"))}
+	ownDeck := pick(m, "", "Elves")
+	joining := action{who: newcomer, name: "register", op: join(ownDeck), valid: ownDeck != "" && m.mayJoin(newcomer)}
+	playing := !m.Over() && m.player(name) != nil && m.player(name).Status == league.Active
 	walkIn := pick(m, "Walt", "Wendy")
 	return pick(m, joining, joining, joining,
-		action{who: mod, name: "add " + newcomer, op: add(newcomer)},
+		action{who: mod, name: "add " + newcomer, op: add(newcomer), valid: !m.PastRegularPlay() && m.player(newcomer) == nil},
 		action{who: mod, name: "add " + walkIn, op: addWalkIn(walkIn)},
-		action{who: name, name: "drop", op: drop(name)},
-		pick(m, action{who: mod, name: "bar " + name, op: bar(name), settlesLate: true}, action{name: name + " left", op: leftServer(name)}),
+		action{who: name, name: "drop", op: drop(name), valid: playing},
+		pick(m, action{who: mod, name: "bar " + name, op: bar(name), settlesLate: true, valid: playing}, action{name: name + " left", op: leftServer(name)}),
 		action{who: name, name: "plan", op: plan(name, pick(m, league.SitsOut, league.AwardedBye, league.Plays))},
 		action{who: name, name: "deck", op: deck(name, pick(m, "Elves", "Burn"))},
 		action{who: mod, name: "transfer " + name + " to " + newcomer, op: transfer(name, newcomer), removes: true},
@@ -181,14 +191,14 @@ func (m *monkey) inventModeration() action {
 	given := league.Adjustment{Points: pick(m, 2, -3), Reason: "Judged", Round: m.IntN(3)}
 	a, b := m.someone(), m.someone()
 	setter := action{name: "set " + setting.Key + " " + value, op: setIn(pick(m, "", "", "1"), setting.Key, value), removes: setting.Key == "pairing"}
+	pairing := action{name: "pair by force", op: forcePair, valid: m.mayPair()}
 	chosen := pick(m, setter, setter,
 		action{name: "pair", op: pair},
-		action{name: "pair by force", op: forcePair},
-		action{name: "pair by force", op: forcePair},
-		action{name: "close", op: closeRound},
+		pairing, pairing,
+		action{name: "close", op: closeRound, valid: !m.Over() && m.OpenRound() != nil},
 		action{name: "swap " + a + " " + b, op: swap(a, b), removes: true},
 		action{name: "seat " + a + " with " + b, op: seatWith(a, b), removes: true},
-		action{name: "undo", op: undo, removes: true},
+		action{name: "undo", op: undo, removes: true, valid: !m.Over() && (m.LastRound() > 0 || m.Playoff() != nil)},
 		pick(m, action{name: "extend", op: extend("2 days")}, action{name: "extend " + a, op: extendTable(a, "10")}),
 		action{name: fmt.Sprint("schedule ", change), op: schedule(change)},
 		action{name: fmt.Sprint("cut ", request), op: cutWith(request)},
@@ -196,8 +206,8 @@ func (m *monkey) inventModeration() action {
 		action{name: fmt.Sprint("points ", a, given), op: func(e *league.Edit) error { return e.Adjust(entrant(e, a), given) }},
 		pick(m, m.inventPhase(),
 			action{name: "cut by hand", op: cutByHand}, action{name: "group " + a, op: placeIn(a, pick(m, "A", "B")), removes: true}),
-		pick(m, action{name: "phase", op: phase(pick(m, "Draft", "Cube"))}, action{name: "finish", op: finish},
-			action{name: "repost", op: repost}, action{name: "move", op: move(pick(m, "2", "3"))}),
+		pick(m, action{name: "phase", op: phase(pick(m, "Draft", "Cube"))}, action{name: "finish", op: finish, valid: !m.Over()},
+			action{name: "repost", op: repost, valid: !m.Over()}, action{name: "move", op: move(pick(m, "2", "3"))}),
 	)
 	chosen.who = mod
 	return chosen

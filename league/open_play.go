@@ -140,7 +140,7 @@ func (e *Edit) registerByPlaying(p *Entrant) error {
 	switch {
 	case p.Status == Active:
 		return nil
-	case p.Status != Barred && e.full():
+	case p.Status != Barred && e.Full():
 		return phrase.Refuse("%s is full. `/register` puts you on the waiting list.", e.Name)
 	}
 	_, err := e.Join(Details{})

@@ -294,6 +294,7 @@ func (e *Edit) Proceed() {
 		return
 	}
 	e.forgiveStrikes()
+	e.followRoundRobin()
 	if r := e.OpenRound(); e.Hold == Overdue && r != nil && (e.Settings().Unplayed != settings.UnplayedHold || len(e.Unreported(r.Number)) == 0) {
 		e.closeRound(r)
 		e.moveOn(true)

@@ -41,7 +41,7 @@ type monkey struct {
 	*rand.Rand
 	trail    []string
 	hadClock bool
-	hadGaps  bool // a limit, a narrower field or a file of results may have left a player out of a round
+	gaps     map[gap]bool
 	told     map[telling]time.Time
 }
 
@@ -77,7 +77,11 @@ func (m *monkey) playSeason(scheduled bool) {
 			m.t.Fatalf("panic: %v\n%s", cause, debug.Stack())
 		}
 	}()
-	m.onEdit, m.onDelivery = m.checkFairness, m.noteTold
+	m.onDelivery = m.noteTold
+	m.onEdit = func(actor string, changes league.Changes) {
+		m.checkFairness(actor, changes)
+		m.checkGaps()
+	}
 	if m.OpenPlay() {
 		m.do(mod, set("season-ends", "2027-01-20T00:00:00Z"))
 	} else if scheduled {
@@ -90,7 +94,15 @@ func (m *monkey) playSeason(scheduled bool) {
 	m.checkNeverSilentlyStuck()
 }
 
-func (m *monkey) act(a action) { m.watch(a, func() { m.checkOutcome(m.try(a.who, a.op)) }) }
+func (m *monkey) act(a action) {
+	m.watch(a, func() {
+		err := m.try(a.who, a.op)
+		m.checkOutcome(err)
+		if _, refused := errors.AsType[phrase.Refusal](err); refused && a.valid {
+			m.t.Fatalf("a valid action is refused: %v", err)
+		}
+	})
+}
 
 func (m *monkey) step() {
 	switch n := m.IntN(200); {
@@ -163,7 +175,7 @@ func (m *monkey) watch(a action, act func()) {
 		walkover := old.Slot != 0 && old.Basis == league.ByConcession && a.table != nil && a.table.Slot != 0
 		switch {
 		case !old.Settled() || a.removes || walkover || a.table != nil && a.table.ID == old.ID || a.settlesLate && !old.Final:
-		case t == nil && old.Basis == league.ByPairing && m.TableIn(m.Entrant(old.Seats[0].Entrant), old.Round).Unreported(): // a late entrant took the bye
+		case t == nil && old.Solo() && m.Phase(old.Phase).Settings.Pairing == pairing.RoundRobin: // which keeps only the byes that are due
 		case t == nil:
 			m.t.Fatalf("table %d is gone with its result", old.ID)
 		case !t.Result().Equal(old.Result()) && len(old.OpenClaims()) == 0:
@@ -198,16 +210,9 @@ func (m *monkey) checkOutcome(err error) {
 }
 
 func (m *monkey) checkShape() {
-	m.hadGaps = m.hadGaps || m.Settings().EndsSeasons() || m.Narrowed()
 	for i, r := range m.Rounds() {
 		if r.Number != i+1 || r.Open && (!m.LastBatch().Has(i+1) || m.Playoff() != nil) {
 			m.t.Fatalf("round %d is %+v", i+1, r)
-		}
-		for _, p := range m.WithStatus(league.Active) {
-			excused := r.Number < m.TableStart(m.LastRound()) || !m.InField(p) || m.SatOut(p, r) || m.hadGaps
-			if m.TableIn(p, r.Number) == nil && m.Playoff() == nil && !excused {
-				m.t.Fatalf("%s has no place in round %d", p.Name, r.Number)
-			}
 		}
 	}
 	for _, t := range m.Tables() {

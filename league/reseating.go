@@ -42,23 +42,28 @@ func (e *Edit) tablesToRemake(a, b *Entrant, round int) (*Round, []*Table, error
 	if g, other := e.GroupOf(a), e.GroupOf(b); g != other && g != 0 && other != 0 {
 		return nil, nil, phrase.Refuse("%s is in group %s and %s in group %s, and groups do not meet. `/player group` moves someone who has not played.", a, g, b, other)
 	}
-	var tables []*Table
 	for _, p := range []*Entrant{a, b} {
 		t := e.TableIn(p, r.Number)
 		switch {
-		case t == nil || p.Status != Active:
+		case p.Status != Active || t == nil && (!e.SatOut(p, r) || !e.InField(p)):
 			return nil, nil, phrase.Refuse("%s is not in round %s.", p, r.Number)
+		case t == nil:
 		case !t.Solo() && (!t.Unreported() || len(t.Present()) < len(t.Seats)):
 			return nil, nil, phrase.Refuse("%s already has a report or a result. Clear it with `/result clear` first.", e.Title(t))
 		case slices.ContainsFunc(t.Bonuses, func(b Bonus) bool { return b.stands() }):
 			return nil, nil, phrase.Refuse("%s already has bonuses. Take them back first, with `/bonus` and `times:0`.", e.Title(t))
 		}
-		tables = append(tables, t)
 	}
 	if a == b {
 		return nil, nil, phrase.Refuse("Name two different players.")
 	}
-	return r, slices.Compact(tables), nil
+	return r, e.tablesOfIn(r, a, b), nil
+}
+
+// tablesOfIn lists the tables that two entrants have in a round.
+func (l *League) tablesOfIn(r *Round, a, b *Entrant) []*Table {
+	tables := []*Table{l.TableIn(a, r.Number), l.TableIn(b, r.Number)}
+	return slices.Compact(filter(tables, func(t *Table) bool { return t != nil }))
 }
 
 // Swap exchanges the places of two players in the open round. Their tables are made anew,
@@ -69,7 +74,7 @@ func (e *Edit) Swap(a, b *Entrant, round int) error {
 		return err
 	}
 	e.removeTables(tables...)
-	notice := Post{Text: phrase.Say("Round %s: %s swapped the places of %s and %s. `/status` shows your table.", r.Number, e.Actor, a, b)}
+	notice := Post{Players: []int{a.ID, b.ID}, Text: phrase.Say("Round %s: %s swapped the places of %s and %s. `/status` shows your table.", r.Number, e.Actor, a, b)}
 	other := map[int]int{a.ID: b.ID, b.ID: a.ID}
 	for _, old := range tables {
 		players := old.Seated()
@@ -78,7 +83,7 @@ func (e *Edit) Swap(a, b *Entrant, round int) error {
 				players[i] = other[id]
 			}
 		}
-		notice.Players = append(notice.Players, players...)
+		notice.Players = append(notice.Players, without(without(players, a.ID), b.ID)...)
 		if old.Solo() {
 			e.addSolo(r, players[0], old.Seats[0].Outcome, ByRuling)
 		} else {
@@ -95,17 +100,18 @@ func (e *Edit) SeatWith(p, other *Entrant, round int) error {
 	if err != nil {
 		return err
 	}
-	s, joined := e.SettingsOf(tables[0]), tables[len(tables)-1]
-	players, number := append(joined.Seated(), p.ID), joined.Number
+	s, own, joined := &e.Phase(r.Phase).Settings, e.TableIn(p, r.Number), e.TableIn(other, r.Number)
+	players, number := []int{other.ID, p.ID}, e.nextTableNumber(r)
+	if joined != nil && !joined.Solo() {
+		players, number = append(joined.Seated(), p.ID), joined.Number
+	}
 	switch {
-	case !tables[0].Solo():
+	case own != nil && !own.Solo():
 		return phrase.Refuse("%s already has a table in round %s. `/round swap` moves a player.", p, r.Number)
-	case !s.Pods() && !joined.Solo():
+	case !s.Pods() && len(players) > 2:
 		return phrase.Refuse("%s already has an opponent. Name someone who has the bye, or no table.", other)
-	case s.Pods() && (joined.Solo() || len(players) > largestPod):
+	case s.Pods() && !between(len(players), 3, largestPod):
 		return phrase.Refuse("A pod has three to five players. Name someone in a pod that has room.")
-	case joined.Solo():
-		number = e.nextTableNumber(r)
 	}
 	e.removeTables(tables...)
 	t := e.seatInRound(r, number, players)

@@ -10,6 +10,19 @@ import (
 	"podium/league/settings"
 )
 
+// admitter is who asks for a player to be let in. A moderator's word keeps nobody waiting.
+type admitter int
+
+const (
+	bySelf admitter = iota
+	byModerator
+)
+
+// mustWait reports whether an entrant can have only a place on the waiting list.
+func (e *Edit) mustWait(p *Entrant, by admitter) bool {
+	return by == bySelf && (e.Full() || !e.InField(p) || e.entryAddsRounds(p))
+}
+
 // Register enters the actor, or brings them back. They may land on the waiting list. If an
 // imported record has their name, they claim it and it is returned, so that they are not in twice.
 func (e *Edit) Register() (*Entrant, error) {
@@ -22,7 +35,7 @@ func (e *Edit) Register() (*Entrant, error) {
 	if err := e.checkLateEntry(e.Actor); err != nil {
 		return nil, err
 	}
-	return e.enter(e.Actor, e.full())
+	return e.enter(e.Actor, bySelf)
 }
 
 func (l *League) refuseBarred() error {
@@ -30,9 +43,10 @@ func (l *League) refuseBarred() error {
 }
 
 // AddPlayer enters someone else, even past max-players or a bar.
-func (e *Edit) AddPlayer(m Member) (*Entrant, error) { return e.enter(m, false) }
+func (e *Edit) AddPlayer(m Member) (*Entrant, error) { return e.enter(m, byModerator) }
 
-func (l *League) full() bool {
+// Full reports whether max-players leaves no place.
+func (l *League) Full() bool {
 	most := l.Settings().MaxPlayers
 	return most > 0 && l.CountStatus(Active) >= most
 }
@@ -44,28 +58,30 @@ func (l *League) checkEntry() error {
 	return l.checkRunning()
 }
 
-func (e *Edit) enter(m Member, wait bool) (*Entrant, error) {
+func (e *Edit) enter(m Member, by admitter) (*Entrant, error) {
 	if err := e.checkEntry(); err != nil {
 		return nil, err
 	}
-	if record := e.namesake(m); record != nil && e.ByAccount(m.Account) == nil && e.checkFree(m, record) == nil && (!wait || record.Status == Active) {
+	record := e.namesake(m)
+	claimable := record != nil && e.ByAccount(m.Account) == nil && e.checkFree(m, record) == nil
+	if claimable && (record.Status == Active || !e.mustWait(record, by)) {
 		e.enterAs(record, m)
 		return record, nil
 	}
-	return e.enterAnew(m, wait)
+	return e.enterAnew(m, by)
 }
 
 // enterAnew enters a member as themselves, whatever imported names there are.
-func (e *Edit) enterAnew(m Member, wait bool) (*Entrant, error) {
+func (e *Edit) enterAnew(m Member, by admitter) (*Entrant, error) {
 	p, err := e.entrantFor(m)
 	if err != nil {
 		return nil, err
 	}
-	return p, e.admit(p, wait)
+	return p, e.admit(p, by)
 }
 
-func (e *Edit) admit(p *Entrant, wait bool) error {
-	switch {
+func (e *Edit) admit(p *Entrant, by admitter) error {
+	switch wait := e.mustWait(p, by); {
 	case !wait && !e.InField(p):
 		e.letIn(p)
 		e.announce([]int{p.ID}, phrase.Say("%s let %s go on to %s.", e.Actor, p, e.pairedPhase().Name))
@@ -79,10 +95,13 @@ func (e *Edit) admit(p *Entrant, wait bool) error {
 	case p.Status == Active:
 		return phrase.Refuse("%s is already in %s. `/status` shows what comes next.", p, e.Name)
 	case p.Status == Waiting && wait:
-		return phrase.Refuse("%s is already on the waiting list, and will be pinged when a place opens.", p)
+		return phrase.Refuse("%s is already on the waiting list, and will be pinged when they get a place.", p)
 	case wait:
 		p.Status, p.Waiting = Waiting, e.Now
 		e.note("%s joined the waiting list.", p)
+		if !e.Full() && e.InField(p) {
+			e.askToAdmit([]int{p.ID})
+		}
 	default:
 		e.note("%s joined.", p)
 		e.givePlace(p)
@@ -137,16 +156,29 @@ func (l *League) WaitingList() []*Entrant {
 	return waiting
 }
 
+// admitWaiting fills the free places from the waiting list. Where that would add rounds, it asks the moderators as a place opens.
 func (e *Edit) admitWaiting() {
+	var held []int
 	for _, p := range e.WaitingList() {
-		if e.full() || e.PastRegularPlay() {
+		switch {
+		case e.Full() || e.PastRegularPlay():
 			return
-		}
-		if e.InField(p) && (p.Placed || !e.EntryClosed()) {
+		case !e.InField(p) || !p.Placed && e.EntryClosed():
+		case len(held) > 0 || e.entryAddsRounds(p):
+			held = append(held, p.ID)
+		default:
 			e.announce([]int{p.ID}, phrase.Say("A place has opened: %s is now in %s.", p, e.Name))
 			e.givePlace(p)
 		}
 	}
+	if len(held) > 0 && e.original.Full() {
+		e.askToAdmit(held)
+	}
+}
+
+func (e *Edit) askToAdmit(waiting []int) {
+	e.callModerators(phrase.Say("The round robin has been drawn, and a late entry adds rounds for everyone, so it is up to you. "+
+		"Waiting to join: %s. `/player add` lets a player in, and `/player drop` turns them down.", e.someNames(waiting)))
 }
 
 // PlanNext has a player skip the next round, get a bye in it, or play it after all.

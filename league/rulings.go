@@ -114,7 +114,7 @@ func (e *Edit) ruleOnSolo(t *Table, verdict string) error {
 		return phrase.Refuse("Round %s already counts as %s for %s.", t.Round, outcome, p)
 	}
 	e.announce([]int{p.ID}, phrase.Say("Round %s (%s): %s: %s. It was: %s.", t.Round, p, e.ruled(t), outcome, seat.Outcome))
-	seat.Outcome = outcome
+	seat.Outcome, t.Basis = outcome, ByRuling
 	e.checkSeeds(t.Phase)
 	return nil
 }

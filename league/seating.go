@@ -1,6 +1,7 @@
 package league
 
 import (
+	"cmp"
 	"errors"
 	"math/rand/v2"
 	"slices"
@@ -95,6 +96,7 @@ func (e *Edit) pairBatch(phase *Phase, rows []Standing, length int, first Round)
 	for _, row := range rows {
 		row.Entrant.Next = Plays
 	}
+	e.evenOutMatches()
 	e.run()
 	e.postTablesOut()
 	quality, tables := joinQualities(seatings)
@@ -132,7 +134,9 @@ func (e *Edit) pairRound(p batchPairing, r *Round, groups [][]Standing) (seating
 	}
 	for i, seating := range seatings {
 		for _, id := range seating.Byes {
-			e.addSolo(r, id, scoring.Bye, ByPairing)
+			if !p.phase.roundRobin() { // whose byes evenOutMatches gives
+				e.addSolo(r, id, scoring.Bye, ByPairing)
+			}
 		}
 		for _, row := range groups[i] {
 			if player := row.Entrant; player.Next != Plays {
@@ -185,7 +189,7 @@ func (l *League) sparingBatch(request pairing.Request, p batchPairing) pairing.R
 	for _, player := range request.Players {
 		players = append(players, player.ID)
 	}
-	for _, table := range l.historyOf(players, p.First) {
+	for _, table := range l.historyOf(players, p.First, (*Table).Present) {
 		reversed := slices.Clone(table)
 		slices.Reverse(reversed)
 		for range (p.First - p.from + 1) / 2 {
@@ -234,7 +238,7 @@ func (l *League) requestIn(phase *Phase, from int, players, away []int) pairing.
 	s, played := &phase.Settings, l.RoundsIn(phase)
 	request := pairing.Request{
 		Mode: s.Pairing, TableSize: s.TableSize(), LeftoverByes: s.LeftoverByes, Away: away,
-		RoundsAfter: max(0, s.Rounds-played-1),
+		RoundsAfter: max(0, cmp.Or(s.Rounds, MaxRounds)-played-1), // with no end, as far as the field allows
 		Seed:        rand.NewPCG(l.Seed, uint64(l.LastRound()+1)).Uint64(),
 	}
 	for _, id := range players {
@@ -248,23 +252,24 @@ func (l *League) requestIn(phase *Phase, from int, players, away []int) pairing.
 		}
 		request.Players = append(request.Players, player)
 	}
-	if s.Pairing == pairing.RoundRobin { // it is of its own phase, whoever has met before it
-		from = l.LastRound() - played + 1
+	met := (*Table).Present
+	if phase.roundRobin() { // it pairs each two once in its own phase, whether or not they come
+		from, met = l.LastRound()-played+1, (*Table).Seated
 	}
-	request.History = l.historyOf(slices.Concat(players, away), from)
+	request.History = l.historyOf(slices.Concat(players, away), from, met)
 	return request
 }
 
-// historyOf lists who has played at each table of some players, from a round on.
-func (l *League) historyOf(players []int, from int) (history [][]int) {
+// historyOf lists who met at each table of some players, from a round on.
+func (l *League) historyOf(players []int, from int, met func(*Table) []int) (history [][]int) {
 	var listed []*Table
 	for _, id := range players {
 		listed = append(listed, l.byEntrant.get(id)...)
 	}
 	slices.SortFunc(listed, func(a, b *Table) int { return a.ID - b.ID })
 	for t := range l.tables.look(slices.Compact(listed)) {
-		if present := t.Present(); len(present) > 1 && t.Round >= from {
-			history = append(history, present)
+		if together := met(t); len(together) > 1 && t.Round >= from {
+			history = append(history, together)
 		}
 	}
 	return history

@@ -1,10 +1,8 @@
 package league
 
 import (
-	"cmp"
 	"slices"
 
-	"podium/league/bracket"
 	"podium/league/phrase"
 )
 
@@ -67,50 +65,6 @@ func (s *Standings) seed(contenders []Standing, request CutRequest) (seeds, tie 
 		return nil, nil, phrase.Refuse("Only %s of the tied players can advance.", room)
 	}
 	return entrantIDs(s.keepApart(contenders[:request.Size], request.Style)), tie, nil
-}
-
-// keepApart exchanges seeds until as few groupmates as can be share a table in the playoff's first
-// round. Nobody gains or loses a bye by it.
-func (s *Standings) keepApart(seeds []Standing, style bracket.Style) []Standing {
-	if !s.Grouped || style == "" {
-		return seeds
-	}
-	tables := filter(bracket.Build(style, len(seeds), nil).Slots, func(slot bracket.Slot) bool { return slot.Stage == 1 })
-	for exchanges := helpfulExchanges(seeds, tables); len(exchanges) > 0; exchanges = helpfulExchanges(seeds, tables) {
-		best := slices.MinFunc(exchanges, func(x, y exchange) int { return cmp.Or(x.places-y.places, x.heads-y.heads, x.span()-y.span(), y.a-x.a) })
-		seeds[best.a], seeds[best.b] = seeds[best.b], seeds[best.a]
-	}
-	return seeds
-}
-
-// exchange is two seeds, by index, that could change places, and what that would upset.
-type exchange struct {
-	a, b   int
-	places int // the gap between their places in their groups
-	heads  int // how many of them are the best seed at their table
-}
-
-func (x exchange) span() int { return max(x.a-x.b, x.b-x.a) }
-
-// helpfulExchanges lists those that leave fewer pairs of groupmates at one table. While a group could be spread more evenly, there is one.
-func helpfulExchanges(seeds []Standing, tables []bracket.Slot) (exchanges []exchange) {
-	mates := func(table bracket.Slot, besides int, g Group) int {
-		return count(table.Seeds, func(seed int) bool { return seed != besides && seeds[seed-1].Group == g })
-	}
-	for i, here := range tables {
-		for _, there := range tables[:i] {
-			for _, a := range here.Seeds {
-				for _, b := range there.Seeds {
-					x, y := seeds[a-1], seeds[b-1]
-					if mates(here, a, y.Group)+mates(there, b, x.Group) < mates(here, a, x.Group)+mates(there, b, y.Group) {
-						heads := count([]int{here.Seeds[0], there.Seeds[0]}, func(head int) bool { return head == a || head == b })
-						exchanges = append(exchanges, exchange{a - 1, b - 1, max(x.Place-y.Place, y.Place-x.Place), heads})
-					}
-				}
-			}
-		}
-	}
-	return exchanges
 }
 
 // checkNamedSeeds refuses seeds that a moderator cannot have meant.

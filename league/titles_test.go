@@ -110,14 +110,14 @@ func TestARoundRobinFollowsItsField(t *testing.T) {
 	}{
 		"a drop from an odd field":  {7, "rounds=7", func(s *season) { s.do("D", sure(drop("D"))) }},
 		"a drop from an even field": {6, "rounds=5", func(s *season) { s.do("D", sure(drop("D"))) }},
-		"a late entry":              {4, "rounds=3", func(s *season) { s.do("Z", register); s.want(s.told("everyone plays everyone").Moderators, true) }},
+		"a late entry":              {4, "rounds=3", func(s *season) { s.do(mod, add("Z")); s.want(s.told("everyone plays everyone").Moderators, true) }},
 		"a record handed over":      {4, "rounds=3", func(s *season) { s.do("Z", register); s.do(mod, transfer("A", "Z")) }},
 		"a skip":                    {4, "rounds=3", func(s *season) { s.do("A", plan("A", league.SitsOut)) }},
 		"an awarded bye":            {6, "rounds=5", func(s *season) { s.do(mod, plan("A", league.AwardedBye)) }},
 		"a drop and a return": {6, "rounds=5", func(s *season) {
 			s.do("D", drop("D"))
 			s.paired().playRound()
-			s.do("D", register)
+			s.do(mod, add("D"))
 		}},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -125,7 +125,8 @@ func (e *Edit) undoCut() error {
 	e.keepPhases(len(e.phases.list) - 1)
 	for _, p := range e.WithStatus(Active) { // some may have been forgiven their strikes since the cut
 		if e.LastRound() > 0 && e.TableIn(p, e.LastRound()) == nil && e.hasGamesLeft(p) {
-			e.reinstate(p)
+			e.joinGroup(p)
+			e.fillAbsences(p, scoring.Missed)
 		}
 	}
 	notice := Post{Players: playersAt(filter(tables, (*Table).undecided)), Text: phrase.Say("%s took back the cut.", e.Actor)}

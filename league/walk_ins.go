@@ -36,7 +36,7 @@ func (e *Edit) addWalkIn(name string) (p *Entrant, err error) {
 	}
 	p.WalkIn = true
 	e.callAbout(e.recentOf(p, (*Table).undecided)) // a report may have been waiting for an imported name to be linked
-	return p, e.admit(p, false)
+	return p, e.admit(p, byModerator)
 }
 
 // OnlyWalkInsCanConfirm reports whether a table's report has no member to answer it, so that a moderator has to.

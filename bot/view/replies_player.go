@@ -12,7 +12,7 @@ import (
 // Joined is the reply to someone who has registered or been added.
 func Joined(l *league.League, p *league.Entrant, self bool) discord.Message {
 	if p.Status == league.Waiting {
-		return plain(lines(say("%s is full.", l.Name), playerState(l, p)))
+		return plain(lines(onlyIf(l.Full(), say("%s is full.", l.Name)), playerState(l, p)))
 	}
 	if p.Claimed() {
 		return claimedByJoining(l, p, self)
@@ -67,6 +67,8 @@ func Dropped(l *league.League, p *league.Entrant, self, wasSkipping bool) discor
 		back = "Nobody can join during the playoff."
 	case p.Status == league.Barred || !l.InField(p):
 		back = "Only `/player add` brings them back."
+	case l.InFullRoundRobin():
+		back = "A return is asked for with `/register`, and needs a moderator's yes if it adds rounds to the round robin."
 	}
 	if wasSkipping {
 		skip = say("The skip of round %s is cancelled: after a return, `/skip` again.", l.LastRound()+1)

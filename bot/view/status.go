@@ -87,6 +87,8 @@ func playerState(l *league.League, p *league.Entrant) string {
 		return "The playoff has begun, so no place will open this season."
 	case p.Status == league.Waiting && l.EntryClosed() && !p.Placed:
 		return "Entry has closed, so only a moderator can give you a place now."
+	case p.Status == league.Waiting && l.InFullRoundRobin():
+		return "You are on the waiting list. The round robin has been drawn, so a moderator decides whether you can still join."
 	case p.Status == league.Waiting:
 		return lines(fmt.Sprintf("You are number %d on the waiting list, and will be pinged when a place opens.", slices.Index(l.WaitingList(), p)+1), checkInState(l, p))
 	case p.Status == league.Absent && l.Playoff() == nil:

@@ -74,7 +74,7 @@ func roundsOff(l *league.League, p *league.Entrant) (state []string) {
 		state = append(state, fmt.Sprintf("You have no table in %s.", roundList(missed)))
 	}
 	if len(satOut) > 0 {
-		state = append(state, fmt.Sprintf("Your group's round robin has no match in %s, which counts for nothing.", roundList(satOut)))
+		state = append(state, fmt.Sprintf("The round robin has no match for you in %s, which counts for nothing.", roundList(satOut)))
 	}
 	return state
 }

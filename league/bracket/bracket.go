@@ -5,6 +5,7 @@
 package bracket
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 )
@@ -113,6 +114,31 @@ func (b *Bracket) Dependents(id int) []int {
 		}
 	}
 	return dependents
+}
+
+// EarliestMeetings gives, for each two seeds less one, the first stage at which they can share a table without having lost.
+func (b *Bracket) EarliestMeetings() [][]int {
+	stages := make([][]int, b.Size)
+	for i := range stages {
+		stages[i] = make([]int, b.Size)
+	}
+	reach := make([][]int, len(b.Slots)) // by slot, the seeds that can sit there
+	for i, slot := range b.Slots {
+		if slot.Losers {
+			continue
+		}
+		reach[i] = slices.DeleteFunc(slices.Clone(slot.Seeds), func(seed int) bool { return seed == 0 })
+		for _, feeder := range slot.Feeders {
+			reach[i] = append(reach[i], reach[feeder-1]...)
+		}
+		reach[i] = slices.Compact(slices.Sorted(slices.Values(reach[i])))
+		for _, one := range reach[i] {
+			for _, other := range reach[i] {
+				stages[one-1][other-1] = cmp.Or(stages[one-1][other-1], slot.Stage)
+			}
+		}
+	}
+	return stages
 }
 
 func (b *Bracket) eliminates(slot Slot) bool {

@@ -8,10 +8,11 @@ import (
 )
 
 // place gives the final places: the champion, the playoff by how far each got, then the standings.
+// A barred player has none, and those behind them move up.
 func (r *Recap) place(l *league.League) {
 	runs := l.PlayoffRuns()
 	rows := slices.DeleteFunc(slices.Clone(l.Overall()), func(row league.Standing) bool {
-		return runs[row.Entrant.ID] == league.Run{} && (row.Unranked || !r.Players[row.Entrant.ID-1].Played)
+		return row.Entrant.Status == league.Barred || runs[row.Entrant.ID] == league.Run{} && (row.Unranked || !r.Players[row.Entrant.ID-1].Played)
 	})
 	crowned := func(row league.Standing) int {
 		if r.Players[row.Entrant.ID-1].Title {

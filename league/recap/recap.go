@@ -13,7 +13,7 @@ import (
 )
 
 // Format is raised whenever Of would give another recap of the same league, so that stored ones are made again.
-const Format = 1
+const Format = 2
 
 // Recap is a league's outcome so far. Nothing changes it, and it keeps no part of the league.
 type Recap struct {
@@ -40,7 +40,7 @@ type Player struct {
 	Scored bool // has a result or points
 	Played bool // has a result other than a table that they did not turn up to
 	Points Points
-	Place  int // at the finish, playoff first; 0 before that, and for one left unranked
+	Place  int // at the finish, playoff first; 0 before that, and for one who is unranked or barred
 	Title  bool
 	// Record leaves out the playoff and missed rounds. Wins and GameWins take in the playoff. All three count byes.
 	Record         scoring.TypedRecord
@@ -88,7 +88,7 @@ func Of(l *league.League) *Recap {
 		r.doubtSeatOrder()
 	}
 	r.score(l)
-	if l.Over() {
+	if l.Over() && l.Contested() {
 		r.place(l)
 	}
 	return r

@@ -53,7 +53,7 @@ func (s *Settings) Batched() bool { return s.Batch != 1 }
 
 // EndsWhenAllHaveMet reports whether the phase is one round robin, which takes its number of rounds from the draw.
 func (s *Settings) EndsWhenAllHaveMet() bool {
-	return s.Pairing == pairing.RoundRobin && (s.GroupSize > 0 || s.Batch == WholeRoundRobin)
+	return s.Pairing == pairing.RoundRobin && (s.GroupSize > 0 || s.Batch == WholeRoundRobin || s.Cut > 0 || s.AutoCut)
 }
 
 // Ends reports whether the phase has a last round, or will have once it is paired.
