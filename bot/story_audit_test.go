@@ -128,6 +128,9 @@ func (w *world) auditMessage(l *league.League, m storage.Message, shown sandbox.
 	if pieces := view.Live(l, m.Post, threads[m.Post.Table]); m.Part < len(pieces) {
 		fresh = pieces[m.Part].Message
 	}
+	if shown.EmbedsRemoved {
+		fresh.Embeds = nil
+	}
 	if want, got := wordsOf(fresh), wordsShown(shown); err == nil && !slices.Equal(want, got) {
 		err = fmt.Errorf("a %s message is stale (-fresh +shown):\n%s", m.Post.Kind, cmp.Diff(want, got))
 	}

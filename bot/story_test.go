@@ -63,6 +63,7 @@ var storiesDir = flag.String("stories", "testdata/stories", "the folder of stori
 //	allow|deny WHO|ROLE|bot|everyone PERMISSION...   in this channel
 //	unhide COMMAND WHO|ROLE|everyone                 as under Server Settings, Integrations
 //	remove channel|post PATTERN                      delete this channel or thread, or its newest matching post
+//	remove embeds PATTERN                            take the embeds off the newest matching post here
 //	archive [locked]                                 close this thread
 //	fault ROUTE [status=N] [code=N] [times=N] [wait=SECONDS] [after] [here] [shared], fault off   see sandbox.Fault
 //	quota threads|edits COUNT                        see sandbox.Quota
@@ -301,9 +302,13 @@ func (s *story) remove(args []string) (string, error) {
 		s.here.Delete()
 		return "", nil
 	}
+	remove := s.Box.DeleteMessage
+	if args[0] == "embeds" {
+		remove = s.Box.RemoveEmbeds
+	}
 	for _, message := range slices.Backward(s.here.Messages(nil)) {
 		if regexp.MustCompile("(?m)" + args[1]).MatchString(s.render(message)) {
-			s.Box.DeleteMessage(message.ID)
+			remove(message.ID)
 			return "", nil
 		}
 	}

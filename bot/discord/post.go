@@ -72,8 +72,10 @@ func (c *Client) Edit(ctx context.Context, channelID, messageID string, message 
 	return c.checkEmbeds(r, message, edited)
 }
 
+// checkEmbeds notices the embeds that Discord drops in silence. Those that a moderator has removed are no fault.
 func (c *Client) checkEmbeds(r request, wanted Message, got *discordgo.Message) error {
-	if len(wanted.Embeds) > 0 && len(got.Embeds) == 0 {
+	removed := got.Flags&discordgo.MessageFlagsSuppressEmbeds != 0
+	if len(wanted.Embeds) > 0 && len(got.Embeds) == 0 && !removed {
 		return c.report(r.failed(EmbedsDropped, errors.New("the embeds were dropped, for want of Embed Links")))
 	}
 	return nil

@@ -39,8 +39,8 @@
 // [Sandbox.Inject] spoils REST requests. [Sandbox.Disrupt] and
 // [Sandbox.DisruptNext] spoil gateway connections, [Sandbox.RepeatEvents]
 // delivers twice, and [Channel.Deny] takes permissions away. [Sandbox.SetQuota]
-// tightens the slow limits, and [Guild.RemoveBot] kicks the bot. [Sandbox.Counters]
-// tells how the bot behaved meanwhile.
+// tightens the slow limits, [Guild.RemoveBot] kicks the bot, and
+// [Sandbox.RemoveEmbeds] strips a post. [Sandbox.Counters] tells how the bot behaved meanwhile.
 //
 // # Limits of the likeness
 //

@@ -143,3 +143,14 @@ func TestTheChannelListLeavesOutWhatTheBotCannotView(t *testing.T) {
 	w.guild.SetOwner(w.bo)
 	same(t, []bool{staff.VisibleTo(w.ana), staff.VisibleTo(w.bo)}, []bool{false, true})
 }
+
+func TestRemovedEmbedsStayRemoved(t *testing.T) {
+	w := newWorld(t)
+	const card = `{"embeds": [{"title": "Standings"}]}`
+	post := w.post(card)
+	w.box.RemoveEmbeds(post.ID)
+	edited := w.call("PATCH /channels/"+w.channel.ID+"/messages/"+post.ID, card).is(200, 0).body
+	if !strings.Contains(edited, `"embeds":[]`) || !strings.Contains(edited, `"flags":4`) {
+		t.Errorf("the edited post is %s", edited)
+	}
+}

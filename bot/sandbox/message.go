@@ -24,6 +24,8 @@ type Message struct {
 	Loading   bool // a deferred reply that has not been filled in
 	Pinned    bool
 	Edits     int
+	// EmbedsRemoved says that a moderator has removed its embeds. No edit brings any back.
+	EmbedsRemoved bool
 	// Pinged are the ids of the users, and PingedRoles of the roles, that were
 	// notified when it was sent. @everyone is the role with the server's id.
 	Pinged, PingedRoles []string
@@ -154,6 +156,14 @@ func (s *Sandbox) DeleteMessage(id string) {
 	s.remove(id)
 }
 
+// RemoveEmbeds takes the embeds off a post, as a moderator can. It does nothing to one that has none.
+func (s *Sandbox) RemoveEmbeds(id string) {
+	defer s.write()()
+	if m := s.messages[id]; m != nil && !m.Ephemeral && len(m.Embeds) > 0 {
+		m.Embeds, m.EmbedsRemoved = nil, true
+	}
+}
+
 // Say posts a member's own words, which opens an archived thread unless it is locked.
 func (m *Member) Say(channel *Channel, content string) Message {
 	defer m.box.write()()
@@ -208,8 +218,9 @@ func without(messages []*Message, m *Message) []*Message {
 }
 
 const (
-	flagEphemeral = 64
-	flagLoading   = 128
+	flagEmbedsRemoved = 4
+	flagEphemeral     = 64
+	flagLoading       = 128
 )
 
 // draft is the body of a request that makes or edits a message. What is absent
@@ -259,6 +270,9 @@ func (d draft) edit(m *Message, uploads []File) *refusal {
 	}
 	if !m.Loading {
 		edited.Edits++
+	}
+	if m.EmbedsRemoved {
+		edited.Embeds = nil
 	}
 	*m = edited
 	return nil
@@ -311,6 +325,9 @@ func appendNew[T comparable](list []T, item T) []T {
 // wire has no nonce, which Discord's history does not keep either.
 func (m Message) wire() object {
 	flags := 0
+	if m.EmbedsRemoved {
+		flags |= flagEmbedsRemoved
+	}
 	if m.Ephemeral {
 		flags |= flagEphemeral
 	}
