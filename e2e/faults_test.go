@@ -26,23 +26,16 @@ func (c *club) playRound(bot *process) {
 }
 
 func TestTheBotReconnectsByItself(t *testing.T) {
-	for name, test := range map[string]struct {
-		disruption sandbox.Disruption
-		resumes    int
-	}{
-		"dropped socket": {sandbox.DropSocket, 1}, "asked to": {sandbox.Reconnect, 1},
-		"closed": {sandbox.CloseCode(4000), 0}, "silence": {sandbox.Silence, 0}, // discordgo ends these sessions
+	for name, disruption := range map[string]sandbox.Disruption{
+		"dropped socket": sandbox.DropSocket, "asked to": sandbox.Reconnect, "closed": sandbox.CloseCode(4000), "silence": sandbox.Silence,
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := newTest(t, sandbox.Config{Heartbeat: time.Second})
 			bot := w.serve()
 			c := w.newClub(4).found("preset:swiss")
-			w.box.Disrupt(test.disruption)
-			if test.resumes == 0 {
-				w.await("a new session", w.box.Connected)
-			}
+			w.box.Disrupt(disruption)
 			c.playRound(bot) // the first command waits for a resume
-			if counters := w.box.Counters(); counters.Resumes != test.resumes || counters.Identifies != 2-test.resumes {
+			if counters := w.box.Counters(); counters.Resumes != 1 || counters.Identifies != 1 {
 				t.Errorf("%d resumes and %d identifies", counters.Resumes, counters.Identifies)
 			}
 		})

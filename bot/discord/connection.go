@@ -1,12 +1,14 @@
 package discord
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"net"
 	"net/http"
 	"net/url"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"sync"
@@ -142,8 +144,7 @@ func (s *shard) serves(serverID string) bool {
 	return err == nil && id>>22%uint64(s.count) == uint64(s.id)
 }
 
-// socket is the network connection under a Session. It closes as soon as its link ends,
-// before discordgo can send the close code 1000, after which nothing can be resumed.
+// socket is the network connection under a Session. It closes as soon as its link ends.
 type socket struct {
 	net.Conn
 	link          context.Context
@@ -170,11 +171,15 @@ func (k *socket) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// Write stops an identify on an open connection, where all else is as small as a heartbeat.
-// discordgo answers op 9 with one at once, however often, and Discord counts them.
+// Write holds back two of discordgo's answers, and ends the link in their place. It answers a close
+// with code 1000, after which nothing can be resumed. It answers op 9 with an identify at once,
+// however often, and Discord counts them.
 func (k *socket) Write(p []byte) (int, error) {
-	const largestHeartbeat = 128
-	if k.open.Load() && len(p) > largestHeartbeat {
+	switch {
+	case !k.open.Load() || k.parting.Load():
+	case calledBy("CloseWithCode"):
+		k.end(errClosed)
+	case calledBy("identify"):
 		k.end(errInvalidSession)
 	}
 	if k.link.Err() != nil {
@@ -184,4 +189,10 @@ func (k *socket) Write(p []byte) (int, error) {
 		defer k.end(nil)
 	}
 	return k.Conn.Write(p)
+}
+
+// calledBy reports whether a method of discordgo's Session is making this write. The socket lies
+// under TLS, so the bytes cannot tell, and discordgo has no hook between a close and its answer.
+func calledBy(method string) bool {
+	return bytes.Contains(debug.Stack(), []byte("discordgo.(*Session)."+method+"("))
 }

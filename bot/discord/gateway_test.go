@@ -22,8 +22,12 @@ func (w *world) sessions() [2]int {
 	return [2]int{counters.Identifies, counters.Resumes}
 }
 
+// discordgo would answer each close frame with 1000, which ends the session.
 func TestAnInteractionDuringAShortGapIsReplayed(t *testing.T) {
-	for name, disruption := range map[string]sandbox.Disruption{"dropped socket": sandbox.DropSocket, "op 7": sandbox.Reconnect} {
+	for name, disruption := range map[string]sandbox.Disruption{
+		"dropped socket": sandbox.DropSocket, "op 7": sandbox.Reconnect,
+		"going away": sandbox.CloseCode(1001), "unknown error": sandbox.CloseCode(4000), "rate limited": sandbox.CloseCode(4008),
+	} {
 		t.Run(name, func(t *testing.T) {
 			w := newWorldAt(t, new(clock), new(clock))
 			w.serve(w.greet)
@@ -34,9 +38,8 @@ func TestAnInteractionDuringAShortGapIsReplayed(t *testing.T) {
 	}
 }
 
-// discordgo answers any close frame with 1000, which ends the session.
 func TestALostSessionIsReplaced(t *testing.T) {
-	for _, disruption := range []sandbox.Disruption{sandbox.InvalidSession, sandbox.CloseCode(4000), sandbox.CloseCode(4007), sandbox.CloseCode(4009)} {
+	for _, disruption := range []sandbox.Disruption{sandbox.InvalidSession, sandbox.CloseCode(4007), sandbox.CloseCode(4009)} {
 		t.Run(fmt.Sprint(disruption), func(t *testing.T) {
 			w := newWorld(t)
 			w.serve(w.greet)
