@@ -95,7 +95,7 @@ func (r *request) admit(chosen route) error {
 		}
 	}
 	if chosen.moderators && !r.moderates(r.League) {
-		return phrase.Refuse("Only moderators can do that: those with Manage Events, Manage Server or the league's mod-role.")
+		return phrase.Refuse("Only moderators can do that: those with Manage Events or the league's mod-role.")
 	}
 	return nil
 }

@@ -75,8 +75,9 @@ func help(r *request) (discord.Message, error) {
 	// There may well be no league, and one in another channel is sought only for its mod-role.
 	_, moderatesSeveral := questionIn(r.findLeague(route{moderators: true}))
 	moderator := moderatesSeveral || r.moderates(r.League)
+	reader := view.HelpReader{Moderator: moderator, SeesCommands: r.in.Permissions.Has(discord.ManageEvents)}
 	if r.League == 0 || r.away != "" {
-		return view.Help(nil, moderator), nil
+		return view.Help(nil, reader), nil
 	}
-	return r.show(func(l *league.League) (discord.Message, error) { return view.Help(l, moderator), nil })
+	return r.show(func(l *league.League) (discord.Message, error) { return view.Help(l, reader), nil })
 }

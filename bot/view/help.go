@@ -6,14 +6,24 @@ import (
 	"podium/league/simulate"
 )
 
+// HelpReader is whom a guide is for.
+type HelpReader struct {
+	Moderator    bool
+	SeesCommands bool // Discord shows them the moderators' commands without an admin's doing
+}
+
+const hiddenCommands = "-# Discord hides these commands from anyone without Manage Events. " +
+	"If you do not see them, an admin can allow them for your role under Server Settings, Integrations, Podium."
+
 // Help is a short guide to the commands that a league has a use for. Without one, l is nil.
-func Help(l *league.League, moderator bool) discord.Message {
+func Help(l *league.League, reader HelpReader) discord.Message {
 	title, players, moderators := "Podium", anyLeagueHelp, newModeratorHelp
 	if l != nil {
 		title, players, moderators = l.Name+" · Help", playerHelp(l), moderatorHelp(l)
 	}
 	message := card(title, lines(players, "`/stats` has all-time records.", "`/forget` erases what I know of you in this server."), blue)
-	if moderator {
+	if reader.Moderator {
+		moderators = lines(moderators, onlyIf(!reader.SeesCommands, hiddenCommands))
 		message.Embeds = append(message.Embeds, embed("For moderators", moderators, amber))
 	}
 	return message
