@@ -120,6 +120,7 @@ var buttons = map[view.Verb]route{
 	view.ShowCareer:        {handle: showOwnStats, scope: noLeague},
 
 	view.Uphold:         {handle: uphold, moderators: true, edits: true},
+	view.JoinThread:     {handle: joinThread, moderators: true},
 	view.ShowClaims:     {handle: showClaims, moderators: true},
 	view.AcceptClaims:   {handle: acceptClaims, moderators: true},
 	view.RejectClaim:    {handle: rejectClaim, moderators: true},

@@ -48,10 +48,14 @@ func (r *request) set(assignments []settings.Assignment, render func(*league.Lea
 		return discord.Message{}, err
 	}
 	var changes []league.SettingChange
-	return r.changeQueue(func(e *league.Edit) (err error) {
+	reply, err := r.changeQueue(func(e *league.Edit) (err error) {
 		changes, err = e.SetAll(assignments, r.text("phase"))
 		return err
 	}, func(l *league.League) discord.Message { return render(l, changes) })
+	if err == nil && slices.ContainsFunc(changes, func(c league.SettingChange) bool { return c.Setting.Takes == settings.Role }) {
+		reply = view.WithNote(reply, r.modRoleWarning())
+	}
+	return reply, err
 }
 
 // assignment looks up what only the server knows of a value.

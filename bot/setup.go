@@ -82,7 +82,10 @@ func showLeague(r *request) (discord.Message, error) {
 	if err != nil {
 		return discord.Message{}, err
 	}
-	return r.show(func(l *league.League) (discord.Message, error) { return view.Show(l, undelivered), nil })
+	warning := r.modRoleWarning()
+	return r.show(func(l *league.League) (discord.Message, error) {
+		return view.WithNote(view.Show(l, undelivered), warning), nil
+	})
 }
 
 func schedule(r *request) (discord.Message, error) {

@@ -64,6 +64,7 @@ var storiesDir = flag.String("stories", "testdata/stories", "the folder of stori
 //	unhide COMMAND WHO|ROLE|everyone                 as under Server Settings, Integrations
 //	remove channel|post PATTERN                      delete this channel or thread, or its newest matching post
 //	remove embeds PATTERN                            take the embeds off the newest matching post here
+//	remove role NAME                                 delete a role
 //	archive [locked]                                 close this thread
 //	fault ROUTE [status=N] [code=N] [times=N] [wait=SECONDS] [after] [here] [shared], fault off   see sandbox.Fault
 //	quota threads|edits COUNT                        see sandbox.Quota
@@ -300,6 +301,10 @@ func (s *story) thread(args []string) (string, error) {
 func (s *story) remove(args []string) (string, error) {
 	if args[0] == "channel" {
 		s.here.Delete()
+		return "", nil
+	}
+	if args[0] == "role" {
+		s.here.Guild.DeleteRole(s.here.Guild.Role(args[1]))
 		return "", nil
 	}
 	remove := s.Box.DeleteMessage

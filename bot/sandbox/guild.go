@@ -114,6 +114,16 @@ func (r *Role) SetMentionable(mentionable bool) {
 	r.mentionable = mentionable
 }
 
+// DeleteRole removes a role from the server and from those who hold it.
+func (g *Guild) DeleteRole(role *Role) {
+	defer g.box.write()()
+	deleted := func(other *Role) bool { return other == role }
+	g.roles = slices.DeleteFunc(g.roles, deleted)
+	for _, m := range g.joined {
+		m.roles = slices.DeleteFunc(m.roles, deleted)
+	}
+}
+
 // AddMember makes a new user, in this server.
 func (g *Guild) AddMember(name string, roles ...*Role) *Member {
 	defer g.box.write()()

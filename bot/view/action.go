@@ -27,6 +27,7 @@ const (
 	Withdraw       Verb = "withdraw"        // table, report
 	Uphold         Verb = "uphold"          // table, report (0 for the result that stands)
 	RemoveAbsentee Verb = "remove-absentee" // table, the accused
+	JoinThread     Verb = "join-thread"     // table
 	Concede        Verb = "concede"         // table
 	AskTime        Verb = "ask-time"        // table
 	ProposeTime    Verb = "propose-time"    // table
@@ -85,7 +86,7 @@ var reach = map[Verb]int{
 	Join: onLeague, NextSeason: onLeague, UndoSkip: onLeague, Delete: onLeague, ShareStandings: onLeague, SharePairings: onLeague,
 	SaveSettings: onLeague, JoinWithDeck: onLeague, LogGame: onLeague, PickOpponents: onLeague,
 	ShowTable: onTable, OfferResult: onTable, PickResult: onTable, Concede: onTable, AskTime: onTable, ProposeTime: onTable,
-	AnswerOffer: onTable, ClaimNoShow: onTable, AnswerClaim: onTable, RemoveAbsentee: onTable,
+	AnswerOffer: onTable, ClaimNoShow: onTable, AnswerClaim: onTable, RemoveAbsentee: onTable, JoinThread: onTable,
 	ClaimName: onLeague, DisownName: onLeague, AcceptClaims: onLeague, RejectClaim: onLeague,
 	ShowBonuses: onTable, PickBonus: onTable, TakeBackBonus: onTable, DisputeBonus: onReport, SettleBonus: onReport,
 	Confirm: onReport, Dispute: onReport, Withdraw: onReport, Uphold: onReport,

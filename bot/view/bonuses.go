@@ -208,7 +208,7 @@ func bonusDisputePost(l *league.League, p league.Post, thread string) []Piece {
 	}
 	b := t.ChangedBonus(p.Report)
 	text := say("%s: %s, and %s disputes it.", l.Title(t), l.DescribeChange(*b), l.Entrant(b.Change.Objector))
-	return callToTable(l, thread, text, "Moderators: rule with a button, or with `/bonus`.",
+	return callToTable(l, p.Table, thread, text, "Moderators: rule with a button, or with `/bonus`.",
 		deedButton("Let it stand", discordgo.PrimaryButton, SettleBonus, l, t.ID, p.Report, 1),
 		deedButton("Undo it", discordgo.PrimaryButton, SettleBonus, l, t.ID, p.Report, 0))
 }

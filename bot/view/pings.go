@@ -81,21 +81,6 @@ func pinging(calls []call, text string, buttons ...discordgo.Button) []Piece {
 	return all
 }
 
-// toModerators pings the mod-role or, without one, the league's creator.
-func toModerators(l *league.League, text string, buttons ...discordgo.Button) Piece {
-	if role := l.Settings().ModRole; role != "" {
-		message := plain("<@&"+role+"> "+text, buttons...)
-		message.PingRoles = []string{role}
-		return Piece{Message: message}
-	}
-	if l.Creator == "" {
-		return Piece{Message: plain("**Moderators:** "+text, buttons...)}
-	}
-	message := plain("<@"+l.Creator+"> "+text, buttons...)
-	message.PingUsers = []string{l.Creator}
-	return Piece{Message: message}
-}
-
 // pingingSome mentions some players and pings only those of them who are waiting. Its messages stay
 // the same as tables are reported, so that they need no edit and a send that resumes skips nobody.
 func pingingSome(l *league.League, players, waiting []int, text string, buttons ...discordgo.Button) []Piece {

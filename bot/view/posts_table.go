@@ -131,20 +131,7 @@ func disputePost(l *league.League, p league.Post, thread string) []Piece {
 		buttons = append(buttons, deedButton("Keep: "+l.DescribeTable(t).String(), discordgo.SecondaryButton, Uphold, l, t.ID, 0))
 	}
 	text := lines(reportsState(l, board.TableOf(l, t, board.Anyone), board.Anyone), stands, "Moderators: rule with a button, or with `/result set`.")
-	return callToTable(l, thread, say("%s is disputed.", l.Title(t)), text, buttons...)
-}
-
-// callToTable links a table's thread, if it has one, and lets the moderators in by mentioning them there.
-func callToTable(l *league.League, thread, heading, text string, buttons ...discordgo.Button) []Piece {
-	if thread != "" {
-		heading += " <#" + thread + ">"
-	}
-	all := []Piece{toModerators(l, lines(heading, text), buttons...)}
-	if all[0].InChannel = true; thread != "" && len(all[0].PingUsers)+len(all[0].PingRoles) > 0 {
-		all = append(all, toModerators(l, "can now read this thread, to rule on the dispute."))
-		all[1].Aside = true
-	}
-	return all
+	return callToTable(l, t.ID, thread, say("%s is disputed.", l.Title(t)), text, buttons...)
 }
 
 func ruleButtons(l *league.League, t *league.Table) (buttons []discordgo.Button) {

@@ -119,7 +119,7 @@ func changeList(l *league.League, changes []league.SettingChange) string {
 func settingAdvice(l *league.League, setting settings.Setting) string {
 	switch {
 	case setting.Takes == settings.Role && l.Settings().ModRole != "":
-		return "To show that role the moderator commands, open Server Settings, Integrations, Podium, and allow it on each. Make the role mentionable too, or my calls will not ping it."
+		return "To show that role the moderator commands, open Server Settings, Integrations, Podium, and allow it on each."
 	case l.Spent(setting):
 		return say("It is too late for %s to change this season. It holds from the next.", setting.Key)
 	case setting.Effect == settings.Replans:

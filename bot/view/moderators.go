@@ -1,0 +1,57 @@
+package view
+
+import (
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
+
+	"podium/bot/discord"
+	"podium/league"
+)
+
+// toModerators pings the mod-role and the league's creator. The role alone may reach nobody:
+// it can be empty, deleted or not mentionable, and Discord says nothing of that.
+func toModerators(l *league.League, text string, buttons ...discordgo.Button) Piece {
+	var mentions, roles, users []string
+	if role := l.Settings().ModRole; role != "" {
+		mentions, roles = append(mentions, "<@&"+role+">"), []string{role}
+	}
+	if l.Creator != "" {
+		mentions, users = append(mentions, "<@"+l.Creator+">"), []string{l.Creator}
+	}
+	if len(mentions) == 0 {
+		mentions = []string{"**Moderators:**"}
+	}
+	message := plain(strings.Join(mentions, " ")+" "+text, buttons...)
+	message.PingRoles, message.PingUsers = roles, users
+	return Piece{Message: message}
+}
+
+// callToTable links a table's thread, if it has one. A mention there lets in the moderators whom it pings, and a button the rest.
+func callToTable(l *league.League, table int, thread, heading, text string, buttons ...discordgo.Button) []Piece {
+	if thread != "" {
+		heading += " <#" + thread + ">"
+		buttons = append(buttons, deedButton("Join thread", discordgo.SecondaryButton, JoinThread, l, table))
+	}
+	call := toModerators(l, lines(heading, text), buttons...)
+	call.InChannel = true
+	if thread == "" || len(call.PingUsers)+len(call.PingRoles) == 0 {
+		return []Piece{call}
+	}
+	inThread := toModerators(l, "This table has a dispute for you to rule on.")
+	inThread.Aside = true
+	return []Piece{call, inThread}
+}
+
+// JoinedThread is the reply to a moderator who has been added to a table's thread.
+func JoinedThread(thread string) discord.Message { return plain("You are in <#" + thread + "> now.") }
+
+// ModRoleDeleted warns of a mod-role that the server no longer has.
+const ModRoleDeleted = "⚠️ The league's mod-role has been deleted, so my calls do not reach those who had it. " +
+	"Choose another with `/league set setting:mod-role`."
+
+// ModRoleUnpinged warns of a mod-role that is not mentionable.
+func ModRoleUnpinged(role string) string {
+	return "⚠️ I cannot ping <@&" + role + ">, so my calls do not reach its members. " +
+		"Under Server Settings, Roles, turn on **Allow anyone to @mention this role**."
+}
