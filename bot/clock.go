@@ -7,7 +7,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"podium/bot/discord"
 	"podium/bot/outbox"
 	"podium/league"
 	"podium/storage"
@@ -75,23 +74,6 @@ func (b *Bot) tickAndFlush(ctx context.Context, gap time.Duration) error {
 		return err
 	}
 	return b.sender.Flush(ctx)
-}
-
-// GatewayConfig has a gateway tell the bot which servers it is in. The leagues of the others wait for it.
-func (b *Bot) GatewayConfig(ctx context.Context) discord.GatewayConfig {
-	return discord.GatewayConfig{
-		InServer: func(server string) { b.clock.notePresence(ctx, server, true) },
-		Removed:  func(server string) { b.clock.notePresence(ctx, server, false) },
-		Listed: func(absent func(string) bool) {
-			servers, err := b.Store.Servers(ctx)
-			b.clock.complain(ctx, "cannot list the servers", err)
-			for _, server := range servers {
-				if absent(server) {
-					b.clock.notePresence(ctx, server, false)
-				}
-			}
-		},
-	}
 }
 
 // clock ticks the leagues that are due, and records when the bot could not be reached.
@@ -230,25 +212,4 @@ func (c *clock) rewind(ctx context.Context, now time.Time) error {
 		c.complain(ctx, "cannot put a league's clock back", c.edit(ctx, id, now, (*league.Edit).Rewind))
 	}
 	return c.Store.Rewind(ctx, now)
-}
-
-func (c *clock) notePresence(ctx context.Context, server string, present bool) {
-	c.pulsing.Lock()
-	defer c.pulsing.Unlock()
-	c.presence[server] = present
-	c.complain(ctx, "cannot record which servers the bot is in", c.savePresence(ctx))
-}
-
-func (c *clock) savePresence(ctx context.Context) error {
-	for server, present := range c.presence {
-		save := c.Store.Removed
-		if present {
-			save = c.Store.Returned
-		}
-		if err := save(ctx, server, c.Now()); err != nil {
-			return err
-		}
-		delete(c.presence, server)
-	}
-	return nil
 }

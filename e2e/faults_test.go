@@ -137,3 +137,21 @@ func TestMetricsShowPostsThatWait(t *testing.T) {
 		t.Error("the post has not gone out")
 	}
 }
+
+func TestOverHTTPTheBotFindsOutWhichServersItIsIn(t *testing.T) {
+	w := newTest(t, sandbox.Config{})
+	bot := w.serve()
+	c := w.newClub(2).found("preset:swiss")
+	bot.stop()
+	w.env["DISCORD_PUBLIC_KEY"] = w.box.PublicKey()
+	away := func() int { return w.count("SELECT count(*) FROM outages WHERE ended = 0") }
+
+	c.channel.Guild.RemoveBot()
+	bot = w.serve()
+	w.await("the removal to be noticed", func() bool { return away() == 1 })
+	bot.stop()
+
+	c.channel.Guild.RestoreBot()
+	w.serve()
+	w.await("the return to be noticed", func() bool { return away() == 0 })
+}

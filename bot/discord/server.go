@@ -3,6 +3,7 @@ package discord
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/bwmarrin/discordgo"
@@ -19,6 +20,25 @@ func (c *Client) Member(ctx context.Context, guildID, userID string) (User, erro
 		return User{}, err
 	}
 	return userOf(member.User, &member), nil
+}
+
+// Servers is the set of ids of the servers that the bot is in. It takes a request for every 200.
+func (c *Client) Servers(ctx context.Context) (map[string]bool, error) {
+	const pageSize = 200
+	servers, after := map[string]bool{}, "0"
+	for {
+		endpoint := fmt.Sprintf("%s?limit=%d&after=%s", discordgo.EndpointUserGuilds("@me"), pageSize, after)
+		page, err := get[[]struct{ ID string }](ctx, c, request{op: "list servers"}, endpoint)
+		if err != nil {
+			return nil, err
+		}
+		for _, server := range page {
+			servers[server.ID], after = true, server.ID
+		}
+		if len(page) < pageSize {
+			return servers, nil
+		}
+	}
 }
 
 // Roles lists a server's roles.

@@ -52,3 +52,19 @@ func TestAnObfuscatedChannelIsUnknown(t *testing.T) {
 	same(t, fmt.Sprint(layout.Name("2"), layout.Name("3"), err), "open<nil>")
 	same(t, []discord.Permissions{layout.Permissions("2", "9", nil), layout.Permissions("3", "9", nil)}, []discord.Permissions{discord.ViewChannel, 0})
 }
+
+func TestEveryPageOfServersIsRead(t *testing.T) {
+	w := newWorld(t)
+	want := map[string]bool{}
+	for range 400 {
+		want[w.box.AddGuild("Guild").ID] = true
+	}
+	w.guild.RemoveBot()
+	got, err := w.client.Servers(t.Context())
+	w.ok(err)
+	same(t, got, want)
+
+	w.box.Inject(sandbox.Fault{Route: sandbox.ListGuilds, Spare: 1, Status: http.StatusServiceUnavailable})
+	_, err = w.client.Servers(t.Context())
+	w.fails(err, discord.RetryLater)
+}

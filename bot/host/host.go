@@ -127,6 +127,11 @@ func serve(ctx context.Context, config Config, client *discord.Client, watch *me
 	}
 	if gateway != nil {
 		parts.Go(func() error { return gateway.Run(ctx, b.Handle) })
+	} else {
+		parts.Go(func() error {
+			b.WatchServers(ctx)
+			return nil
+		})
 	}
 	parts.Go(func() error {
 		b.Run(ctx, reachable)

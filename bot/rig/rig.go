@@ -7,6 +7,7 @@ import (
 	"errors"
 	"log/slog"
 	"math/rand/v2"
+	"net"
 	"net/http"
 	"sync"
 	"sync/atomic"
@@ -28,6 +29,7 @@ type Config struct {
 	Timeout   time.Duration // in real time, for one request to the sandbox; 0 for the usual
 	Log       *slog.Logger
 	PublicURL string // of Pages; empty for no live links
+	OverHTTP  bool   // interactions arrive at an endpoint, and there is no gateway
 }
 
 // Rig is a sandbox and a bot. Nothing happens by itself: call CatchUp after acting in the
@@ -42,7 +44,8 @@ type Rig struct {
 	clock  atomic.Int64
 	seeds  atomic.Uint64
 	bot    *bot.Bot
-	stop   func() error
+	client *discord.Client
+	hangUp func() error // ends the gateway or the endpoint
 	busy   sync.RWMutex // read-locked by each interaction that the bot has in hand
 }
 
@@ -79,21 +82,29 @@ func (r *Rig) Up(ctx context.Context) error {
 		Seed: func() uint64 { return rand.NewPCG(r.seeds.Add(1), 0).Uint64() },
 	})
 	r.Pages = r.bot.Pages()
-	running, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	gateway, podiumBot := client.Gateway(r.bot.GatewayConfig(running)), r.bot
+	r.client = client
+	if err := client.RegisterCommands(ctx, sandbox.ApplicationID, podium.Commands); err != nil {
+		return err
+	}
+	podiumBot := r.bot
 	handle := func(ctx context.Context, in *discord.Interaction) {
 		r.busy.RLock()
 		defer r.busy.RUnlock()
 		podiumBot.Handle(ctx, in)
 	}
-	wait := sync.OnceValue(func() error { return gateway.Run(running, handle) })
-	r.stop = func() error {
-		cancel()
-		defer client.Close()
-		return errors.Join(wait(), store.Close())
+	if r.config.OverHTTP {
+		return r.listen(handle)
 	}
-	if err := client.RegisterCommands(ctx, sandbox.ApplicationID, podium.Commands); err != nil {
-		return err
+	return r.connect(ctx, handle)
+}
+
+func (r *Rig) connect(ctx context.Context, handle discord.Handler) error {
+	running, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	gateway := r.client.Gateway(r.bot.GatewayConfig(running))
+	wait := sync.OnceValue(func() error { return gateway.Run(running, handle) })
+	r.hangUp = func() error {
+		cancel()
+		return wait()
 	}
 	failed := make(chan error, 1)
 	go func() { failed <- wait() }()
@@ -105,14 +116,38 @@ func (r *Rig) Up(ctx context.Context) error {
 	}
 }
 
+func (r *Rig) listen(handle discord.Handler) error {
+	endpoint, err := r.client.Endpoint(r.Box.PublicKey(), handle)
+	if err != nil {
+		return err
+	}
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return err
+	}
+	server := &http.Server{Handler: endpoint, ReadHeaderTimeout: time.Minute}
+	go func() { _ = server.Serve(listener) }() // ends at Close
+	r.hangUp = func() error {
+		defer endpoint.Close()
+		return server.Close()
+	}
+	r.Box.DeliverTo("http://" + listener.Addr().String())
+	return nil
+}
+
 // Down stops the bot, if it is up.
 func (r *Rig) Down() error {
-	if r.stop == nil {
+	if r.bot == nil {
 		return nil
 	}
-	stop := r.stop
-	r.stop, r.bot, r.Store = nil, nil, nil
-	return stop()
+	var err error
+	if r.hangUp != nil {
+		err = r.hangUp()
+	}
+	err = errors.Join(err, r.Store.Close())
+	r.client.Close()
+	r.hangUp, r.client, r.bot, r.Store = nil, nil, nil, nil
+	return err
 }
 
 // Close stops the bot and the sandbox.
@@ -125,6 +160,9 @@ func (r *Rig) Close() error {
 func (r *Rig) CatchUp(ctx context.Context) error {
 	if r.bot == nil {
 		return nil
+	}
+	if r.config.OverHTTP {
+		r.bot.CheckServers(ctx)
 	}
 	return r.bot.CatchUp(ctx)
 }

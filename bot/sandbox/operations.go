@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 	"time"
@@ -24,6 +25,25 @@ func (s *Sandbox) getApplication(*call) (any, *refusal) {
 }
 
 func (s *Sandbox) getSelf(*call) (any, *refusal) { return botUser, nil }
+
+func (s *Sandbox) listGuilds(c *call) (any, *refusal) {
+	query := c.URL.Query()
+	limit, err := strconv.Atoi(cmp.Or(query.Get("limit"), "200"))
+	if err != nil || limit < 1 || limit > 200 {
+		return nil, invalid("limit", "must be 1 to 200")
+	}
+	after := cmp.Or(query.Get("after"), "0")
+	if query.Has("before") || !isID(after) {
+		return nil, invalid("after", "must be an id: the sandbox pages with after only")
+	}
+	page := []object{}
+	for _, id := range slices.SortedFunc(maps.Keys(s.guilds), compareIDs) {
+		if g := s.guilds[id]; !g.Bot.gone && compareIDs(id, after) > 0 && len(page) < limit {
+			page = append(page, g.wire())
+		}
+	}
+	return page, nil
+}
 
 func (s *Sandbox) getMember(c *call) (any, *refusal) {
 	m := c.guild.members[c.PathValue("user_id")]

@@ -21,6 +21,7 @@ type Route string
 const (
 	GetApplication    Route = "GET /oauth2/applications/@me"
 	GetSelf           Route = "GET /users/@me"
+	ListGuilds        Route = "GET /users/@me/guilds"
 	GetGateway        Route = "GET /gateway/bot"
 	FindGateway       Route = "GET /gateway"
 	RegisterCommands  Route = "PUT /applications/{application_id}/commands"
@@ -38,6 +39,7 @@ const (
 	EditThread        Route = "PATCH /channels/{channel_id}"
 	DeleteThread      Route = "DELETE /channels/{channel_id}"
 	AddThreadMember   Route = "PUT /channels/{channel_id}/thread-members/{user_id}"
+	GetThreadMember   Route = "GET /channels/{channel_id}/thread-members/{user_id}"
 	ListThreads       Route = "GET /guilds/{guild_id}/threads/active"
 	GetMember         Route = "GET /guilds/{guild_id}/members/{user_id}"
 	ListChannels      Route = "GET /guilds/{guild_id}/channels"
@@ -50,6 +52,7 @@ type operation func(*Sandbox, *call) (any, *refusal)
 var operations = map[Route]operation{
 	GetApplication:    (*Sandbox).getApplication,
 	GetSelf:           (*Sandbox).getSelf,
+	ListGuilds:        (*Sandbox).listGuilds,
 	GetGateway:        (*Sandbox).getGateway,
 	FindGateway:       (*Sandbox).findGateway,
 	DeleteMessage:     (*Sandbox).deleteMessage,
@@ -68,6 +71,7 @@ var operations = map[Route]operation{
 	EditThread:        (*Sandbox).editThread,
 	DeleteThread:      (*Sandbox).deleteThread,
 	AddThreadMember:   (*Sandbox).addThreadMember,
+	GetThreadMember:   (*Sandbox).getThreadMember,
 	ListThreads:       (*Sandbox).listThreads,
 	GetMember:         (*Sandbox).getMember,
 	ListRoles:         (*Sandbox).listRoles,

@@ -160,6 +160,17 @@ func (s *Sandbox) addThreadMember(c *call) (any, *refusal) {
 	return nil, nil
 }
 
+func (s *Sandbox) getThreadMember(c *call) (any, *refusal) {
+	m := c.guild.members[c.PathValue("user_id")]
+	switch {
+	case c.channel.Parent == nil:
+		return nil, errChannelType.because("only a thread has members")
+	case m == nil || m.gone || !slices.Contains(c.channel.members, m):
+		return nil, errUnknownMember
+	}
+	return object{"id": c.channel.ID, "user_id": m.ID}, nil
+}
+
 func (s *Sandbox) listThreads(c *call) (any, *refusal) {
 	threads := []object{}
 	for _, id := range slices.Backward(slices.SortedFunc(maps.Keys(c.guild.active), compareIDs)) {
