@@ -2,6 +2,7 @@ package discord
 
 import (
 	"context"
+	"net/http"
 	"strings"
 	"time"
 
@@ -72,6 +73,13 @@ func (c *Client) FindThread(ctx context.Context, guildID, channelID, name string
 func (c *Client) AddThreadMember(ctx context.Context, threadID, userID string) error {
 	return c.call(ctx, request{op: "add thread member", major: threadID}, func(s *discordgo.Session) error {
 		return s.ThreadMemberAdd(threadID, userID)
+	})
+}
+
+// CheckThreadMember fails as [Gone] unless a user is in a thread. Listing them all would take a privileged intent.
+func (c *Client) CheckThreadMember(ctx context.Context, threadID, userID string) error {
+	return c.call(ctx, request{op: "get thread member", major: threadID}, func(s *discordgo.Session) error {
+		return errorOf(s.Request(http.MethodGet, discordgo.EndpointThreadMember(threadID, userID), nil))
 	})
 }
 

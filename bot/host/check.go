@@ -19,12 +19,13 @@ import (
 
 const (
 	connectTime = 30 * time.Second
+	mentionStep = "bring a member in by a mention"
 	checkText   = "Podium is checking this channel. This message will be removed."
 )
 
 // Check tries each thing that the bot relies on in one channel, prints what worked and how to fix
-// what did not, and removes what it made. It adds the user with the id member to its thread, or else
-// the bot itself. It needs no database, and fails if anything did.
+// what did not, and removes what it made. It mentions the user with the id member, if any, in its
+// thread. It needs no database, and fails if anything did.
 func Check(ctx context.Context, config Config, channel, member string) error {
 	if !isID(channel) || member != "" && !isID(member) {
 		return errors.New("an ID is a long number. Turn on Developer Mode under Discord's User Settings, Advanced, then right-click the channel or member and copy its ID")
@@ -178,12 +179,19 @@ func (c *checkup) tryThread(ctx context.Context, member string) {
 	var err error
 	c.thread, err = c.client.CreateThread(ctx, c.channel, "Podium check")
 	if !c.report("open a private thread", err, allow(discord.CreatePrivateThreads)) {
-		c.skip("post in the thread", "add a member", "archive the thread")
+		c.skip("post in the thread", mentionStep, "add a member", "archive the thread")
 		return
 	}
-	post, err := c.client.Send(ctx, c.thread, "", discord.Message{Content: checkText})
+	message := discord.Message{Content: checkText}
+	if member != "" {
+		message.Content, message.PingUsers = "<@"+member+"> "+checkText, []string{member}
+	}
+	post, err := c.client.Send(ctx, c.thread, "", message)
 	if c.report("post in the thread", err, allow(discord.SendMessagesInThreads)) {
-		c.remove(ctx, c.thread, post) // now, since an archived thread cannot be changed
+		c.tryMention(ctx, member)
+		c.remove(context.WithoutCancel(ctx), c.thread, post) // now, since an archived thread cannot be changed
+	} else {
+		c.skip(mentionStep)
 	}
 	self, err := c.client.Self(ctx)
 	if err == nil {
@@ -194,6 +202,22 @@ func (c *checkup) tryThread(ctx context.Context, member string) {
 		discord.Gone:         "Give the ID of someone who is in the server.",
 	})
 	c.report("archive the thread", c.client.Archive(context.WithoutCancel(ctx), c.thread), nil)
+}
+
+// tryMention reads back whether the thread's post has brought a member in, as a table's card has to.
+func (c *checkup) tryMention(ctx context.Context, member string) {
+	if member == "" {
+		c.skip(mentionStep + ", as there is no --member")
+		return
+	}
+	const retries, pause = 3, 500 * time.Millisecond // Discord does not promise to have added them by the time it answers
+	err := c.client.CheckThreadMember(ctx, c.thread, member)
+	for try := 0; try < retries && discord.KindOf(err) == discord.Gone; try++ {
+		time.Sleep(pause)
+		err = c.client.CheckThreadMember(ctx, c.thread, member)
+	}
+	c.report(mentionStep, err, advice{discord.Gone: "Give the ID of someone who is in the server and can view the channel. " +
+		"If they can, players would not find their threads: run /league set setting:threads value:off."})
 }
 
 func (c *checkup) remove(ctx context.Context, channel, id string) {

@@ -11,6 +11,8 @@ import (
 	"podium/bot/sandbox/openapi"
 )
 
+const byMention = "bring a member in by a mention"
+
 // trial is a check about to be run in a sandbox.
 type trial struct {
 	box        *sandbox.Sandbox
@@ -72,6 +74,7 @@ ok      post a card
 ok      attach a file
 ok      open a private thread
 ok      post in the thread
+skipped bring a member in by a mention, as there is no --member
 ok      add a member
 ok      archive the thread
 ok      clean up
@@ -84,13 +87,42 @@ ok      clean up
 	}
 }
 
-func TestACheckAddsANamedMemberAndDeletesItsThreadIfItMay(t *testing.T) {
+func TestACheckMentionsANamedMemberAndDeletesItsThreadIfItMay(t *testing.T) {
 	c := newTrial(t)
 	ana := c.channel.Guild.AddMember("Ana")
 	c.member = ana.ID
 	c.channel.Allow(sandbox.BotID, sandbox.ManageThreads)
-	if out := c.run(t); ana.Pings() != 1 || len(c.channel.Threads()) > 0 {
+	if out := c.run(t); ana.Pings() != 1 || len(c.channel.Threads()) > 0 || !strings.Contains(out, "ok      "+byMention) {
 		t.Errorf("%d pings and %d threads after:\n%s", ana.Pings(), len(c.channel.Threads()), out)
+	}
+}
+
+func TestACheckNoticesAMentionThatBringsNobodyIn(t *testing.T) {
+	for name, member := range map[string]func(*trial) string{
+		"not in the server": func(*trial) string { return "1" },
+		"cannot view the channel": func(c *trial) string {
+			ana := c.channel.Guild.AddMember("Ana")
+			c.channel.Deny(ana.ID, sandbox.ViewChannel)
+			return ana.ID
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c := newTrial(t)
+			c.member = member(c)
+			if out := c.run(t, byMention, "add a member"); !strings.Contains(out, "who is in the server and can view the channel") {
+				t.Error(out)
+			}
+		})
+	}
+}
+
+func TestACheckAllowsForAMemberWhoIsAddedAMomentLate(t *testing.T) {
+	c := newTrial(t)
+	c.member = c.channel.Guild.AddMember("Ana").ID
+	c.box.Inject(sandbox.Fault{Route: sandbox.GetThreadMember, Status: 404, Code: 10007})
+	c.run(t)
+	if reads := c.box.Counters().ByRoute[sandbox.GetThreadMember]; reads != 2 {
+		t.Errorf("the thread's member was read %d times", reads)
 	}
 }
 
@@ -130,7 +162,6 @@ func TestACheckExplainsOtherFaults(t *testing.T) {
 		"intent refused": {func(c *trial) { c.box.DisruptNext(sandbox.CloseCode(4014)) }, "connect", "Bot page"},
 		"a server's ID":  {func(c *trial) { c.id = c.channel.Guild.ID }, "find the channel", "Copy the channel's ID"},
 		"not invited":    {func(c *trial) { c.channel.Guild.RemoveBot() }, "find the channel", "oauth2/authorize"},
-		"unknown member": {func(c *trial) { c.member = "1" }, "add a member", "someone who is in the server"},
 		"announcements": {func(c *trial) {
 			c.channel = c.channel.Guild.AddAnnouncementChannel("news")
 			c.id = c.channel.ID
