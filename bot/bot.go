@@ -39,6 +39,8 @@ type Config struct {
 	MergeTime time.Duration
 	// PublicURL is where browsers reach Pages. Without it, no live link is given.
 	PublicURL string
+	// PrivacyURL is where the host's privacy policy is, for /help to link. It may be empty.
+	PrivacyURL string
 	// Acknowledged is told how long each interaction waited for its first answer.
 	Acknowledged func(time.Duration)
 }

@@ -77,7 +77,7 @@ func help(r *request) (discord.Message, error) {
 	moderator := moderatesSeveral || r.moderates(r.League)
 	reader := view.HelpReader{Moderator: moderator, SeesCommands: r.in.Permissions.Has(discord.ManageEvents)}
 	if r.League == 0 || r.away != "" {
-		return view.Help(nil, reader), nil
+		return view.Help(nil, reader, r.PrivacyURL), nil
 	}
-	return r.show(func(l *league.League) (discord.Message, error) { return view.Help(l, reader), nil })
+	return r.show(func(l *league.League) (discord.Message, error) { return view.Help(l, reader, r.PrivacyURL), nil })
 }

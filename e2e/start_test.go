@@ -36,6 +36,8 @@ func TestABadSetUpEndsWithWhatToDo(t *testing.T) {
 		"port without a colon":   {variables{"PODIUM_LISTEN": "8080"}, []string{"PODIUM_LISTEN", ":8080"}},
 		"pages without a URL":    {variables{"PODIUM_WEB_LISTEN": "127.0.0.1:0"}, []string{"need both", "PODIUM_PUBLIC_URL"}},
 		"URL without a scheme":   {variables{"PODIUM_WEB_LISTEN": "127.0.0.1:0", "PODIUM_PUBLIC_URL": "example.org"}, []string{"PODIUM_PUBLIC_URL", "https://"}},
+		"policy with no scheme":  {variables{"PODIUM_PRIVACY_URL": "example.org/privacy"}, []string{"PODIUM_PRIVACY_URL", "https://"}},
+		"policy too long":        {variables{"PODIUM_PRIVACY_URL": "https://example.org/" + strings.Repeat("p", 500)}, []string{"512"}},
 		"missing folder":         {variables{"PODIUM_DATABASE": "nowhere/podium.db"}, []string{"nowhere/podium.db", "no such file"}},
 		"mistyped URL":           {variables{"PODIUM_DATABASE": "postgress://podium:" + password + "@" + taken}, []string{"postgres://"}},
 		"malformed URL":          {variables{"PODIUM_DATABASE": "postgres://podium:" + password + "/%@" + taken}, []string{"percent-encoded"}},
@@ -62,6 +64,22 @@ func TestTheTokenComesFromAFile(t *testing.T) {
 	p := w.serve()
 	p.terminate()
 	p.ends(0, "client_id="+sandbox.ApplicationID, fmt.Sprint("permissions=", uint64(bot.Permissions)))
+}
+
+func TestHelpLinksThePrivacyPolicy(t *testing.T) {
+	const policy = "https://example.org/legal?of=podium#privacy"
+	w := newTest(t, sandbox.Config{})
+	w.env["PODIUM_PRIVACY_URL"] = policy
+	w.serve()
+	c := w.newClub(2).found("preset:swiss")
+	reader := c.channel.Guild.AddMember("Reader")
+	for _, channel := range []*sandbox.Channel{c.channel, c.channel.Guild.AddChannel("general")} {
+		answer, err := reader.Run(t.Context(), channel, "/help")
+		w.check(err)
+		if buttons := answer.Message.Components(); len(buttons) != 1 || buttons[0].URL != policy {
+			t.Errorf("/help in #%s has the buttons %+v", channel.Name, buttons)
+		}
+	}
 }
 
 func TestAResetTokenEndsTheBot(t *testing.T) {

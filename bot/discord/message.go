@@ -21,6 +21,7 @@ const (
 	MaxRows             = 5
 	MaxButtons          = 5 // in one row
 	MaxButtonLabel      = 80
+	MaxButtonURL        = 512
 	MaxCustomID         = 100
 	MaxChoices          = 25   // of a select or an autocomplete
 	MaxChoiceText       = 100  // a choice's name, value or description

@@ -3,6 +3,7 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,10 +11,12 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"net/url"
 	"os"
 	"runtime/debug"
 	"strings"
 	"time"
+	"unicode"
 
 	"golang.org/x/sync/errgroup"
 
@@ -31,6 +34,7 @@ type Config struct {
 	Listen     string // empty for no HTTP server
 	WebListen  string // empty for no live pages
 	PublicURL  string // where browsers reach WebListen
+	PrivacyURL string // of the privacy policy; empty for no link in /help
 	PublicKey  string // if set, interactions arrive over HTTP and not the gateway
 	Log        *slog.Logger
 	Out        io.Writer // for the invite link
@@ -51,7 +55,7 @@ func Run(ctx context.Context, config Config) error {
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(memoryTarget)
 	}
-	if err := checkPages(config); err != nil {
+	if err := cmp.Or(checkPages(config), checkPrivacyURL(config.PrivacyURL)); err != nil {
 		return err
 	}
 	ctx, fail := context.WithCancelCause(ctx)
@@ -89,6 +93,7 @@ func serve(ctx context.Context, config Config, client *discord.Client, watch *me
 	}
 	b := bot.New(bot.Config{
 		Store: store, Discord: client, Log: config.Log, MergeTime: bot.DefaultMergeTime, PublicURL: config.PublicURL,
+		PrivacyURL:   config.PrivacyURL,
 		Acknowledged: func(wait time.Duration) { watch.acknowledge.Observe(wait.Seconds()) },
 	})
 
@@ -172,6 +177,21 @@ func checkDelivery(config Config, application discord.Application) error {
 		return errors.New("the application has an Interactions Endpoint URL, so Discord sends nothing over the gateway. Clear it in the Developer Portal, or set DISCORD_PUBLIC_KEY and PODIUM_LISTEN")
 	case config.PublicKey != "" && application.PublicKey != "" && !strings.EqualFold(strings.TrimSpace(config.PublicKey), application.PublicKey):
 		return errors.New("DISCORD_PUBLIC_KEY is not this application's key. Copy it from General Information in the Developer Portal")
+	}
+	return nil
+}
+
+// checkPrivacyURL refuses an address that Discord would refuse in a button, and with it every /help.
+func checkPrivacyURL(address string) error {
+	if address == "" {
+		return nil
+	}
+	u, err := url.Parse(address)
+	onTheWeb := err == nil && (strings.HasPrefix(address, "https://") || strings.HasPrefix(address, "http://")) &&
+		strings.Contains(u.Hostname(), ".") && u.User == nil
+	if !onTheWeb || strings.ContainsFunc(address, unicode.IsSpace) || discord.Length(address) > discord.MaxButtonURL {
+		return fmt.Errorf("PODIUM_PRIVACY_URL must be a public web address of up to %d characters, such as https://example.org/privacy",
+			discord.MaxButtonURL)
 	}
 	return nil
 }

@@ -1,6 +1,8 @@
 package view
 
 import (
+	"github.com/bwmarrin/discordgo"
+
 	"podium/bot/discord"
 	"podium/league"
 	"podium/league/simulate"
@@ -16,7 +18,7 @@ const hiddenCommands = "-# Discord hides these commands from anyone without Mana
 	"If you do not see them, an admin can allow them for your role under Server Settings, Integrations, Podium."
 
 // Help is a short guide to the commands that a league has a use for. Without one, l is nil.
-func Help(l *league.League, reader HelpReader) discord.Message {
+func Help(l *league.League, reader HelpReader, privacyURL string) discord.Message {
 	title, players, moderators := "Podium", anyLeagueHelp, newModeratorHelp
 	if l != nil {
 		title, players, moderators = l.Name+" · Help", playerHelp(l), moderatorHelp(l)
@@ -25,6 +27,9 @@ func Help(l *league.League, reader HelpReader) discord.Message {
 	if reader.Moderator {
 		moderators = lines(moderators, onlyIf(!reader.SeesCommands, hiddenCommands))
 		message.Embeds = append(message.Embeds, embed("For moderators", moderators, amber))
+	}
+	if privacyURL != "" {
+		message.Rows = rows(discordgo.Button{Label: "Privacy policy", Style: discordgo.LinkButton, URL: privacyURL})
 	}
 	return message
 }

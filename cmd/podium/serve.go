@@ -21,17 +21,19 @@ type discordFlags struct {
 }
 
 type serveCommand struct {
-	Discord   discordFlags `embed:""`
-	Database  string       `env:"PODIUM_DATABASE" default:"podium.db" help:"A SQLite file, or a postgres:// URL."`
-	Listen    string       `env:"PODIUM_LISTEN" placeholder:"ADDRESS" help:"Serve /healthz and /metrics here, such as :8080."`
-	WebListen string       `env:"PODIUM_WEB_LISTEN" placeholder:"ADDRESS" help:"Serve the pages that moderators share here, such as :8081."`
-	PublicURL string       `name:"public-url" env:"PODIUM_PUBLIC_URL" placeholder:"URL" help:"Where browsers reach those pages, such as https://leagues.example.org."`
+	Discord    discordFlags `embed:""`
+	Database   string       `env:"PODIUM_DATABASE" default:"podium.db" help:"A SQLite file, or a postgres:// URL."`
+	Listen     string       `env:"PODIUM_LISTEN" placeholder:"ADDRESS" help:"Serve /healthz and /metrics here, such as :8080."`
+	WebListen  string       `env:"PODIUM_WEB_LISTEN" placeholder:"ADDRESS" help:"Serve the pages that moderators share here, such as :8081."`
+	PublicURL  string       `name:"public-url" env:"PODIUM_PUBLIC_URL" placeholder:"URL" help:"Where browsers reach those pages, such as https://leagues.example.org."`
+	PrivacyURL string       `name:"privacy-url" env:"PODIUM_PRIVACY_URL" placeholder:"URL" help:"Your privacy policy, for /help to link."`
 }
 
 func (c serveCommand) Run() error {
 	return c.Discord.run(func(ctx context.Context, config host.Config) error {
 		config.Database, config.Listen = c.Database, c.Listen
 		config.WebListen, config.PublicURL = c.WebListen, strings.TrimSpace(c.PublicURL)
+		config.PrivacyURL = strings.TrimSpace(c.PrivacyURL)
 		return host.Run(ctx, config)
 	})
 }
