@@ -38,7 +38,8 @@ func showcase(t *testing.T) discord.Message {
 	}
 }
 
-// replaceBot hands interactions to a bot that opens a form for /status, shows the showcase for any other command, and repeats what it is sent.
+// replaceBot hands interactions to a bot that opens forms for /status and /queue, shows the showcase for any other command,
+// and repeats what it is sent.
 func replaceBot(t *testing.T, d *Demo) {
 	client, err := discord.New(discord.Config{Token: sandbox.Token, URL: d.rig.Box.URL(), Unpaced: true})
 	if err != nil {
@@ -52,11 +53,16 @@ func replaceBot(t *testing.T, d *Demo) {
 			return client.OpenModal(ctx, in, discord.Modal{CustomID: "form", Title: "Settings", Inputs: []discordgo.TextInput{
 				{CustomID: "lines", Label: "Settings", Style: discordgo.TextInputParagraph, Required: true, Value: strings.Repeat("win: 3\n", 200)},
 			}})
+		case in.Path == "queue":
+			return client.OpenModal(ctx, in, discord.Modal{CustomID: "menus", Title: "Menus", Menus: []discord.Menu{
+				{Label: "Fruit", Select: discordgo.SelectMenu{CustomID: "fruit", Options: []discordgo.SelectMenuOption{{Label: "Fig", Value: "f"}}}},
+				{Label: "Who", Select: discordgo.SelectMenu{CustomID: "who", MenuType: discordgo.UserSelectMenu, MinValues: new(0), MaxValues: 2}},
+			}})
 		case in.Kind == discord.Command:
 			return client.Reply(ctx, in, shown)
 		}
-		text := fmt.Sprintf("%s %v %s", in.CustomID, in.Values, in.Fields["lines"])
-		for _, id := range in.Values {
+		text := fmt.Sprintf("%s %v %s", in.CustomID, append(in.Values, in.Chosen["fruit"]...), in.Fields["lines"])
+		for _, id := range append(in.Values, in.Chosen["who"]...) {
 			text += in.Resolved.Users[id].Name
 		}
 		return client.Reply(ctx, in, discord.Message{Content: text})
@@ -105,6 +111,22 @@ func TestComponents(t *testing.T) {
 		b.keys("draw: 1", kb.Enter, "loss: 0")
 		b.tap("dialog button", "Submit")
 		b.want(".private .content", strings.Repeat("win: 3\n", 200)+"draw: 1\nloss: 0")
+	})
+	b.step("a form with menus", func(b browser) {
+		b.run("/queue")
+		b.want("dialog label:first-of-type", "Fruit *")
+		valid := func(chosen string) bool {
+			return evaluate[bool](b, `(() => {
+				for (const option of document.querySelectorAll("dialog option")) option.selected = /^(`+chosen+`)/.test(option.text);
+				for (const box of document.querySelectorAll("dialog select")) box.dispatchEvent(new Event("change"));
+				return document.querySelector("dialog form").checkValidity();
+			})()`)
+		}
+		if got := fmt.Sprint(valid("Ben"), valid("."), valid("Fig"), valid("Fig|Ben|Noor")); got != "false false true true" {
+			b.Errorf("with no fruit, too many members, none and two, the form is valid: %s", got)
+		}
+		b.tap("dialog button", "Submit")
+		b.want(".private .content", "menus [f] BenNoor")
 	})
 	b.step("files", func(b browser) {
 		served := evaluate[string](b, `Promise.all([...document.querySelectorAll(".file a, a.picture")].map(async link => {

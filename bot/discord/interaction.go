@@ -45,9 +45,10 @@ type Interaction struct {
 	Focused  string // the name of the option being typed
 	Resolved Resolved
 
-	CustomID string            // of the button, select or modal
-	Values   []string          // picked from a select
-	Fields   map[string]string // a modal's inputs by custom id
+	CustomID string              // of the button, select or modal
+	Values   []string            // picked from a select
+	Fields   map[string]string   // a modal's inputs by custom id
+	Chosen   map[string][]string // picked from a modal's menus, by custom id
 
 	// MessageID is the message whose component was used, also when that opened
 	// the modal being submitted. MessageEphemeral says that it is a private reply.
@@ -62,7 +63,7 @@ type Interaction struct {
 	answered func()
 }
 
-// Resolved describes, by id, what the options or a member picker's Values refer to.
+// Resolved describes, by id, what the options or a member picker's choices refer to.
 type Resolved struct {
 	Users       map[string]User
 	Roles       map[string]Role
@@ -130,6 +131,7 @@ type wireOption struct {
 type wireField struct {
 	CustomID   string `json:"custom_id"`
 	Value      scalar
+	Values     []string // nil unless it is a menu
 	Components []wireField
 	Component  *wireField
 }
@@ -189,7 +191,7 @@ func decodeInteraction(data []byte) (*Interaction, error) {
 		GuildID: wire.GuildID, ChannelID: cmp.Or(wire.ChannelID, wire.Channel.ID),
 		Caller: userOf(wire.User, nil), AppPermissions: wire.AppPermissions, AttachmentLimit: cmp.Or(wire.AttachmentLimit, MaxFileSize),
 		Path: wire.Data.Name, Options: map[string]string{}, Resolved: wire.Data.Resolved.Resolved,
-		CustomID: wire.Data.CustomID, Values: wire.Data.Values, Fields: map[string]string{},
+		CustomID: wire.Data.CustomID, Values: wire.Data.Values, Fields: map[string]string{}, Chosen: map[string][]string{},
 		MessageID: wire.Message.ID, MessageEphemeral: wire.Message.Flags&discordgo.MessageFlagsEphemeral != 0,
 	}
 	if wire.Channel.Type.IsThread() {
@@ -203,7 +205,11 @@ func decodeInteraction(data []byte) (*Interaction, error) {
 		in.Resolved.Users[id] = userOf(user, wire.Data.Resolved.Members[id])
 	}
 	for _, field := range leaves(wire.Data.Components) {
-		in.Fields[field.CustomID] = string(field.Value)
+		if field.Values != nil {
+			in.Chosen[field.CustomID] = field.Values
+		} else {
+			in.Fields[field.CustomID] = string(field.Value)
+		}
 	}
 	in.readOptions(wire.Data.Options)
 	return in, nil

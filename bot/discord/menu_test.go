@@ -49,3 +49,32 @@ func TestAFormKeepsALongParagraph(t *testing.T) {
 	w.ok(w.client.Reply(t.Context(), in, hello))
 	answer()
 }
+
+func TestAFormBringsWhatItsMenusHaveChosen(t *testing.T) {
+	w := newWorld(t)
+	next := w.intercept()
+	bo := w.guild.AddMember("Bo")
+	formats := []discordgo.SelectMenuOption{{Label: "Pauper", Value: "p"}, {Label: "Modern", Value: "m", Default: true}}
+	in, answer := next(w.typing("/hello"))
+	w.ok(w.client.OpenModal(t.Context(), in, discord.Modal{
+		CustomID: "form", Title: "Log a game",
+		Menus: []discord.Menu{
+			{Label: "Format", Select: discordgo.SelectMenu{CustomID: "format", Options: formats}},
+			{Label: "Opponents", Select: discordgo.SelectMenu{CustomID: "who", MenuType: discordgo.UserSelectMenu, MaxValues: 3}},
+			{Label: "Judge", Select: discordgo.SelectMenu{CustomID: "judge", MenuType: discordgo.UserSelectMenu, MinValues: new(0)}},
+		},
+		Inputs: []discordgo.TextInput{{CustomID: "deck", Label: "Deck", Style: discordgo.TextInputShort}},
+	}))
+	form := answer().Modal
+	if _, err := w.ana.Submit(t.Context(), form, nil); err == nil || !strings.Contains(err.Error(), "Opponents") {
+		t.Errorf("a form without its required menu got %v", err)
+	}
+	in, answer = next(func() (sandbox.Answer, error) {
+		return w.ana.Submit(t.Context(), form, map[string]string{"Opponents": "@Bo\n@Ana Lima", "Deck": "Elves"})
+	})
+	same(t, in.Chosen, map[string][]string{"format": {"m"}, "who": {bo.ID, w.ana.ID}, "judge": {}})
+	same(t, in.Fields, map[string]string{"deck": "Elves"})
+	same(t, in.Resolved.Users[bo.ID].Name, "Bo")
+	w.ok(w.client.Reply(t.Context(), in, hello))
+	answer()
+}

@@ -36,22 +36,6 @@ func (c *Client) DeferUpdate(ctx context.Context, in *Interaction) error {
 	return c.respond(ctx, in, discordgo.InteractionResponseDeferredMessageUpdate, func() *discordgo.InteractionResponseData { return nil })
 }
 
-// Modal is a pop-up form.
-type Modal struct {
-	CustomID string
-	Title    string
-	Inputs   []discordgo.TextInput
-}
-
-// OpenModal answers a command or a component with a form.
-func (c *Client) OpenModal(ctx context.Context, in *Interaction, modal Modal) error {
-	data := &discordgo.InteractionResponseData{CustomID: modal.CustomID, Title: modal.Title}
-	for _, input := range modal.Inputs {
-		data.Components = append(data.Components, discordgo.ActionsRow{Components: []discordgo.MessageComponent{input}})
-	}
-	return c.respond(ctx, in, discordgo.InteractionResponseModal, func() *discordgo.InteractionResponseData { return data })
-}
-
 // Choice is an entry of an autocomplete.
 type Choice struct{ Name, Value string }
 

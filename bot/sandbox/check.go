@@ -9,10 +9,7 @@ import (
 const (
 	maxFileSize    = 10 << 20
 	maxRequestSize = 25 << 20
-	maxInput       = 4000
 	linkStyle      = 5
-	lineStyle      = 1
-	paragraphStyle = 2
 )
 
 // form collects the first thing wrong with a request's body.
@@ -105,30 +102,21 @@ func (f *form) embeds(m Message) {
 }
 
 func (f *form) rows(rows []Row) {
-	f.layout(rows, 0, 5)
+	f.count("components", len(rows), 0, 5)
+	var customIDs []string
 	for _, row := range rows {
+		f.require(row.Type == actionRow, "components.type", "must be 1, a row")
+		f.count("components.components", len(row.Components), 1, 5)
 		for _, component := range row.Components {
 			f.require(component.Type == Button || component.IsMenu() && len(row.Components) == 1,
 				"components.components", "must be buttons or a single select")
+			if component.Type != Button || component.Style != linkStyle {
+				f.text("components.custom_id", component.CustomID, 1, 100)
+			}
 			if component.Type == Button {
 				f.button(component)
 			} else {
 				f.menu(component)
-			}
-		}
-	}
-}
-
-// layout checks what the rows of messages and of modals have in common.
-func (f *form) layout(rows []Row, leastRows, mostInRow int) {
-	f.count("components", len(rows), leastRows, 5)
-	var customIDs []string
-	for _, row := range rows {
-		f.require(row.Type == actionRow, "components.type", "must be 1, a row")
-		f.count("components.components", len(row.Components), 1, mostInRow)
-		for _, component := range row.Components {
-			if component.Type != Button || component.Style != linkStyle {
-				f.text("components.custom_id", component.CustomID, 1, 100)
 			}
 			customIDs = append(customIDs, component.CustomID)
 		}
@@ -146,23 +134,6 @@ func (f *form) button(b Component) {
 	f.text("components.url", b.URL, 1, 512)
 	f.require(strings.HasPrefix(b.URL, "https://") || strings.HasPrefix(b.URL, "http://"), "components.url", "is not a web address")
 	f.require(b.CustomID == "", "components.custom_id", "is not for link buttons")
-}
-
-func checkModal(modal *Modal) *refusal {
-	var f form
-	f.text("data.custom_id", modal.CustomID, 1, 100)
-	f.text("data.title", modal.Title, 1, 45)
-	f.layout(modal.Rows, 1, 1)
-	for _, input := range modal.Inputs() {
-		f.require(input.Type == TextInput, "components.type", "must be 4, a text input")
-		f.require(input.Style == lineStyle || input.Style == paragraphStyle, "components.style", "must be 1 or 2")
-		f.text("components.label", input.Label, 1, 45)
-		f.text("components.value", input.Value, 0, input.longest())
-		f.text("components.placeholder", input.Placeholder, 0, 100)
-		f.require(input.longest() <= maxInput, "components.max_length", "is over %d", maxInput)
-		f.require(input.MinLength <= input.longest(), "components.min_length", "is over max_length")
-	}
-	return f.refused
 }
 
 func (f *form) choices(path string, choices []Choice, option OptionType) {

@@ -2,7 +2,6 @@ package sandbox_test
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"fmt"
 	"mime/multipart"
@@ -175,8 +174,12 @@ func modal(title, inputs string) string {
 	return `{"custom_id": "form", "title": "` + title + `", "components": [` + inputs + `]}`
 }
 
-func input(extra string) string {
-	return `{"type": 1, "components": [{"type": 4, "style": 1, "custom_id": "input#", ` + cmp.Or(extra, `"label": "Zone"`) + `}]}`
+func input(label string, fields ...string) string {
+	return labelled(label, strings.Join(append(fields, `"type": 4, "style": 1`), ", "))
+}
+
+func labelled(label, fields string) string {
+	return `{"type": 18, "label": "` + label + `", "component": {"custom_id": "input#", ` + fields + `}}`
 }
 
 func (w *world) autocomplete() received {
@@ -188,12 +191,19 @@ func (w *world) autocomplete() received {
 func TestModalAndSuggestionLimits(t *testing.T) {
 	w := newWorld(t)
 	open := func(body string) result { return w.callback(w.hello(), 9, body) }
-	limit{modal("%s", input("")), 45, ""}.holds(w, open)
-	limit{modal("t", "%s"), 5, input("")}.holds(w, open)
-	limit{modal("t", input(`"label": "%s"`)), 45, ""}.holds(w, open)
-	limit{modal("t", input(`"label": "l", "value": "%s"`)), 4000, ""}.holds(w, open)
-	limit{modal("t", input(`"label": "l", "placeholder": "%s"`)), 100, ""}.holds(w, open)
+	limit{modal("%s", input("Zone")), 45, ""}.holds(w, open)
+	limit{modal("t", "%s"), 5, input("Zone")}.holds(w, open)
+	limit{modal("t", input("%s")), 45, ""}.holds(w, open)
+	limit{modal("t", input("l", `"value": "%s"`)), 4000, ""}.holds(w, open)
+	limit{modal("t", input("l", `"placeholder": "%s"`)), 100, ""}.holds(w, open)
 	refuses(w, modal("t", ""), open)
+	refuses(w, modal("t", `{"type": 1, "components": [{"type": 4, "style": 1, "custom_id": "i", "label": "l"}]}`), open)
+	refuses(w, modal("t", input("l", `"label": "again"`)), open)
+	refuses(w, modal("t", input("l")+","+input("m")), open)
+	refuses(w, modal("t", labelled("l", `"type": 2, "style": 1`)), open)
+	refuses(w, modal("t", labelled("l", fruit+`, "disabled": true`)), open)
+	refuses(w, modal("t", labelled("l", fruit+`, "min_values": 0`)), open)
+	refuses(w, modal("t", labelled("l", fruit+`, "max_values": 3`)), open)
 
 	suggest := func(body string) result { return w.callback(w.autocomplete(), 8, body) }
 	limit{`{"choices": [%s]}`, 25, `{"name": "#", "value": "#"}`}.holds(w, suggest)

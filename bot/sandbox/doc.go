@@ -21,7 +21,8 @@
 // It answers with Discord's statuses and codes to: anything over a size limit,
 // malformed components and commands, a late, second or unsuitable first answer,
 // an expired interaction token, a bad bot token, a missing permission, changes
-// in an archived thread, too many threads or pins, and too many requests. With
+// in an archived thread, too many threads or pins, and too many requests. It
+// refuses a form in action rows too, which Discord has only deprecated. With
 // [Config.Validate] it also checks each request against Discord's published
 // description. Refusals that only a faulty bot can earn are kept as
 // [Sandbox.Violations], which every test should find empty.

@@ -140,6 +140,10 @@ func (r *resolver) wrap(l line, options []object) object {
 	if len(options) > 0 {
 		data["options"] = options
 	}
+	return r.withResolved(data)
+}
+
+func (r *resolver) withResolved(data object) object {
 	if r.resolved != nil {
 		data["resolved"] = r.resolved
 	}

@@ -45,11 +45,18 @@ func (m *Member) Choose(ctx context.Context, message Message, menu string, entri
 }
 
 func (m *Member) chosen(menu Component, entries []string) (object, error) {
+	defer m.box.read()()
+	r := resolver{caller: m}
+	values, err := r.entries(menu, entries)
+	return r.withResolved(object{"values": values}), err
+}
+
+// entries are the values of what is chosen from a menu, or why it cannot be.
+func (r *resolver) entries(menu Component, entries []string) ([]string, error) {
 	if least, most := menu.Takes(); len(entries) < least || len(entries) > most {
 		return nil, fmt.Errorf("the menu takes %d to %d choices, not %d", least, most, len(entries))
 	}
-	defer m.box.read()()
-	r, values := resolver{caller: m}, []string{}
+	values := []string{}
 	for _, entry := range entries {
 		value := r.entry(menu, entry)
 		if value == "" {
@@ -60,11 +67,20 @@ func (m *Member) chosen(menu Component, entries []string) (object, error) {
 		}
 		values = append(values, value)
 	}
-	data := object{"values": values}
-	if r.resolved != nil {
-		data["resolved"] = r.resolved
+	return values, nil
+}
+
+// defaults are the values that a menu shows as already chosen.
+func (c Component) defaults() (values []string) {
+	for _, option := range c.Options {
+		if option.Default {
+			values = append(values, option.Value)
+		}
 	}
-	return data, nil
+	for _, member := range c.DefaultValues {
+		values = append(values, member.ID)
+	}
+	return values
 }
 
 // entry is the value of what some text names in a menu, or "".
@@ -95,18 +111,14 @@ func (f *form) menu(menu Component) {
 	f.count("components.options", len(menu.Options), most, 25)
 	f.count("components.default_values", len(menu.DefaultValues), 0, 0)
 	var values []string
-	defaults := 0
 	for _, option := range menu.Options {
 		f.text("components.options.label", option.Label, 1, 100)
 		f.text("components.options.value", option.Value, 1, 100)
 		f.text("components.options.description", option.Description, 0, 100)
 		values = append(values, option.Value)
-		if option.Default {
-			defaults++
-		}
 	}
 	f.distinct("components.options.value", values)
-	f.require(defaults <= most, "components.options.default", "is set on more than max_values")
+	f.require(len(menu.defaults()) <= most, "components.options.default", "is set on more than max_values")
 }
 
 func (f *form) memberPicker(menu Component) {

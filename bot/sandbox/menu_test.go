@@ -64,9 +64,7 @@ func TestOnlyWhatAMenuOffersCanBeChosen(t *testing.T) {
 
 func TestAFormsTextFitsItsInput(t *testing.T) {
 	w := newWorld(t)
-	form := func(fields string) string {
-		return `{"custom_id": "f", "title": "t", "components": [{"type": 1, "components": [{"type": 4, "custom_id": "i", "label": "l", ` + fields + `}]}]}`
-	}
+	form := func(fields string) string { return modal("t", labelled("i", `"type": 4, `+fields)) }
 	w.callback(w.hello(), 9, form(`"style": 2, "max_length": 3, "value": "four"`)).is(400, 50035)
 	w.callback(w.hello(), 9, form(`"style": 2, "max_length": 3, "min_length": 4`)).is(400, 50035)
 	in := w.hello()

@@ -84,6 +84,7 @@ const (
 	Select     ComponentType = 3
 	TextInput  ComponentType = 4
 	UserSelect ComponentType = 5
+	labelled   ComponentType = 18
 )
 
 // Component is a button, a menu or a modal's text input.
@@ -131,11 +132,9 @@ func (e Embed) texts() []string {
 }
 
 // Components lists the buttons and selects of all rows.
-func (m Message) Components() []Component { return flatten(m.Rows) }
-
-func flatten(rows []Row) []Component {
+func (m Message) Components() []Component {
 	var components []Component
-	for _, row := range rows {
+	for _, row := range m.Rows {
 		components = append(components, row.Components...)
 	}
 	return components

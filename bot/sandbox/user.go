@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
 	"time"
 )
 
@@ -31,21 +29,6 @@ type Answer struct {
 	// Acknowledged is the real time from delivery to the first answer.
 	Acknowledged time.Duration
 }
-
-// Modal is a form that the bot opened, for [Member.Submit].
-type Modal struct {
-	CustomID string `json:"custom_id"`
-	Title    string `json:"title"`
-	Rows     []Row  `json:"components"`
-
-	channel *Channel
-	source  string // the id of the message whose component opened it
-}
-
-// Inputs lists the form's text inputs.
-func (m *Modal) Inputs() []Component { return flatten(m.Rows) }
-
-func (c Component) longest() int { return cmp.Or(c.MaxLength, maxInput) }
 
 // Run types a slash command, such as "/player add user:@Ana deck:Mono Red", and
 // waits for the answer, following a deferral to its end.
@@ -112,38 +95,5 @@ func (m *Member) use(ctx context.Context, message Message, c Component, data obj
 			return nil, fmt.Errorf("the message: %w", ErrHidden)
 		}
 		return &interaction{kind: componentInteraction, channel: channel, source: message.ID, data: data}, nil
-	})
-}
-
-// Submit sends a form. Values go by label or custom id; an input that is left
-// out keeps what the bot filled in.
-func (m *Member) Submit(ctx context.Context, modal *Modal, values map[string]string) (Answer, error) {
-	if modal == nil || modal.channel == nil {
-		return Answer{}, errors.New("no form is open")
-	}
-	inputs := modal.Inputs()
-	for name, value := range values {
-		index := slices.IndexFunc(inputs, func(input Component) bool { return input.Label == name || input.CustomID == name })
-		if index < 0 {
-			return Answer{}, fmt.Errorf("the form has no input %q", name)
-		}
-		inputs[index].Value = value
-	}
-	var rows []object
-	for _, input := range inputs {
-		size, least, most := length(input.Value), max(input.MinLength, 1), input.longest()
-		skipped := size == 0 && input.Required != nil && !*input.Required
-		if !skipped && (size < least || size > most) {
-			return Answer{}, fmt.Errorf("%q must be %d to %d characters long", input.Label, least, most)
-		}
-		if input.Style == lineStyle && strings.Contains(input.Value, "\n") {
-			return Answer{}, fmt.Errorf("%q takes one line", input.Label)
-		}
-		field := object{"type": TextInput, "custom_id": input.CustomID, "value": input.Value}
-		rows = append(rows, object{"type": actionRow, "components": []object{field}})
-	}
-	return m.interact(ctx, func() (*interaction, error) {
-		data := object{"custom_id": modal.CustomID, "components": rows}
-		return &interaction{kind: modalInteraction, channel: modal.channel, source: modal.source, data: data}, nil
 	})
 }

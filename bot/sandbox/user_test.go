@@ -125,7 +125,7 @@ func TestARepeatedEventExcusesASecondAnswer(t *testing.T) {
 }
 
 func (w *world) openModal(in received) *sandbox.Modal {
-	w.callback(in, 9, modal("Join", input(`"label": "Zone", "max_length": 3`))).is(204, 0)
+	w.callback(in, 9, modal("Join", input("Zone", `"max_length": 3`))).is(204, 0)
 	answer, err := in.answer()
 	w.ok(err)
 	return answer.Modal
@@ -145,7 +145,7 @@ func TestWhichCallbackSuitsWhichInteraction(t *testing.T) {
 	w := newWorld(t)
 	post := w.post(row(button))
 	press := func() received { return w.must(w.press(w.ana, post)) }
-	data := map[int]string{1: "{}", 4: hello, 5: "{}", 6: "{}", 7: hello, 8: `{"choices": []}`, 9: modal("t", input(""))}
+	data := map[int]string{1: "{}", 4: hello, 5: "{}", 6: "{}", 7: hello, 8: `{"choices": []}`, 9: modal("t", input("Zone"))}
 	for want, begin := range map[string]func() received{
 		"4 5 9":     w.hello,
 		"4 5 6 7 9": press,

@@ -1,23 +1,29 @@
 // What opens over the channel: the bot's forms, and the pinned messages.
 
 import { element, span } from "./dom.js";
+import { formMenu } from "./menu.js";
 import { renderMessage } from "./message.js";
 import { cancelOr, closePopup, popupForm, showPopup } from "./popup.js";
 
 /** @import { Act, Component, Form, Screen } from "./types.js" */
 
+const textInput = 4;
 const paragraphStyle = 2;
 
-/** @param {Form} form @param {Act} act */
-export function showForm(form, act) {
-  const inputs = form.components.flatMap((row) => row.components);
-  const boxes = inputs.map(textBox);
-  const send = () => act("submit", { values: Object.fromEntries(boxes.map((box) => [box.name, box.value])) });
+/** @param {Form} form @param {Screen} screen @param {Act} act */
+export function showForm(form, screen, act) {
+  const labels = form.components;
+  const boxes = labels.map(({ component }) => (component.type === textInput ? textBox(component) : formMenu(component, screen)));
+  const send = () => act("submit", { values: Object.fromEntries(boxes.map((box) => [box.name, valueOf(box)])) });
   showPopup(form.title, popupForm(send,
-    ...boxes.map((box, i) => element("label", {}, inputs[i].label, box.required && span("needed", " *"), box)),
+    ...labels.map(({ label, description }, i) =>
+      element("label", {}, label, boxes[i].required && span("needed", " *"), description && element("small", {}, description), boxes[i])),
     cancelOr(element("button", { className: "button primary" }, "Submit"))));
   boxes[0].focus();
 }
+
+/** A menu's entries go one to a line. @param {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} box */
+const valueOf = (box) => (box instanceof HTMLSelectElement ? [...box.selectedOptions].map((option) => option.value).join("\n") : box.value);
 
 /** @param {Component} input */
 function textBox({ custom_id, style, value = "", placeholder = "", required = true, min_length = 0, max_length = 4000 }) {

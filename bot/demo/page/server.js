@@ -41,7 +41,7 @@ export const act = (action, visit) => enqueue(async () => {
   const outcome = await post(action, visit);
   notify(outcome.problem ?? outcome.notice ?? "", Boolean(outcome.problem));
   if (outcome.screen) show(outcome.screen);
-  if (outcome.form) showForm(outcome.form, act);
+  if (outcome.form && outcome.screen) showForm(outcome.form, outcome.screen, act);
   return outcome;
 });
 

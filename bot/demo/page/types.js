@@ -67,7 +67,7 @@
  */
 
 /** @typedef {{label: string, value: string, description?: string, default?: boolean}} Entry Of a menu. */
-/** @typedef {{title: string, components: Row[]}} Form */
+/** @typedef {{title: string, components: {label: string, description?: string, component: Component}[]}} Form */
 /** @typedef {{name: string, value: string}} Choice */
 /** @typedef {{type: number, name: string, description: string, required?: boolean, options?: Option[]}} Option A command, too. */
 /** @typedef {{name: string, data: string}} Upload Its data is in base64. */
