@@ -52,7 +52,7 @@ func (r *request) set(assignments []settings.Assignment, render func(*league.Lea
 		changes, err = e.SetAll(assignments, r.text("phase"))
 		return err
 	}, func(l *league.League) discord.Message { return render(l, changes) })
-	if err == nil && slices.ContainsFunc(changes, func(c league.SettingChange) bool { return c.Setting.Takes == settings.Role }) {
+	if err == nil && slices.ContainsFunc(changes, func(c league.SettingChange) bool { return c.Takes == settings.Role }) {
 		reply = view.WithNote(reply, r.modRoleWarning())
 	}
 	return reply, err

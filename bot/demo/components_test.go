@@ -54,10 +54,10 @@ func replaceBot(t *testing.T, d *Demo) {
 				{CustomID: "lines", Label: "Settings", Style: discordgo.TextInputParagraph, Required: true, Value: strings.Repeat("win: 3\n", 200)},
 			}})
 		case in.Path == "queue":
-			return client.OpenModal(ctx, in, discord.Modal{CustomID: "menus", Title: "Menus", Menus: []discord.Menu{
-				{Label: "Fruit", Select: discordgo.SelectMenu{CustomID: "fruit", Options: []discordgo.SelectMenuOption{{Label: "Fig", Value: "f"}}}},
-				{Label: "Who", Select: discordgo.SelectMenu{CustomID: "who", MenuType: discordgo.UserSelectMenu, MinValues: new(0), MaxValues: 2}},
-			}})
+			fruit := discordgo.SelectMenu{CustomID: "fruit", Options: []discordgo.SelectMenuOption{{Label: "Fig", Value: "f"}}}
+			who := discordgo.SelectMenu{CustomID: "who", MenuType: discordgo.UserSelectMenu, MinValues: new(0), MaxValues: 2}
+			menus := []discord.Menu{{Label: "Fruit", Select: fruit}, {Label: "Who", Select: who}}
+			return client.OpenModal(ctx, in, discord.Modal{CustomID: "menus", Title: "Menus", Menus: menus})
 		case in.Kind == discord.Command:
 			return client.Reply(ctx, in, shown)
 		}

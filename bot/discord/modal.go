@@ -30,7 +30,8 @@ func (c *Client) OpenModal(ctx context.Context, in *Interaction, modal Modal) er
 		data.Components = append(data.Components, label[formMenu]{menu.Label, inner})
 	}
 	for _, input := range modal.Inputs {
-		data.Components = append(data.Components, label[formInput]{input.Label, formInput{inputFields: inputFields(input), Type: input.Type()}})
+		inner := formInput{inputFields: inputFields(input), Type: input.Type()}
+		data.Components = append(data.Components, label[formInput]{input.Label, inner})
 	}
 	return c.respond(ctx, in, discordgo.InteractionResponseModal, func() *discordgo.InteractionResponseData { return data })
 }

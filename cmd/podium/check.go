@@ -8,7 +8,7 @@ import (
 
 type checkCommand struct {
 	Channel string       `required:"" placeholder:"ID" help:"The channel to try. With Discord's Developer Mode on, right-click it and choose Copy Channel ID."`
-	Member  string       `placeholder:"ID" help:"Someone to mention in the trial thread, to see that a mention lets players in. It pings them."`
+	Member  string       `placeholder:"ID" help:"Someone to ping in the trial thread, to see that a mention lets players in."`
 	Discord discordFlags `embed:""`
 }
 
