@@ -230,8 +230,8 @@ func TestADisputeWaitsAloneForItsRuling(t *testing.T) {
 	for _, players := range tables[:3] {
 		w.expect(w.run(players[0], "/status"), "^R1: Won 2-0")
 	}
-	const call = `^@Judges Round 1, table 4 is disputed`
-	w.expect(w.expectPosts(1, call), fmt.Sprintf(`\[Rule: %s won 2-0\] \[Rule: %s won 2-1\]\npinged: Judges$`, first, rival))
+	const call = `^@Judges @Mod Round 1, table 4 is disputed`
+	w.expect(w.expectPosts(1, call), fmt.Sprintf(`\[Rule: %s won 2-0\] \[Rule: %s won 2-1\] \[Join thread\]\npinged: Judges Mod$`, first, rival))
 
 	// It holds up the finish, though not the next round.
 	w.wait(6 * day)
@@ -239,7 +239,7 @@ func TestADisputeWaitsAloneForItsRuling(t *testing.T) {
 	(&season{world: w, win: "2-0"}).finishTables(w.openTables())
 	w.wait(7 * day)
 	w.expectPosts(1, call)
-	w.expectPosts(15, "^pinged: Judges$")
+	w.expectPosts(15, "^pinged: Judges Mod$")
 	w.expectPosts(0, "champion")
 	w.expect(w.press(rival, "Rule: "+rival+" won 2-1"), "Only moderators")
 	w.outage(time.Minute)
