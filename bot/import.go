@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"maps"
+	"strings"
 	"sync"
 
 	"podium/bot/discord"
@@ -62,8 +63,12 @@ func (r *request) download() ([]byte, error) {
 	return data, nil
 }
 
+// fileAnswers is an option that only buttons set: what has been answered about the file so far.
+const fileAnswers = "answers"
+
 func (r *request) fileOptions() sheet.Options {
-	return sheet.Options{Options: games.Options{Sheet: r.text("sheet"), Columns: r.text("columns")}, SkipBad: r.flag("skip-bad"), Preset: r.text("preset")}
+	reading := games.Options{Sheet: r.text("sheet"), Columns: r.text("columns"), Answers: strings.Fields(r.text(fileAnswers))}
+	return sheet.Options{Options: reading, SkipBad: r.flag("skip-bad"), Preset: r.text("preset")}
 }
 
 // importFile adds to the request's league, fills it if it is waiting, or makes one.
@@ -193,6 +198,8 @@ func (r *request) askOfFile(err error) (discord.Message, error) {
 	switch {
 	case !ok:
 		return discord.Message{}, err
+	case len(q.Choices) > 0:
+		return discord.Message{}, r.whichChoice(q)
 	case len(q.Sheets) > 0:
 		return discord.Message{}, whichSheet(q)
 	case len(q.Guess) == 0:
@@ -203,6 +210,14 @@ func (r *request) askOfFile(err error) (discord.Message, error) {
 		d.Command.Options["sheet"] = q.Sheet
 	}
 	return r.askColumns(d, r.draftNumber(), 1)
+}
+
+func (r *request) whichChoice(q *games.Question) question {
+	which := question{text: phrase.Say("%s\nNothing is imported yet.", q.Why), cancellable: true}
+	for _, c := range q.Choices {
+		which.answers = append(which.answers, option(c.Label, fileAnswers, r.text(fileAnswers)+" "+c.Answer))
+	}
+	return which
 }
 
 func whichSheet(q *games.Question) question {

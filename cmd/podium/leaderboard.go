@@ -26,6 +26,7 @@ type leaderboardCommand struct {
 	Sheet     string   `placeholder:"NAME" help:"The sheet of each workbook, or all."`
 	Columns   words    `placeholder:"WORDS" help:"What each column is, as for standings."`
 	SkipBad   bool     `help:"Leave out the games that have a bad row."`
+	Answer    []string `placeholder:"TOPIC=WORD" help:"Answer a question for every file that raises it. May be repeated."`
 	Files     []string `arg:"" name:"file" help:"One event each, in any format that standings reads; - is standard input."`
 }
 
@@ -55,7 +56,8 @@ func (c leaderboardCommand) Run() error {
 }
 
 func (c leaderboardCommand) readEvents() (events []*recap.Recap, err error) {
-	options, now := sheet.Options{Options: games.Options{Sheet: c.Sheet, Columns: string(c.Columns)}, SkipBad: c.SkipBad, Preset: c.Preset}, time.Now()
+	reading := games.Options{Sheet: c.Sheet, Columns: string(c.Columns), Answers: c.Answer}
+	options, now := sheet.Options{Options: reading, SkipBad: c.SkipBad, Preset: c.Preset}, time.Now()
 	if options.Set, err = parseAssignments(c.LeagueSet); err != nil {
 		return nil, err
 	}

@@ -26,6 +26,7 @@ type standingsCommand struct {
 	Sheet   string   `placeholder:"NAME" help:"The sheet of a workbook, or all."`
 	Columns words    `placeholder:"WORDS" help:"What each column is, as in player,score,player, with - for one to leave out."`
 	SkipBad bool     `help:"Leave out the games that have a bad row."`
+	Answer  []string `placeholder:"TOPIC=WORD" help:"Answer a question about the file, as in repeats=once. May be repeated."`
 	File    string   `arg:"" help:"Results as CSV, .xlsx or a platform's JSON, or a league.json, gzipped or not; - is standard input."`
 }
 
@@ -51,7 +52,8 @@ func (c standingsCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	file, err := readFile(c.File, sheet.Options{Options: games.Options{Sheet: c.Sheet, Columns: string(c.Columns)}, SkipBad: c.SkipBad, Preset: c.Preset, Set: set})
+	reading := games.Options{Sheet: c.Sheet, Columns: string(c.Columns), Answers: c.Answer}
+	file, err := readFile(c.File, sheet.Options{Options: reading, SkipBad: c.SkipBad, Preset: c.Preset, Set: set})
 	if err != nil {
 		return err
 	}
@@ -81,18 +83,22 @@ func readFile(path string, options sheet.Options) (sheet.File, error) {
 	}
 	defer in.Close()
 	file, err := sheet.Read(in, options)
-	return file, withAdvice(err)
+	return file, withAdvice(err, options)
 }
 
 // withAdvice adds the flag that answers a file's question, or gets past its bad rows.
-func withAdvice(err error) error {
-	if bad, ok := errors.AsType[sheet.BadRows](err); ok {
+func withAdvice(err error, options sheet.Options) error {
+	if bad, ok := errors.AsType[sheet.BadRows](err); ok && options.SkipBad {
+		return fmt.Errorf("%w\nNo game is left without the bad rows. If the columns were misread, name them with --columns", err)
+	} else if ok {
 		return fmt.Errorf("%w\nCorrect %s, or leave their games out with --skip-bad. If the columns were misread, name them with --columns", err, phrase.Count(len(bad), "bad row"))
 	}
 	q, ok := errors.AsType[*games.Question](err)
 	switch {
 	case !ok:
 		return err
+	case len(q.Choices) > 0:
+		return fmt.Errorf("%w\nRun the command again with one of these added:%s", err, answerFlags(q.Choices))
 	case len(q.Sheets) > 0:
 		return fmt.Errorf("%w\nName one with --sheet, or give --sheet all. They are: %s", err, games.Some(q.Sheets, len(q.Sheets), games.Quote))
 	}
@@ -104,6 +110,14 @@ func withAdvice(err error) error {
 	table.Flush()
 	return fmt.Errorf("%w\n%sSay what each column is with --columns, from these words: %s.\nMy guess, to check and correct: --columns=%s",
 		err, &rows, games.Words(), q.Option())
+}
+
+func answerFlags(choices []games.Choice) string {
+	var flags strings.Builder
+	for _, c := range choices {
+		fmt.Fprintf(&flags, "\n  --answer %-20s %s", c.Answer, c.Label)
+	}
+	return flags.String()
 }
 
 // parseAssignments reads the values of --set.

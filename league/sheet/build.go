@@ -16,6 +16,7 @@ type builder struct {
 	File
 	results  *games.Results
 	settings settings.Settings
+	byOrder  bool // the standings may depend on the order of the games
 	openPlay bool
 
 	firstPreset  settings.Preset
@@ -27,28 +28,42 @@ type builder struct {
 func build(results *games.Results, o Options) (File, error) {
 	b := &builder{results: results, File: File{Reading: Reading{How: results.How, Notes: results.Notes, Skipped: results.Bad}}}
 	b.Data.Header = league.Header{Name: results.Name, Seed: o.Seed}
-	if err := b.choosePreset(o); err != nil {
-		return File{}, err
-	}
-	add := b.addGames
-	if len(results.Table) > 0 {
-		add = b.addFinalTable
-	}
-	if err := add(o); err != nil {
-		return File{}, err
-	}
+	err := b.fill(o)
 	slices.SortStableFunc(b.Skipped, func(a, b games.BadRow) int { return a.At.Compare(b.At) })
-	switch nothing := len(b.Data.Entrants) == 0; {
-	case len(b.Skipped) == 0 && nothing:
-		b.Notes = append(b.Notes, phrase.Say("The file has no rows below its headings."))
+	switch {
+	case results.Unanswered != nil: // the answer may clear up whatever else is wrong
+		return File{}, results.Unanswered
+	case err != nil:
+		return File{}, err
+	case len(b.Skipped) == 0 && b.empty() && !results.AbsentDropped:
+		return File{}, phrase.Refuse("%s", phrase.Join("\n", append([]phrase.Phrase{noResults}, b.Notes...)...))
 	case len(b.Skipped) == 0:
-	case nothing && results.Doubt != nil:
-		results.Doubt.Why = phrase.Say("No row can be read by these headings.\n%s", b.Skipped.Lines(3))
-		return File{}, results.Doubt
-	case nothing || !o.SkipBad:
+	case b.empty() && results.Misread != nil:
+		results.Misread.Why = phrase.Say("No row can be read by these headings.\n%s", b.Skipped.Lines(3))
+		return File{}, results.Misread
+	case b.empty() || !o.SkipBad:
 		return File{}, b.Skipped
 	}
 	return b.File, nil
+}
+
+var noResults = phrase.Say("The file has no results that I can read. " +
+	"I read a row for each match, pod or seat, with its players and who won, or else a final table.")
+
+func (b *builder) fill(o Options) error {
+	if err := b.choosePreset(o); err != nil {
+		return err
+	}
+	if len(b.results.Table) > 0 {
+		return b.addFinalTable(o)
+	}
+	return b.addGames(o)
+}
+
+// empty reports whether nothing of the file was read. Byes are nothing, if they are all that bad rows have left.
+func (b *builder) empty() bool {
+	counts := func(t *league.Table) bool { return !t.Solo() || len(b.Skipped) == 0 }
+	return len(b.results.Table)+len(b.results.Awards) == 0 && !slices.ContainsFunc(b.Data.Tables, counts)
 }
 
 func (b *builder) note(sentence string, values ...any) {
@@ -77,6 +92,7 @@ func (b *builder) addGames(o Options) error {
 	played = b.keep(played, b.check)
 	if !b.results.Native {
 		played = b.findRounds(played, o.Settings != nil)
+		b.enterByDate(played)
 	}
 	scored, playoff, err := b.splitRounds(played)
 	if err != nil {
@@ -122,6 +138,7 @@ func (b *builder) table(g *games.Game, number int, entrants []*league.Entrant) *
 			t.GameDraws = b.settingsOf(g).BestOf // a bare draw is an intentional one
 		}
 	}
+	b.keepPoints(g, t)
 	return t
 }
 
@@ -154,6 +171,10 @@ func (b *builder) addRounds(rounds []*round) error {
 	d := &b.Data
 	seats, gaps := make([]int, len(d.Entrants)+1), map[*league.Entrant]bool{}
 	var absent []*league.Entrant
+	ifAbsent := league.Active // from the last round
+	if b.results.AbsentDropped {
+		ifAbsent = league.Dropped
+	}
 	for before, rd := range rounds {
 		b.enterPhase(rd)
 		for len(d.Rounds) < rd.number {
@@ -171,7 +192,7 @@ func (b *builder) addRounds(rounds []*round) error {
 			}
 			for _, p := range b.players(t) {
 				if p.Status == league.Guest {
-					p.Status, p.Entered, p.Returned = league.Dropped, rd.number-1, rd.number-1
+					p.Status, p.Entered, p.Returned = ifAbsent, rd.number-1, rd.number-1
 				}
 				if last {
 					p.Status = league.Active
@@ -185,6 +206,11 @@ func (b *builder) addRounds(rounds []*round) error {
 	}
 	if empty := len(d.Rounds) - len(rounds); empty > 0 {
 		b.note("The file has no rows for %s of its %s rounds.", empty, len(d.Rounds))
+	}
+	for _, p := range d.Entrants {
+		if p.Status == league.Active && !gaps[p] && seats[p.ID] < len(rounds) {
+			absent = append(absent, p)
+		}
 	}
 	if len(absent) > 0 { // which is how a misspelt name shows
 		b.note("Some rounds have no row for %s, and count for nothing. Check the spelling, or add rows with the result missed.", games.Some(absent, 5, nameOf))

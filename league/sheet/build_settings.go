@@ -6,6 +6,7 @@ import (
 
 	"podium/league"
 	"podium/league/phrase"
+	"podium/league/scoring"
 	"podium/league/settings"
 	"podium/league/sheet/games"
 )
@@ -70,6 +71,7 @@ func (b *builder) chooseForm(o Options, played []*games.Game) error {
 	}
 	asked, _ := b.settings.With(sets(o, "pairing")...) // a bad value is refused with the other settings
 	b.openPlay = open >= 0 || asked.OpenPlay()
+	b.byOrder = b.settings.Wagers() || b.settings.RankBy == scoring.ByRating || len(sets(o, "rank-by")) > 0
 	return nil
 }
 

@@ -152,3 +152,84 @@ func TestPlatforms(t *testing.T) {
 	wantRefusal(t, "[{},\n{]", Options{}, "Line 2: this is not valid JSON")
 	wantRefusal(t, "["+strings.Repeat("{},", 2<<20)+"{}]", Options{}, "more than a million values")
 }
+
+func TestAHiddenSheetIsReadOnlyByName(t *testing.T) {
+	hide := func(book *excelize.File) error { return book.SetSheetVisible("Template", false) }
+	const template = "Winner,Loser // Example,Sample"
+	book := workbookOf(t, hide, "May", "P1,P2,Winner // A,B,A", "Template", template)
+	for name, want := range map[string]string{"": "A:w B:l", "all": "A:w B:l", "Template": "Example:w Sample:l"} {
+		if got := story(opened(t, book, sheet(name))); got != want {
+			t.Errorf("sheet %q gives %s", name, got)
+		}
+	}
+	wantRefusal(t, workbookOf(t, hide, "May", "A,2-1,B // B,2-0,A", "Template", template), Options{}, "no headings that I know")
+}
+
+func TestASheetInDoubtIsNotPassedOver(t *testing.T) {
+	book := workbookOf(t, nil, "Table", "Rank,Player,Points // 1,A,3", "May", "Winner,Loser // A,B", "June", "Winner,Loser,Tally // B,A,2-1")
+	wantRefusal(t, book, Options{}, "Several sheets")
+	wantRefusal(t, book, sheet("all"), "seems to hold scores")
+}
+
+func TestTheWorkOnAWorkbookIsHeldToItsSize(t *testing.T) {
+	const first, links, refusal = "xl/worksheets/sheet1.xml", "xl/_rels/workbook.xml.rels", "far more than a file of its size"
+	empty := func(cells int) string {
+		return "<worksheet><sheetData>" + strings.Repeat("<row>"+strings.Repeat("<c/>", 1000)+"</row>", cells/1000) + "</sheetData></worksheet>"
+	}
+	sheets, shared := []string{"Games", "Winner,Loser // A,B"}, "<Relationships>"
+	for i := range 20 {
+		sheets = append(sheets, fmt.Sprint("Blank ", i), "")
+	}
+	for i := range 30 {
+		shared += fmt.Sprintf(`<Relationship Id="rId%d" Target="worksheets/sheet1.xml"/>`, i)
+	}
+	book := workbookOf(t, nil, sheets...)
+	wantRefusal(t, withPart(t, book, first, empty(2_000_000)), Options{}, refusal)
+	modest := withPart(t, book, first, empty(200_000))
+	wantRefusal(t, modest, Options{}, "The workbook is empty")
+	wantRefusal(t, withPart(t, modest, links, shared+"</Relationships>"), Options{}, refusal)
+}
+
+func TestAnEventKeepsItsLocalDay(t *testing.T) {
+	topDeck := func(start int, venue string) string {
+		return fmt.Sprintf(`{"TID":"x","startDate":%d,"eventData":{%s},
+			"rounds":[{"round":1,"tables":[{"players":[{"name":"A"},{"name":"B"}],"winner":"A"}]}]}`, start, venue)
+	}
+	const midnight = 1768521600 // 16 January 2026 in UTC: 19:00 the day before in New York, and 9:00 in Tokyo
+	const sides = `"Competitors":[{"Team":{"Players":[{"Name":"A"}]},"GameWins":2},{"Team":{"Players":[{"Name":"B"}]},"GameWins":0}]`
+	const melee = `[{"RoundNumber":1,"DateCreated":"2026-01-15T23:10:00Z",` + sides + `},
+		{"RoundNumber":2,"DateCreated":"2026-01-16T00:10:00Z",` + sides + `}]`
+	unplaced := wantChoices(t, topDeck(midnight, ""), Options{}, 2)
+	for name, c := range map[string]struct {
+		*league.League
+		day int
+	}{
+		"New York": {opened(t, topDeck(midnight, `"lng":-74.0`), Options{}), 15}, "Tokyo": {opened(t, topDeck(midnight, `"lng":139.7`), Options{}), 16},
+		"west": {unplaced["played=west"], 15}, "east": {unplaced["played=east"], 16},
+		"the evening in UTC": {opened(t, topDeck(midnight-5*3600, ""), Options{}), 15}, "past midnight": {opened(t, melee, Options{}), 15},
+	} {
+		for _, table := range c.Tables() {
+			if got := c.PlayedOn(table); got.Day() != c.day {
+				t.Errorf("%s: played on %v", name, got)
+			}
+		}
+	}
+	wantChoices(t, `{"Content":`+melee+`,"HasMore":true}`, Options{}, 1)
+}
+
+func TestAForfeitIsNoGame(t *testing.T) {
+	challonge := func(ending string) string {
+		return `{"participants":[{"participant":{"id":1,"name":"A"}},{"participant":{"id":2,"name":"B"}}],
+			"matches":[{"match":{"round":1,"state":"complete","player1_id":1,"player2_id":2,"winner_id":2,` + ending + `}}]}`
+	}
+	const melee = `[{"Competitors":[{"Team":{"Players":[{"Name":"A"}]}},{"Team":{"Players":[{"Name":"B"}]}}],
+		"ResultString":"A forfeited the match"}]`
+	for text, want := range map[string]bool{
+		challonge(`"scores_csv":"-1-0"`): true, challonge(`"forfeited":true`): true, challonge(`"scores_csv":"0-2"`): false, melee: true,
+		lines("P1,P2,Result // A,B,A forfeited"): true, lines("Winner,Loser,Notes // B,A,no show"): true,
+	} {
+		if table := opened(t, text, answers("remarks=follow")).Tables()[0]; table.Forfeit != want || table.Scored().Rated() == want {
+			t.Errorf("%s\ngives %+v", text, table)
+		}
+	}
+}

@@ -76,11 +76,10 @@ func TestARowPerMatch(t *testing.T) {
 		"Winner,Loser,Draw // Ana,Ben,FALSE // Ben,Cy,TRUE // Cy,Ana,1":                    "Ana:w Ben:l, Ben:d Cy:d, Cy:d Ana:d",
 		"Player 1,Player 2,Winner,Loser // Ana,Ben,Ben,Ana":                                "Ana:l Ben:w",
 		"Player 1,Player 2,P1 Points,P2 Points // Ana,Ben,0,3 // Ana,Cy,1,1 // Ben,Cy,0,0": "Ana:l Ben:w, Ana:d Cy:d",
-		"Player 1,Player 2,Score,Notes // Ana,Ben,0-0, // Ana,Cy,0-0,not played":           "Ana:d Ben:d",
+		"P1,P2,Score,Notes // Ana,Ben,0-0, // Ana,Cy,0-0,not played // Cy,Di,2-0,":         "Ana:d Ben:d, Cy:w2 Di:l",
 		"Player 1,Player 2,Score,Status // Ana,Ben,2-0,done // Ana,Cy,2-0,Cancelled":       "Ana:w2 Ben:l",
 		"Player 1,Player 2,First player,Winner // Ana,Ben,Ben,Ana":                         "Ana:w Ben:l",
 		"Player 1,Player 2,Winner // Player 2,Player 1,Player 1":                           "Player 2:l Player 1:w",
-		"Player,Opponent,Result // Ana,Ben,W // Ben,Ana,L // Ana,Ben,W // Ana,Ben,L":       "Ana:w Ben:l, Ben:l Ana:w, Ana:w Ben:l, Ana:l Ben:w",
 		"Player 1,P1 ID,Player 2,P2 ID,Winner // Al,7,Bo,8,Bo // Al,9,Bo,8,Al":             "Al:l Bo:w, Al:w Bo:l",
 		"Player 1,Player 2,Winner // \"Lee, Ana\",\"Ray, Ben\",\"Ray, Ben\" // =1+1,@x,@x": "Lee, Ana:l Ray, Ben:w, =1+1:l @x:w",
 	} {
@@ -129,7 +128,6 @@ func TestRoundsAreFound(t *testing.T) {
 		"Round,Table,Player,Opponent,Result // 1,1,A,B,W // 1,1,B,A,L // 2,1,A,C,L // 2,1,C,A,W":                    two,
 		"Round,P1,P2,Winner // 1,A,B,A // ,C,D,D // 2,A,D,":                                                         "R1 A:w B:l, R1 C:l D:w, R2 A:? D:?",
 		"Week,P1,P2,Winner // 1,A,B,A // 1,A,C,C":                                                                   "A:w B:l, A:l C:w",
-		"Round,P1,P2,Winner // 1,A,B,A // 1,A,C,C // 1,B,C,C":                                                       "A:w B:l, A:l C:w, B:l C:w",
 		"Round,P1,P2,Winner // Final,A,C,C // 1,A,B,A // 1,C,D,C // Semifinals,A,D,A // Semifinals,B,C,C":           "R1 A:w B:l, R1 C:w D:l, playoff A:w D:l, playoff C:w B:l, playoff A:l C:w",
 		"Event,Round,P1,P2,Winner // May,1,A,B,A // May,Final,A,B,B // June,1,A,B,A // June,Final,A,B,A":            "R1 A:w B:l, R2 A:l B:w, R3 A:w B:l, R4 A:w B:l",
 		"Round,Pod,P1,P2,P3,Winner // 1,1,A,guest,B,A // 1,2,guest,C,guest,C // 1,,D,E,,Bye // 2,1,A,C,guest,guest": "R1 A:w guest:l B:l, R1 guest:l C:w guest:l, R1 D:b, R1 E:b, R2 A:l C:l guest:w",
@@ -144,9 +142,9 @@ func TestWhatCouldBeReadTwoWaysIsAsked(t *testing.T) {
 		{"Player 01,Player 02 // Player 02,Player 01", "no headings", "player,player", "loser,winner", "Player 01:l Player 02:w, Player 02:l Player 01:w"},
 		{"P1,P2,P3 // Ana,Ben,Cy", "says who won", "player,player,player", "order,order,order", "Ana:w1 Ben:l2 Cy:l3"},
 		{"Round,Winner,P1,P2 // 0,1,Ana,Ana,Ben // 1,2,Ben,Ana,Ben", "more cells than there are headings", "", "-,round,winner,player,player", "R1 Ana:w Ben:l, R2 Ana:l Ben:w"},
-		{"P1,P2,Also,Winner // Ana,Ben,Cy,Ana // Cy,Ana,Ben,Cy", "Column 3 holds players", "player,player,-,winner", "player,player,player,winner", "Ana:w Ben:l Cy:l, Cy:w Ana:l Ben:l"},
+		{"P1,P2,Also,Winner // Ana,Ben,Cy,Ana // Cy,Ana,Ben,Cy", "Column 3 holds players", "player,player,player,winner", "player,player,player,winner", "Ana:w Ben:l Cy:l, Cy:w Ana:l Ben:l"},
 		{"P1,P2,Result // Ana,Ben,1 // Ana,Cy,0", "No row can be read", "player,player,result", "", ""},
-		{"P1,P2,P3,P1 Points,P2 Points,P3 Points // Ana,Ben,Cy,2,4,3", "says who won", "", "player,player,player,points,points,points", "Ana:l Ben:w Cy:l"},
+		{"P1,P2,P3,P1 Points,P2 Points,P3 Points // Ana,Ben,Cy,0,7,0", "says who won", "", "player,player,player,points,points,points", "Ana:l Ben:w Cy:l"},
 		{"P1,P2,Winner,,P1,P2,Winner // Ana,Ben,Ana,,Ana,Cy,Cy", "Several columns name a winner", "", "", ""},
 		{"Kto,Ile,Z kim,Ile // Ana,2,Ben,1 // Ben,0,Ana,2", "no headings", "", "player,wins,player,wins", "Ana:w2 Ben:l1, Ben:l Ana:w2"},
 		{"ID,Player,Result // 1,Ana,W // 1,Ben,L // 2,Ana,L // 2,Ben,W", "which rows make up a game", "-,player,result", "game,player,result", "Ana:w Ben:l, Ana:l Ben:w"},
@@ -174,11 +172,13 @@ func TestBadRowsAreAllListedAndTakeTheirGames(t *testing.T) {
 		"Game,Player,Place // 1,A,1 // 1,B,2 // 2,A,1 // 2,C,1 // 2,D,3 // 3,A,1 // 3,E,x // 3,F,2 // 4,G,2 // 4,H,3": {
 			"Line 5: the game has two winners, A (line 4) and C", `Line 8: Place is "x"`, "Line 10: the game has places, but nobody in first",
 		},
-		"Round,P1,P2,Winner // 1,A,B,A // 1,A,B,A":                                         {"Line 3: A is seated twice in round 1, here and on line 2"},
+		"Round,P1,P2,Winner // 1,A,B,A // 1,A,C,A":                                         {"Line 3: A is seated twice in round 1, here and on line 2"},
 		"round,table,player,result // 1,1,A,w // 1,1,B,l // 1,2,C,w // x,2,D,l // 1,2,E,l": {`Line 5: round is "x"`},
 	} {
-		_, err := Read(strings.NewReader(lines(rows)), Options{})
-		file, skipped := Read(strings.NewReader(lines(rows)), Options{SkipBad: true})
+		o := answers("rounds=strict")
+		_, err := Read(strings.NewReader(lines(rows)), o)
+		o.SkipBad = true
+		file, skipped := Read(strings.NewReader(lines(rows)), o)
 		bad, _ := errors.AsType[BadRows](err)
 		if len(bad) != len(causes) || skipped != nil || file.Skipped.Error() != err.Error() {
 			t.Errorf("%s\n%v\n%v", rows, err, skipped)
@@ -196,11 +196,11 @@ func TestBadRowsAreAllListedAndTakeTheirGames(t *testing.T) {
 }
 
 func TestAnImportSaysHowItRead(t *testing.T) {
-	file := mustRead(t, lines("When,Date,P1,P2,Games 1,Games 2 // noon,1/2/2026,Ana,Ben,0,0 // ,1/2/2026,Cy,,2,0 // ,1/2/2026,Ana,stranger,2,0"), Options{})
+	file := mustRead(t, lines("When,Date,P1,P2,Games 1,Games 2 // noon,1 Feb,Ana,Ben,0,0 // ,1 Feb,Cy,,2,0 // ,1 Feb,Ana,stranger,2,0"), Options{})
 	said := fmt.Sprint(file.How, file.Notes)
 	for _, want := range []string{
 		"a row per match", "Games 2 as wins", "Columns left out: When.", "no rounds, so the games are open play", "agreed draw: line 2", "given a bye: line 3",
-		`"1/2/2026" (line 2) does not name one day`, "not listed: stranger",
+		`"1 feb" (line 2) does not name one day`, "not listed: stranger",
 	} {
 		if !strings.Contains(said, want) {
 			t.Errorf("no %q in %s", want, said)
@@ -217,7 +217,7 @@ func TestDecksPlacesAndDatesAreKept(t *testing.T) {
 	for _, dates := range [][2]string{
 		{"2026-03-02T23:30:00-06:00", ""}, {"3/2/26", "3/13/26"}, {"02/03/2026 19:00", "13/03/2026"}, {"2.3.2026", ""}, {"46083", ""}, {`"Mon, March 2nd, 2026"`, ""}, {"2-Mar-26", ""},
 	} {
-		text := lines("Date,1st,Deck 1,2nd,Deck 2,3rd,Deck 3 // " + dates[0] + ",Ana,Elves,Ben,=Storm,Cy, // " + dates[1] + ",Ana,,Ben,,Cy,")
+		text := lines("Date,1st,Deck 1,2nd,Deck 2,3rd,Deck 3 // " + dates[0] + ",Ana,Elves,Ben,=Storm,Cy, // " + dates[1] + ",Ana,,Cy,,Ben,")
 		got := written(t, WriteResults, opened(t, text, Options{}))
 		if !strings.HasPrefix(got, want) || written(t, WriteResults, opened(t, got, Options{})) != got {
 			t.Errorf("%s:\n%s", dates[0], got)

@@ -14,6 +14,7 @@ import (
 	"podium/league/format1"
 	"podium/league/phrase"
 	"podium/league/settings"
+	"podium/league/sheet/games"
 )
 
 // A file within MaxSize could list tens of millions of empty rows, where the largest league has under a million.
@@ -48,7 +49,7 @@ func readLeague(text []byte, o Options) (File, error) {
 	case r.version > version:
 		return File{}, phrase.Refuse("This league.json is of version %s, from a newer Podium; this one reads up to version %s. Upgrade Podium, or use results.csv.", r.version, version)
 	case r.version < 1 && json.Valid(text):
-		return File{}, phrase.Refuse("This is not a league.json from Podium: it has no version.")
+		return File{}, phrase.Refuse("This is not a league.json from Podium: it has no version. %s", games.KnownJSON)
 	case err != nil:
 		return File{}, r.explain(text, err)
 	}

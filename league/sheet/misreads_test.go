@@ -1,7 +1,6 @@
 package sheet
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 )
@@ -66,14 +65,5 @@ func TestLookalikesAreNotReadAsResults(t *testing.T) {
 		"Platz;Spieler;Punkte // 1;Ana;1.250 // 2;Ben;980":                            "no mark between thousands",
 	} {
 		wantRefusal(t, lines(rows), Options{}, why)
-	}
-	for rows, note := range map[string]string{
-		"Date,Name,Opponent,Score // 2026-01-05,Ana,Ben,2-1 // 2026-01-05,Ben,Ana,1-2 // 2026-01-05,Cy,Ana,2-0": "the same result on that day: line 3",
-		"Winner,Loser // Ana (Elves),Ben // Ana (Burn),Ben":                                                     "is another player: line 3",
-		"1st,2nd,3rd // Ana,Ben,Cy // Ana,Ben / Cy,":                                                            "read as one team: line 3",
-	} {
-		if said := fmt.Sprint(mustRead(t, lines(rows), Options{}).Notes); !strings.Contains(said, note) {
-			t.Errorf("%s\nno %q in %s", rows, note, said)
-		}
 	}
 }

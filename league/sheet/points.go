@@ -1,10 +1,12 @@
 package sheet
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
 	"podium/league"
+	"podium/league/phrase"
 	"podium/league/scoring"
 	"podium/league/sheet/games"
 )
@@ -52,6 +54,35 @@ func (b *builder) checkPoints(g *games.Game) *games.BadRow {
 		return g.At.Fault("%s is marked as a forfeit, but nobody won it.", b.title(g))
 	}
 	return nil
+}
+
+var (
+	filesPoints   = games.Choice{Answer: "points=file", Label: "Keep the file's points"}
+	leaguesPoints = games.Choice{Answer: "points=league", Label: "Use the league's scoring"}
+)
+
+// keepPoints asks about points in the file that the settings would not give. It keeps them as a bonus of the difference.
+func (b *builder) keepPoints(g *games.Game, t *league.Table) {
+	if !t.Settled() || g.Stage == games.InPlayoff || !slices.ContainsFunc(g.Seats, func(s games.Seat) bool { return s.Points != nil }) {
+		return
+	}
+	rules, scored := b.settingsOf(g).Rules(), t.Scored()
+	for i, s := range g.Seats {
+		stated, earned := *cmp.Or(s.Points, new(0.0)), rules.Earned(scored, i).Total()
+		extra, wagers := stated-float64(earned), b.settingsOf(g).Wagers()
+		switch {
+		case extra == 0 && !wagers, s.Player.StandIn, s.Outcome == scoring.Missed:
+		case wagers || s.Bonus != 0 || float64(rules.Capped(int(extra))) != extra:
+			b.results.Ask(phrase.Say("The file gives %s a score of %s on %s, which this league cannot give: it has whole points "+
+				"within its bonus-cap, or else wagers. Score all games the league's way?", s.Player.Name, stated, g.Of(s).Within()), leaguesPoints)
+		default:
+			why := phrase.Say("The file gives %s a score of %s on %s, where the league's scoring gives %s. Whose points count?",
+				s.Player.Name, stated, g.Of(s).Within(), earned)
+			if b.results.Ask(why, filesPoints, leaguesPoints) == filesPoints {
+				t.Bonuses = append(t.Bonuses, league.Bonus{Entrant: t.Seats[i].Entrant, Name: "From the file", Points: int(extra), Times: 1})
+			}
+		}
+	}
 }
 
 // addAwards gives the file's points by hand. Those of a round that it does not have follow its last.

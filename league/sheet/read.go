@@ -130,7 +130,7 @@ func read(data []byte, o Options) (File, error) {
 	case o.Columns != "":
 		err = phrase.Refuse("A JSON file has no columns. Leave columns out for this file.")
 	case games.IsPlatform(text):
-		results, err = games.ReadPlatform(text)
+		results, err = games.ReadPlatform(text, o.Options)
 	default:
 		return readLeague(text, o)
 	}

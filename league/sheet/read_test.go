@@ -198,7 +198,7 @@ func TestALeagueMovesInMidSeason(t *testing.T) {
 	for _, p := range l.Entrants() {
 		statuses = append(statuses, p.Status)
 	}
-	if want := []league.Status{league.Active, league.Dropped, league.Active, league.Active}; !slices.Equal(statuses, want) {
+	if want := []league.Status{league.Active, league.Active, league.Active, league.Active}; !slices.Equal(statuses, want) {
 		t.Errorf("statuses %v, want %v", statuses, want)
 	}
 	if r := l.OpenRound(); r == nil || r.Number != 3 || l.Unreported(3)[0].Deadline.Told || l.Phase(r.Phase).Name != "Modern" || len(l.Unreported(3)) != 1 {
@@ -207,7 +207,7 @@ func TestALeagueMovesInMidSeason(t *testing.T) {
 	if first := l.Tables()[0]; first.Basis != league.ByImport || !first.Final || l.Phase(first.Phase).Name != "Draft" {
 		t.Errorf("first table %+v", first)
 	}
-	if notes := fmt.Sprint(file.Notes); !file.Guessed || !strings.Contains(notes, "no row for D,") {
+	if notes := fmt.Sprint(file.Notes); !file.Guessed || !strings.Contains(notes, "no row for D, B,") {
 		t.Errorf("guessed %v, notes %s", file.Guessed, notes)
 	}
 }
@@ -233,10 +233,10 @@ func TestMissingGamesArePointedOut(t *testing.T) {
 }
 
 func TestAnUnsettledRoundLosesNobodyAndNoRunningTotal(t *testing.T) {
-	const want = `rank,player,points,wins,losses,draws,byes,cmp,status
-1,A,6,2,0,0,0,12,
-2,B,0,0,2,0,0,0,
-3,C,0,0,0,0,0,0,dropped
+	const want = `rank,player,points,wins,losses,draws,byes,cmp
+1,A,6,2,0,0,0,12
+2,B,0,0,2,0,0,0
+3,C,0,0,0,0,0,0
 `
 	l := opened(t, rowsOf("", "1,1,A,w 1,1,B,l 2,1,A, 2,1,C, 3,1,A,w 3,1,B,l 4,1,A, 4,1,B,"), Options{Set: assignments("tiebreakers=cmp last-tiebreak=entry")})
 	if got := written(t, WriteStandings, l); got != want {

@@ -23,6 +23,7 @@ type round struct {
 type period struct {
 	event, day string
 	round      int
+	number     int // of a day or a week
 }
 
 // findRounds numbers the rounds of another's file from 1, or makes its games open play if it has no usable rounds.
@@ -42,7 +43,11 @@ func (b *builder) findRounds(played []*games.Game, forRounds bool) []*games.Game
 		return played
 	}
 	b.openPlay = true
-	b.How = append(b.How, phrase.Say("%s, so the games are open play, in the file's order.", why))
+	how := phrase.Say("%s, so the games are open play, in the file's order.", why)
+	if b.putInOrder(regular) {
+		how = phrase.Say("%s, so the games are open play, oldest first.", why)
+	}
+	b.How = append(b.How, how)
 	for i, g := range regular {
 		g.Stage, g.Round = games.InOpenPlay, i+1
 	}
@@ -54,7 +59,7 @@ func (b *builder) keepLastPlayoff(played []*games.Game) {
 	events, playoffs := map[period]bool{}, map[period]bool{}
 	for _, g := range played {
 		if g.Stage == games.InPlayoff && g.Round != 0 {
-			playoffs[period{g.Event, g.Day, g.Round}] = true
+			playoffs[period{event: g.Event, day: g.Day, round: g.Round}] = true
 			events[period{round: g.Round}] = true
 		}
 	}
@@ -86,6 +91,35 @@ func (b *builder) numberPlayoff(played []*games.Game) {
 	}
 }
 
+var (
+	roundsByDay  = games.Choice{Answer: "rounds=daily", Label: "Rounds start again each day"}
+	noRounds     = games.Choice{Answer: "rounds=open", Label: "Count them all, as open play"}
+	strictRounds = games.Choice{Answer: "rounds=strict", Label: "They are mistakes"}
+)
+
+// startDaily reports whether every day of a file has a round 1.
+func startDaily(played []*games.Game) bool {
+	starts := map[string]bool{}
+	for _, g := range played {
+		starts[g.Day] = starts[g.Day] || g.Round == 1
+	}
+	return !slices.Contains(slices.Collect(maps.Values(starts)), false)
+}
+
+// explainClashes finds out why players have several games in a round, given how many such games there are in all and within a day.
+func (b *builder) explainClashes(played []*games.Game, clashes, daily int) games.Choice {
+	choices := []games.Choice{noRounds, strictRounds}
+	switch {
+	case daily == 0 && startDaily(played):
+		return roundsByDay
+	case daily < clashes:
+		choices = append(choices, roundsByDay)
+	}
+	why := phrase.Say("A player has more than one game in the same round, which goes for %s of the file. What does that mean?",
+		phrase.Count(clashes, "game"))
+	return b.results.Ask(why, choices...)
+}
+
 // numberRounds says why there are no usable rounds, or else numbers them.
 func (b *builder) numberRounds(regular []*games.Game, forRounds bool) (why phrase.Phrase) {
 	numbered, inEvents := 0, 0
@@ -98,7 +132,7 @@ func (b *builder) numberRounds(regular []*games.Game, forRounds bool) (why phras
 		}
 	}
 	byRound := func(g *games.Game) period { return period{event: g.Event, round: g.Round} }
-	byDay := func(g *games.Game) period { return period{g.Event, g.Day, g.Round} }
+	byDay := func(g *games.Game) period { return period{event: g.Event, day: g.Day, round: g.Round} }
 	key, clashes := byRound, b.clashes(regular, games.InRounds, byRound)
 	switch {
 	case numbered == 0 && clashes == 0 && (forRounds || inEvents == len(regular)):
@@ -107,12 +141,11 @@ func (b *builder) numberRounds(regular []*games.Game, forRounds bool) (why phras
 	case numbered < len(regular):
 		return phrase.Say("Some games have no round")
 	case clashes > 0:
-		// A few players who are twice in a round are mistakes. Many mean that it is no round in our sense.
-		if daily := b.clashes(regular, games.InRounds, byDay); 2*daily < clashes && 10*clashes > len(regular) {
-			key, clashes = byDay, daily
-		}
-		if clashes > 1 && 10*clashes > len(regular) {
-			return phrase.Say("Many players have several games in one round")
+		switch b.explainClashes(regular, clashes, b.clashes(regular, games.InRounds, byDay)) {
+		case roundsByDay:
+			key = byDay
+		case noRounds:
+			return phrase.Say("Players have several games in one round")
 		}
 	}
 	periods := inOrder(regular, key)

@@ -2,6 +2,7 @@ package games
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -27,6 +28,7 @@ type challongePlayer struct {
 
 type challongeMatch struct {
 	State, Round scalar
+	Forfeited    scalar
 	First        scalar `json:"player1_id"`
 	Second       scalar `json:"player2_id"`
 	Winner       scalar `json:"winner_id"`
@@ -37,6 +39,9 @@ type challongeMatch struct {
 }
 
 var challongeBrackets = map[string]bracket.Style{"single elimination": bracket.Single, "double elimination": bracket.Double}
+
+// negativeScore is how Challonge marks a disqualification, as in 0--1.
+var negativeScore = regexp.MustCompile(`(^|[-,])-\d`)
 
 func (r *Results) readChallonge(text []byte) error {
 	var events []challongeEvent
@@ -98,7 +103,7 @@ func (e *challongeEvent) players(seeded bool) map[scalar]spelling {
 
 func (r *Results) challongeGame(m *challongeMatch, players map[scalar]spelling) *platformGame {
 	g := r.newPlatformGame(string(m.Round), "")
-	g.Round, g.Date = max(0, m.Round.number()), m.Completed.date()
+	g.Round, g.Date = max(0, m.Round.number()), m.Completed.date(0)
 	ids := []scalar{m.First, m.Second}
 	for _, id := range ids {
 		spelt, known := players[id]
@@ -112,6 +117,7 @@ func (r *Results) challongeGame(m *challongeMatch, players map[scalar]spelling) 
 		return g
 	case won >= 0:
 		g.fill(func(at int) scoring.Outcome { return winIf(at == won) })
+		g.Forfeit = m.Forfeited == "true" || negativeScore.MatchString(string(m.Scores))
 	case m.Winner == "" || m.Winner == "tie":
 		g.fillWith(scoring.Draw)
 	default:

@@ -28,12 +28,12 @@ func ReadCSV(text []byte, o Options) (*Results, error) {
 	for _, g := range grids {
 		l, err := findLayout(g, o.Columns)
 		if err == nil {
-			return readLayouts([]*layout{l}, false)
+			return readLayouts([]*layout{l}, o, false)
 		}
 		if first == nil {
 			first = err
 		}
-		if o.Columns != "" {
+		if o.Columns != "" || asksOfGames(err) {
 			break
 		}
 	}

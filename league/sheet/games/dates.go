@@ -1,6 +1,7 @@
 package games
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -60,9 +61,40 @@ func isDate(cell string) bool {
 	return !readDay(day, dayFirst, false).IsZero() || !readDay(day, monthFirst, false).IsZero()
 }
 
-// readDates dates the games. Whether the day or the month comes first is decided by the whole file, or not at all.
+var clockTime = regexp.MustCompile(`(\d{1,2}):(\d\d)(?::(\d\d))? ?([ap]m)?`)
+
+// secondOf is the time of day that a date is written with, or 0.
+func secondOf(cell string) int {
+	const hour = 60 * 60
+	text := phrase.Plain(excerpt(cell))
+	if match := serial.FindStringSubmatch(text); match != nil {
+		part, _ := strconv.ParseFloat(strings.Replace(match[2], ",", ".", 1), 64)
+		return int(part * 24 * hour)
+	}
+	match := clockTime.FindStringSubmatch(text)
+	if match == nil {
+		return 0
+	}
+	second := 0
+	for _, figure := range match[1:4] {
+		n, _ := strconv.Atoi(figure) // seconds that are left out are 0
+		second = 60*second + n
+	}
+	if match[4] != "" {
+		return second%(12*hour) + 12*hour*flag(match[4] == "pm")
+	}
+	return second
+}
+
+var (
+	dayComesFirst   = Choice{"dates=day-first", "Day first"}
+	monthComesFirst = Choice{"dates=month-first", "Month first"}
+)
+
+// readDates dates the games. Whether the day or the month comes first is decided by the whole file, or else asked.
 func (r *Results) readDates(from1904 bool) {
 	readings, fits := map[string][2]time.Time{}, [2]bool{true, true}
+	var twoWays *Game
 	for _, g := range r.Games {
 		if _, known := readings[g.Day]; known || g.Day == "" {
 			continue
@@ -71,22 +103,28 @@ func (r *Results) readDates(from1904 bool) {
 		for i := range both {
 			fits[i] = fits[i] && (!both[i].IsZero() || both[1-i].IsZero())
 		}
+		if twoWays == nil && !both[0].Equal(both[1]) {
+			twoWays = g
+		}
 		readings[g.Day] = both
+	}
+	way := flag(!fits[0])
+	if twoWays != nil && fits[0] == fits[1] {
+		why := phrase.Say("The file does not show how to read dates such as \"%s\" on %s. Does the day come first, or the month?",
+			excerpt(twoWays.Day), twoWays.At.Within())
+		way = flag(r.Ask(why, dayComesFirst, monthComesFirst) == monthComesFirst)
 	}
 	var unread []*Game
 	for _, g := range r.Games {
-		switch both := readings[g.Day]; {
-		case both[0].Equal(both[1]), fits[0] && !fits[1]:
-			g.Date = both[0]
-		case fits[1] && !fits[0]:
-			g.Date = both[1]
-		}
+		both := readings[g.Day]
+		g.Date = cmp.Or(both[way], both[1-way])
 		if g.Date.IsZero() && !isBlank(g.Day) {
 			unread = append(unread, g)
 		}
 	}
 	if len(unread) > 0 {
-		r.Notes = append(r.Notes, phrase.Say("The date is left off %s, as \"%s\" (%s) does not name one day for certain. Write dates as 2026-01-31 to keep them.",
+		r.Notes = append(r.Notes, phrase.Say(
+			"The date is left off %s, as \"%s\" (%s) does not name one day for certain. Write dates as 2026-01-31 to keep them.",
 			phrase.Count(len(unread), "game"), excerpt(unread[0].Day), unread[0].At.Within()))
 	}
 }

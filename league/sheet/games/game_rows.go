@@ -27,6 +27,7 @@ func (r *reader) readGameRow() {
 	} else {
 		g.unsettle()
 	}
+	r.noteRemark(g)
 	byes := g.has(scoring.Bye)
 	if r.fault == nil {
 		r.fault = r.withoutNobodies(g)
@@ -45,7 +46,7 @@ func (r *reader) readGameRow() {
 }
 
 func (g *Game) unsettle() {
-	g.Draws = Blank
+	g.Draws, g.Forfeit, g.scoreless = Blank, false, false
 	for i := range g.Seats {
 		g.Seats[i].Outcome, g.Seats[i].Wins, g.Seats[i].Place = scoring.Unsettled, Blank, 0
 	}
@@ -58,7 +59,7 @@ func (r *reader) seatPlayers(g *Game) (from []*seatColumns) {
 		columns := &r.layout.seats[i]
 		names := []string{r.cell(columns.at[player])}
 		if columns.list {
-			names = splitNames(names[0])
+			names = r.listed(names[0])
 		}
 		for _, name := range names {
 			s := r.seat(&columns.at, name)
@@ -120,10 +121,10 @@ func (r *reader) readEnding(g *Game, from []*seatColumns) {
 		r.fail("only one of %s and %s has a number of games won.", a.Player.Name, b.Player.Name)
 	case max(a.Wins, b.Wins) == 0 && slices.ContainsFunc(r.cells, isUnreported):
 		g.unsettle()
-	case from[0].at[points] != 0:
+	case r.byPoints:
 		r.readPoints(g, from)
 	}
-	r.conclude(g)
+	g.conclude()
 }
 
 // rule gives every seat an outcome, which must be the one that it has.
@@ -185,7 +186,7 @@ func (r *reader) readRanking(g *Game) {
 	for _, c := range r.ranking {
 		names := []string{r.cell(c.at)}
 		if len(r.ranking) == 1 && c.owner.number == 0 {
-			names = splitNames(names[0])
+			names = r.listed(names[0])
 		}
 		for _, name := range names {
 			if name = phrase.Plain(name); isBlank(name) {
@@ -208,7 +209,7 @@ func (r *reader) readRanking(g *Game) {
 var (
 	wonSuffix  = regexp.MustCompile(` ?(won|wins?|is the winner)$`)
 	seatNumber = regexp.MustCompile(`^(?:player|seat|p)? ?([1-8a-f])$`)
-	forfeited  = regexp.MustCompile(`^(.+) (?:forfeited|conceded)(?: the match)?$`)
+	forfeited  = regexp.MustCompile(`^(.+) (forfeited|conceded)(?: the match)?$`)
 	givenBye   = regexp.MustCompile(`(^| )(assigned|awarded|has|had|gets|got)( a)? bye$`)
 	allLost    = regexp.MustCompile(`^(double (loss|forfeit)|players forfeited the match|no winner)$`)
 )
@@ -262,6 +263,7 @@ func (r *reader) readVerdict(g *Game, from []*seatColumns, c column) (said *tall
 		r.crown(g, -1)
 	case quitter != nil && len(g.Seats) == 2 && seatOf(quitter[1]) >= 0:
 		r.crown(g, 1-seatOf(quitter[1]))
+		g.Forfeit = quitter[2] == "forfeited"
 	case isWord && c.role != winner && outcome == scoring.Win:
 		r.crown(g, 0)
 	case isWord && c.role != winner && outcome == scoring.Loss && len(g.Seats) == 2:

@@ -24,8 +24,9 @@ const (
 
 // Options is what the file's owner says about it.
 type Options struct {
-	Sheet   string // of a workbook: a name, or AllSheets
-	Columns string // a word from ColumnWords for each column, with commas between
+	Sheet   string   // of a workbook: a name, or AllSheets
+	Columns string   // a word from ColumnWords for each column, with commas between
+	Answers []string // each the Answer of a Choice
 }
 
 // Stage is the part of a league that a game belongs to.
@@ -56,6 +57,7 @@ type Seat struct {
 	Wins    int // games, or Blank
 	Place   int // 0 if the file gives none
 	Bonus   int
+	Points  *float64 // what the file says that the seat earned
 	Outcome scoring.Outcome
 }
 
@@ -67,6 +69,8 @@ type Game struct {
 	Draws   int // drawn games, or Blank
 	Forfeit bool
 	Date    time.Time
+	Second  int // of its day, or 0 if the file gives no time
+	Number  int // among the file's games, or 0
 
 	Stage  Stage
 	Event  string // the week, evening or tournament, in which rounds may count from 1 again
@@ -78,7 +82,9 @@ type Game struct {
 	Fresh  bool            // its phase starts a table of its own
 	Group  league.Group
 
-	bad bool
+	bad       bool
+	scoreless bool   // it is a draw only for being 0-0
+	remark    string // that speaks of how it ended
 }
 
 // Standing is a line of a final table. A figure that the table lacks is Blank, or nil.
@@ -107,14 +113,19 @@ type Results struct {
 
 	// Native is set for Podium's own results.csv, whose rounds, tables and stages are taken as written.
 	Native bool
-	// Doubt is what to ask if most rows turn out bad, as the columns were then probably misread.
-	Doubt *Question
+	// AbsentDropped is set where a round has a row for everyone who is still in, as a program's pairings do.
+	AbsentDropped bool
+	// Unanswered is the first doubt that was raised and has no answer yet. Nothing is imported while there is one.
+	Unanswered *Question
+	// Misread is what to ask if every row turns out bad, as the columns were then probably misread.
+	Misread *Question
 
 	Bad   []BadRow
 	How   []phrase.Phrase // how the file was read
 	Notes []phrase.Phrase // what was assumed or left out
 
 	players map[spelling]*Player
+	answers []string
 	seats   int
 	assumed [assumptions][]Spot
 }
@@ -192,32 +203,26 @@ type assumption int
 const (
 	agreedDraw assumption = iota
 	noOpponent
-	noWinner
 	notAGame
 	standingsBelow
-	mirrored
-	returnLeg
-	joinedNames
-	bracketedName
 	assumptions
 )
 
 var assumptionNotes = [assumptions]string{
-	agreedDraw: "No winner and no games won was read as an agreed draw: %s. If such a match was not played, write unreported in its row.",
-	noOpponent: "A player with no opponent was given a bye: %s.",
-	noWinner:   "Nobody is marked as the winner, so everyone has a loss: %s. For a draw, write draw.",
-	notAGame:   "Passed over as a title, a remark or a total: %s.",
-
+	agreedDraw:     "No winner and no games won was read as an agreed draw: %s. If such a match was not played, write unreported in its row.",
+	noOpponent:     "A player with no opponent was given a bye: %s.",
+	notAGame:       "Passed over as a title, a remark or a total: %s.",
 	standingsBelow: "The standings under the games are left out, from %s.",
-	mirrored:       "Counted as a further match, though the opponent has a row with the same result on that day: %s. If both reported one match, take a row out.",
-	returnLeg:      "Counted as a return match, though it has the result of an earlier row with the players turned round: %s. If the file lists each match from both sides, head the second player's column Opponent.",
-	joinedNames:    "A cell that names several players is read as one team: %s. If they shared a place, give each a column, with a place beside it.",
-	bracketedName:  "A name that differs from an earlier one only by what is in brackets is another player: %s. Give decks and scores columns of their own.",
 }
 
 func (r *Results) assume(what assumption, at Spot) { r.assumed[what] = append(r.assumed[what], at) }
 
 func (r *Results) noteAssumptions() {
+	for _, g := range r.Games {
+		if g.scoreless {
+			r.assume(agreedDraw, g.At)
+		}
+	}
 	for what, spots := range r.assumed {
 		if len(spots) > 0 {
 			r.Notes = append(r.Notes, phrase.Say(assumptionNotes[what], Some(spots, 20, Spot.Within)))

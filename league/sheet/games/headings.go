@@ -33,6 +33,8 @@ func findLayout(g *grid, option string) (*layout, error) {
 			return l, nil
 		case why.Empty() && final == nil:
 			final = l // unless matches follow below it
+		case l.doubted && l.kind == gameRows: // reading on from later headings would lose these games
+			return nil, l.ask(why)
 		case !why.Empty() && known > mostKnown:
 			doubt, mostKnown = l.ask(why), known
 		}
@@ -55,13 +57,16 @@ func readHeadings(r row) []column {
 	return columns
 }
 
-// ownLayout knows Podium's results.csv by its headings. No other column then counts, whatever it is called.
+// ownLayout knows Podium's results.csv by its headings. No other column then counts, but for one of points.
 func ownLayout(g *grid, headingRow int) (*layout, error) {
 	r := g.head[headingRow]
 	l := &layout{grid: g, kind: seatRows, native: true, start: r.line + 1, headings: r, width: len(r.cells), body: g.head[headingRow+1:]}
 	twice, opponents := "", 0
 	for i, cell := range r.cells {
 		c := column{term: term{role: ownRole(cell)}, at: i + 1, heading: cell}
+		if c.role == unused && l.at[points] == 0 && readHeading(cell).role == points {
+			c.role = points
+		}
 		if c.role != unused && l.at[c.role] != 0 {
 			twice = phrase.Plain(cell)
 		}
@@ -130,7 +135,7 @@ func givenLayout(g *grid, option string) (*layout, error) {
 		l.start = l.body[0].line
 	}
 	why := l.resolve()
-	if wider := count(l.body, func(r row) bool { return len(r.cells) > l.width }); g.separator != 0 && 2*wider > len(l.body) || l.body.width() < min(2, l.width) {
+	if wider := count(l.body, l.overflows); g.separator != 0 && 2*wider > len(l.body) || l.body.width() < min(2, l.width) {
 		why = phrase.Say("The file has %s, and columns has %s.", phrase.Count(l.body.width(), "column"), phrase.Count(l.width, "word"))
 	}
 	if !why.Empty() {

@@ -32,6 +32,8 @@ type layout struct {
 	*grid
 	kind          kind
 	native, given bool
+	doubted       bool // its headings make a layout, but its cells cast doubt on that
+	byPoints      bool // only the points say who won
 	headings      row
 	start, width  int
 	body          sample
@@ -44,10 +46,13 @@ type layout struct {
 }
 
 func (l *layout) ask(why phrase.Phrase) *Question {
+	columns := l.columns
 	if !l.given && l.body.width() > l.width { // the headings are no guide
-		return l.grid.ask(why, l.headings.line, nil)
+		columns = nil
 	}
-	return l.grid.ask(why, l.headings.line, l.columns)
+	q := l.grid.ask(why, l.headings.line, columns)
+	q.ofGames = l.doubted && l.kind == gameRows
+	return q
 }
 
 func (l *layout) with(wanted ...role) []column {
@@ -90,7 +95,8 @@ func (l *layout) resolve() (why phrase.Phrase) {
 		why = l.resolveGameRows()
 	}
 	if why.Empty() && !l.given {
-		return l.doubt()
+		why = l.doubt()
+		l.doubted = !why.Empty()
 	}
 	return why
 }
@@ -202,7 +208,7 @@ func (l *layout) gamesRepeat() bool {
 
 func (l *layout) resolveSeatRows() {
 	l.kind = seatRows
-	l.leave(rank, points, score, games, record)
+	l.leave(rank, score, games, record)
 	l.seats = []seatColumns{{at: l.at}}
 }
 
@@ -233,31 +239,6 @@ func (l *layout) resolveLoneNames() (why phrase.Phrase) {
 			l.leaveGameCounts()
 		}
 		l.seats = []seatColumns{{at: l.at}}
-	}
-	return why
-}
-
-// strayPlayers finds a column that was left out, but holds players who would then be missing from their games.
-func (l *layout) strayPlayers() (why phrase.Phrase) {
-	known := map[string]bool{}
-	for _, s := range l.seats {
-		for _, name := range l.body.values(s.at[player]) {
-			known[name] = !isNumber(name)
-		}
-	}
-	for at := 1; l.kind == gameRows && at <= l.body.width(); at++ {
-		if at <= len(l.columns) && (l.columns[at-1].role != unused || l.columns[at-1].aside) || at > l.width && l.separator == 0 {
-			continue
-		}
-		seated := count(l.body, func(r row) bool {
-			return r.cell(at) != "" && slices.ContainsFunc(l.seats, func(s seatColumns) bool { return strings.Contains(r.cell(s.at[player]), r.cell(at)) })
-		})
-		if 10*seated < len(l.body.values(at)) && l.body.mostly(at, func(cell string) bool { return known[cell] }) {
-			return phrase.Say("Column %s holds players' names, and I cannot tell whether they played.", at)
-		}
-	}
-	if wider := count(l.body, func(r row) bool { return len(r.cells) > l.width }); l.separator != 0 && 2*wider > len(l.body) && wider > 1 {
-		return phrase.Say("The rows have more cells than there are headings, so I cannot tell which heading is whose.")
 	}
 	return why
 }

@@ -179,11 +179,12 @@ func (l *layout) checkEnding() (why phrase.Phrase) {
 			drop(r)
 		}
 	}
+	l.byPoints = !stated && !all(wins)
 	switch {
-	case stated || all(wins):
-		drop(points)
-	case !all(points) || len(l.seats) > 2 && !l.given:
+	case l.byPoints && (!all(points) || len(l.seats) > 2 && !l.given):
 		return phrase.Say("I cannot tell which column says who won.")
+	case !all(points):
+		drop(points)
 	}
 	return why
 }

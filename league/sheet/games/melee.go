@@ -41,6 +41,8 @@ func (c meleeCompetitor) spelling() spelling {
 	return identified(strings.Join(names, " / "), scalar(strings.Join(ids, "")))
 }
 
+var pagesEnough = Choice{"pages=enough", "Import these matches"}
+
 func (r *Results) readMelee(text []byte) error {
 	var lists []meleeList
 	if err := decode(text, &lists); err != nil {
@@ -51,23 +53,28 @@ func (r *Results) readMelee(text []byte) error {
 		matches = append(append(append(matches, list.Content...), list.Data...), list.meleeMatch)
 	}
 	if lists[len(lists)-1].HasMore {
-		r.Notes = append(r.Notes, phrase.Say("Melee has more pages of matches than this file holds."))
+		r.Ask(phrase.Say("Melee has more pages of matches than this file holds, so some results are missing. Import it all the same?"), pagesEnough)
 	}
 	slices.SortStableFunc(matches, func(a, b meleeMatch) int {
 		return cmp.Or(a.TournamentID.number()-b.TournamentID.number(), a.PhaseSortOrder.number()-b.PhaseSortOrder.number(), a.RoundNumber.number()-b.RoundNumber.number())
 	})
-	seen, events := map[scalar]bool{}, 0
+	matches = slices.DeleteFunc(matches, func(m meleeMatch) bool { return len(m.Competitors) == 0 })
+	if len(matches) == 0 {
+		return nil
+	}
+	r.AbsentDropped = matches[0].TournamentID == matches[len(matches)-1].TournamentID && !lists[len(lists)-1].HasMore
+	seen, events, offset := map[scalar]bool{}, 0, r.offsetOf(matches[0].DateCreated)
 	for i, match := range matches {
 		// Rounds may count from 1 again in each phase, but a playoff belongs to the rounds before it.
 		if i > 0 && (match.TournamentID != matches[i-1].TournamentID || match.PhaseSortOrder != matches[i-1].PhaseSortOrder && !match.inPlayoff()) {
 			events++
 		}
-		if len(match.Competitors) == 0 || seen[match.GUID] {
+		if seen[match.GUID] {
 			continue
 		}
 		seen[match.GUID] = match.GUID != ""
 		g := r.meleeGame(match)
-		g.Event = strconv.Itoa(events)
+		g.Event, g.Date = strconv.Itoa(events), match.DateCreated.date(offset)
 		if err := g.keep(); err != nil {
 			return err
 		}
@@ -82,7 +89,7 @@ func (m meleeMatch) inPlayoff() bool {
 
 func (r *Results) meleeGame(m meleeMatch) *platformGame {
 	g := r.newPlatformGame(string(cmp.Or(m.RoundDescription, m.RoundNumber, "A match")), string(m.TableNumber))
-	g.Round, g.Draws, g.Date = max(0, m.RoundNumber.number()), m.GameDraws.number(), m.DateCreated.date()
+	g.Round, g.Draws = max(0, m.RoundNumber.number()), m.GameDraws.number()
 	if m.inPlayoff() {
 		g.Stage = InPlayoff
 	}
@@ -112,6 +119,7 @@ func (r *Results) meleeGame(m meleeMatch) *platformGame {
 		g.fill(func(at int) scoring.Outcome { return winIf(at == won) })
 	case quit >= 0 && len(g.Seats) == 2:
 		g.fill(func(at int) scoring.Outcome { return winIf(at != quit) })
+		g.Forfeit = true
 	case allLost.MatchString(said):
 		g.fillWith(scoring.Loss)
 	case strings.HasSuffix(said, "draw"):
@@ -119,7 +127,7 @@ func (r *Results) meleeGame(m meleeMatch) *platformGame {
 	case level && said != "":
 		g.fail("\"%s\" is not a result that I know.", excerpt(string(m.ResultString)))
 	default:
-		r.conclude(g.Game)
+		g.conclude()
 	}
 	return g
 }

@@ -67,7 +67,7 @@ func (g *Game) byPlaces() {
 }
 
 // conclude works out the outcomes that another's file leaves to be understood.
-func (r *Results) conclude(g *Game) {
+func (g *Game) conclude() {
 	g.byPlaces()
 	switch most := slices.MaxFunc(g.Seats, func(a, b Seat) int { return a.Wins - b.Wins }).Wins; {
 	case g.has(scoring.Win):
@@ -76,7 +76,7 @@ func (r *Results) conclude(g *Game) {
 		g.fillWith(scoring.Draw)
 	case g.decided(), most == Blank, len(g.Seats) == 1:
 	case most == 0 && g.Draws <= 0 && !slices.ContainsFunc(g.Seats, func(s Seat) bool { return s.Player.nobody }):
-		r.assume(agreedDraw, g.At)
+		g.scoreless = true
 		fallthrough
 	default:
 		g.byFigure(func(at int) float64 { return float64(max(0, g.Seats[at].Wins)) })

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"strconv"
 	"strings"
 	"time"
 
@@ -14,6 +13,12 @@ import (
 
 // maxValues bounds the memory that a platform's file takes: an empty object is three bytes, and a match hundreds.
 const maxValues = 1 << 20
+
+// KnownJSON is what to tell whoever gives the JSON of another program.
+var KnownJSON = phrase.Say("I read Podium's league.json, a TopDeck.gg tournament, Melee's matches, " +
+	"and a Challonge tournament with its participants and matches. From any other program, export CSV or .xlsx.")
+
+var errUnknownJSON = phrase.Refuse("This JSON file has no results that I can read. %s", KnownJSON)
 
 // IsPlatform tells a platform's JSON from a league.json, by the first key that only one of them has.
 func IsPlatform(text []byte) bool {
@@ -38,7 +43,7 @@ func IsPlatform(text []byte) bool {
 }
 
 // ReadPlatform reads the JSON of TopDeck.gg, Melee or Challonge.
-func ReadPlatform(text []byte) (*Results, error) {
+func ReadPlatform(text []byte, o Options) (*Results, error) {
 	if bytes.Count(text, []byte(",")) > maxValues {
 		return nil, phrase.Refuse("The file has more than a million values, which is the limit. Fetch it without decklists, or a round at a time.")
 	}
@@ -59,14 +64,14 @@ func ReadPlatform(text []byte) (*Results, error) {
 			read = (*Results).readChallonge
 		}
 	}
-	r := &Results{}
+	r := &Results{answers: o.Answers}
 	if read != nil {
 		if err := read(r, text); err != nil {
 			return nil, err
 		}
 	}
 	if len(r.Games)+len(r.Table)+len(r.Bad) == 0 {
-		return nil, phrase.Refuse("This JSON file has no results that I can read. I read Podium's league.json, a TopDeck.gg tournament, Melee's matches, and a Challonge tournament with its participants and matches.")
+		return nil, errUnknownJSON
 	}
 	if name := []rune(phrase.OneLine(r.Name)); len(name) > 0 {
 		r.Name = strings.TrimSpace(string(name[:min(len(name), league.MaxNameLength)]))
@@ -87,11 +92,8 @@ func decode[T any](text []byte, into *[]T) error {
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return LineAt(text, int(syntax.Offset)).Refuse("this is not valid JSON: %s.", syntax)
 	}
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return LineAt(text, min(len(text), int(wrong.Offset))).Refuse("%s cannot be this %s.", excerpt(wrong.Field), excerpt(wrong.Value))
-	}
-	if err != nil {
-		return phrase.Refuse("This JSON file cannot be read: %s.", excerpt(err.Error()))
+	if err != nil { // another program uses some of the same keys
+		return errUnknownJSON
 	}
 	return nil
 }
@@ -124,13 +126,41 @@ func (s scalar) number() int {
 	return n
 }
 
-// date takes a timestamp for its local day, or seconds since 1970.
-func (s scalar) date() time.Time {
-	day := dayOf(string(s))
-	if seconds, err := strconv.ParseInt(day, 10, 64); err == nil {
-		day = time.Unix(seconds, 0).UTC().Format(time.DateOnly)
+// instant takes a timestamp, or seconds since 1970. It is zero for anything else.
+func (s scalar) instant() time.Time {
+	if seconds := s.number(); seconds > 0 {
+		return time.Unix(int64(seconds), 0).UTC()
 	}
-	return readDay(day, nil, false)
+	at, _ := time.Parse(time.RFC3339, string(s))
+	return at
+}
+
+// date is the day of a timestamp. One in UTC is first moved by an offset, as it does not say where the game was played.
+func (s scalar) date(offset time.Duration) time.Time {
+	if at := s.instant(); !at.IsZero() && at.Location() == time.UTC {
+		return readDay(at.Add(offset).Format(time.DateOnly), nil, false)
+	}
+	return readDay(dayOf(string(s)), nil, false)
+}
+
+var (
+	inTheWest = Choice{"played=west", "In the Americas"}
+	inTheEast = Choice{"played=east", "Anywhere else"}
+)
+
+// offsetOf dates an event that began at some time and in no known place. The early hours in UTC are still
+// the evening before in the Americas, so an event that runs into them keeps its day, and one that begins in them is asked about.
+func (r *Results) offsetOf(start scalar) time.Duration {
+	const west = -8 * time.Hour
+	if start.date(west).Equal(start.date(0)) {
+		return west
+	}
+	why := phrase.Say("The event began at %s UTC, which in the Americas was still the day before. Where was it played?",
+		start.instant().Format("15:04 on 2 January 2006"))
+	if r.Ask(why, inTheWest, inTheEast) == inTheEast {
+		return 0
+	}
+	return west
 }
 
 // platformGame is a game being put together from a platform's match.

@@ -118,10 +118,13 @@ var listSeparators = []*regexp.Regexp{
 	regexp.MustCompile(`,( and | & )?`), regexp.MustCompile(`/`), regexp.MustCompile(` (&|\+|-|and) `),
 }
 
+// mostListed is enough names to tell that a table has too many.
+const mostListed = 2 * league.MaxSeats
+
 // splitNames reads a cell that lists players.
 func splitNames(cell string) []string {
 	for _, separator := range listSeparators {
-		if names := separator.Split(cell, 2*league.MaxSeats); len(names) > 1 {
+		if names := separator.Split(cell, mostListed); len(names) > 1 {
 			return names
 		}
 	}

@@ -1,6 +1,7 @@
 package games
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -33,7 +34,7 @@ var ColumnWords = []ColumnWord{
 	{"deck", "One player's deck", deck},
 	{"order", "A player, in finishing order", order},
 	{"week", "The week or event, if rounds start again in each", event},
-	{"points", "Points, in a final table", points},
+	{"points", "One player's points", points},
 	{"losses", "Losses, in a final table", losses},
 	{LeftOut, "Leave this column out", unused},
 }
@@ -65,18 +66,26 @@ func wordOf(r role) string {
 }
 
 // Question is the error for a file that could be read in more than one way.
-// It asks which sheet is meant if it lists Sheets, and otherwise what the columns are.
+// It asks for one of its Choices or of its Sheets if it lists any, and otherwise what the columns are.
 type Question struct {
-	Why    phrase.Phrase
-	Sheets []string
-	OrAll  bool // AllSheets is an answer too
+	Why     phrase.Phrase
+	Choices []Choice
+	Sheets  []string
+	OrAll   bool // AllSheets is an answer too
 
 	Sheet string     // that the rows are from
 	Rows  [][]string // the first few, all of one length
 	Guess []string   // a word for each column, to correct
+
+	ofGames bool // the rows are games, however they are to be read
 }
 
 func (q *Question) Error() string { return q.Why.String() }
+
+func asksOfGames(err error) bool {
+	q, asks := errors.AsType[*Question](err)
+	return asks && q.ofGames
+}
 
 // Option is the guess as a value of Options.Columns.
 func (q *Question) Option() string { return strings.Join(q.Guess, ",") }

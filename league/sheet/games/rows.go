@@ -19,6 +19,7 @@ type reader struct {
 
 	section Game // what the rows above say of the round, the event and the day
 	days    map[string]string
+	remarks []column
 
 	pastCut     bool // a title has said that the rest of the event is its playoff
 	inStandings bool // that stand under the games
@@ -28,15 +29,16 @@ type reader struct {
 }
 
 // readLayouts reads one grid, or several as events that follow one another.
-func readLayouts(layouts []*layout, from1904 bool) (*Results, error) {
-	r := &Results{Native: len(layouts) == 1 && layouts[0].native}
+func readLayouts(layouts []*layout, o Options, from1904 bool) (*Results, error) {
+	r := &Results{Native: len(layouts) == 1 && layouts[0].native, answers: o.Answers}
+	r.AbsentDropped = r.Native && layouts[0].at[entry] != 0 // an export, and no file that only has the same headings
 	if first := layouts[0]; !first.native && !first.given {
-		r.Doubt = first.ask(phrase.Phrase{})
+		r.Misread = first.ask(phrase.Phrase{})
 	}
 	var ways []phrase.Phrase
 	var sheets [][]string
 	for _, l := range layouts {
-		if err := (&reader{Results: r, layout: l, days: map[string]string{}}).read(len(layouts) > 1); err != nil {
+		if err := (&reader{Results: r, layout: l, days: map[string]string{}, remarks: l.remarkColumns()}).read(len(layouts) > 1); err != nil {
 			return nil, err
 		}
 		if way := l.describe(); len(ways) == 0 || way.String() != ways[len(ways)-1].String() {
@@ -51,7 +53,15 @@ func readLayouts(layouts []*layout, from1904 bool) (*Results, error) {
 		r.How = append(r.How, way)
 	}
 	r.readDates(from1904)
-	r.noteOddNames()
+	r.settleRemarks()
+	if !r.Native && len(r.Games) > 0 {
+		r.settleBracketedNames()
+		r.settleJoinedNames()
+		r.settleZeros()
+	}
+	if slices.ContainsFunc(layouts, func(l *layout) bool { return l.kind == gameRows }) {
+		r.settleRepeats(slices.ContainsFunc(layouts, func(l *layout) bool { return l.at[opponent] != 0 }))
+	}
 	r.noteAssumptions()
 	return r, nil
 }
@@ -98,7 +108,7 @@ func (r *reader) read(oneOfSeveral bool) error {
 	played := slices.Clone(r.Games[first:])
 	switch r.kind {
 	case gameRows:
-		played = r.mergeMirrors(r.checkScoreSides(played))
+		played = r.checkScoreSides(played)
 	case seatRows:
 		played = r.closeTables(played)
 	case finalTable:
@@ -204,6 +214,8 @@ func (r *reader) newGame() *Game {
 		}
 	}
 	g := &Game{At: r.spot(), Draws: Blank, Event: s.Event, Day: s.Day, Table: strings.Clone(r.cell(r.at[table]))}
+	number, _ := Number(r.cell(r.at[game]), "game")
+	g.Second, g.Number = secondOf(r.cell(r.at[date])), max(0, number)
 	if text := r.cell(r.at[round]); text != "" {
 		n, isNumber := Number(text, "round")
 		s.Round, s.Stage = max(0, n), InRounds
@@ -273,9 +285,14 @@ func (r *reader) seat(at *positions, name string) Seat {
 	return Seat{Player: p, Line: r.line, Wins: Blank, Deck: deckName(r.cell(at[deck]))}
 }
 
-// readFigures reads a seat's games won, place and result.
+// readFigures reads a seat's games won, place, points and result.
 func (r *reader) readFigures(s *Seat, at *positions) {
 	s.Place = max(0, r.number(at[place], 1, league.MaxSeats))
+	if cell := r.cell(at[points]); cell != "" {
+		if earned, ok := readDecimal(cell); ok {
+			s.Points = &earned
+		}
+	}
 	if cell := r.cell(at[wins]); r.native || cell == "" || cell[0] <= '9' {
 		s.Wins = r.number(at[wins], 0, league.MaxGameWins)
 	} else if won, ok := readFlag(cell); ok {

@@ -64,6 +64,7 @@ func (r *reader) readSeatRow() {
 		}
 		g.Draws = max(g.Draws, n)
 	}
+	r.noteRemark(g)
 	g.Forfeit = r.readForfeit() || g.Forfeit
 	if g.bad = g.bad || r.fault != nil; s.Player != nil {
 		g.Seats = append(g.Seats, s)
@@ -194,7 +195,7 @@ func (r *reader) closeTables(all []*Game) (played []*Game) {
 		if r.native {
 			g.byPlaces()
 		} else {
-			r.conclude(g)
+			g.conclude()
 		}
 		if fault := r.withoutNobodies(g); fault != nil {
 			r.Bad = append(r.Bad, *fault)
@@ -206,10 +207,10 @@ func (r *reader) closeTables(all []*Game) (played []*Game) {
 			played = append(played, g.alone()...)
 			continue
 		}
-		if !r.native && len(g.Seats) > 1 && !slices.ContainsFunc(g.Seats, func(s Seat) bool { return s.Outcome != scoring.Loss || s.Place > 0 }) {
-			r.assume(noWinner, g.At)
-		}
 		played = append(played, g)
+	}
+	if !r.native {
+		r.settleWinnerless(played)
 	}
 	return played
 }

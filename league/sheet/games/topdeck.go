@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"podium/league"
 	"podium/league/phrase"
@@ -16,6 +17,7 @@ import (
 type topDeckEvent struct {
 	TournamentName string
 	StartDate      scalar
+	EventData      struct{ Lng scalar }
 	Data           *struct{ Name string }
 	Rounds         []topDeckRound
 	Standings      []topDeckPlayer
@@ -53,11 +55,14 @@ func (r *Results) readTopDeck(text []byte) error {
 	if err := decode(text, &events); err != nil {
 		return err
 	}
+	r.AbsentDropped = !slices.ContainsFunc(events[1:], func(later topDeckEvent) bool { return len(later.Rounds) > 0 })
 	for i, event := range events {
+		date := r.topDeckDate(event)
 		for _, round := range append(event.Rounds, event.topDeckRound) {
 			for _, table := range round.Tables {
 				g := r.topDeckGame(round, table)
-				if g.Date = event.StartDate.date(); len(event.Rounds) > 0 {
+				g.Date = date
+				if len(event.Rounds) > 0 {
 					g.Event = strconv.Itoa(i)
 				}
 				if err := g.keep(); err != nil {
@@ -77,6 +82,21 @@ func (r *Results) readTopDeck(text []byte) error {
 		return nil
 	}
 	return r.readTopDeckStandings(events[0].Standings)
+}
+
+// topDeckDate is the day on which an event began. The sun's time at its venue is near enough to the clock's for that.
+func (r *Results) topDeckDate(event topDeckEvent) time.Time {
+	const perDegree = 24 * time.Hour / 360
+	if degrees, located := readDegrees(event.EventData.Lng); located {
+		return event.StartDate.date(time.Duration(degrees) * perDegree)
+	}
+	return event.StartDate.date(r.offsetOf(event.StartDate))
+}
+
+// readDegrees takes a longitude. An event with no venue may have 0.
+func readDegrees(s scalar) (int, bool) {
+	degrees, err := strconv.ParseFloat(string(s), 64)
+	return int(degrees), err == nil && degrees != 0 && -180 <= degrees && degrees <= 180
 }
 
 func (r *Results) topDeckGame(round topDeckRound, table topDeckTable) *platformGame {
@@ -106,7 +126,7 @@ func (r *Results) topDeckGame(round topDeckRound, table topDeckTable) *platformG
 		g.fail("the winner, \"%s\", is not one of the table's players.", excerpt(string(cmp.Or(table.Winner, said))))
 	case table.Status == "Completed":
 		g.fillWith(scoring.Draw)
-		r.assume(agreedDraw, g.At)
+		g.scoreless = true
 	}
 	return g
 }

@@ -50,11 +50,13 @@ func ReadWorkbook(data []byte, o Options) (*Results, error) {
 	case len(names) > maxSheets:
 		return nil, phrase.Refuse("The workbook has more than %s sheets, which is the limit.", maxSheets)
 	}
-	layouts, err := chooseSheets(&workbook{File: book}, names, o)
+	w := &workbook{File: book, tagsLeft: allowance(len(data))}
+	w.costs = w.sheetCosts()
+	layouts, err := chooseSheets(w, names, o)
 	if err != nil {
 		return nil, err
 	}
-	r, err := readLayouts(layouts, properties.Date1904 != nil && *properties.Date1904)
+	r, err := readLayouts(layouts, o, properties.Date1904 != nil && *properties.Date1904)
 	if err != nil {
 		return nil, err
 	}
@@ -100,11 +102,34 @@ func checkUnpackedSize(data []byte) error {
 
 type workbook struct {
 	*excelize.File
-	cells int // read so far
+	costs    map[string]int // of reading each sheet
+	tagsLeft int
+	cells    int // read so far
+}
+
+// spent is the refusal of a workbook that has had all the work that it may.
+func (w *workbook) spent() error {
+	switch {
+	case w.tagsLeft < 0:
+		return errTooMuchWork
+	case w.cells > maxCells:
+		return errManyCells
+	}
+	return nil
+}
+
+func (w *workbook) shows(name string) bool {
+	visible, _ := w.GetSheetVisible(name) // a sheet whose name is no name cannot be read either
+	return visible
 }
 
 func (w *workbook) grid(name string) *grid {
 	return &grid{name: name, rows: func(yield func(row, error) bool) {
+		w.tagsLeft -= w.costs[strings.ToLower(name)] // beforehand, as one row can take in the whole sheet
+		if err := w.spent(); err != nil {
+			yield(row{}, err)
+			return
+		}
 		rows, err := w.Rows(name)
 		if err != nil {
 			return // a chart, which has no cells
@@ -117,8 +142,8 @@ func (w *workbook) grid(name string) *grid {
 				return
 			}
 		}
-		if w.cells > maxCells {
-			yield(row{}, errManyCells)
+		if spent := w.spent(); spent != nil {
+			yield(row{}, spent)
 		} else if err := cmp.Or(err, rows.Error()); err != nil {
 			yield(row{}, phrase.Refuse("The sheet %s cannot be read to its end: %s.", name, excerpt(err.Error())))
 		}
@@ -127,59 +152,75 @@ func (w *workbook) grid(name string) *grid {
 
 var errManyCells = phrase.Refuse("The workbook's sheets span more than %s million cells, which is the limit.", maxCells>>20)
 
-// chooseSheets prefers games to a final table, and asks where that leaves several sheets.
+// candidate is a sheet with its layout, or else with the question of what its columns are.
+type candidate struct {
+	name   string
+	layout *layout
+	doubt  error
+}
+
+// chooseSheets prefers games to a final table, and asks where that leaves several sheets. A hidden one is read only by its name.
 func chooseSheets(w *workbook, names []string, o Options) ([]*layout, error) {
 	wanted := phrase.Plain(o.Sheet)
-	if at := slices.IndexFunc(names, func(name string) bool { return phrase.Plain(name) == wanted }); at >= 0 {
+	switch at := slices.IndexFunc(names, func(name string) bool { return phrase.Plain(name) == wanted }); {
+	case at >= 0:
 		names = names[at : at+1]
-	} else if wanted != "" && wanted != AllSheets {
+	case wanted != "" && wanted != AllSheets:
 		return nil, &Question{Why: phrase.Say("The workbook has no sheet called %s.", excerpt(o.Sheet)), Sheets: names}
+	default:
+		names = filter(names, w.shows)
 	}
-	var played, final []*layout
-	var unclear []string
-	doubt := phrase.Refuse("The workbook is empty.")
+	var played, final, unclear []candidate
+	doubt := phrase.Refuse("The workbook is empty, but for any hidden sheets. To read one of those, give its name as the sheet.")
 	for _, name := range names {
 		g := w.grid(name).peek()
 		l, err := findLayout(g, o.Columns)
 		_, asks := errors.AsType[*Question](err)
-		switch {
-		case w.cells > maxCells:
-			return nil, errManyCells
+		switch c := (candidate{name, l, err}); {
+		case w.spent() != nil:
+			return nil, w.spent()
 		case len(g.head) == 0:
 		case err != nil && !asks:
 			return nil, err
-		case err != nil:
-			if doubt == nil || len(unclear) == 0 || sample(g.head).width() > 1 {
-				doubt = err
-			}
-			if sample(g.head).width() > 1 {
-				unclear = append(unclear, name)
-			}
-		case l.kind == finalTable:
-			final = append(final, l)
-		default:
-			played = append(played, l)
+		case err == nil && l.kind == finalTable:
+			final = append(final, c)
+		case err == nil, asksOfGames(err):
+			played = append(played, c)
+		case sample(g.head).width() > 1:
+			unclear, doubt = append(unclear, c), err
+		case len(unclear) == 0:
+			doubt = err
 		}
-	}
-	which := func(why string, layouts []*layout, others ...string) error {
-		q := &Question{Why: phrase.Say(why), OrAll: len(final) == 0 || len(played) > 0}
-		for _, l := range layouts {
-			q.Sheets = append(q.Sheets, l.name)
-		}
-		q.Sheets = append(q.Sheets, others...)
-		return q
 	}
 	switch {
 	case len(played) > 1 && wanted != AllSheets:
-		return nil, which("Several sheets of the workbook hold results.", played)
+		return nil, whichSheet(phrase.Say("Several sheets of the workbook hold results."), played, true)
 	case len(played) > 0:
-		return played, nil
+		return layoutsOf(played)
 	case len(final) > 1:
-		return nil, which("Several sheets of the workbook hold a final table, and a league has only one.", final)
+		return nil, whichSheet(phrase.Say("Several sheets of the workbook hold a final table, and a league has only one."), final, false)
 	case len(final) == 1:
-		return final, nil
+		return layoutsOf(final)
 	case len(unclear) > 1 && wanted != AllSheets:
-		return nil, which("No sheet of the workbook has headings that I know.", nil, unclear...)
+		return nil, whichSheet(phrase.Say("No sheet of the workbook has headings that I know."), unclear, true)
 	}
 	return nil, doubt
+}
+
+func whichSheet(why phrase.Phrase, sheets []candidate, orAll bool) *Question {
+	q := &Question{Why: why, OrAll: orAll}
+	for _, c := range sheets {
+		q.Sheets = append(q.Sheets, c.name)
+	}
+	return q
+}
+
+func layoutsOf(sheets []candidate) (layouts []*layout, err error) {
+	for _, c := range sheets {
+		if c.doubt != nil {
+			return nil, c.doubt
+		}
+		layouts = append(layouts, c.layout)
+	}
+	return layouts, nil
 }

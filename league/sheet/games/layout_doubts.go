@@ -3,7 +3,6 @@ package games
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"podium/league/phrase"
 )
@@ -17,7 +16,11 @@ func (l *layout) doubt() (why phrase.Phrase) {
 		return phrase.Say("I cannot tell whether one of the columns holds the points.")
 	case l.kind == finalTable && l.scoreRivalsPoints():
 		return phrase.Say("Two of the columns could hold the points. Mark the right one as the score.")
-	case l.kind != gameRows:
+	case l.separator != 0 && count(l.body, l.overflows) > max(1, len(l.body)/2):
+		return phrase.Say("The rows have more cells than there are headings, so I cannot tell which heading is whose.")
+	case l.kind == finalTable:
+		return why
+	case l.kind == seatRows:
 	case slices.ContainsFunc(l.with(winner), func(c column) bool { return c.plural && l.body.mostly(c.at, isListed) }):
 		return phrase.Say("The games seem to have several winners each, and a table can have only one.")
 	case l.pointsAreTotals():
@@ -27,8 +30,10 @@ func (l *layout) doubt() (why phrase.Phrase) {
 	case l.countsSeatsFromZero():
 		return phrase.Say("The winner is a number that may be 0, so I cannot tell which player a 1 is. Write the winner's name.")
 	}
-	return l.strayPlayers()
+	return l.doubtLeftOut()
 }
+
+func (l *layout) overflows(r row) bool { return len(r.cells) > l.width }
 
 func (l *layout) leavesFigures() bool {
 	return slices.ContainsFunc(l.with(unused), func(c column) bool { return c.at > l.at[player] && l.body.mostly(c.at, isNumber) })
@@ -62,7 +67,7 @@ func (l *layout) holdsStandings() bool {
 
 // pointsAreTotals reports whether the points that would decide the matches are not the same for each win, as on a list of pairings.
 func (l *layout) pointsAreTotals() bool {
-	if len(l.seats) != 2 || l.seats[0].at[points] == 0 {
+	if len(l.seats) != 2 || !l.byPoints {
 		return false
 	}
 	const mostGames = 2
@@ -101,26 +106,4 @@ func (l *layout) countsSeatsFromZero() bool {
 	said := l.body.values(l.at[winner])
 	return slices.Contains(said, "0") && slices.Contains(said, "1") && l.at[playerID] == 0 &&
 		!slices.ContainsFunc(l.seats, func(s seatColumns) bool { return slices.Contains(l.body.values(s.at[player]), "1") })
-}
-
-// noteOddNames points out a name that is made of other players' names, which may be a team or
-// a shared place, and one that differs from another only in brackets, which may hold a deck or a score.
-func (r *Results) noteOddNames() {
-	if r.Native {
-		return
-	}
-	known, byStem := map[string]bool{}, map[string]string{}
-	for _, p := range r.Players {
-		known[p.Key] = !p.nobody
-	}
-	for _, p := range r.Players {
-		names := splitNames(p.Key)
-		if len(names) > 1 && !slices.ContainsFunc(names, func(name string) bool { return !known[phrase.Plain(name)] }) {
-			r.assume(joinedNames, p.At)
-		}
-		stem, _, _ := strings.Cut(p.Key, " (")
-		if byStem[stem] = cmp.Or(byStem[stem], p.Key); byStem[stem] != p.Key {
-			r.assume(bracketedName, p.At)
-		}
-	}
 }

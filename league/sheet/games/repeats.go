@@ -1,0 +1,153 @@
+package games
+
+import (
+	"fmt"
+	"slices"
+
+	"podium/league/phrase"
+)
+
+var (
+	countOnce = Choice{"repeats=once", "Count each game once"}
+	countAll  = Choice{"repeats=all", "Count every row"}
+)
+
+// occasion is all that a file says of when a game was played, but for the time of day, which two reports do not share.
+type occasion struct {
+	event, day string
+	stage      Stage
+	round      int
+}
+
+func (g *Game) occasion() occasion { return occasion{g.Event, g.Day, g.Stage, g.Round} }
+
+// meeting is what two rows share if they could be of one game.
+type meeting struct {
+	occasion
+	table, seats string
+}
+
+func (g *Game) meeting(describe func(Seat) string) meeting {
+	seats := make([]string, len(g.Seats))
+	for i, s := range g.Seats {
+		seats[i] = describe(s)
+	}
+	slices.Sort(seats)
+	return meeting{g.occasion(), g.Table, fmt.Sprint(seats)}
+}
+
+func (s Seat) who() string { return s.Player.Key + "\n" + s.Player.ID }
+
+func (s Seat) whoAndHow() string { return fmt.Sprintln(s.who(), s.Outcome, s.Wins, s.Place) }
+
+// sameRecords groups the games that have the same occasion, players and result, in the file's order.
+func sameRecords(played []*Game) (groups [][]*Game) {
+	found := map[meeting]int{}
+	for _, g := range played {
+		key := g.meeting(Seat.whoAndHow)
+		if _, known := found[key]; !known {
+			found[key], groups = len(groups), append(groups, nil)
+		}
+		groups[found[key]] = append(groups[found[key]], g)
+	}
+	return groups
+}
+
+// mirrorsIn maps each row that tells of a game from another player's side to the row that is kept for that game.
+// There were as many games as the player with the most rows has.
+func mirrorsIn(groups [][]*Game) map[*Game]*Game {
+	mirrors := map[*Game]*Game{}
+	for _, group := range groups {
+		sides, fullest := map[string][]*Game{}, group[0].Seats[0].who()
+		for _, g := range group {
+			side := g.Seats[0].who()
+			sides[side] = append(sides[side], g)
+			if len(sides[side]) > len(sides[fullest]) {
+				fullest = side
+			}
+		}
+		for side, rows := range sides {
+			for i, g := range rows {
+				if side != fullest {
+					mirrors[g] = sides[fullest][i]
+				}
+			}
+		}
+	}
+	return mirrors
+}
+
+// doublesIn maps every second row of a game to the one before, if all games are there twice.
+// That is how both sides list a match under Winner and Loser, and how a sheet looks that was pasted in again.
+func doublesIn(groups [][]*Game) map[*Game]*Game {
+	doubles := map[*Game]*Game{}
+	for _, group := range groups {
+		if len(group)%2 == 1 && len(group[0].Seats) > 1 {
+			return nil
+		}
+		for i := 1; i < len(group); i += 2 {
+			doubles[group[i]] = group[i-1]
+		}
+	}
+	return doubles
+}
+
+// settleRepeats counts a game once where the file lists it again, and asks where the second row could be a rematch.
+// A file is sided if it has a column for the opponent, and so tells each game from one player's side.
+func (r *Results) settleRepeats(sided bool) {
+	groups := sameRecords(r.Games)
+	repeats, mirrored := doublesIn(groups), mirrorsIn(groups)
+	if len(mirrored) > 0 && (len(repeats) == 0 || sided || len(mirrored) == len(repeats)) {
+		repeats = mirrored
+	}
+	paired := map[*Game]bool{}
+	for again, kept := range repeats {
+		paired[again], paired[kept] = true, true
+	}
+	played := filter(r.Games, func(g *Game) bool { return len(g.Seats) > 1 })
+	again := filter(played, func(g *Game) bool { return repeats[g] != nil })
+	alone := filter(played, func(g *Game) bool { return !paired[g] })
+	// Among pods, and in a long log with no dates, some rows mirror others by chance.
+	telling := func(g *Game) bool { return sided || len(g.Seats) == 2 && g.occasion() != occasion{} }
+	switch {
+	case !slices.ContainsFunc(again, telling) && len(alone) >= len(paired), len(again) == 0:
+		return
+	case len(alone) == 0 && len(mirrored) > 0 && (sided || !slices.ContainsFunc(played, func(g *Game) bool { return g.Round == 0 })):
+	default:
+		why := phrase.Say("Some rows have the same players and result as another: %s. Is one game listed twice there, or was it played again?", where(again))
+		if r.Ask(why, countOnce, countAll) == countAll {
+			return
+		}
+	}
+	for _, g := range again {
+		repeats[g].takeDecks(g)
+	}
+	r.rejectDisagreements(alone)
+	r.Games = slices.DeleteFunc(r.Games, func(g *Game) bool { return g.bad || repeats[g] != nil })
+	r.Notes = append(r.Notes, phrase.Say("A game that the file lists twice is counted once."))
+}
+
+// takeDecks fills in the decks that only another row of the game has.
+func (g *Game) takeDecks(other *Game) {
+	for _, s := range other.Seats {
+		if at := slices.IndexFunc(g.Seats, func(own Seat) bool { return own.who() == s.who() && own.Deck == "" }); at >= 0 {
+			g.Seats[at].Deck = s.Deck
+		}
+	}
+}
+
+// rejectDisagreements turns down the games that two of their players list with different results.
+func (r *Results) rejectDisagreements(alone []*Game) {
+	first := map[meeting]*Game{}
+	for _, g := range alone {
+		key := g.meeting(Seat.who)
+		switch earlier := first[key]; {
+		case earlier == nil:
+			first[key] = g
+		case earlier.Seats[0].who() != g.Seats[0].who():
+			earlier.bad, g.bad = true, true
+			r.Bad = append(r.Bad, *g.At.Fault("%s has the same game with another result.", earlier.At.Within()))
+			delete(first, key)
+		}
+	}
+}
