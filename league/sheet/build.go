@@ -35,8 +35,8 @@ func build(results *games.Results, o Options) (File, error) {
 		return File{}, results.Unanswered
 	case err != nil:
 		return File{}, err
-	case len(b.Skipped) == 0 && b.empty() && !results.AbsentDropped:
-		return File{}, phrase.Refuse("%s", phrase.Join("\n", append([]phrase.Phrase{noResults}, b.Notes...)...))
+	case len(b.Skipped) == 0 && b.empty() && !results.AbsentDropped: // an export of a league that has not begun is empty
+		return File{}, phrase.Refuse("%s", phrase.Join("\n", slices.Insert(b.Notes, 0, noResults)...))
 	case len(b.Skipped) == 0:
 	case b.empty() && results.Misread != nil:
 		results.Misread.Why = phrase.Say("No row can be read by these headings.\n%s", b.Skipped.Lines(3))

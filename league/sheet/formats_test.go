@@ -176,7 +176,7 @@ func TestTheWorkOnAWorkbookIsHeldToItsSize(t *testing.T) {
 	empty := func(cells int) string {
 		return "<worksheet><sheetData>" + strings.Repeat("<row>"+strings.Repeat("<c/>", 1000)+"</row>", cells/1000) + "</sheetData></worksheet>"
 	}
-	sheets, shared := []string{"Games", "Winner,Loser // A,B"}, "<Relationships>"
+	sheets, shared := []string{"Games", "Winner,Loser // A,B"}, `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">`
 	for i := range 20 {
 		sheets = append(sheets, fmt.Sprint("Blank ", i), "")
 	}
@@ -185,6 +185,9 @@ func TestTheWorkOnAWorkbookIsHeldToItsSize(t *testing.T) {
 	}
 	book := workbookOf(t, nil, sheets...)
 	wantRefusal(t, withPart(t, book, first, empty(2_000_000)), Options{}, refusal)
+	headings := "<row>" + strings.Repeat(`<c t="str"><v>Player</v></c><c t="str"><v>Rank</v></c>`, 8) + "</row>" // every row is tried
+	wordy := withPart(t, book, first, "<worksheet><sheetData>"+strings.Repeat(headings, 200)+"</sheetData></worksheet>")
+	wantRefusal(t, withPart(t, wordy, links, shared+"</Relationships>"), Options{}, refusal)
 	modest := withPart(t, book, first, empty(200_000))
 	wantRefusal(t, modest, Options{}, "The workbook is empty")
 	wantRefusal(t, withPart(t, modest, links, shared+"</Relationships>"), Options{}, refusal)

@@ -1,7 +1,6 @@
 package sheet
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 
@@ -68,7 +67,7 @@ func (b *builder) keepPoints(g *games.Game, t *league.Table) {
 	}
 	rules, scored := b.settingsOf(g).Rules(), t.Scored()
 	for i, s := range g.Seats {
-		stated, earned := *cmp.Or(s.Points, new(0.0)), rules.Earned(scored, i).Total()
+		stated, earned := s.Earned(), rules.Earned(scored, i).Total()
 		extra, wagers := stated-float64(earned), b.settingsOf(g).Wagers()
 		switch {
 		case extra == 0 && !wagers, s.Player.StandIn, s.Outcome == scoring.Missed:

@@ -101,6 +101,7 @@ func TestWhatTheFileSettlesIsNotAsked(t *testing.T) {
 		"Winner,Loser,Notes,Reported by // A,B,won on the draw,C // B,C,too much card draw,A": "A:w B:l, B:w C:l",
 		"P1,P2,Winner,P1 Points,P2 Points // A,B,A,3,0 // A,C,Draw,1,1":                       "A:w B:l, A:d C:d",
 		"P1,P2,P3,Location,Winner // A,B,C,Dragon Inn,A":                                      "A:w B:l C:l",
+		"P1,P2,P3,Winner // A,B,C,A // B,A,C,A // A,C,B,A // C,A,B,C":                         "A:w B:l C:l, B:l A:w C:l, A:w C:l B:l, C:w A:l B:l",
 		"1st,2nd // A,B // C,D // A/B,C/D":                                                    "A:w B:l, C:w D:l, A/B:w C/D:l",
 	} {
 		wantStory(t, rows, Options{}, want)

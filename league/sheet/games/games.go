@@ -176,6 +176,14 @@ func (b BadRow) Phrase() phrase.Phrase { return phrase.Say("%s: %s", b.At.Phrase
 // Of is the spot of one of the game's seats.
 func (g *Game) Of(seat Seat) Spot { return Spot{g.At.Part, seat.Line} }
 
+// Earned is the points that the file gives the seat, or 0 if it gives none.
+func (s Seat) Earned() float64 {
+	if s.Points == nil {
+		return 0
+	}
+	return *s.Points
+}
+
 // SatOut reports whether the seat is a bye or a missed round.
 func (s Seat) SatOut() bool { return s.Outcome == scoring.Bye || s.Outcome == scoring.Missed }
 

@@ -43,6 +43,7 @@ type grid struct {
 	separator rune   // of a CSV file
 	rows      iter.Seq2[row, error]
 	head      []row // without blank rows
+	examined  int   // cells, in the search for its headings
 }
 
 const headRows, headColumns = 200, 200

@@ -22,6 +22,7 @@ func findLayout(g *grid, option string) (*layout, error) {
 		if known < 2 && !slices.ContainsFunc(columns, func(c column) bool { return c.role == order }) {
 			continue
 		}
+		g.examined += len(columns) * (len(g.head) - i)
 		l, err := ownLayout(g, i)
 		if l != nil || err != nil {
 			return l, err

@@ -38,7 +38,9 @@ func (g *Game) meeting(describe func(Seat) string) meeting {
 
 func (s Seat) who() string { return s.Player.Key + "\n" + s.Player.ID }
 
-func (s Seat) whoAndHow() string { return fmt.Sprintln(s.who(), s.Outcome, s.Wins, s.Place) }
+func (s Seat) whoAndHow() string {
+	return fmt.Sprintln(s.who(), s.Outcome, s.Wins, s.Place, s.Earned())
+}
 
 // sameRecords groups the games that have the same occasion, players and result, in the file's order.
 func sameRecords(played []*Game) (groups [][]*Game) {
@@ -92,37 +94,53 @@ func doublesIn(groups [][]*Game) map[*Game]*Game {
 	return doubles
 }
 
-// settleRepeats counts a game once where the file lists it again, and asks where the second row could be a rematch.
-// A file is sided if it has a column for the opponent, and so tells each game from one player's side.
-func (r *Results) settleRepeats(sided bool) {
-	groups := sameRecords(r.Games)
-	repeats, mirrored := doublesIn(groups), mirrorsIn(groups)
-	if len(mirrored) > 0 && (len(repeats) == 0 || sided || len(mirrored) == len(repeats)) {
-		repeats = mirrored
-	}
-	paired := map[*Game]bool{}
-	for again, kept := range repeats {
-		paired[again], paired[kept] = true, true
-	}
-	played := filter(r.Games, func(g *Game) bool { return len(g.Seats) > 1 })
-	again := filter(played, func(g *Game) bool { return repeats[g] != nil })
-	alone := filter(played, func(g *Game) bool { return !paired[g] })
-	// Among pods, and in a long log with no dates, some rows mirror others by chance.
-	telling := func(g *Game) bool { return sided || len(g.Seats) == 2 && g.occasion() != occasion{} }
-	switch {
-	case !slices.ContainsFunc(again, telling) && len(alone) >= len(paired), len(again) == 0:
-		return
-	case len(alone) == 0 && len(mirrored) > 0 && (sided || !slices.ContainsFunc(played, func(g *Game) bool { return g.Round == 0 })):
-	default:
-		why := phrase.Say("Some rows have the same players and result as another: %s. Is one game listed twice there, or was it played again?", where(again))
-		if r.Ask(why, countOnce, countAll) == countAll {
-			return
+// fromEverySide reports whether most rows are of games that each of their players lists equally often.
+// In a long log some rows mirror others by chance, but not so evenly.
+func fromEverySide(groups [][]*Game, mirrors map[*Game]*Game) bool {
+	even, all := 0, 0
+	for _, group := range groups {
+		seats, kept := len(group[0].Seats), count(group, func(g *Game) bool { return mirrors[g] == nil })
+		if seats > 1 {
+			even, all = even+len(group)*flag(kept*seats == len(group)), all+len(group)
 		}
 	}
+	return 2*even > all
+}
+
+// findRepeats maps the rows that may tell of a game again to the rows that are kept, and reports whether they surely do.
+// A file is sided if it has a column for the opponent, and so tells each game from one player's side.
+func findRepeats(played []*Game, sided bool) (repeats map[*Game]*Game, sure bool) {
+	groups := sameRecords(played)
+	mirrors := mirrorsIn(groups)
+	tables := filter(played, func(g *Game) bool { return len(g.Seats) > 1 })
+	inRounds := !slices.ContainsFunc(tables, func(g *Game) bool { return g.Round == 0 })
+	telling := func(g *Game) bool {
+		return mirrors[g] != nil && (sided || len(g.Seats) == 2 && g.occasion() != occasion{})
+	}
+	if slices.ContainsFunc(tables, telling) || fromEverySide(groups, mirrors) {
+		return mirrors, 2*len(mirrors) == len(tables) && (sided || inRounds)
+	}
+	return doublesIn(groups), false
+}
+
+// settleRepeats counts a game once where the file lists it again, and asks where the second row could be a rematch.
+func (r *Results) settleRepeats(sided bool) {
+	repeats, sure := findRepeats(r.Games, sided)
+	again := filter(r.Games, func(g *Game) bool { return repeats[g] != nil && len(g.Seats) > 1 })
+	if len(again) == 0 {
+		return
+	}
+	why := phrase.Say("Some rows have the same players and result as another: %s. Is one game listed twice there, or was it played again?",
+		where(again))
+	if !sure && r.Ask(why, countOnce, countAll) == countAll {
+		return
+	}
+	paired := map[*Game]bool{}
 	for _, g := range again {
+		paired[g], paired[repeats[g]] = true, true
 		repeats[g].takeDecks(g)
 	}
-	r.rejectDisagreements(alone)
+	r.rejectDisagreements(filter(r.Games, func(g *Game) bool { return !paired[g] }))
 	r.Games = slices.DeleteFunc(r.Games, func(g *Game) bool { return g.bad || repeats[g] != nil })
 	r.Notes = append(r.Notes, phrase.Say("A game that the file lists twice is counted once."))
 }

@@ -125,11 +125,6 @@ func (w *workbook) shows(name string) bool {
 
 func (w *workbook) grid(name string) *grid {
 	return &grid{name: name, rows: func(yield func(row, error) bool) {
-		w.tagsLeft -= w.costs[strings.ToLower(name)] // beforehand, as one row can take in the whole sheet
-		if err := w.spent(); err != nil {
-			yield(row{}, err)
-			return
-		}
 		rows, err := w.Rows(name)
 		if err != nil {
 			return // a chart, which has no cells
@@ -142,8 +137,8 @@ func (w *workbook) grid(name string) *grid {
 				return
 			}
 		}
-		if spent := w.spent(); spent != nil {
-			yield(row{}, spent)
+		if w.cells > maxCells {
+			yield(row{}, errManyCells)
 		} else if err := cmp.Or(err, rows.Error()); err != nil {
 			yield(row{}, phrase.Refuse("The sheet %s cannot be read to its end: %s.", name, excerpt(err.Error())))
 		}
@@ -173,8 +168,13 @@ func chooseSheets(w *workbook, names []string, o Options) ([]*layout, error) {
 	var played, final, unclear []candidate
 	doubt := phrase.Refuse("The workbook is empty, but for any hidden sheets. To read one of those, give its name as the sheet.")
 	for _, name := range names {
+		w.tagsLeft -= w.costs[strings.ToLower(name)] // beforehand, as one row can take in the whole sheet
+		if err := w.spent(); err != nil {
+			return nil, err
+		}
 		g := w.grid(name).peek()
 		l, err := findLayout(g, o.Columns)
+		w.tagsLeft -= g.examined
 		_, asks := errors.AsType[*Question](err)
 		switch c := (candidate{name, l, err}); {
 		case w.spent() != nil:

@@ -10,11 +10,11 @@ import (
 )
 
 // The work of reading sheets is counted in XML tags, and held in proportion to the file. A spreadsheet
-// program packs about one tag into a byte, and the sheet of results is gone through twice.
+// program packs about one tag into a byte, and a script that writes plainer XML up to seven.
 const (
 	freeTags    = 1 << 20
 	tagsPerByte = 8
-	maxTags     = 32 << 20
+	maxTags     = 16 << 20
 )
 
 var errTooMuchWork = phrase.Refuse("The workbook's sheets hold far more than a file of its size should, such as millions of empty cells. " +
