@@ -174,9 +174,11 @@ func TestASheetInDoubtIsNotPassedOver(t *testing.T) {
 func TestTheWorkOnAWorkbookIsHeldToItsSize(t *testing.T) {
 	const first, links, refusal = "xl/worksheets/sheet1.xml", "xl/_rels/workbook.xml.rels", "far more than a file of its size"
 	empty := func(cells int) string {
-		return "<worksheet><sheetData>" + strings.Repeat("<row>"+strings.Repeat("<c/>", 1000)+"</row>", cells/1000) + "</sheetData></worksheet>"
+		row := "<row>" + strings.Repeat("<c/>", 1000) + "</row>"
+		return "<worksheet><sheetData>" + strings.Repeat(row, cells/1000) + "</sheetData></worksheet>"
 	}
-	sheets, shared := []string{"Games", "Winner,Loser // A,B"}, `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">`
+	sheets := []string{"Games", "Winner,Loser // A,B"}
+	shared := `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">`
 	for i := range 20 {
 		sheets = append(sheets, fmt.Sprint("Blank ", i), "")
 	}
@@ -207,8 +209,9 @@ func TestAnEventKeepsItsLocalDay(t *testing.T) {
 		*league.League
 		day int
 	}{
-		"New York": {opened(t, topDeck(midnight, `"lng":-74.0`), Options{}), 15}, "Tokyo": {opened(t, topDeck(midnight, `"lng":139.7`), Options{}), 16},
-		"west": {unplaced["played=west"], 15}, "east": {unplaced["played=east"], 16},
+		"New York": {opened(t, topDeck(midnight, `"lng":-74.0`), Options{}), 15},
+		"Tokyo":    {opened(t, topDeck(midnight, `"lng":139.7`), Options{}), 16},
+		"west":     {unplaced["played=west"], 15}, "east": {unplaced["played=east"], 16},
 		"the evening in UTC": {opened(t, topDeck(midnight-5*3600, ""), Options{}), 15}, "past midnight": {opened(t, melee, Options{}), 15},
 	} {
 		for _, table := range c.Tables() {

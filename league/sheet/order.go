@@ -31,7 +31,8 @@ func (b *builder) putInOrder(played []*games.Game) bool {
 	byDay := func(g, h *games.Game) int { return cmp.Compare(days[g], days[h]) }
 	for _, moment := range withinADay {
 		stated := !slices.ContainsFunc(played, func(g *games.Game) bool { return moment(g) == 0 })
-		if stated && b.clashes(played, games.InRounds, func(g *games.Game) period { return period{number: days[g], round: moment(g)} }) == 0 {
+		sitting := func(g *games.Game) period { return period{number: days[g], round: moment(g)} }
+		if stated && b.clashes(played, games.InRounds, sitting) == 0 {
 			slices.SortStableFunc(played, func(g, h *games.Game) int { return cmp.Or(byDay(g, h), moment(g)-moment(h)) })
 			return true
 		}

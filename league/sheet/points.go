@@ -72,8 +72,9 @@ func (b *builder) keepPoints(g *games.Game, t *league.Table) {
 		switch {
 		case extra == 0 && !wagers, s.Player.StandIn, s.Outcome == scoring.Missed:
 		case wagers || s.Bonus != 0 || float64(rules.Capped(int(extra))) != extra:
-			b.results.Ask(phrase.Say("The file gives %s a score of %s on %s, which this league cannot give: it has whole points "+
-				"within its bonus-cap, or else wagers. Score all games the league's way?", s.Player.Name, stated, g.Of(s).Within()), leaguesPoints)
+			why := phrase.Say("The file gives %s a score of %s on %s, which this league cannot give: it has whole points "+
+				"within its bonus-cap, or else wagers. Score all games the league's way?", s.Player.Name, stated, g.Of(s).Within())
+			b.results.Ask(why, leaguesPoints)
 		default:
 			why := phrase.Say("The file gives %s a score of %s on %s, where the league's scoring gives %s. Whose points count?",
 				s.Player.Name, stated, g.Of(s).Within(), earned)

@@ -52,21 +52,38 @@ func TestEachAnswerGivesItsOwnRecords(t *testing.T) {
 		"Date,P1,P2,Winner // 2026-01-05,A,B,A // 2026-01-05,C,D,C // 2026-01-05,E,F,E // 2026-01-05,B,A,A": {
 			"repeats=once": "A:w B:l, C:w D:l, E:w F:l", "repeats=all": "A:w B:l, C:w D:l, E:w F:l, B:l A:w",
 		},
-		"Winner,Loser // A,B // C,A // A,B // C,A": {"repeats=once": "A:w B:l, C:w A:l", "repeats=all": "A:w B:l, C:w A:l, A:w B:l, C:w A:l"},
+		"Winner,Loser // A,B // C,A // A,B // C,A": {
+			"repeats=once": "A:w B:l, C:w A:l", "repeats=all": "A:w B:l, C:w A:l, A:w B:l, C:w A:l",
+		},
 		"P1,P2,P3,Winner // A,B,C,A // B,A,C,A // C,A,B,A": {
 			"repeats=once": "A:w B:l C:l", "repeats=all": "A:w B:l C:l, B:l A:w C:l, C:l A:w B:l",
 		},
-		"Date,Winner,Loser // 03/04/2026,A,B // 04/03/2026,C,D": {"dates=day-first": "C:w D:l, A:w B:l", "dates=month-first": "A:w B:l, C:w D:l"},
-		"Week,Winner,Loser // 2,A,B // 2,A,C // 1,D,A": {
-			"order=downwards": "D:w A:l, A:w B:l, A:w C:l", "order=upwards": "D:w A:l, A:w C:l, A:w B:l", "order=file": "A:w B:l, A:w C:l, D:w A:l",
+		"Date,Winner,Loser // 03/04/2026,A,B // 04/03/2026,C,D": {
+			"dates=day-first": "C:w D:l, A:w B:l", "dates=month-first": "A:w B:l, C:w D:l",
 		},
-		`Players,Winner // "A, B & C, D",A`:  {"list=players": "A:w B:l C:l D:l", "list=team": "A:w B & C:l D:l"},
-		"1st,2nd,3rd // A,B,C // A,B / C,":   {"joined=players": "A:w1 B:l2 C:l3, A:w1 B:l2 C:l2", "joined=team": "A:w1 B:l2 C:l3, A:w1 B / C:l2"},
-		"Winner,Loser // A (Elves),B // C,A": {"brackets=same": "A:w B:l, C:w A:l", "brackets=different": "A (Elves):w B:l, C:w A:l"},
+		"Week,Winner,Loser // 2,A,B // 2,A,C // 1,D,A": {
+			"order=downwards": "D:w A:l, A:w B:l, A:w C:l", "order=upwards": "D:w A:l, A:w C:l, A:w B:l",
+			"order=file": "A:w B:l, A:w C:l, D:w A:l",
+		},
+		`Players,Winner // "A, B & C, D",A`: {"list=players": "A:w B:l C:l D:l", "list=team": "A:w B & C:l D:l"},
+		"1st,2nd,3rd // A,B,C // A,B / C,": {
+			"joined=players": "A:w1 B:l2 C:l3, A:w1 B:l2 C:l2", "joined=team": "A:w1 B:l2 C:l3, A:w1 B / C:l2",
+		},
+		"Winner,Loser // A (Elves),B // C,A": {
+			"names=same": "A:w B:l, C:w A:l", "names=different": "A (Elves):w B:l, C:w A:l",
+		},
+		"Winner,Loser // José,B // C,Jose.": {
+			"names=same": "José:w B:l, C:w José:l", "names=different": "José:w B:l, C:w Jose.:l",
+		},
+		"Week,Winner,Loser // 1,A,B // 1,A,B // 2,C,A": {
+			"repeats=once": "R1 A:w B:l, R2 C:w A:l", "repeats=all": "A:w B:l, A:w B:l, C:w A:l",
+		},
 		"Winner,Loser,Notes // A,B,It was a draw. // C,D,cancelled // A,C,good card draw": {
 			"remarks=follow": "A:d B:d, A:w C:l", "remarks=ignore": "A:w B:l, C:w D:l, A:w C:l",
 		},
-		"Round,P1,P2,Score // 1,A,B,2-0 // 2,A,B,0-0": {"zeros=draw": "R1 A:w2 B:l, R2 A:d B:d", "zeros=unplayed": "R1 A:w2 B:l, R2 A:? B:?"},
+		"Round,P1,P2,Score // 1,A,B,2-0 // 2,A,B,0-0": {
+			"zeros=draw": "R1 A:w2 B:l, R2 A:d B:d", "zeros=unplayed": "R1 A:w2 B:l, R2 A:? B:?",
+		},
 		"Game,Player,Won // 1,A,yes // 1,B,no // 2,A,no // 2,C,no": {
 			"no-winner=draw": "A:w B:l, A:d C:d", "no-winner=unplayed": "A:w B:l", "no-winner=loss": "A:w B:l, A:l C:l",
 		},
@@ -83,7 +100,8 @@ func TestSeveralGamesInARoundAreAskedAbout(t *testing.T) {
 	const rows = "Date,Round,Winner,Loser // 2026-01-05,1,A,B // 2026-01-05,2,A,C // 2026-01-12,2,C,A"
 	got := wantChoices(t, lines(rows), Options{SkipBad: true}, 3)
 	for answer, want := range map[string]string{
-		"rounds=open": "A:w B:l, A:w C:l, C:w A:l", "rounds=strict": "R1 A:w B:l, R2 A:w C:l", "rounds=daily": "R1 A:w B:l, R2 A:w C:l, R3 C:w A:l",
+		"rounds=open": "A:w B:l, A:w C:l, C:w A:l", "rounds=strict": "R1 A:w B:l, R2 A:w C:l",
+		"rounds=daily": "R1 A:w B:l, R2 A:w C:l, R3 C:w A:l",
 	} {
 		if story(got[answer]) != want {
 			t.Errorf("%s gives %s", answer, story(got[answer]))
@@ -101,7 +119,7 @@ func TestWhatTheFileSettlesIsNotAsked(t *testing.T) {
 		"Winner,Loser,Notes,Reported by // A,B,won on the draw,C // B,C,too much card draw,A": "A:w B:l, B:w C:l",
 		"P1,P2,Winner,P1 Points,P2 Points // A,B,A,3,0 // A,C,Draw,1,1":                       "A:w B:l, A:d C:d",
 		"P1,P2,P3,Location,Winner // A,B,C,Dragon Inn,A":                                      "A:w B:l C:l",
-		"P1,P2,P3,Winner // A,B,C,A // B,A,C,A // A,C,B,A // C,A,B,C":                         "A:w B:l C:l, B:l A:w C:l, A:w C:l B:l, C:w A:l B:l",
+		"1st,2nd // A,B // A,B // B,A":                                                        "A:w B:l, A:w B:l, B:w A:l",
 		"1st,2nd // A,B // C,D // A/B,C/D":                                                    "A:w B:l, C:w D:l, A/B:w C/D:l",
 	} {
 		wantStory(t, rows, Options{}, want)

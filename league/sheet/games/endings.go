@@ -76,12 +76,12 @@ func (g *Game) draw() {
 }
 
 func (r *Results) settleRemarks() {
-	contradicted := filter(r.Games, func(g *Game) bool { return len(g.Seats) > 1 && g.correction() != nil })
+	contradicted := filter(r.Games, func(g *Game) bool { return g.hasOpponents() && g.correction() != nil })
 	if len(contradicted) == 0 {
 		return
 	}
 	remarks := Some(contradicted, 5, func(g *Game) phrase.Phrase { return phrase.Say("\"%s\" on %s", g.remark, g.At.Within()) })
-	why := phrase.Say("Some results have a remark that says otherwise: %s. Which counts? If only some remarks do, correct those rows.", remarks)
+	why := phrase.Say("Some results have a remark that says otherwise: %s. Which counts? If that varies, correct the rows.", remarks)
 	if r.Ask(why, ignoreRemarks, followRemarks) == ignoreRemarks {
 		return
 	}
@@ -95,7 +95,7 @@ func (r *Results) settleRemarks() {
 func (r *Results) settleZeros() {
 	played := map[occasion]bool{}
 	for _, g := range r.Games {
-		played[g.occasion()] = played[g.occasion()] || len(g.Seats) > 1 && g.decided() && !g.scoreless
+		played[g.occasion()] = played[g.occasion()] || g.hasOpponents() && g.decided() && !g.scoreless
 	}
 	zeros := filter(r.Games, func(g *Game) bool { return g.scoreless && !played[g.occasion()] })
 	if len(zeros) == 0 {
@@ -113,7 +113,7 @@ func (r *Results) settleZeros() {
 // settleWinnerless asks about games in which no row is marked as the winner's.
 func (r *Results) settleWinnerless(played []*Game) {
 	winnerless := filter(played, func(g *Game) bool {
-		return len(g.Seats) > 1 && !slices.ContainsFunc(g.Seats, func(s Seat) bool { return s.Outcome != scoring.Loss || s.Place > 0 })
+		return g.hasOpponents() && !slices.ContainsFunc(g.Seats, func(s Seat) bool { return s.Outcome != scoring.Loss || s.Place > 0 })
 	})
 	if len(winnerless) == 0 {
 		return

@@ -217,7 +217,8 @@ const (
 )
 
 var assumptionNotes = [assumptions]string{
-	agreedDraw:     "No winner and no games won was read as an agreed draw: %s. If such a match was not played, write unreported in its row.",
+	agreedDraw: "No winner and no games won was read as an agreed draw: %s. " +
+		"If such a match was not played, write unreported in its row.",
 	noOpponent:     "A player with no opponent was given a bye: %s.",
 	notAGame:       "Passed over as a title, a remark or a total: %s.",
 	standingsBelow: "The standings under the games are left out, from %s.",

@@ -53,7 +53,7 @@ func (r *Results) readMelee(text []byte) error {
 		matches = append(append(append(matches, list.Content...), list.Data...), list.meleeMatch)
 	}
 	if lists[len(lists)-1].HasMore {
-		r.Ask(phrase.Say("Melee has more pages of matches than this file holds, so some results are missing. Import it all the same?"), pagesEnough)
+		r.Ask(phrase.Say("Melee has more pages of matches than this file holds. Import it without the others?"), pagesEnough)
 	}
 	slices.SortStableFunc(matches, func(a, b meleeMatch) int {
 		return cmp.Or(a.TournamentID.number()-b.TournamentID.number(), a.PhaseSortOrder.number()-b.PhaseSortOrder.number(), a.RoundNumber.number()-b.RoundNumber.number())

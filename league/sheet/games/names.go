@@ -1,6 +1,7 @@
 package games
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,8 +14,8 @@ var (
 	keepListed    = Choice{"list=team", "One name"}
 	splitJoined   = Choice{"joined=players", "Separate players"}
 	keepJoined    = Choice{"joined=team", "One team"}
-	dropBrackets  = Choice{"brackets=same", "The same player"}
-	keepBrackets  = Choice{"brackets=different", "Different players"}
+	samePlayer    = Choice{"names=same", "The same player"}
+	otherPlayers  = Choice{"names=different", "Different players"}
 	joinerInAList = regexp.MustCompile(` (&|\+|and) `)
 )
 
@@ -78,29 +79,31 @@ func (r *Results) settleJoinedNames() {
 	}
 }
 
-// settleBracketedNames asks about names that differ only in brackets, which may hold a deck, or tell namesakes apart.
-func (r *Results) settleBracketedNames() {
+// settleAlikeNames asks about names that differ only in accents, marks or brackets, which may hold a deck or tell namesakes apart.
+func (r *Results) settleAlikeNames() {
 	stem := func(name string) string {
 		before, _, _ := strings.Cut(name, " (")
 		return before
 	}
+	letters := func(p *Player) string { return cmp.Or(squeezed(stem(p.Key)), p.Key) }
 	unidentified := filter(r.Players, func(p *Player) bool { return !p.nobody && !p.StandIn && p.ID+p.Account == "" })
-	last, varies := map[string]string{}, map[string]bool{}
+	first, varies := map[string]*Player{}, map[string]bool{}
 	for _, p := range unidentified {
-		key := stem(p.Key)
-		varies[key] = varies[key] || last[key] != "" && last[key] != p.Key
-		last[key] = p.Key
+		key := letters(p)
+		first[key] = cmp.Or(first[key], p)
+		varies[key] = varies[key] || first[key].Key != p.Key
 	}
-	alike := filter(unidentified, func(p *Player) bool { return varies[stem(p.Key)] })
+	alike := filter(unidentified, func(p *Player) bool { return varies[letters(p)] })
 	if len(alike) == 0 {
 		return
 	}
-	names := Some(alike, 6, func(p *Player) phrase.Phrase { return Quote(p.Name) })
-	why := phrase.Say("Some names differ only by what is in brackets: %s. Are such names the same player?", names)
-	if r.Ask(why, keepBrackets, dropBrackets) == keepBrackets {
+	names := Some(alike, 8, func(p *Player) phrase.Phrase { return Quote(p.Name) })
+	why := phrase.Say("Some names differ only by accents, marks or what is in brackets: %s. Are such names the same player?", names)
+	if r.Ask(why, samePlayer, otherPlayers) == otherPlayers {
 		return
 	}
 	for _, p := range alike {
-		p.Name, p.Key = stem(p.Name), stem(p.Key)
+		spelt := first[letters(p)]
+		p.Name, p.Key = stem(spelt.Name), stem(spelt.Key)
 	}
 }

@@ -17,6 +17,8 @@ func (g *Game) has(outcome scoring.Outcome) bool {
 	return slices.ContainsFunc(g.Seats, func(s Seat) bool { return s.Outcome == outcome })
 }
 
+func (g *Game) hasOpponents() bool { return len(g.Seats) > 1 }
+
 // decided reports whether any seat has an outcome from playing.
 func (g *Game) decided() bool {
 	return slices.ContainsFunc(g.Seats, func(s Seat) bool { return s.Outcome != scoring.Unsettled && s.Outcome != scoring.Missed })

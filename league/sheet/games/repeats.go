@@ -79,17 +79,20 @@ func mirrorsIn(groups [][]*Game) map[*Game]*Game {
 	return mirrors
 }
 
-// doublesIn maps every second row of a game to the one before, if all games are there twice.
+// doublesIn maps every second row of a game to the one before, if all games are there twice, or most of those that say when they were.
 // That is how both sides list a match under Winner and Loser, and how a sheet looks that was pasted in again.
 func doublesIn(groups [][]*Game) map[*Game]*Game {
-	doubles := map[*Game]*Game{}
+	doubles, odd, pairs, rows := map[*Game]*Game{}, 0, 0, 0
 	for _, group := range groups {
-		if len(group)%2 == 1 && len(group[0].Seats) > 1 {
-			return nil
-		}
 		for i := 1; i < len(group); i += 2 {
 			doubles[group[i]] = group[i-1]
 		}
+		if g := group[0]; g.hasOpponents() {
+			odd, pairs, rows = odd+len(group)%2, pairs+flag(len(group) == 2 && g.occasion() != occasion{}), rows+len(group)
+		}
+	}
+	if odd > 0 && 4*pairs <= rows {
+		return nil
 	}
 	return doubles
 }
@@ -111,22 +114,22 @@ func fromEverySide(groups [][]*Game, mirrors map[*Game]*Game) bool {
 // A file is sided if it has a column for the opponent, and so tells each game from one player's side.
 func findRepeats(played []*Game, sided bool) (repeats map[*Game]*Game, sure bool) {
 	groups := sameRecords(played)
-	mirrors := mirrorsIn(groups)
-	tables := filter(played, func(g *Game) bool { return len(g.Seats) > 1 })
+	mirrors, doubles, tables := mirrorsIn(groups), doublesIn(groups), filter(played, (*Game).hasOpponents)
 	inRounds := !slices.ContainsFunc(tables, func(g *Game) bool { return g.Round == 0 })
 	telling := func(g *Game) bool {
 		return mirrors[g] != nil && (sided || len(g.Seats) == 2 && g.occasion() != occasion{})
 	}
-	if slices.ContainsFunc(tables, telling) || fromEverySide(groups, mirrors) {
+	doubled := count(tables, func(g *Game) bool { return doubles[g] != nil })
+	if len(mirrors) >= doubled && (slices.ContainsFunc(tables, telling) || fromEverySide(groups, mirrors)) {
 		return mirrors, 2*len(mirrors) == len(tables) && (sided || inRounds)
 	}
-	return doublesIn(groups), false
+	return doubles, false
 }
 
 // settleRepeats counts a game once where the file lists it again, and asks where the second row could be a rematch.
 func (r *Results) settleRepeats(sided bool) {
 	repeats, sure := findRepeats(r.Games, sided)
-	again := filter(r.Games, func(g *Game) bool { return repeats[g] != nil && len(g.Seats) > 1 })
+	again := filter(r.Games, func(g *Game) bool { return repeats[g] != nil && g.hasOpponents() })
 	if len(again) == 0 {
 		return
 	}

@@ -38,7 +38,8 @@ func readLayouts(layouts []*layout, o Options, from1904 bool) (*Results, error) 
 	var ways []phrase.Phrase
 	var sheets [][]string
 	for _, l := range layouts {
-		if err := (&reader{Results: r, layout: l, days: map[string]string{}, remarks: l.remarkColumns()}).read(len(layouts) > 1); err != nil {
+		rows := &reader{Results: r, layout: l, days: map[string]string{}, remarks: l.remarkColumns()}
+		if err := rows.read(len(layouts) > 1); err != nil {
 			return nil, err
 		}
 		if way := l.describe(); len(ways) == 0 || way.String() != ways[len(ways)-1].String() {
@@ -55,7 +56,7 @@ func readLayouts(layouts []*layout, o Options, from1904 bool) (*Results, error) 
 	r.readDates(from1904)
 	r.settleRemarks()
 	if !r.Native && len(r.Games) > 0 {
-		r.settleBracketedNames()
+		r.settleAlikeNames()
 		r.settleJoinedNames()
 		r.settleZeros()
 	}
