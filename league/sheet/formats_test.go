@@ -166,7 +166,8 @@ func TestAHiddenSheetIsReadOnlyByName(t *testing.T) {
 }
 
 func TestASheetInDoubtIsNotPassedOver(t *testing.T) {
-	book := workbookOf(t, nil, "Table", "Rank,Player,Points // 1,A,3", "May", "Winner,Loser // A,B", "June", "Winner,Loser,Tally // B,A,2-1")
+	book := workbookOf(t, nil, "Table", "Rank,Player,Points // 1,A,3",
+		"May", "Winner,Loser // A,B", "June", "Winner,Loser,Tally // B,A,2-1")
 	wantRefusal(t, book, Options{}, "Several sheets")
 	wantRefusal(t, book, sheet("all"), "seems to hold scores")
 }

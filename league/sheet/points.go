@@ -79,7 +79,8 @@ func (b *builder) keepPoints(g *games.Game, t *league.Table) {
 			why := phrase.Say("The file gives %s a score of %s on %s, where the league's scoring gives %s. Whose points count?",
 				s.Player.Name, stated, g.Of(s).Within(), earned)
 			if b.results.Ask(why, filesPoints, leaguesPoints) == filesPoints {
-				t.Bonuses = append(t.Bonuses, league.Bonus{Entrant: t.Seats[i].Entrant, Name: "From the file", Points: int(extra), Times: 1})
+				bonus := league.Bonus{Entrant: t.Seats[i].Entrant, Name: "From the file", Points: int(extra), Times: 1}
+				t.Bonuses = append(t.Bonuses, bonus)
 			}
 		}
 	}

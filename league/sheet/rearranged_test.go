@@ -92,12 +92,13 @@ func TestADatedFileGivesOneTableHoweverItIsArranged(t *testing.T) {
 			o.Set = append(o.Set, assignments("rank-by=rating")...)
 		}
 		want := written(t, WriteStandings, opened(t, style.write(log), o)) // a clean file never asks
+		inDoubt := map[string]bool{"reversed": busy, "by name": busy, "both sides": !strings.Contains(style.headings, "Opponent")}
 		for how, rows := range rearrangements(log) {
 			text, answered := style.write(rows), o
 			_, err := Parse([]byte(text), o)
 			if _, asks := errors.AsType[*games.Question](err); asks {
 				asked[how]++
-				if inDoubt := busy && how != "both sides" || how == "both sides" && !strings.Contains(style.headings, "Opponent"); !inDoubt {
+				if !inDoubt[how] {
 					t.Fatalf("seed %d, %s: a needless question: %v\n%s", seed, how, err, text)
 				}
 				if trueAnswers[how] == "" { // the order of a day's games is lost

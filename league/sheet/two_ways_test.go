@@ -163,8 +163,9 @@ func TestPointsThatTheLeagueWouldNotGiveAreAskedAbout(t *testing.T) {
 	} {
 		got := wantChoices(t, lines(rows), Options{}, 2)
 		exported := opened(t, written(t, WriteResults, got["points=file"]), Options{})
-		if pointsOf(got["points=file"]) != "B 12, A 9" || pointsOf(exported) != "B 12, A 9" || pointsOf(got["points=league"]) != "A 6, B 0" {
-			t.Errorf("%s gives %s, or %s", rows, pointsOf(got["points=file"]), pointsOf(got["points=league"]))
+		kept, scored := pointsOf(got["points=file"]), pointsOf(got["points=league"])
+		if kept != "B 12, A 9" || pointsOf(exported) != kept || scored != "A 6, B 0" {
+			t.Errorf("%s gives %s (exported as %s), or %s", rows, kept, pointsOf(exported), scored)
 		}
 	}
 	halves := lines("P1,Pts,P2,Pts,Winner // A,4,B,3,A // A,2.5,B,1,A")
