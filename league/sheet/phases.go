@@ -97,6 +97,11 @@ func (b *builder) finishGroups() error {
 			p.Status = league.Active
 		}
 	}
+	for _, p := range d.Entrants {
+		if groups := b.lastPhase().Draw.Groups; groups != nil && groups.Of(p.ID) == 0 && p.Status == league.Active {
+			p.Status = league.Dropped // they have no part in the last phase, so no group to play on in
+		}
+	}
 	for _, phase := range d.Phases {
 		if err := b.fitSettings(phase); err != nil {
 			return err
