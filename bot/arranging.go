@@ -17,19 +17,13 @@ func askTime(r *request) (discord.Message, error) {
 	if err != nil {
 		return discord.Message{}, err
 	}
-	var form discord.Modal
-	_, err = r.change(func(e *league.Edit) error {
-		t := e.Table(r.action.Number(0))
-		p, err := e.SeatToPlay(t, r.in.Caller.ID)
-		if form = view.TimeForm(e.League, r.action.Number(0), zone); err == nil && t.Offer.By != 0 && t.Offer.By != p.ID {
-			_, err = e.Answer(t) // even if the form is never sent
+	return r.show(func(l *league.League) (none discord.Message, err error) {
+		if _, err := l.SeatToPlay(l.Table(r.action.Number(0)), r.in.Caller.ID); err != nil {
+			return none, err
 		}
-		return err
-	}, nil)
-	if err == nil {
-		r.form = &form
-	}
-	return discord.Message{}, err
+		r.form = new(view.TimeForm(l, r.action.Number(0), zone))
+		return none, nil
+	})
 }
 
 func proposeTime(r *request) (discord.Message, error) {

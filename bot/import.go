@@ -169,7 +169,7 @@ func (r *request) runningOriginals(data *league.Data) (originals []int64, err er
 	}
 	all, err := r.Store.Leagues(r.ctx, r.in.GuildID)
 	for _, l := range all {
-		if l.Over || l.ID == r.League || !r.holds(l.ID, func(l *league.League) bool { return l.Copies(data) && !l.StandsDown() }) {
+		if l.Over || l.ID == r.League || !r.holds(l.ID, func(l *league.League) bool { return l.Copies(data) && !l.StoodDown }) {
 			continue
 		}
 		if !r.moderates(l.ID) {

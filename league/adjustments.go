@@ -81,6 +81,25 @@ func (e *Edit) keepAdjustments() (told phrase.Phrase) {
 	return told
 }
 
+// dropPointsOfNewField takes away the points by hand of a batch that began a fresh table or a narrower field, and says so.
+// In the rounds before it they would change who goes on.
+func (e *Edit) dropPointsOfNewField(b Batch) (cost phrase.Phrase) {
+	phase := e.phaseAt(b.First)
+	if e.phaseAt(b.First-1).ID == phase.ID || !phase.Fresh && phase.Advance == 0 {
+		return cost
+	}
+	inBatch := func(a Adjustment) bool { return b.Has(a.Round) }
+	var players []int
+	for _, p := range e.entrants.where(e.entrants.list, func(p *Entrant) bool { return slices.ContainsFunc(p.Adjustments, inBatch) }) {
+		p.Adjustments, players = filter(p.Adjustments, func(a Adjustment) bool { return !inBatch(a) }), append(players, p.ID)
+	}
+	if len(players) > 0 {
+		cost = phrase.Say("The points by hand that these players had in %s go too: %s.", phase.Name, e.someNames(players))
+		e.note("%s", cost)
+	}
+	return cost
+}
+
 func (v validation) adjustmentsFault(p *Entrant) string {
 	return unless(len(p.Adjustments) <= 2*MaxAdjustments && !slices.ContainsFunc(p.Adjustments, func(a Adjustment) bool {
 		return !between(a.Points, -MaxAdjustment, MaxAdjustment) || !oneLine(a.Reason, MaxReasonLength) || !between(a.Round, 0, v.latestPeriod())

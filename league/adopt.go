@@ -2,7 +2,6 @@ package league
 
 import (
 	"cmp"
-	"slices"
 	"time"
 
 	"podium/league/phrase"
@@ -71,6 +70,7 @@ func (e *Edit) playOn(home *League) error {
 		e.openSeason()
 	}
 	e.CheckIn.Told = e.CheckIn.Over
+	e.forgetPriorCalendars()
 	for _, t := range e.Undecided() { // nobody has been told here
 		for _, w := range append(t.windows(), &t.Deadline) {
 			w.Told = w.Over
@@ -225,7 +225,10 @@ func (e *Edit) StandDown() error {
 	return nil
 }
 
-// StandsDown reports whether the league is as StandDown leaves it.
-func (l *League) StandsDown() bool {
-	return l.Hold == Paused && !slices.ContainsFunc(l.Undecided(), func(t *Table) bool { return !t.Deadline.Ends.IsZero() })
+// checkInPlay refuses what players do in a league that has finished, or whose play goes on in a copy.
+func (l *League) checkInPlay() error {
+	if l.StoodDown && !l.Over() {
+		return phrase.Refuse("Play in %s has moved to a copy in another channel, so nothing counts here. Go on there, or ask a moderator.", l.Name)
+	}
+	return l.checkRunning()
 }

@@ -16,13 +16,16 @@ func (e *Edit) rewindCounters() {
 	e.LastTable, e.LastReport, e.LastGame = len(data.Tables), 0, 0
 	for i, t := range data.Tables {
 		awaited := t.Confirmation.Report
-		t.ID, t.Confirmation.Report = i+1, 0
+		t.ID, t.Confirmation.Report, t.BeforeClose = i+1, 0, nil
 		for j := range t.Reports {
 			if e.LastReport++; t.Reports[j].ID == awaited {
 				t.Confirmation.Report = e.LastReport
 			}
 			t.Reports[j].ID = e.LastReport
 		}
+	}
+	for _, r := range data.Rounds {
+		r.Prior = Prior{}
 	}
 	games := filter(data.Tables, func(t *Table) bool { return t.Open() && t.Number != 0 })
 	for _, t := range slices.SortedFunc(slices.Values(games), func(a, b *Table) int { return a.Number - b.Number }) {

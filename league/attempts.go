@@ -37,6 +37,11 @@ func (t *Table) ClaimAgainst(entrant int) (Claim, bool) {
 	return claims[0], true
 }
 
+// ModeratorDecides reports whether a claim or an offer that gets no answer at a table is left to a moderator.
+func (l *League) ModeratorDecides(t *Table) bool {
+	return t.Kind == InPlayoff || l.InEvening(t) || t.Opposed
+}
+
 // noteAttempt records that a player has shown up: it answers an offer, contests a no-show claim
 // against them, and spares them a strike. After the deadline's decision it is too late for that.
 func (t *Table) noteAttempt(entrant int) {
@@ -75,14 +80,14 @@ func (l *League) seatWhile(t *Table, account string, open func(*Table) bool) (*E
 	return nil, phrase.Refuse("That table already has a report. Confirm or dispute it from `/status`.")
 }
 
-// Answer records that the actor is there, at a table that is still to be played, and returns their entrant.
-func (e *Edit) Answer(t *Table) (*Entrant, error) {
+// answer records that the actor is there, at a table that is still to be played, and returns their entrant.
+func (e *Edit) answer(t *Table) (*Entrant, error) {
 	p, err := e.SeatToPlay(t, e.Actor.Account)
 	if err != nil {
 		return nil, err
 	}
 	if claim, accused := t.ClaimAgainst(p.ID); accused {
-		e.tellContested(t, claim)
+		e.contest(t, claim)
 	}
 	t.noteAttempt(p.ID)
 	return p, nil
@@ -93,7 +98,7 @@ func (e *Edit) Propose(t *Table, at time.Time) error {
 	if t != nil && e.InEvening(t) {
 		return phrase.Refuse("%s is played now, so there is no time to agree on.", e.Title(t))
 	}
-	p, err := e.Answer(t)
+	p, err := e.answer(t)
 	if err := cmp.Or(err, e.checkToCome(at)); err != nil {
 		return err
 	}
@@ -116,7 +121,7 @@ func (e *Edit) Propose(t *Table, at time.Time) error {
 // AnswerOffer accepts or declines the time on offer, which the caller names in case it has changed.
 // Whatever has become of it, they have answered. If it cannot be taken, hitch says why.
 func (e *Edit) AnswerOffer(t *Table, at time.Time, accept bool) (hitch phrase.Phrase, err error) {
-	p, err := e.Answer(t)
+	p, err := e.answer(t)
 	switch offer := &t.Offer; {
 	case err != nil:
 		return hitch, err
@@ -147,7 +152,7 @@ func (e *Edit) AnswerOffer(t *Table, at time.Time, accept bool) (hitch phrase.Ph
 
 // agree makes the time on offer the table's own, and tells some of its players.
 func (e *Edit) agree(t *Table, players []int) {
-	t.Agreed, t.Offer = t.Offer.For, Offer{}
+	t.Agreed, t.Offer, t.Opposed = t.Offer.For, Offer{}, false
 	e.post(Post{Kind: PostNotice, Table: t.ID, Players: players, Expires: t.Agreed, Text: phrase.Say("%s is on: %s.", e.Title(t), t.Agreed)})
 }
 
@@ -238,7 +243,7 @@ func (e *Edit) AnswerClaim(t *Table, accept bool) error {
 	}
 	t.noteAttempt(p.ID)
 	if !accept {
-		e.tellContested(t, claim)
+		e.contest(t, claim)
 		e.review(t)
 		return nil
 	}
@@ -247,13 +252,14 @@ func (e *Edit) AnswerClaim(t *Table, accept bool) error {
 	return nil
 }
 
-func (e *Edit) tellContested(t *Table, claim Claim) {
+func (e *Edit) contest(t *Table, claim Claim) {
+	t.Opposed = true
 	e.tell(Post{Table: t.ID, Players: []int{claim.By}, Text: phrase.Say("%s: %s contests the no-show claim. Agree on a time, or ask a moderator.", e.Title(t), e.Entrant(claim.Against))})
 }
 
 // Concede gives up one table that is still to be played. The player stays in the league.
 func (e *Edit) Concede(t *Table) error {
-	p, err := e.Answer(t)
+	p, err := e.answer(t)
 	switch {
 	case err != nil:
 		return err

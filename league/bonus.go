@@ -17,6 +17,8 @@ type Bonus struct {
 	By      int    `json:"by,omitempty"` // the entrant who recorded it, or voted; 0 for a moderator or a file
 
 	Change BonusChange `json:"change,omitzero"`
+	// Contested says that the bonus has been disputed or ruled on. A player's change to it then waits for a moderator.
+	Contested bool `json:"contested,omitempty"`
 }
 
 // BonusChange is the latest change to a Bonus, for as long as it can be disputed.
@@ -31,7 +33,7 @@ type BonusChange struct {
 func (b Bonus) Pending() bool { return b.Change.ID != 0 }
 
 // Disputed reports whether the bonus's latest change waits for a ruling.
-func (b Bonus) Disputed() bool { return b.Change.Objector != 0 }
+func (b Bonus) Disputed() bool { return b.Change.Objector != 0 || b.Pending() && b.Contested }
 
 // Counted is the times that count: a disputed change does not.
 func (b Bonus) Counted() int {
@@ -50,7 +52,7 @@ type BonusLine struct {
 // BonusLines lists an entrant's bonuses at a table, which count once it is settled.
 func (t *Table) BonusLines(entrant int) (lines []BonusLine) {
 	for _, b := range t.Bonuses {
-		if b.Entrant != entrant || b.Counted() == 0 || !t.Plays(entrant) {
+		if b.Entrant != entrant || b.Counted() == 0 || !t.witnessed(b) {
 			continue
 		}
 		at := slices.IndexFunc(lines, func(line BonusLine) bool { return line.Name == b.Name })
@@ -66,17 +68,20 @@ func (t *Table) BonusLines(entrant int) (lines []BonusLine) {
 // BonusPoints adds up the bonuses that count for an entrant at a table, before any cap.
 func (t *Table) BonusPoints(entrant int) (points int) {
 	for _, b := range t.Bonuses {
-		if b.Entrant == entrant && t.Settled() && t.Plays(entrant) {
+		if b.Entrant == entrant && t.Settled() && t.witnessed(b) {
 			points += b.Counted() * b.Points
 		}
 	}
 	return points
 }
 
+// witnessed reports whether a bonus's earner, and any player who recorded it, played at the table. If not, it counts for nothing.
+func (t *Table) witnessed(b Bonus) bool { return t.Plays(b.Entrant) && (b.By == 0 || t.Plays(b.By)) }
+
 func (b *Bonus) is(name string, entrant int) bool { return b.Name == name && b.Entrant == entrant }
 
-// stands reports whether a bonus counts, or would if its dispute went the recorder's way.
-func (b *Bonus) stands() bool { return b.Times > 0 || b.Counted() > 0 }
+// stands reports whether one of a table's bonuses counts, or would if its dispute went the recorder's way.
+func (t *Table) stands(b Bonus) bool { return t.witnessed(b) && (b.Times > 0 || b.Counted() > 0) }
 
 func (t *Table) bonusWhere(test func(*Bonus) bool) *Bonus {
 	for i := range t.Bonuses {
@@ -92,7 +97,7 @@ func (t *Table) ChangedBonus(change int) *Bonus {
 	return t.bonusWhere(func(b *Bonus) bool { return b.Pending() && b.Change.ID == change })
 }
 
-func (t *Table) hasBonuses() bool { return len(t.Bonuses) > 0 }
+func (t *Table) hasBonuses() bool { return slices.ContainsFunc(t.Bonuses, t.stands) }
 
 // BonusDisputed reports whether a change to one of the table's bonuses waits for a ruling.
 func (t *Table) BonusDisputed() bool { return slices.ContainsFunc(t.Bonuses, Bonus.Disputed) }
@@ -120,13 +125,13 @@ func (t *Table) putBonus(own Bonus) {
 }
 
 func (t *Table) dropEmptyBonuses() {
-	t.Bonuses = filter(t.Bonuses, func(b Bonus) bool { return b.Times > 0 || b.Pending() })
+	t.Bonuses = filter(t.Bonuses, func(b Bonus) bool { return b.Times > 0 || b.Pending() || b.Contested })
 }
 
-// timesOf adds up everyone's records of a player's bonus.
+// timesOf adds up the records of a player's bonus, but for those of an absentee.
 func (t *Table) timesOf(name string, entrant int) (times int) {
 	for _, b := range t.Bonuses {
-		if b.is(name, entrant) {
+		if b.is(name, entrant) && (b.By == 0 || t.Plays(b.By)) {
 			times += b.Times
 		}
 	}

@@ -47,6 +47,8 @@ func (l *League) TableForBonus(caller, earner *Entrant, round int, moderator boo
 		open = l.recentOf(earner, meant)
 	}
 	switch {
+	case len(open) == 1 && round == 0 && l.tableBefore(open[0], earner, now) != nil:
+		return nil, WhichTable{[]*Table{l.tableBefore(open[0], earner, now), open[0]}}
 	case len(open) == 1:
 		return open[0], nil
 	case len(open) > 1:
@@ -59,6 +61,18 @@ func (l *League) TableForBonus(caller, earner *Entrant, round int, moderator boo
 		return l.TableFor(caller, round, now)
 	}
 	return l.LatestTable(caller), nil
+}
+
+// tableBefore returns a player's table of the round before, while their new one is too young to have been played; or else nil.
+func (l *League) tableBefore(t *Table, p *Entrant, now time.Time) *Table {
+	if t.Kind != InRound || !t.Unreported() || !l.tooYoung(t, now) {
+		return nil
+	}
+	before := l.TableIn(p, l.BatchOf(t.Round).First-1)
+	if before == nil || before.Solo() || !before.Plays(p.ID) || len(l.SettingsOf(before).Bonuses) == 0 {
+		return nil
+	}
+	return before
 }
 
 // LatestTable is the last that an entrant shared with others, or nil.
@@ -135,7 +149,7 @@ func (e *Edit) RecordBonus(t *Table, entry BonusEntry) error {
 	case p == nil:
 		return e.ruleOnBonus(t, listed, entry)
 	}
-	others := t.bonusWhere(func(b *Bonus) bool { return b.is(listed.Name, entry.Entrant) && b.By != p.ID && b.stands() })
+	others := t.bonusWhere(func(b *Bonus) bool { return b.is(listed.Name, entry.Entrant) && b.By != p.ID && t.stands(*b) })
 	overrules := entry.Times == 0 && t.ownBonus(listed.Name, entry.Entrant, p.ID).Times == 0 || entry.Times != OneMore && listed.Limit != settings.ByVote
 	if entry.Moderator && others != nil && overrules {
 		return e.ruleOnBonus(t, listed, entry)
@@ -177,6 +191,9 @@ func (e *Edit) changeBonus(t *Table, p *Entrant, listed settings.Bonus, entry Bo
 		return e.refuseUnchanged(listed, earner, times)
 	case times > 1 && listed.Limit == settings.ByVote:
 		return phrase.Refuse("%s is a vote, and you have only one.", listed.Name)
+	case own.Disputed() && times != own.Change.Was:
+		return phrase.Refuse("Your record of %s for %s is disputed, so it waits for a moderator. To give way, send it again with `times:%s`.",
+			listed.Name, earner, own.Change.Was)
 	case times > own.Times:
 		if err := e.makeRoomFor(t, listed, own, times); err != nil {
 			return err
@@ -188,21 +205,53 @@ func (e *Edit) changeBonus(t *Table, p *Entrant, listed settings.Bonus, entry Bo
 			return err
 		}
 	}
+	if err := e.askIfTooMany(t, listed, entry); err != nil {
+		return err
+	}
 	if own.Times == 0 && !own.Pending() {
 		own.Points = listed.Points
 	}
-	e.LastReport++
-	own.Times, own.Change = times, BonusChange{ID: e.LastReport, Was: own.Counted(), Answer: e.answerWindow()}
-	text := phrase.Say("%s: %s.", e.Title(t), e.DescribeChange(own))
-	if own.Times == own.Change.Was { // they have given way in a dispute
+	e.proposeBonus(t, own, times)
+	return nil
+}
+
+// proposeBonus gives a player's record new times, and the table its time to dispute all that is not final in it.
+func (e *Edit) proposeBonus(t *Table, own Bonus, times int) {
+	wasDisputed := own.Disputed()
+	if !own.Pending() {
+		e.LastReport++
+		own.Change = BonusChange{ID: e.LastReport, Was: own.Times}
+	}
+	own.Times, own.Change.Answer = times, e.answerWindow()
+	own.Contested = wasDisputed || t.bonusWhere(func(b *Bonus) bool { return b.is(own.Name, own.Entrant) && b.Contested }) != nil
+	if own.Times == own.Change.Was {
 		own.Change = BonusChange{}
-		e.tell(Post{Table: t.ID, Players: t.Others(p.ID), Text: phrase.Say("%s: %s withdraws the disputed change to %s for %s.", e.Title(t), p, own.Name, earner)})
-	} else {
-		e.note("%s", text)
-		e.post(Post{Kind: PostBonus, Table: t.ID, Report: own.Change.ID, Text: text})
+		t.putBonus(own)
+		e.tell(Post{Table: t.ID, Players: t.Others(own.By), Text: phrase.Say("%s: %s withdraws their change to %s for %s.",
+			e.Title(t), e.Entrant(own.By), own.Name, e.Entrant(own.Entrant))})
+		return
+	}
+	text := phrase.Say("%s: %s.", e.Title(t), e.DescribeChange(own))
+	e.note("%s", text)
+	e.post(Post{Kind: PostBonus, Table: t.ID, Report: own.Change.ID, Text: text})
+	if own.Contested {
+		e.callAboutBonus(t, &own)
 	}
 	t.putBonus(own)
-	return nil
+}
+
+// askIfTooMany catches a slip in a typed number: more than once for each opponent in each game.
+func (e *Edit) askIfTooMany(t *Table, listed settings.Bonus, entry BonusEntry) error {
+	s := e.SettingsOf(t)
+	likely := len(t.Present()) - 1
+	if !s.Pods() {
+		likely = s.BestOf
+	}
+	if entry.Times <= max(1, likely) {
+		return nil
+	}
+	return e.ask(AskBonus, phrase.Say("Record it"), phrase.Say("That gives %s %s %s times at a table of %s, for %s points. Is that right?",
+		e.Entrant(entry.Entrant), listed.Name, entry.Times, len(t.Present()), Signed(entry.Times*listed.Points)))
 }
 
 func timesAfter(before int, listed settings.Bonus, entry BonusEntry) int {
@@ -222,8 +271,8 @@ func (l *League) refuseUnchanged(listed settings.Bonus, earner *Entrant, times i
 	return phrase.Refuse("%s is already recorded for %s at that table. `times:0` takes it back.", listed.Name, earner)
 }
 
-// makeRoomFor refuses more of a bonus than its limit allows. Where only a record that has just been
-// taken back is in the way, that goes for good: a dispute could otherwise make both count.
+// makeRoomFor refuses more of a bonus than its limit allows. Where only a record that does not count is in the way,
+// such as that of a missed table, it goes for good: a correction could otherwise make both count.
 func (e *Edit) makeRoomFor(t *Table, listed settings.Bonus, own Bonus, times int) error {
 	earner, tables := e.Entrant(own.Entrant), []*Table{t}
 	rival := func(at *Table, b *Bonus) bool {
@@ -247,9 +296,14 @@ func (e *Edit) makeRoomFor(t *Table, listed settings.Bonus, own Bonus, times int
 		return phrase.Refuse("%s can be earned only once, so times is 1 or 0.", listed.Name)
 	}
 	for _, at := range tables {
-		switch b := at.bonusWhere(func(b *Bonus) bool { return rival(at, b) && b.stands() }); {
+		switch b := at.bonusWhere(func(b *Bonus) bool { return rival(at, b) && at.stands(*b) }); {
 		case b == nil:
-			at.Bonuses = filter(at.Bonuses, func(b Bonus) bool { return !rival(at, &b) })
+			for i := range at.Bonuses {
+				if void := &at.Bonuses[i]; rival(at, void) {
+					void.Times, void.Change = 0, BonusChange{}
+				}
+			}
+			at.dropEmptyBonuses()
 		case listed.Limit == settings.ByVote:
 			return phrase.Refuse("You have given %s to %s already. Take that back first, with `times:0`.", listed.Name, e.Entrant(b.Entrant))
 		case at.ID != t.ID:

@@ -24,7 +24,7 @@ func (e *Edit) DisputeBonus(t *Table, change int) error {
 	case b.By == p.ID:
 		return phrase.Refuse("You recorded that yourself. Change it with `/bonus`, where `times:0` takes it back.")
 	case !b.Disputed():
-		b.Change.Objector = p.ID
+		b.Change.Objector, b.Contested = p.ID, true
 		e.note("%s: disputed a change: %s.", e.Title(t), e.DescribeChange(*b))
 		e.callAboutBonus(t, b)
 	}
@@ -50,8 +50,7 @@ func (e *Edit) SettleBonus(t *Table, change int, stands bool) error {
 	if !stands {
 		text, b.Times = phrase.Say("%s: %s: the change is undone. It was: %s.", e.Title(t), e.ruled(t), e.DescribeChange(*b)), b.Change.Was
 	}
-	b.Change = BonusChange{}
-	t.dropEmptyBonuses()
+	b.Change, b.Contested = BonusChange{}, true
 	e.announce(t.Present(), text)
 	return nil
 }
@@ -66,18 +65,24 @@ func (e *Edit) ruleOnBonus(t *Table, listed settings.Bonus, entry BonusEntry) er
 	if times == had && t.bonusWhere(func(b *Bonus) bool { return b.is(listed.Name, earner.ID) && b.Pending() }) == nil {
 		return e.refuseUnchanged(listed, earner, times)
 	}
+	if err := e.askIfTooMany(t, listed, entry); err != nil {
+		return err
+	}
 	excess := max(0, had-times)
 	for i := range slices.Backward(t.Bonuses) {
 		if b := &t.Bonuses[i]; b.is(listed.Name, earner.ID) {
+			if b.By != 0 && !t.Plays(b.By) { // an absentee's record is no part of the total
+				b.Times = 0
+			}
 			cut := min(excess, b.Times)
-			b.Times, b.Change, excess = b.Times-cut, BonusChange{}, excess-cut
+			b.Times, b.Change, b.Contested, excess = b.Times-cut, BonusChange{}, true, excess-cut
 		}
 	}
 	if own := t.ownBonus(listed.Name, earner.ID, 0); times > had {
 		if err := e.makeRoomFor(t, listed, own, own.Times+times-had); err != nil {
 			return err
 		}
-		own.Points, own.Times = listed.Points, own.Times+times-had
+		own.Points, own.Times, own.Contested = listed.Points, own.Times+times-had, true
 		t.putBonus(own)
 	}
 	t.dropEmptyBonuses()
@@ -175,7 +180,7 @@ func (l *League) relistCost(p *Phase, after *settings.Settings) (cost phrase.Phr
 		for _, b := range t.Bonuses {
 			listed, stays := newList(b.Name)
 			switch _, was := oldList(b.Name); {
-			case t.Phase != p.ID:
+			case t.Phase != p.ID || !t.stands(b):
 			case stays && listed.Points != b.Points:
 				repriced++
 			case was && !stays:

@@ -16,6 +16,14 @@ const echoTime = time.Hour
 // quickestGame is how long a table of an evening is too young, as its rounds are shorter than echoTime.
 const quickestGame = 10 * time.Minute
 
+// tooYoung reports whether a table was made too recently to have been played.
+func (l *League) tooYoung(t *Table, now time.Time) bool {
+	if l.InEvening(t) {
+		return now.Sub(t.Created) < quickestGame
+	}
+	return now.Sub(t.Created) < echoTime
+}
+
 // WhichTable is the error of an operation that could be meant for several tables, or for one that
 // is never the silent choice. The tables are in the order of likelihood.
 type WhichTable struct{ Tables []*Table }
@@ -42,13 +50,16 @@ func (l *League) TableToReport(p *Entrant, typed Typed, opponents []int, now tim
 	}
 	// A table that is closed to them may still be the one that they mean.
 	likeliest := fitting[0]
-	playedSince := l.InEvening(likeliest) && now.Sub(likeliest.Created) >= quickestGame
+	playedSince := l.InEvening(likeliest) && !l.tooYoung(likeliest, now)
+	untouched := likeliest.Unreported() && !likeliest.Seat(p.ID).Tried && !l.InEvening(likeliest) && now.Sub(likeliest.Created) < lastStretch
 	meant := l.recentOf(p, func(t *Table) bool {
 		justReported := len(t.Reports) == 1 && now.Sub(t.Reports[0].At) < echoTime && t.Reports[0].At.Before(likeliest.Created) &&
 			(!playedSince || !t.Reports[0].BackedBy(p.ID))
 		current := !t.Solo() && l.LastBatch().Has(t.Round)
 		justMissed := t.Basis == ByDeadline && t.Deadline.Over && now.Sub(t.Deadline.Ends) < lastStretch && likeliest.Unreported()
-		return slices.Contains(fitting, t) || fits(t) && (justReported && l.couldMean(t, typed) || justMissed || current && likeliest.Basis == ByDeadline)
+		unanswered := untouched && t.Basis == ByReport && t.ReportOf(p.ID) == nil && t.Round >= l.BatchOf(l.BatchOf(likeliest.Round).First-1).First
+		echoes := (justReported || unanswered) && fits(t) && l.couldMean(t, typed)
+		return slices.Contains(fitting, t) || echoes || fits(t) && (justMissed || current && likeliest.Basis == ByDeadline)
 	})
 	if len(meant) > 1 || likeliest.Basis == ByDeadline {
 		return nil, WhichTable{meant}

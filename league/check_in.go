@@ -59,15 +59,17 @@ func (e *Edit) leaveOutAbsent() error {
 		return phrase.Refuse("A round needs at least %s players, and %s has %s checked in.", needed, e.Name, here)
 	}
 	absent := e.notCheckedIn()
-	for _, id := range absent {
-		e.takeOut(e.Entrant(id), Absent)
-		e.Entrant(id).Placed = false
-	}
 	if len(absent) > 0 {
 		e.note("Left out for not checking in: %s.", e.Names(absent))
 		e.post(Post{Kind: PostLeftOut, Players: absent})
 	}
-	e.admitWaiting()
+	e.changeForPairing(func() {
+		for _, id := range absent {
+			e.takeOut(e.Entrant(id), Absent)
+			e.Entrant(id).Placed = false
+		}
+		e.admitWaiting()
+	})
 	return nil
 }
 

@@ -180,7 +180,7 @@ func (e *Edit) UseChannel(table int) {
 
 // IgnoredClaims lists the no-show claims at a table that only a moderator can now decide.
 func (l *League) IgnoredClaims(t *Table) []Claim {
-	return filter(t.OpenClaims(), func(c Claim) bool { return c.Answer.Over && (t.Kind == InPlayoff || l.InEvening(t)) })
+	return filter(t.OpenClaims(), func(c Claim) bool { return c.Answer.Over && l.ModeratorDecides(t) })
 }
 
 // RemoveAbsentee is a moderator's upholding a no-show claim, which also takes the absentee out of the league.

@@ -44,34 +44,59 @@ func (l *League) UnplayedCost() phrase.Phrase {
 	return phrase.Say("a table with no result is a loss for everyone at it")
 }
 
-// closeRound closes the batch of the open round. It settles what its tables were waiting on, and posts its standings. What its
-// players were not told of in time stays open. Some tables may be decided already, and their players not yet told.
-func (e *Edit) closeRound(r *Round, decided ...*Table) {
-	decided = append(decided, e.creditAttempts(r)...)
-	for _, t := range e.tables.where(e.batchAsListed(r.Number), func(t *Table) bool { return !t.Settled() }) {
+// closing is the close of a batch, once it has begun.
+type closing struct {
+	round   *Round
+	tables  []*Table  // that were undecided
+	before  []*Course // of each
+	decided []*Table  // without their players, who are yet to be told
+}
+
+// closeRound closes the batch of the open round. It settles what its tables were waiting on, and posts its standings.
+// What its players were not told of in time stays open.
+func (e *Edit) closeRound(r *Round) { e.finishClosing(e.beginClosing(r)) }
+
+// beginClosing settles the claims and offers of a batch that have had their time. Those stand even if it then stays open.
+func (e *Edit) beginClosing(r *Round) closing {
+	c := closing{round: r, tables: e.tables.where(e.batchAsListed(r.Number), (*Table).undecided)}
+	for _, t := range c.tables {
+		c.before = append(c.before, t.course())
+	}
+	c.decided = filter(c.tables, e.credit)
+	return c
+}
+
+func (e *Edit) finishClosing(c closing) {
+	r := c.round
+	for _, t := range e.tables.where(e.batchAsListed(r.Number), func(t *Table) bool { return t.BeforeClose != nil }) {
+		t.BeforeClose = nil // from a close that no longer holds
+	}
+	for i, t := range c.tables {
 		switch {
-		case t.State() == Reported && e.heard(t):
+		case t.Settled():
+		case t.State() == Reported && e.silenceSettles(t):
 			e.accept(t)
 		case t.Unreported() && e.decideUnplayed(t):
-			decided = append(decided, t)
+			c.decided = append(c.decided, t)
 		default:
 			t.Clock = NoClock
 		}
+		t.keepIfChanged(c.before[i])
 	}
 	e.setOpen(r, false)
-	if e.run(); !r.OnClock() { // whose deadline is no time of the schedule
+	e.run()
+	if !r.OnClock() { // whose deadline is no time of the schedule
 		e.awaitPairing(r.Deadline)
 	}
 	e.note("Closed %s.", e.BatchOf(r.Number).Name())
-	e.tellDecided(r, decided)
+	e.tellDecided(r, c.decided)
 	e.post(Post{Kind: PostStandings, Round: r.Number})
 }
 
 // decideUnplayed has a table with no report follow the unplayed setting, and reports whether that decided it.
-// In an evening, only a moderator decides where someone is said not to have come.
 func (e *Edit) decideUnplayed(t *Table) bool {
 	s := e.Settings()
-	if s.Unplayed == settings.UnplayedHold || !e.HadTheirTime(t) || e.InEvening(t) && len(t.OpenClaims()) > 0 {
+	if s.Unplayed == settings.UnplayedHold || !e.HadTheirTime(t) || e.AwaitsAnswerForModerator(t) {
 		return false
 	}
 	result := noWinner(t.Present())
@@ -84,6 +109,11 @@ func (e *Edit) decideUnplayed(t *Table) bool {
 	}
 	e.note("%s had no report: %s.", e.Title(t), e.Describe(result))
 	return true
+}
+
+// AwaitsAnswerForModerator reports whether a table has an unanswered claim or offer that its round's close leaves to a moderator.
+func (l *League) AwaitsAnswerForModerator(t *Table) bool {
+	return l.ModeratorDecides(t) && (len(t.OpenClaims()) > 0 || !t.Offer.Answer.Ends.IsZero() && !l.SettingsOf(t).Pods())
 }
 
 // HadTheirTime reports whether a round's close may decide a table that has no report: all its
@@ -103,7 +133,7 @@ type Pressed struct {
 
 // Pressed lists who has a claim or an offer to answer that decides a table of a round if they do not.
 func (l *League) Pressed(t *Table) (pressed []Pressed) {
-	if t.Kind != InRound || l.InEvening(t) {
+	if t.Kind != InRound || l.ModeratorDecides(t) {
 		return nil
 	}
 	for _, claim := range t.OpenClaims() {
@@ -113,11 +143,6 @@ func (l *League) Pressed(t *Table) (pressed []Pressed) {
 		pressed = append(pressed, Pressed{t.Others(offer.By)[0], IgnoredOffer, offer.Answer})
 	}
 	return filter(pressed, func(p Pressed) bool { return l.reachable(p.Entrant) })
-}
-
-// creditAttempts settles the claims and offers of a round that have had their time, and returns the tables that it changed.
-func (e *Edit) creditAttempts(r *Round) []*Table {
-	return filter(e.tables.where(e.batchAsListed(r.Number), (*Table).undecided), e.credit)
 }
 
 func (e *Edit) credit(t *Table) (changed bool) {
@@ -138,32 +163,4 @@ func (e *Edit) tellDecided(r *Round, tables []*Table) {
 	if tables = slices.Compact(tables); len(tables) > 0 {
 		e.post(Post{Kind: PostClosed, Round: r.Number, Tables: tableIDs(tables)})
 	}
-}
-
-// reopenRound takes back the close of the latest batch, with all that it decided.
-func (e *Edit) reopenRound() (restored []*Table) {
-	r := e.Round(e.LastRound())
-	e.setOpen(r, true)
-	for _, r := range e.roundsWith(r) {
-		if !r.Deadline.After(e.Now) && !r.OnClock() {
-			r.Deadline, r.Extended = e.deadlineFrom(e.Now), false
-		}
-	}
-	for _, t := range e.BatchTables(r.Number) {
-		byClose := t.Basis == ByDeadline && (!r.OnClock() || !t.Deadline.Over) // and not by its own clock
-		if byClose || t.State() == Counted && !vouchedFor(t, &t.Reports[0]) && !t.Confirmation.Over {
-			t.uncount()
-		}
-		for _, seat := range t.Seats {
-			if seat.Silence != "" && (!t.Settled() || t.Basis == ByReport) {
-				t.readmit(seat.Entrant)
-			}
-		}
-		if t.resultOpen() {
-			e.restartDeadline(t)
-			e.review(t)
-			restored = append(restored, t)
-		}
-	}
-	return restored
 }

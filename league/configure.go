@@ -69,9 +69,7 @@ func (e *Edit) SetAll(assignments []settings.Assignment, phaseName string) ([]Se
 		return nil, err
 	}
 	before, after := e.SettingsIn(e.CurrentPhase()), proposed[e.CurrentPhase().ID]
-	if err := e.askToSet(changes, proposed, before, after); err != nil {
-		return nil, err
-	}
+	costs, plan := e.costsOfSetting(changes, proposed, before, after), e.plan()
 	for _, phase := range e.Phases() {
 		e.relist(phase, proposed[phase.ID])
 		was := phase.Settings
@@ -90,6 +88,11 @@ func (e *Edit) SetAll(assignments []settings.Assignment, phaseName string) ([]Se
 	e.followEvening(before, after)
 	e.fitToField()
 	e.admitWaiting()
+	if cost := phrase.Join("\n", append(costs, e.lostSince(plan)...)...); !cost.Empty() {
+		if err := e.ask(AskSetting, phrase.Say("Change it"), cost); err != nil {
+			return nil, err
+		}
+	}
 	return changes, e.seatQueue(0)
 }
 
@@ -209,35 +212,6 @@ func (l *League) rescores(setting settings.Setting, phase *Phase) bool {
 	return setting.Effect == settings.Rescores && l.tables.count(l.tables.list, func(t *Table) bool {
 		return t.Settled() && t.Kind != InPlayoff && (everywhere || t.Phase == phase.ID)
 	}) > 0
-}
-
-// askToSet puts every cost of some changes in one question.
-func (e *Edit) askToSet(changes []SettingChange, proposed map[int]*settings.Settings, before, after *settings.Settings) error {
-	var costs []phrase.Phrase
-	of := func(key string) phrase.Phrase {
-		return listChanges(filter(changes, func(c SettingChange) bool { return c.Key == key }))
-	}
-	if rescoring := filter(changes, func(c SettingChange) bool { return c.rescores }); len(rescoring) > 0 {
-		costs = append(costs, phrase.Say("Changing %s rescores the results so far, and is announced.", listChanges(rescoring)))
-	}
-	if after.OpenPlay() && !before.OpenPlay() && e.PairingSchedule != "" {
-		costs = append(costs, phrase.Say("Changing %s ends the schedule of pairings.", of("pairing")))
-	}
-	if e.Hold == Overdue && after.Unplayed != before.Unplayed {
-		costs = append(costs, phrase.Say("%s\nChanging %s closes that round now.", e.listUnreported(e.OpenRound()), of("unplayed")))
-	}
-	for _, phase := range e.Phases() {
-		if cost := e.relistCost(phase, proposed[phase.ID]); !cost.Empty() {
-			costs = append(costs, cost)
-		}
-	}
-	if out := e.outOfTime(); len(out) > 0 && after.Unplayed != before.Unplayed && after.Unplayed != settings.UnplayedHold {
-		costs = append(costs, phrase.Say("Changing %s decides these tables now, as they are out of time:\n%s", of("unplayed"), e.listTables(out)))
-	}
-	if len(costs) == 0 {
-		return nil
-	}
-	return e.ask(AskSetting, phrase.Say("Change it"), phrase.Join("\n", costs...))
 }
 
 // followSettings brings the calendar into line with changed settings, and reports whether the season has a new end.

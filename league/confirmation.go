@@ -32,7 +32,7 @@ func (e *Edit) review(t *Table) {
 		news := phrase.Say("%s was not confirmed in time, and does not count. It was of %s, and reported as: %s.", e.Title(t), e.Names(t.Seated()), e.Describe(r.Result))
 		e.post(Post{Kind: PostNotice, Players: r.Backers, Text: e.withAdvice(news, phrase.Say("Log it again with `/report`."))})
 		e.removeTables(t)
-	case e.heard(t):
+	case e.silenceSettles(t):
 		e.note("%s: settled with no objection: %s.", e.Title(t), e.Describe(r.Result))
 		e.accept(t)
 	}
@@ -45,6 +45,7 @@ func (l *League) RecordOf(t *Table, r *Report) phrase.Phrase {
 
 func (e *Edit) leaveUnreported(t *Table) {
 	wasReported := t.Confirmation.Report != 0
+	t.Opposed = t.Opposed || len(t.Objectors) > 0
 	t.dropReports()
 	switch {
 	case !wasReported || t.Settled():
@@ -71,9 +72,9 @@ func vouchedFor(t *Table, r *Report) bool {
 // unanswered lists the players at a table who have not backed its report.
 func (t *Table) unanswered() []int { return slices.DeleteFunc(t.Present(), t.Reports[0].BackedBy) }
 
-// heard reports whether a table's report has reached someone who could object to it.
-func (l *League) heard(t *Table) bool {
-	return t.Confirmation.Told && slices.ContainsFunc(t.unanswered(), l.reachable)
+// silenceSettles reports whether a table's report can count with no answer: it has reached someone who could object, and nobody has before.
+func (l *League) silenceSettles(t *Table) bool {
+	return t.Confirmation.Told && !t.Opposed && slices.ContainsFunc(t.unanswered(), l.reachable)
 }
 
 // accept counts a table's one report, for good if nothing is left to wait for.

@@ -98,6 +98,7 @@ func (e *Edit) Cut(request CutRequest) error {
 			lines = append(lines, phrase.Say("%s. %s", i+1, p))
 		}
 	}
+	lines = append(lines, tooManyGroups(e.pairedPhase().Draw.Groups.Count(), request.Size))
 	if len(tie) > 0 && len(request.Advance) == 0 {
 		lines = append(lines, phrase.Say("%s To choose who advances, run `/cut` again with advance.", e.tieOnTheLine(tie)))
 	}

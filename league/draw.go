@@ -175,6 +175,9 @@ func (e *Edit) makeDraw(phase *Phase, d drawn) {
 	if len(news) > 0 {
 		e.announce(nil, phrase.Join(" ", news...))
 	}
+	if doubt := tooManyGroups(d.Groups.Count(), s.Cut); !doubt.Empty() && phase.ID == e.LastPhase().ID && e.Actor == (Member{}) {
+		e.callModerators(phrase.Join(" ", doubt, phrase.Say("`/league set` can change the cut.")))
+	}
 }
 
 // undraw puts a phase back as it was before its first pairing.

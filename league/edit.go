@@ -18,6 +18,7 @@ type Edit struct {
 
 	original              *League
 	ticked, warnedOfSeeds bool
+	prior                 Prior // of the pairing in the making
 	log                   []LogEntry
 	posts                 []Post
 	erasure               *Erasure

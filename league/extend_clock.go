@@ -3,6 +3,7 @@ package league
 import (
 	"regexp"
 	"strings"
+	"time"
 
 	"podium/league/phrase"
 )
@@ -54,11 +55,13 @@ func (e *Edit) extendClockRound(r *Round, text string) error {
 }
 
 func (e *Edit) extendClocks(r *Round, tables []*Table, text string) error {
+	var added time.Duration
 	for _, t := range tables {
 		ends, err := e.lengthen(t.Deadline.Ends, inMinutes(text))
 		if err != nil {
 			return err
 		}
+		added = max(added, ends.Sub(later(e.Now, t.Deadline.Ends)))
 		w := &t.Deadline
 		if w.Over || !w.Told || ends.Before(w.Ends) { // which binds them only once they know
 			*w = e.windowUntil(ends)
@@ -66,6 +69,11 @@ func (e *Edit) extendClocks(r *Round, tables []*Table, text string) error {
 		w.Ends, t.Reminded = ends, e.Now
 	}
 	e.tellEnds(r, tables, phrase.Say("%s moved the clock", e.Actor))
+	if added > minutes(r.Minutes) {
+		question := phrase.Say("A round lasts %s, and that adds more than a whole one. Are you sure of \"%s\"?",
+			phrase.Count(r.Minutes, "minute"), phrase.Clip(text))
+		return e.ask(AskReschedule, phrase.Say("Extend it"), question)
+	}
 	return nil
 }
 

@@ -66,6 +66,15 @@ func (groups Groups) With(entrant int, g Group) Groups {
 	return own
 }
 
+// without returns a copy in which an entrant is in no group.
+func (groups Groups) without(entrant int) Groups {
+	own := groups.With(entrant, 0)
+	for len(own) > 0 && own[len(own)-1] == 0 {
+		own = own[:len(own)-1]
+	}
+	return own
+}
+
 // Count is the number of the last group.
 func (groups Groups) Count() int { return int(slices.Max(append(Groups{0}, groups...))) }
 

@@ -104,18 +104,43 @@ func (e *Edit) Correct(correction func() error) error {
 	if !e.Over() || !e.Settings().Repeat {
 		return correction()
 	}
-	finished, open := e.Finished, len(e.Undecided())
+	finished, open, champion := e.Finished, len(e.Undecided()), e.champion()
 	e.unfinish()
 	e.warnedOfSeeds = true // nobody can act on that now
 	if err := correction(); err != nil {
 		return err
 	}
-	if e.advancePlayoff(); len(e.Undecided()) > open {
+	e.advancePlayoff()
+	if len(e.Undecided()) > open {
 		return phrase.Refuse("%s has finished, and that would leave a table to play. Give it another channel with `/league move`, then use `/league reopen`.", e.Name)
 	}
 	e.award()
 	e.Finished = finished
+	news := e.titleNews(champion, e.champion())
+	if news.Empty() {
+		return nil
+	}
+	e.announce(nil, news)
+	return e.ask(AskFinish, phrase.Say("Change it"), phrase.Say("%s has finished, and this changes who won it. %s", e.Name, news))
+}
+
+func (l *League) champion() *Entrant {
+	if crowned := l.entrants.where(l.entrants.list, func(p *Entrant) bool { return p.Badge == bracket.Champion }); len(crowned) > 0 {
+		return crowned[0]
+	}
 	return nil
+}
+
+func (l *League) titleNews(was, is *Entrant) phrase.Phrase {
+	switch {
+	case was == is:
+		return phrase.Phrase{}
+	case was == nil:
+		return phrase.Say("With this correction, %s is the champion of %s.", is, l.Name)
+	case is == nil:
+		return phrase.Say("With this correction, %s loses the title, and %s has no champion.", was, l.Name)
+	}
+	return phrase.Say("With this correction, the title of %s moves from %s to %s.", l.Name, was, is)
 }
 
 // Reopen takes the finish back. The calendar is paused if it would finish the league again.

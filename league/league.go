@@ -43,6 +43,7 @@ type Header struct {
 	CheckIn           Window    `json:"check_in,omitzero"` // the time to check in, at whose end round 1 is paired
 	Break             Window    `json:"break,omitzero"`    // the wait for an evening's next round or playoff stage
 	Hold              Hold      `json:"hold,omitempty"`
+	StoodDown         bool      `json:"-"` // it is paused because play goes on in an imported copy
 	Due               time.Time `json:"-"` // when Tick is next needed; may be early, never late
 
 	// Counters, so that an old button never comes to mean something new.

@@ -167,7 +167,21 @@ func (l *League) checkFree(m Member, record *Entrant) error {
 	if own == nil || !slices.ContainsFunc(l.TablesOf(own), func(t *Table) bool { return !t.Solo() }) && (l.Playoff() == nil || l.Playoff().SeedOf(own.ID) == 0) && !l.TableOnly() {
 		return l.checkNotForgotten(m, record)
 	}
-	return phrase.Refuse("%s already has tables of their own here, and two records cannot be merged. If those are only in the latest round, take it back with `/round undo` and transfer then; or else drop one of the two.", own)
+	return phrase.Refuse("%s already has tables of their own here, and two records cannot be merged. %s", own, l.wayToFree(own))
+}
+
+// wayToFree says how a moderator can leave a record with no tables, or else what to do instead.
+func (l *League) wayToFree(p *Entrant) phrase.Phrase {
+	earlier := slices.ContainsFunc(l.TablesOf(p), func(t *Table) bool { return !t.Solo() && !l.LastBatch().Has(t.Round) })
+	switch {
+	case l.PastRegularPlay():
+		return phrase.Say("Both stay as they are.")
+	case l.OpenPlay():
+		return phrase.Say("A moderator can take those games out with `/result clear` and log them again afterwards, or drop one of the two records.")
+	case earlier:
+		return phrase.Say("A moderator can drop one of the two with `/player drop`.")
+	}
+	return phrase.Say("They are all in %s, so a moderator can take that back with `/round undo` first.", l.LastBatch().Name())
 }
 
 // link gives a record to a member, in place of their own empty one. It must be followed by welcome.

@@ -69,8 +69,8 @@ func (e *Edit) LogGame(game Game) (*Table, error) {
 
 func (l *League) checkOpenPlay() error {
 	switch {
-	case l.Over():
-		return l.checkRunning()
+	case l.checkInPlay() != nil:
+		return l.checkInPlay()
 	case !l.OpenPlay():
 		return phrase.Refuse("%s pairs its players, so there is no queue and no naming of opponents. `/status` shows your table.", l.Name)
 	case l.Playoff() != nil:

@@ -15,7 +15,7 @@ func (l *League) checkSeason() error {
 	if l.Season.Over {
 		return phrase.Refuse("The season ended %s, so no new game counts.", l.Season.Ends)
 	}
-	return l.checkGameCount()
+	return cmp.Or(l.checkInPlay(), l.checkGameCount())
 }
 
 func (l *League) checkGameCount() error {

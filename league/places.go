@@ -243,7 +243,7 @@ func (r Result) restsOn(entrant int) bool {
 	return r.Winner() == entrant || r.PartlyDrawn() && r.OutcomeOf(entrant) == scoring.Draw && len(r.finishers()[0]) == 2
 }
 
-// closedUp numbers a result's places anew, once a player has been taken out or put back.
+// closedUp numbers a result's places anew, once a player has been taken out.
 func (r Result) closedUp() Result {
 	if !r.Placed() {
 		return r

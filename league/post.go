@@ -33,6 +33,7 @@ const (
 	PostLinks        PostKind = "links"         // the imported names that wait for their members
 	PostBonus        PostKind = "bonus"         // Table, Report: the ID of a change to a bonus; Text: what that was
 	PostBonusDispute PostKind = "bonus-dispute" // Table, Report: likewise; calls the moderators
+	PostStalled      PostKind = "stalled"       // calls the moderators to a league with no date ahead
 	// PostNotice is Text, pinging Players or Moderators. It is for Table's players alone if that
 	// is set. Tables are those whose deadline it tells, and Season says that it tells the season's end.
 	PostNotice PostKind = "notice"

@@ -26,7 +26,7 @@ func (e *Edit) run() { e.awaitPairing(time.Time{}) }
 // awaitPairing is run, with a time for the next pairing that holds if it is still to come.
 func (e *Edit) awaitPairing(at time.Time) {
 	was := e.NextPairing
-	e.Hold, e.NextPairing = Running, at
+	e.Hold, e.NextPairing, e.StoodDown = Running, at, false
 	switch {
 	case e.Settings().OnClock() && e.LastRound() > 0, e.PairingSchedule == "" || e.OpenRound() != nil || e.PastRegularPlay() || e.OpenPlay():
 		e.NextPairing = time.Time{}
@@ -53,7 +53,7 @@ func (e *Edit) pause() (advice phrase.Phrase) {
 		advice = phrase.Say("`/league finish` ends it again.")
 	case e.OpenPlay() && hasCome(e.Season.Ends, e.Now):
 		advice = phrase.Say("Its season is over: go on with `/cut`, `/league finish` or a later season-ends.")
-	case e.Settings().OnClock() && e.LastRound() > 0:
+	case e.Settings().OnClock() && e.RunsItself():
 		advice = phrase.Say("The evening is paused until a moderator goes on with `/pair`, `/cut` or `/league schedule`.")
 	case !e.OpenPlay() && e.PairingSchedule != "":
 		advice = phrase.Say("The schedule is paused until a moderator runs `/league schedule`.")
@@ -64,10 +64,10 @@ func (e *Edit) pause() (advice phrase.Phrase) {
 	return advice
 }
 
-// stopCalendar leaves nothing to come due.
+// stopCalendar leaves nothing to come due, for a league whose play goes on elsewhere.
 func (e *Edit) stopCalendar() {
 	e.setDeadline(time.Time{})
-	e.Hold, e.NextPairing, e.NextStandings, e.Season = Paused, time.Time{}, time.Time{}, Window{}
+	e.Hold, e.NextPairing, e.NextStandings, e.StoodDown = Paused, time.Time{}, time.Time{}, true
 }
 
 // forgetPassedEnds keeps what came due while the league was finished from being taken for an outage.
@@ -209,18 +209,18 @@ func (e *Edit) meetDeadline(r *Round, outages []Outage) {
 	for _, t := range e.timedTables() {
 		t.Deadline.Over = t.Deadline.Told
 	}
-	decided := e.creditAttempts(r)
+	closing := e.beginClosing(r)
 	switch open := len(e.Unreported(r.Number)) > 0; {
 	case open && !e.inPlay(r):
-		e.tellDecided(r, decided)
+		e.tellDecided(r, closing.decided)
 		e.callModerators(phrase.Say("Nobody reported a result in %s, so the schedule is paused and the open tables wait. A moderator can go on with `/league schedule`, `/round extend` or `/pair`.", e.LastBatch().Name()))
 		e.setDeadline(time.Time{})
 		e.Hold = Paused
 	case open && e.Settings().Unplayed == settings.UnplayedHold:
-		e.tellDecided(r, decided)
+		e.tellDecided(r, closing.decided)
 		e.Hold = Overdue
 	default:
-		e.closeRound(r, decided...)
+		e.finishClosing(closing)
 		e.moveOn(true)
 	}
 }
@@ -293,6 +293,7 @@ func (e *Edit) Proceed() {
 	if e.Over() {
 		return
 	}
+	e.forgetOvertakenCloses()
 	e.forgiveStrikes()
 	e.followRoundRobin()
 	if r := e.OpenRound(); e.Hold == Overdue && r != nil && (e.Settings().Unplayed != settings.UnplayedHold || len(e.Unreported(r.Number)) == 0) {

@@ -130,6 +130,10 @@ func (m *monkey) step() {
 		m.checkFiles()
 	case n < 40:
 		m.moveHouse()
+	case n >= 194:
+		m.checkObjectionsHold()
+	case n >= 192:
+		m.checkNeverSilentlyStuck()
 	case n < 70 && m.Over():
 		m.nextSeason()
 	default:
@@ -245,73 +249,10 @@ func (m *monkey) checkCaches() {
 	m.want(spell(m.StandingsAfter(round)), spell(fresh.StandingsAfter(round)))
 }
 
-// checkUndo pairs a copy of the league and takes that back, which has to leave all but its clocks as they were.
-func (m *monkey) checkUndo() {
-	before := deepCopy(m.Data())
-	l := league.Open(deepCopy(before))
-	// A place that the pairing opens is not taken away again, and what a held deadline decided is taken back too.
-	held := m.OpenRound() != nil && slices.ContainsFunc(m.BatchTables(m.LastRound()), func(t *league.Table) bool {
-		// An absentee comes back in last place, and without their offer of a time.
-		partial := len(t.Claims) > 0 && (t.Offer.By != 0 || slices.ContainsFunc(t.Reports, func(r league.Report) bool { return r.Result.Placed() }))
-		return partial || slices.ContainsFunc(t.Seats, func(seat league.Seat) bool { return seat.Silence != "" })
-	})
-	if held || m.CheckingIn() || len(m.WaitingList()) > 0 || l.Apply(member(mod), m.now, sure(forcePair)) != nil {
-		return
-	}
-	// A round on the clock that has only byes and skips closes at once, and the next is paired.
-	if l.OpenRound() == nil || l.LastBatch().First > m.LastRound()+1 {
-		return
-	}
-	// A round robin's length is worked out anew when those whom strikes dropped come back.
-	if m.Settings().Pairing == pairing.RoundRobin && slices.ContainsFunc(l.Entrants(), func(p *league.Entrant) bool { return p.StruckOut > 0 }) {
-		return
-	}
-	m.trail = append(m.trail, "pair and undo")
-	m.want(l.Apply(member(mod), m.now, undo), nil)
-	after := l.Data()
-	for _, d := range []*league.Data{&before, &after} {
-		d.Header = league.Header{}
-		for _, phase := range d.Phases {
-			phase.Rotations = nil // one that is planned again keeps the draw of its first round
-		}
-		for _, r := range d.Rounds {
-			r.Deadline, r.Extended = time.Time{}, false
-		}
-		for _, t := range d.Tables {
-			t.Deadline, t.Clock, t.Reminded, t.Called = league.Window{}, league.NoClock, time.Time{}, time.Time{}
-		}
-	}
-	if part := differs(before, after); part != "" {
-		m.t.Fatalf("undo left other %s: %s", part, firstDifference(asJSON(before), asJSON(after)))
-	}
-}
-
 func firstDifference(a, b []byte) string {
 	at := 0
 	for at < min(len(a), len(b)) && a[at] == b[at] {
 		at++
 	}
 	return fmt.Sprintf("%.900s\nbecame\n%.900s", a[max(0, at-200):], b[max(0, at-200):])
-}
-
-// checkNeverSilentlyStuck leaves a league with an end in sight alone. It has to finish or call for help.
-func (m *monkey) checkNeverSilentlyStuck() {
-	timed := m.RunsItself() && (m.LastPhase().Settings.Rounds > 0 || m.Playoff() != nil)
-	if m.OpenPlay() && m.Playoff() == nil {
-		timed = !m.Settings().SeasonEnds.IsZero() && m.Settings().Cut == 0
-	}
-	if !timed || m.Hold == league.Paused { // whatever paused it has said so
-		return
-	}
-	m.unmute()
-	m.forget()
-	for range 20 {
-		m.wait(week)
-		if m.Over() || slices.ContainsFunc(m.posts, func(p league.Post) bool {
-			return p.Moderators || p.Kind == league.PostOverdue || p.Kind == league.PostDispute || p.Kind == league.PostBonusDispute
-		}) {
-			return
-		}
-	}
-	m.t.Fatalf("stuck in silence: %s\n%s\n%s", asJSON(m.Header), asJSON(m.Rounds()), asJSON(m.Undecided()))
 }

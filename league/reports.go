@@ -105,7 +105,7 @@ func (l *League) MayReport(t *Table, entrant int) bool {
 
 // SeatOf returns the entrant that an account plays as at a table, or a refusal for anyone else.
 func (l *League) SeatOf(t *Table, account string) (*Entrant, error) {
-	if err := l.checkRunning(); err != nil {
+	if err := l.checkInPlay(); err != nil {
 		return nil, err
 	}
 	if t == nil {

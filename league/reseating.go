@@ -50,7 +50,7 @@ func (e *Edit) tablesToRemake(a, b *Entrant, round int) (*Round, []*Table, error
 		case t == nil:
 		case !t.Solo() && (!t.Unreported() || len(t.Present()) < len(t.Seats)):
 			return nil, nil, phrase.Refuse("%s already has a report or a result. Clear it with `/result clear` first.", e.Title(t))
-		case slices.ContainsFunc(t.Bonuses, func(b Bonus) bool { return b.stands() }):
+		case t.hasBonuses():
 			return nil, nil, phrase.Refuse("%s already has bonuses. Take them back first, with `/bonus` and `times:0`.", e.Title(t))
 		}
 	}

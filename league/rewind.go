@@ -17,6 +17,7 @@ func (e *Edit) Rewind() {
 		return !t.Open() && t.Round >= e.LastBatch().First && t.Deadline.Ends.After(e.Now) && (e.ahead(t.Deadline.From) || e.ahead(t.Reminded))
 	})
 	for _, t := range misdated {
+		t.BeforeClose = nil // whose times are as wrong
 		for _, w := range t.windows() {
 			w.rewind(e.Now)
 		}
@@ -33,6 +34,7 @@ func (e *Edit) Rewind() {
 		p.Queued = sooner(p.Queued, e.Now.Add(queueTime))
 	}
 	e.rewindCalendar(deadlineToo)
+	e.forgetPriorCalendars()
 	if p := e.CurrentPhase(); e.OpenPlay() && len(p.Rotations) > 0 {
 		p.Rotations = filter(p.Rotations, func(r Rotation) bool { return r.Period <= e.weekAt(e.Now) })
 	}

@@ -29,7 +29,7 @@ func (e *Edit) Register() (*Entrant, error) {
 	if p := e.ByAccount(e.Actor.Account); p != nil && p.Status == Barred {
 		return nil, e.refuseBarred()
 	}
-	if err := cmp.Or(e.checkEntry(), e.checkInField(e.ByAccount(e.Actor.Account))); err != nil {
+	if err := cmp.Or(e.checkEntry(), e.checkInPlay(), e.checkInField(e.ByAccount(e.Actor.Account))); err != nil {
 		return nil, err
 	}
 	if err := e.checkLateEntry(e.Actor); err != nil {

@@ -1,6 +1,7 @@
 package league
 
 import (
+	"slices"
 	"time"
 
 	"podium/league/pairing"
@@ -20,11 +21,19 @@ type Round struct {
 	Closed   bool      `json:"closed,omitempty"` // pairing it closed the round before, which undoing it takes back
 	Began    bool      `json:"began,omitempty"`  // pairing it began a planned phase, which undoing it plans again
 	Along    bool      `json:"along,omitempty"`  // it is in a batch with the round before
+	Prior    Prior     `json:"prior,omitzero"`
 }
 
 func (r *Round) key() int { return r.Number }
 
-func (r *Round) detached() *Round { return new(*r) }
+func (r *Round) detached() *Round {
+	own := *r
+	own.Prior.Entries = slices.Clone(r.Prior.Entries)
+	if r.Prior.Calendar != nil {
+		own.Prior.Calendar = new(*r.Prior.Calendar)
+	}
+	return &own
+}
 
 // maxCards keeps a large round from using up the server's threads and the bot's rate limit.
 const maxCards = 100
@@ -73,6 +82,7 @@ func (e *Edit) Pair(force bool) (pairing.Quality, error) {
 	if err := e.askToEndCheckIn(); err != nil {
 		return pairing.Quality{}, err
 	}
+	e.prior.Calendar = &Calendar{Hold: e.Hold, NextPairing: e.NextPairing, Break: e.Break}
 	r := e.OpenRound()
 	if r != nil {
 		if err := e.checkMayClose(r, force); err != nil {
@@ -80,7 +90,12 @@ func (e *Edit) Pair(force bool) (pairing.Quality, error) {
 		}
 		e.closeRound(r)
 	}
-	return e.pairNext(r != nil)
+	drawing := e.RoundsIn(e.NextPhase()) == 0
+	quality, err := e.pairNext(r != nil)
+	if doubt := e.groupsPastTheCut(); err == nil && drawing && !doubt.Empty() {
+		err = e.ask(AskCut, phrase.Say("Pair anyway"), doubt)
+	}
+	return quality, err
 }
 
 func (e *Edit) checkMayClose(r *Round, force bool) error {

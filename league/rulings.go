@@ -138,7 +138,7 @@ func (e *Edit) ClearResult(t *Table) error {
 		for i := range t.Seats {
 			t.Seats[i].restore()
 		}
-		t.Claims, t.Offer.Answer = nil, Window{}
+		t.Claims, t.Offer.Answer, t.Opposed = nil, Window{}, false
 		e.reopen(t)
 		t.Called = e.Now // the moderators know
 	}

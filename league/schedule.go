@@ -55,6 +55,7 @@ func (e *Edit) Schedule(change ScheduleChange) error {
 		return err
 	}
 	if e.Header != before {
+		e.forgetPriorCalendars()
 		e.note("Set the schedule: pairings %s, standings %s, zone %s.", cmp.Or(e.PairingSchedule, settings.Off), cmp.Or(e.StandingsSchedule, settings.Off), cmp.Or(e.Zone, "none"))
 	}
 	return nil

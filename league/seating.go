@@ -51,7 +51,9 @@ func (e *Edit) pairNext(justClosed bool) (pairing.Quality, error) {
 	if drawing {
 		e.makeDraw(phase, draw)
 	}
-	return e.pairBatch(phase, rows, length, Round{Closed: justClosed, Began: began}), nil
+	first := Round{Closed: justClosed, Began: began, Prior: e.prior}
+	e.prior = Prior{}
+	return e.pairBatch(phase, rows, length, first), nil
 }
 
 func (l *League) checkEnough(phase *Phase, players int, struck []int) error {

@@ -1,8 +1,6 @@
 package league
 
 import (
-	"slices"
-
 	"podium/league/phrase"
 	"podium/league/scoring"
 )
@@ -90,23 +88,6 @@ func (e *Edit) markAbsent(t *Table, entrant int, basis Basis) {
 		return
 	}
 	e.markMissed(t, entrant, basis)
-}
-
-// readmit takes back markMissed. The player shares a draw that is reported for all, and otherwise comes last.
-func (t *Table) readmit(entrant int) {
-	t.uncount()
-	t.Seat(entrant).restore()
-	for i := range t.Reports {
-		r, score := &t.Reports[i].Result, Score{Entrant: entrant, Outcome: scoring.Loss}
-		if r.Drawn() && !r.PartlyDrawn() {
-			score.Outcome = scoring.Draw
-		}
-		if !r.ranksLosers() && r.Placed() { // and shares what the rest do
-			score.Place = slices.MaxFunc(r.Scores, func(a, b Score) int { return a.Place - b.Place }).Place
-		}
-		r.Scores = append(r.Scores, score)
-		*r = r.sorted().closedUp()
-	}
 }
 
 // markMissed leaves a table to its other players, with whatever they say of it that can still be true.

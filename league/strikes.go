@@ -51,12 +51,17 @@ func (l *League) Strikes(p *Entrant) (strikes int) {
 // strikeOut keeps those with too many strikes out of the round about to be paired. So the last round drops nobody.
 func (e *Edit) strikeOut() (out []int) {
 	limit := e.Settings().Strikes
-	for _, p := range e.entrants.where(e.entrants.list, func(p *Entrant) bool { return limit > 0 && p.Status == Active && e.Strikes(p) >= limit && e.InField(p) }) {
-		e.announce([]int{p.ID}, e.struckOutNotice(p, limit))
-		e.takeOut(p, Dropped)
-		p.StruckOut, out = limit, append(out, p.ID)
-	}
-	e.admitWaiting()
+	struck := e.entrants.where(e.entrants.list, func(p *Entrant) bool {
+		return limit > 0 && p.Status == Active && e.Strikes(p) >= limit && e.InField(p)
+	})
+	e.changeForPairing(func() {
+		for _, p := range struck {
+			e.announce([]int{p.ID}, e.struckOutNotice(p, limit))
+			e.takeOut(p, Dropped)
+			p.StruckOut, out = limit, append(out, p.ID)
+		}
+		e.admitWaiting()
+	})
 	return out
 }
 

@@ -110,6 +110,12 @@ type Proceedings struct {
 	Clock    Clock     `json:"clock,omitempty"`
 	Reminded time.Time `json:"reminded,omitzero"`
 	Called   time.Time `json:"called,omitzero"` // when moderators were last asked to rule on it
+
+	// Opposed says that a no-show claim has been contested here, or a disputed report withdrawn, since a time was last agreed.
+	// Silence then decides nothing for anyone, or asking again would get past the objection.
+	Opposed bool `json:"opposed,omitempty"`
+
+	BeforeClose *Course `json:"before_close,omitempty"` // if its round's close changed it
 }
 
 func (t *Table) key() int { return t.ID }
@@ -119,6 +125,9 @@ func (t *Table) detached() *Table {
 	own.Seats, own.Reports, own.Objectors = slices.Clone(t.Seats), slices.Clone(t.Reports), slices.Clone(t.Objectors)
 	own.Offer.Accepted, own.Claims = slices.Clone(t.Offer.Accepted), slices.Clone(t.Claims)
 	own.Bonuses = slices.Clone(t.Bonuses)
+	if t.BeforeClose != nil {
+		own.BeforeClose = t.at(t.BeforeClose).course()
+	}
 	for i, r := range t.Reports {
 		own.Reports[i].Backers, own.Reports[i].Result.Scores = slices.Clone(r.Backers), slices.Clone(r.Result.Scores)
 	}

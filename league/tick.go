@@ -1,6 +1,7 @@
 package league
 
 import (
+	"slices"
 	"time"
 
 	"podium/league/phrase"
@@ -26,6 +27,7 @@ func (e *Edit) Tick(outages []Outage) {
 		e.step(outages)
 	}
 	e.Proceed() // a round that closes now posts its own standings
+	e.callIfStalled(e.original.Due)
 	if hasCome(e.NextStandings, e.Now) {
 		e.NextStandings = e.firingAfter(e.StandingsSchedule, e.Now)
 		if e.Begun() && e.Hold != Paused && !e.PastRegularPlay() && !e.hasPosted(PostStandings) {
@@ -84,7 +86,10 @@ func (e *Edit) tickTable(t *Table, outages []Outage) {
 			phrase.Say("The queue table of %s had no report in time, and has lapsed.", e.Names(t.Present())),
 			phrase.Say("If you played, log the game with `/report`.")))
 		e.removeTables(t)
-	case t.Kind == InRound && !r.Open && !t.Unreported() && e.credit(t):
+	case t.Kind == InRound && !r.Open && !t.Unreported() && slices.ContainsFunc(e.Pressed(t), func(p Pressed) bool { return p.Answer.Over }):
+		before := t.course()
+		e.credit(t)
+		t.keepIfChanged(before)
 		e.tellDecided(r, []*Table{t})
 	default:
 		e.review(t)
@@ -176,6 +181,6 @@ func (e *Edit) updateDue() {
 		e.Due = sooner(e.Due, p.Queued)
 	}
 	_, nextDraw := e.DrawnThisWeek()
-	e.Due = sooner(e.Due, nextDraw)
+	e.Due = sooner(e.Due, sooner(nextDraw, e.callAfter(e.Now)))
 	e.Due = sooner(e.Due, sooner(e.NextStandings, e.stepDue()))
 }

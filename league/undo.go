@@ -2,7 +2,6 @@ package league
 
 import (
 	"slices"
-	"time"
 
 	"podium/league/phrase"
 	"podium/league/scoring"
@@ -21,49 +20,47 @@ func (e *Edit) Undo() error {
 	if r == nil {
 		return phrase.Refuse("No round has been paired yet.")
 	}
-	kept := len(e.phases.list)
+	phase, keptPhases := e.Phase(r.Phase), len(e.phases.list)
 	if e.CurrentPhase().ID != r.Phase { // or the round would be paired again in that phase
-		kept = r.Phase
+		keptPhases = r.Phase
 	}
-	tables, planning := slices.Clone(e.BatchTables(r.Number)), e.entrants.where(e.entrants.list, func(p *Entrant) bool {
-		return p.Next != Plays && e.InField(p) && e.hasGamesLeft(p) // the rest have kept a plan that the pairing had no use for
-	})
-	var plans phrase.Phrase
+	tables, planning := slices.Clone(e.BatchTables(r.Number)), e.planningAhead()
+	costs := []phrase.Phrase{e.losingPhases(keptPhases), e.dropPointsOfNewField(b), e.reopeningCost(r.Closed, b.First-1)}
 	if len(planning) > 0 {
-		plans = phrase.Say("Skips and byes for round %s are cancelled.", b.Last+1)
+		costs = append(costs, phrase.Say("Skips and byes for round %s are cancelled.", b.Last+1))
 	}
-	if err := e.discard(tables, b.Name(), e.losingPhases(kept), plans); err != nil {
+	if err := e.discard(tables, b.Name(), costs...); err != nil {
 		return err
 	}
-	e.keepPhases(kept)
-	e.Phase(r.Phase).Planned = r.Began
+	e.keepPhases(keptPhases)
 	e.rounds.remove(e.rounds.list[b.First-1:]...)
-	if phase := e.Phase(r.Phase); e.RoundsIn(phase) == 0 {
+	phase.Planned = r.Began
+	phase.Rotations = filter(phase.Rotations, func(drawn Rotation) bool { return drawn.Period < b.First })
+	if e.RoundsIn(phase) == 0 {
 		phase.undraw()
 	}
 	e.restorePlans(planning, tables, b)
-	e.restoreEntrants(r.Paired)
-	notice := Post{Players: playersAt(tables), Text: phrase.Say("%s took back the pairings of %s. `/pair` pairs it again.", e.Actor, b.Name())}
-	notice.Text = phrase.Join(" ", notice.Text, e.keepAdjustments())
-	e.undoClose(r.Closed, &notice)
-	e.fitToField()
-	if e.run(); e.Settings().OnClock() && e.LastRound() > 0 && (e.OpenRound() == nil || e.allSettled(e.byRound.get(e.LastRound()))) {
-		e.pause() // or it would be paired again after a break
+	e.restoreEntrants(r.Prior)
+	notice := Post{Players: playersAt(tables)}
+	notice.Text = phrase.Join(" ", phrase.Say("%s took back the pairings of %s. `/pair` pairs it again.", e.Actor, b.Name()), e.keepAdjustments())
+	if r.Closed {
+		e.reopenRound()
 	}
+	e.rewindPairing(r.Prior.Calendar)
+	if r.Closed {
+		e.retellReopened(&notice)
+	}
+	e.fitToField()
 	e.tell(notice)
 	return nil
 }
 
-// undoClose opens the latest round again if what is being undone had closed it, and has a notice say so.
-func (e *Edit) undoClose(closed bool, notice *Post) {
-	if !closed {
-		return
-	}
-	if restored := e.reopenRound(); len(restored) > 0 {
-		notice.Tables = tableIDs(restored)
-		notice.Players = slices.Compact(slices.Sorted(slices.Values(append(notice.Players, playersAt(restored)...))))
-		notice.Text = phrase.Join(" ", notice.Text, phrase.Say("%s is open again, with what its close decided taken back.", e.LastBatch().Title()))
-	}
+// planningAhead lists those who have asked for a skip or been given a bye since the latest pairing.
+func (l *League) planningAhead() []*Entrant {
+	return l.entrants.where(l.entrants.list, func(p *Entrant) bool {
+		passedOver := l.TableIn(p, l.LastRound()) == nil && (!l.InField(p) || !l.hasGamesLeft(p)) // so the pairing left their plan alone
+		return p.Next != Plays && !passedOver
+	})
 }
 
 // restorePlans gives players the skips and byes that they had for the undone round, in place of those for the next.
@@ -73,9 +70,10 @@ func (e *Edit) restorePlans(planning []*Entrant, undone []*Table, b Batch) {
 		p.Next, players = Plays, append(players, p.ID)
 	}
 	if len(players) > 0 {
-		e.announce(players, phrase.Say("Skips and byes for round %s are cancelled, as %s is to be paired again. Ask for yours again once it is.", b.Last+1, b.Name()))
+		e.announce(players, phrase.Say("Skips and byes for round %s are cancelled, as %s is to be paired again. Ask for yours again once it is.",
+			b.Last+1, b.Name()))
 	}
-	for _, t := range filter(undone, func(t *Table) bool { return t.Basis == ByPlan }) {
+	for _, t := range slices.Backward(filter(undone, func(t *Table) bool { return t.Basis == ByPlan })) {
 		for plan, outcome := range plannedOutcomes {
 			if p := e.Entrant(t.Seats[0].Entrant); p.Status == Active && outcome == t.Seats[0].Outcome {
 				p.Next = plan
@@ -84,53 +82,48 @@ func (e *Edit) restorePlans(planning []*Entrant, undone []*Table, b Batch) {
 	}
 }
 
-func (e *Edit) restoreEntrants(paired time.Time) {
-	last := e.LastRound()
-	groups := e.pairedPhase().Draw.Groups
+// restoreEntrants takes back what an undone pairing did to the field, and dates any entry since then from before it.
+func (e *Edit) restoreEntrants(prior Prior) {
+	if e.LastRound() > 0 || e.checkInGoesOn(prior.Calendar) { // or else those who missed it would be paired
+		e.takeBackEntries(prior)
+	}
+	last, groups := e.LastRound(), e.pairedPhase().Draw.Groups
 	for _, p := range e.entrants.where(e.entrants.list, func(p *Entrant) bool {
-		return p.Returned > last || p.StruckOut > 0 || groups != nil && groups.Of(p.ID) == 0 // a file of results does not say when anyone joined
+		return p.Returned > last || groups != nil && groups.Of(p.ID) == 0 // a file of results does not say when anyone joined
 	}) {
 		p.Entered, p.Returned = min(p.Entered, last), min(p.Returned, last)
-		if p.Status == Active { // they may have entered since, and have no group in the phase before
-			e.joinGroup(p)
-			e.fillAbsences(p, scoring.Missed)
-		}
-		if p.StruckOut > 0 && e.TableIn(p, last) != nil { // it was the undone pairing that dropped them
-			e.reinstate(p)
-			e.announce([]int{p.ID}, phrase.Say("%s is back in %s, as the pairing that dropped them is taken back.", p, e.Name))
-			e.takeBackPlace(paired)
-		}
+		e.catchUp(p)
+	}
+	if len(prior.Entries) > 0 {
+		e.admitWaiting() // there may be room by now
 	}
 }
 
-// takeBackPlace returns to the head of the waiting list one of those whom an undone pairing let in, if there is no room for them.
-func (e *Edit) takeBackPlace(paired time.Time) {
-	filledIn := func(t *Table) bool { return t != nil && t.Basis == ByAbsence && t.Created.Equal(paired) }
-	admitted := filter(e.WithStatus(Active), func(p *Entrant) bool { return filledIn(e.TableIn(p, e.LastRound())) })
-	if most := e.Settings().MaxPlayers; most == 0 || e.CountStatus(Active) <= most || len(admitted) == 0 {
-		return
+// catchUp gives an active player the group and the missed rounds that they would have had, had they entered before an undo.
+func (e *Edit) catchUp(p *Entrant) {
+	if p.Status == Active {
+		e.joinGroup(p)
+		e.fillAbsences(p, scoring.Missed)
 	}
-	p := admitted[len(admitted)-1]
-	e.removeTables(filter(e.TablesOf(p), filledIn)...)
-	e.takeOut(p, Waiting)
-	p.Waiting, p.Placed = e.Created, len(e.TablesOf(p)) > 0
-	e.announce([]int{p.ID}, phrase.Say("%s is back on the waiting list, as the place that opened is taken back.", p))
 }
 
 func (e *Edit) undoCut() error {
 	tables, closed := slices.Clone(e.PlayoffTables()), e.Playoff().Closed
-	if err := e.discard(tables, phrase.Say("the cut")); err != nil {
+	if err := e.discard(tables, phrase.Say("the cut"), e.reopeningCost(closed, e.LastRound())); err != nil {
 		return err
 	}
 	e.keepPhases(len(e.phases.list) - 1)
 	for _, p := range e.WithStatus(Active) { // some may have been forgiven their strikes since the cut
 		if e.LastRound() > 0 && e.TableIn(p, e.LastRound()) == nil && e.hasGamesLeft(p) {
-			e.joinGroup(p)
-			e.fillAbsences(p, scoring.Missed)
+			e.catchUp(p)
 		}
 	}
 	notice := Post{Players: playersAt(filter(tables, (*Table).undecided)), Text: phrase.Say("%s took back the cut.", e.Actor)}
-	e.undoClose(closed, &notice)
+	if closed {
+		e.reopenRound()
+		e.renewDeadline()
+		e.retellReopened(&notice)
+	}
 	e.fitToField()
 	notice.Text = phrase.Join(" ", notice.Text, e.pause())
 	e.tell(notice)
@@ -141,9 +134,9 @@ func (e *Edit) undoCut() error {
 func (e *Edit) discard(tables []*Table, what phrase.Phrase, also ...phrase.Phrase) error {
 	played := filter(tables, func(t *Table) bool { return !t.Solo() && !t.Unreported() })
 	if slices.ContainsFunc(tables, (*Table).hasBonuses) {
-		also = append(also, phrase.Say("The bonuses recorded in it go too."))
+		also = slices.Insert(also, 0, phrase.Say("The bonuses recorded in it go too."))
 	}
-	cost := phrase.Join(" ", also...)
+	cost := phrase.Join("\n", also...)
 	if len(played) > 0 {
 		cost = phrase.Join(" ", phrase.Say("Taking back %s removes %s. They stay in `/league log`.", what, phrase.Count(len(played), "result")), cost)
 	} else if !cost.Empty() {

@@ -23,6 +23,11 @@ const (
 	maxScheduleLength = 500
 )
 
+var (
+	holds = []Hold{Running, Paused, Overdue, Ending}
+	plans = []Plan{Plays, SitsOut, AwardedBye}
+)
+
 // digitID is the form of an account, a role or a server.
 var digitID = regexp.MustCompile(`^\d{1,20}$`)
 
@@ -123,7 +128,7 @@ func (v validation) checkHeader() error {
 		return phrase.Refuse("The league's name must be on one line, of %s characters at most.", MaxNameLength)
 	case v.Server != "" && !IsAccount(v.Server):
 		return phrase.Refuse("The league's server must be an id, made of digits.")
-	case !slices.Contains([]Hold{Running, Paused, Overdue, Ending}, v.Hold), v.Playoff() != nil && v.Hold != Running && v.Hold != Paused:
+	case !slices.Contains(holds, v.Hold), v.Playoff() != nil && v.Hold != Running && v.Hold != Paused:
 		return phrase.Refuse("The league's hold is unknown, or impossible in a playoff.")
 	case v.OnBreak() && (!v.Settings().OnClock() || v.Hold != Running || v.Over()), v.CheckingIn() && v.OpenPlay():
 		return phrase.Refuse("The league has a break or a check-in that its settings or its state rule out.")
@@ -171,7 +176,7 @@ func (v validation) checkEntrants() error {
 			wrong = "has the account of an earlier entrant"
 		case !slices.Contains([]Status{Active, Waiting, Guest, Absent, Dropped, Barred, StandIn}, p.Status):
 			wrong = "has an unknown status"
-		case !slices.Contains([]Plan{Plays, SitsOut, AwardedBye}, p.Next):
+		case !slices.Contains(plans, p.Next):
 			wrong = "has an unknown plan for the next round"
 		case !between(p.Entered, 0, p.Returned) || p.Returned > v.LastRound():
 			wrong = "entered or returned in a round that does not fit"
@@ -218,6 +223,8 @@ func (v validation) checkRounds() error {
 			wrong = "has an impossible clock"
 		case !plausible(r.Paired, r.Deadline):
 			wrong = implausible
+		default:
+			wrong = v.priorFault(r)
 		}
 		if err := fault("Round", i+1, wrong); err != nil {
 			return err

@@ -62,7 +62,7 @@ func (v validation) checkTables() error {
 	var numbered [lastRound + 1]map[int]bool
 	playoffTables := 0
 	for _, t := range v.Tables() {
-		if err := fault("Table", t.ID, cmp.Or(v.seatingFault(t), outcomesFault(t), placesFault(t), v.bonusesFault(t), v.reportsFault(t), stateFault(t), arrangementsFault(t))); err != nil {
+		if err := fault("Table", t.ID, cmp.Or(v.tableFault(t), v.beforeCloseFault(t))); err != nil {
 			return err
 		}
 		if t.Kind == InPlayoff {
@@ -92,6 +92,10 @@ func (v validation) checkTables() error {
 		return phrase.Refuse("A season can hold %s games at most.", MaxGames)
 	}
 	return nil
+}
+
+func (v validation) tableFault(t *Table) string {
+	return cmp.Or(v.seatingFault(t), outcomesFault(t), placesFault(t), v.bonusesFault(t), v.reportsFault(t), stateFault(t), arrangementsFault(t))
 }
 
 // seatingFault checks a table's place, its seats and its group, each of which relies on those before.

@@ -37,21 +37,22 @@ type leagueRow struct {
 	Hold                                     league.Hold
 	Due                                      int64
 	LastTable, LastReport, LastGame          int
-	Filed                                    bool
+	Filed, StoodDown                         bool
 }
 
 func leagueRowOf(h *league.Header, at revision) leagueRow {
 	return leagueRow{
 		h.ID, at, h.Server, h.Channel, h.Creator, h.Name, int64(h.Seed), toMicros(h.Created), toMicros(h.Finished),
 		h.Zone, h.PairingSchedule, h.StandingsSchedule, toMicros(h.Starts), toMicros(h.NextPairing), toMicros(h.NextStandings),
-		windowOf(h.Season), windowOf(h.CheckIn), windowOf(h.Break), h.Hold, toMicros(h.Due), h.LastTable, h.LastReport, h.LastGame, h.Filed,
+		windowOf(h.Season), windowOf(h.CheckIn), windowOf(h.Break), h.Hold, toMicros(h.Due), h.LastTable, h.LastReport, h.LastGame,
+		h.Filed, h.StoodDown,
 	}
 }
 
 func (r *leagueRow) value() league.Header {
 	return league.Header{
 		ID: r.ID, Server: r.Server, Channel: r.Channel, Creator: r.Creator, Name: r.Name, Seed: uint64(r.Seed),
-		Created: fromMicros(r.Created), Finished: fromMicros(r.Finished), Filed: r.Filed,
+		Created: fromMicros(r.Created), Finished: fromMicros(r.Finished), Filed: r.Filed, StoodDown: r.StoodDown,
 		Zone: r.Zone, PairingSchedule: r.PairingSchedule, StandingsSchedule: r.StandingsSchedule,
 		Starts: fromMicros(r.Starts), NextPairing: fromMicros(r.NextPairing), NextStandings: fromMicros(r.NextStandings),
 		Season: r.Season.value(), CheckIn: r.CheckIn.value(), Break: r.Break.value(),
@@ -140,16 +141,20 @@ type roundRow struct {
 	Minutes                                     int
 	Paired, Deadline                            int64
 	Extended, Open, Cards, Closed, Began, Along bool
+	Prior                                       league.Prior `gorm:"serializer:document"`
 }
 
 func roundRowOf(id int64, r *league.Round) roundRow {
-	return roundRow{key{id, r.Number}, r.Phase, r.Minutes, toMicros(r.Paired), toMicros(r.Deadline), r.Extended, r.Open, r.Cards, r.Closed, r.Began, r.Along}
+	return roundRow{
+		key{id, r.Number}, r.Phase, r.Minutes, toMicros(r.Paired), toMicros(r.Deadline),
+		r.Extended, r.Open, r.Cards, r.Closed, r.Began, r.Along, r.Prior,
+	}
 }
 
 func (r *roundRow) value() *league.Round {
 	return &league.Round{
 		Number: r.Key.ID, Phase: r.Phase, Minutes: r.Minutes, Paired: fromMicros(r.Paired), Deadline: fromMicros(r.Deadline),
-		Extended: r.Extended, Open: r.Open, Cards: r.Cards, Closed: r.Closed, Began: r.Began, Along: r.Along,
+		Extended: r.Extended, Open: r.Open, Cards: r.Cards, Closed: r.Closed, Began: r.Began, Along: r.Along, Prior: r.Prior,
 	}
 }
 

@@ -186,6 +186,9 @@ func bonusPost(l *league.League, t *league.Table, p league.Post) []Piece {
 		return nil
 	}
 	text := say("%s: %s.", l.Title(t), l.DescribeChange(*b))
+	if b.Disputed() && b.Change.Objector == 0 {
+		return addressed(l, t.Others(b.By), lines(text, "That bonus has been disputed or ruled on before, so this counts once a moderator agrees."))
+	}
 	if b.Disputed() {
 		return addressed(l, t.Others(b.By), lines(text, say("Disputed by %s, so it does not count until a moderator rules.", l.Entrant(b.Change.Objector))))
 	}
@@ -207,7 +210,10 @@ func bonusDisputePost(l *league.League, p league.Post, thread string) []Piece {
 		return nil
 	}
 	b := t.ChangedBonus(p.Report)
-	text := say("%s: %s, and %s disputes it.", l.Title(t), l.DescribeChange(*b), l.Entrant(b.Change.Objector))
+	text := say("%s: %s. That bonus has been disputed or ruled on before.", l.Title(t), l.DescribeChange(*b))
+	if objector := l.Entrant(b.Change.Objector); objector != nil {
+		text = say("%s: %s, and %s disputes it.", l.Title(t), l.DescribeChange(*b), objector)
+	}
 	return callToTable(l, p.Table, thread, text, "Moderators: rule with a button, or with `/bonus`.",
 		deedButton("Let it stand", discordgo.PrimaryButton, SettleBonus, l, t.ID, p.Report, 1),
 		deedButton("Undo it", discordgo.PrimaryButton, SettleBonus, l, t.ID, p.Report, 0))

@@ -55,3 +55,12 @@ func ModRoleUnpinged(role string) string {
 	return "⚠️ I cannot ping <@&" + role + ">, so my calls do not reach its members. " +
 		"Under Server Settings, Roles, turn on **Allow anyone to @mention this role**."
 }
+
+// stalledPost calls the moderators to a league that has no date ahead.
+func stalledPost(l *league.League, _ league.Post) []Piece {
+	waiting, advice := say("**%s** has no date ahead, and waits for you.", l.Name), moderatorHint(l)
+	if r := l.OpenRound(); l.Playoff() != nil && l.Hold != league.Paused || r != nil && len(l.Unreported(r.Number)) > 0 {
+		advice = lines("Some tables have no result. `/pairings` shows them, and `/result set` rules on one.", advice)
+	}
+	return []Piece{toModerators(l, lines(waiting, nextStep(l), advice))}
+}

@@ -107,6 +107,8 @@ func nextStep(l *league.League) string {
 	switch {
 	case l.Over():
 		return say("The league finished %s.", l.Finished)
+	case l.StoodDown:
+		return "Play has moved to a copy of this league, in another channel."
 	case l.Hold == league.Paused:
 		return "The league is paused until a moderator goes on."
 	case eveningStep(l, then) != "":
@@ -141,10 +143,13 @@ func nextStep(l *league.League) string {
 
 // nextPairing names what is paired next. The length of a round robin is not known before its draw.
 func nextPairing(l *league.League) phrase.Phrase {
-	if next := l.NextPhase(); next.Settings.Batch == settings.WholeRoundRobin && l.RoundsIn(next) == 0 {
-		return phrase.Say("The round robin")
+	switch next := l.NextPhase(); {
+	case next.Settings.Batch != settings.WholeRoundRobin || l.RoundsIn(next) > 0:
+		return l.NextBatch().Title()
+	case next.ID > 1:
+		return phrase.Say("The round robin of %s", next.Name)
 	}
-	return l.NextBatch().Title()
+	return phrase.Say("The round robin")
 }
 
 // moderatorHint is the command that moves a league on, where the clock will not.
@@ -154,6 +159,8 @@ func moderatorHint(l *league.League) string {
 		return "repeat is on, so a season that finishes here opens the next. Set it to off there to end the series."
 	case l.Over():
 		return "`/league export` gives the files; `/league reopen` takes the finish back."
+	case l.StoodDown:
+		return "`/league finish` ends this one, and `/league schedule` sets it going again."
 	case l.Hold == league.Paused && l.Playoff() != nil:
 		return "Correct a table with `/result set`; `/league finish` ends it again."
 	case l.Hold == league.Paused && l.OpenPlay():

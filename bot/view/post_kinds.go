@@ -53,6 +53,7 @@ var kinds = map[league.PostKind]Kind{
 	league.PostLinks:      {name: "imported names", render: ofLeague(linksPost), Live: true},
 	league.PostOverdue:    {name: "call to moderators", render: ofLeague(overduePost), gone: noLongerOverdue, Live: true, AddsUp: true},
 
+	league.PostStalled:   {name: "call to moderators", render: ofLeague(stalledPost), isNews: running},
 	league.PostCheckIn:   {name: "check-in", render: ofLeague(checkInPost), isNews: checkingIn, Live: true},
 	league.PostLeftOut:   {name: "check-in's end", render: ofLeague(leftOutPost)},
 	league.PostSeats:     {name: "tables", render: ofLeague(seatsPost), isNews: stillPlaying, Roll: AskMissing},

@@ -52,9 +52,9 @@ func offerPost(l *league.League, t *league.Table, _ league.Post) []Piece {
 	}
 	text := say("%s: ", l.Title(t)) + offerState(l, t, board.Anyone)
 	if slices.ContainsFunc(l.Pressed(t), func(p league.Pressed) bool { return p.Silence == league.IgnoredOffer && board.SilenceDecides(t, p) }) {
-		text += say("\n-# If you have not answered by the deadline, %s wins the match. Any of these buttons is an answer, even once the time has passed; I do not read the chat.", l.Entrant(t.Offer.By))
+		text += say("\n-# If you have not answered by the deadline, %s wins the match. Accept, decline or send another time, even once this one has passed; I do not read the chat.", l.Entrant(t.Offer.By))
 	} else if pressed := l.Pressed(t); len(pressed) > 0 && pressed[0].Silence == league.IgnoredOffer && t.Deadline.Ends.IsZero() {
-		text += say("\n-# If the round closes after %s with no answer, %s wins the match. Any of these buttons is an answer; I do not read the chat.", pressed[0].Answer.Ends, l.Entrant(t.Offer.By))
+		text += say("\n-# If the round closes after %s with no answer, %s wins the match. Accept, decline or send another time; I do not read the chat.", pressed[0].Answer.Ends, l.Entrant(t.Offer.By))
 	}
 	return addressed(l, t.Others(t.Offer.By), text, moveButtons(l, t, board.OfferMoves(t, board.Anyone))...)
 }
@@ -230,7 +230,7 @@ func unplayedStakes(l *league.League, t *league.Table) string {
 	if t.Clock != league.NoClock {
 		return clockStakes(l, t)
 	}
-	if t.Kind == league.InPlayoff || !l.HadTheirTime(t) {
+	if t.Kind == league.InPlayoff || !l.HadTheirTime(t) || l.AwaitsAnswerForModerator(t) {
 		return "After that a moderator decides."
 	}
 	text := say("After that, %s.", l.UnplayedCost())
@@ -338,6 +338,10 @@ func overdueCause(l *league.League, t *league.Table) string {
 	switch claims := t.OpenClaims(); {
 	case len(claims) > 0:
 		return say(". %s has not answered a no-show claim.", l.Entrant(claims[0].Against))
+	case len(t.Reports) > 0 && t.Opposed:
+		return say(". Reported as: %s. Nobody has confirmed that, and there was an objection at this table before.", l.Describe(t.Reports[0].Result))
+	case l.AwaitsAnswerForModerator(t):
+		return say(". The time that %s proposed has had no answer, and there was an objection at this table before.", l.Entrant(t.Offer.By))
 	case len(t.Reports) > 0:
 		return say(". Reported as: %s, but I cannot ask the others.", l.Describe(t.Reports[0].Result))
 	case slices.ContainsFunc(t.Present(), func(id int) bool { return l.Entrant(id).WalkIn }):

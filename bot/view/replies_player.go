@@ -102,5 +102,9 @@ func Queued(l *league.League, p *league.Entrant) discord.Message {
 	if p.Queued.IsZero() {
 		return Say("You have left the queue. `/queue` joins it again.")
 	}
+	if waiting := len(l.Queue()); waiting >= l.Settings().TableSize() {
+		return Say("You are in the queue until %s. There are %s waiting, but the league's limits on games and meetings "+
+			"allow no table among them, so it takes someone new. You are pinged when a table fills; `/queue` leaves.", p.Queued, waiting)
+	}
 	return Say("You are in the queue (%s waiting, %s to a table) until %s. You are pinged when a table fills; `/queue` leaves.", len(l.Queue()), l.Settings().TableSize(), p.Queued)
 }

@@ -93,7 +93,7 @@ func WhoDidNotCome(l *league.League, t *league.Table, claimant int) discord.Mess
 		return plain("Who did not come? They leave the table at no cost, and are told. With too few left, the table is off.", buttons...)
 	case l.InEvening(t):
 		return plain(say("Who did not come? I will ping them. Whoever accepts the claim %s; with no answer in %s, I call the moderators.", l.AbsenceCost(t), phrase.Length(league.NoShowTime)), buttons...)
-	case t.Kind == league.InPlayoff || !l.Round(t.Round).Open:
+	case l.ModeratorDecides(t) || !l.Round(t.Round).Open:
 		return plain(say("Who did not come? I will ping them. Whoever accepts the claim %s; with no answer, a moderator decides.", l.AbsenceCost(t)), buttons...)
 	}
 	return plain(say("Who did not come? I will ping them. Whoever accepts the claim, or has ignored it for %s when the round closes, %s.", phrase.Length(l.Settings().Confirm), l.AbsenceCost(t)), buttons...)

@@ -83,6 +83,8 @@ func playerState(l *league.League, p *league.Entrant) string {
 	switch {
 	case l.Over():
 		return "This league has finished."
+	case l.StoodDown:
+		return nextStep(l)
 	case p.Status == league.Waiting && l.Playoff() != nil:
 		return "The playoff has begun, so no place will open this season."
 	case p.Status == league.Waiting && l.EntryClosed() && !p.Placed:

@@ -69,7 +69,7 @@ type Table struct {
 	Until  time.Time
 	// Sooner says that a report waiting for an Answer also counts when its round closes.
 	Sooner bool
-	// Answerable says that someone who could answer its report can be asked to.
+	// Answerable says that its report can count with no answer: someone can be asked for one, and nobody has objected before.
 	Answerable bool
 	// Advances is who goes through from a playoff pod that is drawn, or reported so.
 	Advances int
@@ -96,7 +96,7 @@ func TableOf(l *league.League, t *league.Table, viewer int) Table {
 	default:
 		status.Wait, status.Until = waitOf(l, t)
 		status.Sooner = t.Kind == league.InRound && !l.InEvening(t) && l.Round(t.Round).Open
-		status.Answerable = slices.ContainsFunc(t.Present(), func(id int) bool {
+		status.Answerable = !t.Opposed && slices.ContainsFunc(t.Present(), func(id int) bool {
 			return t.ReportOf(id) == nil && l.Entrant(id).Account != "" && !l.Entrant(id).Unseen
 		})
 		offers := OfferMoves(t, viewer)

@@ -12,7 +12,7 @@ import (
 )
 
 // version is that of league.json. Raise it when an older release would misread a file.
-const version = 2
+const version = 3
 
 // The rows of league.json are the league's own, less what goes without saying: a field that
 // is nil here has the value that its comment gives. That is what lets the largest league fit in MaxSize.

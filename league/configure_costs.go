@@ -1,0 +1,108 @@
+package league
+
+import (
+	"time"
+
+	"podium/league/pairing"
+	"podium/league/phrase"
+	"podium/league/settings"
+)
+
+// This file says what a change of settings costs, for the question that comes before it.
+
+// costsOfSetting says what some changes, not yet made, would do to what has been played.
+func (e *Edit) costsOfSetting(
+	changes []SettingChange, proposed map[int]*settings.Settings, before, after *settings.Settings,
+) (costs []phrase.Phrase) {
+	of := func(key string) phrase.Phrase {
+		return listChanges(filter(changes, func(c SettingChange) bool { return c.Key == key }))
+	}
+	if rescoring := filter(changes, func(c SettingChange) bool { return c.rescores }); len(rescoring) > 0 {
+		costs = append(costs, phrase.Say("Changing %s rescores the results so far, and is announced.", listChanges(rescoring)))
+	}
+	if after.OpenPlay() && !before.OpenPlay() && e.PairingSchedule != "" {
+		costs = append(costs, phrase.Say("Changing %s ends the schedule of pairings.", of("pairing")))
+	}
+	if e.Hold == Overdue && after.Unplayed != before.Unplayed {
+		costs = append(costs, phrase.Say("%s\nChanging %s closes that round now.", e.listUnreported(e.OpenRound()), of("unplayed")))
+	}
+	for _, phase := range e.Phases() {
+		if cost := e.relistCost(phase, proposed[phase.ID]); !cost.Empty() {
+			costs = append(costs, cost)
+		}
+	}
+	if out := e.outOfTime(); len(out) > 0 && after.Unplayed != before.Unplayed && after.Unplayed != settings.UnplayedHold {
+		costs = append(costs, phrase.Say("Changing %s decides these tables now, as they are out of time:\n%s", of("unplayed"), e.listTables(out)))
+	}
+	phase := e.CurrentPhase()
+	unopposed := e.tables.count(e.tables.list, func(t *Table) bool { return t.Phase == phase.ID && (t.Basis == ByPairing || t.Basis == ByAbsence) })
+	if unopposed > 0 && after.Pairing == pairing.RoundRobin && !phase.roundRobin() {
+		costs = append(costs, phrase.Say("A round robin scores only meetings, so changing %s can take away byes and missed rounds.", of("pairing")))
+	}
+	return costs
+}
+
+// plan is what a league still has ahead of it.
+type plan struct {
+	rounds         int
+	ends, over     bool // its rounds have an end; there is to be no further one
+	cut            int
+	seasonEnds     time.Time
+	groupsOutOfCut bool
+}
+
+func (l *League) plan() plan {
+	rounds, ends := l.RoundsToCome()
+	last := &l.LastPhase().Settings
+	return plan{
+		rounds: len(rounds), ends: ends, over: !l.OpenPlay() && l.roundsOver(), cut: last.Cut, seasonEnds: last.SeasonEnds,
+		groupsOutOfCut: !l.groupsPastTheCut().Empty(),
+	}
+}
+
+// lostSince says what of an earlier plan the league has given up. Before play begins nobody has counted on it.
+func (l *League) lostSince(was plan) (lost []phrase.Phrase) {
+	is := l.plan()
+	if is.groupsOutOfCut && !was.groupsOutOfCut {
+		lost = append(lost, l.groupsPastTheCut())
+	}
+	if !l.Begun() || l.PastRegularPlay() {
+		return lost
+	}
+	switch {
+	case is.over && !was.over:
+		lost = append(lost, phrase.Say("That makes round %s the last.", l.LastRound()))
+	case was.ends && is.ends && is.rounds < was.rounds:
+		lost = append(lost, phrase.Say("That gives up %s of those still planned.", phrase.Count(was.rounds-is.rounds, "round")))
+	}
+	switch {
+	case is.cut == 0 && was.cut > 0:
+		lost = append(lost, phrase.Say("That gives up the Top %s, so %s ends with no playoff.", was.cut, l.Name))
+	case is.cut < was.cut:
+		lost = append(lost, phrase.Say("That makes the Top %s a Top %s.", was.cut, is.cut))
+	}
+	if !is.seasonEnds.IsZero() && is.seasonEnds.Before(was.seasonEnds) {
+		lost = append(lost, phrase.Say("That brings the season's end forward from %s to %s.", was.seasonEnds, is.seasonEnds))
+	}
+	return lost
+}
+
+// groupsPastTheCut warns of a planned cut that has no place for the winner of each group.
+func (l *League) groupsPastTheCut() phrase.Phrase {
+	phase := l.LastPhase()
+	groups := phase.Draw.Groups.Count()
+	if size := phase.Settings.GroupSize; size > 0 && l.RoundsIn(phase) == 0 {
+		groups = (l.fieldSize(phase) + size - 1) / size
+	}
+	if l.PastRegularPlay() {
+		return phrase.Phrase{}
+	}
+	return tooManyGroups(groups, phase.Settings.Cut)
+}
+
+func tooManyGroups(groups, cut int) phrase.Phrase {
+	if cut == 0 || groups <= cut {
+		return phrase.Phrase{}
+	}
+	return phrase.Say("There are %s groups and only a Top %s, so some who win their group do not make the cut.", groups, cut)
+}

@@ -1,0 +1,49 @@
+package league
+
+import (
+	"slices"
+	"time"
+
+	"podium/league/phrase"
+)
+
+// A league with no date ahead waits for a person, and calls them once a week until they act.
+
+// standsStill reports whether the calendar has no next step. Open play with no end is waiting for nobody.
+func (l *League) standsStill() bool {
+	endless := l.OpenPlay() && l.Playoff() == nil && l.Hold == Running
+	return !l.Over() && !endless && l.NextStep().IsZero()
+}
+
+// callAfter is when a league that stands still next calls: a whole number of weeks from its creation or its latest tables.
+func (l *League) callAfter(at time.Time) time.Time {
+	if !l.standsStill() {
+		return time.Time{}
+	}
+	since := l.Created
+	if r := l.Round(l.LastRound()); r != nil {
+		since = later(since, r.Paired)
+	}
+	if tables := l.playoffAsListed(); len(tables) > 0 {
+		since = later(since, tables[len(tables)-1].Created)
+	}
+	return since.Add((max(0, at.Sub(since))/week + 1) * week)
+}
+
+// callIfStalled makes the week's call, if that is among what has come due since some time.
+func (e *Edit) callIfStalled(dueSince time.Time) {
+	if dueSince.IsZero() || !hasCome(e.callAfter(dueSince.Add(-time.Second)), e.Now) {
+		return
+	}
+	undecided := e.Undecided()
+	untimed := filter(undecided, func(t *Table) bool { return t.Unreported() && t.Deadline.Ends.IsZero() && !e.WaitsForRuling(t) })
+	if len(untimed) > 0 && e.Hold != Paused {
+		e.post(Post{Kind: PostNotice, Players: playersAt(untimed), Expires: e.Now.Add(week), Text: phrase.Say(
+			"%s is waiting for these tables. Play yours, and send its result with `/report`.\n%s", e.Name, e.listTables(untimed))})
+	}
+	ticking := slices.ContainsFunc(undecided, func(t *Table) bool { return !e.tableDue(t).IsZero() })
+	called := slices.ContainsFunc(e.posts, func(p Post) bool { return p.Moderators })
+	if (e.Hold == Paused || !ticking) && !called {
+		e.post(Post{Kind: PostStalled, Expires: e.Now.Add(week)})
+	}
+}
