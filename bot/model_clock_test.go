@@ -2,33 +2,25 @@ package bot_test
 
 import (
 	"errors"
-	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
-	"podium/bot/rig"
 	"podium/bot/sandbox"
+	"podium/league"
 )
 
-// model is one season: the truth, and what is still to happen.
+// model is one league: the truth, and what is still to happen.
 type model struct {
 	*world
-	t      *testing.T
-	seed   int
-	plan   seasonPlan
-	random *rand.Rand
+	modelSeason
+	t        *testing.T
+	seed     int
+	random   *rand.Rand
+	interval time.Duration // between scheduled pairings; 0 with no schedule
 
-	players []string
-	games   []*realGame
-	numbers map[string]*realGame // which game each of open play's titles was made for
-	read    map[string]bool      // posts, by ID
-	playoff bool
-	over    bool
-
-	agenda  []appointment // in order of time
+	read    map[string]int // how often each post had been edited when it was last read
 	outages []downtime
 	failing bool // posts
 
@@ -36,6 +28,24 @@ type model struct {
 	trace   []traceLine
 	faults  map[string]bool
 	tally   map[string]int
+}
+
+// modelSeason is what starts afresh when a league repeats.
+type modelSeason struct {
+	number  int
+	league  *league.League // a copy, as of the last thing that happened
+	games   []*realGame
+	atTable map[int]*realGame // by the ID of the league's table
+	given   map[string]int    // points by hand
+	sheet   []string          // the rows of games that the moderator keeps
+	agenda  []appointment     // in order of time
+
+	visitPlanned bool // by the moderator of a league that is paired by hand
+
+	calendar string // as someone last asked about it
+	promises []promise
+	waiting  wait
+	advised  map[string]bool // the commands that only show, and have been tried
 }
 
 type appointment struct {
@@ -46,65 +56,99 @@ type appointment struct {
 
 type downtime struct{ from, to time.Time }
 
-type traceLine struct {
-	subject *realGame
-	text    string
-}
-
 func newModel(t *testing.T, seed int) *model {
-	m := &model{t: t, seed: seed, random: rand.New(rand.NewPCG(uint64(seed), 0))}
-	m.world = newWorld(t, func(c *rig.Config) { c.Sandbox.Validate = nil })
-	m.plan = planSeason(seed, m.random)
-	m.numbers, m.read, m.faults, m.tally = map[string]*realGame{}, map[string]bool{}, map[string]bool{}, map[string]int{}
+	m := &model{world: newWorld(t), t: t, seed: seed, random: rand.New(rand.NewPCG(uint64(seed), 0))}
+	m.read, m.faults, m.tally = map[string]int{}, map[string]bool{}, map[string]int{}
+	m.fatalf = func(format string, values ...any) {
+		m.fault(nil, "broken", format, values...)
+		t.FailNow()
+	}
+	if *modelTrace {
+		t.Cleanup(func() { t.Log(m.story(func(*realGame) bool { return true })) })
+	}
 	return m
 }
 
+func (m *model) play() {
+	m.beginSeason()
+	m.create()
+	m.playSeason()
+	if m.league.Settings().Repeat && !m.t.Failed() {
+		m.beginSeason()
+		m.refresh()
+		m.playSeason()
+	}
+}
+
+func (m *model) beginSeason() {
+	m.modelSeason = modelSeason{number: m.number + 1, atTable: map[int]*realGame{}, given: map[string]int{}, advised: map[string]bool{}}
+}
+
 func (m *model) playSeason() {
-	for _, typed := range m.plan.commands() {
-		m.types("Mod", m.here, typed)
-	}
-	for i := range m.plan.players {
-		m.players = append(m.players, fmt.Sprintf("P%02d", i+1))
-		m.types(m.players[i], m.here, "/register")
-	}
-	if m.trace = nil; m.plan.open {
-		m.planOpenPlay(7 * day)
-	}
-	for m.look(); !m.over; m.step() {
-		if m.Now().Sub(start) > 200*day {
-			m.fault(nil, "stalled", "the season does not end, though the moderator has answered every call")
+	began := m.Now()
+	m.gather()
+	m.planSeason()
+	for m.look(); !m.league.Over(); m.step() {
+		if m.Now().Sub(began) > 300*day {
+			m.fault(nil, "stalled", "the season does not end, though the moderator answers calls")
 			return
 		}
 	}
+	m.endMishaps()
 	m.auditEnd()
+	m.lookAround()
+	m.auditFiles()
+}
+
+// refresh copies the league that is being played, or at first the newest of the channel.
+func (m *model) refresh() {
+	if m.league == nil {
+		m.world.read(func(l *league.League) { m.league = l })
+	}
+	m.check(m.Store.Read(m.ctx, m.league.ID, func(l *league.League) error {
+		m.league = l.Copy()
+		return nil
+	}))
+	m.meetTables()
 }
 
 // step goes to the next time at which the bot or a person has something to do, and has it done.
 func (m *model) step() {
 	to, err := m.Next(m.ctx)
 	m.check(err)
-	if soonest := m.Now().Add(time.Hour); m.failing && to.Before(soonest) { // not a look at each retry
+	if soonest := m.Now().Add(m.longest() / 24); m.failing && to.Before(soonest) { // not a look at each retry
 		to = soonest
 	}
-	if latest := m.Now().Add(7 * day); to.IsZero() || to.After(latest) {
+	if latest := m.nextAudit(); to.IsZero() || to.After(latest) {
 		to = latest
 	}
 	if len(m.agenda) == 0 || m.agenda[0].at.After(to) {
-		m.check(m.AdvanceTo(m.ctx, to))
-		m.look()
+		m.advance(to)
 		return
 	}
 	next := m.agenda[0]
 	m.agenda = m.agenda[1:]
-	m.check(m.AdvanceTo(m.ctx, next.at))
-	if !next.at.Before(to) || m.failing {
-		m.look()
+	if next.at.Before(to) && !m.failing {
+		m.check(m.AdvanceTo(m.ctx, next.at))
+	} else {
+		m.advance(next.at)
+	}
+	if m.league.Over() {
+		return
 	}
 	lines := len(m.trace)
-	if m.subject = next.subject; !m.over {
-		next.do()
+	m.subject = next.subject
+	next.do()
+	m.subject = nil
+	if len(m.trace) > lines {
+		m.look()
 	}
-	if m.subject = nil; len(m.trace) > lines {
+}
+
+func (m *model) advance(to time.Time) {
+	m.check(m.AdvanceTo(m.ctx, to))
+	if !m.down() {
+		m.refresh()
 		m.look()
 	}
 }
@@ -141,16 +185,24 @@ func (m *model) within(limit time.Duration) time.Duration {
 	return time.Duration(1+m.random.Int64N(max(1, int64(limit/time.Minute)))) * time.Minute
 }
 
+// longest is about the most that anyone takes to get round to something. All goes faster in an evening.
+func (m *model) longest() time.Duration {
+	if m.league.Settings().OnClock() {
+		return 90 * time.Minute
+	}
+	return 30 * time.Hour
+}
+
 // delay is how long someone takes to get round to something.
 func (m *model) delay() time.Duration {
-	return m.within(oneOf(m.random, 10*time.Minute, 10*time.Minute, 2*time.Hour, 10*time.Hour, 30*time.Hour))
+	return m.within(m.longest() / oneOf[time.Duration](m.random, 180, 180, 15, 3, 1))
 }
 
 // planMishap may have something go wrong in a stretch of time, most often near one of its ends.
 func (m *model) planMishap(from, to time.Time) {
-	length := to.Sub(from)
-	begin := oneOf(m.random, from.Add(time.Minute), from.Add(m.within(length)), to.Add(-m.within(day)), to.Add(-m.within(time.Hour)))
-	end := oneOf(m.random, begin.Add(m.delay()), begin.Add(m.within(2*day)), to.Add(-time.Minute), to.Add(m.delay()))
+	length, long := to.Sub(from), m.longest()
+	begin := oneOf(m.random, from.Add(time.Minute), from.Add(m.within(length)), to.Add(-m.within(long)), to.Add(-m.within(long/24)))
+	end := oneOf(m.random, begin.Add(m.delay()), begin.Add(m.within(2*long)), to.Add(-time.Minute), to.Add(m.delay()))
 	switch m.random.IntN(8) {
 	case 0, 1:
 		m.at(begin, nil, func() { m.stopUntil(end) })
@@ -184,6 +236,7 @@ func (m *model) stopUntil(end time.Time) {
 	m.at(end, nil, func() {
 		m.note("THE BOT STARTS")
 		m.check(errors.Join(m.Up(m.ctx), m.CatchUp(m.ctx)))
+		m.refresh()
 	})
 }
 
@@ -206,14 +259,35 @@ func (m *model) failPostsUntil(end time.Time) {
 		m.note("POSTS WORK AGAIN")
 		m.failing = false
 		m.Box.ClearFaults()
-		m.after(m.within(time.Hour), nil, func() { // the rig leaves out the bot's hourly retry
-			m.note("THE BOT RETRIES")
-			m.check(errors.Join(m.Store.UnparkAll(m.ctx), m.CatchUp(m.ctx)))
-		})
+		m.after(m.within(time.Hour), nil, m.retryPosts)
 		if m.chance(25) {
-			m.after(m.delay(), nil, func() { m.types("Mod", m.here, "/round repost") })
+			m.after(m.delay(), nil, func() { m.orders("/round repost") })
 		}
 	})
+}
+
+// retryPosts is the bot's hourly retry, which the rig leaves out.
+func (m *model) retryPosts() {
+	m.note("THE BOT RETRIES")
+	m.check(errors.Join(m.Store.UnparkAll(m.ctx), m.CatchUp(m.ctx)))
+	m.refresh()
+}
+
+// endMishaps lets the last posts of a season through.
+func (m *model) endMishaps() {
+	m.failing = false
+	m.Box.ClearFaults()
+	m.retryPosts()
+	m.advance(m.Now().Add(time.Hour))
+}
+
+// postsWait reports whether the channel may be behind the league.
+func (m *model) postsWait() bool {
+	count, _, err := m.Store.Backlog(m.ctx)
+	m.check(err)
+	parked, err := m.Store.FailedPosts(m.ctx, m.league.ID)
+	m.check(err)
+	return count+len(parked) > 0
 }
 
 // upSince is how long the bot has been running since a time.
@@ -230,60 +304,4 @@ func (m *model) upSince(from time.Time) time.Duration {
 // justBack reports whether an outage has ended this instant.
 func (m *model) justBack() bool {
 	return slices.ContainsFunc(m.outages, func(o downtime) bool { return o.to.Equal(m.Now()) && o.to.Sub(o.from) > 5*time.Minute })
-}
-
-// types runs a command. It gives an empty message where Discord would not send it, as in a closed thread.
-func (m *model) types(who string, channel *sandbox.Channel, typed string) sandbox.Message {
-	m.note("%s in %s: %s", who, channel.Name, typed)
-	answer, err := m.member(who).Run(m.ctx, channel, typed)
-	return m.answered(who, answer, err).Message
-}
-
-func (m *model) presses(who string, message sandbox.Message, label string) sandbox.Answer {
-	m.note("%s presses [%s] under: %.70s", who, label, m.oneLine(message))
-	answer, err := m.member(who).Press(m.ctx, message, label)
-	return m.answered(who, answer, err)
-}
-
-func (m *model) answered(who string, answer sandbox.Answer, err error) sandbox.Answer {
-	if errors.Is(err, sandbox.ErrHidden) {
-		m.note("  Discord: %v", err)
-		return sandbox.Answer{}
-	}
-	answer, err = m.settle(m.member(who), answer, err)
-	m.check(err)
-	m.note("  -> %s", m.oneLine(answer.Message))
-	return answer
-}
-
-func (m *model) oneLine(message sandbox.Message) string {
-	return strings.ReplaceAll(strings.TrimSpace(m.render(message)), "\n", " | ")
-}
-
-func (m *model) note(format string, values ...any) {
-	m.trace = append(m.trace, traceLine{m.subject, m.Now().Format("Mon _2 Jan 15:04 ") + fmt.Sprintf(format, values...)})
-}
-
-// fault fails the season, once for each kind of fault. The first comes with the story of its table.
-func (m *model) fault(g *realGame, kind, format string, values ...any) {
-	if m.faults[kind] {
-		return
-	}
-	var story strings.Builder
-	if len(m.faults) == 0 {
-		fmt.Fprintf(&story, "\n%s\n", &m.plan)
-		for _, line := range m.trace {
-			if *modelTrace || g == nil || line.subject == nil || line.subject == g || line.subject == m.subject {
-				fmt.Fprintf(&story, "%.400s\n", line.text)
-			}
-		}
-	}
-	m.faults[kind] = true
-	m.t.Errorf("seed %d: %s: %s: %s%s", m.seed, kind, g, fmt.Sprintf(format, values...), story.String())
-}
-
-// excuse counts a case in which no bot could know the truth. TestModel lists them under -v.
-func (m *model) excuse(what string) {
-	m.note("(unknowable: %s)", what)
-	m.tally["unknowable: "+what]++
 }

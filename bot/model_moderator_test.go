@@ -6,35 +6,102 @@ import (
 	"strings"
 
 	"podium/bot/sandbox"
+	"podium/league"
 )
 
-// answerCall is the moderator's answer to a ping. They do nothing that nobody has asked for.
-func (m *model) answerCall(post sandbox.Message, text string) {
-	if strings.Contains(text, "schedule is paused") {
-		m.types("Mod", m.here, oneOf(m.random, "/league schedule", "/round extend time:2 days"))
-		for _, g := range m.games { // and rouses the players
-			if _, counts := g.rows.end(); !counts && g.stage == "swiss" && m.chance(50) {
-				m.askModerator(g)
-			}
-		}
+// hearCall has the moderator answer a ping in their own time, or now and then overlook it.
+func (m *model) hearCall(post sandbox.Message, text string) {
+	if m.chance(85) {
+		m.after(m.delay(), nil, func() { m.answerCall(post, text) })
 	}
+}
+
+func (m *model) answerCall(post sandbox.Message, text string) {
 	for _, g := range m.games {
-		if _, counts := g.rows.end(); g.void || !g.namedIn(text) || counts && !strings.Contains(text, "disputed") && g.claimed == "" {
+		if g.void || !g.namedIn(text) || m.league.Over() {
 			continue
 		}
 		m.subject = g
-		if label := "Rule: " + g.result.String(); g.played && g.absentee() == "" && hasButton(post, label) && m.chance(70) {
-			m.ruled(g, saved(m.presses("Mod", post, label).Message))
-		} else {
+		switch label := g.buttonFor(post, "Rule"); {
+		case hasButton(post, "Let it stand"):
+			m.settleBonus(g, post)
+		case g.counts() && !strings.Contains(text, "disputed") && g.claimed == "":
+		case label != "" && g.absentee() == "" && m.chance(70):
+			m.ruled(g, saved(m.agrees(moderator, m.presses(moderator, post, label).Message)))
+		default:
 			m.rule(g)
 		}
 		m.look()
 	}
+	m.subject = nil
+	if strings.Contains(text, "could not be paired") {
+		m.addPlayer()
+	}
+	m.moveOn()
 }
 
+// moveOn does what a league that does not go on by itself is waiting for.
+func (m *model) moveOn() {
+	switch l := m.league; {
+	case l.Over() || l.Playoff() != nil || l.OpenPlay():
+	case l.Hold == league.Paused && l.OpenRound() != nil && !l.Settings().OnClock():
+		m.orders(oneOf(m.random, "/league schedule", "/round extend time:2 days"))
+		for _, g := range m.games { // and rouses the players
+			if !g.counts() && m.chance(50) {
+				m.askModerator(g)
+			}
+		}
+	case l.Hold == league.Paused && !l.Settings().OnClock():
+		m.orders("/league schedule")
+	case l.Hold == league.Paused || !l.RunsItself():
+		m.runByHand()
+	}
+}
+
+// runByHand takes a league one step on, and mostly remembers to come back for the next.
+func (m *model) runByHand() {
+	m.ruleOpenTables()
+	switch l := m.league; {
+	case l.Over():
+	case m.refusalOf("/pair", moderator) == nil:
+		m.orders("/pair")
+	case !l.Begun():
+		m.addPlayer()
+	case l.OpenRound() != nil:
+		m.orders("/round close")
+	case len(l.Undecided()) > 0:
+	case l.Settings().Cut > 0 && m.refusalOf("/cut", moderator) == nil:
+		m.orders("/cut")
+	default:
+		m.orders("/league finish")
+	}
+	if m.chance(85) && !m.league.RunsItself() && !m.visitPlanned {
+		m.planVisit()
+	}
+}
+
+func (m *model) planVisit() {
+	m.visitPlanned = true
+	m.after(2*day+m.within(3*day), nil, func() {
+		m.visitPlanned = false
+		m.moveOn()
+	})
+}
+
+func (m *model) ruleOpenTables() {
+	for _, g := range m.games {
+		if !g.void && !g.counts() && g.stage != inOpen && !m.league.Over() {
+			m.subject = g
+			m.rule(g)
+			m.look()
+		}
+	}
+}
+
+// askModerator is a player's asking for a ruling, which is given if the table still needs one.
 func (m *model) askModerator(g *realGame) {
 	m.after(m.delay(), g, func() {
-		if end, counts := g.rows.end(); !counts || len(g.backers(end)) > 0 && !g.isTrue(end) {
+		if end, counts := g.counted(); !counts || len(g.backers(end)) > 0 && !g.isTrue(end) {
 			m.rule(g)
 		}
 	})
@@ -43,28 +110,34 @@ func (m *model) askModerator(g *realGame) {
 // rule has the moderator find out what happened at a table, and tell the bot.
 func (m *model) rule(g *realGame) {
 	absentee := g.absentee()
-	if g.stage == "playoff" { // someone must go through
+	if g.stage == inPlayoff { // someone must go through
 		m.playGame(g)
 	}
+	mayReplay := g.stage == inRound && !m.league.PastRegularPlay() && len(g.words) > 0
 	switch {
 	case len(g.rows) == 0:
-	case !g.played && (g.stage == "open" || len(g.words) > 0) || g.stage == "swiss" && !m.playoff && len(g.words) > 0 && m.chance(20):
+	case !g.played && (g.stage == inOpen || len(g.words) > 0) || mayReplay && m.chance(20):
 		m.clearResult(g)
 	case len(g.came) == 1:
-		if m.rules(g, "set", absentee, " result:forfeit") {
-			g.absent = absentee
-		}
+		m.ruleAbsent(g, " result:forfeit")
 	case !g.played:
 		g.calledOff = m.rules(g, "set", g.came[0], " result:no-winner")
 	default:
-		if absentee != "" && g.absent == "" && m.rules(g, "set", absentee, " result:missed") {
-			g.absent = absentee
+		if absentee != "" && g.absent == "" {
+			m.ruleAbsent(g, " result:missed")
 		}
 		side := g.result.winner
-		if side == "" || !m.plan.pods {
-			side = oneOf(m.random, g.came...)
+		if side == "" || !g.rules.Pods() {
+			side = oneOf(m.random, except(g.came, playersIn(g.result.out)...)...)
 		}
-		m.ruled(g, m.rules(g, "set", side, " result:"+g.result.scoreFor(side)))
+		m.ruled(g, m.rules(g, "set", side, g.result.inFull(side)))
+	}
+}
+
+func (m *model) ruleAbsent(g *realGame, result string) {
+	done := m.rules(g, "set", g.absentee(), result)
+	if done {
+		g.absent = g.absentee()
 	}
 }
 
@@ -79,7 +152,8 @@ func (m *model) ruled(g *realGame, taken bool) {
 
 // clearResult leaves the players to report afresh.
 func (m *model) clearResult(g *realGame) {
-	if !m.rules(g, "clear", g.came[0], "") {
+	cleared := m.rules(g, "clear", g.came[0], "")
+	if !cleared {
 		return
 	}
 	m.tally["result cleared"]++
@@ -87,19 +161,23 @@ func (m *model) clearResult(g *realGame) {
 	clear(g.told)
 	clear(g.toldOfReport)
 	if g.played {
-		m.after(m.delay(), g, func() { m.report(g, oneOf(m.random, g.came...), g.result) })
+		m.after(m.delay(), g, func() { m.report(g, oneOf(m.random, g.members()...), g.result) })
 	}
 }
 
 // rules runs /result for a table, and reports whether it was taken. The round is left out
 // for a player's latest table, and in the playoff, whose stages the guide gives no numbers.
 func (m *model) rules(g *realGame, verb, player, result string) bool {
-	typed := "/result " + verb + " player:" + player + result
-	isLatest := g == m.latest(func(e *realGame) bool { return e.seats(player) }) && g.round == m.games[len(m.games)-1].round
-	if g.stage == "open" || g.stage == "swiss" && (!isLatest || m.chance(50)) {
-		typed += fmt.Sprint(" round:", g.rows[0].round)
+	if m.league.Over() {
+		return false
 	}
-	reply, _ := m.answerQuestions(g, "Mod", "", m.types("Mod", m.here, typed))
+	typed := "/result " + verb + " player:" + player + result
+	isLatest := g == m.latest(func(e *realGame) bool { return e.seats(player) }) && g.round == m.league.LastRound()
+	if g.stage == inOpen && g.round > 0 || g.stage == inRound && (!isLatest || m.chance(50)) {
+		typed += fmt.Sprint(" round:", g.round)
+	}
+	reply, _ := m.answerQuestions(g, moderator, nil, m.types(moderator, m.here, typed))
+	reply = m.agrees(moderator, reply)
 	if title := tableTitle.FindString(reply.Text()); saved(reply) && !slices.Contains(g.titles, title) {
 		m.fault(g, "wrong table", "the ruling went to %s", title)
 		return false

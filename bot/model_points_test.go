@@ -18,9 +18,9 @@ import (
 )
 
 // auditPoints wants results.csv to give the points of standings.csv: when it is read back, and when it is added up by the rules.
-func (m *mix) auditPoints(files map[string]sandbox.File) {
-	l := m.league()
-	if len(m.truth) == 0 {
+func (m *model) auditPoints(files map[string]sandbox.File) {
+	l := m.league
+	if !slices.ContainsFunc(m.games, (*realGame).counts) {
 		return
 	}
 	file, err := sheet.Parse(files["results.csv"].Data, sheet.Options{Settings: &l.Phase(1).Settings, Seed: l.Seed})
@@ -37,7 +37,7 @@ func (m *mix) auditPoints(files map[string]sandbox.File) {
 		return figures
 	}
 	if want, got := figures(files["standings.csv"].Data), figures(again.Bytes()); !maps.Equal(want, got) {
-		m.fatalf("results.csv gives other points:\n%s", cmp.Diff(want, got))
+		m.fault(nil, "wrong points", "results.csv gives other points:\n%s", cmp.Diff(want, got))
 	}
 	if l.Standings().Phase.Settings.Wagers() {
 		return
@@ -45,7 +45,7 @@ func (m *mix) auditPoints(files map[string]sandbox.File) {
 	totals := addUp(l, m.rowsOf(files["results.csv"].Data))
 	for _, row := range m.rowsOf(files["standings.csv"].Data) {
 		if want := totals[row["player"]]; number(row["points"]) != want {
-			m.fatalf("%s has %s points, not %d, from\n%s", row["player"], row["points"], want, files["results.csv"].Data)
+			m.fault(nil, "wrong points", "%s has %s points, not %d, from\n%s", row["player"], row["points"], want, files["results.csv"].Data)
 		}
 	}
 }
@@ -103,14 +103,15 @@ func sum(numbers []int) (total int) {
 }
 
 // auditCircuit wants a circuit of one event to give the points of its table. An earlier season has been taken out of it.
-func (m *mix) auditCircuit() {
-	table := m.league().Standings()
+func (m *model) auditCircuit() {
+	table := m.league.Standings()
 	for _, row := range table.Rows {
-		if row.Wins+row.Draws == row.Byes || table.Shuffled || m.league().TableStart(table.Round) > 1 {
+		if row.Wins+row.Draws == row.Byes || table.Shuffled || m.league.TableStart(table.Round) > 1 {
 			continue
 		}
-		if want := fmt.Sprintf("with **%v point", row.Points); !strings.Contains(m.types("Mod", "/leaderboard player:"+row.Entrant.Name), want) {
-			m.fatalf("the circuit does not have %s %s", row.Entrant.Name, want)
+		reply := m.orders("/leaderboard player:" + row.Entrant.Name).Text()
+		if want := fmt.Sprintf("with **%v point", row.Points); !strings.Contains(strings.ReplaceAll(reply, `\`, ""), want) {
+			m.fault(nil, "wrong points", "the circuit does not have %s %s", row.Entrant.Name, want)
 		}
 	}
 }
