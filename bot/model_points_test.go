@@ -77,15 +77,19 @@ func addUp(l *league.League, rows []map[string]string) map[string]int {
 }
 
 func worth(s *settings.Settings, row map[string]string, table []map[string]string) int {
-	if row["place"] == "" {
+	place := func(row map[string]string) int { // a sheet may name only the winner
+		return max(number(row["place"]), map[string]int{"win": 1, "draw": 1, "loss": 2}[row["result"]])
+	}
+	decided := slices.ContainsFunc(table, func(other map[string]string) bool { return place(other) == 1 })
+	if !s.ByPlace() || !decided || place(row) == 0 {
 		rules := s.Rules()
 		return map[string]int{"win": rules.Win, "draw": s.Draw, "loss": s.Loss, "bye": rules.Bye, "missed": min(0, s.Loss)}[row["result"]]
 	}
 	list := s.Places[max(0, slices.IndexFunc(s.Places, func(list []int) bool { return len(list) == len(table) }))]
 	var covered []int
 	for _, other := range table {
-		if other["place"] == row["place"] {
-			covered = append(covered, list[min(number(row["place"])+len(covered), len(list))-1])
+		if place(other) == place(row) {
+			covered = append(covered, list[min(place(row)+len(covered), len(list))-1])
 		}
 	}
 	average := float64(sum(covered)) / float64(len(covered))
