@@ -122,7 +122,7 @@ func (r *request) findCircuit() (none storage.Circuit, err error) {
 	case len(fits) == 0 && r.moderates(0):
 		return none, phrase.Refuse("There is no circuit here yet. Name one in a league's circuit setting, or in `/circuit add`.")
 	case len(fits) == 0:
-		return none, phrase.Refuse("There is no circuit here yet. For one league's table, use `/standings`.")
+		return none, phrase.Refuse("There is no circuit here yet. `/status` shows how you stand in a league.")
 	}
 	q := question{text: phrase.Say("Which circuit? You can skip this question with the circuit option.")}
 	for _, c := range fits[:min(len(fits), discord.MaxRows*discord.MaxButtons)] {

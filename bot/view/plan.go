@@ -6,6 +6,7 @@ import (
 
 	"podium/league"
 	"podium/league/board"
+	"podium/league/bracket"
 	"podium/league/pairing"
 	"podium/league/phrase"
 	"podium/league/settings"
@@ -165,10 +166,12 @@ func moderatorHint(l *league.League) string {
 		return "Correct a table with `/result set`; `/league finish` ends it again."
 	case l.Hold == league.Paused && l.OpenPlay():
 		return "Go on with `/cut` or a later season-ends, or end it with `/league finish`."
+	case l.Hold == league.Paused && stillToPlay(l):
+		return "Go on with `/league schedule` or `/round extend`, or end it with `/league finish`."
 	case l.Hold == league.Paused && l.PlayedOut():
-		return "Go on with `/cut` or `/league phase`, or end it with `/league finish`."
+		return lastSteps(l)
 	case l.Hold == league.Paused:
-		return "Go on with `/league schedule`, `/pair` or `/cut`, or end it with `/league finish`."
+		return "Go on with `/league schedule` or `/pair`, or end it with `/league finish`."
 	case l.Playoff() != nil || l.Hold != league.Running:
 		return ""
 	case l.OpenPlay() && l.Season.Ends.IsZero():
@@ -176,7 +179,11 @@ func moderatorHint(l *league.League) string {
 	case l.OpenPlay():
 		return ""
 	case !l.RunsItself() && l.PlayedOut():
-		return "Use `/cut`, `/league phase` or `/league finish`."
+		return lastSteps(l)
+	case !l.RunsItself() && !l.Begun() && l.CountStatus(league.Active) < l.Settings().SmallestTable():
+		return "`/league schedule` sets when it starts. Or, once enough players have joined, use `/pair`."
+	case !l.RunsItself() && stillToPlay(l):
+		return "`/league schedule` can run the weeks for you. Or, once every table has a result, use `/pair`."
 	case !l.RunsItself() && l.Settings().OnClock():
 		return "Start it with `/pair`, or set a time with `/league schedule`."
 	case !l.RunsItself():
@@ -187,6 +194,21 @@ func moderatorHint(l *league.League) string {
 		return say("To give it an end, use `/league set setting:rounds` with the phase %s.", l.LastPhase().Name)
 	}
 	return ""
+}
+
+func stillToPlay(l *league.League) bool {
+	return l.OpenRound() != nil && len(l.Unreported(l.LastRound())) > 0
+}
+
+// lastSteps is moderatorHint after the last round has been paired.
+func lastSteps(l *league.League) string {
+	switch {
+	case len(l.Undecided()) > 0:
+		return "Once every result is final, use `/cut`, `/league phase` or `/league finish`."
+	case bracket.Largest(l.Settings().CutStyle(), len(l.Contenders())) == 0:
+		return "Use `/league phase` or `/league finish`."
+	}
+	return "Use `/cut`, `/league phase` or `/league finish`."
 }
 
 // suggestion is the usual length for a field of this size.

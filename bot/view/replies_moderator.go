@@ -37,9 +37,9 @@ func MissingPermissions(missing discord.Permissions) string {
 
 // Created is the reply to /league create.
 func Created(l *league.League) discord.Message {
-	next := "Next, `/league schedule` sets when rounds are paired, such as `mon 19:00`; after that it runs itself. Or pair by hand with `/pair`."
+	next := "Next, `/league schedule` sets when rounds are paired, such as `mon 19:00`; after that it runs itself. Or, once players have joined, pair by hand with `/pair`."
 	if l.Settings().OnClock() {
-		next = "Next, `/league schedule` sets when round 1 is, such as `fri 19:00`. Or start it by hand with `/pair`. After that it runs itself."
+		next = "Next, `/league schedule` sets when round 1 is, such as `fri 19:00`. Or, once players have joined, start it with `/pair`. After that it runs itself."
 	}
 	if l.OpenPlay() {
 		next = "Players can log games now. Next, `/league set setting:season-ends` gives the season an end, such as `in 4 weeks`."

@@ -107,6 +107,8 @@ func playerState(l *league.League, p *league.Entrant) string {
 		return say("You are in the queue until %s. `/queue` leaves it.", p.Queued)
 	case l.OpenPlay() && l.Season.Over:
 		return lines("The season takes no new games.", nextStep(l))
+	case l.OpenPlay() && slices.ContainsFunc(l.Undecided(), func(t *league.Table) bool { return !t.Settled() && t.Plays(p.ID) }):
+		return lines("Log another game with `/report`.", nextStep(l))
 	case l.OpenPlay():
 		return lines("Log a game with `/report`, or find a table with `/queue`.", nextStep(l))
 	}

@@ -43,6 +43,9 @@ func batchTables(l *league.League, p *league.Entrant, current []board.Table) (te
 	if deadline := l.Deadline(); !deadline.IsZero() {
 		how = "Play them in any order, by " + whenAndIn(deadline) + "."
 	}
+	if len(l.Reportable(p)) == 0 {
+		return lines("__Your open tables__", lines(list...)), buttons
+	}
 	return lines("__Your open tables__", lines(list...), how+" Press one to report or arrange it, or use `/report` with opponent."), buttons
 }
 
