@@ -11,6 +11,7 @@ import (
 
 	"podium/bot/sandbox"
 	"podium/league"
+	"podium/league/bracket"
 	"podium/league/settings"
 )
 
@@ -79,13 +80,9 @@ func tryPairing(e *league.Edit, force bool) error {
 	return err
 }
 
-// tryCut names the smallest size, where the league plans no cut.
+// tryCut names the smallest size.
 func tryCut(e *league.Edit, force bool) error {
-	request := league.CutRequest{Force: force}
-	if s := e.Settings(); s.Cut == 0 {
-		request.Size = map[bool]int{false: 2, true: 4}[s.Pods()]
-	}
-	return e.Cut(request)
+	return e.Cut(league.CutRequest{Force: force, Size: bracket.Sizes(e.Settings().CutStyle())[0]})
 }
 
 func trySetting(key, value string) trial {

@@ -94,6 +94,9 @@ func (m *model) importCopy(file sandbox.File) {
 
 // appendSheet adds a game to the moderator's own sheet, and then the whole sheet to the league.
 func (m *model) appendSheet() {
+	if !m.league.Begun() { // a file would then fill the league with names that are still to be claimed
+		return
+	}
 	s, last := m.league.Settings(), m.league.LastTable
 	g := m.addGame(inOpen, shuffled(m.random, m.members())[:s.TableSize()])
 	g.played, g.result = true, gameEnd{winner: g.seated[0]}

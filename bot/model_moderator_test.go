@@ -70,13 +70,20 @@ func (m *model) runByHand() {
 	case l.OpenRound() != nil:
 		m.orders("/round close")
 	case len(l.Undecided()) > 0:
-	case l.Settings().Cut > 0 && m.refusalOf("/cut", moderator) == nil:
-		m.orders("/cut")
 	default:
-		m.orders("/league finish")
+		m.cutOrFinish()
 	}
 	if m.chance(85) && !m.league.RunsItself() && !m.visitPlanned {
 		m.planVisit()
+	}
+}
+
+func (m *model) cutOrFinish() {
+	if m.league.Settings().Cut > 0 {
+		m.orders("/cut")
+	}
+	if m.league.Playoff() == nil {
+		m.orders("/league finish")
 	}
 }
 

@@ -56,35 +56,55 @@ func (m *model) nextAudit() time.Time {
 	return at
 }
 
-// A nextStep is something that the bot gives a date for.
-type nextStep struct {
-	words *regexp.Regexp
-	// happened compares the league with what it was when the date was shown.
-	happened func(then, now *league.League) bool
-}
-
-func dated(words string) *regexp.Regexp { return regexp.MustCompile(`(?:` + words + `) <t:(\d+)`) }
-
-var nextSteps = []nextStep{
-	{dated(`is (?:now )?paired`), func(then, now *league.League) bool { return now.LastRound() > then.LastRound() }},
-	{dated(`Check-in opens`), func(_, now *league.League) bool { return now.CheckingIn() }},
-	{dated(`The last round ends|These rounds end|\d closes|the deadline for (?:round|the batch)[^<]* is now`), func(then, now *league.League) bool {
-		return !now.Round(then.LastRound()).Open
-	}},
-	{dated(`[Oo]pen play(?: in [^<]*)? ends`), func(_, now *league.League) bool { return now.CheckTakesGames() != nil }},
-	{dated(`The Top \d+ begins|stage of the playoff begins`), func(then, now *league.League) bool {
-		return len(now.PlayoffTables()) > len(then.PlayoffTables())
-	}},
-	{dated(`finishes`), func(_, now *league.League) bool { return now.Over() }},
-}
-
 // A promise is a date that the bot has shown.
 type promise struct {
 	step  *nextStep
 	at    time.Time
 	words string
 	shown time.Time
-	then  *league.League
+	then  *league.League // as it was when the date was shown
+}
+
+// A nextStep is something that the bot gives a date for.
+type nextStep struct {
+	words    *regexp.Regexp
+	happened func(p promise, now *league.League) bool
+	atLatest bool // players can bring it about sooner
+}
+
+func dated(words string) *regexp.Regexp { return regexp.MustCompile(`(?:` + words + `) <t:(\d+)`) }
+
+var nextSteps = []nextStep{
+	{words: dated(`is (?:now )?paired`), happened: func(p promise, now *league.League) bool { return now.LastRound() > p.then.LastRound() }},
+	{words: dated(`Check-in opens`), happened: func(_ promise, now *league.League) bool { return now.CheckingIn() }},
+	{words: dated(`The last round ends|These rounds end|\d closes`), happened: roundClosed},
+	{words: dated(`[Oo]pen play(?: in [^<]*)? ends`), happened: func(_ promise, now *league.League) bool { return now.CheckTakesGames() != nil }},
+	{words: dated(`The Top \d+ begins|stage of the playoff begins`), happened: playoffWentOn},
+	{words: dated(`finishes`), happened: func(_ promise, now *league.League) bool { return now.Over() }},
+	{words: dated(`Play and report by|Time is called at|Overtime ends at|Report the game by`), happened: timeRanOut, atLatest: true},
+	{words: dated(`by itself on|it counts on|expires on`), happened: reportHadItsTime, atLatest: true},
+}
+
+func roundClosed(p promise, now *league.League) bool { return !now.Round(p.then.LastRound()).Open }
+
+func playoffWentOn(p promise, now *league.League) bool {
+	return len(now.PlayoffTables()) > len(p.then.PlayoffTables())
+}
+
+// timeRanOut reports whether some tables had a deadline, and none is still to be played to it.
+func timeRanOut(p promise, now *league.League) bool {
+	had := func(t *league.Table) bool { return t.Deadline.Ends.Equal(p.at) && t.Unreported() }
+	return slices.ContainsFunc(p.then.Tables(), had) && !slices.ContainsFunc(now.Tables(), func(t *league.Table) bool {
+		return had(t) && !now.WaitsForRuling(t)
+	})
+}
+
+// reportHadItsTime reports whether some reports were to be answered by a time, and none still waits for a player.
+func reportHadItsTime(p promise, now *league.League) bool {
+	had := func(t *league.Table) bool { return t.Confirmation.Ends.Equal(p.at) && t.State() == league.Reported }
+	return slices.ContainsFunc(p.then.Tables(), had) && !slices.ContainsFunc(now.Tables(), func(t *league.Table) bool {
+		return had(t) && !now.WaitsForRuling(t)
+	})
 }
 
 func (m *model) notePromises(message sandbox.Message) {
@@ -106,7 +126,13 @@ func (m *model) releasePromises(before *league.League) {
 }
 
 func calendarOf(l *league.League) string {
-	return fmt.Sprint(l.NextStep().Unix(), l.CheckInOpens().Unix(), l.LastRound(), l.PlayedOut(), l.Hold, l.LastTable, l.Over())
+	disputed := slices.ContainsFunc(l.Undecided(), (*league.Table).Disputed)
+	return fmt.Sprint(l.NextStep().Unix(), l.Deadline().Unix(), l.CheckInOpens().Unix(), l.LastRound(), l.PlayedOut(), l.Hold, disputed, field(l))
+}
+
+// field counts those who can still be paired.
+func field(l *league.League) int {
+	return len(slices.DeleteFunc(l.WithStatus(league.Active), func(p *league.Entrant) bool { return l.LimitReached(p) != league.NoLimit }))
 }
 
 // auditPromises wants each step to happen at its date and no sooner. Where people's silence holds it up, they are called then.
@@ -114,13 +140,13 @@ func (m *model) auditPromises() {
 	var open []promise
 	for _, p := range m.promises {
 		lastDay := slices.MinFunc([]time.Time{p.shown, p.at.Add(-day)}, time.Time.Compare) // time lost then is given back at the end
-		switch happened := p.step.happened(p.then, m.league); {
+		switch happened := p.step.happened(p, m.league); {
 		case m.waiting.behind || m.upSince(lastDay) < m.Now().Sub(lastDay):
 		case !happened && p.at.After(m.Now()):
 			open = append(open, p)
-		case happened && p.at.Equal(m.Now()):
+		case happened && (p.at.Equal(m.Now()) || p.step.atLatest):
 			m.tally["date kept"]++
-		case !happened && m.waiting.called.Equal(p.at) || m.league.CalledOff():
+		case !happened && (m.waiting.called.Equal(p.at) || field(m.league) < field(p.then)):
 			m.tally["date missed for want of players or results"]++
 		default:
 			m.fault(nil, "wrong date", "at %s, happened is %t for %s in: %s", m.Now().Format("Mon 2 Jan 15:04"), happened, p.step.words, p.words)

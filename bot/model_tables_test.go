@@ -40,6 +40,8 @@ func (m *model) seated(t *league.Table) *realGame {
 		return g
 	case l.InEvening(t):
 		g.due = m.Now().Add(time.Duration(g.rules.RoundMinutes+g.rules.OvertimeMinutes) * time.Minute)
+	case at == inRound && !isNewRound && !t.Deadline.Ends.IsZero(): // also one that a late entrant adds to an open batch
+		g.due = t.Deadline.Ends
 	case m.interval > 0:
 		g.due = m.deadlineAfter(m.Now())
 	default: // it has no deadline, but the players have a sense of one
