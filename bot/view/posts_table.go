@@ -188,7 +188,8 @@ func sharedReminder(l *league.League, p league.Post) []Piece {
 	if l.BatchOf(p.Round).Several() {
 		text = "⏰ Not all of your tables have a result yet. "
 	}
-	return pingingSome(l, players, waiting, lines(text+deadlineIs(p), unplayedStakes(l, tables[0])), statusButton(l))
+	mostAtStake := tables[max(0, slices.IndexFunc(tables, l.HadTheirTime))]
+	return pingingSome(l, players, waiting, lines(text+deadlineIs(p), unplayedStakes(l, mostAtStake)), statusButton(l))
 }
 
 func deadlineIs(reminder league.Post) string {
