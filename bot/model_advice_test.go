@@ -7,7 +7,6 @@ import (
 	"errors"
 	"regexp"
 	"slices"
-	"strings"
 
 	"podium/bot/sandbox"
 	"podium/league"
@@ -52,8 +51,10 @@ var moderatorTrials = map[string]trial{
 var playerTrials = map[string]trial{
 	"/queue": (*league.Edit).ToggleQueue,
 	"/register": func(e *league.Edit) error {
-		_, err := e.Join(league.Details{Deck: "Another deck"})
-		return err
+		return anyOf([]string{"", "Another deck"}, func(deck string) error {
+			_, err := e.Join(league.Details{Deck: deck})
+			return err
+		})
 	},
 	"/report": func(e *league.Edit) error {
 		if p := e.ByAccount(e.Actor.Account); p != nil && len(e.Reportable(p)) > 0 {
@@ -126,12 +127,13 @@ func (m *model) refusalOf(command string, people ...string) error {
 var (
 	commandAdvised = regexp.MustCompile("`(/[^`]+)`")
 	// What follows these in a sentence is advised for later, or for after another command.
-	adviceForLater = regexp.MustCompile("(?i)\\b(then|once|after that)\\b[^.\n]*")
+	adviceForLater = regexp.MustCompile(`(?i)(\b(then|once|after that)\b|Played\?)[^.\n]*`)
+	noAdvice       = regexp.MustCompile(`(Help|: log)$`) // the titles of a list of commands, and of what was said in the past
 )
 
 // auditAdvice tries each command that a message names, as its reader or, for a post, as those whom it is for.
 func (m *model) auditAdvice(message sandbox.Message, reader string) {
-	if len(message.Embeds) > 0 && strings.HasSuffix(message.Embeds[0].Title, "Help") { // it lists commands, and advises none
+	if len(message.Embeds) > 0 && noAdvice.MatchString(message.Embeds[0].Title) {
 		return
 	}
 	for _, found := range commandAdvised.FindAllStringSubmatch(adviceForLater.ReplaceAllString(message.Text(), ""), -1) {

@@ -158,8 +158,10 @@ func (m *model) auditTime(g *realGame, p, what string, told time.Time, due time.
 	}
 }
 
+// hadTime allows a tenth to be lost, and of a longer time all but its last day.
 func (m *model) hadTime(told time.Time, due time.Duration) bool {
-	return !told.IsZero() && m.upSince(told) >= due*9/10
+	last := min(due, day)
+	return !told.IsZero() && m.upSince(told.Add(due-last)) >= last*9/10
 }
 
 var (
