@@ -51,10 +51,12 @@ var moderatorTrials = map[string]trial{
 var playerTrials = map[string]trial{
 	"/queue": (*league.Edit).ToggleQueue,
 	"/register": func(e *league.Edit) error {
-		return anyOf([]string{"", "Another deck"}, func(deck string) error {
-			_, err := e.Join(league.Details{Deck: deck})
-			return err
-		})
+		deck := "Elves"
+		if p := e.ByAccount(e.Actor.Account); p != nil && p.Deck != "" {
+			deck = "" // it may be locked
+		}
+		_, err := e.Join(league.Details{Deck: deck})
+		return err
 	},
 	"/report": func(e *league.Edit) error {
 		if p := e.ByAccount(e.Actor.Account); p != nil && len(e.Reportable(p)) > 0 {
@@ -126,8 +128,8 @@ func (m *model) refusalOf(command string, people ...string) error {
 
 var (
 	commandAdvised = regexp.MustCompile("`(/[^`]+)`")
-	// What follows these in a sentence is advised for later, or for after another command.
-	adviceForLater = regexp.MustCompile(`(?i)(\b(then|once|after that)\b|Played\?)[^.\n]*`)
+	// What follows these in a sentence is not advice for here and now.
+	adviceForLater = regexp.MustCompile(`(?i)(\b(then|once|after that|players log)\b|Played\?)[^.\n]*`)
 	noAdvice       = regexp.MustCompile(`(Help|: log)$`) // the titles of a list of commands, and of what was said in the past
 )
 

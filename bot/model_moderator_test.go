@@ -10,8 +10,8 @@ import (
 )
 
 // hearCall has the moderator answer a ping in their own time, or now and then overlook it.
-func (m *model) hearCall(post sandbox.Message, text string) {
-	if m.chance(85) {
+func (m *model) hearCall(post sandbox.Message) {
+	if text := m.oneLine(post); m.chance(85) {
 		m.after(m.delay(), nil, func() { m.answerCall(post, text) })
 	}
 }

@@ -18,7 +18,7 @@ func (m *model) readPosts() (texts []string) {
 			edits, known := m.read[post.ID]
 			m.read[post.ID] = post.Edits
 			if !known {
-				texts = append(texts, m.readPost(post, channel))
+				texts = append(texts, m.readPost(post, channel)...)
 			} else if edits != post.Edits {
 				m.notePromises(post)
 			}
@@ -27,24 +27,55 @@ func (m *model) readPosts() (texts []string) {
 	return texts
 }
 
-func (m *model) readPost(post sandbox.Message, channel *sandbox.Channel) (text string) {
-	text = m.oneLine(post)
-	for _, id := range slices.Concat(post.Pinged, post.PingedRoles) {
-		p := m.nameOf(id)
-		switch {
-		case !playerName.MatchString(p): // the moderator, or their role
-			m.noteCall(post)
-			m.hearCall(post, text)
-		case channel.VisibleTo(m.member(p)):
-			m.reach(p, post, text)
+// readPost returns its text, and whatever it shows in private to those whom it pings.
+func (m *model) readPost(post sandbox.Message, channel *sandbox.Channel) []string {
+	texts := []string{m.oneLine(post)}
+	for _, p := range m.pingedBy(post) {
+		if p != moderator && !channel.VisibleTo(m.member(p)) {
+			continue
+		}
+		shown := m.unveil(p, post)
+		texts = append(texts, m.oneLine(shown))
+		if p == moderator {
+			m.noteCall()
+			m.hearCall(shown)
+		} else {
+			m.reach(p, shown)
 		}
 	}
-	if len(post.Pinged)+len(post.PingedRoles) > 0 || *modelTrace {
-		m.note("POST %s", text)
+	texts = slices.Compact(texts)
+	if len(m.pingedBy(post)) > 0 || *modelTrace {
+		m.note("POST %s", strings.Join(texts, " SHOWS "))
 	}
 	m.subject = nil
 	m.auditWords(post, "")
-	return text
+	return texts
+}
+
+// pingedBy names those whom a post has notified. The only role is the moderator's.
+func (m *model) pingedBy(post sandbox.Message) (names []string) {
+	for _, id := range post.Pinged {
+		names = append(names, m.nameOf(id))
+	}
+	if len(post.PingedRoles) > 0 && !slices.Contains(names, moderator) {
+		names = append(names, moderator)
+	}
+	return names
+}
+
+const showMe = "Show me"
+
+// unveil is a post or, where hidden standings keep its words out of the channel, what its button shows to someone.
+func (m *model) unveil(who string, post sandbox.Message) sandbox.Message {
+	if !hasButton(post, showMe) {
+		return post
+	}
+	answer, err := m.member(who).Press(m.ctx, post, showMe)
+	answer, err = m.settle(m.member(who), answer, err)
+	m.check(err)
+	m.tally["hidden post shown"]++
+	answer.Message.SentAt = post.SentAt
+	return answer.Message
 }
 
 var roundsPaired = regexp.MustCompile(`Rounds? (\d+)(?: to \d+)? (?:is paired:|are paired,|has begun)`)
@@ -68,7 +99,8 @@ func (m *model) gamesIn(p string, post sandbox.Message, text string) (games []*r
 }
 
 // reach is a ping's arrival.
-func (m *model) reach(p string, post sandbox.Message, text string) {
+func (m *model) reach(p string, post sandbox.Message) {
+	text := m.oneLine(post)
 	switch {
 	case struckOut.MatchString(text), strings.Contains(text, "You did not check in") && m.chance(50):
 		m.after(m.delay(), nil, func() { m.register(p) })
@@ -78,7 +110,7 @@ func (m *model) reach(p string, post sandbox.Message, text string) {
 	for _, g := range m.gamesIn(p, post, text) {
 		m.subject = g
 		if !g.counts() {
-			m.noteCall(post)
+			m.noteCall()
 		}
 		m.tell(g, p, post, text)
 	}
@@ -96,7 +128,7 @@ func (m *model) tell(g *realGame, p string, post sandbox.Message, text string) {
 		g.card = post
 	case hasButton(post, "I contest it"), strings.Contains(text, " proposes ") && !strings.Contains(text, p+" proposes "):
 		first(g.pressed)
-	case reportShown.MatchString(text):
+	case reportShown.MatchString(text) && !strings.Contains(text, p+" reports"):
 		first(g.toldOfReport)
 	}
 	if g.stage != inOpen {

@@ -22,9 +22,7 @@ type wait struct {
 	behind bool      // posts are held up, or were at the last look
 }
 
-func (m *model) noteCall(post sandbox.Message) {
-	m.waiting.called = post.SentAt
-}
+func (m *model) noteCall() { m.waiting.called = m.Now() }
 
 // auditWait wants a league that has no date ahead to call someone every week.
 func (m *model) auditWait() {
@@ -111,7 +109,8 @@ func (m *model) notePromises(message sandbox.Message) {
 	for i, step := range nextSteps {
 		for _, found := range step.words.FindAllStringSubmatch(message.Text(), -1) {
 			p := promise{&nextSteps[i], time.Unix(int64(number(found[1])), 0).UTC(), m.oneLine(message), m.Now(), m.league}
-			if !slices.ContainsFunc(m.promises, func(old promise) bool { return old.step == p.step && old.at.Equal(p.at) }) {
+			known := slices.ContainsFunc(m.promises, func(old promise) bool { return old.step == p.step && old.at.Equal(p.at) })
+			if overdue := step.atLatest && !p.at.After(m.Now()); !known && !overdue {
 				m.promises = append(m.promises, p)
 			}
 		}

@@ -28,10 +28,11 @@ const (
 // sentReport is a report as its sender meant it.
 type sentReport struct {
 	*realGame
-	by    string
-	says  gameEnd
-	way   string
-	asked bool // which table it is for
+	by     string
+	says   gameEnd
+	way    string
+	asked  bool           // which table it is for
+	before *league.League // as it was when the report was sent
 }
 
 func (m *model) waysToReport(g *realGame) []string {
@@ -54,7 +55,7 @@ func (m *model) waysToReport(g *realGame) []string {
 
 // report gives a result, and returns the bot's last word.
 func (m *model) report(g *realGame, p string, says gameEnd) (reply sandbox.Message) {
-	r := sentReport{realGame: g, by: p, says: says, way: oneOf(m.random, m.waysToReport(g)...)}
+	r := sentReport{realGame: g, by: p, says: says, before: m.league, way: oneOf(m.random, m.waysToReport(g)...)}
 	typed := "/report" + oneOf(m.random, says.optionsFor(p)...)
 	switch r.way {
 	case byButton:
@@ -102,13 +103,12 @@ func (m *model) answerQuestions(g *realGame, who string, labels []string, reply 
 
 // tableButton is the true answer to the question of which table is meant, or "".
 func (g *realGame) tableButton(question sandbox.Message) string {
-	recognised := g.namedIn(question.Text())
-	if shown := queueShown.FindStringSubmatch(question.Text()); shown != nil && g.queued {
-		recognised = recognised || shown[1] == strconv.FormatInt(g.created.Unix(), 10)
-	}
+	shown := queueShown.FindStringSubmatch(question.Text()) // such a table is known by its time
+	isOurQueue := shown != nil && g.queued && shown[1] == strconv.FormatInt(g.created.Unix(), 10)
 	for _, button := range question.Components() {
 		title, _, isTable := strings.Cut(strings.Replace(button.Label, " (late)", "", 1), " vs ")
-		if isTable && slices.Contains(g.titles, title) && (title != queueTitle || recognised) || button.Label == "The same game" && recognised {
+		isOurs := isTable && slices.Contains(g.titles, title) && (title != queueTitle || isOurQueue)
+		if isOurs || button.Label == "The same game" && (isOurQueue || g.namedIn(question.Text())) {
 			return button.Label
 		}
 	}
@@ -130,17 +130,17 @@ func (m *model) tableCalled(title, p string) *league.Table {
 // follow finds out which table a report has gone to.
 func (m *model) follow(r sentReport, reply sandbox.Message) {
 	g, title := r.realGame, taken(reply)
-	if title == "" {
+	t := m.tableCalled(title, r.by)
+	if title != "" && t == nil {
+		m.fatalf("the report of %s is saved at %s, which is no table of theirs", r.by, title)
+	}
+	if t == nil || t.ID != g.table && asJSON(t) == asJSON(r.before.Table(t.ID)) { // it has changed nothing
 		if g.stage != inOpen && reply.ID != "" && m.mayStillAnswer(g, r.by) {
 			m.fault(g, "refused", "%s cannot report it %s: %s", r.by, r.way, m.oneLine(reply))
 		}
 		return
 	}
 	m.tally["Saved "+r.way]++
-	t := m.tableCalled(title, r.by)
-	if t == nil {
-		m.fatalf("the report of %s is saved at %s, which is no table of theirs", r.by, title)
-	}
 	landed := m.atTable[t.ID]
 	if landed == nil {
 		landed = m.newlyLogged(r, t)
@@ -183,8 +183,8 @@ func (m *model) auditStray(r sentReport, landed *realGame) {
 	unasked := !r.asked && r.way != inThread && r.way != byButton
 	closed := !m.mayStillAnswer(r.realGame, r.by) || !landed.created.Before(m.Now())
 	switch {
-	case unasked && r.stage != inOpen && closed && (r.spoke[r.by] || landed.spoke[r.by]):
-		m.allow(repeatedTooLate)
+	case unasked && r.stage != inOpen && closed && !m.looksLikeAnAnswer(r, landed):
+		m.allow(reportedTooLate)
 	case unasked && landed.queued && len(landed.words) == 0 && !landed.counts():
 		m.allow(takenForQueued)
 	case unasked && landed.stage == inOpen && !landed.counts() && len(landed.backers(r.says)) > 0:
@@ -192,6 +192,13 @@ func (m *model) auditStray(r sentReport, landed *realGame) {
 	default:
 		m.fault(r.realGame, "wrong table", "the report of %s %s went to %s", r.by, r.way, landed)
 	}
+}
+
+// looksLikeAnAnswer reports whether a report agrees with one that its sender left unanswered at their last table, and comes
+// before they have done anything at a table that is less than a day old. Without those signs, the bot would have to ask every time.
+func (m *model) looksLikeAnAnswer(r sentReport, landed *realGame) bool {
+	last := m.latest(func(g *realGame) bool { return g != landed && g.seats(r.by) })
+	return last == r.realGame && !r.spoke[r.by] && len(r.backers(r.says)) > 0 && !landed.tried[r.by] && m.Now().Sub(landed.created) < day
 }
 
 // takeBackStray is the sender's seeing in the reply that a report has gone to another table.

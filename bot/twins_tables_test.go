@@ -69,6 +69,16 @@ func (w *twin) channelFor(who string, from int) string {
 	return strings.Join(places, "")
 }
 
+// pry presses the button of each post in the channel that keeps its words private.
+func (w *twin) pry(who string) (replies string) {
+	for _, post := range w.here.Messages(w.member(who)) {
+		if hasButton(post, showMe) {
+			replies += w.render(w.pressOn(who, post, showMe))
+		}
+	}
+	return replies
+}
+
 func (w *twin) page() (text string) {
 	w.run(moderator, "/league share")
 	for _, file := range w.reply(moderator).Files {
@@ -161,12 +171,20 @@ func (t *twinTable) taps(who, label string) {
 	}
 	posts = slices.DeleteFunc(posts, func(post sandbox.Message) bool { return post.Ephemeral || !strings.Contains(post.Text(), t.title()) })
 	for _, message := range slices.Backward(append(posts, t.reply(who))) {
+		if hasButton(message, showMe) {
+			message = t.pressOn(who, message, showMe)
+		}
 		if hasButton(message, label) {
-			answer, err := t.member(who).Press(t.ctx, message, label)
-			t.heard(who+" presses "+label, t.shown(t.settle(t.member(who), answer, err)))
+			t.pressOn(who, message, label)
 			return
 		}
 	}
+}
+
+func (w *twin) pressOn(who string, message sandbox.Message, label string) sandbox.Message {
+	answer, err := w.member(who).Press(w.ctx, message, label)
+	w.heard(who+" presses "+label, w.shown(w.settle(w.member(who), answer, err)))
+	return answer.Message
 }
 
 func (t *twinTable) withdraw()     { t.taps(t.players[0], "Withdraw") }

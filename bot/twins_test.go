@@ -198,6 +198,9 @@ func (p *twins) compareCommands() {
 		p.compare(who+" with "+typed, func(w *twin) string { return w.run(who, typed) })
 	}
 	p.compare("a reader of the page", (*twin).page)
+	for _, who := range []string{visitor, bystander} {
+		p.compare(who+" with "+showMe, func(w *twin) string { return w.pry(who) })
+	}
 }
 
 var discordLink = regexp.MustCompile(`https://discord\.com/[\w/]+`)
