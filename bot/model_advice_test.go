@@ -5,8 +5,10 @@ package bot_test
 
 import (
 	"errors"
+	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"podium/bot/sandbox"
 	"podium/league"
@@ -41,9 +43,11 @@ var moderatorTrials = map[string]trial{
 	},
 	"/result set": func(e *league.Edit) error {
 		return anyOf(e.Tables(), func(t *league.Table) error {
-			return e.SetResult(t, league.Typed{Side: t.Seats[0].Entrant, Text: clearWin(e.SettingsOf(t), "")})
+			return e.SetResult(t, league.Typed{Side: t.Seats[0].Entrant, Text: clearWin(e.SettingsOf(t))})
 		})
 	},
+	"/result clear":                   func(e *league.Edit) error { return anyOf(e.Tables(), e.ClearResult) },
+	"/league set":                     trySetting("about", "Anything"),
 	"/league set setting:rounds":      trySetting("rounds", "20"),
 	"/league set setting:season-ends": trySetting("season-ends", "in 4 weeks"),
 }
@@ -68,11 +72,11 @@ var playerTrials = map[string]trial{
 
 var newcomer = league.Member{Account: "1", Name: "Newcomer"}
 
-func clearWin(s *settings.Settings, side string) string {
+func clearWin(s *settings.Settings) string {
 	if s.Pods() {
 		return "win"
 	}
-	return gameEnd{winner: side, won: s.WinsNeeded()}.scoreFor(side)
+	return fmt.Sprint(s.WinsNeeded(), "-0")
 }
 
 func tryPairing(e *league.Edit, force bool) error {
@@ -139,13 +143,17 @@ func (m *model) auditAdvice(message sandbox.Message, reader string) {
 		return
 	}
 	for _, found := range commandAdvised.FindAllStringSubmatch(adviceForLater.ReplaceAllString(message.Text(), ""), -1) {
+		command := found[1]
+		if strings.HasPrefix(command, "/report ") { // its options are examples
+			command = "/report"
+		}
 		var refusal error
-		switch command := found[1]; {
+		switch {
 		case moderatorTrials[command] != nil:
 			refusal = m.refusalOf(command, moderator)
 		case playerTrials[command] != nil:
 			refusal = m.refusalOf(command, m.audience(message, reader)...)
-		case slices.Contains([]string{"/status", "/standings", "/pairings"}, command):
+		case slices.Contains([]string{"/status", "/standings", "/pairings", "/leaderboard", "/league show"}, command):
 			refusal = m.refusalToShow(command, m.audience(message, reader)[0], message)
 		default:
 			m.tally["advice that needs its reader's own options: "+command]++
@@ -153,7 +161,7 @@ func (m *model) auditAdvice(message sandbox.Message, reader string) {
 		}
 		m.tally["advice tried"]++
 		if refusal != nil {
-			m.fault(nil, "bad advice "+found[1], "%q follows: %s", refusal, m.oneLine(message))
+			m.fault(nil, "bad advice "+command, "%q follows: %s", refusal, m.oneLine(message))
 		}
 	}
 }
@@ -181,7 +189,7 @@ func (m *model) refusalToShow(command, who string, advice sandbox.Message) error
 		return nil
 	}
 	m.advised[wording] = true
-	if advice.ViewerID == m.member(moderator).ID {
+	if advice.ViewerID == m.member(moderator).ID || strings.HasPrefix(command, "/league") {
 		who = moderator
 	}
 	answer, err := m.try(who, command)

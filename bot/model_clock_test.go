@@ -244,7 +244,10 @@ func (m *model) failPostsUntil(end time.Time) {
 	if m.failing {
 		return
 	}
-	fault := oneOf(m.random, sandbox.Fault{Status: 503}, sandbox.Fault{Status: 403, Code: 50013})
+	fault := sandbox.Fault{Status: 403, Code: 50013}
+	if end.Sub(m.Now()) < 6*time.Hour && m.chance(80) { // the bot tries again every few minutes, which is slow to play for days
+		fault = sandbox.Fault{Status: 503}
+	}
 	fault.Route, fault.Times = sandbox.SendMessage, -1
 	where := "everywhere"
 	if threads := m.here.Threads(); len(threads) > 0 && m.chance(25) {

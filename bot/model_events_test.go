@@ -26,7 +26,7 @@ func (m *model) planSeason() {
 
 // planEvents has a few things happen within some time.
 func (m *model) planEvents(length time.Duration) {
-	events := []func(){m.givePoints, m.givePoints, m.addPlayer, m.drop, m.moveHouse, m.lookAround, m.fumble, m.fumble, m.fumble}
+	events := []func(){m.givePoints, m.addPlayer, m.joinLate, m.skip, m.drop, m.moveHouse, m.lookAround, m.fumble, m.fumble}
 	for range m.random.IntN(3) {
 		m.after(m.within(length), nil, oneOf(m.random, events...))
 	}
@@ -43,10 +43,15 @@ func (m *model) givePoints() {
 	}
 }
 
-func (m *model) addPlayer() {
-	p := fmt.Sprint("P", 20+len(m.league.Entrants()))
-	m.member(p)
-	m.orders("/player add deck:Burn user:@" + p)
+// stranger is a member who has not joined.
+func (m *model) stranger() string { return m.member(fmt.Sprint("P", 20+len(m.league.Entrants()))).Name }
+
+func (m *model) addPlayer() { m.orders("/player add deck:Burn user:@" + m.stranger()) }
+func (m *model) joinLate()  { m.register(m.stranger()) }
+
+func (m *model) skip() {
+	p := oneOf(m.random, m.members()...)
+	m.agrees(p, m.types(p, m.here, "/skip"))
 }
 
 // drop has someone leave who has nothing to forfeit.

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -19,6 +20,7 @@ import (
 // in both, until their pairings part. It takes TestModel's flags, and plays a pair for every three seasons.
 func TestHiddenTwins(t *testing.T) {
 	t.Parallel()
+	var played, differing atomic.Int64
 	for seed := *modelFirst; seed < *modelFirst+(*modelSeasons+2)/3; seed++ {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
@@ -27,8 +29,17 @@ func TestHiddenTwins(t *testing.T) {
 				pair.both[i] = &twin{world: newWorld(t), luck: rand.New(rand.NewPCG(uint64(seed), uint64(2+i)))}
 			}
 			pair.play()
+			played.Add(1)
+			if asJSON(pair.both[0].league().Tables()) != asJSON(pair.both[1].league().Tables()) {
+				differing.Add(1)
+			}
 		})
 	}
+	t.Cleanup(func() {
+		if played.Load() > 2 && differing.Load() < played.Load()/2 {
+			t.Errorf("only %d of %d pairs had different results, so the players may no longer understand the bot", differing.Load(), played.Load())
+		}
+	})
 }
 
 // The onlookers are a visitor, and a player whose own tables end alike in both leagues.
