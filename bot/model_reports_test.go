@@ -183,7 +183,7 @@ func (m *model) auditStray(r sentReport, landed *realGame) {
 	unasked := !r.asked && r.way != inThread && r.way != byButton
 	closed := !m.mayStillAnswer(r.realGame, r.by) || !landed.created.Before(m.Now())
 	switch {
-	case unasked && r.stage != inOpen && closed && !m.looksLikeAnAnswer(r, landed):
+	case unasked && landed.stage != inOpen && closed && !m.looksLikeAnAnswer(r, landed):
 		m.allow(reportedTooLate)
 	case unasked && landed.queued && len(landed.words) == 0 && !landed.counts():
 		m.allow(takenForQueued)
