@@ -79,7 +79,7 @@ func (m *model) undoFirstRound() {
 
 // moveHouse exports the league, and goes on with it in another channel.
 func (m *model) moveHouse() {
-	if m.failing || m.postsWait() {
+	if m.failing || m.postsWait() || m.upSince(m.Now().Add(-day)) < day { // a file has no record of the time that an outage owes
 		return
 	}
 	m.tally["league moved by its file"]++
