@@ -36,10 +36,14 @@ func (m *model) planEvents(length time.Duration) {
 }
 
 func (m *model) givePoints() {
-	p := oneOf(m.random, m.league.Entrants()...)
-	reply := m.orders("/player points points:2 reason:Judged player:" + p.Name)
+	g := m.latest(func(g *realGame) bool { return g.played && g.counts() })
+	if g == nil { // results.csv has no row for someone who leaves with no table
+		return
+	}
+	p := oneOf(m.random, g.came...)
+	reply := m.orders("/player points points:2 reason:Judged player:" + p)
 	if strings.HasPrefix(reply.Text(), "Saved") {
-		m.given[p.Name] += 2
+		m.given[p] += 2
 	}
 }
 

@@ -16,12 +16,20 @@ import (
 
 type twin struct {
 	*world
+	id    int64
 	luck  *rand.Rand // for who wins
 	trail []string
 }
 
+// league is a copy of the first season, even once the next has opened.
 func (w *twin) league() (copied *league.League) {
-	w.read(func(l *league.League) { copied = l.Copy() })
+	if w.id == 0 {
+		w.read(func(l *league.League) { w.id = l.ID })
+	}
+	w.check(w.Store.Read(w.ctx, w.id, func(l *league.League) error {
+		copied = l.Copy()
+		return nil
+	}))
 	return copied
 }
 

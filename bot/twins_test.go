@@ -71,15 +71,14 @@ func (p *twins) play() {
 		for _, table := range p.tablesToPlay() {
 			p.playTable(table)
 		}
-		p.givePoints()
-		if !p.alike() {
+		if !p.stillTwins() {
 			return
 		}
+		p.givePoints()
+		p.compareChannels()
 		p.compareCommands()
 		p.wait()
-		if !p.alike() {
-			return
-		}
+		p.compareChannels()
 	}
 }
 
@@ -139,11 +138,12 @@ func (p *twins) playTable(table twinTable) {
 		ours[i].end = drawEnd(ours[i].luck, table.rules, table.players, false)
 	}
 	for _, deed := range story {
-		if !p.alike() {
+		if !p.stillTwins() {
 			return
 		}
 		deed(ours[0])
 		deed(ours[1])
+		p.compareChannels()
 	}
 }
 
@@ -168,11 +168,17 @@ func (p *twins) wait() {
 
 var resultInWords = regexp.MustCompile(`P\d\d\W* won\b|: (\*\*)?(no winner|a [\d-]* ?draw)`)
 
-// alike compares what onlookers see in the channel and its threads, and reports whether the leagues can be played on as twins.
-func (p *twins) alike() bool {
+// stillTwins reports whether both leagues hide their standings, and have seated everyone alike.
+func (p *twins) stillTwins() bool {
+	a, b := p.both[0].league(), p.both[1].league()
+	return a.StandingsHidden() && b.StandingsHidden() && partedAt(a, b) == 0
+}
+
+// compareChannels compares what onlookers see in the channel and its threads, but for the rounds that are not paired alike.
+func (p *twins) compareChannels() {
 	a, b := p.both[0].league(), p.both[1].league()
 	if !a.StandingsHidden() || !b.StandingsHidden() {
-		return false
+		return
 	}
 	parted := partedAt(a, b)
 	for _, who := range []string{visitor, bystander} {
@@ -181,7 +187,6 @@ func (p *twins) alike() bool {
 	if seen := p.both[0].channelFor(visitor, 0); resultInWords.MatchString(seen) { // such as a deadline's, which is the same in both
 		p.fail("a visitor reads a result, %q, in:\n%s", resultInWords.FindString(seen), seen)
 	}
-	return parted == 0
 }
 
 // partedAt is the first round that two leagues have not paired alike, or 0.
