@@ -132,7 +132,9 @@ func (m *model) appendSheet() {
 }
 
 // showCommands only show something.
-var showCommands = []string{"/status", "/standings", "/pairings", "/why", "/odds", "/stats", "/stats player:P04", "/leaderboard", "/deck", "/help"}
+var showCommands = []string{
+	"/status", "/standings", "/pairings", "/why", "/odds", "/stats", "/stats player:P04", "/leaderboard", "/deck", "/help",
+}
 
 // lookAround has people use some of the commands that only show something.
 func (m *model) lookAround() {

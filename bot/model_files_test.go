@@ -71,7 +71,8 @@ func (m *model) auditResultsFile(file sandbox.File) {
 	for _, g := range m.games {
 		for _, seat := range g.rows {
 			if !g.void && seat.result != "bye" && seat.result != "missed" {
-				want[seatKey{g.stage == inPlayoff, g.round, seat.player}] = seatRow{seat.result, seat.games, seat.place, g.bonusPoints(seat.player)}
+				key := seatKey{g.stage == inPlayoff, g.round, seat.player}
+				want[key] = seatRow{seat.result, seat.games, seat.place, g.bonusPoints(seat.player)}
 			}
 		}
 	}

@@ -23,7 +23,8 @@ func (m *model) auditPoints(files map[string]sandbox.File) {
 	if !slices.ContainsFunc(m.games, (*realGame).counts) {
 		return
 	}
-	file, err := sheet.Parse(files["results.csv"].Data, sheet.Options{Settings: &l.Phase(1).Settings, Seed: l.Seed})
+	results := files["results.csv"].Data
+	file, err := sheet.Parse(results, sheet.Options{Settings: &l.Phase(1).Settings, Seed: l.Seed})
 	m.check(err)
 	var again bytes.Buffer
 	m.check(sheet.WriteStandings(&again, league.Open(file.Data)))
@@ -42,10 +43,10 @@ func (m *model) auditPoints(files map[string]sandbox.File) {
 	if l.Standings().Phase.Settings.Wagers() {
 		return
 	}
-	totals := addUp(l, m.rowsOf(files["results.csv"].Data))
+	totals := addUp(l, m.rowsOf(results))
 	for _, row := range m.rowsOf(files["standings.csv"].Data) {
 		if want := totals[row["player"]]; number(row["points"]) != want {
-			m.fault(nil, "wrong points", "%s has %s points, not %d, from\n%s", row["player"], row["points"], want, files["results.csv"].Data)
+			m.fault(nil, "wrong points", "%s has %s points, not %d, from\n%s", row["player"], row["points"], want, results)
 		}
 	}
 }

@@ -73,36 +73,36 @@ type nextStep struct {
 func dated(words string) *regexp.Regexp { return regexp.MustCompile(`(?:` + words + `) <t:(\d+)`) }
 
 var nextSteps = []nextStep{
-	{words: dated(`is (?:now )?paired`), happened: func(p promise, now *league.League) bool { return now.LastRound() > p.then.LastRound() }},
+	{words: dated(`is (?:now )?paired`), happened: roundPaired},
 	{words: dated(`Check-in opens`), happened: func(_ promise, now *league.League) bool { return now.CheckingIn() }},
 	{words: dated(`The last round ends|These rounds end|\d closes`), happened: roundClosed},
-	{words: dated(`[Oo]pen play(?: in [^<]*)? ends`), happened: func(_ promise, now *league.League) bool { return now.CheckTakesGames() != nil }},
+	{words: dated(`[Oo]pen play(?: in [^<]*)? ends`), happened: openPlayEnded},
 	{words: dated(`The Top \d+ begins|stage of the playoff begins`), happened: playoffWentOn},
 	{words: dated(`finishes`), happened: func(_ promise, now *league.League) bool { return now.Over() }},
 	{words: dated(`Play and report by|Time is called at|Overtime ends at|Report the game by`), happened: timeRanOut, atLatest: true},
 	{words: dated(`by itself on|it counts on|expires on`), happened: reportHadItsTime, atLatest: true},
 }
 
-func roundClosed(p promise, now *league.League) bool { return !now.Round(p.then.LastRound()).Open }
+func openPlayEnded(_ promise, now *league.League) bool { return now.CheckTakesGames() != nil }
+func roundPaired(p promise, now *league.League) bool   { return now.LastRound() > p.then.LastRound() }
+func roundClosed(p promise, now *league.League) bool   { return !now.Round(p.then.LastRound()).Open }
 
 func playoffWentOn(p promise, now *league.League) bool {
 	return len(now.PlayoffTables()) > len(p.then.PlayoffTables())
 }
 
-// timeRanOut reports whether some tables had a deadline, and none is still to be played to it.
 func timeRanOut(p promise, now *league.League) bool {
-	had := func(t *league.Table) bool { return t.Deadline.Ends.Equal(p.at) && t.Unreported() }
-	return slices.ContainsFunc(p.then.Tables(), had) && !slices.ContainsFunc(now.Tables(), func(t *league.Table) bool {
-		return had(t) && !now.WaitsForRuling(t)
-	})
+	return waitEnded(p, now, func(t *league.Table) bool { return t.Deadline.Ends.Equal(p.at) && t.Unreported() })
 }
 
-// reportHadItsTime reports whether some reports were to be answered by a time, and none still waits for a player.
 func reportHadItsTime(p promise, now *league.League) bool {
-	had := func(t *league.Table) bool { return t.Confirmation.Ends.Equal(p.at) && t.State() == league.Reported }
-	return slices.ContainsFunc(p.then.Tables(), had) && !slices.ContainsFunc(now.Tables(), func(t *league.Table) bool {
-		return had(t) && !now.WaitsForRuling(t)
-	})
+	return waitEnded(p, now, func(t *league.Table) bool { return t.Confirmation.Ends.Equal(p.at) && t.State() == league.Reported })
+}
+
+// waitEnded reports whether some tables were waiting when a date was shown, and none still waits for its players.
+func waitEnded(p promise, now *league.League, waits func(*league.Table) bool) bool {
+	stillWaits := func(t *league.Table) bool { return waits(t) && !now.WaitsForRuling(t) }
+	return slices.ContainsFunc(p.then.Tables(), waits) && !slices.ContainsFunc(now.Tables(), stillWaits)
 }
 
 func (m *model) notePromises(message sandbox.Message) {
@@ -126,7 +126,8 @@ func (m *model) releasePromises(before *league.League) {
 
 func calendarOf(l *league.League) string {
 	disputed := slices.ContainsFunc(l.Undecided(), (*league.Table).Disputed)
-	return fmt.Sprint(l.NextStep().Unix(), l.Deadline().Unix(), l.CheckInOpens().Unix(), l.LastRound(), l.PlayedOut(), l.Hold, disputed, field(l))
+	dates := []int64{l.NextStep().Unix(), l.Deadline().Unix(), l.CheckInOpens().Unix()}
+	return fmt.Sprint(dates, l.LastRound(), l.PlayedOut(), l.Hold, disputed, field(l))
 }
 
 // field counts those who can still be paired.
@@ -148,7 +149,7 @@ func (m *model) auditPromises() {
 		case !happened && (m.waiting.called.Equal(p.at) || field(m.league) < field(p.then)):
 			m.tally["date missed for want of players or results"]++
 		default:
-			m.fault(nil, "wrong date", "at %s, happened is %t for %s in: %s", m.Now().Format("Mon 2 Jan 15:04"), happened, p.step.words, p.words)
+			m.fault(nil, "wrong date", "at %s (done: %t), after: %s", m.Now().Format("Mon 2 Jan 15:04"), happened, p.words)
 		}
 	}
 	m.promises = open

@@ -37,7 +37,7 @@ func TestHiddenTwins(t *testing.T) {
 	}
 	t.Cleanup(func() {
 		if played.Load() > 2 && differing.Load() < played.Load()/2 {
-			t.Errorf("only %d of %d pairs had different results, so the players may no longer understand the bot", differing.Load(), played.Load())
+			t.Errorf("only %d of %d pairs differed, so the players may no longer understand the bot", differing.Load(), played.Load())
 		}
 	})
 }
