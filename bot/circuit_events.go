@@ -3,6 +3,7 @@ package bot
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"podium/bot/discord"
 	"podium/bot/view"
@@ -24,6 +25,7 @@ func addToCircuit(r *request) (none discord.Message, err error) {
 		return refuse("Say what to add: a league of this server, or a file of results.")
 	}
 	var c storage.Circuit
+	var replaced *recap.Recap
 	err = r.heavy.Do(r.ctx, r.asker(), func() error {
 		var event *recap.Recap
 		err := r.read(func(l *league.League) error {
@@ -41,15 +43,20 @@ func addToCircuit(r *request) (none discord.Message, err error) {
 		if err := r.checkOpenTo(c, event.Channel); err != nil {
 			return err
 		}
-		return r.confirmJoining(c, event)
+		replaced, err = r.confirmJoining(c, event)
+		return err
 	})
 	if err != nil {
 		return none, err
 	}
 	r.agreed = "" // which the league did not ask for
-	return r.change(func(e *league.Edit) error { e.SetCircuit(c.Name); return nil }, func(l *league.League) discord.Message {
+	reply, err := r.change(func(e *league.Edit) error { e.SetCircuit(c.Name); return nil }, func(l *league.League) discord.Message {
 		return view.Say("**%s** now counts toward **%s**. `/leaderboard` shows the table.", l.Name, c.Name)
 	})
+	if err != nil {
+		return none, err
+	}
+	return reply, r.retire(replaced)
 }
 
 // addFileToCircuit keeps a file as a finished league in the circuit's home channel.
@@ -75,7 +82,8 @@ func (r *request) addFileToCircuit(fetch func() ([]byte, error)) (none discord.M
 		return none, err
 	}
 	l, reply := league.New(league.Header{Server: c.Server, Channel: c.Channel}, file.Data.Phases[0].Settings), none
-	_, err = r.Store.Create(r.ctx, r.write(), l, func(e *league.Edit) error {
+	var replaced *recap.Recap
+	_, err = r.Store.Create(r.ctx, r.write(), l, func(e *league.Edit) (err error) {
 		if err := e.File(file.Data); err != nil {
 			return err
 		}
@@ -84,30 +92,65 @@ func (r *request) addFileToCircuit(fetch func() ([]byte, error)) (none discord.M
 			file.Notes = append(file.Notes, alike)
 		}
 		reply = view.Filed(e.League, file.Reading)
-		return r.confirmJoining(c, event)
+		replaced, err = r.confirmJoining(c, event)
+		return err
 	})
-	return reply, err
+	if err != nil {
+		return none, err
+	}
+	return reply, r.retire(replaced)
 }
 
-// confirmJoining asks before an event makes a circuit that may be a slip, or counts in one twice. The caller has a turn for heavy work.
-func (r *request) confirmJoining(c storage.Circuit, event *recap.Recap) error {
+// twinOption is one that only buttons set: the league that a new event replaces in its circuit, or 0 for none.
+const twinOption = "replaces"
+
+// confirmJoining asks before an event makes a circuit that may be a slip, or counts in one twice.
+// It returns the event that the new one replaces, if any. The caller has a turn for heavy work.
+func (r *request) confirmJoining(c storage.Circuit, event *recap.Recap) (*recap.Recap, error) {
 	if c.ID == 0 {
-		return r.confirmNew(c)
+		return nil, r.confirmNew(c)
 	}
 	twin, err := r.twinIn(c, event)
-	if twin == "" {
-		return err
+	switch {
+	case twin == nil || r.text(twinOption) == "0":
+		return nil, err
+	case r.text(twinOption) == strconv.FormatInt(twin.League, 10):
+		return twin, nil
 	}
-	return r.confirm("Add it anyway", phrase.Say("%s has the same results already, as %s. Count them twice?", c.Name, twin))
+	text := phrase.Say("%s has an event that looks like this one: %s. Is this a correction of it?", c.Name, twin.Name)
+	if event.Repeats(twin) {
+		text = phrase.Say("%s has the same results already, as %s. Count them twice?", c.Name, twin.Name)
+	}
+	fate := phrase.Say("Replacing it takes that league out of the circuit.")
+	if twin.Filed {
+		fate = phrase.Say("Replacing it erases the earlier file's results.")
+	}
+	return nil, question{text: phrase.Join(" ", text, fate), cancellable: true, answers: []answer{
+		option("Replace it", twinOption, strconv.FormatInt(twin.League, 10)), option("Add it anyway", twinOption, "0"),
+	}}
 }
 
-// twinIn names the event of a circuit that another repeats, if there is one.
-func (r *request) twinIn(c storage.Circuit, event *recap.Recap) (string, error) {
+// twinIn finds the event of a circuit that another repeats or may correct, if there is one.
+func (r *request) twinIn(c storage.Circuit, event *recap.Recap) (*recap.Recap, error) {
 	events, err := r.Store.CircuitRecaps(r.ctx, c.ID, r.ctx.Err)
-	if at := slices.IndexFunc(events, event.Repeats); at >= 0 {
-		return events[at].Name, nil
+	for _, alike := range []func(*recap.Recap) bool{event.Repeats, event.MayBe} {
+		if at := slices.IndexFunc(events, alike); at >= 0 {
+			return events[at], nil
+		}
 	}
-	return "", err
+	return nil, err
+}
+
+// retire takes out an event that another has replaced, if there is one. A file has no life outside its circuit, so it is erased.
+func (r *request) retire(twin *recap.Recap) error {
+	switch {
+	case twin == nil:
+		return nil
+	case twin.Filed:
+		return r.Store.Delete(r.ctx, twin.League)
+	}
+	write := storage.Write{League: twin.League, Actor: memberOf(r.in.Caller), Now: r.now}
+	return r.Store.Update(r.ctx, write, func(e *league.Edit) error { e.SetCircuit(""); return nil })
 }
 
 func removeFromCircuit(r *request) (discord.Message, error) {

@@ -3,6 +3,7 @@ package bot
 import (
 	"cmp"
 	"errors"
+	"slices"
 
 	"podium/league"
 	"podium/league/phrase"
@@ -61,9 +62,13 @@ func (r *request) checkCircuitSetting(assignments []settings.Assignment) error {
 		if setting, _ := settings.Lookup(a.Key); setting.Takes != settings.Circuit {
 			continue
 		}
-		name, channel, err := r.place()
-		if err == nil {
-			name, err = r.circuitFor(a.Value, name, channel)
+		was, channel, err := r.place()
+		if err != nil {
+			return err
+		}
+		name, err := r.circuitFor(cmp.Or(r.text(meantCircuitOption), a.Value), was, channel)
+		if err == nil && name != was && r.text(meantCircuitOption) == "" {
+			err = r.askOfNearMiss(name)
 		}
 		if err != nil {
 			return err
@@ -71,6 +76,22 @@ func (r *request) checkCircuitSetting(assignments []settings.Assignment) error {
 		assignments[i].Value = cmp.Or(name, settings.Off)
 	}
 	return nil
+}
+
+// meantCircuitOption is one that only buttons set: the circuit that a name was meant for.
+const meantCircuitOption = "meant-circuit"
+
+// askOfNearMiss asks before a name that is nearly a circuit's makes another.
+func (r *request) askOfNearMiss(name string) error {
+	all, err := r.circuits()
+	_, exact := circuitCalled(all, name)
+	at := slices.IndexFunc(all, func(c storage.Circuit) bool { return phrase.NearlySame(c.Name, name) })
+	if exact || at < 0 {
+		return err
+	}
+	return question{text: phrase.Say("There is no circuit called %s. Do you mean %s?", name, all[at].Name), cancellable: true, answers: []answer{
+		option("Yes, that one", meantCircuitOption, all[at].Name), option("Make a new one", meantCircuitOption, name),
+	}}
 }
 
 // checkCircuitMove refuses to move the request's league out of its circuit's sight.
@@ -112,10 +133,11 @@ func (r *request) admitCircuitOf(data *league.Data) (notes []phrase.Phrase, err 
 func (r *request) checkNoCopy(name string, data *league.Data) error {
 	all, err := r.circuits()
 	if c, found := circuitCalled(all, name); found {
-		var twin string
-		if twin, err = r.twinIn(c, recap.Of(league.Open(*data))); twin != "" {
-			return phrase.Refuse("That has the same results already, as %s. `/circuit remove` and `/circuit add` put this in its place.", twin)
+		twin, err := r.twinIn(c, recap.Of(league.Open(*data)))
+		if twin != nil {
+			return phrase.Refuse("That seems to have the same results already, as %s. `/circuit add` offers to put this in its place.", twin.Name)
 		}
+		return err
 	}
 	return err
 }

@@ -28,12 +28,16 @@ func setCircuit(r *request) (none discord.Message, err error) {
 	case value == "":
 		return refuse("Give %s a value. It takes %s.", setting.Key, setting.Allowed)
 	default:
-		change = []settings.Assignment{{Key: key, Value: value}}
+		change = []settings.Assignment{{Key: setting.Key, Value: value}}
 	}
 	if _, err := circuit.DefaultRules().With(change...); err != nil {
 		return none, err
 	}
 	c, err := r.circuitOrNew(r.here())
+	if err != nil {
+		return none, err
+	}
+	rescores, err := r.confirmRescoring(c, change)
 	if err != nil {
 		return none, err
 	}
@@ -55,9 +59,35 @@ func setCircuit(r *request) (none discord.Message, err error) {
 	err = r.Store.UpdateCircuit(r.ctx, r.write(), c.ID, func(stored *storage.Circuit) (err error) {
 		stored.Rules, err = stored.Rules.With(change...)
 		stored.Channel, c.Rules = c.Channel, stored.Rules
+		if rescores {
+			stored.Post.AnnounceRescoring(change[0].Key, r.now)
+		}
 		return err
 	})
 	return view.WithNote(view.CircuitSettings(c.Name, c.Channel, &c.Rules, events), "Saved. The whole table follows these rules."), err
+}
+
+// confirmRescoring reports whether a change of settings alters anyone's points or rank in a circuit, and asks first if so.
+func (r *request) confirmRescoring(c storage.Circuit, change []settings.Assignment) (bool, error) {
+	const agreed = "rescore" // an option that only the question's answer sets
+	if c.ID == 0 || len(change) == 0 {
+		return false, nil
+	}
+	table, err := r.leaderboards.Load(r.ctx, r.in.Caller.ID, c, r.knownLayout)
+	if err != nil {
+		return false, err
+	}
+	rules, err := c.Rules.With(change...)
+	if err != nil || table.RanksAlikeUnder(rules) {
+		return false, err
+	}
+	if r.flag(agreed) {
+		return true, nil
+	}
+	return false, question{
+		text:    phrase.Say("Changing %s rescores every event of %s so far, and is announced.", change[0].Key, c.Name),
+		answers: []answer{option("Change it", agreed, "true")}, cancellable: true,
+	}
 }
 
 // circuitOrNew is findCircuit, but for a name that is new it gives a circuit with no ID, and with some home.

@@ -101,15 +101,24 @@ func (r *request) importFile(fetch func() ([]byte, error)) (discord.Message, err
 	return r.adoptFile(file)
 }
 
+// repeatsOption is one that only buttons set: what becomes of a file's games that the league may have already.
+const repeatsOption = "repeats"
+
 func (r *request) appendFile(file sheet.File) (discord.Message, error) {
 	if r.text("name") != "" {
 		return refuse("A file that is added to a league does not rename it. Leave name out, and use `/league set` for that.")
 	}
 	var done league.Appended
-	return r.change(func(e *league.Edit) (err error) {
-		done, err = e.Append(file.Data)
+	reply, err := r.change(func(e *league.Edit) (err error) {
+		done, err = e.Append(file.Data, league.Repeats(r.text(repeatsOption)))
 		return err
 	}, func(l *league.League) discord.Message { return view.Appended(l, done, file.Reading) })
+	if doubt, unsure := errors.AsType[league.MayRepeat](err); unsure {
+		return reply, question{text: doubt.Phrase, cancellable: true, answers: []answer{
+			option("Leave those out", repeatsOption, string(league.SkipRepeats)), option("Add them all", repeatsOption, string(league.AddRepeats)),
+		}}
+	}
+	return reply, err
 }
 
 func (r *request) adoptFile(file sheet.File) (reply discord.Message, err error) {

@@ -84,19 +84,27 @@ func (r *request) keep(d draft, number int) error {
 	return r.Store.SaveDraft(r.ctx, storage.Draft{ID: r.draftID(number), Server: r.in.GuildID, Account: r.in.Caller.ID, League: r.League, Data: string(data)}, r.now)
 }
 
+// storedDraft returns one of the caller's drafts, or nil if it has lapsed.
+func (r *request) storedDraft(number int) (*draft, error) {
+	data, err := r.Store.Draft(r.ctx, r.draftID(number), r.now)
+	var d *draft
+	if json.Unmarshal([]byte(data), &d) != nil {
+		d = nil
+	}
+	return d, err
+}
+
 // recall takes up the command that a button answers. Its change is made once, however often the button is pressed.
 func (r *request) recall() (draft, error) {
-	var d draft
-	id := r.draftID(r.action.Number(0))
-	data, err := r.Store.Draft(r.ctx, id, r.now)
+	d, err := r.storedDraft(r.action.Number(0))
 	if err != nil {
-		return d, err
+		return draft{}, err
 	}
-	if json.Unmarshal([]byte(data), &d) != nil || r.action.Number(1) >= len(d.Answers) {
-		return d, phrase.Refuse("That question has lapsed, so I did nothing. Run the command again if you need to.")
+	if d == nil || r.action.Number(1) >= len(d.Answers) {
+		return draft{}, phrase.Refuse("That question has lapsed, so I did nothing. Run the command again if you need to.")
 	}
-	r.command, r.once, r.agreed = d.Command, id, d.Terms
-	return d, nil
+	r.command, r.once, r.agreed = d.Command, r.draftID(r.action.Number(0)), d.Terms
+	return *d, nil
 }
 
 // resume runs a waiting command again with its answer, and with every check made anew.

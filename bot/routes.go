@@ -83,6 +83,7 @@ var buttons = map[view.Verb]route{
 	view.PickOpponents:  {handle: pickOpponents},
 	view.ShowDecks:      {handle: listDecks},
 	view.ShowTable:      {handle: showTable},
+	view.Unveil:         {handle: unveil},
 	view.ShowStatus:     {handle: status},
 	view.UndoSkip:       {handle: undoSkip},
 	view.OfferResult:    {handle: offerResults, edits: true},

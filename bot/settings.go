@@ -18,6 +18,7 @@ import (
 const (
 	linesOption  = "lines"
 	reopenOption = "reopen"
+	shownOption  = "shown" // the lines that the form opened with
 )
 
 func setSetting(r *request) (discord.Message, error) {
@@ -66,28 +67,45 @@ func (r *request) assignment(setting settings.Setting, value string) settings.As
 	return settings.Assignment{Key: setting.Key, Value: value}
 }
 
-func (r *request) openSettingsForm() (discord.Message, error) {
-	return r.show(func(l *league.League) (none discord.Message, err error) {
+// openSettingsForm keeps the lines that it shows, so that only those which are then edited count.
+func (r *request) openSettingsForm() (none discord.Message, err error) {
+	var form discord.Modal
+	opened := command{Path: "league set", League: r.League, Options: map[string]string{}}
+	err = r.read(func(l *league.League) (err error) {
 		if l.Over() {
-			return refuse("%s has finished, so its settings are fixed. `/league reopen` takes that back.", l.Name)
+			return phrase.Refuse("%s has finished, so its settings are fixed. `/league reopen` takes that back.", l.Name)
 		}
 		var named *league.Phase
 		if r.text("phase") != "" {
 			if named, err = l.FindPhase(r.text("phase")); err != nil {
-				return none, err
+				return err
 			}
+			opened.Options["phase"] = strconv.Itoa(named.ID)
 		}
-		r.form = new(view.SettingsForm(l, named, r.text(linesOption)))
-		return none, nil
+		opened.Options[shownOption] = cmp.Or(r.text(shownOption), view.SettingLines(l, named))
+		form = view.SettingsForm(l, r.draftNumber(), cmp.Or(r.text(linesOption), opened.Options[shownOption]))
+		return nil
 	})
+	if err == nil {
+		err = r.keep(draft{Command: opened}, r.draftNumber())
+	}
+	if err == nil {
+		r.form = &form
+	}
+	return none, err
 }
 
 // saveSettings goes on as the command, which can wait for a yes.
-func saveSettings(r *request) (discord.Message, error) {
-	r.Path, r.Options = "league set", map[string]string{linesOption: r.in.Fields[view.SettingsInput]}
-	if phase := r.action.Number(0); phase != 0 {
-		r.Options["phase"] = strconv.Itoa(phase)
+func saveSettings(r *request) (none discord.Message, err error) {
+	opened, err := r.storedDraft(r.action.Number(0))
+	if err != nil {
+		return none, err
 	}
+	if opened == nil {
+		return refuse("That form was open for too long to tell what you changed in it, so nothing was saved. Open it again with `/league set`.")
+	}
+	r.Path, r.Options = opened.Command.Path, opened.Command.Options
+	r.Options[linesOption] = r.in.Fields[view.SettingsInput]
 	return r.setLines()
 }
 
@@ -96,7 +114,8 @@ func (r *request) setLines() (reply discord.Message, err error) {
 	lines, err := settings.ReadLines(r.Options[linesOption])
 	if err == nil {
 		var assignments []settings.Assignment
-		for _, line := range lines {
+		shown, _ := settings.ReadLines(r.Options[shownOption]) // which are our own
+		for _, line := range slices.DeleteFunc(lines, func(line settings.Assignment) bool { return slices.Contains(shown, line) }) {
 			setting, _ := settings.Lookup(line.Key) // ReadLines has found it
 			assignments = append(assignments, r.assignment(setting, line.Value))
 		}

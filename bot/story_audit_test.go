@@ -93,7 +93,7 @@ func (w *world) auditMessages(guild *sandbox.Guild, l *league.League, compared m
 	for _, m := range messages {
 		topic := storage.TopicOf(m.Post)
 		row := asJSON(l.Table(topic.Table)) + asJSON(l.Round(topic.Round))
-		if m.Wording == "" || !topic.InPlay(l) && compared[m.ID] == row ||
+		if m.Wording == "" || !view.KindOf(m.Post).Live || !topic.InPlay(l) && compared[m.ID] == row ||
 			slices.ContainsFunc(waiting, func(p storage.Pending) bool { return p.Kind == storage.Stale && storage.TopicOf(p.Post) == topic }) {
 			continue
 		}
@@ -124,9 +124,9 @@ func (w *world) auditMessage(l *league.League, m storage.Message, shown sandbox.
 		return fmt.Errorf("a message is live in a channel that %s has left:\n%s", l.Name, shown.Text())
 	}
 	threads, err := w.Store.Threads(w.ctx, l.ID, m.Post.Table)
-	fresh := view.Gone(l, m.Post)
+	fresh := view.Gone(l, m.Post).In(m.InThread()).Message
 	if pieces := view.Live(l, m.Post, threads[m.Post.Table]); m.Part < len(pieces) {
-		fresh = pieces[m.Part].Message
+		fresh = pieces[m.Part].In(m.InThread()).Message
 	}
 	if shown.EmbedsRemoved {
 		fresh.Embeds = nil

@@ -55,7 +55,7 @@ func (e *Edit) Adjust(p *Entrant, a Adjustment) error {
 	if a.Round > 0 && !e.OpenPlay() {
 		text = phrase.Say("Round %s: %s", a.Round, text)
 	}
-	e.announce([]int{p.ID}, text)
+	e.announceResult([]int{p.ID}, text)
 	e.checkSeeds(e.phaseAt(min(a.Round, e.LastRound())).ID)
 	return nil
 }

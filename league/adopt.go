@@ -70,10 +70,12 @@ func (e *Edit) playOn(home *League) error {
 		e.openSeason()
 	}
 	e.CheckIn.Told = e.CheckIn.Over
-	e.forgetPriorCalendars()
 	for _, t := range e.Undecided() { // nobody has been told here
 		for _, w := range append(t.windows(), &t.Deadline) {
 			w.Told = w.Over
+		}
+		if t.Clock != NoClock && t.Deadline.Ends.After(e.Now) { // it keeps its end, which telling would otherwise put back
+			t.Deadline.From = e.Now
 		}
 	}
 	for _, p := range home.Entrants() {

@@ -14,9 +14,24 @@ type Appended struct {
 	Newcomers    []int
 }
 
+// Repeats says what becomes of those of a file's rounds or games that may be ones which the league has.
+type Repeats string
+
+// The choices.
+const (
+	AskAboutRepeats Repeats = ""
+	SkipRepeats     Repeats = "skip"
+	AddRepeats      Repeats = "add"
+)
+
+// MayRepeat is the error of an Append that has to be told what becomes of such rounds or games.
+type MayRepeat struct{ phrase.Phrase }
+
+func (m MayRepeat) Error() string { return m.String() }
+
 // Append adds the results of a file, which must have passed Validate, as the league's next rounds
-// or games. Those that the league has already are passed over, so a sheet can be added as it grows.
-func (e *Edit) Append(data Data) (done Appended, err error) {
+// or games. Those that the league surely has are passed over, so a sheet can be added as it grows.
+func (e *Edit) Append(data Data, repeats Repeats) (done Appended, err error) {
 	file := Open(data)
 	if err := e.checkAppendable(file); err != nil {
 		return done, err
@@ -25,23 +40,26 @@ func (e *Edit) Append(data Data) (done Appended, err error) {
 	if err != nil {
 		return done, err
 	}
-	all := file.batches(func(id int) int { return ids[id] })
-	fresh, differing, doubtful := unseen(all, e.batches(func(id int) int { return id }), e.OpenPlay())
-	done.Added, done.Known, done.Differing = len(fresh), len(all)-len(fresh), differing
-	if len(fresh) == 0 && differing > 0 {
-		return done, phrase.Refuse("%s has every game of this file already, so nothing was added. Some have other results in the file; correct those with `/result set`.", e.Name)
+	all := e.additionsFrom(file, ids)
+	doubtful := filter(all, func(a *addition) bool { return !a.alone() && !a.sure })
+	if len(doubtful) > 0 && repeats == AskAboutRepeats {
+		return done, e.askAboutRepeats(file, doubtful)
 	}
-	if len(fresh) == 0 {
-		return done, phrase.Refuse("%s has every result of this file already, so nothing was added. If a game really was played again, give it a date.", e.Name)
+	fresh := filter(all, func(a *addition) bool { return a.alone() || !a.sure && repeats == AddRepeats })
+	done.Added, done.Known = len(fresh), len(all)-len(fresh)
+	if repeats == SkipRepeats {
+		done.Differing = count(doubtful, func(a *addition) bool { return keyOf(a.respelt) != keyOf(a.twin.respelt) })
+	}
+	switch {
+	case len(fresh) == 0 && done.Differing > 0:
+		return done, phrase.Refuse("%s has every game of this file already, so nothing was added. "+
+			"Some have other results in the file; correct those with `/result set`.", e.Name)
+	case len(fresh) == 0:
+		return done, phrase.Refuse("%s has every result of this file already, so nothing was added. "+
+			"If a game really was played again, give it a date of its own.", e.Name)
 	}
 	if err := e.checkRoom(len(fresh)); err != nil {
 		return done, err
-	}
-	if doubtful {
-		question := phrase.Say("Some of this file looks like results that %s has already, though not exactly. Adding it could count them twice. Take those out of the file, unless they really were played again.", e.Name)
-		if err := e.ask(AskImport, phrase.Say("Add them all"), question); err != nil {
-			return done, err
-		}
 	}
 	for _, b := range fresh {
 		for _, t := range b.tables {
@@ -51,13 +69,44 @@ func (e *Edit) Append(data Data) (done Appended, err error) {
 				}
 			}
 		}
-		e.addBatch(b, ids)
+		e.addFromFile(b, ids)
 	}
 	if err := e.addAdjustmentsFrom(file, ids, &done); err != nil {
 		return done, err
 	}
 	e.reviveFromFile(file, ids)
 	return done, e.tellAppended(done)
+}
+
+// additionsFrom lists a file's rounds or games, each with the league's own that it is or may be.
+func (l *League) additionsFrom(file *League, ids map[int]int) []*addition {
+	shared := map[int]bool{}
+	for _, id := range ids {
+		shared[id] = id > 0
+	}
+	isShared := func(id int) bool { return shared[id] }
+	all := file.additions(func(id int) int { return ids[id] }, isShared)
+	findTwins(all, l.additions(func(id int) int { return id }, isShared))
+	return all
+}
+
+func (l *League) askAboutRepeats(file *League, doubtful []*addition) error {
+	const shown = 5
+	lines := []phrase.Phrase{phrase.Say("Some results of this file look like ones that %s has already, and adding them could count them twice:", l.Name)}
+	for _, a := range doubtful[:min(shown, len(doubtful))] {
+		filed, own := a.tables[0], a.twin.tables[0]
+		if own.Open() {
+			lines = append(lines, phrase.Say("- The file's game of %s looks like game %s, of %s.",
+				file.Names(filed.Seated()), own.Number, l.Names(own.Seated())))
+		} else {
+			lines = append(lines, phrase.Say("- The file's round %s looks like round %s.", filed.Round, own.Round))
+		}
+	}
+	if len(doubtful) > shown {
+		lines = append(lines, phrase.Say("- There are %s more like those.", len(doubtful)-shown))
+	}
+	advice := phrase.Say("Are they the same, or were they played again? If a name is spelt another way now, cancel and spell it as before.")
+	return MayRepeat{phrase.Join("\n", append(lines, advice)...)}
 }
 
 func (l *League) checkAppendable(file *League) error {
@@ -142,7 +191,7 @@ func (e *Edit) reviveFromFile(file *League, ids map[int]int) {
 	}
 }
 
-func (e *Edit) addBatch(b *batch, ids map[int]int) {
+func (e *Edit) addFromFile(b *addition, ids map[int]int) {
 	phase := e.NextPhase()
 	if r := e.OpenRound(); r != nil { // only the last can stay open
 		r.Open = false

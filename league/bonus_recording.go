@@ -217,7 +217,7 @@ func (e *Edit) changeBonus(t *Table, p *Entrant, listed settings.Bonus, entry Bo
 
 // proposeBonus gives a player's record new times, and the table its time to dispute all that is not final in it.
 func (e *Edit) proposeBonus(t *Table, own Bonus, times int) {
-	wasDisputed := own.Disputed()
+	wasDisputed, before := own.Disputed(), own.Times
 	if !own.Pending() {
 		e.LastReport++
 		own.Change = BonusChange{ID: e.LastReport, Was: own.Times}
@@ -225,10 +225,14 @@ func (e *Edit) proposeBonus(t *Table, own Bonus, times int) {
 	own.Times, own.Change.Answer = times, e.answerWindow()
 	own.Contested = wasDisputed || t.bonusWhere(func(b *Bonus) bool { return b.is(own.Name, own.Entrant) && b.Contested }) != nil
 	if own.Times == own.Change.Was {
-		own.Change = BonusChange{}
+		own.Change.Was = before
+		text := phrase.Say("%s: %s.", e.Title(t), e.DescribeChange(own))
+		if wasDisputed {
+			text = phrase.Say("%s: %s withdraws the disputed change to %s for %s.", e.Title(t), e.Entrant(own.By), own.Name, e.Entrant(own.Entrant))
+		}
+		own.Change = BonusChange{} // it is back to what was final
 		t.putBonus(own)
-		e.tell(Post{Table: t.ID, Players: t.Others(own.By), Text: phrase.Say("%s: %s withdraws their change to %s for %s.",
-			e.Title(t), e.Entrant(own.By), own.Name, e.Entrant(own.Entrant))})
+		e.tell(Post{Table: t.ID, Players: t.Others(own.By), Text: text})
 		return
 	}
 	text := phrase.Say("%s: %s.", e.Title(t), e.DescribeChange(own))

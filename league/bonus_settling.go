@@ -51,7 +51,7 @@ func (e *Edit) SettleBonus(t *Table, change int, stands bool) error {
 		text, b.Times = phrase.Say("%s: %s: the change is undone. It was: %s.", e.Title(t), e.ruled(t), e.DescribeChange(*b)), b.Change.Was
 	}
 	b.Change, b.Contested = BonusChange{}, true
-	e.announce(t.Present(), text)
+	e.announceResult(t.Present(), text)
 	return nil
 }
 
@@ -90,7 +90,7 @@ func (e *Edit) ruleOnBonus(t *Table, listed settings.Bonus, entry BonusEntry) er
 	if times > 0 {
 		ruling = phrase.Say("%s has %s ×%s (%s)", earner, listed.Name, times, Signed(times*listed.Points))
 	}
-	e.announce(t.Present(), phrase.Say("%s: %s: %s.", e.Title(t), e.ruled(t), ruling))
+	e.announceResult(t.Present(), phrase.Say("%s: %s: %s.", e.Title(t), e.ruled(t), ruling))
 	e.checkSeeds(t.Phase)
 	return nil
 }

@@ -19,10 +19,15 @@ func (l *League) OnBreakAfter(r *Round) bool {
 
 // AfterBreak says what begins when the break ends.
 func (l *League) AfterBreak() phrase.Phrase {
+	outlasts := slices.ContainsFunc(l.Undecided(), func(t *Table) bool {
+		return slices.ContainsFunc(t.windows(), func(w *Window) bool { return !w.Over && w.Ends.After(l.Break.Ends) }) || l.WaitsForRuling(t)
+	})
 	switch {
+	case outlasts && (l.Playoff() != nil || l.RoundsOver()):
+		return phrase.Say("The break ends %s, and %s goes on once every result is final.", l.Break.Ends, l.Name)
 	case l.Playoff() != nil:
 		return phrase.Say("The next stage of the playoff begins %s.", l.Break.Ends)
-	case !l.roundsOver():
+	case !l.RoundsOver():
 		return phrase.Say("Round %s is paired %s.", l.LastRound()+1, l.Break.Ends)
 	case l.cutSize() > 0:
 		return phrase.Say("The Top %s begins %s.", l.cutSize(), l.Break.Ends)
@@ -30,9 +35,9 @@ func (l *League) AfterBreak() phrase.Phrase {
 	return phrase.Say("%s finishes %s.", l.Name, l.Break.Ends)
 }
 
-// roundsOver reports whether the last round has been paired: the last that is planned, or the last that there
+// RoundsOver reports whether the last round has been paired: the last that is planned, or the last that there
 // are enough for once limits have ended their seasons or in an evening, which cannot wait for more players.
-func (l *League) roundsOver() bool {
+func (l *League) RoundsOver() bool {
 	next := l.NextPhase()
 	return l.PlayedOut() || l.limitsLeaveTooFew(next) || next.Settings.OnClock() && l.LastRound() > 0 && l.fieldSize(next) < next.Settings.SmallestTable()
 }
@@ -57,7 +62,7 @@ func (l *League) betweenRounds() bool {
 
 // breakMinutes is none where only the finish is to come, unless the last table may have bonuses to record.
 func (l *League) breakMinutes() int {
-	if l.Playoff() == nil && l.roundsOver() && l.cutSize() == 0 && len(l.Settings().Bonuses) == 0 {
+	if l.Playoff() == nil && l.RoundsOver() && l.cutSize() == 0 && len(l.Settings().Bonuses) == 0 {
 		return 0
 	}
 	return l.Settings().BreakMinutes

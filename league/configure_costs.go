@@ -35,9 +35,9 @@ func (e *Edit) costsOfSetting(
 		costs = append(costs, phrase.Say("Changing %s decides these tables now, as they are out of time:\n%s", of("unplayed"), e.listTables(out)))
 	}
 	phase := e.CurrentPhase()
-	unopposed := e.tables.count(e.tables.list, func(t *Table) bool { return t.Phase == phase.ID && (t.Basis == ByPairing || t.Basis == ByAbsence) })
-	if unopposed > 0 && after.Pairing == pairing.RoundRobin && !phase.roundRobin() {
-		costs = append(costs, phrase.Say("A round robin scores only meetings, so changing %s can take away byes and missed rounds.", of("pairing")))
+	absences := e.tables.count(e.tables.list, func(t *Table) bool { return t.Phase == phase.ID && t.Basis == ByAbsence })
+	if absences > 0 && after.Pairing == pairing.RoundRobin && !phase.roundRobin() {
+		costs = append(costs, phrase.Say("A round robin scores only meetings, so changing %s takes away the rounds that late entrants missed.", of("pairing")))
 	}
 	return costs
 }
@@ -55,7 +55,7 @@ func (l *League) plan() plan {
 	rounds, ends := l.RoundsToCome()
 	last := &l.LastPhase().Settings
 	return plan{
-		rounds: len(rounds), ends: ends, over: !l.OpenPlay() && l.roundsOver(), cut: last.Cut, seasonEnds: last.SeasonEnds,
+		rounds: len(rounds), ends: ends, over: !l.OpenPlay() && l.RoundsOver(), cut: last.Cut, seasonEnds: last.SeasonEnds,
 		groupsOutOfCut: !l.groupsPastTheCut().Empty(),
 	}
 }

@@ -30,7 +30,7 @@ func (e *Edit) review(t *Table) {
 	case t.Open():
 		e.note("%s (%s): expired unconfirmed: %s.", e.Title(t), e.Names(t.Seated()), e.Describe(r.Result))
 		news := phrase.Say("%s was not confirmed in time, and does not count. It was of %s, and reported as: %s.", e.Title(t), e.Names(t.Seated()), e.Describe(r.Result))
-		e.post(Post{Kind: PostNotice, Players: r.Backers, Text: e.withAdvice(news, phrase.Say("Log it again with `/report`."))})
+		e.post(Post{Kind: PostNotice, Players: t.Seated(), Secret: true, Text: e.withAdvice(news, phrase.Say("Log it again with `/report`."))})
 		e.removeTables(t)
 	case e.silenceSettles(t):
 		e.note("%s: settled with no objection: %s.", e.Title(t), e.Describe(r.Result))
@@ -81,7 +81,7 @@ func (l *League) silenceSettles(t *Table) bool {
 func (e *Edit) accept(t *Table) {
 	result := t.Reports[0].Result
 	if t.Basis == ByDeadline {
-		e.announce(nil, phrase.Say("%s: a late result replaces what the deadline gave. It is now: %s.", e.Title(t), e.Describe(result)))
+		e.announceResult(t.Present(), phrase.Say("%s: a late result replaces what the deadline gave. It is now: %s.", e.Title(t), e.Describe(result)))
 		t.Claims = nil
 	}
 	if t.Basis != ByReport {

@@ -61,14 +61,14 @@ func (l *League) resultsOut() []*Table {
 	return l.tables.where(l.undecidedAsListed(), func(t *Table) bool { return !t.Settled() && t.Round >= from })
 }
 
-// advancesNext reports whether the next pairing is for only the best.
-func (l *League) advancesNext() bool {
+// AdvancesNext reports whether the next pairing is for only the best.
+func (l *League) AdvancesNext() bool {
 	next := l.NextPhase()
 	return !l.PlayedOut() && next.Advance > 0 && l.RoundsIn(next) == 0
 }
 
 // awaitsResults reports whether the next pairing cannot yet tell who the best are.
-func (l *League) awaitsResults() bool { return l.advancesNext() && len(l.resultsOut()) > 0 }
+func (l *League) awaitsResults() bool { return l.AdvancesNext() && len(l.resultsOut()) > 0 }
 
 func entrantIDs(rows []Standing) []int {
 	ids := make([]int, len(rows))
@@ -157,7 +157,7 @@ func (e *Edit) makeDraw(phase *Phase, d drawn) {
 		e.announce(nil, phrase.Say("Going on to %s: %s.", phase.Name, e.Names(d.Field)))
 	}
 	if len(d.tie) > 0 {
-		e.callModerators(phrase.Say("%s The last tiebreak decided who goes on. `/player add` lets another in.", e.tieOnTheLine(d.tie)))
+		e.confideInModerators(phrase.Say("%s The last tiebreak decided who goes on. `/player add` lets another in.", e.tieOnTheLine(d.tie)))
 	}
 	var news []phrase.Phrase
 	if d.Groups != nil {
@@ -213,6 +213,6 @@ func (e *Edit) checkFieldOf(phase *Phase, before *Standings) {
 	missed := filter(rows[:size], func(row Standing) bool { return !advanced(row) && !slices.Contains(tie, row.Entrant.ID) })
 	if len(missed) > 0 && !e.warnedOfSeeds {
 		e.warnedOfSeeds = true
-		e.callModerators(phrase.Say("With that change %s would have gone on to %s. Its field stays as it is; `/player add` lets a player in.", e.Names(entrantIDs(missed)), phase.Name))
+		e.confideInModerators(phrase.Say("With that change %s would have gone on to %s. Its field stays as it is; `/player add` lets a player in.", e.Names(entrantIDs(missed)), phase.Name))
 	}
 }

@@ -179,6 +179,16 @@ func (e *Edit) announce(players []int, text phrase.Phrase) {
 	e.tell(Post{Text: text, Players: players})
 }
 
+// announceResult is announce for news that hidden standings keep to those whom it pings.
+func (e *Edit) announceResult(players []int, text phrase.Phrase) {
+	e.tell(Post{Text: text, Players: players, Secret: true})
+}
+
+// confideInModerators is callModerators for news that hidden standings keep from everyone else.
+func (e *Edit) confideInModerators(text phrase.Phrase) {
+	e.tell(Post{Text: text, Moderators: true, Secret: true})
+}
+
 func (e *Edit) callModerators(text phrase.Phrase) { e.tell(Post{Text: text, Moderators: true}) }
 
 func (l *League) checkRunning() error {

@@ -158,9 +158,12 @@ func (e *Edit) moveToGroup(phase *Phase, p *Entrant, g Group) error {
 	notice := Post{Players: []int{p.ID}, Text: phrase.Say("%s moved %s to group %s. `/status` shows your tables.", e.Actor, p, g)}
 	e.changeField(func() {
 		d.Groups, d.Placed = d.Groups.With(p.ID, g), d.Placed.With(p.ID, g)
-		e.removeTables(filter(own, func(t *Table) bool { return !t.Solo() || t.Basis == ByPairing })...)
+		e.removeTables(filter(own, func(t *Table) bool { return !t.Solo() || t.PairedOut() })...)
 		for _, t := range paired {
 			e.reseat(e.Round(t.Round), t.Number, without(t.Present(), p.ID), &notice)
+			for _, absent := range slices.DeleteFunc(without(t.Seated(), p.ID), t.Plays) {
+				e.addSolo(e.Round(t.Round), absent, scoring.Missed, ByRuling)
+			}
 		}
 		e.seatWithFree(p, &notice)
 		e.fillAbsences(p, scoring.Missed)
@@ -174,6 +177,14 @@ func (e *Edit) reseat(r *Round, number int, players []int, notice *Post) {
 	notice.Players = append(notice.Players, players...)
 	if len(players) >= e.Phase(r.Phase).Settings.SmallestTable() {
 		notice.Tables = append(notice.Tables, e.seatInRound(r, number, players).ID)
+		return
+	}
+	e.giveByes(r, players)
+}
+
+// giveByes is for those who have no opponent in a round. A round robin gives its own, by evenOutMatches.
+func (e *Edit) giveByes(r *Round, players []int) {
+	if e.Phase(r.Phase).roundRobin() {
 		return
 	}
 	for _, id := range players {
@@ -195,7 +206,7 @@ func (e *Edit) seatWithFree(p *Entrant, notice *Post) {
 	for _, r := range e.roundsWith(open) {
 		at := slices.IndexFunc(mates, func(id int) bool {
 			t := e.TableIn(e.Entrant(id), r.Number)
-			return (e.SatOut(e.Entrant(id), r) || t != nil && t.Basis == ByPairing) && !met(id)
+			return (e.SatOut(e.Entrant(id), r) || t != nil && t.PairedOut()) && !met(id)
 		})
 		own := e.TableIn(p, r.Number)
 		if at < 0 || own != nil && (!own.Solo() || own.Basis == ByPlan) {

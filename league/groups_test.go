@@ -184,7 +184,7 @@ func TestABatchEarnsOneStrikeAtMost(t *testing.T) {
 	}
 	s.told("H made no attempt to play in 2 batches")
 
-	s.do(mod, undo)
+	s.asked(mod, undo, "what its close decided is taken back")
 	s.want(s.LastBatch(), league.Batch{First: 4, Last: 6})
 	s.want(s.Round(4).Open && s.player("H").Status == league.Active && tablesOf("H")[0].Unreported(), true)
 }

@@ -3,6 +3,7 @@ package league
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"podium/league/pairing"
 )
@@ -21,4 +22,23 @@ func outOfRankOrder(seating pairing.Round, seed uint64) pairing.Round {
 	}
 	slices.Sort(seating.Byes)
 	return seating
+}
+
+// WithoutUsername is the member under their own name, less any username that was added to tell them from a namesake.
+func (m Member) WithoutUsername() Member {
+	m.Name = strings.TrimSuffix(m.Name, " ("+m.Username+")")
+	return m
+}
+
+// WithoutUsernames is the league as those outside Discord may see it, with numbers to tell namesakes apart.
+func (l *League) WithoutUsernames() *League {
+	showsUsername := func(p *Entrant) bool { return p.WithoutUsername() != p.Member }
+	if !slices.ContainsFunc(l.Entrants(), showsUsername) {
+		return l
+	}
+	public := l.Copy()
+	for _, p := range filter(public.Entrants(), showsUsername) {
+		p.Member = public.distinct(Member{Account: p.Account, Name: p.WithoutUsername().Name}, p.ID)
+	}
+	return public
 }

@@ -52,7 +52,7 @@ func TestNobodyLosesBySilence(t *testing.T) {
 	s.do("B", confirm(logged)) // the winner's word is not enough
 	s.want(s.points("B"), 0)
 	s.wait(day)
-	s.want([]any{len(s.Tables()), s.told("not confirmed in time").Players}, []any{0, []int{1, 2}})
+	s.want([]any{len(s.Tables()), s.told("not confirmed in time").Players}, []any{0, []int{1, 2, 3, 4}})
 	s.refused("C", confirm(logged), "no longer exists")
 }
 

@@ -50,6 +50,7 @@ type Post struct {
 	Players    []int         `json:"players,omitempty"`
 	Accounts   []string      `json:"accounts,omitempty"`
 	Moderators bool          `json:"moderators,omitempty"`
+	Secret     bool          `json:"secret,omitempty"` // a notice for the channel that tells of results or ranks
 	Season     bool          `json:"season,omitempty"`
 	Text       phrase.Phrase `json:"text,omitzero"`
 	Expires    time.Time     `json:"expires,omitzero"`

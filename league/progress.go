@@ -213,7 +213,7 @@ func (e *Edit) meetDeadline(r *Round, outages []Outage) {
 	switch open := len(e.Unreported(r.Number)) > 0; {
 	case open && !e.inPlay(r):
 		e.tellDecided(r, closing.decided)
-		e.callModerators(phrase.Say("Nobody reported a result in %s, so the schedule is paused and the open tables wait. A moderator can go on with `/league schedule`, `/round extend` or `/pair`.", e.LastBatch().Name()))
+		e.callModerators(phrase.Say("Nobody reported a result in %s, so the schedule is paused and the open tables wait. A moderator can go on with `/league schedule`, `/round extend` or `/round close`.", e.LastBatch().Name()))
 		e.setDeadline(time.Time{})
 		e.Hold = Paused
 	case open && e.Settings().Unplayed == settings.UnplayedHold:
@@ -275,7 +275,7 @@ func (e *Edit) moveOn(justClosed bool) {
 	switch {
 	case !e.RunsItself():
 		e.run()
-	case e.roundsOver() || e.awaitsResults():
+	case e.RoundsOver() || e.awaitsResults():
 		e.Hold, e.NextPairing = Ending, time.Time{}
 	default:
 		if _, err := e.pairNext(justClosed); err != nil && e.Settings().OnClock() && e.LastRound() > 0 {
@@ -318,13 +318,13 @@ func (e *Edit) Proceed() {
 // conclude cuts or finishes a league that is played out, once every result is final.
 func (e *Edit) conclude() {
 	s := e.Settings()
-	if e.advancesNext() && !e.roundsOver() {
+	if e.AdvancesNext() && !e.RoundsOver() {
 		if !e.awaitsResults() {
 			e.moveOn(true)
 		}
 		return
 	}
-	if s.OpenPlay() && !e.Season.Over || !s.OpenPlay() && !e.roundsOver() { // it has been lengthened
+	if s.OpenPlay() && !e.Season.Over || !s.OpenPlay() && !e.RoundsOver() { // it has been lengthened
 		e.run()
 		return
 	}

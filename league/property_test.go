@@ -179,7 +179,8 @@ func (m *monkey) watch(a action, act func()) {
 		walkover := old.Slot != 0 && old.Basis == league.ByConcession && a.table != nil && a.table.Slot != 0
 		switch {
 		case !old.Settled() || a.removes || walkover || a.table != nil && a.table.ID == old.ID || a.settlesLate && !old.Final:
-		case t == nil && old.Solo() && m.Phase(old.Phase).Settings.Pairing == pairing.RoundRobin: // which keeps only the byes that are due
+		case t == nil && old.Basis == league.ByPairing && m.TableIn(m.Entrant(old.Seats[0].Entrant), old.Round).Unreported(): // a late entrant took it
+		case t == nil && (old.Basis == league.ByLostMatch || old.Basis == league.ByAbsence) && m.Phase(old.Phase).Settings.Pairing == pairing.RoundRobin:
 		case t == nil:
 			m.t.Fatalf("table %d is gone with its result", old.ID)
 		case !t.Result().Equal(old.Result()) && len(old.OpenClaims()) == 0:

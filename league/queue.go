@@ -150,7 +150,11 @@ func (s *tableSearch) fill(seated, waiting []int) []int {
 func (e *Edit) tickQueue() {
 	for _, p := range filter(e.Queue(), func(p *Entrant) bool { return hasCome(p.Queued, e.Now) }) {
 		p.Queued = time.Time{}
-		e.post(Post{Kind: PostNotice, Players: []int{p.ID}, Expires: e.Now.Add(queueTime), Text: phrase.Say("No table filled in time, so %s is out of the queue. `/queue` joins again.", p)})
+		text := phrase.Say("No table filled in time, so %s is out of the queue.", p)
+		if e.checkAnotherGame(p, nil) == nil {
+			text = e.withAdvice(text, phrase.Say("`/queue` joins again."))
+		}
+		e.post(Post{Kind: PostNotice, Players: []int{p.ID}, Expires: e.Now.Add(queueTime), Text: text})
 	}
 }
 

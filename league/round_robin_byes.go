@@ -69,7 +69,7 @@ func (l *League) matchesInAll(phase *Phase, members [][]int, roundsToCome int) [
 	active := func(seat Seat) bool { return l.entrants.peek(l.entrants.list[seat.Entrant-1]).Status == Active }
 	meetings, cycles := map[[2]int]int{}, 1
 	for t := range l.tables.look(l.tables.list) {
-		if t.Phase != phase.ID || t.Solo() && t.Basis != ByImport { // a file's byes stay, so the rest are due as many
+		if t.Phase != phase.ID || t.Solo() && t.Basis != ByImport && t.Basis != ByPairing { // byes from a file or other pairing stay, and count
 			continue
 		}
 		for _, seat := range t.Seats {
@@ -100,17 +100,19 @@ func (e *Edit) setByes(phase *Phase, entrant, short int) (change int) {
 	p := e.Entrant(entrant)
 	for number := e.LastRound() - e.RoundsIn(phase) + 1; number <= e.LastRound(); number++ {
 		t := e.TableIn(p, number)
-		hasBye := t != nil && t.Basis == ByPairing
-		switch {
-		case hasBye && short > 0:
+		hasBye, absent := t != nil && t.Basis == ByLostMatch, t != nil && t.Basis == ByAbsence
+		if hasBye && short > 0 {
 			short--
-		case hasBye, t != nil && t.Basis == ByAbsence:
+			continue
+		}
+		if hasBye || absent {
 			e.removeTables(t)
-			if e.original.Table(t.ID) != nil {
+			if e.original.Table(t.ID) != nil && short <= 0 {
 				change--
 			}
-		case t == nil && short > 0 && number > p.Returned:
-			e.addSolo(e.Round(number), entrant, scoring.Bye, ByPairing)
+		}
+		if short > 0 && (absent || t == nil && number > p.Returned) {
+			e.addSolo(e.Round(number), entrant, scoring.Bye, ByLostMatch)
 			short--
 			if number <= e.original.LastRound() {
 				change++
@@ -123,7 +125,7 @@ func (e *Edit) setByes(phase *Phase, entrant, short int) (change int) {
 // followRoundRobin brings a round robin into line with an edit that may have changed its plan or who meets whom.
 func (e *Edit) followRoundRobin() {
 	e.endRoundRobin()
-	if !e.pairedPhase().roundRobin() {
+	if !e.pairedPhase().roundRobin() || !e.original.Begun() { // an import stays as its file has it
 		return
 	}
 	reseated := e.LastTable != e.original.LastTable || len(e.tables.removed) > 0

@@ -77,7 +77,7 @@ func (e *Edit) Pair(force bool) (pairing.Quality, error) {
 		return pairing.Quality{}, errMostRounds
 	}
 	if e.PlayedOut() {
-		return pairing.Quality{}, phrase.Refuse("Round %s is the last. Next comes `/cut`, `/league phase` or `/league finish`; or raise rounds with `/league set`.", e.LastRound())
+		return pairing.Quality{}, phrase.Refuse("Round %s is the last. `/league show` says what can follow it; or raise rounds with `/league set`.", e.LastRound())
 	}
 	if err := e.askToEndCheckIn(); err != nil {
 		return pairing.Quality{}, err
@@ -101,6 +101,8 @@ func (e *Edit) Pair(force bool) (pairing.Quality, error) {
 func (e *Edit) checkMayClose(r *Round, force bool) error {
 	switch {
 	case len(e.Unreported(r.Number)) == 0:
+	case !force && (e.AdvancesNext() || e.Settings().EndsSeasons()): // where closing may leave nobody to pair
+		return phrase.Refuse("%s\nWait for them, rule with `/result set`, or use `/round close`: %s.", e.listUnreported(r), e.UnplayedCost())
 	case !force:
 		return phrase.Refuse("%s\nWait for them, rule with `/result set`, or use `/pair force:True`: %s.", e.listUnreported(r), e.UnplayedCost())
 	case !e.inPlay(r): // the force may well have been meant for the round before

@@ -81,7 +81,7 @@ func (e *Edit) Uphold(t *Table, report int) error {
 	case r != nil:
 		return e.rule(t, r.Result)
 	case report == 0 && t.Basis == ByDeadline:
-		e.announce(t.Seated(), phrase.Say("%s (%s): %s: the result stands: %s.", e.Title(t), e.Names(t.Seated()), e.ruled(t), e.DescribeTable(t)))
+		e.announceResult(t.Seated(), phrase.Say("%s (%s): %s: the result stands: %s.", e.Title(t), e.Names(t.Seated()), e.ruled(t), e.DescribeTable(t)))
 		t.dropReports()
 		t.Basis, t.Claims = ByRuling, nil
 		return nil
@@ -113,7 +113,7 @@ func (e *Edit) ruleOnSolo(t *Table, verdict string) error {
 	case outcome == seat.Outcome:
 		return phrase.Refuse("Round %s already counts as %s for %s.", t.Round, outcome, p)
 	}
-	e.announce([]int{p.ID}, phrase.Say("Round %s (%s): %s: %s. It was: %s.", t.Round, p, e.ruled(t), outcome, seat.Outcome))
+	e.announceResult([]int{p.ID}, phrase.Say("Round %s (%s): %s: %s. It was: %s.", t.Round, p, e.ruled(t), outcome, seat.Outcome))
 	seat.Outcome, t.Basis = outcome, ByRuling
 	e.checkSeeds(t.Phase)
 	return nil
@@ -162,7 +162,7 @@ func (e *Edit) announceRuling(t *Table, ruling phrase.Phrase) {
 	if t.Settled() {
 		text = phrase.Join(" ", text, phrase.Say("It was: %s.", e.DescribeTable(t)))
 	}
-	e.tell(Post{Players: t.Seated(), Tables: []int{t.ID}, Text: text})
+	e.tell(Post{Players: t.Seated(), Tables: []int{t.ID}, Text: text, Secret: true})
 }
 
 // ruled names who is ruling, and says so if the table is their own.

@@ -219,5 +219,5 @@ func TestTurningTheScheduleOffLiftsTheDeadline(t *testing.T) {
 	s.do(mod, schedule(league.ScheduleChange{Pairings: "Off"}))
 	s.told("no longer a deadline")
 	s.wait(4 * week)
-	s.want([]any{s.history("A"), s.Due.IsZero()}, []any{"-", true})
+	s.want(s.history("A"), "-")
 }

@@ -63,13 +63,15 @@ func (l *League) hasGamesLeft(p *Entrant) bool {
 }
 
 // checkGamesLeft refuses a player another game, counting their tables but for one, which may be nil.
-func (l *League) checkGamesLeft(p *Entrant, besides *Table) error {
-	s, reached := l.Settings(), l.limitReached(p.ID, func(t *Table) bool { return t != besides })
+func (e *Edit) checkGamesLeft(p *Entrant, besides *Table) error {
+	s, reached := e.Settings(), e.limitReached(p.ID, func(t *Table) bool { return t != besides })
 	switch {
 	case reached == NoLimit:
 		return nil
-	case l.LimitReached(p) == NoLimit:
+	case e.LimitReached(p) == NoLimit:
 		return phrase.Refuse("%s has a game that is not confirmed yet, and that ends their season if it counts. Settle that one first.", p)
+	case e.StandingsHidden() && p.Account != e.Actor.Account:
+		return phrase.Refuse("%s has no games left this season.", p)
 	case reached == AllLosses:
 		return phrase.Refuse("%s has reached max-losses, %s, and is out for the season.", p, s.MaxLosses)
 	}

@@ -58,14 +58,14 @@ func (e *Edit) pairNext(justClosed bool) (pairing.Quality, error) {
 
 func (l *League) checkEnough(phase *Phase, players int, struck []int) error {
 	if l.PlayedOut() {
-		return phrase.Refuse("Strikes drop %s, and everyone else has met. Next comes `/cut` or `/league finish`.", l.Names(struck))
+		return phrase.Refuse("Strikes drop %s, and everyone else has met. `/league finish` ends the league, unless you want a cut first.", l.Names(struck))
 	}
 	least := phase.Settings.SmallestTable()
 	if players >= least {
 		return nil
 	}
 	if l.limitsLeaveTooFew(phase) {
-		return phrase.Refuse("A round needs at least %s players, and %s has %s with games left under max-games and max-losses. Next comes `/cut` or `/league finish`.", least, l.Name, players)
+		return phrase.Refuse("A round needs at least %s players, and %s has %s with games left under max-games and max-losses. `/league show` says what can follow.", least, l.Name, players)
 	}
 	var after phrase.Phrase
 	if len(struck) > 0 {
@@ -135,11 +135,7 @@ func (e *Edit) pairRound(p batchPairing, r *Round, groups [][]Standing) (seating
 		}
 	}
 	for i, seating := range seatings {
-		for _, id := range seating.Byes {
-			if !p.phase.roundRobin() { // whose byes evenOutMatches gives
-				e.addSolo(r, id, scoring.Bye, ByPairing)
-			}
-		}
+		e.giveByes(r, seating.Byes)
 		for _, row := range groups[i] {
 			if player := row.Entrant; player.Next != Plays {
 				if e.addSolo(r, player.ID, plannedOutcomes[player.Next], ByPlan); player.Next == AwardedBye { // a skip lasts the batch

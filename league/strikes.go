@@ -37,7 +37,7 @@ func (l *League) Strikes(p *Entrant) (strikes int) {
 		for ; len(listed) > 0 && b.Has(listed[len(listed)-1].Round); listed = listed[:len(listed)-1] {
 			t := l.tables.peek(listed[len(listed)-1])
 			struck = struck || l.Struck(t, p.ID)
-			cleared = cleared || t.Basis != ByPairing && (t.Settled() || t.Seat(p.ID).Tried) // a bye shows nothing either way
+			cleared = cleared || !t.PairedOut() && (t.Settled() || t.Seat(p.ID).Tried) // a bye shows nothing either way
 		}
 		if struck {
 			strikes++
@@ -66,13 +66,16 @@ func (e *Edit) strikeOut() (out []int) {
 }
 
 func (l *League) struckOutNotice(p *Entrant, strikes int) phrase.Phrase {
-	switch {
-	case !l.LastBatch().Several():
-		return phrase.Say("%s made no attempt to play at %s in a row, and is dropped. They can come back with `/register`.", p, phrase.Count(strikes, "table"))
-	case strikes == 1:
-		return phrase.Say("%s made no attempt to play in a whole batch, and is dropped. They can come back with `/register`.", p)
+	news := phrase.Say("%s made no attempt to play in %s batches in a row, and is dropped.", p, strikes)
+	if !l.LastBatch().Several() {
+		news = phrase.Say("%s made no attempt to play at %s in a row, and is dropped.", p, phrase.Count(strikes, "table"))
+	} else if strikes == 1 {
+		news = phrase.Say("%s made no attempt to play in a whole batch, and is dropped.", p)
 	}
-	return phrase.Say("%s made no attempt to play in %s batches in a row, and is dropped. They can come back with `/register`.", p, strikes)
+	if l.AdvancesNext() {
+		return news
+	}
+	return phrase.Join(" ", news, phrase.Say("They can come back with `/register`."))
 }
 
 // forgiveStrikes brings back those whom strikes dropped, if a correction has taken one away.

@@ -33,6 +33,7 @@ const (
 	ByConcession Basis = "concession" // also a drop, or an accepted no-show claim
 	ByDeadline   Basis = "deadline"   // a late result can still replace it
 	ByPairing    Basis = "pairing"    // the odd player's bye
+	ByLostMatch  Basis = "lost-match" // the bye for a match that a round robin cannot give
 	ByPlan       Basis = "plan"       // a skip or an awarded bye
 	ByAbsence    Basis = "absence"    // a round before entry, or while dropped
 	ByImport     Basis = "import"
@@ -164,6 +165,9 @@ func (l *League) InTurnOrder(t *Table) bool {
 
 // Solo reports whether the table is a bye or a missed round.
 func (t *Table) Solo() bool { return len(t.Seats) == 1 }
+
+// PairedOut reports whether the table is a bye that the pairing gave, for want of an opponent.
+func (t *Table) PairedOut() bool { return t.Basis == ByPairing || t.Basis == ByLostMatch }
 
 // Settled reports whether the table has a result that counts.
 func (t *Table) Settled() bool { return t.Basis != "" }

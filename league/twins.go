@@ -75,7 +75,11 @@ func (e *Edit) twins(p *Entrant, players []int, result Result) (twins []*Table) 
 
 // mayBe reports whether a result that a player logs could be of a table that has much the same players.
 func (e *Edit) mayBe(t *Table, p *Entrant, result Result) bool {
-	recent := e.Now.Sub(t.Created) < e.Settings().Confirm+queueTableTime
+	logged := t.Created
+	if len(t.Reports) > 0 { // a table from the queue may be played a day after it was made
+		logged = t.Reports[0].At
+	}
+	recent := e.Now.Sub(logged) < e.Settings().Confirm+queueTableTime
 	sameWinner := t.Settled() && t.Result().Winner() == result.Winner() ||
 		t.reportWhere(func(r *Report) bool { return r.Result.Winner() == result.Winner() }) != nil
 	otherPlayers := len(t.Seats) != len(result.Scores)

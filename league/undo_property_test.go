@@ -43,7 +43,7 @@ func withoutBookkeeping(d league.Data) league.Data {
 	d.LastTable, d.LastReport, d.Due = 0, 0, time.Time{}
 	for _, t := range d.Tables {
 		t.Deadline = league.Window{Ends: t.Deadline.Ends, Over: t.Deadline.Over}
-		if t.Basis == league.ByPairing { // a round robin may take a bye away and give it again
+		if t.Basis == league.ByLostMatch { // a round robin may take a bye away and give it again
 			t.ID, t.Created = 0, time.Time{}
 		}
 	}

@@ -12,7 +12,7 @@ func TestForcingARoundThatNobodyHasPlayedAsks(t *testing.T) {
 	s.playRound()
 	s.untilDeadline()
 	s.asked(mod, forcePair, "nobody has reported a result in it")
-	s.do(mod, undo)
+	s.do(mod, sure(undo))
 	s.want([]any{s.OpenRound().Number, len(s.Unreported(2))}, []any{2, 2})
 }
 
@@ -48,7 +48,7 @@ func TestUndoTakesBackAllThatTheDeadlineDid(t *testing.T) {
 	s.do(c, report(reported, "2-0"))
 	s.untilDeadline()
 	s.want(s.CountStatus(league.Active), 3)
-	s.do(mod, undo)
+	s.asked(mod, undo, "Round 1 opens again")
 	s.want([]any{outcomes(silent), outcomes(offered), reported.State(), s.CountStatus(league.Active)}, []any{"- -", "- -", league.Reported, 6})
 	s.want([]any{len(s.told("Round 1 is open again").Players), s.Deadline()}, []any{6, s.now.Add(week)})
 }
@@ -60,7 +60,7 @@ func TestUndoGivesAPodBackItsAbsentee(t *testing.T) {
 		s.do(a, report(table, result))
 		s.do(b, noShow(table, d))
 		s.untilDeadline()
-		s.do(mod, undo)
+		s.do(mod, sure(undo))
 		s.want([]any{outcomes(table), s.Strikes(s.player(d))}, []any{want, 0})
 		s.do(d, answerNoShow(table, false))
 	}

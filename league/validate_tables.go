@@ -169,11 +169,11 @@ func outcomesFault(t *Table) string {
 
 func stateFault(t *Table) string {
 	switch {
-	case !slices.Contains([]Basis{"", ByReport, ByRuling, ByConcession, ByDeadline, ByPairing, ByPlan, ByAbsence, ByImport}, t.Basis):
+	case !slices.Contains([]Basis{"", ByReport, ByRuling, ByConcession, ByDeadline, ByPairing, ByLostMatch, ByPlan, ByAbsence, ByImport}, t.Basis):
 		return "has an unknown basis"
 	case !slices.Contains([]Clock{NoClock, InTime, InOvertime}, t.Clock):
 		return "has an unknown clock"
-	case !t.Solo() && (t.Basis == ByPairing || t.Basis == ByPlan || t.Basis == ByAbsence), t.Basis == ByDeadline && t.Kind != InRound:
+	case !t.Solo() && (t.PairedOut() || t.Basis == ByPlan || t.Basis == ByAbsence), t.Basis == ByDeadline && t.Kind != InRound:
 		return "has a basis that its kind cannot have"
 	case t.Basis == ByReport && (len(t.Reports) == 0 || t.Disputed()):
 		return "is settled by a report, so it needs one that is undisputed"

@@ -12,6 +12,8 @@ import (
 type CircuitPost struct {
 	News int64 // when an event finished, in microseconds, until the table has been posted for that
 
+	RescoredBy string // the setting whose change is that news instead
+
 	Channel, Message, Wording string // the message, and the fingerprint of what it says
 	OldChannel, OldMessage    string // one that it replaces, until that says so
 	Shown                     int64  // the circuit's Version when its post was last seen to
@@ -24,12 +26,17 @@ type CircuitPost struct {
 // Since is when the news came.
 func (p *CircuitPost) Since() time.Time { return fromMicros(p.News) }
 
+// AnnounceRescoring has the table posted anew, with word that a setting has changed it.
+func (p *CircuitPost) AnnounceRescoring(setting string, now time.Time) {
+	p.News, p.RescoredBy, p.NotBefore, p.Attempts = toMicros(now), setting, 0, 0
+}
+
 // Rest leaves the post alone until some time.
 func (p *CircuitPost) Rest(until time.Time) { p.NotBefore = toMicros(until) }
 
 func announceCircuitOf(tx *gorm.DB, league int64, finished time.Time) error {
 	return tx.Model(&circuitRow{}).Where("id IN (?)", circuitOf(tx, league)).
-		Updates(map[string]any{"post_news": toMicros(finished), "post_attempts": 0, "post_not_before": 0}).Error
+		Updates(map[string]any{"post_news": toMicros(finished), "post_rescored_by": "", "post_attempts": 0, "post_not_before": 0}).Error
 }
 
 // staleCircuits finds those whose post may have something to catch up with.

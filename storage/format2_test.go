@@ -13,6 +13,7 @@ import (
 	"podium/league"
 	"podium/league/circuit"
 	"podium/league/pairing"
+	"podium/league/recap"
 	"podium/league/sheet"
 )
 
@@ -70,6 +71,9 @@ func readLeague(file string) league.Data {
 func TestFormat2OpensWhole(t *testing.T) {
 	played2.each(t, func(t *testing.T, s subject) {
 		equal(t, s.number("SELECT count(*) FROM leagues"), leagues2)
+		// The upgrade has the clock look at each running league that had nothing due, which is the one thing that it changes.
+		equal(t, s.number("SELECT count(*) FROM leagues WHERE finished = 0 AND due = 0"), 0)
+		check(t, s.exec("UPDATE leagues SET due = 0 WHERE due = (SELECT alive FROM pulses)"))
 		eachLeague2(t, func(t *testing.T, id int64) {
 			s := s.in(t)
 			sameLeague2(t, id, s.stored(id))
@@ -89,11 +93,23 @@ func TestFormat2KeepsCircuitsAndStatistics(t *testing.T) {
 				for _, c := range circuits {
 					sameCSV(t, s.leaderboard(c), played2.released["circuits/"+c.Name+".csv"])
 				}
-				equal(t, careersText(must(s.Recaps(s.ctx, home2, noPause))), played2.released["stats"])
+				all := must(s.Recaps(s.ctx, home2, noPause))
+				equal(t, len(recap.WithoutCopies(all)), len(all)-1)
+				equal(t, careersText(asSeparateEvents(all)), played2.released["stats"])
 				check(t, s.exec("DELETE FROM recaps"))
 			})
 		}
 	})
+}
+
+// asSeparateEvents hides that one league is a copy of another, as the release counted both.
+func asSeparateEvents(all []*recap.Recap) (separate []*recap.Recap) {
+	for _, r := range all {
+		own := *r
+		own.Seed, own.FromFile = 0, false
+		separate = append(separate, &own)
+	}
+	return separate
 }
 
 func (s subject) leaderboard(c Circuit) []byte {
@@ -161,7 +177,11 @@ func TestFormat2PlaysOn(t *testing.T) {
 			}
 			after := s.playOut(id)
 			for _, table := range before.Tables() {
-				if table.Final && !after.Table(table.ID).Result().Equal(table.Result()) {
+				if before.SettingsOf(table).Pairing == pairing.RoundRobin && table.Basis == league.ByAbsence {
+					if now := after.TableIn(after.Entrant(table.Seats[0].Entrant), table.Round); now != nil && now.Basis == league.ByAbsence {
+						t.Errorf("round %d of a round robin still counts for a late entrant", table.Round)
+					}
+				} else if table.Final && !after.Table(table.ID).Result().Equal(table.Result()) {
 					t.Errorf("table %d has another result", table.ID)
 				}
 			}

@@ -8,7 +8,7 @@ import (
 	"podium/league"
 )
 
-// Message is a live message: one that is kept true as its league changes.
+// Message is one that is kept true as its league changes, or whose button shows what it hides.
 type Message struct {
 	ID      string
 	Channel string // or thread
@@ -18,6 +18,9 @@ type Message struct {
 	Part    int
 	Wording string // the fingerprint of what it says, or empty if that is not known
 }
+
+// InThread reports whether the message is in a table's thread.
+func (m Message) InThread() bool { return m.Channel != m.Home }
 
 type messageRow struct {
 	LeagueID      int64  `gorm:"primaryKey;autoIncrement:false"`

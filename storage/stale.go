@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"reflect"
 	"slices"
 	"time"
 
@@ -74,6 +75,11 @@ func stale(l *league.League, c *league.Changes) (marks []league.Post) {
 			all = true // who has met changes what later pairings call a rematch
 		}
 	}
+	for number := firstRescored(l, c); number <= l.LastRound(); number++ { // whose standings have been posted
+		if !l.Round(number).Open && !slices.Contains(rounds, number) {
+			rounds = append(rounds, number)
+		}
+	}
 	if all {
 		tables = slices.Compact(slices.Sorted(slices.Values(append(tables, pastBonuses(l, c)...))))
 	}
@@ -91,6 +97,22 @@ func stale(l *league.League, c *league.Changes) (marks []league.Post) {
 		marks = append(marks, Topic{Round: number}.Mark())
 	}
 	return marks
+}
+
+// firstRescored is the first round after which some changes leave other points, or else one past the last.
+func firstRescored(l *league.League, c *league.Changes) int {
+	first := l.LastRound() + 1
+	for _, t := range c.Tables {
+		if t.Was != nil && t.Is != nil && t.Is.Kind == league.InRound && !reflect.DeepEqual(t.Was.Scored(), t.Is.Scored()) {
+			first = min(first, t.Is.Round)
+		}
+	}
+	for _, p := range c.Entrants {
+		if p.Was != nil && p.Is != nil && len(p.Is.Adjustments) > len(p.Was.Adjustments) {
+			first = min(first, max(1, p.Is.Adjustments[len(p.Is.Adjustments)-1].Round))
+		}
+	}
+	return first
 }
 
 // pastBonuses lists the tables that some changes may have closed to bonuses, and so taken out of play untouched.
@@ -131,7 +153,7 @@ func seatedAlike(a, b *league.Entrant) bool {
 }
 
 func pairedAlike(a, b *league.Table) bool {
-	return !a.Solo() && a.Deadline.Ends.Equal(b.Deadline.Ends) &&
+	return !a.Solo() && !a.Opposed && !b.Opposed && a.Deadline.Ends.Equal(b.Deadline.Ends) && // an objection changes what a reminder warns of
 		slices.EqualFunc(a.Seats, b.Seats, func(a, b league.Seat) bool { return a.Entrant == b.Entrant && a.Deck == b.Deck })
 }
 

@@ -66,7 +66,8 @@ func (s *Sender) deliverCircuit(stopping context.Context, c *storage.Circuit) er
 	if err != nil {
 		return err
 	}
-	ctx, p, message := context.WithoutCancel(stopping), &c.Post, view.LeaderboardPost(table.ID, table.Board)
+	ctx, p := context.WithoutCancel(stopping), &c.Post
+	message := view.WithRescoring(view.LeaderboardPost(table.ID, table.Board), p.RescoredBy)
 	if err := s.retire(ctx, p); err != nil {
 		return err
 	}

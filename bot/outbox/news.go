@@ -98,6 +98,9 @@ func (a *announcement) prepare(ctx context.Context) (pieces []view.Piece, err er
 	case !a.kind.Live && a.waited(oldAfter):
 		for i := range pieces {
 			pieces[i].PingUsers = nil
+			if veil := pieces[i].Veil; veil != nil {
+				veil.PingUsers = nil
+			}
 		}
 	}
 	return pieces, nil
@@ -144,6 +147,7 @@ func (a *announcement) post(ctx context.Context, piece view.Piece) error {
 
 func (a *announcement) send(ctx context.Context, place string, piece view.Piece) (err error) {
 	var sent discord.Sent
+	piece = piece.In(place != a.channel)
 	if a.Progress.Uncertain {
 		if sent.ID, err = a.find(ctx, place, cmp.Or(a.Progress.Wording, piece.Fingerprint())); err != nil {
 			return err
@@ -162,7 +166,7 @@ func (a *announcement) send(ctx context.Context, place string, piece view.Piece)
 			return err
 		}
 	}
-	if a.kind.Live && !piece.Aside {
+	if a.kind.Live && !piece.Aside || piece.Veil != nil && place == a.channel {
 		a.remember(place, sent.ID)
 	}
 	return nil

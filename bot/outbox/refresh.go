@@ -19,16 +19,14 @@ type edit struct {
 
 // edits lists the messages of one topic that differ from a fresh rendering, or are done with.
 func edits(l *league.League, messages []storage.Message, thread string) (all []edit) {
+	messages = slices.DeleteFunc(slices.Clone(messages), func(m storage.Message) bool { return !view.KindOf(m.Post).Live })
 	newest := map[string]int64{} // by subject
 	for _, m := range messages {
 		newest[view.Subject(m.Post, m.PostID)] = m.PostID
 	}
 	var pieces []view.Piece
 	for i, m := range messages {
-		kind, gone := view.KindOf(m.Post), view.Gone(l, m.Post)
-		if kind.Record && newest[view.Subject(m.Post, m.PostID)] == m.PostID && view.Stands(l, m.Post) {
-			continue
-		}
+		kind, gone := view.KindOf(m.Post), view.Gone(l, m.Post).In(m.InThread()).Message
 		if i == 0 || messages[i-1].PostID != m.PostID {
 			pieces = view.Live(l, m.Post, thread)
 		}
@@ -41,7 +39,7 @@ func edits(l *league.League, messages []storage.Message, thread string) (all []e
 		case superseded:
 			e.says.Message = view.Superseded()
 		case m.Part < len(pieces):
-			e.says, e.last = pieces[m.Part], false
+			e.says, e.last = pieces[m.Part].In(m.InThread()), false
 		default: // a table's subject can come back without a new post, as when a finish is taken back
 			e.says.Message, e.last = gone, m.Home != l.Channel || len(pieces) > 0 || l.Table(m.Post.Table) == nil && !kind.AddsUp
 		}
@@ -50,7 +48,7 @@ func edits(l *league.League, messages []storage.Message, thread string) (all []e
 		}
 		if lastPart := i+1 == len(messages) || messages[i+1].PostID != m.PostID; lastPart && !e.last {
 			for m.ID, m.Wording, m.Part = "", "", m.Part+1; m.Part < len(pieces); m.Part++ {
-				all = append(all, edit{Message: m, says: pieces[m.Part]})
+				all = append(all, edit{Message: m, says: pieces[m.Part].In(m.InThread())})
 			}
 		}
 	}
@@ -59,9 +57,7 @@ func edits(l *league.League, messages []storage.Message, thread string) (all []e
 
 func postsOf(messages []storage.Message) (posts []league.Post) {
 	for _, m := range messages {
-		if !view.KindOf(m.Post).Record {
-			posts = append(posts, m.Post)
-		}
+		posts = append(posts, m.Post)
 	}
 	return posts
 }

@@ -18,6 +18,7 @@ const (
 	Join           Verb = "join"
 	ShowTable      Verb = "table" // table
 	ShowStatus     Verb = "status"
+	Unveil         Verb = "unveil" // the table and the round of its post
 	NextSeason     Verb = "next-season"
 	UndoSkip       Verb = "undo-skip"       // round
 	OfferResult    Verb = "report"          // table
@@ -71,7 +72,7 @@ const (
 	LogGame       Verb = "log-game"
 	PickOpponents Verb = "opponents"
 	ShowDecks     Verb = "decks"    // 0, page
-	SaveSettings  Verb = "settings" // phase (0 for each setting's usual one)
+	SaveSettings  Verb = "settings" // the draft that has the lines which it opened with
 )
 
 // What a verb acts on. Each is within the one before.

@@ -215,7 +215,7 @@ func eveningStep(l *league.League, then string) string {
 		return say("Check-in opens %s, and round 1 is paired ", l.CheckInOpens()) + whenAndIn(l.NextPairing) + "."
 	case !r.OnClock() || l.Playoff() != nil:
 		return ""
-	case l.PlayedOut():
+	case l.RoundsOver():
 		return fmt.Sprintf("Round %d is the last. Once every result is final, %s.", r.Number, then)
 	case l.Settings().OnClock():
 		return fmt.Sprintf("Round %d is paired %s every table of round %d has its result.", r.Number+1, pause, r.Number)

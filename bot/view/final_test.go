@@ -36,7 +36,7 @@ func TestChartHasTheRanksThatTheStandingsShowed(t *testing.T) {
 				t.Errorf("after round %d, %s is charted at %d and was %d", round, p.Name, line.Ranks[round-1], want.Rank)
 			}
 		}
-		if line.Name != p.Name || line.Dropped != (place == 0) || line.Champion != (place == 1) {
+		if line.Name != p.Name || line.Dropped != (place == 0) || line.Champion != (place == 0) {
 			t.Errorf("the chart has %+v in place %d", line, place+1)
 		}
 	}

@@ -219,3 +219,11 @@ func PersonChoices(people []recap.Person, typed string) []discord.Choice {
 	}
 	return append(first, rest...)
 }
+
+// WithRescoring heads a circuit's post with the setting that has rescored its table, unless that is empty.
+func WithRescoring(post discord.Message, setting string) discord.Message {
+	if setting != "" {
+		post.Content = lines(say("A moderator changed %s, so the whole table is rescored.", setting), post.Content)
+	}
+	return post
+}

@@ -118,7 +118,7 @@ func nextStep(l *league.League) string {
 		return playoffUnderWay
 	case l.Hold == league.Overdue:
 		return "The deadline has passed. The round closes once every table has a result."
-	case l.Hold == league.Ending && !l.OpenPlay() && !l.PlayedOut():
+	case l.Hold == league.Ending && !l.OpenPlay() && !l.RoundsOver():
 		return say("Once every table has a result, the best go on to %s.", l.NextPhase().Name)
 	case l.Hold == league.Ending:
 		return fmt.Sprintf("Once every result is final, %s.", then)
@@ -126,17 +126,19 @@ func nextStep(l *league.League) string {
 		return "The season has no end date yet."
 	case l.OpenPlay():
 		return fmt.Sprintf("Open play ends %s; then %s.", whenAndIn(at), then)
-	case at.IsZero() && l.PlayedOut() && l.LastBatch().Several():
+	case at.IsZero() && l.RoundsOver() && l.LastBatch().Several():
 		return "These are the last rounds. A moderator then cuts or finishes the league."
-	case at.IsZero() && l.PlayedOut():
+	case at.IsZero() && l.RoundsOver():
 		return "That is the last round. A moderator then cuts or finishes the league."
 	case at.IsZero():
 		return say("%s starts when a moderator pairs it.", nextPairing(l))
+	case r != nil && l.AdvancesNext() && !l.RoundsOver() && l.PairingSchedule != "":
+		return say("%s closes ", l.LastBatch().Title()) + whenAndIn(at) + say(". Once every table has a result, the best go on to %s.", l.NextPhase().Name)
 	case r != nil && l.PairingSchedule == "":
 		return Phrase(l.LastBatch().Title()) + " closes " + whenAndIn(at) + "."
-	case l.PlayedOut() && l.LastBatch().Several():
+	case l.RoundsOver() && l.LastBatch().Several():
 		return fmt.Sprintf("These rounds end %s; then %s.", whenAndIn(at), then)
-	case l.PlayedOut():
+	case l.RoundsOver():
 		return fmt.Sprintf("The last round ends %s; then %s.", whenAndIn(at), then)
 	}
 	return Phrase(nextPairing(l)) + " is paired " + whenAndIn(at) + "."
@@ -168,7 +170,7 @@ func moderatorHint(l *league.League) string {
 		return "Go on with `/cut` or a later season-ends, or end it with `/league finish`."
 	case l.Hold == league.Paused && stillToPlay(l):
 		return "Go on with `/league schedule` or `/round extend`, or end it with `/league finish`."
-	case l.Hold == league.Paused && l.PlayedOut():
+	case l.Hold == league.Paused && l.RoundsOver():
 		return lastSteps(l)
 	case l.Hold == league.Paused:
 		return "Go on with `/league schedule` or `/pair`, or end it with `/league finish`."
@@ -178,7 +180,7 @@ func moderatorHint(l *league.League) string {
 		return "To give it an end, use `/league set setting:season-ends`."
 	case l.OpenPlay():
 		return ""
-	case !l.RunsItself() && l.PlayedOut():
+	case !l.RunsItself() && l.RoundsOver():
 		return lastSteps(l)
 	case !l.RunsItself() && !l.Begun() && l.CountStatus(league.Active) < l.Settings().SmallestTable():
 		return "`/league schedule` sets when it starts. Or, once enough players have joined, use `/pair`."

@@ -21,7 +21,7 @@ type Kind struct {
 	ranks  bool                                              // it shows standings
 
 	Live    bool // its messages are kept true, and are superseded by a later post on its subject
-	Record  bool // but only by withdrawing them, as they tell of a moment
+	Record  bool // but only to corrections of the results, as they tell of a moment
 	AddsUp  bool // but none supersedes another
 	Pinned  bool
 	follows bool // it is posted wherever the league lacks it
@@ -102,7 +102,7 @@ func Post(l *league.League, p league.Post, thread string) []Piece {
 	if !Stands(l, p) {
 		return nil
 	}
-	return kinds[p.Kind].render(l, p, thread)
+	return veiled(l, p, kinds[p.Kind].render(l, p, thread))
 }
 
 // Live is Post without the pieces that are left alone once sent.
@@ -141,10 +141,14 @@ func SlowRanking(l *league.League, posts []league.Post) func() {
 }
 
 // Gone replaces a message whose subject has gone.
-func Gone(l *league.League, p league.Post) discord.Message {
+func Gone(l *league.League, p league.Post) Piece {
 	if gone := kinds[p.Kind].gone; gone != nil {
-		return gone(l, p)
+		return veiled(l, p, pieces(gone(l, p)))[0]
 	}
+	return Piece{Message: noLongerApplies()}
+}
+
+func noLongerApplies() discord.Message {
 	return plain("-# This no longer applies. `/status` shows where things stand.")
 }
 
@@ -199,10 +203,10 @@ func latestPairings(l *league.League, p league.Post) bool {
 }
 
 func standingsStand(l *league.League, p league.Post) bool {
-	return roundStands(l, p) && (p.Shared() || p.Round == 0 || !l.Round(p.Round).Open)
+	return roundStands(l, p) && !l.StandingsHidden() && (p.Shared() || p.Round == 0 || !l.Round(p.Round).Open)
 }
 
 // standingsAreNews leaves the last table to the final post.
 func standingsAreNews(l *league.League, p league.Post) bool {
-	return !l.StandingsHidden() && (p.Shared() || !l.Over() || p.Round != l.LastRound())
+	return p.Shared() || !l.Over() || p.Round != l.LastRound()
 }

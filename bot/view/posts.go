@@ -14,6 +14,8 @@ type Piece struct {
 	discord.Message
 	Aside     bool // only pings, and is left alone once sent; these come last
 	InChannel bool // although its table has a thread
+	// Veil takes its place in the channel, if it could give hidden standings away.
+	Veil *discord.Message
 	// Draw makes the message's picture, if it has one, without touching the league.
 	Draw func() ([]discord.File, error)
 }
@@ -75,7 +77,7 @@ func pairingsPost(l *league.League, p league.Post) []Piece {
 		return all
 	}
 	if r.OnClock() && !r.Cards {
-		seated := slices.DeleteFunc(slices.Clone(l.TablesIn(r.Number)), func(t *league.Table) bool { return t.Solo() && t.Basis != league.ByPairing })
+		seated := slices.DeleteFunc(slices.Clone(l.TablesIn(r.Number)), func(t *league.Table) bool { return t.Solo() && !t.PairedOut() })
 		return append(all, aside(seatCalls(l, r, seated))...)
 	}
 	text := fmt.Sprintf("Round %d is paired: see above.", r.Number)
@@ -86,10 +88,10 @@ func pairingsPost(l *league.League, p league.Post) []Piece {
 	}
 	var players, waiting []int
 	for _, t := range l.BatchTables(r.Number) {
-		if t.Basis == league.ByPairing || !r.Cards && !t.Solo() {
+		if t.PairedOut() || !r.Cards && !t.Solo() {
 			players = append(players, t.Seated()...)
 		}
-		if t.Basis == league.ByPairing || !r.Cards && t.Unreported() {
+		if t.PairedOut() || !r.Cards && t.Unreported() {
 			waiting = append(waiting, t.Present()...)
 		}
 	}

@@ -100,7 +100,7 @@ func Queued(l *league.League, p *league.Entrant) discord.Message {
 		return plain(lines("Your table is full:", seatList(l, t, p.ID), tableState(l, t, p.ID)), tableButtons(l, t, p.ID)...)
 	}
 	if p.Queued.IsZero() {
-		return Say("You have left the queue. `/queue` joins it again.")
+		return Say("You have left the queue.")
 	}
 	if waiting := len(l.Queue()); waiting >= l.Settings().TableSize() {
 		return Say("You are in the queue until %s. There are %s waiting, but the league's limits on games and meetings "+

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,26 +16,22 @@ import (
 // SettingsInput is the input of SettingsForm.
 const SettingsInput = "settings"
 
-// SettingsForm has the settings that differ from the preset's, in a named phase or with nil their usual
-// one, as lines to edit. Lines that were typed before, if there are any, take their place.
-func SettingsForm(l *league.League, named *league.Phase, typed string) discord.Modal {
-	phase := 0
-	if named != nil {
-		phase = named.ID
-	}
+// SettingsForm has some lines of settings to edit. It carries the number of the draft that knows what they were.
+func SettingsForm(l *league.League, draft int, text string) discord.Modal {
 	return discord.Modal{
-		CustomID: deed(SaveSettings, l, phase).String(),
+		CustomID: deed(SaveSettings, l, draft).String(),
 		Title:    "Settings",
 		Inputs: []discordgo.TextInput{{
-			CustomID: SettingsInput, Label: "One setting a line, such as win: 3", Value: cmp.Or(typed, settingLines(l.ChangedSettings(named))),
+			CustomID: SettingsInput, Label: "One setting a line, such as win: 3", Value: text,
 			MaxLength: discord.MaxInput, Style: discordgo.TextInputParagraph, Required: true,
 		}},
 	}
 }
 
-// settingLines leaves the longest values out until the rest fit a form, and names them.
-func settingLines(changed []settings.Assignment) string {
-	note := ""
+// SettingLines has the settings that differ from the preset's, in a named phase or with nil their usual one.
+// It leaves the longest values out until the rest fit a form, and names them.
+func SettingLines(l *league.League, named *league.Phase) string {
+	changed, note := l.ChangedSettings(named), ""
 	for {
 		var all []string
 		for _, a := range changed {

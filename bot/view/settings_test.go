@@ -14,7 +14,7 @@ func TestAValueTooLongForTheFormIsLeftOutAndNamed(t *testing.T) {
 		bonuses = append(bonuses, fmt.Sprintf("Win the game with exactly %d cards in hand +1", i))
 	}
 	l := newLeague(t, 4, "mmta", "bonuses="+strings.Join(bonuses, "; "), "about="+strings.Repeat("*", 1000), "strikes=3")
-	form := SettingsForm(l, nil, "").Inputs[0].Value
+	form := SettingLines(l, nil)
 	shows(t, form, "strikes: 3", "about: ***", "# bonuses is too long for this form")
 	lacks(t, form, "cards in hand")
 	textOf(t, Show(l, nil), opening(l))

@@ -109,6 +109,9 @@ func playerState(l *league.League, p *league.Entrant) string {
 		return lines("The season takes no new games.", nextStep(l))
 	case l.OpenPlay() && slices.ContainsFunc(l.Undecided(), func(t *league.Table) bool { return !t.Settled() && t.Plays(p.ID) }):
 		return lines("Log another game with `/report`.", nextStep(l))
+	case l.OpenPlay() && l.Settings().MaxGamesPerWeek > 0:
+		return lines(say("While you have had fewer than %s in the last 7 days, log a game with `/report`, or find a table with `/queue`.",
+			phrase.Count(l.Settings().MaxGamesPerWeek, "game")), nextStep(l))
 	case l.OpenPlay():
 		return lines("Log a game with `/report`, or find a table with `/queue`.", nextStep(l))
 	}

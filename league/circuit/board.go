@@ -159,3 +159,27 @@ func (b *Board) Moment() phrase.Phrase {
 	}
 	return phrase.Join(" · ", parts...)
 }
+
+// WithoutUsernames is the table as those outside Discord may see it, with numbers to tell namesakes apart.
+func (b *Board) WithoutUsernames() *Board {
+	public := *b
+	public.Rows = slices.Clone(b.Rows)
+	people := make([]*recap.Person, len(public.Rows))
+	for i := range public.Rows {
+		people[i] = &public.Rows[i].Person
+		people[i].Member = league.Member{Account: people[i].Account, Name: public.Rows[i].Known.WithoutUsername().Name}
+	}
+	recap.Distinguish(people)
+	return &public
+}
+
+// RanksAlikeUnder reports whether other rules would leave everyone their points and their rank.
+func (b *Board) RanksAlikeUnder(rules Rules) bool {
+	var awards []Award
+	for _, row := range b.Rows {
+		awards = append(awards, row.Awards...)
+	}
+	return slices.EqualFunc(b.Rows, Rank(b.Name, rules, b.Events, awards).Rows, func(x, y Row) bool {
+		return x.Key == y.Key && x.Points == y.Points && x.Rank == y.Rank
+	})
+}

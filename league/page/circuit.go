@@ -15,6 +15,7 @@ import (
 // OfCircuit lays out a circuit's page.
 func OfCircuit(b *circuit.Board) *Page {
 	overview := stats.Survey(b.Events...)
+	b = b.WithoutUsernames()
 	p := &Page{
 		Kind: "Circuit", Title: b.Name, Moment: b.Moment(), Tallies: talliesOf(overview), Rules: []board.Rule{{Name: "Points", Lines: b.Rules.Sentences()}},
 		Facts: facts(Fact{len(b.Rows), "player"}, Fact{len(b.Events), "event"}, Fact{overview.Games, "result"}),

@@ -13,6 +13,7 @@ import (
 
 // OfLeague lays out a league's page. That can take seconds in the largest leagues.
 func OfLeague(l *league.League) *Page {
+	l = l.WithoutUsernames()
 	p := &Page{Kind: "League", Title: l.Name, About: l.Settings().About}
 	if !l.TableOnly() {
 		p.Rules = board.RulesOf(l)

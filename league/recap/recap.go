@@ -21,8 +21,9 @@ type Recap struct {
 	Name, Channel, ModRole string
 	Seed                   uint64
 	Began, Finished        time.Time
-	Filed                  bool
-	Hidden                 bool // its standings are, so it has no results
+	Day                    time.Time // of its first game, as midnight in UTC; zero if nothing dates that
+	Filed, FromFile        bool      // as a circuit's past event; its first result came in a file
+	Hidden                 bool      // its standings are, so it has no results
 
 	Players []Player // by entrant ID - 1
 	Decks   []string // as typed. The first is empty.
@@ -81,6 +82,9 @@ func Of(l *league.League) *Recap {
 	for _, t := range tables {
 		r.count(l, t, deck)
 	}
+	if at := slices.IndexFunc(tables, func(t *league.Table) bool { return !t.Solo() }); at >= 0 {
+		r.Day, r.FromFile = l.PlayedOn(tables[at]), tables[at].Basis == league.ByImport
+	}
 	if len(r.Games) > 0 && r.Games[0].At < r.Began.Unix() { // a file with dates
 		r.Began = time.Unix(r.Games[0].At, 0).UTC()
 	}
@@ -97,7 +101,7 @@ func Of(l *league.League) *Recap {
 func playersOf(l *league.League) []Player {
 	players, taken := make([]Player, len(l.Entrants())), map[string]bool{}
 	for i, p := range l.Entrants() {
-		member := p.Member
+		member := p.WithoutUsername()
 		if p.Former() && (p.Unseen || p.FileName != "") { // whose number may be someone else's in this server
 			member.Name += " (" + l.Name + ")"
 		}
@@ -226,14 +230,4 @@ func InOrder(recaps []*Recap) []*Recap {
 	return slices.SortedStableFunc(slices.Values(recaps), func(a, b *Recap) int {
 		return cmp.Or(a.Began.Compare(b.Began), cmp.Compare(a.League, b.League))
 	})
-}
-
-// Repeats reports whether two recaps tell of the same results, as do those of one file imported twice, or of a league and its export.
-func (r *Recap) Repeats(other *Recap) bool {
-	sameSeat := func(a, b Seat) bool { return a.Player == b.Player && a.Outcome == b.Outcome }
-	samePlayer := func(a, b Player) bool {
-		return a.Name == b.Name && a.Record == b.Record && a.GameWins == b.GameWins && (!a.Given || a.Points == b.Points)
-	}
-	return r.Seed != 0 && r.Seed == other.Seed || slices.ContainsFunc(r.Players, func(p Player) bool { return p.Scored }) && slices.EqualFunc(r.Players, other.Players, samePlayer) &&
-		slices.EqualFunc(r.Games, other.Games, func(a, b Game) bool { return slices.EqualFunc(a.Seats, b.Seats, sameSeat) })
 }

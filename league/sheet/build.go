@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"podium/league"
+	"podium/league/pairing"
 	"podium/league/phrase"
 	"podium/league/scoring"
 	"podium/league/settings"
@@ -212,6 +213,9 @@ func (b *builder) addRounds(rounds []*round) error {
 			absent = append(absent, p)
 		}
 	}
+	if b.results.Native && len(gaps) > 0 && len(d.Phases) == 1 || b.lastPhase().Settings.Pairing == pairing.RoundRobin {
+		b.keepLastPhase() // a round robin has no row for whoever is free, so nothing shows who has left
+	}
 	if len(absent) > 0 { // which is how a misspelt name shows
 		b.note("Some rounds have no row for %s, and count for nothing. Check the spelling, or add rows with the result missed.", games.Some(absent, 5, nameOf))
 	}
@@ -219,6 +223,17 @@ func (b *builder) addRounds(rounds []*round) error {
 		b.note("Kept with no result yet: %s.", games.Some(open, 5, func(t *league.Table) phrase.Phrase { return phrase.Say("round %s table %s", t.Round, t.Number) }))
 	}
 	return b.finishGroups()
+}
+
+// keepLastPhase has everyone with a table in the last phase play on.
+func (b *builder) keepLastPhase() {
+	for _, t := range b.Data.Tables {
+		for _, p := range b.players(t) {
+			if t.Phase == b.lastPhase().ID {
+				p.Status = league.Active
+			}
+		}
+	}
 }
 
 func nameOf(p *league.Entrant) phrase.Phrase { return phrase.Say("%s", p.Name) }

@@ -94,7 +94,10 @@ func (b *builder) addAwards() {
 			b.Skipped = append(b.Skipped, *award.At.Fault("%s has points by hand %s times already, which is the most.", p.Name, league.MaxAdjustments))
 			continue
 		}
-		if award.Round = min(award.Round, max(len(b.Data.Rounds), b.Data.LastGame)); p.Status == league.Guest {
+		award.Round = min(award.Round, max(len(b.Data.Rounds), b.Data.LastGame))
+		if p.Status == league.Guest && b.lastPhase().Draw.Groups != nil { // with no table, they have no group to play on in
+			p.Status = league.Dropped
+		} else if p.Status == league.Guest {
 			p.Status = league.Active
 		}
 		p.Adjustments = append(p.Adjustments, award.Adjustment)

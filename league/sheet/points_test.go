@@ -68,7 +68,7 @@ func TestAppendedPointsGoToTheirPlayersOnce(t *testing.T) {
 	const first, second = "1,1,Ana,win, 1,1,Bo,loss, 1,,Bo,points,5 ", "2,1,Cy,win,2 2,1,Ana,loss, 2,,Cy,points,10"
 	s := adopted(t, mustRead(t, rowsOf(",bonus", first), Options{}), opening)
 	file := mustRead(t, rowsOf(",bonus", second+" "+first), Options{Settings: s.Settings()})
-	err := s.Apply(moderator, opening, func(e *league.Edit) error { _, err := e.Append(file.Data); return err })
+	err := s.Apply(moderator, opening, func(e *league.Edit) error { _, err := e.Append(file.Data, league.AskAboutRepeats); return err })
 	if got, want := totals(s.League), "Cy 15, Bo 5, Ana 3"; err != nil || got != want {
 		t.Errorf("got %s (%v), want %s", got, err, want)
 	}

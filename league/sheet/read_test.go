@@ -299,9 +299,9 @@ func TestForeignPlayoffs(t *testing.T) {
 func TestWrongLeagueFiles(t *testing.T) {
 	good := written(t, WriteLeague, opened(t, sample, Options{}))
 	for _, c := range [][3]string{
-		{`"version": 2,`, `"version": 3, "new": 1,`, "version 3, from a newer Podium"},
-		{`"version": 2,`, `"new": 1, "version": 3,`, "version 3, from a newer Podium"},
-		{`"version": 2,`, ``, "not a league.json"},
+		{`"version": 3,`, `"version": 4, "new": 1,`, "version 4, from a newer Podium"},
+		{`"version": 3,`, `"new": 1, "version": 4,`, "version 4, from a newer Podium"},
+		{`"version": 3,`, ``, "not a league.json"},
 		{`"name":"Cy"`, `"nick":"Cy"`, `Line 10: unknown field "nick"`},
 		{`"name":"Cy"`, `"name":7`, "Line 10: name cannot be this number"},
 		{`"name":"Cy"`, `"name":Cy`, "Line 10: invalid character"},

@@ -179,9 +179,10 @@ func TestOnlyAProgramsFileDropsTheAbsent(t *testing.T) {
 	const topDeck = `{"TID":"x","rounds":[{"round":1,"tables":[{"players":[{"name":"A"},{"name":"B"}],"winner":"A"}]},
 		{"round":2,"tables":[{"players":[{"name":"B"},{"name":"C"}],"winner":"B"}]}]}`
 	for text, want := range map[string]league.Status{
-		lines("Week,Winner,Loser // 1,A,B // 2,B,C"):                      league.Active,
-		rowsOf("", "1,1,A,w 1,1,B,l 2,1,B,w 2,1,C,l"):                     league.Active,
-		rowsOf(",entry_order", "1,1,A,w,1 1,1,B,l,2 2,1,B,w,2 2,1,C,l,3"): league.Dropped,
+		lines("Week,Winner,Loser // 1,A,B // 2,B,C"):                                    league.Active,
+		rowsOf("", "1,1,A,w 1,1,B,l 2,1,B,w 2,1,C,l"):                                   league.Active,
+		rowsOf(",entry_order", "1,1,A,w,1 1,1,B,l,2 2,1,B,w,2 2,1,C,l,3"):               league.Active,
+		rowsOf(",entry_order", "1,1,A,w,1 1,1,B,l,2 1,,C,missed,3 2,1,B,w,2 2,1,C,l,3"): league.Dropped,
 		topDeck: league.Dropped,
 	} {
 		if got := opened(t, text, Options{}).Entrant(1).Status; got != want {

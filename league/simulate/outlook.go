@@ -177,7 +177,7 @@ func (o *Outlook) CheckContends(entrant int) error {
 	case entrant < 1 || entrant > len(o.players):
 		return phrase.Refuse("That player is not in this league. Pick a name from the list that appears as you type.")
 	case !o.contends[entrant-1]:
-		return phrase.Refuse("%s is not playing in this league at the moment, and so cannot make the cut. `/register` joins.", o.players[entrant-1].name)
+		return phrase.Refuse("%s is not playing in this league at the moment, and so cannot make the cut.", o.players[entrant-1].name)
 	}
 	return nil
 }

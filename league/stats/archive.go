@@ -37,7 +37,7 @@ func formatOf(g *recap.Game) int {
 
 // Open indexes some leagues. The ratings and the overview are worked out when they are first needed.
 func Open(leagues []*recap.Recap) *Archive {
-	a, at := &Archive{leagues: recap.InOrder(leagues)}, map[string]int{}
+	a, at := &Archive{leagues: recap.WithoutCopies(recap.InOrder(leagues))}, map[string]int{}
 	var standIns []*int
 	for _, l := range a.leagues {
 		who := make([]int, len(l.Players))
