@@ -37,6 +37,9 @@ func (m *model) answerCall(post sandbox.Message, text string) {
 	if strings.Contains(text, "could not be paired") {
 		m.addPlayer()
 	}
+	if strings.Contains(text, "`/result set` rules on one") {
+		m.ruleOpenTables()
+	}
 	m.moveOn()
 }
 
@@ -62,7 +65,7 @@ func (m *model) moveOn() {
 func (m *model) runByHand() {
 	m.ruleOpenTables()
 	switch l := m.league; {
-	case l.Over():
+	case l.Over() || slices.ContainsFunc(l.Undecided(), (*league.Table).Unreported): // a result was cleared, to be reported again
 	case m.refusalOf("/pair", moderator) == nil:
 		m.orders("/pair")
 	case !l.Begun():

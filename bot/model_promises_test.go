@@ -126,6 +126,9 @@ func (m *model) releasePromises(before *league.League) {
 
 func calendarOf(l *league.League) string {
 	disputed := slices.ContainsFunc(l.Undecided(), (*league.Table).Disputed)
+	if l.OnBreak() { // whose end waits for whatever is newly said of a table
+		return fmt.Sprint(l.NextStep().Unix(), field(l), asJSON(l.Undecided()))
+	}
 	dates := []int64{l.NextStep().Unix(), l.Deadline().Unix(), l.CheckInOpens().Unix()}
 	return fmt.Sprint(dates, l.LastRound(), l.PlayedOut(), l.Hold, disputed, field(l))
 }
