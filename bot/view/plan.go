@@ -182,12 +182,10 @@ func moderatorHint(l *league.League) string {
 		return ""
 	case !l.RunsItself() && l.RoundsOver():
 		return lastSteps(l)
-	case !l.RunsItself() && !l.Begun() && l.CountStatus(league.Active) < l.Settings().SmallestTable():
+	case !l.RunsItself() && !l.Begun():
 		return "`/league schedule` sets when it starts. Or, once enough players have joined, use `/pair`."
 	case !l.RunsItself() && stillToPlay(l):
 		return "`/league schedule` can run the weeks for you. Or, once every table has a result, use `/pair`."
-	case !l.RunsItself() && l.Settings().OnClock():
-		return "Start it with `/pair`, or set a time with `/league schedule`."
 	case !l.RunsItself():
 		return "Use `/pair`, or let `/league schedule` run the weeks for you."
 	case !l.Settings().Ends():
