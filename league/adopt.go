@@ -59,6 +59,9 @@ func (e *Edit) Adopt(data Data) error {
 		if err := e.playOn(home); err != nil {
 			return err
 		}
+		if !whole { // a file of results does not say what its byes stand for
+			e.evenOutMatches()
+		}
 	}
 	e.offerLinks()
 	return nil

@@ -6,18 +6,26 @@ import (
 )
 
 // A gap is a round in which an active player has no result and no table.
-type gap struct {
-	name  string
-	round int
-}
+type gap struct{ entrant, round int }
 
 func gapsIn(l *league.League, players []*league.Entrant) map[gap]bool {
 	gaps := map[gap]bool{}
 	for _, p := range players {
 		for _, r := range l.Rounds() {
 			if l.TableIn(p, r.Number) == nil {
-				gaps[gap{p.Name, r.Number}] = true
+				gaps[gap{p.ID, r.Number}] = true
 			}
+		}
+	}
+	return gaps
+}
+
+// gapsAsExported lists the gaps that a league read from this one's results is to have. The file does not say who had left, or why.
+func (m *monkey) gapsAsExported(read *league.League) map[gap]bool {
+	gaps := map[gap]bool{}
+	for g := range gapsIn(m.League, m.Entrants()) {
+		if p, err := read.Find(m.Entrant(g.entrant).Name); err == nil {
+			gaps[gap{p.ID, g.round}] = true
 		}
 	}
 	return gaps
@@ -27,9 +35,8 @@ func gapsIn(l *league.League, players []*league.Entrant) map[gap]bool {
 func (m *monkey) checkGaps() {
 	gaps := gapsIn(m.League, m.WithStatus(league.Active))
 	for g := range gaps {
-		p, _ := m.Find(g.name)
-		if !m.gaps[g] && !m.mayMiss(p, m.Round(g.round)) {
-			m.t.Fatalf("%s has no place in round %d", g.name, g.round)
+		if p := m.Entrant(g.entrant); !m.gaps[g] && !m.mayMiss(p, m.Round(g.round)) {
+			m.t.Fatalf("%s has no place in round %d", p.Name, g.round)
 		}
 	}
 	m.gaps = gaps

@@ -108,12 +108,14 @@ func (m *monkey) moveHouse() {
 	write, name := sheet.WriteLeague, "league.json"
 	if m.IntN(2) == 0 && slices.ContainsFunc(m.Tables(), (*league.Table).Settled) && m.scoresAsOne() {
 		write, name = sheet.WriteResults, "results.csv"
-		m.gaps = gapsIn(m.League, m.Entrants()) // the file does not say who had left, or why
 	}
 	m.trail = append(m.trail, "import "+name)
 	first := m.Phase(1).Settings.Clone()
 	file, err := sheet.Parse(m.written(write, m.League), sheet.Options{Settings: &first, Seed: m.Seed})
 	m.want(err, nil)
+	if !file.JSON {
+		m.gaps = m.gapsAsExported(league.Open(file.Data))
+	}
 	m.goOnIn(league.New(league.Header{Server: m.Server, Channel: m.Channel, Name: m.Name}, first), func(e *league.Edit) error { return e.Adopt(file.Data) })
 }
 

@@ -104,6 +104,9 @@ func (e *Edit) meetStart(outages []Outage) {
 		e.cancelCheckIn()
 		e.run()
 		e.announce(nil, phrase.Say("I was offline when %s was to begin, so round 1 is now paired %s.", e.Name, e.NextPairing))
+		if hasCome(e.CheckInOpens(), e.Now) {
+			e.checkInUntil(e.NextPairing)
+		}
 	case !e.CheckInOpens().IsZero():
 		owed, _ := Window{From: e.CheckInOpens(), Ends: due}.owed(outages, e.Now)
 		e.checkInUntil(later(due, e.Now).Add(owed))

@@ -37,7 +37,7 @@ func (e *Edit) rewindPairing(was *Calendar) {
 // renewDeadline gives a reopened batch whose deadline has passed the schedule's next.
 func (e *Edit) renewDeadline() {
 	r := e.OpenRound()
-	if r == nil || r.OnClock() || r.Deadline.After(e.Now) {
+	if r == nil || r.OnClock() || r.Deadline.After(e.Now) || r.Deadline.Equal(e.deadlineFrom(e.Now)) {
 		return
 	}
 	for _, r := range e.roundsWith(r) {

@@ -125,7 +125,7 @@ func (e *Edit) setByes(phase *Phase, entrant, short int) (change int) {
 // followRoundRobin brings a round robin into line with an edit that may have changed its plan or who meets whom.
 func (e *Edit) followRoundRobin() {
 	e.endRoundRobin()
-	if !e.pairedPhase().roundRobin() || !e.original.Begun() { // an import stays as its file has it
+	if !e.pairedPhase().roundRobin() || !e.original.Begun() { // a league.json stays as it is until play goes on
 		return
 	}
 	reseated := e.LastTable != e.original.LastTable || len(e.tables.removed) > 0

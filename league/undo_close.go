@@ -114,6 +114,7 @@ func (e *Edit) retellReopened(notice *Post) {
 	for _, t := range open {
 		switch r, w := e.Round(t.Round), t.Deadline; {
 		case w.Over && (r.OnClock() || w.Ends.Equal(r.Deadline)): // it was waiting for a moderator, and is again
+		case r.OnClock() && (!t.Unreported() || t.Clock != NoClock && !w.Told): // its clock is not running
 		case r.OnClock() && t.Clock != NoClock && w.Ends.After(e.Now):
 			t.Deadline = e.windowUntil(w.Ends)
 		default:
@@ -122,7 +123,7 @@ func (e *Edit) retellReopened(notice *Post) {
 		e.review(t)
 	}
 	if len(open) > 0 {
-		notice.Tables = tableIDs(open)
+		notice.Tables = tableIDs(filter(open, func(t *Table) bool { return t.Unreported() || !e.InEvening(t) }))
 		notice.Players = slices.Compact(slices.Sorted(slices.Values(append(notice.Players, playersAt(open)...))))
 		notice.Text = phrase.Join(" ", notice.Text, phrase.Say("%s is open again, with what its close decided taken back.", e.LastBatch().Title()))
 	}

@@ -3,6 +3,7 @@ package league_test
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"podium/league"
@@ -30,9 +31,9 @@ func (m *monkey) checkUndo() {
 		s.do(mod, sure(undo))
 	}
 	m.want(s.validate(), nil)
-	after := deepCopy(s.Data())
-	if part := differs(withoutBookkeeping(before), withoutBookkeeping(after)); part != "" {
-		m.t.Fatalf("undo left other %s: %s", part, firstDifference(asJSON(withoutBookkeeping(before)), asJSON(withoutBookkeeping(after))))
+	was, is := withoutBookkeeping(before), withoutBookkeeping(s.Data())
+	if part := differs(was, is); part != "" {
+		m.t.Fatalf("undo left other %s (-before +after):\n%s", part, changedLines(was, is))
 	}
 }
 
@@ -51,4 +52,15 @@ func withoutBookkeeping(d league.Data) league.Data {
 		return cmp.Or(a.ID-b.ID, a.Round-b.Round, a.Seats[0].Entrant-b.Seats[0].Entrant)
 	})
 	return d
+}
+
+// changedLines lists the rows, or parts of rows, that only one of two leagues has.
+func changedLines(was, is league.Data) (diff string) {
+	lines := func(d league.Data) []string { return strings.Split(string(asJSON(d)), `{"id":`) }
+	for mark, sides := range map[string][2][]string{"-": {lines(was), lines(is)}, "+": {lines(is), lines(was)}} {
+		for _, line := range slices.DeleteFunc(sides[0], func(line string) bool { return slices.Contains(sides[1], line) }) {
+			diff += mark + line + "\n"
+		}
+	}
+	return diff
 }

@@ -8,7 +8,7 @@ func (v validation) checkDraws() error {
 			return err
 		}
 	}
-	if groups := v.pairedPhase().Draw.Groups; groups != nil {
+	if groups := v.pairedPhase().Draw.Groups; groups != nil && v.Playoff() == nil {
 		for _, p := range v.Entrants() {
 			if p.Status == Active && v.InField(p) && groups.Of(p.ID) == 0 {
 				return fault("Entrant", p.ID, "is playing, and is in none of the groups")

@@ -6,6 +6,7 @@ import (
 
 	"podium/league"
 	"podium/league/bracket"
+	"podium/league/settings"
 )
 
 func TestLeaguesAndSeasons(t *testing.T) {
@@ -40,8 +41,9 @@ func TestLeaguesAndSeasons(t *testing.T) {
 
 func TestDue(t *testing.T) {
 	onBoth(t, func(t *testing.T, s subject) {
-		late, early, _ := s.create("a", 2), s.create("b", 2), s.create("c", 2)
 		equal(t, must(s.NextDue(s.ctx)), time.Time{})
+		late, early := s.create("a", 2), s.create("b", 2)
+		s.create("c", 2, settings.Assignment{Key: "pairing", Value: "open"}) // which waits for nothing
 		for id, zone := range map[int64]string{late: "Europe/London", early: "Asia/Tokyo"} {
 			s.do(id, func(e *league.Edit) error {
 				return e.Schedule(league.ScheduleChange{Pairings: "0 18 * * 5", Zone: zone})
