@@ -213,3 +213,15 @@ func TestTheNextSeasonHasTheRoundsThatWereSet(t *testing.T) {
 	s.do(mod, sure(set("rounds", "5")))
 	s.want(rounds(), 5)
 }
+
+func TestTiersThatChanceDrewAreFollowedByOverallRank(t *testing.T) {
+	s := start(t, 9, "swiss pairing=round-robin group-size=3 group-by=tiers batch=all").paired()
+	s.playRound()
+	s.do(mod, sure(finish))
+	var overall []string
+	for _, row := range s.Overall() {
+		overall = append(overall, row.Entrant.Account)
+	}
+	next, _ := s.NextSeason(2, s.now)
+	s.want(next.Phase(1).Draw.Seeding, overall)
+}

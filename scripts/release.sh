@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 if [[ ! ${1:-} =~ ^v?[0-9][0-9A-Za-z.+-]*$ ]]; then
-  echo "usage: scripts/release.sh VERSION [OS/ARCH]..., such as: scripts/release.sh 0.2.0 linux/arm64" >&2
+  echo "usage: scripts/release.sh VERSION [OS/ARCH]..., such as: scripts/release.sh 0.3.0 linux/arm64" >&2
   exit 2
 fi
 readonly version=$1 out=$PWD/dist/$1

@@ -13,7 +13,9 @@ import (
 	"podium/league"
 	"podium/league/board"
 	"podium/league/bracket"
+	"podium/league/circuit"
 	"podium/league/phrase"
+	"podium/league/recap"
 	"podium/league/settings"
 )
 
@@ -156,5 +158,20 @@ func BenchmarkPage(b *testing.B) {
 				b.Errorf("the page has %d bytes", size)
 			}
 		})
+	}
+}
+
+func TestNamesakesAreToldApartByNumbersAndNotUsernames(t *testing.T) {
+	l := season(4, 1, "swiss", "rounds=1")
+	namesake := league.Member{Account: "77", Name: l.Entrant(1).Name, Username: "secret_login"}
+	l = moderate(t, l, func(e *league.Edit) error { _, err := e.AddPlayer(namesake); return err })
+	l = moderate(t, l, func(e *league.Edit) error {
+		return e.Adjust(e.ByAccount("77"), league.Adjustment{Points: 9, Reason: "Bounty"})
+	})
+	shows(t, l.ByAccount("77").Name, "secret_login")
+	tour := circuit.Rank("Tour", circuit.DefaultRules(), []*recap.Recap{recap.Of(l)}, nil)
+	for _, p := range []*Page{OfLeague(l), OfCircuit(tour)} {
+		shows(t, read(p), namesake.Name+" (2)")
+		lacks(t, string(must(p.HTML())), "secret_login")
 	}
 }
