@@ -1,6 +1,7 @@
 package league_test
 
 import (
+	"errors"
 	"testing"
 	"time"
 
@@ -214,4 +215,13 @@ func TestASeasonHasRoomForSoManyGames(t *testing.T) {
 	}
 	s := &season{League: league.Open(data), t: t}
 	s.refused("A", logGame("win", "B", "D"), "the most that a season can hold")
+}
+
+func TestLoggingAGameTellsNothingOfAnotherTableWhileStandingsAreHidden(t *testing.T) {
+	for rules, asked := range map[string]bool{"mmta pairing=open": true, "mmta pairing=open standings=hidden": false} {
+		s := start(t, 4, rules)
+		s.do("A", logGame("win", "B", "C"))
+		_, doubted := errors.AsType[league.WhichTable](s.try("D", logAs(league.Game{Winner: "A"}, "A", "B", "C")))
+		s.want(doubted, asked)
+	}
 }

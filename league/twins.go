@@ -84,6 +84,8 @@ func (e *Edit) mayBe(t *Table, p *Entrant, result Result) bool {
 		t.reportWhere(func(r *Report) bool { return r.Result.Winner() == result.Winner() }) != nil
 	otherPlayers := len(t.Seats) != len(result.Scores)
 	switch own := t.ReportOf(p.ID); {
+	case e.StandingsHidden() && t.Seat(p.ID) == nil: // asking about it would tell them how it ended
+		return false
 	case otherPlayers && t.Kind == Logged: // someone may have been named by mistake, or forgotten
 		return !t.Final && sameWinner
 	case own != nil && t.Settled() && !otherPlayers: // they have had their say, so only a slip repeats it
