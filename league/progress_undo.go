@@ -28,7 +28,7 @@ func (e *Edit) rewindPairing(was *Calendar) {
 		e.cancelCheckIn()
 		e.run()
 	}
-	waits := resumes && (e.LastRound() == 0 || e.OnBreak()) || r != nil && !e.allSettled(e.byRound.get(r.Number))
+	waits := resumes && (e.LastRound() == 0 || e.OnBreak()) || r != nil && (!r.OnClock() || !e.allSettled(e.byRound.get(r.Number)))
 	if e.Settings().OnClock() && !waits {
 		e.pause()
 	}

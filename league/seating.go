@@ -61,11 +61,12 @@ func (l *League) checkEnough(phase *Phase, players int, struck []int) error {
 		return phrase.Refuse("Strikes drop %s, and everyone else has met. `/league finish` ends the league, unless you want a cut first.", l.Names(struck))
 	}
 	least := phase.Settings.SmallestTable()
+	if l.limitsLeaveTooFew(phase) {
+		return phrase.Refuse("A round needs at least %s players, and %s has fewer with games left under max-games and max-losses. "+
+			"`/league show` says what can follow.", least, l.Name)
+	}
 	if players >= least {
 		return nil
-	}
-	if l.limitsLeaveTooFew(phase) {
-		return phrase.Refuse("A round needs at least %s players, and %s has %s with games left under max-games and max-losses. `/league show` says what can follow.", least, l.Name, players)
 	}
 	var after phrase.Phrase
 	if len(struck) > 0 {

@@ -25,7 +25,8 @@ func (l *League) callAfter(at time.Time) time.Time {
 		since = later(since, r.Paired)
 	}
 	if tables := l.playoffAsListed(); len(tables) > 0 {
-		since = later(since, tables[len(tables)-1].Created)
+		latest := l.tables.peek(tables[len(tables)-1])
+		since = later(since, sooner(latest.Created, latest.Deadline.From)) // a file's date may be hours ahead
 	}
 	return since.Add((max(0, at.Sub(since))/week + 1) * week)
 }
@@ -41,7 +42,7 @@ func (e *Edit) callIfStalled(dueSince time.Time) {
 		e.post(Post{Kind: PostNotice, Players: playersAt(untimed), Expires: e.Now.Add(week), Text: phrase.Say(
 			"%s is waiting for these tables. Play yours, and send its result with `/report`.\n%s", e.Name, e.listTables(untimed))})
 	}
-	ticking := slices.ContainsFunc(undecided, func(t *Table) bool { return !e.tableDue(t).IsZero() })
+	ticking := slices.ContainsFunc(undecided, func(t *Table) bool { return !slices.Contains(untimed, t) && !e.tableDue(t).IsZero() })
 	called := slices.ContainsFunc(e.posts, func(p Post) bool { return p.Moderators })
 	if (e.Hold == Paused || !ticking) && !called {
 		e.post(Post{Kind: PostStalled, Expires: e.Now.Add(week)})
