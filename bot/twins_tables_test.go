@@ -33,6 +33,11 @@ func (w *twin) league() (copied *league.League) {
 	return copied
 }
 
+func (w *twin) hasOpenGame(players []string) bool {
+	l := w.league()
+	return slices.ContainsFunc(l.Undecided(), func(t *league.Table) bool { return samePlayers(countedAt(l, t).with(), players) })
+}
+
 func (w *twin) reply(who string) sandbox.Message { return w.answers[w.member(who).ID].Message }
 
 // says runs a command, and then answers each question with a yes, or with the first button that begins with one of some answers.
@@ -56,16 +61,24 @@ func (w *twin) heard(deed, reply string) {
 
 var roundNamed = regexp.MustCompile(`(?i)\brounds? (\d+)`)
 
-// channelFor is every post that someone can read, in the channel and its threads. It leaves out those that name a round from some round on.
-func (w *twin) channelFor(who string, from int) string {
+// isOfLater reports whether a post may tell of a round, or of one after it.
+func isOfLater(post sandbox.Message, r *league.Round) bool {
+	if r == nil {
+		return false
+	}
+	named := roundNamed.FindAllStringSubmatch(post.Text(), -1)
+	return len(named) == 0 && !post.SentAt.Before(r.Paired) ||
+		slices.ContainsFunc(named, func(found []string) bool { return number(found[1]) >= r.Number })
+}
+
+// channelFor is every post that someone can read in the channel and its threads, up to a round or with nil to the end.
+func (w *twin) channelFor(who string, upTo *league.Round) string {
 	var places []string
 	for _, place := range append(w.here.Threads(), w.here) {
 		var text string
 		for _, post := range place.Messages(w.member(who)) {
-			isLater := slices.ContainsFunc(roundNamed.FindAllStringSubmatch(post.Text(), -1), func(found []string) bool {
-				return from > 0 && number(found[1]) >= from
-			})
-			if !post.Ephemeral && !isLater && place.VisibleTo(w.member(who)) {
+			post.Pinged = nil // a reader sees who is mentioned, and not who was notified
+			if !post.Ephemeral && !isOfLater(post, upTo) && place.VisibleTo(w.member(who)) {
 				text += w.render(post)
 			}
 		}
@@ -121,6 +134,7 @@ var twinStories = [][]func(*twinTable){
 	{(*twinTable).rule, (*twinTable).correct},
 	{(*twinTable).forfeit},
 	{(*twinTable).claim},
+	{(*twinTable).concede},
 	{},
 }
 
@@ -198,9 +212,26 @@ func (w *twin) pressOn(who string, message sandbox.Message, label string) sandbo
 func (t *twinTable) withdraw()     { t.taps(t.players[0], "Withdraw") }
 func (t *twinTable) disputeBonus() { t.taps(t.players[1], "Dispute the bonus") }
 
+// sides gives a match to either of its players. In a pod it is always the second who stays away, as that is no secret.
+func (t *twinTable) sides() (winner, absentee string) {
+	players := t.players
+	if !t.rules.Pods() {
+		players = shuffled(t.luck, players)
+	}
+	return players[0], players[1]
+}
+
 func (t *twinTable) claim() {
-	t.taps(t.players[0], "Claim a no-show")
-	t.taps(t.players[0], t.players[1]+" did not come")
+	winner, absentee := t.sides()
+	t.taps(winner, "Claim a no-show")
+	t.taps(winner, absentee+" did not come")
+}
+
+func (t *twinTable) concede() {
+	_, absentee := t.sides()
+	if t.id != 0 {
+		t.says(absentee, "/report result:concede"+naming(except(t.players, absentee)), t.title())
+	}
 }
 
 // orders runs a command that takes the table's round, or its number in open play.
@@ -242,9 +273,7 @@ func (t *twinTable) correct() {
 
 func (t *twinTable) clear() { t.orders(moderator, "/result clear player:"+t.players[0]) }
 
-// forfeit is for a match, as who missed a pod is no secret.
 func (t *twinTable) forfeit() {
-	if !t.rules.Pods() {
-		t.orders(moderator, "/result set result:forfeit player:"+oneOf(t.luck, t.players...))
-	}
+	_, absentee := t.sides()
+	t.orders(moderator, "/result set result:forfeit player:"+absentee)
 }

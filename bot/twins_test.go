@@ -124,6 +124,9 @@ func (p *twins) tablesToPlay() (tables []twinTable) {
 
 // playTable has the same people do the same kinds of thing at a table of each league.
 func (p *twins) playTable(table twinTable) {
+	if table.id == 0 && p.both[0].hasOpenGame(table.players) { // which a report with the same winner would confirm
+		return
+	}
 	story, shared := oneOf(p.random, twinStories...), p.random.Uint64()
 	if slices.Contains(table.players, bystander) {
 		story = oneOf(p.random, twinStories[:2]...)
@@ -171,26 +174,31 @@ var resultInWords = regexp.MustCompile(`P\d\d\W* won\b|: (\*\*)?(no winner|a [\d
 // stillTwins reports whether both leagues hide their standings, and have seated everyone alike.
 func (p *twins) stillTwins() bool {
 	a, b := p.both[0].league(), p.both[1].league()
-	return a.StandingsHidden() && b.StandingsHidden() && partedAt(a, b) == 0
+	return bothHidden(a, b) && partedAt(a, b) == nil
+}
+
+// bothHidden reports whether two leagues are still to be compared. In open play they part once max-losses refuses a game in one.
+func bothHidden(a, b *league.League) bool {
+	return a.StandingsHidden() && b.StandingsHidden() && a.LastGame == b.LastGame
 }
 
 // compareChannels compares what onlookers see in the channel and its threads, but for the rounds that are not paired alike.
 func (p *twins) compareChannels() {
 	a, b := p.both[0].league(), p.both[1].league()
-	if !a.StandingsHidden() || !b.StandingsHidden() {
+	if !bothHidden(a, b) {
 		return
 	}
 	parted := partedAt(a, b)
 	for _, who := range []string{visitor, bystander} {
 		p.compare(who+" in the channel", func(w *twin) string { return w.channelFor(who, parted) })
 	}
-	if seen := p.both[0].channelFor(visitor, 0); resultInWords.MatchString(seen) { // such as a deadline's, which is the same in both
+	if seen := p.both[0].channelFor(visitor, nil); resultInWords.MatchString(seen) { // such as a deadline's, which is the same in both
 		p.fail("a visitor reads a result, %q, in:\n%s", resultInWords.FindString(seen), seen)
 	}
 }
 
-// partedAt is the first round that two leagues have not paired alike, or 0.
-func partedAt(a, b *league.League) int {
+// partedAt is the first round that two leagues have not paired alike, or nil.
+func partedAt(a, b *league.League) *league.Round {
 	seating := func(l *league.League, round int) (tables [][]int) {
 		for _, t := range l.TablesIn(round) {
 			tables = append(tables, t.Seated())
@@ -198,11 +206,15 @@ func partedAt(a, b *league.League) int {
 		return tables
 	}
 	for round := 1; round <= max(a.LastRound(), b.LastRound()); round++ {
-		if !cmp.Equal(seating(a, round), seating(b, round)) {
-			return min(a.BatchOf(round).First, b.BatchOf(round).First)
+		if cmp.Equal(seating(a, round), seating(b, round)) {
+			continue
 		}
+		if a.Round(round) == nil {
+			a = b
+		}
+		return a.Round(a.BatchOf(round).First)
 	}
-	return 0
+	return nil
 }
 
 // compareCommands has the onlookers use all that only shows something, about another player too, and read the shared page.
