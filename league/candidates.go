@@ -58,7 +58,7 @@ func (l *League) TableToReport(p *Entrant, typed Typed, opponents []int, now tim
 		current := !t.Solo() && l.LastBatch().Has(t.Round)
 		justMissed := t.Basis == ByDeadline && t.Deadline.Over && now.Sub(t.Deadline.Ends) < lastStretch && likeliest.Unreported()
 		unanswered := untouched && t.Basis == ByReport && t.ReportOf(p.ID) == nil && t.Round >= l.BatchOf(l.BatchOf(likeliest.Round).First-1).First
-		echoes := (justReported || unanswered) && fits(t) && l.couldMean(t, typed)
+		echoes := (justReported || unanswered) && t.Plays(p.ID) && fits(t) && l.couldMean(t, typed)
 		return slices.Contains(fitting, t) || echoes || fits(t) && (justMissed || current && likeliest.Basis == ByDeadline)
 	})
 	if len(meant) > 1 || likeliest.Basis == ByDeadline {
