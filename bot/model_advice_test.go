@@ -133,7 +133,7 @@ func (m *model) refusalOf(command string, people ...string) error {
 var (
 	commandAdvised = regexp.MustCompile("`(/[^`]+)`")
 	// What follows these in a sentence is not advice for here and now.
-	adviceForLater = regexp.MustCompile(`(?i)(\b(then|once|after that|players log)\b|Played\?)[^.\n]*`)
+	adviceForLater = regexp.MustCompile(`(?i)(\b(then|once|while|after that|players log)\b|Played\?)[^.\n]*`)
 	noAdvice       = regexp.MustCompile(`(Help|: log)$`) // the titles of a list of commands, and of what was said in the past
 )
 

@@ -195,10 +195,11 @@ func (m *model) auditStray(r sentReport, landed *realGame) {
 }
 
 // looksLikeAnAnswer reports whether a report agrees with one that its sender left unanswered at their last table, and comes
-// before they have done anything at a table that is less than a day old. Without those signs, the bot would have to ask every time.
+// before anything has been done at a table that is still young. Without those signs, the bot would have to ask every time.
 func (m *model) looksLikeAnAnswer(r sentReport, landed *realGame) bool {
 	last := m.latest(func(g *realGame) bool { return g != landed && g.seats(r.by) })
-	return last == r.realGame && !r.spoke[r.by] && len(r.backers(r.says)) > 0 && !landed.tried[r.by] && m.Now().Sub(landed.created) < day
+	untouched := len(landed.words) == 0 && !landed.tried[r.by] && m.Now().Sub(landed.created) < landed.youth(day)
+	return last == r.realGame && !r.spoke[r.by] && len(r.backers(r.says)) > 0 && untouched
 }
 
 // takeBackStray is the sender's seeing in the reply that a report has gone to another table.

@@ -63,12 +63,12 @@ type unknowable struct {
 }
 
 var (
-	uncorrectedSlip   = unknowable{"a mistyped result that nobody put right before the finish", 0.05}
-	unclaimedAbsence  = unknowable{"an absentee scored with their pod, as no claim was made or none had its time", 0.3}
-	loggedAgain       = unknowable{"a game that was logged again days later, or with another winner, was taken for a new one", 0.1}
-	reportedTooLate   = unknowable{"a report for a closed table, with no sign of that, went to the sender's only other table", 0.3}
-	takenForQueued    = unknowable{"a report of an earlier game went to the sender's table from the queue", 0.1}
-	takenForConfirmed = unknowable{"a game was taken to confirm a pending one with the same players and result", 0.1}
+	uncorrectedSlip   = unknowable{"a mistyped result that nobody put right before the finish", 0.005}
+	unclaimedAbsence  = unknowable{"an absentee scored with their pod, as no claim was made or none had its time", 0.06}
+	loggedAgain       = unknowable{"a game that was logged again days later, or with another winner, was taken for a new one", 0.01}
+	reportedTooLate   = unknowable{"a report for a closed table, with no sign of that, went to the sender's only other table", 0.4}
+	takenForQueued    = unknowable{"a report of an earlier game went to the sender's table from the queue", 0.06}
+	takenForConfirmed = unknowable{"a game was taken to confirm a pending one with the same players and result", 0.015}
 
 	unknowables = []unknowable{uncorrectedSlip, unclaimedAbsence, loggedAgain, reportedTooLate, takenForQueued, takenForConfirmed}
 )

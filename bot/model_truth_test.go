@@ -93,6 +93,14 @@ func (g *realGame) counts() bool {
 	return counts
 }
 
+// youth is how long a new table is too young to be surely the one that a player means. An evening's are played at once.
+func (g *realGame) youth(otherwise time.Duration) time.Duration {
+	if g.rules.OnClock() {
+		return 10 * time.Minute
+	}
+	return otherwise
+}
+
 // members are those who came, and can use the bot.
 func (g *realGame) members() []string { return except(g.came, walkIn) }
 

@@ -108,7 +108,7 @@ func (p *twins) create() {
 func (p *twins) tablesToPlay() (tables []twinTable) {
 	l := p.both[0].league()
 	for _, t := range l.Tables() {
-		if !t.Solo() && (t.Unreported() || l.TakesLateResult(t)) {
+		if !t.Solo() && len(t.Claims) == 0 && (t.Unreported() || l.TakesLateResult(t)) {
 			tables = append(tables, twinTable{id: t.ID, players: countedAt(l, t).with("", "loss", "draw", "win"), rules: l.SettingsOf(t)})
 		}
 	}
@@ -165,7 +165,14 @@ func (p *twins) wait() {
 		until = l.Deadline().Add(time.Duration(l.Settings().OvertimeMinutes) * time.Minute)
 	}
 	for _, w := range p.both {
-		w.check(w.AdvanceTo(w.ctx, until))
+		for w.Now().Before(until) { // a step at a time, as the audit of live messages expects
+			next, err := w.Next(w.ctx)
+			w.check(err)
+			if next.IsZero() || next.After(until) {
+				next = until
+			}
+			w.check(w.AdvanceTo(w.ctx, next))
+		}
 	}
 }
 
