@@ -51,7 +51,7 @@ func (l *League) TableToReport(p *Entrant, typed Typed, opponents []int, now tim
 	// A table that is closed to them may still be the one that they mean.
 	likeliest := fitting[0]
 	playedSince := l.InEvening(likeliest) && !l.tooYoung(likeliest, now)
-	untouched := likeliest.Unreported() && !likeliest.Seat(p.ID).Tried && !l.InEvening(likeliest) && now.Sub(likeliest.Created) < lastStretch
+	untouched := likeliest.Unreported() && !likeliest.Seat(p.ID).Tried && !playedSince && now.Sub(likeliest.Created) < lastStretch
 	meant := l.recentOf(p, func(t *Table) bool {
 		justReported := len(t.Reports) == 1 && now.Sub(t.Reports[0].At) < echoTime && t.Reports[0].At.Before(likeliest.Created) &&
 			(!playedSince || !t.Reports[0].BackedBy(p.ID))
