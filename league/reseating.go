@@ -15,10 +15,10 @@ func (e *Edit) roundToChange() (*Round, error) {
 	if r := e.OpenRound(); r != nil {
 		return r, nil
 	}
-	if e.PlayedOut() {
+	if e.RoundsOver() {
 		return nil, phrase.Refuse("No round is open, and round %s was the last. `/result set` corrects a table.", e.LastRound())
 	}
-	return nil, phrase.Refuse("No round is open. `/pair` starts the next.")
+	return nil, phrase.Refuse("No round is open. `/league show` says what comes next.")
 }
 
 // roundOfBatch returns the open round with some number, which a round by itself does not need.

@@ -42,7 +42,8 @@ func (e *Edit) Undo() error {
 	e.restorePlans(planning, tables, b)
 	e.restoreEntrants(r.Prior)
 	notice := Post{Players: playersAt(tables)}
-	notice.Text = phrase.Join(" ", phrase.Say("%s took back the pairings of %s. `/pair` pairs it again.", e.Actor, b.Name()), e.keepAdjustments())
+	news := phrase.Say("%s took back the pairings of %s. Once the field is right, `/pair` pairs it again.", e.Actor, b.Name())
+	notice.Text = phrase.Join(" ", news, e.keepAdjustments())
 	if r.Closed {
 		e.reopenRound()
 	}

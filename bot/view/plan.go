@@ -172,6 +172,8 @@ func moderatorHint(l *league.League) string {
 		return "Go on with `/league schedule` or `/round extend`, or end it with `/league finish`."
 	case l.Hold == league.Paused && l.RoundsOver():
 		return lastSteps(l)
+	case l.Hold == league.Paused && !l.Begun():
+		return "Go on with `/league schedule`. Or, once enough players have joined, use `/pair`."
 	case l.Hold == league.Paused:
 		return "Go on with `/league schedule` or `/pair`, or end it with `/league finish`."
 	case l.Playoff() != nil || l.Hold != league.Running:

@@ -65,7 +65,7 @@ func Dropped(l *league.League, p *league.Entrant, self, wasSkipping bool) discor
 		back = ""
 	case l.Playoff() != nil:
 		back = "Nobody can join during the playoff."
-	case p.Status == league.Barred || !l.InField(p):
+	case p.Status == league.Barred || !l.InField(p) || l.EntryClosed() && !p.Placed:
 		back = "Only `/player add` brings them back."
 	case l.InFullRoundRobin():
 		back = "A return is asked for with `/register`, and needs a moderator's yes if it adds rounds to the round robin."
