@@ -134,12 +134,13 @@ var (
 	commandAdvised = regexp.MustCompile("`(/[^`]+)`")
 	// What follows these in a sentence is not advice for here and now.
 	adviceForLater = regexp.MustCompile(`(?i)(\b(then|once|while|after that|players log)\b|Played\?)[^.\n]*`)
-	noAdvice       = regexp.MustCompile(`(Help|: log)$`) // the titles of a list of commands, and of what was said in the past
+	// A list of commands, a log of what was said in the past, and the rules of open play.
+	noAdvice = regexp.MustCompile(`^.*(Help|: log)\n|Play when you like`)
 )
 
 // auditAdvice tries each command that a message names, as its reader or, for a post, as those whom it is for.
 func (m *model) auditAdvice(message sandbox.Message, reader string) {
-	if len(message.Embeds) > 0 && noAdvice.MatchString(message.Embeds[0].Title) {
+	if noAdvice.MatchString(message.Text()) {
 		return
 	}
 	for _, found := range commandAdvised.FindAllStringSubmatch(adviceForLater.ReplaceAllString(message.Text(), ""), -1) {

@@ -145,8 +145,22 @@ func (m *model) step() {
 	}
 }
 
+// advanceInSteps stops wherever the bot has something to do. The audit of live messages must see a table
+// become final before the league finishes, as such a table's messages then no longer follow the league.
+func (w *world) advanceInSteps(to time.Time) {
+	for next := (time.Time{}); !next.Equal(to); {
+		due, err := w.Next(w.ctx)
+		w.check(err)
+		next = to
+		if !due.IsZero() && due.Before(to) {
+			next = due
+		}
+		w.check(w.AdvanceTo(w.ctx, next))
+	}
+}
+
 func (m *model) advance(to time.Time) {
-	m.check(m.AdvanceTo(m.ctx, to))
+	m.advanceInSteps(to)
 	if !m.down() {
 		m.refresh()
 		m.look()

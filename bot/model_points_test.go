@@ -111,7 +111,10 @@ func sum(numbers []int) (total int) {
 func (m *model) auditCircuit() {
 	table := m.league.Standings()
 	for _, row := range table.Rows {
-		if row.Wins+row.Draws == row.Byes || table.Shuffled || m.league.TableStart(table.Round) > 1 {
+		played := m.latest(func(g *realGame) bool {
+			return g.seats(row.Entrant.Name) && g.played && g.counts() && g.bySilence == ""
+		})
+		if played == nil || row.Wins+row.Draws == row.Byes || table.Shuffled || m.league.TableStart(table.Round) > 1 {
 			continue
 		}
 		reply := m.orders("/leaderboard player:" + row.Entrant.Name).Text()

@@ -146,6 +146,7 @@ func (m *model) follow(r sentReport, reply sandbox.Message) {
 		landed = m.newlyLogged(r, t)
 	} else if landed != g {
 		m.auditStray(r, landed)
+		r.says = m.wordAt(t, r.by, landed)
 	}
 	landed.say(r.by, r.says)
 	if landed != g {
@@ -158,6 +159,15 @@ func (m *model) follow(r sentReport, reply sandbox.Message) {
 	if g.played && m.chance(60) {
 		m.after(m.within(5*m.longest()/180), g, func() { m.recordBonus(g, r.by) })
 	}
+}
+
+// wordAt is what a player is taken to have said at a table. "I lost" names another winner at each.
+func (m *model) wordAt(t *league.Table, p string, g *realGame) gameEnd {
+	report := t.ReportOf(m.league.ByAccount(m.member(p).ID).ID)
+	if report == nil {
+		m.fatalf("the report of %s is saved at %s, which does not have it", p, g)
+	}
+	return readEnd(m.league.Describe(report.Result).String(), g.came)
 }
 
 // newlyLogged finds the game that a new table of open play stands for.

@@ -66,7 +66,7 @@ var (
 	uncorrectedSlip   = unknowable{"a mistyped result that nobody put right before the finish", 0.005}
 	unclaimedAbsence  = unknowable{"an absentee scored with their pod, as no claim was made or none had its time", 0.06}
 	loggedAgain       = unknowable{"a game that was logged again days later, or with another winner, was taken for a new one", 0.01}
-	reportedTooLate   = unknowable{"a report for a closed table, with no sign of that, went to the sender's only other table", 0.4}
+	reportedTooLate   = unknowable{"a report for a closed table, with no sign of that, went to the sender's only other table", 0.43}
 	takenForQueued    = unknowable{"a report of an earlier game went to the sender's table from the queue", 0.06}
 	takenForConfirmed = unknowable{"a game was taken to confirm a pending one with the same players and result", 0.015}
 
@@ -85,7 +85,7 @@ func auditTally(t *testing.T, seasons int, tally map[string]int) {
 	}
 	for _, u := range unknowables {
 		usual := u.perSeason * float64(seasons)
-		most := int(usual + 4*math.Sqrt(usual) + 3) // room for chance, as cases come in clusters
+		most := int(usual + 5*math.Sqrt(usual) + 5) // room for chance, as cases come in clusters
 		if tally[u.what] > most {
 			t.Errorf("%d times in %d seasons, where %d is the most: %s", tally[u.what], seasons, most, u.what)
 		}

@@ -165,14 +165,7 @@ func (p *twins) wait() {
 		until = l.Deadline().Add(time.Duration(l.Settings().OvertimeMinutes) * time.Minute)
 	}
 	for _, w := range p.both {
-		for w.Now().Before(until) { // a step at a time, as the audit of live messages expects
-			next, err := w.Next(w.ctx)
-			w.check(err)
-			if next.IsZero() || next.After(until) {
-				next = until
-			}
-			w.check(w.AdvanceTo(w.ctx, next))
-		}
+		w.advanceInSteps(until)
 	}
 }
 
