@@ -214,6 +214,9 @@ func (e *Edit) ClaimNoShow(t *Table, against int) error {
 	if e.InEvening(t) {
 		answer = e.windowUntil(e.Now.Add(NoShowTime))
 	}
+	if r := e.Round(t.Round); t.Final && t.Kind == InRound && r.Open && !r.OnClock() {
+		t.Deadline.Ends = r.Deadline // which may have moved since the table became final
+	}
 	t.Claims, t.Final = append(t.Claims, Claim{By: p.ID, Against: against, Answer: answer}), false
 	e.note("%s: claimed that %s did not come.", e.Title(t), e.Entrant(against))
 	e.post(Post{Kind: PostClaim, Table: t.ID, Players: []int{against}})

@@ -1,6 +1,8 @@
 package league_test
 
 import (
+	"slices"
+
 	"podium/league"
 	"podium/league/pairing"
 )
@@ -44,7 +46,7 @@ func (m *monkey) checkGaps() {
 
 func (m *monkey) mayMiss(p *league.Entrant, r *league.Round) bool {
 	phase := m.Phase(r.Phase)
-	return r.Number < m.TableStart(m.LastRound()) || !m.InField(p) || m.Playoff() != nil ||
+	return r.Number < m.TableStart(m.LastRound()) || !m.InField(p) || m.leftOutOf(p, r) || m.Playoff() != nil ||
 		phase.Settings.Pairing == pairing.RoundRobin || m.hasUsedUp(p, r)
 }
 
@@ -68,4 +70,14 @@ func (m *monkey) hasUsedUp(p *league.Entrant, r *league.Round) bool {
 	}
 	s := m.Settings()
 	return s.MaxGames > 0 && games >= s.MaxGames || s.MaxLosses > 0 && losses >= s.MaxLosses
+}
+
+// leftOutOf reports whether a player was not among those who went on to a round.
+func (m *monkey) leftOutOf(p *league.Entrant, r *league.Round) bool {
+	for _, phase := range slices.Backward(m.Phases()[:r.Phase]) {
+		if field := phase.Draw.Field; field != nil {
+			return !slices.Contains(field, p.ID)
+		}
+	}
+	return false
 }

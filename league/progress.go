@@ -298,6 +298,7 @@ func (e *Edit) Proceed() {
 	}
 	e.forgetOvertakenCloses()
 	e.forgiveStrikes()
+	e.fillPlaces()
 	e.followRoundRobin()
 	if r := e.OpenRound(); e.Hold == Overdue && r != nil && (e.Settings().Unplayed != settings.UnplayedHold || len(e.Unreported(r.Number)) == 0) {
 		e.closeRound(r)

@@ -158,11 +158,17 @@ func (l *League) WaitingList() []*Entrant {
 
 // admitWaiting fills the free places from the waiting list. Where that would add rounds, it asks the moderators as a place opens.
 func (e *Edit) admitWaiting() {
-	var held []int
+	if held := e.fillPlaces(); len(held) > 0 && e.original.Full() {
+		e.askToAdmit(held)
+	}
+}
+
+// fillPlaces lets in those who wait, and returns those for whom there is room but who need a moderator's word.
+func (e *Edit) fillPlaces() (held []int) {
 	for _, p := range e.WaitingList() {
 		switch {
 		case e.Full() || e.PastRegularPlay():
-			return
+			return nil
 		case !e.InField(p) || !p.Placed && e.EntryClosed():
 		case len(held) > 0 || e.entryAddsRounds(p):
 			held = append(held, p.ID)
@@ -171,9 +177,7 @@ func (e *Edit) admitWaiting() {
 			e.givePlace(p)
 		}
 	}
-	if len(held) > 0 && e.original.Full() {
-		e.askToAdmit(held)
-	}
+	return held
 }
 
 func (e *Edit) askToAdmit(waiting []int) {

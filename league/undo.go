@@ -95,9 +95,6 @@ func (e *Edit) restoreEntrants(prior Prior) {
 		p.Entered, p.Returned = min(p.Entered, last), min(p.Returned, last)
 		e.catchUp(p)
 	}
-	if len(prior.Entries) > 0 {
-		e.admitWaiting() // there may be room by now
-	}
 }
 
 // catchUp gives an active player the group and the missed rounds that they would have had, had they entered before an undo.

@@ -48,7 +48,7 @@ func (w *Window) start(now time.Time) {
 // owed is the time to give back at a window's end: what outages took of its last stretch, if that
 // was over a tenth of it or they took the end itself, which missed reports.
 func (w Window) owed(outages []Outage, now time.Time) (owed time.Duration, missed bool) {
-	stretch := min(lastStretch, w.Ends.Sub(w.From))
+	stretch := min(lastStretch, max(0, w.Ends.Sub(w.From))) // a window may be opened again after its end
 	from := later(w.Ends.Add(-stretch), w.Repaid)
 	for _, o := range outages {
 		if o.To.After(later(from, o.From)) {
