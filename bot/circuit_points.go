@@ -99,7 +99,7 @@ func linkInCircuit(r *request) (none discord.Message, err error) {
 			return refuse("%s and %s both played in %s, and two records cannot be merged.", row.Person, to, result.Event.Name)
 		}
 	}
-	if err := r.confirm("Link them", phrase.Say("Give the record of %s in %s of %s to %s?", row.Person, phrase.Count(len(row.Results), "event"), c.Name, to)); err != nil {
+	if err := r.confirm("Link them", phrase.Say("Give the record of %s in %s {event|events} of %s to %s?", row.Person, len(row.Results), c.Name, to)); err != nil {
 		return none, err
 	}
 	for _, result := range row.Results {

@@ -128,7 +128,7 @@ func (r *request) moveCircuit(c storage.Circuit, events []*recap.Recap) (string,
 		return "", phrase.Refuse("Some who see that channel cannot see %s, so the circuit cannot live there. Choose another, or take that league out with `/circuit remove`.", closed[at].Name)
 	}
 	if len(closed) > 0 {
-		err = r.confirm("Move it", phrase.Say("Some who see that channel cannot see %s now. Its %s from files will go along, and be open to them.", c.Name, phrase.Count(len(closed), "event")))
+		err = r.confirm("Move it", phrase.Say("Some who see that channel cannot see %s now. Its %s {event|events} from files will go along, and be open to them.", c.Name, len(closed)))
 	}
 	for _, event := range events {
 		if err == nil && follows(event) {
@@ -155,7 +155,7 @@ func deleteCircuit(r *request) (none discord.Message, err error) {
 		return none, err
 	}
 	r.Options["circuit"] = c.Name // so that the yes is to this one
-	err = r.confirm("Erase it", phrase.Say("Erase the circuit %s, with its settings and its points by hand? This cannot be undone. Its %s and their results stay.", c.Name, phrase.Count(len(events), "league")))
+	err = r.confirm("Erase it", phrase.Say("Erase the circuit %s, with its settings and its points by hand? This cannot be undone. Its %s {league|leagues} and their results stay.", c.Name, len(events)))
 	for _, event := range events {
 		if err == nil {
 			err = r.editInTurn(event.League, func(e *league.Edit) error { e.SetCircuit(""); return nil })

@@ -89,7 +89,7 @@ func pickOpponents(r *request) (discord.Message, error) {
 	others := slices.DeleteFunc(slices.Clone(r.in.Values), func(account string) bool { return account == r.in.Caller.ID })
 	err := r.read(func(l *league.League) error {
 		if least := l.Settings().SmallestTable() - 1; len(others) < least {
-			return phrase.Refuse("Pick at least %s besides yourself. Start again with `/report`.", phrase.Count(least, "player"))
+			return phrase.Refuse("Pick at least %s {player|players} besides yourself. Start again with `/report`.", least)
 		}
 		return l.CheckTakesGames()
 	})

@@ -48,9 +48,9 @@ func (e *Edit) Adjust(p *Entrant, a Adjustment) error {
 		}
 	}
 	p.Adjustments = append(p.Adjustments, a)
-	text := phrase.Say("%s gave %s %s: %s", e.Actor, p, phrase.Count(a.Points, "point"), a.Reason)
+	text := phrase.Say("%s gave %s %s {point|points}: %s", e.Actor, p, a.Points, a.Reason)
 	if a.Points < 0 {
-		text = phrase.Say("%s took %s from %s: %s", e.Actor, phrase.Count(-a.Points, "point"), p, a.Reason)
+		text = phrase.Say("%s took %s {point|points} from %s: %s", e.Actor, -a.Points, p, a.Reason)
 	}
 	if a.Round > 0 && !e.OpenPlay() {
 		text = phrase.Say("Round %s: %s", a.Round, text)

@@ -49,7 +49,7 @@ func (e *Edit) Adopt(data Data) error {
 			return err
 		}
 	}
-	e.note("Imported %s and %s.", phrase.Count(len(data.Entrants), "player"), phrase.Count(len(data.Tables), "table"))
+	e.note("Imported %s {player|players} and %s {table|tables}.", len(data.Entrants), len(data.Tables))
 	switch {
 	case e.Over():
 		e.post(Post{Kind: PostFinal})
@@ -144,7 +144,7 @@ func (e *Edit) importCost(home *League, whole bool) phrase.Phrase {
 	})
 	switch closed := e.PastRegularPlay() || e.TableOnly(); {
 	case closed && len(left) > 0:
-		lose("Its %s will be gone, as the file's league takes no more players.", phrase.Count(len(left), "registration"))
+		lose("Its %s {registration|registrations} will be gone, as the file's league takes no more players.", len(left))
 	case e.Over() || e.TableOnly():
 		lose("It finishes, as the file's league has.")
 	}

@@ -138,7 +138,7 @@ func (l *League) checkRoom(more int) error {
 	case l.LastRound()+more > MaxRounds:
 		return errMostRounds
 	case ends && more > len(planned):
-		return phrase.Refuse("The file has %s, and %s plans only %s more. Raise rounds with `/league set` first.", phrase.Count(more, "new round"), l.Name, len(planned))
+		return phrase.Refuse("The file has %s new {round|rounds}, and %s plans only %s more. Raise rounds with `/league set` first.", more, l.Name, len(planned))
 	}
 	return nil
 }

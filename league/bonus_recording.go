@@ -200,7 +200,7 @@ func (e *Edit) changeBonus(t *Table, p *Entrant, listed settings.Bonus, entry Bo
 		}
 	}
 	if others != nil && own.Times == 0 && listed.Limit == settings.EachTime {
-		again := phrase.Say("%s is already recorded for %s, %s. Does yours come on top of that?", listed.Name, earner, phrase.Count(t.timesOf(listed.Name, earner.ID), "time"))
+		again := phrase.Say("%s is already recorded for %s, %s {time|times}. Does yours come on top of that?", listed.Name, earner, t.timesOf(listed.Name, earner.ID))
 		if err := e.ask(AskBonus, phrase.Say("Add it"), again); err != nil {
 			return err
 		}

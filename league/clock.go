@@ -136,7 +136,7 @@ func (e *Edit) runClock(tables []*Table, outages []Outage) {
 	}
 	e.tellEnds(r, repaid, phrase.Say("I was offline, so you get the lost time back"))
 	if len(atTime) > 0 {
-		e.note("Called time in round %s, with %s still out.", r.Number, phrase.Count(len(atTime), "table"))
+		e.note("Called time in round %s, with %s {table|tables} still out.", r.Number, len(atTime))
 		e.post(Post{Kind: PostTime, Round: r.Number, Tables: tableIDs(atTime)})
 	}
 	e.settleOutOfTime(r, out)

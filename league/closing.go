@@ -29,7 +29,7 @@ func (e *Edit) askToClose(r *Round, action phrase.Phrase) error {
 
 func (l *League) listUnreported(r *Round) phrase.Phrase {
 	open := l.Unreported(r.Number)
-	return phrase.Say("%s has %s with no result:\n%s", l.BatchOf(r.Number).Title(), phrase.Count(len(open), "table"), l.listTables(open))
+	return phrase.Say("%s has %s {table|tables} with no result:\n%s", l.BatchOf(r.Number).Title(), len(open), l.listTables(open))
 }
 
 // UnplayedCost says what becomes of a table that has no report when its round closes.

@@ -244,7 +244,7 @@ func (l *League) checkFits(phase *Phase, s *settings.Settings) error {
 	case s.OpenPlay() != phase.Settings.OpenPlay() && (l.Begun() || len(l.phases.list) > 1):
 		return errOpenPlayFixed
 	case s.Rounds != phase.Settings.Rounds && s.Rounds > 0 && s.Rounds < played:
-		return phrase.Refuse("This phase already has %s, so rounds cannot be less. `/round undo` takes the latest back.", phrase.Count(played, "round"))
+		return phrase.Refuse("This phase already has %s {round|rounds}, so rounds cannot be less. `/round undo` takes the latest back.", played)
 	case played > 0 && (s.GroupSize != phase.Settings.GroupSize || s.GroupBy != phase.Settings.GroupBy):
 		return phrase.Refuse("Groups are drawn at a phase's first pairing, which is past. `/round undo` takes that back, and `/league phase` begins a phase that can have others.")
 	case !s.Ends() && phase.Settings.Ends() && phase.ID < l.LastPhase().ID:

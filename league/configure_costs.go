@@ -73,7 +73,7 @@ func (l *League) lostSince(was plan) (lost []phrase.Phrase) {
 	case is.over && !was.over:
 		lost = append(lost, phrase.Say("That makes round %s the last.", l.LastRound()))
 	case was.ends && is.ends && is.rounds < was.rounds:
-		lost = append(lost, phrase.Say("That gives up %s of those still planned.", phrase.Count(was.rounds-is.rounds, "round")))
+		lost = append(lost, phrase.Say("That gives up %s {round|rounds} of those still planned.", was.rounds-is.rounds))
 	}
 	switch {
 	case is.cut == 0 && was.cut > 0:

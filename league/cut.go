@@ -133,14 +133,14 @@ func (l *League) checkField(contenders, size int, style bracket.Style) error {
 	case slices.ContainsFunc(l.Standings().Rows, func(row Standing) bool { return row.inRunning() && !row.Contends() }):
 		advice = phrase.Say("The others are out on max-losses, or have no game within recent-days. Change those with `/league set`, or end the league with `/league finish`.")
 	case l.OpenPlay() && least > 0:
-		advice = phrase.Say("A place takes %s: lower min-games with `/league set`, or let more be played.", phrase.Count(least, "game"))
+		advice = phrase.Say("A place takes %s {game|games}: lower min-games with `/league set`, or let more be played.", least)
 	default:
 		advice = phrase.Say("That is too few for any playoff; `/league finish` ends the league without one.")
 	}
 	if contenders == 0 {
 		return phrase.Refuse("Nobody can make the cut. %s", advice)
 	}
-	return phrase.Refuse("Only %s can make the cut, too few for a Top %s. %s", phrase.Count(contenders, "player"), size, advice)
+	return phrase.Refuse("Only %s {player|players} can make the cut, too few for a Top %s. %s", contenders, size, advice)
 }
 
 func (l *League) tieOnTheLine(tie []int) phrase.Phrase {
@@ -154,7 +154,7 @@ func (l *League) tieOnTheLine(tie []int) phrase.Phrase {
 // forcingCosts says what a cut that does not wait does to the tables still open.
 func (l *League) forcingCosts() phrase.Phrase {
 	if games := l.tables.count(l.byRound.get(noRound), func(t *Table) bool { return !t.Settled() }); games > 0 {
-		return phrase.Say("That leaves out %s not yet confirmed.", phrase.Count(games, "game"))
+		return phrase.Say("That leaves out %s {game|games} not yet confirmed.", games)
 	}
 	if r := l.OpenRound(); r != nil && len(l.Unreported(r.Number)) > 0 {
 		return phrase.Say("%s closes, and %s.", l.LastBatch().Title(), l.UnplayedCost())
@@ -208,7 +208,7 @@ func (l *League) lateResults() []*Table {
 // lateResultsCost says what endLateResults takes away, if anything.
 func (l *League) lateResultsCost() phrase.Phrase {
 	if late := len(l.lateResults()); late > 0 {
-		return phrase.Say("Ending the rounds now leaves out %s not yet confirmed.", phrase.Count(late, "late result"))
+		return phrase.Say("Ending the rounds now leaves out %s late {result|results} not yet confirmed.", late)
 	}
 	return phrase.Phrase{}
 }

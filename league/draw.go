@@ -29,7 +29,7 @@ func (l *League) drawFor(phase *Phase) (drawn, error) {
 		contenders := standings.Contenders()
 		size := min(phase.Advance, len(contenders))
 		if size < s.SmallestTable() {
-			return d, phrase.Refuse("Only %s can go on to %s, too few for a table.", phrase.Count(size, "player"), phase.Name)
+			return d, phrase.Refuse("Only %s {player|players} can go on to %s, too few for a table.", size, phase.Name)
 		}
 		d.tie, rows = standings.tiedOnTheLine(contenders, size), contenders[:size]
 		d.Field = slices.Sorted(slices.Values(entrantIDs(rows)))
@@ -41,7 +41,7 @@ func (l *League) drawFor(phase *Phase) (drawn, error) {
 		d.Groups, largest = deal(order, d.Placed, s.GroupSize, s.GroupBy == settings.Snake), 0
 		for i, size := range d.Groups.Sizes() {
 			if largest = max(largest, size); size < s.SmallestTable() {
-				return d, phrase.Refuse("Group %s would have %s, too few for a table. Change group-size with `/league set`, or who is placed where with `/player group`.", Group(i+1), phrase.Count(size, "player"))
+				return d, phrase.Refuse("Group %s would have %s {player|players}, too few for a table. Change group-size with `/league set`, or who is placed where with `/player group`.", Group(i+1), size)
 			}
 		}
 	}
@@ -167,10 +167,10 @@ func (e *Edit) makeDraw(phase *Phase, d drawn) {
 		} else if s.GroupBy != settings.AtRandom {
 			how = phrase.Say("at random, as there is no earlier table to go by")
 		}
-		news = append(news, phrase.Say("The field is drawn into %s, %s. `/pairings` shows who is where.", phrase.Count(d.Groups.Count(), "group"), how))
+		news = append(news, phrase.Say("The field is drawn into %s {group|groups}, %s. `/pairings` shows who is where.", d.Groups.Count(), how))
 	}
 	if d.Fitted && d.Asked != 0 {
-		news = append(news, phrase.Say("The round robin takes %s in place of %s.", phrase.Count(d.rounds, "round"), d.Asked))
+		news = append(news, phrase.Say("The round robin takes %s {round|rounds} in place of %s.", d.rounds, d.Asked))
 	}
 	if len(news) > 0 {
 		e.announce(nil, phrase.Join(" ", news...))

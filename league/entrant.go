@@ -175,7 +175,7 @@ func (l *League) Find(text string) (*Entrant, error) {
 
 // Names lists some entrants, with commas between.
 func (l *League) Names(ids []int) phrase.Phrase {
-	names := phrase.Phrase{Format: strings.TrimSuffix(strings.Repeat("%s, ", len(ids)), ", ")}
+	names := phrase.Phrase{List: phrase.Commas}
 	for _, id := range ids {
 		names.Args = append(names.Args, l.Entrant(id).Named())
 	}

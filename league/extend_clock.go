@@ -70,8 +70,8 @@ func (e *Edit) extendClocks(r *Round, tables []*Table, text string) error {
 	}
 	e.tellEnds(r, tables, phrase.Say("%s moved the clock", e.Actor))
 	if added > minutes(r.Minutes) {
-		question := phrase.Say("A round lasts %s, and that adds more than a whole one. Are you sure of \"%s\"?",
-			phrase.Count(r.Minutes, "minute"), phrase.Clip(text))
+		question := phrase.Say("A round lasts %s {minute|minutes}, and that adds more than a whole one. Are you sure of \"%s\"?",
+			r.Minutes, phrase.Clip(text))
 		return e.ask(AskReschedule, phrase.Say("Extend it"), question)
 	}
 	return nil

@@ -107,6 +107,7 @@ func (g *Erasure) Scrubber() func(phrase.Phrase) phrase.Phrase {
 				p.Args[i].Clause = new(scrub(*arg.Clause))
 			case arg.Of == g.Account || arg.Of == g.Handle && g.Handle != "":
 				p.Args[i] = phrase.Arg{Text: g.Becomes, Of: g.Handle}
+			case !arg.IsText() || arg.Key:
 			case arg.Of == "" || strings.HasPrefix(arg.Of, handlePrefix): // a record that was theirs may have changed hands
 				p.Args[i].Text = g.rewrite(arg.Text, names)
 			}

@@ -121,7 +121,7 @@ func (e *Edit) PlaceInGroup(p *Entrant, name string) (*Phase, error) {
 func (e *Edit) placeBeforeDraw(phase *Phase, p *Entrant, g Group) error {
 	placed := phase.Draw.Placed.With(p.ID, g)
 	if most := phase.Settings.GroupSize; g != 0 && count(e.WithStatus(Active), func(other *Entrant) bool { return placed.Of(other.ID) == g }) > most {
-		return phrase.Refuse("Group %s already has %s placed in it, which is the group-size.", g, phrase.Count(most, "player"))
+		return phrase.Refuse("Group %s already has %s {player|players} placed in it, which is the group-size.", g, most)
 	}
 	if phase.Draw.Placed = placed; g == 0 {
 		e.note("Left %s to the draw of %s.", p, phase.Name)

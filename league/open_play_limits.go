@@ -46,7 +46,7 @@ func (e *Edit) checkAnotherGame(p *Entrant, besides *Table) error {
 	}
 	limit := e.Settings().MaxGamesPerWeek
 	if lifts := e.fullWeekLifts(p.ID, limit, func(t *Table) bool { return t != besides }); !lifts.IsZero() {
-		return phrase.Refuse("%s has reached max-games-per-week, %s in 7 days. That lifts %s.", p, phrase.Count(limit, "game"), lifts)
+		return phrase.Refuse("%s has reached max-games-per-week, %s {game|games} in 7 days. That lifts %s.", p, limit, lifts)
 	}
 	return nil
 }
@@ -76,10 +76,10 @@ func (e *Edit) checkMeetings(entrant int, others []int, besides *Table) error {
 	s := e.Settings()
 	for _, other := range others {
 		if s.MaxMeetings > 0 && e.gamesTogether(entrant, other, besides) >= s.MaxMeetings {
-			return phrase.Refuse("%s and %s have reached max-meetings, %s together. That lifts next season.", e.Entrant(entrant), e.Entrant(other), phrase.Count(s.MaxMeetings, "game"))
+			return phrase.Refuse("%s and %s have reached max-meetings, %s {game|games} together. That lifts next season.", e.Entrant(entrant), e.Entrant(other), s.MaxMeetings)
 		}
 		if lifts := e.meetingLifts(entrant, other, besides); !lifts.IsZero() {
-			return phrase.Refuse("%s and %s have reached max-meetings-per-week, %s together in 7 days. That lifts %s.", e.Entrant(entrant), e.Entrant(other), phrase.Count(s.MaxMeetingsPerWeek, "game"), lifts)
+			return phrase.Refuse("%s and %s have reached max-meetings-per-week, %s {game|games} together in 7 days. That lifts %s.", e.Entrant(entrant), e.Entrant(other), s.MaxMeetingsPerWeek, lifts)
 		}
 	}
 	return nil

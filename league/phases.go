@@ -142,7 +142,7 @@ func (l *League) losingRounds(phase *Phase) phrase.Phrase {
 	if left <= 0 {
 		return phrase.Phrase{}
 	}
-	return phrase.Say("%s then ends with %s still to play.", phase.Name, phrase.Count(left, "round"))
+	return phrase.Say("%s then ends with %s {round|rounds} still to play.", phase.Name, left)
 }
 
 // FindPhase returns a phase by its name or number.

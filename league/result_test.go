@@ -102,11 +102,11 @@ func FuzzResult(f *testing.F) {
 
 func TestPhrasesKeepUsersTextApart(t *testing.T) {
 	said := phrase.Say("%s at %s.", phrase.Say("`%s` won", "100%s *A*"), saturday)
-	got := said.Render(func(value phrase.Arg) string {
+	got := phrase.English.Render(said, func(value phrase.Arg) (string, bool) {
 		if value.Time.IsZero() {
-			return strings.ToUpper(value.Text)
+			return strings.ToUpper(value.Text), value.IsText()
 		}
-		return value.Time.Weekday().String()
+		return value.Time.Weekday().String(), true
 	})
 	if want := "`100%S *A*` won at Saturday."; got != want {
 		t.Errorf("got %q, want %q", got, want)

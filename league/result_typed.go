@@ -133,7 +133,7 @@ func readScore(s *settings.Settings, text string, side, opponent int) (Result, e
 	result := Drew(players, won)
 	switch {
 	case max(won, lost) > s.WinsNeeded() || min(won, lost) >= s.WinsNeeded():
-		return Result{}, phrase.Refuse("%s cannot happen in a best-of-%s, which ends when one player has won %s. Check the games and send it again.", text, s.BestOf, phrase.Count(s.WinsNeeded(), "game"))
+		return Result{}, phrase.Refuse("%s cannot happen in a best-of-%s, which ends when one player has won %s {game|games}. Check the games and send it again.", text, s.BestOf, s.WinsNeeded())
 	case drawn > MaxDrawnGames:
 		return Result{}, phrase.Refuse("A match can have %s drawn games at most. Check the games and send it again.", MaxDrawnGames)
 	case won+lost+drawn == 0:

@@ -74,8 +74,8 @@ func (e *Edit) changeField(change func()) {
 		e.lengthenBatch(needed - rounds)
 		return
 	}
-	e.callModerators(phrase.Say("So that everyone plays everyone once, %s now has %s in place of %s. `/league set` can change that.",
-		e.Name, phrase.Count(needed, "round"), rounds))
+	e.callModerators(phrase.Say("So that everyone plays everyone once, %s now has %s {round|rounds} in place of %s. `/league set` can change that.",
+		e.Name, needed, rounds))
 }
 
 // fitLength gives a phase the rounds that its field takes. The number that was set is kept, for an undo or the next season.

@@ -75,7 +75,7 @@ func (e *Edit) checkGamesLeft(p *Entrant, besides *Table) error {
 	case reached == AllLosses:
 		return phrase.Refuse("%s has reached max-losses, %s, and is out for the season.", p, s.MaxLosses)
 	}
-	return phrase.Refuse("%s has reached max-games, %s, and has none left this season.", p, phrase.Count(s.MaxGames, "game"))
+	return phrase.Refuse("%s has reached max-games, %s {game|games}, and has none left this season.", p, s.MaxGames)
 }
 
 // limitsLeaveTooFew reports whether the limits keep enough players for a table of a phase from having one.

@@ -104,7 +104,7 @@ func (e *Edit) pairBatch(phase *Phase, rows []Standing, length int, first Round)
 	e.postTablesOut()
 	quality, tables := joinQualities(seatings)
 	quality.MeanSpread /= p.rankBy.PairingUnits()
-	e.note("Paired %s: %s.", p.Name(), phrase.Count(tables, "table"))
+	e.note("Paired %s: %s {table|tables}.", p.Name(), tables)
 	return quality
 }
 

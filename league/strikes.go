@@ -68,7 +68,7 @@ func (e *Edit) strikeOut() (out []int) {
 func (l *League) struckOutNotice(p *Entrant, strikes int) phrase.Phrase {
 	news := phrase.Say("%s made no attempt to play in %s batches in a row, and is dropped.", p, strikes)
 	if !l.LastBatch().Several() {
-		news = phrase.Say("%s made no attempt to play at %s in a row, and is dropped.", p, phrase.Count(strikes, "table"))
+		news = phrase.Say("%s made no attempt to play at %s {table|tables} in a row, and is dropped.", p, strikes)
 	} else if strikes == 1 {
 		news = phrase.Say("%s made no attempt to play in a whole batch, and is dropped.", p)
 	}

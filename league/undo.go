@@ -136,7 +136,7 @@ func (e *Edit) discard(tables []*Table, what phrase.Phrase, also ...phrase.Phras
 	}
 	cost := phrase.Join("\n", also...)
 	if len(played) > 0 {
-		cost = phrase.Join(" ", phrase.Say("Taking back %s removes %s. They stay in `/league log`.", what, phrase.Count(len(played), "result")), cost)
+		cost = phrase.Join(" ", phrase.Say("Taking back %s removes %s {result|results}. They stay in `/league log`.", what, len(played)), cost)
 	} else if !cost.Empty() {
 		cost = phrase.Say("Take back %s? %s", what, cost)
 	}

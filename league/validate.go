@@ -240,7 +240,7 @@ func (v validation) checkSeeds() error {
 		return nil
 	}
 	if style := playoff.Style; style != "" && (v.Settings().Pods() != (style == bracket.Pods) || !slices.Contains(bracket.Sizes(style), len(playoff.Seeds))) {
-		return phrase.Refuse("The playoff's style is unknown, or does not go with this league and %s.", phrase.Count(len(playoff.Seeds), "seed"))
+		return phrase.Refuse("The playoff's style is unknown, or does not go with this league and %s {seed|seeds}.", len(playoff.Seeds))
 	}
 	if playoff.Closed && v.LastRound() == 0 {
 		return phrase.Refuse("The playoff has no round before it to have closed.")

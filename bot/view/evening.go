@@ -136,7 +136,7 @@ func clockStakes(l *league.League, t *league.Table) string {
 		end = l.UnplayedCost()
 	}
 	if overtime := l.Settings().OvertimeMinutes; t.Clock == league.InTime && overtime > 0 {
-		return say("After %s of overtime, %s.", phrase.Count(overtime, "minute"), end)
+		return say("After %s {minute|minutes} of overtime, %s.", overtime, end)
 	}
 	return say("After that, %s.", end)
 }

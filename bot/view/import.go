@@ -22,7 +22,7 @@ func Imported(l *league.League, file sheet.Reading) discord.Message {
 	case l.OpenPlay():
 		played = phrase.Count(len(l.Games()), "game")
 	}
-	head := say("Imported **%s**: %s, %s, scored as %s.", l.Name, phrase.Count(listedIn(l), "player"), played, l.Settings().Preset)
+	head := say("Imported **%s**: %s {player|players}, %s, scored as %s.", l.Name, listedIn(l), played, l.Settings().Preset)
 	if file.Guessed {
 		head += " I chose that from the size of the tables; the preset option names another."
 	}
@@ -100,7 +100,7 @@ func textFile(name string, text phrase.Phrase) []discord.File {
 func linkHint(l *league.League) string {
 	switch claimed := len(l.Claimed()); {
 	case claimed > 0:
-		return say("Members claim %s, which you can link with one press. Others can claim theirs on my post, or you can use `/player transfer`.", phrase.Count(claimed, "imported name"))
+		return say("Members claim %s imported {name|names}, which you can link with one press. Others can claim theirs on my post, or you can use `/player transfer`.", claimed)
 	case len(l.Linkable()) > 0:
 		return "Members can claim their imported names on my post, and one press of yours links them all. So does `/player transfer`, one by one."
 	}
@@ -109,8 +109,8 @@ func linkHint(l *league.League) string {
 
 // BadRows says why a file was not imported.
 func BadRows(bad sheet.BadRows) phrase.Phrase {
-	return phrase.Say("Nothing was imported, as the file has %s.\n%s\nCorrect the file, or leave those games out with skip-bad. If I misread the columns, name them with the columns option.",
-		phrase.Count(len(bad), "bad row"), bad.Lines(badRowsShown))
+	return phrase.Say("Nothing was imported, as the file has %s bad {row|rows}.\n%s\nCorrect the file, or leave those games out with skip-bad. If I misread the columns, name them with the columns option.",
+		len(bad), bad.Lines(badRowsShown))
 }
 
 // NoGoodRows says why a file was not imported even without its bad rows.

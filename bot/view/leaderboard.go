@@ -79,7 +79,7 @@ func (s leaderboard) list(from, to int) listing {
 		}
 		item := g.line(i, player, textWidth(row.Name), from+i == s.mine)
 		if row.Rank == 0 && (i == 0 || shown[i-1].Rank != 0) {
-			item = lines(say("**Unranked: under %s**", phrase.Count(s.Rules.MinEvents, "event")), item)
+			item = lines(say("**Unranked: under %s {event|events}**", s.Rules.MinEvents), item)
 		}
 		list.items = append(list.items, item)
 	}
@@ -121,7 +121,7 @@ func circuitPlace(row *circuit.Row) string {
 func CircuitPoints(id int64, b *circuit.Board, at int) discord.Message {
 	const mostTerms = 40
 	row := &b.Rows[at]
-	head := lines(say("**%s** is **%s** with **%s** from %s.", row.Person, circuitPlace(row), pointsWord(row.Points), phrase.Count(row.Events, "event")), sentences(b.Verdicts(at)))
+	head := lines(say("**%s** is **%s** with **%s** from %s {event|events}.", row.Person, circuitPlace(row), pointsWord(row.Points), row.Events), sentences(b.Verdicts(at)))
 	var counts []phrase.Phrase
 	for step, t := range b.Rules.Tiebreakers {
 		counts = append(counts, phrase.Say("%s: %s", t.Name, row.Values[step]))
@@ -158,7 +158,7 @@ func Awarded(name string, a circuit.Award) discord.Message {
 
 // Filed is the reply to a file that has been added to a circuit.
 func Filed(l *league.League, file sheet.Reading) discord.Message {
-	head := say("Added **%s** to **%s**: %s, scored as %s. It is kept as a finished league.", l.Name, l.Circuit(), phrase.Count(listedIn(l), "player"), l.Settings().Preset)
+	head := say("Added **%s** to **%s**: %s {player|players}, scored as %s. It is kept as a finished league.", l.Name, l.Circuit(), listedIn(l), l.Settings().Preset)
 	next := "`/leaderboard` shows the table."
 	if len(l.Linkable()) > 0 {
 		next += " A name is a person of its own until `/circuit link` gives it to a member."
@@ -173,7 +173,7 @@ func CircuitSettings(name, home string, rules *circuit.Rules, events []*recap.Re
 	for _, setting := range circuit.Settings() {
 		all = append(all, say("**%s**: %s", setting.Key, clip(setting.Value(rules), fieldSize))+"\n-# "+setting.Help)
 	}
-	listed := []string{say("**%s**", phrase.Count(len(events), "league"))}
+	listed := []string{say("**%s {league|leagues}**", len(events))}
 	for _, event := range slices.Backward(recap.InOrder(events)) {
 		if len(listed) > mostEvents {
 			listed = append(listed, fmt.Sprintf("…and %d more", len(events)-mostEvents))

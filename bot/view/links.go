@@ -159,12 +159,12 @@ func Claims(l *league.League, page int, head phrase.Phrase) discord.Message {
 
 // Linked is the reply to accepting the claims.
 func Linked(l *league.League, linked int, unmerged []int) discord.Message {
-	reply := say("Linked %s.", phrase.Count(linked, "imported name"))
+	reply := say("Linked %s imported {name|names}.", linked)
 	if len(unmerged) > 0 {
 		reply = lines(reply, say("Not linked, as the claimant has been barred or has since played under a record of their own: %s.", l.Names(unmerged)))
 	}
 	if left := len(l.Linkable()); left > 0 {
-		reply = lines(reply, say("Still without a member: %s. Their members can claim them, or you can use `/player transfer`.", phrase.Count(left, "name")))
+		reply = lines(reply, say("Still without a member: %s {name|names}. Their members can claim them, or you can use `/player transfer`.", left))
 	}
 	return plain(reply)
 }

@@ -19,7 +19,7 @@ func Show(l *league.League, undelivered []Undelivered) discord.Message {
 		state += fmt.Sprintf(", %d waiting", waiting)
 	}
 	if r := l.OpenRound(); r != nil && !l.Over() {
-		state += say(" · %s, %s to report", l.LastBatch().Name(), phrase.Count(len(l.Unreported(r.Number)), "table"))
+		state += say(" · %s, %s {table|tables} to report", l.LastBatch().Name(), len(l.Unreported(r.Number)))
 	}
 	nextStandings := ""
 	if !l.NextStandings.IsZero() && !l.Over() {
@@ -37,7 +37,7 @@ func Show(l *league.League, undelivered []Undelivered) discord.Message {
 		case phase.Planned && !l.Over():
 			phases = append(phases, say("%s: still to come, as %s. %s", phase.Name, phase.Settings.Preset, phase.Terms()))
 		default:
-			phases = append(phases, say("%s: %s paired", phase.Name, phrase.Count(l.RoundsIn(phase), "round")))
+			phases = append(phases, say("%s: %s {round|rounds} paired", phase.Name, l.RoundsIn(phase)))
 		}
 	}
 	message := card(l.Name, paragraphs(

@@ -115,7 +115,7 @@ func (s ranking) list(from, to int) listing {
 	for i, line := range shown {
 		item := g.line(i, s.player(line), playerWidth(line), line.Entrant == s.viewer)
 		if line.Unranked && (i == 0 || !shown[i-1].Unranked) {
-			item = lines(say("**Unranked: under %s**", phrase.Count(s.Settings.MinGames, "game")), item)
+			item = lines(say("**Unranked: under %s {game|games}**", s.Settings.MinGames), item)
 		}
 		if line.CutBelow {
 			item = lines(item, say("───── %s ─────", s.CutTitle))

@@ -26,7 +26,7 @@ func Overview(o stats.Overview, page int) discord.Message {
 		return plain("There are no results to count yet, in the leagues that you can see.")
 	}
 	p := turnTo(page, len(o.Decks), talliesPerPage, -1)
-	parts := []string{say("%s in %s", phrase.Count(o.Games, "game"), phrase.Count(o.Leagues, "league")), tallies("Wins by deck", o.Decks[p.from:p.to], len(o.Decks))}
+	parts := []string{say("%s {game|games} in %s {league|leagues}", o.Games, o.Leagues), tallies("Wins by deck", o.Decks[p.from:p.to], len(o.Decks))}
 	if len(o.Decks) == 0 {
 		parts[1] = "No deck is on show yet. Players name theirs with `/deck`."
 	}
@@ -75,7 +75,7 @@ func topTallies(title string, all []stats.Tally) string {
 
 // Career is one person's statistics.
 func Career(c stats.Career) discord.Message {
-	head := say("**%s** in %s", recordOf(c.Record), phrase.Count(c.Leagues, "league"))
+	head := say("**%s** in %s {league|leagues}", recordOf(c.Record), c.Leagues)
 	if c.Record.Games() > 0 {
 		head += ", " + percent(c.Record) + " won"
 	}
@@ -83,11 +83,11 @@ func Career(c stats.Career) discord.Message {
 		if f.Games() == 0 {
 			return ""
 		}
-		return say("%s: rated **%s** after %s, %s", format, f.Rating, phrase.Count(f.Games(), "game"), recordOf(f.Tally))
+		return say("%s: rated **%s** after %s {game|games}, %s", format, f.Rating, f.Games(), recordOf(f.Tally))
 	}
 	titles := []string{"No title yet."}
 	if len(c.Titles) > 0 {
-		titles[0] = say("🏆 **%s**", phrase.Count(len(c.Titles), "title"))
+		titles[0] = say("🏆 **%s {title|titles}**", len(c.Titles))
 	}
 	for _, name := range c.Titles[:min(len(c.Titles), fewTallies)] {
 		titles = append(titles, Text(clip(name, shortName)))
@@ -111,10 +111,10 @@ func Rivalry(r stats.Rivalry) discord.Message {
 	}
 	var parts []string
 	if d := r.Duels; d.Games() > 0 {
-		parts = append(parts, say("**1v1** · %s\n%s won **%s**, %s won **%s**, and %s drawn.", phrase.Count(d.Games(), "game"), r.Player, d.Wins, r.Versus, d.Losses, d.Draws))
+		parts = append(parts, say("**1v1** · %s {game|games}\n%s won **%s**, %s won **%s**, and %s drawn.", d.Games(), r.Player, d.Wins, r.Versus, d.Losses, d.Draws))
 	}
 	if p := r.Pods; p.Games() > 0 {
-		parts = append(parts, say("**Pods** · %s together\n%s won **%s**, %s won **%s**, and neither won %s.", phrase.Count(p.Games(), "game"), r.Player, p.Wins, r.Versus, p.Losses, p.Draws))
+		parts = append(parts, say("**Pods** · %s {game|games} together\n%s won **%s**, %s won **%s**, and neither won %s.", p.Games(), r.Player, p.Wins, r.Versus, p.Losses, p.Draws))
 	}
 	latest := []string{"**Latest**"}
 	for _, m := range r.Latest[:min(len(r.Latest), fewTallies)] {

@@ -10,7 +10,6 @@ import (
 	"podium/bot/discord"
 	"podium/league"
 	"podium/league/board"
-	"podium/league/phrase"
 )
 
 // How much of a long history /status shows.
@@ -110,8 +109,8 @@ func playerState(l *league.League, p *league.Entrant) string {
 	case l.OpenPlay() && slices.ContainsFunc(l.Undecided(), func(t *league.Table) bool { return !t.Settled() && t.Plays(p.ID) }):
 		return lines("Log another game with `/report`.", nextStep(l))
 	case l.OpenPlay() && l.Settings().MaxGamesPerWeek > 0:
-		return lines(say("While you have had fewer than %s in the last 7 days, log a game with `/report`, or find a table with `/queue`.",
-			phrase.Count(l.Settings().MaxGamesPerWeek, "game")), nextStep(l))
+		return lines(say("While you have had fewer than %s {game|games} in the last 7 days, log a game with `/report`, or find a table with `/queue`.",
+			l.Settings().MaxGamesPerWeek), nextStep(l))
 	case l.OpenPlay():
 		return lines("Log a game with `/report`, or find a table with `/queue`.", nextStep(l))
 	}
@@ -141,9 +140,9 @@ func strikeState(l *league.League, p *league.Entrant) string {
 	if strikes == 0 || !l.Settings().GivesStrikes() || l.PlayedOut() {
 		return ""
 	}
-	count := say("You have %s; %s in a row drop you. A strike is a table at which you made no attempt to play.", phrase.Count(strikes, "strike"), limit)
+	count := say("You have %s {strike|strikes}; %s in a row drop you. A strike is a table at which you made no attempt to play.", strikes, limit)
 	if l.LastBatch().Several() {
-		count = say("You have %s; %s in a row drop you. A strike is a batch in which you made no attempt to play.", phrase.Count(strikes, "strike"), limit)
+		count = say("You have %s {strike|strikes}; %s in a row drop you. A strike is a batch in which you made no attempt to play.", strikes, limit)
 	}
 	switch t := l.TableIn(p, l.LastRound()); {
 	case t != nil && !t.Settled():

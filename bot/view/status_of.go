@@ -6,7 +6,6 @@ import (
 	"podium/bot/discord"
 	"podium/league"
 	"podium/league/board"
-	"podium/league/phrase"
 )
 
 // StatusOf is a player's page as someone else sees it. Only a moderator sees their part of hidden standings.
@@ -60,7 +59,7 @@ func limitState(l *league.League, p *league.Entrant) string {
 	case league.AllLosses:
 		return say("Your season has ended at your %s loss. You stay in the standings.", board.Ordinal(s.MaxLosses))
 	case league.AllGames:
-		return say("You have played your %s, so your season is complete. You stay in the standings.", phrase.Count(s.MaxGames, "game"))
+		return say("You have played your %s {game|games}, so your season is complete. You stay in the standings.", s.MaxGames)
 	case league.NoLimit:
 	}
 	return ""

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 	"unicode"
@@ -87,17 +88,23 @@ func whenAndIn(at time.Time) string { return fmt.Sprintf("%s (<t:%d:R>)", When(a
 // dayAndWhen is for times that people plan by the day of the week.
 func dayAndWhen(at time.Time) string { return fmt.Sprintf("<t:%d:F>", at.Unix()) }
 
-// Phrase shows a sentence of the league's.
+// Phrase shows a sentence, with users' text escaped and times in each reader's own zone.
 func Phrase(p phrase.Phrase) string {
-	return p.Render(func(value phrase.Arg) string {
+	return phrase.English.Render(p, func(value phrase.Arg) (string, bool) {
 		switch {
 		case !value.Time.IsZero():
-			return When(value.Time)
+			return strings.ReplaceAll(timestamps[value.Style], "#", strconv.FormatInt(value.Time.Unix(), 10)), true
 		case value.Role != "":
-			return "<@&" + value.Role + ">"
+			return "<@&" + value.Role + ">", true
 		}
-		return Text(value.Text)
+		return Text(value.Text), value.IsText()
 	})
+}
+
+// timestamps has Discord's markup for each style of time, with # for the time in seconds.
+var timestamps = map[phrase.TimeStyle]string{
+	phrase.DateAndHour: "<t:#:f>", phrase.WithWait: "<t:#:f> (<t:#:R>)", phrase.WithWeekday: "<t:#:F>",
+	phrase.Hour: "<t:#:t>", phrase.HourWithWait: "<t:#:t> (<t:#:R>)", phrase.Date: "<t:#:D>",
 }
 
 // Say is a reply of one sentence, with the arguments of phrase.Say.

@@ -14,7 +14,7 @@ func Pace(s *settings.Settings) (rules []phrase.Phrase) {
 		rules = append(rules, phrase.Say("Rounds last %s.", length))
 	}
 	if s.CheckIn > 0 && !s.OpenPlay() {
-		rules = append(rules, phrase.Say("Check-in opens %s before a scheduled round 1.", phrase.Count(s.CheckIn, "minute")))
+		rules = append(rules, phrase.Say("Check-in opens %s {minute|minutes} before a scheduled round 1.", s.CheckIn))
 	}
 	switch {
 	case !s.Repeat:

@@ -98,15 +98,15 @@ func (s Standings) moment(l *league.League) phrase.Phrase {
 	case !s.Played && s.Frozen && s.Round == 0:
 		return phrase.Say("Nothing was played before the playoff.")
 	case !s.Played && !s.Title.Empty():
-		return phrase.Say("%s · %s, no results yet.", s.Title, phrase.Count(len(s.Rows), "player"))
+		return phrase.Say("%s · %s {player|players}, no results yet.", s.Title, len(s.Rows))
 	case !s.Played && l.Over():
 		return phrase.Say("Finished with nothing played.")
 	case len(s.Rows) == 0:
 		return phrase.Say("No players yet.")
 	case !s.Played:
-		return phrase.Say("%s, no results yet.", phrase.Count(len(s.Rows), "player"))
+		return phrase.Say("%s {player|players}, no results yet.", len(s.Rows))
 	}
-	after, out := phrase.Say("After %s", phrase.Count(len(s.Games), "game")), 0
+	after, out := phrase.Say("After %s {game|games}", len(s.Games)), 0
 	shown := league.Batch{First: l.BatchOf(s.Round).First, Last: s.Round}
 	if s.Round > 0 {
 		after = phrase.Say("After round %s", roundNumber(l, s.Round))
@@ -121,9 +121,9 @@ func (s Standings) moment(l *league.League) phrase.Phrase {
 	case s.Current && l.Over():
 		return phrase.Say("Final · %s", after)
 	case out > 0 && shown.Several():
-		return phrase.Say("Rounds %s to %s · %s still out", shown.First, roundNumber(l, s.Round), phrase.Count(out, "table"))
+		return phrase.Say("Rounds %s to %s · %s {table|tables} still out", shown.First, roundNumber(l, s.Round), out)
 	case out > 0:
-		return phrase.Say("%s · %s still out", RoundTitle(l, s.Round), phrase.Count(out, "table"))
+		return phrase.Say("%s · %s {table|tables} still out", RoundTitle(l, s.Round), out)
 	}
 	return after
 }

@@ -69,16 +69,16 @@ func (w explanation) summary(own league.Standing) []phrase.Phrase {
 	total := w.Total(own)
 	summary := []phrase.Phrase{phrase.Say("%s from %s", total, RecordOf(own))}
 	if own.Byes > 0 {
-		summary[0] = phrase.Say("%s from %s, with %s", total, RecordOf(own), phrase.Count(own.Byes, "bye"))
+		summary[0] = phrase.Say("%s from %s, with %s {bye|byes}", total, RecordOf(own), own.Byes)
 	}
 	if least := w.Settings.MinGames; own.Unranked {
-		summary = append(summary, phrase.Say("A rank takes %s: %s to go.", phrase.Count(least, "game"), least-own.Rounds))
+		summary = append(summary, phrase.Say("A rank takes %s {game|games}: %s to go.", least, least-own.Rounds))
 	}
 	switch s := w.l.LastPhase().Settings; own.Excluded {
 	case league.OutOnLosses:
 		summary = append(summary, phrase.Say("Out at the %s loss, and so not in any cut.", Ordinal(s.MaxLosses)))
 	case league.NoRecentGame:
-		summary = append(summary, phrase.Say("The cut takes a game in the last %s, from %s on, and there is none.", phrase.Count(s.RecentDays, "day"), w.l.RecentSince()))
+		summary = append(summary, phrase.Say("The cut takes a game in the last %s {day|days}, from %s on, and there is none.", s.RecentDays, w.l.RecentSince()))
 	case league.Eligible:
 	}
 	if summary = append(summary, w.standsWhere(own)...); w.Frozen {
@@ -94,7 +94,7 @@ func (w explanation) reasons(own, rival league.Standing) []phrase.Phrase {
 	if own.Unranked != rival.Unranked {
 		return sentences(
 			phrase.Say("Decided by games: **%s** to %s.", own.Rounds, rival.Rounds),
-			phrase.Say("A rank takes %s.", phrase.Count(w.Settings.MinGames, "game")))
+			phrase.Say("A rank takes %s {game|games}.", w.Settings.MinGames))
 	}
 	d := w.Scoring.Decide(own.Player, rival.Player)
 	mine, theirs := d.AheadValue, d.BehindValue

@@ -100,7 +100,7 @@ func ratio(w scoring.Working, decimals int) (result []phrase.Phrase) {
 		result = append(result, phrase.Say("A total below 0 counts as 0."))
 	}
 	if w.ByesExcluded > 0 {
-		result = append(result, phrase.Say("Left out: %s", phrase.Count(w.ByesExcluded, "bye")))
+		result = append(result, phrase.Say("Left out: %s {bye|byes}", w.ByesExcluded))
 	}
 	return result
 }

@@ -146,13 +146,13 @@ func (b *Board) Moment() phrase.Phrase {
 	}
 	var parts []phrase.Phrase
 	if finished := len(b.Events) - running; finished > 0 {
-		parts = append(parts, phrase.Say("After %s", phrase.Count(finished, "event")))
+		parts = append(parts, phrase.Say("After %s {event|events}", finished))
 	}
 	if running > 0 {
-		parts = append(parts, phrase.Say("%s under way", phrase.Count(running, "event")))
+		parts = append(parts, phrase.Say("%s {event|events} under way", running))
 	}
 	if b.Hidden > 0 {
-		parts = append(parts, phrase.Say("%s to count once the standings are revealed", phrase.Count(b.Hidden, "event")))
+		parts = append(parts, phrase.Say("%s {event|events} to count once the standings are revealed", b.Hidden))
 	}
 	if len(parts) == 0 {
 		return phrase.Say("No results yet")

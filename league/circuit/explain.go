@@ -75,7 +75,7 @@ func (r *Result) parts() phrase.Phrase {
 func (b *Board) Verdicts(at int) (verdicts []phrase.Phrase) {
 	row := &b.Rows[at]
 	if row.Rank == 0 {
-		return []phrase.Phrase{phrase.Say("Unranked, with %s of the %s needed.", row.Events, phrase.Count(b.Rules.MinEvents, "event"))}
+		return []phrase.Phrase{phrase.Say("Unranked, with %s of the %s {event|events} needed.", row.Events, b.Rules.MinEvents)}
 	}
 	for _, beside := range []int{at - 1, at + 1} {
 		if beside >= 0 && beside < len(b.Rows) && b.Rows[beside].Rank != 0 && b.Rows[beside].Points == row.Points {

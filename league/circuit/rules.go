@@ -217,10 +217,10 @@ func (r *Rules) Sentences() []phrase.Phrase {
 	}
 	all = append(all, phrase.Say("An event gives %s.", phrase.Join(", plus ", gives...)))
 	if r.CountBest > 0 {
-		all = append(all, phrase.Say("Each player counts their best %s.", phrase.Count(r.CountBest, "event")))
+		all = append(all, phrase.Say("Each player counts their best %s {event|events}.", r.CountBest))
 	}
 	if r.MinEvents > 0 {
-		all = append(all, phrase.Say("It takes %s to be ranked.", phrase.Count(r.MinEvents, "event")))
+		all = append(all, phrase.Say("It takes %s {event|events} to be ranked.", r.MinEvents))
 	}
 	if len(r.Tiebreakers) == 0 {
 		return append(all, phrase.Say("Equal points share a rank."))

@@ -47,11 +47,11 @@ func leaderboardOf(b *circuit.Board, room room) Ranking {
 			row.Cells = append(row.Cells, strconv.Itoa(line.Values[step]))
 		}
 		if i < mostExplained {
-			total := phrase.Say("Points: **%s**, from %s", line.Points, phrase.Count(line.Events, "event"))
+			total := phrase.Say("Points: **%s**, from %s {event|events}", line.Points, line.Events)
 			row.Why = &board.Why{Summary: append([]phrase.Phrase{total}, b.Verdicts(i)...), Workings: []board.Working{line.Arithmetic(max(1, room.terms))}}
 		}
 		if line.Rank == 0 && (i == 0 || b.Rows[i-1].Rank != 0) {
-			row.Above = phrase.Say("Unranked: under %s", phrase.Count(b.Rules.MinEvents, "event"))
+			row.Above = phrase.Say("Unranked: under %s {event|events}", b.Rules.MinEvents)
 		}
 		r.Rows = append(r.Rows, row)
 	}

@@ -104,7 +104,7 @@ func rankingsOf(l *league.League, s board.Standings, room room) (rankings []Rank
 				row.Why = new(s.Why(l, line.Standing, s.Neighbours(line.Standing), room.rooms()))
 			}
 			if s.Played && line.Unranked && (i == 0 || !group.Lines[i-1].Unranked) {
-				row.Above = phrase.Say("Unranked: under %s", phrase.Count(s.Settings.MinGames, "game"))
+				row.Above = phrase.Say("Unranked: under %s {game|games}", s.Settings.MinGames)
 			}
 			r.Rows = append(r.Rows, row)
 		}

@@ -65,7 +65,7 @@ func resultsOf(l *league.League, seats int) (results Results) {
 		results.Rounds = append(results.Rounds, round)
 	}
 	if left > 0 {
-		results.Note = phrase.Say("The page has no room for %s from earlier on. They all count.", phrase.Count(left, "table"))
+		results.Note = phrase.Say("The page has no room for %s {table|tables} from earlier on. They all count.", left)
 	}
 	return results
 }

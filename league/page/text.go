@@ -11,13 +11,16 @@ import (
 
 // say writes a sentence as HTML. Only our own words can be bold or break a line: its values stay text.
 func say(p phrase.Phrase) template.HTML {
-	marked := p.Render(func(value phrase.Arg) string {
+	marked := phrase.English.Render(p, func(value phrase.Arg) (string, bool) {
 		const firstRightToLeft = 0x590
+		if !value.IsText() && value.Time.IsZero() {
+			return "", false
+		}
 		text := strings.ReplaceAll(template.HTMLEscapeString(textOf(value)), "*", "&#42;")
 		if strings.ContainsFunc(text, func(r rune) bool { return r >= firstRightToLeft }) {
-			return "<bdi>" + text + "</bdi>" // or it could turn the rest of the line around
+			return "<bdi>" + text + "</bdi>", true // or it could turn the rest of the line around
 		}
-		return text
+		return text, true
 	})
 	var out strings.Builder
 	for i, piece := range strings.Split(strings.ReplaceAll(marked, "\n", "<br>"), "**") {

@@ -1,28 +1,38 @@
-// Package phrase holds sentences for users. A sentence is kept whole, with its values beside it,
-// so that whoever shows it can escape users' text and localise times.
+// Package phrase holds sentences for users. A sentence is kept whole, with typed values beside it, so that
+// a Printer can put it into a language, and whoever shows it can escape users' text and localise times.
 package phrase
 
 import (
 	"fmt"
 	"strings"
 	"time"
-	"unicode"
 )
 
-// Phrase is a sentence of ours, or a clause that is a value of one.
+// Phrase is a sentence of ours, a list, or a name for something that is a value of a sentence.
+//
+// Its Format is English, and is what a translation is looked up by. In it, %s stands for the next value and
+// %[2]s for the second. {round|rounds} is the form that goes with the number before it, and {2:is|are} with the second value.
 type Phrase struct {
-	Format string `json:"format"` // each %s stands for the next Arg
-	Args   []Arg  `json:"args,omitempty"`
+	Format string      `json:"format"`
+	Args   []Arg       `json:"args,omitempty"`
+	List   Conjunction `json:"list,omitempty"` // in place of a Format, for a list of its Args
 }
 
-// Arg is a piece of plain text, a time or a clause.
+// Arg is a value of a sentence: users' text, a number, a time or a phrase.
 type Arg struct {
-	Text   string    `json:"text,omitempty"`
-	Of     string    `json:"of,omitempty"`   // whose name Text is, so that it can be erased
-	Role   string    `json:"role,omitempty"` // the ID of the role that Text stands in for
-	Time   time.Time `json:"time,omitzero"`
-	Clause *Phrase   `json:"clause,omitempty"`
+	Text    string    `json:"text,omitempty"`
+	Of      string    `json:"of,omitempty"`   // whose name Text is, so that it can be erased
+	Role    string    `json:"role,omitempty"` // the ID of the role that Clause stands in for
+	Key     bool      `json:"key,omitempty"`  // Text is one of our words that are typed, and so the same in every language
+	Number  *int64    `json:"number,omitempty"`
+	Ordinal bool      `json:"ordinal,omitempty"` // Number is a place
+	Time    time.Time `json:"time,omitzero"`
+	Style   TimeStyle `json:"style,omitempty"`
+	Clause  *Phrase   `json:"clause,omitempty"`
 }
+
+// Named lets a ready value be given to Say.
+func (a Arg) Named() Arg { return a }
 
 // Person is someone whom a sentence can name.
 type Person interface{ Named() Arg }
@@ -31,27 +41,81 @@ type Person interface{ Named() Arg }
 type Role string
 
 // Named lets a sentence name a role.
-func (r Role) Named() Arg { return Arg{Text: "a role", Role: string(r)} }
+func (r Role) Named() Arg { return Arg{Role: string(r), Clause: new(Say("a role"))} }
 
-// Say makes a phrase. A value may be a time, a person, another phrase or anything printable.
+// Key is a word that people type to Podium, such as the key of a setting.
+type Key string
+
+// Named lets a sentence name a key.
+func (k Key) Named() Arg { return Arg{Text: string(k), Key: true} }
+
+// Ordinal is a place: 1st, 2nd and so on.
+type Ordinal int
+
+// Named lets a sentence name a place.
+func (o Ordinal) Named() Arg { return Arg{Number: new(int64(o)), Ordinal: true} }
+
+// TimeStyle is how much a sentence says of a time.
+type TimeStyle string
+
+// The styles.
+const (
+	DateAndHour  TimeStyle = ""
+	WithWait     TimeStyle = "wait"      // and how long that is from now, as for a deadline
+	WithWeekday  TimeStyle = "weekday"   // for times that people plan by
+	Hour         TimeStyle = "hour"      // for a time of this evening
+	HourWithWait TimeStyle = "hour-wait" // both
+	Date         TimeStyle = "date"
+)
+
+// At is a time in a style.
+func At(at time.Time, style TimeStyle) Arg { return Arg{Time: at, Style: style} }
+
+// Say makes a phrase. A value may be a whole number, a time, a person, another phrase or, as text, anything printable.
 func Say(sentence string, values ...any) Phrase {
 	p := Phrase{Format: sentence}
 	for _, value := range values {
-		switch value := value.(type) {
-		case Phrase:
-			p.Args = append(p.Args, Arg{Clause: &value})
-		case time.Time:
-			p.Args = append(p.Args, Arg{Time: value})
-		case Person:
-			p.Args = append(p.Args, value.Named())
-		default:
-			p.Args = append(p.Args, Arg{Text: fmt.Sprint(value)})
-		}
+		p.Args = append(p.Args, argOf(value))
 	}
 	return p
 }
 
-// Join puts those of some phrases that are not empty one after another, with a separator between.
+func argOf(value any) Arg {
+	switch value := value.(type) {
+	case Phrase:
+		return Arg{Clause: &value}
+	case time.Time:
+		return Arg{Time: value}
+	case Person:
+		return value.Named()
+	case int:
+		return Arg{Number: new(int64(value))}
+	case int64:
+		return Arg{Number: &value}
+	}
+	return Arg{Text: fmt.Sprint(value)}
+}
+
+// Conjunction is what joins the last two of a list.
+type Conjunction string
+
+// The conjunctions.
+const (
+	Commas Conjunction = "commas"
+	And    Conjunction = "and"
+	Or     Conjunction = "or"
+)
+
+// List makes a list of values of any kind that Say takes.
+func List[Value any](conjunction Conjunction, values []Value) Phrase {
+	list := Phrase{List: conjunction}
+	for _, value := range values {
+		list.Args = append(list.Args, argOf(value))
+	}
+	return list
+}
+
+// Join lays out those of some whole sentences, lines or labels that are not empty. The separator has no word in it.
 func Join(separator string, parts ...Phrase) Phrase {
 	var joined Phrase
 	for _, part := range parts {
@@ -67,32 +131,17 @@ func Join(separator string, parts ...Phrase) Phrase {
 }
 
 // Empty reports whether the phrase says nothing.
-func (p Phrase) Empty() bool { return p.Format == "" }
+func (p Phrase) Empty() bool { return p.Format == "" && len(p.Args) == 0 }
 
-// Render writes the phrase out, passing each value that is not a clause through write.
-func (p Phrase) Render(write func(Arg) string) string {
-	var out strings.Builder
-	for i, piece := range strings.Split(p.Format, "%s") {
-		out.WriteString(piece)
-		switch {
-		case i >= len(p.Args):
-		case p.Args[i].Clause != nil:
-			out.WriteString(p.Args[i].Clause.Render(write))
-		default:
-			out.WriteString(write(p.Args[i]))
-		}
+// String is the phrase in English, as plain text: for logs, errors and tests. What users read goes through a Printer.
+func (p Phrase) String() string { return English.Text(p) }
+
+// Length is a length of time, in hours if they are whole and otherwise in minutes.
+func Length(length time.Duration) Phrase {
+	if length%time.Hour == 0 {
+		return Say("%s {hour|hours}", int(length.Hours()))
 	}
-	return out.String()
-}
-
-// String is the phrase as plain text.
-func (p Phrase) String() string {
-	return p.Render(func(value Arg) string {
-		if value.Time.IsZero() {
-			return value.Text
-		}
-		return value.Time.UTC().Format("2 Jan 2006 15:04 UTC")
-	})
+	return Say("%s {minute|minutes}", int(length.Minutes()))
 }
 
 // Count is a number of something whose plural takes an s.
@@ -103,41 +152,8 @@ func Count(n int, noun string) Phrase {
 	return Say("%s "+noun, n)
 }
 
-// Length is a length of time, in hours if they are whole and otherwise in minutes.
-func Length(length time.Duration) Phrase {
-	if length%time.Hour == 0 {
-		return Count(int(length.Hours()), "hour")
-	}
-	return Count(int(length.Minutes()), "minute")
-}
-
 // Plural is Count as plain text.
 func Plural(n int, noun string) string { return Count(n, noun).String() }
 
-// Or lists two or more choices.
-func Or(words []string) string {
-	last := len(words) - 1
-	return strings.Join(words[:last], ", ") + " or " + words[last]
-}
-
-// OneLine trims users' text and puts it on one line.
-func OneLine(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
-}
-
-// Clip shortens what someone typed, for quoting back to them.
-func Clip(typed string) string {
-	const most = 60
-	if runes := []rune(OneLine(typed)); len(runes) > most {
-		return string(runes[:most]) + "…"
-	}
-	return OneLine(typed)
-}
-
-// Lower is what someone typed, trimmed and in lower case.
-func Lower(typed string) string { return strings.ToLower(strings.TrimSpace(typed)) }
-
-// Keyword is Lower with hyphens for spaces and underscores, as our keys and values are spelt.
-func Keyword(typed string) string { return hyphens.Replace(Lower(typed)) }
-
-var hyphens = strings.NewReplacer(" ", "-", "_", "-")
+// OrWords lists two or more choices.
+func OrWords(words []string) string { return List(Or, words).String() }

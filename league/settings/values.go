@@ -140,7 +140,7 @@ func word[Word ~string](field func(*Settings) *Word, choices func(*Settings) []W
 			*field(s) = Word(phrase.Keyword(text))
 			return slices.Contains(choices(s), *field(s))
 		},
-		allowed:  func(s *Settings) string { return phrase.Or(examples(s)) },
+		allowed:  func(s *Settings) string { return phrase.OrWords(examples(s)) },
 		examples: examples,
 	}
 }
@@ -244,7 +244,7 @@ var floor = value{
 func CutSizes(style bracket.Style) string {
 	sizes := bracket.Sizes(style)
 	if style == bracket.Pods {
-		return phrase.Or(numerals(sizes))
+		return phrase.OrWords(numerals(sizes))
 	}
 	return fmt.Sprintf("from %d to %d", sizes[0], sizes[len(sizes)-1])
 }
@@ -274,7 +274,7 @@ var cut = value{
 	},
 	allowed: func(s *Settings) string {
 		if s.Pods() {
-			return phrase.Or(append(numerals(bracket.Sizes(bracket.Pods)), Off))
+			return phrase.OrWords(append(numerals(bracket.Sizes(bracket.Pods)), Off))
 		}
 		return "a size from 2 to 64, such as 8, or 8 double for double elimination; or off"
 	},

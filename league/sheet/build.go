@@ -273,7 +273,7 @@ func (b *builder) addOpenPlay(rounds []*round) error {
 		}
 	}
 	if len(unsettled) > 0 {
-		b.note("Left out for having no result: %s (%s).", phrase.Count(len(unsettled), "game"), games.Some(unsettled, 10, games.Spot.Within))
+		b.note("Left out for having no result: %s {game|games} (%s).", len(unsettled), games.Some(unsettled, 10, games.Spot.Within))
 	}
 	return nil
 }

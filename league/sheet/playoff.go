@@ -29,7 +29,7 @@ func (b *builder) addPlayoff(rounds []*round) {
 	}
 	name := rounds[0].games[0].Phase
 	if !b.results.Native {
-		b.How = append(b.How, phrase.Say("The playoff has %s, which the standings leave out.", phrase.Count(len(tables), "game")))
+		b.How = append(b.How, phrase.Say("The playoff has %s {game|games}, which the standings leave out.", len(tables)))
 	}
 	if len(d.Rounds) > 0 {
 		d.Rounds[len(d.Rounds)-1].Open = false

@@ -115,8 +115,8 @@ func (b *builder) explainClashes(played []*games.Game, clashes, daily int) games
 	case daily < clashes:
 		choices = append(choices, roundsByDay)
 	}
-	why := phrase.Say("A player has more than one game in the same round, which goes for %s of the file. What does that mean?",
-		phrase.Count(clashes, "game"))
+	why := phrase.Say("A player has more than one game in the same round, which goes for %s {game|games} of the file. What does that mean?",
+		clashes)
 	return b.results.Ask(why, choices...)
 }
 
@@ -155,7 +155,7 @@ func (b *builder) numberRounds(regular []*games.Game, forRounds bool) (why phras
 	for _, g := range regular {
 		g.Round = periods[key(g)]
 	}
-	b.How = append(b.How, phrase.Say("The games make %s.", phrase.Count(len(periods), "round")))
+	b.How = append(b.How, phrase.Say("The games make %s {round|rounds}.", len(periods)))
 	return why
 }
 

@@ -67,7 +67,7 @@ func NewOutlook(l *league.League, cut int) (*Outlook, error) {
 		players: make([]prospect, len(entrants)), contends: make([]bool, len(entrants)), contenders: len(contenders),
 	}
 	if o.cut = bracket.Largest(last.CutStyle(), min(cut, len(contenders))); o.cut == 0 {
-		return nil, phrase.Refuse("%s has %s, too few for a cut. Ask again when more have joined.", l.Name, phrase.Plural(len(contenders), "player"))
+		return nil, phrase.Refuse("%s has %s {player|players}, too few for a cut. Ask again when more have joined.", l.Name, len(contenders))
 	}
 	for i, p := range entrants {
 		o.players[i] = prospect{name: p.Name, active: p.Status == league.Active && l.InField(p), planned: plannedOutcomes[p.Next]}

@@ -124,7 +124,7 @@ func (r *Results) readDates(from1904 bool) {
 	}
 	if len(unread) > 0 {
 		r.Notes = append(r.Notes, phrase.Say(
-			"The date is left off %s, as \"%s\" (%s) does not name one day for certain. Write dates as 2026-01-31 to keep them.",
-			phrase.Count(len(unread), "game"), excerpt(unread[0].Day), unread[0].At.Within()))
+			"The date is left off %s {game|games}, as \"%s\" (%s) does not name one day for certain. Write dates as 2026-01-31 to keep them.",
+			len(unread), excerpt(unread[0].Day), unread[0].At.Within()))
 	}
 }

@@ -137,7 +137,7 @@ func givenLayout(g *grid, option string) (*layout, error) {
 	}
 	why := l.resolve()
 	if wider := count(l.body, l.overflows); g.separator != 0 && 2*wider > len(l.body) || l.body.width() < min(2, l.width) {
-		why = phrase.Say("The file has %s, and columns has %s.", phrase.Count(l.body.width(), "column"), phrase.Count(l.width, "word"))
+		why = phrase.Say("The file has %s {column|columns}, and columns has %s {word|words}.", l.body.width(), l.width)
 	}
 	if !why.Empty() {
 		return nil, l.ask(why)

@@ -45,7 +45,7 @@ func Words() string {
 	for _, w := range ColumnWords {
 		known = append(known, w.Word)
 	}
-	return phrase.Or(known)
+	return phrase.OrWords(known)
 }
 
 // wordOf is the word that gives a column the same reading as its heading did.
