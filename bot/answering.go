@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"podium/bot/discord"
-	"podium/bot/view"
 )
 
 // answerState is how far an interaction has been answered.
@@ -57,7 +56,7 @@ func (r *request) send(message discord.Message) error {
 	}
 	if r.answer.deferred {
 		if r.form != nil {
-			message = view.Say("That took me too long. Please try once more.")
+			message = r.view.Say("That took me too long. Please try once more.")
 		}
 		err := r.Discord.EditReply(r.ctx, r.in, message)
 		r.answer.sent = err == nil

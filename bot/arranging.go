@@ -21,7 +21,7 @@ func askTime(r *request) (discord.Message, error) {
 		if _, err := l.SeatToPlay(l.Table(r.action.Number(0)), r.in.Caller.ID); err != nil {
 			return none, err
 		}
-		r.form = new(view.TimeForm(l, r.action.Number(0), zone))
+		r.form = new(r.view.TimeForm(l, r.action.Number(0), zone))
 		return none, nil
 	})
 }
@@ -62,7 +62,7 @@ func answerOffer(r *request) (discord.Message, error) {
 		} else if accept {
 			done = "Time accepted"
 		}
-		return view.WithNote(view.TableReply(l, t, l.ByAccount(r.in.Caller.ID), done), view.Phrase(hitch))
+		return view.WithNote(r.view.TableReply(l, t, l.ByAccount(r.in.Caller.ID), done), r.view.Phrase(hitch))
 	})
 }
 
@@ -76,7 +76,7 @@ func claimNoShow(r *request) (discord.Message, error) {
 		if err != nil {
 			return discord.Message{}, err
 		}
-		return view.WhoDidNotCome(l, t, p.ID), nil
+		return r.view.WhoDidNotCome(l, t, p.ID), nil
 	})
 }
 

@@ -25,7 +25,7 @@ func bonus(r *request) (discord.Message, error) {
 		return r.show(func(l *league.League) (discord.Message, error) {
 			t, player, err := r.tableForBonus(l, inThread, entry.Moderator)
 			if errors.Is(err, errNoBonusTable) {
-				return view.WithNote(view.BonusList(l, 1), "You have no table that takes bonuses at the moment."), nil
+				return view.WithNote(r.view.BonusList(l, 1), "You have no table that takes bonuses at the moment."), nil
 			} else if err != nil {
 				return discord.Message{}, err
 			}
@@ -69,7 +69,7 @@ func (r *request) tableForBonus(l *league.League, inThread int, moderator bool) 
 		t, err = l.TableForBonus(caller, earner, round, moderator, r.now)
 	}
 	if doubt, unsure := errors.AsType[league.WhichTable](err); unsure {
-		return nil, 0, chooseTable(l, earner, doubt.Tables, phrase.Say("Which table is that bonus for?"))
+		return nil, 0, r.chooseTable(l, earner, doubt.Tables, phrase.Say("Which table is that bonus for?"))
 	}
 	if err == nil && t == nil {
 		err = errNoBonusTable
@@ -89,20 +89,20 @@ func (r *request) bonusMenu(l *league.League, t *league.Table, moderator bool, p
 	case err == nil && (!moderator || l.TakesBonuses(t)):
 		viewer = p.ID
 	}
-	return view.BonusMenu(l, t, viewer, cmp.Or(player, viewer), page, heading), nil
+	return r.view.BonusMenu(l, t, viewer, cmp.Or(player, viewer), page, heading), nil
 }
 
 // menuAfter answers a change, which may have been the last thing that the league was waiting for.
 func (r *request) menuAfter(l *league.League, t *league.Table, moderator bool, player, page int) discord.Message {
 	menu, err := r.bonusMenu(l, t, moderator, player, page, phrase.Say("Saved, and I am telling the table."))
 	if err != nil {
-		return view.Say("Saved, and I am telling the table.")
+		return r.view.Say("Saved, and I am telling the table.")
 	}
 	return menu
 }
 
 func listBonuses(r *request) (discord.Message, error) {
-	return r.show(func(l *league.League) (discord.Message, error) { return view.BonusList(l, r.action.Number(1)), nil })
+	return r.show(func(l *league.League) (discord.Message, error) { return r.view.BonusList(l, r.action.Number(1)), nil })
 }
 
 func showBonuses(r *request) (discord.Message, error) { return r.buttonsBonusMenu(phrase.Phrase{}) }
@@ -149,7 +149,7 @@ func (r *request) useBonusMenu(read func(value string) league.BonusEntry) (disco
 func disputeBonus(r *request) (discord.Message, error) {
 	return r.change(func(e *league.Edit) error { return e.DisputeBonus(e.Table(r.action.Number(0)), r.action.Number(1)) },
 		func(*league.League) discord.Message {
-			return view.Say("Disputed. The change does not count until a moderator rules, and I am calling them.")
+			return r.view.Say("Disputed. The change does not count until a moderator rules, and I am calling them.")
 		})
 }
 
@@ -164,7 +164,7 @@ func givePoints(r *request) (discord.Message, error) {
 		given := league.Adjustment{Points: r.number("points"), Reason: r.text("reason"), Round: r.number("round")}
 		return e.Correct(func() error { return e.Adjust(p, given) })
 	}, func(_ *league.League, p *league.Entrant) discord.Message {
-		return view.Say("Saved: %s for %s. I am posting it. To take it back, give the opposite.", league.Signed(r.number("points")), p)
+		return r.view.Say("Saved: %s for %s. I am posting it. To take it back, give the opposite.", league.Signed(r.number("points")), p)
 	})
 }
 

@@ -15,6 +15,8 @@ import (
 	"podium/bot/fair"
 	"podium/bot/leaderboard"
 	"podium/bot/outbox"
+	"podium/bot/view"
+	"podium/league/phrase"
 	"podium/storage"
 )
 
@@ -35,6 +37,8 @@ type Config struct {
 	Log     *slog.Logger
 	Now     func() time.Time
 	Seed    func() uint64 // for each new league
+	// Printer writes all that the bot says. The zero Printer writes English.
+	Printer phrase.Printer
 	// MergeTime is how long a change to a live message waits for others to share its edit.
 	MergeTime time.Duration
 	// PublicURL is where browsers reach Pages. Without it, no live link is given.
@@ -74,6 +78,6 @@ func New(config Config) *Bot {
 	leaderboards := &leaderboard.Source{Store: config.Store, Discord: config.Discord, Heavy: heavy}
 	return &Bot{
 		Config: config, clock: newClock(config), heavy: heavy, leaderboards: leaderboards, largeImports: fair.New(2), odds: newOddsDesk(),
-		sender: outbox.New(outbox.Config{Store: config.Store, Discord: config.Discord, Heavy: heavy, Leaderboards: leaderboards, Log: config.Log, Now: config.Now, MergeTime: config.MergeTime}),
+		sender: outbox.New(outbox.Config{Store: config.Store, Discord: config.Discord, Heavy: heavy, Leaderboards: leaderboards, View: view.Writer{Printer: config.Printer}, Log: config.Log, Now: config.Now, MergeTime: config.MergeTime}),
 	}
 }

@@ -131,7 +131,7 @@ func (r *request) change(operate func(*league.Edit) error, render func(*league.L
 
 // apply is change for an operation whose reply is a sentence and what comes next.
 func (r *request) apply(operate func(*league.Edit) error, done string) (discord.Message, error) {
-	return r.change(operate, func(l *league.League) discord.Message { return view.Done(l, done) })
+	return r.change(operate, func(l *league.League) discord.Message { return r.view.Done(l, done) })
 }
 
 func (r *request) write() storage.Write {

@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"podium/bot/discord"
-	"podium/bot/view"
 	"podium/league"
 	"podium/league/phrase"
 	"podium/league/recap"
@@ -51,7 +50,7 @@ func addToCircuit(r *request) (none discord.Message, err error) {
 	}
 	r.agreed = "" // which the league did not ask for
 	reply, err := r.change(func(e *league.Edit) error { e.SetCircuit(c.Name); return nil }, func(l *league.League) discord.Message {
-		return view.Say("**%s** now counts toward **%s**. `/leaderboard` shows the table.", l.Name, c.Name)
+		return r.view.Say("**%s** now counts toward **%s**. `/leaderboard` shows the table.", l.Name, c.Name)
 	})
 	if err != nil {
 		return none, err
@@ -91,7 +90,7 @@ func (r *request) addFileToCircuit(fetch func() ([]byte, error)) (none discord.M
 		if alike := event.Lookalikes(earlier); !alike.Empty() {
 			file.Notes = append(file.Notes, alike)
 		}
-		reply = view.Filed(e.League, file.Reading)
+		reply = r.view.Filed(e.League, file.Reading)
 		replaced, err = r.confirmJoining(c, event)
 		return err
 	})
@@ -162,6 +161,6 @@ func removeFromCircuit(r *request) (discord.Message, error) {
 		e.SetCircuit("")
 		return nil
 	}, func(l *league.League) discord.Message {
-		return view.Say("**%s** no longer counts toward **%s**. It keeps its own results, and `/circuit add` brings it back.", l.Name, was)
+		return r.view.Say("**%s** no longer counts toward **%s**. It keeps its own results, and `/circuit add` brings it back.", l.Name, was)
 	})
 }

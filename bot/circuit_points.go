@@ -7,7 +7,6 @@ import (
 	"unicode/utf8"
 
 	"podium/bot/discord"
-	"podium/bot/view"
 	"podium/league"
 	"podium/league/circuit"
 	"podium/league/phrase"
@@ -44,7 +43,7 @@ func giveCircuitPoints(r *request) (none discord.Message, err error) {
 	if err != nil {
 		return none, err
 	}
-	return view.Awarded(c.Name, award), r.Store.Award(r.ctx, r.write(), c.ID, award)
+	return r.view.Awarded(c.Name, award), r.Store.Award(r.ctx, r.write(), c.ID, award)
 }
 
 func (r *request) clearCircuitPoints(c storage.Circuit, row *circuit.Row) (discord.Message, error) {
@@ -55,7 +54,7 @@ func (r *request) clearCircuitPoints(c storage.Circuit, row *circuit.Row) (disco
 	if err := r.confirm("Take them back", phrase.Say("Take back all that %s has had by hand in %s? It comes to %s.", row.Person, c.Name, sum.Signed())); err != nil {
 		return discord.Message{}, err
 	}
-	return view.Say("%s has no points by hand in **%s** now.", row.Person, c.Name), r.Store.ClearAwards(r.ctx, r.write(), c.ID, row.Person)
+	return r.view.Say("%s has no points by hand in **%s** now.", row.Person, c.Name), r.Store.ClearAwards(r.ctx, r.write(), c.ID, row.Person)
 }
 
 // newcomer is someone who is not in a circuit's table yet: a member who is mentioned, or else a name.
@@ -108,5 +107,5 @@ func linkInCircuit(r *request) (none discord.Message, err error) {
 			return none, err
 		}
 	}
-	return view.Say("The record of %s in **%s** now belongs to %s.", row.Person, c.Name, to), r.Store.MoveAwards(r.ctx, r.write(), c.ID, row.Known, to)
+	return r.view.Say("The record of %s in **%s** now belongs to %s.", row.Person, c.Name, to), r.Store.MoveAwards(r.ctx, r.write(), c.ID, row.Known, to)
 }

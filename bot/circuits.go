@@ -54,7 +54,7 @@ func setCircuit(r *request) (none discord.Message, err error) {
 		return none, err
 	}
 	if len(change) == 0 && r.text("channel") == "" {
-		return view.CircuitSettings(c.Name, c.Channel, &c.Rules, events), nil
+		return r.view.CircuitSettings(c.Name, c.Channel, &c.Rules, events), nil
 	}
 	err = r.Store.UpdateCircuit(r.ctx, r.write(), c.ID, func(stored *storage.Circuit) (err error) {
 		stored.Rules, err = stored.Rules.With(change...)
@@ -64,7 +64,7 @@ func setCircuit(r *request) (none discord.Message, err error) {
 		}
 		return err
 	})
-	return view.WithNote(view.CircuitSettings(c.Name, c.Channel, &c.Rules, events), "Saved. The whole table follows these rules."), err
+	return view.WithNote(r.view.CircuitSettings(c.Name, c.Channel, &c.Rules, events), "Saved. The whole table follows these rules."), err
 }
 
 // confirmRescoring reports whether a change of settings alters anyone's points or rank in a circuit, and asks first if so.
@@ -167,7 +167,7 @@ func deleteCircuit(r *request) (none discord.Message, err error) {
 	if err := r.Store.DeleteCircuit(r.ctx, r.write(), c.ID); err != nil && !errors.Is(err, storage.ErrNoCircuit) { // it may go with its last league
 		return none, err
 	}
-	reply := view.Say("The circuit %s is erased.", c.Name)
+	reply := r.view.Say("The circuit %s is erased.", c.Name)
 	if c.Post.Message != "" {
 		if err := r.Discord.Delete(r.ctx, c.Post.Channel, c.Post.Message); err != nil && discord.KindOf(err) != discord.Gone {
 			reply = view.WithNote(reply, fmt.Sprintf("I could not delete its last post in <#%s>.", c.Post.Channel))

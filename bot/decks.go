@@ -20,11 +20,11 @@ func deck(r *request) (discord.Message, error) {
 		case err != nil:
 			return discord.Message{}, err
 		case p.Account == r.in.Caller.ID:
-			return view.Deck(l, p, p.Deck, true), nil
+			return r.view.Deck(l, p, p.Deck, true), nil
 		case !l.DecksVisible():
 			return refuse("Decks in %s are hidden until it finishes.", l.Name)
 		}
-		return view.Deck(l, p, l.DeckShown(p), false), nil
+		return r.view.Deck(l, p, l.DeckShown(p), false), nil
 	})
 }
 
@@ -39,7 +39,7 @@ func nameDeck(r *request) (discord.Message, error) {
 		}
 		return e.SetDeck(p, r.text("deck"))
 	}, func(l *league.League, p *league.Entrant) discord.Message {
-		return view.Deck(l, p, p.Deck, p.Account == r.in.Caller.ID)
+		return r.view.Deck(l, p, p.Deck, p.Account == r.in.Caller.ID)
 	})
 }
 
@@ -49,6 +49,6 @@ func listDecks(r *request) (discord.Message, error) {
 		page = 0
 	}
 	return r.show(func(l *league.League) (discord.Message, error) {
-		return view.Decks(l, l.ByAccount(r.in.Caller.ID), page), nil
+		return r.view.Decks(l, l.ByAccount(r.in.Caller.ID), page), nil
 	})
 }

@@ -20,7 +20,7 @@ const patience = 1200 * time.Millisecond
 
 // Handle answers one interaction.
 func (b *Bot) Handle(ctx context.Context, in *discord.Interaction) {
-	r := &request{Bot: b, ctx: ctx, in: in, now: b.Now().UTC().Truncate(time.Second), once: in.ID}
+	r := &request{Bot: b, view: view.Writer{Printer: b.Printer}, ctx: ctx, in: in, now: b.Now().UTC().Truncate(time.Second), once: in.ID}
 	r.command = command{Path: in.Path, Options: maps.Clone(in.Options), Resolved: in.Resolved}
 	if in.Kind == discord.Autocomplete {
 		r.suggest()
@@ -42,7 +42,7 @@ func (b *Bot) Handle(ctx context.Context, in *discord.Interaction) {
 	err = r.send(reply)
 	r.noteUnanswered(err)
 	if err != nil && len(reply.Files) > 0 {
-		r.noteUnanswered(r.send(view.Say("Discord did not take the files. Please try again.")))
+		r.noteUnanswered(r.send(r.view.Say("Discord did not take the files. Please try again.")))
 	}
 }
 
@@ -80,7 +80,7 @@ func (r *request) follow(chosen route) (discord.Message, error) {
 	if err == nil && chosen.moderators && r.League != 0 && r.Path != "league show" {
 		// A channel that takes no posts cannot carry the news that it takes none.
 		undelivered, _ := r.undelivered()
-		reply = view.WithNote(view.InLeague(reply, r.away), view.UndeliveredWarning(undelivered))
+		reply = view.WithNote(r.view.InLeague(reply, r.away), r.view.UndeliveredWarning(undelivered))
 	}
 	return reply, err
 }
@@ -105,18 +105,18 @@ func (r *request) explain(err error) discord.Message {
 	refusal, refused := errors.AsType[phrase.Refusal](err)
 	switch {
 	case refused:
-		return view.Sentence(refusal.Phrase)
+		return r.view.Sentence(refusal.Phrase)
 	case errors.Is(err, storage.ErrRepeated):
-		return view.Say("That is already done.")
+		return r.view.Say("That is already done.")
 	case errors.Is(err, fair.ErrBusy):
-		return view.Say("I have too much heavy work waiting. Please try again in a moment.")
+		return r.view.Say("I have too much heavy work waiting. Please try again in a moment.")
 	case errors.Is(err, storage.ErrNotFound):
-		return view.Say("That league has been deleted.")
+		return r.view.Say("That league has been deleted.")
 	}
 	reference := rand.Text()[:8]
 	r.Log.Error("a request failed", "reference", reference, "command", r.Path, "button", r.action.Verb, "server", r.in.GuildID, "league", r.League, "error", err)
 	if errors.Is(err, storage.ErrDiskFull) {
-		return view.Say("That was not saved, because my disk is full. Please tell whoever hosts me, and try again later.")
+		return r.view.Say("That was not saved, because my disk is full. Please tell whoever hosts me, and try again later.")
 	}
-	return view.Apology(reference)
+	return r.view.Apology(reference)
 }

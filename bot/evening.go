@@ -13,6 +13,6 @@ func removeAbsentee(r *request) (discord.Message, error) {
 		t = e.Table(r.action.Number(0))
 		return e.RemoveAbsentee(t, absent)
 	}, func(l *league.League) discord.Message {
-		return view.WithNote(view.Ruled(l, t), view.Say("%s is dropped.", l.Entrant(absent)).Content)
+		return view.WithNote(r.view.Ruled(l, t), r.view.Say("%s is dropped.", l.Entrant(absent)).Content)
 	})
 }

@@ -14,7 +14,7 @@ import (
 func export(r *request) (discord.Message, error) {
 	r.think() // an upload can outlast the time for a first answer
 	return r.show(func(l *league.League) (discord.Message, error) {
-		return r.withExport(l, view.Say("Here are the files of **%s**. The two CSV files open in a spreadsheet; league.json is the whole league, for `/league import`.", l.Name))
+		return r.withExport(l, r.view.Say("Here are the files of **%s**. The two CSV files open in a spreadsheet; league.json is the whole league, for `/league import`.", l.Name))
 	})
 }
 
@@ -28,7 +28,7 @@ func (r *request) withExport(l *league.League, message discord.Message) (discord
 
 func askDelete(r *request) (discord.Message, error) {
 	return r.show(func(l *league.League) (discord.Message, error) {
-		r.form = new(view.DeleteForm(l))
+		r.form = new(r.view.DeleteForm(l))
 		return discord.Message{}, nil
 	})
 }
@@ -45,7 +45,7 @@ func deleteLeague(r *request) (discord.Message, error) {
 		if name = l.Name; !strings.EqualFold(phrase.OneLine(r.in.Fields[view.NameInput]), name) {
 			return refuse("That is not the league's name, so nothing was erased. It is called %s.", name)
 		}
-		return r.withExport(l, view.Say("Erasing %s. This is its last export: save it now, as `/league import` can bring league.json back.", name))
+		return r.withExport(l, r.view.Say("Erasing %s. This is its last export: save it now, as `/league import` can bring league.json back.", name))
 	})
 	if err != nil {
 		return discord.Message{}, err
@@ -58,7 +58,7 @@ func deleteLeague(r *request) (discord.Message, error) {
 		return discord.Message{}, err
 	}
 	r.Log.Info("a league was erased", "league", r.League, "server", r.in.GuildID, "by", r.in.Caller.ID)
-	return view.WithNote(view.Say("%s is erased.", name), r.closeThreads(threads)), nil
+	return view.WithNote(r.view.Say("%s is erased.", name), r.closeThreads(threads)), nil
 }
 
 // closeThreads archives an erased league's threads, as it has no outbox left. It returns a note of any that stay open.

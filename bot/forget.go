@@ -2,7 +2,6 @@ package bot
 
 import (
 	"podium/bot/discord"
-	"podium/bot/view"
 	"podium/league/phrase"
 )
 
@@ -17,5 +16,5 @@ func forget(r *request) (discord.Message, error) {
 		return discord.Message{}, err
 	}
 	name, err := r.Store.Forget(r.ctx, r.in.GuildID, r.in.Caller.ID, r.now)
-	return view.Say("You are forgotten in this server. Any results of yours stay as %s.", name), err
+	return r.view.Say("You are forgotten in this server. Any results of yours stay as %s.", name), err
 }

@@ -9,7 +9,6 @@ import (
 
 	"podium/bot/discord"
 	"podium/bot/fair"
-	"podium/bot/view"
 	"podium/league"
 	"podium/league/phrase"
 	"podium/league/sheet"
@@ -112,7 +111,7 @@ func (r *request) appendFile(file sheet.File) (discord.Message, error) {
 	reply, err := r.change(func(e *league.Edit) (err error) {
 		done, err = e.Append(file.Data, league.Repeats(r.text(repeatsOption)))
 		return err
-	}, func(l *league.League) discord.Message { return view.Appended(l, done, file.Reading) })
+	}, func(l *league.League) discord.Message { return r.view.Appended(l, done, file.Reading) })
 	if doubt, unsure := errors.AsType[league.MayRepeat](err); unsure {
 		return reply, question{text: doubt.Phrase, cancellable: true, answers: []answer{
 			option("Leave those out", repeatsOption, string(league.SkipRepeats)), option("Add them all", repeatsOption, string(league.AddRepeats)),
@@ -132,7 +131,7 @@ func (r *request) adoptFile(file sheet.File) (reply discord.Message, err error) 
 	}
 	file.Notes = append(notes, file.Notes...)
 	file.Data.Name = cmp.Or(phrase.OneLine(r.text("name")), file.Data.Name)
-	render := func(l *league.League) discord.Message { return view.Imported(l, file.Reading) }
+	render := func(l *league.League) discord.Message { return r.view.Imported(l, file.Reading) }
 	if r.League != 0 {
 		used := false
 		reply, err = r.change(func(e *league.Edit) error {
@@ -198,10 +197,10 @@ func (r *request) runningOriginals(data *league.Data) (originals []int64, err er
 func (r *request) askOfFile(err error) (discord.Message, error) {
 	if bad, ok := errors.AsType[sheet.BadRows](err); ok {
 		if r.flag("skip-bad") {
-			return view.WithBadRows(view.Sentence(view.NoGoodRows(bad)), bad), nil
+			return r.view.WithBadRows(r.view.Sentence(r.view.NoGoodRows(bad)), bad), nil
 		}
-		reply, err := r.ask(question{text: view.BadRows(bad), answers: []answer{option("Import the rest", "skip-bad", "true")}, cancellable: true})
-		return view.WithBadRows(reply, bad), err
+		reply, err := r.ask(question{text: r.view.BadRows(bad), answers: []answer{option("Import the rest", "skip-bad", "true")}, cancellable: true})
+		return r.view.WithBadRows(reply, bad), err
 	}
 	q, ok := errors.AsType[*games.Question](err)
 	switch {
@@ -243,7 +242,7 @@ func whichSheet(q *games.Question) question {
 
 func (r *request) askColumns(d draft, number, page int) (discord.Message, error) {
 	d.Answers = []answer{option("", "columns", d.Columns.Option())}
-	return view.Columns(d.Columns, number, page), r.keep(d, number)
+	return r.view.WhichColumn(d.Columns, number, page), r.keep(d, number)
 }
 
 // pickColumn notes what one column is, or only turns the page.

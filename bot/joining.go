@@ -23,7 +23,7 @@ func joinButton(r *request) (discord.Message, error) {
 		return reply, err
 	}
 	return r.show(func(l *league.League) (none discord.Message, err error) {
-		r.form = new(view.JoinForm(l))
+		r.form = new(r.view.JoinForm(l))
 		return none, nil
 	})
 }
@@ -54,6 +54,6 @@ func (r *request) enter(self bool, admit func(*league.Edit) (*league.Entrant, er
 		p, err = admit(e)
 		return err
 	}, func(l *league.League) discord.Message {
-		return view.WithNote(view.Joined(l, p, self), view.JoinedWith(l, p, r.details()))
+		return view.WithNote(r.view.Joined(l, p, self), r.view.JoinedWith(l, p, r.details()))
 	})
 }

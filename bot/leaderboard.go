@@ -21,7 +21,7 @@ func showLeaderboard(r *request) (discord.Message, error) {
 	if r.text("player") != "" {
 		return r.circuitPoints(table, r.text("player"))
 	}
-	return r.withTrouble(view.Leaderboard(c.ID, table.Board, r.in.Caller.ID, r.action.Number(1)), c, table), nil
+	return r.withTrouble(r.view.Leaderboard(c.ID, table.Board, r.in.Caller.ID, r.action.Number(1)), c, table), nil
 }
 
 func showOwnCircuitPoints(r *request) (discord.Message, error) {
@@ -37,7 +37,7 @@ func (r *request) circuitPoints(table leaderboard.Table, player string) (discord
 	case err != nil:
 		return discord.Message{}, err
 	case at >= 0:
-		return view.CircuitPoints(table.ID, table.Board, at), nil
+		return r.view.CircuitPoints(table.ID, table.Board, at), nil
 	case r.meansCaller(player):
 		return refuse("You have no result in %s yet. To see someone's points, use `/leaderboard player`.", table.Name)
 	}
@@ -52,7 +52,7 @@ func (r *request) withTrouble(reply discord.Message, c storage.Circuit, table le
 	if !r.moderates(0) {
 		return reply
 	}
-	return view.WithNote(reply, view.CircuitTrouble(c.Channel, table.LeftOut, c.Post.Attempts > 0 && c.Post.News != 0))
+	return view.WithNote(reply, r.view.CircuitTrouble(c.Channel, table.LeftOut, c.Post.Attempts > 0 && c.Post.News != 0))
 }
 
 func (r *request) findTable() (c storage.Circuit, table leaderboard.Table, err error) {

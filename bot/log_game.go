@@ -45,13 +45,13 @@ func (r *request) logGame(opponents []league.Member, table int) (discord.Message
 		t, err := e.LogGame(game)
 		p := e.ByAccount(r.in.Caller.ID)
 		if errors.Is(err, league.ErrIncomplete) {
-			return nil, howDidItEnd(e.League, p, game)
+			return nil, r.howDidItEnd(e.League, p, game)
 		}
-		return t, whichTable(e.League, p, err)
+		return t, r.whichTable(e.League, p, err)
 	})
 }
 
-func howDidItEnd(l *league.League, p *league.Entrant, game league.Game) error {
+func (r *request) howDidItEnd(l *league.League, p *league.Entrant, game league.Game) error {
 	players := []int{p.ID}
 	for _, opponent := range game.Opponents {
 		players = append(players, l.EntrantOf(opponent).ID)
@@ -62,7 +62,7 @@ func howDidItEnd(l *league.League, p *league.Entrant, game league.Game) error {
 	}
 	need := question{text: phrase.Say("How did it end?")}
 	for _, result := range league.Choices(l.Settings(), players, typed) {
-		a := option(view.ResultLabel(l, result, p.ID), "result", view.ResultText(result, p.ID))
+		a := option(r.view.ResultLabel(l, result, p.ID), "result", view.ResultText(result, p.ID))
 		if winner := l.Entrant(result.Winner()); winner != nil {
 			a.Options["winner"] = cmp.Or(winner.Account, winner.Handle())
 		}
@@ -80,7 +80,7 @@ func askOpponents(r *request) (discord.Message, error) {
 		if r.text("result")+r.text("winner")+r.text("deck") != "" {
 			return discord.Message{}, league.ErrNoOpponents
 		}
-		return view.WhoDidYouPlay(l), nil
+		return r.view.WhoDidYouPlay(l), nil
 	})
 }
 

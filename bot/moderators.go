@@ -29,7 +29,7 @@ func (r *request) modRoleWarning() string {
 	case roles[at].Mentionable || r.in.AppPermissions.Has(discord.MentionEveryone):
 		return ""
 	}
-	return view.ModRoleUnpinged(id)
+	return r.view.ModRoleUnpinged(id)
 }
 
 var errNoThread = phrase.Refuse("That table no longer has a thread. You can still rule on it from here.")
@@ -56,7 +56,7 @@ func joinThread(r *request) (discord.Message, error) {
 	case discord.RetryLater, discord.ThreadCap:
 		return refuse("Discord would not let me add you to that thread just now. Please press again later.")
 	default:
-		return view.JoinedThread(threads[table]), err
+		return r.view.JoinedThread(threads[table]), err
 	}
 }
 

@@ -9,7 +9,6 @@ import (
 
 	"podium/bot/discord"
 	"podium/bot/fair"
-	"podium/bot/view"
 	"podium/league"
 	"podium/league/simulate"
 )
@@ -131,7 +130,7 @@ func odds(r *request) (discord.Message, error) {
 		}
 		if all != nil {
 			return r.show(func(l *league.League) (discord.Message, error) {
-				return view.ForModerators(l, view.Odds(l, l.Entrant(entrant), all[entrant-1])), nil
+				return r.view.ForModerators(l, r.view.Odds(l, l.Entrant(entrant), all[entrant-1])), nil
 			})
 		}
 	}

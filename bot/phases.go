@@ -2,13 +2,12 @@ package bot
 
 import (
 	"podium/bot/discord"
-	"podium/bot/view"
 	"podium/league"
 )
 
 func startPhase(r *request) (discord.Message, error) {
 	if r.flag("remove") {
-		return r.change(func(e *league.Edit) error { return e.RemovePhase(r.text("name")) }, view.PhaseRemoved)
+		return r.change(func(e *league.Edit) error { return e.RemovePhase(r.text("name")) }, r.view.PhaseRemoved)
 	}
 	plan := league.PhasePlan{Name: r.text("name"), Preset: r.text("preset"), Settings: r.assignments("rounds")}
 	if r.text("advance") != "" {
@@ -21,7 +20,7 @@ func startPhase(r *request) (discord.Message, error) {
 	return r.change(func(e *league.Edit) (err error) {
 		phase, err = e.StartPhase(plan)
 		return err
-	}, func(l *league.League) discord.Message { return view.PhaseStarted(l, phase) })
+	}, func(l *league.League) discord.Message { return r.view.PhaseStarted(l, phase) })
 }
 
 func showTable(r *request) (discord.Message, error) {
@@ -30,7 +29,7 @@ func showTable(r *request) (discord.Message, error) {
 		if t == nil || p == nil || t.Seat(p.ID) == nil {
 			return discord.Message{}, errOldButton
 		}
-		return view.TableOfPlayer(l, t, p), nil
+		return r.view.TableOfPlayer(l, t, p), nil
 	})
 }
 
@@ -39,5 +38,5 @@ func placeInGroup(r *request) (discord.Message, error) {
 	return r.changePlayer(func(e *league.Edit, p *league.Entrant) (err error) {
 		phase, err = e.PlaceInGroup(p, r.text("group"))
 		return err
-	}, func(_ *league.League, p *league.Entrant) discord.Message { return view.Placed(p, phase) })
+	}, func(_ *league.League, p *league.Entrant) discord.Message { return r.view.Placed(p, phase) })
 }

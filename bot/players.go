@@ -24,7 +24,7 @@ func drop(r *request) (discord.Message, error) {
 		skipping = p.Next == league.SitsOut
 		return e.Drop(p, r.flag("bar"))
 	}, func(l *league.League, p *league.Entrant) discord.Message {
-		return view.Dropped(l, p, r.Path == "drop", skipping)
+		return r.view.Dropped(l, p, r.Path == "drop", skipping)
 	})
 }
 
@@ -34,7 +34,7 @@ func skip(r *request) (discord.Message, error) {
 			return phrase.Refuse("You have a bye next round, so there is nothing to skip.")
 		}
 		return e.PlanNext(p, league.SitsOut)
-	}, view.Skipped)
+	}, r.view.Skipped)
 }
 
 func undoSkip(r *request) (discord.Message, error) {
@@ -44,7 +44,7 @@ func undoSkip(r *request) (discord.Message, error) {
 		}
 		return e.PlanNext(p, league.Plays)
 	}, func(l *league.League, _ *league.Entrant) discord.Message {
-		return view.Say("You play round %s after all.", l.LastRound()+1)
+		return r.view.Say("You play round %s after all.", l.LastRound()+1)
 	})
 }
 
@@ -54,7 +54,7 @@ func awardBye(r *request) (discord.Message, error) {
 		plan, done = league.Plays, "%s plays round %s like everyone else."
 	}
 	return r.changePlayer(func(e *league.Edit, p *league.Entrant) error { return e.PlanNext(p, plan) },
-		func(l *league.League, p *league.Entrant) discord.Message { return view.Say(done, p, l.LastRound()+1) })
+		func(l *league.League, p *league.Entrant) discord.Message { return r.view.Say(done, p, l.LastRound()+1) })
 }
 
 func transfer(r *request) (discord.Message, error) {
@@ -67,7 +67,7 @@ func transfer(r *request) (discord.Message, error) {
 		was = p.Name
 		return e.Transfer(p, member)
 	}, func(*league.League, *league.Entrant) discord.Message {
-		return view.Say("The record of %s now belongs to %s, who can use `/status` and `/report`.", was, member.Name)
+		return r.view.Say("The record of %s now belongs to %s, who can use `/status` and `/report`.", was, member.Name)
 	})
 }
 
@@ -77,7 +77,7 @@ func help(r *request) (discord.Message, error) {
 	moderator := moderatesSeveral || r.moderates(r.League)
 	reader := view.HelpReader{Moderator: moderator, SeesCommands: r.in.Permissions.Has(discord.ManageEvents)}
 	if r.League == 0 || r.away != "" {
-		return view.Help(nil, reader, r.PrivacyURL), nil
+		return r.view.Help(nil, reader, r.PrivacyURL), nil
 	}
-	return r.show(func(l *league.League) (discord.Message, error) { return view.Help(l, reader, r.PrivacyURL), nil })
+	return r.show(func(l *league.League) (discord.Message, error) { return r.view.Help(l, reader, r.PrivacyURL), nil })
 }

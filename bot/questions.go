@@ -8,7 +8,6 @@ import (
 	"maps"
 
 	"podium/bot/discord"
-	"podium/bot/view"
 	"podium/league"
 	"podium/league/phrase"
 	"podium/league/sheet/games"
@@ -71,7 +70,7 @@ func (r *request) ask(q question) (discord.Message, error) {
 	for i, a := range d.Answers {
 		labels[i] = a.Label
 	}
-	return view.Ask(q.text, r.draftNumber(), labels, q.terms != "", q.cancellable), r.keep(d, r.draftNumber())
+	return r.view.Ask(q.text, r.draftNumber(), labels, q.terms != "", q.cancellable), r.keep(d, r.draftNumber())
 }
 
 func (r *request) draftNumber() int { return int(crc32.ChecksumIEEE([]byte(r.in.ID)) >> 1) }
@@ -124,7 +123,7 @@ func cancel(r *request) (discord.Message, error) {
 	if err := r.checkUndone(); err != nil {
 		return discord.Message{}, err
 	}
-	return view.Say("Cancelled. Nothing was changed."), r.Store.DeleteDraft(r.ctx, r.once)
+	return r.view.Say("Cancelled. Nothing was changed."), r.Store.DeleteDraft(r.ctx, r.once)
 }
 
 // checkUndone finds out whether the yes was pressed first. An empty write waits for one that is under way.

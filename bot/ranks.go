@@ -54,20 +54,20 @@ func (r *request) showStandings(round int, render func(*league.League) (discord.
 	}
 	return r.showRanked(round, func(l *league.League) (discord.Message, error) {
 		reply, err := render(l)
-		return view.ForModerators(l, reply), err
+		return r.view.ForModerators(l, reply), err
 	})
 }
 
 func (r *request) checkSeesStandings() error {
-	if err := r.read(checkPublic); err != nil && !r.moderates(r.League) {
+	if err := r.read(r.checkPublic); err != nil && !r.moderates(r.League) {
 		return err
 	}
 	return nil
 }
 
-func checkPublic(l *league.League) error {
+func (r *request) checkPublic(l *league.League) error {
 	if l.StandingsHidden() {
-		return view.RefuseHidden(l)
+		return r.view.RefuseHidden(l)
 	}
 	return nil
 }
@@ -83,14 +83,14 @@ func (r *request) page() (round, page int) {
 func standings(r *request) (discord.Message, error) {
 	round, page := r.page()
 	return r.showStandings(round, func(l *league.League) (discord.Message, error) {
-		return view.Standings(l, l.ByAccount(r.in.Caller.ID), round, page)
+		return r.view.Standings(l, l.ByAccount(r.in.Caller.ID), round, page)
 	})
 }
 
 func pairings(r *request) (discord.Message, error) {
-	render := view.Pairings
+	render := r.view.Pairings
 	if r.moderates(r.League) {
-		render = view.PairingsForModerators
+		render = r.view.PairingsForModerators
 	}
 	round, page := r.page()
 	return r.showRanked(round, func(l *league.League) (discord.Message, error) {
@@ -107,13 +107,13 @@ func (r *request) share(kind league.PostKind) (discord.Message, error) {
 		return refuse("Only this league's players and moderators can post in its name.")
 	}
 	return r.change(func(e *league.Edit) error {
-		if err := checkPublic(e.League); err != nil && kind == league.PostStandings {
+		if err := r.checkPublic(e.League); err != nil && kind == league.PostStandings {
 			return err
 		}
 		e.Share(kind, r.action.Number(0))
 		return nil
 	}, func(l *league.League) discord.Message {
-		return view.Say("I am posting it in the channel of %s.", l.Name)
+		return r.view.Say("I am posting it in the channel of %s.", l.Name)
 	})
 }
 
@@ -127,8 +127,8 @@ func why(r *request) (discord.Message, error) {
 		if err != nil {
 			return discord.Message{}, err
 		}
-		reply, err := view.Why(l, p, versus)
-		return view.WithNote(reply, view.LeagueNote(r.away)), err
+		reply, err := r.view.Why(l, p, versus)
+		return view.WithNote(reply, r.view.LeagueNote(r.away)), err
 	})
 }
 
@@ -138,17 +138,17 @@ func whyButton(r *request) (discord.Message, error) {
 		if p == nil {
 			return refuse("You are not in %s. To see why someone has their rank, use `/why player`.", l.Name)
 		}
-		return view.Why(l, p, l.Entrant(r.action.Number(1)))
+		return r.view.Why(l, p, l.Entrant(r.action.Number(1)))
 	})
 }
 
 func calculator(r *request) (discord.Message, error) {
-	return view.Calculator(view.CalculatorInput{
+	return r.view.Calculator(view.CalculatorInput{
 		Record: r.text("record"), Games: r.text("games"),
 		Opponents: r.text("opponents"), OpponentGames: r.text("opponent-games"), Players: r.number("players"),
 	})
 }
 
 func calculatorSample(r *request) (discord.Message, error) {
-	return view.CalculatorSample(r.action.Number(0))
+	return r.view.CalculatorSample(r.action.Number(0))
 }

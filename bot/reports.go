@@ -98,7 +98,7 @@ func (r *request) tableToReport(e *league.Edit, table int, typed league.Typed, o
 	}
 	if t = e.Table(table); table == 0 {
 		if t, err = e.TableToReport(p, typed, named, e.Now); err != nil {
-			return nil, whichTable(e.League, p, err)
+			return nil, r.whichTable(e.League, p, err)
 		}
 	}
 	for i, id := range named {
@@ -110,36 +110,36 @@ func (r *request) tableToReport(e *league.Edit, table int, typed league.Typed, o
 }
 
 // whichTable turns a league's doubt about the table of a report into a question, and leaves any other error alone.
-func whichTable(l *league.League, p *league.Entrant, err error) error {
+func (r *request) whichTable(l *league.League, p *league.Entrant, err error) error {
 	doubt, unsure := errors.AsType[league.WhichTable](err)
 	switch {
 	case !unsure:
 		return err
 	case doubt.Tables[0].Open() && len(doubt.Tables) == 1:
 		t := doubt.Tables[0]
-		return question{text: phrase.Say("%s\nIs this that game?", view.TableSummary(l, t)), answers: []answer{
+		return question{text: phrase.Say("%s\nIs this that game?", r.view.TableSummary(l, t)), answers: []answer{
 			option("The same game", tableOption, strconv.Itoa(t.ID)), anotherGame,
 		}}
 	case doubt.Tables[0].Open():
-		q := chooseTable(l, p, doubt.Tables, phrase.Say("Is this one of these games?"))
+		q := r.chooseTable(l, p, doubt.Tables, phrase.Say("Is this one of these games?"))
 		q.answers = append(q.answers, anotherGame)
 		return q
 	case len(doubt.Tables) > 1 && l.BatchOf(doubt.Tables[0].Round).Several():
-		return chooseTable(l, p, doubt.Tables, phrase.Say("You have more than one table that this could be for. Which is it? Naming your opponent in `/report` also says."))
+		return r.chooseTable(l, p, doubt.Tables, phrase.Say("You have more than one table that this could be for. Which is it? Naming your opponent in `/report` also says."))
 	case len(doubt.Tables) == 1:
-		return chooseTable(l, p, doubt.Tables, phrase.Say("You have no table to play at the moment. Is this a late result?"))
+		return r.chooseTable(l, p, doubt.Tables, phrase.Say("You have no table to play at the moment. Is this a late result?"))
 	}
-	return chooseTable(l, p, doubt.Tables, phrase.Say("You have more than one table that this could be for. Which is it?"))
+	return r.chooseTable(l, p, doubt.Tables, phrase.Say("You have more than one table that this could be for. Which is it?"))
 }
 
 var anotherGame = option("Another game", tableOption, strconv.Itoa(league.NewGame))
 
-func chooseTable(l *league.League, p *league.Entrant, tables []*league.Table, text phrase.Phrase) question {
+func (r *request) chooseTable(l *league.League, p *league.Entrant, tables []*league.Table, text phrase.Phrase) question {
 	const most = 2 * discord.MaxButtons
 	q := question{text: text, cancellable: true}
 	for _, t := range tables[:min(len(tables), most)] {
-		q.text = phrase.Join("\n", q.text, view.TableSummary(l, t))
-		q.answers = append(q.answers, option(view.TableLabel(l, t, p.ID), tableOption, strconv.Itoa(t.ID)))
+		q.text = phrase.Join("\n", q.text, r.view.TableSummary(l, t))
+		q.answers = append(q.answers, option(r.view.TableLabel(l, t, p.ID), tableOption, strconv.Itoa(t.ID)))
 	}
 	return q
 }
@@ -152,14 +152,14 @@ func (r *request) reportAt(e *league.Edit, t *league.Table, typed league.Typed) 
 	}
 	p := e.ByAccount(r.in.Caller.ID)
 	if !e.MayReport(t, p.ID) {
-		return instead{view.TableReply(e.League, t, p, "Nothing to report")}
+		return instead{r.view.TableReply(e.League, t, p, "Nothing to report")}
 	}
 	if !errors.Is(err, league.ErrIncomplete) { // the answer runs the command again, for this very table
 		r.Options[tableOption] = strconv.Itoa(t.ID)
 		return err
 	}
 	typed.Side = p.ID
-	return instead{view.ResultButtons(e.League, t, p.ID, e.ChoicesAt(t, t.Present(), typed))}
+	return instead{r.view.ResultButtons(e.League, t, p.ID, e.ChoicesAt(t, t.Present(), typed))}
 }
 
 // atTable is change for something that a player does at a table, whose reply is where the table now stands.
@@ -169,7 +169,7 @@ func (r *request) atTable(done string, operate func(*league.Edit) (*league.Table
 		t, err = operate(e)
 		return err
 	}, func(l *league.League) discord.Message {
-		return r.withPlacesAdvice(view.TableReply(l, t, l.ByAccount(r.in.Caller.ID), done), l, t)
+		return r.withPlacesAdvice(r.view.TableReply(l, t, l.ByAccount(r.in.Caller.ID), done), l, t)
 	})
 }
 
@@ -216,7 +216,7 @@ func confirm(r *request) (discord.Message, error) {
 		if t.Basis == league.ByReport {
 			done = "Confirmed and saved"
 		}
-		return view.TableReply(l, t, l.ByAccount(r.in.Caller.ID), done)
+		return r.view.TableReply(l, t, l.ByAccount(r.in.Caller.ID), done)
 	})
 }
 

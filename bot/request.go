@@ -28,6 +28,7 @@ type command struct {
 type request struct {
 	*Bot
 	command
+	view   view.Writer
 	ctx    context.Context
 	in     *discord.Interaction
 	now    time.Time

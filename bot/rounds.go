@@ -25,9 +25,9 @@ func pair(r *request) (discord.Message, error) {
 		return err
 	}, func(l *league.League) discord.Message {
 		if l.Playoff() != nil {
-			return view.Done(l, "The playoff's undisputed reports are final, and any tables that waited on them are made.")
+			return r.view.Done(l, "The playoff's undisputed reports are final, and any tables that waited on them are made.")
 		}
-		return view.Paired(l, quality)
+		return r.view.Paired(l, quality)
 	})
 }
 
@@ -46,7 +46,7 @@ func extend(r *request) (discord.Message, error) {
 			t, err = e.ExtendTable(p, r.text("time"))
 		}
 		return err
-	}, func(l *league.League) discord.Message { return view.Extended(l, t) })
+	}, func(l *league.League) discord.Message { return r.view.Extended(l, t) })
 }
 
 // reseat is for an operation on the two entrants that the player and versus options name.
@@ -57,7 +57,7 @@ func (r *request) reseat(operate func(*league.Edit, *league.Entrant, *league.Ent
 			return err
 		}
 		return operate(e, p, other, r.number("round"))
-	}, func(_ *league.League, p *league.Entrant) discord.Message { return view.Say(done, p, other) })
+	}, func(_ *league.League, p *league.Entrant) discord.Message { return r.view.Say(done, p, other) })
 }
 
 func swap(r *request) (discord.Message, error) {
@@ -119,7 +119,7 @@ func (r *request) ruleOn(rule func(*league.Edit, *league.Entrant, *league.Table)
 			t, err = e.TableFor(p, r.number("round"), e.Now)
 		}
 		if doubt, unsure := errors.AsType[league.WhichTable](err); unsure {
-			return chooseTable(e.League, p, doubt.Tables, phrase.Say("Which table of %s do you mean?", p))
+			return r.chooseTable(e.League, p, doubt.Tables, phrase.Say("Which table of %s do you mean?", p))
 		}
 		if err != nil {
 			return err
@@ -135,7 +135,7 @@ func setResult(r *request) (discord.Message, error) {
 }
 
 func (r *request) ruled(l *league.League, t *league.Table) discord.Message {
-	return r.withPlacesAdvice(view.Ruled(l, t), l, t)
+	return r.withPlacesAdvice(r.view.Ruled(l, t), l, t)
 }
 
 // rule gives a table the result that the options tell from one player's side.
@@ -153,7 +153,7 @@ func (r *request) rule(e *league.Edit, p *league.Entrant, t *league.Table) error
 		need.text = phrase.Say("How did it end?")
 	}
 	for _, result := range e.ChoicesAt(t, e.RuledAmong(t, p.ID), typed) {
-		need.answers = append(need.answers, thenPlaces(answer{view.ResultLabel(e.League, result, board.Anyone), map[string]string{
+		need.answers = append(need.answers, thenPlaces(answer{r.view.ResultLabel(e.League, result, board.Anyone), map[string]string{
 			"result": view.ResultText(result, p.ID), "winner": strconv.Itoa(result.Winner()), tableOption: strconv.Itoa(t.ID),
 		}}))
 	}
@@ -161,7 +161,7 @@ func (r *request) rule(e *league.Edit, p *league.Entrant, t *league.Table) error
 }
 
 func clearResult(r *request) (discord.Message, error) {
-	return r.ruleOn(func(e *league.Edit, _ *league.Entrant, t *league.Table) error { return e.ClearResult(t) }, view.Ruled)
+	return r.ruleOn(func(e *league.Edit, _ *league.Entrant, t *league.Table) error { return e.ClearResult(t) }, r.view.Ruled)
 }
 
 func uphold(r *request) (discord.Message, error) {
@@ -169,5 +169,5 @@ func uphold(r *request) (discord.Message, error) {
 	return r.change(func(e *league.Edit) error {
 		t = e.Table(r.action.Number(0))
 		return e.Uphold(t, r.action.Number(1))
-	}, func(l *league.League) discord.Message { return view.Ruled(l, t) })
+	}, func(l *league.League) discord.Message { return r.view.Ruled(l, t) })
 }

@@ -36,11 +36,11 @@ func setSetting(r *request) (discord.Message, error) {
 	}
 	if r.text("value") == "" {
 		return r.show(func(l *league.League) (discord.Message, error) {
-			return view.SettingExplained(l, setting, r.phaseFor(l, setting)), nil
+			return r.view.SettingExplained(l, setting, r.phaseFor(l, setting)), nil
 		})
 	}
 	return r.set([]settings.Assignment{r.assignment(setting, r.text("value"))}, func(l *league.League, changes []league.SettingChange) discord.Message {
-		return view.SettingChanged(l, setting, r.phaseFor(l, setting), changes)
+		return r.view.SettingChanged(l, setting, r.phaseFor(l, setting), changes)
 	})
 }
 
@@ -82,8 +82,8 @@ func (r *request) openSettingsForm() (none discord.Message, err error) {
 			}
 			opened.Options["phase"] = strconv.Itoa(named.ID)
 		}
-		opened.Options[shownOption] = cmp.Or(r.text(shownOption), view.SettingLines(l, named))
-		form = view.SettingsForm(l, r.draftNumber(), cmp.Or(r.text(linesOption), opened.Options[shownOption]))
+		opened.Options[shownOption] = cmp.Or(r.text(shownOption), r.view.SettingLines(l, named))
+		form = r.view.SettingsForm(l, r.draftNumber(), cmp.Or(r.text(linesOption), opened.Options[shownOption]))
 		return nil
 	})
 	if err == nil {
@@ -119,7 +119,7 @@ func (r *request) setLines() (reply discord.Message, err error) {
 			setting, _ := settings.Lookup(line.Key) // ReadLines has found it
 			assignments = append(assignments, r.assignment(setting, line.Value))
 		}
-		reply, err = r.set(assignments, view.SettingsChanged)
+		reply, err = r.set(assignments, r.view.SettingsChanged)
 	}
 	if refusal, refused := errors.AsType[phrase.Refusal](err); refused {
 		return reply, question{text: phrase.Say("Nothing was saved.\n%s", refusal.Phrase), answers: []answer{option("Correct it", reopenOption, "true")}}

@@ -35,7 +35,7 @@ func (r *request) found(l *league.League, operate func(*league.Edit) error, rend
 		return reply, err
 	}
 	return r.show(func(l *league.League) (discord.Message, error) {
-		return view.WithNote(render(l), view.MissingPermissions(r.in.AppPermissions.Missing(Permissions))), nil
+		return view.WithNote(render(l), r.view.MissingPermissions(r.in.AppPermissions.Missing(Permissions))), nil
 	})
 }
 
@@ -55,7 +55,7 @@ func createLeague(r *request) (discord.Message, error) {
 	if err != nil {
 		return discord.Message{}, err
 	}
-	return r.found(league.New(header, chosen), (*league.Edit).Found, view.Created)
+	return r.found(league.New(header, chosen), (*league.Edit).Found, r.view.Created)
 }
 
 func nextSeason(r *request) (discord.Message, error) {
@@ -73,7 +73,7 @@ func nextSeason(r *request) (discord.Message, error) {
 	}
 	r.action = view.Action{} // it was of the old league
 	return r.found(next, func(e *league.Edit) error { return e.FoundAfter(invited) }, func(l *league.League) discord.Message {
-		return view.Done(l, "**%s** is open, with the same settings and schedule. I am inviting last season's players.", l.Name)
+		return r.view.Done(l, "**%s** is open, with the same settings and schedule. I am inviting last season's players.", l.Name)
 	})
 }
 
@@ -84,13 +84,13 @@ func showLeague(r *request) (discord.Message, error) {
 	}
 	warning := r.modRoleWarning()
 	return r.show(func(l *league.League) (discord.Message, error) {
-		return view.WithNote(view.Show(l, undelivered), warning), nil
+		return view.WithNote(r.view.Show(l, undelivered), warning), nil
 	})
 }
 
 func schedule(r *request) (discord.Message, error) {
 	change := league.ScheduleChange{Pairings: r.text("pairings"), Standings: r.text("standings"), Zone: r.text("timezone"), Starts: r.text("starts")}
-	return r.change(func(e *league.Edit) error { return e.Schedule(change) }, view.Scheduled)
+	return r.change(func(e *league.Edit) error { return e.Schedule(change) }, r.view.Scheduled)
 }
 
 func finish(r *request) (discord.Message, error) {
@@ -122,7 +122,7 @@ func move(r *request) (discord.Message, error) {
 	if err != nil {
 		return reply, err
 	}
-	return view.WithNote(reply, view.MissingPermissions(permissions.Missing(Permissions))), r.Store.Unpark(r.ctx, r.League)
+	return view.WithNote(reply, r.view.MissingPermissions(permissions.Missing(Permissions))), r.Store.Unpark(r.ctx, r.League)
 }
 
 func showLog(r *request) (discord.Message, error) {
@@ -135,6 +135,6 @@ func showLog(r *request) (discord.Message, error) {
 		return discord.Message{}, err
 	}
 	return r.show(func(l *league.League) (discord.Message, error) {
-		return view.Log(l.ID, l.Name, entries, page, total), nil
+		return r.view.Log(l.ID, l.Name, entries, page, total), nil
 	})
 }

@@ -4,7 +4,6 @@ import (
 	"net/http"
 
 	"podium/bot/discord"
-	"podium/bot/view"
 	"podium/bot/web"
 	"podium/league"
 	"podium/league/page"
@@ -47,7 +46,7 @@ func (r *request) sharePage(subject storage.Subject, layOut func() (*page.Page, 
 	err = r.heavy.Do(r.ctx, r.asker(), func() error {
 		p, err := layOut()
 		if err == nil {
-			reply, err = view.Page(p)
+			reply, err = r.view.Page(p)
 		}
 		return err
 	})
@@ -58,7 +57,7 @@ func (r *request) sharePage(subject storage.Subject, layOut func() (*page.Page, 
 	if err == nil && made {
 		r.noteSharing(subject, true)
 	}
-	return view.WithLink(reply, web.Link(r.PublicURL, token), "/"+r.Path), err
+	return r.view.WithLink(reply, web.Link(r.PublicURL, token), "/"+r.Path), err
 }
 
 func (r *request) revoke(subject storage.Subject) (discord.Message, error) {
@@ -66,7 +65,7 @@ func (r *request) revoke(subject storage.Subject) (discord.Message, error) {
 	if err == nil && revoked {
 		r.noteSharing(subject, false)
 	}
-	return view.LinkRevoked(revoked, "/"+r.Path), err
+	return r.view.LinkRevoked(revoked, "/"+r.Path), err
 }
 
 // noteSharing tells the other moderators, through a league's log. The link is never in it.

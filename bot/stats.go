@@ -16,7 +16,7 @@ func showStats(r *request) (discord.Message, error) {
 	player, versus := r.text("player"), r.text("versus")
 	if player == "" && versus == "" {
 		return r.fromArchive(func(a *stats.Archive) (discord.Message, error) {
-			return view.Overview(a.Overview(), r.action.Number(1)), nil
+			return r.view.Overview(a.Overview(), r.action.Number(1)), nil
 		})
 	}
 	return r.fromArchive(func(a *stats.Archive) (discord.Message, error) {
@@ -25,7 +25,7 @@ func showStats(r *request) (discord.Message, error) {
 			return discord.Message{}, err
 		}
 		if versus == "" {
-			return view.Career(a.CareerOf(person)), nil
+			return r.view.Career(a.CareerOf(person)), nil
 		}
 		switch other, err := r.played(a, versus); {
 		case err != nil:
@@ -33,7 +33,7 @@ func showStats(r *request) (discord.Message, error) {
 		case other == person:
 			return refuse("That is the same player twice. Name someone else as versus.")
 		default:
-			return view.Rivalry(a.RivalryOf(person, other)), nil
+			return r.view.Rivalry(a.RivalryOf(person, other)), nil
 		}
 	})
 }

@@ -38,7 +38,7 @@ func status(r *request) (discord.Message, error) {
 		if err != nil {
 			return discord.Message{}, err
 		}
-		return view.StatusOf(l, p, seasons, moderator), nil
+		return r.view.StatusOf(l, p, seasons, moderator), nil
 	})
 }
 
@@ -53,9 +53,9 @@ func ownStatus(r *request) (discord.Message, error) {
 	}
 	return r.showRanked(0, func(l *league.League) (discord.Message, error) {
 		if l.ByAccount(r.in.Caller.ID) == nil && l.ClaimOf(r.in.Caller.ID) != nil {
-			return view.Claimed(l, l.ClaimOf(r.in.Caller.ID)), nil
+			return r.view.Claimed(l, l.ClaimOf(r.in.Caller.ID)), nil
 		}
-		return view.Status(l, l.ByAccount(r.in.Caller.ID), seasons, threads), nil
+		return r.view.Status(l, l.ByAccount(r.in.Caller.ID), seasons, threads), nil
 	})
 }
 

@@ -40,7 +40,7 @@ var suggesters = map[string]func(r *request, l *league.League, typed string) []d
 	"result":      suggestResults,
 	"setting": func(r *request, l *league.League, typed string) []discord.Choice {
 		named, _ := l.FindPhase(r.text("phase"))
-		return view.SettingChoices(l, named, typed)
+		return r.view.SettingChoices(l, named, typed)
 	},
 	"value": suggestValues,
 	"phase": suggestPhases,
@@ -238,7 +238,7 @@ func suggestWinners(r *request, l *league.League, typed string) []discord.Choice
 }
 
 func suggestResults(r *request, l *league.League, typed string) []discord.Choice {
-	return withTyped(typed, view.ResultChoices(l, r.Path != "report"))
+	return withTyped(typed, r.view.ResultChoices(l, r.Path != "report"))
 }
 
 func suggestValues(r *request, l *league.League, typed string) []discord.Choice {
@@ -249,7 +249,7 @@ func suggestValues(r *request, l *league.League, typed string) []discord.Choice 
 	if setting.Takes == settings.Date {
 		return withTyped(typed, asChoices("in 1 week", "in 4 weeks", "in 8 weeks", "off"))
 	}
-	return view.ValueChoices(setting, l.SettingsIn(r.phaseFor(l, setting)), typed)
+	return r.view.ValueChoices(setting, l.SettingsIn(r.phaseFor(l, setting)), typed)
 }
 
 func suggestPhases(_ *request, l *league.League, typed string) (choices []discord.Choice) {

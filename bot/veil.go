@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"podium/bot/discord"
-	"podium/bot/view"
 	"podium/league"
 	"podium/storage"
 )
@@ -26,6 +25,6 @@ func unveil(r *request) (none discord.Message, err error) {
 	}
 	moderator := r.moderates(r.League)
 	return r.show(func(l *league.League) (discord.Message, error) {
-		return view.Unveiled(l, messages[at].Post, messages[at].Part, threads[post.Table], l.ByAccount(r.in.Caller.ID), moderator), nil
+		return r.view.Unveiled(l, messages[at].Post, messages[at].Part, threads[post.Table], l.ByAccount(r.in.Caller.ID), moderator), nil
 	})
 }

@@ -8,7 +8,6 @@ import (
 	"log/slog"
 
 	"podium/bot/discord"
-	"podium/bot/view"
 	"podium/storage"
 )
 
@@ -67,7 +66,7 @@ func (s *Sender) deliverCircuit(stopping context.Context, c *storage.Circuit) er
 		return err
 	}
 	ctx, p := context.WithoutCancel(stopping), &c.Post
-	message := view.WithRescoring(view.LeaderboardPost(table.ID, table.Board), p.RescoredBy)
+	message := s.View.WithRescoring(s.View.LeaderboardPost(table.ID, table.Board), p.RescoredBy)
 	if err := s.retire(ctx, p); err != nil {
 		return err
 	}
@@ -129,7 +128,7 @@ func (s *Sender) retire(ctx context.Context, p *storage.CircuitPost) error {
 	if p.OldMessage == "" {
 		return nil
 	}
-	if err := s.Discord.Edit(ctx, p.OldChannel, p.OldMessage, view.Superseded()); err != nil && !shutOut(err) {
+	if err := s.Discord.Edit(ctx, p.OldChannel, p.OldMessage, s.View.Superseded()); err != nil && !shutOut(err) {
 		return err
 	}
 	p.OldChannel, p.OldMessage = "", ""

@@ -178,7 +178,7 @@ func (d *delivery) warn(ctx context.Context, cause view.Cause) {
 	}
 	d.warned = true
 	var message discord.Message
-	err := d.read(ctx, func(l *league.League) { message = view.Trouble(l, cause) })
+	err := d.read(ctx, func(l *league.League) { message = d.View.Trouble(l, cause) })
 	if err == nil {
 		_, err = d.Discord.Send(ctx, d.channel, fmt.Sprint("trouble ", d.key(d.channel, 0)), message)
 	}

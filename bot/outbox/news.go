@@ -79,7 +79,7 @@ func (a *announcement) prepare(ctx context.Context) (pieces []view.Piece, err er
 	err = a.render(ctx, []league.Post{a.Post}, func(l *league.League) {
 		expired := !a.Expires.IsZero() && !a.Now().Before(a.Expires)
 		if !expired && view.IsNews(l, a.Post) {
-			pieces, a.awaited = view.Post(l, a.Post, a.thread().ID), l.Awaits(a.Post)
+			pieces, a.awaited = a.View.Post(l, a.Post, a.thread().ID), l.Awaits(a.Post)
 		}
 	})
 	if a.moot = len(pieces) == 0; err != nil || a.moot {
@@ -89,7 +89,7 @@ func (a *announcement) prepare(ctx context.Context) (pieces []view.Piece, err er
 	case a.awaited && a.waited(lateAfter): // it has to give the times that will hold once it has arrived
 		err = a.Store.Update(ctx, storage.Write{League: a.league, Now: a.Now()}, func(e *league.Edit) error {
 			e.Delivered(a.Post)
-			pieces = view.Post(e.League, a.Post, a.thread().ID)
+			pieces = a.View.Post(e.League, a.Post, a.thread().ID)
 			return errRehearsal
 		})
 		if a.moot = len(pieces) == 0; !errors.Is(err, errRehearsal) {
@@ -206,7 +206,7 @@ func (d *delivery) sendNew(ctx context.Context, place string, part int, piece vi
 
 // tryEmbed finds out whether the channel takes embeds again.
 func (d *delivery) tryEmbed(ctx context.Context) error {
-	id, err := d.Discord.Send(ctx, d.channel, "", view.EmbedTrial())
+	id, err := d.Discord.Send(ctx, d.channel, "", d.View.EmbedTrial())
 	if id != "" {
 		d.discard(ctx, d.channel, id)
 	}

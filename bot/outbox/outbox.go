@@ -15,6 +15,7 @@ import (
 	"podium/bot/discord"
 	"podium/bot/fair"
 	"podium/bot/leaderboard"
+	"podium/bot/view"
 	"podium/storage"
 )
 
@@ -33,6 +34,7 @@ type Config struct {
 	Discord      *discord.Client
 	Heavy        *fair.Queue // for pictures and slow rankings
 	Leaderboards *leaderboard.Source
+	View         view.Writer
 	Log          *slog.Logger
 	Now          func() time.Time
 	// MergeTime is how long a change to a live message waits for others to share its edit.

@@ -18,7 +18,7 @@ type edit struct {
 }
 
 // edits lists the messages of one topic that differ from a fresh rendering, or are done with.
-func edits(l *league.League, messages []storage.Message, thread string) (all []edit) {
+func (s *Sender) edits(l *league.League, messages []storage.Message, thread string) (all []edit) {
 	messages = slices.DeleteFunc(slices.Clone(messages), func(m storage.Message) bool { return !view.KindOf(m.Post).Live })
 	newest := map[string]int64{} // by subject
 	for _, m := range messages {
@@ -26,18 +26,18 @@ func edits(l *league.League, messages []storage.Message, thread string) (all []e
 	}
 	var pieces []view.Piece
 	for i, m := range messages {
-		kind, gone := view.KindOf(m.Post), view.Gone(l, m.Post).In(m.InThread()).Message
+		kind, gone := view.KindOf(m.Post), s.View.Gone(l, m.Post).In(m.InThread()).Message
 		if i == 0 || messages[i-1].PostID != m.PostID {
-			pieces = view.Live(l, m.Post, thread)
+			pieces = s.View.Live(l, m.Post, thread)
 		}
 		e, superseded := edit{Message: m, last: true}, newest[view.Subject(m.Post, m.PostID)] != m.PostID
 		switch {
 		case m.Wording == gone.Fingerprint() && (superseded || m.Home != l.Channel):
 			e.says.Message = gone
 		case m.Home != l.Channel && len(pieces) > 0:
-			e.says.Message = view.Moved(l)
+			e.says.Message = s.View.Moved(l)
 		case superseded:
-			e.says.Message = view.Superseded()
+			e.says.Message = s.View.Superseded()
 		case m.Part < len(pieces):
 			e.says, e.last = pieces[m.Part].In(m.InThread()), false
 		default: // a table's subject can come back without a new post, as when a finish is taken back
@@ -72,7 +72,7 @@ func (d *delivery) refresh(ctx context.Context) error {
 	var needed []edit
 	var wanted []league.Post
 	err = d.render(ctx, postsOf(messages), func(l *league.League) {
-		if needed = edits(l, messages, d.thread().ID); topic == (storage.Topic{}) {
+		if needed = d.edits(l, messages, d.thread().ID); topic == (storage.Topic{}) {
 			wanted = view.Following(l)
 		}
 	})
@@ -180,7 +180,7 @@ func (d *delivery) survey(ctx context.Context) error {
 	return d.read(ctx, func(l *league.League) {
 		for _, topic := range topics {
 			// Leaving a thread out can only make for a needless mark.
-			if (changed[topic.Table] || topic.InPlay(l)) && len(edits(l, byTopic[topic], "")) > 0 {
+			if (changed[topic.Table] || topic.InPlay(l)) && len(d.edits(l, byTopic[topic], "")) > 0 {
 				d.Next = append(d.Next, topic.Mark())
 			}
 		}

@@ -38,7 +38,7 @@ func (a *announcement) openThread(ctx context.Context) error {
 	var accounts []string
 	err := a.read(ctx, func(l *league.League) {
 		if t := l.Table(a.Table); t != nil {
-			name, accounts, a.awaited = view.ThreadName(l, t), accountsAt(l, t.ID), l.Awaits(a.Post)
+			name, accounts, a.awaited = a.View.ThreadName(l, t), accountsAt(l, t.ID), l.Awaits(a.Post)
 			needed = view.IsNews(l, a.Post) && (t.Kind == league.InRound || l.Settings().Threads)
 			hurried, onClock = l.InEvening(t), t.Clock != league.NoClock
 		}

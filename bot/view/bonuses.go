@@ -21,16 +21,16 @@ const bonusesAtOnce = 5
 
 // BonusMenu shows a table's bonuses, with menus to record some for one of its players and to take back the viewer's own.
 // viewer is 0 for a moderator who is not at the table.
-func BonusMenu(l *league.League, t *league.Table, viewer, player, page int, heading phrase.Phrase) discord.Message {
+func (w Writer) BonusMenu(l *league.League, t *league.Table, viewer, player, page int, heading phrase.Phrase) discord.Message {
 	if !t.Plays(player) && len(t.Present()) > 0 {
 		player = t.Present()[0]
 	}
-	message := plain(lines(Phrase(heading), say("**Bonuses** · %s", l.Title(t)), recordedBonuses(l, t)))
+	message := plain(lines(w.Phrase(heading), w.say("**Bonuses** · %s", l.Title(t)), w.recordedBonuses(l, t)))
 	if viewer != 0 && !l.TakesBonuses(t) {
 		return WithNote(message, "-# Only a moderator can change these now.")
 	}
 	listed := l.BonusesAt(t)
-	p := turnTo(page, len(listed), discord.MaxChoices, -1)
+	p := w.turnTo(page, len(listed), discord.MaxChoices, -1)
 	var options []discordgo.SelectMenuOption
 	vote := ""
 	for _, b := range listed[p.from:p.to] {
@@ -41,7 +41,7 @@ func BonusMenu(l *league.League, t *league.Table, viewer, player, page int, head
 		}
 	}
 	if vote != "" {
-		message = WithNote(message, say("-# To give your vote for %s, press another player.", vote))
+		message = WithNote(message, w.say("-# To give your vote for %s, press another player.", vote))
 	}
 	var players, turns []discordgo.Button
 	for _, id := range t.Present() {
@@ -58,7 +58,7 @@ func BonusMenu(l *league.League, t *league.Table, viewer, player, page int, head
 	message.Rows = slices.Concat(rows(players...),
 		bonusSelect("Record for "+l.Entrant(player).Name, deed(PickBonus, l, t.ID, player, p.number), options),
 		rows(turns...),
-		bonusSelect("Take back", deed(TakeBackBonus, l, t.ID, player, p.number), takeBackOptions(l, t, viewer)))
+		bonusSelect("Take back", deed(TakeBackBonus, l, t.ID, player, p.number), w.takeBackOptions(l, t, viewer)))
 	return message
 }
 
@@ -83,7 +83,7 @@ func bonusLabel(b settings.Bonus) string {
 }
 
 // takeBackOptions lists the latest that a viewer can take back. `/bonus` reaches the rest.
-func takeBackOptions(l *league.League, t *league.Table, viewer int) (options []discordgo.SelectMenuOption) {
+func (w Writer) takeBackOptions(l *league.League, t *league.Table, viewer int) (options []discordgo.SelectMenuOption) {
 	for _, b := range slices.Backward(t.Bonuses) {
 		value := strconv.Itoa(b.Entrant) + " " + b.Name
 		offered := slices.ContainsFunc(options, func(o discordgo.SelectMenuOption) bool { return o.Value == value })
@@ -102,7 +102,7 @@ func TakenBack(value string) league.BonusEntry {
 }
 
 // recordedBonuses has a line for each player who has any at a table.
-func recordedBonuses(l *league.League, t *league.Table) string {
+func (w Writer) recordedBonuses(l *league.League, t *league.Table) string {
 	var all []string
 	for _, id := range t.Present() {
 		var earned []string
@@ -129,25 +129,25 @@ func recordedBonuses(l *league.League, t *league.Table) string {
 }
 
 // BonusList is a page of a league's whole list, for someone who has no table to record at.
-func BonusList(l *league.League, page int) discord.Message {
+func (w Writer) BonusList(l *league.League, page int) discord.Message {
 	listed := l.ScoredPhase().Settings.Bonuses
-	p := turnTo(page, len(listed), discord.MaxChoices, -1)
+	p := w.turnTo(page, len(listed), discord.MaxChoices, -1)
 	var all []string
 	for _, b := range listed[p.from:p.to] {
-		all = append(all, Phrase(board.BonusRule(b)))
+		all = append(all, w.Phrase(board.BonusRule(b)))
 	}
 	return p.finish(card("Bonuses", cmp.Or(lines(all...), "There are none."), blue), ListBonuses, l, 0)
 }
 
-func bonusButton(l *league.League, t *league.Table) []discordgo.Button {
+func (w Writer) bonusButton(l *league.League, t *league.Table) []discordgo.Button {
 	if !l.TakesBonuses(t) {
 		return nil
 	}
-	return moveButtons(l, t, []board.Move{{Deed: board.Bonuses}})
+	return w.moveButtons(l, t, []board.Move{{Deed: board.Bonuses}})
 }
 
 // bonusListButton is for the opening post, which has room for only the start of a long list.
-func bonusListButton(l *league.League) []discordgo.Button {
+func (w Writer) bonusListButton(l *league.League) []discordgo.Button {
 	if len(l.ScoredPhase().Settings.Bonuses) == 0 {
 		return nil
 	}
@@ -155,10 +155,10 @@ func bonusListButton(l *league.League) []discordgo.Button {
 }
 
 // drawnLine names a round's rotating bonuses, if it has any.
-func drawnLine(l *league.League, round int) string {
+func (w Writer) drawnLine(l *league.League, round int) string {
 	if r := l.Round(round); r != nil {
 		if drawn := l.Phase(r.Phase).Drawn(round); len(drawn) > 0 {
-			return clip(say("**Rotating bonuses:** %s", league.ListBonuses(drawn)), fieldSize)
+			return clip(w.say("**Rotating bonuses:** %s", league.ListBonuses(drawn)), fieldSize)
 		}
 	}
 	return ""
@@ -180,45 +180,45 @@ func BonusIn(s *settings.Settings, label string) string {
 	return label
 }
 
-func bonusPost(l *league.League, t *league.Table, p league.Post) []Piece {
+func (w Writer) bonusPost(l *league.League, t *league.Table, p league.Post) []Piece {
 	b := t.ChangedBonus(p.Report)
 	if b == nil || l.Over() {
 		return nil
 	}
-	text := say("%s: %s.", l.Title(t), l.DescribeChange(*b))
+	text := w.say("%s: %s.", l.Title(t), l.DescribeChange(*b))
 	if b.Disputed() && b.Change.Objector == 0 {
 		return addressed(l, t.Others(b.By), lines(text, "That bonus has been disputed or ruled on before, so this counts once a moderator agrees."))
 	}
 	if b.Disputed() {
-		return addressed(l, t.Others(b.By), lines(text, say("Disputed by %s, so it does not count until a moderator rules.", l.Entrant(b.Change.Objector))))
+		return addressed(l, t.Others(b.By), lines(text, w.say("Disputed by %s, so it does not count until a moderator rules.", l.Entrant(b.Change.Objector))))
 	}
-	return addressed(l, t.Others(b.By), lines(text, say("-# It can be disputed until %s.", b.Change.Answer.Ends)),
+	return addressed(l, t.Others(b.By), lines(text, w.say("-# It can be disputed until %s.", b.Change.Answer.Ends)),
 		deedButton("Dispute the bonus", discordgo.SecondaryButton, DisputeBonus, l, t.ID, b.Change.ID))
 }
 
 // pastBonus leaves a change on record, once it can no longer be disputed.
-func pastBonus(l *league.League, p league.Post) discord.Message {
+func (w Writer) pastBonus(l *league.League, p league.Post) discord.Message {
 	if l.Table(p.Table) == nil {
-		return withdrawnReport(l, p)
+		return w.withdrawnReport(l, p)
 	}
-	return Say("-# %s", p.Text)
+	return w.Say("-# %s", p.Text)
 }
 
-func bonusDisputePost(l *league.League, p league.Post, thread string) []Piece {
+func (w Writer) bonusDisputePost(l *league.League, p league.Post, thread string) []Piece {
 	t := l.Table(p.Table)
 	if t == nil || l.Over() || t.ChangedBonus(p.Report) == nil {
 		return nil
 	}
 	b := t.ChangedBonus(p.Report)
-	text := say("%s: %s. That bonus has been disputed or ruled on before.", l.Title(t), l.DescribeChange(*b))
+	text := w.say("%s: %s. That bonus has been disputed or ruled on before.", l.Title(t), l.DescribeChange(*b))
 	if objector := l.Entrant(b.Change.Objector); objector != nil {
-		text = say("%s: %s, and %s disputes it.", l.Title(t), l.DescribeChange(*b), objector)
+		text = w.say("%s: %s, and %s disputes it.", l.Title(t), l.DescribeChange(*b), objector)
 	}
-	return callToTable(l, p.Table, thread, text, "Moderators: rule with a button, or with `/bonus`.",
+	return w.callToTable(l, p.Table, thread, text, "Moderators: rule with a button, or with `/bonus`.",
 		deedButton("Let it stand", discordgo.PrimaryButton, SettleBonus, l, t.ID, p.Report, 1),
 		deedButton("Undo it", discordgo.PrimaryButton, SettleBonus, l, t.ID, p.Report, 0))
 }
 
-func bonusDisputeOver(*league.League, league.Post) discord.Message {
+func (w Writer) bonusDisputeOver(*league.League, league.Post) discord.Message {
 	return plain("-# The dispute about a bonus is over.")
 }

@@ -23,8 +23,8 @@ func TestNoMessagePassesTheMarkdownBudget(t *testing.T) {
 					p.Name, p.Account = fmt.Sprintf("p%dq", p.ID)+strings.Repeat("😀", players%2*3), fmt.Sprint(p.ID) // short names put the most in a message
 					everyone = append(everyone, p.ID)
 				}
-				namesEveryone(t, l, textOf(t, pairingsMessages(l, 0)...))
-				namesEveryone(t, l, textOf(t, standingsMessages(l, 0)...))
+				namesEveryone(t, l, textOf(t, english.pairingsMessages(l, 0)...))
+				namesEveryone(t, l, textOf(t, english.standingsMessages(l, 0)...))
 				for _, piece := range pinging(mentionEach(l, everyone), "Round 3 is paired.") {
 					textOf(t, piece.Message)
 				}
@@ -34,10 +34,10 @@ func TestNoMessagePassesTheMarkdownBudget(t *testing.T) {
 					return e.Cut(league.CutRequest{Size: bracket.Largest(e.Settings().CutStyle(), players)})
 				})
 				for more := true; more; more = playStage(t, l) {
-					m, _ := bracketMessage(l)
-					textOf(t, append(pairingsMessages(l, 0), m)...)
+					m, _ := english.bracketMessage(l)
+					textOf(t, append(english.pairingsMessages(l, 0), m)...)
 				}
-				final, _ := finalMessages(l)
+				final, _ := english.finalMessages(l)
 				namesEveryone(t, l, textOf(t, final[1:]...)+"\n"+strings.SplitN(textOf(t, final[0]), "Frozen", 2)[1])
 			})
 		}
@@ -52,13 +52,13 @@ func TestEmojiGiveWayBeforeRowsDo(t *testing.T) {
 			p.Name = fmt.Sprintf("p%dq", p.ID) + strings.Repeat("😀", 28)
 		}
 		checkPages(t, l)
-		for _, view := range []func(*league.League, *league.Entrant, int, int) (discord.Message, error){Standings, Pairings} {
+		for _, view := range []func(*league.League, *league.Entrant, int, int) (discord.Message, error){english.Standings, english.Pairings} {
 			namesEveryone(t, l, allPages(t, 10, func(page int) (discord.Message, error) { return view(l, nil, 0, page) }))
 		}
 	}
 	l := fivePlayers(t)
 	l.Entrant(1).Name = "Ana 😀"
-	shows(t, reader(t)(Standings(l, nil, 0, 0)), "Ana 😀")
+	shows(t, reader(t)(english.Standings(l, nil, 0, 0)), "Ana 😀")
 }
 
 // checkPages reads the views that are one message each, and finds none cut short.
@@ -67,9 +67,9 @@ func checkPages(t *testing.T, l *league.League) {
 	p, read := l.Entrant(1), reader(t)
 	entry := league.LogEntry{At: testNow, Actor: p.Member, Text: phrase.Say("Cut: %s.", l.Names([]int{1, 2, 3, 4}))}
 	lacks(t, lines(
-		read(Standings(l, p, 0, 0)), read(Pairings(l, p, 0, 0)), read(Why(l, p, nil)),
-		textOf(t, liveStandings(l), Status(l, p, nil, nil), Show(l, nil), opening(l))), "Part 1 of")
-	if log := textOf(t, Log(l.ID, l.Name, slices.Repeat([]league.LogEntry{entry}, LogPageSize), 1, 99)); strings.Count(log, "Cut: ") != LogPageSize {
+		read(english.Standings(l, p, 0, 0)), read(english.Pairings(l, p, 0, 0)), read(english.Why(l, p, nil)),
+		textOf(t, english.liveStandings(l), english.Status(l, p, nil, nil), english.Show(l, nil), english.opening(l))), "Part 1 of")
+	if log := textOf(t, english.Log(l.ID, l.Name, slices.Repeat([]league.LogEntry{entry}, LogPageSize), 1, 99)); strings.Count(log, "Cut: ") != LogPageSize {
 		t.Errorf("the log has lost lines:\n%s", log)
 	}
 }

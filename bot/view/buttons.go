@@ -35,27 +35,27 @@ func rows(buttons ...discordgo.Button) []discordgo.ActionsRow {
 	return all[:min(len(all), discord.MaxRows)]
 }
 
-func joinButton(l *league.League) []discordgo.Button {
+func (w Writer) joinButton(l *league.League) []discordgo.Button {
 	if l.PastRegularPlay() || l.EntryClosed() {
 		return nil
 	}
 	return []discordgo.Button{deedButton("Join", discordgo.SuccessButton, Join, l)}
 }
 
-func statusButton(l *league.League) discordgo.Button {
+func (w Writer) statusButton(l *league.League) discordgo.Button {
 	return button("My table", discordgo.PrimaryButton, ShowStatus, l.ID)
 }
 
 // whyButton explains an entrant's rank or, with 0, that of whoever presses it.
-func whyButton(l *league.League, entrant int) discordgo.Button {
+func (w Writer) whyButton(l *league.League, entrant int) discordgo.Button {
 	return button("Why this rank?", discordgo.SecondaryButton, ShowWhy, l.ID, entrant, 0)
 }
 
-func undoSkipButton(l *league.League) discordgo.Button {
+func (w Writer) undoSkipButton(l *league.League) discordgo.Button {
 	return deedButton("Undo skip", discordgo.SecondaryButton, UndoSkip, l, l.LastRound()+1)
 }
 
 // standingsButton opens the present table. Page 0 is that of whoever presses it.
-func standingsButton(l *league.League, page int) discordgo.Button {
+func (w Writer) standingsButton(l *league.League, page int) discordgo.Button {
 	return button("Standings", discordgo.SecondaryButton, ShowStandings, l.ID, 0, page)
 }

@@ -34,8 +34,8 @@ var samples = []struct {
 
 // Calculator works out what it can from typed records and a number of players.
 // With nothing typed it offers samples.
-func Calculator(in CalculatorInput) (discord.Message, error) {
-	parts, err := percentages(in)
+func (w Writer) Calculator(in CalculatorInput) (discord.Message, error) {
+	parts, err := w.percentages(in)
 	if err != nil {
 		return discord.Message{}, err
 	}
@@ -43,12 +43,12 @@ func Calculator(in CalculatorInput) (discord.Message, error) {
 		if in.Players < 2 || in.Players > league.MaxPlayers {
 			return discord.Message{}, phrase.Refuse("A league has 2 to %s players. Give players a number in that range.", league.MaxPlayers)
 		}
-		parts = append(parts, usualPlans(in.Players))
+		parts = append(parts, w.usualPlans(in.Players))
 	}
 	if len(parts) == 0 {
-		return card("Calculator", calculatorGuide, blue, sampleButtons(-1)...), nil
+		return card("Calculator", calculatorGuide, blue, w.sampleButtons(-1)...), nil
 	}
-	return listing{title: "Calculator", items: spacedItems(parts), colour: blue}.page(), nil
+	return listing{Writer: w, title: "Calculator", items: spacedItems(parts), colour: blue}.page(), nil
 }
 
 const calculatorGuide = "Tiebreakers from records, typed as wins-losses or wins-losses-draws.\n\n" +
@@ -60,7 +60,7 @@ const calculatorGuide = "Tiebreakers from records, typed as wins-losses or wins-
 	"Give any of them, or try a sample."
 
 // CalculatorSample works out one of the samples, and shows the command that gives it.
-func CalculatorSample(n int) (discord.Message, error) {
+func (w Writer) CalculatorSample(n int) (discord.Message, error) {
 	if n < 0 || n >= len(samples) {
 		return discord.Message{}, phrase.Refuse("That sample is gone. `/calculator` offers the present ones.")
 	}
@@ -74,12 +74,12 @@ func CalculatorSample(n int) (discord.Message, error) {
 	if in.Players != 0 {
 		command += fmt.Sprintf(" players:%d", in.Players)
 	}
-	m, err := Calculator(in)
-	m.Content, m.Rows = "`"+command+"`", rows(sampleButtons(n)...)
+	m, err := w.Calculator(in)
+	m.Content, m.Rows = "`"+command+"`", rows(w.sampleButtons(n)...)
 	return m, err
 }
 
-func sampleButtons(shown int) []discordgo.Button {
+func (w Writer) sampleButtons(shown int) []discordgo.Button {
 	buttons := make([]discordgo.Button, len(samples))
 	for n, sample := range samples {
 		buttons[n] = button(sample.label, discordgo.SecondaryButton, ShowSample, 0, n)
@@ -118,7 +118,7 @@ func (o recordOption) read() ([]scoring.TypedRecord, error) {
 	return typed, nil
 }
 
-func percentages(in CalculatorInput) ([]string, error) {
+func (w Writer) percentages(in CalculatorInput) ([]string, error) {
 	rules := presetSettings(settings.Swiss).Rules()
 	var parts []string
 	for _, option := range in.options() {
@@ -134,14 +134,14 @@ func percentages(in CalculatorInput) ([]string, error) {
 		for i, r := range typed {
 			records[i] = scoring.Record{Wins: r.Wins, Losses: r.Losses, Draws: r.Draws, GameWins: r.Wins, GameLosses: r.Losses, GameDraws: r.Draws}
 		}
-		w := option.gives(scoring.Calculate(rules, records[0], records))
-		w.Tiebreaker.Name = w.Tiebreaker.Short
+		sum := option.gives(scoring.Calculate(rules, records[0], records))
+		sum.Tiebreaker.Name = sum.Tiebreaker.Short
 		if !option.list {
-			w.Tiebreaker.Name += " at " + typed[0].String()
+			sum.Tiebreaker.Name += " at " + typed[0].String()
 		}
-		parts = append(parts, working(board.Arithmetic(w, 1, func(term scoring.Term) (string, phrase.Phrase) {
+		parts = append(parts, w.working(board.Arithmetic(sum, 1, func(term scoring.Term) (string, phrase.Phrase) {
 			return fmt.Sprintf("#%d", term.Opponent+1), phrase.Say("%s", typed[term.Opponent])
-		}, whyRooms.Sum)))
+		}, w.whyRooms().Sum)))
 	}
 	if len(parts) > 0 {
 		parts = append(parts, fmt.Sprintf("A win is %d points and a draw %d.\nThe floor is %s%%.", rules.Win, rules.Draw, league.Rounded(100*rules.Floor.Float(), 1)))
@@ -155,7 +155,7 @@ func presetSettings(preset settings.Preset) *settings.Settings {
 }
 
 // usualPlans gives the usual length of a league, for 1v1 and for pods.
-func usualPlans(players int) string {
+func (w Writer) usualPlans(players int) string {
 	var plans []string
 	for _, s := range []*settings.Settings{presetSettings(settings.Swiss), presetSettings(settings.MMTA)} {
 		usual, kind := pairing.Suggest(players, s.Pods()), "1v1"

@@ -21,9 +21,9 @@ func TestCalculatorGivesWhatItCan(t *testing.T) {
 		{Players: 2}:                      "1 round, no cut",
 		{Record: " ", OpponentGames: ","}: "try a sample",
 	} {
-		shows(t, reader(t)(Calculator(in)), want)
+		shows(t, reader(t)(english.Calculator(in)), want)
 	}
-	lacks(t, reader(t)(Calculator(CalculatorInput{Record: "3-1"})), "GW%", "OMW%")
+	lacks(t, reader(t)(english.Calculator(CalculatorInput{Record: "3-1"})), "GW%", "OMW%")
 }
 
 func TestCalculatorRefusesWhatItCannotRead(t *testing.T) {
@@ -35,18 +35,18 @@ func TestCalculatorRefusesWhatItCannotRead(t *testing.T) {
 		{Players: 1}:                 "2 to 4096",
 		{Players: 4097}:              "2 to 4096",
 	} {
-		refusesWith(t, want)(Calculator(in))
+		refusesWith(t, want)(english.Calculator(in))
 	}
-	text := reader(t)(Calculator(CalculatorInput{"1-9", "1-9", longest, longest, 4096}))
+	text := reader(t)(english.Calculator(CalculatorInput{"1-9", "1-9", longest, longest, 4096}))
 	shows(t, text, "**OGW%**", "4096 players, pods")
 	lacks(t, text, "Part 1 of")
 }
 
 func TestSamplesShowTheirCommand(t *testing.T) {
-	m, _ := Calculator(CalculatorInput{})
+	m, _ := english.Calculator(CalculatorInput{})
 	for _, sample := range samples {
-		shows(t, reader(t)(CalculatorSample(actionOf(t, m, sample.label).Number(0))), "`/calculator ")
+		shows(t, reader(t)(english.CalculatorSample(actionOf(t, m, sample.label).Number(0))), "`/calculator ")
 	}
-	shows(t, reader(t)(CalculatorSample(1)), "`/calculator record:2-1-1 games:5-4-1`", "58.3%")
-	refusesWith(t, "`/calculator`")(CalculatorSample(len(samples)))
+	shows(t, reader(t)(english.CalculatorSample(1)), "`/calculator record:2-1-1 games:5-4-1`", "58.3%")
+	refusesWith(t, "`/calculator`")(english.CalculatorSample(len(samples)))
 }

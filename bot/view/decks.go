@@ -12,17 +12,17 @@ import (
 )
 
 // Deck shows a player's deck to someone who may see it.
-func Deck(l *league.League, p *league.Entrant, text string, own bool) discord.Message {
+func (w Writer) Deck(l *league.League, p *league.Entrant, text string, own bool) discord.Message {
 	switch {
 	case own:
-		return plain(ownDeck(l, p))
+		return plain(w.ownDeck(l, p))
 	case text == "":
-		return Say("%s has not named a deck.", p)
+		return w.Say("%s has not named a deck.", p)
 	}
 	return plain(name(l, p.ID) + " plays " + deck(text))
 }
 
-func ownDeck(l *league.League, p *league.Entrant) string {
+func (w Writer) ownDeck(l *league.League, p *league.Entrant) string {
 	switch {
 	case p.Deck == "" && l.Over():
 		return "You did not name a deck."
@@ -47,23 +47,23 @@ func ownDeck(l *league.League, p *league.Entrant) string {
 const decksPerPage = 8
 
 // Decks is a page of the decks that a viewer may see, after their own. The viewer is nil if they have not joined.
-func Decks(l *league.League, viewer *league.Entrant, page int) discord.Message {
+func (w Writer) Decks(l *league.League, viewer *league.Entrant, page int) discord.Message {
 	own := ""
 	if viewer != nil {
-		own = ownDeck(l, viewer)
+		own = w.ownDeck(l, viewer)
 	}
 	if !l.DecksVisible() {
-		return plain(lines(own, say("The other decks in %s are hidden until it finishes.", l.Name)))
+		return plain(lines(own, w.say("The other decks in %s are hidden until it finishes.", l.Name)))
 	}
 	players := slices.DeleteFunc(slices.Clone(l.Entrants()), func(p *league.Entrant) bool { return l.DeckShown(p) == "" || p.Status == league.StandIn })
 	if len(players) == 0 {
-		return plain(lines(own, say("Nobody in %s has named a deck.", l.Name)))
+		return plain(lines(own, w.say("Nobody in %s has named a deck.", l.Name)))
 	}
 	slices.SortStableFunc(players, func(a, b *league.Entrant) int {
 		return strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name))
 	})
-	p := turnTo(page, len(players), decksPerPage, -1)
-	list := listing{title: l.Name + " · Decks", head: own, colour: blue}
+	p := w.turnTo(page, len(players), decksPerPage, -1)
+	list := listing{Writer: w, title: l.Name + " · Decks", head: own, colour: blue}
 	for _, player := range players[p.from:p.to] {
 		list.items = append(list.items, "**"+Text(clip(player.Name, phoneWidth))+"**: "+deck(l.DeckShown(player)))
 	}
@@ -77,7 +77,7 @@ const (
 )
 
 // JoinForm asks for the deck that a league needs of whoever joins.
-func JoinForm(l *league.League) discord.Modal {
+func (w Writer) JoinForm(l *league.League) discord.Modal {
 	label := "Your deck: a name or a link"
 	if l.Settings().DeckRule == settings.DeckLocked {
 		label = "Your deck for the season: a name or a link"
@@ -93,7 +93,7 @@ func JoinForm(l *league.League) discord.Modal {
 }
 
 // JoinedWith says what was saved of the details given on joining, and what else is special about a player.
-func JoinedWith(l *league.League, p *league.Entrant, given league.Details) string {
+func (w Writer) JoinedWith(l *league.League, p *league.Entrant, given league.Details) string {
 	var notes []string
 	if given.Deck != "" {
 		notes = append(notes, "Deck: "+deck(p.Deck))
@@ -101,13 +101,13 @@ func JoinedWith(l *league.League, p *league.Entrant, given league.Details) strin
 	if given.Handle != "" && p.ScreenName == "" {
 		notes = append(notes, "The handle is taken away.")
 	} else if given.Handle != "" {
-		notes = append(notes, say("Handle, which opponents see: %s", p.ScreenName))
+		notes = append(notes, w.say("Handle, which opponents see: %s", p.ScreenName))
 	}
 	if p.WalkIn {
 		notes = append(notes, "As a walk-in they cannot answer a report, so a moderator confirms where no other member is at the table. `/player transfer` gives the record to a member.")
 	}
 	if !l.OpenPlay() && l.LimitReached(p) == league.AllLosses {
-		notes = append(notes, say("Missed rounds count as losses, so %s has reached max-losses and is not paired.", p))
+		notes = append(notes, w.say("Missed rounds count as losses, so %s has reached max-losses and is not paired.", p))
 	}
 	return lines(notes...)
 }

@@ -17,12 +17,12 @@ import (
 func hourAndIn(at time.Time) string { return fmt.Sprintf("<t:%d:t> (<t:%d:R>)", at.Unix(), at.Unix()) }
 
 // checkInPost counts who is here. The pings follow it, for those who are not yet.
-func checkInPost(l *league.League, _ league.Post) []Piece {
+func (w Writer) checkInPost(l *league.League, _ league.Post) []Piece {
 	switch {
 	case l.CheckIn.Ends.IsZero():
 		return nil
 	case !l.CheckingIn():
-		return pieces(Say("-# Check-in for %s has closed.", l.Name))
+		return pieces(w.Say("-# Check-in for %s has closed.", l.Name))
 	}
 	var expected, missing []int
 	for _, p := range l.Entrants() {
@@ -36,11 +36,11 @@ func checkInPost(l *league.League, _ league.Post) []Piece {
 	all := pieces(card(l.Name+" · Check-in", lines(
 		"Round 1 is paired "+whenAndIn(l.CheckIn.Ends)+".",
 		"Press **Check in** before then to play, whether or not you have joined.",
-		fmt.Sprintf("Checked in: %d of %d.", l.CountCheckedIn(), len(expected))), blue, checkInButton(l)))
+		fmt.Sprintf("Checked in: %d of %d.", l.CountCheckedIn(), len(expected))), blue, w.checkInButton(l)))
 	if len(missing) == 0 {
 		return all
 	}
-	return append(all, aside(pingingSome(l, expected, missing, "Check-in is open. Whoever has not checked in is left out of round 1.", checkInButton(l)))...)
+	return append(all, aside(pingingSome(l, expected, missing, "Check-in is open. Whoever has not checked in is left out of round 1.", w.checkInButton(l)))...)
 }
 
 func aside(all []Piece) []Piece {
@@ -52,19 +52,19 @@ func aside(all []Piece) []Piece {
 
 func checkingIn(l *league.League, _ league.Post) bool { return l.CheckingIn() }
 
-func checkInButton(l *league.League) discordgo.Button {
+func (w Writer) checkInButton(l *league.League) discordgo.Button {
 	return deedButton("Check in", discordgo.SuccessButton, Join, l)
 }
 
-func leftOutPost(l *league.League, p league.Post) []Piece {
+func (w Writer) leftOutPost(l *league.League, p league.Post) []Piece {
 	absent := slices.DeleteFunc(slices.Clone(p.Players), func(id int) bool { return l.Entrant(id).Status != league.Absent })
 	if len(absent) == 0 || l.PastRegularPlay() {
 		return nil
 	}
-	return pinging(mentionEach(l, absent), leftOut(l), joinButton(l)...)
+	return pinging(mentionEach(l, absent), w.leftOut(l), w.joinButton(l)...)
 }
 
-func leftOut(l *league.League) string {
+func (w Writer) leftOut(l *league.League) string {
 	const why = "You did not check in, so you were left out of round 1. "
 	if l.Settings().LateEntry == settings.LateClosed {
 		return why + "Only a moderator can add you now."
@@ -73,7 +73,7 @@ func leftOut(l *league.League) string {
 }
 
 // checkInState says whether a player who is expected has checked in, while that matters.
-func checkInState(l *league.League, p *league.Entrant) string {
+func (w Writer) checkInState(l *league.League, p *league.Entrant) string {
 	switch {
 	case l.MustCheckIn(p):
 		return "You have not checked in yet. Press **Check in** to be paired."
@@ -84,7 +84,7 @@ func checkInState(l *league.League, p *league.Entrant) string {
 }
 
 // tableCalls pings the players of some tables, a line for each. Its messages stay the same as they are reported.
-func tableCalls(l *league.League, heading string, tables []*league.Table) []Piece {
+func (w Writer) tableCalls(l *league.League, heading string, tables []*league.Table) []Piece {
 	calls, done := make([]call, len(tables)), map[string]bool{}
 	for i, t := range tables {
 		calls[i] = mention(l, t.Seated()...)
@@ -103,14 +103,14 @@ func tableCalls(l *league.League, heading string, tables []*league.Table) []Piec
 }
 
 // seatCalls tells players their tables in a round on the clock.
-func seatCalls(l *league.League, r *league.Round, tables []*league.Table) []Piece {
-	all := tableCalls(l, fmt.Sprintf("Round %d has begun. Time is called at %s.", r.Number, hourAndIn(r.Deadline)), tables)
-	all[len(all)-1].Rows = rows(statusButton(l))
+func (w Writer) seatCalls(l *league.League, r *league.Round, tables []*league.Table) []Piece {
+	all := w.tableCalls(l, fmt.Sprintf("Round %d has begun. Time is called at %s.", r.Number, hourAndIn(r.Deadline)), tables)
+	all[len(all)-1].Rows = rows(w.statusButton(l))
 	return all
 }
 
-func seatsPost(l *league.League, p league.Post) []Piece {
-	return seatCalls(l, l.Round(p.Round), existing(l, p.Tables))
+func (w Writer) seatsPost(l *league.League, p league.Post) []Piece {
+	return w.seatCalls(l, l.Round(p.Round), existing(l, p.Tables))
 }
 
 // stillPlaying reports whether any of a post's tables is on the clock with no report.
@@ -120,28 +120,28 @@ func stillPlaying(l *league.League, p league.Post) bool {
 
 func playing(t *league.Table) bool { return t.Clock != league.NoClock && t.Unreported() }
 
-func timePost(l *league.League, p league.Post) []Piece {
+func (w Writer) timePost(l *league.League, p league.Post) []Piece {
 	tables := existing(l, p.Tables)
 	at := slices.IndexFunc(tables, playing)
 	if at < 0 {
 		return nil
 	}
-	return tableCalls(l, fmt.Sprintf("⏰ **Time** in round %d. Overtime ends at %s. %s", p.Round, hourAndIn(tables[at].Deadline.Ends), clockStakes(l, tables[at])), tables)
+	return w.tableCalls(l, fmt.Sprintf("⏰ **Time** in round %d. Overtime ends at %s. %s", p.Round, hourAndIn(tables[at].Deadline.Ends), w.clockStakes(l, tables[at])), tables)
 }
 
 // clockStakes says what follows the end of a table's time, or of its overtime.
-func clockStakes(l *league.League, t *league.Table) string {
+func (w Writer) clockStakes(l *league.League, t *league.Table) string {
 	end := phrase.Say("a moderator decides")
 	if l.HadTheirTime(t) || !t.Deadline.Told {
 		end = l.UnplayedCost()
 	}
 	if overtime := l.Settings().OvertimeMinutes; t.Clock == league.InTime && overtime > 0 {
-		return say("After %s {minute|minutes} of overtime, %s.", overtime, end)
+		return w.say("After %s {minute|minutes} of overtime, %s.", overtime, end)
 	}
-	return say("After that, %s.", end)
+	return w.say("After that, %s.", end)
 }
 
-func clockState(t *league.Table) string {
+func (w Writer) clockState(t *league.Table) string {
 	if t.Clock == league.InOvertime {
 		return "Time has been called. Overtime ends at " + hourAndIn(t.Deadline.Ends) + "."
 	}
@@ -149,25 +149,25 @@ func clockState(t *league.Table) string {
 }
 
 // tablesOutPost is the one message that follows a round on the clock.
-func tablesOutPost(l *league.League, p league.Post) []Piece {
+func (w Writer) tablesOutPost(l *league.League, p league.Post) []Piece {
 	const shown = 24 // which fit in an embed, whatever the names
 	r := l.Round(p.Round)
 	if !r.Open || l.Over() {
-		return pieces(Say("-# Round %s is over.", r.Number))
+		return pieces(w.Say("-# Round %s is over.", r.Number))
 	}
 	out := slices.DeleteFunc(slices.Clone(l.TablesIn(r.Number)), (*league.Table).Settled)
 	var items []string
 	for _, t := range out[:min(shown, len(out))] {
-		items = append(items, fmt.Sprintf("`%d` %s%s", t.Number, clip(names(l, t.Present()), 100), outState(l, r, t)))
+		items = append(items, fmt.Sprintf("`%d` %s%s", t.Number, clip(names(l, t.Present()), 100), w.outState(l, r, t)))
 	}
 	if len(out) > shown {
 		items = append(items, fmt.Sprintf("and %d more: see `/pairings`", len(out)-shown))
 	}
 	head := fmt.Sprintf("**Round %d: %s still out**\nTime: %s", r.Number, phrase.Plural(len(out), "table"), hourAndIn(r.Deadline))
-	return pieces(card(l.Name+" · Tables still out", paragraphs(head, lines(items...)), amber, statusButton(l)))
+	return pieces(card(l.Name+" · Tables still out", paragraphs(head, lines(items...)), amber, w.statusButton(l)))
 }
 
-func outState(l *league.League, r *league.Round, t *league.Table) string {
+func (w Writer) outState(l *league.League, r *league.Round, t *league.Table) string {
 	switch {
 	case t.Disputed():
 		return " · disputed"
@@ -188,7 +188,7 @@ func roundIsOpen(l *league.League, p league.Post) bool {
 }
 
 // absenteeButtons lets a moderator uphold the no-show claims that have gone unanswered in an evening.
-func absenteeButtons(l *league.League, tables []*league.Table) (buttons []discordgo.Button) {
+func (w Writer) absenteeButtons(l *league.League, tables []*league.Table) (buttons []discordgo.Button) {
 	for _, t := range tables {
 		for _, claim := range l.IgnoredClaims(t) {
 			if l.InEvening(t) {
@@ -200,7 +200,7 @@ func absenteeButtons(l *league.League, tables []*league.Table) (buttons []discor
 }
 
 // eveningStep is nextStep where the clock, a break or the check-in decides it, and otherwise empty.
-func eveningStep(l *league.League, then string) string {
+func (w Writer) eveningStep(l *league.League, then string) string {
 	pause := "as soon as"
 	if length := l.Settings().BreakMinutes; length > 0 {
 		pause = phrase.Plural(length, "minute") + " after"
@@ -208,11 +208,11 @@ func eveningStep(l *league.League, then string) string {
 	r := l.OpenRound()
 	switch {
 	case l.OnBreak():
-		return Phrase(l.AfterBreak())
+		return w.Phrase(l.AfterBreak())
 	case l.CheckingIn():
 		return "Check-in is open, and round 1 is paired " + whenAndIn(l.CheckIn.Ends) + "."
 	case !l.CheckInOpens().IsZero():
-		return say("Check-in opens %s, and round 1 is paired ", l.CheckInOpens()) + whenAndIn(l.NextPairing) + "."
+		return w.say("Check-in opens %s, and round 1 is paired ", l.CheckInOpens()) + whenAndIn(l.NextPairing) + "."
 	case !r.OnClock() || l.Playoff() != nil:
 		return ""
 	case l.RoundsOver():
@@ -224,12 +224,12 @@ func eveningStep(l *league.League, then string) string {
 }
 
 // Extended is the reply to /round extend, for one table or with nil for all.
-func Extended(l *league.League, t *league.Table) discord.Message {
+func (w Writer) Extended(l *league.League, t *league.Table) discord.Message {
 	switch {
 	case t != nil:
-		return Say("%s plays until %s. I am telling them.", l.Title(t), t.Deadline.Ends)
+		return w.Say("%s plays until %s. I am telling them.", l.Title(t), t.Deadline.Ends)
 	case l.OpenRound().OnClock():
-		return Say("The clock has moved at every table that is still playing, and I am telling them.")
+		return w.Say("The clock has moved at every table that is still playing, and I am telling them.")
 	}
-	return Say("The deadline is now %s. I am telling those who are still to play.", l.Deadline())
+	return w.Say("The deadline is now %s. I am telling those who are still to play.", l.Deadline())
 }

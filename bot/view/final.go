@@ -13,12 +13,12 @@ const chartFile = "ranks.png"
 
 // finalMessages crowns the champion and gives the whole table. The function, which is nil if there is
 // no picture, draws the first message's chart without reading the league.
-func finalMessages(l *league.League) ([]discord.Message, func() ([]discord.File, error)) {
-	s := rankingAt(l, 0)
+func (w Writer) finalMessages(l *league.League) ([]discord.Message, func() ([]discord.File, error)) {
+	s := w.rankingAt(l, 0)
 	list := s.list(0, len(s.Rows))
 	list.title, list.colour = l.Name+" · Final standings", amber
-	list.head = paragraphs(honours(board.HonoursOf(l)), list.head)
-	posts, buttons := list.messages(), []discordgo.Button{nextSeasonButton(l)}
+	list.head = paragraphs(w.honours(board.HonoursOf(l)), list.head)
+	posts, buttons := list.messages(), []discordgo.Button{w.nextSeasonButton(l)}
 	if l.Settings().Repeat { // which needs no press
 		buttons = nil
 	}
@@ -33,19 +33,19 @@ func finalMessages(l *league.League) ([]discord.Message, func() ([]discord.File,
 	setPicture(&posts[0], chartFile)
 	return posts, func() ([]discord.File, error) {
 		png, err := picture.RankChart(title, chartLines(courses()))
-		return pictureFiles(chartFile, png, err)
+		return w.pictureFiles(chartFile, png, err)
 	}
 }
 
-func nextSeasonButton(l *league.League) discordgo.Button {
+func (w Writer) nextSeasonButton(l *league.League) discordgo.Button {
 	return deedButton("Start next season", discordgo.SuccessButton, NextSeason, l)
 }
 
-func honours(h board.Honours) string {
+func (w Writer) honours(h board.Honours) string {
 	if h.Champion == nil {
-		return Phrase(h.Final)
+		return w.Phrase(h.Final)
 	}
-	return lines(say("🏆 **%s** is the champion!", h.Champion), Phrase(h.Final))
+	return lines(w.say("🏆 **%s** is the champion!", h.Champion), w.Phrase(h.Final))
 }
 
 func chartLines(courses []board.Course) (chart []picture.Line) {

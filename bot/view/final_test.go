@@ -12,7 +12,7 @@ func TestFinalWithNothingPlayed(t *testing.T) {
 	for players := range 3 {
 		l := newLeague(t, players, "swiss")
 		moderate(t, l, (*league.Edit).Finish)
-		posts, draw := finalMessages(l)
+		posts, draw := english.finalMessages(l)
 		text := textOf(t, posts...)
 		shows(t, text, "Finished with nothing played.", "[Start next season]")
 		lacks(t, text, "champion")
@@ -62,7 +62,7 @@ func TestHonoursSayWhatBecameOfTheFinal(t *testing.T) {
 		l := withRound(newLeague(t, 4, c.preset, "last-tiebreak=entry"), "Ana", "Bo", "Cyrus", "Dee")
 		moderate(t, l, func(e *league.Edit) error { return e.Cut(league.CutRequest{Size: e.Settings().TableSize()}) })
 		moderate(t, l, c.decide)
-		posts, _ := finalMessages(l)
+		posts, _ := english.finalMessages(l)
 		shows(t, textOf(t, posts...), want)
 	}
 }
@@ -71,19 +71,19 @@ func TestABarredWinnerHasNoTitleAnywhere(t *testing.T) {
 	l := fivePlayers(t)
 	moderate(t, l, func(e *league.Edit) error { return e.Cut(league.CutRequest{Size: 2}) })
 	playStage(t, l)
-	m, draw := bracketMessage(l)
+	m, draw := english.bracketMessage(l)
 	crowned := drawn(t, m, draw)
 	moderate(t, l, (*league.Edit).Reopen)
 	moderate(t, l, func(e *league.Edit) error { return e.Drop(e.Entrant(1), true) })
 	moderate(t, l, (*league.Edit).Finish)
 
-	posts, _ := finalMessages(l)
-	m, draw = bracketMessage(l)
+	posts, _ := english.finalMessages(l)
+	m, draw = english.bracketMessage(l)
 	for _, text := range []string{textOf(t, posts...), textOf(t, m)} {
 		shows(t, text, "There is no champion")
 		lacks(t, text, "🏆", "Won the final")
 	}
-	lacks(t, textOf(t, Status(l, l.Entrant(1), nil, nil)), "Champion")
+	lacks(t, textOf(t, english.Status(l, l.Entrant(1), nil, nil)), "Champion")
 	if bytes.Equal(crowned, drawn(t, m, draw)) || board.Chart(l)()[0].Champion {
 		t.Error("a picture still crowns them")
 	}
@@ -95,7 +95,7 @@ func BenchmarkFinalChart(b *testing.B) {
 		"shuffled": extremeLeague(b, 256, 20, "hareruya", "shuffle=on"),
 	} {
 		b.Run(name, func(b *testing.B) {
-			_, draw := finalMessages(l)
+			_, draw := english.finalMessages(l)
 			for b.Loop() {
 				if _, err := draw(); err != nil {
 					b.Fatal(err)

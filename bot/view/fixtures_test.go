@@ -265,3 +265,5 @@ func actionOf(t testing.TB, m discord.Message, label string) Action {
 	t.Fatalf("there is no %s button to press", label)
 	return Action{}
 }
+
+var english Writer

@@ -18,10 +18,10 @@ const hiddenCommands = "-# Discord hides these commands from anyone without Mana
 	"If you do not see them, an admin can allow them for your role under Server Settings, Integrations, Podium."
 
 // Help is a short guide to the commands that a league has a use for. Without one, l is nil.
-func Help(l *league.League, reader HelpReader, privacyURL string) discord.Message {
+func (w Writer) Help(l *league.League, reader HelpReader, privacyURL string) discord.Message {
 	title, players, moderators := "Podium", anyLeagueHelp, newModeratorHelp
 	if l != nil {
-		title, players, moderators = l.Name+" · Help", playerHelp(l), moderatorHelp(l)
+		title, players, moderators = l.Name+" · Help", w.playerHelp(l), w.moderatorHelp(l)
 	}
 	message := card(title, lines(players, "`/stats` has all-time records.", "`/forget` erases what I know of you in this server."), blue)
 	if reader.Moderator {
@@ -53,11 +53,11 @@ func onlyIf(applies bool, line string) string {
 	return ""
 }
 
-func playerHelp(l *league.League) string {
+func (w Writer) playerHelp(l *league.League) string {
 	s, running, regular := l.Settings(), !l.Over(), !l.PastRegularPlay()
 	open, ranks := l.CheckTakesGames() == nil, !l.StandingsHidden()
 	return lines(
-		onlyIf(len(joinButton(l)) > 0, "`/register` joins the league."),
+		onlyIf(len(w.joinButton(l)) > 0, "`/register` joins the league."),
 		onlyIf(running, "`/status` shows what to do next."),
 		onlyIf(!running, "This league has finished. `/status` shows how you did."),
 		onlyIf(open, "`/report` logs a game that you have played; an opponent confirms with one tap."),
@@ -68,15 +68,15 @@ func playerHelp(l *league.League) string {
 		onlyIf(regular && l.OpenPlay(), "`/pairings` lists the games so far."),
 		onlyIf(!regular || !l.OpenPlay(), "`/pairings` shows who plays whom."),
 		onlyIf(ranks && simulate.HasOdds(l), "`/odds` gives your chance to make the cut."),
-		circuitLine(l),
+		w.circuitLine(l),
 		onlyIf(running, "`/deck` names your deck."),
 		onlyIf(regular && !l.OpenPlay() && !l.PlayedOut(), "`/skip` sits out the next round."),
 		onlyIf(running, "`/drop` leaves the league."))
 }
 
-func moderatorHelp(l *league.League) string {
+func (w Writer) moderatorHelp(l *league.League) string {
 	if l.Over() {
-		return lines(moderatorHint(l), "`/league share` makes a web page of it, and `/league create` starts another.")
+		return lines(w.moderatorHint(l), "`/league share` makes a web page of it, and `/league create` starts another.")
 	}
 	rounds := !l.PastRegularPlay() && !l.OpenPlay()
 	return lines(

@@ -7,33 +7,33 @@ import (
 )
 
 // revealed is when a league's hidden standings are shown.
-func revealed(l *league.League) phrase.Phrase {
+func (w Writer) revealed(l *league.League) phrase.Phrase {
 	if l.LastPhase().Settings.Cut > 0 {
 		return phrase.Say("the cut")
 	}
 	return phrase.Say("the finish")
 }
 
-func hiddenLine(l *league.League) string {
+func (w Writer) hiddenLine(l *league.League) string {
 	if !l.StandingsHidden() {
 		return ""
 	}
-	return say("The standings are hidden until %s.", revealed(l))
+	return w.say("The standings are hidden until %s.", w.revealed(l))
 }
 
 // RefuseHidden is the answer to a player who asks for what would give hidden standings away.
-func RefuseHidden(l *league.League) error {
-	return phrase.Refuse("The standings of %s are hidden until %s. `/status` shows your own results.", l.Name, revealed(l))
+func (w Writer) RefuseHidden(l *league.League) error {
+	return phrase.Refuse("The standings of %s are hidden until %s. `/status` shows your own results.", l.Name, w.revealed(l))
 }
 
 // ForModerators says of a reply that shows hidden standings that players do not see it.
-func ForModerators(l *league.League, message discord.Message) discord.Message {
+func (w Writer) ForModerators(l *league.League, message discord.Message) discord.Message {
 	if !l.StandingsHidden() {
 		return message
 	}
-	return WithNote(message, say("-# For moderators only: players see no standings until %s.", revealed(l)))
+	return WithNote(message, w.say("-# For moderators only: players see no standings until %s.", w.revealed(l)))
 }
 
-func hiddenStandings(l *league.League) discord.Message {
-	return card(l.Name+" · Live standings", hiddenLine(l)+" They appear here then.", grey, statusButton(l))
+func (w Writer) hiddenStandings(l *league.League) discord.Message {
+	return card(l.Name+" · Live standings", w.hiddenLine(l)+" They appear here then.", grey, w.statusButton(l))
 }

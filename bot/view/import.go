@@ -14,7 +14,7 @@ import (
 )
 
 // Imported is the reply to /league import.
-func Imported(l *league.League, file sheet.Reading) discord.Message {
+func (w Writer) Imported(l *league.League, file sheet.Reading) discord.Message {
 	played := phrase.Count(l.LastRound(), "round")
 	switch {
 	case l.TableOnly():
@@ -22,11 +22,11 @@ func Imported(l *league.League, file sheet.Reading) discord.Message {
 	case l.OpenPlay():
 		played = phrase.Count(len(l.Games()), "game")
 	}
-	head := say("Imported **%s**: %s {player|players}, %s, scored as %s.", l.Name, listedIn(l), played, l.Settings().Preset)
+	head := w.say("Imported **%s**: %s {player|players}, %s, scored as %s.", l.Name, listedIn(l), played, l.Settings().Preset)
 	if file.Guessed {
 		head += " I chose that from the size of the tables; the preset option names another."
 	}
-	return withNextSteps(l, head, file)
+	return w.withNextSteps(l, head, file)
 }
 
 // listedIn counts a league's players without ranking them, which in a large one is slow.
@@ -40,40 +40,40 @@ func listedIn(l *league.League) (listed int) {
 }
 
 // Appended is the reply to /league import with append.
-func Appended(l *league.League, done league.Appended, file sheet.Reading) discord.Message {
+func (w Writer) Appended(l *league.League, done league.Appended, file sheet.Reading) discord.Message {
 	unit := "round"
 	if l.OpenPlay() {
 		unit = "game"
 	}
-	head := say("Added %s to **%s**.", phrase.Count(done.Added, unit), l.Name)
+	head := w.say("Added %s to **%s**.", phrase.Count(done.Added, unit), l.Name)
 	if done.Known > 0 {
-		head += say(" Passed over %s that it had already.", phrase.Count(done.Known, unit))
+		head += w.say(" Passed over %s that it had already.", phrase.Count(done.Known, unit))
 	}
 	if done.Differing > 0 {
-		head += say(" The file has other results for %s of those, and the league's own stand. `/result set` corrects them.", done.Differing)
+		head += w.say(" The file has other results for %s of those, and the league's own stand. `/result set` corrects them.", done.Differing)
 	}
 	if len(done.Newcomers) > 0 { // which is how a misspelt name shows
-		head += say("\nNew to the league: %s.", games.Some(done.Newcomers, 20, func(id int) phrase.Phrase { return phrase.Say("%s", l.Entrant(id)) }))
+		head += w.say("\nNew to the league: %s.", games.Some(done.Newcomers, 20, func(id int) phrase.Phrase { return phrase.Say("%s", l.Entrant(id)) }))
 	}
-	return withNextSteps(l, head, file)
+	return w.withNextSteps(l, head, file)
 }
 
 const badRowsShown = 8
 
-func withNextSteps(l *league.League, head string, file sheet.Reading) discord.Message {
-	message := withReading(head, file, lines(linkHint(l), nextStep(l), moderatorHint(l)))
+func (w Writer) withNextSteps(l *league.League, head string, file sheet.Reading) discord.Message {
+	message := w.withReading(head, file, lines(w.linkHint(l), w.nextStep(l), w.moderatorHint(l)))
 	if len(l.Claimed()) > 0 {
-		message.Rows = rows(reviewButton(l))
+		message.Rows = rows(w.reviewButton(l))
 	}
 	return message
 }
 
 // withReading says how a file was read and what comes next. What a message cannot hold is attached.
-func withReading(head string, file sheet.Reading, next string) discord.Message {
+func (w Writer) withReading(head string, file sheet.Reading, next string) discord.Message {
 	text, shown := head, 0
 	told := file.Told(badRowsShown)
 	for ; shown < len(told); shown++ {
-		longer := lines(text, "- "+Phrase(told[shown]))
+		longer := lines(text, "- "+w.Phrase(told[shown]))
 		if discord.Length(longer+next) > discord.MaxEmbedDescription-100 || elements(longer+next) > textElements-10 {
 			break
 		}
@@ -88,19 +88,19 @@ func withReading(head string, file sheet.Reading, next string) discord.Message {
 		message = card("", lines(text, next), grey)
 	}
 	if !whole {
-		message.Files = textFile("import.txt", phrase.Join("\n", file.Told(len(file.Skipped))...))
+		message.Files = w.textFile("import.txt", phrase.Join("\n", file.Told(len(file.Skipped))...))
 	}
 	return message
 }
 
-func textFile(name string, text phrase.Phrase) []discord.File {
+func (w Writer) textFile(name string, text phrase.Phrase) []discord.File {
 	return []discord.File{{Name: name, Data: []byte(text.String() + "\n")}}
 }
 
-func linkHint(l *league.League) string {
+func (w Writer) linkHint(l *league.League) string {
 	switch claimed := len(l.Claimed()); {
 	case claimed > 0:
-		return say("Members claim %s imported {name|names}, which you can link with one press. Others can claim theirs on my post, or you can use `/player transfer`.", claimed)
+		return w.say("Members claim %s imported {name|names}, which you can link with one press. Others can claim theirs on my post, or you can use `/player transfer`.", claimed)
 	case len(l.Linkable()) > 0:
 		return "Members can claim their imported names on my post, and one press of yours links them all. So does `/player transfer`, one by one."
 	}
@@ -108,27 +108,27 @@ func linkHint(l *league.League) string {
 }
 
 // BadRows says why a file was not imported.
-func BadRows(bad sheet.BadRows) phrase.Phrase {
+func (w Writer) BadRows(bad sheet.BadRows) phrase.Phrase {
 	return phrase.Say("Nothing was imported, as the file has %s bad {row|rows}.\n%s\nCorrect the file, or leave those games out with skip-bad. If I misread the columns, name them with the columns option.",
 		len(bad), bad.Lines(badRowsShown))
 }
 
 // NoGoodRows says why a file was not imported even without its bad rows.
-func NoGoodRows(bad sheet.BadRows) phrase.Phrase {
+func (w Writer) NoGoodRows(bad sheet.BadRows) phrase.Phrase {
 	return phrase.Say("Nothing was imported, as no game is left without the bad rows.\n%s\nIf I misread the columns, name them with the columns option.", bad.Lines(badRowsShown))
 }
 
 // WithBadRows attaches the rows, if BadRows lists only some.
-func WithBadRows(message discord.Message, bad sheet.BadRows) discord.Message {
+func (w Writer) WithBadRows(message discord.Message, bad sheet.BadRows) discord.Message {
 	if len(bad) > badRowsShown {
-		message.Files = textFile("bad-rows.txt", bad.Lines(len(bad)))
+		message.Files = w.textFile("bad-rows.txt", bad.Lines(len(bad)))
 	}
 	return message
 }
 
-// Columns asks what a file's columns are, with a menu for each of a page of them. The draft's one answer reads the file so.
-func Columns(q *games.Question, draft, page int) discord.Message {
-	pages := turnTo(page, len(q.Guess), discord.MaxRows-1, -1)
+// WhichColumn asks what a file's columns are, with a menu for each of a page of them. The draft's one answer reads the file so.
+func (w Writer) WhichColumn(q *games.Question, draft, page int) discord.Message {
+	pages := w.turnTo(page, len(q.Guess), discord.MaxRows-1, -1)
 	var shown []string
 	var menus []discordgo.ActionsRow
 	for column := pages.from; column < pages.to; column++ {
@@ -154,7 +154,7 @@ func Columns(q *games.Question, draft, page int) discord.Message {
 	}
 	buttons = append(buttons, button("Read it this way", discordgo.SuccessButton, Resume, 0, draft, 0), button("Cancel", discordgo.SecondaryButton, Cancel, 0, draft))
 	message := card("What are the columns?", paragraphs(
-		lines(clip(Phrase(q.Why), 1000), fmt.Sprintf("Nothing is imported yet. These are the first rows of %s; check my guess for each.", phrase.Plural(len(q.Guess), "column"))),
+		lines(clip(w.Phrase(q.Why), 1000), fmt.Sprintf("Nothing is imported yet. These are the first rows of %s; check my guess for each.", phrase.Plural(len(q.Guess), "column"))),
 		lines(shown...),
 		"As the columns option, which skips this question: `"+q.Option()+"`",
 	), amber)

@@ -19,15 +19,17 @@ import (
 
 // leaderboard is a circuit's table with what it takes to show it.
 type leaderboard struct {
+	Writer
+
 	*circuit.Board
 	id   int64
 	mine int // the viewer's index in Rows, or -1
 }
 
 // Leaderboard is a page of a circuit's table. Page 0 is that of the viewer, who is an account.
-func Leaderboard(id int64, b *circuit.Board, viewer string, page int) discord.Message {
-	s := leaderboard{b, id, slices.IndexFunc(b.Rows, func(row circuit.Row) bool { return row.Key == viewer })}
-	p := turnTo(page, len(b.Rows), s.perPage(), s.mine)
+func (w Writer) Leaderboard(id int64, b *circuit.Board, viewer string, page int) discord.Message {
+	s := leaderboard{w, b, id, slices.IndexFunc(b.Rows, func(row circuit.Row) bool { return row.Key == viewer })}
+	p := w.turnTo(page, len(b.Rows), s.perPage(), s.mine)
 	var actions []discordgo.Button
 	if s.mine >= 0 {
 		actions = append(actions, button("My points", discordgo.PrimaryButton, ShowCircuitPoints, 0, int(id)))
@@ -36,8 +38,8 @@ func Leaderboard(id int64, b *circuit.Board, viewer string, page int) discord.Me
 }
 
 // LeaderboardPost is the top of the table, for the circuit's home channel.
-func LeaderboardPost(id int64, b *circuit.Board) discord.Message {
-	s := leaderboard{b, id, -1}
+func (w Writer) LeaderboardPost(id int64, b *circuit.Board) discord.Message {
+	s := leaderboard{w, b, id, -1}
 	shown := min(s.perPage(), len(b.Rows))
 	list := s.list(0, shown)
 	if rest := len(b.Rows) - shown; rest > 0 {
@@ -59,12 +61,12 @@ func (s leaderboard) perPage() int {
 }
 
 func (s leaderboard) list(from, to int) listing {
-	list := listing{title: s.Name + " · Leaderboard", head: Phrase(s.Moment()), colour: amber}
+	list := listing{Writer: s.Writer, title: s.Name + " · Leaderboard", head: s.Phrase(s.Moment()), colour: amber}
 	if s.mine >= 0 {
-		list.head = lines(list.head, "You are **"+circuitPlace(&s.Rows[s.mine])+"**.")
+		list.head = lines(list.head, "You are **"+s.circuitPlace(&s.Rows[s.mine])+"**.")
 	}
 	for _, rule := range s.Rules.Sentences() {
-		list.foot = lines(list.foot, "-# "+Phrase(rule))
+		list.foot = lines(list.foot, "-# "+s.Phrase(rule))
 	}
 	shown := s.Rows[from:to]
 	if len(shown) == 0 {
@@ -79,7 +81,7 @@ func (s leaderboard) list(from, to int) listing {
 		}
 		item := g.line(i, player, textWidth(row.Name), from+i == s.mine)
 		if row.Rank == 0 && (i == 0 || shown[i-1].Rank != 0) {
-			item = lines(say("**Unranked: under %s {event|events}**", s.Rules.MinEvents), item)
+			item = lines(s.say("**Unranked: under %s {event|events}**", s.Rules.MinEvents), item)
 		}
 		list.items = append(list.items, item)
 	}
@@ -110,7 +112,7 @@ func (s leaderboard) grid(shown []circuit.Row) grid {
 	return newGrid(columns, len(s.Rows), func(row int) int { return textWidth(s.Rows[row].Name) })
 }
 
-func circuitPlace(row *circuit.Row) string {
+func (w Writer) circuitPlace(row *circuit.Row) string {
 	if row.Rank == 0 {
 		return "unranked"
 	}
@@ -118,27 +120,27 @@ func circuitPlace(row *circuit.Row) string {
 }
 
 // CircuitPoints writes out the total of the row at an index, event by event.
-func CircuitPoints(id int64, b *circuit.Board, at int) discord.Message {
+func (w Writer) CircuitPoints(id int64, b *circuit.Board, at int) discord.Message {
 	const mostTerms = 40
 	row := &b.Rows[at]
-	head := lines(say("**%s** is **%s** with **%s** from %s {event|events}.", row.Person, circuitPlace(row), pointsWord(row.Points), row.Events), sentences(b.Verdicts(at)))
+	head := lines(w.say("**%s** is **%s** with **%s** from %s {event|events}.", row.Person, w.circuitPlace(row), w.pointsWord(row.Points), row.Events), w.sentences(b.Verdicts(at)))
 	var counts []phrase.Phrase
 	for step, t := range b.Rules.Tiebreakers {
 		counts = append(counts, phrase.Say("%s: %s", t.Name, row.Values[step]))
 	}
 	foot := ""
 	if len(counts) > 0 {
-		foot = say("**Tiebreakers**\n%s", phrase.Join(" · ", counts...))
+		foot = w.say("**Tiebreakers**\n%s", phrase.Join(" · ", counts...))
 	}
 	text := ""
 	for most := mostTerms; text == "" || most > 1 && (discord.Length(text) > discord.MaxEmbedDescription || elements(text) > textElements); most /= 2 {
-		text = paragraphs(head, working(row.Arithmetic(most)), foot)
+		text = paragraphs(head, w.working(row.Arithmetic(most)), foot)
 	}
-	page := at/leaderboard{Board: b}.perPage() + 1
+	page := at/leaderboard{Writer: w, Board: b}.perPage() + 1
 	return card(b.Name+" · "+row.Name, text, amber, button("Leaderboard", discordgo.SecondaryButton, ShowLeaderboard, 0, int(id), page))
 }
 
-func pointsWord(points recap.Points) phrase.Phrase {
+func (w Writer) pointsWord(points recap.Points) phrase.Phrase {
 	if points == recap.Point {
 		return phrase.Say("1 point")
 	}
@@ -146,34 +148,34 @@ func pointsWord(points recap.Points) phrase.Phrase {
 }
 
 // Awarded is the reply to points by hand.
-func Awarded(name string, a circuit.Award) discord.Message {
+func (w Writer) Awarded(name string, a circuit.Award) discord.Message {
 	switch {
 	case a.Points > 0:
-		return Say("%s gets %s in **%s**.", a.Member, pointsWord(a.Points), name)
+		return w.Say("%s gets %s in **%s**.", a.Member, w.pointsWord(a.Points), name)
 	case a.Points < 0:
-		return Say("%s loses %s in **%s**.", a.Member, pointsWord(-a.Points), name)
+		return w.Say("%s loses %s in **%s**.", a.Member, w.pointsWord(-a.Points), name)
 	}
-	return Say("%s is listed in **%s**.", a.Member, name)
+	return w.Say("%s is listed in **%s**.", a.Member, name)
 }
 
 // Filed is the reply to a file that has been added to a circuit.
-func Filed(l *league.League, file sheet.Reading) discord.Message {
-	head := say("Added **%s** to **%s**: %s {player|players}, scored as %s. It is kept as a finished league.", l.Name, l.Circuit(), listedIn(l), l.Settings().Preset)
+func (w Writer) Filed(l *league.League, file sheet.Reading) discord.Message {
+	head := w.say("Added **%s** to **%s**: %s {player|players}, scored as %s. It is kept as a finished league.", l.Name, l.Circuit(), listedIn(l), l.Settings().Preset)
 	next := "`/leaderboard` shows the table."
 	if len(l.Linkable()) > 0 {
 		next += " A name is a person of its own until `/circuit link` gives it to a member."
 	}
-	return withReading(head, file, next)
+	return w.withReading(head, file, next)
 }
 
 // CircuitSettings shows a circuit's rules and its leagues, for those who manage it.
-func CircuitSettings(name, home string, rules *circuit.Rules, events []*recap.Recap) discord.Message {
+func (w Writer) CircuitSettings(name, home string, rules *circuit.Rules, events []*recap.Recap) discord.Message {
 	const mostEvents = 15
 	all := []string{"Home: <#" + home + ">"}
 	for _, setting := range circuit.Settings() {
-		all = append(all, say("**%s**: %s", setting.Key, clip(setting.Value(rules), fieldSize))+"\n-# "+setting.Help)
+		all = append(all, w.say("**%s**: %s", setting.Key, clip(setting.Value(rules), fieldSize))+"\n-# "+setting.Help)
 	}
-	listed := []string{say("**%s {league|leagues}**", len(events))}
+	listed := []string{w.say("**%s {league|leagues}**", len(events))}
 	for _, event := range slices.Backward(recap.InOrder(events)) {
 		if len(listed) > mostEvents {
 			listed = append(listed, fmt.Sprintf("…and %d more", len(events)-mostEvents))
@@ -185,7 +187,7 @@ func CircuitSettings(name, home string, rules *circuit.Rules, events []*recap.Re
 }
 
 // CircuitTrouble tells those who manage a circuit what keeps its table or its post from being whole.
-func CircuitTrouble(home string, leftOut []*recap.Recap, undelivered bool) (note string) {
+func (w Writer) CircuitTrouble(home string, leftOut []*recap.Recap, undelivered bool) (note string) {
 	const mostNamed = 5
 	var named []phrase.Phrase
 	for _, event := range leftOut[:min(len(leftOut), mostNamed)] {
@@ -195,7 +197,7 @@ func CircuitTrouble(home string, leftOut []*recap.Recap, undelivered bool) (note
 		named = append(named, phrase.Say("and %s more", len(leftOut)-mostNamed))
 	}
 	if len(named) > 0 {
-		note = "Left out, as not everyone who sees <#" + home + "> can see their channels: " + say("%s. `/league move` or `/circuit set channel` puts that right.", phrase.Join(", ", named...))
+		note = "Left out, as not everyone who sees <#" + home + "> can see their channels: " + w.say("%s. `/league move` or `/circuit set channel` puts that right.", phrase.Join(", ", named...))
 	}
 	if undelivered {
 		note = lines(note, "I could not post the table in <#"+home+">. Allow me to send messages and embed links there, or choose another with `/circuit set channel`.")
@@ -221,9 +223,9 @@ func PersonChoices(people []recap.Person, typed string) []discord.Choice {
 }
 
 // WithRescoring heads a circuit's post with the setting that has rescored its table, unless that is empty.
-func WithRescoring(post discord.Message, setting string) discord.Message {
+func (w Writer) WithRescoring(post discord.Message, setting string) discord.Message {
 	if setting != "" {
-		post.Content = lines(say("A moderator changed %s, so the whole table is rescored.", setting), post.Content)
+		post.Content = lines(w.say("A moderator changed %s, so the whole table is rescored.", setting), post.Content)
 	}
 	return post
 }

@@ -14,21 +14,21 @@ import (
 )
 
 // claimedByJoining is the reply to a member who has joined under the name of an imported record.
-func claimedByJoining(l *league.League, p *league.Entrant, self bool) discord.Message {
+func (w Writer) claimedByJoining(l *league.League, p *league.Entrant, self bool) discord.Message {
 	if !self {
-		return plain(say("%s has an imported record called **%s**, which keeps the place of %s until you link the two.", l.Name, p, p.Claim), reviewButton(l))
+		return plain(w.say("%s has an imported record called **%s**, which keeps the place of %s until you link the two.", l.Name, p, p.Claim), w.reviewButton(l))
 	}
-	return Claimed(l, p)
+	return w.Claimed(l, p)
 }
 
 // Claimed is the reply to a member whose claim to an imported name now waits.
-func Claimed(l *league.League, p *league.Entrant) discord.Message {
-	return plain(say("You have claimed **%s**, an imported record in **%s**. I will ping you once a moderator has made it yours.", p, l.Name),
+func (w Writer) Claimed(l *league.League, p *league.Entrant) discord.Message {
+	return plain(w.say("You have claimed **%s**, an imported record in **%s**. I will ping you once a moderator has made it yours.", p, l.Name),
 		deedButton("That is not me", discordgo.SecondaryButton, DisownName, l))
 }
 
 // linksPost shows the imported names that have no member yet, and who claims them.
-func linksPost(l *league.League, p league.Post) []Piece {
+func (w Writer) linksPost(l *league.League, p league.Post) []Piece {
 	claimed, free := l.Claimed(), unclaimed(l)
 	if len(claimed)+len(free) == 0 {
 		return pieces(plain("-# Every imported name is linked to its member."))
@@ -36,12 +36,12 @@ func linksPost(l *league.League, p league.Post) []Piece {
 	var invitation, waiting string
 	var buttons []discordgo.Button
 	if len(free) > 0 {
-		invitation = lines("Did you play under one of these names? Claim it, and its record is yours once a moderator accepts.", some(free, ", ", 1200, func(p *league.Entrant) string { return Text(p.Name) }))
-		buttons = append(buttons, namesButton(l))
+		invitation = lines("Did you play under one of these names? Claim it, and its record is yours once a moderator accepts.", w.some(free, ", ", 1200, func(p *league.Entrant) string { return Text(p.Name) }))
+		buttons = append(buttons, w.namesButton(l))
 	}
 	if len(claimed) > 0 {
-		waiting = lines("**Waiting for a moderator**", some(claimed, "\n", 2400, claimLine))
-		buttons = append(buttons, acceptButton(l), reviewButton(l))
+		waiting = lines("**Waiting for a moderator**", w.some(claimed, "\n", 2400, w.claimLine))
+		buttons = append(buttons, w.acceptButton(l), w.reviewButton(l))
 	}
 	post := Piece{}
 	if p.Moderators {
@@ -53,7 +53,7 @@ func linksPost(l *league.League, p league.Post) []Piece {
 }
 
 // some lists as many entrants as fit in a length, and counts the rest.
-func some(entrants []*league.Entrant, separator string, length int, line func(*league.Entrant) string) (text string) {
+func (w Writer) some(entrants []*league.Entrant, separator string, length int, line func(*league.Entrant) string) (text string) {
 	for i, p := range entrants {
 		if i > 0 {
 			text += separator
@@ -67,8 +67,8 @@ func some(entrants []*league.Entrant, separator string, length int, line func(*l
 }
 
 // claimLine has the username, as anyone can take any nickname.
-func claimLine(p *league.Entrant) string {
-	return say("%s, claimed by %s (%s)", p, p.Claim, p.Claim.Username)
+func (w Writer) claimLine(p *league.Entrant) string {
+	return w.say("%s, claimed by %s (%s)", p, p.Claim, p.Claim.Username)
 }
 
 func unclaimed(l *league.League) []*league.Entrant {
@@ -93,15 +93,15 @@ func ClaimsStamp(l *league.League) int {
 // ClaimValue is how a menu names a claim.
 func ClaimValue(p *league.Entrant) string { return fmt.Sprint(p.ID, ":", p.Claim.Account) }
 
-func acceptButton(l *league.League) discordgo.Button {
+func (w Writer) acceptButton(l *league.League) discordgo.Button {
 	return deedButton("Accept all claims", discordgo.SuccessButton, AcceptClaims, l, ClaimsStamp(l))
 }
 
-func namesButton(l *league.League) discordgo.Button {
+func (w Writer) namesButton(l *league.League) discordgo.Button {
 	return button("Claim my name", discordgo.PrimaryButton, ShowNames, l.ID)
 }
 
-func reviewButton(l *league.League) discordgo.Button {
+func (w Writer) reviewButton(l *league.League) discordgo.Button {
 	return button("Review claims", discordgo.SecondaryButton, ShowClaims, l.ID)
 }
 
@@ -115,13 +115,13 @@ func menuRow(action Action, placeholder string, options []discordgo.SelectMenuOp
 }
 
 // Names lets a member pick their imported name. Page 0 is that of the name most like theirs.
-func Names(l *league.League, member league.Member, page int) discord.Message {
+func (w Writer) Names(l *league.League, member league.Member, page int) discord.Message {
 	free := unclaimed(l)
 	if len(free) == 0 {
-		return Say("Every imported name in %s has been claimed. If one is yours, ask a moderator.", l.Name)
+		return w.Say("Every imported name in %s has been claimed. If one is yours, ask a moderator.", l.Name)
 	}
 	const menus = discord.MaxRows - 1
-	pages := turnTo(page, len(free), menus*discord.MaxChoices, slices.IndexFunc(free, func(p *league.Entrant) bool { return member.IsCalled(p.FileName) }))
+	pages := w.turnTo(page, len(free), menus*discord.MaxChoices, slices.IndexFunc(free, func(p *league.Entrant) bool { return member.IsCalled(p.FileName) }))
 	message := plain("Which name did you play under?")
 	var all []discordgo.ActionsRow
 	for names := range slices.Chunk(free[pages.from:pages.to], discord.MaxChoices) {
@@ -139,32 +139,32 @@ func Names(l *league.League, member league.Member, page int) discord.Message {
 }
 
 // Claims shows a moderator a page of the claims that wait, under a sentence, to turn some down and accept the rest.
-func Claims(l *league.League, page int, head phrase.Phrase) discord.Message {
+func (w Writer) Claims(l *league.League, page int, head phrase.Phrase) discord.Message {
 	claimed := l.Claimed()
 	if len(claimed) == 0 {
-		return plain(lines(Phrase(head), "No claim is waiting."))
+		return plain(lines(w.Phrase(head), "No claim is waiting."))
 	}
 	const perPage = 12 // of the longest names
-	pages := turnTo(page, len(claimed), perPage, -1)
-	list := listing{title: phrase.Plural(len(claimed), "claim") + " in " + l.Name, head: Phrase(head), colour: blue}
+	pages := w.turnTo(page, len(claimed), perPage, -1)
+	list := listing{Writer: w, title: phrase.Plural(len(claimed), "claim") + " in " + l.Name, head: w.Phrase(head), colour: blue}
 	var options []discordgo.SelectMenuOption
 	for _, p := range claimed[pages.from:pages.to] {
-		list.items = append(list.items, claimLine(p))
+		list.items = append(list.items, w.claimLine(p))
 		options = append(options, discordgo.SelectMenuOption{Label: p.Name, Description: "Claimed by " + p.Claim.Name, Value: ClaimValue(p)})
 	}
-	message := pages.finish(list.page(), ShowClaims, l, 0, []discordgo.Button{acceptButton(l)})
+	message := pages.finish(list.page(), ShowClaims, l, 0, []discordgo.Button{w.acceptButton(l)})
 	message.Rows = append([]discordgo.ActionsRow{menuRow(deed(RejectClaim, l, 0, pages.number), "Turn a claim down", options)}, message.Rows...)
 	return message
 }
 
 // Linked is the reply to accepting the claims.
-func Linked(l *league.League, linked int, unmerged []int) discord.Message {
-	reply := say("Linked %s imported {name|names}.", linked)
+func (w Writer) Linked(l *league.League, linked int, unmerged []int) discord.Message {
+	reply := w.say("Linked %s imported {name|names}.", linked)
 	if len(unmerged) > 0 {
-		reply = lines(reply, say("Not linked, as the claimant has been barred or has since played under a record of their own: %s.", l.Names(unmerged)))
+		reply = lines(reply, w.say("Not linked, as the claimant has been barred or has since played under a record of their own: %s.", l.Names(unmerged)))
 	}
 	if left := len(l.Linkable()); left > 0 {
-		reply = lines(reply, say("Still without a member: %s {name|names}. Their members can claim them, or you can use `/player transfer`.", left))
+		reply = lines(reply, w.say("Still without a member: %s {name|names}. Their members can claim them, or you can use `/player transfer`.", left))
 	}
 	return plain(reply)
 }

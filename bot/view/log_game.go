@@ -9,7 +9,7 @@ import (
 	"podium/league"
 )
 
-func logGameButton(l *league.League) []discordgo.Button {
+func (w Writer) logGameButton(l *league.League) []discordgo.Button {
 	if !l.OpenPlay() || l.PastRegularPlay() || l.Season.Over {
 		return nil
 	}
@@ -20,7 +20,7 @@ func logGameButton(l *league.League) []discordgo.Button {
 const mostOpponents = 4
 
 // WhoDidYouPlay is the member picker that Log a game opens.
-func WhoDidYouPlay(l *league.League) discord.Message {
+func (w Writer) WhoDidYouPlay(l *league.League) discord.Message {
 	menu := discordgo.SelectMenu{
 		MenuType: discordgo.UserSelectMenu, CustomID: deed(PickOpponents, l).String(), Placeholder: "Who did you play?",
 		MinValues: new(l.Settings().SmallestTable() - 1), MaxValues: 1,

@@ -28,7 +28,7 @@ func toModerators(l *league.League, text string, buttons ...discordgo.Button) Pi
 }
 
 // callToTable links a table's thread, if it has one. A mention there lets in the moderators whom it pings, and a button the rest.
-func callToTable(l *league.League, table int, thread, heading, text string, buttons ...discordgo.Button) []Piece {
+func (w Writer) callToTable(l *league.League, table int, thread, heading, text string, buttons ...discordgo.Button) []Piece {
 	if thread != "" {
 		heading += " <#" + thread + ">"
 		buttons = append(buttons, deedButton("Join thread", discordgo.SecondaryButton, JoinThread, l, table))
@@ -44,23 +44,25 @@ func callToTable(l *league.League, table int, thread, heading, text string, butt
 }
 
 // JoinedThread is the reply to a moderator who has been added to a table's thread.
-func JoinedThread(thread string) discord.Message { return plain("You are in <#" + thread + "> now.") }
+func (w Writer) JoinedThread(thread string) discord.Message {
+	return plain("You are in <#" + thread + "> now.")
+}
 
 // ModRoleDeleted warns of a mod-role that the server no longer has.
 const ModRoleDeleted = "⚠️ The league's mod-role has been deleted, so my calls do not reach those who had it. " +
 	"Choose another with `/league set setting:mod-role`."
 
 // ModRoleUnpinged warns of a mod-role that is not mentionable.
-func ModRoleUnpinged(role string) string {
+func (w Writer) ModRoleUnpinged(role string) string {
 	return "⚠️ I cannot ping <@&" + role + ">, so my calls do not reach its members. " +
 		"Under Server Settings, Roles, turn on **Allow anyone to @mention this role**."
 }
 
 // stalledPost calls the moderators to a league that has no date ahead.
-func stalledPost(l *league.League, _ league.Post) []Piece {
-	waiting, advice := say("**%s** has no date ahead, and waits for you.", l.Name), moderatorHint(l)
+func (w Writer) stalledPost(l *league.League, _ league.Post) []Piece {
+	waiting, advice := w.say("**%s** has no date ahead, and waits for you.", l.Name), w.moderatorHint(l)
 	if r := l.OpenRound(); l.Playoff() != nil && l.Hold != league.Paused || r != nil && len(l.Unreported(r.Number)) > 0 {
 		advice = lines("Some tables have no result. `/pairings` shows them, and `/result set` rules on one.", advice)
 	}
-	return []Piece{toModerators(l, lines(waiting, nextStep(l), advice))}
+	return []Piece{toModerators(l, lines(waiting, w.nextStep(l), advice))}
 }

@@ -14,8 +14,8 @@ import (
 )
 
 // Odds shows a player's chances of making the cut, and what they rest on.
-func Odds(l *league.League, player *league.Entrant, odds simulate.Odds) discord.Message {
-	now := "On " + onScore(l, odds, odds.Points) + ": **" + chance(odds.Overall) + "**"
+func (w Writer) Odds(l *league.League, player *league.Entrant, odds simulate.Odds) discord.Message {
+	now := "On " + w.onScore(l, odds, odds.Points) + ": **" + w.chance(odds.Overall) + "**"
 	colour := blue
 	switch odds.Overall.Verdict {
 	case simulate.Locked:
@@ -25,11 +25,11 @@ func Odds(l *league.League, player *league.Entrant, odds simulate.Odds) discord.
 	case simulate.Open:
 	}
 	title := fmt.Sprintf("Can %s make the Top %d?", player.Name, odds.Cut)
-	return card(title, paragraphs(now, chancesByResult(odds), lastPlayerIn(l, odds), assumptions(odds)), colour)
+	return card(title, paragraphs(now, w.chancesByResult(odds), w.lastPlayerIn(l, odds), w.assumptions(odds)), colour)
 }
 
 // chance never rounds to a certainty: only a proof says "locked" or "out".
-func chance(c simulate.Chance) string {
+func (w Writer) chance(c simulate.Chance) string {
 	switch {
 	case c.Verdict == simulate.Locked:
 		return "locked"
@@ -45,7 +45,7 @@ func chance(c simulate.Chance) string {
 	return league.Rounded(100*c.Probability, 0) + "%"
 }
 
-func onScore(l *league.League, odds simulate.Odds, score float64) string {
+func (w Writer) onScore(l *league.League, odds simulate.Odds, score float64) string {
 	switch {
 	case l.LastPhase().Settings.Wagers():
 		return "a score of " + scoreFigure(odds, score)
@@ -61,7 +61,7 @@ func scoreFigure(odds simulate.Odds, score float64) string {
 	return league.Rounded(score, odds.RankBy.Decimals())
 }
 
-func chancesByResult(odds simulate.Odds) string {
+func (w Writer) chancesByResult(odds simulate.Odds) string {
 	if odds.Overall.Verdict != simulate.Open {
 		return ""
 	}
@@ -75,15 +75,15 @@ func chancesByResult(odds simulate.Odds) string {
 			bye = "The rest of the chance is a bye."
 		}
 	}
-	return lines(heading, "`Win ` "+chance(odds.Win), "`Draw` "+chance(odds.Draw), "`Loss` "+chance(odds.Loss), bye)
+	return lines(heading, "`Win ` "+w.chance(odds.Win), "`Draw` "+w.chance(odds.Draw), "`Loss` "+w.chance(odds.Loss), bye)
 }
 
-func lastPlayerIn(l *league.League, odds simulate.Odds) string {
+func (w Writer) lastPlayerIn(l *league.League, odds simulate.Odds) string {
 	if odds.Bonuses == simulate.BonusesLeftOut { // they would move it by who knows how much
 		return ""
 	}
 	line := odds.Line
-	text := "**The last player in**\nLikely on " + onScore(l, odds, line.Likely) + "."
+	text := "**The last player in**\nLikely on " + w.onScore(l, odds, line.Likely) + "."
 	if line.Low != line.High {
 		text += fmt.Sprintf("\n%s to %s, nine times in ten.", scoreFigure(odds, line.Low), scoreFigure(odds, line.High))
 	}
@@ -95,7 +95,7 @@ var bonusAssumptions = map[simulate.Bonuses]string{
 	simulate.BonusesLeftOut: "No bonuses, as there are none to go by.\nThey may come, so no place is certain.",
 }
 
-func assumptions(odds simulate.Odds) string {
+func (w Writer) assumptions(odds simulate.Odds) string {
 	var left []string
 	if odds.TablesLeft > 0 {
 		left = append(left, phrase.Plural(odds.TablesLeft, "table")+" in play.")

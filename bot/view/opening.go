@@ -13,7 +13,7 @@ import (
 )
 
 // opening is the post that states a league's rules.
-func opening(l *league.League) discord.Message {
+func (w Writer) opening(l *league.League) discord.Message {
 	s := &l.ScoredPhase().Settings
 	how := "Press **Join** to play. You are pinged when you have a table."
 	if s.OpenPlay() {
@@ -27,17 +27,17 @@ func opening(l *league.League) discord.Message {
 		players = "be the first to join"
 	}
 	if l.PastRegularPlay() || l.Season.Over || l.EntryClosed() || l.Narrowed() {
-		how = nextStep(l)
+		how = w.nextStep(l)
 	}
-	message := card(l.Name, paragraphs(Text(s.About), lines(Phrase(board.Format(s))+" · "+players, how)), blue, append(slices.Concat(joinButton(l), logGameButton(l)), button("My status", discordgo.SecondaryButton, ShowStatus, l.ID))...)
-	message.Rows = append(message.Rows, rows(bonusListButton(l)...)...)
-	message.Embeds[0].Fields = field("Plan", lines(planLine(l), sentences(board.Shape(l)), scheduleLine(l), sentences(board.Pace(s)), sentences(board.Limits(s)), hiddenLine(l), circuitLine(l)))
+	message := card(l.Name, paragraphs(Text(s.About), lines(w.Phrase(board.Format(s))+" · "+players, how)), blue, append(slices.Concat(w.joinButton(l), w.logGameButton(l)), button("My status", discordgo.SecondaryButton, ShowStatus, l.ID))...)
+	message.Rows = append(message.Rows, rows(w.bonusListButton(l)...)...)
+	message.Embeds[0].Fields = field("Plan", lines(w.planLine(l), w.sentences(board.Shape(l)), w.scheduleLine(l), w.sentences(board.Pace(s)), w.sentences(board.Limits(s)), w.hiddenLine(l), w.circuitLine(l)))
 	for _, rule := range board.Scoring(l) {
-		message.Embeds[0].Fields = append(message.Embeds[0].Fields, field(rule.Name, sentences(rule.Lines))...)
+		message.Embeds[0].Fields = append(message.Embeds[0].Fields, field(rule.Name, w.sentences(rule.Lines))...)
 	}
 	return message
 }
 
-func circuitLine(l *league.League) string {
-	return onlyIf(l.Circuit() != "", say("`/leaderboard` shows **%s**, which this counts toward.", l.Circuit()))
+func (w Writer) circuitLine(l *league.League) string {
+	return onlyIf(l.Circuit() != "", w.say("`/leaderboard` shows **%s**, which this counts toward.", l.Circuit()))
 }

@@ -13,41 +13,41 @@ import (
 )
 
 // Show is the moderators' overview of a league.
-func Show(l *league.League, undelivered []Undelivered) discord.Message {
+func (w Writer) Show(l *league.League, undelivered []Undelivered) discord.Message {
 	state := phrase.Plural(l.CountStatus(league.Active), "player")
 	if waiting := len(l.WaitingList()); waiting > 0 {
 		state += fmt.Sprintf(", %d waiting", waiting)
 	}
 	if r := l.OpenRound(); r != nil && !l.Over() {
-		state += say(" · %s, %s {table|tables} to report", l.LastBatch().Name(), len(l.Unreported(r.Number)))
+		state += w.say(" · %s, %s {table|tables} to report", l.LastBatch().Name(), len(l.Unreported(r.Number)))
 	}
 	nextStandings := ""
 	if !l.NextStandings.IsZero() && !l.Over() {
-		nextStandings = say("Standings are next posted %s.", l.NextStandings)
+		nextStandings = w.say("Standings are next posted %s.", l.NextStandings)
 	}
 	var disputes, phases []string
 	for _, t := range l.Undecided() {
 		if t.Disputed() || t.BonusDisputed() {
-			disputes = append(disputes, Phrase(l.Title(t))+": "+names(l, t.Present()))
+			disputes = append(disputes, w.Phrase(l.Title(t))+": "+names(l, t.Present()))
 		}
 	}
 	for _, phase := range l.Phases() {
 		switch {
 		case l.LastPhase().ID == 1 || phase.Playoff != nil || l.OpenPlay():
 		case phase.Planned && !l.Over():
-			phases = append(phases, say("%s: still to come, as %s. %s", phase.Name, phase.Settings.Preset, phase.Terms()))
+			phases = append(phases, w.say("%s: still to come, as %s. %s", phase.Name, phase.Settings.Preset, phase.Terms()))
 		default:
-			phases = append(phases, say("%s: %s {round|rounds} paired", phase.Name, l.RoundsIn(phase)))
+			phases = append(phases, w.say("%s: %s {round|rounds} paired", phase.Name, l.RoundsIn(phase)))
 		}
 	}
 	message := card(l.Name, paragraphs(
-		lines(fmt.Sprintf("<#%s> · %s preset · %s", l.Channel, l.Settings().Preset, state), planLine(l), scheduleLine(l), suggestion(l)),
-		lines("**Next:** "+nextStep(l), nextStandings, moderatorHint(l)),
-		UndeliveredWarning(undelivered)), blue)
-	message.Embeds[0].Fields = slices.Concat(field("Disputed", lines(disputes...)), field("Phases", lines(phases...)), settingFields(l))
+		lines(fmt.Sprintf("<#%s> · %s preset · %s", l.Channel, l.Settings().Preset, state), w.planLine(l), w.scheduleLine(l), w.suggestion(l)),
+		lines("**Next:** "+w.nextStep(l), nextStandings, w.moderatorHint(l)),
+		w.UndeliveredWarning(undelivered)), blue)
+	message.Embeds[0].Fields = slices.Concat(field("Disputed", lines(disputes...)), field("Phases", lines(phases...)), w.settingFields(l))
 	switch {
 	case l.Over():
-		message.Rows = rows(nextSeasonButton(l))
+		message.Rows = rows(w.nextSeasonButton(l))
 	case l.Playoff() != nil:
 		setFooter(&message, "/league set lists those that can still be changed.")
 	default:
@@ -57,15 +57,15 @@ func Show(l *league.League, undelivered []Undelivered) discord.Message {
 }
 
 // settingFields lists the rules that the league runs by, each with its meaning while there is room.
-func settingFields(l *league.League) (fields []*discordgo.MessageEmbedField) {
+func (w Writer) settingFields(l *league.League) (fields []*discordgo.MessageEmbedField) {
 	const mostExplained = 36
 	inForce := slices.DeleteFunc(settings.All(), func(setting settings.Setting) bool { return !setting.InForce(&l.PhaseFor(setting).Settings) })
 	for _, setting := range inForce {
-		line := setting.Key + ": " + shownValue(l, setting, l.PhaseFor(setting))
+		line := setting.Key + ": " + w.shownValue(l, setting, l.PhaseFor(setting))
 		switch {
 		case len(inForce) > mostExplained:
 		case setting.Takes == settings.Chain:
-			line += "\n-# " + chainNames(&l.PhaseFor(setting).Settings)
+			line += "\n-# " + w.chainNames(&l.PhaseFor(setting).Settings)
 		default:
 			line += "\n-# " + setting.Help
 		}

@@ -18,13 +18,13 @@ import (
 const mostPictures = 9
 
 // Page attaches a page, and a picture of each table on it. A table that cannot be drawn comes as text.
-func Page(p *page.Page) (discord.Message, error) {
+func (w Writer) Page(p *page.Page) (discord.Message, error) {
 	html, err := p.HTML()
 	if err != nil {
 		return discord.Message{}, err
 	}
 	file := fileName(p.Title, strings.ToLower(p.Kind))
-	m := Say("Here is the page of **%s** as it stands. It opens in any browser, and needs no other file.", p.Title)
+	m := w.Say("Here is the page of **%s** as it stands. It opens in any browser, and needs no other file.", p.Title)
 	m.Files = []discord.File{{Name: file + ".html", Data: html}}
 	tables := slices.DeleteFunc(slices.Clone(p.Rankings), func(r page.Ranking) bool { return r.Past || len(r.Columns) == 0 })
 	var texts []string
@@ -32,7 +32,7 @@ func Page(p *page.Page) (discord.Message, error) {
 		png, err := picture.Table(standingsPicture(p, table))
 		switch {
 		case errors.Is(err, picture.ErrUndrawable):
-			texts = append(texts, tableText(table)...)
+			texts = append(texts, w.tableText(table)...)
 		case err != nil:
 			return discord.Message{}, fmt.Errorf("drawing a table: %w", err)
 		case len(tables) == 1:
@@ -47,11 +47,11 @@ func Page(p *page.Page) (discord.Message, error) {
 	case len(m.Files) > 1:
 		m.Content += " The picture is for posting elsewhere."
 	case !p.Notice.Empty():
-		m.Content += " " + Phrase(p.Notice)
+		m.Content += " " + w.Phrase(p.Notice)
 	}
 	if len(texts) > 0 {
 		head := "My pictures lack the letters of some names, so here is the table as text."
-		m.Embeds = listing{title: p.Title, head: head, items: texts, colour: blue}.page().Embeds
+		m.Embeds = listing{Writer: w, title: p.Title, head: head, items: texts, colour: blue}.page().Embeds
 	}
 	return m, nil
 }
@@ -72,9 +72,9 @@ func standingsPicture(p *page.Page, table page.Ranking) picture.Standings {
 	return s
 }
 
-func tableText(table page.Ranking) (items []string) {
+func (w Writer) tableText(table page.Ranking) (items []string) {
 	if !table.Title.Empty() {
-		items = append(items, say("**%s**", table.Title))
+		items = append(items, w.say("**%s**", table.Title))
 	}
 	for _, row := range table.Rows[:min(len(table.Rows), picture.TableRows)] {
 		items = append(items, fmt.Sprintf("`%2s` %s · %s", row.Number(), Text(row.Name), row.Cells[0]))
@@ -91,16 +91,16 @@ func fileName(title, fallback string) string {
 }
 
 // WithLink adds a page's live link to the message that has its file.
-func WithLink(m discord.Message, link, command string) discord.Message {
+func (w Writer) WithLink(m discord.Message, link, command string) discord.Message {
 	m.Content = paragraphs(m.Content, lines("This link keeps up with every result:", "<"+link+">",
 		"Anyone who has it can read the page, names and all. `"+command+" off:True` turns it off."))
 	return m
 }
 
 // LinkRevoked answers the wish to turn a live link off.
-func LinkRevoked(had bool, command string) discord.Message {
+func (w Writer) LinkRevoked(had bool, command string) discord.Message {
 	if !had {
-		return Say("There is no live link to turn off.")
+		return w.Say("There is no live link to turn off.")
 	}
 	return plain("The link is off, and will never work again. Copies that people saved are beyond my reach. `" + command + "` makes a new one.")
 }

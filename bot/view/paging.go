@@ -17,6 +17,8 @@ const phoneWidth = 34
 
 // listing is a list with a head and a foot, all escaped, that may need several embeds or messages.
 type listing struct {
+	Writer
+
 	title      string // not escaped
 	head, foot string
 	columns    string // repeated at the top of every embed
@@ -107,14 +109,16 @@ func setFooter(m *discord.Message, footer string) {
 
 // pager is one page of a list.
 type pager struct {
+	Writer
+
 	number, pages int
 	from, to      int // the items on the page
 	mine          int // the page of the viewer's item, or 0
 }
 
 // turnTo opens a page, or the nearest that there is. Page 0 is that of the item at index mine, which may be -1.
-func turnTo(page, items, perPage, mine int) pager {
-	p := pager{pages: max(1, (items+perPage-1)/perPage), mine: (mine + perPage) / perPage}
+func (w Writer) turnTo(page, items, perPage, mine int) pager {
+	p := pager{Writer: w, pages: max(1, (items+perPage-1)/perPage), mine: (mine + perPage) / perPage}
 	if page == 0 {
 		page = p.mine
 	}
@@ -157,7 +161,7 @@ func (p pager) finishFor(m discord.Message, verb Verb, league int64, subject int
 }
 
 // roundSteps are the buttons to the rounds on either side of one.
-func roundSteps(verb Verb, l *league.League, round int) []discordgo.Button {
+func (w Writer) roundSteps(verb Verb, l *league.League, round int) []discordgo.Button {
 	var steps []discordgo.Button
 	if l.Round(round-1) != nil {
 		steps = append(steps, button(fmt.Sprintf("◀ Round %d", round-1), discordgo.SecondaryButton, verb, l.ID, round-1, 0))
@@ -169,7 +173,7 @@ func roundSteps(verb Verb, l *league.League, round int) []discordgo.Button {
 }
 
 // refuseRound says which rounds there are.
-func refuseRound(l *league.League, round int) error {
+func (w Writer) refuseRound(l *league.League, round int) error {
 	if l.LastRound() == 0 {
 		return phrase.Refuse("%s has no rounds yet. Leave the round out.", l.Name)
 	}

@@ -14,23 +14,23 @@ import (
 
 // Pairings is a page of a round's tables. Round 0 is the present, and page 0 is the viewer's.
 // In open play it lists the games, and a round is a game's number.
-func Pairings(l *league.League, viewer *league.Entrant, round, page int) (discord.Message, error) {
-	return pairingsPage(l, viewer, round, page, l.StandingsHidden())
+func (w Writer) Pairings(l *league.League, viewer *league.Entrant, round, page int) (discord.Message, error) {
+	return w.pairingsPage(l, viewer, round, page, l.StandingsHidden())
 }
 
 // PairingsForModerators is Pairings with every result, even while the standings are hidden.
-func PairingsForModerators(l *league.League, viewer *league.Entrant, round, page int) (discord.Message, error) {
-	message, err := pairingsPage(l, viewer, round, page, false)
-	return ForModerators(l, message), err
+func (w Writer) PairingsForModerators(l *league.League, viewer *league.Entrant, round, page int) (discord.Message, error) {
+	message, err := w.pairingsPage(l, viewer, round, page, false)
+	return w.ForModerators(l, message), err
 }
 
-func pairingsPage(l *league.League, viewer *league.Entrant, round, page int, secret bool) (discord.Message, error) {
-	s, err := pairingsOf(l, round)
+func (w Writer) pairingsPage(l *league.League, viewer *league.Entrant, round, page int, secret bool) (discord.Message, error) {
+	s, err := w.pairingsOf(l, round)
 	if err != nil {
 		return discord.Message{}, err
 	}
 	s.viewer, s.results, s.secret = viewer, true, secret
-	p := turnTo(page, len(s.tables), s.perPage(), s.opensOn())
+	p := w.turnTo(page, len(s.tables), s.perPage(), s.opensOn())
 	if s.game != nil {
 		p.mine = 0
 	}
@@ -46,8 +46,8 @@ func pairingsPage(l *league.League, viewer *league.Entrant, round, page int, sec
 
 // pairingsMessages announces a round. Round 0 is the latest one, a playoff's present tables, or
 // the latest games of open play. It is empty if there is no such round.
-func pairingsMessages(l *league.League, round int) []discord.Message {
-	s, err := pairingsOf(l, round)
+func (w Writer) pairingsMessages(l *league.League, round int) []discord.Message {
+	s, err := w.pairingsOf(l, round)
 	if err != nil {
 		return nil
 	}
@@ -63,18 +63,20 @@ func pairingsMessages(l *league.League, round int) []discord.Message {
 	}
 	list := s.list()
 	if !s.playoff {
-		list.foot = lines(list.foot, drawnLine(l, s.round))
+		list.foot = lines(list.foot, w.drawnLine(l, s.round))
 	}
 	if r := l.Round(s.round); !l.Over() && (s.playoff || r == nil || r.Open) {
 		list.foot = lines(list.foot, "Played? Use `/report`.")
 	}
 	posts := list.messages()
-	posts[len(posts)-1].Rows = rows(statusButton(l))
+	posts[len(posts)-1].Rows = rows(w.statusButton(l))
 	return posts
 }
 
 // tableList is some tables with what it takes to show them.
 type tableList struct {
+	Writer
+
 	l       *league.League
 	tables  []*league.Table
 	round   int           // as buttons carry it
@@ -86,8 +88,8 @@ type tableList struct {
 	secret                  bool // only the viewer's own results are shown, as the others add up to hidden standings
 }
 
-func pairingsOf(l *league.League, round int) (tableList, error) {
-	s := tableList{l: l, round: round, decks: l.DecksVisible(), handles: true, secret: l.StandingsHidden()}
+func (w Writer) pairingsOf(l *league.League, round int) (tableList, error) {
+	s := tableList{Writer: w, l: l, round: round, decks: l.DecksVisible(), handles: true, secret: l.StandingsHidden()}
 	switch {
 	case l.Playoff() != nil && (round == 0 || !l.OpenPlay() && round > l.LastRound() && len(l.TablesIn(round)) > 0):
 		s.playoff, s.round, s.tables = true, 0, slices.Clone(l.PlayoffTables())
@@ -121,7 +123,7 @@ func pairingsOf(l *league.League, round int) (tableList, error) {
 		s.round = l.LastBatch().First
 		s.tables = l.TablesIn(s.round)
 	case l.Round(round) == nil:
-		return s, refuseRound(l, round)
+		return s, w.refuseRound(l, round)
 	default:
 		s.tables = l.TablesIn(round)
 	}
@@ -172,7 +174,7 @@ func (s tableList) steps() []discordgo.Button {
 	case !s.playoff:
 		var steps []discordgo.Button
 		if !l.OpenPlay() {
-			steps = roundSteps(ShowPairings, l, s.round)
+			steps = s.roundSteps(ShowPairings, l, s.round)
 		}
 		if l.Playoff() != nil && (l.OpenPlay() || s.round == l.LastRound()) {
 			steps = append(steps, button("Playoff ▶", discordgo.SecondaryButton, ShowPairings, l.ID, 0, 0))
@@ -182,12 +184,12 @@ func (s tableList) steps() []discordgo.Button {
 		games := l.Standings().Games
 		return []discordgo.Button{button("◀ Games", discordgo.SecondaryButton, ShowPairings, l.ID, games[len(games)-1], 0)}
 	}
-	return roundSteps(ShowPairings, l, l.LastRound()+1)
+	return s.roundSteps(ShowPairings, l, l.LastRound()+1)
 }
 
 func (s tableList) list() listing {
 	l := s.l
-	list := listing{colour: blue, items: s.items()}
+	list := listing{Writer: s.Writer, colour: blue, items: s.items()}
 	switch {
 	case s.playoff:
 		list.title, list.head = l.Name+" · Playoff", "**"+Text(l.CurrentPhase().Name)+"**"
@@ -196,7 +198,7 @@ func (s tableList) list() listing {
 		list.title, list.head = l.Name+" · Games", phrase.Plural(len(l.Standings().Games), "game")+" counted, latest first"
 	default:
 		r := l.Round(s.round)
-		list.title, list.head = l.Name+" · Pairings", "**"+Phrase(board.RoundTitle(l, s.round))+"**"
+		list.title, list.head = l.Name+" · Pairings", "**"+s.Phrase(board.RoundTitle(l, s.round))+"**"
 		if b := l.BatchOf(r.Number); b.Several() {
 			list.head += fmt.Sprintf(" · rounds %d to %d are played in any order", b.First, b.Last)
 		}

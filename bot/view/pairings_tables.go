@@ -89,9 +89,9 @@ func (s tableList) pod(t *league.Table) string {
 	case !t.Open():
 		all = append(all, fmt.Sprintf("**Table %d**", t.Number))
 	case t == s.game:
-		all = append(all, "**"+Phrase(s.l.Title(t))+"** ◀")
+		all = append(all, "**"+s.Phrase(s.l.Title(t))+"** ◀")
 	default:
-		all = append(all, "**"+Phrase(s.l.Title(t))+"**")
+		all = append(all, "**"+s.Phrase(s.l.Title(t))+"**")
 	}
 	for i, seat := range t.Seats {
 		line := s.seat(t, seat)
@@ -168,7 +168,7 @@ func (s tableList) state(t *league.Table) string {
 	if t.Settled() && !s.showsResult(t) {
 		return "result hidden"
 	}
-	return Phrase(board.TableNote(s.l, t))
+	return s.Phrase(board.TableNote(s.l, t))
 }
 
 // rematch says who at a table has met before: in a pod, by their seats.

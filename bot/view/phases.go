@@ -7,29 +7,29 @@ import (
 )
 
 // PhaseStarted is the reply to /league phase.
-func PhaseStarted(l *league.League, phase *league.Phase) discord.Message {
-	reply := say("The phase begins with the next round, under the %s preset. `/league set` now changes its settings.", phase.Settings.Preset)
+func (w Writer) PhaseStarted(l *league.League, phase *league.Phase) discord.Message {
+	reply := w.say("The phase begins with the next round, under the %s preset. `/league set` now changes its settings.", phase.Settings.Preset)
 	if phase.Planned {
-		reply = say("**%s** is planned, under the %s preset. `/league set` changes its settings if you name it as the phase.", phase.Name, phase.Settings.Preset)
+		reply = w.say("**%s** is planned, under the %s preset. `/league set` changes its settings if you name it as the phase.", phase.Name, phase.Settings.Preset)
 	}
-	return plain(paragraphs(lines(reply, sentences(board.Shape(l))), planAndNext(l, nextStep(l))))
+	return plain(paragraphs(lines(reply, w.sentences(board.Shape(l))), w.planAndNext(l, w.nextStep(l))))
 }
 
 // PhaseRemoved is the reply to /league phase with remove.
-func PhaseRemoved(l *league.League) discord.Message {
-	return plain(paragraphs("Removed.", planAndNext(l, nextStep(l))))
+func (w Writer) PhaseRemoved(l *league.League) discord.Message {
+	return plain(paragraphs("Removed.", w.planAndNext(l, w.nextStep(l))))
 }
 
 // Placed is the reply to /player group.
-func Placed(p *league.Entrant, phase *league.Phase) discord.Message {
+func (w Writer) Placed(p *league.Entrant, phase *league.Phase) discord.Message {
 	switch g := phase.Draw.Placed.Of(p.ID); {
 	case g == 0:
-		return Say("%s is left to the draw.", p)
+		return w.Say("%s is left to the draw.", p)
 	case phase.Draw.Groups != nil:
-		return Say("%s is now in group %s. I am telling those whose tables change.", p, g)
+		return w.Say("%s is now in group %s. I am telling those whose tables change.", p, g)
 	case phase.ID > 1:
-		return Say("%s will be in group %s of %s.", p, g, phase.Name)
+		return w.Say("%s will be in group %s of %s.", p, g, phase.Name)
 	default:
-		return Say("%s will be in group %s.", p, g)
+		return w.Say("%s will be in group %s.", p, g)
 	}
 }

@@ -13,13 +13,13 @@ import (
 )
 
 // planLine is the shape of the league: "8 rounds, then a Top 8 from 14 March."
-func planLine(l *league.League) string {
+func (w Writer) planLine(l *league.League) string {
 	if l.CalledOff() {
 		return "It was called off."
 	}
 	var stages []phrase.Phrase
 	for _, phase := range board.PhasesAhead(l) {
-		stages = append(stages, phaseLength(l, phase, len(stages) == 0))
+		stages = append(stages, w.phaseLength(l, phase, len(stages) == 0))
 	}
 	last := &l.LastPhase().Settings
 	switch {
@@ -41,17 +41,17 @@ func planLine(l *league.League) string {
 	}
 	switch plan := phrase.Join(", then ", stages...); {
 	case l.PastRegularPlay(), ends.IsZero() && limited:
-		return say("%s.", plan)
+		return w.say("%s.", plan)
 	case ends.IsZero():
-		return say("%s. It has no end yet.", plan)
+		return w.say("%s. It has no end yet.", plan)
 	case last.Cut > 0:
-		return say("%s from %s.", plan, ends)
+		return w.say("%s from %s.", plan, ends)
 	default:
-		return say("%s, ending %s.", plan, ends)
+		return w.say("%s, ending %s.", plan, ends)
 	}
 }
 
-func phaseLength(l *league.League, phase *league.Phase, opensSentence bool) phrase.Phrase {
+func (w Writer) phaseLength(l *league.League, phase *league.Phase, opensSentence bool) phrase.Phrase {
 	length := phrase.Count(phase.Settings.Rounds, "round")
 	switch {
 	case phase.Settings.OpenPlay():
@@ -81,17 +81,17 @@ func phaseLength(l *league.League, phase *league.Phase, opensSentence bool) phra
 	return length
 }
 
-func scheduleLine(l *league.League) string {
+func (w Writer) scheduleLine(l *league.League) string {
 	var all []string
 	if schedule, on := l.Calendar(l.PairingSchedule); on {
 		sentence := "Pairings %s (%s)."
 		if l.Settings().OnClock() {
 			sentence = "Starts %s (%s)."
 		}
-		all = append(all, say(sentence, schedule, l.Zone))
+		all = append(all, w.say(sentence, schedule, l.Zone))
 	}
 	if schedule, on := l.Calendar(l.StandingsSchedule); on {
-		all = append(all, say("Standings %s (%s).", schedule, l.Zone))
+		all = append(all, w.say("Standings %s (%s).", schedule, l.Zone))
 	}
 	return lines(all...)
 }
@@ -99,7 +99,7 @@ func scheduleLine(l *league.League) string {
 const playoffUnderWay = "The playoff is under way. `/pairings` shows it."
 
 // nextStep says what the league does next, and when.
-func nextStep(l *league.League) string {
+func (w Writer) nextStep(l *league.League) string {
 	at, r := l.NextStep(), l.OpenRound()
 	then := "the league finishes"
 	if cut := l.LastPhase().Settings.Cut; cut > 0 {
@@ -107,19 +107,19 @@ func nextStep(l *league.League) string {
 	}
 	switch {
 	case l.Over():
-		return say("The league finished %s.", l.Finished)
+		return w.say("The league finished %s.", l.Finished)
 	case l.StoodDown:
 		return "Play has moved to a copy of this league, in another channel."
 	case l.Hold == league.Paused:
 		return "The league is paused until a moderator goes on."
-	case eveningStep(l, then) != "":
-		return eveningStep(l, then)
+	case w.eveningStep(l, then) != "":
+		return w.eveningStep(l, then)
 	case l.Playoff() != nil:
 		return playoffUnderWay
 	case l.Hold == league.Overdue:
 		return "The deadline has passed. The round closes once every table has a result."
 	case l.Hold == league.Ending && !l.OpenPlay() && !l.RoundsOver():
-		return say("Once every table has a result, the best go on to %s.", l.NextPhase().Name)
+		return w.say("Once every table has a result, the best go on to %s.", l.NextPhase().Name)
 	case l.Hold == league.Ending:
 		return fmt.Sprintf("Once every result is final, %s.", then)
 	case l.OpenPlay() && at.IsZero():
@@ -131,21 +131,21 @@ func nextStep(l *league.League) string {
 	case at.IsZero() && l.RoundsOver():
 		return "That is the last round. A moderator then cuts or finishes the league."
 	case at.IsZero():
-		return say("%s starts when a moderator pairs it.", nextPairing(l))
+		return w.say("%s starts when a moderator pairs it.", w.nextPairing(l))
 	case r != nil && l.AdvancesNext() && !l.RoundsOver() && l.PairingSchedule != "":
-		return say("%s closes ", l.LastBatch().Title()) + whenAndIn(at) + say(". Once every table has a result, the best go on to %s.", l.NextPhase().Name)
+		return w.say("%s closes ", l.LastBatch().Title()) + whenAndIn(at) + w.say(". Once every table has a result, the best go on to %s.", l.NextPhase().Name)
 	case r != nil && l.PairingSchedule == "":
-		return Phrase(l.LastBatch().Title()) + " closes " + whenAndIn(at) + "."
+		return w.Phrase(l.LastBatch().Title()) + " closes " + whenAndIn(at) + "."
 	case l.RoundsOver() && l.LastBatch().Several():
 		return fmt.Sprintf("These rounds end %s; then %s.", whenAndIn(at), then)
 	case l.RoundsOver():
 		return fmt.Sprintf("The last round ends %s; then %s.", whenAndIn(at), then)
 	}
-	return Phrase(nextPairing(l)) + " is paired " + whenAndIn(at) + "."
+	return w.Phrase(w.nextPairing(l)) + " is paired " + whenAndIn(at) + "."
 }
 
 // nextPairing names what is paired next. The length of a round robin is not known before its draw.
-func nextPairing(l *league.League) phrase.Phrase {
+func (w Writer) nextPairing(l *league.League) phrase.Phrase {
 	switch next := l.NextPhase(); {
 	case next.Settings.Batch != settings.WholeRoundRobin || l.RoundsIn(next) > 0:
 		return l.NextBatch().Title()
@@ -156,7 +156,7 @@ func nextPairing(l *league.League) phrase.Phrase {
 }
 
 // moderatorHint is the command that moves a league on, where the clock will not.
-func moderatorHint(l *league.League) string {
+func (w Writer) moderatorHint(l *league.League) string {
 	switch {
 	case l.Over() && l.Settings().Repeat:
 		return "repeat is on, so a season that finishes here opens the next. Set it to off there to end the series."
@@ -171,7 +171,7 @@ func moderatorHint(l *league.League) string {
 	case l.Hold == league.Paused && stillToPlay(l):
 		return "Go on with `/league schedule` or `/round extend`, or end it with `/league finish`."
 	case l.Hold == league.Paused && l.RoundsOver():
-		return lastSteps(l)
+		return w.lastSteps(l)
 	case l.Hold == league.Paused && !l.Begun():
 		return "Go on with `/league schedule`. Or, once enough players have joined, use `/pair`."
 	case l.Hold == league.Paused:
@@ -183,7 +183,7 @@ func moderatorHint(l *league.League) string {
 	case l.OpenPlay():
 		return ""
 	case !l.RunsItself() && l.RoundsOver():
-		return lastSteps(l)
+		return w.lastSteps(l)
 	case !l.RunsItself() && !l.Begun():
 		return "`/league schedule` sets when it starts. Or, once enough players have joined, use `/pair`."
 	case !l.RunsItself() && stillToPlay(l):
@@ -193,7 +193,7 @@ func moderatorHint(l *league.League) string {
 	case !l.Settings().Ends():
 		return "To give it an end, use `/league set setting:rounds`."
 	case !l.LastPhase().Settings.Ends():
-		return say("To give it an end, use `/league set setting:rounds` with the phase %s.", l.LastPhase().Name)
+		return w.say("To give it an end, use `/league set setting:rounds` with the phase %s.", l.LastPhase().Name)
 	}
 	return ""
 }
@@ -203,7 +203,7 @@ func stillToPlay(l *league.League) bool {
 }
 
 // lastSteps is moderatorHint after the last round has been paired.
-func lastSteps(l *league.League) string {
+func (w Writer) lastSteps(l *league.League) string {
 	switch {
 	case len(l.Undecided()) > 0:
 		return "Once every result is final, use `/cut`, `/league phase` or `/league finish`."
@@ -214,7 +214,7 @@ func lastSteps(l *league.League) string {
 }
 
 // suggestion is the usual length for a field of this size.
-func suggestion(l *league.League) string {
+func (w Writer) suggestion(l *league.League) string {
 	s, players := l.Settings(), l.CountStatus(league.Active)
 	usual := pairing.Suggest(players, s.Pods())
 	if usual.Rounds == 0 || s.OpenPlay() || l.PastRegularPlay() || s.GroupSize > 0 || l.CurrentPhase().Advance > 0 {

@@ -19,13 +19,13 @@ const bracketFile = "bracket.png"
 
 // bracketMessage shows the playoff. The function, which is nil if there is no picture, draws it
 // without reading the league.
-func bracketMessage(l *league.League) (discord.Message, func() ([]discord.File, error)) {
+func (w Writer) bracketMessage(l *league.League) (discord.Message, func() ([]discord.File, error)) {
 	if l.Playoff() == nil {
 		return card(l.Name+" · Playoff", "There is no playoff. A moderator starts one with `/cut`.", grey), nil
 	}
 	b := l.Bracket()
-	m := playoffText(l, b)
-	m.Rows = rows(statusButton(l), button("All tables", discordgo.SecondaryButton, ShowPairings, l.ID, 0, 0))
+	m := w.playoffText(l, b)
+	m.Rows = rows(w.statusButton(l), button("All tables", discordgo.SecondaryButton, ShowPairings, l.ID, 0, 0))
 	if b == nil {
 		return m, nil
 	}
@@ -51,7 +51,7 @@ func bracketMessage(l *league.League) (discord.Message, func() ([]discord.File, 
 	}
 	return m, func() ([]discord.File, error) {
 		png, err := picture.Bracket(title, b, seeds, scores, champion)
-		return pictureFiles(bracketFile, png, err)
+		return w.pictureFiles(bracketFile, png, err)
 	}
 }
 
@@ -64,7 +64,7 @@ func picturePlayer(p league.Member) picture.Player {
 	return picture.Player{Name: p.Name, Username: p.Username}
 }
 
-func pictureFiles(name string, png []byte, err error) ([]discord.File, error) {
+func (w Writer) pictureFiles(name string, png []byte, err error) ([]discord.File, error) {
 	if err != nil {
 		return nil, fmt.Errorf("drawing %s: %w", name, err)
 	}
@@ -72,9 +72,9 @@ func pictureFiles(name string, png []byte, err error) ([]discord.File, error) {
 }
 
 // playoffText has every table that fits one message. The earliest results give way first.
-func playoffText(l *league.League, b *bracket.Bracket) discord.Message {
-	s := tableList{l: l, playoff: true, results: true, tables: l.PlayoffTables()}
-	list := listing{title: l.Name + " · Playoff", head: playoffHeading(l, b), colour: amber}
+func (w Writer) playoffText(l *league.League, b *bracket.Bracket) discord.Message {
+	s := tableList{Writer: w, l: l, playoff: true, results: true, tables: l.PlayoffTables()}
+	list := listing{Writer: w, title: l.Name + " · Playoff", head: w.playoffHeading(l, b), colour: amber}
 	for fromStage := 1; ; fromStage++ {
 		more := false
 		if b == nil {
@@ -94,7 +94,7 @@ func playoffText(l *league.League, b *bracket.Bracket) discord.Message {
 	}
 }
 
-func playoffHeading(l *league.League, b *bracket.Bracket) string {
+func (w Writer) playoffHeading(l *league.League, b *bracket.Bracket) string {
 	heading := "**" + Text(l.CurrentPhase().Name) + "**"
 	if b == nil {
 		return heading
@@ -104,9 +104,9 @@ func playoffHeading(l *league.League, b *bracket.Bracket) string {
 	}
 	switch h := board.HonoursOf(l); {
 	case h.Champion != nil:
-		return lines(heading, say("🏆 **%s** wins", h.Champion))
+		return lines(heading, w.say("🏆 **%s** wins", h.Champion))
 	case !h.Final.Empty():
-		return lines(heading, Phrase(h.Final))
+		return lines(heading, w.Phrase(h.Final))
 	}
 	return lines(heading, "The better seed plays first.")
 }
@@ -122,13 +122,13 @@ func (s tableList) slots(b *bracket.Bracket, fromStage int) []string {
 		case at >= 0:
 			items = append(items, stages.under(slot.Name, s.table(s.tables[at], 0)))
 		case slot.Seeds[0] != 0:
-			items = append(items, stages.under(slot.Name, waitingSlot(s.l, slot)))
+			items = append(items, stages.under(slot.Name, s.waitingSlot(s.l, slot)))
 		}
 	}
 	return items
 }
 
-func waitingSlot(l *league.League, slot bracket.Slot) string {
+func (w Writer) waitingSlot(l *league.League, slot bracket.Slot) string {
 	var seats []string
 	for _, seed := range slot.Seeds {
 		if seed != 0 {

@@ -14,11 +14,11 @@ const PostLiveStandings league.PostKind = "live-standings"
 // Kind describes a kind of post. Its functions depend on the league and the post alone.
 type Kind struct {
 	name   string
-	render renderer                                          // gives no pieces once its subject has gone
-	stands func(*league.League, league.Post) bool            // tells that without rendering, if set
-	isNews func(*league.League, league.Post) bool            // whether it is still worth sending, if it can cease to be
-	gone   func(*league.League, league.Post) discord.Message // replaces it once its subject has gone
-	ranks  bool                                              // it shows standings
+	render renderer                                                  // gives no pieces once its subject has gone
+	stands func(*league.League, league.Post) bool                    // tells that without rendering, if set
+	isNews func(*league.League, league.Post) bool                    // whether it is still worth sending, if it can cease to be
+	gone   func(Writer, *league.League, league.Post) discord.Message // replaces it once its subject has gone
+	ranks  bool                                                      // it shows standings
 
 	Live    bool // its messages are kept true, and are superseded by a later post on its subject
 	Record  bool // but only to corrections of the results, as they tell of a moment
@@ -38,36 +38,36 @@ const (
 	AskAll
 )
 
-type renderer func(l *league.League, p league.Post, thread string) []Piece
+type renderer func(w Writer, l *league.League, p league.Post, thread string) []Piece
 
 var kinds = map[league.PostKind]Kind{
-	league.PostOpening:    {name: "rules", render: ofLeague(openingPost), Live: true},
-	league.PostInvitation: {name: "invitation", render: ofLeague(invitation)},
-	league.PostNotice:     {name: "notice", render: ofLeague(notice)},
-	league.PostPairings:   {name: "pairings", render: ofLeague(pairingsPost), stands: roundStands, isNews: latestPairings, Live: true, Roll: AskMissing},
-	league.PostClosed:     {name: "deadline", render: ofLeague(closedPost), Roll: AskAll},
-	league.PostStandings:  {name: "standings", render: ofLeague(standingsPost), stands: standingsStand, isNews: standingsAreNews, ranks: true, Live: true, Record: true},
-	PostLiveStandings:     {name: "live standings", render: ofLeague(liveStandingsPost), stands: begun, gone: noStandings, ranks: true, Live: true, Pinned: true, follows: true},
-	league.PostBracket:    {name: "bracket", render: ofLeague(bracketPost), stands: inPlayoff, Live: true, follows: true},
-	league.PostFinal:      {name: "final standings", render: ofLeague(finalPost), stands: finished, ranks: true, Live: true, follows: true},
-	league.PostLinks:      {name: "imported names", render: ofLeague(linksPost), Live: true},
-	league.PostOverdue:    {name: "call to moderators", render: ofLeague(overduePost), gone: noLongerOverdue, Live: true, AddsUp: true},
+	league.PostOpening:    {name: "rules", render: ofLeague(Writer.openingPost), Live: true},
+	league.PostInvitation: {name: "invitation", render: ofLeague(Writer.invitation)},
+	league.PostNotice:     {name: "notice", render: ofLeague(Writer.notice)},
+	league.PostPairings:   {name: "pairings", render: ofLeague(Writer.pairingsPost), stands: roundStands, isNews: latestPairings, Live: true, Roll: AskMissing},
+	league.PostClosed:     {name: "deadline", render: ofLeague(Writer.closedPost), Roll: AskAll},
+	league.PostStandings:  {name: "standings", render: ofLeague(Writer.standingsPost), stands: standingsStand, isNews: standingsAreNews, ranks: true, Live: true, Record: true},
+	PostLiveStandings:     {name: "live standings", render: ofLeague(Writer.liveStandingsPost), stands: begun, gone: Writer.noStandings, ranks: true, Live: true, Pinned: true, follows: true},
+	league.PostBracket:    {name: "bracket", render: ofLeague(Writer.bracketPost), stands: inPlayoff, Live: true, follows: true},
+	league.PostFinal:      {name: "final standings", render: ofLeague(Writer.finalPost), stands: finished, ranks: true, Live: true, follows: true},
+	league.PostLinks:      {name: "imported names", render: ofLeague(Writer.linksPost), Live: true},
+	league.PostOverdue:    {name: "call to moderators", render: ofLeague(Writer.overduePost), gone: Writer.noLongerOverdue, Live: true, AddsUp: true},
 
-	league.PostStalled:   {name: "call to moderators", render: ofLeague(stalledPost), isNews: running},
-	league.PostCheckIn:   {name: "check-in", render: ofLeague(checkInPost), isNews: checkingIn, Live: true},
-	league.PostLeftOut:   {name: "check-in's end", render: ofLeague(leftOutPost)},
-	league.PostSeats:     {name: "tables", render: ofLeague(seatsPost), isNews: stillPlaying, Roll: AskMissing},
-	league.PostTablesOut: {name: "tables still out", render: ofLeague(tablesOutPost), stands: roundStands, isNews: roundIsOpen, Live: true},
-	league.PostTime:      {name: "call of time", render: ofLeague(timePost), isNews: stillPlaying},
+	league.PostStalled:   {name: "call to moderators", render: ofLeague(Writer.stalledPost), isNews: running},
+	league.PostCheckIn:   {name: "check-in", render: ofLeague(Writer.checkInPost), isNews: checkingIn, Live: true},
+	league.PostLeftOut:   {name: "check-in's end", render: ofLeague(Writer.leftOutPost)},
+	league.PostSeats:     {name: "tables", render: ofLeague(Writer.seatsPost), isNews: stillPlaying, Roll: AskMissing},
+	league.PostTablesOut: {name: "tables still out", render: ofLeague(Writer.tablesOutPost), stands: roundStands, isNews: roundIsOpen, Live: true},
+	league.PostTime:      {name: "call of time", render: ofLeague(Writer.timePost), isNews: stillPlaying},
 
-	league.PostTable:        {name: "table", render: ofTable(cardPost), isNews: needsCard, Live: true, Roll: AskMissing},
-	league.PostReport:       {name: "report", render: ofTable(reportPost), isNews: running, gone: withdrawnReport, Live: true},
-	league.PostOffer:        {name: "proposed time", render: ofTable(offerPost), isNews: tableIs(offered), Live: true},
-	league.PostClaim:        {name: "no-show claim", render: ofTable(claimPost), Live: true},
-	league.PostDispute:      {name: "dispute", render: disputePost, isNews: tableIs((*league.Table).Disputed), Live: true},
-	league.PostBonus:        {name: "bonus", render: ofTable(bonusPost), gone: pastBonus, Live: true},
-	league.PostBonusDispute: {name: "disputed bonus", render: bonusDisputePost, gone: bonusDisputeOver, Live: true},
-	league.PostReminder:     {name: "reminder", render: ofLeague(reminder), isNews: remindsAnyone, gone: outdatedReminder, Live: true, AddsUp: true},
+	league.PostTable:        {name: "table", render: ofTable(Writer.cardPost), isNews: needsCard, Live: true, Roll: AskMissing},
+	league.PostReport:       {name: "report", render: ofTable(Writer.reportPost), isNews: running, gone: Writer.withdrawnReport, Live: true},
+	league.PostOffer:        {name: "proposed time", render: ofTable(Writer.offerPost), isNews: tableIs(offered), Live: true},
+	league.PostClaim:        {name: "no-show claim", render: ofTable(Writer.claimPost), Live: true},
+	league.PostDispute:      {name: "dispute", render: Writer.disputePost, isNews: tableIs((*league.Table).Disputed), Live: true},
+	league.PostBonus:        {name: "bonus", render: ofTable(Writer.bonusPost), gone: Writer.pastBonus, Live: true},
+	league.PostBonusDispute: {name: "disputed bonus", render: Writer.bonusDisputePost, gone: Writer.bonusDisputeOver, Live: true},
+	league.PostReminder:     {name: "reminder", render: ofLeague(Writer.reminder), isNews: remindsAnyone, gone: Writer.outdatedReminder, Live: true, AddsUp: true},
 }
 
 // KindOf describes a post. Standings or pairings as of some moment, which a player or a schedule asked for, are left as they are.
@@ -98,16 +98,16 @@ func IsNews(l *league.League, p league.Post) bool {
 }
 
 // Post renders a post from the league as it is now, given its table's thread. It has no pieces if its subject has gone.
-func Post(l *league.League, p league.Post, thread string) []Piece {
+func (w Writer) Post(l *league.League, p league.Post, thread string) []Piece {
 	if !Stands(l, p) {
 		return nil
 	}
-	return veiled(l, p, kinds[p.Kind].render(l, p, thread))
+	return w.veiled(l, p, kinds[p.Kind].render(w, l, p, thread))
 }
 
 // Live is Post without the pieces that are left alone once sent.
-func Live(l *league.League, p league.Post, thread string) []Piece {
-	return slices.DeleteFunc(Post(l, p, thread), func(piece Piece) bool { return piece.Aside })
+func (w Writer) Live(l *league.League, p league.Post, thread string) []Piece {
+	return slices.DeleteFunc(w.Post(l, p, thread), func(piece Piece) bool { return piece.Aside })
 }
 
 // Following lists the posts that a league's channel should always have.
@@ -141,37 +141,37 @@ func SlowRanking(l *league.League, posts []league.Post) func() {
 }
 
 // Gone replaces a message whose subject has gone.
-func Gone(l *league.League, p league.Post) Piece {
+func (w Writer) Gone(l *league.League, p league.Post) Piece {
 	if gone := kinds[p.Kind].gone; gone != nil {
-		return veiled(l, p, pieces(gone(l, p)))[0]
+		return w.veiled(l, p, pieces(gone(w, l, p)))[0]
 	}
-	return Piece{Message: noLongerApplies()}
+	return Piece{Message: w.noLongerApplies()}
 }
 
-func noLongerApplies() discord.Message {
+func (w Writer) noLongerApplies() discord.Message {
 	return plain("-# This no longer applies. `/status` shows where things stand.")
 }
 
-func noStandings(l *league.League, _ league.Post) discord.Message {
-	return Say("-# %s had no tables left, so these standings ended. New ones come with the next table.", l.Name)
+func (w Writer) noStandings(l *league.League, _ league.Post) discord.Message {
+	return w.Say("-# %s had no tables left, so these standings ended. New ones come with the next table.", l.Name)
 }
 
 // Superseded replaces a message that has been posted again.
-func Superseded() discord.Message { return plain("-# A newer post replaces this one.") }
+func (w Writer) Superseded() discord.Message { return plain("-# A newer post replaces this one.") }
 
 // Moved replaces a message in a channel that its league has left.
-func Moved(l *league.League) discord.Message {
-	return plain(say("-# %s has moved to ", l.Name) + "<#" + l.Channel + ">.")
+func (w Writer) Moved(l *league.League) discord.Message {
+	return plain(w.say("-# %s has moved to ", l.Name) + "<#" + l.Channel + ">.")
 }
 
-func ofLeague(render func(*league.League, league.Post) []Piece) renderer {
-	return func(l *league.League, p league.Post, _ string) []Piece { return render(l, p) }
+func ofLeague(render func(Writer, *league.League, league.Post) []Piece) renderer {
+	return func(w Writer, l *league.League, p league.Post, _ string) []Piece { return render(w, l, p) }
 }
 
-func ofTable(render func(*league.League, *league.Table, league.Post) []Piece) renderer {
-	return func(l *league.League, p league.Post, _ string) []Piece {
+func ofTable(render func(Writer, *league.League, *league.Table, league.Post) []Piece) renderer {
+	return func(w Writer, l *league.League, p league.Post, _ string) []Piece {
 		if t := l.Table(p.Table); t != nil {
-			return render(l, t, p)
+			return render(w, l, t, p)
 		}
 		return nil
 	}

@@ -20,24 +20,26 @@ type Piece struct {
 	Draw func() ([]discord.File, error)
 }
 
-func openingPost(l *league.League, _ league.Post) []Piece { return pieces(opening(l)) }
+func (w Writer) openingPost(l *league.League, _ league.Post) []Piece { return pieces(w.opening(l)) }
 
-func liveStandingsPost(l *league.League, _ league.Post) []Piece { return pieces(liveStandings(l)) }
-
-func standingsPost(l *league.League, p league.Post) []Piece {
-	return pieces(signed(standingsMessages(l, p.Round), p.Text)...)
+func (w Writer) liveStandingsPost(l *league.League, _ league.Post) []Piece {
+	return pieces(w.liveStandings(l))
 }
 
-func bracketPost(l *league.League, _ league.Post) []Piece {
-	message, draw := bracketMessage(l)
+func (w Writer) standingsPost(l *league.League, p league.Post) []Piece {
+	return pieces(w.signed(w.standingsMessages(l, p.Round), p.Text)...)
+}
+
+func (w Writer) bracketPost(l *league.League, _ league.Post) []Piece {
+	message, draw := w.bracketMessage(l)
 	return []Piece{{Message: message, Draw: draw}}
 }
 
-func finalPost(l *league.League, _ league.Post) []Piece {
+func (w Writer) finalPost(l *league.League, _ league.Post) []Piece {
 	if l.CalledOff() {
-		return pieces(Say("-# %s has ended with nothing played.", l.Name))
+		return pieces(w.Say("-# %s has ended with nothing played.", l.Name))
 	}
-	messages, draw := finalMessages(l)
+	messages, draw := w.finalMessages(l)
 	all := pieces(messages...)
 	all[0].Draw = draw
 	return all
@@ -51,14 +53,14 @@ func pieces(messages ...discord.Message) []Piece {
 	return all
 }
 
-func signed(messages []discord.Message, by phrase.Phrase) []discord.Message {
+func (w Writer) signed(messages []discord.Message, by phrase.Phrase) []discord.Message {
 	if !by.Empty() && len(messages) > 0 {
-		messages[0].Content = lines("-# "+Phrase(by), messages[0].Content)
+		messages[0].Content = lines("-# "+w.Phrase(by), messages[0].Content)
 	}
 	return messages
 }
 
-func invitation(l *league.League, p league.Post) []Piece {
+func (w Writer) invitation(l *league.League, p league.Post) []Piece {
 	calls := make([]call, len(p.Accounts))
 	for i, account := range p.Accounts {
 		calls[i] = call{"<@" + account + ">", []string{account}}
@@ -67,24 +69,24 @@ func invitation(l *league.League, p league.Post) []Piece {
 	if l.Settings().OnClock() {
 		news = "The next evening, **%s**, is open. Play again?"
 	}
-	return pinging(calls, lines(say(news, l.Name), nextStep(l)), joinButton(l)...)
+	return pinging(calls, lines(w.say(news, l.Name), w.nextStep(l)), w.joinButton(l)...)
 }
 
-func pairingsPost(l *league.League, p league.Post) []Piece {
-	all := pieces(signed(pairingsMessages(l, p.Round), p.Text)...)
+func (w Writer) pairingsPost(l *league.League, p league.Post) []Piece {
+	all := pieces(w.signed(w.pairingsMessages(l, p.Round), p.Text)...)
 	r, b := l.Round(p.Round), l.BatchOf(p.Round)
 	if p.Shared() || r == nil || !r.Open || r.Number != b.Last {
 		return all
 	}
 	if r.OnClock() && !r.Cards {
 		seated := slices.DeleteFunc(slices.Clone(l.TablesIn(r.Number)), func(t *league.Table) bool { return t.Solo() && !t.PairedOut() })
-		return append(all, aside(seatCalls(l, r, seated))...)
+		return append(all, aside(w.seatCalls(l, r, seated))...)
 	}
 	text := fmt.Sprintf("Round %d is paired: see above.", r.Number)
 	if b.Several() {
 		text = fmt.Sprintf("Rounds %d to %d are paired, to play in any order: see above. `/status` lists your tables.", b.First, b.Last)
 	} else if r.Cards { // which ping their own players
-		text = byeText(r.Number)
+		text = w.byeText(r.Number)
 	}
 	var players, waiting []int
 	for _, t := range l.BatchTables(r.Number) {
@@ -103,13 +105,13 @@ func pairingsPost(l *league.League, p league.Post) []Piece {
 	return all
 }
 
-func byeText(round int) string {
+func (w Writer) byeText(round int) string {
 	return fmt.Sprintf("You have a bye in round %d, so you score without playing.", round)
 }
 
-func notice(l *league.League, p league.Post) []Piece {
+func (w Writer) notice(l *league.League, p league.Post) []Piece {
 	if p.Moderators {
-		return []Piece{toModerators(l, Phrase(p.Text))}
+		return []Piece{toModerators(l, w.Phrase(p.Text))}
 	}
-	return pinging(mentionEach(l, p.Players), Phrase(p.Text))
+	return pinging(mentionEach(l, p.Players), w.Phrase(p.Text))
 }

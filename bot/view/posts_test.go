@@ -20,9 +20,9 @@ func TestAConfirmedReportKeepsItsPostAfterTheFinish(t *testing.T) {
 		})
 	}
 	post := league.Post{Kind: league.PostReport, Table: l.TablesIn(1)[0].ID, Report: l.TablesIn(1)[0].Reports[0].ID}
-	shows(t, Post(l, post, "")[0].Content, "Ana won 2-1")
+	shows(t, english.Post(l, post, "")[0].Content, "Ana won 2-1")
 	moderate(t, l, (*league.Edit).Finish)
-	shows(t, Post(l, post, "")[0].Content, "Ana won 2-1")
+	shows(t, english.Post(l, post, "")[0].Content, "Ana won 2-1")
 }
 
 func TestMentionsComeFirstAndFit(t *testing.T) {

@@ -11,8 +11,8 @@ import (
 )
 
 // Sentence shows a phrase of any length.
-func Sentence(p phrase.Phrase) discord.Message {
-	text := Phrase(p)
+func (w Writer) Sentence(p phrase.Phrase) discord.Message {
+	text := w.Phrase(p)
 	if discord.Length(text) > discord.MaxContent {
 		return card("", text, grey)
 	}
@@ -20,12 +20,12 @@ func Sentence(p phrase.Phrase) discord.Message {
 }
 
 // Apology is the reply to a failure that is not the user's doing.
-func Apology(reference string) discord.Message {
-	return Say("Sorry, something went wrong on my side. Check `/status`, then try again. If it keeps happening, give whoever hosts me this reference: %s.", reference)
+func (w Writer) Apology(reference string) discord.Message {
+	return w.Say("Sorry, something went wrong on my side. Check `/status`, then try again. If it keeps happening, give whoever hosts me this reference: %s.", reference)
 }
 
 // Ask puts a question with a button for each answer. A grave one has a single answer, the yes.
-func Ask(question phrase.Phrase, draft int, answers []string, grave, cancellable bool) discord.Message {
+func (w Writer) Ask(question phrase.Phrase, draft int, answers []string, grave, cancellable bool) discord.Message {
 	var buttons []discordgo.Button
 	for i, answer := range answers {
 		buttons = append(buttons, button(answer, discordgo.PrimaryButton, Resume, 0, draft, i))
@@ -36,14 +36,14 @@ func Ask(question phrase.Phrase, draft int, answers []string, grave, cancellable
 	if cancellable {
 		buttons = append(buttons, button("Cancel", discordgo.SecondaryButton, Cancel, 0, draft))
 	}
-	message := Sentence(question)
+	message := w.Sentence(question)
 	message.Rows = rows(buttons...)
 	return message
 }
 
 // Done confirms a moderator's change, and says what comes next.
-func Done(l *league.League, sentence string, values ...any) discord.Message {
-	return plain(lines(say(sentence, values...), nextStep(l), moderatorHint(l)))
+func (w Writer) Done(l *league.League, sentence string, values ...any) discord.Message {
+	return plain(lines(w.say(sentence, values...), w.nextStep(l), w.moderatorHint(l)))
 }
 
 // WithNote adds a paragraph to a reply, if there is room.
@@ -53,12 +53,12 @@ func WithNote(message discord.Message, note string) discord.Message {
 }
 
 // LeagueNote names the league that a reply is about, unless name is empty.
-func LeagueNote(name string) string { return onlyIf(name != "", say("-# In %s", name)) }
+func (w Writer) LeagueNote(name string) string { return onlyIf(name != "", w.say("-# In %s", name)) }
 
 // InLeague says which league a reply is about, unless name is empty or an embed's title does.
-func InLeague(message discord.Message, name string) discord.Message {
+func (w Writer) InLeague(message discord.Message, name string) discord.Message {
 	if name != "" && len(message.Embeds) == 0 && !strings.Contains(message.Content, Text(name)) {
-		message.Content = clip(lines(message.Content, LeagueNote(name)), discord.MaxContent)
+		message.Content = clip(lines(message.Content, w.LeagueNote(name)), discord.MaxContent)
 	}
 	return message
 }

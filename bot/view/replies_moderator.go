@@ -14,7 +14,7 @@ import (
 )
 
 // MissingPermissions names what the bot lacks in a channel, and what is lost without it. It is empty if nothing is.
-func MissingPermissions(missing discord.Permissions) string {
+func (w Writer) MissingPermissions(missing discord.Permissions) string {
 	var costs []string
 	for _, need := range []struct {
 		permissions discord.Permissions
@@ -36,7 +36,7 @@ func MissingPermissions(missing discord.Permissions) string {
 }
 
 // Created is the reply to /league create.
-func Created(l *league.League) discord.Message {
+func (w Writer) Created(l *league.League) discord.Message {
 	next := "Next, `/league schedule` sets when rounds are paired, such as `mon 19:00`; after that it runs itself. Or, once players have joined, pair by hand with `/pair`."
 	if l.Settings().OnClock() {
 		next = "Next, `/league schedule` sets when round 1 is, such as `fri 19:00`. Or, once players have joined, start it with `/pair`. After that it runs itself."
@@ -44,53 +44,53 @@ func Created(l *league.League) discord.Message {
 	if l.OpenPlay() {
 		next = "Players can log games now. Next, `/league set setting:season-ends` gives the season an end, such as `in 4 weeks`."
 	}
-	return plain(lines(say("**%s** is open. I am posting its rules here, with a Join button.", l.Name), next))
+	return plain(lines(w.say("**%s** is open. I am posting its rules here, with a Join button.", l.Name), next))
 }
 
 // Scheduled is the reply to /league schedule.
-func Scheduled(l *league.League) discord.Message {
+func (w Writer) Scheduled(l *league.League) discord.Message {
 	upcoming, _ := l.Upcoming(3)
 	var times []string
 	for i, at := range upcoming {
-		title := nextPairing(l)
+		title := w.nextPairing(l)
 		if i > 0 {
 			title = l.BatchesToCome(len(upcoming))[i].Title()
 		}
-		times = append(times, Phrase(title)+": "+When(at))
+		times = append(times, w.Phrase(title)+": "+When(at))
 	}
 	if schedule, on := l.Calendar(l.StandingsSchedule); on && len(times) == 0 {
 		for at := l.NextStandings; len(times) < 3; at = schedule.Next(at) {
 			times = append(times, "Standings: "+When(at))
 		}
 	}
-	schedule, extended, next := scheduleLine(l), "", ""
+	schedule, extended, next := w.scheduleLine(l), "", ""
 	if r := l.OpenRound(); r != nil && r.Extended && !r.OnClock() && !l.NextStep().IsZero() && l.PairingSchedule != "" {
-		extended = say("%s keeps the deadline that a moderator gave it, %s. `/round extend` moves it.", l.LastBatch().Title(), r.Deadline)
+		extended = w.say("%s keeps the deadline that a moderator gave it, %s. `/round extend` moves it.", l.LastBatch().Title(), r.Deadline)
 	}
 	if schedule == "" {
 		schedule = "Nothing is scheduled."
 		if l.Zone != "" {
-			schedule = say("The league's time zone is %s. Nothing is scheduled.", l.Zone)
+			schedule = w.say("The league's time zone is %s. Nothing is scheduled.", l.Zone)
 		}
 	}
 	if len(upcoming) == 0 {
-		next = nextStep(l)
+		next = w.nextStep(l)
 	}
 	if len(upcoming) > 0 && l.LastRound() == 0 {
 		next = "Players now press **Join**, and I do the rest."
 	}
 	if evening := l.Settings().OnClock(); l.LastRound() == 0 && (evening || l.Settings().CheckIn > 0) && len(upcoming) > 0 {
-		next = lines(nextStep(l), next)
+		next = lines(w.nextStep(l), next)
 	}
-	return plain(paragraphs(lines(schedule, extended, lines(times...)), planAndNext(l, next)))
+	return plain(paragraphs(lines(schedule, extended, lines(times...)), w.planAndNext(l, next)))
 }
 
 // planAndNext ends a reply about the league's shape.
-func planAndNext(l *league.League, next string) string {
+func (w Writer) planAndNext(l *league.League, next string) string {
 	if l.OpenPlay() && l.Hold == league.Running && !l.PastRegularPlay() {
 		next = "" // the season's end is both the plan and the next step
 	}
-	return lines("**Plan:** "+planLine(l), next, moderatorHint(l))
+	return lines("**Plan:** "+w.planLine(l), next, w.moderatorHint(l))
 }
 
 var pairingReasons = map[pairing.Reason]string{
@@ -107,7 +107,7 @@ func isPairDown(note pairing.Note) bool {
 }
 
 // Paired is the reply to /pair: one line on the round's quality, and the reason for each blemish.
-func Paired(l *league.League, quality pairing.Quality) discord.Message {
+func (w Writer) Paired(l *league.League, quality pairing.Quality) discord.Message {
 	const shownNotes = 8
 	batch := l.LastBatch()
 	round, tables := batch.First, l.BatchTables(batch.First)
@@ -129,25 +129,25 @@ func Paired(l *league.League, quality pairing.Quality) discord.Message {
 	default:
 		counts = append(counts, repeats, phrase.Count(quality.PairDowns, "pair-down"))
 	}
-	reply := []string{say("%s is paired: %s.", batch.Title(), phrase.Join(", ", counts...)), closeness}
+	reply := []string{w.say("%s is paired: %s.", batch.Title(), phrase.Join(", ", counts...)), closeness}
 	for _, note := range quality.Notes[:min(len(quality.Notes), shownNotes)] {
 		table := fmt.Sprintf("Table %d", played[note.Table].Number)
 		if batch.Several() {
-			table = Phrase(l.Title(played[note.Table]))
+			table = w.Phrase(l.Title(played[note.Table]))
 		}
-		reply = append(reply, fmt.Sprintf("- %s: %s %s.", table, clip(namesAnd(l, note.Players), 110), pairingReasons[note.Reason]))
+		reply = append(reply, fmt.Sprintf("- %s: %s %s.", table, clip(w.namesAnd(l, note.Players), 110), pairingReasons[note.Reason]))
 	}
 	if more := len(quality.Notes) - shownNotes; more > 0 {
 		reply = append(reply, fmt.Sprintf("- and %d more", more))
 	}
 	if round == 1 && !l.Standings().Grouped {
-		reply = append(reply, suggestion(l))
+		reply = append(reply, w.suggestion(l))
 	}
-	return plain(lines(append(reply, "I am posting it now. "+nextStep(l))...))
+	return plain(lines(append(reply, "I am posting it now. "+w.nextStep(l))...))
 }
 
 // Ruled is the reply to a moderator's ruling on a table.
-func Ruled(l *league.League, t *league.Table) discord.Message {
+func (w Writer) Ruled(l *league.League, t *league.Table) discord.Message {
 	state := phrase.Say("it has no result, and its players can report")
 	switch {
 	case l.Table(t.ID) == nil:
@@ -159,14 +159,14 @@ func Ruled(l *league.League, t *league.Table) discord.Message {
 	case len(t.Present()) < len(t.Seats):
 		state = phrase.Say("the absence is marked, and the other %s players decide the result", len(t.Present()))
 	}
-	return Say("Saved. %s: %s. I am posting the ruling.", l.Title(t), state)
+	return w.Say("Saved. %s: %s. I am posting the ruling.", l.Title(t), state)
 }
 
 // NameInput is the input of DeleteForm.
 const NameInput = "name"
 
 // DeleteForm asks for a league's name before it is erased.
-func DeleteForm(l *league.League) discord.Modal {
+func (w Writer) DeleteForm(l *league.League) discord.Modal {
 	return discord.Modal{
 		CustomID: deed(Delete, l).String(),
 		Title:    "Erase this league for good?",

@@ -10,33 +10,33 @@ import (
 )
 
 // Joined is the reply to someone who has registered or been added.
-func Joined(l *league.League, p *league.Entrant, self bool) discord.Message {
+func (w Writer) Joined(l *league.League, p *league.Entrant, self bool) discord.Message {
 	if p.Status == league.Waiting {
-		return plain(lines(onlyIf(l.Full(), say("%s is full.", l.Name)), playerState(l, p)))
+		return plain(lines(onlyIf(l.Full(), w.say("%s is full.", l.Name)), w.playerState(l, p)))
 	}
 	if p.Claimed() {
-		return claimedByJoining(l, p, self)
+		return w.claimedByJoining(l, p, self)
 	}
-	greeting := say("%s is in **%s**.", p, l.Name)
+	greeting := w.say("%s is in **%s**.", p, l.Name)
 	if self {
-		greeting = say("You are in **%s**.", l.Name)
+		greeting = w.say("You are in **%s**.", l.Name)
 	}
 	if g := l.GroupOf(p); g != 0 {
-		greeting += say(" The group is %s.", g)
+		greeting += w.say(" The group is %s.", g)
 	}
-	greeting += roundsAway(l.TablesOf(p))
+	greeting += w.roundsAway(l.TablesOf(p))
 	if l.OpenPlay() && self {
-		return plain(lines(greeting, playerState(l, p)))
+		return plain(lines(greeting, w.playerState(l, p)))
 	}
 	if p.Account == "" || p.FileName != "" || len(l.Linkable()) == len(l.Claimed()) {
-		return plain(lines(greeting, onlyIf(self, checkInState(l, p)), onlyIf(!self && l.CheckingIn(), "They need not check in."), nextStep(l)))
+		return plain(lines(greeting, onlyIf(self, w.checkInState(l, p)), onlyIf(!self && l.CheckingIn(), "They need not check in."), w.nextStep(l)))
 	}
 	greeting += "\nIf the standings already have a record under an imported name, claim it before the next round, or have a moderator link it with `/player transfer`."
-	return plain(lines(greeting, nextStep(l)), namesButton(l))
+	return plain(lines(greeting, w.nextStep(l)), w.namesButton(l))
 }
 
 // roundsAway says what the rounds just before someone joined, or came back, count as.
-func roundsAway(tables []*league.Table) string {
+func (w Writer) roundsAway(tables []*league.Table) string {
 	from := len(tables)
 	for from > 0 && tables[from-1].Basis == league.ByAbsence {
 		from--
@@ -55,10 +55,10 @@ func roundsAway(tables []*league.Table) string {
 }
 
 // Dropped is the reply to someone who has left, or has dropped a player.
-func Dropped(l *league.League, p *league.Entrant, self, wasSkipping bool) discord.Message {
-	left, back, skip := say("%s has left %s.", p, l.Name)+onlyIf(l.Begun(), " Their results stay in the standings."), "`/register` brings them back.", ""
+func (w Writer) Dropped(l *league.League, p *league.Entrant, self, wasSkipping bool) discord.Message {
+	left, back, skip := w.say("%s has left %s.", p, l.Name)+onlyIf(l.Begun(), " Their results stay in the standings."), "`/register` brings them back.", ""
 	if self {
-		left, back = say("You have left %s.", l.Name)+onlyIf(l.Begun(), " Your results stay in the standings."), "`/register` brings you back."
+		left, back = w.say("You have left %s.", l.Name)+onlyIf(l.Begun(), " Your results stay in the standings."), "`/register` brings you back."
 	}
 	switch {
 	case l.Over():
@@ -71,13 +71,13 @@ func Dropped(l *league.League, p *league.Entrant, self, wasSkipping bool) discor
 		back = "A return is asked for with `/register`, and needs a moderator's yes if it adds rounds to the round robin."
 	}
 	if wasSkipping {
-		skip = say("The skip of round %s is cancelled: after a return, `/skip` again.", l.LastRound()+1)
+		skip = w.say("The skip of round %s is cancelled: after a return, `/skip` again.", l.LastRound()+1)
 	}
 	return plain(lines(strings.TrimSpace(left+" "+back), skip))
 }
 
 // Skipped is the reply to /skip.
-func Skipped(l *league.League, p *league.Entrant) discord.Message {
+func (w Writer) Skipped(l *league.League, p *league.Entrant) discord.Message {
 	missed := "a missed round"
 	if l.Settings().GivesStrikes() {
 		missed = "a missed round, with no strike"
@@ -91,20 +91,20 @@ func Skipped(l *league.League, p *league.Entrant) discord.Message {
 	} else if r != nil && l.TableIn(p, r.Number) != nil && l.TableIn(p, r.Number).Unreported() {
 		reply += fmt.Sprintf(" Your table in round %d still stands.", r.Number)
 	}
-	return plain(reply, undoSkipButton(l))
+	return plain(reply, w.undoSkipButton(l))
 }
 
 // Queued is the reply to /queue.
-func Queued(l *league.League, p *league.Entrant) discord.Message {
+func (w Writer) Queued(l *league.League, p *league.Entrant) discord.Message {
 	if t := l.QueueTable(p); t != nil {
-		return plain(lines("Your table is full:", seatList(l, t, p.ID), tableState(l, t, p.ID)), tableButtons(l, t, p.ID)...)
+		return plain(lines("Your table is full:", w.seatList(l, t, p.ID), w.tableState(l, t, p.ID)), w.tableButtons(l, t, p.ID)...)
 	}
 	if p.Queued.IsZero() {
-		return Say("You have left the queue.")
+		return w.Say("You have left the queue.")
 	}
 	if waiting := len(l.Queue()); waiting >= l.Settings().TableSize() {
-		return Say("You are in the queue until %s. There are %s waiting, but the league's limits on games and meetings "+
+		return w.Say("You are in the queue until %s. There are %s waiting, but the league's limits on games and meetings "+
 			"allow no table among them, so it takes someone new. You are pinged when a table fills; `/queue` leaves.", p.Queued, waiting)
 	}
-	return Say("You are in the queue (%s waiting, %s to a table) until %s. You are pinged when a table fills; `/queue` leaves.", len(l.Queue()), l.Settings().TableSize(), p.Queued)
+	return w.Say("You are in the queue (%s waiting, %s to a table) until %s. You are pinged when a table fills; `/queue` leaves.", len(l.Queue()), l.Settings().TableSize(), p.Queued)
 }

@@ -13,32 +13,32 @@ import (
 )
 
 // TableReply tells a player what they have just done, and where their table now stands.
-func TableReply(l *league.League, t *league.Table, viewer *league.Entrant, done string) discord.Message {
-	heading := "**" + done + "** · " + Phrase(l.Title(t))
+func (w Writer) TableReply(l *league.League, t *league.Table, viewer *league.Entrant, done string) discord.Message {
+	heading := "**" + done + "** · " + w.Phrase(l.Title(t))
 	if l.Table(t.ID) == nil || t.Seat(viewer.ID) == nil {
-		return plain(lines(heading, "That table is off for you, and counts for nothing.", playerState(l, viewer)))
+		return plain(lines(heading, "That table is off for you, and counts for nothing.", w.playerState(l, viewer)))
 	}
-	text := lines(heading, tableState(l, t, viewer.ID))
+	text := lines(heading, w.tableState(l, t, viewer.ID))
 	if t.Settled() && t.Basis != league.ByDeadline {
-		text = lines(text, afterTable(l, t, viewer))
+		text = lines(text, w.afterTable(l, t, viewer))
 	}
-	message := plain(text, tableButtons(l, t, viewer.ID)...)
+	message := plain(text, w.tableButtons(l, t, viewer.ID)...)
 	if t.State() == league.Decided && !l.HasCard(t) && !l.StandingsHidden() { // a thread now closes, and its buttons stop working
-		message.Rows = rows(append(bonusButton(l, t), standingsButton(l, 0))...)
+		message.Rows = rows(append(w.bonusButton(l, t), w.standingsButton(l, 0))...)
 	}
 	return message
 }
 
 // afterTable says what comes next for a player whose table is settled.
-func afterTable(l *league.League, t *league.Table, p *league.Entrant) string {
+func (w Writer) afterTable(l *league.League, t *league.Table, p *league.Entrant) string {
 	if slices.ContainsFunc(board.Current(l, p), func(other board.Table) bool { return other.Table != t && other.Unreported() }) {
 		return "You have another table to play: see `/status`."
 	}
-	return playerState(l, p)
+	return w.playerState(l, p)
 }
 
 // ResultLabel spells a result out for one of its players: "I won 2-1".
-func ResultLabel(l *league.League, r league.Result, side int) string {
+func (w Writer) ResultLabel(l *league.League, r league.Result, side int) string {
 	switch {
 	case r.Drawn() && r.GameDraws > 0 && r.Scores[0].GameWins == 0:
 		return "Intentional draw"
@@ -53,7 +53,7 @@ func ResultLabel(l *league.League, r league.Result, side int) string {
 }
 
 // ResultButtons offers a player the results that their table can have.
-func ResultButtons(l *league.League, t *league.Table, side int, results []league.Result) discord.Message {
+func (w Writer) ResultButtons(l *league.League, t *league.Table, side int, results []league.Result) discord.Message {
 	var wins, losses, draws []discordgo.Button
 	for _, r := range results {
 		mine, theirs := r.Scores[0].GameWins, r.Scores[1].GameWins
@@ -67,9 +67,9 @@ func ResultButtons(l *league.League, t *league.Table, side int, results []league
 		case r.Winner() != side:
 			row, style = &losses, discordgo.PrimaryButton
 		}
-		*row = append(*row, deedButton(ResultLabel(l, r, side), style, PickResult, l, t.ID, r.Winner(), mine, theirs, r.GameDraws))
+		*row = append(*row, deedButton(w.ResultLabel(l, r, side), style, PickResult, l, t.ID, r.Winner(), mine, theirs, r.GameDraws))
 	}
-	message := plain(Phrase(l.Title(t)) + ", against " + names(l, t.Others(side)) + ". How did it end?")
+	message := plain(w.Phrase(l.Title(t)) + ", against " + names(l, t.Others(side)) + ". How did it end?")
 	if s := l.SettingsOf(t); !s.Pods() {
 		message.Content += "\n-# Another score? Type it: `/report result:1-0-1`"
 	} else if !s.ByPlace() && len(t.Present()) > 2 {
@@ -80,7 +80,7 @@ func ResultButtons(l *league.League, t *league.Table, side int, results []league
 }
 
 // WhoDidNotCome asks whom a no-show claim is against. The claimant can also own up.
-func WhoDidNotCome(l *league.League, t *league.Table, claimant int) discord.Message {
+func (w Writer) WhoDidNotCome(l *league.League, t *league.Table, claimant int) discord.Message {
 	var buttons []discordgo.Button
 	for _, id := range t.Others(claimant) {
 		buttons = append(buttons, deedButton(l.Entrant(id).Name+" did not come", discordgo.DangerButton, ClaimNoShow, l, t.ID, id))
@@ -92,11 +92,11 @@ func WhoDidNotCome(l *league.League, t *league.Table, claimant int) discord.Mess
 	case t.Open():
 		return plain("Who did not come? They leave the table at no cost, and are told. With too few left, the table is off.", buttons...)
 	case l.InEvening(t):
-		return plain(say("Who did not come? I will ping them. Whoever accepts the claim %s; with no answer in %s, I call the moderators.", l.AbsenceCost(t), phrase.Length(league.NoShowTime)), buttons...)
+		return plain(w.say("Who did not come? I will ping them. Whoever accepts the claim %s; with no answer in %s, I call the moderators.", l.AbsenceCost(t), phrase.Length(league.NoShowTime)), buttons...)
 	case l.ModeratorDecides(t) || !l.Round(t.Round).Open:
-		return plain(say("Who did not come? I will ping them. Whoever accepts the claim %s; with no answer, a moderator decides.", l.AbsenceCost(t)), buttons...)
+		return plain(w.say("Who did not come? I will ping them. Whoever accepts the claim %s; with no answer, a moderator decides.", l.AbsenceCost(t)), buttons...)
 	}
-	return plain(say("Who did not come? I will ping them. Whoever accepts the claim, or has ignored it for %s when the round closes, %s.", phrase.Length(l.Settings().Confirm), l.AbsenceCost(t)), buttons...)
+	return plain(w.say("Who did not come? I will ping them. Whoever accepts the claim, or has ignored it for %s when the round closes, %s.", phrase.Length(l.Settings().Confirm), l.AbsenceCost(t)), buttons...)
 }
 
 // The inputs of TimeForm.
@@ -106,7 +106,7 @@ const (
 )
 
 // TimeForm asks for a time to play. It needs the player's zone typed only if that is not known.
-func TimeForm(l *league.League, table int, zone string) discord.Modal {
+func (w Writer) TimeForm(l *league.League, table int, zone string) discord.Modal {
 	return discord.Modal{
 		CustomID: deed(ProposeTime, l, table).String(),
 		Title:    "Propose a time",
@@ -118,7 +118,7 @@ func TimeForm(l *league.League, table int, zone string) discord.Modal {
 }
 
 // TableLabel names one of a player's tables on a button, with what sets it apart.
-func TableLabel(l *league.League, t *league.Table, side int) string {
+func (w Writer) TableLabel(l *league.League, t *league.Table, side int) string {
 	label := phrase.Say("%s vs %s", l.Title(t), l.Names(t.Others(side)))
 	switch {
 	case t.Solo():
@@ -130,7 +130,7 @@ func TableLabel(l *league.League, t *league.Table, side int) string {
 }
 
 // TableSummary says what a league has of a table, for someone who must tell whether it is the one that they mean.
-func TableSummary(l *league.League, t *league.Table) phrase.Phrase {
+func (w Writer) TableSummary(l *league.League, t *league.Table) phrase.Phrase {
 	state := phrase.Say("no result yet")
 	switch {
 	case t.Solo():

@@ -17,7 +17,7 @@ import (
 const SettingsInput = "settings"
 
 // SettingsForm has some lines of settings to edit. It carries the number of the draft that knows what they were.
-func SettingsForm(l *league.League, draft int, text string) discord.Modal {
+func (w Writer) SettingsForm(l *league.League, draft int, text string) discord.Modal {
 	return discord.Modal{
 		CustomID: deed(SaveSettings, l, draft).String(),
 		Title:    "Settings",
@@ -30,7 +30,7 @@ func SettingsForm(l *league.League, draft int, text string) discord.Modal {
 
 // SettingLines has the settings that differ from the preset's, in a named phase or with nil their usual one.
 // It leaves the longest values out until the rest fit a form, and names them.
-func SettingLines(l *league.League, named *league.Phase) string {
+func (w Writer) SettingLines(l *league.League, named *league.Phase) string {
 	changed, note := l.ChangedSettings(named), ""
 	for {
 		var all []string
@@ -49,50 +49,50 @@ func SettingLines(l *league.League, named *league.Phase) string {
 // shownLength is how much of a long value a list of settings shows.
 const shownLength = 120
 
-func shownValue(l *league.League, setting settings.Setting, phase *league.Phase) string {
+func (w Writer) shownValue(l *league.League, setting settings.Setting, phase *league.Phase) string {
 	shown := setting.Shown(l.SettingsIn(phase))
 	shown.Args[0].Text = clip(shown.Args[0].Text, shownLength)
-	return "**" + Phrase(shown) + "**"
+	return "**" + w.Phrase(shown) + "**"
 }
 
 // settingIs gives a setting's value, with its phase if the phases differ in it.
-func settingIs(l *league.League, setting settings.Setting, phase *league.Phase) string {
+func (w Writer) settingIs(l *league.League, setting settings.Setting, phase *league.Phase) string {
 	if slices.ContainsFunc(l.Phases(), func(other *league.Phase) bool {
 		return setting.Differs(&other.Settings, &phase.Settings)
 	}) {
-		return shownValue(l, setting, phase) + " in " + Text(phase.Name)
+		return w.shownValue(l, setting, phase) + " in " + Text(phase.Name)
 	}
-	return shownValue(l, setting, phase)
+	return w.shownValue(l, setting, phase)
 }
 
 // SettingExplained is the reply to /league set with no value.
-func SettingExplained(l *league.League, setting settings.Setting, phase *league.Phase) discord.Message {
+func (w Writer) SettingExplained(l *league.League, setting settings.Setting, phase *league.Phase) discord.Message {
 	if err := setting.CheckApplies(&phase.Settings); err != nil {
-		return Sentence(phrase.Of(err))
+		return w.Sentence(phrase.Of(err))
 	}
-	return plain(fmt.Sprintf("%s is %s.\n-# %s.\nTo change it, give a value too: %s.", setting.Key, settingIs(l, setting, phase), setting.Help, Text(setting.Allowed(&phase.Settings))))
+	return plain(fmt.Sprintf("%s is %s.\n-# %s.\nTo change it, give a value too: %s.", setting.Key, w.settingIs(l, setting, phase), setting.Help, Text(setting.Allowed(&phase.Settings))))
 }
 
 // SettingChanged is the reply to /league set for one setting, which may have moved others.
-func SettingChanged(l *league.League, setting settings.Setting, phase *league.Phase, changes []league.SettingChange) discord.Message {
+func (w Writer) SettingChanged(l *league.League, setting settings.Setting, phase *league.Phase, changes []league.SettingChange) discord.Message {
 	if len(changes) == 0 {
-		return plain(lines(fmt.Sprintf("%s is already %s, so nothing changed.", setting.Key, settingIs(l, setting, phase)), settingAdvice(l, setting)))
+		return plain(lines(fmt.Sprintf("%s is already %s, so nothing changed.", setting.Key, w.settingIs(l, setting, phase)), w.settingAdvice(l, setting)))
 	}
-	reply := fmt.Sprintf("Saved: %s is %s.\n-# %s.", setting.Key, settingIs(l, setting, phase), setting.Help)
+	reply := fmt.Sprintf("Saved: %s is %s.\n-# %s.", setting.Key, w.settingIs(l, setting, phase), setting.Help)
 	if moved := slices.DeleteFunc(slices.Clone(changes), func(c league.SettingChange) bool { return c.Key == setting.Key }); len(moved) > 0 {
-		reply = lines(reply, "With it, these have changed:", changeList(l, moved))
+		reply = lines(reply, "With it, these have changed:", w.changeList(l, moved))
 	}
-	return plain(lines(reply, settingAdvice(l, setting)))
+	return plain(lines(reply, w.settingAdvice(l, setting)))
 }
 
 // SettingsChanged is the reply to the form.
-func SettingsChanged(l *league.League, changes []league.SettingChange) discord.Message {
+func (w Writer) SettingsChanged(l *league.League, changes []league.SettingChange) discord.Message {
 	if len(changes) == 0 {
 		return plain("Those are the settings already, so nothing changed. A line that is taken out leaves its setting as it is.")
 	}
-	reply := []string{"Saved:", changeList(l, changes)}
+	reply := []string{"Saved:", w.changeList(l, changes)}
 	for _, change := range changes {
-		if advice := settingAdvice(l, change.Setting); !slices.Contains(reply, advice) {
+		if advice := w.settingAdvice(l, change.Setting); !slices.Contains(reply, advice) {
 			reply = append(reply, advice)
 		}
 	}
@@ -102,23 +102,23 @@ func SettingsChanged(l *league.League, changes []league.SettingChange) discord.M
 	return plain(lines(reply...))
 }
 
-func changeList(l *league.League, changes []league.SettingChange) string {
+func (w Writer) changeList(l *league.League, changes []league.SettingChange) string {
 	list := make([]string, len(changes))
 	for i, change := range changes {
-		list[i] = "- " + change.Key + " is " + settingIs(l, change.Setting, change.Phase)
+		list[i] = "- " + change.Key + " is " + w.settingIs(l, change.Setting, change.Phase)
 	}
 	return strings.Join(list, "\n")
 }
 
 // settingAdvice says what follows from a setting, if anything does.
-func settingAdvice(l *league.League, setting settings.Setting) string {
+func (w Writer) settingAdvice(l *league.League, setting settings.Setting) string {
 	switch {
 	case setting.Takes == settings.Role && l.Settings().ModRole != "":
 		return "To show that role the moderator commands, open Server Settings, Integrations, Podium, and allow it on each."
 	case l.Spent(setting):
-		return say("It is too late for %s to change this season. It holds from the next.", setting.Key)
+		return w.say("It is too late for %s to change this season. It holds from the next.", setting.Key)
 	case setting.Effect == settings.Replans:
-		return "\n" + planAndNext(l, nextStep(l))
+		return "\n" + w.planAndNext(l, w.nextStep(l))
 	}
 	return ""
 }

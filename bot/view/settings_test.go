@@ -14,10 +14,10 @@ func TestAValueTooLongForTheFormIsLeftOutAndNamed(t *testing.T) {
 		bonuses = append(bonuses, fmt.Sprintf("Win the game with exactly %d cards in hand +1", i))
 	}
 	l := newLeague(t, 4, "mmta", "bonuses="+strings.Join(bonuses, "; "), "about="+strings.Repeat("*", 1000), "strikes=3")
-	form := SettingLines(l, nil)
+	form := english.SettingLines(l, nil)
 	shows(t, form, "strikes: 3", "about: ***", "# bonuses is too long for this form")
 	lacks(t, form, "cards in hand")
-	textOf(t, Show(l, nil), opening(l))
+	textOf(t, english.Show(l, nil), english.opening(l))
 }
 
 func TestTheLongestDecksAndHandlesFit(t *testing.T) {
@@ -29,9 +29,9 @@ func TestTheLongestDecksAndHandlesFit(t *testing.T) {
 		})
 	}
 	viewer := l.Entrant(1)
-	if text := textOf(t, Decks(l, viewer, 1)); strings.Count(text, "**: ") != decksPerPage {
+	if text := textOf(t, english.Decks(l, viewer, 1)); strings.Count(text, "**: ") != decksPerPage {
 		t.Errorf("a page lost some of its decks:\n%s", text)
 	}
-	shows(t, reader(t)(Pairings(l, viewer, 0, 1)), "Table 4")
-	textOf(t, StatusOf(l, viewer, nil, false), Status(l, viewer, nil, nil))
+	shows(t, reader(t)(english.Pairings(l, viewer, 0, 1)), "Table 4")
+	textOf(t, english.StatusOf(l, viewer, nil, false), english.Status(l, viewer, nil, nil))
 }

@@ -13,17 +13,17 @@ import (
 )
 
 // Standings is a page of the table after a round. Round 0 is now, and page 0 is the viewer's.
-func Standings(l *league.League, viewer *league.Entrant, round, page int) (discord.Message, error) {
+func (w Writer) Standings(l *league.League, viewer *league.Entrant, round, page int) (discord.Message, error) {
 	if round != 0 && l.OpenPlay() {
 		return discord.Message{}, phrase.Refuse("%s is open play, which has no rounds. Leave the round out.", l.Name)
 	}
 	if round != 0 && l.Round(round) == nil {
-		return discord.Message{}, refuseRound(l, round)
+		return discord.Message{}, w.refuseRound(l, round)
 	}
-	s := rankingAt(l, round)
+	s := w.rankingAt(l, round)
 	s.viewer = viewer
 	mine, _ := s.Of(viewer)
-	p := turnTo(page, len(s.Rows), s.perPage(), s.Index(viewer))
+	p := w.turnTo(page, len(s.Rows), s.perPage(), s.Index(viewer))
 	var actions []discordgo.Button
 	if s.Current && s.Played && mine.Entrant != nil {
 		actions = append(actions, button("Why?", discordgo.PrimaryButton, ShowWhy, l.ID, 0, 0))
@@ -31,26 +31,26 @@ func Standings(l *league.League, viewer *league.Entrant, round, page int) (disco
 	if !l.StandingsHidden() {
 		actions = append(actions, deedButton("Share", discordgo.SecondaryButton, ShareStandings, l, round))
 	}
-	return p.finish(s.list(p.from, p.to).page(), ShowStandings, l, round, roundSteps(ShowStandings, l, s.Round), actions), nil
+	return p.finish(s.list(p.from, p.to).page(), ShowStandings, l, round, w.roundSteps(ShowStandings, l, s.Round), actions), nil
 }
 
 // standingsMessages is the whole table for the channel, now or after a round.
-func standingsMessages(l *league.League, round int) []discord.Message {
+func (w Writer) standingsMessages(l *league.League, round int) []discord.Message {
 	if l.Round(round) == nil {
 		round = 0
 	}
-	s := rankingAt(l, round)
+	s := w.rankingAt(l, round)
 	posts := s.list(0, len(s.Rows)).messages()
 	posts[len(posts)-1].Rows = rows(s.publicButtons(round)...)
 	return posts
 }
 
 // liveStandings is the top of the table, for the message that follows the results.
-func liveStandings(l *league.League) discord.Message {
+func (w Writer) liveStandings(l *league.League) discord.Message {
 	if l.StandingsHidden() {
-		return hiddenStandings(l)
+		return w.hiddenStandings(l)
 	}
-	s := rankingAt(l, 0)
+	s := w.rankingAt(l, 0)
 	shown := min(s.perPage(), len(s.Rows))
 	list := s.list(0, shown)
 	list.title = l.Name + " · Live standings"
@@ -61,7 +61,7 @@ func liveStandings(l *league.League) discord.Message {
 			for _, line := range groups[0].Lines[:min(left, len(groups[0].Lines))] {
 				players = append(players, line.Entrant.ID)
 			}
-			list.items, left = append(list.items, lines(bold(groups[0].Title), names(l, players))), left-len(players)
+			list.items, left = append(list.items, lines(w.bold(groups[0].Title), names(l, players))), left-len(players)
 		}
 	}
 	if rest := len(s.Rows) - shown; rest > 0 {
@@ -74,13 +74,15 @@ func liveStandings(l *league.League) discord.Message {
 
 // ranking is a table with what it takes to show it.
 type ranking struct {
+	Writer
+
 	board.Standings
 	l      *league.League
 	viewer *league.Entrant
 }
 
-func rankingAt(l *league.League, round int) ranking {
-	return ranking{Standings: board.StandingsOf(l, round), l: l}
+func (w Writer) rankingAt(l *league.League, round int) ranking {
+	return ranking{Writer: w, Standings: board.StandingsOf(l, round), l: l}
 }
 
 func (s ranking) publicButtons(round int) []discordgo.Button {
@@ -93,7 +95,7 @@ func (s ranking) publicButtons(round int) []discordgo.Button {
 
 // list shows some of the rows.
 func (s ranking) list(from, to int) listing {
-	list := listing{title: s.l.Name + " · Standings", head: Phrase(s.Moment), colour: blue}
+	list := listing{Writer: s.Writer, title: s.l.Name + " · Standings", head: s.Phrase(s.Moment), colour: blue}
 	switch {
 	case s.Frozen:
 		list.head += "\n-# Frozen at the cut: playoff results change no rank."
@@ -103,7 +105,7 @@ func (s ranking) list(from, to int) listing {
 	shown := s.Lines[from:to]
 	if !s.Played {
 		for i, line := range shown {
-			list.items = append(list.items, lines(groupHeading(shown, i), "• "+s.player(line)))
+			list.items = append(list.items, lines(s.groupHeading(shown, i), "• "+s.player(line)))
 		}
 		return list
 	}
@@ -113,46 +115,46 @@ func (s ranking) list(from, to int) listing {
 	g := s.grid(shown)
 	list.columns, list.foot = g.heading(), s.legend()
 	for i, line := range shown {
-		item := g.line(i, s.player(line), playerWidth(line), line.Entrant == s.viewer)
+		item := g.line(i, s.player(line), s.playerWidth(line), line.Entrant == s.viewer)
 		if line.Unranked && (i == 0 || !shown[i-1].Unranked) {
-			item = lines(say("**Unranked: under %s {game|games}**", s.Settings.MinGames), item)
+			item = lines(s.say("**Unranked: under %s {game|games}**", s.Settings.MinGames), item)
 		}
 		if line.CutBelow {
-			item = lines(item, say("───── %s ─────", s.CutTitle))
+			item = lines(item, s.say("───── %s ─────", s.CutTitle))
 		}
-		list.items = append(list.items, lines(groupHeading(shown, i), item))
+		list.items = append(list.items, lines(s.groupHeading(shown, i), item))
 	}
 	return list
 }
 
 // groupHeading goes above one of a page's lines, if that is the first shown of its group.
-func groupHeading(shown []board.Line, i int) string {
+func (w Writer) groupHeading(shown []board.Line, i int) string {
 	if i > 0 && shown[i-1].Group == shown[i].Group && shown[i-1].Behind == shown[i].Behind {
 		return ""
 	}
-	return bold(board.GroupTitle(shown[i].Standing))
+	return w.bold(board.GroupTitle(shown[i].Standing))
 }
 
-func bold(text phrase.Phrase) string {
+func (w Writer) bold(text phrase.Phrase) string {
 	if text.Empty() {
 		return ""
 	}
-	return "**" + Phrase(text) + "**"
+	return "**" + w.Phrase(text) + "**"
 }
 
 // player is a row's name with its marks.
 func (s ranking) player(line board.Line) string {
 	if line.Entrant == s.viewer {
-		return "**" + Text(line.Entrant.Name) + "**" + marks(line)
+		return "**" + Text(line.Entrant.Name) + "**" + s.marks(line)
 	}
-	return Text(line.Entrant.Name) + marks(line)
+	return Text(line.Entrant.Name) + s.marks(line)
 }
 
 // badgeSigns stand for the badges that are too long to go beside a name.
 var badgeSigns = map[bracket.Badge]string{bracket.Champion: "🏆", bracket.Finalist: "🥈"}
 
 // marks says how a player has moved, and what has become of them. An arrow never wraps without its name.
-func marks(line board.Line) (text string) {
+func (w Writer) marks(line board.Line) (text string) {
 	switch {
 	case line.Moved > 0:
 		text = fmt.Sprintf("\u00a0▲%d", line.Moved)
@@ -170,7 +172,7 @@ func marks(line board.Line) (text string) {
 	if line.Dropped {
 		text += " · dropped"
 	} else if mark := line.ExclusionMark(); !mark.Empty() {
-		text += " · " + Phrase(mark)
+		text += " · " + w.Phrase(mark)
 	}
 	return text
 }

@@ -60,7 +60,7 @@ func (s ranking) grid(shown []board.Line) grid {
 			return "100"
 		})
 	}
-	return newGrid(columns, len(s.Lines), func(row int) int { return playerWidth(s.Lines[row]) })
+	return newGrid(columns, len(s.Lines), func(row int) int { return s.playerWidth(s.Lines[row]) })
 }
 
 // newGrid pads a page's columns. Names go beside the figures if three in four of the whole table's fit
@@ -87,7 +87,7 @@ func newGrid(columns []gridColumn, rows int, nameWidth func(row int) int) grid {
 	return g
 }
 
-func playerWidth(line board.Line) int { return textWidth(line.Entrant.Name + marks(line)) }
+func (w Writer) playerWidth(line board.Line) int { return textWidth(line.Entrant.Name + w.marks(line)) }
 
 // textWidth is about how wide some text is set, in characters of a code span.
 func textWidth(text string) int {

@@ -18,7 +18,7 @@ import (
 func TestStandingsReadAsATable(t *testing.T) {
 	l := fivePlayers(t, "rounds=3", "cut=2")
 	l.Entrant(3).Name = "Cy"
-	shows(t, reader(t)(Standings(l, l.Entrant(2), 0, 0)), strings.Join([]string{
+	shows(t, reader(t)(english.Standings(l, l.Entrant(2), 0, 0)), strings.Join([]string{
 		"Spring · Standings",
 		"After round 2 of 3",
 		"You are **3rd**.",
@@ -30,30 +30,30 @@ func TestStandingsReadAsATable(t *testing.T) {
 		"**`3   3 1-1-0 75.0 50.0 65.0`** **Bo**\u00a0▲1",
 	}, "\n"), "`\n└ Emeka\u00a0▼4", "OMW%: Opponents' match win %", "▲▼: Places moved since round 1", "[◀ Round 1][Why?][Share]")
 
-	past := reader(t)(Standings(l, nil, 1, 0))
+	past := reader(t)(english.Standings(l, nil, 1, 0))
 	shows(t, past, "After round 1 of 3", "`1   3 1-0-0 33.3  100 33.3` Emeka\n", "[Round 2 ▶]")
 	lacks(t, past, "▲", "You")
-	refusesWith(t, "The latest is round 2")(Standings(l, nil, 3, 0))
+	refusesWith(t, "The latest is round 2")(english.Standings(l, nil, 3, 0))
 }
 
 func TestLongNamesNeverLookLikeARow(t *testing.T) {
 	l := withRound(newLeague(t, 5, "swiss"), "Ana Bo 2-0", "Cyrus Dee 2-1", "Emeka")
 	l.Entrant(1).Name = "Anastasios"
-	shows(t, reader(t)(Standings(l, nil, 0, 0)), "`\n└ Anastasios\n", "` Cyrus\n")
+	shows(t, reader(t)(english.Standings(l, nil, 0, 0)), "`\n└ Anastasios\n", "` Cyrus\n")
 	l.Entrant(2).Name = "Bo, Keeper of Cats"
-	shows(t, reader(t)(Standings(l, nil, 0, 0)), "`Pts W-L-D OMW%  GW% OGW%`\n**1.** Emeka\n`  3 1-0-0 33.3  100 33.3`\n**2.** Anastasios\n")
+	shows(t, reader(t)(english.Standings(l, nil, 0, 0)), "`Pts W-L-D OMW%  GW% OGW%`\n**1.** Emeka\n`  3 1-0-0 33.3  100 33.3`\n**2.** Anastasios\n")
 }
 
 func TestTheCutLineIsWhereTheCutFalls(t *testing.T) {
 	full := fivePlayers(t, "rounds=2", "cut=2", "max-players=4")
 	moderate(t, full, func(e *league.Edit) error { return e.Drop(e.Entrant(1), false) })
 	editAs(t, full, full.Entrant(1).Member, func(e *league.Edit) error { _, err := e.Register(); return err })
-	shows(t, reader(t)(Standings(full, nil, 0, 0)), "Ana\u00a0▲1 · dropped")
+	shows(t, reader(t)(english.Standings(full, nil, 0, 0)), "Ana\u00a0▲1 · dropped")
 	tooFew := withRound(newLeague(t, 8, "mmta", "rounds=1", "cut=10"), "Ana Bo Cyrus Dee", "Emeka Farah Gus Hana")
 
 	for size, l := range map[int]*league.League{2: full, 7: tooFew} {
 		s := board.StandingsOf(l, 0)
-		shows(t, reader(t)(Standings(l, nil, 0, 0)), fmt.Sprintf("Top %d cut", size))
+		shows(t, reader(t)(english.Standings(l, nil, 0, 0)), fmt.Sprintf("Top %d cut", size))
 		moderate(t, l, func(e *league.Edit) error { e.Hold = league.Ending; return nil })
 		if seeds := l.Playoff().Seeds; len(seeds) != size || !s.Lines[s.Index(l.Entrant(seeds[size-1]))].CutBelow {
 			t.Errorf("the line is not under the last of the seeds %v", seeds)
@@ -63,24 +63,24 @@ func TestTheCutLineIsWhereTheCutFalls(t *testing.T) {
 
 func TestStandingsFollowTheLeague(t *testing.T) {
 	read := reader(t)
-	shows(t, read(Standings(newLeague(t, 0, "swiss"), nil, 0, 0)), "No players yet")
-	shows(t, read(Standings(newLeague(t, 2, "swiss"), nil, 0, 0)), "2 players, no results yet", "• Ana")
+	shows(t, read(english.Standings(newLeague(t, 0, "swiss"), nil, 0, 0)), "No players yet")
+	shows(t, read(english.Standings(newLeague(t, 2, "swiss"), nil, 0, 0)), "2 players, no results yet", "• Ana")
 
 	l := fivePlayers(t, "cut=2")
 	moderate(t, l, func(e *league.Edit) error { return e.Drop(e.Entrant(3), false) })
-	shows(t, read(Standings(l, nil, 0, 0)), "Cyrus\u00a0▲1 · dropped", "Bo\u00a0▲1\n`  3 1-1-0 75.0 50.0 65.0`\n───── Top 2 cut")
+	shows(t, read(english.Standings(l, nil, 0, 0)), "Cyrus\u00a0▲1 · dropped", "Bo\u00a0▲1\n`  3 1-1-0 75.0 50.0 65.0`\n───── Top 2 cut")
 
 	moderate(t, l, func(e *league.Edit) error { _, err := e.Pair(false); return err })
-	shows(t, read(Standings(l, nil, 0, 0)), "Round 3 · 2 tables still out")
+	shows(t, read(english.Standings(l, nil, 0, 0)), "Round 3 · 2 tables still out")
 
 	moderate(t, l, func(e *league.Edit) error { return e.Undo() })
 	moderate(t, l, func(e *league.Edit) error { return e.Cut(league.CutRequest{Size: 2}) })
-	frozen := read(Standings(l, nil, 0, 0))
+	frozen := read(english.Standings(l, nil, 0, 0))
 	shows(t, frozen, "Frozen at the cut", "Bo · seed 2")
 	lacks(t, frozen, "─────")
 
 	playStage(t, l)
-	shows(t, read(Standings(l, nil, 0, 0)), "Ana\u00a0🏆", "Bo\u00a0🥈", "🏆: Champion", "🥈: Finalist")
+	shows(t, read(english.Standings(l, nil, 0, 0)), "Ana\u00a0🏆", "Bo\u00a0🥈", "🏆: Champion", "🥈: Finalist")
 }
 
 func TestScoresStayShuffledAfterAShuffledPhase(t *testing.T) {
@@ -91,8 +91,8 @@ func TestScoresStayShuffledAfterAShuffledPhase(t *testing.T) {
 	})
 	leader := l.Standings().Rows[0]
 	score := fmt.Sprintf("%.2f", leader.Points)
-	shows(t, reader(t)(Standings(l, nil, 0, 0)), score, "Shuffled")
-	shows(t, reader(t)(Why(l, leader.Entrant, nil)), "Score "+score)
+	shows(t, reader(t)(english.Standings(l, nil, 0, 0)), score, "Shuffled")
+	shows(t, reader(t)(english.Why(l, leader.Entrant, nil)), "Score "+score)
 }
 
 func TestStatusRoundsAScoreAsTheStandingsDo(t *testing.T) {
@@ -101,7 +101,7 @@ func TestStatusRoundsAScoreAsTheStandingsDo(t *testing.T) {
 	for _, row := range l.Standings().Rows {
 		if whole, fraction := math.Modf(row.Points); fraction == 0.125 || fraction == 0.625 {
 			halves++
-			shows(t, rankLine(l, row.Entrant), fmt.Sprintf("%.2f pts", whole+fraction+0.005))
+			shows(t, english.rankLine(l, row.Entrant), fmt.Sprintf("%.2f pts", whole+fraction+0.005))
 		}
 	}
 	if halves == 0 {
@@ -111,9 +111,9 @@ func TestStatusRoundsAScoreAsTheStandingsDo(t *testing.T) {
 
 func TestStandingsOfWagersTakeOneLineEach(t *testing.T) {
 	l := withRound(newLeague(t, 4, "hareruya"), "Ana Bo Cyrus Dee")
-	shows(t, reader(t)(Standings(l, nil, 0, 0)), "`# Score W-L-D`\n`1  1210 1-0-0` Ana")
+	shows(t, reader(t)(english.Standings(l, nil, 0, 0)), "`# Score W-L-D`\n`1  1210 1-0-0` Ana")
 	l = withRound(newLeague(t, 4, "hareruya", "shuffle=on"), "Ana Bo Cyrus Dee")
-	shows(t, reader(t)(Standings(l, nil, 0, 0)), "`1 1210.00 1-0-0` Ana", "Shuffled")
+	shows(t, reader(t)(english.Standings(l, nil, 0, 0)), "`1 1210.00 1-0-0` Ana", "Shuffled")
 }
 
 func TestStandingsSetTheUnrankedApart(t *testing.T) {
@@ -121,8 +121,8 @@ func TestStandingsSetTheUnrankedApart(t *testing.T) {
 	for i, p := range l.Entrants() {
 		p.Name = playerNames[i]
 	}
-	shows(t, reader(t)(Standings(l, nil, 0, 0)), "After 3 games", "**Unranked: under 3 games**\n`– ")
-	refusesWith(t, "open play")(Standings(l, nil, 1, 0))
+	shows(t, reader(t)(english.Standings(l, nil, 0, 0)), "After 3 games", "**Unranked: under 3 games**\n`– ")
+	refusesWith(t, "open play")(english.Standings(l, nil, 1, 0))
 }
 
 func TestStandingsOpenOnTheViewerAndTurn(t *testing.T) {
@@ -131,16 +131,16 @@ func TestStandingsOpenOnTheViewerAndTurn(t *testing.T) {
 		p.Name = fmt.Sprint("P", p.ID)
 	}
 	viewer := l.Standings().Rows[30].Entrant
-	m, err := Standings(l, viewer, 0, 0)
+	m, err := english.Standings(l, viewer, 0, 0)
 	shows(t, reader(t)(m, err), "**31.** **"+viewer.Name+"**", "Page 2 of 4")
 	next := actionOf(t, m, "▶")
-	m, err = Standings(l, viewer, next.Number(0), next.Number(1))
+	m, err = english.Standings(l, viewer, next.Number(0), next.Number(1))
 	shows(t, reader(t)(m, err), "**33.** ", "Page 3 of 4")
 	if back := actionOf(t, m, "Me"); back.Verb != ShowStandings || back.Number(1) != 2 {
 		t.Errorf("Me leads to %v", back)
 	}
-	shows(t, reader(t)(Standings(l, nil, 0, 99)), "**50.** ", "Page 4 of 4")
-	shows(t, textOf(t, liveStandings(l)), "**16.** ", "…and 34 more", "[My row]")
+	shows(t, reader(t)(english.Standings(l, nil, 0, 99)), "**50.** ", "Page 4 of 4")
+	shows(t, textOf(t, english.liveStandings(l)), "**16.** ", "…and 34 more", "[My row]")
 }
 
 func TestFiguresRoundHalvesUp(t *testing.T) {
@@ -201,33 +201,33 @@ func TestExtremeLeaguesFitAndLeaveNobodyOut(t *testing.T) {
 	for name, l := range extremeLeagues(t) {
 		t.Run(name, func(t *testing.T) {
 			viewer := l.Entrant(1)
-			pages := allPages(t, league.MaxPlayers, func(page int) (discord.Message, error) { return Standings(l, viewer, 0, page) })
+			pages := allPages(t, league.MaxPlayers, func(page int) (discord.Message, error) { return english.Standings(l, viewer, 0, page) })
 			namesEveryone(t, l, pages)
 			for line := range strings.Lines(pages) {
 				if figures := strings.Split(line, "`"); figures[0] == "" && utf8.RuneCountInString(figures[1]) > phoneWidth {
 					t.Fatalf("these figures wrap on a phone: %s", line)
 				}
 			}
-			namesEveryone(t, l, textOf(t, standingsMessages(l, 0)...))
-			final, _ := finalMessages(l)
+			namesEveryone(t, l, textOf(t, english.standingsMessages(l, 0)...))
+			final, _ := english.finalMessages(l)
 			namesEveryone(t, l, textOf(t, final...))
-			lacks(t, textOf(t, liveStandings(l)), "Part 1 of")
+			lacks(t, textOf(t, english.liveStandings(l)), "Part 1 of")
 
-			pages = allPages(t, 205, func(page int) (discord.Message, error) { return Pairings(l, viewer, 0, page) })
-			posts := textOf(t, pairingsMessages(l, 0)...)
+			pages = allPages(t, 205, func(page int) (discord.Message, error) { return english.Pairings(l, viewer, 0, page) })
+			posts := textOf(t, english.pairingsMessages(l, 0)...)
 			if !l.OpenPlay() {
 				namesEveryone(t, l, pages)
 				namesEveryone(t, l, posts)
 			}
 			for _, p := range l.Entrants()[:min(len(l.Entrants()), 65)] {
-				lacks(t, reader(t)(Why(l, p, nil)), "Part 1 of")
+				lacks(t, reader(t)(english.Why(l, p, nil)), "Part 1 of")
 			}
 		})
 	}
 }
 
 func TestPostsAreFilledBeforeAnotherStarts(t *testing.T) {
-	posts := standingsMessages(playedSeason(t, 256, "swiss", "rounds=2"), 0)
+	posts := english.standingsMessages(playedSeason(t, 256, "swiss", "rounds=2"), 0)
 	for _, post := range posts[:len(posts)-1] {
 		if count := elements(textOf(t, post)); count < maxElements-10 {
 			t.Errorf("a post holds only %d elements", count)
@@ -241,9 +241,9 @@ func BenchmarkPages(b *testing.B) {
 		l := extremeLeague(b, players, 10, "swiss", "cut=8")
 		viewer := l.Entrant(players / 2)
 		for name, view := range map[string]func() (discord.Message, error){
-			"standings": func() (discord.Message, error) { return Standings(l, viewer, 0, 0) },
-			"pairings":  func() (discord.Message, error) { return Pairings(l, viewer, 0, 0) },
-			"why":       func() (discord.Message, error) { return Why(l, viewer, nil) },
+			"standings": func() (discord.Message, error) { return english.Standings(l, viewer, 0, 0) },
+			"pairings":  func() (discord.Message, error) { return english.Pairings(l, viewer, 0, 0) },
+			"why":       func() (discord.Message, error) { return english.Why(l, viewer, nil) },
 		} {
 			b.Run(fmt.Sprint(name, "/", players), func(b *testing.B) {
 				reader(b)(view())

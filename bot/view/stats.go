@@ -20,34 +20,34 @@ const (
 )
 
 // Overview is a page of a server's wins by deck, with its wins by seat on the first.
-func Overview(o stats.Overview, page int) discord.Message {
+func (w Writer) Overview(o stats.Overview, page int) discord.Message {
 	mine := []discordgo.Button{button("My stats", discordgo.PrimaryButton, ShowCareer, 0)}
 	if o.Leagues == 0 {
 		return plain("There are no results to count yet, in the leagues that you can see.")
 	}
-	p := turnTo(page, len(o.Decks), talliesPerPage, -1)
-	parts := []string{say("%s {game|games} in %s {league|leagues}", o.Games, o.Leagues), tallies("Wins by deck", o.Decks[p.from:p.to], len(o.Decks))}
+	p := w.turnTo(page, len(o.Decks), talliesPerPage, -1)
+	parts := []string{w.say("%s {game|games} in %s {league|leagues}", o.Games, o.Leagues), w.tallies("Wins by deck", o.Decks[p.from:p.to], len(o.Decks))}
 	if len(o.Decks) == 0 {
 		parts[1] = "No deck is on show yet. Players name theirs with `/deck`."
 	}
 	for _, seating := range o.Seats {
 		if p.number == 1 {
-			parts = append(parts, working(seatWorking(seating)))
+			parts = append(parts, w.working(w.seatWorking(seating)))
 		}
 	}
 	return p.finishFor(card("Statistics", paragraphs(append(parts, playedOnly)...), blue), ShowStats, 0, 0, mine)
 }
 
-func seatWorking(seating stats.Seating) board.Working {
+func (w Writer) seatWorking(seating stats.Seating) board.Working {
 	games := phrase.Count(seating[0].Games(), "game")
-	w := board.Working{Title: phrase.Say("**Wins by seat in pods of %s** · %s", len(seating), games)}
+	sum := board.Working{Title: phrase.Say("**Wins by seat in pods of %s** · %s", len(seating), games)}
 	if len(seating) == 2 {
-		w.Title = phrase.Say("**Wins by seat in 1v1** · %s", games)
+		sum.Title = phrase.Say("**Wins by seat in 1v1** · %s", games)
 	}
 	for i, seat := range seating {
-		w.Terms = append(w.Terms, board.Term{Cells: []string{fmt.Sprint("Seat ", i+1), percent(seat)}, Remark: phrase.Count(seat.Wins, "win")})
+		sum.Terms = append(sum.Terms, board.Term{Cells: []string{fmt.Sprint("Seat ", i+1), percent(seat)}, Remark: phrase.Count(seat.Wins, "win")})
 	}
-	return w
+	return sum
 }
 
 func percent(t stats.Tally) string { return strconv.Itoa(t.Percent()) + "%" }
@@ -55,27 +55,27 @@ func percent(t stats.Tally) string { return strconv.Itoa(t.Percent()) + "%" }
 func recordOf(t stats.Tally) string { return board.Record(t.Wins, t.Losses, t.Draws) }
 
 // tallies lists some of so many records, each with the games behind it. It is empty without any.
-func tallies(title string, shown []stats.Tally, all int) string {
+func (w Writer) tallies(title string, shown []stats.Tally, all int) string {
 	if len(shown) == 0 {
 		return ""
 	}
-	w := board.Working{Title: phrase.Say("**" + title + "**"), Columns: []string{"Games", "W-L-D", "Won"}}
+	sum := board.Working{Title: phrase.Say("**" + title + "**"), Columns: []string{"Games", "W-L-D", "Won"}}
 	if all > len(shown) {
-		w.Title = phrase.Say("%s · %s of %s", w.Title, len(shown), all)
+		sum.Title = phrase.Say("%s · %s of %s", sum.Title, len(shown), all)
 	}
 	for _, t := range shown {
-		w.Terms = append(w.Terms, board.Term{Cells: []string{strconv.Itoa(t.Games()), recordOf(t), percent(t)}, Remark: phrase.Say("%s", clip(t.Name, shortName))})
+		sum.Terms = append(sum.Terms, board.Term{Cells: []string{strconv.Itoa(t.Games()), recordOf(t), percent(t)}, Remark: phrase.Say("%s", clip(t.Name, shortName))})
 	}
-	return working(w)
+	return w.working(sum)
 }
 
-func topTallies(title string, all []stats.Tally) string {
-	return tallies(title, all[:min(len(all), fewTallies)], len(all))
+func (w Writer) topTallies(title string, all []stats.Tally) string {
+	return w.tallies(title, all[:min(len(all), fewTallies)], len(all))
 }
 
 // Career is one person's statistics.
-func Career(c stats.Career) discord.Message {
-	head := say("**%s** in %s {league|leagues}", recordOf(c.Record), c.Leagues)
+func (w Writer) Career(c stats.Career) discord.Message {
+	head := w.say("**%s** in %s {league|leagues}", recordOf(c.Record), c.Leagues)
 	if c.Record.Games() > 0 {
 		head += ", " + percent(c.Record) + " won"
 	}
@@ -83,11 +83,11 @@ func Career(c stats.Career) discord.Message {
 		if f.Games() == 0 {
 			return ""
 		}
-		return say("%s: rated **%s** after %s {game|games}, %s", format, f.Rating, f.Games(), recordOf(f.Tally))
+		return w.say("%s: rated **%s** after %s {game|games}, %s", format, f.Rating, f.Games(), recordOf(f.Tally))
 	}
 	titles := []string{"No title yet."}
 	if len(c.Titles) > 0 {
-		titles[0] = say("🏆 **%s {title|titles}**", len(c.Titles))
+		titles[0] = w.say("🏆 **%s {title|titles}**", len(c.Titles))
 	}
 	for _, name := range c.Titles[:min(len(c.Titles), fewTallies)] {
 		titles = append(titles, Text(clip(name, shortName)))
@@ -95,26 +95,26 @@ func Career(c stats.Career) discord.Message {
 	if rest := len(c.Titles) - fewTallies; rest > 0 {
 		titles = append(titles, fmt.Sprintf("…and %d more", rest))
 	}
-	opponents := topTallies("Most met", c.Opponents)
+	opponents := w.topTallies("Most met", c.Opponents)
 	if c.Pods.Games() > 0 && opponents != "" {
 		opponents += "\n-# Against one player, a pod that neither won is a draw."
 	}
 	return card(c.Name+" · Statistics", paragraphs(
-		lines(head, form("1v1", c.Duels), form("Pods", c.Pods)), lines(titles...), topTallies("Decks", c.Decks), opponents, playedOnly,
+		lines(head, form("1v1", c.Duels), form("Pods", c.Pods)), lines(titles...), w.topTallies("Decks", c.Decks), opponents, playedOnly,
 	), blue, button("Decks and seats", discordgo.SecondaryButton, ShowStats, 0))
 }
 
 // Rivalry is two people's head to head.
-func Rivalry(r stats.Rivalry) discord.Message {
+func (w Writer) Rivalry(r stats.Rivalry) discord.Message {
 	if len(r.Latest) == 0 {
-		return Say("%s and %s have not met, in the leagues that you can see.", r.Player, r.Versus)
+		return w.Say("%s and %s have not met, in the leagues that you can see.", r.Player, r.Versus)
 	}
 	var parts []string
 	if d := r.Duels; d.Games() > 0 {
-		parts = append(parts, say("**1v1** · %s {game|games}\n%s won **%s**, %s won **%s**, and %s drawn.", d.Games(), r.Player, d.Wins, r.Versus, d.Losses, d.Draws))
+		parts = append(parts, w.say("**1v1** · %s {game|games}\n%s won **%s**, %s won **%s**, and %s drawn.", d.Games(), r.Player, d.Wins, r.Versus, d.Losses, d.Draws))
 	}
 	if p := r.Pods; p.Games() > 0 {
-		parts = append(parts, say("**Pods** · %s {game|games} together\n%s won **%s**, %s won **%s**, and neither won %s.", p.Games(), r.Player, p.Wins, r.Versus, p.Losses, p.Draws))
+		parts = append(parts, w.say("**Pods** · %s {game|games} together\n%s won **%s**, %s won **%s**, and neither won %s.", p.Games(), r.Player, p.Wins, r.Versus, p.Losses, p.Draws))
 	}
 	latest := []string{"**Latest**"}
 	for _, m := range r.Latest[:min(len(r.Latest), fewTallies)] {
@@ -124,7 +124,7 @@ func Rivalry(r stats.Rivalry) discord.Message {
 		} else if m.Outcome.Losses > 0 {
 			outcome = phrase.Say("%s won", r.Versus)
 		}
-		latest = append(latest, say("%s: %s", clip(m.League, shortName), outcome))
+		latest = append(latest, w.say("%s: %s", clip(m.League, shortName), outcome))
 	}
 	return card(r.Player.Name+" vs "+r.Versus.Name, paragraphs(append(parts, lines(latest...), playedOnly)...), blue)
 }

@@ -23,24 +23,24 @@ const (
 const statusRoom = discord.MaxEmbedTotal - discord.MaxEmbedTitle - 3*(fieldSize+20)
 
 // Status is a player's own page: what to do next, then how they stand. p is nil for someone who has not joined.
-func Status(l *league.League, p *league.Entrant, seasons []Season, threads map[int]string) discord.Message {
+func (w Writer) Status(l *league.League, p *league.Entrant, seasons []Season, threads map[int]string) discord.Message {
 	if p == nil {
-		message := card(l.Name, "You are not in this league.", grey, joinButton(l)...)
-		message.Embeds[0].Fields = field("Past seasons", seasonList(seasons))
+		message := card(l.Name, "You are not in this league.", grey, w.joinButton(l)...)
+		message.Embeds[0].Fields = field("Past seasons", w.seasonList(seasons))
 		return message
 	}
 	var parts []string
 	var buttons []discordgo.Button
 	current := board.Current(l, p)
 	if l.LastBatch().Several() && l.OpenRound() != nil && !l.Over() {
-		text, tables := batchTables(l, p, current)
+		text, tables := w.batchTables(l, p, current)
 		parts, buttons, current = []string{text}, tables, nil
 	}
 	for _, status := range current {
 		t := status.Table
-		heading := "__" + Phrase(l.Title(t)) + "__" + threadLink(l, threads[t.ID])
-		parts = append(parts, lines(heading, seatList(l, t, p.ID), tableState(l, t, p.ID)))
-		for _, b := range moveButtons(l, t, status.Moves) {
+		heading := "__" + w.Phrase(l.Title(t)) + "__" + w.threadLink(l, threads[t.ID])
+		parts = append(parts, lines(heading, w.seatList(l, t, p.ID), w.tableState(l, t, p.ID)))
+		for _, b := range w.moveButtons(l, t, status.Moves) {
 			if slices.ContainsFunc(buttons, func(other discordgo.Button) bool { return other.Label == b.Label }) {
 				b.Label = clip(b.Label+" · "+status.Title.String(), discord.MaxButtonLabel)
 			}
@@ -48,29 +48,29 @@ func Status(l *league.League, p *league.Entrant, seasons []Season, threads map[i
 		}
 	}
 	if p.Status != league.Active && p.Status != league.Barred && p.Status != league.Waiting {
-		buttons = append(buttons, joinButton(l)...)
+		buttons = append(buttons, w.joinButton(l)...)
 	}
 	if l.MustCheckIn(p) {
-		buttons = append(buttons, checkInButton(l))
+		buttons = append(buttons, w.checkInButton(l))
 	}
 	if p.Next == league.SitsOut {
-		buttons = append(buttons, undoSkipButton(l))
+		buttons = append(buttons, w.undoSkipButton(l))
 	}
-	message := card(l.Name, paragraphs(append(parts, playerState(l, p), stillNeeded(l, p))...), blue, buttons...)
-	standing := lines(groupLine(l, p), hiddenLine(l))
+	message := card(l.Name, paragraphs(append(parts, w.playerState(l, p), w.stillNeeded(l, p))...), blue, buttons...)
+	standing := lines(w.groupLine(l, p), w.hiddenLine(l))
 	if !l.StandingsHidden() {
-		if standing = rankLine(l, p); standing != "" {
-			message.Rows = append(message.Rows, rows(standingsButton(l, 0), whyButton(l, 0))...)
+		if standing = w.rankLine(l, p); standing != "" {
+			message.Rows = append(message.Rows, rows(w.standingsButton(l, 0), w.whyButton(l, 0))...)
 		}
 	}
 	message.Embeds[0].Fields = slices.Concat(
-		field("Standing", lines(standing, breakdowns(l, p, true))), field("Results", resultList(l, p)), field("Past seasons", seasonList(seasons)))
+		field("Standing", lines(standing, w.breakdowns(l, p, true))), field("Results", w.resultList(l, p)), field("Past seasons", w.seasonList(seasons)))
 	message.Embeds[0].Description = clip(message.Embeds[0].Description, statusRoom)
 	return message
 }
 
 // threadLink follows a table's title. A mention of the thread would say the title again.
-func threadLink(l *league.League, thread string) string {
+func (w Writer) threadLink(l *league.League, thread string) string {
 	if thread == "" {
 		return ""
 	}
@@ -78,12 +78,12 @@ func threadLink(l *league.League, thread string) string {
 }
 
 // playerState says what comes next for a player, beyond their tables.
-func playerState(l *league.League, p *league.Entrant) string {
+func (w Writer) playerState(l *league.League, p *league.Entrant) string {
 	switch {
 	case l.Over():
 		return "This league has finished."
 	case l.StoodDown:
-		return nextStep(l)
+		return w.nextStep(l)
 	case p.Status == league.Waiting && l.Playoff() != nil:
 		return "The playoff has begun, so no place will open this season."
 	case p.Status == league.Waiting && l.EntryClosed() && !p.Placed:
@@ -91,58 +91,58 @@ func playerState(l *league.League, p *league.Entrant) string {
 	case p.Status == league.Waiting && l.InFullRoundRobin():
 		return "You are on the waiting list. The round robin has been drawn, so a moderator decides whether you can still join."
 	case p.Status == league.Waiting:
-		return lines(fmt.Sprintf("You are number %d on the waiting list, and will be pinged when a place opens.", slices.Index(l.WaitingList(), p)+1), checkInState(l, p))
+		return lines(fmt.Sprintf("You are number %d on the waiting list, and will be pinged when a place opens.", slices.Index(l.WaitingList(), p)+1), w.checkInState(l, p))
 	case p.Status == league.Absent && l.Playoff() == nil:
-		return leftOut(l)
+		return w.leftOut(l)
 	case p.Left():
 		return "You are no longer playing in this league."
 	case l.Playoff() != nil:
-		return playoffState(l, p)
+		return w.playoffState(l, p)
 	case !l.InField(p):
-		return say("You did not go on to %s, so you have no more rounds.", l.CurrentPhase().Name)
+		return w.say("You did not go on to %s, so you have no more rounds.", l.CurrentPhase().Name)
 	case l.LimitReached(p) != league.NoLimit:
-		return limitState(l, p)
+		return w.limitState(l, p)
 	case !p.Queued.IsZero():
-		return say("You are in the queue until %s. `/queue` leaves it.", p.Queued)
+		return w.say("You are in the queue until %s. `/queue` leaves it.", p.Queued)
 	case l.OpenPlay() && l.Season.Over:
-		return lines("The season takes no new games.", nextStep(l))
+		return lines("The season takes no new games.", w.nextStep(l))
 	case l.OpenPlay() && slices.ContainsFunc(l.Undecided(), func(t *league.Table) bool { return !t.Settled() && t.Plays(p.ID) }):
-		return lines("Log another game with `/report`.", nextStep(l))
+		return lines("Log another game with `/report`.", w.nextStep(l))
 	case l.OpenPlay() && l.Settings().MaxGamesPerWeek > 0:
-		return lines(say("While you have had fewer than %s {game|games} in the last 7 days, log a game with `/report`, or find a table with `/queue`.",
-			l.Settings().MaxGamesPerWeek), nextStep(l))
+		return lines(w.say("While you have had fewer than %s {game|games} in the last 7 days, log a game with `/report`, or find a table with `/queue`.",
+			l.Settings().MaxGamesPerWeek), w.nextStep(l))
 	case l.OpenPlay():
-		return lines("Log a game with `/report`, or find a table with `/queue`.", nextStep(l))
+		return lines("Log a game with `/report`, or find a table with `/queue`.", w.nextStep(l))
 	}
-	state := []string{cmp.Or(checkInState(l, p), onlyIf(!l.Begun(), "You are in."))}
+	state := []string{cmp.Or(w.checkInState(l, p), onlyIf(!l.Begun(), "You are in."))}
 	r := l.OpenRound()
 	if r != nil {
-		state = roundsOff(l, p)
+		state = w.roundsOff(l, p)
 	}
-	state = append(state, map[league.Plan]string{league.SitsOut: skipState(l), league.AwardedBye: "You have a bye next round."}[p.Next])
-	state = append(state, strikeState(l, p))
+	state = append(state, map[league.Plan]string{league.SitsOut: w.skipState(l), league.AwardedBye: "You have a bye next round."}[p.Next])
+	state = append(state, w.strikeState(l, p))
 	if r == nil || l.Hold != league.Running || l.TableIn(p, r.Number) == nil || l.TableIn(p, r.Number).Settled() {
-		state = append(state, nextStep(l))
+		state = append(state, w.nextStep(l))
 	}
 	return lines(state...)
 }
 
-func skipState(l *league.League) string {
+func (w Writer) skipState(l *league.League) string {
 	if next := l.NextBatch(); next.Several() {
-		return say("You sit out %s.", next.Name())
+		return w.say("You sit out %s.", next.Name())
 	}
 	return "You sit out the next round."
 }
 
 // strikeState says nothing once no round is left for strikes to keep a player out of.
-func strikeState(l *league.League, p *league.Entrant) string {
+func (w Writer) strikeState(l *league.League, p *league.Entrant) string {
 	strikes, limit := l.Strikes(p), l.Settings().Strikes
 	if strikes == 0 || !l.Settings().GivesStrikes() || l.PlayedOut() {
 		return ""
 	}
-	count := say("You have %s {strike|strikes}; %s in a row drop you. A strike is a table at which you made no attempt to play.", strikes, limit)
+	count := w.say("You have %s {strike|strikes}; %s in a row drop you. A strike is a table at which you made no attempt to play.", strikes, limit)
 	if l.LastBatch().Several() {
-		count = say("You have %s {strike|strikes}; %s in a row drop you. A strike is a batch in which you made no attempt to play.", strikes, limit)
+		count = w.say("You have %s {strike|strikes}; %s in a row drop you. A strike is a batch in which you made no attempt to play.", strikes, limit)
 	}
 	switch t := l.TableIn(p, l.LastRound()); {
 	case t != nil && !t.Settled():
@@ -153,13 +153,13 @@ func strikeState(l *league.League, p *league.Entrant) string {
 	return count + " Any attempt at your next table, such as proposing a time, clears your strikes."
 }
 
-func playoffState(l *league.League, p *league.Entrant) string {
+func (w Writer) playoffState(l *league.League, p *league.Entrant) string {
 	seed, badge := l.Playoff().SeedOf(p.ID), l.PlayoffBadge(p)
 	switch {
 	case seed == 0 || l.Bracket() == nil:
 		return playoffUnderWay
 	case badge != "":
-		return say("Your playoff is over: %s.", badge)
+		return w.say("Your playoff is over: %s.", badge)
 	}
 	return fmt.Sprintf("You are seed %d. Each table is made, and you are pinged, once the results before it are final.", seed)
 }

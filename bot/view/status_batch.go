@@ -17,7 +17,7 @@ import (
 const batchButtons = 3 * discord.MaxButtons
 
 // batchTables lists a player's tables that are not yet decided, a line each, with a button to each of the first few.
-func batchTables(l *league.League, p *league.Entrant, current []board.Table) (text string, buttons []discordgo.Button) {
+func (w Writer) batchTables(l *league.League, p *league.Entrant, current []board.Table) (text string, buttons []discordgo.Button) {
 	var list []string
 	for _, status := range slices.Backward(current) {
 		t := status.Table
@@ -25,11 +25,11 @@ func batchTables(l *league.League, p *league.Entrant, current []board.Table) (te
 			continue
 		}
 		opponents := shortNames(l, t.Others(p.ID)...)
-		line := say("R%s vs %s", t.Round, opponents)
+		line := w.say("R%s vs %s", t.Round, opponents)
 		if note := board.TableNote(l, t); t.State() == league.Counted {
 			line += " · counts, and can still be disputed"
 		} else if !note.Empty() {
-			line += " · " + Phrase(note)
+			line += " · " + w.Phrase(note)
 		}
 		if list = append(list, line); len(buttons) < batchButtons {
 			label := clip(phrase.Say("R%s vs %s", t.Round, opponents).String(), discord.MaxButtonLabel)
@@ -50,12 +50,12 @@ func batchTables(l *league.League, p *league.Entrant, current []board.Table) (te
 }
 
 // TableOfPlayer is one of a player's tables, with all that they can do at it.
-func TableOfPlayer(l *league.League, t *league.Table, p *league.Entrant) discord.Message {
-	return plain(lines("__"+Phrase(l.Title(t))+"__", seatList(l, t, p.ID), tableState(l, t, p.ID)), tableButtons(l, t, p.ID)...)
+func (w Writer) TableOfPlayer(l *league.League, t *league.Table, p *league.Entrant) discord.Message {
+	return plain(lines("__"+w.Phrase(l.Title(t))+"__", w.seatList(l, t, p.ID), w.tableState(l, t, p.ID)), w.tableButtons(l, t, p.ID)...)
 }
 
 // roundsOff says in which rounds of the open batch a player has no table.
-func roundsOff(l *league.League, p *league.Entrant) (state []string) {
+func (w Writer) roundsOff(l *league.League, p *league.Entrant) (state []string) {
 	var byes, missed, satOut []int
 	for round := l.LastBatch().First; round <= l.LastRound(); round++ {
 		switch t := l.TableIn(p, round); {
@@ -69,21 +69,21 @@ func roundsOff(l *league.League, p *league.Entrant) (state []string) {
 		}
 	}
 	if len(byes) == 1 {
-		state = append(state, byeText(byes[0]))
+		state = append(state, w.byeText(byes[0]))
 	} else if len(byes) > 1 {
-		state = append(state, fmt.Sprintf("You have byes in %s, so you score without playing.", roundList(byes)))
+		state = append(state, fmt.Sprintf("You have byes in %s, so you score without playing.", w.roundList(byes)))
 	}
 	if len(missed) > 0 {
-		state = append(state, fmt.Sprintf("You have no table in %s.", roundList(missed)))
+		state = append(state, fmt.Sprintf("You have no table in %s.", w.roundList(missed)))
 	}
 	if len(satOut) > 0 {
-		state = append(state, fmt.Sprintf("The round robin has no match for you in %s, which counts for nothing.", roundList(satOut)))
+		state = append(state, fmt.Sprintf("The round robin has no match for you in %s, which counts for nothing.", w.roundList(satOut)))
 	}
 	return state
 }
 
 // roundList is "round 2", "rounds 2 to 4" or "rounds 2, 5".
-func roundList(rounds []int) string {
+func (w Writer) roundList(rounds []int) string {
 	first, last := rounds[0], rounds[len(rounds)-1]
 	switch {
 	case first == last:

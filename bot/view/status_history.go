@@ -21,33 +21,33 @@ type Season struct {
 	Rank, Players int
 }
 
-func groupLine(l *league.League, p *league.Entrant) string {
+func (w Writer) groupLine(l *league.League, p *league.Entrant) string {
 	if g := l.GroupOf(p); g != 0 {
 		return "Group " + g.String()
 	}
 	return ""
 }
 
-func rankLine(l *league.League, p *league.Entrant) string {
+func (w Writer) rankLine(l *league.League, p *league.Entrant) string {
 	standings, row := l.LastStanding(p)
 	if standings == nil || row.Rounds == 0 {
-		return groupLine(l, p)
+		return w.groupLine(l, p)
 	}
 	rank := fmt.Sprintf("Rank **%d** of %d", row.Rank, standings.SizeOf(row.Group))
 	if row.Group != 0 {
 		rank += fmt.Sprintf(" in group %s", row.Group)
 	}
 	if standings.Round < l.LastRound() {
-		rank = say("%s: ", standings.Phase.Name) + rank
+		rank = w.say("%s: ", standings.Phase.Name) + rank
 	}
 	if row.Unranked {
 		rank = "Ranked after " + phrase.Plural(l.ScoredPhase().Settings.MinGames, "game")
 	}
-	return lines(p.Badge.String(), fmt.Sprintf("%s · %s · %s", rank, shortScore(standings, row), board.RecordOf(row)))
+	return lines(p.Badge.String(), fmt.Sprintf("%s · %s · %s", rank, w.shortScore(standings, row), board.RecordOf(row)))
 }
 
 // shortScore is what ranks a row, with its unit.
-func shortScore(standings *league.Standings, row league.Standing) string {
+func (w Writer) shortScore(standings *league.Standings, row league.Standing) string {
 	switch rankBy := standings.Scoring.RankBy; {
 	case rankBy == scoring.ByRating:
 		return "Rating " + league.Rounded(row.Score, rankBy.Decimals())
@@ -61,7 +61,7 @@ func shortScore(standings *league.Standings, row league.Standing) string {
 
 var outcomeWords = map[scoring.Outcome]string{scoring.Win: "Won", scoring.Loss: "Lost", scoring.Draw: "Drew", scoring.Bye: "Bye", scoring.Missed: "Missed"}
 
-func resultList(l *league.League, p *league.Entrant) string {
+func (w Writer) resultList(l *league.League, p *league.Entrant) string {
 	var results []string
 	for _, t := range slices.Backward(l.TablesOf(p)) {
 		if len(results) == statusResults {
@@ -72,15 +72,15 @@ func resultList(l *league.League, p *league.Entrant) string {
 		}
 		when := fmt.Sprintf("R%d", t.Round)
 		if t.Kind != league.InRound {
-			when = Phrase(l.Title(t))
+			when = w.Phrase(l.Title(t))
 		}
-		results = append(results, when+": "+Phrase(resultFor(l, t, p)))
+		results = append(results, when+": "+w.Phrase(w.resultFor(l, t, p)))
 	}
 	return lines(results...)
 }
 
 // resultFor says how a settled table ended for a player, and against whom.
-func resultFor(l *league.League, t *league.Table, p *league.Entrant) phrase.Phrase {
+func (w Writer) resultFor(l *league.League, t *league.Table, p *league.Entrant) phrase.Phrase {
 	outcome, result, others := t.Seat(p.ID).Outcome, t.Result(), t.Others(p.ID)
 	word := outcomeWords[outcome]
 	switch games := result.GamesFor(p.ID); {
@@ -120,7 +120,7 @@ type tally struct {
 func (t tally) games() int { return t.wins + t.losses + t.draws }
 
 // breakdowns gives a player's record by seat and by deck, over the tables that were really played.
-func breakdowns(l *league.League, p *league.Entrant, byDeck bool) string {
+func (w Writer) breakdowns(l *league.League, p *league.Entrant, byDeck bool) string {
 	var seats, decks []tally
 	add := func(tallies []tally, label string, outcome scoring.Outcome) []tally {
 		at := slices.IndexFunc(tallies, func(t tally) bool { return t.label == label })
@@ -151,10 +151,10 @@ func breakdowns(l *league.League, p *league.Entrant, byDeck bool) string {
 	}
 	slices.SortFunc(seats, func(a, b tally) int { return cmp.Compare(a.label, b.label) })
 	slices.SortStableFunc(decks, func(a, b tally) int { return b.games() - a.games() })
-	return lines(tallyList("seat", seats), tallyList("deck", decks[:min(len(decks), statusDecks)]))
+	return lines(w.tallyList("seat", seats), w.tallyList("deck", decks[:min(len(decks), statusDecks)]))
 }
 
-func tallyList(by string, tallies []tally) string {
+func (w Writer) tallyList(by string, tallies []tally) string {
 	if len(tallies) == 0 {
 		return ""
 	}
@@ -165,7 +165,7 @@ func tallyList(by string, tallies []tally) string {
 	return "-# By " + by + ": " + strings.Join(list, " · ")
 }
 
-func seasonList(seasons []Season) string {
+func (w Writer) seasonList(seasons []Season) string {
 	var list []string
 	titles := 0
 	for i, s := range seasons {

@@ -9,33 +9,33 @@ import (
 )
 
 // StatusOf is a player's page as someone else sees it. Only a moderator sees their part of hidden standings.
-func StatusOf(l *league.League, p *league.Entrant, seasons []Season, moderator bool) discord.Message {
-	parts := []string{lines("**"+Text(p.Name)+"**"+handleOf(p), placeInLeague(l, p, moderator))}
+func (w Writer) StatusOf(l *league.League, p *league.Entrant, seasons []Season, moderator bool) discord.Message {
+	parts := []string{lines("**"+Text(p.Name)+"**"+handleOf(p), w.placeInLeague(l, p, moderator))}
 	if shown := l.DeckShown(p); shown != "" && l.DecksVisible() {
 		parts[0] = lines(parts[0], "Deck: "+deck(shown))
 	}
 	for _, status := range board.Current(l, p) {
 		if !status.Settled() {
-			parts = append(parts, lines("__"+Phrase(status.Title)+"__", seatList(l, status.Table, board.Anyone)))
+			parts = append(parts, lines("__"+w.Phrase(status.Title)+"__", w.seatList(l, status.Table, board.Anyone)))
 		}
 	}
 	message := card(l.Name, paragraphs(parts...), blue)
 	message.Embeds[0].Description = clip(message.Embeds[0].Description, statusRoom)
 	if l.StandingsHidden() && !moderator {
-		message.Embeds[0].Fields = slices.Concat(field("Standing", hiddenLine(l)), field("Past seasons", seasonList(seasons)))
+		message.Embeds[0].Fields = slices.Concat(field("Standing", w.hiddenLine(l)), field("Past seasons", w.seasonList(seasons)))
 		return message
 	}
-	standing := rankLine(l, p)
+	standing := w.rankLine(l, p)
 	if standing != "" {
-		message.Rows = rows(whyButton(l, p.ID))
+		message.Rows = rows(w.whyButton(l, p.ID))
 	}
 	message.Embeds[0].Fields = slices.Concat(
-		field("Standing", lines(standing, breakdowns(l, p, l.DecksVisible()))), field("Results", resultList(l, p)), field("Past seasons", seasonList(seasons)))
-	return ForModerators(l, message)
+		field("Standing", lines(standing, w.breakdowns(l, p, l.DecksVisible()))), field("Results", w.resultList(l, p)), field("Past seasons", w.seasonList(seasons)))
+	return w.ForModerators(l, message)
 }
 
 // placeInLeague says what sets a player apart from those who are simply playing, if anything does.
-func placeInLeague(l *league.League, p *league.Entrant, moderator bool) string {
+func (w Writer) placeInLeague(l *league.League, p *league.Entrant, moderator bool) string {
 	switch {
 	case p.Status == league.Waiting:
 		return "On the waiting list."
@@ -54,19 +54,19 @@ func placeInLeague(l *league.League, p *league.Entrant, moderator bool) string {
 }
 
 // limitState tells a player whose season a limit has ended, and is otherwise empty.
-func limitState(l *league.League, p *league.Entrant) string {
+func (w Writer) limitState(l *league.League, p *league.Entrant) string {
 	switch s := l.Settings(); l.LimitReached(p) {
 	case league.AllLosses:
-		return say("Your season has ended at your %s loss. You stay in the standings.", board.Ordinal(s.MaxLosses))
+		return w.say("Your season has ended at your %s loss. You stay in the standings.", board.Ordinal(s.MaxLosses))
 	case league.AllGames:
-		return say("You have played your %s {game|games}, so your season is complete. You stay in the standings.", s.MaxGames)
+		return w.say("You have played your %s {game|games}, so your season is complete. You stay in the standings.", s.MaxGames)
 	case league.NoLimit:
 	}
 	return ""
 }
 
 // stillNeeded reminds a player of what the league's rules ask of them and they have yet to do.
-func stillNeeded(l *league.League, p *league.Entrant) string {
+func (w Writer) stillNeeded(l *league.League, p *league.Entrant) string {
 	var needs []string
 	if l.PastRegularPlay() || p.Status != league.Active || l.LimitReached(p) != league.NoLimit {
 		return ""
@@ -75,7 +75,7 @@ func stillNeeded(l *league.League, p *league.Entrant) string {
 		needs = append(needs, "This league needs a deck from you: name it with `/deck`.")
 	}
 	if since := l.RecentSince(); !since.IsZero() && !l.Season.Over && !l.PlayedSince(p, since) {
-		needs = append(needs, say("To make the cut you need a game from %s on.", since))
+		needs = append(needs, w.say("To make the cut you need a game from %s on.", since))
 	}
 	return lines(needs...)
 }

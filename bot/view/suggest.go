@@ -81,7 +81,7 @@ func ResultText(r league.Result, side int) string {
 
 // SettingChoices offers the settings that can still change something, in a named phase or with nil their usual one,
 // found by key or by meaning. The meaning is left to ValueChoices, as the label that is picked stays in the message box.
-func SettingChoices(l *league.League, named *league.Phase, typed string) []discord.Choice {
+func (w Writer) SettingChoices(l *league.League, named *league.Phase, typed string) []discord.Choice {
 	var inForce, unused, rare, byMeaning []discord.Choice
 	for _, setting := range settings.All() {
 		phase := cmp.Or(named, l.PhaseFor(setting))
@@ -91,7 +91,7 @@ func SettingChoices(l *league.League, named *league.Phase, typed string) []disco
 		}
 		value := setting.Shown(s).String()
 		if setting.Takes == settings.Chain {
-			value = chainNames(s)
+			value = w.chainNames(s)
 		}
 		choice := Choice(setting.Key+" ("+value+")", setting.Key)
 		switch {
@@ -111,9 +111,9 @@ func SettingChoices(l *league.League, named *league.Phase, typed string) []disco
 }
 
 // ValueChoices offers values for a setting: the current one with the setting's meaning, some usual ones, and what was typed if it is allowed.
-func ValueChoices(setting settings.Setting, s *settings.Settings, typed string) []discord.Choice {
+func (w Writer) ValueChoices(setting settings.Setting, s *settings.Settings, typed string) []discord.Choice {
 	if setting.Takes == settings.Chain {
-		return chainChoices(setting, s, typed)
+		return w.chainChoices(setting, s, typed)
 	}
 	current := setting.Value(s)
 	label := current + " (now). " + setting.Help
@@ -142,7 +142,7 @@ func ValueChoices(setting settings.Setting, s *settings.Settings, typed string) 
 
 // chainChoices offers lists of tiebreakers, spelt out: what was typed, the current and the usual
 // ones, and each way to finish the last key, which may be typed as part of its name.
-func chainChoices(setting settings.Setting, s *settings.Settings, typed string) (choices []discord.Choice) {
+func (w Writer) chainChoices(setting settings.Setting, s *settings.Settings, typed string) (choices []discord.Choice) {
 	typed = phrase.Lower(typed)
 	lists := slices.DeleteFunc(append([]string{typed, setting.Value(s)}, setting.Examples(s)...), func(list string) bool { return !strings.HasPrefix(list, typed) })
 	last := strings.LastIndex(typed, ",") + 1
@@ -160,7 +160,7 @@ func chainChoices(setting settings.Setting, s *settings.Settings, typed string) 
 		if value == setting.Value(s) {
 			now = " (now)"
 		}
-		if choice := Choice(value+now+" · "+chainNames(&with), value); !slices.Contains(choices, choice) {
+		if choice := Choice(value+now+" · "+w.chainNames(&with), value); !slices.Contains(choices, choice) {
 			choices = append(choices, choice)
 		}
 	}
@@ -170,7 +170,7 @@ func chainChoices(setting settings.Setting, s *settings.Settings, typed string) 
 	return Matching(choices, "")
 }
 
-func chainNames(s *settings.Settings) string {
+func (w Writer) chainNames(s *settings.Settings) string {
 	var names []string
 	for _, key := range s.Tiebreakers {
 		t, _ := scoring.Lookup(key)
@@ -180,7 +180,7 @@ func chainNames(s *settings.Settings) string {
 }
 
 // ResultChoices spells out the usual results: a player's own, or those of a moderator's ruling on someone.
-func ResultChoices(l *league.League, ruling bool) (choices []discord.Choice) {
+func (w Writer) ResultChoices(l *league.League, ruling bool) (choices []discord.Choice) {
 	const side, opponent = 1, 2
 	who := "I"
 	if ruling {
@@ -190,7 +190,7 @@ func ResultChoices(l *league.League, ruling bool) (choices []discord.Choice) {
 		label := who + " lost " + r.GamesFor(side)
 		switch {
 		case r.Drawn():
-			label = ResultLabel(l, r, side)
+			label = w.ResultLabel(l, r, side)
 		case r.Winner() == side:
 			label = who + " won " + r.Games()
 		}

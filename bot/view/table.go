@@ -15,12 +15,12 @@ import (
 )
 
 // ThreadName names a table's thread.
-func ThreadName(l *league.League, t *league.Table) string {
+func (w Writer) ThreadName(l *league.League, t *league.Table) string {
 	return clip(isolate(phrase.Say("%s: %s", l.Title(t), l.Names(t.Seated())).String()), discord.MaxThreadName)
 }
 
 // seatList says who plays at a table: a line for each seat of a pod, or one for a match.
-func seatList(l *league.League, t *league.Table, viewer int) string {
+func (w Writer) seatList(l *league.League, t *league.Table, viewer int) string {
 	s, toPlay := l.SettingsOf(t), !t.Settled() && t.Kind != league.Logged
 	var seats, decks []string
 	for i, seat := range t.Seats {
@@ -71,26 +71,26 @@ func deck(text string) string {
 }
 
 // tableState says where a table stands and what happens next.
-func tableState(l *league.League, t *league.Table, viewer int) string {
+func (w Writer) tableState(l *league.League, t *league.Table, viewer int) string {
 	status := board.TableOf(l, t, viewer)
 	var state []string
 	if t.Settled() {
-		state = append(state, say(cmp.Or(resultLines[t.Basis], "**Result:** %s."), status.Result))
+		state = append(state, w.say(cmp.Or(resultLines[t.Basis], "**Result:** %s."), status.Result))
 	}
 	switch {
 	case status.Wait == board.Nothing || status.Wait == board.OthersToPlay:
 	case t.Unreported():
-		state = append(state, offerState(l, t, viewer))
+		state = append(state, w.offerState(l, t, viewer))
 	case t.Basis != league.ByReport:
-		state = append(state, reportsState(l, status, viewer))
+		state = append(state, w.reportsState(l, status, viewer))
 	}
 	if t.Settled() {
-		state = append(state, advanceState(l, status))
+		state = append(state, w.advanceState(l, status))
 	}
-	state = append(state, waitState(l, status, viewer))
+	state = append(state, w.waitState(l, status, viewer))
 	for _, claim := range t.OpenClaims() {
 		if !l.Over() {
-			state = append(state, claimState(l, claim, viewer))
+			state = append(state, w.claimState(l, claim, viewer))
 		}
 	}
 	return lines(state...)
@@ -101,26 +101,26 @@ var resultLines = map[league.Basis]string{
 	league.ByDeadline: "**Result:** %s (given when the round closed).",
 }
 
-func claimState(l *league.League, claim league.Claim, viewer int) string {
+func (w Writer) claimState(l *league.League, claim league.Claim, viewer int) string {
 	switch viewer {
 	case claim.By:
-		return say("You say that %s did not come. I am asking them to answer.", l.Entrant(claim.Against))
+		return w.say("You say that %s did not come. I am asking them to answer.", l.Entrant(claim.Against))
 	case claim.Against:
-		return say("%s says that you did not come. Answer with a button below.", l.Entrant(claim.By))
+		return w.say("%s says that you did not come. Answer with a button below.", l.Entrant(claim.By))
 	}
-	return say("%s says that %s did not come.", l.Entrant(claim.By), l.Entrant(claim.Against))
+	return w.say("%s says that %s did not come.", l.Entrant(claim.By), l.Entrant(claim.Against))
 }
 
 // reportsState gives every version of a table's result, each with its backers.
-func reportsState(l *league.League, t board.Table, viewer int) string {
+func (w Writer) reportsState(l *league.League, t board.Table, viewer int) string {
 	var state []string
 	for _, r := range t.Reports {
-		said := say("%s reports: **%s**.", l.Entrant(r.By()), l.Describe(r.Result))
+		said := w.say("%s reports: **%s**.", l.Entrant(r.By()), l.Describe(r.Result))
 		if viewer == r.By() {
-			said = say("You reported: **%s**.", l.Describe(r.Result))
+			said = w.say("You reported: **%s**.", l.Describe(r.Result))
 		}
 		if len(r.Backers) > 1 {
-			said += say(" Backed by %s.", l.Names(r.Backers[1:]))
+			said += w.say(" Backed by %s.", l.Names(r.Backers[1:]))
 		}
 		state = append(state, said)
 	}
@@ -128,20 +128,20 @@ func reportsState(l *league.League, t board.Table, viewer int) string {
 	case slices.Equal(t.Objectors, []int{viewer}):
 		state = append(state, "You dispute it.")
 	case len(t.Objectors) > 0:
-		state = append(state, say("Disputed by %s.", l.Names(t.Objectors)))
+		state = append(state, w.say("Disputed by %s.", l.Names(t.Objectors)))
 	}
-	return lines(append(state, advanceState(l, t))...)
+	return lines(append(state, w.advanceState(l, t))...)
 }
 
-func advanceState(l *league.League, t board.Table) string {
+func (w Writer) advanceState(l *league.League, t board.Table) string {
 	if t.Advances == 0 {
 		return ""
 	}
-	return say("A draw sends the best seed through: %s.", l.Entrant(t.Advances))
+	return w.say("A draw sends the best seed through: %s.", l.Entrant(t.Advances))
 }
 
 // waitState says what a table is waiting for.
-func waitState(l *league.League, t board.Table, viewer int) string {
+func (w Writer) waitState(l *league.League, t board.Table, viewer int) string {
 	confirmer := phrase.Say("an opponent")
 	if len(t.Reports) > 0 && len(t.Present()) == 2 {
 		confirmer = l.Names(t.Others(t.Reports[0].By()))
@@ -152,33 +152,33 @@ func waitState(l *league.League, t board.Table, viewer int) string {
 	case board.Nothing, board.ClaimAnswer:
 	case board.Play:
 		if t.Clock != league.NoClock {
-			return clockState(t.Table)
+			return w.clockState(t.Table)
 		}
 		if t.Until.IsZero() {
 			return "Play, then report the result."
 		}
 		return "Play and report by " + whenAndIn(t.Until) + "."
 	case board.QueuePlay:
-		return say("Report the game by %s, or the table lapses.", t.Until)
+		return w.say("Report the game by %s, or the table lapses.", t.Until)
 	case board.OverduePlay:
 		return "This table is overdue. Report the result, or ask a moderator."
 	case board.LateResult:
 		return "Played after all? Report it; it counts once an opponent confirms."
 	case board.Answer:
-		return answerState(t, viewer, confirmer)
+		return w.answerState(t, viewer, confirmer)
 	case board.Confirmation:
 		if len(t.Present()) == 2 && t.Seat(viewer) != nil && t.ReportOf(viewer) == nil {
-			return say("It counts once you confirm, or else expires on %s.", t.Until)
+			return w.say("It counts once you confirm, or else expires on %s.", t.Until)
 		}
-		return say("It counts once %s confirms, or else expires on %s.", confirmer, t.Until)
+		return w.say("It counts once %s confirms, or else expires on %s.", confirmer, t.Until)
 	case board.LateAnswer:
-		return say("It is late, so it counts only once %s confirms.", confirmer)
+		return w.say("It is late, so it counts only once %s confirms.", confirmer)
 	case board.Moderator:
 		return "It waits for an answer, or for a moderator."
 	case board.Ruling:
 		return "It counts once a moderator confirms, as a walk-in cannot. I have called them."
 	case board.Objections:
-		return say("Those who have not confirmed can dispute it until %s.", t.Until)
+		return w.say("Those who have not confirmed can dispute it until %s.", t.Until)
 	case board.DisputeToEnd:
 		return "A moderator has been called; you can also settle it by agreeing."
 	case board.OthersToPlay:
@@ -187,20 +187,20 @@ func waitState(l *league.League, t board.Table, viewer int) string {
 	return ""
 }
 
-func answerState(t board.Table, viewer int, confirmer phrase.Phrase) string {
+func (w Writer) answerState(t board.Table, viewer int, confirmer phrase.Phrase) string {
 	switch {
 	case !t.Answerable:
-		return say("It counts once %s or a moderator confirms.", confirmer)
+		return w.say("It counts once %s or a moderator confirms.", confirmer)
 	case t.ReportOf(viewer) != nil:
-		return say("It counts once %s confirms, or by itself on %s.", confirmer, t.Until)
+		return w.say("It counts once %s confirms, or by itself on %s.", confirmer, t.Until)
 	case t.Sooner:
-		return say("Please confirm or dispute. With no answer it counts on %s, or when the round closes.", t.Until)
+		return w.say("Please confirm or dispute. With no answer it counts on %s, or when the round closes.", t.Until)
 	}
-	return say("Please confirm or dispute. With no answer it counts on %s.", t.Until)
+	return w.say("Please confirm or dispute. With no answer it counts on %s.", t.Until)
 }
 
 // offerState gives the time that is agreed, and the one on offer.
-func offerState(l *league.League, t *league.Table, viewer int) string {
+func (w Writer) offerState(l *league.League, t *league.Table, viewer int) string {
 	var agreed, offered, waiting string
 	if !t.Agreed.IsZero() {
 		agreed = "**Agreed:** " + dayAndWhen(t.Agreed) + "."
@@ -214,7 +214,7 @@ func offerState(l *league.League, t *league.Table, viewer int) string {
 		offered = name(l, offer.By) + " proposes " + dayAndWhen(offer.For) + "."
 	}
 	if viewer == t.Offer.By || len(t.Offer.Accepted) > 0 {
-		waiting = "Waiting for " + namesAnd(l, t.YetToAccept()) + " to accept."
+		waiting = "Waiting for " + w.namesAnd(l, t.YetToAccept()) + " to accept."
 	}
 	if agreed != "" {
 		agreed = "Until that is accepted, " + dayAndWhen(t.Agreed) + " stands."

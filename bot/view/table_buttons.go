@@ -8,18 +8,18 @@ import (
 )
 
 // moveButtons draws some of the moves that are open at a table.
-func moveButtons(l *league.League, t *league.Table, moves []board.Move) (buttons []discordgo.Button) {
+func (w Writer) moveButtons(l *league.League, t *league.Table, moves []board.Move) (buttons []discordgo.Button) {
 	for _, move := range moves {
-		buttons = append(buttons, moveButton(l, t, move))
+		buttons = append(buttons, w.moveButton(l, t, move))
 	}
 	return buttons
 }
 
-func tableButtons(l *league.League, t *league.Table, viewer int) []discordgo.Button {
-	return moveButtons(l, t, board.TableOf(l, t, viewer).Moves)
+func (w Writer) tableButtons(l *league.League, t *league.Table, viewer int) []discordgo.Button {
+	return w.moveButtons(l, t, board.TableOf(l, t, viewer).Moves)
 }
 
-func moveButton(l *league.League, t *league.Table, move board.Move) discordgo.Button {
+func (w Writer) moveButton(l *league.League, t *league.Table, move board.Move) discordgo.Button {
 	offered := int(t.Offer.For.Unix())
 	switch move.Deed {
 	case board.Report:

@@ -89,8 +89,8 @@ func whenAndIn(at time.Time) string { return fmt.Sprintf("%s (<t:%d:R>)", When(a
 func dayAndWhen(at time.Time) string { return fmt.Sprintf("<t:%d:F>", at.Unix()) }
 
 // Phrase shows a sentence, with users' text escaped and times in each reader's own zone.
-func Phrase(p phrase.Phrase) string {
-	return phrase.English.Render(p, func(value phrase.Arg) (string, bool) {
+func (w Writer) Phrase(p phrase.Phrase) string {
+	return w.Printer.Render(p, func(value phrase.Arg) (string, bool) {
 		switch {
 		case !value.Time.IsZero():
 			return strings.ReplaceAll(timestamps[value.Style], "#", strconv.FormatInt(value.Time.Unix(), 10)), true
@@ -108,11 +108,13 @@ var timestamps = map[phrase.TimeStyle]string{
 }
 
 // Say is a reply of one sentence, with the arguments of phrase.Say.
-func Say(sentence string, values ...any) discord.Message {
-	return plain(say(sentence, values...))
+func (w Writer) Say(sentence string, values ...any) discord.Message {
+	return plain(w.say(sentence, values...))
 }
 
-func say(sentence string, values ...any) string { return Phrase(phrase.Say(sentence, values...)) }
+func (w Writer) say(sentence string, values ...any) string {
+	return w.Phrase(phrase.Say(sentence, values...))
+}
 
 func plain(content string, buttons ...discordgo.Button) discord.Message {
 	return discord.Message{Content: fit(content, discord.MaxContent, textElements), Rows: rows(buttons...)}
@@ -184,7 +186,7 @@ func pack(items []string, separator string, limit int) []string {
 }
 
 // namesAnd is names with an "and" before the last.
-func namesAnd(l *league.League, entrants []int) string {
+func (w Writer) namesAnd(l *league.League, entrants []int) string {
 	if last := len(entrants) - 1; last > 0 {
 		return names(l, entrants[:last]) + " and " + name(l, entrants[last])
 	}

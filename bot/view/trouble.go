@@ -34,12 +34,12 @@ var causeTexts = map[Cause]string{
 }
 
 // Trouble tells the moderators, in plain text, why posts are not arriving.
-func Trouble(l *league.League, cause Cause) discord.Message {
-	return toModerators(l, say("I could not post for %s. ", l.Name)+causeTexts[cause]).Message
+func (w Writer) Trouble(l *league.League, cause Cause) discord.Message {
+	return toModerators(l, w.say("I could not post for %s. ", l.Name)+causeTexts[cause]).Message
 }
 
 // EmbedTrial is sent to find out whether a channel takes embeds, and deleted at once.
-func EmbedTrial() discord.Message {
+func (w Writer) EmbedTrial() discord.Message {
 	message := card("Checking", "I am checking that my cards show here.", blue)
 	message.Content = "-# One moment."
 	return message
@@ -52,7 +52,7 @@ type Undelivered struct {
 }
 
 // UndeliveredWarning sums up the posts that are stuck, or is empty.
-func UndeliveredWarning(posts []Undelivered) string {
+func (w Writer) UndeliveredWarning(posts []Undelivered) string {
 	var causes []Cause
 	names := map[Cause][]string{}
 	for _, post := range posts {

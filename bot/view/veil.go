@@ -14,10 +14,10 @@ import (
 // takes the place of any message that could: it names no result, and its button shows the real one in private.
 
 // veils says, for each kind of post that can give a result away, what its veil reads. It is empty where this post cannot.
-var veils = map[league.PostKind]func(*league.League, league.Post) string{
-	league.PostNotice:       noticeVeil,
-	league.PostClosed:       closedVeil,
-	league.PostOverdue:      overdueVeil,
+var veils = map[league.PostKind]func(Writer, *league.League, league.Post) string{
+	league.PostNotice:       Writer.noticeVeil,
+	league.PostClosed:       Writer.closedVeil,
+	league.PostOverdue:      Writer.overdueVeil,
 	league.PostTable:        tableVeil(hasProceedings, "%s has news for its players."),
 	league.PostReminder:     tableVeil(hasClaimsToAnswer, "%s has no result yet, and its deadline is near."),
 	league.PostReport:       tableVeil(anyTable, "%s has had a report. Look at it, and confirm or dispute it if you have not yet."),
@@ -35,19 +35,19 @@ func hasProceedings(t *league.Table) bool {
 
 func hasClaimsToAnswer(t *league.Table) bool { return t.Unreported() && hasProceedings(t) }
 
-func tableVeil(needed func(*league.Table) bool, sentence string) func(*league.League, league.Post) string {
-	return func(l *league.League, p league.Post) string {
+func tableVeil(needed func(*league.Table) bool, sentence string) func(Writer, *league.League, league.Post) string {
+	return func(w Writer, l *league.League, p league.Post) string {
 		if t := l.Table(p.Table); t != nil && needed(t) {
-			return say(sentence, l.Title(t))
+			return w.say(sentence, l.Title(t))
 		}
 		return ""
 	}
 }
 
-func noticeVeil(l *league.League, p league.Post) string {
+func (w Writer) noticeVeil(l *league.League, p league.Post) string {
 	switch t := l.Table(p.Table); {
 	case t != nil:
-		return say("%s has news for its players.", l.Title(t))
+		return w.say("%s has news for its players.", l.Title(t))
 	case p.Table == 0 && !p.Secret:
 		return ""
 	case p.Moderators:
@@ -56,29 +56,29 @@ func noticeVeil(l *league.League, p league.Post) string {
 	return "There is news of your results or your points."
 }
 
-func closedVeil(l *league.League, p league.Post) string {
-	return say("Time is up in %s, and there is news of your table.", l.BatchOf(p.Round).Name())
+func (w Writer) closedVeil(l *league.League, p league.Post) string {
+	return w.say("Time is up in %s, and there is news of your table.", l.BatchOf(p.Round).Name())
 }
 
-func overdueVeil(l *league.League, p league.Post) string {
-	return onlyIf(len(overduePost(l, p)) > 0, "Some tables have no result, and wait for you.")
+func (w Writer) overdueVeil(l *league.League, p league.Post) string {
+	return onlyIf(len(w.overduePost(l, p)) > 0, "Some tables have no result, and wait for you.")
 }
 
 // veiled gives each piece of a post its veil, if it needs one.
-func veiled(l *league.League, p league.Post, all []Piece) []Piece {
+func (w Writer) veiled(l *league.League, p league.Post, all []Piece) []Piece {
 	veil := veils[p.Kind]
 	if veil == nil || !l.StandingsHidden() {
 		return all
 	}
-	text := veil(l, p)
+	text := veil(w, l, p)
 	switch {
 	case text == "" && p.Table != 0 && l.Table(p.Table) == nil: // all that is left of it tells what its table had
 		for i := range all {
-			all[i].Veil = new(noLongerApplies())
+			all[i].Veil = new(w.noLongerApplies())
 		}
 	case text != "":
 		for i, piece := range all {
-			all[i].Veil = new(plain(lines(veilMentions(l, p, piece), text), showMeButton(l, p)))
+			all[i].Veil = new(plain(lines(veilMentions(l, p, piece), text), w.showMeButton(l, p)))
 			all[i].Veil.PingUsers, all[i].Veil.PingRoles = piece.PingUsers, piece.PingRoles
 		}
 	}
@@ -101,7 +101,7 @@ func veilMentions(l *league.League, p league.Post, piece Piece) string {
 	return strings.Join(mentions, " ")
 }
 
-func showMeButton(l *league.League, p league.Post) discordgo.Button {
+func (w Writer) showMeButton(l *league.League, p league.Post) discordgo.Button {
 	return button("Show me", discordgo.PrimaryButton, Unveil, l.ID, p.Table, p.Round)
 }
 
@@ -114,19 +114,19 @@ func (p Piece) In(thread bool) Piece {
 }
 
 // Unveiled is what one part of a post says behind its veil, for a moderator or, as far as it is about them, for a player.
-func Unveiled(l *league.League, p league.Post, part int, thread string, reader *league.Entrant, moderator bool) discord.Message {
+func (w Writer) Unveiled(l *league.League, p league.Post, part int, thread string, reader *league.Entrant, moderator bool) discord.Message {
 	if l.StandingsHidden() && !moderator {
 		sits := func(id int) bool { return reader != nil && l.Table(id) != nil && l.Table(id).Seat(reader.ID) != nil }
 		p.Tables, part = slices.DeleteFunc(slices.Clone(p.Tables), func(id int) bool { return !sits(id) }), 0
 		if !sits(p.Table) && len(p.Tables) == 0 && (reader == nil || !slices.Contains(p.Players, reader.ID)) {
-			return Say("The standings are hidden until %s, so that is only for the players that it is about, and the moderators.", revealed(l))
+			return w.Say("The standings are hidden until %s, so that is only for the players that it is about, and the moderators.", w.revealed(l))
 		}
 	}
 	if p.Kind == league.PostNotice {
-		return Sentence(p.Text)
+		return w.Sentence(p.Text)
 	}
-	shown := Gone(l, p).Message
-	if all := Live(l, p, thread); len(all) > 0 {
+	shown := w.Gone(l, p).Message
+	if all := w.Live(l, p, thread); len(all) > 0 {
 		shown = all[min(part, len(all)-1)].Message
 	}
 	shown.PingUsers, shown.PingRoles = nil, nil

@@ -12,20 +12,20 @@ import (
 )
 
 // Why explains a player's rank against their neighbours, or against one other player.
-func Why(l *league.League, player, versus *league.Entrant) (discord.Message, error) {
-	s := ranking{Standings: board.TableOfPlayers(l, player, versus), l: l}
+func (w Writer) Why(l *league.League, player, versus *league.Entrant) (discord.Message, error) {
+	s := ranking{Writer: w, Standings: board.TableOfPlayers(l, player, versus), l: l}
 	own, rivals, err := s.rowsOf(player, versus)
 	if err != nil {
 		return discord.Message{}, err
 	}
-	why := s.Why(l, own, rivals, whyRooms)
-	parts := []string{sentences(why.Summary)}
+	why := s.Standings.Why(l, own, rivals, w.whyRooms())
+	parts := []string{w.sentences(why.Summary)}
 	for _, verdict := range why.Verdicts {
-		parts = append(parts, lines(Phrase(verdict.Heading), sentences(verdict.Reasons)))
+		parts = append(parts, lines(w.Phrase(verdict.Heading), w.sentences(verdict.Reasons)))
 	}
 	var workings []string
-	for _, w := range why.Workings {
-		workings = append(workings, working(w))
+	for _, sum := range why.Workings {
+		workings = append(workings, w.working(sum))
 	}
 	var buttons []discordgo.Button
 	for _, rival := range rivals {
@@ -35,9 +35,9 @@ func Why(l *league.League, player, versus *league.Entrant) (discord.Message, err
 		buttons = append(buttons, button("Neighbours", discordgo.SecondaryButton, ShowWhy, l.ID, player.ID, 0))
 	}
 	title := fmt.Sprintf("Why is %s %s?", clip(player.Name, 64), board.Place(own))
-	m := listing{title: title, head: paragraphs(parts...), items: spacedItems(workings), colour: blue}.page()
+	m := listing{Writer: w, title: title, head: paragraphs(parts...), items: spacedItems(workings), colour: blue}.page()
 	page := s.Index(player)/s.perPage() + 1
-	table := standingsButton(l, page)
+	table := w.standingsButton(l, page)
 	if !s.Current {
 		table = button(table.Label, table.Style, ShowStandings, l.ID, s.Round, page)
 	}

@@ -25,7 +25,7 @@ func placedLeague(t *testing.T, settings ...string) *league.League {
 func TestWhyListsEachLineOfThePoints(t *testing.T) {
 	why := func(player int, settings ...string) string {
 		l := placedLeague(t, settings...)
-		return reader(t)(Why(l, l.Entrant(player), nil))
+		return reader(t)(english.Why(l, l.Entrant(player), nil))
 	}
 	shows(t, why(2, "bonus-cap=3"), "8 points from 1-1-0",
 		"`R1 +3` 2nd of 4\n`   +1` First \\*blood\\*\n`   +4` Elimination ×2\n`   -2` over the cap of 3\n`R2 +4` 1st of 4\n`   -2` from a moderator: Late\nTotal: **8**")
@@ -35,16 +35,16 @@ func TestWhyListsEachLineOfThePoints(t *testing.T) {
 	shows(t, why(1, "rank-by=rating"), "Rating 1498 from 1-1-0", "1500` start", "`R2 -26   1498` 4th of 4 vs Bo (1508), Cyrus (1484), Dee (1484)")
 
 	l := fivePlayers(t)
-	lacks(t, reader(t)(Why(l, l.Entrant(1), nil)), "**Points**")
+	lacks(t, reader(t)(english.Why(l, l.Entrant(1), nil)), "**Points**")
 	l = fivePlayers(t, "rank-by=rating")
-	shows(t, reader(t)(Why(l, l.Entrant(5), nil)), "`R1   –   1500` bye, not rated")
+	shows(t, reader(t)(english.Why(l, l.Entrant(5), nil)), "`R1   –   1500` bye, not rated")
 }
 
 func TestWhyShowsPointsByHandAmongWagers(t *testing.T) {
 	data := withRound(withRound(newLeague(t, 4, "hareruya"), "Ana Bo Cyrus Dee"), "Ana Bo Cyrus Dee").Data()
 	data.Entrants[1].Adjustments = []league.Adjustment{{Points: 70, Reason: "Refund", Round: 1}, {Points: -1, Reason: "Entry fee"}}
 	l := league.Open(data)
-	shows(t, reader(t)(Why(l, l.Entrant(2), nil)), "-1   999` from a moderator: Entry fee", "+70  1000` from a moderator: Refund\n`R2    70 -70   930` loss")
+	shows(t, reader(t)(english.Why(l, l.Entrant(2), nil)), "-1   999` from a moderator: Entry fee", "+70  1000` from a moderator: Refund\n`R2    70 -70   930` loss")
 }
 
 func TestALongAccountFitsAndAddsUp(t *testing.T) {
@@ -53,7 +53,7 @@ func TestALongAccountFitsAndAddsUp(t *testing.T) {
 		table.Bonuses = []league.Bonus{{Entrant: 1, Name: strings.Repeat("🔥", 80), Points: 3, Times: 1}}
 	}
 	l := league.Open(data)
-	text := reader(t)(Why(l, l.Entrant(1), nil))
+	text := reader(t)(english.Why(l, l.Entrant(1), nil))
 	total := 0
 	for _, line := range regexp.MustCompile("(?m)^`\\w* +([+-]\\d+)`").FindAllStringSubmatch(text, -1) {
 		points, _ := strconv.Atoi(line[1])
@@ -66,6 +66,6 @@ func TestWhyInAnImportedTable(t *testing.T) {
 	data := newLeague(t, 2, "swiss").Data()
 	data.Entrants[0].Given, data.Entrants[1].Given = league.Line{Rank: 1, Points: 7.5}, league.Line{Rank: 1, Points: 6, Wins: 2, Losses: 1}
 	l := league.Open(data)
-	shows(t, reader(t)(Why(l, l.Entrant(1), nil)), "Why is Ana 1st?\n7.50 points\nThat is the rank in the table that was imported.")
-	shows(t, reader(t)(Why(l, l.Entrant(2), l.Entrant(1))), "Why is Bo 1st?\n6 points from 2-1-0")
+	shows(t, reader(t)(english.Why(l, l.Entrant(1), nil)), "Why is Ana 1st?\n7.50 points\nThat is the rank in the table that was imported.")
+	shows(t, reader(t)(english.Why(l, l.Entrant(2), l.Entrant(1))), "Why is Bo 1st?\n6 points from 2-1-0")
 }

@@ -12,33 +12,35 @@ import (
 )
 
 // whyRooms lets two sums, or one ledger, fit an embed beside the verdicts.
-var whyRooms = board.Rooms{
-	Sum:    board.Room{Terms: 55, Length: 2000, Measure: termLength},
-	Ledger: board.Room{Terms: 110, Length: 3600, Measure: termLength},
+func (w Writer) whyRooms() board.Rooms {
+	return board.Rooms{
+		Sum:    board.Room{Terms: 55, Length: 2000, Measure: w.termLength},
+		Ledger: board.Room{Terms: 110, Length: 3600, Measure: w.termLength},
+	}
 }
 
-func termLength(t board.Term) int {
+func (w Writer) termLength(t board.Term) int {
 	const padding = 4 // of each cell, and more than enough
-	return discord.Length(Phrase(t.Remark)) + len(strings.Join(t.Cells, "")) + padding*(len(t.Cells)+1)
+	return discord.Length(w.Phrase(t.Remark)) + len(strings.Join(t.Cells, "")) + padding*(len(t.Cells)+1)
 }
 
 // working shows arithmetic, with its figures lined up.
-func working(w board.Working) string {
-	terms, note := w.Terms, ""
-	if w.Columns != nil {
-		terms = slices.Concat([]board.Term{{Cells: w.Columns}}, terms)
+func (w Writer) working(sum board.Working) string {
+	terms, note := sum.Terms, ""
+	if sum.Columns != nil {
+		terms = slices.Concat([]board.Term{{Cells: sum.Columns}}, terms)
 	}
-	if !w.Note.Empty() {
-		note = "-# " + Phrase(w.Note)
+	if !sum.Note.Empty() {
+		note = "-# " + w.Phrase(sum.Note)
 	}
-	return lines(Phrase(w.Title), lines(alignTerms(terms)...), sentences(w.Result), note)
+	return lines(w.Phrase(sum.Title), lines(w.alignTerms(terms)...), w.sentences(sum.Result), note)
 }
 
 // sentences gives each its own line.
-func sentences(all []phrase.Phrase) string { return Phrase(phrase.Join("\n", all...)) }
+func (w Writer) sentences(all []phrase.Phrase) string { return w.Phrase(phrase.Join("\n", all...)) }
 
 // alignTerms puts each term's cells in a code span, the first to the left and the rest to the right, before its remark.
-func alignTerms(terms []board.Term) []string {
+func (w Writer) alignTerms(terms []board.Term) []string {
 	widths := map[int]int{}
 	for _, term := range terms {
 		for i, cell := range term.Cells {
@@ -51,7 +53,7 @@ func alignTerms(terms []board.Term) []string {
 		for i, cell := range term.Cells[1:] {
 			span += fmt.Sprintf(" %*s", widths[i+1], cell)
 		}
-		all[n] = strings.TrimSpace("`" + span + "` " + Phrase(term.Remark))
+		all[n] = strings.TrimSpace("`" + span + "` " + w.Phrase(term.Remark))
 	}
 	return all
 }

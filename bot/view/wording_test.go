@@ -23,21 +23,21 @@ func labels(choices []discord.Choice) string {
 func TestThePickerOffersWhatCanBeChanged(t *testing.T) {
 	l := fivePlayers(t)
 	moderate(t, l, func(e *league.Edit) error { return e.Cut(league.CutRequest{Size: 2}) })
-	offered := labels(SettingChoices(l, nil, ""))
+	offered := labels(english.SettingChoices(l, nil, ""))
 	shows(t, offered, "= best-of", "= tiebreakers", "= confirm-hours")
 	lacks(t, offered, "= rounds", "= cut", "= pairing")
-	lacks(t, labels(SettingChoices(l, l.CurrentPhase(), "")), "= tiebreakers")
+	lacks(t, labels(english.SettingChoices(l, l.CurrentPhase(), "")), "= tiebreakers")
 }
 
 func TestThePickerSpellsTiebreakersOut(t *testing.T) {
 	l := fivePlayers(t, "tiebreakers=bh-c1,de")
 	setting, _ := settings.Lookup("tiebreakers")
-	shows(t, labels(SettingChoices(l, nil, "tiebreakers")), "tiebreakers (Buchholz cut 1, Direct encounter) = tiebreakers")
-	shows(t, labels(ValueChoices(setting, l.Settings(), "")), "bh-c1,de (now) · Buchholz cut 1, Direct encounter = bh-c1,de")
-	shows(t, labels(ValueChoices(setting, l.Settings(), "wins,median")), "wins,bh-m1 · Wins, Median Buchholz = wins,bh-m1")
-	shows(t, labels(ValueChoices(setting, l.Settings(), "luck")), "luck? Type part of")
+	shows(t, labels(english.SettingChoices(l, nil, "tiebreakers")), "tiebreakers (Buchholz cut 1, Direct encounter) = tiebreakers")
+	shows(t, labels(english.ValueChoices(setting, l.Settings(), "")), "bh-c1,de (now) · Buchholz cut 1, Direct encounter = bh-c1,de")
+	shows(t, labels(english.ValueChoices(setting, l.Settings(), "wins,median")), "wins,bh-m1 · Wins, Median Buchholz = wins,bh-m1")
+	shows(t, labels(english.ValueChoices(setting, l.Settings(), "luck")), "luck? Type part of")
 	for _, tiebreaker := range scoring.Tiebreakers() {
-		shows(t, labels(ValueChoices(setting, l.Settings(), tiebreaker.Key)), tiebreaker.Key+" · "+tiebreaker.Name+" = ")
+		shows(t, labels(english.ValueChoices(setting, l.Settings(), tiebreaker.Key)), tiebreaker.Key+" · "+tiebreaker.Name+" = ")
 	}
 }
 
@@ -52,23 +52,23 @@ func TestARoleIsNeverShownAsANumber(t *testing.T) {
 	}
 	log := e.Changes().Log
 	e.Commit()
-	shows(t, textOf(t, Log(l.ID, l.Name, log, 1, 1)), "mod-role from off to <@&424242>")
-	shows(t, textOf(t, Show(l, nil)), "mod-role: **<@&424242>**")
-	shows(t, labels(SettingChoices(l, nil, "mod-role")), "mod-role (a role)")
+	shows(t, textOf(t, english.Log(l.ID, l.Name, log, 1, 1)), "mod-role from off to <@&424242>")
+	shows(t, textOf(t, english.Show(l, nil)), "mod-role: **<@&424242>**")
+	shows(t, labels(english.SettingChoices(l, nil, "mod-role")), "mod-role (a role)")
 }
 
 func TestPairedSpeaksPlainly(t *testing.T) {
 	l := withRound(withRound(newLeague(t, 4, "mmta"), "Ana Bo Cyrus Dee"), "Ana Bo Cyrus", "Dee")
 	quality := pairing.Quality{Repeats: 3, MeanSpread: 1.2, Proven: true, Notes: []pairing.Note{{Players: []int{1, 2}, Reason: pairing.UnavoidableRepeat}}}
-	shows(t, textOf(t, Paired(l, quality)), "Round 2 is paired: 1 table, 1 bye, 3 repeats.\nThe highest and lowest scores at a table are 1.2 points apart",
+	shows(t, textOf(t, english.Paired(l, quality)), "Round 2 is paired: 1 table, 1 bye, 3 repeats.\nThe highest and lowest scores at a table are 1.2 points apart",
 		"Ana and Bo meet again: no pairing has fewer rematches and shares any byes evenly.")
 }
 
 func TestStatusNamesOpponents(t *testing.T) {
 	l := withRound(withRound(newLeague(t, 4, "mmta"), "Ana Bo Cyrus Dee"), "Bo Cyrus Dee", "Ana")
-	shows(t, textOf(t, Status(l, l.Entrant(2), nil, nil)), "R2: Won vs Cyrus, Dee\nR1: Lost to Ana, with Cyrus, Dee")
+	shows(t, textOf(t, english.Status(l, l.Entrant(2), nil, nil)), "R2: Won vs Cyrus, Dee\nR1: Lost to Ana, with Cyrus, Dee")
 	l = withRound(newLeague(t, 2, "swiss", "win=1"), "Ana Bo 2-1")
-	shows(t, textOf(t, Status(l, l.Entrant(1), nil, nil)), "R1: Won 2-1 vs Bo", " 1 pt · ")
+	shows(t, textOf(t, english.Status(l, l.Entrant(1), nil, nil)), "R1: Won 2-1 vs Bo", " 1 pt · ")
 }
 
 func TestStatusTellsTheTruthAboutStrikes(t *testing.T) {
@@ -77,7 +77,7 @@ func TestStatusTellsTheTruthAboutStrikes(t *testing.T) {
 		l.Tables()[0].Deadline.Over, l.Tables()[0].Seat(2).Silence = true, league.NoReport
 		return l
 	}
-	status := func(l *league.League) string { return textOf(t, Status(l, l.Entrant(2), nil, nil)) }
+	status := func(l *league.League) string { return textOf(t, english.Status(l, l.Entrant(2), nil, nil)) }
 	shows(t, status(struck("strikes=1")), "You are dropped when the next round is paired.")
 	lacks(t, status(struck("strikes=1", "rounds=1")), "strike")
 
@@ -106,11 +106,11 @@ func TestNoAdviceOnceItCannotWork(t *testing.T) {
 			editAs(t, l, league.Member{Account: "late", Name: "Late"}, func(e *league.Edit) error { _, err := e.Register(); return err })
 			moderate(t, l, func(e *league.Edit) error { return e.Drop(e.Entrant(5), false) })
 			moderate(t, l, func(e *league.Edit) error { e.Entrant(6).Status = league.Waiting; return c.step(e) })
-			text := textOf(t, opening(l), Show(l, nil), liveStandings(l), Deck(l, l.Entrant(1), "", true), Deck(l, l.Entrant(1), "Elves", true), Dropped(l, l.Entrant(5), true, false))
+			text := textOf(t, english.opening(l), english.Show(l, nil), english.liveStandings(l), english.Deck(l, l.Entrant(1), "", true), english.Deck(l, l.Entrant(1), "Elves", true), english.Dropped(l, l.Entrant(5), true, false))
 			for _, p := range append(slices.Clone(l.Entrants()), nil) {
-				text += textOf(t, Status(l, p, nil, nil))
+				text += textOf(t, english.Status(l, p, nil, nil))
 			}
-			if _, err := Pairings(l, nil, 0, 0); err != nil {
+			if _, err := english.Pairings(l, nil, 0, 0); err != nil {
 				text += err.Error()
 			}
 			lacks(t, text, strings.Split(c.refused, "|")...)

@@ -1,0 +1,5 @@
+package bot_test
+
+import "podium/bot/view"
+
+var english view.Writer
