@@ -94,6 +94,8 @@ func (w Writer) Phrase(p phrase.Phrase) string {
 		switch {
 		case !value.Time.IsZero():
 			return strings.ReplaceAll(timestamps[value.Style], "#", strconv.FormatInt(value.Time.Unix(), 10)), true
+		case value.Of == ourMarkup:
+			return value.Text, true
 		case value.Role != "":
 			return "<@&" + value.Role + ">", true
 		}
@@ -115,6 +117,16 @@ func (w Writer) Say(sentence string, values ...any) discord.Message {
 func (w Writer) say(sentence string, values ...any) string {
 	return w.Phrase(phrase.Say(sentence, values...))
 }
+
+// label is a sentence for where Discord shows no markdown: a button, a menu, a form or a title.
+func (w Writer) label(sentence string, values ...any) string {
+	return w.Printer.Text(phrase.Say(sentence, values...))
+}
+
+// markup makes a value of text that is already fit for Discord, such as a mention. It is shown as it is, and never stored.
+func markup(rendered string) phrase.Arg { return phrase.Arg{Text: rendered, Of: ourMarkup} }
+
+const ourMarkup = "markup"
 
 func plain(content string, buttons ...discordgo.Button) discord.Message {
 	return discord.Message{Content: fit(content, discord.MaxContent, textElements), Rows: rows(buttons...)}
