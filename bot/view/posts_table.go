@@ -188,8 +188,20 @@ func sharedReminder(l *league.League, p league.Post) []Piece {
 	if l.BatchOf(p.Round).Several() {
 		text = "⏰ Not all of your tables have a result yet. "
 	}
-	mostAtStake := tables[max(0, slices.IndexFunc(tables, l.HadTheirTime))]
-	return pingingSome(l, players, waiting, lines(text+deadlineIs(p), unplayedStakes(l, mostAtStake)), statusButton(l))
+	return pingingSome(l, players, waiting, lines(text+deadlineIs(p), unplayedStakes(l, mostAtStake(l, tables))), statusButton(l))
+}
+
+// mostAtStake is one of a reminder's tables that the deadline can decide, if any is. Each
+// counts as told, as it was when it was reminded, even while a later post to it is held up.
+func mostAtStake(l *league.League, tables []*league.Table) *league.Table {
+	for _, t := range tables {
+		told := *t
+		told.Deadline.Told = true
+		if l.HadTheirTime(&told) {
+			return &told
+		}
+	}
+	return tables[0]
 }
 
 func deadlineIs(reminder league.Post) string {
