@@ -135,7 +135,7 @@ var (
 	// What follows these in a sentence is not advice for here and now.
 	adviceForLater = regexp.MustCompile(`(?i)(\b(then|once|while|after that|players log)\b|Played\?)[^.\n]*`)
 	// A list of commands, a log of what was said in the past, and the rules of open play.
-	noAdvice = regexp.MustCompile(`^.*(Help|: log)\n|Play when you like`)
+	noAdvice = regexp.MustCompile(`(?m)(Help|: log)$|Play when you like`)
 )
 
 // auditAdvice tries each command that a message names, as its reader or, for a post, as those whom it is for.

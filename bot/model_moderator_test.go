@@ -175,15 +175,14 @@ func (m *model) clearResult(g *realGame) {
 	}
 }
 
-// rules runs /result for a table, and reports whether it was taken. The round is left out
-// for a player's latest table, and in the playoff, whose stages the guide gives no numbers.
+// rules runs /result for a table, and reports whether it was taken. The round may be left out for a player's latest table.
 func (m *model) rules(g *realGame, verb, player, result string) bool {
 	if m.league.Over() {
 		return false
 	}
 	typed := "/result " + verb + " player:" + player + result
-	isLatest := g == m.latest(func(e *realGame) bool { return e.seats(player) }) && g.round == m.league.LastRound()
-	if g.stage == inOpen && g.round > 0 || g.stage == inRound && (!isLatest || m.chance(50)) {
+	isLatest := g == m.latest(func(e *realGame) bool { return e.seats(player) }) && g.round >= m.league.LastRound()
+	if g.round > 0 && (g.stage == inOpen || !isLatest || g.stage == inRound && m.chance(50)) {
 		typed += fmt.Sprint(" round:", g.round)
 	}
 	reply, _ := m.answerQuestions(g, moderator, nil, m.types(moderator, m.here, typed))

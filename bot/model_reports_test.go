@@ -209,7 +209,8 @@ func (m *model) auditStray(r sentReport, landed *realGame) {
 func (m *model) looksLikeAnAnswer(r sentReport, landed *realGame) bool {
 	last := m.latest(func(g *realGame) bool { return g != landed && g.seats(r.by) })
 	untouched := len(landed.words) == 0 && !landed.tried[r.by] && m.Now().Sub(landed.created) < landed.youth(day)
-	return last == r.realGame && !r.spoke[r.by] && len(r.backers(r.says)) > 0 && untouched
+	end, counts := r.counted()
+	return last == r.realGame && !r.spoke[r.by] && counts && end == r.says && len(r.backers(end)) > 0 && untouched
 }
 
 // takeBackStray is the sender's seeing in the reply that a report has gone to another table.
