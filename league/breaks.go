@@ -20,7 +20,8 @@ func (l *League) OnBreakAfter(r *Round) bool {
 // AfterBreak says what begins when the break ends.
 func (l *League) AfterBreak() phrase.Phrase {
 	outlasts := slices.ContainsFunc(l.Undecided(), func(t *Table) bool {
-		return slices.ContainsFunc(t.windows(), func(w *Window) bool { return !w.Over && w.Ends.After(l.Break.Ends) }) || l.WaitsForRuling(t)
+		needsSomeone := l.WaitsForRuling(t) || len(t.OpenClaims()) > 0
+		return needsSomeone || slices.ContainsFunc(t.windows(), func(w *Window) bool { return !w.Over && w.Ends.After(l.Break.Ends) })
 	})
 	switch {
 	case outlasts && (l.Playoff() != nil || l.RoundsOver()):

@@ -72,6 +72,7 @@ func stale(l *league.League, c *league.Changes) (marks []league.Post) {
 		}
 		whole = whole || cameOrWent || !scoredAlike(was, is) || was.Kind == league.InPlayoff || !was.Called.IsZero() || !is.Called.IsZero()
 		whole = whole || l.Settings().EndsSeasons() // where a report can make a round the last
+		whole = whole || l.OnBreak()                // whose end a claim or a report can hold up
 		if was.Kind == league.InRound && was.Round < l.LastRound() && !cameOrWent && !slices.Equal(was.Present(), is.Present()) {
 			all = true // who has met changes what later pairings call a rematch
 		}
