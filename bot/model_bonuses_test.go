@@ -39,7 +39,8 @@ func (m *model) recordBonus(g *realGame, p string) {
 	listed, earner := oneOf(m.random, m.league.BonusesAt(t)...), oneOf(m.random, p, oneOf(m.random, g.came...))
 	typed := fmt.Sprintf("/bonus name:%s player:%s", listed.Name, earner)
 	newest := m.latest(func(e *realGame) bool { return e.seats(p) })
-	mayBeMeant := newest == g || m.Now().Sub(newest.created) < newest.youth(time.Hour) // or else a player would think to say which
+	playedSince := m.latest(func(e *realGame) bool { return e.seats(p) && e.round > g.round && (len(e.words) > 0 || e.counts()) }) != nil
+	mayBeMeant := newest == g || !playedSince && m.Now().Sub(newest.created) < newest.youth(time.Hour) // or else a player says which
 	if g.stage == inOpen || !mayBeMeant || m.chance(50) {
 		typed += fmt.Sprint(" round:", g.round)
 	}

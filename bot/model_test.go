@@ -63,11 +63,11 @@ type unknowable struct {
 }
 
 var (
-	uncorrectedSlip   = unknowable{"a mistyped result that nobody put right before the finish", 0.005}
-	unclaimedAbsence  = unknowable{"an absentee scored with their pod, as no claim was made or none had its time", 0.06}
-	loggedAgain       = unknowable{"a game that was logged again days later, or with another winner, was taken for a new one", 0.01}
-	reportedTooLate   = unknowable{"a report for a closed table, with no sign of that, went to the sender's only other table", 0.43}
-	takenForQueued    = unknowable{"a report of an earlier game went to the sender's table from the queue", 0.06}
+	uncorrectedSlip   = unknowable{"a mistyped result that nobody put right before the finish", 0.003}
+	unclaimedAbsence  = unknowable{"an absentee scored with their pod, as no claim was made or none had its time", 0.065}
+	loggedAgain       = unknowable{"a game that was logged again days later, or with another winner, was taken for a new one", 0.003}
+	reportedTooLate   = unknowable{"a report for a closed table, with no sign of that, went to the sender's only other table", 0.41}
+	takenForQueued    = unknowable{"a report of an earlier game went to the sender's table from the queue", 0.045}
 	takenForConfirmed = unknowable{"a game was taken to confirm a pending one with the same players and result", 0.015}
 
 	unknowables = []unknowable{uncorrectedSlip, unclaimedAbsence, loggedAgain, reportedTooLate, takenForQueued, takenForConfirmed}
