@@ -216,3 +216,13 @@ func (e *Edit) seatWithFree(p *Entrant, notice *Post) {
 		e.reseat(r, e.nextTableNumber(r), []int{mates[at], p.ID}, notice)
 	}
 }
+
+// split sorts some rows into their groups, with those of no group first.
+func (g Groups) split(rows []Standing) [][]Standing {
+	groups := make([][]Standing, g.Count()+1)
+	for _, row := range rows {
+		own := g.Of(row.Entrant.ID)
+		groups[own] = append(groups[own], row)
+	}
+	return groups
+}

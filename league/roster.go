@@ -203,6 +203,8 @@ func (e *Edit) PlanNext(p *Entrant, plan Plan) error {
 		return e.checkInField(p)
 	case plan != Plays && e.NextPhase().Settings.Batch == settings.WholeRoundRobin:
 		return phrase.Refuse("The whole round robin is paired at once, so it has no round to sit out. Play its matches in any order.")
+	case plan != Plays && e.waitsForOtherGroups(p):
+		return phrase.Refuse("The group of %s has played all its matches, so it has no round to sit out.", p)
 	}
 	switch next := e.LastRound() + 1; plan {
 	case AwardedBye:

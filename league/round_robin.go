@@ -41,6 +41,16 @@ func (l *League) stillToPlay(phase *Phase, groups [][]Standing) [][]Standing {
 	return groups
 }
 
+// waitsForOtherGroups reports whether a player's group has no part in the next round.
+func (l *League) waitsForOtherGroups(p *Entrant) bool {
+	phase := l.NextPhase()
+	if !phase.roundRobin() || phase.Draw.Groups == nil {
+		return false
+	}
+	playing := slices.Concat(l.stillToPlay(phase, phase.Draw.Groups.split(l.activeRows()))...)
+	return l.hasGamesLeft(p) && !slices.Contains(entrantIDs(playing), p.ID)
+}
+
 func (l *League) allMet(phase *Phase, players []int) bool {
 	met := map[[2]int]bool{}
 	for _, pair := range l.historyOf(players, l.LastRound()-l.RoundsIn(phase)+1, (*Table).Seated) {

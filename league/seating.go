@@ -85,11 +85,7 @@ func (row Standing) playsOn() bool { return row.Entrant.Status == Active && !row
 
 // pairBatch pairs some rounds on the same rows. The first is made from one that says what pairing it does besides.
 func (e *Edit) pairBatch(phase *Phase, rows []Standing, length int, first Round) pairing.Quality {
-	groups := make([][]Standing, phase.Draw.Groups.Count()+1)
-	for _, row := range rows {
-		g := phase.Draw.Groups.Of(row.Entrant.ID)
-		groups[g] = append(groups[g], row)
-	}
+	groups := phase.Draw.Groups.split(rows)
 	p := batchPairing{phase: phase, Batch: Batch{e.LastRound() + 1, e.LastRound() + length}, from: e.tableStartIn(phase), rankBy: e.rankingPhase(e.LastRound()).Settings.RankBy}
 	var seatings []pairing.Round
 	for number, r := p.First, first; number <= p.Last; number, r = number+1, (Round{Along: true}) {

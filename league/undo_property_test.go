@@ -19,6 +19,10 @@ func (m *monkey) aside() *season {
 // checkUndo pairs a copy of the league and takes that back, which has to leave it as it was.
 func (m *monkey) checkUndo() {
 	s := m.aside()
+	if slices.ContainsFunc(s.Undecided(), func(t *league.Table) bool { return t.Clock != league.NoClock && !t.Deadline.Told }) {
+		s.do(mod, (*league.Edit).Repost) // or the undo's own notice would start their clock
+		s.deliver()
+	}
 	before := deepCopy(s.Data())
 	if s.try(mod, sure(forcePair)) != nil {
 		return

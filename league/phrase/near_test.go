@@ -8,7 +8,7 @@ import (
 
 func TestNearlySame(t *testing.T) {
 	for pair, want := range map[[2]string]bool{
-		{"Winter League", "winter leage"}: true, {"Cube", "Cueb"}: true, {"Été 2027", "ete 2027"}: true, {"Pauper Cup", "PauperCupp"}: true,
+		{"Winter League", "wintr league"}: true, {"Cube", "Cueb"}: true, {"Été 2027", "ete 2027"}: true, {"Pauper Cup", "PauperCupp"}: true,
 		{"FNM", "FNC"}: false, {"Spring", "Summer"}: false, {"Modern", "Modern Masters"}: false,
 	} {
 		if got := phrase.NearlySame(pair[0], pair[1]); got != want {

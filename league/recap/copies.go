@@ -100,7 +100,7 @@ func WithoutCopies(recaps []*Recap) []*Recap {
 	}
 	return slices.DeleteFunc(slices.Clone(recaps), func(r *Recap) bool {
 		isFileOf := func(first *Recap) bool {
-			return (r.FromFile || first.FromFile) && !(r.Filed && first.Filed) && r.Day.Equal(first.Day) && digestOf(r) == digestOf(first)
+			return (r.FromFile || first.FromFile) && (!r.Filed || !first.Filed) && r.Day.Equal(first.Day) && digestOf(r) == digestOf(first)
 		}
 		if r.origin() != "" && furthest[r.origin()] != r || len(r.Games) > 0 && slices.ContainsFunc(byGames[len(r.Games)], isFileOf) {
 			return true
