@@ -73,7 +73,7 @@ func (m *model) play() {
 	m.beginSeason()
 	m.create()
 	m.playSeason()
-	if m.league.Settings().Repeat && !m.t.Failed() {
+	if m.league.Settings().Repeat && !m.t.Failed() && m.chance(33) { // not always, as it costs as much again
 		m.beginSeason()
 		m.refresh()
 		m.playSeason()

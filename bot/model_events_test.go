@@ -26,7 +26,7 @@ func (m *model) planSeason() {
 
 // planEvents has a few things happen within some time.
 func (m *model) planEvents(length time.Duration) {
-	events := []func(){m.givePoints, m.addPlayer, m.joinLate, m.skip, m.drop, m.moveHouse, m.lookAround, m.fumble, m.fumble}
+	events := []func(){m.givePoints, m.joinLate, m.joinLate, m.skip, m.drop, m.moveHouse, m.lookAround, m.fumble, m.fumble}
 	for range m.random.IntN(3) {
 		m.after(m.within(length), nil, oneOf(m.random, events...))
 	}
@@ -51,7 +51,17 @@ func (m *model) givePoints() {
 func (m *model) stranger() string { return m.member(fmt.Sprint("P", 20+len(m.league.Entrants()))).Name }
 
 func (m *model) addPlayer() { m.orders("/player add deck:Burn user:@" + m.stranger()) }
-func (m *model) joinLate()  { m.register(m.stranger()) }
+
+// joinLate is for the first rounds, or a round robin would grow as fast as it is played.
+func (m *model) joinLate() {
+	switch {
+	case m.league.LastBatch().First > 2:
+	case m.chance(50):
+		m.addPlayer()
+	default:
+		m.register(m.stranger())
+	}
+}
 
 func (m *model) skip() {
 	p := oneOf(m.random, m.members()...)

@@ -103,7 +103,7 @@ const walkIn = "P99"
 // gather has a season's players join.
 func (m *model) gather() {
 	s := m.league.Settings()
-	count := s.TableSize() + 3 + m.random.IntN(4)
+	count := s.TableSize() + 2 + m.random.IntN(4)
 	switch {
 	case s.OpenPlay(): // so few that the same players meet again
 		count = max(4, s.TableSize()) + m.random.IntN(2)

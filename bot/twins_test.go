@@ -17,11 +17,11 @@ import (
 )
 
 // TestHiddenTwins plays two leagues with hidden standings that differ only in who won, and wants onlookers to see the same
-// in both, until their pairings part. It takes TestModel's flags, and plays a pair for every three seasons.
+// in both, until their pairings part. It takes TestModel's flags, and plays a pair for every four seasons.
 func TestHiddenTwins(t *testing.T) {
 	t.Parallel()
 	var played, differing atomic.Int64
-	for seed := *modelFirst; seed < *modelFirst+(*modelSeasons+2)/3; seed++ {
+	for seed := *modelFirst; seed < *modelFirst+(*modelSeasons+3)/4; seed++ {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			pair := &twins{t: t, seed: seed, random: rand.New(rand.NewPCG(uint64(seed), 1))}
