@@ -188,8 +188,20 @@ func (w Writer) sharedReminder(l *league.League, p league.Post) []Piece {
 	if l.BatchOf(p.Round).Several() {
 		text = "⏰ Not all of your tables have a result yet. "
 	}
-	mostAtStake := tables[max(0, slices.IndexFunc(tables, l.HadTheirTime))]
-	return pingingSome(l, players, waiting, lines(text+w.deadlineIs(p), w.unplayedStakes(l, mostAtStake)), w.statusButton(l))
+	return pingingSome(l, players, waiting, lines(text+w.deadlineIs(p), w.unplayedStakes(l, mostAtStake(l, tables))), w.statusButton(l))
+}
+
+// mostAtStake is one of a reminder's tables that the deadline can decide, if any is. Each
+// counts as told, as it was when it was reminded, even while a later post to it is held up.
+func mostAtStake(l *league.League, tables []*league.Table) *league.Table {
+	for _, t := range tables {
+		told := *t
+		told.Deadline.Told = true
+		if l.HadTheirTime(&told) {
+			return &told
+		}
+	}
+	return tables[0]
 }
 
 func (w Writer) deadlineIs(reminder league.Post) string {
