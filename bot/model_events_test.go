@@ -20,7 +20,7 @@ func (m *model) planSeason() {
 	case m.interval == 0:
 		m.planVisit()
 	default:
-		m.planMishap(m.Now(), l.NextStep())
+		m.planMishap(m.Now(), l.NextStep().Until)
 	}
 }
 

@@ -37,7 +37,7 @@ func (m *model) auditWait() {
 	if w.state != state || w.behind {
 		w.state, w.since = state, m.Now()
 	}
-	w.since = slices.MaxFunc([]time.Time{w.since, w.called, l.NextStep(), l.Deadline()}, time.Time.Compare)
+	w.since = slices.MaxFunc([]time.Time{w.since, w.called, l.NextStep().Until, l.Deadline()}, time.Time.Compare)
 }
 
 // nextAudit is when there is something to check, even if the bot sees nothing to do.
@@ -127,9 +127,9 @@ func (m *model) releasePromises(before *league.League) {
 func calendarOf(l *league.League) string {
 	disputed := slices.ContainsFunc(l.Undecided(), (*league.Table).Disputed)
 	if l.OnBreak() { // whose end waits for whatever is newly said of a table
-		return fmt.Sprint(l.NextStep().Unix(), field(l), asJSON(l.Undecided()))
+		return fmt.Sprint(l.NextStep().Until.Unix(), field(l), asJSON(l.Undecided()))
 	}
-	dates := []int64{l.NextStep().Unix(), l.Deadline().Unix(), l.CheckInOpens().Unix()}
+	dates := []int64{l.NextStep().Until.Unix(), l.Deadline().Unix(), l.CheckInOpens().Unix()}
 	return fmt.Sprint(dates, l.LastRound(), l.PlayedOut(), l.Hold, disputed, field(l))
 }
 

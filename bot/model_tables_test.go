@@ -38,7 +38,7 @@ func (m *model) seated(t *league.Table) *realGame {
 		m.tally["table from the queue"]++
 		m.begin(g)
 		return g
-	case l.InEvening(t):
+	case l.TimingOf(t).AtOnce:
 		g.due = m.Now().Add(time.Duration(g.rules.RoundMinutes+g.rules.OvertimeMinutes) * time.Minute)
 	case at == inRound && !isNewRound && !t.Deadline.Ends.IsZero(): // also one that a late entrant adds to an open batch
 		g.due = t.Deadline.Ends

@@ -252,8 +252,12 @@ func suggestValues(r *request, l *league.League, typed string) []discord.Choice 
 	return r.view.ValueChoices(setting, l.SettingsIn(r.phaseFor(l, setting)), typed)
 }
 
-func suggestPhases(_ *request, l *league.League, typed string) (choices []discord.Choice) {
-	for _, phase := range l.Phases() {
+func suggestPhases(r *request, l *league.League, typed string) (choices []discord.Choice) {
+	phases := l.PhasesWithPlayoff()
+	if r.Path != "league set" {
+		phases = l.Phases()
+	}
+	for _, phase := range phases {
 		choices = append(choices, view.Choice(phase.Name, phase.Name))
 	}
 	return view.Matching(choices, typed)

@@ -74,7 +74,7 @@ func (e *Edit) playOn(home *League) error {
 	}
 	e.CheckIn.Told = e.CheckIn.Over
 	for _, t := range e.Undecided() { // nobody has been told here
-		for _, w := range append(t.windows(), &t.Deadline) {
+		for _, w := range append(t.answerWindows(), &t.Deadline) {
 			w.Told = w.Over
 		}
 		if t.Clock != NoClock && t.Deadline.Ends.After(e.Now) { // it keeps its end, which telling would otherwise put back

@@ -38,9 +38,7 @@ func (t *Table) ClaimAgainst(entrant int) (Claim, bool) {
 }
 
 // ModeratorDecides reports whether a claim or an offer that gets no answer at a table is left to a moderator.
-func (l *League) ModeratorDecides(t *Table) bool {
-	return t.Kind == InPlayoff || l.InEvening(t) || t.Opposed
-}
+func (l *League) ModeratorDecides(t *Table) bool { return !l.TimingOf(t).SilenceForfeits }
 
 // noteAttempt records that a player has shown up: it answers an offer, contests a no-show claim
 // against them, and spares them a strike. After the deadline's decision it is too late for that.
@@ -95,7 +93,7 @@ func (e *Edit) answer(t *Table) (*Entrant, error) {
 
 // Propose offers the table a time to play. One that is agreed stands until the new one is.
 func (e *Edit) Propose(t *Table, at time.Time) error {
-	if t != nil && e.InEvening(t) {
+	if t != nil && e.TimingOf(t).AtOnce {
 		return phrase.Refuse("%s is played now, so there is no time to agree on.", e.Title(t))
 	}
 	p, err := e.answer(t)
@@ -210,10 +208,7 @@ func (e *Edit) ClaimNoShow(t *Table, against int) error {
 		e.leaveOut(t, against)
 		return nil
 	}
-	answer := e.answerWindow()
-	if e.InEvening(t) {
-		answer = e.windowUntil(e.Now.Add(NoShowTime))
-	}
+	answer := e.windowUntil(e.Now.Add(e.TimingOf(t).ClaimTime))
 	if r := e.Round(t.Round); t.Final && t.Kind == InRound && r.Open && !r.OnClock() {
 		t.Deadline.Ends = r.Deadline // which may have moved since the table became final
 	}

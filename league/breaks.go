@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"podium/league/bracket"
-	"podium/league/phrase"
 )
 
 // OnBreak reports whether an evening is waiting out the minutes before its next round or playoff stage.
@@ -15,25 +14,6 @@ func (l *League) OnBreak() bool { return !l.Break.due().IsZero() }
 // OnBreakAfter reports whether a round is the one that a break follows.
 func (l *League) OnBreakAfter(r *Round) bool {
 	return l.OnBreak() && l.Playoff() == nil && r.Number == l.LastRound()
-}
-
-// AfterBreak says what begins when the break ends.
-func (l *League) AfterBreak() phrase.Phrase {
-	outlasts := slices.ContainsFunc(l.Undecided(), func(t *Table) bool {
-		needsSomeone := l.WaitsForRuling(t) || len(t.OpenClaims()) > 0
-		return needsSomeone || slices.ContainsFunc(t.windows(), func(w *Window) bool { return !w.Over && w.Ends.After(l.Break.Ends) })
-	})
-	switch {
-	case outlasts && (l.Playoff() != nil || l.RoundsOver()):
-		return phrase.Say("The break ends %s, and %s goes on once every result is final.", l.Break.Ends, l.Name)
-	case l.Playoff() != nil:
-		return phrase.Say("The next stage of the playoff begins %s.", l.Break.Ends)
-	case !l.RoundsOver():
-		return phrase.Say("Round %s is paired %s.", l.LastRound()+1, l.Break.Ends)
-	case l.cutSize() > 0:
-		return phrase.Say("The Top %s begins %s.", l.cutSize(), l.Break.Ends)
-	}
-	return phrase.Say("%s finishes %s.", l.Name, l.Break.Ends)
 }
 
 // RoundsOver reports whether the last round has been paired: the last that is planned, or the last that there

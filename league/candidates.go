@@ -18,7 +18,7 @@ const quickestGame = 10 * time.Minute
 
 // tooYoung reports whether a table was made too recently to have been played.
 func (l *League) tooYoung(t *Table, now time.Time) bool {
-	if l.InEvening(t) {
+	if l.TimingOf(t).AtOnce {
 		return now.Sub(t.Created) < quickestGame
 	}
 	return now.Sub(t.Created) < echoTime
@@ -50,7 +50,7 @@ func (l *League) TableToReport(p *Entrant, typed Typed, opponents []int, now tim
 	}
 	// A table that is closed to them may still be the one that they mean.
 	likeliest := fitting[0]
-	playedSince := l.InEvening(likeliest) && !l.tooYoung(likeliest, now)
+	playedSince := l.TimingOf(likeliest).AtOnce && !l.tooYoung(likeliest, now)
 	untouched := likeliest.Unreported() && !likeliest.Seat(p.ID).Tried && !playedSince && now.Sub(likeliest.Created) < lastStretch
 	meant := l.recentOf(p, func(t *Table) bool {
 		justReported := len(t.Reports) == 1 && now.Sub(t.Reports[0].At) < echoTime && t.Reports[0].At.Before(likeliest.Created) &&

@@ -22,22 +22,13 @@ const (
 	InOvertime Clock = "overtime"
 )
 
-const (
-	// NoShowTime is how long a claim waits for an answer in an evening, before the moderators are called.
-	NoShowTime = 10 * time.Minute
-	// maxClockCards is as many threads as can be opened in the first seconds of a round.
-	maxClockCards = 16
-)
+// maxClockCards is as many threads as can be opened in the first seconds of a round.
+const maxClockCards = 16
 
 func minutes(n int) time.Duration { return time.Duration(n) * time.Minute }
 
 // OnClock reports whether the round lasts some minutes, and closes with its last result.
 func (r *Round) OnClock() bool { return r != nil && r.Minutes > 0 }
-
-// InEvening reports whether a table is played at once: in a round on the clock, or in the playoff after such rounds.
-func (l *League) InEvening(t *Table) bool {
-	return t.Kind == InRound && l.Round(t.Round).OnClock() || t.Kind == InPlayoff && l.Settings().OnClock()
-}
 
 // RunsItself reports whether the next round comes with no command.
 func (l *League) RunsItself() bool {
@@ -88,15 +79,6 @@ func (e *Edit) playoffDeadline() time.Time {
 	return e.deadlineFrom(e.Now)
 }
 
-// abandonedAt is when the moderators are called to a playoff table that has no clock, as its evening
-// is long over, and the next may be waiting on it. It is zero for any other table.
-func (l *League) abandonedAt(t *Table) time.Time {
-	if w := t.Deadline; t.Kind == InPlayoff && t.Unreported() && w.Told && !w.Over && w.Ends.IsZero() && l.InEvening(t) {
-		return w.From.Add(sameDay)
-	}
-	return time.Time{}
-}
-
 // startClock gives a table what is left of its round's time or, if nothing is, an overtime.
 func (e *Edit) startClock(r *Round, t *Table) {
 	ends := r.Deadline
@@ -111,35 +93,6 @@ func (e *Edit) startClock(r *Round, t *Table) {
 	default:
 		t.Clock, t.Deadline = InOvertime, e.windowUntil(later(t.Deadline.Ends, e.Now.Add(max(minutes(e.Settings().OvertimeMinutes), leastRepaid))))
 	}
-}
-
-// runClock calls time at those of some tables whose time is up, and ends their overtime.
-func (e *Edit) runClock(tables []*Table, outages []Outage) {
-	r := e.OpenRound()
-	if !r.OnClock() {
-		return
-	}
-	var repaid, atTime, out []*Table
-	for _, t := range filter(tables, func(t *Table) bool { return t.Clock != NoClock && t.Unreported() && hasCome(t.Deadline.due(), e.Now) }) {
-		switch was, overtime := t.Deadline.Ends, minutes(e.Settings().OvertimeMinutes); {
-		case t.Deadline.elapse(outages, e.Now):
-			if t.Clock == InTime && was.Equal(r.Deadline) {
-				e.moveClock(r, t.Deadline.Ends)
-			}
-			repaid = append(repaid, t)
-		case t.Clock == InTime && overtime > 0:
-			t.Clock, t.Deadline = InOvertime, e.windowUntil(e.Now.Add(overtime))
-			atTime = append(atTime, t)
-		default:
-			out = append(out, t)
-		}
-	}
-	e.tellEnds(r, repaid, phrase.Say("I was offline, so you get the lost time back"))
-	if len(atTime) > 0 {
-		e.note("Called time in round %s, with %s {table|tables} still out.", r.Number, len(atTime))
-		e.post(Post{Kind: PostTime, Round: r.Number, Tables: tableIDs(atTime)})
-	}
-	e.settleOutOfTime(r, out)
 }
 
 // outOfTime lists the open round's tables whose clock has run out with no result.
@@ -160,9 +113,9 @@ func (e *Edit) tellEnds(r *Round, tables []*Table, why phrase.Phrase) {
 	}
 	for _, end := range slices.Sorted(maps.Keys(byEnd)) {
 		together := byEnd[end]
-		notice := Post{Tables: tableIDs(together), Players: playersAt(together), Text: phrase.Say("Round %s: %s. Play until %s.", r.Number, why, together[0].Deadline.Ends)}
+		notice := Post{Tables: tableIDs(together), Players: playersAt(together), Text: phrase.Say("Round %s: %s Play until %s.", r.Number, why, together[0].Deadline.Ends)}
 		if len(together) == 1 {
-			notice.Table, notice.Text = together[0].ID, phrase.Say("%s: %s. Play until %s.", e.Title(together[0]), why, together[0].Deadline.Ends)
+			notice.Table, notice.Text = together[0].ID, phrase.Say("%s: %s Play until %s.", e.Title(together[0]), why, together[0].Deadline.Ends)
 		}
 		e.tell(notice)
 	}

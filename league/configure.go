@@ -2,6 +2,7 @@ package league
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"podium/league/phrase"
@@ -24,7 +25,7 @@ func (l *League) CheckEffect(setting settings.Setting, phase *Phase) error {
 	usual := l.PhaseFor(setting)
 	switch {
 	case setting.Scope == settings.OfLeague:
-	case phase.Playoff != nil && phase != usual:
+	case phase.Playoff != nil && setting.Scope != settings.OfTables:
 		return phrase.Refuse("%s has no effect in the playoff. Leave phase out.", setting.Key)
 	case setting.Scope == settings.OfLast && phase.ID < usual.ID && (setting.Effect != settings.Rescores || !l.Phase(phase.ID+1).Fresh):
 		return phrase.Refuse("Only the %s of %s counts now. Leave phase out.", setting.Key, usual.Name)
@@ -65,8 +66,14 @@ func (e *Edit) SetAll(assignments []settings.Assignment, phaseName string) ([]Se
 		return nil, err
 	}
 	changes, err := e.changesTo(proposed, named)
-	if err != nil || len(changes) == 0 {
+	if err != nil {
 		return nil, err
+	}
+	if named != nil && named.Playoff != nil && named.Planned {
+		e.planPlayoff(assignments, proposed)
+	}
+	if len(changes) == 0 {
+		return nil, nil
 	}
 	before, after := e.SettingsIn(e.CurrentPhase()), proposed[e.CurrentPhase().ID]
 	costs, plan := e.costsOfSetting(changes, proposed, before, after), e.plan()
@@ -96,10 +103,29 @@ func (e *Edit) SetAll(assignments []settings.Assignment, phaseName string) ([]Se
 	return changes, e.seatQueue(0)
 }
 
+// planPlayoff keeps the values that some assignments give a playoff that is still to come, even those that it has already.
+func (e *Edit) planPlayoff(assignments []settings.Assignment, proposed map[int]*settings.Settings) {
+	last := e.LastPhase()
+	for _, a := range assignments {
+		if setting, _ := settings.Lookup(a.Key); setting.Scope == settings.OfTables { // propose has found each
+			last.Settings.PlanForPlayoff(setting, proposed[last.ID+1])
+		}
+	}
+	proposed[last.ID].InPlayoff = last.Settings.InPlayoff
+}
+
+// phasesAnd is Phases, with a named one that is not yet among them: the planned playoff.
+func (l *League) phasesAnd(named *Phase) []*Phase {
+	if phases := l.Phases(); named != nil && named.ID > len(phases) {
+		return append(slices.Clip(phases), named)
+	}
+	return l.Phases()
+}
+
 // propose works out every phase's settings, by its ID, after some assignments.
 func (e *Edit) propose(assignments []settings.Assignment, named *Phase) (map[int]*settings.Settings, error) {
 	proposed, given := map[int]*settings.Settings{}, map[int][]settings.Assignment{}
-	for _, phase := range e.Phases() {
+	for _, phase := range e.phasesAnd(named) {
 		proposed[phase.ID] = e.SettingsIn(phase)
 	}
 	var faults []error
@@ -151,13 +177,13 @@ func (e *Edit) exactValue(setting settings.Setting, s *settings.Settings, text s
 func (l *League) changesTo(proposed map[int]*settings.Settings, named *Phase) (changes []SettingChange, err error) {
 	var faults []error
 	for _, setting := range settings.All() {
-		for _, phase := range l.Phases() {
+		for _, phase := range l.phasesAnd(named) {
 			before, after := l.SettingsIn(phase), proposed[phase.ID]
 			if !setting.Differs(before, after) || setting.Scope == settings.OfLeague && phase != cmp.Or(named, l.CurrentPhase()) {
 				continue
 			}
 			text := phrase.Say("%s from %s to %s", setting.Key, brief(setting.Shown(before)), brief(setting.Shown(after)))
-			if len(l.phases.list) > 1 && setting.Scope != settings.OfLeague {
+			if len(proposed) > 1 && setting.Scope != settings.OfLeague {
 				text = phrase.Say("%s in %s", text, phase.Name)
 			}
 			changes = append(changes, SettingChange{setting, phase, text, l.rescores(setting, phase)})

@@ -27,7 +27,7 @@ func (e *Edit) review(t *Table) {
 		e.accept(t)
 	case !t.Confirmation.Over || t.Basis == ByDeadline: // silence never overturns a result
 	case e.OnlyWalkInsCanConfirm(t): // it waits for a moderator
-	case t.Open():
+	case !e.TimingOf(t).SilenceConfirms:
 		e.note("%s (%s): expired unconfirmed: %s.", e.Title(t), e.Names(t.Seated()), e.Describe(r.Result))
 		news := phrase.Say("%s was not confirmed in time, and does not count. It was of %s, and reported as: %s.", e.Title(t), e.Names(t.Seated()), e.Describe(r.Result))
 		e.post(Post{Kind: PostNotice, Players: t.Seated(), Secret: true, Text: e.withAdvice(news, phrase.Say("Log it again with `/report`."))})

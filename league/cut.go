@@ -194,8 +194,9 @@ func (e *Edit) closeForCut(force bool) error {
 func (e *Edit) startPlayoff(playoff *Playoff) {
 	seeds := playoff.Seeds
 	e.endLateResults()
+	rules := e.Settings().ForPlayoff(e.LastPhase().Settings.InPlayoff)
 	e.keepPhases(e.CurrentPhase().ID)
-	e.addPhase(&Phase{Name: bracket.Top(len(seeds)).String(), Settings: e.Settings().Clone(), Playoff: playoff})
+	e.addPhase(&Phase{Name: bracket.Top(len(seeds)).String(), Settings: rules, Playoff: playoff})
 	e.run()
 	e.note("Cut to a Top %s: %s.", len(seeds), e.Names(playoff.Seeds))
 	e.post(Post{Kind: PostBracket})

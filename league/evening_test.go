@@ -205,7 +205,7 @@ func TestALaterStartKeepsTheCheckIns(t *testing.T) {
 	s.until(friday.Add(-30 * minute))
 	s.do("A", register)
 	s.do(mod, schedule(league.ScheduleChange{Pairings: "fri 20:00"}))
-	s.want([]int{s.CountCheckedIn(), int(s.NextStep().Sub(friday).Hours())}, []int{1, 1})
+	s.want([]int{s.CountCheckedIn(), int(s.NextStep().Until.Sub(friday).Hours())}, []int{1, 1})
 	s.do(mod, schedule(league.ScheduleChange{Pairings: "sun 20:00"}))
 	s.want([]bool{s.CheckingIn(), s.player("A").CheckedIn}, []bool{false, false})
 }

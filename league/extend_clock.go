@@ -50,7 +50,7 @@ func (e *Edit) extendClockRound(r *Round, text string) error {
 	if err != nil {
 		return err
 	}
-	e.moveClock(r, deadline)
+	r.Deadline = deadline
 	return e.extendClocks(r, playing, text)
 }
 
@@ -68,7 +68,7 @@ func (e *Edit) extendClocks(r *Round, tables []*Table, text string) error {
 		}
 		w.Ends, t.Reminded = ends, e.Now
 	}
-	e.tellEnds(r, tables, phrase.Say("%s moved the clock", e.Actor))
+	e.tellEnds(r, tables, phrase.Say("%s moved the clock.", e.Actor))
 	if added > minutes(r.Minutes) {
 		question := phrase.Say("A round lasts %s {minute|minutes}, and that adds more than a whole one. Are you sure of \"%s\"?",
 			r.Minutes, phrase.Clip(text))

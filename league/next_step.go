@@ -1,32 +1,95 @@
 package league
 
-// This file reads the calendar that progress.go moves.
+// This file reads the league's calendar. Only the package progress moves it.
 
 import "time"
 
-// NextStep is when the season, the open round or the wait for the next one ends; zero if the clock does not say.
-func (l *League) NextStep() time.Time {
-	switch r := l.OpenRound(); {
-	case l.OnBreak():
-		return l.Break.Ends
-	case l.Hold != Running || l.PastRegularPlay() || r.OnClock():
-		return time.Time{}
-	case l.OpenPlay():
-		return l.Season.Ends
-	case l.CheckingIn():
-		return l.CheckIn.Ends
-	case r != nil:
-		return r.Deadline
-	}
-	return l.NextPairing
+// Wait is what a league is waiting for.
+type Wait int
+
+// The waits.
+const (
+	ForNothing        Wait = iota // it has finished
+	ForItsCopy                    // play goes on in an imported copy
+	ForModerator                  // it is paused
+	ForBreak                      // the minutes between an evening's rounds or stages
+	ForCheckInToOpen              // before round 1
+	ForCheckIn                    // at whose end round 1 is paired
+	ForPairing                    // by the schedule, or else by a moderator
+	ForDeadline                   // of the open round, if it has one
+	ForTablesOnClock              // the round closes with its last result
+	ForRulings                    // past the deadline, under unplayed=hold
+	ForSeasonEnd                  // of open play, if it has one
+	ForFinalResults               // before the finish, the cut, or a phase that only the best go on to
+	ForPlayoffResults             // each of which makes the bracket's next table
+)
+
+// Party is who has to act for a league to go on.
+type Party int
+
+// The parties.
+const (
+	Nobody Party = iota
+	TheClock
+	ThePlayers
+	TheModerators
+)
+
+// Step is the one answer to what a league is waiting for, from whom, and until when.
+type Step struct {
+	For   Wait
+	From  Party
+	Until time.Time // zero unless it is from the clock
+
+	// Due is when the clock next acts. That is earlier for a check-in to open, and never for an end that nobody has been told.
+	Due time.Time
 }
 
-// stepDue is NextStep or the opening of a check-in, but what nobody has been told the end of does not end.
-func (l *League) stepDue() time.Time {
-	if l.OpenPlay() && !l.Season.Told || l.CheckingIn() && !l.CheckIn.Told {
-		return time.Time{}
+// NextStep says what the league is waiting for.
+func (l *League) NextStep() Step {
+	switch r := l.OpenRound(); {
+	case l.Over():
+		return Step{For: ForNothing}
+	case l.StoodDown:
+		return Step{For: ForItsCopy, From: TheModerators}
+	case l.Hold == Paused:
+		return Step{For: ForModerator, From: TheModerators}
+	case l.OnBreak():
+		return stepAt(ForBreak, l.Break.Ends, Nobody)
+	case l.Playoff() != nil:
+		return Step{For: ForPlayoffResults, From: ThePlayers}
+	case l.Hold == Overdue:
+		return Step{For: ForRulings, From: TheModerators}
+	case l.Hold == Ending:
+		return Step{For: ForFinalResults, From: ThePlayers}
+	case r.OnClock():
+		return Step{For: ForTablesOnClock, From: ThePlayers}
+	case l.OpenPlay():
+		return stepAtEndOf(ForSeasonEnd, l.Season)
+	case l.CheckingIn():
+		return stepAtEndOf(ForCheckIn, l.CheckIn)
+	case r != nil:
+		return stepAt(ForDeadline, r.Deadline, TheModerators)
+	case !l.CheckInOpens().IsZero():
+		return Step{For: ForCheckInToOpen, From: TheClock, Until: l.NextPairing, Due: l.CheckInOpens()}
 	}
-	return sooner(l.CheckInOpens(), l.NextStep())
+	return stepAt(ForPairing, l.NextPairing, TheModerators)
+}
+
+// stepAt is a wait for a time or, if none is set, for someone.
+func stepAt(wait Wait, at time.Time, otherwise Party) Step {
+	if at.IsZero() {
+		return Step{For: wait, From: otherwise}
+	}
+	return Step{For: wait, From: TheClock, Until: at, Due: at}
+}
+
+func stepAtEndOf(wait Wait, w Window) Step {
+	step := stepAt(wait, w.Ends, Nobody)
+	if !w.Told {
+		step.Due = time.Time{}
+	}
+	return step
 }
 
 // inPlay reports whether players or a moderator have said how any of a round's tables ended.

@@ -59,7 +59,7 @@ func (e *Edit) StartPhase(plan PhasePlan) (*Phase, error) {
 // phaseToPlan finds or adds the phase that a plan is for, and says what adding it gives up.
 func (e *Edit) phaseToPlan(plan PhasePlan) (phase *Phase, costs phrase.Phrase, err error) {
 	current, last := e.CurrentPhase(), e.LastPhase()
-	switch named, _ := e.FindPhase(plan.Name); {
+	switch named, _ := findPhase(e.Phases(), plan.Name); {
 	case e.LastRound() >= MaxRounds:
 		return nil, costs, errMostRounds
 	case named != nil && (named.ID < current.ID || e.RoundsIn(named) > 0):
@@ -71,7 +71,7 @@ func (e *Edit) phaseToPlan(plan PhasePlan) (phase *Phase, costs phrase.Phrase, e
 		before := last.Settings
 		e.keepPhases(current.ID)
 		if phase = e.addPhase(&Phase{Settings: current.Settings.Clone()}); before.SameKind(&phase.Settings) {
-			phase.Settings.Cut, phase.Settings.DoubleCut = before.Cut, before.DoubleCut
+			phase.Settings.TakeCutFrom(&before)
 		}
 		phase.Settings.Rounds = current.roundsAsked()
 		return phase, costs, nil
@@ -127,7 +127,7 @@ func (e *Edit) freshenTables() {
 
 // RemovePhase takes the last phase out of the plan, if it has had no round.
 func (e *Edit) RemovePhase(name string) error {
-	phase, err := e.FindPhase(name)
+	phase, err := findPhase(e.Phases(), name)
 	if err := cmp.Or(e.checkHasRounds(), err); err != nil {
 		return err
 	}
@@ -141,7 +141,7 @@ func (e *Edit) RemovePhase(name string) error {
 	}
 	before := &e.Phase(phase.ID - 1).Settings
 	if before.SameKind(&phase.Settings) {
-		before.Cut, before.DoubleCut = phase.Settings.Cut, phase.Settings.DoubleCut
+		before.TakeCutFrom(&phase.Settings)
 	}
 	if err := e.ask(AskPhase, phrase.Say("Remove it"), phrase.Say("Remove %s from the plan, with its settings?", phase.Name)); err != nil {
 		return err

@@ -145,9 +145,35 @@ func (l *League) losingRounds(phase *Phase) phrase.Phrase {
 	return phrase.Say("%s then ends with %s {round|rounds} still to play.", phase.Name, left)
 }
 
-// FindPhase returns a phase by its name or number.
+// PlayoffPhase is the playoff. Until the cut it is planned, and derived from the last phase before it.
+func (l *League) PlayoffPhase() *Phase {
+	if l.Playoff() != nil {
+		return l.CurrentPhase()
+	}
+	last := l.LastPhase()
+	planned := last.Settings.ForPlayoff(last.Settings.InPlayoff)
+	return &Phase{ID: last.ID + 1, Name: playoffName, Settings: planned, Planned: true, Playoff: &Playoff{}}
+}
+
+// playoffName always finds the playoff, which the cut names by its size.
+const playoffName = "Playoff"
+
+// PhasesWithPlayoff is Phases, with the playoff last even while it is only planned.
+func (l *League) PhasesWithPlayoff() []*Phase {
+	return append(slices.Clip(l.Phases()[:l.LastPhase().ID]), l.PlayoffPhase())
+}
+
+// FindPhase returns a phase, or the playoff, by its name or number.
 func (l *League) FindPhase(text string) (*Phase, error) {
-	text, phases := phrase.OneLine(text), l.Phases()
+	phase, err := findPhase(l.PhasesWithPlayoff(), text)
+	if err != nil && phrase.Fold(text) == phrase.Fold(playoffName) {
+		return l.PlayoffPhase(), nil
+	}
+	return phase, err
+}
+
+func findPhase(phases []*Phase, text string) (*Phase, error) {
+	text = phrase.OneLine(text)
 	at := slices.IndexFunc(phases, func(p *Phase) bool { return phrase.Fold(p.Name) == phrase.Fold(text) })
 	if at < 0 {
 		at = slices.IndexFunc(phases, func(p *Phase) bool { return strconv.Itoa(p.ID) == text })

@@ -74,13 +74,13 @@ func (o Order) named() []int { return without(slices.Concat(o.Next[:], o.Out), 0
 // WhoNext is the error of a report that is being given place by place, and has some to go.
 type WhoNext struct {
 	Question phrase.Phrase
-	Steps    []Step
+	Steps    []PlaceChoice
 }
 
 func (w WhoNext) Error() string { return w.Question.String() }
 
-// Step is an answer to WhoNext, with the order that it makes.
-type Step struct {
+// PlaceChoice is an answer to WhoNext, with the order that it makes.
+type PlaceChoice struct {
 	Label phrase.Phrase
 	Order OrderByName
 }
@@ -169,7 +169,7 @@ func (l *League) placed(s *settings.Settings, players []int, r Result, order Ord
 func (l *League) whoNext(r Result, rest []int, order Order) (next WhoNext) {
 	offer := func(label phrase.Phrase, further Order, asking Asking) {
 		further.Asking = asking
-		next.Steps = append(next.Steps, Step{label, l.byName(further)})
+		next.Steps = append(next.Steps, PlaceChoice{label, l.byName(further)})
 	}
 	with := func(place, id int) Order {
 		further := order

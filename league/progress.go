@@ -78,28 +78,28 @@ func (e *Edit) forgetPassedEnds() {
 	}
 }
 
-// step is what the clock does once stepDue has come.
-func (e *Edit) step(outages []Outage) {
-	switch r := e.OpenRound(); {
-	case e.OnBreak():
+// takeStep is what the clock does once the next step is due.
+func (e *Edit) takeStep(step Step, outages []Outage) {
+	switch {
+	case step.For == ForBreak:
 		if e.Break.elapse(outages, e.Now) {
-			e.announce(nil, phrase.Say("I was offline during the break. %s", e.AfterBreak()))
+			e.announce(nil, phrase.Join(" ", phrase.Say("I was offline during the break."), e.describeBreak()))
 		}
-	case e.OpenPlay():
+	case step.For == ForSeasonEnd:
 		e.meetSeasonEnd(outages)
-	case r != nil:
-		e.meetDeadline(r, outages)
+	case step.For == ForDeadline:
+		e.meetDeadline(e.OpenRound(), outages)
 	case e.LastRound() == 0:
-		e.meetStart(outages)
+		e.meetStart(step, outages)
 	default:
 		e.moveOn(false)
 	}
 }
 
 // meetStart takes a league to its first round, through its check-in if it has one.
-func (e *Edit) meetStart(outages []Outage) {
+func (e *Edit) meetStart(step Step, outages []Outage) {
 	const latestEvening = 2 * time.Hour // after which its players have gone home
-	switch due := e.NextStep(); {
+	switch due := step.Until; {
 	case e.Settings().OnClock() && e.Now.Sub(due) > latestEvening:
 		e.cancelCheckIn()
 		e.run()
@@ -107,8 +107,8 @@ func (e *Edit) meetStart(outages []Outage) {
 		if hasCome(e.CheckInOpens(), e.Now) {
 			e.checkInUntil(e.NextPairing)
 		}
-	case !e.CheckInOpens().IsZero():
-		owed, _ := Window{From: e.CheckInOpens(), Ends: due}.owed(outages, e.Now)
+	case step.For == ForCheckInToOpen:
+		owed, _ := Window{From: step.Due, Ends: due}.owed(outages, e.Now)
 		e.checkInUntil(later(due, e.Now).Add(owed))
 	case e.CheckIn.elapse(outages, e.Now):
 		e.announce(e.notCheckedIn(), phrase.Say("I was offline during check-in, so it stays open until %s, when round 1 is paired.", e.CheckIn.Ends))
@@ -170,7 +170,7 @@ func (e *Edit) keepPace() {
 func (e *Edit) beginBreak() {
 	length := minutes(e.breakMinutes())
 	if e.Break = (Window{From: e.Now, Ends: e.Now.Add(length), Told: true, Over: length == 0}); length > 0 {
-		e.post(Post{Kind: PostNotice, Text: e.AfterBreak(), Expires: e.Break.Ends})
+		e.post(Post{Kind: PostNotice, Text: e.describeBreak(), Expires: e.Break.Ends})
 	}
 }
 
@@ -179,9 +179,6 @@ func (e *Edit) endBreak() {
 		e.Break = Window{From: e.Now, Ends: e.Now, Told: true, Over: true}
 	}
 }
-
-// moveClock sets the time of a round on the clock, which a table has unless it was given its own.
-func (e *Edit) moveClock(r *Round, ends time.Time) { r.Deadline = ends }
 
 // startRoundClock runs a round's time from when its first players are told of it.
 func (e *Edit) startRoundClock(r *Round) {

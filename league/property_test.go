@@ -163,8 +163,8 @@ func (m *monkey) jumpAndRewind() {
 			m.told[key] = before
 		}
 	}
-	if horizon := before.Add(26 * week); !m.Over() && (m.NextStep().After(horizon) || m.Deadline().After(horizon) || m.Due.After(horizon)) {
-		m.t.Fatalf("at %v the league still looks to %v, %v and %v", before, m.NextStep(), m.Deadline(), m.Due)
+	if horizon := before.Add(26 * week); !m.Over() && (m.NextStep().Until.After(horizon) || m.Deadline().After(horizon) || m.Due.After(horizon)) {
+		m.t.Fatalf("at %v the league still looks to %v, %v and %v", before, m.NextStep().Until, m.Deadline(), m.Due)
 	}
 }
 

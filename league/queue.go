@@ -10,9 +10,8 @@ import (
 )
 
 const (
-	queueTime      = 2 * time.Hour  // how long a place in the queue lasts
-	queueTableTime = 24 * time.Hour // how long a table from the queue waits for a report
-	queueSearch    = 20_000         // players tried in one search for a table, which bounds a queue that nobody in can meet
+	queueTime   = 2 * time.Hour // how long a place in the queue lasts
+	queueSearch = 20_000        // players tried in one search for a table, which bounds a queue that nobody in can meet
 )
 
 // Queue lists who is waiting for a table, longest first.

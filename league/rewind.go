@@ -18,7 +18,7 @@ func (e *Edit) Rewind() {
 	})
 	for _, t := range misdated {
 		t.BeforeClose = nil // whose times are as wrong
-		for _, w := range t.windows() {
+		for _, w := range e.windowsOf(t) {
 			w.rewind(e.Now)
 		}
 		for _, at := range t.stamps() {
@@ -45,7 +45,7 @@ func (e *Edit) ahead(at time.Time) bool { return at.Sub(e.Now) > maxLateness }
 // stamps lists the times at which something happened at a table, which cannot be in the future.
 func (t *Table) stamps() []*time.Time {
 	stamps := []*time.Time{&t.Created, &t.Reminded, &t.Called}
-	for _, w := range append(t.windows(), &t.Deadline) {
+	for _, w := range append(t.answerWindows(), &t.Deadline) {
 		stamps = append(stamps, &w.From, &w.Repaid)
 	}
 	for i := range t.Reports {

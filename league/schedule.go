@@ -170,7 +170,7 @@ func (h *Header) deadlineFrom(paired time.Time) time.Time {
 // Upcoming lists the next few times at which a batch will be paired. If the league has a
 // number of rounds, ends is when the last of them will close.
 func (l *League) Upcoming(most int) (pairings []time.Time, ends time.Time) {
-	next := l.NextStep()
+	next := l.NextStep().Until
 	if next.IsZero() || l.PairingSchedule == "" || l.OpenPlay() || l.OnBreak() {
 		return nil, time.Time{}
 	}

@@ -68,7 +68,7 @@ func (e *Edit) restartDeadline(t *Table) {
 	case InPlayoff:
 		t.Deadline = e.windowUntil(later(t.Deadline.Ends, e.playoffDeadline()))
 	case FromQueue:
-		t.Deadline = e.windowUntil(e.Now.Add(queueTableTime))
+		t.Deadline = e.windowUntil(e.Now.Add(e.TimingOf(t).Length))
 	case Logged:
 	}
 }

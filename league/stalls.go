@@ -9,10 +9,10 @@ import (
 
 // A league with no date ahead waits for a person, and calls them once a week until they act.
 
-// standsStill reports whether the calendar has no next step. Open play with no end is waiting for nobody.
+// standsStill reports whether the league waits for a person, and not for the clock.
 func (l *League) standsStill() bool {
-	endless := l.OpenPlay() && l.Playoff() == nil && l.Hold == Running
-	return !l.Over() && !endless && l.NextStep().IsZero()
+	from := l.NextStep().From
+	return from == ThePlayers || from == TheModerators
 }
 
 // callAfter is when a league that stands still next calls: a whole number of weeks from its creation or its latest tables.

@@ -20,7 +20,7 @@ func (m *monkey) checkNeverSilentlyStuck() {
 		timed := slices.ContainsFunc(s.Undecided(), func(t *league.Table) bool {
 			return t.Deadline.Ends.After(s.now) && t.Unreported() || t.Confirmation.Ends.After(s.now) || t.BonusesOpen() || len(t.OpenClaims()) > 0
 		})
-		return !s.Over() && !endless && !timed && s.NextStep().IsZero()
+		return !s.Over() && !endless && !timed && s.NextStep().Until.IsZero()
 	}
 	for range 5 {
 		stuck := waiting()

@@ -7,7 +7,7 @@ import (
 // silent reports whether the deadline came for a seat whose player, who had been told, had made no attempt.
 func (l *League) silent(t *Table, entrant int) bool {
 	seat := t.Seat(entrant)
-	return seat.Silence != "" && !seat.Tried && t.Deadline.Over && l.reachable(entrant) && !l.InEvening(t)
+	return seat.Silence != "" && !seat.Tried && t.Deadline.Over && l.reachable(entrant) && !l.TimingOf(t).AtOnce
 }
 
 // Struck reports whether a seat earns a strike. A batch earns one at most, at the first table

@@ -3,8 +3,6 @@ package league
 import (
 	"slices"
 	"time"
-
-	"podium/league/phrase"
 )
 
 // callInterval is the time between calls to the moderators about one table.
@@ -17,14 +15,14 @@ func (e *Edit) Tick(outages []Outage) {
 		return
 	}
 	due := e.tables.where(e.undecidedAsListed(), func(t *Table) bool { return hasCome(e.tableDue(t), e.Now) })
-	e.runClock(due, outages)
+	due = e.passDeadlines(due, outages)
 	for _, t := range due {
 		e.tickTable(t, outages)
 	}
 	e.remind(due)
 	e.tickQueue()
-	if hasCome(e.stepDue(), e.Now) {
-		e.step(outages)
+	if step := e.NextStep(); hasCome(step.Due, e.Now) {
+		e.takeStep(step, outages)
 	}
 	e.Proceed() // a round that closes now posts its own standings
 	e.callIfStalled(e.original.Due)
@@ -36,56 +34,29 @@ func (e *Edit) Tick(outages []Outage) {
 	}
 }
 
-// windows lists those of a table that run by themselves. The deadline of a round's table ends with the round's, unless it is on the clock.
-func (t *Table) windows() (windows []*Window) {
-	if windows = t.bonusWindows(); t.Final {
-		return windows
-	}
-	if t.Unreported() {
-		windows = append(windows, &t.Offer.Answer)
-		if t.Kind != InRound || t.Clock != NoClock {
-			windows = append(windows, &t.Deadline)
-		}
-	}
-	for i := range t.Claims {
-		windows = append(windows, &t.Claims[i].Answer)
-	}
-	return append(windows, &t.Confirmation.Window)
-}
-
 // tableDue is when a table next needs attention, or the zero time.
 func (l *League) tableDue(t *Table) (due time.Time) {
 	if !t.undecided() {
 		return due
 	}
-	for _, w := range t.windows() {
+	for _, w := range l.windowsOf(t) {
 		due = sooner(due, w.due())
 	}
 	if !t.Called.IsZero() {
 		due = sooner(due, t.Called.Add(callInterval))
 	}
-	return sooner(sooner(due, l.abandonedAt(t)), l.nextReminder(t))
+	return sooner(sooner(due, l.patienceEnds(t)), l.nextReminder(t))
 }
 
 func (e *Edit) tickTable(t *Table, outages []Outage) {
-	for _, w := range t.windows() {
-		if w.elapse(outages, e.Now) && w == &t.Deadline {
-			e.tell(Post{Table: t.ID, Players: t.Present(), Text: phrase.Say("%s: I was offline near the deadline, so it is now %s.", e.Title(t), w.Ends)})
-		}
+	for _, w := range t.answerWindows() {
+		w.elapse(outages, e.Now)
 	}
 	e.closeBonuses(t, false)
-	if hasCome(e.abandonedAt(t), e.Now) {
-		t.Deadline.Over = true
-	}
 	if hasCome(t.Called, e.Now.Add(-callInterval)) {
 		t.Called = time.Time{}
 	}
 	switch r := e.Round(t.Round); {
-	case t.Kind == FromQueue && t.Unreported() && t.Deadline.Over:
-		e.announce(t.Present(), e.withAdvice(
-			phrase.Say("The queue table of %s had no report in time, and has lapsed.", e.Names(t.Present())),
-			phrase.Say("If you played, log the game with `/report`.")))
-		e.removeTables(t)
 	case t.Kind == InRound && !r.Open && !t.Unreported() && slices.ContainsFunc(e.Pressed(t), func(p Pressed) bool { return p.Answer.Over }):
 		before := t.course()
 		e.credit(t)
@@ -182,5 +153,5 @@ func (e *Edit) updateDue() {
 	}
 	_, nextDraw := e.DrawnThisWeek()
 	e.Due = sooner(e.Due, sooner(nextDraw, e.callAfter(e.Now)))
-	e.Due = sooner(e.Due, sooner(e.NextStandings, e.stepDue()))
+	e.Due = sooner(e.Due, sooner(e.NextStandings, e.NextStep().Due))
 }

@@ -123,7 +123,7 @@ func (e *Edit) retellReopened(notice *Post) {
 		e.review(t)
 	}
 	if len(open) > 0 {
-		notice.Tables = tableIDs(filter(open, func(t *Table) bool { return t.Unreported() || !e.InEvening(t) }))
+		notice.Tables = tableIDs(filter(open, func(t *Table) bool { return t.Unreported() || !e.TimingOf(t).AtOnce }))
 		notice.Players = slices.Compact(slices.Sorted(slices.Values(append(notice.Players, playersAt(open)...))))
 		notice.Text = phrase.Join(" ", notice.Text, phrase.Say("%s is open again, with what its close decided taken back.", e.LastBatch().Title()))
 	}

@@ -68,7 +68,7 @@ func standingsText(l *league.League) string {
 // stateText has what the exports leave out, and play goes on from.
 func stateText(l *league.League) string {
 	var a account
-	a.line(l.Name, "finished", l.Finished, "circuit", l.Circuit(), "hold", l.Hold, "next step", l.NextStep(), "deadline", l.Deadline(),
+	a.line(l.Name, "finished", l.Finished, "circuit", l.Circuit(), "hold", l.Hold, "next step", l.NextStep().Until, "deadline", l.Deadline(),
 		"zone", l.Zone, "pairings", l.PairingSchedule, "standings", l.StandingsSchedule, "next standings", l.NextStandings,
 		"hidden", l.StandingsHidden(), "decks shown", l.DecksVisible(), "repeats", l.Repeats(), "played out", l.PlayedOut())
 	a.window("season", l.Season)

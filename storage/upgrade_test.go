@@ -35,7 +35,7 @@ var (
 
 func sameState(t *testing.T, id int64, l *league.League) {
 	t.Helper()
-	state := fmt.Sprintln("next step", l.NextStep().Format(time.RFC3339))
+	state := fmt.Sprintln("next step", l.NextStep().Until.Format(time.RFC3339))
 	for _, p := range l.Entrants() {
 		if strikes := l.Strikes(p); strikes > 0 {
 			state += fmt.Sprintln("strikes", p.Name, strikes)

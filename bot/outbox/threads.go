@@ -40,7 +40,7 @@ func (a *announcement) openThread(ctx context.Context) error {
 		if t := l.Table(a.Table); t != nil {
 			name, accounts, a.awaited = a.View.ThreadName(l, t), accountsAt(l, t.ID), l.Awaits(a.Post)
 			needed = view.IsNews(l, a.Post) && (t.Kind == league.InRound || l.Settings().Threads)
-			hurried, onClock = l.InEvening(t), t.Clock != league.NoClock
+			hurried, onClock = l.TimingOf(t).AtOnce, t.Clock != league.NoClock
 		}
 	})
 	switch {

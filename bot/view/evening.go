@@ -191,36 +191,12 @@ func roundIsOpen(l *league.League, p league.Post) bool {
 func (w Writer) absenteeButtons(l *league.League, tables []*league.Table) (buttons []discordgo.Button) {
 	for _, t := range tables {
 		for _, claim := range l.IgnoredClaims(t) {
-			if l.InEvening(t) {
+			if l.TimingOf(t).AtOnce {
 				buttons = append(buttons, deedButton("Forfeit and drop "+l.Entrant(claim.Against).Name, discordgo.DangerButton, RemoveAbsentee, l, t.ID, claim.Against))
 			}
 		}
 	}
 	return buttons
-}
-
-// eveningStep is nextStep where the clock, a break or the check-in decides it, and otherwise empty.
-func (w Writer) eveningStep(l *league.League, then string) string {
-	pause := "as soon as"
-	if length := l.Settings().BreakMinutes; length > 0 {
-		pause = phrase.Plural(length, "minute") + " after"
-	}
-	r := l.OpenRound()
-	switch {
-	case l.OnBreak():
-		return w.Phrase(l.AfterBreak())
-	case l.CheckingIn():
-		return "Check-in is open, and round 1 is paired " + whenAndIn(l.CheckIn.Ends) + "."
-	case !l.CheckInOpens().IsZero():
-		return w.say("Check-in opens %s, and round 1 is paired ", l.CheckInOpens()) + whenAndIn(l.NextPairing) + "."
-	case !r.OnClock() || l.Playoff() != nil:
-		return ""
-	case l.RoundsOver():
-		return fmt.Sprintf("Round %d is the last. Once every result is final, %s.", r.Number, then)
-	case l.Settings().OnClock():
-		return fmt.Sprintf("Round %d is paired %s every table of round %d has its result.", r.Number+1, pause, r.Number)
-	}
-	return fmt.Sprintf("Round %d closes once every table has its result.", r.Number)
 }
 
 // Extended is the reply to /round extend, for one table or with nil for all.

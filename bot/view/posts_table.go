@@ -72,7 +72,7 @@ func (w Writer) claimStakes(l *league.League, t *league.Table, claim league.Clai
 	accused, pressed := l.Entrant(claim.Against), l.Pressed(t)
 	at := slices.IndexFunc(pressed, func(p league.Pressed) bool { return p.Entrant == claim.Against })
 	switch {
-	case l.InEvening(t):
+	case l.TimingOf(t).AtOnce:
 		return w.say("With no answer by %s, I call the moderators.", claim.Answer.Ends)
 	case at < 0 || t.Unreported() && !l.Round(t.Round).Open:
 		return "With no answer, a moderator decides."
@@ -327,7 +327,7 @@ func (w Writer) overduePost(l *league.League, p league.Post) []Piece {
 	open, advice := make([]string, len(tables)), "Rule with `/result set`."
 	for i, t := range tables {
 		open[i] = w.say("- %s: %s", l.Title(t), l.Names(t.Present())) + w.overdueCause(l, t)
-		if t.Unreported() && (t.Kind == league.InPlayoff && !l.InEvening(t) || t.Kind == league.InRound && l.Round(t.Round).Open) {
+		if t.Unreported() && (t.Kind == league.InPlayoff && !l.TimingOf(t).AtOnce || t.Kind == league.InRound && l.Round(t.Round).Open) {
 			advice = "Rule with `/result set`, or give more time with `/round extend`."
 		}
 	}

@@ -52,7 +52,7 @@ func (w Writer) Scheduled(l *league.League) discord.Message {
 	upcoming, _ := l.Upcoming(3)
 	var times []string
 	for i, at := range upcoming {
-		title := w.nextPairing(l)
+		title := l.NextPairingName()
 		if i > 0 {
 			title = l.BatchesToCome(len(upcoming))[i].Title()
 		}
@@ -64,7 +64,7 @@ func (w Writer) Scheduled(l *league.League) discord.Message {
 		}
 	}
 	schedule, extended, next := w.scheduleLine(l), "", ""
-	if r := l.OpenRound(); r != nil && r.Extended && !r.OnClock() && !l.NextStep().IsZero() && l.PairingSchedule != "" {
+	if r := l.OpenRound(); r != nil && r.Extended && !r.OnClock() && !l.NextStep().Until.IsZero() && l.PairingSchedule != "" {
 		extended = w.say("%s keeps the deadline that a moderator gave it, %s. `/round extend` moves it.", l.LastBatch().Title(), r.Deadline)
 	}
 	if schedule == "" {

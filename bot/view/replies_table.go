@@ -91,8 +91,8 @@ func (w Writer) WhoDidNotCome(l *league.League, t *league.Table, claimant int) d
 	switch {
 	case t.Open():
 		return plain("Who did not come? They leave the table at no cost, and are told. With too few left, the table is off.", buttons...)
-	case l.InEvening(t):
-		return plain(w.say("Who did not come? I will ping them. Whoever accepts the claim %s; with no answer in %s, I call the moderators.", l.AbsenceCost(t), phrase.Length(league.NoShowTime)), buttons...)
+	case l.TimingOf(t).AtOnce:
+		return plain(w.say("Who did not come? I will ping them. Whoever accepts the claim %s; with no answer in %s, I call the moderators.", l.AbsenceCost(t), phrase.Length(l.TimingOf(t).ClaimTime)), buttons...)
 	case l.ModeratorDecides(t) || !l.Round(t.Round).Open:
 		return plain(w.say("Who did not come? I will ping them. Whoever accepts the claim %s; with no answer, a moderator decides.", l.AbsenceCost(t)), buttons...)
 	}

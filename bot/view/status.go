@@ -157,7 +157,7 @@ func (w Writer) playoffState(l *league.League, p *league.Entrant) string {
 	seed, badge := l.Playoff().SeedOf(p.ID), l.PlayoffBadge(p)
 	switch {
 	case seed == 0 || l.Bracket() == nil:
-		return playoffUnderWay
+		return w.say("The playoff is under way. `/pairings` shows it.")
 	case badge != "":
 		return w.say("Your playoff is over: %s.", badge)
 	}

@@ -95,12 +95,12 @@ func TableOf(l *league.League, t *league.Table, viewer int) Table {
 		status.Wait = OthersToPlay
 	default:
 		status.Wait, status.Until = waitOf(l, t)
-		status.Sooner = t.Kind == league.InRound && !l.InEvening(t) && l.Round(t.Round).Open
+		status.Sooner = t.Kind == league.InRound && !l.TimingOf(t).AtOnce && l.Round(t.Round).Open
 		status.Answerable = !t.Opposed && slices.ContainsFunc(t.Present(), func(id int) bool {
 			return t.ReportOf(id) == nil && l.Entrant(id).Account != "" && !l.Entrant(id).Unseen
 		})
 		offers := OfferMoves(t, viewer)
-		if l.InEvening(t) {
+		if l.TimingOf(t).AtOnce {
 			offers = nil
 		}
 		status.Moves = slices.Concat(resultMoves(l, t, viewer), offers, claimMoves(l, t, viewer))

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"podium/league/bracket"
@@ -115,6 +116,7 @@ type Settings struct {
 	Toss         bool
 	Cut          int
 	DoubleCut    bool
+	InPlayoff    map[string]string // the playoff's own values, by their keys; never changed in place
 	GroupSize    int
 	GroupBy      Grouping
 	Batch        int
@@ -274,6 +276,9 @@ func (s Settings) MarshalJSON() ([]byte, error) {
 			values[setting.Key] = setting.Value(&s)
 		}
 	}
+	for key, value := range s.InPlayoff {
+		values[playoffPrefix+key] = value
+	}
 	return json.Marshal(values)
 }
 
@@ -289,14 +294,21 @@ func (s *Settings) UnmarshalJSON(data []byte) error {
 	}
 	delete(values, "preset")
 	for _, key := range slices.Sorted(maps.Keys(values)) {
-		setting, err := Lookup(key)
-		if err != nil {
-			return err
-		}
-		if err := cmp.Or(setting.refuse(setting.notFor(&read)), setting.assign(&read, values[key])); err != nil {
+		if err := read.readValue(key, values[key]); err != nil {
 			return err
 		}
 	}
 	*s = read
 	return s.Check()
+}
+
+func (s *Settings) readValue(key, value string) error {
+	if key, forPlayoff := strings.CutPrefix(key, playoffPrefix); forPlayoff {
+		return s.readPlayoffValue(key, value)
+	}
+	setting, err := Lookup(key)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(setting.refuse(setting.notFor(s)), setting.assign(s, value))
 }
