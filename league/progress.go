@@ -230,7 +230,7 @@ func (e *Edit) meetDeadline(r *Round, outages []Outage) {
 
 // giveBackDeadline moves a round's deadline on if those still to play have not had it, and reports whether it did.
 func (e *Edit) giveBackDeadline(r *Round, outages []Outage) bool {
-	open := filter(e.timedTables(), func(t *Table) bool { return t.Unreported() || len(t.OpenClaims()) > 0 })
+	open := filter(e.timedTables(), func(t *Table) bool { return t.Unreported() || len(t.OpenClaims()) > 0 && t.Deadline.Told })
 	told := filter(open, func(t *Table) bool { return t.Deadline.Told })
 	if len(open) > 0 && len(told) == 0 && (!e.inPlay(r) || !e.posted(r)) {
 		e.moveDeadline(e.deadlineFrom(e.Now), phrase.Say("The pairings could not be posted"))
