@@ -100,8 +100,8 @@ func (e *Edit) dropPointsOfNewField(b Batch) (cost phrase.Phrase) {
 	return cost
 }
 
-func (v validation) adjustmentsFault(p *Entrant) string {
+func (v validation) adjustmentsFault(p *Entrant) flaw {
 	return unless(len(p.Adjustments) <= 2*MaxAdjustments && !slices.ContainsFunc(p.Adjustments, func(a Adjustment) bool {
 		return !between(a.Points, -MaxAdjustment, MaxAdjustment) || !oneLine(a.Reason, MaxReasonLength) || !between(a.Round, 0, v.latestPeriod())
-	}), "has points by hand that are too many, in a round that is not there, or without a short reason on one line")
+	}), "%s has points by hand that are too many, in a round that is not there, or without a short reason on one line.")
 }

@@ -31,7 +31,7 @@ func (e *Edit) Adopt(data Data) error {
 	e.replace(data)
 	e.ID, e.Server, e.Channel, e.Creator = home.ID, home.Server, home.Channel, cmp.Or(home.Creator, e.Actor.Account)
 	e.Name = cmp.Or(e.Name, phrase.OneLine(home.Name))
-	if err := cmp.Or(checkName("league", e.Name), e.checkTimes()); err != nil {
+	if err := cmp.Or(checkName(phrase.Say("the league"), e.Name), e.checkTimes()); err != nil {
 		return err
 	}
 	if data.Server != home.Server {
@@ -126,27 +126,27 @@ func (e *Edit) importCost(home *League, whole bool) phrase.Phrase {
 		return phrase.Phrase{}
 	}
 	var lost []phrase.Phrase
-	lose := func(sentence string, values ...any) { lost = append(lost, phrase.Say("- "+sentence, values...)) }
+	lose := func(what phrase.Phrase) { lost = append(lost, phrase.Say("- %s", what)) }
 	if e.Name != home.Name {
-		lose("Its name becomes %s.", e.Name)
+		lose(phrase.Say("Its name becomes %s.", e.Name))
 	}
 	if changed := changedSettings(home.Settings(), &e.Phase(1).Settings, whole); !changed.Empty() {
-		lose("Its settings change: %s.", changed)
+		lose(phrase.Say("Its settings change: %s.", changed))
 	}
 	if last := len(home.phases.list); last > 1 && (whole || len(e.phases.list) != last || !e.Phase(last).Planned) {
-		lose("%s", home.losingPhases(1))
+		lose(home.losingPhases(1))
 	}
 	if home.PairingSchedule != "" && e.Zone != "" && (e.Zone != home.Zone || e.PairingSchedule != home.PairingSchedule) {
-		lose("Its schedule, %s, gives way to the file's.", home.PairingSchedule)
+		lose(phrase.Say("Its schedule, %s, gives way to the file's.", home.PairingSchedule))
 	}
 	left := filter(home.Entrants(), func(p *Entrant) bool {
 		return (p.Status == Active || p.Status == Waiting) && e.ByAccount(p.Account) == nil
 	})
 	switch closed := e.PastRegularPlay() || e.TableOnly(); {
 	case closed && len(left) > 0:
-		lose("Its %s {registration|registrations} will be gone, as the file's league takes no more players.", len(left))
+		lose(phrase.Say("Its %s {registration|registrations} will be gone, as the file's league takes no more players.", len(left)))
 	case e.Over() || e.TableOnly():
-		lose("It finishes, as the file's league has.")
+		lose(phrase.Say("It finishes, as the file's league has."))
 	}
 	if len(lost) == 0 {
 		return phrase.Phrase{}

@@ -217,11 +217,11 @@ func (e *Edit) addFromFile(b *addition, ids map[int]int) {
 }
 
 func (e *Edit) tellAppended(done Appended) error {
-	added := phrase.Count(done.Added, "round")
 	if e.OpenPlay() {
-		added = phrase.Count(done.Added, "game")
+		e.announce(nil, phrase.Say("%s added %s {game|games} from a file.", e.Actor, done.Added))
+	} else {
+		e.announce(nil, phrase.Say("%s added %s {round|rounds} from a file.", e.Actor, done.Added))
 	}
-	e.announce(nil, phrase.Say("%s added %s from a file.", e.Actor, added))
 	if slices.ContainsFunc(done.Newcomers, func(id int) bool { return e.Entrant(id).Linkable() }) {
 		e.offerLinks()
 	}

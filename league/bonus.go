@@ -160,23 +160,23 @@ func (l *League) DescribeChange(b Bonus) phrase.Phrase {
 	return phrase.Say("%s changed %s for %s from ×%s to ×%s (%s)", by, b.Name, earner, b.Change.Was, b.Times, Signed(b.Times*b.Points))
 }
 
-func (v validation) bonusesFault(t *Table) string {
+func (v validation) bonusesFault(t *Table) flaw {
 	switch {
 	case len(t.Bonuses) > 0 && (t.Kind == InPlayoff || v.SettingsOf(t).Wagers()), len(t.Bonuses) > maxTableBonuses:
-		return "has too many bonuses, or some although it is in the playoff or played for wagers"
+		return "%s has too many bonuses, or some although it is in the playoff or played for wagers."
 	case !plausibleWindows(t.BonusTime) || !t.Open() && t.BonusTime != Window{}:
-		return "has an impossible time for bonuses"
+		return "%s has an impossible time for bonuses."
 	}
 	for _, b := range t.Bonuses {
 		switch c := b.Change; {
 		case t.Seat(b.Entrant) == nil || b.By != 0 && v.Entrant(b.By) == nil || c.Objector != 0 && v.Entrant(c.Objector) == nil:
-			return "has a bonus for someone who is not at it, or by someone unknown"
+			return "%s has a bonus for someone who is not at it, or by someone unknown."
 		case b.Name == "" || !oneLine(b.Name, settings.MaxBonusNameLength):
-			return "has a bonus that needs a short name on one line"
+			return "%s has a bonus that needs a short name on one line."
 		case !between(b.Points, -MaxAdjustment, MaxAdjustment) || !between(b.Times, 0, MaxBonusTimes) || !between(c.Was, 0, MaxBonusTimes):
-			return "has a bonus of impossible points or times"
+			return "%s has a bonus of impossible points or times."
 		case c != BonusChange{} && (!between(c.ID, 1, v.LastReport) || b.By == 0 || c.Answer.Ends.IsZero() || c.Answer.Over || !plausibleWindows(c.Answer)):
-			return "has a change to a bonus that needs a player, an id up to last_report and a time to be disputed by"
+			return "%s has a change to a bonus that needs a player, an id up to last_report and a time to be disputed by."
 		}
 	}
 	return ""

@@ -144,7 +144,10 @@ func (groups Groups) Sizes() []int {
 	return sizes[1:]
 }
 
-var groupings = map[settings.Grouping]string{settings.Snake: "balanced by rank", settings.Tiers: "with the best together"}
+var groupings = map[settings.Grouping]phrase.Phrase{
+	settings.Snake: phrase.Say("balanced by rank"),
+	settings.Tiers: phrase.Say("with the best together"),
+}
 
 // makeDraw begins a phase's play with its draw, and says how that fell.
 func (e *Edit) makeDraw(phase *Phase, d drawn) {
@@ -163,7 +166,7 @@ func (e *Edit) makeDraw(phase *Phase, d drawn) {
 	if d.Groups != nil {
 		how := phrase.Say("at random")
 		if d.byRank {
-			how = phrase.Say(groupings[s.GroupBy])
+			how = groupings[s.GroupBy]
 		} else if s.GroupBy != settings.AtRandom {
 			how = phrase.Say("at random, as there is no earlier table to go by")
 		}

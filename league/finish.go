@@ -46,7 +46,7 @@ func (e *Edit) unplayedPlan(cutToo bool) phrase.Phrase {
 	}
 	var planned []phrase.Phrase
 	if rounds, _ := e.RoundsToCome(); len(rounds) > 0 {
-		planned = append(planned, phrase.Count(len(rounds), "more round"))
+		planned = append(planned, phrase.Say("%s more {round|rounds}", len(rounds)))
 	}
 	for _, phase := range filter(e.Phases(), func(p *Phase) bool { return (p.Planned || p.Settings.Ends()) && p.Settings.Rounds == 0 }) {
 		if len(e.Phases()) > 1 {
@@ -64,7 +64,7 @@ func (e *Edit) unplayedPlan(cutToo bool) phrase.Phrase {
 	if len(planned) == 0 {
 		return phrase.Phrase{}
 	}
-	return phrase.Say("This gives up what is still planned: %s.", phrase.Join(" and ", planned...))
+	return phrase.Say("This gives up what is still planned: %s.", phrase.List(phrase.And, planned))
 }
 
 func (e *Edit) finish() {

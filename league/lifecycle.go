@@ -20,9 +20,10 @@ func New(header Header, first settings.Settings) *League {
 
 const firstPhaseName = "Main"
 
-func checkName(what, name string) error {
+// checkName refuses the name of a league, a phase or a player that is empty or too long.
+func checkName(of phrase.Phrase, name string) error {
 	if name == "" || utf8.RuneCountInString(name) > MaxNameLength {
-		return phrase.Refuse("Give the %s a name of 1 to %s characters.", what, MaxNameLength)
+		return phrase.Refuse("Give %s a name of 1 to %s characters.", of, MaxNameLength)
 	}
 	return nil
 }
@@ -30,7 +31,7 @@ func checkName(what, name string) error {
 // Found opens a new league, and posts its rules.
 func (e *Edit) Found() error {
 	e.Name, e.Creator, e.Created = phrase.OneLine(e.Name), cmp.Or(e.Actor.Account, e.Creator), e.Now
-	if err := checkName("league", e.Name); err != nil {
+	if err := checkName(phrase.Say("the league"), e.Name); err != nil {
 		return err
 	}
 	e.replace(e.Data())
@@ -44,7 +45,7 @@ func (e *Edit) Found() error {
 // Rename gives the league another name.
 func (e *Edit) Rename(name string) error {
 	name = phrase.OneLine(name)
-	if err := checkName("league", name); err != nil || name == e.Name {
+	if err := checkName(phrase.Say("the league"), name); err != nil || name == e.Name {
 		return err
 	}
 	e.announce(nil, phrase.Say("%s renamed %s to %s.", e.Actor, e.Name, name))
@@ -62,7 +63,7 @@ func nextName(name string) string {
 		number, _ := strconv.Atoi(parts[2])
 		next = fmt.Sprintf("%s%0*d", parts[1], len(parts[2]), number+1)
 	}
-	if checkName("league", next) != nil {
+	if checkName(phrase.Say("the league"), next) != nil {
 		return name
 	}
 	return next

@@ -190,7 +190,7 @@ func (m *monkey) inventModeration() action {
 	}
 	given := league.Adjustment{Points: pick(m, 2, -3), Reason: "Judged", Round: m.IntN(3)}
 	a, b := m.someone(), m.someone()
-	setter := action{name: "set " + setting.Key + " " + value, op: setIn(pick(m, "", "", "1"), setting.Key, value), removes: setting.Key == "pairing"}
+	setter := action{name: "set " + setting.Key + " " + value, op: setIn(pick(m, "", "", "", "1", "1", "playoff"), setting.Key, value), removes: setting.Key == "pairing"}
 	pairing := action{name: "pair by force", op: forcePair, valid: m.mayPair()}
 	chosen := pick(m, setter, setter,
 		action{name: "pair", op: pair},

@@ -24,7 +24,7 @@ func (p PhasePlan) onlyNames() bool {
 // the next round. A phase of that name which has had no round is changed instead.
 func (e *Edit) StartPhase(plan PhasePlan) (*Phase, error) {
 	plan.Name = phrase.OneLine(plan.Name)
-	if err := cmp.Or(e.checkHasRounds(), checkName("phase", plan.Name)); err != nil {
+	if err := cmp.Or(e.checkHasRounds(), checkName(phrase.Say("the phase"), plan.Name)); err != nil {
 		return nil, err
 	}
 	cut := e.LastPhase().Settings.Cut

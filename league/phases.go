@@ -126,14 +126,14 @@ func (e *Edit) keepPhases(kept int) { e.phases.remove(e.phases.list[kept:]...) }
 
 // losingPhases says which phases go if only the first few are kept, if any do.
 func (l *League) losingPhases(kept int) phrase.Phrase {
-	var names []phrase.Phrase
+	var names []string
 	for _, phase := range l.Phases()[kept:] {
-		names = append(names, phrase.Say("%s", phase.Name))
+		names = append(names, phase.Name)
 	}
 	if len(names) == 0 {
 		return phrase.Phrase{}
 	}
-	return phrase.Say("What was to follow goes, with its settings: %s.", phrase.Join(", ", names...))
+	return phrase.Say("What was to follow goes, with its settings: %s.", phrase.List(phrase.Commas, names))
 }
 
 // losingRounds says how many of its planned rounds a phase gives up by ending now, if any.

@@ -85,10 +85,9 @@ type PlaceChoice struct {
 	Order OrderByName
 }
 
-var (
-	placeWords    = [MaxSeats + 1]string{1: "first", "second", "third", "fourth", "fifth", "sixth"}
-	placeHeadings = [MaxSeats + 1]string{2: "2nd %s", "3rd %s", "4th %s", "5th %s", "6th %s"}
-)
+var placeWords = [MaxSeats + 1]phrase.Phrase{
+	1: phrase.Say("first"), phrase.Say("second"), phrase.Say("third"), phrase.Say("fourth"), phrase.Say("fifth"), phrase.Say("sixth"),
+}
 
 // checkOrder refuses an order that fits no result of some players.
 func (l *League) checkOrder(s *settings.Settings, players []int, typed Typed) error {
@@ -272,7 +271,7 @@ func (l *League) describeLosers(r Result) phrase.Phrase {
 	var places []phrase.Phrase
 	taken := len(groups[0])
 	for _, group := range groups[1:] {
-		places = append(places, phrase.Say(placeHeadings[taken+1], l.Names(group)))
+		places = append(places, phrase.Say("%s %s", phrase.Ordinal(taken+1), l.Names(group)))
 		taken += len(group)
 	}
 	return phrase.Join("; ", places...)
@@ -288,12 +287,12 @@ func (t *Table) AdvancingBy(r Result) int {
 	return 0
 }
 
-func placesFault(t *Table) string {
+func placesFault(t *Table) flaw {
 	won := slices.ContainsFunc(t.Seats, func(seat Seat) bool { return seat.Outcome == scoring.Win || seat.Outcome == scoring.Draw })
 	return unless(!slices.ContainsFunc(t.Seats, func(seat Seat) bool {
 		if seat.Outcome == scoring.Loss {
 			return won && seat.Place == 1
 		}
 		return seat.Place > 1 || seat.Place == 1 && (seat.Outcome == scoring.Unsettled || seat.Outcome == scoring.Missed)
-	}), "has a place that does not go with its seat's outcome")
+	}), "%s has a place that does not go with its seat's outcome.")
 }

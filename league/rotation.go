@@ -119,11 +119,11 @@ func ListBonuses(bonuses []settings.Bonus) phrase.Phrase {
 	return phrase.Join("; ", named...)
 }
 
-func rotationsFault(p *Phase) string {
+func rotationsFault(p *Phase) flaw {
 	last := 0
 	for _, r := range p.Rotations {
 		if !between(r.Period, last+1, maxWeeks) || len(r.Bonuses) > settings.MaxBonuses || len(slices.Compact(slices.Sorted(slices.Values(r.Bonuses)))) < len(r.Bonuses) {
-			return "has rotating bonuses that are out of order, too many or drawn twice"
+			return "%s has rotating bonuses that are out of order, too many or drawn twice."
 		}
 		last = r.Period
 	}

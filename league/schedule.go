@@ -56,7 +56,7 @@ func (e *Edit) Schedule(change ScheduleChange) error {
 	}
 	if e.Header != before {
 		e.forgetPriorCalendars()
-		e.note("Set the schedule: pairings %s, standings %s, zone %s.", cmp.Or(e.PairingSchedule, settings.Off), cmp.Or(e.StandingsSchedule, settings.Off), cmp.Or(e.Zone, "none"))
+		e.note("Set the schedule: pairings %s, standings %s, zone %s.", cmp.Or(e.PairingSchedule, settings.Off), cmp.Or(e.StandingsSchedule, settings.Off), cmp.Or(e.Zone, settings.Off))
 	}
 	return nil
 }

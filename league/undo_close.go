@@ -129,9 +129,9 @@ func (e *Edit) retellReopened(notice *Post) {
 	}
 }
 
-func (v validation) beforeCloseFault(t *Table) string {
+func (v validation) beforeCloseFault(t *Table) flaw {
 	before := t.BeforeClose
 	sameSeat := func(a, b Seat) bool { return a.Entrant == b.Entrant }
 	possible := before == nil || t.Kind == InRound && slices.EqualFunc(before.Seats, t.Seats, sameSeat) && v.tableFault(t.at(before)) == ""
-	return unless(possible, "has an impossible state from before its close")
+	return unless(possible, "%s has an impossible state from before its close.")
 }

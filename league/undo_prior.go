@@ -117,10 +117,10 @@ func (e *Edit) forgetPriorCalendars() {
 	}
 }
 
-func (v validation) priorFault(r *Round) string {
+func (v validation) priorFault(r *Round) flaw {
 	prior := r.Prior
 	if c := prior.Calendar; c != nil && (!slices.Contains(holds, c.Hold) || !plausible(c.NextPairing) || !plausibleWindows(c.Break)) {
-		return "has an impossible calendar from before its pairing"
+		return "%s has an impossible calendar from before its pairing."
 	}
 	impossible := func(change EntryChange) bool {
 		was := change.Was
@@ -130,5 +130,5 @@ func (v validation) priorFault(r *Round) string {
 	}
 	possible := len(prior.Entries) <= 2*MaxPlayers && !slices.ContainsFunc(prior.Entries, impossible) &&
 		(prior.Length.Was == 0 || between(prior.Length.Was, 1, MaxRounds))
-	return unless(possible, "has impossible changes to the field from before its pairing")
+	return unless(possible, "%s has impossible changes to the field from before its pairing.")
 }

@@ -53,12 +53,15 @@ func (d *Data) Validate() error {
 // validation reads a league that has no indexes yet.
 type validation struct{ *League }
 
-// fault turns what is wrong with a row, if anything is, into a refusal.
-func fault(row string, id int, wrong string) error {
+// flaw is a sentence that says what is wrong with a row, which its %s stands for. It is empty for a sound row.
+type flaw string
+
+// fault turns a row's flaw, if it has one, into a refusal.
+func fault(row phrase.Phrase, wrong flaw) error {
 	if wrong == "" {
 		return nil
 	}
-	return phrase.Refuse("%s %s "+wrong+".", row, id)
+	return phrase.Refusal{Phrase: phrase.Phrase{Format: string(wrong), Args: []phrase.Arg{{Clause: &row}}}}
 }
 
 func between(n, least, most int) bool { return n >= least && n <= most }
@@ -80,14 +83,14 @@ func plausibleWindows(windows ...Window) bool {
 	return !slices.ContainsFunc(windows, func(w Window) bool { return !plausible(w.From, w.Ends, w.Repaid) })
 }
 
-const implausible = "has a time outside the years 1900 to 9000, or in no zone on earth"
+const implausible flaw = "%s has a time outside the years 1900 to 9000, or in no zone on earth."
 
 func (v validation) checkPhases() error {
 	if !between(len(v.Phases()), 1, MaxPhases) {
 		return phrase.Refuse("A league has 1 to %s phases, and this one has %s.", MaxPhases, len(v.Phases()))
 	}
 	for i, p := range v.Phases() {
-		if err := fault("Phase", i+1, cmp.Or(v.phaseFault(i, p), rotationsFault(p))); err != nil {
+		if err := fault(phrase.Say("Phase %s", i+1), cmp.Or(v.phaseFault(i, p), rotationsFault(p))); err != nil {
 			return err
 		}
 		if err := p.Settings.Check(); err != nil {
@@ -97,25 +100,25 @@ func (v validation) checkPhases() error {
 	return nil
 }
 
-func (v validation) phaseFault(i int, p *Phase) string {
+func (v validation) phaseFault(i int, p *Phase) flaw {
 	s, first := &p.Settings, &v.Phases()[0].Settings
 	switch {
 	case p.ID != i+1:
-		return "has an id out of order"
+		return "%s has an id out of order."
 	case p.Name == "" || !oneLine(p.Name, MaxNameLength):
-		return "needs a name of 1 to 100 characters on one line"
+		return "%s needs a name of 1 to 100 characters on one line."
 	case !slices.Contains(settings.Presets(), s.Preset):
-		return "has no settings"
+		return "%s has no settings."
 	case s.OpenPlay() != first.OpenPlay() || i > 0 && !p.Fresh && !s.SameKind(&v.Phase(i).Settings):
-		return "is of another kind than the one before: 1v1, pods and wagers share no table, and open play has no rounds"
+		return "%s is of another kind than the one before: 1v1, pods and wagers share no table, and open play has no rounds."
 	case p.Planned && (i == 0 || v.Playoff() != nil), !p.Planned && i > 0 && v.Phase(i).Planned:
-		return "is planned or begun out of order"
+		return "%s is planned or begun out of order."
 	case p.Playoff != nil && (i == 0 || i < len(v.Phases())-1):
-		return "is a playoff, which can only be the last of several phases"
+		return "%s is a playoff, which can only be the last of several phases."
 	case p.Playoff == nil && i > 0 && s.OpenPlay():
-		return "is a second phase of open play, which has only one"
+		return "%s is a second phase of open play, which has only one."
 	case s.ModRole != "" && s.ModRole == v.Server:
-		return "makes everyone in the server a moderator"
+		return "%s makes everyone in the server a moderator."
 	case !plausible(s.SeasonEnds):
 		return implausible
 	}
@@ -133,7 +136,7 @@ func (v validation) checkHeader() error {
 	case v.OnBreak() && (!v.Settings().OnClock() || v.Hold != Running || v.Over()), v.CheckingIn() && v.OpenPlay():
 		return phrase.Refuse("The league has a break or a check-in that its settings or its state rule out.")
 	case !plausible(v.Created, v.Finished, v.Starts, v.NextPairing, v.NextStandings) || !plausibleWindows(v.Season, v.CheckIn, v.Break):
-		return phrase.Refuse("The league " + implausible + ".")
+		return fault(phrase.Say("The league"), implausible)
 	case !between(v.LastTable, 0, MaxCounter) || !between(v.LastReport, 0, MaxCounter) || !between(v.LastGame, 0, MaxCounter):
 		return phrase.Refuse("last_table, last_report and last_game must be from 0 to %s.", MaxCounter)
 	case !oneLine(v.Zone, MaxNameLength) || !oneLine(v.PairingSchedule, maxScheduleLength) || !oneLine(v.StandingsSchedule, maxScheduleLength):
@@ -142,11 +145,11 @@ func (v validation) checkHeader() error {
 		return phrase.Refuse("The league has a schedule and no zone.")
 	}
 	if _, err := calendar.Zone(v.Zone); v.Zone != "" && err != nil {
-		return phrase.Refuse("%s", err)
+		return phrase.Refusal{Phrase: phrase.Of(err)}
 	}
 	for _, text := range []string{v.PairingSchedule, v.StandingsSchedule} {
 		if _, err := calendar.Parse(text, v.Location(), v.Starts); text != "" && err != nil {
-			return phrase.Refuse("%s", err)
+			return phrase.Refusal{Phrase: phrase.Of(err)}
 		}
 	}
 	return nil
@@ -158,38 +161,38 @@ func (v validation) checkEntrants() error {
 	}
 	taken := make(map[string]bool, len(v.Entrants()))
 	for i, p := range v.Entrants() {
-		wrong := ""
+		var wrong flaw
 		switch {
 		case p.ID != i+1:
-			wrong = "has an id out of order"
+			wrong = "%s has an id out of order."
 		case p.Name == "" || !oneLine(p.Name, MaxNameLength):
-			wrong = "needs a name of 1 to 100 characters on one line"
+			wrong = "%s needs a name of 1 to 100 characters on one line."
 		case !oneLine(p.Username, MaxNameLength) || !p.Badge.Valid() || !oneLine(p.Deck, MaxDeckLength):
-			wrong = "has an unknown badge, or a username or deck that is too long or not on one line"
+			wrong = "%s has an unknown badge, or a username or deck that is too long or not on one line."
 		case !oneLine(p.ScreenName, MaxHandleLength):
-			wrong = "has a handle that is too long or not on one line"
+			wrong = "%s has a handle that is too long or not on one line."
 		case p.WalkIn && p.Account != "":
-			wrong = "is a walk-in, but has an account"
+			wrong = "%s is a walk-in, but has an account."
 		case p.Account != "" && !IsAccount(p.Account):
-			wrong = "has an account that is not an id made of digits"
+			wrong = "%s has an account that is not an id made of digits."
 		case p.Account != "" && taken[p.Account]:
-			wrong = "has the account of an earlier entrant"
+			wrong = "%s has the account of an earlier entrant."
 		case !slices.Contains([]Status{Active, Waiting, Guest, Absent, Dropped, Barred, StandIn}, p.Status):
-			wrong = "has an unknown status"
+			wrong = "%s has an unknown status."
 		case !slices.Contains(plans, p.Next):
-			wrong = "has an unknown plan for the next round"
+			wrong = "%s has an unknown plan for the next round."
 		case !between(p.Entered, 0, p.Returned) || p.Returned > v.LastRound():
-			wrong = "entered or returned in a round that does not fit"
+			wrong = "%s entered or returned in a round that does not fit."
 		case !between(p.StruckOut, 0, MaxRounds) || p.StruckOut > 0 && p.Status != Dropped && p.Status != Waiting:
-			wrong = "is out on strikes without having dropped"
+			wrong = "%s is out on strikes without having dropped."
 		case !between(p.FinalRank, 0, len(v.Entrants())):
-			wrong = "has an impossible final rank"
+			wrong = "%s has an impossible final rank."
 		case !plausible(p.Waiting, p.Queued):
 			wrong = implausible
 		default:
 			wrong = cmp.Or(v.importFault(p), v.adjustmentsFault(p))
 		}
-		if err := fault("Entrant", i+1, wrong); err != nil {
+		if err := fault(phrase.Say("Entrant %s", i+1), wrong); err != nil {
 			return err
 		}
 		taken[p.Account] = true
@@ -203,30 +206,30 @@ func (v validation) checkRounds() error {
 	}
 	phase := 1
 	for i, r := range v.Rounds() {
-		wrong := ""
+		var wrong flaw
 		switch {
 		case v.OpenPlay():
-			wrong = "is in a league of open play, which has no rounds"
+			wrong = "%s is in a league of open play, which has no rounds."
 		case r.Number != i+1:
-			wrong = "has a number out of order"
+			wrong = "%s has a number out of order."
 		case !between(r.Phase, phase, v.ScoredPhase().ID):
-			wrong = "is in a phase that is unknown, out of order or the playoff"
+			wrong = "%s is in a phase that is unknown, out of order or the playoff."
 		case r.Closed && i == 0:
-			wrong = "has no round before it to have closed"
+			wrong = "%s has no round before it to have closed."
 		case r.Began && r.Phase == phase:
-			wrong = "is not the first of a later phase, so it cannot have begun one"
+			wrong = "%s is not the first of a later phase, so it cannot have begun one."
 		case r.Along && (i == 0 || r.Phase != phase || r.Closed || r.Open != v.Round(i).Open || !r.Deadline.Equal(v.Round(i).Deadline)):
-			wrong = "is in a batch with the round before, so it needs the same phase, state and deadline"
+			wrong = "%s is in a batch with the round before, so it needs the same phase, state and deadline."
 		case r.Open && !v.LastBatch().Has(i+1):
-			wrong = "is open, which only the last round or batch can be"
+			wrong = "%s is open, which only the last round or batch can be."
 		case !between(r.Minutes, 0, settings.MaxRoundMinutes) || r.OnClock() && (r.Along || r.Deadline.IsZero()):
-			wrong = "has an impossible clock"
+			wrong = "%s has an impossible clock."
 		case !plausible(r.Paired, r.Deadline):
 			wrong = implausible
 		default:
 			wrong = v.priorFault(r)
 		}
-		if err := fault("Round", i+1, wrong); err != nil {
+		if err := fault(phrase.Say("Round %s", i+1), wrong); err != nil {
 			return err
 		}
 		phase = r.Phase
@@ -248,7 +251,7 @@ func (v validation) checkSeeds() error {
 	seeded := map[int]bool{}
 	for i, id := range playoff.Seeds {
 		if v.Entrant(id) == nil || seeded[id] {
-			return fault("Seed", i+1, "is an entrant who is unknown or already seeded")
+			return fault(phrase.Say("Seed %s", i+1), "%s is an entrant who is unknown or already seeded.")
 		}
 		seeded[id] = true
 	}

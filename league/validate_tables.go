@@ -19,7 +19,7 @@ func (v validation) checkOrder() error {
 	return nil
 }
 
-func (v validation) reportsFault(t *Table) string {
+func (v validation) reportsFault(t *Table) flaw {
 	speakers, last := slices.Clone(t.Objectors), 0
 	for _, r := range t.Reports {
 		speakers = append(speakers, r.Backers...)
@@ -29,17 +29,17 @@ func (v validation) reportsFault(t *Table) string {
 		}
 		switch {
 		case r.ID <= last || r.ID > v.LastReport:
-			return "has a report that needs an id above the one before and up to last_report"
+			return "%s has a report that needs an id above the one before and up to last_report."
 		case t.Solo() || len(r.Backers) == 0 || !slices.Equal(told.Seated(), slices.Sorted(slices.Values(t.Present()))):
-			return "has a report that nobody backs, or that is not of its players in the order of their ids"
+			return "%s has a report that nobody backs, or that is not of its players in the order of their ids."
 		case cmp.Or(outcomesFault(told), placesFault(told)) != "" || slices.ContainsFunc(told.Seats, func(seat Seat) bool { return !possibleScore(seat.Score, told.GameDraws) }):
-			return "has a report of an impossible result"
+			return "%s has a report of an impossible result."
 		case !plausible(r.At):
 			return implausible
 		}
 		last = r.ID
 	}
-	return unless(seatsAll(t, speakers...), "has a report or a dispute by someone who is not at it, or two by one player")
+	return unless(seatsAll(t, speakers...), "%s has a report or a dispute by someone who is not at it, or two by one player.")
 }
 
 func possibleScore(s Score, gameDraws int) bool {
@@ -62,19 +62,19 @@ func (v validation) checkTables() error {
 	var numbered [lastRound + 1]map[int]bool
 	playoffTables := 0
 	for _, t := range v.Tables() {
-		if err := fault("Table", t.ID, cmp.Or(v.tableFault(t), v.beforeCloseFault(t))); err != nil {
+		if err := fault(phrase.Say("Table %s", t.ID), cmp.Or(v.tableFault(t), v.beforeCloseFault(t))); err != nil {
 			return err
 		}
 		if t.Kind == InPlayoff {
 			playoffTables++
 		} else if playoffTables > 0 {
-			return fault("Table", t.ID, "comes after the playoff's tables, and is not one of them")
+			return fault(phrase.Say("Table %s", t.ID), "%s comes after the playoff's tables, and is not one of them.")
 		}
 		if numbered[t.Round] == nil {
 			numbered[t.Round] = map[int]bool{}
 		}
 		if t.Number != 0 && numbered[t.Round][t.Number] {
-			return fault("Table", t.ID, "has the number of another in its round")
+			return fault(phrase.Say("Table %s", t.ID), "%s has the number of another in its round.")
 		}
 		numbered[t.Round][t.Number] = true
 		for _, seat := range t.Seats {
@@ -94,13 +94,13 @@ func (v validation) checkTables() error {
 	return nil
 }
 
-func (v validation) tableFault(t *Table) string {
+func (v validation) tableFault(t *Table) flaw {
 	return cmp.Or(v.seatingFault(t), outcomesFault(t), placesFault(t), v.bonusesFault(t), v.reportsFault(t), stateFault(t), arrangementsFault(t))
 }
 
 // seatingFault checks a table's place, its seats and its group, each of which relies on those before.
-func (v validation) seatingFault(t *Table) string {
-	for _, check := range []func(*Table) string{v.placeFault, v.seatsFault, v.groupFault} {
+func (v validation) seatingFault(t *Table) flaw {
+	for _, check := range []func(*Table) flaw{v.placeFault, v.seatsFault, v.groupFault} {
 		if wrong := check(t); wrong != "" {
 			return wrong
 		}
@@ -108,97 +108,97 @@ func (v validation) seatingFault(t *Table) string {
 	return ""
 }
 
-func (v validation) placeFault(t *Table) string {
+func (v validation) placeFault(t *Table) flaw {
 	if !between(t.Phase, 1, len(v.Phases())) {
-		return "is in an unknown phase"
+		return "%s is in an unknown phase."
 	}
 	playoff, r := v.Phase(t.Phase).Playoff, v.Round(t.Round)
 	switch {
 	case !slices.Contains([]Kind{InRound, InPlayoff, FromQueue, Logged}, t.Kind), (t.Kind == InPlayoff) != (playoff != nil), t.Open() != (playoff == nil && v.OpenPlay()):
-		return "is of a kind that its phase does not have"
+		return "%s is of a kind that its phase does not have."
 	case t.Clock != NoClock && (t.Kind != InRound || !r.OnClock()):
-		return "has a clock, and its round has none"
+		return "%s has a clock, and its round has none."
 	case (t.Slot != 0) != (playoff != nil && playoff.Style != ""):
-		return "needs a slot if it is in a bracket, and otherwise none"
+		return "%s needs a slot if it is in a bracket, and otherwise none."
 	case playoff != nil:
 		return unless(!t.Solo() && between(t.Round, v.LastRound()+1, v.LastRound()+MaxRounds) && between(t.Number, 1, MaxPlayers),
-			"is in the playoff, so it needs opponents, a number and a round after the last")
+			"%s is in the playoff, so it needs opponents, a number and a round after the last.")
 	case v.OpenPlay():
 		return unless(t.Round == noRound && len(t.Present()) == len(t.Seats) && (!t.Solo() || t.Basis == ByImport) && between(t.Number, 0, v.LastGame) && (t.Number == 0) == t.Unreported(),
-			"is a game of open play, so it needs no round, everyone present and a number up to last_game")
+			"%s is a game of open play, so it needs no round, everyone present and a number up to last_game.")
 	case r == nil || r.Phase != t.Phase:
-		return "is in a round that its phase does not have"
+		return "%s is in a round that its phase does not have."
 	}
-	return unless(t.Solo() == (t.Number == 0) && between(t.Number, 0, MaxPlayers), "has an impossible number")
+	return unless(t.Solo() == (t.Number == 0) && between(t.Number, 0, MaxPlayers), "%s has an impossible number.")
 }
 
-func (v validation) seatsFault(t *Table) string {
+func (v validation) seatsFault(t *Table) flaw {
 	if len(t.Seats) > 2 && !v.SettingsOf(t).Pods() {
-		return "seats more than two in a 1v1 league"
+		return "%s seats more than two in a 1v1 league."
 	}
 	for i, seat := range t.Seats {
 		switch {
 		case v.Entrant(seat.Entrant) == nil || t.Seat(seat.Entrant) != &t.Seats[i]:
-			return "seats an entrant who is unknown or already at it"
+			return "%s seats an entrant who is unknown or already at it."
 		case !possibleScore(seat.Score, t.GameDraws) || !slices.Contains([]Silence{"", NoReport, IgnoredOffer, IgnoredClaim}, seat.Silence):
-			return "has an unknown outcome or an impossible number of games"
+			return "%s has an unknown outcome or an impossible number of games."
 		case seat.Deck != v.Entrant(seat.Entrant).Deck && !oneLine(seat.Deck, MaxDeckLength):
-			return "has a deck that is too long or not on one line"
+			return "%s has a deck that is too long or not on one line."
 		}
 	}
 	return ""
 }
 
-func outcomesFault(t *Table) string {
+func outcomesFault(t *Table) flaw {
 	seats := func(outcome scoring.Outcome) int {
 		return count(t.Seats, func(seat Seat) bool { return seat.Outcome == outcome })
 	}
 	present, wins, draws := len(t.Seats)-seats(scoring.Missed), seats(scoring.Win), seats(scoring.Draw)
 	switch {
 	case t.Forfeit && wins != 1:
-		return "is a forfeit with no winner"
+		return "%s is a forfeit with no winner."
 	case !t.Settled():
-		return unless(present > 1 && seats(scoring.Unsettled) == present, "has no basis, so it needs two players or more and no outcomes")
+		return unless(present > 1 && seats(scoring.Unsettled) == present, "%s has no basis, so it needs two players or more and no outcomes.")
 	case seats(scoring.Unsettled) > 0:
-		return "has a basis, so every seat needs an outcome"
+		return "%s has a basis, so every seat needs an outcome."
 	case present == 1:
-		return unless(seats(scoring.Bye) == 1, "has one player, who can only have a bye")
+		return unless(seats(scoring.Bye) == 1, "%s has one player, who can only have a bye.")
 	}
-	return unless(seats(scoring.Bye) == 0 && wins <= 1 && (draws == 0 || draws > 1 && wins == 0), "must have one winner, or a draw of two or more, or be lost by all")
+	return unless(seats(scoring.Bye) == 0 && wins <= 1 && (draws == 0 || draws > 1 && wins == 0), "%s must have one winner, or a draw of two or more, or be lost by all.")
 }
 
-func stateFault(t *Table) string {
+func stateFault(t *Table) flaw {
 	switch {
 	case !slices.Contains([]Basis{"", ByReport, ByRuling, ByConcession, ByDeadline, ByPairing, ByLostMatch, ByPlan, ByAbsence, ByImport}, t.Basis):
-		return "has an unknown basis"
+		return "%s has an unknown basis."
 	case !slices.Contains([]Clock{NoClock, InTime, InOvertime}, t.Clock):
-		return "has an unknown clock"
+		return "%s has an unknown clock."
 	case !t.Solo() && (t.PairedOut() || t.Basis == ByPlan || t.Basis == ByAbsence), t.Basis == ByDeadline && t.Kind != InRound:
-		return "has a basis that its kind cannot have"
+		return "%s has a basis that its kind cannot have."
 	case t.Basis == ByReport && (len(t.Reports) == 0 || t.Disputed()):
-		return "is settled by a report, so it needs one that is undisputed"
+		return "%s is settled by a report, so it needs one that is undisputed."
 	case t.Basis != ByReport && t.Final != t.Settled():
-		return "must be final if it has a basis, and otherwise not"
+		return "%s must be final if it has a basis, and otherwise not."
 	case len(t.Reports) > 0 && t.Settled() && t.Basis != ByReport && t.Basis != ByDeadline:
-		return "has a report that its basis overrules"
+		return "%s has a report that its basis overrules."
 	case len(t.Reports) == 0 && t.Disputed():
-		return "has a dispute with no report"
+		return "%s has a dispute with no report."
 	case len(t.Reports) == 1 && !t.Final && (t.Confirmation.Report != t.Reports[0].ID || t.Confirmation.Ends.IsZero()):
-		return "has a report with no time to be confirmed by"
+		return "%s has a report with no time to be confirmed by."
 	}
 	return ""
 }
 
-func arrangementsFault(t *Table) string {
+func arrangementsFault(t *Table) flaw {
 	offer := t.Offer
 	if !seatsAll(t, offer.Accepted...) || (offer.By != 0 || offer.Answer != Window{}) && !seatsAll(t, offer.By) {
-		return "has an offer of a time by someone who is not at it"
+		return "%s has an offer of a time by someone who is not at it."
 	}
 	var accused []int
 	for _, claim := range t.Claims {
 		accused = append(accused, claim.Against)
 		if t.Open() || !seatsAll(t, claim.By, claim.Against) || !seatsAll(t, accused...) || !plausibleWindows(claim.Answer) {
-			return "has an impossible no-show claim"
+			return "%s has an impossible no-show claim."
 		}
 	}
 	return unless(plausible(t.Created, t.Reminded, t.Called, t.Agreed, offer.For) && plausibleWindows(t.Deadline, t.Confirmation.Window, offer.Answer), implausible)
@@ -212,21 +212,21 @@ func (v validation) checkSlots() error {
 	taken := map[int]bool{}
 	for _, t := range v.PlayoffTables() {
 		if !between(t.Slot, 1, len(b.Slots)) || taken[t.Slot] {
-			return fault("Table", t.ID, "has a slot that is taken or not in the bracket")
+			return fault(phrase.Say("Table %s", t.ID), "%s has a slot that is taken or not in the bracket.")
 		}
 		taken[t.Slot] = true
 		slot := b.Slots[t.Slot-1]
 		sits := func(seed int, seat Seat) bool { return seed != 0 && v.Playoff().SeedOf(seat.Entrant) == seed }
 		if t.Round != v.LastRound()+slot.Stage || !slices.EqualFunc(slot.Seeds, t.Seats, sits) {
-			return fault("Table", t.ID, "does not have the round and the players that the bracket gives its slot")
+			return fault(phrase.Say("Table %s", t.ID), "%s does not have the round and the players that the bracket gives its slot.")
 		}
 	}
 	return nil
 }
 
-func unless(sound bool, fault string) string {
+func unless(sound bool, wrong flaw) flaw {
 	if sound {
 		return ""
 	}
-	return fault
+	return wrong
 }

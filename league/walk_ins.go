@@ -23,7 +23,7 @@ func (l *League) walkInCalled(name string) *Entrant {
 
 // addWalkIn enters someone who has no account, by name. A name that the league has is that player's, and brings them back.
 func (e *Edit) addWalkIn(name string) (p *Entrant, err error) {
-	if err := cmp.Or(e.checkEntry(), checkName("player", phrase.OneLine(name))); err != nil {
+	if err := cmp.Or(e.checkEntry(), checkName(phrase.Say("the player"), phrase.OneLine(name))); err != nil {
 		return nil, err
 	}
 	if p = e.walkInCalled(name); p == nil {

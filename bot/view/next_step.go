@@ -1,5 +1,11 @@
 package view
 
+import (
+	"podium/league"
+	"podium/league/bracket"
+	"podium/league/phrase"
+)
+
 // nextStep says what the league does next, and when.
 func (w Writer) nextStep(l *league.League) string { return w.Phrase(l.DescribeNextStep()) }
 

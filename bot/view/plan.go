@@ -1,12 +1,10 @@
 package view
 
 import (
-	"fmt"
 	"slices"
 
 	"podium/league"
 	"podium/league/board"
-	"podium/league/bracket"
 	"podium/league/pairing"
 	"podium/league/phrase"
 )

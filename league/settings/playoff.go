@@ -1,8 +1,8 @@
 package settings
 
 import (
-	"maps"
 	"slices"
+	"strings"
 
 	"podium/league/phrase"
 )
@@ -10,11 +10,11 @@ import (
 // playoffPrefix marks the playoff's own values among the stored settings.
 const playoffPrefix = "playoff."
 
-// ForPlayoff returns the settings of a playoff that follows these, given its own values by their keys.
-func (s Settings) ForPlayoff(own map[string]string) Settings {
+// ForPlayoff returns the settings of a playoff that follows these, given its own values.
+func (s Settings) ForPlayoff(own []Assignment) Settings {
 	s = s.Clone()
-	for _, key := range slices.Sorted(maps.Keys(own)) {
-		if changed, err := s.With(Assignment{key, own[key]}); err == nil { // a 1v1 value means nothing after a phase of pods
+	for _, a := range own {
+		if changed, err := s.With(a); err == nil { // a 1v1 value means nothing after a phase of pods
 			s = changed
 		}
 	}
@@ -24,15 +24,14 @@ func (s Settings) ForPlayoff(own map[string]string) Settings {
 
 // PlanForPlayoff gives the playoff a value of its own, which it keeps whatever the rounds before it are changed to.
 func (s *Settings) PlanForPlayoff(setting Setting, playoff *Settings) {
-	own := map[string]string{}
-	maps.Copy(own, s.InPlayoff)
-	own[setting.Key] = setting.Value(playoff)
-	s.InPlayoff = own
+	own := slices.DeleteFunc(slices.Clone(s.InPlayoff), func(a Assignment) bool { return a.Key == setting.Key })
+	s.InPlayoff = append(own, Assignment{setting.Key, setting.Value(playoff)})
+	slices.SortFunc(s.InPlayoff, func(a, b Assignment) int { return strings.Compare(a.Key, b.Key) }) // as they are read back
 }
 
 // TakeCutFrom has these settings end as others do, when another phase becomes the last.
 func (s *Settings) TakeCutFrom(other *Settings) {
-	s.Cut, s.DoubleCut, s.InPlayoff = other.Cut, other.DoubleCut, other.InPlayoff
+	s.Cut, s.DoubleCut, s.InPlayoff = other.Cut, other.DoubleCut, slices.Clone(other.InPlayoff)
 }
 
 func (s *Settings) readPlayoffValue(key, value string) error {

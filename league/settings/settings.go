@@ -116,7 +116,7 @@ type Settings struct {
 	Toss         bool
 	Cut          int
 	DoubleCut    bool
-	InPlayoff    map[string]string // the playoff's own values, by their keys; never changed in place
+	InPlayoff    []Assignment // the values that the playoff has of its own
 	GroupSize    int
 	GroupBy      Grouping
 	Batch        int
@@ -178,7 +178,7 @@ func New(preset string) (Settings, error) {
 
 // Clone returns a copy that shares no list.
 func (s Settings) Clone() Settings {
-	s.Bonuses, s.Places = slices.Clone(s.Bonuses), slices.Clone(s.Places)
+	s.Bonuses, s.Places, s.InPlayoff = slices.Clone(s.Bonuses), slices.Clone(s.Places), slices.Clone(s.InPlayoff)
 	for i, list := range s.Places {
 		s.Places[i] = slices.Clone(list)
 	}
@@ -276,8 +276,8 @@ func (s Settings) MarshalJSON() ([]byte, error) {
 			values[setting.Key] = setting.Value(&s)
 		}
 	}
-	for key, value := range s.InPlayoff {
-		values[playoffPrefix+key] = value
+	for _, a := range s.InPlayoff {
+		values[playoffPrefix+a.Key] = a.Value
 	}
 	return json.Marshal(values)
 }
