@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"podium/bot/discord"
-	"podium/bot/view"
 	"podium/league"
 	"podium/league/phrase"
 )
@@ -25,7 +24,7 @@ func (r *request) modRoleWarning() string {
 	case err != nil:
 		return ""
 	case at < 0:
-		return view.ModRoleDeleted
+		return r.view.ModRoleDeleted()
 	case roles[at].Mentionable || r.in.AppPermissions.Has(discord.MentionEveryone):
 		return ""
 	}

@@ -72,7 +72,7 @@ const (
 	LogGame       Verb = "log-game"
 	PickOpponents Verb = "opponents"
 	ShowDecks     Verb = "decks"    // 0, page
-	SaveSettings  Verb = "settings" // the draft that has the lines which it opened with
+	SaveSettings  Verb = "settings" // the draft that holds the form's original lines
 )
 
 // What a verb acts on. Each is within the one before.
@@ -82,7 +82,7 @@ const (
 	onReport
 )
 
-// reach has the verbs that change something, or lead to those that do.
+// reach says what a verb acts on. It has only the verbs that change something, or lead to one that does.
 var reach = map[Verb]int{
 	Join: onLeague, NextSeason: onLeague, UndoSkip: onLeague, Delete: onLeague, ShareStandings: onLeague, SharePairings: onLeague,
 	SaveSettings: onLeague, JoinWithDeck: onLeague, LogGame: onLeague, PickOpponents: onLeague,
@@ -110,12 +110,12 @@ func deed(verb Verb, l *league.League, numbers ...int) Action {
 	return a
 }
 
-// stampsIn stamps as much of what the action acts on as the league has.
+// stampsIn checksums the league, then the table and the report that the action names, as far as they exist.
 func (a Action) stampsIn(l *league.League) []string {
 	facts := []string{fmt.Sprint(l.Seed, l.Created.Unix())}
 	if t := l.Table(a.Number(0)); t != nil && reach[a.Verb] >= onTable {
 		seated := t.Seated()
-		if t.Open() { // whose absentees are taken out
+		if t.Open() { // its seats change when an absentee is removed
 			seated = nil
 		}
 		facts = append(facts, fmt.Sprint(t.Round, t.Created.Unix(), seated))
@@ -131,7 +131,8 @@ func (a Action) stampsIn(l *league.League) []string {
 	return facts
 }
 
-// Means reports whether the action would do in a league what its message says. What has gone is left for the league to refuse.
+// Means reports whether the action would do in a league what its message says.
+// A table or report that no longer exists passes here, and the league refuses it.
 func (a Action) Means(l *league.League) bool {
 	if reach[a.Verb] == 0 {
 		return true

@@ -27,7 +27,7 @@ func (w Writer) BonusMenu(l *league.League, t *league.Table, viewer, player, pag
 	}
 	message := plain(lines(w.Phrase(heading), w.say("**Bonuses** · %s", l.Title(t)), w.recordedBonuses(l, t)))
 	if viewer != 0 && !l.TakesBonuses(t) {
-		return WithNote(message, "-# Only a moderator can change these now.")
+		return WithNote(message, w.say("-# Only a moderator can change these now."))
 	}
 	listed := l.BonusesAt(t)
 	p := w.turnTo(page, len(listed), discord.MaxChoices, -1)
@@ -37,7 +37,8 @@ func (w Writer) BonusMenu(l *league.League, t *league.Table, viewer, player, pag
 		if b.Limit == settings.ByVote && player == viewer {
 			vote = b.Name
 		} else {
-			options = append(options, discordgo.SelectMenuOption{Label: bonusLabel(b), Value: b.Name, Description: limitNotes[b.Limit]})
+			note := w.Printer.Text(limitNotes[b.Limit])
+			options = append(options, discordgo.SelectMenuOption{Label: bonusLabel(b), Value: b.Name, Description: note})
 		}
 	}
 	if vote != "" {
@@ -45,20 +46,22 @@ func (w Writer) BonusMenu(l *league.League, t *league.Table, viewer, player, pag
 	}
 	var players, turns []discordgo.Button
 	for _, id := range t.Present() {
-		b := deedButton("For "+l.Entrant(id).Name, discordgo.SecondaryButton, ShowBonuses, l, t.ID, id, p.number)
-		if b.Disabled = id == player; b.Disabled {
-			b.Style = discordgo.PrimaryButton
+		b := deedButton(w.label("For %s", l.Entrant(id)), discordgo.SecondaryButton, ShowBonuses, l, t.ID, id, p.number)
+		if id == player {
+			b.Disabled, b.Style = true, discordgo.PrimaryButton
 		}
 		players = append(players, b)
 	}
 	for number := 1; number <= p.pages && p.pages > 1; number++ {
-		b := deedButton(fmt.Sprintf("Page %d", number), discordgo.SecondaryButton, ShowBonuses, l, t.ID, player, number, 1) // the last number keeps the ids apart
-		b.Disabled, turns = number == p.number, append(turns, b)
+		// The last number keeps its ID apart from that of a player's button.
+		b := deedButton(w.label("Page %s", number), discordgo.SecondaryButton, ShowBonuses, l, t.ID, player, number, 1)
+		b.Disabled = number == p.number
+		turns = append(turns, b)
 	}
 	message.Rows = slices.Concat(rows(players...),
-		bonusSelect("Record for "+l.Entrant(player).Name, deed(PickBonus, l, t.ID, player, p.number), options),
+		bonusSelect(w.label("Record for %s", l.Entrant(player)), deed(PickBonus, l, t.ID, player, p.number), options),
 		rows(turns...),
-		bonusSelect("Take back", deed(TakeBackBonus, l, t.ID, player, p.number), w.takeBackOptions(l, t, viewer)))
+		bonusSelect(w.label("Take back"), deed(TakeBackBonus, l, t.ID, player, p.number), w.takeBackOptions(l, t, viewer)))
 	return message
 }
 
@@ -72,10 +75,10 @@ func bonusSelect(placeholder string, action Action, options []discordgo.SelectMe
 	}}}}
 }
 
-var limitNotes = map[settings.Limit]string{
-	settings.EachTime:    "Pick it again for each time",
-	settings.OnceASeason: "Once a season",
-	settings.ByVote:      "Your vote",
+var limitNotes = map[settings.Limit]phrase.Phrase{
+	settings.EachTime:    phrase.Say("Pick it again for each time"),
+	settings.OnceASeason: phrase.Say("Once a season"),
+	settings.ByVote:      phrase.Say("Your vote"),
 }
 
 func bonusLabel(b settings.Bonus) string {
@@ -87,8 +90,10 @@ func (w Writer) takeBackOptions(l *league.League, t *league.Table, viewer int) (
 	for _, b := range slices.Backward(t.Bonuses) {
 		value := strconv.Itoa(b.Entrant) + " " + b.Name
 		offered := slices.ContainsFunc(options, func(o discordgo.SelectMenuOption) bool { return o.Value == value })
-		if b.Times > 0 && (viewer == 0 || b.By == viewer) && !offered && len(options) < discord.MaxChoices && discord.Length(value) <= discord.MaxChoiceText {
-			options = append(options, discordgo.SelectMenuOption{Label: clip(isolate(b.Name+" for "+l.Entrant(b.Entrant).Name), discord.MaxChoiceText), Value: value})
+		fits := len(options) < discord.MaxChoices && discord.Length(value) <= discord.MaxChoiceText
+		if b.Times > 0 && (viewer == 0 || b.By == viewer) && !offered && fits {
+			label := w.label("%s for %s", b.Name, l.Entrant(b.Entrant))
+			options = append(options, discordgo.SelectMenuOption{Label: clip(isolate(label), discord.MaxChoiceText), Value: value})
 		}
 	}
 	return options
@@ -118,12 +123,12 @@ func (w Writer) recordedBonuses(l *league.League, t *league.Table) string {
 		}
 	}
 	if len(all) == 0 {
-		all = append(all, "None so far.")
+		all = append(all, w.say("None so far."))
 	} else if !t.Settled() {
-		all = append(all, "-# They count once the table's result does.")
+		all = append(all, w.say("-# They count once the table's result does."))
 	}
 	if t.BonusDisputed() {
-		all = append(all, "-# A disputed change is left out until a moderator rules.")
+		all = append(all, w.say("-# A disputed change is left out until a moderator rules."))
 	}
 	return lines(all...)
 }
@@ -136,7 +141,7 @@ func (w Writer) BonusList(l *league.League, page int) discord.Message {
 	for _, b := range listed[p.from:p.to] {
 		all = append(all, w.Phrase(board.BonusRule(b)))
 	}
-	return p.finish(card("Bonuses", cmp.Or(lines(all...), "There are none."), blue), ListBonuses, l, 0)
+	return p.finish(card(w.label("Bonuses"), cmp.Or(lines(all...), w.say("There are none.")), blue), ListBonuses, l, 0)
 }
 
 func (w Writer) bonusButton(l *league.League, t *league.Table) []discordgo.Button {
@@ -151,7 +156,7 @@ func (w Writer) bonusListButton(l *league.League) []discordgo.Button {
 	if len(l.ScoredPhase().Settings.Bonuses) == 0 {
 		return nil
 	}
-	return []discordgo.Button{button("All bonuses", discordgo.SecondaryButton, ListBonuses, l.ID, 0, 1)}
+	return []discordgo.Button{button(w.label("All bonuses"), discordgo.SecondaryButton, ListBonuses, l.ID, 0, 1)}
 }
 
 // drawnLine names a round's rotating bonuses, if it has any.
@@ -187,13 +192,15 @@ func (w Writer) bonusPost(l *league.League, t *league.Table, p league.Post) []Pi
 	}
 	text := w.say("%s: %s.", l.Title(t), l.DescribeChange(*b))
 	if b.Disputed() && b.Change.Objector == 0 {
-		return addressed(l, t.Others(b.By), lines(text, "That bonus has been disputed or ruled on before, so this counts once a moderator agrees."))
+		note := w.say("That bonus has been disputed or ruled on before, so this counts once a moderator agrees.")
+		return addressed(l, t.Others(b.By), lines(text, note))
 	}
 	if b.Disputed() {
-		return addressed(l, t.Others(b.By), lines(text, w.say("Disputed by %s, so it does not count until a moderator rules.", l.Entrant(b.Change.Objector))))
+		note := w.say("Disputed by %s, so it does not count until a moderator rules.", l.Entrant(b.Change.Objector))
+		return addressed(l, t.Others(b.By), lines(text, note))
 	}
 	return addressed(l, t.Others(b.By), lines(text, w.say("-# It can be disputed until %s.", b.Change.Answer.Ends)),
-		deedButton("Dispute the bonus", discordgo.SecondaryButton, DisputeBonus, l, t.ID, b.Change.ID))
+		deedButton(w.label("Dispute the bonus"), discordgo.SecondaryButton, DisputeBonus, l, t.ID, b.Change.ID))
 }
 
 // pastBonus leaves a change on record, once it can no longer be disputed.
@@ -210,15 +217,16 @@ func (w Writer) bonusDisputePost(l *league.League, p league.Post, thread string)
 		return nil
 	}
 	b := t.ChangedBonus(p.Report)
-	text := w.say("%s: %s. That bonus has been disputed or ruled on before.", l.Title(t), l.DescribeChange(*b))
+	why := w.say("That bonus has been disputed or ruled on before.")
 	if objector := l.Entrant(b.Change.Objector); objector != nil {
-		text = w.say("%s: %s, and %s disputes it.", l.Title(t), l.DescribeChange(*b), objector)
+		why = w.say("%s disputes it.", objector)
 	}
-	return w.callToTable(l, p.Table, thread, text, "Moderators: rule with a button, or with `/bonus`.",
-		deedButton("Let it stand", discordgo.PrimaryButton, SettleBonus, l, t.ID, p.Report, 1),
-		deedButton("Undo it", discordgo.PrimaryButton, SettleBonus, l, t.ID, p.Report, 0))
+	text := w.say("%s: %s.", l.Title(t), l.DescribeChange(*b)) + " " + why
+	return w.callToTable(l, p.Table, thread, text, w.say("Moderators: rule with a button, or with `/bonus`."),
+		deedButton(w.label("Let it stand"), discordgo.PrimaryButton, SettleBonus, l, t.ID, p.Report, 1),
+		deedButton(w.label("Undo it"), discordgo.PrimaryButton, SettleBonus, l, t.ID, p.Report, 0))
 }
 
 func (w Writer) bonusDisputeOver(*league.League, league.Post) discord.Message {
-	return plain("-# The dispute about a bonus is over.")
+	return w.Say("-# The dispute about a bonus is over.")
 }

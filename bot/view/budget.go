@@ -53,7 +53,7 @@ func plainEmoji(text string) string {
 	return out.String()
 }
 
-// fit is clip for Markdown, whose emoji also give way if it has more elements than its share.
+// fit clips Markdown to a length, and makes its emoji plain text if it has more elements than its share.
 func fit(text string, length, share int) string {
 	if elements(text) > share {
 		text = plainEmoji(text)

@@ -39,23 +39,23 @@ func (w Writer) joinButton(l *league.League) []discordgo.Button {
 	if l.PastRegularPlay() || l.EntryClosed() {
 		return nil
 	}
-	return []discordgo.Button{deedButton("Join", discordgo.SuccessButton, Join, l)}
+	return []discordgo.Button{deedButton(w.label("Join"), discordgo.SuccessButton, Join, l)}
 }
 
 func (w Writer) statusButton(l *league.League) discordgo.Button {
-	return button("My table", discordgo.PrimaryButton, ShowStatus, l.ID)
+	return button(w.label("My table"), discordgo.PrimaryButton, ShowStatus, l.ID)
 }
 
 // whyButton explains an entrant's rank or, with 0, that of whoever presses it.
 func (w Writer) whyButton(l *league.League, entrant int) discordgo.Button {
-	return button("Why this rank?", discordgo.SecondaryButton, ShowWhy, l.ID, entrant, 0)
+	return button(w.label("Why this rank?"), discordgo.SecondaryButton, ShowWhy, l.ID, entrant, 0)
 }
 
 func (w Writer) undoSkipButton(l *league.League) discordgo.Button {
-	return deedButton("Undo skip", discordgo.SecondaryButton, UndoSkip, l, l.LastRound()+1)
+	return deedButton(w.label("Undo skip"), discordgo.SecondaryButton, UndoSkip, l, l.LastRound()+1)
 }
 
 // standingsButton opens the present table. Page 0 is that of whoever presses it.
 func (w Writer) standingsButton(l *league.League, page int) discordgo.Button {
-	return button("Standings", discordgo.SecondaryButton, ShowStandings, l.ID, 0, page)
+	return button(w.label("Standings"), discordgo.SecondaryButton, ShowStandings, l.ID, 0, page)
 }

@@ -3,7 +3,6 @@ package view
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -23,13 +22,15 @@ type CalculatorInput struct {
 }
 
 var samples = []struct {
-	label string
+	label phrase.Phrase
 	CalculatorInput
 }{
-	{"A 3-1 night", CalculatorInput{Record: "3-1", Games: "7-3", Opponents: "3-1, 3-1, 2-2, 2-2", OpponentGames: "6-3, 7-4, 5-5, 4-5"}},
-	{"With a draw", CalculatorInput{Record: "2-1-1", Games: "5-4-1"}},
-	{"The floor", CalculatorInput{Opponents: "3-1, 2-2, 1-3, 0-4"}},
-	{"24 players", CalculatorInput{Players: 24}},
+	{phrase.Say("A 3-1 night"), CalculatorInput{
+		Record: "3-1", Games: "7-3", Opponents: "3-1, 3-1, 2-2, 2-2", OpponentGames: "6-3, 7-4, 5-5, 4-5",
+	}},
+	{phrase.Say("With a draw"), CalculatorInput{Record: "2-1-1", Games: "5-4-1"}},
+	{phrase.Say("The floor"), CalculatorInput{Opponents: "3-1, 2-2, 1-3, 0-4"}},
+	{phrase.Say("24 players"), CalculatorInput{Players: 24}},
 }
 
 // Calculator works out what it can from typed records and a number of players.
@@ -46,18 +47,18 @@ func (w Writer) Calculator(in CalculatorInput) (discord.Message, error) {
 		parts = append(parts, w.usualPlans(in.Players))
 	}
 	if len(parts) == 0 {
-		return card("Calculator", calculatorGuide, blue, w.sampleButtons(-1)...), nil
+		return card(w.label("Calculator"), w.Phrase(calculatorGuide), blue, w.sampleButtons(-1)...), nil
 	}
-	return listing{Writer: w, title: "Calculator", items: spacedItems(parts), colour: blue}.page(), nil
+	return listing{Writer: w, title: w.label("Calculator"), items: spacedItems(parts), colour: blue}.page(), nil
 }
 
-const calculatorGuide = "Tiebreakers from records, typed as wins-losses or wins-losses-draws.\n\n" +
+var calculatorGuide = phrase.Say("Tiebreakers from records, typed as wins-losses or wins-losses-draws.\n\n" +
 	"`record` your matches: MW%\n" +
 	"`games` your games: GW%\n" +
 	"`opponents` their matches: OMW%\n" +
 	"`opponent-games` theirs: OGW%\n" +
 	"`players` usual rounds and cut\n\n" +
-	"Give any of them, or try a sample."
+	"Give any of them, or try a sample.")
 
 // CalculatorSample works out one of the samples, and shows the command that gives it.
 func (w Writer) CalculatorSample(n int) (discord.Message, error) {
@@ -68,7 +69,7 @@ func (w Writer) CalculatorSample(n int) (discord.Message, error) {
 	command := "/calculator"
 	for _, option := range in.options() {
 		if option.text != "" {
-			command += " " + option.name + ":" + option.text
+			command += " " + string(option.name) + ":" + option.text
 		}
 	}
 	if in.Players != 0 {
@@ -82,7 +83,7 @@ func (w Writer) CalculatorSample(n int) (discord.Message, error) {
 func (w Writer) sampleButtons(shown int) []discordgo.Button {
 	buttons := make([]discordgo.Button, len(samples))
 	for n, sample := range samples {
-		buttons[n] = button(sample.label, discordgo.SecondaryButton, ShowSample, 0, n)
+		buttons[n] = button(w.Printer.Text(sample.label), discordgo.SecondaryButton, ShowSample, 0, n)
 		buttons[n].Disabled = n == shown
 	}
 	return buttons
@@ -90,9 +91,10 @@ func (w Writer) sampleButtons(shown int) []discordgo.Button {
 
 // recordOption is a typed option and the percentage that it gives.
 type recordOption struct {
-	name, text string
-	list       bool
-	gives      func(scoring.Percentages) scoring.Working
+	name  phrase.Key
+	text  string
+	list  bool
+	gives func(scoring.Percentages) scoring.Working
 }
 
 func (in CalculatorInput) options() []recordOption {
@@ -109,7 +111,8 @@ func (o recordOption) read() ([]scoring.TypedRecord, error) {
 	var unread scoring.NotARecordError
 	switch {
 	case errors.As(err, &unread):
-		return nil, phrase.Refuse("In %s, “%s” is not a record. Type wins-losses, as in 3-1, or add draws, as in 3-1-1.", o.name, clip(unread.Text, 40))
+		return nil, phrase.Refuse("In %s, “%s” is not a record. Type wins-losses, as in 3-1, or add draws, as in 3-1-1.",
+			o.name, clip(unread.Text, 40))
 	case !o.list && (err != nil || len(typed) > 1):
 		return nil, phrase.Refuse("Give %s one total, such as 7-3.", o.name)
 	case err != nil:
@@ -132,7 +135,10 @@ func (w Writer) percentages(in CalculatorInput) ([]string, error) {
 		// An option gives one percentage, which reads either the matches or the games.
 		records := make([]scoring.Record, len(typed))
 		for i, r := range typed {
-			records[i] = scoring.Record{Wins: r.Wins, Losses: r.Losses, Draws: r.Draws, GameWins: r.Wins, GameLosses: r.Losses, GameDraws: r.Draws}
+			records[i] = scoring.Record{
+				Wins: r.Wins, Losses: r.Losses, Draws: r.Draws,
+				GameWins: r.Wins, GameLosses: r.Losses, GameDraws: r.Draws,
+			}
 		}
 		sum := option.gives(scoring.Calculate(rules, records[0], records))
 		sum.Tiebreaker.Name = sum.Tiebreaker.Short
@@ -144,7 +150,9 @@ func (w Writer) percentages(in CalculatorInput) ([]string, error) {
 		}, w.whyRooms().Sum)))
 	}
 	if len(parts) > 0 {
-		parts = append(parts, fmt.Sprintf("A win is %d points and a draw %d.\nThe floor is %s%%.", rules.Win, rules.Draw, league.Rounded(100*rules.Floor.Float(), 1)))
+		parts = append(parts, lines(
+			w.say("A win is %s {point|points} and a draw %s.", rules.Win, rules.Draw),
+			w.say("The floor is %s%.", league.Rounded(100*rules.Floor.Float(), 1))))
 	}
 	return parts, nil
 }
@@ -156,29 +164,28 @@ func presetSettings(preset settings.Preset) *settings.Settings {
 
 // usualPlans gives the usual length of a league, for 1v1 and for pods.
 func (w Writer) usualPlans(players int) string {
-	var plans []string
-	for _, s := range []*settings.Settings{presetSettings(settings.Swiss), presetSettings(settings.MMTA)} {
-		usual, kind := pairing.Suggest(players, s.Pods()), "1v1"
-		if s.Pods() {
-			kind = "pods"
-		}
-		if usual.Rounds == 0 {
-			continue
-		}
-		var plan strings.Builder
-		fmt.Fprintf(&plan, "**%d players, %s**\n%s", players, kind, phrase.Plural(usual.Rounds, "round"))
-		if usual.Cut == 0 {
-			plan.WriteString(", no cut")
-		} else {
-			fmt.Fprintf(&plan, ", then a Top %d", usual.Cut)
-		}
-		if points := pairing.PointsForCut(players, usual.Rounds, usual.Cut, s.TableSize(), s.Win, s.Draw); points > 0 {
-			fmt.Fprintf(&plan, "\nUsual line: **%s** (%d a win)\nOn the line, tiebreakers decide.", phrase.Plural(points, "point"), s.Win)
-		}
-		if points := pairing.SafePoints(players, usual.Rounds, usual.Cut, s.TableSize(), s.Win, s.Draw); points > 0 {
-			fmt.Fprintf(&plan, "\nSafe: **%s**, if tables follow the standings.", phrase.Plural(points, "point"))
-		}
-		plans = append(plans, plan.String())
+	return paragraphs(w.usualPlan(players, presetSettings(settings.Swiss)), w.usualPlan(players, presetSettings(settings.MMTA)))
+}
+
+func (w Writer) usualPlan(players int, s *settings.Settings) string {
+	usual := pairing.Suggest(players, s.Pods())
+	if usual.Rounds == 0 {
+		return ""
 	}
-	return paragraphs(plans...)
+	heading := w.say("**%s {player|players}, 1v1**", players)
+	if s.Pods() {
+		heading = w.say("**%s {player|players}, pods**", players)
+	}
+	length := w.say("%s {round|rounds}, no cut", usual.Rounds)
+	if usual.Cut > 0 {
+		length = w.say("%s {round|rounds}, then a Top %s", usual.Rounds, usual.Cut)
+	}
+	plan := []string{heading, length}
+	if points := pairing.PointsForCut(players, usual.Rounds, usual.Cut, s.TableSize(), s.Win, s.Draw); points > 0 {
+		plan = append(plan, w.say("Usual line: **%s {point|points}** (%s a win)", points, s.Win), w.say("On the line, tiebreakers decide."))
+	}
+	if points := pairing.SafePoints(players, usual.Rounds, usual.Cut, s.TableSize(), s.Win, s.Draw); points > 0 {
+		plan = append(plan, w.say("Safe: **%s {point|points}**, if tables follow the standings.", points))
+	}
+	return lines(plan...)
 }

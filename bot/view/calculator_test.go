@@ -45,7 +45,7 @@ func TestCalculatorRefusesWhatItCannotRead(t *testing.T) {
 func TestSamplesShowTheirCommand(t *testing.T) {
 	m, _ := english.Calculator(CalculatorInput{})
 	for _, sample := range samples {
-		shows(t, reader(t)(english.CalculatorSample(actionOf(t, m, sample.label).Number(0))), "`/calculator ")
+		shows(t, reader(t)(english.CalculatorSample(actionOf(t, m, sample.label.String()).Number(0))), "`/calculator ")
 	}
 	shows(t, reader(t)(english.CalculatorSample(1)), "`/calculator record:2-1-1 games:5-4-1`", "58.3%")
 	refusesWith(t, "`/calculator`")(english.CalculatorSample(len(samples)))

@@ -19,28 +19,28 @@ func (w Writer) Deck(l *league.League, p *league.Entrant, text string, own bool)
 	case text == "":
 		return w.Say("%s has not named a deck.", p)
 	}
-	return plain(name(l, p.ID) + " plays " + deck(text))
+	return w.Say("%s plays %s", p, markup(deck(text)))
 }
 
 func (w Writer) ownDeck(l *league.League, p *league.Entrant) string {
 	switch {
 	case p.Deck == "" && l.Over():
-		return "You did not name a deck."
+		return w.say("You did not name a deck.")
 	case p.Deck == "":
-		return "You have not named a deck. Add a name or a link: `/deck deck:Mono Red`."
+		return w.say("You have not named a deck. Add a name or a link: `/deck deck:Mono Red`.")
 	case l.Over():
-		return "Your deck: " + deck(p.Deck)
+		return w.say("Your deck: %s", markup(deck(p.Deck)))
 	}
-	seen, change := "Others see it once the league finishes.", "A change applies from your next table."
+	seen, change := w.say("Others see it once the league finishes."), w.say("A change applies from your next table.")
 	if l.DecksVisible() {
-		seen = "Others can see it."
+		seen = w.say("Others can see it.")
 	}
 	if l.DeckLocked(p) {
-		change = "It is locked for the season."
+		change = w.say("It is locked for the season.")
 	} else if l.Settings().DeckRule == settings.DeckLocked {
-		change = "You can change it until your first table."
+		change = w.say("You can change it until your first table.")
 	}
-	return lines("Your deck: "+deck(p.Deck), seen+" "+change)
+	return lines(w.say("Your deck: %s", markup(deck(p.Deck))), seen+" "+change)
 }
 
 // decksPerPage fit a message even with the longest names and decks.
@@ -55,7 +55,9 @@ func (w Writer) Decks(l *league.League, viewer *league.Entrant, page int) discor
 	if !l.DecksVisible() {
 		return plain(lines(own, w.say("The other decks in %s are hidden until it finishes.", l.Name)))
 	}
-	players := slices.DeleteFunc(slices.Clone(l.Entrants()), func(p *league.Entrant) bool { return l.DeckShown(p) == "" || p.Status == league.StandIn })
+	players := slices.DeleteFunc(slices.Clone(l.Entrants()), func(p *league.Entrant) bool {
+		return l.DeckShown(p) == "" || p.Status == league.StandIn
+	})
 	if len(players) == 0 {
 		return plain(lines(own, w.say("Nobody in %s has named a deck.", l.Name)))
 	}
@@ -63,7 +65,7 @@ func (w Writer) Decks(l *league.League, viewer *league.Entrant, page int) discor
 		return strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name))
 	})
 	p := w.turnTo(page, len(players), decksPerPage, -1)
-	list := listing{Writer: w, title: l.Name + " · Decks", head: own, colour: blue}
+	list := listing{Writer: w, title: titled(l.Name, w.label("Decks")), head: own, colour: blue}
 	for _, player := range players[p.from:p.to] {
 		list.items = append(list.items, "**"+Text(clip(player.Name, phoneWidth))+"**: "+deck(l.DeckShown(player)))
 	}
@@ -78,16 +80,22 @@ const (
 
 // JoinForm asks for the deck that a league needs of whoever joins.
 func (w Writer) JoinForm(l *league.League) discord.Modal {
-	label := "Your deck: a name or a link"
+	label := w.label("Your deck: a name or a link")
 	if l.Settings().DeckRule == settings.DeckLocked {
-		label = "Your deck for the season: a name or a link"
+		label = w.label("Your deck for the season: a name or a link")
 	}
 	return discord.Modal{
 		CustomID: deed(JoinWithDeck, l).String(),
-		Title:    "Join with your deck",
+		Title:    w.label("Join with your deck"),
 		Inputs: []discordgo.TextInput{
-			{CustomID: DeckInput, Label: label, Placeholder: "Mono Red", MaxLength: league.MaxDeckLength, Style: discordgo.TextInputShort, Required: true},
-			{CustomID: HandleInput, Label: "Arena, MTGO or SpellTable name, if any", MaxLength: league.MaxHandleLength, Style: discordgo.TextInputShort},
+			{
+				CustomID: DeckInput, Label: label, Placeholder: w.label("Mono Red"),
+				MaxLength: league.MaxDeckLength, Style: discordgo.TextInputShort, Required: true,
+			},
+			{
+				CustomID: HandleInput, Label: w.label("Arena, MTGO or SpellTable name, if any"),
+				MaxLength: league.MaxHandleLength, Style: discordgo.TextInputShort,
+			},
 		},
 	}
 }
@@ -96,15 +104,16 @@ func (w Writer) JoinForm(l *league.League) discord.Modal {
 func (w Writer) JoinedWith(l *league.League, p *league.Entrant, given league.Details) string {
 	var notes []string
 	if given.Deck != "" {
-		notes = append(notes, "Deck: "+deck(p.Deck))
+		notes = append(notes, w.say("Deck: %s", markup(deck(p.Deck))))
 	}
 	if given.Handle != "" && p.ScreenName == "" {
-		notes = append(notes, "The handle is taken away.")
+		notes = append(notes, w.say("The handle is taken away."))
 	} else if given.Handle != "" {
 		notes = append(notes, w.say("Handle, which opponents see: %s", p.ScreenName))
 	}
 	if p.WalkIn {
-		notes = append(notes, "As a walk-in they cannot answer a report, so a moderator confirms where no other member is at the table. `/player transfer` gives the record to a member.")
+		notes = append(notes, w.say("As a walk-in they cannot answer a report, so a moderator confirms where no other member is "+
+			"at the table. `/player transfer` gives the record to a member."))
 	}
 	if !l.OpenPlay() && l.LimitReached(p) == league.AllLosses {
 		notes = append(notes, w.say("Missed rounds count as losses, so %s has reached max-losses and is not paired.", p))

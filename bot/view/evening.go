@@ -14,7 +14,7 @@ import (
 )
 
 // hourAndIn is for a time of this evening.
-func hourAndIn(at time.Time) string { return fmt.Sprintf("<t:%d:t> (<t:%d:R>)", at.Unix(), at.Unix()) }
+func hourAndIn(at time.Time) phrase.Arg { return phrase.At(at, phrase.HourWithWait) }
 
 // checkInPost counts who is here. The pings follow it, for those who are not yet.
 func (w Writer) checkInPost(l *league.League, _ league.Post) []Piece {
@@ -33,14 +33,15 @@ func (w Writer) checkInPost(l *league.League, _ league.Post) []Piece {
 			missing = append(missing, p.ID)
 		}
 	}
-	all := pieces(card(l.Name+" · Check-in", lines(
-		"Round 1 is paired "+whenAndIn(l.CheckIn.Ends)+".",
-		"Press **Check in** before then to play, whether or not you have joined.",
-		fmt.Sprintf("Checked in: %d of %d.", l.CountCheckedIn(), len(expected))), blue, w.checkInButton(l)))
+	all := pieces(card(titled(l.Name, w.label("Check-in")), lines(
+		w.say("Round 1 is paired %s.", phrase.At(l.CheckIn.Ends, phrase.WithWait)),
+		w.say("Press **Check in** before then to play, whether or not you have joined."),
+		w.say("Checked in: %s of %s.", l.CountCheckedIn(), len(expected))), blue, w.checkInButton(l)))
 	if len(missing) == 0 {
 		return all
 	}
-	return append(all, aside(pingingSome(l, expected, missing, "Check-in is open. Whoever has not checked in is left out of round 1.", w.checkInButton(l)))...)
+	text := w.say("Check-in is open. Whoever has not checked in is left out of round 1.")
+	return append(all, aside(pingingSome(l, expected, missing, text, w.checkInButton(l)))...)
 }
 
 func aside(all []Piece) []Piece {
@@ -53,7 +54,7 @@ func aside(all []Piece) []Piece {
 func checkingIn(l *league.League, _ league.Post) bool { return l.CheckingIn() }
 
 func (w Writer) checkInButton(l *league.League) discordgo.Button {
-	return deedButton("Check in", discordgo.SuccessButton, Join, l)
+	return deedButton(w.label("Check in"), discordgo.SuccessButton, Join, l)
 }
 
 func (w Writer) leftOutPost(l *league.League, p league.Post) []Piece {
@@ -65,20 +66,19 @@ func (w Writer) leftOutPost(l *league.League, p league.Post) []Piece {
 }
 
 func (w Writer) leftOut(l *league.League) string {
-	const why = "You did not check in, so you were left out of round 1. "
 	if l.Settings().LateEntry == settings.LateClosed {
-		return why + "Only a moderator can add you now."
+		return w.say("You did not check in, so you were left out of round 1. Only a moderator can add you now.")
 	}
-	return why + "You can still join, from the next round."
+	return w.say("You did not check in, so you were left out of round 1. You can still join, from the next round.")
 }
 
 // checkInState says whether a player who is expected has checked in, while that matters.
 func (w Writer) checkInState(l *league.League, p *league.Entrant) string {
 	switch {
 	case l.MustCheckIn(p):
-		return "You have not checked in yet. Press **Check in** to be paired."
+		return w.say("You have not checked in yet. Press **Check in** to be paired.")
 	case l.CheckingIn() && p.CheckedIn:
-		return "You are checked in."
+		return w.say("You are checked in.")
 	}
 	return ""
 }
@@ -88,8 +88,11 @@ func (w Writer) tableCalls(l *league.League, heading string, tables []*league.Ta
 	calls, done := make([]call, len(tables)), map[string]bool{}
 	for i, t := range tables {
 		calls[i] = mention(l, t.Seated()...)
-		if calls[i].text = fmt.Sprintf("Table %d: %s", t.Number, calls[i].text); t.Solo() {
-			calls[i].text = "Bye: " + mention(l, t.Seated()...).text
+		players := markup(calls[i].text)
+		if t.Solo() {
+			calls[i].text = w.say("Bye: %s", players)
+		} else {
+			calls[i].text = w.say("Table %s: %s", t.Number, players)
 		}
 		for _, id := range t.Seated() {
 			done[l.Entrant(id).Account] = !t.Solo() && (!t.Unreported() || !t.Plays(id))
@@ -104,7 +107,7 @@ func (w Writer) tableCalls(l *league.League, heading string, tables []*league.Ta
 
 // seatCalls tells players their tables in a round on the clock.
 func (w Writer) seatCalls(l *league.League, r *league.Round, tables []*league.Table) []Piece {
-	all := w.tableCalls(l, fmt.Sprintf("Round %d has begun. Time is called at %s.", r.Number, hourAndIn(r.Deadline)), tables)
+	all := w.tableCalls(l, w.say("Round %s has begun. Time is called at %s.", r.Number, hourAndIn(r.Deadline)), tables)
 	all[len(all)-1].Rows = rows(w.statusButton(l))
 	return all
 }
@@ -126,26 +129,31 @@ func (w Writer) timePost(l *league.League, p league.Post) []Piece {
 	if at < 0 {
 		return nil
 	}
-	return w.tableCalls(l, fmt.Sprintf("⏰ **Time** in round %d. Overtime ends at %s. %s", p.Round, hourAndIn(tables[at].Deadline.Ends), w.clockStakes(l, tables[at])), tables)
+	called := w.say("⏰ **Time** in round %s. Overtime ends at %s.", p.Round, hourAndIn(tables[at].Deadline.Ends))
+	return w.tableCalls(l, called+" "+w.clockStakes(l, tables[at]), tables)
 }
 
 // clockStakes says what follows the end of a table's time, or of its overtime.
 func (w Writer) clockStakes(l *league.League, t *league.Table) string {
-	end := phrase.Say("a moderator decides")
-	if l.HadTheirTime(t) || !t.Deadline.Told {
-		end = l.UnplayedCost()
+	overtime := l.Settings().OvertimeMinutes
+	overtimeAhead := t.Clock == league.InTime && overtime > 0
+	needsRuling := t.Deadline.Told && !l.HadTheirTime(t)
+	switch {
+	case overtimeAhead && needsRuling:
+		return w.say("After %s {minute|minutes} of overtime, a moderator decides.", overtime)
+	case overtimeAhead:
+		return w.say("After %s {minute|minutes} of overtime, %s.", overtime, l.UnplayedCost())
+	case needsRuling:
+		return w.say("After that, a moderator decides.")
 	}
-	if overtime := l.Settings().OvertimeMinutes; t.Clock == league.InTime && overtime > 0 {
-		return w.say("After %s {minute|minutes} of overtime, %s.", overtime, end)
-	}
-	return w.say("After that, %s.", end)
+	return w.say("After that, %s.", l.UnplayedCost())
 }
 
 func (w Writer) clockState(t *league.Table) string {
 	if t.Clock == league.InOvertime {
-		return "Time has been called. Overtime ends at " + hourAndIn(t.Deadline.Ends) + "."
+		return w.say("Time has been called. Overtime ends at %s.", hourAndIn(t.Deadline.Ends))
 	}
-	return "Time is called at " + hourAndIn(t.Deadline.Ends) + "."
+	return w.say("Time is called at %s.", hourAndIn(t.Deadline.Ends))
 }
 
 // tablesOutPost is the one message that follows a round on the clock.
@@ -158,27 +166,31 @@ func (w Writer) tablesOutPost(l *league.League, p league.Post) []Piece {
 	out := slices.DeleteFunc(slices.Clone(l.TablesIn(r.Number)), (*league.Table).Settled)
 	var items []string
 	for _, t := range out[:min(shown, len(out))] {
-		items = append(items, fmt.Sprintf("`%d` %s%s", t.Number, clip(names(l, t.Present()), 100), w.outState(l, r, t)))
+		item := fmt.Sprintf("`%d` %s", t.Number, clip(names(l, t.Present()), 100))
+		if state := w.outState(l, r, t); state != "" {
+			item += " · " + state
+		}
+		items = append(items, item)
 	}
 	if len(out) > shown {
-		items = append(items, fmt.Sprintf("and %d more: see `/pairings`", len(out)-shown))
+		items = append(items, w.say("and %s more: see `/pairings`", len(out)-shown))
 	}
-	head := fmt.Sprintf("**Round %d: %s still out**\nTime: %s", r.Number, phrase.Plural(len(out), "table"), hourAndIn(r.Deadline))
-	return pieces(card(l.Name+" · Tables still out", paragraphs(head, lines(items...)), amber, w.statusButton(l)))
+	head := lines(w.say("**Round %s: %s {table|tables} still out**", r.Number, len(out)), w.say("Time: %s", hourAndIn(r.Deadline)))
+	return pieces(card(titled(l.Name, w.label("Tables still out")), paragraphs(head, lines(items...)), amber, w.statusButton(l)))
 }
 
 func (w Writer) outState(l *league.League, r *league.Round, t *league.Table) string {
 	switch {
 	case t.Disputed():
-		return " · disputed"
+		return w.say("disputed")
 	case l.WaitsForRuling(t):
-		return " · waits for a moderator"
+		return w.say("waits for a moderator")
 	case !t.Unreported():
-		return " · to be confirmed"
+		return w.say("to be confirmed")
 	case t.Clock == league.InOvertime:
-		return fmt.Sprintf(" · overtime until <t:%d:t>", t.Deadline.Ends.Unix())
+		return w.say("overtime until %s", phrase.At(t.Deadline.Ends, phrase.Hour))
 	case !t.Deadline.Ends.Equal(r.Deadline):
-		return fmt.Sprintf(" · until <t:%d:t>", t.Deadline.Ends.Unix())
+		return w.say("until %s", phrase.At(t.Deadline.Ends, phrase.Hour))
 	}
 	return ""
 }
@@ -192,7 +204,8 @@ func (w Writer) absenteeButtons(l *league.League, tables []*league.Table) (butto
 	for _, t := range tables {
 		for _, claim := range l.IgnoredClaims(t) {
 			if l.InEvening(t) {
-				buttons = append(buttons, deedButton("Forfeit and drop "+l.Entrant(claim.Against).Name, discordgo.DangerButton, RemoveAbsentee, l, t.ID, claim.Against))
+				label := w.label("Forfeit and drop %s", l.Entrant(claim.Against))
+				buttons = append(buttons, deedButton(label, discordgo.DangerButton, RemoveAbsentee, l, t.ID, claim.Against))
 			}
 		}
 	}

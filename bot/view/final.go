@@ -16,10 +16,10 @@ const chartFile = "ranks.png"
 func (w Writer) finalMessages(l *league.League) ([]discord.Message, func() ([]discord.File, error)) {
 	s := w.rankingAt(l, 0)
 	list := s.list(0, len(s.Rows))
-	list.title, list.colour = l.Name+" · Final standings", amber
+	list.title, list.colour = titled(l.Name, w.label("Final standings")), amber
 	list.head = paragraphs(w.honours(board.HonoursOf(l)), list.head)
 	posts, buttons := list.messages(), []discordgo.Button{w.nextSeasonButton(l)}
-	if l.Settings().Repeat { // which needs no press
+	if l.Settings().Repeat { // the next season opens by itself
 		buttons = nil
 	}
 	if s.Played {
@@ -33,12 +33,12 @@ func (w Writer) finalMessages(l *league.League) ([]discord.Message, func() ([]di
 	setPicture(&posts[0], chartFile)
 	return posts, func() ([]discord.File, error) {
 		png, err := picture.RankChart(title, chartLines(courses()))
-		return w.pictureFiles(chartFile, png, err)
+		return pictureFiles(chartFile, png, err)
 	}
 }
 
 func (w Writer) nextSeasonButton(l *league.League) discordgo.Button {
-	return deedButton("Start next season", discordgo.SuccessButton, NextSeason, l)
+	return deedButton(w.label("Start next season"), discordgo.SuccessButton, NextSeason, l)
 }
 
 func (w Writer) honours(h board.Honours) string {

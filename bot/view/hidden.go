@@ -35,5 +35,6 @@ func (w Writer) ForModerators(l *league.League, message discord.Message) discord
 }
 
 func (w Writer) hiddenStandings(l *league.League) discord.Message {
-	return card(l.Name+" · Live standings", w.hiddenLine(l)+" They appear here then.", grey, w.statusButton(l))
+	text := w.hiddenLine(l) + " " + w.say("They appear here then.")
+	return card(titled(l.Name, w.label("Live standings")), text, grey, w.statusButton(l))
 }

@@ -1,7 +1,7 @@
 package view
 
 import (
-	"fmt"
+	"cmp"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
@@ -15,16 +15,16 @@ import (
 
 // Imported is the reply to /league import.
 func (w Writer) Imported(l *league.League, file sheet.Reading) discord.Message {
-	played := phrase.Count(l.LastRound(), "round")
+	played := phrase.Say("%s {round|rounds}", l.LastRound())
 	switch {
 	case l.TableOnly():
 		played = phrase.Say("a final table")
 	case l.OpenPlay():
-		played = phrase.Count(len(l.Games()), "game")
+		played = phrase.Say("%s {game|games}", len(l.Games()))
 	}
-	head := w.say("Imported **%s**: %s {player|players}, %s, scored as %s.", l.Name, listedIn(l), played, l.Settings().Preset)
+	head := w.say("Imported **%s**: %s {player|players}, %s, scored as %s.", l.Name, listedIn(l), played, phrase.Key(l.Settings().Preset))
 	if file.Guessed {
-		head += " I chose that from the size of the tables; the preset option names another."
+		head += " " + w.say("I chose that from the size of the tables; the preset option names another.")
 	}
 	return w.withNextSteps(l, head, file)
 }
@@ -41,19 +41,22 @@ func listedIn(l *league.League) (listed int) {
 
 // Appended is the reply to /league import with append.
 func (w Writer) Appended(l *league.League, done league.Appended, file sheet.Reading) discord.Message {
-	unit := "round"
+	head := w.say("Added %s {round|rounds} to **%s**.", done.Added, l.Name)
+	known := w.say("Passed over %s {round|rounds} that it had already.", done.Known)
 	if l.OpenPlay() {
-		unit = "game"
+		head = w.say("Added %s {game|games} to **%s**.", done.Added, l.Name)
+		known = w.say("Passed over %s {game|games} that it had already.", done.Known)
 	}
-	head := w.say("Added %s to **%s**.", phrase.Count(done.Added, unit), l.Name)
 	if done.Known > 0 {
-		head += w.say(" Passed over %s that it had already.", phrase.Count(done.Known, unit))
+		head += " " + known
 	}
 	if done.Differing > 0 {
-		head += w.say(" The file has other results for %s of those, and the league's own stand. `/result set` corrects them.", done.Differing)
+		head += " " + w.say("The file has other results for %s of those, and the league's own stand. `/result set` corrects them.",
+			done.Differing)
 	}
-	if len(done.Newcomers) > 0 { // which is how a misspelt name shows
-		head += w.say("\nNew to the league: %s.", games.Some(done.Newcomers, 20, func(id int) phrase.Phrase { return phrase.Say("%s", l.Entrant(id)) }))
+	if len(done.Newcomers) > 0 { // listed so that a misspelt name is noticed
+		newcomers := games.Some(done.Newcomers, 20, func(id int) phrase.Phrase { return phrase.Say("%s", l.Entrant(id)) })
+		head = lines(head, w.say("New to the league: %s.", newcomers))
 	}
 	return w.withNextSteps(l, head, file)
 }
@@ -81,7 +84,7 @@ func (w Writer) withReading(head string, file sheet.Reading, next string) discor
 	}
 	whole := shown == len(told) && len(file.Skipped) <= badRowsShown
 	if !whole {
-		text = lines(text, "The attached file has all that I have to say of yours.")
+		text = lines(text, w.say("The attached file has all that I have to say of yours."))
 	}
 	message := plain(lines(text, next))
 	if discord.Length(lines(text, next)) > discord.MaxContent-500 { // with room for a note
@@ -94,28 +97,32 @@ func (w Writer) withReading(head string, file sheet.Reading, next string) discor
 }
 
 func (w Writer) textFile(name string, text phrase.Phrase) []discord.File {
-	return []discord.File{{Name: name, Data: []byte(text.String() + "\n")}}
+	return []discord.File{{Name: name, Data: []byte(w.Printer.Text(text) + "\n")}}
 }
 
 func (w Writer) linkHint(l *league.League) string {
 	switch claimed := len(l.Claimed()); {
 	case claimed > 0:
-		return w.say("Members claim %s imported {name|names}, which you can link with one press. Others can claim theirs on my post, or you can use `/player transfer`.", claimed)
+		return w.say("Members claim %s imported {name|names}, which you can link with one press. "+
+			"Others can claim theirs on my post, or you can use `/player transfer`.", claimed)
 	case len(l.Linkable()) > 0:
-		return "Members can claim their imported names on my post, and one press of yours links them all. So does `/player transfer`, one by one."
+		return w.say("Members can claim their imported names on my post, and one press of yours links them all. " +
+			"So does `/player transfer`, one by one.")
 	}
 	return ""
 }
 
 // BadRows says why a file was not imported.
 func (w Writer) BadRows(bad sheet.BadRows) phrase.Phrase {
-	return phrase.Say("Nothing was imported, as the file has %s bad {row|rows}.\n%s\nCorrect the file, or leave those games out with skip-bad. If I misread the columns, name them with the columns option.",
+	return phrase.Say("Nothing was imported, as the file has %s bad {row|rows}.\n%s\n"+
+		"Correct the file, or leave those games out with skip-bad. If I misread the columns, name them with the columns option.",
 		len(bad), bad.Lines(badRowsShown))
 }
 
 // NoGoodRows says why a file was not imported even without its bad rows.
 func (w Writer) NoGoodRows(bad sheet.BadRows) phrase.Phrase {
-	return phrase.Say("Nothing was imported, as no game is left without the bad rows.\n%s\nIf I misread the columns, name them with the columns option.", bad.Lines(badRowsShown))
+	return phrase.Say("Nothing was imported, as no game is left without the bad rows.\n%s\n"+
+		"If I misread the columns, name them with the columns option.", bad.Lines(badRowsShown))
 }
 
 // WithBadRows attaches the rows, if BadRows lists only some.
@@ -134,29 +141,34 @@ func (w Writer) WhichColumn(q *games.Question, draft, page int) discord.Message 
 	for column := pages.from; column < pages.to; column++ {
 		cells := make([]string, len(q.Rows))
 		for i, row := range q.Rows {
-			if cells[i] = Text(row[column]); cells[i] == "" {
-				cells[i] = "(empty)"
+			cells[i] = cmp.Or(Text(row[column]), w.say("(empty)"))
+		}
+		shown = append(shown, w.say("**Column %s:** %s", column+1, markup(strings.Join(cells, " · "))))
+		options := make([]discordgo.SelectMenuOption, len(games.ColumnWords))
+		for i, kind := range games.ColumnWords {
+			options[i] = discordgo.SelectMenuOption{
+				Label: w.label("Column %s: %s", column+1, phrase.Key(kind.Word)), Description: kind.Meaning,
+				Value: kind.Word, Default: kind.Word == q.Guess[column],
 			}
 		}
-		shown = append(shown, fmt.Sprintf("**Column %d:** %s", column+1, strings.Join(cells, " · ")))
-		options := make([]discordgo.SelectMenuOption, len(games.ColumnWords))
-		for i, w := range games.ColumnWords {
-			options[i] = discordgo.SelectMenuOption{Label: fmt.Sprintf("Column %d: %s", column+1, w.Word), Description: w.Meaning, Value: w.Word, Default: w.Word == q.Guess[column]}
-		}
-		menus = append(menus, menuRow(Action{Verb: PickColumn, Numbers: []int{draft, 0, pages.number, column}}, fmt.Sprintf("Column %d", column+1), options))
+		pick := Action{Verb: PickColumn, Numbers: []int{draft, 0, pages.number, column}}
+		menus = append(menus, menuRow(pick, w.label("Column %s", column+1), options))
 	}
 	var buttons []discordgo.Button
 	if pages.number > 1 {
-		buttons = append(buttons, button("◀ Earlier columns", discordgo.SecondaryButton, PickColumn, 0, draft, 0, pages.number-1))
+		buttons = append(buttons, button(w.label("◀ Earlier columns"), discordgo.SecondaryButton, PickColumn, 0, draft, 0, pages.number-1))
 	}
 	if pages.number < pages.pages {
-		buttons = append(buttons, button("More columns ▶", discordgo.PrimaryButton, PickColumn, 0, draft, 0, pages.number+1))
+		buttons = append(buttons, button(w.label("More columns ▶"), discordgo.PrimaryButton, PickColumn, 0, draft, 0, pages.number+1))
 	}
-	buttons = append(buttons, button("Read it this way", discordgo.SuccessButton, Resume, 0, draft, 0), button("Cancel", discordgo.SecondaryButton, Cancel, 0, draft))
-	message := card("What are the columns?", paragraphs(
-		lines(clip(w.Phrase(q.Why), 1000), fmt.Sprintf("Nothing is imported yet. These are the first rows of %s; check my guess for each.", phrase.Plural(len(q.Guess), "column"))),
+	buttons = append(buttons,
+		button(w.label("Read it this way"), discordgo.SuccessButton, Resume, 0, draft, 0),
+		button(w.label("Cancel"), discordgo.SecondaryButton, Cancel, 0, draft))
+	message := card(w.label("What are the columns?"), paragraphs(
+		lines(clip(w.Phrase(q.Why), 1000),
+			w.say("Nothing is imported yet. These are the first rows of %s {column|columns}; check my guess for each.", len(q.Guess))),
 		lines(shown...),
-		"As the columns option, which skips this question: `"+q.Option()+"`",
+		w.say("As the columns option, which skips this question: `%s`", markup(q.Option())),
 	), amber)
 	message.Rows = append(menus, rows(buttons...)...)
 	return message

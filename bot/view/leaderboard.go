@@ -1,7 +1,6 @@
 package view
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,7 +9,6 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
-	"podium/league/board"
 	"podium/league/circuit"
 	"podium/league/phrase"
 	"podium/league/recap"
@@ -32,7 +30,7 @@ func (w Writer) Leaderboard(id int64, b *circuit.Board, viewer string, page int)
 	p := w.turnTo(page, len(b.Rows), s.perPage(), s.mine)
 	var actions []discordgo.Button
 	if s.mine >= 0 {
-		actions = append(actions, button("My points", discordgo.PrimaryButton, ShowCircuitPoints, 0, int(id)))
+		actions = append(actions, button(w.label("My points"), discordgo.PrimaryButton, ShowCircuitPoints, 0, int(id)))
 	}
 	return p.finishFor(s.list(p.from, p.to).page(), ShowLeaderboard, 0, int(id), actions)
 }
@@ -43,12 +41,12 @@ func (w Writer) LeaderboardPost(id int64, b *circuit.Board) discord.Message {
 	shown := min(s.perPage(), len(b.Rows))
 	list := s.list(0, shown)
 	if rest := len(b.Rows) - shown; rest > 0 {
-		list.items = append(list.items, fmt.Sprintf("…and %d more", rest))
+		list.items = append(list.items, w.say("…and %s more", rest))
 	}
 	m := list.page()
 	m.Rows = rows(
-		button("My row", discordgo.PrimaryButton, ShowLeaderboard, 0, int(id), 0),
-		button("My points", discordgo.SecondaryButton, ShowCircuitPoints, 0, int(id)))
+		button(w.label("My row"), discordgo.PrimaryButton, ShowLeaderboard, 0, int(id), 0),
+		button(w.label("My points"), discordgo.SecondaryButton, ShowCircuitPoints, 0, int(id)))
 	return m
 }
 
@@ -61,9 +59,9 @@ func (s leaderboard) perPage() int {
 }
 
 func (s leaderboard) list(from, to int) listing {
-	list := listing{Writer: s.Writer, title: s.Name + " · Leaderboard", head: s.Phrase(s.Moment()), colour: amber}
+	list := listing{Writer: s.Writer, title: titled(s.Name, s.label("Leaderboard")), head: s.Phrase(s.Moment()), colour: amber}
 	if s.mine >= 0 {
-		list.head = lines(list.head, "You are **"+s.circuitPlace(&s.Rows[s.mine])+"**.")
+		list.head = lines(list.head, s.ownPlace(s.Rows[s.mine].Rank))
 	}
 	for _, rule := range s.Rules.Sentences() {
 		list.foot = lines(list.foot, "-# "+s.Phrase(rule))
@@ -73,7 +71,7 @@ func (s leaderboard) list(from, to int) listing {
 		return list
 	}
 	g := s.grid(shown)
-	list.columns, list.foot = g.heading(), lines("-# Ev: Events played", list.foot)
+	list.columns, list.foot = g.heading(), lines(s.say("-# Ev: Events played"), list.foot)
 	for i, row := range shown {
 		player := Text(row.Name)
 		if from+i == s.mine {
@@ -89,7 +87,7 @@ func (s leaderboard) list(from, to int) listing {
 }
 
 func (s leaderboard) grid(shown []circuit.Row) grid {
-	columns := []gridColumn{{"#"}, {"Pts"}, {"Ev"}}
+	columns := []gridColumn{{"#"}, {s.label("Pts")}, {s.label("Ev")}}
 	for _, t := range s.Rules.Tiebreakers {
 		if t.Key != circuit.EventsKey {
 			columns = append(columns, gridColumn{t.Heading})
@@ -112,18 +110,26 @@ func (s leaderboard) grid(shown []circuit.Row) grid {
 	return newGrid(columns, len(s.Rows), func(row int) int { return textWidth(s.Rows[row].Name) })
 }
 
-func (w Writer) circuitPlace(row *circuit.Row) string {
-	if row.Rank == 0 {
-		return "unranked"
+func (s leaderboard) ownPlace(rank int) string {
+	if rank == 0 {
+		return s.say("You are **unranked**.")
 	}
-	return board.Ordinal(row.Rank)
+	return s.say("You are **%s**.", phrase.Ordinal(rank))
+}
+
+func (w Writer) circuitTotal(row *circuit.Row) string {
+	points := pointsWord(row.Points)
+	if row.Rank == 0 {
+		return w.say("**%s** is **unranked** with **%s** from %s {event|events}.", row.Person, points, row.Events)
+	}
+	return w.say("**%s** is **%s** with **%s** from %s {event|events}.", row.Person, phrase.Ordinal(row.Rank), points, row.Events)
 }
 
 // CircuitPoints writes out the total of the row at an index, event by event.
 func (w Writer) CircuitPoints(id int64, b *circuit.Board, at int) discord.Message {
 	const mostTerms = 40
 	row := &b.Rows[at]
-	head := lines(w.say("**%s** is **%s** with **%s** from %s {event|events}.", row.Person, w.circuitPlace(row), w.pointsWord(row.Points), row.Events), w.sentences(b.Verdicts(at)))
+	head := lines(w.circuitTotal(row), w.sentences(b.Verdicts(at)))
 	var counts []phrase.Phrase
 	for step, t := range b.Rules.Tiebreakers {
 		counts = append(counts, phrase.Say("%s: %s", t.Name, row.Values[step]))
@@ -132,17 +138,21 @@ func (w Writer) CircuitPoints(id int64, b *circuit.Board, at int) discord.Messag
 	if len(counts) > 0 {
 		foot = w.say("**Tiebreakers**\n%s", phrase.Join(" · ", counts...))
 	}
-	text := ""
-	for most := mostTerms; text == "" || most > 1 && (discord.Length(text) > discord.MaxEmbedDescription || elements(text) > textElements); most /= 2 {
+	var text string
+	for most := mostTerms; most > 1; most /= 2 {
 		text = paragraphs(head, w.working(row.Arithmetic(most)), foot)
+		if discord.Length(text) <= discord.MaxEmbedDescription && elements(text) <= textElements {
+			break
+		}
 	}
 	page := at/leaderboard{Writer: w, Board: b}.perPage() + 1
-	return card(b.Name+" · "+row.Name, text, amber, button("Leaderboard", discordgo.SecondaryButton, ShowLeaderboard, 0, int(id), page))
+	return card(titled(b.Name, row.Name), text, amber,
+		button(w.label("Leaderboard"), discordgo.SecondaryButton, ShowLeaderboard, 0, int(id), page))
 }
 
-func (w Writer) pointsWord(points recap.Points) phrase.Phrase {
-	if points == recap.Point {
-		return phrase.Say("1 point")
+func pointsWord(points recap.Points) phrase.Phrase {
+	if points >= 0 && points%recap.Point == 0 {
+		return phrase.Say("%s {point|points}", int(points/recap.Point))
 	}
 	return phrase.Say("%s points", points)
 }
@@ -151,19 +161,20 @@ func (w Writer) pointsWord(points recap.Points) phrase.Phrase {
 func (w Writer) Awarded(name string, a circuit.Award) discord.Message {
 	switch {
 	case a.Points > 0:
-		return w.Say("%s gets %s in **%s**.", a.Member, w.pointsWord(a.Points), name)
+		return w.Say("%s gets %s in **%s**.", a.Member, pointsWord(a.Points), name)
 	case a.Points < 0:
-		return w.Say("%s loses %s in **%s**.", a.Member, w.pointsWord(-a.Points), name)
+		return w.Say("%s loses %s in **%s**.", a.Member, pointsWord(-a.Points), name)
 	}
 	return w.Say("%s is listed in **%s**.", a.Member, name)
 }
 
 // Filed is the reply to a file that has been added to a circuit.
 func (w Writer) Filed(l *league.League, file sheet.Reading) discord.Message {
-	head := w.say("Added **%s** to **%s**: %s {player|players}, scored as %s. It is kept as a finished league.", l.Name, l.Circuit(), listedIn(l), l.Settings().Preset)
-	next := "`/leaderboard` shows the table."
+	head := w.say("Added **%s** to **%s**: %s {player|players}, scored as %s. It is kept as a finished league.",
+		l.Name, l.Circuit(), listedIn(l), phrase.Key(l.Settings().Preset))
+	next := w.say("`/leaderboard` shows the table.")
 	if len(l.Linkable()) > 0 {
-		next += " A name is a person of its own until `/circuit link` gives it to a member."
+		next += " " + w.say("A name is a person of its own until `/circuit link` gives it to a member.")
 	}
 	return w.withReading(head, file, next)
 }
@@ -171,24 +182,25 @@ func (w Writer) Filed(l *league.League, file sheet.Reading) discord.Message {
 // CircuitSettings shows a circuit's rules and its leagues, for those who manage it.
 func (w Writer) CircuitSettings(name, home string, rules *circuit.Rules, events []*recap.Recap) discord.Message {
 	const mostEvents = 15
-	all := []string{"Home: <#" + home + ">"}
+	all := []string{w.say("Home: %s", markup("<#"+home+">"))}
 	for _, setting := range circuit.Settings() {
 		all = append(all, w.say("**%s**: %s", setting.Key, clip(setting.Value(rules), fieldSize))+"\n-# "+setting.Help)
 	}
 	listed := []string{w.say("**%s {league|leagues}**", len(events))}
 	for _, event := range slices.Backward(recap.InOrder(events)) {
 		if len(listed) > mostEvents {
-			listed = append(listed, fmt.Sprintf("…and %d more", len(events)-mostEvents))
+			listed = append(listed, w.say("…and %s more", len(events)-mostEvents))
 			break
 		}
 		listed = append(listed, Text(event.Name))
 	}
-	return card(name+" · Circuit", paragraphs(lines(all...), lines(listed...)), amber)
+	return card(titled(name, w.label("Circuit")), paragraphs(lines(all...), lines(listed...)), amber)
 }
 
 // CircuitTrouble tells those who manage a circuit what keeps its table or its post from being whole.
 func (w Writer) CircuitTrouble(home string, leftOut []*recap.Recap, undelivered bool) (note string) {
 	const mostNamed = 5
+	channel := markup("<#" + home + ">")
 	var named []phrase.Phrase
 	for _, event := range leftOut[:min(len(leftOut), mostNamed)] {
 		named = append(named, phrase.Say("%s", event.Name))
@@ -197,10 +209,12 @@ func (w Writer) CircuitTrouble(home string, leftOut []*recap.Recap, undelivered 
 		named = append(named, phrase.Say("and %s more", len(leftOut)-mostNamed))
 	}
 	if len(named) > 0 {
-		note = "Left out, as not everyone who sees <#" + home + "> can see their channels: " + w.say("%s. `/league move` or `/circuit set channel` puts that right.", phrase.Join(", ", named...))
+		note = w.say("Left out, as not everyone who sees %s can see their channels: %s. "+
+			"`/league move` or `/circuit set channel` puts that right.", channel, phrase.List(phrase.Commas, named))
 	}
 	if undelivered {
-		note = lines(note, "I could not post the table in <#"+home+">. Allow me to send messages and embed links there, or choose another with `/circuit set channel`.")
+		note = lines(note, w.say("I could not post the table in %s. "+
+			"Allow me to send messages and embed links there, or choose another with `/circuit set channel`.", channel))
 	}
 	return note
 }
@@ -225,7 +239,7 @@ func PersonChoices(people []recap.Person, typed string) []discord.Choice {
 // WithRescoring heads a circuit's post with the setting that has rescored its table, unless that is empty.
 func (w Writer) WithRescoring(post discord.Message, setting string) discord.Message {
 	if setting != "" {
-		post.Content = lines(w.say("A moderator changed %s, so the whole table is rescored.", setting), post.Content)
+		post.Content = lines(w.say("A moderator changed %s, so the whole table is rescored.", phrase.Key(setting)), post.Content)
 	}
 	return post
 }

@@ -16,7 +16,8 @@ import (
 // claimedByJoining is the reply to a member who has joined under the name of an imported record.
 func (w Writer) claimedByJoining(l *league.League, p *league.Entrant, self bool) discord.Message {
 	if !self {
-		return plain(w.say("%s has an imported record called **%s**, which keeps the place of %s until you link the two.", l.Name, p, p.Claim), w.reviewButton(l))
+		text := w.say("%s has an imported record called **%s**, which keeps the place of %s until you link the two.", l.Name, p, p.Claim)
+		return plain(text, w.reviewButton(l))
 	}
 	return w.Claimed(l, p)
 }
@@ -24,30 +25,31 @@ func (w Writer) claimedByJoining(l *league.League, p *league.Entrant, self bool)
 // Claimed is the reply to a member whose claim to an imported name now waits.
 func (w Writer) Claimed(l *league.League, p *league.Entrant) discord.Message {
 	return plain(w.say("You have claimed **%s**, an imported record in **%s**. I will ping you once a moderator has made it yours.", p, l.Name),
-		deedButton("That is not me", discordgo.SecondaryButton, DisownName, l))
+		deedButton(w.label("That is not me"), discordgo.SecondaryButton, DisownName, l))
 }
 
 // linksPost shows the imported names that have no member yet, and who claims them.
 func (w Writer) linksPost(l *league.League, p league.Post) []Piece {
 	claimed, free := l.Claimed(), unclaimed(l)
 	if len(claimed)+len(free) == 0 {
-		return pieces(plain("-# Every imported name is linked to its member."))
+		return pieces(w.Say("-# Every imported name is linked to its member."))
 	}
 	var invitation, waiting string
 	var buttons []discordgo.Button
 	if len(free) > 0 {
-		invitation = lines("Did you play under one of these names? Claim it, and its record is yours once a moderator accepts.", w.some(free, ", ", 1200, func(p *league.Entrant) string { return Text(p.Name) }))
+		invitation = lines(w.say("Did you play under one of these names? Claim it, and its record is yours once a moderator accepts."),
+			w.some(free, ", ", 1200, func(p *league.Entrant) string { return Text(p.Name) }))
 		buttons = append(buttons, w.namesButton(l))
 	}
 	if len(claimed) > 0 {
-		waiting = lines("**Waiting for a moderator**", w.some(claimed, "\n", 2400, w.claimLine))
+		waiting = lines(w.say("**Waiting for a moderator**"), w.some(claimed, "\n", 2400, w.claimLine))
 		buttons = append(buttons, w.acceptButton(l), w.reviewButton(l))
 	}
 	post := Piece{}
 	if p.Moderators {
-		post = toModerators(l, "Members are claiming their imported names.")
+		post = w.toModerators(l, w.say("Members are claiming their imported names."))
 	}
-	body := card("Imported names in "+l.Name, paragraphs(invitation, waiting), blue, buttons...)
+	body := card(w.label("Imported names in %s", l.Name), paragraphs(invitation, waiting), blue, buttons...)
 	post.Embeds, post.Rows = body.Embeds, body.Rows
 	return []Piece{post}
 }
@@ -59,7 +61,7 @@ func (w Writer) some(entrants []*league.Entrant, separator string, length int, l
 			text += separator
 		}
 		if discord.Length(text+line(p)) > length || elements(text+line(p)) > textElements/3 {
-			return text + fmt.Sprintf("and %d more", len(entrants)-i)
+			return text + w.say("and %s more", len(entrants)-i)
 		}
 		text += line(p)
 	}
@@ -94,23 +96,25 @@ func ClaimsStamp(l *league.League) int {
 func ClaimValue(p *league.Entrant) string { return fmt.Sprint(p.ID, ":", p.Claim.Account) }
 
 func (w Writer) acceptButton(l *league.League) discordgo.Button {
-	return deedButton("Accept all claims", discordgo.SuccessButton, AcceptClaims, l, ClaimsStamp(l))
+	return deedButton(w.label("Accept all claims"), discordgo.SuccessButton, AcceptClaims, l, ClaimsStamp(l))
 }
 
 func (w Writer) namesButton(l *league.League) discordgo.Button {
-	return button("Claim my name", discordgo.PrimaryButton, ShowNames, l.ID)
+	return button(w.label("Claim my name"), discordgo.PrimaryButton, ShowNames, l.ID)
 }
 
 func (w Writer) reviewButton(l *league.League) discordgo.Button {
-	return button("Review claims", discordgo.SecondaryButton, ShowClaims, l.ID)
+	return button(w.label("Review claims"), discordgo.SecondaryButton, ShowClaims, l.ID)
 }
 
 func menuRow(action Action, placeholder string, options []discordgo.SelectMenuOption) discordgo.ActionsRow {
 	for i, option := range options {
-		options[i].Label, options[i].Description = clip(isolate(option.Label), discord.MaxChoiceText), clip(isolate(option.Description), discord.MaxChoiceText)
+		options[i].Label = clip(isolate(option.Label), discord.MaxChoiceText)
+		options[i].Description = clip(isolate(option.Description), discord.MaxChoiceText)
 	}
 	return discordgo.ActionsRow{Components: []discordgo.MessageComponent{discordgo.SelectMenu{
-		MenuType: discordgo.StringSelectMenu, CustomID: action.String(), Placeholder: clip(isolate(placeholder), discord.MaxChoiceText), Options: options,
+		MenuType: discordgo.StringSelectMenu, CustomID: action.String(),
+		Placeholder: clip(isolate(placeholder), discord.MaxChoiceText), Options: options,
 	}}}
 }
 
@@ -121,15 +125,17 @@ func (w Writer) Names(l *league.League, member league.Member, page int) discord.
 		return w.Say("Every imported name in %s has been claimed. If one is yours, ask a moderator.", l.Name)
 	}
 	const menus = discord.MaxRows - 1
-	pages := w.turnTo(page, len(free), menus*discord.MaxChoices, slices.IndexFunc(free, func(p *league.Entrant) bool { return member.IsCalled(p.FileName) }))
-	message := plain("Which name did you play under?")
+	likeliest := slices.IndexFunc(free, func(p *league.Entrant) bool { return member.IsCalled(p.FileName) })
+	pages := w.turnTo(page, len(free), menus*discord.MaxChoices, likeliest)
+	message := w.Say("Which name did you play under?")
 	var all []discordgo.ActionsRow
 	for names := range slices.Chunk(free[pages.from:pages.to], discord.MaxChoices) {
 		options := make([]discordgo.SelectMenuOption, len(names))
 		for i, p := range names {
 			options[i] = discordgo.SelectMenuOption{Label: p.Name, Value: fmt.Sprint(p.ID)}
 		}
-		all = append(all, menuRow(deed(ClaimName, l, len(all)), fmt.Sprintf("From %s to %s", clip(names[0].Name, 40), clip(names[len(names)-1].Name, 40)), options))
+		span := w.label("From %s to %s", clip(names[0].Name, 40), clip(names[len(names)-1].Name, 40))
+		all = append(all, menuRow(deed(ClaimName, l, len(all)), span, options))
 	}
 	if pages.pages > 1 {
 		message = pages.finish(card("", message.Content, blue), ShowNames, l, 0)
@@ -142,18 +148,20 @@ func (w Writer) Names(l *league.League, member league.Member, page int) discord.
 func (w Writer) Claims(l *league.League, page int, head phrase.Phrase) discord.Message {
 	claimed := l.Claimed()
 	if len(claimed) == 0 {
-		return plain(lines(w.Phrase(head), "No claim is waiting."))
+		return plain(lines(w.Phrase(head), w.say("No claim is waiting.")))
 	}
 	const perPage = 12 // of the longest names
 	pages := w.turnTo(page, len(claimed), perPage, -1)
-	list := listing{Writer: w, title: phrase.Plural(len(claimed), "claim") + " in " + l.Name, head: w.Phrase(head), colour: blue}
+	list := listing{Writer: w, title: w.label("%s {claim|claims} in %s", len(claimed), l.Name), head: w.Phrase(head), colour: blue}
 	var options []discordgo.SelectMenuOption
 	for _, p := range claimed[pages.from:pages.to] {
 		list.items = append(list.items, w.claimLine(p))
-		options = append(options, discordgo.SelectMenuOption{Label: p.Name, Description: "Claimed by " + p.Claim.Name, Value: ClaimValue(p)})
+		claimant := w.label("Claimed by %s", p.Claim.Name)
+		options = append(options, discordgo.SelectMenuOption{Label: p.Name, Description: claimant, Value: ClaimValue(p)})
 	}
 	message := pages.finish(list.page(), ShowClaims, l, 0, []discordgo.Button{w.acceptButton(l)})
-	message.Rows = append([]discordgo.ActionsRow{menuRow(deed(RejectClaim, l, 0, pages.number), "Turn a claim down", options)}, message.Rows...)
+	reject := menuRow(deed(RejectClaim, l, 0, pages.number), w.label("Turn a claim down"), options)
+	message.Rows = slices.Insert(message.Rows, 0, reject)
 	return message
 }
 
@@ -161,10 +169,12 @@ func (w Writer) Claims(l *league.League, page int, head phrase.Phrase) discord.M
 func (w Writer) Linked(l *league.League, linked int, unmerged []int) discord.Message {
 	reply := w.say("Linked %s imported {name|names}.", linked)
 	if len(unmerged) > 0 {
-		reply = lines(reply, w.say("Not linked, as the claimant has been barred or has since played under a record of their own: %s.", l.Names(unmerged)))
+		reply = lines(reply, w.say("Not linked, as the claimant has been barred or has since played under a record of their own: %s.",
+			l.Names(unmerged)))
 	}
 	if left := len(l.Linkable()); left > 0 {
-		reply = lines(reply, w.say("Still without a member: %s {name|names}. Their members can claim them, or you can use `/player transfer`.", left))
+		reply = lines(reply, w.say("Still without a member: %s {name|names}. "+
+			"Their members can claim them, or you can use `/player transfer`.", left))
 	}
 	return plain(reply)
 }

@@ -1,7 +1,7 @@
 package view
 
 import (
-	"fmt"
+	"cmp"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -16,17 +16,16 @@ const LogPageSize = 12
 func (w Writer) Log(leagueID int64, leagueName string, entries []league.LogEntry, page, total int) discord.Message {
 	var all []string
 	for _, entry := range entries {
-		actor := "Podium"
-		if entry.Actor.Name != "" {
-			actor = Text(entry.Actor.Name)
-		}
-		all = append(all, fit(fmt.Sprintf("-# %s · %s\n%s", When(entry.At), actor, w.Phrase(entry.Text)), discord.MaxEmbedDescription/LogPageSize-1, partElements))
+		actor := cmp.Or(entry.Actor.Name, "Podium")
+		text := w.say("-# %s · %s\n%s", entry.At, actor, entry.Text)
+		all = append(all, fit(text, discord.MaxEmbedDescription/LogPageSize-1, partElements))
 	}
 	pages := max(1, (total+LogPageSize-1)/LogPageSize)
-	newer, older := button("Newer", discordgo.SecondaryButton, ShowLog, leagueID, page-1), button("Older", discordgo.SecondaryButton, ShowLog, leagueID, page+1)
+	newer := button(w.label("Newer"), discordgo.SecondaryButton, ShowLog, leagueID, page-1)
+	older := button(w.label("Older"), discordgo.SecondaryButton, ShowLog, leagueID, page+1)
 	newer.Disabled, older.Disabled = page <= 1, page >= pages
-	message := listing{Writer: w, title: leagueName + ": log", items: all, colour: grey}.page()
+	message := listing{Writer: w, title: w.label("%s: log", leagueName), items: all, colour: grey}.page()
 	message.Rows = rows(newer, older)
-	setFooter(&message, fmt.Sprintf("Page %d of %d", page, pages))
+	setFooter(&message, w.label("Page %s of %s", page, pages))
 	return message
 }

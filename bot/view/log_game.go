@@ -13,7 +13,7 @@ func (w Writer) logGameButton(l *league.League) []discordgo.Button {
 	if !l.OpenPlay() || l.PastRegularPlay() || l.Season.Over {
 		return nil
 	}
-	return []discordgo.Button{deedButton("Log a game", discordgo.PrimaryButton, LogGame, l)}
+	return []discordgo.Button{deedButton(w.label("Log a game"), discordgo.PrimaryButton, LogGame, l)}
 }
 
 // mostOpponents are those in the largest pod.
@@ -22,15 +22,15 @@ const mostOpponents = 4
 // WhoDidYouPlay is the member picker that Log a game opens.
 func (w Writer) WhoDidYouPlay(l *league.League) discord.Message {
 	menu := discordgo.SelectMenu{
-		MenuType: discordgo.UserSelectMenu, CustomID: deed(PickOpponents, l).String(), Placeholder: "Who did you play?",
+		MenuType: discordgo.UserSelectMenu, CustomID: deed(PickOpponents, l).String(), Placeholder: w.label("Who did you play?"),
 		MinValues: new(l.Settings().SmallestTable() - 1), MaxValues: 1,
 	}
-	text, walkIns := "Pick your opponent.", ""
+	text, walkIns := w.say("Pick your opponent."), ""
 	if l.Settings().Pods() {
-		text, menu.MaxValues = "Pick the others in your pod.", mostOpponents
+		text, menu.MaxValues = w.say("Pick the others in your pod."), mostOpponents
 	}
 	if slices.ContainsFunc(l.Entrants(), func(p *league.Entrant) bool { return p.WalkIn }) {
-		walkIns = "-# For a game with a walk-in, use `/report` and its walk-in option."
+		walkIns = w.say("-# For a game with a walk-in, use `/report` and its walk-in option.")
 	}
 	message := plain(lines(text, walkIns))
 	message.Rows = []discordgo.ActionsRow{{Components: []discordgo.MessageComponent{menu}}}

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/bwmarrin/discordgo"
@@ -14,12 +13,13 @@ import (
 
 // Show is the moderators' overview of a league.
 func (w Writer) Show(l *league.League, undelivered []Undelivered) discord.Message {
-	state := phrase.Plural(l.CountStatus(league.Active), "player")
+	players := l.CountStatus(league.Active)
+	state := w.say("%s {player|players}", players)
 	if waiting := len(l.WaitingList()); waiting > 0 {
-		state += fmt.Sprintf(", %d waiting", waiting)
+		state = w.say("%s {player|players}, %s waiting", players, waiting)
 	}
 	if r := l.OpenRound(); r != nil && !l.Over() {
-		state += w.say(" · %s, %s {table|tables} to report", l.LastBatch().Name(), len(l.Unreported(r.Number)))
+		state += " · " + w.say("%s, %s {table|tables} to report", l.LastBatch().Name(), len(l.Unreported(r.Number)))
 	}
 	nextStandings := ""
 	if !l.NextStandings.IsZero() && !l.Over() {
@@ -35,23 +35,27 @@ func (w Writer) Show(l *league.League, undelivered []Undelivered) discord.Messag
 		switch {
 		case l.LastPhase().ID == 1 || phase.Playoff != nil || l.OpenPlay():
 		case phase.Planned && !l.Over():
-			phases = append(phases, w.say("%s: still to come, as %s. %s", phase.Name, phase.Settings.Preset, phase.Terms()))
+			phases = append(phases, w.say("%s: still to come, as %s. %s", phase.Name, phrase.Key(phase.Settings.Preset), phase.Terms()))
 		default:
 			phases = append(phases, w.say("%s: %s {round|rounds} paired", phase.Name, l.RoundsIn(phase)))
 		}
 	}
+	summary := "<#" + l.Channel + "> · " + w.say("%s preset", phrase.Key(l.Settings().Preset)) + " · " + state
 	message := card(l.Name, paragraphs(
-		lines(fmt.Sprintf("<#%s> · %s preset · %s", l.Channel, l.Settings().Preset, state), w.planLine(l), w.scheduleLine(l), w.suggestion(l)),
-		lines("**Next:** "+w.nextStep(l), nextStandings, w.moderatorHint(l)),
+		lines(summary, w.planLine(l), w.scheduleLine(l), w.suggestion(l)),
+		lines(w.say("**Next:**")+" "+w.nextStep(l), nextStandings, w.moderatorHint(l)),
 		w.UndeliveredWarning(undelivered)), blue)
-	message.Embeds[0].Fields = slices.Concat(field("Disputed", lines(disputes...)), field("Phases", lines(phases...)), w.settingFields(l))
+	message.Embeds[0].Fields = slices.Concat(
+		field(w.label("Disputed"), lines(disputes...)),
+		field(w.label("Phases"), lines(phases...)),
+		w.settingFields(l))
 	switch {
 	case l.Over():
 		message.Rows = rows(w.nextSeasonButton(l))
 	case l.Playoff() != nil:
-		setFooter(&message, "/league set lists those that can still be changed.")
+		setFooter(&message, w.label("/league set lists those that can still be changed."))
 	default:
-		setFooter(&message, "/league set changes these, and has more that this league does not use.")
+		setFooter(&message, w.label("/league set changes these, and has more that this league does not use."))
 	}
 	return message
 }
@@ -59,7 +63,9 @@ func (w Writer) Show(l *league.League, undelivered []Undelivered) discord.Messag
 // settingFields lists the rules that the league runs by, each with its meaning while there is room.
 func (w Writer) settingFields(l *league.League) (fields []*discordgo.MessageEmbedField) {
 	const mostExplained = 36
-	inForce := slices.DeleteFunc(settings.All(), func(setting settings.Setting) bool { return !setting.InForce(&l.PhaseFor(setting).Settings) })
+	inForce := slices.DeleteFunc(settings.All(), func(setting settings.Setting) bool {
+		return !setting.InForce(&l.PhaseFor(setting).Settings)
+	})
 	for _, setting := range inForce {
 		line := setting.Key + ": " + w.shownValue(l, setting, l.PhaseFor(setting))
 		switch {

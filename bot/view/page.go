@@ -43,14 +43,14 @@ func (w Writer) Page(p *page.Page) (discord.Message, error) {
 	}
 	switch {
 	case len(tables) > mostPictures:
-		m.Content += fmt.Sprintf(" The pictures show the first %d of its %d tables.", mostPictures, len(tables))
+		m.Content += " " + w.say("The pictures show the first %s of its %s {table|tables}.", mostPictures, len(tables))
 	case len(m.Files) > 1:
-		m.Content += " The picture is for posting elsewhere."
+		m.Content += " " + w.say("The picture is for posting elsewhere.")
 	case !p.Notice.Empty():
 		m.Content += " " + w.Phrase(p.Notice)
 	}
 	if len(texts) > 0 {
-		head := "My pictures lack the letters of some names, so here is the table as text."
+		head := w.say("My pictures lack the letters of some names, so here is the table as text.")
 		m.Embeds = listing{Writer: w, title: p.Title, head: head, items: texts, colour: blue}.page().Embeds
 	}
 	return m, nil
@@ -85,15 +85,17 @@ func (w Writer) tableText(table page.Ranking) (items []string) {
 // fileName keeps the plain letters and digits of a title, which are all that Discord keeps.
 func fileName(title, fallback string) string {
 	const longest = 60
-	words := strings.FieldsFunc(phrase.Fold(page.WithoutIDs(title)), func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	words := strings.FieldsFunc(phrase.Fold(page.WithoutIDs(title)), func(r rune) bool {
+		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
 	name := strings.Join(words, "-")
 	return cmp.Or(name[:min(len(name), longest)], fallback)
 }
 
 // WithLink adds a page's live link to the message that has its file.
 func (w Writer) WithLink(m discord.Message, link, command string) discord.Message {
-	m.Content = paragraphs(m.Content, lines("This link keeps up with every result:", "<"+link+">",
-		"Anyone who has it can read the page, names and all. `"+command+" off:True` turns it off."))
+	m.Content = paragraphs(m.Content, lines(w.say("This link keeps up with every result:"), "<"+link+">",
+		w.say("Anyone who has it can read the page, names and all. `%s off:True` turns it off.", phrase.Key(command))))
 	return m
 }
 
@@ -102,5 +104,6 @@ func (w Writer) LinkRevoked(had bool, command string) discord.Message {
 	if !had {
 		return w.Say("There is no live link to turn off.")
 	}
-	return plain("The link is off, and will never work again. Copies that people saved are beyond my reach. `" + command + "` makes a new one.")
+	return w.Say("The link is off, and will never work again. Copies that people saved are beyond my reach. `%s` makes a new one.",
+		phrase.Key(command))
 }

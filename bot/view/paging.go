@@ -1,7 +1,6 @@
 package view
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -26,7 +25,10 @@ type listing struct {
 	colour     int
 }
 
-// What a listing leaves of a message for a footer, and for the line that says who shared it.
+// titled is the title of a card about a league or a circuit.
+func titled(name, label string) string { return name + " · " + label }
+
+// The room that a listing leaves in a message for a footer, and for the line that says who shared it.
 const (
 	reservedLength   = 64
 	reservedElements = 4
@@ -74,13 +76,13 @@ func (s listing) messages() []discord.Message {
 	fill()
 	if len(all) > 1 {
 		for i := range all {
-			setFooter(&all[i], fmt.Sprintf("Part %d of %d", i+1, len(all)))
+			setFooter(&all[i], s.label("Part %s of %s", i+1, len(all)))
 		}
 	}
 	return all
 }
 
-// squeezed is messages for a listing that is meant to be one: its emoji give way before a second is begun.
+// squeezed is messages for a listing that is meant to be one. Its emoji become plain text before a second message is begun.
 func (s listing) squeezed() []discord.Message {
 	if all := s.messages(); len(all) == 1 {
 		return all
@@ -143,16 +145,16 @@ func (p pager) finishFor(m discord.Message, verb Verb, league int64, subject int
 		turns = append(turns, b)
 	}
 	if p.pages > 1 {
-		setFooter(&m, fmt.Sprintf("Page %d of %d", p.number, p.pages))
+		setFooter(&m, p.label("Page %s of %s", p.number, p.pages))
 		if p.pages > 2 {
-			turn("First", 1)
+			turn(p.label("First"), 1)
 		}
 		turn("◀", p.number-1)
 		turn("▶", p.number+1)
 		if p.pages > 2 {
-			turn("Last", p.pages)
+			turn(p.label("Last"), p.pages)
 			if p.mine != 0 {
-				turn("Me", p.mine)
+				turn(p.label("Me"), p.mine)
 			}
 		}
 	}
@@ -164,10 +166,10 @@ func (p pager) finishFor(m discord.Message, verb Verb, league int64, subject int
 func (w Writer) roundSteps(verb Verb, l *league.League, round int) []discordgo.Button {
 	var steps []discordgo.Button
 	if l.Round(round-1) != nil {
-		steps = append(steps, button(fmt.Sprintf("◀ Round %d", round-1), discordgo.SecondaryButton, verb, l.ID, round-1, 0))
+		steps = append(steps, button(w.label("◀ Round %s", round-1), discordgo.SecondaryButton, verb, l.ID, round-1, 0))
 	}
 	if l.Round(round+1) != nil {
-		steps = append(steps, button(fmt.Sprintf("Round %d ▶", round+1), discordgo.SecondaryButton, verb, l.ID, round+1, 0))
+		steps = append(steps, button(w.label("Round %s ▶", round+1), discordgo.SecondaryButton, verb, l.ID, round+1, 0))
 	}
 	return steps
 }
@@ -181,4 +183,4 @@ func (w Writer) refuseRound(l *league.League, round int) error {
 }
 
 // viewerMark points at the viewer's own line.
-const viewerMark = " ◀ you"
+func (w Writer) viewerMark() string { return " ◀ " + w.say("you") }

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/bwmarrin/discordgo"
@@ -40,7 +39,7 @@ func (w Writer) pairingsPage(l *league.League, viewer *league.Entrant, round, pa
 		s.decks, s.handles = false, false
 		messages = s.list().squeezed()
 	}
-	share := deedButton("Share", discordgo.SecondaryButton, SharePairings, l, s.round)
+	share := deedButton(w.label("Share"), discordgo.SecondaryButton, SharePairings, l, s.round)
 	return p.finish(messages[0], ShowPairings, l, s.round, s.steps(), []discordgo.Button{share}), nil
 }
 
@@ -54,7 +53,8 @@ func (w Writer) pairingsMessages(l *league.League, round int) []discord.Message 
 	switch {
 	case s.playoff:
 		s.results = true
-		if present := slices.DeleteFunc(slices.Clone(s.tables), func(t *league.Table) bool { return t.State() == league.Decided }); len(present) > 0 {
+		present := slices.DeleteFunc(slices.Clone(s.tables), func(t *league.Table) bool { return t.State() == league.Decided })
+		if len(present) > 0 {
 			s.tables = present
 		}
 	case l.OpenPlay():
@@ -66,7 +66,7 @@ func (w Writer) pairingsMessages(l *league.League, round int) []discord.Message 
 		list.foot = lines(list.foot, w.drawnLine(l, s.round))
 	}
 	if r := l.Round(s.round); !l.Over() && (s.playoff || r == nil || r.Open) {
-		list.foot = lines(list.foot, "Played? Use `/report`.")
+		list.foot = lines(list.foot, w.say("Played? Use `/report`."))
 	}
 	posts := list.messages()
 	posts[len(posts)-1].Rows = rows(w.statusButton(l))
@@ -177,12 +177,12 @@ func (s tableList) steps() []discordgo.Button {
 			steps = s.roundSteps(ShowPairings, l, s.round)
 		}
 		if l.Playoff() != nil && (l.OpenPlay() || s.round == l.LastRound()) {
-			steps = append(steps, button("Playoff ▶", discordgo.SecondaryButton, ShowPairings, l.ID, 0, 0))
+			steps = append(steps, button(s.label("Playoff ▶"), discordgo.SecondaryButton, ShowPairings, l.ID, 0, 0))
 		}
 		return steps
 	case l.OpenPlay() && len(l.Standings().Games) > 0:
 		games := l.Standings().Games
-		return []discordgo.Button{button("◀ Games", discordgo.SecondaryButton, ShowPairings, l.ID, games[len(games)-1], 0)}
+		return []discordgo.Button{button(s.label("◀ Games"), discordgo.SecondaryButton, ShowPairings, l.ID, games[len(games)-1], 0)}
 	}
 	return s.roundSteps(ShowPairings, l, l.LastRound()+1)
 }
@@ -192,25 +192,26 @@ func (s tableList) list() listing {
 	list := listing{Writer: s.Writer, colour: blue, items: s.items()}
 	switch {
 	case s.playoff:
-		list.title, list.head = l.Name+" · Playoff", "**"+Text(l.CurrentPhase().Name)+"**"
-		list.foot = "The better seed plays first."
+		list.title, list.head = titled(l.Name, s.label("Playoff")), "**"+Text(l.CurrentPhase().Name)+"**"
+		list.foot = s.say("The better seed plays first.")
 	case l.OpenPlay():
-		list.title, list.head = l.Name+" · Games", phrase.Plural(len(l.Standings().Games), "game")+" counted, latest first"
+		list.title = titled(l.Name, s.label("Games"))
+		list.head = s.say("%s {game|games} counted, latest first", len(l.Standings().Games))
 	default:
 		r := l.Round(s.round)
-		list.title, list.head = l.Name+" · Pairings", "**"+s.Phrase(board.RoundTitle(l, s.round))+"**"
+		list.title, list.head = titled(l.Name, s.label("Pairings")), "**"+s.Phrase(board.RoundTitle(l, s.round))+"**"
 		if b := l.BatchOf(r.Number); b.Several() {
-			list.head += fmt.Sprintf(" · rounds %d to %d are played in any order", b.First, b.Last)
+			list.head += " · " + s.say("rounds %s to %s are played in any order", b.First, b.Last)
 		}
 		if !r.Open || l.Over() {
-			list.head += " · closed"
+			list.head += " · " + s.say("closed")
 		} else if !r.Deadline.IsZero() {
-			list.head += "\nPlay by " + whenAndIn(r.Deadline)
+			list.head = lines(list.head, s.say("Play by %s", phrase.At(r.Deadline, phrase.WithWait)))
 		}
 		if settings := &l.Phase(r.Phase).Settings; settings.Pods() {
-			list.foot = "Seat 1 plays first."
+			list.foot = s.say("Seat 1 plays first.")
 		} else if settings.Toss {
-			list.foot = "The first name plays first."
+			list.foot = s.say("The first name plays first.")
 		}
 	}
 	return list

@@ -10,6 +10,7 @@ import (
 	"podium/league"
 	"podium/league/board"
 	"podium/league/bracket"
+	"podium/league/phrase"
 	"podium/league/scoring"
 )
 
@@ -31,9 +32,9 @@ func (s tableList) items() []string {
 		case b != nil && t.Slot != 0:
 			item = stages.under(b.Slots[t.Slot-1].Name, item)
 		case s.playoff:
-			item = stages.under(fmt.Sprintf("Playoff round %d", t.Round-s.l.LastRound()), item)
+			item = stages.under(s.say("Playoff round %s", t.Round-s.l.LastRound()), item)
 		case s.l.GroupAt(t) != 0 && !t.Solo():
-			item = stages.under("Group "+s.l.GroupAt(t).String(), item)
+			item = stages.under(s.say("Group %s", s.l.GroupAt(t)), item)
 		case i > 0 && !s.tables[i-1].Solo() && (t.Solo() || s.pods()):
 			item = "\n" + item
 		}
@@ -45,9 +46,9 @@ func (s tableList) items() []string {
 func (s tableList) table(t *league.Table, digits int) string {
 	switch {
 	case t.Solo() && s.l.GroupAt(t) != 0:
-		return "**" + board.Absence(t) + "** in group " + s.l.GroupAt(t).String() + ": " + s.seat(t, t.Seats[0]) + s.mark(t.Seats...)
+		return s.say("**%s** in group %s", board.Absence(t), s.l.GroupAt(t)) + ": " + s.seat(t, t.Seats[0]) + s.mark(t.Seats...)
 	case t.Solo():
-		return "**" + board.Absence(t) + "**: " + s.seat(t, t.Seats[0]) + s.mark(t.Seats...)
+		return s.say("**%s**", board.Absence(t)) + ": " + s.seat(t, t.Seats[0]) + s.mark(t.Seats...)
 	case s.l.SettingsOf(t).Pods() || len(t.Seats) > 2:
 		return s.pod(t)
 	}
@@ -56,29 +57,41 @@ func (s tableList) table(t *league.Table, digits int) string {
 
 // match is "Ana vs Bo" or "Ana 2-1 Bo", with anything else on a line below.
 func (s tableList) match(t *league.Table, digits int) string {
-	first, second, between := t.Seats[0], t.Seats[1], "vs"
+	first, second, score := t.Seats[0], t.Seats[1], ""
 	if s.showsResult(t) && t.Settled() && !t.Forfeit {
-		between = cmp.Or(t.Result().GamesFor(first.Entrant), between)
+		score = t.Result().GamesFor(first.Entrant)
 	}
-	line := s.seat(t, first) + " " + between + " " + s.seat(t, second)
+	var line string
+	if score == "" {
+		line = s.versus(s.seat(t, first), s.seat(t, second))
+	} else {
+		line = s.seat(t, first) + " " + score + " " + s.seat(t, second)
+	}
 	switch {
 	case s.playoff:
 	case t.Number == 0:
-		line = "`queue` " + line
+		line = s.say("`queue`") + " " + line
 	default:
 		line = fmt.Sprintf("`%*d` %s", digits, t.Number, line)
 	}
-	if line += s.mark(t.Seats...); t == s.game && s.mark(t.Seats...) == "" {
+	if mark := s.mark(t.Seats...); mark != "" {
+		line += mark
+	} else if t == s.game {
 		line += " ◀"
 	}
 	notes := s.notes(t)
 	if a, b := s.deck(first), s.deck(second); a != "" || b != "" {
-		notes = append([]string{cmp.Or(a, "?") + " vs " + cmp.Or(b, "?")}, notes...)
+		notes = append([]string{s.versus(cmp.Or(a, "?"), cmp.Or(b, "?"))}, notes...)
 	}
 	if len(notes) > 0 {
 		line += "\n└ " + strings.Join(notes, " · ")
 	}
 	return line
+}
+
+// versus sets two sides, which are already escaped, against each other.
+func (w Writer) versus(first, second string) string {
+	return w.say("%s vs %s", markup(first), markup(second))
 }
 
 // pod is a heading and then a line for each seat.
@@ -87,7 +100,7 @@ func (s tableList) pod(t *league.Table) string {
 	switch {
 	case s.playoff:
 	case !t.Open():
-		all = append(all, fmt.Sprintf("**Table %d**", t.Number))
+		all = append(all, s.say("**Table %s**", t.Number))
 	case t == s.game:
 		all = append(all, "**"+s.Phrase(s.l.Title(t))+"** ◀")
 	default:
@@ -133,7 +146,7 @@ func (s tableList) showsResult(t *league.Table) bool {
 
 func (s tableList) mark(seats ...league.Seat) string {
 	if s.viewer != nil && slices.ContainsFunc(seats, func(seat league.Seat) bool { return seat.Entrant == s.viewer.ID }) {
-		return viewerMark
+		return s.viewerMark()
 	}
 	return ""
 }
@@ -159,14 +172,14 @@ func (s tableList) notes(t *league.Table) []string {
 	if s.l.Round(t.Round) != nil {
 		notes = append(notes, s.rematch(t))
 	} else if t.Unreported() && !t.Deadline.Ends.IsZero() && !s.l.Over() {
-		notes = append(notes, "by "+When(t.Deadline.Ends))
+		notes = append(notes, s.say("by %s", t.Deadline.Ends))
 	}
 	return slices.DeleteFunc(notes, func(note string) bool { return note == "" })
 }
 
 func (s tableList) state(t *league.Table) string {
 	if t.Settled() && !s.showsResult(t) {
-		return "result hidden"
+		return s.say("result hidden")
 	}
 	return s.Phrase(board.TableNote(s.l, t))
 }
@@ -185,9 +198,9 @@ func (s tableList) rematch(t *league.Table) string {
 	case len(pairs) == 0:
 		return ""
 	case seats == 2:
-		return "rematch"
+		return s.say("rematch")
 	case len(pairs) == seats*(seats-1)/2:
-		return "rematch for all"
+		return s.say("rematch for all")
 	}
-	return "rematch: seats " + strings.Join(pairs, ", ")
+	return s.say("rematch: seats %s", phrase.List(phrase.Commas, pairs))
 }

@@ -4,20 +4,23 @@ import (
 	"podium/bot/discord"
 	"podium/league"
 	"podium/league/board"
+	"podium/league/phrase"
 )
 
 // PhaseStarted is the reply to /league phase.
 func (w Writer) PhaseStarted(l *league.League, phase *league.Phase) discord.Message {
-	reply := w.say("The phase begins with the next round, under the %s preset. `/league set` now changes its settings.", phase.Settings.Preset)
+	preset := phrase.Key(phase.Settings.Preset)
+	reply := w.say("The phase begins with the next round, under the %s preset. `/league set` now changes its settings.", preset)
 	if phase.Planned {
-		reply = w.say("**%s** is planned, under the %s preset. `/league set` changes its settings if you name it as the phase.", phase.Name, phase.Settings.Preset)
+		reply = w.say("**%s** is planned, under the %s preset. `/league set` changes its settings if you name it as the phase.",
+			phase.Name, preset)
 	}
 	return plain(paragraphs(lines(reply, w.sentences(board.Shape(l))), w.planAndNext(l, w.nextStep(l))))
 }
 
 // PhaseRemoved is the reply to /league phase with remove.
 func (w Writer) PhaseRemoved(l *league.League) discord.Message {
-	return plain(paragraphs("Removed.", w.planAndNext(l, w.nextStep(l))))
+	return plain(paragraphs(w.say("Removed."), w.planAndNext(l, w.nextStep(l))))
 }
 
 // Placed is the reply to /player group.

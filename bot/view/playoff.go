@@ -3,7 +3,6 @@ package view
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -12,7 +11,6 @@ import (
 	"podium/league"
 	"podium/league/board"
 	"podium/league/bracket"
-	"podium/league/phrase"
 )
 
 const bracketFile = "bracket.png"
@@ -21,17 +19,17 @@ const bracketFile = "bracket.png"
 // without reading the league.
 func (w Writer) bracketMessage(l *league.League) (discord.Message, func() ([]discord.File, error)) {
 	if l.Playoff() == nil {
-		return card(l.Name+" · Playoff", "There is no playoff. A moderator starts one with `/cut`.", grey), nil
+		return card(titled(l.Name, w.label("Playoff")), w.say("There is no playoff. A moderator starts one with `/cut`."), grey), nil
 	}
 	b := l.Bracket()
 	m := w.playoffText(l, b)
-	m.Rows = rows(w.statusButton(l), button("All tables", discordgo.SecondaryButton, ShowPairings, l.ID, 0, 0))
+	m.Rows = rows(w.statusButton(l), button(w.label("All tables"), discordgo.SecondaryButton, ShowPairings, l.ID, 0, 0))
 	if b == nil {
 		return m, nil
 	}
 	setPicture(&m, bracketFile)
 
-	title, playoff := l.Name+" · "+l.CurrentPhase().Name, l.Playoff()
+	title, playoff := titled(l.Name, l.CurrentPhase().Name), l.Playoff()
 	var seeds []picture.Player
 	for _, id := range playoff.Seeds {
 		seeds = append(seeds, picturePlayer(l.Entrant(id).Member))
@@ -51,7 +49,7 @@ func (w Writer) bracketMessage(l *league.League) (discord.Message, func() ([]dis
 	}
 	return m, func() ([]discord.File, error) {
 		png, err := picture.Bracket(title, b, seeds, scores, champion)
-		return w.pictureFiles(bracketFile, png, err)
+		return pictureFiles(bracketFile, png, err)
 	}
 }
 
@@ -64,14 +62,14 @@ func picturePlayer(p league.Member) picture.Player {
 	return picture.Player{Name: p.Name, Username: p.Username}
 }
 
-func (w Writer) pictureFiles(name string, png []byte, err error) ([]discord.File, error) {
+func pictureFiles(name string, png []byte, err error) ([]discord.File, error) {
 	if err != nil {
 		return nil, fmt.Errorf("drawing %s: %w", name, err)
 	}
 	return []discord.File{{Name: name, Data: png}}, nil
 }
 
-// playoffText has every table that fits one message. The earliest results give way first.
+// playoffText has every table that fits one message. The earliest results are left out first.
 func (w Writer) playoffText(l *league.League, b *bracket.Bracket) discord.Message {
 	s := tableList{Writer: w, l: l, playoff: true, results: true, tables: l.PlayoffTables()}
 	list := listing{Writer: w, title: l.Name + " · Playoff", head: w.playoffHeading(l, b), colour: amber}
@@ -88,7 +86,7 @@ func (w Writer) playoffText(l *league.League, b *bracket.Bracket) discord.Messag
 			continue
 		}
 		if len(messages) > 1 || fromStage > 1 {
-			setFooter(&messages[0], "Press All tables for the rest.")
+			setFooter(&messages[0], w.label("Press All tables for the rest."))
 		}
 		return messages[0]
 	}
@@ -99,8 +97,12 @@ func (w Writer) playoffHeading(l *league.League, b *bracket.Bracket) string {
 	if b == nil {
 		return heading
 	}
-	if b.Style != bracket.Pods {
-		heading += fmt.Sprintf(" · %s elimination", b.Style)
+	switch b.Style {
+	case bracket.Single:
+		heading += " · " + w.say("single elimination")
+	case bracket.Double:
+		heading += " · " + w.say("double elimination")
+	case bracket.Pods:
 	}
 	switch h := board.HonoursOf(l); {
 	case h.Champion != nil:
@@ -108,7 +110,7 @@ func (w Writer) playoffHeading(l *league.League, b *bracket.Bracket) string {
 	case !h.Final.Empty():
 		return lines(heading, w.Phrase(h.Final))
 	}
-	return lines(heading, "The better seed plays first.")
+	return lines(heading, w.say("The better seed plays first."))
 }
 
 // slots shows a bracket's tables and who waits for one, without the results before a stage.
@@ -136,12 +138,15 @@ func (w Writer) waitingSlot(l *league.League, slot bracket.Slot) string {
 			seats = append(seats, seedTag(l, id)+name(l, id))
 		}
 	}
-	if open := len(slot.Seeds) - len(seats); open > 0 && len(slot.Seeds) > 2 {
-		return lines(append(seats, "└ "+phrase.Plural(open, "seat")+" to be won")...)
-	} else if open > 0 {
-		seats = append(seats, "…")
+	open := len(slot.Seeds) - len(seats)
+	switch {
+	case len(slot.Seeds) <= 2:
+		seats = append(seats, "…", "…") // for those still to be won
+		return w.versus(seats[0], seats[1])
+	case open > 0:
+		return lines(append(seats, "└ "+w.say("%s {seat|seats} to be won", open))...)
 	}
-	return strings.Join(seats, " vs ")
+	return lines(seats...)
 }
 
 func seedTag(l *league.League, entrant int) string {

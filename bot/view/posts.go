@@ -111,7 +111,7 @@ func (w Writer) byeText(round int) string {
 
 func (w Writer) notice(l *league.League, p league.Post) []Piece {
 	if p.Moderators {
-		return []Piece{toModerators(l, w.Phrase(p.Text))}
+		return []Piece{w.toModerators(l, w.Phrase(p.Text))}
 	}
 	return pinging(mentionEach(l, p.Players), w.Phrase(p.Text))
 }

@@ -340,7 +340,7 @@ func (w Writer) overduePost(l *league.League, p league.Post) []Piece {
 	if len(tables) == 1 {
 		buttons = append(buttons, w.ruleButtons(l, tables[0])...)
 	}
-	return []Piece{toModerators(l, "These tables have no result, and wait for you. "+advice+"\n"+list[0], buttons...)}
+	return []Piece{w.toModerators(l, "These tables have no result, and wait for you. "+advice+"\n"+list[0], buttons...)}
 }
 
 func (w Writer) noLongerOverdue(*league.League, league.Post) discord.Message {

@@ -35,7 +35,7 @@ var causeTexts = map[Cause]string{
 
 // Trouble tells the moderators, in plain text, why posts are not arriving.
 func (w Writer) Trouble(l *league.League, cause Cause) discord.Message {
-	return toModerators(l, w.say("I could not post for %s. ", l.Name)+causeTexts[cause]).Message
+	return w.toModerators(l, w.say("I could not post for %s. ", l.Name)+causeTexts[cause]).Message
 }
 
 // EmbedTrial is sent to find out whether a channel takes embeds, and deleted at once.
