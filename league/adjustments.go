@@ -72,7 +72,7 @@ func (l *League) latestPeriod() int {
 // They were no result of the pairing.
 func (e *Edit) keepAdjustments() (told phrase.Phrase) {
 	undone := func(a Adjustment) bool { return a.Round > e.LastRound() }
-	for _, p := range e.entrants.where(e.entrants.list, func(p *Entrant) bool { return slices.ContainsFunc(p.Adjustments, undone) }) {
+	for _, p := range e.SelectEntrants().Where(func(p *Entrant) bool { return slices.ContainsFunc(p.Adjustments, undone) }) {
 		for i, a := range p.Adjustments {
 			p.Adjustments[i].Round = min(a.Round, e.LastRound())
 		}
@@ -90,7 +90,7 @@ func (e *Edit) dropPointsOfNewField(b Batch) (cost phrase.Phrase) {
 	}
 	inBatch := func(a Adjustment) bool { return b.Has(a.Round) }
 	var players []int
-	for _, p := range e.entrants.where(e.entrants.list, func(p *Entrant) bool { return slices.ContainsFunc(p.Adjustments, inBatch) }) {
+	for _, p := range e.SelectEntrants().Where(func(p *Entrant) bool { return slices.ContainsFunc(p.Adjustments, inBatch) }) {
 		p.Adjustments, players = filter(p.Adjustments, func(a Adjustment) bool { return !inBatch(a) }), append(players, p.ID)
 	}
 	if len(players) > 0 {

@@ -109,7 +109,7 @@ func (e *Edit) arriveFromElsewhere(modRole string) {
 // keepPlan carries a waiting league's phases over to results that have only one, of the same kind.
 func (e *Edit) keepPlan(home *League) {
 	first, planned := e.Phase(1), home.Phases()
-	if len(e.phases.list) > 1 || first.Settings.Preset != planned[0].Settings.Preset || e.OpenPlay() != home.OpenPlay() || e.TableOnly() {
+	if e.SelectPhases().Len() > 1 || first.Settings.Preset != planned[0].Settings.Preset || e.OpenPlay() != home.OpenPlay() || e.TableOnly() {
 		return
 	}
 	if first.Name == firstPhaseName {
@@ -133,7 +133,7 @@ func (e *Edit) importCost(home *League, whole bool) phrase.Phrase {
 	if changed := changedSettings(home.Settings(), &e.Phase(1).Settings, whole); !changed.Empty() {
 		lose(phrase.Say("Its settings change: %s.", changed))
 	}
-	if last := len(home.phases.list); last > 1 && (whole || len(e.phases.list) != last || !e.Phase(last).Planned) {
+	if last := home.SelectPhases().Len(); last > 1 && (whole || e.SelectPhases().Len() != last || !e.Phase(last).Planned) {
 		lose(home.losingPhases(1))
 	}
 	if home.PairingSchedule != "" && e.Zone != "" && (e.Zone != home.Zone || e.PairingSchedule != home.PairingSchedule) {

@@ -55,7 +55,7 @@ func (e *Edit) checkTimes() error {
 	for _, r := range e.Rounds() {
 		check(r.Paired, r.Deadline)
 	}
-	for t := range e.tables.look(e.tables.list) {
+	e.SelectTables().Each(func(t *Table) {
 		check(t.Agreed, t.Offer.For)
 		for _, w := range []Window{t.Deadline, t.Confirmation.Window, t.Offer.Answer} {
 			checkWindow(w)
@@ -63,7 +63,7 @@ func (e *Edit) checkTimes() error {
 		for _, claim := range t.Claims {
 			checkWindow(claim.Answer)
 		}
-	}
+	})
 	if far.IsZero() {
 		return nil
 	}

@@ -146,7 +146,7 @@ func (l *League) checkRoom(more int) error {
 // admitFromFile makes sure that a player of the file has a record, which is in the standings from now on.
 func (e *Edit) admitFromFile(from *Entrant, ids map[int]int, done *Appended) error {
 	if ids[from.ID] < 0 {
-		if len(e.entrants.list) >= MaxPlayers {
+		if e.SelectEntrants().Len() >= MaxPlayers {
 			return phrase.Refuse("%s has %s players, which is the most that a league can hold.", e.Name, MaxPlayers)
 		}
 		p := e.addEntrant(&Entrant{Member: from.Member, Unseen: from.Account != "", Status: from.Status, Entered: e.LastRound(), Returned: e.LastRound()})
@@ -198,7 +198,7 @@ func (e *Edit) addFromFile(b *addition, ids map[int]int) {
 	}
 	if phase.Planned = false; !e.OpenPlay() {
 		open := slices.ContainsFunc(b.tables, (*Table).Unreported)
-		e.rounds.add(&Round{Number: e.LastRound() + 1, Phase: phase.ID, Open: open})
+		e.AddRound(&Round{Number: e.LastRound() + 1, Phase: phase.ID, Open: open})
 	}
 	for _, from := range b.tables {
 		t := from.detached()

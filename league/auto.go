@@ -8,7 +8,7 @@ import (
 // fitToField keeps rounds and cut, where they are auto, at what is usual for the field. Pairing a
 // phase's first round fixes them. Open play has none, so its cut follows the field to the end.
 func (e *Edit) fitToField() {
-	for _, phase := range e.phases.where(e.phases.list, func(p *Phase) bool { return p.Settings.AutoRounds || p.Settings.AutoCut }) {
+	for _, phase := range e.SelectPhases().Where(func(p *Phase) bool { return p.Settings.AutoRounds || p.Settings.AutoCut }) {
 		if s := &phase.Settings; e.RoundsIn(phase) == 0 && !e.PastRegularPlay() {
 			e.fitRounds(phase, s.AutoRounds)
 			e.fitCut(phase, s.AutoCut)
@@ -35,7 +35,7 @@ func (l *League) usualRounds(phase *Phase) int {
 
 // fieldSize counts the players that a phase would have if it were paired now.
 func (l *League) fieldSize(phase *Phase) int {
-	players := l.entrants.count(l.entrants.list, func(p *Entrant) bool { return p.Status == Active && l.InField(p) })
+	players := l.SelectEntrants().Count(func(p *Entrant) bool { return p.Status == Active && l.InField(p) })
 	if phase.Advance > 0 && l.RoundsIn(phase) == 0 {
 		return min(players, phase.Advance)
 	}

@@ -291,7 +291,7 @@ func (e *Edit) makeRoomFor(t *Table, listed settings.Bonus, own Bonus, times int
 		}
 		rival = func(_ *Table, b *Bonus) bool { return b.Name == own.Name && b.By == own.By && b.Entrant != own.Entrant }
 	case settings.OnceASeason:
-		tables = e.tables.where(e.byEntrant.get(own.Entrant), func(at *Table) bool {
+		tables = e.SelectTablesOf(own.Entrant).Where(func(at *Table) bool {
 			return at.bonusWhere(func(b *Bonus) bool { return b.Entrant == own.Entrant && rival(at, b) }) != nil
 		})
 	case settings.OnceATable:

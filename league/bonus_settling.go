@@ -203,7 +203,7 @@ func (e *Edit) relist(p *Phase, after *settings.Settings) {
 		return
 	}
 	cost, newList := e.relistCost(p, after), lookUp(after)
-	for _, t := range e.tablesWhere(func(t *Table) bool { return t.Phase == p.ID && len(t.Bonuses) > 0 }) {
+	for _, t := range e.SelectTables().Where(func(t *Table) bool { return t.Phase == p.ID && len(t.Bonuses) > 0 }) {
 		for i, b := range t.Bonuses {
 			if listed, stays := newList(b.Name); stays {
 				t.Bonuses[i].Name, t.Bonuses[i].Points = listed.Name, listed.Points

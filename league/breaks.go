@@ -3,8 +3,6 @@ package league
 // This file says when an evening is between two rounds or two stages. progress.go acts on that.
 
 import (
-	"slices"
-
 	"podium/league/bracket"
 )
 
@@ -23,8 +21,9 @@ func (l *League) RoundsOver() bool {
 	return l.PlayedOut() || l.limitsLeaveTooFew(next) || next.Settings.OnClock() && l.LastRound() > 0 && l.fieldSize(next) < next.Settings.SmallestTable()
 }
 
-func (l *League) allSettled(listed []*Table) bool {
-	return !slices.ContainsFunc(listed, func(t *Table) bool { return !l.tables.peek(t).Settled() })
+// allSettled reports whether each of some tables has a result.
+func allSettled(tables TableSelection) bool {
+	return !tables.Any(func(t *Table) bool { return !t.Settled() })
 }
 
 // betweenRounds reports whether an evening has every result so far, and nothing being played.
@@ -34,7 +33,7 @@ func (l *League) betweenRounds() bool {
 		return false
 	case l.Playoff() == nil:
 		return l.LastRound() > 0 && l.OpenRound() == nil
-	case len(l.playoffAsListed()) == 0 || !l.allSettled(l.playoffAsListed()):
+	case len(l.playoffAsListed()) == 0 || !allSettled(l.SelectPlayoff()):
 		return false
 	}
 	b := l.bracketWith((*Table).Settled)
@@ -51,9 +50,9 @@ func (l *League) breakMinutes() int {
 
 // mayBegin reports whether a slot that is ready can have its table. An evening plays its stages one at a time.
 func (l *League) mayBegin(slot bracket.Slot) bool {
-	tables, s := l.playoffAsListed(), l.Settings()
-	begun := len(tables) == 0 || slices.ContainsFunc(tables, func(t *Table) bool { return t.Round >= l.LastRound()+slot.Stage })
-	return !s.OnClock() || begun || l.allSettled(tables) && (l.Break.Over || s.BreakMinutes == 0)
+	tables, s := l.SelectPlayoff(), l.Settings()
+	begun := tables.Len() == 0 || tables.Any(func(t *Table) bool { return t.Round >= l.LastRound()+slot.Stage })
+	return !s.OnClock() || begun || allSettled(tables) && (l.Break.Over || s.BreakMinutes == 0)
 }
 
 // unsettledInBreak lists the tables of the last round that this edit has taken the result from.
@@ -61,8 +60,8 @@ func (e *Edit) unsettledInBreak() []*Table {
 	if r := e.Round(e.LastRound()); !r.OnClock() || !e.OnBreakAfter(r) || r.Open {
 		return nil
 	}
-	return filter(e.tables.inHand(), func(t *Table) bool {
-		was := e.original.Table(t.ID)
+	return filter(e.TablesInHand(), func(t *Table) bool {
+		was := e.Before().Table(t.ID)
 		return t.Round == e.LastRound() && !t.Settled() && was != nil && was.Settled()
 	})
 }

@@ -118,7 +118,7 @@ func (l *League) TableFor(p *Entrant, round int, now time.Time) (*Table, error) 
 	if round == 0 {
 		return l.latestToRule(p, now)
 	}
-	games := l.tables.where(l.byEntrant.get(p.ID), func(t *Table) bool { return t.Open() && t.Number == round })
+	games := l.SelectTablesOf(p.ID).Where(func(t *Table) bool { return t.Open() && t.Number == round })
 	switch t := l.TableIn(p, round); { // in open play, a stage of the playoff
 	case len(games) > 0 && t != nil:
 		return nil, WhichTable{[]*Table{t, games[0]}}

@@ -30,7 +30,7 @@ func (l *League) MustCheckIn(p *Entrant) bool {
 func (p *Entrant) Expected() bool { return p.Status == Active || p.Status == Waiting }
 
 func (l *League) notCheckedIn() (ids []int) {
-	for _, p := range l.entrants.where(l.entrants.list, l.MustCheckIn) {
+	for _, p := range l.SelectEntrants().Where(l.MustCheckIn) {
 		ids = append(ids, p.ID)
 	}
 	return ids
@@ -38,7 +38,7 @@ func (l *League) notCheckedIn() (ids []int) {
 
 // CountCheckedIn counts those who would have a place, or the next to open, if round 1 were paired now.
 func (l *League) CountCheckedIn() int {
-	return l.entrants.count(l.entrants.list, func(p *Entrant) bool { return p.Expected() && !l.MustCheckIn(p) })
+	return l.SelectEntrants().Count(func(p *Entrant) bool { return p.Expected() && !l.MustCheckIn(p) })
 }
 
 // askToEndCheckIn is for a moderator who pairs round 1 early.
@@ -74,7 +74,7 @@ func (e *Edit) leaveOutAbsent() error {
 }
 
 func (e *Edit) forgetCheckIns() {
-	for _, p := range e.entrants.where(e.entrants.list, func(p *Entrant) bool { return p.CheckedIn }) {
+	for _, p := range e.SelectEntrants().Where(func(p *Entrant) bool { return p.CheckedIn }) {
 		p.CheckedIn = false
 	}
 }

@@ -27,14 +27,15 @@ func (e *Edit) File(data Data) error {
 	if err := e.Adopt(data); err != nil {
 		return err
 	}
-	if e.Filed = true; !e.Begun() && !e.TableOnly() {
+	e.Filed = true
+	if !e.Begun() && !e.TableOnly() {
 		return phrase.Refuse("That file has no results.")
 	}
 	var err error
 	if !e.Over() {
 		err = e.Finish()
 	}
-	e.posts = nil
+	e.unpost(func(Post) bool { return true })
 	return err
 }
 

@@ -57,11 +57,11 @@ func (e *Edit) timeImportedRound() {
 
 // postPairings puts those of a round on the clock before all other news, as a channel takes few posts at once.
 func (e *Edit) postPairings(r *Round) {
-	at := len(e.posts)
-	if r.OnClock() {
-		at = 0
+	if post := (Post{Kind: PostPairings, Round: r.Number}); r.OnClock() {
+		e.postFirst(post)
+	} else {
+		e.post(post)
 	}
-	e.posts = slices.Insert(e.posts, at, Post{Kind: PostPairings, Round: r.Number})
 }
 
 // postTablesOut follows the cards of a round on the clock, or its pings.
@@ -97,7 +97,7 @@ func (e *Edit) startClock(r *Round, t *Table) {
 
 // outOfTime lists the open round's tables whose clock has run out with no result.
 func (l *League) outOfTime() []*Table {
-	return l.tables.where(l.byRound.get(l.LastRound()), func(t *Table) bool { return t.Clock != NoClock && t.Unreported() && t.Deadline.Over })
+	return l.SelectRound(l.LastRound()).Where(func(t *Table) bool { return t.Clock != NoClock && t.Unreported() && t.Deadline.Over })
 }
 
 // settleOutOfTime has some tables follow unplayed.

@@ -58,7 +58,7 @@ func (e *Edit) closeRound(r *Round) { e.finishClosing(e.beginClosing(r)) }
 
 // beginClosing settles the claims and offers of a batch that have had their time. Those stand even if it then stays open.
 func (e *Edit) beginClosing(r *Round) closing {
-	c := closing{round: r, tables: e.tables.where(e.batchAsListed(r.Number), (*Table).undecided)}
+	c := closing{round: r, tables: e.SelectBatch(r.Number).Where((*Table).undecided)}
 	for _, t := range c.tables {
 		c.before = append(c.before, t.course())
 	}
@@ -68,7 +68,7 @@ func (e *Edit) beginClosing(r *Round) closing {
 
 func (e *Edit) finishClosing(c closing) {
 	r := c.round
-	for _, t := range e.tables.where(e.batchAsListed(r.Number), func(t *Table) bool { return t.BeforeClose != nil }) {
+	for _, t := range e.SelectBatch(r.Number).Where(func(t *Table) bool { return t.BeforeClose != nil }) {
 		t.BeforeClose = nil // from a close that no longer holds
 	}
 	for i, t := range c.tables {

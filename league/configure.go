@@ -235,9 +235,9 @@ func (e *Edit) tellChanges(changes []SettingChange, newEnd bool) {
 
 func (l *League) rescores(setting settings.Setting, phase *Phase) bool {
 	everywhere := setting.Scope == settings.OfLeague || setting.Scope == settings.OfLast && !phase.Planned
-	return setting.Effect == settings.Rescores && l.tables.count(l.tables.list, func(t *Table) bool {
+	return setting.Effect == settings.Rescores && l.SelectTables().Any(func(t *Table) bool {
 		return t.Settled() && t.Kind != InPlayoff && (everywhere || t.Phase == phase.ID)
-	}) > 0
+	})
 }
 
 // followSettings brings the calendar into line with changed settings, and reports whether the season has a new end.

@@ -35,7 +35,7 @@ func (e *Edit) costsOfSetting(
 		costs = append(costs, phrase.Say("Changing %s decides these tables now, as they are out of time:\n%s", of("unplayed"), e.listTables(out)))
 	}
 	phase := e.CurrentPhase()
-	absences := e.tables.count(e.tables.list, func(t *Table) bool { return t.Phase == phase.ID && t.Basis == ByAbsence })
+	absences := e.SelectTables().Count(func(t *Table) bool { return t.Phase == phase.ID && t.Basis == ByAbsence })
 	if absences > 0 && after.Pairing == pairing.RoundRobin && !phase.roundRobin() {
 		costs = append(costs, phrase.Say("A round robin scores only meetings, so changing %s takes away the rounds that late entrants missed.", of("pairing")))
 	}

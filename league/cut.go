@@ -153,7 +153,7 @@ func (l *League) tieOnTheLine(tie []int) phrase.Phrase {
 
 // forcingCosts says what a cut that does not wait does to the tables still open.
 func (l *League) forcingCosts() phrase.Phrase {
-	if games := l.tables.count(l.byRound.get(noRound), func(t *Table) bool { return !t.Settled() }); games > 0 {
+	if games := l.SelectRound(noRound).Count(func(t *Table) bool { return !t.Settled() }); games > 0 {
 		return phrase.Say("That leaves out %s {game|games} not yet confirmed.", games)
 	}
 	if r := l.OpenRound(); r != nil && len(l.Unreported(r.Number)) > 0 {
@@ -203,7 +203,7 @@ func (e *Edit) startPlayoff(playoff *Playoff) {
 }
 
 func (l *League) lateResults() []*Table {
-	return l.tablesWhere(func(t *Table) bool { return t.State() == ReportedLate })
+	return l.SelectTables().Where(func(t *Table) bool { return t.State() == ReportedLate })
 }
 
 // lateResultsCost says what endLateResults takes away, if anything.

@@ -80,7 +80,7 @@ func (e *Edit) checkHasDeck(p *Entrant) error {
 
 // DeckLocked reports whether only a moderator can change a player's deck.
 func (l *League) DeckLocked(p *Entrant) bool {
-	return l.Settings().DeckRule == settings.DeckLocked && p.Deck != "" && l.tables.count(l.byEntrant.get(p.ID), func(t *Table) bool { return !t.Solo() }) > 0
+	return l.Settings().DeckRule == settings.DeckLocked && p.Deck != "" && l.SelectTablesOf(p.ID).Any(func(t *Table) bool { return !t.Solo() })
 }
 
 // readDeck returns a deck as it is kept. Where the deck is locked, only that one will do.

@@ -58,7 +58,7 @@ func (l *League) drawFor(phase *Phase) (drawn, error) {
 // resultsOut lists the tables of the present standings that have no result that counts.
 func (l *League) resultsOut() []*Table {
 	from := l.TableStart(l.LastRound())
-	return l.tables.where(l.undecidedAsListed(), func(t *Table) bool { return !t.Settled() && t.Round >= from })
+	return l.SelectUndecided().Where(func(t *Table) bool { return !t.Settled() && t.Round >= from })
 }
 
 // AdvancesNext reports whether the next pairing is for only the best.

@@ -163,8 +163,18 @@ func (e *Edit) note(sentence string, values ...any) {
 
 func (e *Edit) post(p Post) { e.posts = append(e.posts, p) }
 
+// postFirst puts a post before all that the edit has to tell.
+func (e *Edit) postFirst(p Post) { e.posts = slices.Insert(e.posts, 0, p) }
+
+// unpost takes back those of the edit's posts that pass a test.
+func (e *Edit) unpost(test func(Post) bool) { e.posts = slices.DeleteFunc(e.posts, test) }
+
+// hasPost reports whether one of the edit's posts passes a test.
+func (e *Edit) hasPost(test func(Post) bool) bool { return slices.ContainsFunc(e.posts, test) }
+
+// hasPosted reports whether the edit has a post of some kind.
 func (e *Edit) hasPosted(kind PostKind) bool {
-	return slices.ContainsFunc(e.posts, func(p Post) bool { return p.Kind == kind })
+	return e.hasPost(func(p Post) bool { return p.Kind == kind })
 }
 
 // tell logs a notice and posts it.
@@ -197,3 +207,23 @@ func (l *League) checkRunning() error {
 	}
 	return nil
 }
+
+// Before is the league as it was when the draft began. It is only to be read.
+func (e *Edit) Before() *League { return e.original }
+
+// TablesInHand lists the tables that the draft has handed out, which are all that it can have changed.
+func (e *Edit) TablesInHand() []*Table { return e.tables.inHand() }
+
+// AddRound adds the next round.
+func (e *Edit) AddRound(r *Round) *Round { return e.rounds.add(r) }
+
+// KeepRounds removes every round after the first few.
+func (e *Edit) KeepRounds(kept int) { e.rounds.remove(e.rounds.list[kept:]...) }
+
+// reseated reports whether the draft has added or removed a table.
+func (e *Edit) reseated() bool {
+	return e.LastTable != e.original.LastTable || len(e.tables.removed) > 0
+}
+
+// changedPhases reports whether the draft has changed a phase, or its settings.
+func (e *Edit) changedPhases() bool { return len(e.phases.changes()) > 0 }

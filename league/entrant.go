@@ -128,12 +128,12 @@ func (l *League) Player(account string) (*Entrant, error) {
 
 // WithStatus lists the entrants that have a status, in entry order.
 func (l *League) WithStatus(status Status) []*Entrant {
-	return l.entrants.where(l.entrants.list, func(p *Entrant) bool { return p.Status == status })
+	return l.SelectEntrants().Where(func(p *Entrant) bool { return p.Status == status })
 }
 
 // CountStatus counts the entrants that have a status.
 func (l *League) CountStatus(status Status) int {
-	return l.entrants.count(l.entrants.list, func(p *Entrant) bool { return p.Status == status })
+	return l.SelectEntrants().Count(func(p *Entrant) bool { return p.Status == status })
 }
 
 // reachable reports whether a post can tell an entrant anything. Silence costs nobody else.
@@ -163,7 +163,7 @@ func (l *League) Find(text string) (*Entrant, error) {
 			return folded != "" && (strings.EqualFold(p.Username, bare) || phrase.Fold(p.Name) == folded)
 		},
 	} {
-		switch found := l.entrants.where(l.entrants.list, func(p *Entrant) bool { return p.Status != StandIn && matches(p) }); {
+		switch found := l.SelectEntrants().Where(func(p *Entrant) bool { return p.Status != StandIn && matches(p) }); {
 		case len(found) == 1:
 			return found[0], nil
 		case len(found) > 1:

@@ -83,7 +83,7 @@ func (e *Edit) finish() {
 // award gives the entrants their final ranks and titles.
 func (e *Edit) award() {
 	badges := e.badges()
-	onlyBracket := len(e.playoffAsListed()) == len(e.tables.list) && e.Playoff() != nil
+	onlyBracket := e.SelectPlayoff().Len() == e.SelectTables().Len() && e.Playoff() != nil
 	for _, row := range e.Overall() {
 		if row.Entrant.Badge = badges[row.Entrant.ID]; !row.Unranked && !onlyBracket {
 			row.Entrant.FinalRank = row.Rank
@@ -125,7 +125,7 @@ func (e *Edit) Correct(correction func() error) error {
 }
 
 func (l *League) champion() *Entrant {
-	if crowned := l.entrants.where(l.entrants.list, func(p *Entrant) bool { return p.Badge == bracket.Champion }); len(crowned) > 0 {
+	if crowned := l.SelectEntrants().Where(func(p *Entrant) bool { return p.Badge == bracket.Champion }); len(crowned) > 0 {
 		return crowned[0]
 	}
 	return nil
@@ -192,7 +192,7 @@ func (row Standing) mayTakeTitle() bool {
 
 // Contested reports whether anyone has won or drawn against anyone. Without that there is no title and no place.
 func (l *League) Contested() bool {
-	return l.TableOnly() || l.tables.count(l.tables.list, func(t *Table) bool {
+	return l.TableOnly() || l.SelectTables().Any(func(t *Table) bool {
 		return slices.ContainsFunc(t.Seats, func(seat Seat) bool { return seat.Outcome == scoring.Win || seat.Outcome == scoring.Draw })
-	}) > 0
+	})
 }

@@ -37,11 +37,11 @@ func (e *Edit) Forget(account, becomes, key string) {
 		d.Seeding = filter(d.Seeding, func(other string) bool { return other != account })
 	}
 	own := e.ByAccount(account)
-	for p := range e.entrants.look(e.entrants.list) {
+	e.SelectEntrants().Each(func(p *Entrant) {
 		if p != own {
 			gone.others = append(gone.others, p.Name)
 		}
-	}
+	})
 	if own == nil {
 		return
 	}
@@ -80,7 +80,7 @@ func (p *Entrant) wasOf(account string) bool {
 
 // checkNotForgotten keeps being forgotten from giving a fresh start. Only a moderator can hand back the old record.
 func (l *League) checkNotForgotten(m Member, taking *Entrant) error {
-	if l.entrants.count(l.entrants.list, func(p *Entrant) bool { return p != taking && p.wasOf(m.Account) }) > 0 {
+	if l.SelectEntrants().Any(func(p *Entrant) bool { return p != taking && p.wasOf(m.Account) }) {
 		return phrase.Refuse("%s asked to be forgotten, and so cannot start afresh in %s. A moderator can give them their old record back with `/player transfer`.", m, l.Name)
 	}
 	return nil

@@ -98,7 +98,7 @@ func (e *Edit) PlaceInGroup(p *Entrant, name string) (*Phase, error) {
 	}
 	current := e.CurrentPhase()
 	undrawn := filter(e.Phases()[current.ID-1:], func(phase *Phase) bool { return phase.Settings.GroupSize > 0 && e.RoundsIn(phase) == 0 })
-	played := e.tables.where(e.byEntrant.get(p.ID), func(t *Table) bool {
+	played := e.SelectTablesOf(p.ID).Where(func(t *Table) bool {
 		return t.Phase == current.ID && !t.Solo() && (!t.Unreported() || !e.Round(t.Round).Open)
 	})
 	switch drawn := current.Draw.Groups != nil; {
@@ -142,7 +142,7 @@ func (e *Edit) moveToGroup(phase *Phase, p *Entrant, g Group) error {
 	case len(e.membersOf(phase)[d.Groups.Of(p.ID)]) <= s.SmallestTable():
 		return phrase.Refuse("That would leave group %s too few players for a table. Move someone into it first.", d.Groups.Of(p.ID))
 	}
-	own := e.tables.where(e.byEntrant.get(p.ID), func(t *Table) bool { return t.Phase == phase.ID })
+	own := e.SelectTablesOf(p.ID).Where(func(t *Table) bool { return t.Phase == phase.ID })
 	paired := filter(own, func(t *Table) bool { return !t.Solo() })
 	if len(paired) > 0 {
 		cost := phrase.Say("Anyone left without a table gets a bye, and %s misses any round in which group %s has nobody free.", p, g)
@@ -200,7 +200,7 @@ func (e *Edit) seatWithFree(p *Entrant, notice *Post) {
 	}
 	phase := e.Phase(open.Phase)
 	met := func(other int) bool {
-		return e.tables.count(e.byEntrant.get(p.ID), func(t *Table) bool { return t.Phase == phase.ID && t.Seat(other) != nil }) > 0
+		return e.SelectTablesOf(p.ID).Any(func(t *Table) bool { return t.Phase == phase.ID && t.Seat(other) != nil })
 	}
 	mates := without(e.membersOf(phase)[e.GroupOf(p)], p.ID)
 	for _, r := range e.roundsWith(open) {

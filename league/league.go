@@ -197,10 +197,6 @@ func (l *League) undecidedAsListed() []*Table {
 	return slices.Compact(listed)
 }
 
-func (l *League) tablesWhere(test func(*Table) bool) []*Table {
-	return l.tables.where(l.tables.list, test)
-}
-
 // recentTables bounds how far back an entrant's tables are searched for one to act on,
 // so that a report costs the same in a long open-play season as in a short one.
 const recentTables = MaxRounds + 16

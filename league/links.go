@@ -14,14 +14,14 @@ func (p *Entrant) Linkable() bool { return p.FileName != "" && p.Account == "" }
 func (p *Entrant) Claimed() bool { return p.Claim.Account != "" }
 
 // Linkable lists the imported names that have no member, claimed or not, in entry order.
-func (l *League) Linkable() []*Entrant { return l.entrants.where(l.entrants.list, (*Entrant).Linkable) }
+func (l *League) Linkable() []*Entrant { return l.SelectEntrants().Where((*Entrant).Linkable) }
 
 // Claimed lists the records whose claims wait for a moderator.
-func (l *League) Claimed() []*Entrant { return l.entrants.where(l.entrants.list, (*Entrant).Claimed) }
+func (l *League) Claimed() []*Entrant { return l.SelectEntrants().Where((*Entrant).Claimed) }
 
 // ClaimOf returns the record that an account has claimed, or nil.
 func (l *League) ClaimOf(account string) *Entrant {
-	claimed := l.entrants.where(l.entrants.list, func(p *Entrant) bool { return p.Claimed() && p.Claim.Account == account })
+	claimed := l.SelectEntrants().Where(func(p *Entrant) bool { return p.Claimed() && p.Claim.Account == account })
 	if len(claimed) == 0 {
 		return nil
 	}
@@ -40,7 +40,7 @@ func (l *League) namesake(m Member) *Entrant {
 	if p := l.ClaimOf(m.Account); p != nil || m.Account == "" {
 		return p
 	}
-	found := l.entrants.where(l.entrants.list, func(p *Entrant) bool {
+	found := l.SelectEntrants().Where(func(p *Entrant) bool {
 		return p.Linkable() && !p.Claimed() && p.Status != Barred && m.IsCalled(p.FileName)
 	})
 	if len(found) != 1 {
@@ -60,7 +60,7 @@ func (e *Edit) enterAs(record *Entrant, m Member) {
 
 // claim calls the moderators for the first of the claims that wait.
 func (e *Edit) claim(record *Entrant, m Member) {
-	first := e.entrants.count(e.entrants.list, (*Entrant).Claimed) == 0
+	first := !e.SelectEntrants().Any((*Entrant).Claimed)
 	e.withdrawClaim(m.Account)
 	if record.Claim = m; first {
 		e.post(Post{Kind: PostLinks, Moderators: true})
@@ -69,8 +69,8 @@ func (e *Edit) claim(record *Entrant, m Member) {
 
 // offerLinks posts the imported names after all else. Whoever imported them is a moderator, and needs no call.
 func (e *Edit) offerLinks() {
-	e.posts = filter(e.posts, func(p Post) bool { return p.Kind != PostLinks })
-	if e.entrants.count(e.entrants.list, (*Entrant).Linkable) > 0 {
+	e.unpost(func(p Post) bool { return p.Kind == PostLinks })
+	if e.SelectEntrants().Any((*Entrant).Linkable) {
 		e.post(Post{Kind: PostLinks})
 	}
 }

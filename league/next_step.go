@@ -94,22 +94,22 @@ func stepAtEndOf(wait Wait, w Window) Step {
 
 // inPlay reports whether players or a moderator have said how any of a round's tables ended.
 func (l *League) inPlay(r *Round) bool {
-	return l.tables.count(l.batchAsListed(r.Number), func(t *Table) bool {
+	return l.SelectBatch(r.Number).Any(func(t *Table) bool {
 		return len(t.Reports) > 0 || !t.Solo() && (t.Basis == ByRuling || t.Basis == ByImport)
-	}) > 0
+	})
 }
 
 // posted reports whether any of a round's tables has been told of it.
 func (l *League) posted(r *Round) bool {
-	return l.tables.count(l.batchAsListed(r.Number), func(t *Table) bool { return t.Deadline.Told }) > 0
+	return l.SelectBatch(r.Number).Any(func(t *Table) bool { return t.Deadline.Told })
 }
 
 // timedTables lists the tables at which the current deadline has something to decide.
 func (l *League) timedTables() []*Table {
 	if r := l.OpenRound(); r != nil {
-		return l.tables.where(l.batchAsListed(r.Number), func(t *Table) bool { return !t.Final })
+		return l.SelectBatch(r.Number).Where(func(t *Table) bool { return !t.Final })
 	}
-	return l.tables.where(l.playoffAsListed(), func(t *Table) bool { return !t.Settled() })
+	return l.SelectPlayoff().Where(func(t *Table) bool { return !t.Settled() })
 }
 
 // Deadline is that of the open round, or of the playoff's latest open table.

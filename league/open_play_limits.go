@@ -45,17 +45,17 @@ func (e *Edit) checkAnotherGame(p *Entrant, besides *Table) error {
 		return err
 	}
 	limit := e.Settings().MaxGamesPerWeek
-	if lifts := e.fullWeekLifts(p.ID, limit, func(t *Table) bool { return t != besides }); !lifts.IsZero() {
+	if lifts := e.fullWeekLifts(p.ID, limit, e.Now, func(t *Table) bool { return t != besides }); !lifts.IsZero() {
 		return phrase.Refuse("%s has reached max-games-per-week, %s {game|games} in 7 days. That lifts %s.", p, limit, lifts)
 	}
 	return nil
 }
 
 // fullWeekLifts is when an entrant's last 7 days have room again under a limit on some of their tables, or the zero time if they have now.
-func (e *Edit) fullWeekLifts(entrant, limit int, counts func(*Table) bool) time.Time {
-	for _, listed := range slices.Backward(e.byEntrant.get(entrant)) {
-		t := e.tables.peek(listed)
-		if limit == 0 || e.Now.Sub(t.Created) >= week {
+func (l *League) fullWeekLifts(entrant, limit int, now time.Time, counts func(*Table) bool) time.Time {
+	for _, listed := range slices.Backward(l.byEntrant.get(entrant)) {
+		t := l.tables.peek(listed)
+		if limit == 0 || now.Sub(t.Created) >= week {
 			break
 		}
 		if !counts(t) {
@@ -69,7 +69,7 @@ func (e *Edit) fullWeekLifts(entrant, limit int, counts func(*Table) bool) time.
 }
 
 func (l *League) gamesTogether(a, b int, besides *Table) int {
-	return l.tables.count(l.byEntrant.get(a), func(t *Table) bool { return t != besides && t.Seat(b) != nil })
+	return l.SelectTablesOf(a).Count(func(t *Table) bool { return t != besides && t.Seat(b) != nil })
 }
 
 func (e *Edit) checkMeetings(entrant int, others []int, besides *Table) error {
@@ -86,5 +86,5 @@ func (e *Edit) checkMeetings(entrant int, others []int, besides *Table) error {
 }
 
 func (e *Edit) meetingLifts(a, b int, besides *Table) time.Time {
-	return e.fullWeekLifts(a, e.Settings().MaxMeetingsPerWeek, func(t *Table) bool { return t != besides && t.Seat(b) != nil })
+	return e.fullWeekLifts(a, e.Settings().MaxMeetingsPerWeek, e.Now, func(t *Table) bool { return t != besides && t.Seat(b) != nil })
 }

@@ -80,7 +80,7 @@ func (l *League) OpenPlay() bool { return l.Settings().OpenPlay() }
 
 // RoundsIn counts the rounds paired in a phase.
 func (l *League) RoundsIn(phase *Phase) int {
-	return l.rounds.count(l.rounds.list, func(r *Round) bool { return r.Phase == phase.ID })
+	return l.SelectRounds().Count(func(r *Round) bool { return r.Phase == phase.ID })
 }
 
 // RoundsToCome gives the phase of each round that is planned and not yet paired. The list stops at
@@ -117,7 +117,7 @@ func (l *League) NextPhase() *Phase {
 }
 
 func (e *Edit) addPhase(p *Phase) *Phase {
-	p.ID = len(e.phases.list) + 1
+	p.ID = e.SelectPhases().Len() + 1
 	return e.phases.add(p)
 }
 

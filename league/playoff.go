@@ -90,7 +90,7 @@ func (e *Edit) fitTablesTo(slots []bracket.Slot) bool {
 		}
 		return ids
 	}
-	stale := e.tables.where(e.playoffAsListed(), func(t *Table) bool {
+	stale := e.SelectPlayoff().Where(func(t *Table) bool {
 		return t.Slot > len(slots) || !slots[t.Slot-1].Ready() || !slices.Equal(players(slots[t.Slot-1]), t.Seated())
 	})
 	if len(stale) > 0 {
@@ -100,7 +100,7 @@ func (e *Edit) fitTablesTo(slots []bracket.Slot) bool {
 	}
 	made := false
 	for _, slot := range slots {
-		if !slot.Ready() || !e.mayBegin(slot) || slices.ContainsFunc(e.playoffAsListed(), func(t *Table) bool { return t.Slot == slot.ID }) {
+		if !slot.Ready() || !e.mayBegin(slot) || e.SelectPlayoff().Any(func(t *Table) bool { return t.Slot == slot.ID }) {
 			continue
 		}
 		round := e.LastRound() + slot.Stage

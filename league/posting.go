@@ -60,7 +60,7 @@ func (e *Edit) postTables() {
 func (e *Edit) postAfresh() {
 	e.post(Post{Kind: PostOpening})
 	e.postTables()
-	for _, t := range e.tablesWhere(func(t *Table) bool { return t.undecided() || t.State() == ReportedLate }) {
+	for _, t := range e.SelectTables().Where(func(t *Table) bool { return t.undecided() || t.State() == ReportedLate }) {
 		if r := t.Report(t.Confirmation.Report); r != nil {
 			e.post(Post{Kind: PostReport, Table: t.ID, Report: r.ID, Text: e.RecordOf(t, r)})
 		}
@@ -132,7 +132,7 @@ func (l *League) untoldTables(p Post) (tables []*Table) {
 	ids := []int{p.Table}
 	switch r := l.Round(p.Round); {
 	case p.Kind == PostPairings && !p.Shared() && r != nil && !r.Cards && l.BatchOf(r.Number).Last == r.Number: // which has the ping
-		return l.tables.where(l.batchAsListed(r.Number), untold)
+		return l.SelectBatch(r.Number).Where(untold)
 	case p.Kind == PostNotice, p.Kind == PostSeats, p.Kind == PostTime:
 		ids = p.Tables
 	case p.Kind != PostTable:

@@ -145,7 +145,7 @@ func (e *Edit) keepPace() {
 		e.announce(nil, phrase.Say("Round %s is open again, as these tables no longer have a result:\n%s", r.Number, e.listTables(tables)))
 	}
 	for {
-		if r := e.OpenRound(); r.OnClock() && e.Hold == Running && e.allSettled(e.byRound.get(r.Number)) {
+		if r := e.OpenRound(); r.OnClock() && e.Hold == Running && allSettled(e.SelectRound(r.Number)) {
 			e.closeRound(r)
 			if !e.Settings().OnClock() && e.PlayedOut() {
 				e.moveOn(false)
@@ -313,7 +313,7 @@ func (e *Edit) Proceed() {
 		e.keepPace()
 	}
 	e.rotate()
-	e.callAbout(e.tables.inHand())
+	e.callAbout(e.TablesInHand())
 }
 
 // conclude cuts or finishes a league that is played out, once every result is final.
@@ -329,7 +329,7 @@ func (e *Edit) conclude() {
 		e.run()
 		return
 	}
-	if len(e.undecidedAsListed()) > 0 {
+	if e.SelectUndecided().Len() > 0 {
 		return
 	}
 	standings, size, style := e.Standings(), e.cutSize(), e.cutSettings().CutStyle()

@@ -16,7 +16,7 @@ const (
 
 // Queue lists who is waiting for a table, longest first.
 func (l *League) Queue() []*Entrant {
-	queue := l.entrants.where(l.entrants.list, func(p *Entrant) bool { return !p.Queued.IsZero() })
+	queue := l.SelectEntrants().Where(func(p *Entrant) bool { return !p.Queued.IsZero() })
 	slices.SortStableFunc(queue, func(a, b *Entrant) int { return a.Queued.Compare(b.Queued) })
 	return queue
 }
@@ -170,7 +170,7 @@ func (e *Edit) closeQueue() {
 
 // abandonGames takes out the open-play tables that have no result and no dispute, and tells their players.
 func (e *Edit) abandonGames() {
-	games := e.tables.where(e.byRound.get(noRound), func(t *Table) bool { return !t.Settled() && !t.Disputed() })
+	games := e.SelectRound(noRound).Where(func(t *Table) bool { return !t.Settled() && !t.Disputed() })
 	if len(games) > 0 {
 		players := slices.Compact(slices.Sorted(slices.Values(playersAt(games))))
 		e.announce(players, phrase.Say("%s ended open play, and these do not count:\n%s", e.Actor, e.listTables(games)))

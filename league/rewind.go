@@ -10,7 +10,7 @@ func (e *Edit) Rewind() {
 	if e.ticked = true; e.Over() {
 		return
 	}
-	misdated := e.tablesWhere(func(t *Table) bool {
+	misdated := e.SelectTables().Where(func(t *Table) bool {
 		return slices.ContainsFunc(t.stamps(), func(at *time.Time) bool { return e.ahead(*at) })
 	})
 	deadlineToo := slices.ContainsFunc(misdated, func(t *Table) bool {

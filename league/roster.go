@@ -119,7 +119,7 @@ func (e *Edit) entrantFor(m Member) (*Entrant, error) {
 	if err := e.checkNotForgotten(m, nil); err != nil {
 		return nil, err
 	}
-	if len(e.entrants.list) >= MaxPlayers {
+	if e.SelectEntrants().Len() >= MaxPlayers {
 		return nil, phrase.Refuse("%s has %s players, which is the most that a league can hold.", e.Name, MaxPlayers)
 	}
 	return e.addEntrant(&Entrant{Member: e.distinct(m, 0), Status: Guest}), nil
@@ -131,7 +131,7 @@ func (e *Edit) givePlace(p *Entrant) {
 	if !p.Placed && e.Settings().LateEntry == settings.LateByes {
 		outcome = scoring.Bye
 	}
-	if len(e.byEntrant.get(p.ID)) == 0 {
+	if e.SelectTablesOf(p.ID).Len() == 0 {
 		p.Entered = e.LastRound()
 	}
 	p.Waiting, p.Returned, p.Placed, p.StruckOut = time.Time{}, e.LastRound(), true, 0
@@ -158,7 +158,7 @@ func (l *League) WaitingList() []*Entrant {
 
 // admitWaiting fills the free places from the waiting list. Where that would add rounds, it asks the moderators as a place opens.
 func (e *Edit) admitWaiting() {
-	if held := e.fillPlaces(); len(held) > 0 && e.original.Full() {
+	if held := e.fillPlaces(); len(held) > 0 && e.Before().Full() {
 		e.askToAdmit(held)
 	}
 }

@@ -66,7 +66,7 @@ func (e *Edit) rotate() {
 		return
 	}
 	p.Rotations = filter(p.Rotations, func(r Rotation) bool { return r.Period <= e.LastRound() })
-	for _, r := range e.rounds.where(e.rounds.list, func(r *Round) bool { return r.Open && r.Phase == p.ID }) {
+	for _, r := range e.SelectRounds().Where(func(r *Round) bool { return r.Open && r.Phase == p.ID }) {
 		if e.draw(p, r.Number) {
 			e.tellDrawn(PostPairings, phrase.Say("Rotating bonuses in round %s: %s.", r.Number, ListBonuses(p.Drawn(r.Number))))
 		}

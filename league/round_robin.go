@@ -146,7 +146,7 @@ func (e *Edit) lengthenBatch(rounds int) {
 				tables = append(tables, seating.Tables...)
 			}
 		}
-		r := e.rounds.add(&Round{
+		r := e.AddRound(&Round{
 			Number: e.LastRound() + 1, Phase: phase.ID, Paired: last.Paired, Deadline: last.Deadline,
 			Extended: last.Extended, Open: true, Along: true,
 		})

@@ -94,7 +94,7 @@ func (l *League) matchesInAll(phase *Phase, members [][]int, roundsToCome int) [
 // setByes makes up for some matches that a player is short of, in the first rounds that they were there for and had free.
 // It returns how many results that adds to the rounds that were paired before this edit.
 func (e *Edit) setByes(phase *Phase, entrant, short int) (change int) {
-	short -= e.tables.count(e.byEntrant.get(entrant), func(t *Table) bool {
+	short -= e.SelectTablesOf(entrant).Count(func(t *Table) bool {
 		return t.Phase == phase.ID && t.Solo() && (t.Basis == ByPlan || t.Basis == ByRuling)
 	})
 	p := e.Entrant(entrant)
@@ -107,14 +107,14 @@ func (e *Edit) setByes(phase *Phase, entrant, short int) (change int) {
 		}
 		if hasBye || absent {
 			e.removeTables(t)
-			if e.original.Table(t.ID) != nil && short <= 0 {
+			if e.Before().Table(t.ID) != nil && short <= 0 {
 				change--
 			}
 		}
 		if short > 0 && (absent || t == nil && number > p.Returned) {
 			e.addSolo(e.Round(number), entrant, scoring.Bye, ByLostMatch)
 			short--
-			if number <= e.original.LastRound() {
+			if number <= e.Before().LastRound() {
 				change++
 			}
 		}
@@ -125,11 +125,10 @@ func (e *Edit) setByes(phase *Phase, entrant, short int) (change int) {
 // followRoundRobin brings a round robin into line with an edit that may have changed its plan or who meets whom.
 func (e *Edit) followRoundRobin() {
 	e.endRoundRobin()
-	if !e.pairedPhase().roundRobin() || !e.original.Begun() { // a league.json stays as it is until play goes on
+	if !e.pairedPhase().roundRobin() || !e.Before().Begun() { // a league.json stays as it is until play goes on
 		return
 	}
-	reseated := e.LastTable != e.original.LastTable || len(e.tables.removed) > 0
-	if reseated || e.original.Over() || len(e.phases.changes()) > 0 {
+	if e.reseated() || e.Before().Over() || e.changedPhases() {
 		e.evenOutMatches()
 	}
 }

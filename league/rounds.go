@@ -64,7 +64,7 @@ func (l *League) OpenRound() *Round {
 
 // Unreported lists the tables of a round's batch that have no report and no result.
 func (l *League) Unreported(round int) []*Table {
-	return l.tables.where(l.batchAsListed(round), (*Table).Unreported)
+	return l.SelectBatch(round).Where((*Table).Unreported)
 }
 
 // Pair closes the open batch and pairs the next. The quality's notes name tables by their index
@@ -143,5 +143,5 @@ func (l *League) nextTableNumber(r *Round) int {
 // Meetings counts how often two entrants shared a table before a round, since any fresh table.
 func (l *League) Meetings(a, b, before int) int {
 	from := l.TableStart(min(before, l.LastRound()))
-	return l.tables.count(l.byEntrant.get(a), func(t *Table) bool { return between(t.Round, from, before-1) && t.Plays(a) && t.Plays(b) })
+	return l.SelectTablesOf(a).Count(func(t *Table) bool { return between(t.Round, from, before-1) && t.Plays(a) && t.Plays(b) })
 }

@@ -88,13 +88,13 @@ func (l *League) limitsLeaveTooFew(phase *Phase) bool {
 		best := l.Contenders()
 		return count(best[:min(len(best), phase.Advance)], func(row Standing) bool { return l.hasGamesLeft(row.Entrant) }) < least
 	}
-	return l.entrants.count(l.entrants.list, func(p *Entrant) bool { return p.Status == Active && l.InField(p) && l.hasGamesLeft(p) }) < least
+	return l.SelectEntrants().Count(func(p *Entrant) bool { return p.Status == Active && l.InField(p) && l.hasGamesLeft(p) }) < least
 }
 
 // tellSeasonsEnd tells those who were in the latest round why they are not in the next.
 func (e *Edit) tellSeasonsEnd() {
 	var ended []int
-	for _, p := range e.entrants.where(e.entrants.list, func(p *Entrant) bool { return p.Status == Active && !e.hasGamesLeft(p) }) {
+	for _, p := range e.SelectEntrants().Where(func(p *Entrant) bool { return p.Status == Active && !e.hasGamesLeft(p) }) {
 		if e.TableIn(p, e.LastRound()) != nil {
 			ended = append(ended, p.ID)
 		}

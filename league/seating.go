@@ -122,7 +122,7 @@ func (e *Edit) pairRound(p batchPairing, r *Round, groups [][]Standing) (seating
 	// A card pings its players, who have one ping for a whole batch.
 	mostCards := e.timeRound(r)
 	r.Paired, r.Open, r.Cards = e.Now, true, p.phase.Settings.Threads && tables <= mostCards && !p.Several()
-	e.rounds.add(r)
+	e.AddRound(r)
 	e.postPairings(r)
 	number := 0
 	for _, seating := range seatings {

@@ -43,7 +43,7 @@ func (e *Edit) callIfStalled(dueSince time.Time) {
 			"%s is waiting for these tables. Play yours, and send its result with `/report`.\n%s", e.Name, e.listTables(untimed))})
 	}
 	ticking := slices.ContainsFunc(undecided, func(t *Table) bool { return !slices.Contains(untimed, t) && !e.tableDue(t).IsZero() })
-	called := slices.ContainsFunc(e.posts, func(p Post) bool { return p.Moderators })
+	called := e.hasPost(func(p Post) bool { return p.Moderators })
 	if (e.Hold == Paused || !ticking) && !called {
 		e.post(Post{Kind: PostStalled, Expires: e.Now.Add(week)})
 	}

@@ -91,7 +91,7 @@ func (l *League) StandingsAfter(round int) *Standings {
 // before the latest batch that has a result.
 func (l *League) PreviousRound() int {
 	round := l.LastRound()
-	if l.tables.count(l.batchAsListed(round), func(t *Table) bool { return t.Settled() && !t.Solo() }) == 0 {
+	if !l.SelectBatch(round).Any(func(t *Table) bool { return t.Settled() && !t.Solo() }) {
 		round = l.BatchOf(round).First - 1
 	}
 	if before := l.RoundBefore(round); l.SameTable(before, l.LastRound()) {

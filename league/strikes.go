@@ -17,13 +17,13 @@ func (l *League) Struck(t *Table, entrant int) bool {
 		return false
 	}
 	b := l.BatchOf(t.Round)
-	return !b.Several() || l.tables.count(l.byEntrant.get(entrant), func(other *Table) bool {
+	return !b.Several() || !l.SelectTablesOf(entrant).Any(func(other *Table) bool {
 		played := other.Basis == ByReport || other.Basis == ByRuling || other.Basis == ByImport
 		if l.silent(other, entrant) {
 			return b.Has(other.Round) && other.Round < t.Round
 		}
 		return b.Has(other.Round) && (other.Seat(entrant).Tried || played && !other.Solo())
-	}) == 0
+	})
 }
 
 // Strikes counts a player's latest batches in a row that earned a strike.
@@ -51,7 +51,7 @@ func (l *League) Strikes(p *Entrant) (strikes int) {
 // strikeOut keeps those with too many strikes out of the round about to be paired. So the last round drops nobody.
 func (e *Edit) strikeOut() (out []int) {
 	limit := e.Settings().Strikes
-	struck := e.entrants.where(e.entrants.list, func(p *Entrant) bool {
+	struck := e.SelectEntrants().Where(func(p *Entrant) bool {
 		return limit > 0 && p.Status == Active && e.Strikes(p) >= limit && e.InField(p)
 	})
 	e.changeForPairing(func() {
@@ -80,7 +80,7 @@ func (l *League) struckOutNotice(p *Entrant, strikes int) phrase.Phrase {
 
 // forgiveStrikes brings back those whom strikes dropped, if a correction has taken one away.
 func (e *Edit) forgiveStrikes() {
-	for _, t := range e.tables.inHand() {
+	for _, t := range e.TablesInHand() {
 		for _, seat := range t.Seats {
 			if p := e.Entrant(seat.Entrant); p.StruckOut > 0 && e.Strikes(p) < p.StruckOut {
 				e.reinstate(p)

@@ -14,7 +14,7 @@ func (e *Edit) Tick(outages []Outage) {
 	if e.Over() {
 		return
 	}
-	due := e.tables.where(e.undecidedAsListed(), func(t *Table) bool { return hasCome(e.tableDue(t), e.Now) })
+	due := e.SelectUndecided().Where(func(t *Table) bool { return hasCome(e.tableDue(t), e.Now) })
 	due = e.passDeadlines(due, outages)
 	for _, t := range due {
 		e.tickTable(t, outages)
@@ -25,7 +25,7 @@ func (e *Edit) Tick(outages []Outage) {
 		e.takeStep(step, outages)
 	}
 	e.Proceed() // a round that closes now posts its own standings
-	e.callIfStalled(e.original.Due)
+	e.callIfStalled(e.Before().Due)
 	if hasCome(e.NextStandings, e.Now) {
 		e.NextStandings = e.firingAfter(e.StandingsSchedule, e.Now)
 		if e.Begun() && e.Hold != Paused && !e.PastRegularPlay() && !e.hasPosted(PostStandings) {
@@ -141,8 +141,8 @@ func (e *Edit) updateDue() {
 		}
 		return
 	}
-	tables, entrants := e.tables.inHand(), e.entrants.inHand()
-	if e.ticked || len(e.phases.changes()) > 0 {
+	tables, entrants := e.TablesInHand(), e.entrants.inHand()
+	if e.ticked || e.changedPhases() {
 		e.Due, tables, entrants = time.Time{}, e.undecidedAsListed(), e.entrants.list
 	}
 	for t := range e.tables.look(tables) {

@@ -20,7 +20,7 @@ func (e *Edit) Undo() error {
 	if r == nil {
 		return phrase.Refuse("No round has been paired yet.")
 	}
-	phase, keptPhases := e.Phase(r.Phase), len(e.phases.list)
+	phase, keptPhases := e.Phase(r.Phase), e.SelectPhases().Len()
 	if e.CurrentPhase().ID != r.Phase { // or the round would be paired again in that phase
 		keptPhases = r.Phase
 	}
@@ -33,7 +33,7 @@ func (e *Edit) Undo() error {
 		return err
 	}
 	e.keepPhases(keptPhases)
-	e.rounds.remove(e.rounds.list[b.First-1:]...)
+	e.KeepRounds(b.First - 1)
 	phase.Planned = r.Began
 	phase.Rotations = filter(phase.Rotations, func(drawn Rotation) bool { return drawn.Period < b.First })
 	if e.RoundsIn(phase) == 0 {
@@ -58,7 +58,7 @@ func (e *Edit) Undo() error {
 
 // planningAhead lists those who have asked for a skip or been given a bye since the latest pairing.
 func (l *League) planningAhead() []*Entrant {
-	return l.entrants.where(l.entrants.list, func(p *Entrant) bool {
+	return l.SelectEntrants().Where(func(p *Entrant) bool {
 		passedOver := l.TableIn(p, l.LastRound()) == nil && (!l.InField(p) || !l.hasGamesLeft(p)) // so the pairing left their plan alone
 		return p.Next != Plays && !passedOver
 	})
@@ -89,7 +89,7 @@ func (e *Edit) restoreEntrants(prior Prior) {
 		e.takeBackEntries(prior)
 	}
 	last, groups := e.LastRound(), e.pairedPhase().Draw.Groups
-	for _, p := range e.entrants.where(e.entrants.list, func(p *Entrant) bool {
+	for _, p := range e.SelectEntrants().Where(func(p *Entrant) bool {
 		return p.Returned > last || groups != nil && groups.Of(p.ID) == 0 // a file of results does not say when anyone joined
 	}) {
 		p.Entered, p.Returned = min(p.Entered, last), min(p.Returned, last)
@@ -110,7 +110,7 @@ func (e *Edit) undoCut() error {
 	if err := e.discard(tables, phrase.Say("the cut"), e.reopeningCost(closed, e.LastRound())); err != nil {
 		return err
 	}
-	e.keepPhases(len(e.phases.list) - 1)
+	e.keepPhases(e.SelectPhases().Len() - 1)
 	for _, p := range e.WithStatus(Active) { // some may have been forgiven their strikes since the cut
 		if e.LastRound() > 0 && e.TableIn(p, e.LastRound()) == nil && e.hasGamesLeft(p) {
 			e.catchUp(p)

@@ -62,8 +62,8 @@ func (t *Table) keepIfChanged(before *Course) {
 // forgetOvertakenCloses drops the earlier course of those tables that the actor has changed, as an undo must not erase what they did.
 // A late report changes nothing until it counts.
 func (e *Edit) forgetOvertakenCloses() {
-	for _, t := range e.tables.inHand() {
-		was := e.original.Table(t.ID)
+	for _, t := range e.TablesInHand() {
+		was := e.Before().Table(t.ID)
 		if e.Actor == (Member{}) || t.BeforeClose == nil || was == nil || !reflect.DeepEqual(was.BeforeClose, t.BeforeClose) {
 			continue
 		}
@@ -84,7 +84,7 @@ func (l *League) reopeningCost(reopens bool, round int) phrase.Phrase {
 	if !reopens {
 		return phrase.Phrase{}
 	}
-	decided := l.tables.where(l.batchAsListed(round), func(t *Table) bool { return t.BeforeClose != nil && t.decidedBySilence() })
+	decided := l.SelectBatch(round).Where(func(t *Table) bool { return t.BeforeClose != nil && t.decidedBySilence() })
 	if len(decided) == 0 {
 		return phrase.Phrase{}
 	}
@@ -95,7 +95,7 @@ func (l *League) reopeningCost(reopens bool, round int) phrase.Phrase {
 // reopenRound takes back the close of the latest batch, with all that it decided. It must be followed by retellReopened.
 func (e *Edit) reopenRound() {
 	e.setOpen(e.Round(e.LastRound()), true)
-	for _, t := range e.tables.where(e.batchAsListed(e.LastRound()), func(t *Table) bool { return t.BeforeClose != nil }) {
+	for _, t := range e.SelectBatch(e.LastRound()).Where(func(t *Table) bool { return t.BeforeClose != nil }) {
 		before := t.at(t.BeforeClose)
 		t.BeforeClose = nil
 		switch {
@@ -110,7 +110,7 @@ func (e *Edit) reopenRound() {
 
 // retellReopened has a notice tell the open tables of a reopened round, whose time runs again once it arrives.
 func (e *Edit) retellReopened(notice *Post) {
-	open := e.tables.where(e.batchAsListed(e.LastRound()), (*Table).resultOpen)
+	open := e.SelectBatch(e.LastRound()).Where((*Table).resultOpen)
 	for _, t := range open {
 		switch r, w := e.Round(t.Round), t.Deadline; {
 		case w.Over && (r.OnClock() || w.Ends.Equal(r.Deadline)): // it was waiting for a moderator, and is again

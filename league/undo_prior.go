@@ -55,18 +55,18 @@ func (l *League) entryOf(p *Entrant) Entry {
 // changeForPairing makes a change to the field that belongs to the coming pairing, and notes it for an undo.
 func (e *Edit) changeForPairing(change func()) {
 	var before []Entry
-	for p := range e.entrants.look(e.entrants.list) {
+	e.SelectEntrants().Each(func(p *Entrant) {
 		before = append(before, e.entryOf(p))
-	}
+	})
 	phase, lastTable := e.CurrentPhase(), e.LastTable
 	length := LengthChange{Was: phase.Settings.Rounds, Fitted: phase.Draw.Fitted}
 	change()
-	for p := range e.entrants.look(e.entrants.list) {
+	e.SelectEntrants().Each(func(p *Entrant) {
 		if was := before[p.ID-1]; was.Status != p.Status {
 			e.prior.Entries = append(e.prior.Entries, EntryChange{Entrant: p.ID, Was: was, Became: p.Status})
 			e.prior.LastTable = lastTable
 		}
-	}
+	})
 	length.Became = phase.Settings.Rounds
 	if length.Became != length.Was && e.RoundsIn(phase) > 0 {
 		e.prior.Length = length
@@ -112,7 +112,7 @@ func (e *Edit) takeBackEntries(prior Prior) {
 
 // forgetPriorCalendars is for a calendar that has changed so much that no undo should bring the old one back.
 func (e *Edit) forgetPriorCalendars() {
-	for _, r := range e.rounds.where(e.rounds.list, func(r *Round) bool { return r.Prior.Calendar != nil }) {
+	for _, r := range e.SelectRounds().Where(func(r *Round) bool { return r.Prior.Calendar != nil }) {
 		r.Prior.Calendar = nil
 	}
 }

@@ -9,7 +9,7 @@ import (
 
 func (l *League) called(name string) []*Entrant {
 	name = phrase.Fold(phrase.OneLine(name))
-	return l.entrants.where(l.entrants.list, func(p *Entrant) bool { return p.Status != StandIn && phrase.Fold(p.Name) == name })
+	return l.SelectEntrants().Where(func(p *Entrant) bool { return p.Status != StandIn && phrase.Fold(p.Name) == name })
 }
 
 // walkInCalled returns the entrant with a name and no account, or nil.
