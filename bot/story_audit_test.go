@@ -124,8 +124,8 @@ func (w *world) auditMessage(l *league.League, m storage.Message, shown sandbox.
 		return fmt.Errorf("a message is live in a channel that %s has left:\n%s", l.Name, shown.Text())
 	}
 	threads, err := w.Store.Threads(w.ctx, l.ID, m.Post.Table)
-	fresh := english.Gone(l, m.Post).In(m.InThread()).Message
-	if pieces := english.Live(l, m.Post, threads[m.Post.Table]); m.Part < len(pieces) {
+	fresh := w.writer.Gone(l, m.Post).In(m.InThread()).Message
+	if pieces := w.writer.Live(l, m.Post, threads[m.Post.Table]); m.Part < len(pieces) {
 		fresh = pieces[m.Part].In(m.InThread()).Message
 	}
 	if shown.EmbedsRemoved {

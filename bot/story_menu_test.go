@@ -18,10 +18,15 @@ func (w *world) tryChoose(who, pattern string, entries ...string) (sandbox.Answe
 	m, wanted := w.member(who), regexp.MustCompile(pattern)
 	for _, message := range slices.Backward(w.withinReach(m)) {
 		for _, menu := range message.Components() {
-			if !menu.IsMenu() || !wanted.MatchString(menu.Placeholder) {
+			if !menu.IsMenu() || !wanted.MatchString(inEnglish(menu.Placeholder)) {
 				continue
 			}
-			for _, entry := range entries {
+			for i, entry := range entries {
+				for _, option := range menu.Options {
+					if inEnglish(option.Label) == entry {
+						entries[i] = option.Label
+					}
+				}
 				if name, named := strings.CutPrefix(entry, "@"); named && menu.Type == sandbox.UserSelect {
 					w.member(name)
 				}
@@ -68,6 +73,7 @@ func (s *story) typed(args []string) map[string]string {
 		} else {
 			values[input] = strings.ReplaceAll(value, `\n`, "\n")
 		}
+		s.reader.allow(values[input])
 	}
 	return values
 }

@@ -31,6 +31,7 @@ func (s *story) keepLink(args []string) (string, error) {
 func (s *story) browse(args []string) (string, error) {
 	answer := httptest.NewRecorder()
 	s.Pages.ServeHTTP(answer, httptest.NewRequestWithContext(s.ctx, http.MethodGet, args[0], nil))
+	s.reader.readPage(answer.Body.String())
 	text := tags.ReplaceAllString(unseen.ReplaceAllString(answer.Body.String(), ""), " ")
 	return fmt.Sprintf("%d\n%s\n", answer.Code, html.UnescapeString(text)), nil
 }

@@ -38,6 +38,7 @@ func (s *story) recipe(args []string) (out string, err error) {
 			}
 			continue
 		}
+		s.reader.allow(block)
 		form := s.answers[mod.ID].Modal
 		answer, err := mod.Submit(s.ctx, form, map[string]string{view.SettingsInput: form.Inputs()[0].Value + "\n" + block})
 		out += s.shown(s.settle(mod, answer, err))

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 	"time"
+	"unicode/utf8"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
@@ -69,6 +70,8 @@ var storiesDir = flag.String("stories", "testdata/stories", "the folder of stori
 //	fault ROUTE [status=N] [code=N] [times=N] [wait=SECONDS] [after] [here] [shared], fault off   see sandbox.Fault
 //	quota threads|edits COUNT                        see sandbox.Quota
 //
+// With -made-up-language the bot writes in madeUp, and a story also fails on any English that the bot sends.
+//
 // "! as", "! press" and "! choose" expect Discord's client to refuse, as it does a hidden command.
 func TestStories(t *testing.T) {
 	t.Parallel()
@@ -77,6 +80,9 @@ func TestStories(t *testing.T) {
 		commands[name] = func(ts *testscript.TestScript, negated bool, args []string) {
 			s := ts.Value(story{}).(*story)
 			s.ts, s.fatalf = ts, ts.Fatalf
+			if slices.Contains(namingVerbs, name) {
+				s.reader.allow(args...)
+			}
 			out, err := verb(s, args)
 			if negated && err == nil {
 				ts.Fatalf("unexpected success:\n%s", out)
@@ -84,18 +90,29 @@ func TestStories(t *testing.T) {
 				out, err = err.Error(), nil
 			}
 			ts.Check(err)
-			_, err = fmt.Fprint(ts.Stdout(), out)
+			_, err = fmt.Fprint(ts.Stdout(), inEnglish(out))
 			ts.Check(err)
 		}
 	}
 	testscript.Run(t, testscript.Params{Dir: *storiesDir, Cmds: commands, ContinueOnError: testing.Verbose(), Setup: func(env *testscript.Env) error {
-		w, err := startWorld(env.WorkDir, func(config *rig.Config) { config.PublicURL = publicURL })
+		reader := newProofreader()
+		w, err := startWorld(env.WorkDir, func(config *rig.Config) {
+			config.PublicURL = publicURL
+			if *madeUpLanguage {
+				reader.watch(config)
+			}
+		})
 		if err != nil {
 			return err
 		}
+		w.reader = reader
 		env.Values[story{}] = &story{world: w}
 		env.Defer(func() {
-			if err := w.end(); err != nil {
+			err := w.end()
+			if *madeUpLanguage {
+				err = errors.Join(err, reader.verdict())
+			}
+			if err != nil {
 				env.T().Fatal(err)
 			}
 		})
@@ -108,6 +125,9 @@ type story struct {
 	ts *testscript.TestScript
 }
 
+// namingVerbs are those whose arguments name something in the server, and so are users' text.
+var namingVerbs = []string{"server", "channel", "announcements", "voice", "role", "nickname", "robot"}
+
 var verbs = map[string]func(s *story, args []string) (string, error){
 	"as": func(s *story, args []string) (string, error) {
 		var files []sandbox.File
@@ -119,6 +139,7 @@ var verbs = map[string]func(s *story, args []string) (string, error){
 		return s.print(s.try(args[0], strings.Join(args[1:], " "), files...))
 	},
 	"complete": func(s *story, args []string) (string, error) {
+		s.reader.allowCommand(strings.Join(args[1:], " "))
 		return s.print(s.member(args[0]).Autocomplete(s.ctx, s.here, strings.Join(args[1:], " ")))
 	},
 	"press": func(s *story, args []string) (string, error) {
@@ -141,6 +162,9 @@ var verbs = map[string]func(s *story, args []string) (string, error){
 	},
 	"save": func(s *story, args []string) (_ string, err error) {
 		for _, file := range s.answers[s.member(args[0]).ID].Message.Files {
+			if utf8.Valid(file.Data) {
+				file.Data = []byte(inEnglish(string(file.Data)))
+			}
 			err = errors.Join(err, os.WriteFile(s.ts.MkAbs(strings.Join(args[1:], "")+file.Name), file.Data, 0o600))
 		}
 		return "", err

@@ -18,6 +18,7 @@ import (
 	"podium/bot/rig"
 	"podium/bot/sandbox"
 	"podium/bot/sandbox/openapi"
+	"podium/bot/view"
 	"podium/league"
 )
 
@@ -31,6 +32,8 @@ type world struct {
 	ctx      context.Context
 	fatalf   func(format string, values ...any)
 	log      *logBook
+	writer   view.Writer // in the bot's language
+	reader   *proofreader
 	servers  []*sandbox.Guild
 	audited  map[int64]*audited
 	here     *sandbox.Channel                          // where people act
@@ -86,6 +89,7 @@ func startWorld(dir string, tune ...func(*rig.Config)) (*world, error) {
 	for _, change := range tune {
 		change(&config)
 	}
+	w.writer, w.reader = view.Writer{Printer: config.Printer}, newProofreader()
 	var err error
 	if w.Rig, err = rig.Start(w.ctx, config); err != nil {
 		return nil, err
@@ -136,6 +140,7 @@ func (w *world) channel(name string) {
 
 // member finds someone in this server, and lets them in if they are new. One name is one account in all servers.
 func (w *world) member(name string) *sandbox.Member {
+	w.reader.allow(name)
 	if m := w.here.Guild.Member(name); m != nil {
 		return m
 	}
@@ -155,6 +160,11 @@ func (w *world) settle(m *sandbox.Member, answer sandbox.Answer, err error) (san
 	if answer.Message.ID != "" && !answer.Message.Ephemeral {
 		w.fatalf("a reply was public: %s", answer.Message.Text())
 	}
+	for _, file := range answer.Message.Files {
+		if strings.HasSuffix(file.Name, ".html") {
+			w.reader.readPage(string(file.Data))
+		}
+	}
 	w.answers[m.ID] = answer
 	return answer, w.Settle(w.ctx)
 }
@@ -165,6 +175,7 @@ func (w *world) try(who, typed string, files ...sandbox.File) (sandbox.Answer, e
 	for _, named := range userOption.FindAllStringSubmatch(typed, -1) {
 		w.member(named[1])
 	}
+	w.reader.allowCommand(typed, files...)
 	m := w.member(who)
 	answer, err := m.Run(w.ctx, w.here, typed, files...)
 	return w.settle(m, answer, err)
@@ -180,8 +191,10 @@ func (w *world) run(who, typed string, files ...sandbox.File) string {
 func (w *world) tryPress(who, label, pattern string) (sandbox.Answer, error) {
 	m, wanted := w.member(who), regexp.MustCompile("(?m)"+pattern)
 	for _, message := range slices.Backward(w.withinReach(m)) {
-		if slices.ContainsFunc(message.Components(), func(c sandbox.Component) bool { return c.Label == label }) && wanted.MatchString(w.render(message)) {
-			return w.tap(m, func() (sandbox.Answer, error) { return m.Press(w.ctx, message, label) })
+		for _, button := range message.Components() {
+			if inEnglish(button.Label) == inEnglish(label) && wanted.MatchString(w.render(message)) {
+				return w.tap(m, func() (sandbox.Answer, error) { return m.Press(w.ctx, message, button.Label) })
+			}
 		}
 	}
 	return sandbox.Answer{}, fmt.Errorf("%s sees no button %q", who, label)
@@ -319,7 +332,7 @@ func (w *world) shown(answer sandbox.Answer, err error) string {
 	for _, choice := range answer.Choices {
 		fmt.Fprintf(&out, "%s => %s\n", choice.Name, choice.Value)
 	}
-	return out.String() + w.render(answer.Message)
+	return inEnglish(out.String()) + w.render(answer.Message)
 }
 
 var markup = regexp.MustCompile(`\\.|<(@&|@|#|t:)(\d+)(:\w)?>`)
@@ -356,7 +369,7 @@ func (w *world) render(message sandbox.Message) string {
 	if message.Pinned {
 		out.WriteString("pinned\n")
 	}
-	return out.String()
+	return inEnglish(out.String())
 }
 
 func (w *world) readable(tag string) string {

@@ -17,6 +17,7 @@ import (
 	"podium/bot"
 	"podium/bot/discord"
 	"podium/bot/sandbox"
+	"podium/league/phrase"
 	"podium/storage"
 )
 
@@ -28,8 +29,9 @@ type Config struct {
 	MergeTime time.Duration
 	Timeout   time.Duration // in real time, for one request to the sandbox; 0 for the usual
 	Log       *slog.Logger
-	PublicURL string // of Pages; empty for no live links
-	OverHTTP  bool   // interactions arrive at an endpoint, and there is no gateway
+	Printer   phrase.Printer // the bot's language
+	PublicURL string         // of Pages; empty for no live links
+	OverHTTP  bool           // interactions arrive at an endpoint, and there is no gateway
 }
 
 // Rig is a sandbox and a bot. Nothing happens by itself: call CatchUp after acting in the
@@ -79,7 +81,8 @@ func (r *Rig) Up(ctx context.Context) error {
 	}
 	r.Store, r.bot = store, bot.New(bot.Config{
 		Store: store, Discord: client, Log: r.config.Log, Now: r.Now, MergeTime: r.config.MergeTime, PublicURL: r.config.PublicURL,
-		Seed: func() uint64 { return rand.NewPCG(r.seeds.Add(1), 0).Uint64() },
+		Printer: r.config.Printer,
+		Seed:    func() uint64 { return rand.NewPCG(r.seeds.Add(1), 0).Uint64() },
 	})
 	r.Pages = r.bot.Pages()
 	r.client = client
