@@ -150,7 +150,7 @@ func suggestCircuitPlayers(r *request, typed string) ([]discord.Choice, error) {
 	if err != nil {
 		return nil, err
 	}
-	return view.PersonChoices(table.People(), typed), nil
+	return r.view.PersonChoices(table.People(), typed), nil
 }
 
 func suggestCircuitPlayersOrNew(r *request, typed string) ([]discord.Choice, error) {

@@ -40,7 +40,7 @@ func (r *request) nameIn(text string) string {
 	if strings.EqualFold(strings.TrimSpace(text), "me") {
 		return r.in.Caller.ID
 	}
-	return view.PlayerIn(unmention(text))
+	return r.view.PlayerIn(unmention(text))
 }
 
 // thenPlaces has an answer that says who won go on to the other places, in a league that scores them.

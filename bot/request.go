@@ -78,7 +78,7 @@ func (r *request) find(l *league.League, text string) (*league.Entrant, error) {
 		return nil, phrase.Refuse("The member you mentioned is not in %s. Pick a name from the list that appears as you type.", l.Name)
 	}
 	p, err := l.Find(account)
-	if label := view.PlayerIn(account); err != nil && label != account {
+	if label := r.view.PlayerIn(account); err != nil && label != account {
 		p, err = l.Find(label)
 	}
 	if err != nil && strings.EqualFold(account, "me") {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"podium/bot/discord"
-	"podium/bot/view"
 	"podium/league/phrase"
 	"podium/league/recap"
 	"podium/league/stats"
@@ -62,7 +61,7 @@ func (r *request) meansCaller(text string) bool {
 // person is find for people across leagues. It gives -1 if nobody is meant.
 func (r *request) person(people []recap.Person, text string) (int, error) {
 	at, err := recap.Find(people, unmention(text))
-	if label := view.PlayerIn(text); at < 0 && label != text {
+	if label := r.view.PlayerIn(text); at < 0 && label != text {
 		at, err = recap.Find(people, label)
 	}
 	if at < 0 && r.meansCaller(text) {
@@ -102,7 +101,7 @@ func (r *request) visibleRecaps() ([]*recap.Recap, error) {
 
 func suggestArchived(r *request, typed string) (choices []discord.Choice, err error) {
 	_, err = r.fromArchive(func(a *stats.Archive) (none discord.Message, _ error) {
-		choices = view.PersonChoices(a.People, typed)
+		choices = r.view.PersonChoices(a.People, typed)
 		return none, nil
 	})
 	return choices, err

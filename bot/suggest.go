@@ -180,22 +180,22 @@ func withTyped(typed string, examples []discord.Choice) []discord.Choice {
 	return view.Matching(asChoices(phrase.OneLine(typed)), "")
 }
 
-func suggestPlayers(_ *request, l *league.League, typed string) []discord.Choice {
-	return view.PlayerChoices(l.Entrants(), typed)
+func suggestPlayers(r *request, l *league.League, typed string) []discord.Choice {
+	return r.view.PlayerChoices(l.Entrants(), typed)
 }
 
-func suggestPlayerList(_ *request, l *league.League, typed string) []discord.Choice {
-	return completeList(l.Entrants(), typed)
+func suggestPlayerList(r *request, l *league.League, typed string) []discord.Choice {
+	return r.completeList(l.Entrants(), typed)
 }
 
-func suggestWalkIns(_ *request, l *league.League, typed string) []discord.Choice {
-	return completeList(slices.DeleteFunc(slices.Clone(l.Entrants()), func(p *league.Entrant) bool { return !p.WalkIn }), typed)
+func suggestWalkIns(r *request, l *league.League, typed string) []discord.Choice {
+	return r.completeList(slices.DeleteFunc(slices.Clone(l.Entrants()), func(p *league.Entrant) bool { return !p.WalkIn }), typed)
 }
 
 // completeList completes the last of several names with commas between.
-func completeList(players []*league.Entrant, typed string) []discord.Choice {
+func (r *request) completeList(players []*league.Entrant, typed string) []discord.Choice {
 	last := strings.LastIndex(typed, ",") + 1
-	choices := view.PlayerChoices(players, typed[last:])
+	choices := r.view.PlayerChoices(players, typed[last:])
 	for i, choice := range choices {
 		choices[i] = view.Choice(typed[:last]+choice.Name, typed[:last]+choice.Value)
 	}
@@ -234,7 +234,7 @@ func suggestWinners(r *request, l *league.League, typed string) []discord.Choice
 			}
 		}
 	}
-	return view.PlayerChoices(players, typed)
+	return r.view.PlayerChoices(players, typed)
 }
 
 func suggestResults(r *request, l *league.League, typed string) []discord.Choice {

@@ -220,8 +220,8 @@ func (w Writer) CircuitTrouble(home string, leftOut []*recap.Recap, undelivered 
 }
 
 // PersonChoices offers the people whose name or username holds what was typed.
-func PersonChoices(people []recap.Person, typed string) []discord.Choice {
-	typed = phrase.Fold(strings.TrimPrefix(PlayerIn(strings.TrimSpace(typed)), "@"))
+func (w Writer) PersonChoices(people []recap.Person, typed string) []discord.Choice {
+	typed = phrase.Fold(strings.TrimPrefix(w.PlayerIn(strings.TrimSpace(typed)), "@"))
 	var first, rest []discord.Choice
 	for _, p := range people {
 		switch name := phrase.Fold(p.Name); {

@@ -6,6 +6,7 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/phrase"
 )
 
 // PostLiveStandings is the one message that follows the results. No league posts it: it is there once the league has tables.
@@ -13,7 +14,7 @@ const PostLiveStandings league.PostKind = "live-standings"
 
 // Kind describes a kind of post. Its functions depend on the league and the post alone.
 type Kind struct {
-	name   string
+	name   phrase.Phrase
 	render renderer                                                  // gives no pieces once its subject has gone
 	stands func(*league.League, league.Post) bool                    // tells that without rendering, if set
 	isNews func(*league.League, league.Post) bool                    // whether it is still worth sending, if it can cease to be
@@ -21,8 +22,8 @@ type Kind struct {
 	ranks  bool                                                      // it shows standings
 
 	Live    bool // its messages are kept true, and are superseded by a later post on its subject
-	Record  bool // but only to corrections of the results, as they tell of a moment
-	AddsUp  bool // but none supersedes another
+	Record  bool // with Live: it tells of one moment, so only corrected results change it
+	AddsUp  bool // with Live: a later post does not supersede an earlier one
 	Pinned  bool
 	follows bool // it is posted wherever the league lacks it
 	Roll    Roll
@@ -41,33 +42,75 @@ const (
 type renderer func(w Writer, l *league.League, p league.Post, thread string) []Piece
 
 var kinds = map[league.PostKind]Kind{
-	league.PostOpening:    {name: "rules", render: ofLeague(Writer.openingPost), Live: true},
-	league.PostInvitation: {name: "invitation", render: ofLeague(Writer.invitation)},
-	league.PostNotice:     {name: "notice", render: ofLeague(Writer.notice)},
-	league.PostPairings:   {name: "pairings", render: ofLeague(Writer.pairingsPost), stands: roundStands, isNews: latestPairings, Live: true, Roll: AskMissing},
-	league.PostClosed:     {name: "deadline", render: ofLeague(Writer.closedPost), Roll: AskAll},
-	league.PostStandings:  {name: "standings", render: ofLeague(Writer.standingsPost), stands: standingsStand, isNews: standingsAreNews, ranks: true, Live: true, Record: true},
-	PostLiveStandings:     {name: "live standings", render: ofLeague(Writer.liveStandingsPost), stands: begun, gone: Writer.noStandings, ranks: true, Live: true, Pinned: true, follows: true},
-	league.PostBracket:    {name: "bracket", render: ofLeague(Writer.bracketPost), stands: inPlayoff, Live: true, follows: true},
-	league.PostFinal:      {name: "final standings", render: ofLeague(Writer.finalPost), stands: finished, ranks: true, Live: true, follows: true},
-	league.PostLinks:      {name: "imported names", render: ofLeague(Writer.linksPost), Live: true},
-	league.PostOverdue:    {name: "call to moderators", render: ofLeague(Writer.overduePost), gone: Writer.noLongerOverdue, Live: true, AddsUp: true},
+	league.PostOpening:    {name: phrase.Say("rules"), render: ofLeague(Writer.openingPost), Live: true},
+	league.PostInvitation: {name: phrase.Say("invitation"), render: ofLeague(Writer.invitation)},
+	league.PostNotice:     {name: phrase.Say("notice"), render: ofLeague(Writer.notice)},
+	league.PostPairings: {
+		name: phrase.Say("pairings"), render: ofLeague(Writer.pairingsPost),
+		stands: roundStands, isNews: latestPairings, Live: true, Roll: AskMissing,
+	},
+	league.PostClosed: {name: phrase.Say("deadline"), render: ofLeague(Writer.closedPost), Roll: AskAll},
+	league.PostStandings: {
+		name: phrase.Say("standings"), render: ofLeague(Writer.standingsPost),
+		stands: standingsStand, isNews: standingsAreNews, ranks: true, Live: true, Record: true,
+	},
+	PostLiveStandings: {
+		name: phrase.Say("live standings"), render: ofLeague(Writer.liveStandingsPost),
+		stands: begun, gone: Writer.noStandings, ranks: true, Live: true, Pinned: true, follows: true,
+	},
+	league.PostBracket: {
+		name: phrase.Say("bracket"), render: ofLeague(Writer.bracketPost),
+		stands: inPlayoff, Live: true, follows: true,
+	},
+	league.PostFinal: {
+		name: phrase.Say("final standings"), render: ofLeague(Writer.finalPost),
+		stands: finished, ranks: true, Live: true, follows: true,
+	},
+	league.PostLinks: {name: phrase.Say("imported names"), render: ofLeague(Writer.linksPost), Live: true},
+	league.PostOverdue: {
+		name: phrase.Say("call to moderators"), render: ofLeague(Writer.overduePost),
+		gone: Writer.noLongerOverdue, Live: true, AddsUp: true,
+	},
 
-	league.PostStalled:   {name: "call to moderators", render: ofLeague(Writer.stalledPost), isNews: running},
-	league.PostCheckIn:   {name: "check-in", render: ofLeague(Writer.checkInPost), isNews: checkingIn, Live: true},
-	league.PostLeftOut:   {name: "check-in's end", render: ofLeague(Writer.leftOutPost)},
-	league.PostSeats:     {name: "tables", render: ofLeague(Writer.seatsPost), isNews: stillPlaying, Roll: AskMissing},
-	league.PostTablesOut: {name: "tables still out", render: ofLeague(Writer.tablesOutPost), stands: roundStands, isNews: roundIsOpen, Live: true},
-	league.PostTime:      {name: "call of time", render: ofLeague(Writer.timePost), isNews: stillPlaying},
+	league.PostStalled: {name: phrase.Say("call to moderators"), render: ofLeague(Writer.stalledPost), isNews: running},
+	league.PostCheckIn: {name: phrase.Say("check-in"), render: ofLeague(Writer.checkInPost), isNews: checkingIn, Live: true},
+	league.PostLeftOut: {name: phrase.Say("check-in's end"), render: ofLeague(Writer.leftOutPost)},
+	league.PostSeats: {
+		name: phrase.Say("tables"), render: ofLeague(Writer.seatsPost),
+		isNews: stillPlaying, Roll: AskMissing,
+	},
+	league.PostTablesOut: {
+		name: phrase.Say("tables still out"), render: ofLeague(Writer.tablesOutPost),
+		stands: roundStands, isNews: roundIsOpen, Live: true,
+	},
+	league.PostTime: {name: phrase.Say("call of time"), render: ofLeague(Writer.timePost), isNews: stillPlaying},
 
-	league.PostTable:        {name: "table", render: ofTable(Writer.cardPost), isNews: needsCard, Live: true, Roll: AskMissing},
-	league.PostReport:       {name: "report", render: ofTable(Writer.reportPost), isNews: running, gone: Writer.withdrawnReport, Live: true},
-	league.PostOffer:        {name: "proposed time", render: ofTable(Writer.offerPost), isNews: tableIs(offered), Live: true},
-	league.PostClaim:        {name: "no-show claim", render: ofTable(Writer.claimPost), Live: true},
-	league.PostDispute:      {name: "dispute", render: Writer.disputePost, isNews: tableIs((*league.Table).Disputed), Live: true},
-	league.PostBonus:        {name: "bonus", render: ofTable(Writer.bonusPost), gone: Writer.pastBonus, Live: true},
-	league.PostBonusDispute: {name: "disputed bonus", render: Writer.bonusDisputePost, gone: Writer.bonusDisputeOver, Live: true},
-	league.PostReminder:     {name: "reminder", render: ofLeague(Writer.reminder), isNews: remindsAnyone, gone: Writer.outdatedReminder, Live: true, AddsUp: true},
+	league.PostTable: {
+		name: phrase.Say("table"), render: ofTable(Writer.cardPost),
+		isNews: needsCard, Live: true, Roll: AskMissing,
+	},
+	league.PostReport: {
+		name: phrase.Say("report"), render: ofTable(Writer.reportPost),
+		isNews: running, gone: Writer.withdrawnReport, Live: true,
+	},
+	league.PostOffer: {
+		name: phrase.Say("proposed time"), render: ofTable(Writer.offerPost),
+		isNews: tableIs(offered), Live: true,
+	},
+	league.PostClaim: {name: phrase.Say("no-show claim"), render: ofTable(Writer.claimPost), Live: true},
+	league.PostDispute: {
+		name: phrase.Say("dispute"), render: Writer.disputePost,
+		isNews: tableIs((*league.Table).Disputed), Live: true,
+	},
+	league.PostBonus: {name: phrase.Say("bonus"), render: ofTable(Writer.bonusPost), gone: Writer.pastBonus, Live: true},
+	league.PostBonusDispute: {
+		name: phrase.Say("disputed bonus"), render: Writer.bonusDisputePost,
+		gone: Writer.bonusDisputeOver, Live: true,
+	},
+	league.PostReminder: {
+		name: phrase.Say("reminder"), render: ofLeague(Writer.reminder),
+		isNews: remindsAnyone, gone: Writer.outdatedReminder, Live: true, AddsUp: true,
+	},
 }
 
 // KindOf describes a post. Standings or pairings as of some moment, which a player or a schedule asked for, are left as they are.
@@ -149,7 +192,7 @@ func (w Writer) Gone(l *league.League, p league.Post) Piece {
 }
 
 func (w Writer) noLongerApplies() discord.Message {
-	return plain("-# This no longer applies. `/status` shows where things stand.")
+	return w.Say("-# This no longer applies. `/status` shows where things stand.")
 }
 
 func (w Writer) noStandings(l *league.League, _ league.Post) discord.Message {
@@ -157,11 +200,11 @@ func (w Writer) noStandings(l *league.League, _ league.Post) discord.Message {
 }
 
 // Superseded replaces a message that has been posted again.
-func (w Writer) Superseded() discord.Message { return plain("-# A newer post replaces this one.") }
+func (w Writer) Superseded() discord.Message { return w.Say("-# A newer post replaces this one.") }
 
 // Moved replaces a message in a channel that its league has left.
 func (w Writer) Moved(l *league.League) discord.Message {
-	return plain(w.say("-# %s has moved to ", l.Name) + "<#" + l.Channel + ">.")
+	return w.Say("-# %s has moved to %s.", l.Name, markup("<#"+l.Channel+">"))
 }
 
 func ofLeague(render func(Writer, *league.League, league.Post) []Piece) renderer {

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"fmt"
 	"slices"
 
 	"podium/bot/discord"
@@ -65,11 +64,11 @@ func (w Writer) invitation(l *league.League, p league.Post) []Piece {
 	for i, account := range p.Accounts {
 		calls[i] = call{"<@" + account + ">", []string{account}}
 	}
-	news := "A new season, **%s**, is open. Play again?"
+	news := w.say("A new season, **%s**, is open. Play again?", l.Name)
 	if l.Settings().OnClock() {
-		news = "The next evening, **%s**, is open. Play again?"
+		news = w.say("The next evening, **%s**, is open. Play again?", l.Name)
 	}
-	return pinging(calls, lines(w.say(news, l.Name), w.nextStep(l)), w.joinButton(l)...)
+	return pinging(calls, lines(news, w.nextStep(l)), w.joinButton(l)...)
 }
 
 func (w Writer) pairingsPost(l *league.League, p league.Post) []Piece {
@@ -82,10 +81,10 @@ func (w Writer) pairingsPost(l *league.League, p league.Post) []Piece {
 		seated := slices.DeleteFunc(slices.Clone(l.TablesIn(r.Number)), func(t *league.Table) bool { return t.Solo() && !t.PairedOut() })
 		return append(all, aside(w.seatCalls(l, r, seated))...)
 	}
-	text := fmt.Sprintf("Round %d is paired: see above.", r.Number)
+	text := w.say("Round %s is paired: see above.", r.Number)
 	if b.Several() {
-		text = fmt.Sprintf("Rounds %d to %d are paired, to play in any order: see above. `/status` lists your tables.", b.First, b.Last)
-	} else if r.Cards { // which ping their own players
+		text = w.say("Rounds %s to %s are paired, to play in any order: see above. `/status` lists your tables.", b.First, b.Last)
+	} else if r.Cards { // the cards ping their own players, which leaves only the byes
 		text = w.byeText(r.Number)
 	}
 	var players, waiting []int
@@ -97,16 +96,18 @@ func (w Writer) pairingsPost(l *league.League, p league.Post) []Piece {
 			waiting = append(waiting, t.Present()...)
 		}
 	}
+	if len(waiting) == 0 {
+		return all
+	}
 	for _, piece := range pingingSome(l, players, waiting, text) {
-		if piece.Aside = true; len(waiting) > 0 {
-			all = append(all, piece)
-		}
+		piece.Aside = true
+		all = append(all, piece)
 	}
 	return all
 }
 
 func (w Writer) byeText(round int) string {
-	return fmt.Sprintf("You have a bye in round %d, so you score without playing.", round)
+	return w.say("You have a bye in round %s, so you score without playing.", round)
 }
 
 func (w Writer) notice(l *league.League, p league.Post) []Piece {

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -20,15 +19,17 @@ import (
 // cardPost leaves a report to its own post, so that confirming it takes one edit and not two.
 func (w Writer) cardPost(l *league.League, t *league.Table, _ league.Post) []Piece {
 	shown, state, buttons := t, w.tableState(l, t, board.Anyone), w.tableButtons(l, t, board.Anyone)
-	if len(t.Reports) == 1 && t.Reports[0].ID == t.Confirmation.Report && !t.Disputed() && (t.Basis == league.ByReport || !t.Settled() && !l.Over()) {
+	oneReport := len(t.Reports) == 1 && t.Reports[0].ID == t.Confirmation.Report && !t.Disputed()
+	if oneReport && (t.Basis == league.ByReport || !t.Settled() && !l.Over()) {
 		shown = new(*t)
-		shown.Basis, state, buttons = league.ByReport, "**Result:** see the report below.", w.bonusButton(l, t)
+		shown.Basis, state, buttons = league.ByReport, w.say("**Result:** see the report below."), w.bonusButton(l, t)
 	}
 	colour := blue
 	if shown.Settled() {
 		colour = green
 	}
-	message, players := card(l.Title(t).String(), paragraphs(w.seatList(l, shown, board.Anyone), state), colour, buttons...), mention(l, t.Present()...)
+	message := card(w.Printer.Text(l.Title(t)), paragraphs(w.seatList(l, shown, board.Anyone), state), colour, buttons...)
+	players := mention(l, t.Present()...)
 	setFooter(&message, isolate(l.Name))
 	message.Content, message.PingUsers = players.text, players.accounts
 	return []Piece{{Message: message}}
@@ -50,13 +51,23 @@ func (w Writer) offerPost(l *league.League, t *league.Table, _ league.Post) []Pi
 	case t.Offer.By == 0:
 		return nil
 	}
-	text := w.say("%s: ", l.Title(t)) + w.offerState(l, t, board.Anyone)
-	if slices.ContainsFunc(l.Pressed(t), func(p league.Pressed) bool { return p.Silence == league.IgnoredOffer && board.SilenceDecides(t, p) }) {
-		text += w.say("\n-# If you have not answered by the deadline, %s wins the match. Accept, decline or send another time, even once this one has passed; I do not read the chat.", l.Entrant(t.Offer.By))
-	} else if pressed := l.Pressed(t); len(pressed) > 0 && pressed[0].Silence == league.IgnoredOffer && t.Deadline.Ends.IsZero() {
-		text += w.say("\n-# If the round closes after %s with no answer, %s wins the match. Accept, decline or send another time; I do not read the chat.", pressed[0].Answer.Ends, l.Entrant(t.Offer.By))
-	}
+	text := lines(w.say("%s: %s", l.Title(t), markup(w.offerState(l, t, board.Anyone))), w.offerStakes(l, t))
 	return addressed(l, t.Others(t.Offer.By), text, w.moveButtons(l, t, board.OfferMoves(t, board.Anyone))...)
+}
+
+// offerStakes warns that ignoring a proposed time loses the match, where it does.
+func (w Writer) offerStakes(l *league.League, t *league.Table) string {
+	pressed, proposer := l.Pressed(t), l.Entrant(t.Offer.By)
+	decides := func(p league.Pressed) bool { return p.Silence == league.IgnoredOffer && board.SilenceDecides(t, p) }
+	switch {
+	case slices.ContainsFunc(pressed, decides):
+		return w.say("-# If you have not answered by the deadline, %s wins the match. "+
+			"Accept, decline or send another time, even once this one has passed; I do not read the chat.", proposer)
+	case len(pressed) > 0 && pressed[0].Silence == league.IgnoredOffer && t.Deadline.Ends.IsZero():
+		return w.say("-# If the round closes after %s with no answer, %s wins the match. "+
+			"Accept, decline or send another time; I do not read the chat.", pressed[0].Answer.Ends, proposer)
+	}
+	return ""
 }
 
 func (w Writer) claimPost(l *league.League, t *league.Table, p league.Post) []Piece {
@@ -64,7 +75,8 @@ func (w Writer) claimPost(l *league.League, t *league.Table, p league.Post) []Pi
 	if !open || l.Over() {
 		return nil
 	}
-	text := w.say("%s: %s says that %s did not come. ", l.Title(t), l.Entrant(claim.By), l.Entrant(claim.Against)) + w.claimStakes(l, t, claim)
+	said := w.say("%s: %s says that %s did not come.", l.Title(t), l.Entrant(claim.By), l.Entrant(claim.Against))
+	text := inLine(said, w.claimStakes(l, t, claim))
 	return addressed(l, p.Players, text, w.moveButtons(l, t, []board.Move{{Deed: board.ContestClaim}, {Deed: board.AdmitClaim}})...)
 }
 
@@ -75,13 +87,19 @@ func (w Writer) claimStakes(l *league.League, t *league.Table, claim league.Clai
 	case l.InEvening(t):
 		return w.say("With no answer by %s, I call the moderators.", claim.Answer.Ends)
 	case at < 0 || t.Unreported() && !l.Round(t.Round).Open:
-		return "With no answer, a moderator decides."
+		return w.say("With no answer, a moderator decides.")
 	case board.SilenceDecides(t, pressed[at]) && l.Round(t.Round).Open:
-		return w.say("With no answer before the round closes, %s %s. Only these buttons answer; I do not read the chat.", accused, l.AbsenceCost(t))
+		cost := w.say("With no answer before the round closes, %s forfeits the match.", accused)
+		if l.SettingsOf(t).Pods() {
+			cost = w.say("With no answer before the round closes, %s misses the round.", accused)
+		}
+		return inLine(cost, w.say("Only these buttons answer; I do not read the chat."))
 	case t.Unreported() && !t.Deadline.Ends.IsZero():
 		return w.say("The deadline is too near for silence to decide it, so it counts only if %s accepts.", accused)
+	case l.SettingsOf(t).Pods():
+		return w.say("With no answer by %s, %s misses the round once the round has closed.", claim.Answer.Ends, accused)
 	}
-	return w.say("With no answer by %s, %s %s once the round has closed.", claim.Answer.Ends, accused, l.AbsenceCost(t))
+	return w.say("With no answer by %s, %s forfeits the match once the round has closed.", claim.Answer.Ends, accused)
 }
 
 func (w Writer) reportPost(l *league.League, t *league.Table, p league.Post) []Piece {
@@ -89,7 +107,7 @@ func (w Writer) reportPost(l *league.League, t *league.Table, p league.Post) []P
 	if r == nil || l.Over() && t.Basis != league.ByReport {
 		return nil
 	}
-	text := lines(w.say("%s", status.Title), w.reportsState(l, status, board.Anyone), w.waitState(l, status, board.Anyone))
+	text := lines(w.Phrase(status.Title), w.reportsState(l, status, board.Anyone), w.waitState(l, status, board.Anyone))
 	if t.Basis == league.ByReport {
 		text = w.say("✅ %s: **%s**. Reported by %s, with no objection.", status.Title, status.Result, l.Entrant(r.By()))
 		confirmers := r.Backers[1:]
@@ -128,15 +146,16 @@ func (w Writer) disputePost(l *league.League, p league.Post, thread string) []Pi
 	stands, buttons := "", w.ruleButtons(l, t)
 	if t.Settled() {
 		stands = w.say("The report is late. What the deadline gave stands meanwhile: **%s**.", l.DescribeTable(t))
-		buttons = append(buttons, deedButton("Keep: "+l.DescribeTable(t).String(), discordgo.SecondaryButton, Uphold, l, t.ID, 0))
+		buttons = append(buttons, deedButton(w.label("Keep: %s", l.DescribeTable(t)), discordgo.SecondaryButton, Uphold, l, t.ID, 0))
 	}
-	text := lines(w.reportsState(l, board.TableOf(l, t, board.Anyone), board.Anyone), stands, "Moderators: rule with a button, or with `/result set`.")
+	text := lines(w.reportsState(l, board.TableOf(l, t, board.Anyone), board.Anyone), stands,
+		w.say("Moderators: rule with a button, or with `/result set`."))
 	return w.callToTable(l, t.ID, thread, w.say("%s is disputed.", l.Title(t)), text, buttons...)
 }
 
 func (w Writer) ruleButtons(l *league.League, t *league.Table) (buttons []discordgo.Button) {
 	for _, r := range t.Reports {
-		buttons = append(buttons, deedButton("Rule: "+l.Describe(r.Result).String(), discordgo.PrimaryButton, Uphold, l, t.ID, r.ID))
+		buttons = append(buttons, deedButton(w.label("Rule: %s", l.Describe(r.Result)), discordgo.PrimaryButton, Uphold, l, t.ID, r.ID))
 	}
 	return buttons
 }
@@ -165,7 +184,7 @@ func (w Writer) tableReminder(l *league.League, t *league.Table, p league.Post) 
 	if stakes == "" || l.SettingsOf(t).Pods() {
 		stakes = lines(stakes, w.unplayedStakes(l, t))
 	}
-	text := lines(w.say("⏰ %s has no result yet. ", l.Title(t))+w.deadlineIs(p), stakes)
+	text := lines(w.say("⏰ %s has no result yet. The deadline is %s.", l.Title(t), phrase.At(p.Expires, phrase.WithWait)), stakes)
 	if t.Offer.By != 0 {
 		text = lines(text, w.offerState(l, t, board.Anyone))
 	}
@@ -180,19 +199,21 @@ func (w Writer) sharedReminder(l *league.League, p league.Post) []Piece {
 	}
 	var players, waiting []int
 	for _, t := range tables {
-		if players = append(players, t.Seated()...); reminds(l, t, p) {
+		players = append(players, t.Seated()...)
+		if reminds(l, t, p) {
 			waiting = append(waiting, t.Present()...)
 		}
 	}
-	text := "⏰ Your table has no result yet. "
+	deadline := phrase.At(p.Expires, phrase.WithWait)
+	text := w.say("⏰ Your table has no result yet. The deadline is %s.", deadline)
 	if l.BatchOf(p.Round).Several() {
-		text = "⏰ Not all of your tables have a result yet. "
+		text = w.say("⏰ Not all of your tables have a result yet. The deadline is %s.", deadline)
 	}
-	return pingingSome(l, players, waiting, lines(text+w.deadlineIs(p), w.unplayedStakes(l, mostAtStake(l, tables))), w.statusButton(l))
+	return pingingSome(l, players, waiting, lines(text, w.unplayedStakes(l, mostAtStake(l, tables))), w.statusButton(l))
 }
 
-// mostAtStake is one of a reminder's tables that the deadline can decide, if any is. Each
-// counts as told, as it was when it was reminded, even while a later post to it is held up.
+// mostAtStake picks a reminder's table that the deadline can decide, or else the first. It treats each table as told of
+// the deadline: the reminder itself tells it, even if a later post to it is held up.
 func mostAtStake(l *league.League, tables []*league.Table) *league.Table {
 	for _, t := range tables {
 		told := *t
@@ -204,24 +225,21 @@ func mostAtStake(l *league.League, tables []*league.Table) *league.Table {
 	return tables[0]
 }
 
-func (w Writer) deadlineIs(reminder league.Post) string {
-	return "The deadline is " + whenAndIn(reminder.Expires) + "."
-}
-
 // outdatedReminder replaces a reminder that no longer holds.
 func (w Writer) outdatedReminder(l *league.League, p league.Post) discord.Message {
 	subject, deadline := l.BatchOf(p.Round).Name(), time.Time{}
 	if r := l.Round(p.Round); r != nil && r.Open {
 		deadline = r.Deadline
 	} else if t := l.Table(p.Table); t != nil && t.Unreported() && !l.WaitsForRuling(t) {
-		if subject, deadline = phrase.Say("round %s", t.Round), t.Deadline.Ends; t.Kind == league.InPlayoff {
+		subject, deadline = phrase.Say("round %s", t.Round), t.Deadline.Ends
+		if t.Kind == league.InPlayoff {
 			subject = phrase.Say("the playoff's open tables")
 		}
 	}
 	if !deadline.IsZero() && !l.Over() {
 		return w.Say("-# ⏰ Since this reminder, the deadline for %s is now %s. `/status` shows your table.", subject, deadline)
 	}
-	return plain("-# ⏰ This reminder no longer applies. `/status` shows your table.")
+	return w.Say("-# ⏰ This reminder no longer applies. `/status` shows your table.")
 }
 
 // attemptStakes says who loses by not answering a claim or an offer, if anyone does.
@@ -232,28 +250,34 @@ func (w Writer) attemptStakes(l *league.League, t *league.Table) string {
 		case !board.SilenceDecides(t, p):
 		case p.Silence == league.IgnoredOffer:
 			stakes = append(stakes, w.say("Unless they answer the proposed time, %s forfeits the match.", l.Entrant(p.Entrant)))
+		case l.SettingsOf(t).Pods():
+			stakes = append(stakes, w.say("Unless they answer the no-show claim, %s misses the round.", l.Entrant(p.Entrant)))
 		default:
-			stakes = append(stakes, w.say("Unless they answer the no-show claim, %s %s.", l.Entrant(p.Entrant), l.AbsenceCost(t)))
+			stakes = append(stakes, w.say("Unless they answer the no-show claim, %s forfeits the match.", l.Entrant(p.Entrant)))
 		}
 	}
 	return lines(stakes...)
 }
 
 func (w Writer) unplayedStakes(l *league.League, t *league.Table) string {
-	if t.Clock != league.NoClock {
+	s := l.Settings()
+	switch {
+	case t.Clock != league.NoClock:
 		return w.clockStakes(l, t)
+	case t.Kind == league.InPlayoff || !l.HadTheirTime(t) || l.AwaitsAnswerForModerator(t):
+		return w.say("After that a moderator decides.")
+	case s.Unplayed == settings.UnplayedHold:
+		return w.say("After that, a table with no result waits for a moderator.")
 	}
-	if t.Kind == league.InPlayoff || !l.HadTheirTime(t) || l.AwaitsAnswerForModerator(t) {
-		return "After that a moderator decides."
+	cost := w.say("After that, a table with no result is a loss for everyone at it.")
+	if s.Unplayed == settings.UnplayedDraw {
+		cost = w.say("After that, a table with no result is a draw.")
 	}
-	text := w.say("After that, %s.", l.UnplayedCost())
-	if s := l.Settings(); s.Strikes > 0 && s.Unplayed != settings.UnplayedHold {
-		if l.BatchOf(t.Round).Several() {
-			return text + " Whoever has not tried to play at any of their tables gets a strike."
-		}
-		text += " Whoever has not tried to play gets a strike."
+	strike := w.say("Whoever has not tried to play gets a strike.")
+	if l.BatchOf(t.Round).Several() {
+		strike = w.say("Whoever has not tried to play at any of their tables gets a strike.")
 	}
-	return text
+	return inLine(cost, onlyIf(s.Strikes > 0, strike))
 }
 
 func existing(l *league.League, ids []int) (tables []*league.Table) {
@@ -278,44 +302,53 @@ func (w Writer) closedPost(l *league.League, p league.Post) []Piece {
 		calls[i] = w.closedLine(l, t)
 	}
 	if slices.ContainsFunc(tables, l.TakesLateResult) {
-		calls = append(calls, call{text: "-# Played after all? `/report` it, and it counts once an opponent confirms."})
+		calls = append(calls, call{text: w.say("-# Played after all? `/report` it, and it counts once an opponent confirms.")})
 	}
 	return calling(w.say("Time is up in %s:", l.BatchOf(p.Round).Name()), calls, "\n")
 }
 
-var ignored = map[league.Silence]string{league.IgnoredOffer: "the proposed time", league.IgnoredClaim: "the no-show claim"}
-
 func (w Writer) closedLine(l *league.League, t *league.Table) call {
-	line := call{text: fmt.Sprintf("- Table %d:", t.Number)}
-	if l.BatchOf(t.Round).Several() {
-		line.text = w.say("- %s:", l.Title(t))
-	}
-	add := func(players []int, fate string) {
+	var accounts []string
+	ping := func(players ...int) phrase.Arg {
 		who := mention(l, players...)
-		line.text, line.accounts = line.text+" "+who.text+fate, append(line.accounts, who.accounts...)
+		accounts = append(accounts, who.accounts...)
+		return markup(who.text)
 	}
+	var news []string
 	var reason string
 	var struck []int
 	for _, seat := range t.Seats {
-		switch {
+		switch missed := seat.Outcome == scoring.Missed; {
 		case seat.Silence == league.NoReport:
-			reason = " Nobody reported a result."
-		case seat.Silence != "" && seat.Outcome == scoring.Missed:
-			add([]int{seat.Entrant}, " missed the round: they did not answer "+ignored[seat.Silence]+".")
-		case seat.Silence != "":
-			reason = " " + name(l, seat.Entrant) + " did not answer " + ignored[seat.Silence] + "."
+			reason = w.say("Nobody reported a result.")
+		case seat.Silence == league.IgnoredOffer && missed:
+			news = append(news, w.say("%s missed the round: they did not answer the proposed time.", ping(seat.Entrant)))
+		case seat.Silence == league.IgnoredClaim && missed:
+			news = append(news, w.say("%s missed the round: they did not answer the no-show claim.", ping(seat.Entrant)))
+		case seat.Silence == league.IgnoredOffer:
+			reason = w.say("%s did not answer the proposed time.", l.Entrant(seat.Entrant))
+		case seat.Silence == league.IgnoredClaim:
+			reason = w.say("%s did not answer the no-show claim.", l.Entrant(seat.Entrant))
 		}
 		if l.Struck(t, seat.Entrant) && l.Settings().Strikes > 0 {
 			struck = append(struck, seat.Entrant)
 		}
 	}
 	if t.Basis == league.ByDeadline && len(t.Present()) > 0 { // the rest of a pod may have their own result
-		add(t.Present(), w.say(": %s.", l.DescribeTable(t))+reason)
+		news = append(news, w.say("%s: %s.", ping(t.Present()...), l.DescribeTable(t)), reason)
 	}
 	if len(struck) > 0 {
-		line.text += " A strike for " + names(l, struck) + "."
+		news = append(news, w.say("A strike for %s.", l.Names(struck)))
 	}
-	return line
+	return call{w.say("- %s: %s", titleInBatch(l, t), markup(inLine(news...))), accounts}
+}
+
+// titleInBatch names a table among those of its batch, so with its round only if the batch has several.
+func titleInBatch(l *league.League, t *league.Table) phrase.Phrase {
+	if l.BatchOf(t.Round).Several() {
+		return l.Title(t)
+	}
+	return phrase.Say("Table %s", t.Number)
 }
 
 // overduePost calls the moderators to tables that only they can move on.
@@ -324,43 +357,49 @@ func (w Writer) overduePost(l *league.League, p league.Post) []Piece {
 	if len(tables) == 0 || l.Over() {
 		return nil
 	}
-	open, advice := make([]string, len(tables)), "Rule with `/result set`."
+	open, advice := make([]string, len(tables)), w.say("Rule with `/result set`.")
 	for i, t := range tables {
-		open[i] = w.say("- %s: %s", l.Title(t), l.Names(t.Present())) + w.overdueCause(l, t)
+		open[i] = w.say("- %s: %s", l.Title(t), l.Names(t.Present()))
+		if cause := w.overdueCause(l, t); cause != "" {
+			open[i] = w.say("- %s: %s. %s", l.Title(t), l.Names(t.Present()), markup(cause))
+		}
 		if t.Unreported() && (t.Kind == league.InPlayoff && !l.InEvening(t) || t.Kind == league.InRound && l.Round(t.Round).Open) {
-			advice = "Rule with `/result set`, or give more time with `/round extend`."
+			advice = w.say("Rule with `/result set`, or give more time with `/round extend`.")
 		}
 	}
 	const room = discord.MaxContent - 200
 	list := pack(open, "\n", room)
 	if len(list) > 1 {
-		list[0] += "\n- and more: see `/pairings`"
+		list[0] = lines(list[0], w.say("- and more: see `/pairings`"))
 	}
 	buttons := w.absenteeButtons(l, tables)
 	if len(tables) == 1 {
 		buttons = append(buttons, w.ruleButtons(l, tables[0])...)
 	}
-	return []Piece{w.toModerators(l, "These tables have no result, and wait for you. "+advice+"\n"+list[0], buttons...)}
+	heading := inLine(w.say("These tables have no result, and wait for you."), advice)
+	return []Piece{w.toModerators(l, lines(heading, list[0]), buttons...)}
 }
 
 func (w Writer) noLongerOverdue(*league.League, league.Post) discord.Message {
-	return plain("-# The tables that this was about no longer wait for a moderator.")
+	return w.Say("-# The tables that this was about no longer wait for a moderator.")
 }
 
 func (w Writer) overdueCause(l *league.League, t *league.Table) string {
 	switch claims := t.OpenClaims(); {
 	case len(claims) > 0:
-		return w.say(". %s has not answered a no-show claim.", l.Entrant(claims[0].Against))
+		return w.say("%s has not answered a no-show claim.", l.Entrant(claims[0].Against))
 	case len(t.Reports) > 0 && t.Opposed:
-		return w.say(". Reported as: %s. Nobody has confirmed that, and there was an objection at this table before.", l.Describe(t.Reports[0].Result))
+		return w.say("Reported as: %s. Nobody has confirmed that, and there was an objection at this table before.",
+			l.Describe(t.Reports[0].Result))
 	case l.AwaitsAnswerForModerator(t):
-		return w.say(". The time that %s proposed has had no answer, and there was an objection at this table before.", l.Entrant(t.Offer.By))
+		return w.say("The time that %s proposed has had no answer, and there was an objection at this table before.",
+			l.Entrant(t.Offer.By))
 	case len(t.Reports) > 0:
-		return w.say(". Reported as: %s, but I cannot ask the others.", l.Describe(t.Reports[0].Result))
+		return w.say("Reported as: %s, but I cannot ask the others.", l.Describe(t.Reports[0].Result))
 	case slices.ContainsFunc(t.Present(), func(id int) bool { return l.Entrant(id).WalkIn }):
-		return ". A walk-in cannot report, so nobody has forfeited."
+		return w.say("A walk-in cannot report, so nobody has forfeited.")
 	case t.Kind == league.InRound && !l.HadTheirTime(t):
-		return ". I could not tell them all in time, so nobody has forfeited."
+		return w.say("I could not tell them all in time, so nobody has forfeited.")
 	}
 	return ""
 }

@@ -21,10 +21,11 @@ func (w Writer) Sentence(p phrase.Phrase) discord.Message {
 
 // Apology is the reply to a failure that is not the user's doing.
 func (w Writer) Apology(reference string) discord.Message {
-	return w.Say("Sorry, something went wrong on my side. Check `/status`, then try again. If it keeps happening, give whoever hosts me this reference: %s.", reference)
+	return w.Say("Sorry, something went wrong on my side. Check `/status`, then try again. "+
+		"If it keeps happening, give whoever hosts me this reference: %s.", reference)
 }
 
-// Ask puts a question with a button for each answer. A grave one has a single answer, the yes.
+// Ask puts a question with a button for each answer. A grave question has one answer, which is shown in red.
 func (w Writer) Ask(question phrase.Phrase, draft int, answers []string, grave, cancellable bool) discord.Message {
 	var buttons []discordgo.Button
 	for i, answer := range answers {
@@ -34,7 +35,7 @@ func (w Writer) Ask(question phrase.Phrase, draft int, answers []string, grave, 
 		buttons[0].Style = discordgo.DangerButton
 	}
 	if cancellable {
-		buttons = append(buttons, button("Cancel", discordgo.SecondaryButton, Cancel, 0, draft))
+		buttons = append(buttons, button(w.label("Cancel"), discordgo.SecondaryButton, Cancel, 0, draft))
 	}
 	message := w.Sentence(question)
 	message.Rows = rows(buttons...)

@@ -15,34 +15,36 @@ import (
 
 // MissingPermissions names what the bot lacks in a channel, and what is lost without it. It is empty if nothing is.
 func (w Writer) MissingPermissions(missing discord.Permissions) string {
-	var costs []string
-	for _, need := range []struct {
-		permissions discord.Permissions
-		cost        string
-	}{
-		{discord.CreatePrivateThreads | discord.SendMessagesInThreads, "for a private thread at each table"},
-		{discord.AttachFiles, "for the bracket and the chart"},
-		{discord.PinMessages, "to pin the standings"},
-		{discord.ReadMessageHistory, "to avoid double posts after an outage"},
-	} {
-		if lacking := missing & need.permissions; lacking != 0 {
-			costs = append(costs, "- "+lacking.String()+", "+need.cost)
-		}
+	lacks := func(permission discord.Permissions) bool { return missing&permission != 0 }
+	var forThreads []phrase.Phrase
+	if lacks(discord.CreatePrivateThreads) {
+		forThreads = append(forThreads, phrase.Say("Create Private Threads"))
 	}
-	if len(costs) == 0 {
+	if lacks(discord.SendMessagesInThreads) {
+		forThreads = append(forThreads, phrase.Say("Send Messages in Threads"))
+	}
+	costs := lines(
+		onlyIf(len(forThreads) > 0, w.say("- %s, for a private thread at each table", phrase.List(phrase.Commas, forThreads))),
+		onlyIf(lacks(discord.AttachFiles), w.say("- Attach Files, for the bracket and the chart")),
+		onlyIf(lacks(discord.PinMessages), w.say("- Pin Messages, to pin the standings")),
+		onlyIf(lacks(discord.ReadMessageHistory), w.say("- Read Message History, to avoid double posts after an outage")),
+	)
+	if costs == "" {
 		return ""
 	}
-	return lines(append([]string{"⚠️ The league will run, but in that channel's permissions I still lack:"}, costs...)...)
+	return lines(w.say("⚠️ The league will run, but in that channel's permissions I still lack:"), costs)
 }
 
 // Created is the reply to /league create.
 func (w Writer) Created(l *league.League) discord.Message {
-	next := "Next, `/league schedule` sets when rounds are paired, such as `mon 19:00`; after that it runs itself. Or, once players have joined, pair by hand with `/pair`."
+	next := w.say("Next, `/league schedule` sets when rounds are paired, such as `mon 19:00`; after that it runs itself. " +
+		"Or, once players have joined, pair by hand with `/pair`.")
 	if l.Settings().OnClock() {
-		next = "Next, `/league schedule` sets when round 1 is, such as `fri 19:00`. Or, once players have joined, start it with `/pair`. After that it runs itself."
+		next = w.say("Next, `/league schedule` sets when round 1 is, such as `fri 19:00`. " +
+			"Or, once players have joined, start it with `/pair`. After that it runs itself.")
 	}
 	if l.OpenPlay() {
-		next = "Players can log games now. Next, `/league set setting:season-ends` gives the season an end, such as `in 4 weeks`."
+		next = w.say("Players can log games now. Next, `/league set setting:season-ends` gives the season an end, such as `in 4 weeks`.")
 	}
 	return plain(lines(w.say("**%s** is open. I am posting its rules here, with a Join button.", l.Name), next))
 }
@@ -56,11 +58,11 @@ func (w Writer) Scheduled(l *league.League) discord.Message {
 		if i > 0 {
 			title = l.BatchesToCome(len(upcoming))[i].Title()
 		}
-		times = append(times, w.Phrase(title)+": "+When(at))
+		times = append(times, w.say("%s: %s", title, at))
 	}
 	if schedule, on := l.Calendar(l.StandingsSchedule); on && len(times) == 0 {
 		for at := l.NextStandings; len(times) < 3; at = schedule.Next(at) {
-			times = append(times, "Standings: "+When(at))
+			times = append(times, w.say("Standings: %s", at))
 		}
 	}
 	schedule, extended, next := w.scheduleLine(l), "", ""
@@ -68,7 +70,7 @@ func (w Writer) Scheduled(l *league.League) discord.Message {
 		extended = w.say("%s keeps the deadline that a moderator gave it, %s. `/round extend` moves it.", l.LastBatch().Title(), r.Deadline)
 	}
 	if schedule == "" {
-		schedule = "Nothing is scheduled."
+		schedule = w.say("Nothing is scheduled.")
 		if l.Zone != "" {
 			schedule = w.say("The league's time zone is %s. Nothing is scheduled.", l.Zone)
 		}
@@ -77,7 +79,7 @@ func (w Writer) Scheduled(l *league.League) discord.Message {
 		next = w.nextStep(l)
 	}
 	if len(upcoming) > 0 && l.LastRound() == 0 {
-		next = "Players now press **Join**, and I do the rest."
+		next = w.say("Players now press **Join**, and I do the rest.")
 	}
 	if evening := l.Settings().OnClock(); l.LastRound() == 0 && (evening || l.Settings().CheckIn > 0) && len(upcoming) > 0 {
 		next = lines(w.nextStep(l), next)
@@ -90,16 +92,27 @@ func (w Writer) planAndNext(l *league.League, next string) string {
 	if l.OpenPlay() && l.Hold == league.Running && !l.PastRegularPlay() {
 		next = "" // the season's end is both the plan and the next step
 	}
-	return lines("**Plan:** "+w.planLine(l), next, w.moderatorHint(l))
+	return lines(w.say("**Plan:** %s", markup(w.planLine(l))), next, w.moderatorHint(l))
 }
 
-var pairingReasons = map[pairing.Reason]string{
-	pairing.UnavoidableRepeat:     "meet again: no pairing has fewer rematches and shares any byes evenly",
-	pairing.RepeatNotAvoided:      "meet again: the search found no pairing with fewer rematches",
-	pairing.RepeatByRank:          "meet again: power pods follow the standings",
-	pairing.OddGroup:              "are on different points: their group is odd",
-	pairing.AvoidsRepeat:          "are on different points: closer tables would need a rematch",
-	pairing.KeepsLaterRoundsClean: "are on different points: closer tables would force a rematch later",
+// pairingNote explains a rematch, or a table of players on different points.
+func (w Writer) pairingNote(l *league.League, note pairing.Note) string {
+	players := markup(clip(w.Phrase(everyOne(l, note.Players)), 110))
+	switch note.Reason {
+	case pairing.UnavoidableRepeat:
+		return w.say("%s meet again: no pairing has fewer rematches and shares any byes evenly.", players)
+	case pairing.RepeatNotAvoided:
+		return w.say("%s meet again: the search found no pairing with fewer rematches.", players)
+	case pairing.RepeatByRank:
+		return w.say("%s meet again: power pods follow the standings.", players)
+	case pairing.OddGroup:
+		return w.say("%s are on different points: their group is odd.", players)
+	case pairing.AvoidsRepeat:
+		return w.say("%s are on different points: closer tables would need a rematch.", players)
+	case pairing.KeepsLaterRoundsClean:
+		return w.say("%s are on different points: closer tables would force a rematch later.", players)
+	}
+	return ""
 }
 
 func isPairDown(note pairing.Note) bool {
@@ -112,12 +125,13 @@ func (w Writer) Paired(l *league.League, quality pairing.Quality) discord.Messag
 	batch := l.LastBatch()
 	round, tables := batch.First, l.BatchTables(batch.First)
 	played := slices.DeleteFunc(slices.Clone(tables), (*league.Table).Solo)
-	counts := []phrase.Phrase{phrase.Count(len(played), "table")}
-	if byes := slices.DeleteFunc(slices.Clone(tables), func(t *league.Table) bool { return t.Seats[0].Outcome != scoring.Bye }); len(byes) > 0 {
-		counts = append(counts, phrase.Count(len(byes), "bye"))
+	counts := []phrase.Phrase{phrase.Say("%s {table|tables}", len(played))}
+	byes := slices.DeleteFunc(slices.Clone(tables), func(t *league.Table) bool { return t.Seats[0].Outcome != scoring.Bye })
+	if len(byes) > 0 {
+		counts = append(counts, phrase.Say("%s {bye|byes}", len(byes)))
 	}
 	closeness := ""
-	switch repeats := phrase.Count(quality.Repeats, "repeat"); {
+	switch repeats := phrase.Say("%s {repeat|repeats}", quality.Repeats); {
 	case round == l.TableStart(round) && !batch.Several():
 	case round == l.TableStart(round): // nobody has points yet
 		counts = append(counts, repeats)
@@ -125,41 +139,37 @@ func (w Writer) Paired(l *league.League, quality pairing.Quality) discord.Messag
 		// Few are ever level, so a gap at one table is no blemish.
 		quality.Notes = slices.DeleteFunc(slices.Clone(quality.Notes), isPairDown)
 		counts = append(counts, repeats)
-		closeness = fmt.Sprintf("The highest and lowest scores at a table are %.1f points apart, on average.", quality.MeanSpread)
+		closeness = w.say("The highest and lowest scores at a table are %s points apart, on average.", fmt.Sprintf("%.1f", quality.MeanSpread))
 	default:
-		counts = append(counts, repeats, phrase.Count(quality.PairDowns, "pair-down"))
+		counts = append(counts, repeats, phrase.Say("%s {pair-down|pair-downs}", quality.PairDowns))
 	}
-	reply := []string{w.say("%s is paired: %s.", batch.Title(), phrase.Join(", ", counts...)), closeness}
+	reply := []string{w.say("%s is paired: %s.", batch.Title(), phrase.List(phrase.Commas, counts)), closeness}
 	for _, note := range quality.Notes[:min(len(quality.Notes), shownNotes)] {
-		table := fmt.Sprintf("Table %d", played[note.Table].Number)
-		if batch.Several() {
-			table = w.Phrase(l.Title(played[note.Table]))
-		}
-		reply = append(reply, fmt.Sprintf("- %s: %s %s.", table, clip(w.namesAnd(l, note.Players), 110), pairingReasons[note.Reason]))
+		reply = append(reply, w.say("- %s: %s", titleInBatch(l, played[note.Table]), markup(w.pairingNote(l, note))))
 	}
 	if more := len(quality.Notes) - shownNotes; more > 0 {
-		reply = append(reply, fmt.Sprintf("- and %d more", more))
+		reply = append(reply, w.say("- and %s more", more))
 	}
 	if round == 1 && !l.Standings().Grouped {
 		reply = append(reply, w.suggestion(l))
 	}
-	return plain(lines(append(reply, "I am posting it now. "+w.nextStep(l))...))
+	return plain(lines(append(reply, inLine(w.say("I am posting it now."), w.nextStep(l)))...))
 }
 
 // Ruled is the reply to a moderator's ruling on a table.
 func (w Writer) Ruled(l *league.League, t *league.Table) discord.Message {
-	state := phrase.Say("it has no result, and its players can report")
+	state := w.say("%s: it has no result, and its players can report.", l.Title(t))
 	switch {
 	case l.Table(t.ID) == nil:
-		state = phrase.Say("it no longer counts")
+		state = w.say("%s: it no longer counts.", l.Title(t))
 	case t.Solo():
-		state = phrase.Say("it counts as %s", t.Seats[0].Outcome)
+		state = w.say("%s: it counts as %s.", l.Title(t), t.Seats[0].Outcome)
 	case t.Settled():
-		state = l.DescribeTable(t)
+		state = w.say("%s: %s.", l.Title(t), l.DescribeTable(t))
 	case len(t.Present()) < len(t.Seats):
-		state = phrase.Say("the absence is marked, and the other %s players decide the result", len(t.Present()))
+		state = w.say("%s: the absence is marked, and the other %s players decide the result.", l.Title(t), len(t.Present()))
 	}
-	return w.Say("Saved. %s: %s. I am posting the ruling.", l.Title(t), state)
+	return plain(inLine(w.say("Saved."), state, w.say("I am posting the ruling.")))
 }
 
 // NameInput is the input of DeleteForm.
@@ -169,9 +179,9 @@ const NameInput = "name"
 func (w Writer) DeleteForm(l *league.League) discord.Modal {
 	return discord.Modal{
 		CustomID: deed(Delete, l).String(),
-		Title:    "Erase this league for good?",
+		Title:    w.label("Erase this league for good?"),
 		Inputs: []discordgo.TextInput{{
-			CustomID: NameInput, Label: "Type its name. You get a last export.", Placeholder: clip(l.Name, discord.MaxChoiceText),
+			CustomID: NameInput, Label: w.label("Type its name. You get a last export."), Placeholder: clip(l.Name, discord.MaxChoiceText),
 			Style: discordgo.TextInputShort, Required: true,
 		}},
 	}

@@ -2,7 +2,6 @@ package view
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -16,7 +15,7 @@ import (
 func (w Writer) TableReply(l *league.League, t *league.Table, viewer *league.Entrant, done string) discord.Message {
 	heading := "**" + done + "** · " + w.Phrase(l.Title(t))
 	if l.Table(t.ID) == nil || t.Seat(viewer.ID) == nil {
-		return plain(lines(heading, "That table is off for you, and counts for nothing.", w.playerState(l, viewer)))
+		return plain(lines(heading, w.say("That table is off for you, and counts for nothing."), w.playerState(l, viewer)))
 	}
 	text := lines(heading, w.tableState(l, t, viewer.ID))
 	if t.Settled() && t.Basis != league.ByDeadline {
@@ -32,24 +31,28 @@ func (w Writer) TableReply(l *league.League, t *league.Table, viewer *league.Ent
 // afterTable says what comes next for a player whose table is settled.
 func (w Writer) afterTable(l *league.League, t *league.Table, p *league.Entrant) string {
 	if slices.ContainsFunc(board.Current(l, p), func(other board.Table) bool { return other.Table != t && other.Unreported() }) {
-		return "You have another table to play: see `/status`."
+		return w.say("You have another table to play: see `/status`.")
 	}
 	return w.playerState(l, p)
 }
 
 // ResultLabel spells a result out for one of its players: "I won 2-1".
 func (w Writer) ResultLabel(l *league.League, r league.Result, side int) string {
-	switch {
+	switch games := r.Games(); {
 	case r.Drawn() && r.GameDraws > 0 && r.Scores[0].GameWins == 0:
-		return "Intentional draw"
+		return w.label("Intentional draw")
+	case r.Drawn() && games == "":
+		return w.label("Draw")
 	case r.Drawn():
-		return strings.TrimSpace("Draw " + r.Games())
+		return w.label("Draw %s", games)
+	case r.Winner() == side && games == "":
+		return w.label("I won")
 	case r.Winner() == side:
-		return strings.TrimSpace("I won " + r.Games())
-	case side != board.Anyone && r.Games() != "":
-		return "I lost " + r.GamesFor(side)
+		return w.label("I won %s", games)
+	case side != board.Anyone && games != "":
+		return w.label("I lost %s", r.GamesFor(side))
 	}
-	return l.Describe(r).String()
+	return w.Printer.Text(l.Describe(r))
 }
 
 // ResultButtons offers a player the results that their table can have.
@@ -69,12 +72,13 @@ func (w Writer) ResultButtons(l *league.League, t *league.Table, side int, resul
 		}
 		*row = append(*row, deedButton(w.ResultLabel(l, r, side), style, PickResult, l, t.ID, r.Winner(), mine, theirs, r.GameDraws))
 	}
-	message := plain(w.Phrase(l.Title(t)) + ", against " + names(l, t.Others(side)) + ". How did it end?")
+	hint := ""
 	if s := l.SettingsOf(t); !s.Pods() {
-		message.Content += "\n-# Another score? Type it: `/report result:1-0-1`"
+		hint = w.say("-# Another score? Type it: `/report result:1-0-1`")
 	} else if !s.ByPlace() && len(t.Present()) > 2 {
-		message.Content += "\n-# Someone was out before a draw? Type it: `/report result:draw out:name`"
+		hint = w.say("-# Someone was out before a draw? Type it: `/report result:draw out:name`")
 	}
+	message := plain(lines(w.say("%s, against %s. How did it end?", l.Title(t), l.Names(t.Others(side))), hint))
 	message.Rows = slices.Concat(rows(wins...), rows(losses...), rows(draws...))
 	return message
 }
@@ -83,20 +87,38 @@ func (w Writer) ResultButtons(l *league.League, t *league.Table, side int, resul
 func (w Writer) WhoDidNotCome(l *league.League, t *league.Table, claimant int) discord.Message {
 	var buttons []discordgo.Button
 	for _, id := range t.Others(claimant) {
-		buttons = append(buttons, deedButton(l.Entrant(id).Name+" did not come", discordgo.DangerButton, ClaimNoShow, l, t.ID, id))
+		buttons = append(buttons, deedButton(w.label("%s did not come", l.Entrant(id)), discordgo.DangerButton, ClaimNoShow, l, t.ID, id))
 	}
 	if t.Unreported() {
-		buttons = append(buttons, deedButton("I cannot play", discordgo.SecondaryButton, Concede, l, t.ID))
+		buttons = append(buttons, deedButton(w.label("I cannot play"), discordgo.SecondaryButton, Concede, l, t.ID))
 	}
+	if t.Open() {
+		return plain(w.say("Who did not come? They leave the table at no cost, and are told. With too few left, the table is off."), buttons...)
+	}
+	return plain(inLine(w.say("Who did not come? I will ping them."), w.claimCost(l, t)), buttons...)
+}
+
+// claimCost says what a no-show claim will do to the player that it names.
+func (w Writer) claimCost(l *league.League, t *league.Table) string {
+	pod := l.SettingsOf(t).Pods()
 	switch {
-	case t.Open():
-		return plain("Who did not come? They leave the table at no cost, and are told. With too few left, the table is off.", buttons...)
 	case l.InEvening(t):
-		return plain(w.say("Who did not come? I will ping them. Whoever accepts the claim %s; with no answer in %s, I call the moderators.", l.AbsenceCost(t), phrase.Length(league.NoShowTime)), buttons...)
+		wait := phrase.Length(league.NoShowTime)
+		if pod {
+			return w.say("Whoever accepts the claim misses the round; with no answer in %s, I call the moderators.", wait)
+		}
+		return w.say("Whoever accepts the claim forfeits the match; with no answer in %s, I call the moderators.", wait)
 	case l.ModeratorDecides(t) || !l.Round(t.Round).Open:
-		return plain(w.say("Who did not come? I will ping them. Whoever accepts the claim %s; with no answer, a moderator decides.", l.AbsenceCost(t)), buttons...)
+		if pod {
+			return w.say("Whoever accepts the claim misses the round; with no answer, a moderator decides.")
+		}
+		return w.say("Whoever accepts the claim forfeits the match; with no answer, a moderator decides.")
 	}
-	return plain(w.say("Who did not come? I will ping them. Whoever accepts the claim, or has ignored it for %s when the round closes, %s.", phrase.Length(l.Settings().Confirm), l.AbsenceCost(t)), buttons...)
+	wait := phrase.Length(l.Settings().Confirm)
+	if pod {
+		return w.say("Whoever accepts the claim, or has ignored it for %s when the round closes, misses the round.", wait)
+	}
+	return w.say("Whoever accepts the claim, or has ignored it for %s when the round closes, forfeits the match.", wait)
 }
 
 // The inputs of TimeForm.
@@ -109,10 +131,16 @@ const (
 func (w Writer) TimeForm(l *league.League, table int, zone string) discord.Modal {
 	return discord.Modal{
 		CustomID: deed(ProposeTime, l, table).String(),
-		Title:    "Propose a time",
+		Title:    w.label("Propose a time"),
 		Inputs: []discordgo.TextInput{
-			{CustomID: TimeInput, Label: "When, by your own clock?", Placeholder: "thu 8pm", MaxLength: 100, Style: discordgo.TextInputShort, Required: true},
-			{CustomID: ZoneInput, Label: "Your time zone (remembered)", Placeholder: "Berlin, or America/New_York", Value: zone, MaxLength: 100, Style: discordgo.TextInputShort, Required: zone == ""},
+			{
+				CustomID: TimeInput, Label: w.label("When, by your own clock?"), Placeholder: "thu 8pm",
+				MaxLength: 100, Style: discordgo.TextInputShort, Required: true,
+			},
+			{
+				CustomID: ZoneInput, Label: w.label("Your time zone (remembered)"), Placeholder: w.label("Berlin, or America/New_York"),
+				Value: zone, MaxLength: 100, Style: discordgo.TextInputShort, Required: zone == "",
+			},
 		},
 	}
 }
@@ -126,7 +154,7 @@ func (w Writer) TableLabel(l *league.League, t *league.Table, side int) string {
 	case t.Basis == league.ByDeadline:
 		label = phrase.Say("%s (late) vs %s", l.Title(t), l.Names(t.Others(side)))
 	}
-	return label.String()
+	return w.Printer.Text(label)
 }
 
 // TableSummary says what a league has of a table, for someone who must tell whether it is the one that they mean.

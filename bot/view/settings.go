@@ -1,7 +1,6 @@
 package view
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -20,15 +19,15 @@ const SettingsInput = "settings"
 func (w Writer) SettingsForm(l *league.League, draft int, text string) discord.Modal {
 	return discord.Modal{
 		CustomID: deed(SaveSettings, l, draft).String(),
-		Title:    "Settings",
+		Title:    w.label("Settings"),
 		Inputs: []discordgo.TextInput{{
-			CustomID: SettingsInput, Label: "One setting a line, such as win: 3", Value: text,
+			CustomID: SettingsInput, Label: w.label("One setting a line, such as win: 3"), Value: text,
 			MaxLength: discord.MaxInput, Style: discordgo.TextInputParagraph, Required: true,
 		}},
 	}
 }
 
-// SettingLines has the settings that differ from the preset's, in a named phase or with nil their usual one.
+// SettingLines has the settings that differ from the preset's. With no phase named, each is read from its usual phase.
 // It leaves the longest values out until the rest fit a form, and names them.
 func (w Writer) SettingLines(l *league.League, named *league.Phase) string {
 	changed, note := l.ChangedSettings(named), ""
@@ -42,7 +41,7 @@ func (w Writer) SettingLines(l *league.League, named *league.Phase) string {
 		}
 		longest := slices.MaxFunc(changed, func(a, b settings.Assignment) int { return len(a.Value) - len(b.Value) })
 		changed = slices.DeleteFunc(changed, func(a settings.Assignment) bool { return a == longest })
-		note = lines(note, "# "+longest.Key+" is too long for this form, and stays as it is.")
+		note = lines(note, "# "+w.label("%s is too long for this form, and stays as it is.", phrase.Key(longest.Key)))
 	}
 }
 
@@ -56,13 +55,14 @@ func (w Writer) shownValue(l *league.League, setting settings.Setting, phase *le
 }
 
 // settingIs gives a setting's value, with its phase if the phases differ in it.
-func (w Writer) settingIs(l *league.League, setting settings.Setting, phase *league.Phase) string {
+func (w Writer) settingIs(l *league.League, setting settings.Setting, phase *league.Phase) phrase.Phrase {
+	value := markup(w.shownValue(l, setting, phase))
 	if slices.ContainsFunc(l.Phases(), func(other *league.Phase) bool {
 		return setting.Differs(&other.Settings, &phase.Settings)
 	}) {
-		return w.shownValue(l, setting, phase) + " in " + Text(phase.Name)
+		return phrase.Say("%s in %s", value, phase.Name)
 	}
-	return w.shownValue(l, setting, phase)
+	return phrase.Say("%s", value)
 }
 
 // SettingExplained is the reply to /league set with no value.
@@ -70,17 +70,23 @@ func (w Writer) SettingExplained(l *league.League, setting settings.Setting, pha
 	if err := setting.CheckApplies(&phase.Settings); err != nil {
 		return w.Sentence(phrase.Of(err))
 	}
-	return plain(fmt.Sprintf("%s is %s.\n-# %s.\nTo change it, give a value too: %s.", setting.Key, w.settingIs(l, setting, phase), setting.Help, Text(setting.Allowed(&phase.Settings))))
+	return plain(lines(
+		w.say("%s is %s.", phrase.Key(setting.Key), w.settingIs(l, setting, phase)),
+		w.say("-# %s.", setting.Help),
+		w.say("To change it, give a value too: %s.", setting.Allowed(&phase.Settings)),
+	))
 }
 
 // SettingChanged is the reply to /league set for one setting, which may have moved others.
 func (w Writer) SettingChanged(l *league.League, setting settings.Setting, phase *league.Phase, changes []league.SettingChange) discord.Message {
+	key, value := phrase.Key(setting.Key), w.settingIs(l, setting, phase)
 	if len(changes) == 0 {
-		return plain(lines(fmt.Sprintf("%s is already %s, so nothing changed.", setting.Key, w.settingIs(l, setting, phase)), w.settingAdvice(l, setting)))
+		return plain(lines(w.say("%s is already %s, so nothing changed.", key, value), w.settingAdvice(l, setting)))
 	}
-	reply := fmt.Sprintf("Saved: %s is %s.\n-# %s.", setting.Key, w.settingIs(l, setting, phase), setting.Help)
-	if moved := slices.DeleteFunc(slices.Clone(changes), func(c league.SettingChange) bool { return c.Key == setting.Key }); len(moved) > 0 {
-		reply = lines(reply, "With it, these have changed:", w.changeList(l, moved))
+	reply := lines(w.say("Saved: %s is %s.", key, value), w.say("-# %s.", setting.Help))
+	moved := slices.DeleteFunc(slices.Clone(changes), func(c league.SettingChange) bool { return c.Key == setting.Key })
+	if len(moved) > 0 {
+		reply = lines(reply, w.say("With it, these have changed:"), w.changeList(l, moved))
 	}
 	return plain(lines(reply, w.settingAdvice(l, setting)))
 }
@@ -88,9 +94,9 @@ func (w Writer) SettingChanged(l *league.League, setting settings.Setting, phase
 // SettingsChanged is the reply to the form.
 func (w Writer) SettingsChanged(l *league.League, changes []league.SettingChange) discord.Message {
 	if len(changes) == 0 {
-		return plain("Those are the settings already, so nothing changed. A line that is taken out leaves its setting as it is.")
+		return w.Say("Those are the settings already, so nothing changed. A line that is taken out leaves its setting as it is.")
 	}
-	reply := []string{"Saved:", w.changeList(l, changes)}
+	reply := []string{w.say("Saved:"), w.changeList(l, changes)}
 	for _, change := range changes {
 		if advice := w.settingAdvice(l, change.Setting); !slices.Contains(reply, advice) {
 			reply = append(reply, advice)
@@ -105,7 +111,7 @@ func (w Writer) SettingsChanged(l *league.League, changes []league.SettingChange
 func (w Writer) changeList(l *league.League, changes []league.SettingChange) string {
 	list := make([]string, len(changes))
 	for i, change := range changes {
-		list[i] = "- " + change.Key + " is " + w.settingIs(l, change.Setting, change.Phase)
+		list[i] = w.say("- %s is %s", phrase.Key(change.Key), w.settingIs(l, change.Setting, change.Phase))
 	}
 	return strings.Join(list, "\n")
 }
@@ -114,9 +120,9 @@ func (w Writer) changeList(l *league.League, changes []league.SettingChange) str
 func (w Writer) settingAdvice(l *league.League, setting settings.Setting) string {
 	switch {
 	case setting.Takes == settings.Role && l.Settings().ModRole != "":
-		return "To show that role the moderator commands, open Server Settings, Integrations, Podium, and allow it on each."
+		return w.say("To show that role the moderator commands, open Server Settings, Integrations, Podium, and allow it on each.")
 	case l.Spent(setting):
-		return w.say("It is too late for %s to change this season. It holds from the next.", setting.Key)
+		return w.say("It is too late for %s to change this season. It holds from the next.", phrase.Key(setting.Key))
 	case setting.Effect == settings.Replans:
 		return "\n" + w.planAndNext(l, w.nextStep(l))
 	}

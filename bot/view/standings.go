@@ -26,10 +26,10 @@ func (w Writer) Standings(l *league.League, viewer *league.Entrant, round, page 
 	p := w.turnTo(page, len(s.Rows), s.perPage(), s.Index(viewer))
 	var actions []discordgo.Button
 	if s.Current && s.Played && mine.Entrant != nil {
-		actions = append(actions, button("Why?", discordgo.PrimaryButton, ShowWhy, l.ID, 0, 0))
+		actions = append(actions, button(w.label("Why?"), discordgo.PrimaryButton, ShowWhy, l.ID, 0, 0))
 	}
 	if !l.StandingsHidden() {
-		actions = append(actions, deedButton("Share", discordgo.SecondaryButton, ShareStandings, l, round))
+		actions = append(actions, deedButton(w.label("Share"), discordgo.SecondaryButton, ShareStandings, l, round))
 	}
 	return p.finish(s.list(p.from, p.to).page(), ShowStandings, l, round, w.roundSteps(ShowStandings, l, s.Round), actions), nil
 }
@@ -53,7 +53,7 @@ func (w Writer) liveStandings(l *league.League) discord.Message {
 	s := w.rankingAt(l, 0)
 	shown := min(s.perPage(), len(s.Rows))
 	list := s.list(0, shown)
-	list.title = l.Name + " · Live standings"
+	list.title = w.label("%s · Live standings", l.Name)
 	if !s.Played && shown > 0 { // a line each would push the first pairings off the screen
 		list.items = nil
 		for left, groups := shown, s.Groups; left > 0; groups = groups[1:] {
@@ -65,7 +65,7 @@ func (w Writer) liveStandings(l *league.League) discord.Message {
 		}
 	}
 	if rest := len(s.Rows) - shown; rest > 0 {
-		list.items = append(list.items, fmt.Sprintf("…and %d more", rest))
+		list.items = append(list.items, w.say("…and %s more", rest))
 	}
 	m := list.page()
 	m.Rows = rows(s.publicButtons(0)...)
@@ -86,21 +86,21 @@ func (w Writer) rankingAt(l *league.League, round int) ranking {
 }
 
 func (s ranking) publicButtons(round int) []discordgo.Button {
-	buttons := []discordgo.Button{button("My row", discordgo.PrimaryButton, ShowStandings, s.l.ID, round, 0)}
+	buttons := []discordgo.Button{button(s.label("My row"), discordgo.PrimaryButton, ShowStandings, s.l.ID, round, 0)}
 	if s.Current && s.Played {
-		buttons = append(buttons, button("Why?", discordgo.SecondaryButton, ShowWhy, s.l.ID, 0, 0))
+		buttons = append(buttons, button(s.label("Why?"), discordgo.SecondaryButton, ShowWhy, s.l.ID, 0, 0))
 	}
 	return buttons
 }
 
 // list shows some of the rows.
 func (s ranking) list(from, to int) listing {
-	list := listing{Writer: s.Writer, title: s.l.Name + " · Standings", head: s.Phrase(s.Moment), colour: blue}
+	list := listing{Writer: s.Writer, title: s.label("%s · Standings", s.l.Name), head: s.Phrase(s.Moment), colour: blue}
 	switch {
 	case s.Frozen:
-		list.head += "\n-# Frozen at the cut: playoff results change no rank."
+		list.head = lines(list.head, s.say("-# Frozen at the cut: playoff results change no rank."))
 	case len(s.Rows) == 0 && !s.l.Over():
-		list.head += " Join with `/register`."
+		list.head = inLine(list.head, s.say("Join with `/register`."))
 	}
 	shown := s.Lines[from:to]
 	if !s.Played {
@@ -110,7 +110,7 @@ func (s ranking) list(from, to int) listing {
 		return list
 	}
 	if mine, listed := s.Of(s.viewer); listed {
-		list.head = lines(list.head, "You are **"+board.Place(mine)+"**.")
+		list.head = lines(list.head, s.say("You are **%s**.", board.Place(mine)))
 	}
 	g := s.grid(shown)
 	list.columns, list.foot = g.heading(), s.legend()
@@ -167,10 +167,10 @@ func (w Writer) marks(line board.Line) (text string) {
 	case line.Badge != "":
 		text += " · " + line.Badge.String()
 	case line.Seed != 0:
-		text += fmt.Sprintf(" · seed %d", line.Seed)
+		text += " · " + w.say("seed %s", line.Seed)
 	}
 	if line.Dropped {
-		text += " · dropped"
+		text += " · " + w.say("dropped")
 	} else if mark := line.ExclusionMark(); !mark.Empty() {
 		text += " · " + w.Phrase(mark)
 	}

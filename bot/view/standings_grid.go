@@ -1,7 +1,6 @@
 package view
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -119,7 +118,7 @@ func (s ranking) legend() string {
 		}
 	}
 	if s.MovedSince > 0 {
-		notes = append(notes, fmt.Sprintf("-# ▲▼: Places moved since round %d", s.MovedSince))
+		notes = append(notes, s.say("-# ▲▼: Places moved since round %s", s.MovedSince))
 	}
 	for _, badge := range []bracket.Badge{bracket.Champion, bracket.Finalist} {
 		if slices.ContainsFunc(s.Lines, func(line board.Line) bool { return line.Badge == badge }) {
@@ -127,7 +126,7 @@ func (s ranking) legend() string {
 		}
 	}
 	if s.Shuffled {
-		notes = append(notes, "-# Shuffled: each score is the average over orders of the rounds.")
+		notes = append(notes, s.say("-# Shuffled: each score is the average over orders of the rounds."))
 	}
 	return lines(notes...)
 }

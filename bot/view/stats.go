@@ -1,7 +1,6 @@
 package view
 
 import (
-	"fmt"
 	"strconv"
 
 	"github.com/bwmarrin/discordgo"
@@ -16,36 +15,41 @@ const (
 	talliesPerPage = 12
 	fewTallies     = 6  // in each list of a career
 	shortName      = 60 // of a deck, which may be a link
-	playedOnly     = "-# Byes, forfeits and missed rounds are left out, and so is whatever a league still hides."
 )
+
+var playedOnly = phrase.Say("-# Byes, forfeits and missed rounds are left out, and so is whatever a league still hides.")
 
 // Overview is a page of a server's wins by deck, with its wins by seat on the first.
 func (w Writer) Overview(o stats.Overview, page int) discord.Message {
-	mine := []discordgo.Button{button("My stats", discordgo.PrimaryButton, ShowCareer, 0)}
+	mine := []discordgo.Button{button(w.label("My stats"), discordgo.PrimaryButton, ShowCareer, 0)}
 	if o.Leagues == 0 {
-		return plain("There are no results to count yet, in the leagues that you can see.")
+		return w.Say("There are no results to count yet, in the leagues that you can see.")
 	}
 	p := w.turnTo(page, len(o.Decks), talliesPerPage, -1)
-	parts := []string{w.say("%s {game|games} in %s {league|leagues}", o.Games, o.Leagues), w.tallies("Wins by deck", o.Decks[p.from:p.to], len(o.Decks))}
+	parts := []string{
+		w.say("%s {game|games} in %s {league|leagues}", o.Games, o.Leagues),
+		w.tallies(phrase.Say("Wins by deck"), o.Decks[p.from:p.to], len(o.Decks)),
+	}
 	if len(o.Decks) == 0 {
-		parts[1] = "No deck is on show yet. Players name theirs with `/deck`."
+		parts[1] = w.say("No deck is on show yet. Players name theirs with `/deck`.")
 	}
 	for _, seating := range o.Seats {
 		if p.number == 1 {
 			parts = append(parts, w.working(w.seatWorking(seating)))
 		}
 	}
-	return p.finishFor(card("Statistics", paragraphs(append(parts, playedOnly)...), blue), ShowStats, 0, 0, mine)
+	return p.finishFor(card(w.label("Statistics"), paragraphs(append(parts, w.Phrase(playedOnly))...), blue), ShowStats, 0, 0, mine)
 }
 
 func (w Writer) seatWorking(seating stats.Seating) board.Working {
-	games := phrase.Count(seating[0].Games(), "game")
-	sum := board.Working{Title: phrase.Say("**Wins by seat in pods of %s** · %s", len(seating), games)}
+	games := seating[0].Games()
+	sum := board.Working{Title: phrase.Say("**Wins by seat in pods of %s** · %s {game|games}", len(seating), games)}
 	if len(seating) == 2 {
-		sum.Title = phrase.Say("**Wins by seat in 1v1** · %s", games)
+		sum.Title = phrase.Say("**Wins by seat in 1v1** · %s {game|games}", games)
 	}
 	for i, seat := range seating {
-		sum.Terms = append(sum.Terms, board.Term{Cells: []string{fmt.Sprint("Seat ", i+1), percent(seat)}, Remark: phrase.Count(seat.Wins, "win")})
+		cells := []string{w.label("Seat %s", i+1), percent(seat)}
+		sum.Terms = append(sum.Terms, board.Term{Cells: cells, Remark: phrase.Say("%s {win|wins}", seat.Wins)})
 	}
 	return sum
 }
@@ -55,21 +59,22 @@ func percent(t stats.Tally) string { return strconv.Itoa(t.Percent()) + "%" }
 func recordOf(t stats.Tally) string { return board.Record(t.Wins, t.Losses, t.Draws) }
 
 // tallies lists some of so many records, each with the games behind it. It is empty without any.
-func (w Writer) tallies(title string, shown []stats.Tally, all int) string {
+func (w Writer) tallies(title phrase.Phrase, shown []stats.Tally, all int) string {
 	if len(shown) == 0 {
 		return ""
 	}
-	sum := board.Working{Title: phrase.Say("**" + title + "**"), Columns: []string{"Games", "W-L-D", "Won"}}
+	sum := board.Working{Title: phrase.Say("**%s**", title), Columns: []string{w.label("Games"), w.label("W-L-D"), w.label("Won")}}
 	if all > len(shown) {
 		sum.Title = phrase.Say("%s · %s of %s", sum.Title, len(shown), all)
 	}
 	for _, t := range shown {
-		sum.Terms = append(sum.Terms, board.Term{Cells: []string{strconv.Itoa(t.Games()), recordOf(t), percent(t)}, Remark: phrase.Say("%s", clip(t.Name, shortName))})
+		cells := []string{strconv.Itoa(t.Games()), recordOf(t), percent(t)}
+		sum.Terms = append(sum.Terms, board.Term{Cells: cells, Remark: phrase.Say("%s", clip(t.Name, shortName))})
 	}
 	return w.working(sum)
 }
 
-func (w Writer) topTallies(title string, all []stats.Tally) string {
+func (w Writer) topTallies(title phrase.Phrase, all []stats.Tally) string {
 	return w.tallies(title, all[:min(len(all), fewTallies)], len(all))
 }
 
@@ -77,15 +82,15 @@ func (w Writer) topTallies(title string, all []stats.Tally) string {
 func (w Writer) Career(c stats.Career) discord.Message {
 	head := w.say("**%s** in %s {league|leagues}", recordOf(c.Record), c.Leagues)
 	if c.Record.Games() > 0 {
-		head += ", " + percent(c.Record) + " won"
+		head = w.say("**%s** in %s {league|leagues}, %s won", recordOf(c.Record), c.Leagues, percent(c.Record))
 	}
-	form := func(format string, f stats.Form) string {
+	form := func(format phrase.Phrase, f stats.Form) string {
 		if f.Games() == 0 {
 			return ""
 		}
 		return w.say("%s: rated **%s** after %s {game|games}, %s", format, f.Rating, f.Games(), recordOf(f.Tally))
 	}
-	titles := []string{"No title yet."}
+	titles := []string{w.say("No title yet.")}
 	if len(c.Titles) > 0 {
 		titles[0] = w.say("🏆 **%s {title|titles}**", len(c.Titles))
 	}
@@ -93,15 +98,16 @@ func (w Writer) Career(c stats.Career) discord.Message {
 		titles = append(titles, Text(clip(name, shortName)))
 	}
 	if rest := len(c.Titles) - fewTallies; rest > 0 {
-		titles = append(titles, fmt.Sprintf("…and %d more", rest))
+		titles = append(titles, w.say("…and %s more", rest))
 	}
-	opponents := w.topTallies("Most met", c.Opponents)
+	opponents := w.topTallies(phrase.Say("Most met"), c.Opponents)
 	if c.Pods.Games() > 0 && opponents != "" {
-		opponents += "\n-# Against one player, a pod that neither won is a draw."
+		opponents = lines(opponents, w.say("-# Against one player, a pod that neither won is a draw."))
 	}
-	return card(c.Name+" · Statistics", paragraphs(
-		lines(head, form("1v1", c.Duels), form("Pods", c.Pods)), lines(titles...), w.topTallies("Decks", c.Decks), opponents, playedOnly,
-	), blue, button("Decks and seats", discordgo.SecondaryButton, ShowStats, 0))
+	return card(w.label("%s · Statistics", c.Name), paragraphs(
+		lines(head, form(phrase.Say("1v1"), c.Duels), form(phrase.Say("Pods"), c.Pods)), lines(titles...),
+		w.topTallies(phrase.Say("Decks"), c.Decks), opponents, w.Phrase(playedOnly),
+	), blue, button(w.label("Decks and seats"), discordgo.SecondaryButton, ShowStats, 0))
 }
 
 // Rivalry is two people's head to head.
@@ -111,12 +117,14 @@ func (w Writer) Rivalry(r stats.Rivalry) discord.Message {
 	}
 	var parts []string
 	if d := r.Duels; d.Games() > 0 {
-		parts = append(parts, w.say("**1v1** · %s {game|games}\n%s won **%s**, %s won **%s**, and %s drawn.", d.Games(), r.Player, d.Wins, r.Versus, d.Losses, d.Draws))
+		parts = append(parts, w.say("**1v1** · %s {game|games}\n%s won **%s**, %s won **%s**, and %s drawn.",
+			d.Games(), r.Player, d.Wins, r.Versus, d.Losses, d.Draws))
 	}
 	if p := r.Pods; p.Games() > 0 {
-		parts = append(parts, w.say("**Pods** · %s {game|games} together\n%s won **%s**, %s won **%s**, and neither won %s.", p.Games(), r.Player, p.Wins, r.Versus, p.Losses, p.Draws))
+		parts = append(parts, w.say("**Pods** · %s {game|games} together\n%s won **%s**, %s won **%s**, and neither won %s.",
+			p.Games(), r.Player, p.Wins, r.Versus, p.Losses, p.Draws))
 	}
-	latest := []string{"**Latest**"}
+	latest := []string{w.say("**Latest**")}
 	for _, m := range r.Latest[:min(len(r.Latest), fewTallies)] {
 		outcome := phrase.Say("neither won")
 		if m.Outcome.Wins > 0 {
@@ -126,5 +134,5 @@ func (w Writer) Rivalry(r stats.Rivalry) discord.Message {
 		}
 		latest = append(latest, w.say("%s: %s", clip(m.League, shortName), outcome))
 	}
-	return card(r.Player.Name+" vs "+r.Versus.Name, paragraphs(append(parts, lines(latest...), playedOnly)...), blue)
+	return card(w.label("%s vs %s", r.Player, r.Versus), paragraphs(append(parts, lines(latest...), w.Phrase(playedOnly))...), blue)
 }

@@ -2,7 +2,6 @@ package view
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/bwmarrin/discordgo"
@@ -25,8 +24,8 @@ const statusRoom = discord.MaxEmbedTotal - discord.MaxEmbedTitle - 3*(fieldSize+
 // Status is a player's own page: what to do next, then how they stand. p is nil for someone who has not joined.
 func (w Writer) Status(l *league.League, p *league.Entrant, seasons []Season, threads map[int]string) discord.Message {
 	if p == nil {
-		message := card(l.Name, "You are not in this league.", grey, w.joinButton(l)...)
-		message.Embeds[0].Fields = field("Past seasons", w.seasonList(seasons))
+		message := card(l.Name, w.say("You are not in this league."), grey, w.joinButton(l)...)
+		message.Embeds[0].Fields = field(w.label("Past seasons"), w.seasonList(seasons))
 		return message
 	}
 	var parts []string
@@ -42,7 +41,7 @@ func (w Writer) Status(l *league.League, p *league.Entrant, seasons []Season, th
 		parts = append(parts, lines(heading, w.seatList(l, t, p.ID), w.tableState(l, t, p.ID)))
 		for _, b := range w.moveButtons(l, t, status.Moves) {
 			if slices.ContainsFunc(buttons, func(other discordgo.Button) bool { return other.Label == b.Label }) {
-				b.Label = clip(b.Label+" · "+status.Title.String(), discord.MaxButtonLabel)
+				b.Label = clip(b.Label+" · "+w.Printer.Text(status.Title), discord.MaxButtonLabel)
 			}
 			buttons = append(buttons, b)
 		}
@@ -59,12 +58,16 @@ func (w Writer) Status(l *league.League, p *league.Entrant, seasons []Season, th
 	message := card(l.Name, paragraphs(append(parts, w.playerState(l, p), w.stillNeeded(l, p))...), blue, buttons...)
 	standing := lines(w.groupLine(l, p), w.hiddenLine(l))
 	if !l.StandingsHidden() {
-		if standing = w.rankLine(l, p); standing != "" {
+		standing = w.rankLine(l, p)
+		if standing != "" {
 			message.Rows = append(message.Rows, rows(w.standingsButton(l, 0), w.whyButton(l, 0))...)
 		}
 	}
 	message.Embeds[0].Fields = slices.Concat(
-		field("Standing", lines(standing, w.breakdowns(l, p, true))), field("Results", w.resultList(l, p)), field("Past seasons", w.seasonList(seasons)))
+		field(w.label("Standing"), lines(standing, w.breakdowns(l, p, true))),
+		field(w.label("Results"), w.resultList(l, p)),
+		field(w.label("Past seasons"), w.seasonList(seasons)),
+	)
 	message.Embeds[0].Description = clip(message.Embeds[0].Description, statusRoom)
 	return message
 }
@@ -74,28 +77,29 @@ func (w Writer) threadLink(l *league.League, thread string) string {
 	if thread == "" {
 		return ""
 	}
-	return " · [Open thread](https://discord.com/channels/" + l.Server + "/" + thread + ")"
+	return " · [" + w.say("Open thread") + "](https://discord.com/channels/" + l.Server + "/" + thread + ")"
 }
 
 // playerState says what comes next for a player, beyond their tables.
 func (w Writer) playerState(l *league.League, p *league.Entrant) string {
 	switch {
 	case l.Over():
-		return "This league has finished."
+		return w.say("This league has finished.")
 	case l.StoodDown:
 		return w.nextStep(l)
 	case p.Status == league.Waiting && l.Playoff() != nil:
-		return "The playoff has begun, so no place will open this season."
+		return w.say("The playoff has begun, so no place will open this season.")
 	case p.Status == league.Waiting && l.EntryClosed() && !p.Placed:
-		return "Entry has closed, so only a moderator can give you a place now."
+		return w.say("Entry has closed, so only a moderator can give you a place now.")
 	case p.Status == league.Waiting && l.InFullRoundRobin():
-		return "You are on the waiting list. The round robin has been drawn, so a moderator decides whether you can still join."
+		return w.say("You are on the waiting list. The round robin has been drawn, so a moderator decides whether you can still join.")
 	case p.Status == league.Waiting:
-		return lines(fmt.Sprintf("You are number %d on the waiting list, and will be pinged when a place opens.", slices.Index(l.WaitingList(), p)+1), w.checkInState(l, p))
+		place := slices.Index(l.WaitingList(), p) + 1
+		return lines(w.say("You are number %s on the waiting list, and will be pinged when a place opens.", place), w.checkInState(l, p))
 	case p.Status == league.Absent && l.Playoff() == nil:
 		return w.leftOut(l)
 	case p.Left():
-		return "You are no longer playing in this league."
+		return w.say("You are no longer playing in this league.")
 	case l.Playoff() != nil:
 		return w.playoffState(l, p)
 	case !l.InField(p):
@@ -105,22 +109,25 @@ func (w Writer) playerState(l *league.League, p *league.Entrant) string {
 	case !p.Queued.IsZero():
 		return w.say("You are in the queue until %s. `/queue` leaves it.", p.Queued)
 	case l.OpenPlay() && l.Season.Over:
-		return lines("The season takes no new games.", w.nextStep(l))
+		return lines(w.say("The season takes no new games."), w.nextStep(l))
 	case l.OpenPlay() && slices.ContainsFunc(l.Undecided(), func(t *league.Table) bool { return !t.Settled() && t.Plays(p.ID) }):
-		return lines("Log another game with `/report`.", w.nextStep(l))
+		return lines(w.say("Log another game with `/report`."), w.nextStep(l))
 	case l.OpenPlay() && l.Settings().MaxGamesPerWeek > 0:
-		return lines(w.say("While you have had fewer than %s {game|games} in the last 7 days, log a game with `/report`, or find a table with `/queue`.",
-			l.Settings().MaxGamesPerWeek), w.nextStep(l))
+		return lines(w.say("While you have had fewer than %s {game|games} in the last 7 days, "+
+			"log a game with `/report`, or find a table with `/queue`.", l.Settings().MaxGamesPerWeek), w.nextStep(l))
 	case l.OpenPlay():
-		return lines("Log a game with `/report`, or find a table with `/queue`.", w.nextStep(l))
+		return lines(w.say("Log a game with `/report`, or find a table with `/queue`."), w.nextStep(l))
 	}
-	state := []string{cmp.Or(w.checkInState(l, p), onlyIf(!l.Begun(), "You are in."))}
+	state := []string{cmp.Or(w.checkInState(l, p), onlyIf(!l.Begun(), w.say("You are in.")))}
 	r := l.OpenRound()
 	if r != nil {
 		state = w.roundsOff(l, p)
 	}
-	state = append(state, map[league.Plan]string{league.SitsOut: w.skipState(l), league.AwardedBye: "You have a bye next round."}[p.Next])
-	state = append(state, w.strikeState(l, p))
+	state = append(state,
+		onlyIf(p.Next == league.SitsOut, w.skipState(l)),
+		onlyIf(p.Next == league.AwardedBye, w.say("You have a bye next round.")),
+		w.strikeState(l, p),
+	)
 	if r == nil || l.Hold != league.Running || l.TableIn(p, r.Number) == nil || l.TableIn(p, r.Number).Settled() {
 		state = append(state, w.nextStep(l))
 	}
@@ -131,7 +138,7 @@ func (w Writer) skipState(l *league.League) string {
 	if next := l.NextBatch(); next.Several() {
 		return w.say("You sit out %s.", next.Name())
 	}
-	return "You sit out the next round."
+	return w.say("You sit out the next round.")
 }
 
 // strikeState says nothing once no round is left for strikes to keep a player out of.
@@ -140,17 +147,19 @@ func (w Writer) strikeState(l *league.League, p *league.Entrant) string {
 	if strikes == 0 || !l.Settings().GivesStrikes() || l.PlayedOut() {
 		return ""
 	}
-	count := w.say("You have %s {strike|strikes}; %s in a row drop you. A strike is a table at which you made no attempt to play.", strikes, limit)
+	count := w.say("You have %s {strike|strikes}; %s in a row drop you. A strike is a table at which you made no attempt to play.",
+		strikes, limit)
 	if l.LastBatch().Several() {
-		count = w.say("You have %s {strike|strikes}; %s in a row drop you. A strike is a batch in which you made no attempt to play.", strikes, limit)
+		count = w.say("You have %s {strike|strikes}; %s in a row drop you. A strike is a batch in which you made no attempt to play.",
+			strikes, limit)
 	}
 	switch t := l.TableIn(p, l.LastRound()); {
 	case t != nil && !t.Settled():
-		return count + " Any attempt at your current table, such as proposing a time, clears your strikes."
+		return inLine(count, w.say("Any attempt at your current table, such as proposing a time, clears your strikes."))
 	case strikes >= limit:
-		return count + " You are dropped when the next round is paired. If that is wrong, ask a moderator."
+		return inLine(count, w.say("You are dropped when the next round is paired. If that is wrong, ask a moderator."))
 	}
-	return count + " Any attempt at your next table, such as proposing a time, clears your strikes."
+	return inLine(count, w.say("Any attempt at your next table, such as proposing a time, clears your strikes."))
 }
 
 func (w Writer) playoffState(l *league.League, p *league.Entrant) string {
@@ -161,5 +170,5 @@ func (w Writer) playoffState(l *league.League, p *league.Entrant) string {
 	case badge != "":
 		return w.say("Your playoff is over: %s.", badge)
 	}
-	return fmt.Sprintf("You are seed %d. Each table is made, and you are pinged, once the results before it are final.", seed)
+	return w.say("You are seed %s. Each table is made, and you are pinged, once the results before it are final.", seed)
 }

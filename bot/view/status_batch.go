@@ -1,7 +1,6 @@
 package view
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/bwmarrin/discordgo"
@@ -24,29 +23,30 @@ func (w Writer) batchTables(l *league.League, p *league.Entrant, current []board
 		if t.State() == league.Decided {
 			continue
 		}
-		opponents := shortNames(l, t.Others(p.ID)...)
-		line := w.say("R%s vs %s", t.Round, opponents)
+		match := phrase.Say("R%s vs %s", t.Round, shortNames(l, t.Others(p.ID)...))
+		line := w.Phrase(match)
 		if note := board.TableNote(l, t); t.State() == league.Counted {
-			line += " · counts, and can still be disputed"
+			line += " · " + w.say("counts, and can still be disputed")
 		} else if !note.Empty() {
 			line += " · " + w.Phrase(note)
 		}
-		if list = append(list, line); len(buttons) < batchButtons {
-			label := clip(phrase.Say("R%s vs %s", t.Round, opponents).String(), discord.MaxButtonLabel)
-			buttons = append(buttons, deedButton(label, discordgo.PrimaryButton, ShowTable, l, t.ID))
+		list = append(list, line)
+		if len(buttons) < batchButtons {
+			buttons = append(buttons, deedButton(w.Printer.Text(match), discordgo.PrimaryButton, ShowTable, l, t.ID))
 		}
 	}
 	if len(list) == 0 {
 		return "", nil
 	}
-	how := "Play them in any order."
+	how := w.say("Play them in any order.")
 	if deadline := l.Deadline(); !deadline.IsZero() {
-		how = "Play them in any order, by " + whenAndIn(deadline) + "."
+		how = w.say("Play them in any order, by %s.", phrase.At(deadline, phrase.WithWait))
 	}
 	if len(l.Reportable(p)) == 0 {
-		return lines("__Your open tables__", lines(list...)), buttons
+		return lines(w.say("__Your open tables__"), lines(list...)), buttons
 	}
-	return lines("__Your open tables__", lines(list...), how+" Press one to report or arrange it, or use `/report` with opponent."), buttons
+	how = inLine(how, w.say("Press one to report or arrange it, or use `/report` with opponent."))
+	return lines(w.say("__Your open tables__"), lines(list...), how), buttons
 }
 
 // TableOfPlayer is one of a player's tables, with all that they can do at it.
@@ -71,29 +71,25 @@ func (w Writer) roundsOff(l *league.League, p *league.Entrant) (state []string) 
 	if len(byes) == 1 {
 		state = append(state, w.byeText(byes[0]))
 	} else if len(byes) > 1 {
-		state = append(state, fmt.Sprintf("You have byes in %s, so you score without playing.", w.roundList(byes)))
+		state = append(state, w.say("You have byes in %s, so you score without playing.", roundList(byes)))
 	}
 	if len(missed) > 0 {
-		state = append(state, fmt.Sprintf("You have no table in %s.", w.roundList(missed)))
+		state = append(state, w.say("You have no table in %s.", roundList(missed)))
 	}
 	if len(satOut) > 0 {
-		state = append(state, fmt.Sprintf("The round robin has no match for you in %s, which counts for nothing.", w.roundList(satOut)))
+		state = append(state, w.say("The round robin has no match for you in %s, which counts for nothing.", roundList(satOut)))
 	}
 	return state
 }
 
 // roundList is "round 2", "rounds 2 to 4" or "rounds 2, 5".
-func (w Writer) roundList(rounds []int) string {
+func roundList(rounds []int) phrase.Phrase {
 	first, last := rounds[0], rounds[len(rounds)-1]
 	switch {
 	case first == last:
-		return fmt.Sprintf("round %d", first)
+		return phrase.Say("round %s", first)
 	case last-first+1 == len(rounds):
-		return fmt.Sprintf("rounds %d to %d", first, last)
+		return phrase.Say("rounds %s to %s", first, last)
 	}
-	text := fmt.Sprintf("rounds %d", first)
-	for _, round := range rounds[1:] {
-		text += fmt.Sprintf(", %d", round)
-	}
-	return text
+	return phrase.Say("rounds %s", phrase.List(phrase.Commas, rounds))
 }

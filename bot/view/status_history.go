@@ -23,7 +23,7 @@ type Season struct {
 
 func (w Writer) groupLine(l *league.League, p *league.Entrant) string {
 	if g := l.GroupOf(p); g != 0 {
-		return "Group " + g.String()
+		return w.say("Group %s", g)
 	}
 	return ""
 }
@@ -33,15 +33,15 @@ func (w Writer) rankLine(l *league.League, p *league.Entrant) string {
 	if standings == nil || row.Rounds == 0 {
 		return w.groupLine(l, p)
 	}
-	rank := fmt.Sprintf("Rank **%d** of %d", row.Rank, standings.SizeOf(row.Group))
+	rank := w.say("Rank **%s** of %s", row.Rank, standings.SizeOf(row.Group))
 	if row.Group != 0 {
-		rank += fmt.Sprintf(" in group %s", row.Group)
+		rank = w.say("Rank **%s** of %s in group %s", row.Rank, standings.SizeOf(row.Group), row.Group)
 	}
 	if standings.Round < l.LastRound() {
-		rank = w.say("%s: ", standings.Phase.Name) + rank
+		rank = w.say("%s: %s", standings.Phase.Name, markup(rank))
 	}
 	if row.Unranked {
-		rank = "Ranked after " + phrase.Plural(l.ScoredPhase().Settings.MinGames, "game")
+		rank = w.say("Ranked after %s {game|games}", l.ScoredPhase().Settings.MinGames)
 	}
 	return lines(p.Badge.String(), fmt.Sprintf("%s · %s · %s", rank, w.shortScore(standings, row), board.RecordOf(row)))
 }
@@ -50,57 +50,70 @@ func (w Writer) rankLine(l *league.League, p *league.Entrant) string {
 func (w Writer) shortScore(standings *league.Standings, row league.Standing) string {
 	switch rankBy := standings.Scoring.RankBy; {
 	case rankBy == scoring.ByRating:
-		return "Rating " + league.Rounded(row.Score, rankBy.Decimals())
+		return w.say("Rating %s", league.Rounded(row.Score, rankBy.Decimals()))
 	case rankBy == scoring.ByAverage:
-		return "Average " + league.Rounded(row.Score, rankBy.Decimals())
+		return w.say("Average %s", league.Rounded(row.Score, rankBy.Decimals()))
 	case row.Points == 1:
-		return "1 pt"
+		return w.say("1 pt")
 	}
-	return strings.TrimSuffix(league.Rounded(row.Points, standings.Decimals()), ".00") + " pts"
+	return w.say("%s pts", markup(strings.TrimSuffix(league.Rounded(row.Points, standings.Decimals()), ".00")))
 }
 
-var outcomeWords = map[scoring.Outcome]string{scoring.Win: "Won", scoring.Loss: "Lost", scoring.Draw: "Drew", scoring.Bye: "Bye", scoring.Missed: "Missed"}
+var outcomeWords = map[scoring.Outcome]phrase.Phrase{
+	scoring.Win: phrase.Say("Won"), scoring.Loss: phrase.Say("Lost"), scoring.Draw: phrase.Say("Drew"),
+	scoring.Bye: phrase.Say("Bye"), scoring.Missed: phrase.Say("Missed"),
+}
 
 func (w Writer) resultList(l *league.League, p *league.Entrant) string {
 	var results []string
 	for _, t := range slices.Backward(l.TablesOf(p)) {
 		if len(results) == statusResults {
-			return lines(append(results, "`/pairings` has the earlier ones.")...)
+			return lines(append(results, w.say("`/pairings` has the earlier ones."))...)
 		}
 		if !t.Settled() {
 			continue
 		}
-		when := fmt.Sprintf("R%d", t.Round)
+		when := w.say("R%s", t.Round)
 		if t.Kind != league.InRound {
 			when = w.Phrase(l.Title(t))
 		}
-		results = append(results, when+": "+w.Phrase(w.resultFor(l, t, p)))
+		results = append(results, when+": "+w.Phrase(resultFor(l, t, p)))
 	}
 	return lines(results...)
 }
 
 // resultFor says how a settled table ended for a player, and against whom.
-func (w Writer) resultFor(l *league.League, t *league.Table, p *league.Entrant) phrase.Phrase {
+func resultFor(l *league.League, t *league.Table, p *league.Entrant) phrase.Phrase {
 	outcome, result, others := t.Seat(p.ID).Outcome, t.Result(), t.Others(p.ID)
-	word := outcomeWords[outcome]
-	switch games := result.GamesFor(p.ID); {
+	games, opponents := result.GamesFor(p.ID), shortNames(l, others...)
+	switch won := outcome == scoring.Win; {
 	case outcome == scoring.Bye || outcome == scoring.Missed || len(others) == 0:
-		return phrase.Say(word)
+		return outcomeWords[outcome]
 	case result.Winner() == 0 && !result.Drawn():
-		return phrase.Say("Lost (no winner) vs %s", shortNames(l, others...))
+		return phrase.Say("Lost (no winner) vs %s", opponents)
+	case result.Forfeit && won:
+		return phrase.Say("Won by forfeit vs %s", opponents)
 	case result.Forfeit:
-		return phrase.Say("%s by forfeit vs %s", word, shortNames(l, others...))
+		return phrase.Say("Lost by forfeit vs %s", opponents)
+	case won && games != "":
+		return phrase.Say("Won %s vs %s", games, opponents)
+	case won:
+		return phrase.Say("Won vs %s", opponents)
+	case outcome == scoring.Draw && games != "":
+		return phrase.Say("Drew %s vs %s", games, opponents)
+	case outcome == scoring.Draw:
+		return phrase.Say("Drew vs %s", opponents)
 	case games != "":
-		return phrase.Say("%s %s vs %s", word, games, shortNames(l, others...))
-	case outcome == scoring.Loss && result.Placed():
-		return phrase.Say("%s vs %s", board.Ordinal(t.Seat(p.ID).Place), shortNames(l, others...))
-	case outcome == scoring.Loss && result.Drawn():
-		return phrase.Say("Out before a draw vs %s", shortNames(l, others...))
-	case outcome == scoring.Loss && len(others) > 1:
+		return phrase.Say("Lost %s vs %s", games, opponents)
+	case result.Placed():
+		return phrase.Say("%s vs %s", phrase.Ordinal(t.Seat(p.ID).Place), opponents)
+	case result.Drawn():
+		return phrase.Say("Out before a draw vs %s", opponents)
+	case len(others) > 1:
 		rest := slices.DeleteFunc(others, func(id int) bool { return id == result.Winner() })
 		return phrase.Say("Lost to %s, with %s", shortNames(l, result.Winner()), shortNames(l, rest...))
 	}
-	return phrase.Say("%s vs %s", word, shortNames(l, others...))
+	return phrase.Say("Lost vs %s", opponents)
 }
 
 // shortNames leaves room in one field for the opponents of every result shown.
@@ -143,7 +156,7 @@ func (w Writer) breakdowns(l *league.League, p *league.Entrant, byDeck bool) str
 			continue
 		}
 		if l.InTurnOrder(t) {
-			seats = add(seats, board.Ordinal(slices.Index(t.Present(), p.ID)+1), seat.Outcome)
+			seats = add(seats, w.label("%s", phrase.Ordinal(slices.Index(t.Present(), p.ID)+1)), seat.Outcome)
 		}
 		if seat.Deck != "" && byDeck {
 			decks = add(decks, seat.Deck, seat.Outcome)
@@ -151,18 +164,18 @@ func (w Writer) breakdowns(l *league.League, p *league.Entrant, byDeck bool) str
 	}
 	slices.SortFunc(seats, func(a, b tally) int { return cmp.Compare(a.label, b.label) })
 	slices.SortStableFunc(decks, func(a, b tally) int { return b.games() - a.games() })
-	return lines(w.tallyList("seat", seats), w.tallyList("deck", decks[:min(len(decks), statusDecks)]))
+	return lines(
+		onlyIf(len(seats) > 0, w.say("-# By seat: %s", tallyList(seats))),
+		onlyIf(len(decks) > 0, w.say("-# By deck: %s", tallyList(decks[:min(len(decks), statusDecks)]))),
+	)
 }
 
-func (w Writer) tallyList(by string, tallies []tally) string {
-	if len(tallies) == 0 {
-		return ""
-	}
+func tallyList(tallies []tally) phrase.Arg {
 	list := make([]string, len(tallies))
 	for i, t := range tallies {
 		list[i] = Text(clip(t.label, 48)) + " " + board.Record(t.wins, t.losses, t.draws)
 	}
-	return "-# By " + by + ": " + strings.Join(list, " · ")
+	return markup(strings.Join(list, " · "))
 }
 
 func (w Writer) seasonList(seasons []Season) string {
@@ -175,19 +188,19 @@ func (w Writer) seasonList(seasons []Season) string {
 		if i >= statusSeasons {
 			continue
 		}
-		result := "played"
+		result := w.say("played")
 		if s.Rank > 0 {
-			result = fmt.Sprintf("rank %d of %d", s.Rank, s.Players)
+			result = w.say("rank %s of %s", s.Rank, s.Players)
 		}
 		if s.Badge != "" {
 			result += ", " + s.Badge.String()
 		} else if s.Dropped {
-			result += ", dropped"
+			result += ", " + w.say("dropped")
 		}
 		list = append(list, Text(clip(s.Name, 40))+": "+result)
 	}
 	if titles > 0 {
-		list = append(list, "🏆 "+phrase.Plural(titles, "title")+" in "+phrase.Plural(len(seasons), "season"))
+		list = append(list, w.say("🏆 %s {title|titles} in %s {season|seasons}", titles, len(seasons)))
 	}
 	return lines(list...)
 }

@@ -6,13 +6,14 @@ import (
 	"podium/bot/discord"
 	"podium/league"
 	"podium/league/board"
+	"podium/league/phrase"
 )
 
 // StatusOf is a player's page as someone else sees it. Only a moderator sees their part of hidden standings.
 func (w Writer) StatusOf(l *league.League, p *league.Entrant, seasons []Season, moderator bool) discord.Message {
 	parts := []string{lines("**"+Text(p.Name)+"**"+handleOf(p), w.placeInLeague(l, p, moderator))}
 	if shown := l.DeckShown(p); shown != "" && l.DecksVisible() {
-		parts[0] = lines(parts[0], "Deck: "+deck(shown))
+		parts[0] = lines(parts[0], w.say("Deck: %s", markup(deck(shown))))
 	}
 	for _, status := range board.Current(l, p) {
 		if !status.Settled() {
@@ -22,7 +23,10 @@ func (w Writer) StatusOf(l *league.League, p *league.Entrant, seasons []Season, 
 	message := card(l.Name, paragraphs(parts...), blue)
 	message.Embeds[0].Description = clip(message.Embeds[0].Description, statusRoom)
 	if l.StandingsHidden() && !moderator {
-		message.Embeds[0].Fields = slices.Concat(field("Standing", w.hiddenLine(l)), field("Past seasons", w.seasonList(seasons)))
+		message.Embeds[0].Fields = slices.Concat(
+			field(w.label("Standing"), w.hiddenLine(l)),
+			field(w.label("Past seasons"), w.seasonList(seasons)),
+		)
 		return message
 	}
 	standing := w.rankLine(l, p)
@@ -30,7 +34,10 @@ func (w Writer) StatusOf(l *league.League, p *league.Entrant, seasons []Season, 
 		message.Rows = rows(w.whyButton(l, p.ID))
 	}
 	message.Embeds[0].Fields = slices.Concat(
-		field("Standing", lines(standing, w.breakdowns(l, p, l.DecksVisible()))), field("Results", w.resultList(l, p)), field("Past seasons", w.seasonList(seasons)))
+		field(w.label("Standing"), lines(standing, w.breakdowns(l, p, l.DecksVisible()))),
+		field(w.label("Results"), w.resultList(l, p)),
+		field(w.label("Past seasons"), w.seasonList(seasons)),
+	)
 	return w.ForModerators(l, message)
 }
 
@@ -38,17 +45,17 @@ func (w Writer) StatusOf(l *league.League, p *league.Entrant, seasons []Season, 
 func (w Writer) placeInLeague(l *league.League, p *league.Entrant, moderator bool) string {
 	switch {
 	case p.Status == league.Waiting:
-		return "On the waiting list."
+		return w.say("On the waiting list.")
 	case p.Left():
-		return "Has left this league."
+		return w.say("Has left this league.")
 	case p.Status == league.Absent:
-		return "Did not check in."
+		return w.say("Did not check in.")
 	case p.Status != league.Active:
-		return "Has not joined this league."
+		return w.say("Has not joined this league.")
 	case l.LimitReached(p) != league.NoLimit && !l.PastRegularPlay() && (moderator || !l.StandingsHidden()):
-		return "Has no games left this season."
+		return w.say("Has no games left this season.")
 	case p.WalkIn:
-		return "A walk-in."
+		return w.say("A walk-in.")
 	}
 	return ""
 }
@@ -57,7 +64,7 @@ func (w Writer) placeInLeague(l *league.League, p *league.Entrant, moderator boo
 func (w Writer) limitState(l *league.League, p *league.Entrant) string {
 	switch s := l.Settings(); l.LimitReached(p) {
 	case league.AllLosses:
-		return w.say("Your season has ended at your %s loss. You stay in the standings.", board.Ordinal(s.MaxLosses))
+		return w.say("Your season has ended at your %s loss. You stay in the standings.", phrase.Ordinal(s.MaxLosses))
 	case league.AllGames:
 		return w.say("You have played your %s {game|games}, so your season is complete. You stay in the standings.", s.MaxGames)
 	case league.NoLimit:
@@ -72,7 +79,7 @@ func (w Writer) stillNeeded(l *league.League, p *league.Entrant) string {
 		return ""
 	}
 	if l.LacksDeck(p) {
-		needs = append(needs, "This league needs a deck from you: name it with `/deck`.")
+		needs = append(needs, w.say("This league needs a deck from you: name it with `/deck`."))
 	}
 	if since := l.RecentSince(); !since.IsZero() && !l.Season.Over && !l.PlayedSince(p, since) {
 		needs = append(needs, w.say("To make the cut you need a game from %s on.", since))

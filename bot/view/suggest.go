@@ -33,22 +33,28 @@ func Matching(choices []discord.Choice, typed string) []discord.Choice {
 	return append(exact, rest...)
 }
 
-const droppedMark = " (dropped)"
+func (w Writer) droppedLabel(name string) string { return w.label("%s (dropped)", name) }
 
 // PlayerIn is the name in the label of a suggested player, which Discord may send in place of its value.
-func PlayerIn(label string) string {
-	return strings.Trim(strings.TrimSuffix(strings.Trim(label, isolates), droppedMark), isolates)
+func (w Writer) PlayerIn(label string) string {
+	const anyName = "\x00"
+	before, after, _ := strings.Cut(w.droppedLabel(anyName), anyName)
+	label = strings.Trim(label, isolates)
+	if strings.HasPrefix(label, before) && strings.HasSuffix(label, after) {
+		label = strings.TrimSuffix(strings.TrimPrefix(label, before), after)
+	}
+	return strings.Trim(label, isolates)
 }
 
 // PlayerChoices offers the entrants whose name or username holds what was typed.
-func PlayerChoices(entrants []*league.Entrant, typed string) []discord.Choice {
-	typed = phrase.Fold(strings.TrimPrefix(PlayerIn(strings.TrimSpace(typed)), "@"))
+func (w Writer) PlayerChoices(entrants []*league.Entrant, typed string) []discord.Choice {
+	typed = phrase.Fold(strings.TrimPrefix(w.PlayerIn(strings.TrimSpace(typed)), "@"))
 	var first, rest []discord.Choice
 	for _, p := range entrants {
 		name := phrase.Fold(p.Name)
 		label := p.Name
 		if p.Left() {
-			label += droppedMark
+			label = w.droppedLabel(p.Name)
 		}
 		switch {
 		case p.Name == p.Handle(): // what a transfer left behind
@@ -79,8 +85,8 @@ func ResultText(r league.Result, side int) string {
 	return "loss"
 }
 
-// SettingChoices offers the settings that can still change something, in a named phase or with nil their usual one,
-// found by key or by meaning. The meaning is left to ValueChoices, as the label that is picked stays in the message box.
+// SettingChoices offers the settings that can still change something, found by key or by meaning. With no phase named, each is
+// read from its usual phase. Only ValueChoices shows the meaning, because a label that is picked stays in the message box.
 func (w Writer) SettingChoices(l *league.League, named *league.Phase, typed string) []discord.Choice {
 	var inForce, unused, rare, byMeaning []discord.Choice
 	for _, setting := range settings.All() {
@@ -89,14 +95,14 @@ func (w Writer) SettingChoices(l *league.League, named *league.Phase, typed stri
 		if !l.Settable(setting, phase) {
 			continue
 		}
-		value := setting.Shown(s).String()
+		value := w.Printer.Text(setting.Shown(s))
 		if setting.Takes == settings.Chain {
 			value = w.chainNames(s)
 		}
 		choice := Choice(setting.Key+" ("+value+")", setting.Key)
 		switch {
 		case len(Matching([]discord.Choice{choice}, typed)) == 0:
-			if strings.Contains(strings.ToLower(setting.Help), strings.ToLower(strings.TrimSpace(typed))) {
+			if strings.Contains(strings.ToLower(w.label("%s", setting.Help)), strings.ToLower(strings.TrimSpace(typed))) {
 				byMeaning = append(byMeaning, choice)
 			}
 		case setting.InForce(s): // there are more settings than a list holds
@@ -116,8 +122,9 @@ func (w Writer) ValueChoices(setting settings.Setting, s *settings.Settings, typ
 		return w.chainChoices(setting, s, typed)
 	}
 	current := setting.Value(s)
-	label := current + " (now). " + setting.Help
-	if whole := label + ". Takes " + setting.Allowed(s); discord.Length(whole) <= discord.MaxChoiceText {
+	label := w.label("%s (now). %s", current, setting.Help)
+	whole := w.label("%s (now). %s. Takes %s", current, setting.Help, setting.Allowed(s))
+	if discord.Length(whole) <= discord.MaxChoiceText {
 		label = whole
 	}
 	choices := []discord.Choice{Choice(label, current)}
@@ -126,7 +133,8 @@ func (w Writer) ValueChoices(setting settings.Setting, s *settings.Settings, typ
 			choices = append(choices, Choice(example, example))
 		}
 	}
-	if typed = strings.TrimSpace(typed); typed == "" {
+	typed = strings.TrimSpace(typed)
+	if typed == "" {
 		return choices
 	}
 	choices = slices.DeleteFunc(choices, func(c discord.Choice) bool { return !strings.HasPrefix(c.Value, strings.ToLower(typed)) })
@@ -134,7 +142,7 @@ func (w Writer) ValueChoices(setting settings.Setting, s *settings.Settings, typ
 		if _, err := s.With(settings.Assignment{Key: setting.Key, Value: typed}); err == nil {
 			choices = slices.Insert(choices, 0, Choice(typed, typed))
 		} else if len(choices) == 0 {
-			choices = append(choices, Choice(typed+"? It takes "+setting.Allowed(s), typed))
+			choices = append(choices, Choice(w.label("%s? It takes %s", typed, setting.Allowed(s)), typed))
 		}
 	}
 	return slices.DeleteFunc(choices, func(c discord.Choice) bool { return discord.Length(c.Value) > discord.MaxChoiceText })
@@ -144,10 +152,12 @@ func (w Writer) ValueChoices(setting settings.Setting, s *settings.Settings, typ
 // ones, and each way to finish the last key, which may be typed as part of its name.
 func (w Writer) chainChoices(setting settings.Setting, s *settings.Settings, typed string) (choices []discord.Choice) {
 	typed = phrase.Lower(typed)
-	lists := slices.DeleteFunc(append([]string{typed, setting.Value(s)}, setting.Examples(s)...), func(list string) bool { return !strings.HasPrefix(list, typed) })
+	lists := append([]string{typed, setting.Value(s)}, setting.Examples(s)...)
+	lists = slices.DeleteFunc(lists, func(list string) bool { return !strings.HasPrefix(list, typed) })
 	last := strings.LastIndex(typed, ",") + 1
+	begun := strings.TrimSpace(typed[last:])
 	for _, t := range scoring.Tiebreakers() {
-		if begun := strings.TrimSpace(typed[last:]); strings.HasPrefix(t.Key, begun) || strings.Contains(strings.ToLower(t.Name), begun) {
+		if strings.HasPrefix(t.Key, begun) || strings.Contains(strings.ToLower(t.Name), begun) {
 			lists = append(lists, typed[:last]+t.Key)
 		}
 	}
@@ -156,16 +166,17 @@ func (w Writer) chainChoices(setting settings.Setting, s *settings.Settings, typ
 		if err != nil {
 			continue
 		}
-		value, now := setting.Value(&with), ""
+		value := setting.Value(&with)
+		label := value
 		if value == setting.Value(s) {
-			now = " (now)"
+			label = w.label("%s (now)", value)
 		}
-		if choice := Choice(value+now+" · "+w.chainNames(&with), value); !slices.Contains(choices, choice) {
+		if choice := Choice(label+" · "+w.chainNames(&with), value); !slices.Contains(choices, choice) {
 			choices = append(choices, choice)
 		}
 	}
 	if len(choices) == 0 {
-		choices = append(choices, Choice(typed+"? Type part of a tiebreaker's name, with commas between several", typed))
+		choices = append(choices, Choice(w.label("%s? Type part of a tiebreaker's name, with commas between several", typed), typed))
 	}
 	return Matching(choices, "")
 }
@@ -176,28 +187,36 @@ func (w Writer) chainNames(s *settings.Settings) string {
 		t, _ := scoring.Lookup(key)
 		names = append(names, t.Name)
 	}
-	return cmp.Or(strings.Join(names, ", "), "no tiebreakers")
+	return cmp.Or(strings.Join(names, ", "), w.label("no tiebreakers"))
 }
 
 // ResultChoices spells out the usual results: a player's own, or those of a moderator's ruling on someone.
 func (w Writer) ResultChoices(l *league.League, ruling bool) (choices []discord.Choice) {
 	const side, opponent = 1, 2
-	who := "I"
-	if ruling {
-		who = "They"
-	}
 	for _, r := range league.Choices(l.SettingsInPlay(), []int{side, opponent}, league.Typed{Side: side}) {
-		label := who + " lost " + r.GamesFor(side)
-		switch {
-		case r.Drawn():
+		var label string
+		switch won, games := r.Winner() == side, r.GamesFor(side); {
+		case r.Drawn() || !ruling && (won || games != ""):
 			label = w.ResultLabel(l, r, side)
-		case r.Winner() == side:
-			label = who + " won " + r.Games()
+		case !ruling:
+			label = w.label("I lost")
+		case won && games == "":
+			label = w.label("They won")
+		case won:
+			label = w.label("They won %s", games)
+		case games == "":
+			label = w.label("They lost")
+		default:
+			label = w.label("They lost %s", games)
 		}
-		choices = append(choices, Choice(strings.TrimSpace(label), ResultText(r, side)))
+		choices = append(choices, Choice(label, ResultText(r, side)))
 	}
 	if ruling {
-		choices = append(choices, Choice("They forfeit", "forfeit"), Choice("They missed the round", "missed"), Choice("No winner: a loss for all", "no-winner"))
+		choices = append(choices,
+			Choice(w.label("They forfeit"), "forfeit"),
+			Choice(w.label("They missed the round"), "missed"),
+			Choice(w.label("No winner: a loss for all"), "no-winner"),
+		)
 	}
 	return choices
 }

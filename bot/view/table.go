@@ -1,11 +1,8 @@
 package view
 
 import (
-	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
-	"strings"
 
 	"podium/bot/discord"
 	"podium/league"
@@ -16,7 +13,7 @@ import (
 
 // ThreadName names a table's thread.
 func (w Writer) ThreadName(l *league.League, t *league.Table) string {
-	return clip(isolate(phrase.Say("%s: %s", l.Title(t), l.Names(t.Seated())).String()), discord.MaxThreadName)
+	return clip(isolate(w.label("%s: %s", l.Title(t), l.Names(t.Seated()))), discord.MaxThreadName)
 }
 
 // seatList says who plays at a table: a line for each seat of a pod, or one for a match.
@@ -26,16 +23,16 @@ func (w Writer) seatList(l *league.League, t *league.Table, viewer int) string {
 	for i, seat := range t.Seats {
 		line := "**" + name(l, seat.Entrant) + "**" + handleOf(l.Entrant(seat.Entrant))
 		if s.Pods() && !t.Unordered {
-			line = fmt.Sprintf("Seat %d: %s", i+1, line)
+			line = w.say("Seat %s: %s", i+1, markup(line))
 		}
 		switch {
 		case seat.Outcome == scoring.Missed:
-			line += " (missed)"
+			line = w.say("%s (missed)", markup(line))
 		case i == 0 && s.Pods() && toPlay:
-			line += " plays first"
+			line = w.say("%s plays first", markup(line))
 		}
 		if seat.Deck != "" && (l.DecksVisible() || seat.Entrant == viewer) {
-			decks = append(decks, "-# "+name(l, seat.Entrant)+"'s deck: "+deck(seat.Deck))
+			decks = append(decks, w.say("-# %s's deck: %s", l.Entrant(seat.Entrant), markup(deck(seat.Deck))))
 		}
 		seats = append(seats, line)
 	}
@@ -44,12 +41,16 @@ func (w Writer) seatList(l *league.League, t *league.Table, viewer int) string {
 	}
 	format := ""
 	if toPlay {
-		format = fmt.Sprintf("Best of %d", s.BestOf)
+		format = w.say("Best of %s", s.BestOf)
 		if s.Toss || t.Kind == league.InPlayoff {
-			format += " · " + name(l, t.Seats[0].Entrant) + " plays first"
+			format += " · " + w.say("%s plays first", l.Entrant(t.Seats[0].Entrant))
 		}
 	}
-	return lines(strings.Join(seats, " vs "), format, lines(decks...))
+	match := seats[0]
+	for _, seat := range seats[1:] {
+		match = w.say("%s vs %s", markup(match), markup(seat))
+	}
+	return lines(match, format, lines(decks...))
 }
 
 // handleOf follows a player's name, for an opponent who has to find them in a game's client.
@@ -75,7 +76,7 @@ func (w Writer) tableState(l *league.League, t *league.Table, viewer int) string
 	status := board.TableOf(l, t, viewer)
 	var state []string
 	if t.Settled() {
-		state = append(state, w.say(cmp.Or(resultLines[t.Basis], "**Result:** %s."), status.Result))
+		state = append(state, w.resultLine(status))
 	}
 	switch {
 	case status.Wait == board.Nothing || status.Wait == board.OthersToPlay:
@@ -96,9 +97,15 @@ func (w Writer) tableState(l *league.League, t *league.Table, viewer int) string
 	return lines(state...)
 }
 
-var resultLines = map[league.Basis]string{
-	league.ByRuling:   "**Result:** %s (a moderator's ruling).",
-	league.ByDeadline: "**Result:** %s (given when the round closed).",
+func (w Writer) resultLine(t board.Table) string {
+	switch t.Basis {
+	case league.ByRuling:
+		return w.say("**Result:** %s (a moderator's ruling).", t.Result)
+	case league.ByDeadline:
+		return w.say("**Result:** %s (given when the round closed).", t.Result)
+	default:
+		return w.say("**Result:** %s.", t.Result)
+	}
 }
 
 func (w Writer) claimState(l *league.League, claim league.Claim, viewer int) string {
@@ -120,13 +127,13 @@ func (w Writer) reportsState(l *league.League, t board.Table, viewer int) string
 			said = w.say("You reported: **%s**.", l.Describe(r.Result))
 		}
 		if len(r.Backers) > 1 {
-			said += w.say(" Backed by %s.", l.Names(r.Backers[1:]))
+			said = inLine(said, w.say("Backed by %s.", l.Names(r.Backers[1:])))
 		}
 		state = append(state, said)
 	}
 	switch {
 	case slices.Equal(t.Objectors, []int{viewer}):
-		state = append(state, "You dispute it.")
+		state = append(state, w.say("You dispute it."))
 	case len(t.Objectors) > 0:
 		state = append(state, w.say("Disputed by %s.", l.Names(t.Objectors)))
 	}
@@ -155,15 +162,15 @@ func (w Writer) waitState(l *league.League, t board.Table, viewer int) string {
 			return w.clockState(t.Table)
 		}
 		if t.Until.IsZero() {
-			return "Play, then report the result."
+			return w.say("Play, then report the result.")
 		}
-		return "Play and report by " + whenAndIn(t.Until) + "."
+		return w.say("Play and report by %s.", phrase.At(t.Until, phrase.WithWait))
 	case board.QueuePlay:
 		return w.say("Report the game by %s, or the table lapses.", t.Until)
 	case board.OverduePlay:
-		return "This table is overdue. Report the result, or ask a moderator."
+		return w.say("This table is overdue. Report the result, or ask a moderator.")
 	case board.LateResult:
-		return "Played after all? Report it; it counts once an opponent confirms."
+		return w.say("Played after all? Report it; it counts once an opponent confirms.")
 	case board.Answer:
 		return w.answerState(t, viewer, confirmer)
 	case board.Confirmation:
@@ -174,15 +181,15 @@ func (w Writer) waitState(l *league.League, t board.Table, viewer int) string {
 	case board.LateAnswer:
 		return w.say("It is late, so it counts only once %s confirms.", confirmer)
 	case board.Moderator:
-		return "It waits for an answer, or for a moderator."
+		return w.say("It waits for an answer, or for a moderator.")
 	case board.Ruling:
-		return "It counts once a moderator confirms, as a walk-in cannot. I have called them."
+		return w.say("It counts once a moderator confirms, as a walk-in cannot. I have called them.")
 	case board.Objections:
 		return w.say("Those who have not confirmed can dispute it until %s.", t.Until)
 	case board.DisputeToEnd:
-		return "A moderator has been called; you can also settle it by agreeing."
+		return w.say("A moderator has been called; you can also settle it by agreeing.")
 	case board.OthersToPlay:
-		return "You are marked as missing this one. If that is wrong, ask a moderator."
+		return w.say("You are marked as missing this one. If that is wrong, ask a moderator.")
 	}
 	return ""
 }
@@ -201,23 +208,21 @@ func (w Writer) answerState(t board.Table, viewer int, confirmer phrase.Phrase) 
 
 // offerState gives the time that is agreed, and the one on offer.
 func (w Writer) offerState(l *league.League, t *league.Table, viewer int) string {
-	var agreed, offered, waiting string
-	if !t.Agreed.IsZero() {
-		agreed = "**Agreed:** " + dayAndWhen(t.Agreed) + "."
-	}
-	switch offer := t.Offer; {
-	case offer.By == 0:
-		return agreed
-	case viewer == offer.By:
-		offered = "You proposed " + dayAndWhen(offer.For) + "."
+	agreed, proposed := phrase.At(t.Agreed, phrase.WithWeekday), phrase.At(t.Offer.For, phrase.WithWeekday)
+	var state []string
+	switch t.Offer.By {
+	case 0:
+		return onlyIf(!t.Agreed.IsZero(), w.say("**Agreed:** %s.", agreed))
+	case viewer:
+		state = append(state, w.say("You proposed %s.", proposed))
 	default:
-		offered = name(l, offer.By) + " proposes " + dayAndWhen(offer.For) + "."
+		state = append(state, w.say("%s proposes %s.", l.Entrant(t.Offer.By), proposed))
 	}
 	if viewer == t.Offer.By || len(t.Offer.Accepted) > 0 {
-		waiting = "Waiting for " + w.namesAnd(l, t.YetToAccept()) + " to accept."
+		state = append(state, w.say("Waiting for %s to accept.", everyOne(l, t.YetToAccept())))
 	}
-	if agreed != "" {
-		agreed = "Until that is accepted, " + dayAndWhen(t.Agreed) + " stands."
+	if !t.Agreed.IsZero() {
+		state = append(state, w.say("Until that is accepted, %s stands.", agreed))
 	}
-	return lines(offered, waiting, agreed)
+	return lines(state...)
 }

@@ -23,36 +23,36 @@ func (w Writer) moveButton(l *league.League, t *league.Table, move board.Move) d
 	offered := int(t.Offer.For.Unix())
 	switch move.Deed {
 	case board.Report:
-		return deedButton("Report result", discordgo.PrimaryButton, OfferResult, l, t.ID)
+		return deedButton(w.label("Report result"), discordgo.PrimaryButton, OfferResult, l, t.ID)
 	case board.ReportLate:
-		return deedButton("Report a late result", discordgo.SecondaryButton, OfferResult, l, t.ID)
+		return deedButton(w.label("Report a late result"), discordgo.SecondaryButton, OfferResult, l, t.ID)
 	case board.ChangeReport:
-		return deedButton("Change my report", discordgo.SecondaryButton, OfferResult, l, t.ID)
+		return deedButton(w.label("Change my report"), discordgo.SecondaryButton, OfferResult, l, t.ID)
 	case board.Confirm:
-		label := "Confirm"
+		label := w.label("Confirm")
 		if len(t.Reports) > 1 {
-			label += ": " + l.Describe(t.Report(move.Report).Result).String()
+			label = w.label("Confirm: %s", l.Describe(t.Report(move.Report).Result))
 		}
 		return deedButton(label, discordgo.SuccessButton, Confirm, l, t.ID, move.Report)
 	case board.Dispute:
-		return deedButton("Dispute", discordgo.DangerButton, Dispute, l, t.ID, move.Report)
+		return deedButton(w.label("Dispute"), discordgo.DangerButton, Dispute, l, t.ID, move.Report)
 	case board.Withdraw:
-		return deedButton("Withdraw", discordgo.SecondaryButton, Withdraw, l, t.ID, move.Report)
+		return deedButton(w.label("Withdraw"), discordgo.SecondaryButton, Withdraw, l, t.ID, move.Report)
 	case board.Propose:
-		return deedButton("Propose a time", discordgo.SecondaryButton, AskTime, l, t.ID)
+		return deedButton(w.label("Propose a time"), discordgo.SecondaryButton, AskTime, l, t.ID)
 	case board.ProposeAnother:
-		return deedButton("Propose another", discordgo.SecondaryButton, AskTime, l, t.ID)
+		return deedButton(w.label("Propose another"), discordgo.SecondaryButton, AskTime, l, t.ID)
 	case board.AcceptOffer:
-		return deedButton("Accept time", discordgo.SuccessButton, AnswerOffer, l, t.ID, offered, 1)
+		return deedButton(w.label("Accept time"), discordgo.SuccessButton, AnswerOffer, l, t.ID, offered, 1)
 	case board.DeclineOffer:
-		return deedButton("Decline", discordgo.SecondaryButton, AnswerOffer, l, t.ID, offered, 0)
+		return deedButton(w.label("Decline"), discordgo.SecondaryButton, AnswerOffer, l, t.ID, offered, 0)
 	case board.ContestClaim:
-		return deedButton("I contest it", discordgo.PrimaryButton, AnswerClaim, l, t.ID, 0)
+		return deedButton(w.label("I contest it"), discordgo.PrimaryButton, AnswerClaim, l, t.ID, 0)
 	case board.AdmitClaim:
-		return deedButton("I did not come", discordgo.DangerButton, AnswerClaim, l, t.ID, 1)
+		return deedButton(w.label("I did not come"), discordgo.DangerButton, AnswerClaim, l, t.ID, 1)
 	case board.Bonuses:
-		return deedButton("Bonuses", discordgo.SecondaryButton, ShowBonuses, l, t.ID)
+		return deedButton(w.label("Bonuses"), discordgo.SecondaryButton, ShowBonuses, l, t.ID)
 	case board.Claim:
 	}
-	return deedButton("Claim a no-show", discordgo.SecondaryButton, ClaimNoShow, l, t.ID, 0)
+	return deedButton(w.label("Claim a no-show"), discordgo.SecondaryButton, ClaimNoShow, l, t.ID, 0)
 }

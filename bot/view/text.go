@@ -85,9 +85,6 @@ func When(at time.Time) string { return fmt.Sprintf("<t:%d:f>", at.Unix()) }
 // whenAndIn is for deadlines. With the weekday too, one would take three lines on a phone.
 func whenAndIn(at time.Time) string { return fmt.Sprintf("%s (<t:%d:R>)", When(at), at.Unix()) }
 
-// dayAndWhen is for times that people plan by the day of the week.
-func dayAndWhen(at time.Time) string { return fmt.Sprintf("<t:%d:F>", at.Unix()) }
-
 // Phrase shows a sentence, with users' text escaped and times in each reader's own zone.
 func (w Writer) Phrase(p phrase.Phrase) string {
 	return w.Printer.Render(p, func(value phrase.Arg) (string, bool) {
@@ -165,6 +162,11 @@ func paragraphs(all ...string) string {
 	return strings.Join(slices.DeleteFunc(all, func(part string) bool { return part == "" }), "\n\n")
 }
 
+// inLine is lines with a space between, for whole sentences that share a line.
+func inLine(all ...string) string {
+	return strings.Join(slices.DeleteFunc(all, func(sentence string) bool { return sentence == "" }), " ")
+}
+
 // clip shortens text to a limit in Discord's units, and marks the cut.
 func clip(text string, limit int) string {
 	if len(text) <= limit || discord.Length(text) <= limit {
@@ -172,7 +174,8 @@ func clip(text string, limit int) string {
 	}
 	used := 0
 	for i, r := range text {
-		if used += utf16.RuneLen(r); used >= limit {
+		used += utf16.RuneLen(r)
+		if used >= limit {
 			return strings.TrimRight(text[:i], "\\") + "…"
 		}
 	}
@@ -197,14 +200,6 @@ func pack(items []string, separator string, limit int) []string {
 	return texts
 }
 
-// namesAnd is names with an "and" before the last.
-func (w Writer) namesAnd(l *league.League, entrants []int) string {
-	if last := len(entrants) - 1; last > 0 {
-		return names(l, entrants[:last]) + " and " + name(l, entrants[last])
-	}
-	return names(l, entrants)
-}
-
 const fieldSize = 900
 
 func field(title, text string) []*discordgo.MessageEmbedField {
@@ -212,4 +207,9 @@ func field(title, text string) []*discordgo.MessageEmbedField {
 		return nil
 	}
 	return []*discordgo.MessageEmbedField{{Name: title, Value: fit(text, fieldSize, partElements)}}
+}
+
+// everyOne lists entrants with an "and" before the last.
+func everyOne(l *league.League, entrants []int) phrase.Phrase {
+	return phrase.List(phrase.And, l.Names(entrants).Args)
 }

@@ -13,35 +13,50 @@ import (
 // While standings are hidden, only a table's thread may name its result. In the channel, a veil
 // takes the place of any message that could: it names no result, and its button shows the real one in private.
 
-// veils says, for each kind of post that can give a result away, what its veil reads. It is empty where this post cannot.
-var veils = map[league.PostKind]func(Writer, *league.League, league.Post) string{
-	league.PostNotice:       Writer.noticeVeil,
-	league.PostClosed:       Writer.closedVeil,
-	league.PostOverdue:      Writer.overdueVeil,
-	league.PostTable:        tableVeil(hasProceedings, "%s has news for its players."),
-	league.PostReminder:     tableVeil(hasClaimsToAnswer, "%s has no result yet, and its deadline is near."),
-	league.PostReport:       tableVeil(anyTable, "%s has had a report. Look at it, and confirm or dispute it if you have not yet."),
-	league.PostClaim:        tableVeil(anyTable, "%s has had a no-show claim."),
-	league.PostBonus:        tableVeil(anyTable, "%s has had a change to its bonuses."),
-	league.PostBonusDispute: tableVeil(anyTable, "%s has had a dispute about a bonus, which is for a moderator to rule on."),
-	league.PostDispute:      tableVeil(anyTable, "%s has had a dispute, which is for a moderator to rule on."),
+// telling lists the kinds of post that can give a result away.
+var telling = []league.PostKind{
+	league.PostNotice, league.PostClosed, league.PostOverdue, league.PostTable, league.PostReminder,
+	league.PostReport, league.PostClaim, league.PostBonus, league.PostBonusDispute, league.PostDispute,
 }
 
-func anyTable(*league.Table) bool { return true }
+// veilText is what a post's veil reads. It is empty if the post can give nothing away.
+func (w Writer) veilText(l *league.League, p league.Post) string {
+	switch t := l.Table(p.Table); {
+	case p.Kind == league.PostNotice:
+		return w.noticeVeil(l, p)
+	case p.Kind == league.PostClosed:
+		return w.closedVeil(l, p)
+	case p.Kind == league.PostOverdue:
+		return w.overdueVeil(l, p)
+	case t != nil:
+		return w.tableVeil(l, t, p.Kind)
+	}
+	return ""
+}
+
+func (w Writer) tableVeil(l *league.League, t *league.Table, kind league.PostKind) string {
+	switch title := l.Title(t); kind {
+	case league.PostTable:
+		return onlyIf(hasProceedings(t), w.say("%s has news for its players.", title))
+	case league.PostReminder:
+		return onlyIf(t.Unreported() && hasProceedings(t), w.say("%s has no result yet, and its deadline is near.", title))
+	case league.PostReport:
+		return w.say("%s has had a report. Look at it, and confirm or dispute it if you have not yet.", title)
+	case league.PostClaim:
+		return w.say("%s has had a no-show claim.", title)
+	case league.PostBonus:
+		return w.say("%s has had a change to its bonuses.", title)
+	case league.PostBonusDispute:
+		return w.say("%s has had a dispute about a bonus, which is for a moderator to rule on.", title)
+	case league.PostDispute:
+		return w.say("%s has had a dispute, which is for a moderator to rule on.", title)
+	default:
+		return ""
+	}
+}
 
 func hasProceedings(t *league.Table) bool {
 	return !t.Unreported() || len(t.Claims) > 0 || len(t.Present()) < len(t.Seats)
-}
-
-func hasClaimsToAnswer(t *league.Table) bool { return t.Unreported() && hasProceedings(t) }
-
-func tableVeil(needed func(*league.Table) bool, sentence string) func(Writer, *league.League, league.Post) string {
-	return func(w Writer, l *league.League, p league.Post) string {
-		if t := l.Table(p.Table); t != nil && needed(t) {
-			return w.say(sentence, l.Title(t))
-		}
-		return ""
-	}
 }
 
 func (w Writer) noticeVeil(l *league.League, p league.Post) string {
@@ -51,9 +66,9 @@ func (w Writer) noticeVeil(l *league.League, p league.Post) string {
 	case p.Table == 0 && !p.Secret:
 		return ""
 	case p.Moderators:
-		return "There is news for the moderators, which would give hidden standings away."
+		return w.say("There is news for the moderators, which would give hidden standings away.")
 	}
-	return "There is news of your results or your points."
+	return w.say("There is news of your results or your points.")
 }
 
 func (w Writer) closedVeil(l *league.League, p league.Post) string {
@@ -61,18 +76,17 @@ func (w Writer) closedVeil(l *league.League, p league.Post) string {
 }
 
 func (w Writer) overdueVeil(l *league.League, p league.Post) string {
-	return onlyIf(len(w.overduePost(l, p)) > 0, "Some tables have no result, and wait for you.")
+	return onlyIf(len(w.overduePost(l, p)) > 0, w.say("Some tables have no result, and wait for you."))
 }
 
 // veiled gives each piece of a post its veil, if it needs one.
 func (w Writer) veiled(l *league.League, p league.Post, all []Piece) []Piece {
-	veil := veils[p.Kind]
-	if veil == nil || !l.StandingsHidden() {
+	if !slices.Contains(telling, p.Kind) || !l.StandingsHidden() {
 		return all
 	}
-	text := veil(w, l, p)
+	text := w.veilText(l, p)
 	switch {
-	case text == "" && p.Table != 0 && l.Table(p.Table) == nil: // all that is left of it tells what its table had
+	case text == "" && p.Table != 0 && l.Table(p.Table) == nil: // its table has gone, and the post might say what the result was
 		for i := range all {
 			all[i].Veil = new(w.noLongerApplies())
 		}
@@ -102,7 +116,7 @@ func veilMentions(l *league.League, p league.Post, piece Piece) string {
 }
 
 func (w Writer) showMeButton(l *league.League, p league.Post) discordgo.Button {
-	return button("Show me", discordgo.PrimaryButton, Unveil, l.ID, p.Table, p.Round)
+	return button(w.label("Show me"), discordgo.PrimaryButton, Unveil, l.ID, p.Table, p.Round)
 }
 
 // In is the piece as it reads in a table's thread, or else in the league's channel.

@@ -1,8 +1,6 @@
 package view
 
 import (
-	"fmt"
-
 	"github.com/bwmarrin/discordgo"
 
 	"podium/bot/discord"
@@ -29,12 +27,13 @@ func (w Writer) Why(l *league.League, player, versus *league.Entrant) (discord.M
 	}
 	var buttons []discordgo.Button
 	for _, rival := range rivals {
-		buttons = append(buttons, button(clip(rival.Entrant.Name, 32)+"'s side", discordgo.SecondaryButton, ShowWhy, l.ID, rival.Entrant.ID, player.ID))
+		label := w.label("%s's side", clip(rival.Entrant.Name, 32))
+		buttons = append(buttons, button(label, discordgo.SecondaryButton, ShowWhy, l.ID, rival.Entrant.ID, player.ID))
 	}
 	if versus != nil {
-		buttons = append(buttons, button("Neighbours", discordgo.SecondaryButton, ShowWhy, l.ID, player.ID, 0))
+		buttons = append(buttons, button(w.label("Neighbours"), discordgo.SecondaryButton, ShowWhy, l.ID, player.ID, 0))
 	}
-	title := fmt.Sprintf("Why is %s %s?", clip(player.Name, 64), board.Place(own))
+	title := w.label("Why is %s %s?", clip(player.Name, 64), board.Place(own))
 	m := listing{Writer: w, title: title, head: paragraphs(parts...), items: spacedItems(workings), colour: blue}.page()
 	page := s.Index(player)/s.perPage() + 1
 	table := w.standingsButton(l, page)

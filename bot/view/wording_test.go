@@ -8,6 +8,7 @@ import (
 	"podium/bot/discord"
 	"podium/league"
 	"podium/league/pairing"
+	"podium/league/phrase"
 	"podium/league/scoring"
 	"podium/league/settings"
 )
@@ -115,5 +116,19 @@ func TestNoAdviceOnceItCannotWork(t *testing.T) {
 			}
 			lacks(t, text, strings.Split(c.refused, "|")...)
 		})
+	}
+}
+
+func TestADroppedPlayersLabelIsReadBackInAnyLanguage(t *testing.T) {
+	backwards := Writer{Printer: phrase.Printer{Translate: func(string) string { return "[deppord] %s!" }}}
+	for _, w := range []Writer{english, backwards} {
+		for _, name := range []string{"Ana", "אנה"} {
+			if read := w.PlayerIn(Choice(w.droppedLabel(name), "").Name); read != name {
+				t.Errorf("read %q, want %q", read, name)
+			}
+		}
+	}
+	if read := backwards.PlayerIn("Ana!"); read != "Ana!" {
+		t.Errorf("read %q from a name with no mark", read)
 	}
 }
