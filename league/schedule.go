@@ -177,6 +177,9 @@ func (l *League) Upcoming(most int) (pairings []time.Time, ends time.Time) {
 	if l.Settings().OnClock() { // whose later rounds follow the results
 		return []time.Time{next}[:min(most, 1)], time.Time{}
 	}
+	if l.RoundsOver() { // which limits can bring about before the plan does
+		return nil, next
+	}
 	_, planned := l.RoundsToCome()
 	for range l.BatchesToCome(most) {
 		pairings = append(pairings, next)
