@@ -26,7 +26,7 @@ func (r *request) threadsTable() (int, error) {
 	return r.Store.TableOfThread(r.ctx, r.League, r.in.ChannelID)
 }
 
-func report(r *request) (discord.Message, error) {
+func reportResult(r *request) (discord.Message, error) {
 	opponents, err := r.opponents()
 	if err != nil {
 		return discord.Message{}, err

@@ -18,7 +18,7 @@ type route struct {
 // commands has a route for each path in commands.json.
 var commands = map[string]route{
 	"register":    {handle: register, scope: joinable},
-	"report":      {handle: report},
+	"report":      {handle: reportResult},
 	"bonus":       {handle: bonus},
 	"status":      {handle: status},
 	"standings":   {handle: standings},

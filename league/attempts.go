@@ -245,7 +245,9 @@ func (e *Edit) AnswerClaim(t *Table, accept bool) error {
 		e.review(t)
 		return nil
 	}
-	e.tell(Post{Table: t.ID, Players: []int{claim.By}, Text: phrase.Say("%s: %s accepts the no-show claim, and %s.", e.Title(t), p, e.AbsenceCost(t))})
+	e.tell(Post{Table: t.ID, Players: []int{claim.By}, Text: e.podOrMatch(t,
+		phrase.Say("%s: %s accepts the no-show claim, and misses the round.", e.Title(t), p),
+		phrase.Say("%s: %s accepts the no-show claim, and forfeits the match.", e.Title(t), p))})
 	e.markAbsent(t, p.ID, ByConcession)
 	return nil
 }
@@ -265,10 +267,15 @@ func (e *Edit) Concede(t *Table) error {
 		e.leaveOut(t, p.ID)
 		return nil
 	}
-	if err := e.ask(AskConcede, phrase.Say("Concede"), phrase.Say("Concede %s? It means that %s %s, with no strike.", e.Title(t), p, e.AbsenceCost(t))); err != nil {
+	question := e.podOrMatch(t,
+		phrase.Say("Concede %s? It means that %s misses the round, with no strike.", e.Title(t), p),
+		phrase.Say("Concede %s? It means that %s forfeits the match, with no strike.", e.Title(t), p))
+	if err := e.ask(AskConcede, phrase.Say("Concede"), question); err != nil {
 		return err
 	}
-	e.tell(Post{Table: t.ID, Players: t.Others(p.ID), Text: phrase.Say("%s: %s concedes, and %s.", e.Title(t), p, e.AbsenceCost(t))})
+	e.tell(Post{Table: t.ID, Players: t.Others(p.ID), Text: e.podOrMatch(t,
+		phrase.Say("%s: %s concedes, and misses the round.", e.Title(t), p),
+		phrase.Say("%s: %s concedes, and forfeits the match.", e.Title(t), p))})
 	e.markAbsent(t, p.ID, ByConcession)
 	return nil
 }

@@ -71,7 +71,7 @@ func TestOnlyAPodsAbsenteeIsMarked(t *testing.T) {
 		if claimFirst {
 			s.do(b, noShow(table, d))
 		}
-		s.do(a, report(table, "win"))
+		s.do(a, reporting(table, "win"))
 		s.do(c, confirm(version(table, 0)))
 		if !claimFirst {
 			s.wait(2 * day)
@@ -86,8 +86,8 @@ func TestOnlyAPodsAbsenteeIsMarked(t *testing.T) {
 func TestAClaimCannotSilenceADispute(t *testing.T) {
 	s := start(t, 4, "mmta").weekly()
 	table, a, b, c, _ := s.firstPod()
-	s.do(a, report(table, "win"))
-	s.do(b, report(table, "win"))
+	s.do(a, reporting(table, "win"))
+	s.do(b, reporting(table, "win"))
 	s.refused(a, noShow(table, b), "The report has "+b+" playing")
 	s.do(c, dispute(version(table, 0)))
 	s.refused(a, noShow(table, c), "a moderator will rule")
@@ -120,7 +120,7 @@ func TestProposals(t *testing.T) {
 		s.do(who, acceptTime(table, second))
 	}
 	s.want(len(s.told("is on").Players), 3)
-	s.do(a, report(table, "win"))
+	s.do(a, reporting(table, "win"))
 	s.refused(b, propose(table, second), "already has a report")
 }
 

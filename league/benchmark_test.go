@@ -77,7 +77,7 @@ func BenchmarkRounds(b *testing.B) {
 				}
 				return e.ReportResult(meant, typed)
 			})
-			s.do(first, report(table, "2-1"))
+			s.do(first, reporting(table, "2-1"))
 			timeEdit(b, "confirm", s, second, 0, confirm(version(table, 0)))
 			timeEdit(b, "tick", s, bot, day, s.ticking)
 		})

@@ -96,7 +96,7 @@ func TestALateResultIsNeverTheSilentChoice(t *testing.T) {
 	s.want([]any{current.State(), old.State()}, []any{league.Decided, league.Defaulted})
 	s.wantChoice(s.try(a, inChannel("win", "")), current, old)
 
-	s.do(a, report(old, "win"))
+	s.do(a, reporting(old, "win"))
 	s.do(mod, rule(s.latest(b), b, "draw"))
 	s.wantChoice(s.try(b, inChannel("", a)), s.latest(b), old)
 }
@@ -125,13 +125,13 @@ func (s *season) queued(names ...string) *league.Table {
 
 func TestAQueueTableCountsOnceWithoutItsAbsentee(t *testing.T) {
 	for name, leaveOut := range map[string]func(*season, *league.Table){
-		"by a claim": func(s *season, t *league.Table) { s.do("A", noShow(t, "D")); s.do("A", report(t, "win")) },
+		"by a claim": func(s *season, t *league.Table) { s.do("A", noShow(t, "D")); s.do("A", reporting(t, "win")) },
 		"by logging the others": func(s *season, t *league.Table) {
 			s.wantChoice(s.try("A", logGame("win", "B", "C")), t)
 			s.do("A", logAs(league.Game{Result: "win", Table: t.ID}, "B", "C"))
 		},
-		"after the report": func(s *season, t *league.Table) { s.do("A", report(t, "win")); s.do("C", noShow(t, "D")) },
-		"by a moderator":   func(s *season, t *league.Table) { s.do("A", report(t, "win")); s.do(mod, rule(t, "D", "missed")) },
+		"after the report": func(s *season, t *league.Table) { s.do("A", reporting(t, "win")); s.do("C", noShow(t, "D")) },
+		"by a moderator":   func(s *season, t *league.Table) { s.do("A", reporting(t, "win")); s.do(mod, rule(t, "D", "missed")) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := start(t, 0, "hareruya pairing=open")
@@ -173,7 +173,7 @@ func TestAReportCanBeWithdrawnUntilItIsConfirmed(t *testing.T) {
 
 	s = start(t, 2, "swiss").paired()
 	table, a, b := s.match(1)
-	s.do(a, report(table, "2-0"))
+	s.do(a, reporting(table, "2-0"))
 	counted := version(table, 0)
 	s.paired().do(a, withdraw(counted)) // the close counted it, but nobody has confirmed it
 	s.refused(b, confirm(counted), "was withdrawn")

@@ -150,7 +150,9 @@ func (e *Edit) credit(t *Table) (changed bool) {
 		if t.Final && t.Basis == ByDeadline {
 			break
 		}
-		e.note("%s: %s did not answer, and %s.", e.Title(t), e.Entrant(silent.Entrant), e.AbsenceCost(t))
+		e.note("%s", e.podOrMatch(t,
+			phrase.Say("%s: %s did not answer, and misses the round.", e.Title(t), e.Entrant(silent.Entrant)),
+			phrase.Say("%s: %s did not answer, and forfeits the match.", e.Title(t), e.Entrant(silent.Entrant))))
 		e.markAbsent(t, silent.Entrant, ByDeadline)
 		t.Seat(silent.Entrant).Silence, changed = silent.Silence, true
 	}

@@ -69,7 +69,7 @@ func TestTheSameScoreTwiceInAnEveningRaisesNoQuestion(t *testing.T) {
 
 func TestModeratorsConfirmForAnImportedNameThatBecomesAWalkIn(t *testing.T) {
 	s := importing(t, "swiss", "round,table,player,result,player_id\n1,1,A,,"+member("A").Account+"\n1,1,Walt,,\n")
-	s.do("A", report(s.table(1), "2-0"))
+	s.do("A", reporting(s.table(1), "2-0"))
 	s.forget()
 	s.do(mod, addWalkIn("Walt"))
 	s.want(len(s.posted(league.PostOverdue)), 1)

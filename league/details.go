@@ -23,25 +23,25 @@ func (n NeedsDeck) Unwrap() error { return n.Refusal }
 
 // Join is Register with the actor's details. For someone who is in already, it changes those.
 func (e *Edit) Join(d Details) (*Entrant, error) {
-	return e.enterWith(d, e.ByAccount(e.Actor.Account), e.Register, e.SetDeck)
+	return e.enterWith(d, e.ByAccount(e.Actor.Account), (*Edit).Register, (*Edit).SetDeck)
 }
 
 // Add is Join done by a moderator, for a member or, if they have no account, for a walk-in.
 func (e *Edit) Add(m Member, d Details) (*Entrant, error) {
 	if m.Account == "" {
-		return e.enterWith(d, e.walkInCalled(m.Name), func() (*Entrant, error) { return e.addWalkIn(m.Name) }, e.CorrectDeck)
+		return e.enterWith(d, e.walkInCalled(m.Name), func(e *Edit) (*Entrant, error) { return e.addWalkIn(m.Name) }, (*Edit).CorrectDeck)
 	}
-	return e.enterWith(d, e.ByAccount(m.Account), func() (*Entrant, error) { return e.AddPlayer(m) }, e.CorrectDeck)
+	return e.enterWith(d, e.ByAccount(m.Account), func(e *Edit) (*Entrant, error) { return e.AddPlayer(m) }, (*Edit).CorrectDeck)
 }
 
-func (e *Edit) enterWith(d Details, known *Entrant, enter func() (*Entrant, error), setDeck func(*Entrant, string) error) (*Entrant, error) {
+func (e *Edit) enterWith(d Details, known *Entrant, enter func(*Edit) (*Entrant, error), setDeck func(*Edit, *Entrant, string) error) (*Entrant, error) {
 	wasIn := known != nil && (known.Status == Active || known.Status == Waiting)
-	p, err := enter()
+	p, err := enter(e)
 	if wasIn && d != (Details{}) {
 		p, err = known, e.checkRunning()
 	}
 	if err == nil && d.Deck != "" {
-		err = setDeck(p, d.Deck)
+		err = setDeck(e, p, d.Deck)
 	}
 	if err == nil && d.Handle != "" {
 		err = e.setHandle(p, d.Handle)

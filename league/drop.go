@@ -48,7 +48,9 @@ func (l *League) dropCost(p *Entrant, status Status) phrase.Phrase {
 		case !t.Unreported():
 			costs = append(costs, phrase.Say("%s is not final. A bar takes away its report.", l.Title(t)))
 		case !t.Open():
-			costs = append(costs, phrase.Say("%s has no result yet. By dropping now, %s %s.", l.Title(t), p, l.AbsenceCost(t)))
+			costs = append(costs, l.podOrMatch(t,
+				phrase.Say("%s has no result yet. By dropping now, %s misses the round.", l.Title(t), p),
+				phrase.Say("%s has no result yet. By dropping now, %s forfeits the match.", l.Title(t), p)))
 		}
 	}
 	if b := l.Bracket(); b != nil && !p.Left() {
@@ -100,6 +102,8 @@ func (e *Edit) drop(p *Entrant, status Status) {
 }
 
 func (e *Edit) forfeit(t *Table, p *Entrant) {
-	e.tell(Post{Table: t.ID, Players: t.Others(p.ID), Text: phrase.Say("%s: %s has dropped, and %s.", e.Title(t), p, e.AbsenceCost(t))})
+	e.tell(Post{Table: t.ID, Players: t.Others(p.ID), Text: e.podOrMatch(t,
+		phrase.Say("%s: %s has dropped, and misses the round.", e.Title(t), p),
+		phrase.Say("%s: %s has dropped, and forfeits the match.", e.Title(t), p))})
 	e.markAbsent(t, p.ID, ByConcession)
 }

@@ -79,7 +79,7 @@ func TestAnOutageOverTheBreakLeavesTimeToComeBack(t *testing.T) {
 func TestADisputeInTheBreakHoldsTheNextRound(t *testing.T) {
 	s := start(t, 4, "mmta round-minutes=60").paired()
 	pod, a, b, c, _ := s.firstPod()
-	s.do(a, report(pod, "win"))
+	s.do(a, reporting(pod, "win"))
 	s.do(b, confirm(version(pod, 0)))
 	s.want(s.OnBreak(), true)
 	s.wait(2 * minute)

@@ -104,7 +104,7 @@ func (e *Edit) Correct(correction func() error) error {
 	if !e.Over() || !e.Settings().Repeat {
 		return correction()
 	}
-	finished, open, champion := e.Finished, len(e.Undecided()), e.champion()
+	finished, open, wasChampion := e.Finished, len(e.Undecided()), e.champion()
 	e.unfinish()
 	e.warnedOfSeeds = true // nobody can act on that now
 	if err := correction(); err != nil {
@@ -116,7 +116,7 @@ func (e *Edit) Correct(correction func() error) error {
 	}
 	e.award()
 	e.Finished = finished
-	news := e.titleNews(champion, e.champion())
+	news := e.titleNews(wasChampion, e.champion())
 	if news.Empty() {
 		return nil
 	}

@@ -281,7 +281,7 @@ func (s *season) firstPod() (t *league.Table, a, b, c, d string) {
 func (s *season) play(t *league.Table, seat int) {
 	s.t.Helper()
 	at := s.names(t.Present())
-	s.do(at[seat], report(t, s.win()))
+	s.do(at[seat], reporting(t, s.win()))
 	for _, name := range slices.Delete(at, seat, seat+1) {
 		s.do(name, confirm(version(t, 0)))
 	}

@@ -14,7 +14,7 @@ func TestFinishingByHand(t *testing.T) {
 	second, b, _ := s.match(2)
 	s.play(first, 0)
 	s.do(a, drop(a))
-	s.do(b, report(second, "2-1"))
+	s.do(b, reporting(second, "2-1"))
 	s.refused(mod, reopen, "has not finished")
 	s.asked(mod, finish, "Not every result is final")
 	s.want([]any{s.player(a).FinalRank, s.player(a).Badge, s.player(b).Badge}, []any{1, bracket.Champion, bracket.Badge("")})
@@ -31,7 +31,7 @@ func TestFinishingByHand(t *testing.T) {
 func TestMovingPostsWhatIsBeingPlayed(t *testing.T) {
 	s := start(t, 4, "swiss").paired()
 	table, a, _ := s.match(1)
-	s.do(a, report(table, "2-0"))
+	s.do(a, reporting(table, "2-0"))
 	s.refused(mod, move(s.Channel), "already in that channel")
 	s.forget()
 	s.do(mod, move("3"))

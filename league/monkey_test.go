@@ -135,7 +135,7 @@ func (m *monkey) inventAtTable() action {
 	}
 	ruling := pick(m, text, text, "forfeit", "missed", "no-winner", "bye")
 	mayPlay, mayAnswer := m.mayPlay(t, who), m.mayAnswer(t, who, r.report)
-	reporting := action{who: who, name: "report " + text, op: report(t, text), valid: mayPlay && text == "win"}
+	reporting := action{who: who, name: "report " + text, op: reporting(t, text), valid: mayPlay && text == "win"}
 	if !m.SettingsOf(t).Pods() && text == fmt.Sprintf("%d-0", m.SettingsOf(t).WinsNeeded()) {
 		reporting.valid = mayPlay
 	}

@@ -21,8 +21,8 @@ type objection struct {
 func (m *monkey) objections(t *league.Table, player, other string) []objection {
 	latestReport := func(e *league.Edit) error { return e.Dispute(e.Table(t.ID), e.LastReport) }
 	all := []objection{
-		{attempt: report(t, "win"), object: latestReport, by: other},
-		{attempt: report(t, fmt.Sprintf("%d-0", m.SettingsOf(t).WinsNeeded())), object: latestReport, by: other},
+		{attempt: reporting(t, "win"), object: latestReport, by: other},
+		{attempt: reporting(t, fmt.Sprintf("%d-0", m.SettingsOf(t).WinsNeeded())), object: latestReport, by: other},
 		{attempt: noShow(t, other), object: answerNoShow(t, false), by: other},
 	}
 	for _, b := range m.BonusesAt(t) {
@@ -67,7 +67,7 @@ func (m *monkey) checkObjectionsHold() {
 			}
 			return nil
 		}
-		_ = s.try(player, sure(pick(m, o.attempt, o.attempt, withdrawal, withdrawal, report(t, s.win()), noShow(t, other),
+		_ = s.try(player, sure(pick(m, o.attempt, o.attempt, withdrawal, withdrawal, reporting(t, s.win()), noShow(t, other),
 			propose(t, s.now.Add(time.Hour)), ownBonus(t, o.bonus, m.IntN(3)))))
 		s.wait(pick(m, 0, 0, time.Minute, time.Hour, 2*day))
 	}

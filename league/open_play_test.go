@@ -102,7 +102,7 @@ func TestGamesScoreInTheOrderFirstReported(t *testing.T) {
 	seatedFirst := s.lastGame()
 	s.do("C", logAs(league.Game{Result: "win", Table: league.NewGame}, "A", "B"))
 	reportedFirst := s.lastGame()
-	s.do("A", report(seatedFirst, "win"))
+	s.do("A", reporting(seatedFirst, "win"))
 	s.do("B", confirm(version(seatedFirst, 0)))
 	s.do(mod, rule(reportedFirst, "B", "win"))
 	s.want(spell(s.Standings()), spell(inOrder.Standings()))

@@ -63,7 +63,7 @@ func transfer(from, to string) operation {
 	return func(e *league.Edit) error { return e.Transfer(entrant(e, from), member(to)) }
 }
 
-func report(t *league.Table, text string) operation {
+func reporting(t *league.Table, text string) operation {
 	return func(e *league.Edit) error { return e.ReportResult(e.Table(t.ID), league.Typed{Text: text}) }
 }
 

@@ -10,30 +10,30 @@ import (
 func TestAReportCountsOnceConfirmed(t *testing.T) {
 	s := start(t, 4, "swiss").paired()
 	table, a, b := s.match(1)
-	s.do(a, report(table, "2-1"))
+	s.do(a, reporting(table, "2-1"))
 	s.want(s.points(a), 0)
 	s.refused(a, confirm(version(table, 0)), "your own report")
 	s.refused(a, dispute(version(table, 0)), "send `/report` again")
 	s.do(b, confirm(version(table, 0)))
 	s.want([]any{outcomes(table), table.Final, s.points(a)}, []any{"win loss", true, 3})
 	s.refused(b, dispute(version(table, 0)), "is settled: "+a+" won 2-1")
-	s.refused(a, report(table, "2-0"), "ask a moderator")
+	s.refused(a, reporting(table, "2-0"), "ask a moderator")
 }
 
 func TestTheSameReportConfirms(t *testing.T) {
 	s := start(t, 2, "swiss").paired()
 	table, a, b := s.match(1)
-	s.do(a, report(table, "2-1"))
-	s.do(a, report(table, "2-1"))
+	s.do(a, reporting(table, "2-1"))
+	s.do(a, reporting(table, "2-1"))
 	s.want(table.Settled(), false)
-	s.do(b, report(table, "1-2"))
+	s.do(b, reporting(table, "1-2"))
 	s.want([]any{outcomes(table), len(table.Reports)}, []any{"win loss", 1})
 }
 
 func TestSilenceSettlesAfterConfirmHours(t *testing.T) {
 	s := start(t, 2, "swiss confirm-hours=6").paired()
 	table, a, b := s.match(1)
-	s.do(a, report(table, "2-0"))
+	s.do(a, reporting(table, "2-0"))
 	s.wait(6*time.Hour - time.Second)
 	s.want(table.Settled(), false)
 	s.wait(time.Second)
@@ -48,10 +48,10 @@ func TestStaleAndOutsidersButtonsAreRefused(t *testing.T) {
 	s.paired().refused(b, dispute(version(old, 0)), "Round 1, table 1 is settled")
 	table, a, _ := s.match(1)
 	_, outsider, _ := s.match(2)
-	s.do(a, report(table, "2-0"))
+	s.do(a, reporting(table, "2-0"))
 	for _, who := range []string{outsider, "Z"} {
 		s.refused(who, confirm(version(table, 0)), "Only the players at that table")
-		s.refused(who, report(table, "2-0"), "Only the players at that table")
+		s.refused(who, reporting(table, "2-0"), "Only the players at that table")
 	}
 	s.refused(a, confirm(ref{99, 99}), "no longer exists")
 }
@@ -59,9 +59,9 @@ func TestStaleAndOutsidersButtonsAreRefused(t *testing.T) {
 func TestConfirmingAnAmendedReportShowsTheCurrentOne(t *testing.T) {
 	s := start(t, 2, "swiss").paired()
 	table, a, b := s.match(1)
-	s.do(a, report(table, "2-0"))
+	s.do(a, reporting(table, "2-0"))
 	first := version(table, 0)
-	s.do(a, report(table, "2-1"))
+	s.do(a, reporting(table, "2-1"))
 	s.refused(b, confirm(first), a+" now reports "+a+" won 2-1")
 }
 
@@ -69,7 +69,7 @@ func TestADisputeFreezesItsTableAlone(t *testing.T) {
 	s := start(t, 8, "swiss").weekly()
 	for number := 1; number <= 4; number++ {
 		table, a, _ := s.match(number)
-		s.do(a, report(table, "2-0"))
+		s.do(a, reporting(table, "2-0"))
 	}
 	table, _, b := s.match(4)
 	s.do(b, dispute(version(table, 0)))
@@ -90,19 +90,19 @@ func TestWaysOutOfConflictingReports(t *testing.T) {
 		settle func(s *season, table *league.Table, a, b string)
 		want   string
 	}{
-		"the first gives way":  {func(s *season, t *league.Table, a, _ string) { s.do(a, report(t, "1-2")) }, "loss win"},
+		"the first gives way":  {func(s *season, t *league.Table, a, _ string) { s.do(a, reporting(t, "1-2")) }, "loss win"},
 		"the second gives way": {func(s *season, t *league.Table, _, b string) { s.do(b, confirm(version(t, 0))) }, "win loss"},
 		"a ruling":             {func(s *season, t *league.Table, _, _ string) { s.do(mod, uphold(version(t, 1))) }, "loss win"},
 		"a third result": {func(s *season, t *league.Table, a, b string) {
-			s.do(a, report(t, "1-1"))
-			s.do(b, report(t, "1-1"))
+			s.do(a, reporting(t, "1-1"))
+			s.do(b, reporting(t, "1-1"))
 		}, "draw draw"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := start(t, 2, "swiss").paired()
 			table, a, b := s.match(1)
-			s.do(a, report(table, "2-1"))
-			s.do(b, report(table, "2-1"))
+			s.do(a, reporting(table, "2-1"))
+			s.do(b, reporting(table, "2-1"))
 			first := version(table, 0)
 			s.want([]any{table.Disputed(), len(s.posted(league.PostDispute))}, []any{true, 1})
 			c.settle(s, table, a, b)
@@ -115,14 +115,14 @@ func TestWaysOutOfConflictingReports(t *testing.T) {
 func TestAPodCanBeDisputedAfterItSettles(t *testing.T) {
 	s := start(t, 4, "hareruya").paired()
 	table, a, b, c, d := s.firstPod()
-	s.do(a, report(table, "win"))
+	s.do(a, reporting(table, "win"))
 	s.do(b, confirm(version(table, 0)))
 	s.want([]any{s.points(a), s.points(d), table.Final}, []any{1210, 930, false})
 	s.refused(b, dispute(version(table, 0)), "is settled")
 	s.do(c, reportWinner(table, d))
 	s.want(s.points(a), 1000)
 
-	s.do(d, report(table, "win"))
+	s.do(d, reporting(table, "win"))
 	s.do(c, confirm(version(table, 0)))
 	s.want(table.Disputed(), true) // D still says otherwise
 	s.wait(2 * day)
@@ -138,7 +138,7 @@ func TestAPodCanBeDisputedAfterItSettles(t *testing.T) {
 func TestAReportSettledByTheCloseCanStillBeDisputed(t *testing.T) {
 	s := start(t, 2, "swiss").paired()
 	table, a, b := s.match(1)
-	s.do(a, report(table, "2-0"))
+	s.do(a, reporting(table, "2-0"))
 	s.paired().want(outcomes(table), "win loss")
 	s.wait(23 * time.Hour)
 	s.do(b, dispute(version(table, 0)))
@@ -151,7 +151,7 @@ func TestALateResultNeedsAnOpponent(t *testing.T) {
 	table, a, b := s.match(1)
 	s.playRound(table)
 	s.untilDeadline()
-	s.do(a, report(table, "2-1"))
+	s.do(a, reporting(table, "2-1"))
 	s.wait(3 * day)
 	s.want([]any{outcomes(table), s.Strikes(s.player(b))}, []any{"loss loss", 1})
 	s.refused(a, dispute(version(table, 0)), "your own report")
@@ -165,9 +165,9 @@ func TestLateResultsEndAtTheCut(t *testing.T) {
 	table, a, b := s.match(1)
 	s.playRound(table)
 	s.asked(mod, closeRound, "a loss for everyone")
-	s.do(a, report(table, "2-1"))
+	s.do(a, reporting(table, "2-1"))
 	late := version(table, 0)
 	s.do(mod, sure(cut(2)))
 	s.refused(b, confirm(late), "is settled: no winner")
-	s.refused(a, report(table, "2-1"), "is settled: no winner")
+	s.refused(a, reporting(table, "2-1"), "is settled: no winner")
 }

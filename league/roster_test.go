@@ -46,7 +46,7 @@ func TestBothOpponentsDrop(t *testing.T) {
 func TestDroppingLeavesAPendingReport(t *testing.T) {
 	s := start(t, 2, "swiss").paired()
 	table, a, _ := s.match(1)
-	s.do(a, report(table, "2-0"))
+	s.do(a, reporting(table, "2-0"))
 	s.do(a, drop(a))
 	s.wait(day)
 	s.want(outcomes(table), "win loss")
@@ -56,7 +56,7 @@ func TestDropsEmptyAPod(t *testing.T) {
 	s := start(t, 4, "mmta").paired()
 	table, a, b, c, _ := s.firstPod()
 	s.asked(a, drop(a), "misses the round")
-	s.refused(a, report(table, "win"), "not playing at that table")
+	s.refused(a, reporting(table, "win"), "not playing at that table")
 	s.do(bot, leftServer(b))
 	s.want(outcomes(table), "missed missed - -")
 	s.do(c, sure(drop(c)))

@@ -113,7 +113,7 @@ func TestSwap(t *testing.T) {
 	s.do(mod, swap(a, lucky))
 	s.want(s.names(slices.Concat(s.table(1).Present(), s.table(2).Present())), []string{lucky, c, b, d})
 	s.want(s.history(a), "bye")
-	s.refused(b, report(old, "2-0"), "no longer exists")
+	s.refused(b, reporting(old, "2-0"), "no longer exists")
 }
 
 func TestUndoKeepsResultsInTheLog(t *testing.T) {

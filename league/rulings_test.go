@@ -79,7 +79,7 @@ func TestCorrectingRoundOneDuringRoundThree(t *testing.T) {
 func TestAClearedTableIsBackOnTheClock(t *testing.T) {
 	s := start(t, 4, "swiss threads=off").weekly()
 	table, a, b := s.match(1)
-	s.do(a, report(table, "2-0"))
+	s.do(a, reporting(table, "2-0"))
 	s.do(b, dispute(version(table, 0)))
 	s.do(mod, uphold(version(table, 0)))
 	s.do(mod, extend("1 week"))
@@ -106,7 +106,7 @@ func TestConfirmationRulingAndDeadlineTogether(t *testing.T) {
 		s := start(t, 2, "swiss").weekly()
 		table, a, b := s.match(1)
 		s.until(table.Deadline.Ends.Add(-day / 2))
-		s.do(a, report(table, "2-0"))
+		s.do(a, reporting(table, "2-0"))
 		s.now = table.Deadline.Ends
 		ops := map[rune]operation{'c': confirm(version(table, 0)), 'r': rule(table, a, "0-2"), 'd': s.ticking}
 		for _, step := range order {

@@ -89,7 +89,7 @@ func TestRemindersGoToOpenTables(t *testing.T) {
 	open := s.table(2)
 	s.playRound(pending, open)
 	s.until(open.Deadline.Ends.Add(-49 * time.Hour))
-	s.do(a, report(pending, "2-0"))
+	s.do(a, reporting(pending, "2-0"))
 	s.untilDeadline()
 	reminder := league.Post{Kind: league.PostReminder, Round: 1, Tables: []int{open.ID}, Expires: open.Deadline.Ends}
 	s.want(s.posted(league.PostReminder), []league.Post{reminder, reminder})
@@ -143,7 +143,7 @@ func TestAnOutageDoesNotHoldUpAPlayedRound(t *testing.T) {
 func TestAnOutageLeavesTimeToObject(t *testing.T) {
 	s := start(t, 4, "mmta").weekly()
 	table, a, b, c, d := s.firstPod()
-	s.do(a, report(table, "win"))
+	s.do(a, reporting(table, "win"))
 	s.do(b, noShow(table, d))
 	s.outage(week + time.Hour)
 	s.do(d, answerNoShow(table, false))

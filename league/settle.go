@@ -73,12 +73,12 @@ func (e *Edit) restartDeadline(t *Table) {
 	}
 }
 
-// AbsenceCost says what not coming to a table leads to.
-func (l *League) AbsenceCost(t *Table) phrase.Phrase {
+// podOrMatch chooses a sentence by the kind of table. Not coming misses the round in a pod, and forfeits a match.
+func (l *League) podOrMatch(t *Table, inPod, inMatch phrase.Phrase) phrase.Phrase {
 	if l.SettingsOf(t).Pods() {
-		return phrase.Say("misses the round")
+		return inPod
 	}
-	return phrase.Say("forfeits the match")
+	return inMatch
 }
 
 // markAbsent forfeits a player's match, or takes them out of their pod.

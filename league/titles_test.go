@@ -50,7 +50,7 @@ func TestAnOfferClearsAStrike(t *testing.T) {
 
 func TestABarForfeitsWhatIsNotFinal(t *testing.T) {
 	s := cutTo(t, 2, 4, "swiss")
-	s.do("A", report(s.latest("A"), "2-0"))
+	s.do("A", reporting(s.latest("A"), "2-0"))
 	s.asked(mod, bar("A"), "takes away its report")
 	s.want([]any{s.player("A").Badge, s.player("B").Badge}, []any{bracket.Badge(""), bracket.Champion})
 }
@@ -58,9 +58,9 @@ func TestABarForfeitsWhatIsNotFinal(t *testing.T) {
 func TestABarredPlayerCannotTurnALossIntoAWin(t *testing.T) {
 	s := cutTo(t, 2, 4, "swiss")
 	final := s.latest("A")
-	s.do("A", report(final, "1-2"))
+	s.do("A", reporting(final, "1-2"))
 	s.do(mod, sure(bar("A")))
-	s.refused("A", report(final, "2-0"), "has removed you")
+	s.refused("A", reporting(final, "2-0"), "has removed you")
 	s.wait(day)
 	s.want([]any{outcomes(final), s.player("B").Badge}, []any{"loss win", bracket.Champion})
 }

@@ -45,7 +45,7 @@ func TestUndoTakesBackAllThatTheDeadlineDid(t *testing.T) {
 	reported, c, _ := s.match(3)
 	s.do(a, propose(offered, s.now.Add(day)))
 	s.wait(week - time.Hour)
-	s.do(c, report(reported, "2-0"))
+	s.do(c, reporting(reported, "2-0"))
 	s.untilDeadline()
 	s.want(s.CountStatus(league.Active), 3)
 	s.asked(mod, undo, "Round 1 opens again")
@@ -57,7 +57,7 @@ func TestUndoGivesAPodBackItsAbsentee(t *testing.T) {
 	for result, want := range map[string]string{"win": "win loss loss loss", "draw": "draw draw draw draw"} {
 		s := start(t, 4, "mmta").weekly()
 		table, a, b, _, d := s.firstPod()
-		s.do(a, report(table, result))
+		s.do(a, reporting(table, result))
 		s.do(b, noShow(table, d))
 		s.untilDeadline()
 		s.do(mod, sure(undo))
@@ -134,7 +134,7 @@ func TestAnUnconfirmedLateResultIsNotLostSilently(t *testing.T) {
 	s := start(t, 4, "swiss").paired()
 	table, a, _ := s.match(1)
 	s.do(mod, sure(closeRound))
-	s.do(a, report(table, "2-0"))
+	s.do(a, reporting(table, "2-0"))
 	s.do(mod, sure(finish))
 	s.want(s.told("late result was not confirmed").Players, table.Present()[:1])
 }

@@ -64,7 +64,7 @@ func (s subject) reportAnew(id int64, n int) error {
 		if len(t.Reports) > 0 && t.Reports[0].Result.Games() == score {
 			score = "2-1"
 		}
-		return report(t.ID, score)(e)
+		return reporting(t.ID, score)(e)
 	})
 }
 

@@ -25,7 +25,7 @@ func (s subject) busy(server, channel string, players int) int64 {
 	w := by(0)
 	w.Request = server + channel
 	id := must(s.Create(s.ctx, w, blank(server, channel), found(players)))
-	s.do(id, pair, report(1, "2-0"))
+	s.do(id, pair, reporting(1, "2-0"))
 	check(s.t, s.Record(s.ctx, Delivery{League: id, Remember: []Message{{ID: "1"}}, Threads: []Thread{{ID: "2"}}}))
 	check(s.t, s.SaveDraft(s.ctx, Draft{ID: w.Request, Server: server, League: id}, start))
 	for n := 1; n <= players; n++ {
@@ -104,7 +104,7 @@ func TestSizeIsCloseToTheFiles(t *testing.T) {
 	for range 4 {
 		s.do(id, pair, func(e *league.Edit) (err error) {
 			for _, table := range e.Undecided() {
-				err = cmp.Or(err, report(table.ID, "2-1")(e))
+				err = cmp.Or(err, reporting(table.ID, "2-1")(e))
 			}
 			return cmp.Or(err, e.CloseRound())
 		}, ruleAll)

@@ -76,9 +76,9 @@ func playSeason(s subject, id int64) {
 			tables := e.TablesIn(1)
 			return e.Swap(e.Entrant(tables[0].Seats[0].Entrant), e.Entrant(tables[1].Seats[1].Entrant), 0)
 		},
-		func(e *league.Edit) error { return report(e.TablesIn(1)[0].ID, "2-1")(e) },
+		func(e *league.Edit) error { return reporting(e.TablesIn(1)[0].ID, "2-1")(e) },
 		undo, pair,
-		func(e *league.Edit) error { return report(e.TablesIn(1)[0].ID, "2-1")(e) },
+		func(e *league.Edit) error { return reporting(e.TablesIn(1)[0].ID, "2-1")(e) },
 		ruleAll,
 		func(e *league.Edit) error {
 			_, err := e.StartPhase(league.PhasePlan{Name: "Second", Settings: []settings.Assignment{{Key: "win", Value: "4"}}})
@@ -110,7 +110,7 @@ func TestSeasonSurvivesRestart(t *testing.T) {
 func TestImportReplacesEveryRow(t *testing.T) {
 	onBoth(t, func(t *testing.T, s subject) {
 		source, id := s.create("a", 5), s.create("b", 8)
-		s.do(source, pair, report(1, "2-0"), finish)
+		s.do(source, pair, reporting(1, "2-0"), finish)
 		s.do(id, func(e *league.Edit) error { e.Sure = true; return e.Adopt(s.stored(source)) })
 		got := s.stored(id)
 		equal(t, [3]int{len(got.Entrants), len(got.Tables), len(got.Rounds)}, [3]int{5, 3, 1})
@@ -226,7 +226,7 @@ func TestUnknownFieldsAreRefused(t *testing.T) {
 		id := s.create("a", 2)
 		s.do(id, pair)
 		check(t, s.exec("UPDATE tables SET proceedings = ?", future))
-		wantText(t, open(t, s.address).Update(s.ctx, by(id), report(1, "2-0")), `unknown field "venue"`)
+		wantText(t, open(t, s.address).Update(s.ctx, by(id), reporting(1, "2-0")), `unknown field "venue"`)
 		equal(t, s.number("SELECT length(proceedings) FROM tables"), len(future))
 	})
 }

@@ -122,7 +122,7 @@ func undo(e *league.Edit) error { e.Sure = true; return e.Undo() }
 func finish(e *league.Edit) error { e.Sure = true; return e.Finish() }
 
 // report has the first player at a table report a score.
-func report(table int, score string) func(*league.Edit) error {
+func reporting(table int, score string) func(*league.Edit) error {
 	return func(e *league.Edit) error {
 		t := e.Table(table)
 		e.Actor = e.Entrant(t.Seats[0].Entrant).Member

@@ -77,7 +77,7 @@ func TestTwoStoresRacing(t *testing.T) {
 		})...))
 		refused := failures(together(8, func(i int) error { return stores[i%2].Update(s.ctx, by(id), pair) }))
 		equal(t, len(refused), 7)
-		check(t, errors.Join(together(players/2, func(i int) error { return stores[i%2].Update(s.ctx, by(id), report(i+1, "2-0")) })...))
+		check(t, errors.Join(together(players/2, func(i int) error { return stores[i%2].Update(s.ctx, by(id), reporting(i+1, "2-0")) })...))
 		got := s.stored(id)
 		equal(t, stores[1].stored(id), got)
 		equal(t, [3]int{len(got.Entrants), len(got.Rounds), reportsIn(got)}, [3]int{players, 1, players / 2})

@@ -151,7 +151,7 @@ func TestWrongFilesAreRefusedByLineAndCause(t *testing.T) {
 	wantRefusal(t, rowsOf(",stage", "1,1,A,w,open 1,1,B,l,open"), Options{Set: assignments("pairing=swiss")}, "pairing can only be open")
 }
 
-func roster(l *league.League) string {
+func playersOf(l *league.League) string {
 	var entrants []string
 	for _, p := range l.Entrants() {
 		entrants = append(entrants, strings.TrimSuffix(p.Name+":"+p.Account, ":"))
@@ -171,7 +171,7 @@ func TestWhoIsWho(t *testing.T) {
 		"1,1,Al,w,812345678901234000 1,1,Bo,l,812345678901234567":                            "Al:812345678901234000 Bo:812345678901234567",
 		"1,1,Al,w,,9 1,1,Bo,l,,4 1,,Cy,bye,, 2,1,Al,w,, 2,1,Cy,l,, 2,,'=1+1,b,, 2,,'Tis,b,,": "Bo Al Cy =1+1 'Tis",
 	} {
-		if got := roster(opened(t, rowsOf(",player_id,entry_order", rows), Options{})); got != want {
+		if got := playersOf(opened(t, rowsOf(",player_id,entry_order", rows), Options{})); got != want {
 			t.Errorf("%s\ngives %s, want %s", rows, got, want)
 		}
 	}
