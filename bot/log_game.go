@@ -100,7 +100,7 @@ func pickOpponents(r *request) (discord.Message, error) {
 	for i, account := range others[:min(len(others), len(opponentOptions))] {
 		r.Options[opponentOptions[i]] = account
 	}
-	return report(r)
+	return reportResult(r)
 }
 
 // logBetween is a moderator's record of a game between others.

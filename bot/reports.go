@@ -232,5 +232,5 @@ func withdraw(r *request) (discord.Message, error) {
 // concede goes on as the command, which can wait for a yes.
 func concede(r *request) (discord.Message, error) {
 	r.Path, r.Options = "report", map[string]string{"result": concession, tableOption: strconv.Itoa(r.action.Number(0))}
-	return report(r)
+	return reportResult(r)
 }

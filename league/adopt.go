@@ -116,7 +116,7 @@ func (e *Edit) keepPlan(home *League) {
 		first.Name = planned[0].Name
 	}
 	for _, phase := range planned[1:] {
-		e.addPhase(phase.detached())
+		e.addPhase(phase.Detached())
 	}
 }
 

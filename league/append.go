@@ -130,7 +130,7 @@ func (l *League) checkAppendable(file *League) error {
 func (l *League) checkRoom(more int) error {
 	planned, ends := l.RoundsToCome()
 	switch {
-	case l.OpenPlay() && len(l.games())+more > MaxGames:
+	case l.OpenPlay() && len(l.Games())+more > MaxGames:
 		return phrase.Refuse("A season can hold %s games at most.", MaxGames)
 	case l.OpenPlay():
 	case l.OpenRound() != nil:
@@ -201,7 +201,7 @@ func (e *Edit) addFromFile(b *addition, ids map[int]int) {
 		e.AddRound(&Round{Number: e.LastRound() + 1, Phase: phase.ID, Open: open})
 	}
 	for _, from := range b.tables {
-		t := from.detached()
+		t := from.Detached()
 		if t.Phase, t.Round = phase.ID, e.LastRound(); t.Open() {
 			e.LastGame++
 			t.Number = e.LastGame

@@ -25,7 +25,7 @@ type addition struct {
 // shared says which of those IDs the other side has too.
 func (l *League) additions(id func(int) int, shared func(int) bool) (all []*addition) {
 	var groups [][]*Table
-	for _, t := range l.games() {
+	for _, t := range l.Games() {
 		groups = append(groups, []*Table{t})
 	}
 	for round := range l.LastRound() {

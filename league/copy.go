@@ -10,7 +10,7 @@ func (l *League) Copy() *League {
 func (r *rows[Row, P]) copied() []*Row {
 	list := make([]*Row, len(r.list))
 	for i, listed := range r.list {
-		list[i] = P(r.peek(listed)).detached()
+		list[i] = P(r.peek(listed)).Detached()
 	}
 	return list
 }

@@ -75,7 +75,8 @@ type Entrant struct {
 
 func (p *Entrant) key() int { return p.ID }
 
-func (p *Entrant) detached() *Entrant {
+// Detached is a copy that shares nothing which an edit may write to.
+func (p *Entrant) Detached() *Entrant {
 	own := *p
 	own.Adjustments = slices.Clone(p.Adjustments)
 	return &own

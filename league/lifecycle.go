@@ -91,7 +91,7 @@ func (l *League) NextSeason(seed uint64, now time.Time) (next *League, invited [
 func (l *League) phasesAgain(now time.Time) (phases []*Phase) {
 	last := l.LastPhase()
 	for _, played := range l.Phases()[:last.ID] {
-		phase := played.detached()
+		phase := played.Detached()
 		phase.Rotations = nil
 		if phase.ID < l.ScoredPhase().ID {
 			phase.Settings.Rounds = l.RoundsIn(played)

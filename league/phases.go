@@ -25,7 +25,8 @@ type Phase struct {
 
 func (p *Phase) key() int { return p.ID }
 
-func (p *Phase) detached() *Phase {
+// Detached is a copy that shares nothing which an edit may write to.
+func (p *Phase) Detached() *Phase {
 	own := *p
 	own.Settings, own.Rotations = p.Settings.Clone(), slices.Clone(p.Rotations)
 	for i, r := range p.Rotations {

@@ -26,7 +26,8 @@ type Round struct {
 
 func (r *Round) key() int { return r.Number }
 
-func (r *Round) detached() *Round {
+// Detached is a copy that shares nothing which an edit may write to.
+func (r *Round) Detached() *Round {
 	own := *r
 	own.Prior.Entries = slices.Clone(r.Prior.Entries)
 	if r.Prior.Calendar != nil {

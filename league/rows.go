@@ -12,7 +12,7 @@ import (
 type row[Row any] interface {
 	*Row
 	key() int
-	detached() *Row // a copy that shares nothing which an edit may write to
+	Detached() *Row // a copy that shares nothing which an edit may write to
 }
 
 // Change is one row as it was before an edit and as it is after. Was is nil for a new row, and Is for a removed one.
@@ -37,7 +37,7 @@ func (r *rows[Row, P]) hand(listed *Row) *Row {
 		return listed
 	}
 	if r.copies[listed] == nil {
-		r.copies[listed] = P(listed).detached()
+		r.copies[listed] = P(listed).Detached()
 	}
 	return r.copies[listed]
 }

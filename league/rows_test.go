@@ -18,7 +18,7 @@ func TestADetachedRowSharesNothing(t *testing.T) {
 
 func checkDetached[Row any, P row[Row]](t *testing.T) {
 	original := filled[Row]()
-	own := P(original.Interface().(*Row)).detached()
+	own := P(original.Interface().(*Row)).Detached()
 	if !reflect.DeepEqual(original.Interface(), own) {
 		t.Errorf("a detached %s differs from its original", original.Type())
 	}

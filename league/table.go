@@ -121,7 +121,8 @@ type Proceedings struct {
 
 func (t *Table) key() int { return t.ID }
 
-func (t *Table) detached() *Table {
+// Detached is a copy that shares nothing which an edit may write to.
+func (t *Table) Detached() *Table {
 	own := *t
 	own.Seats, own.Reports, own.Objectors = slices.Clone(t.Seats), slices.Clone(t.Reports), slices.Clone(t.Objectors)
 	own.Offer.Accepted, own.Claims = slices.Clone(t.Offer.Accepted), slices.Clone(t.Claims)

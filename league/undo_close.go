@@ -26,7 +26,7 @@ type Course struct {
 }
 
 func (t *Table) course() *Course {
-	own := t.detached()
+	own := t.Detached()
 	for i := range own.Seats {
 		own.Seats[i].Deck = ""
 	}
@@ -45,7 +45,7 @@ func (t *Table) at(c *Course) *Table {
 	if !was.Settled() {
 		was.GameDraws, was.Forfeit = 0, false
 	}
-	own := was.detached()
+	own := was.Detached()
 	for i := range own.Seats {
 		own.Seats[i].Deck = t.Seats[i].Deck
 	}
