@@ -78,7 +78,9 @@ func (w Writer) SettingExplained(l *league.League, setting settings.Setting, pha
 }
 
 // SettingChanged is the reply to /league set for one setting, which may have moved others.
-func (w Writer) SettingChanged(l *league.League, setting settings.Setting, phase *league.Phase, changes []league.SettingChange) discord.Message {
+func (w Writer) SettingChanged(
+	l *league.League, setting settings.Setting, phase *league.Phase, changes []league.SettingChange,
+) discord.Message {
 	key, value := phrase.Key(setting.Key), w.settingIs(l, setting, phase)
 	if len(changes) == 0 {
 		return plain(lines(w.say("%s is already %s, so nothing changed.", key, value), w.settingAdvice(l, setting)))

@@ -116,7 +116,8 @@ func (w Writer) SettingChoices(l *league.League, named *league.Phase, typed stri
 	return append(Matching(slices.Concat(inForce, unused, rare), typed), byMeaning...)
 }
 
-// ValueChoices offers values for a setting: the current one with the setting's meaning, some usual ones, and what was typed if it is allowed.
+// ValueChoices offers values for a setting: the current one with the setting's meaning, some usual ones,
+// and what was typed if it is allowed.
 func (w Writer) ValueChoices(setting settings.Setting, s *settings.Settings, typed string) []discord.Choice {
 	if setting.Takes == settings.Chain {
 		return w.chainChoices(setting, s, typed)

@@ -65,7 +65,8 @@ func (w Writer) UndeliveredWarning(posts []Undelivered) string {
 	warnings := make([]string, len(causes))
 	for i, cause := range causes {
 		stuck := phrase.List(phrase.Commas, slices.Compact(slices.Sorted(slices.Values(names[cause]))))
-		warnings[i] = inLine(w.say("⚠️ %s {message|messages} could not be posted (%s).", len(names[cause]), stuck), w.Phrase(causeTexts[cause]))
+		count := w.say("⚠️ %s {message|messages} could not be posted (%s).", len(names[cause]), stuck)
+		warnings[i] = inLine(count, w.Phrase(causeTexts[cause]))
 	}
 	return clip(lines(warnings...), discord.MaxFieldValue)
 }
