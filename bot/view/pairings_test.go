@@ -11,11 +11,11 @@ func TestPairingsShowResultsAndPostsDoNot(t *testing.T) {
 	l := withRound(fivePlayers(t), "Bo Ana 2-1", "Dee Emeka 2-0", "Cyrus")
 	l.Rounds()[2].Open, l.Rounds()[2].Deadline = true, testNow
 	shows(t, reader(t)(english.Pairings(l, l.Entrant(5), 0, 0)),
-		"**Round 3**\nPlay by "+whenAndIn(testNow),
+		"**Round 3**\nPlay by "+stampWithWait(testNow),
 		"`1` **Bo** 2-1 Ana\n└ rematch\n`2` **Dee** 2-0 Emeka ◀ you\n\n**Bye**: Cyrus",
 		"The first name plays first.", "[◀ Round 2][Share]")
 	shows(t, textOf(t, english.pairingsMessages(l, 3)...),
-		whenAndIn(testNow), "`1` Bo vs Ana\n└ rematch\n`2` Dee vs Emeka\n\n**Bye**: Cyrus", "`/report`", "[My table]")
+		stampWithWait(testNow), "`1` Bo vs Ana\n└ rematch\n`2` Dee vs Emeka\n\n**Bye**: Cyrus", "`/report`", "[My table]")
 
 	first := reader(t)(english.Pairings(l, nil, 1, 0))
 	shows(t, first, "**Round 1** · closed")

@@ -29,7 +29,7 @@ func TestThePlanCountsPlannedPhases(t *testing.T) {
 		return l
 	}
 	l := planned("rounds=3", "cut=4", "win=4")
-	plan := "2 rounds of Draft, then 3 rounds of Modern, then a Top 4 from " + When(testNow.Add(4*week)) + "."
+	plan := "2 rounds of Draft, then 3 rounds of Modern, then a Top 4 from " + stamp(testNow.Add(4*week)) + "."
 	shows(t, textOf(t, english.opening(l)), plan, "Win 3, draw 1, loss 0, bye 3.\n**Once Modern begins:**\nWin 4,")
 	shows(t, textOf(t, english.Show(l, nil)), plan, "Round 3 is paired", "Draft: 2 rounds paired\nModern: still to come")
 	shows(t, textOf(t, english.Scheduled(l)), plan, "Round 5: ")
@@ -44,8 +44,8 @@ func TestThePlanFollowsASeasonThatAnOutageMoved(t *testing.T) {
 	l := newLeague(t, 4, "mmta", "pairing=open", "season-ends=2026-03-09T19:00:00Z")
 	moved := testNow.Add(week + time.Hour)
 	l.Season.Ends = moved
-	shows(t, textOf(t, english.opening(l), english.Show(l, nil)), "Open play, ending "+When(moved), "Open play ends "+When(moved))
-	lacks(t, textOf(t, english.opening(l)), When(testNow.Add(week)))
+	shows(t, textOf(t, english.opening(l), english.Show(l, nil)), "Open play, ending "+stamp(moved), "Open play ends "+stamp(moved))
+	lacks(t, textOf(t, english.opening(l)), stamp(testNow.Add(week)))
 }
 
 func TestANewScheduleSaysThatAnExtensionStands(t *testing.T) {
@@ -55,6 +55,6 @@ func TestANewScheduleSaysThatAnExtensionStands(t *testing.T) {
 	lacks(t, textOf(t, english.Scheduled(l)), "keeps")
 	moderate(t, l, func(e *league.Edit) error { return e.Extend("2 days") })
 	schedule(t, l, "mon 20:00")
-	extended := When(testNow.Add(week + 48*time.Hour))
+	extended := stamp(testNow.Add(week + 48*time.Hour))
 	shows(t, textOf(t, english.Scheduled(l)), "Round 1 keeps the deadline that a moderator gave it, "+extended, "Round 2: "+extended)
 }

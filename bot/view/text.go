@@ -3,12 +3,10 @@
 package view
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 	"unicode"
 	"unicode/utf16"
 
@@ -78,12 +76,6 @@ func isolate(text string) string {
 	}
 	return text
 }
-
-// When is a time in each reader's own zone.
-func When(at time.Time) string { return fmt.Sprintf("<t:%d:f>", at.Unix()) }
-
-// whenAndIn is for deadlines. With the weekday too, one would take three lines on a phone.
-func whenAndIn(at time.Time) string { return fmt.Sprintf("%s (<t:%d:R>)", When(at), at.Unix()) }
 
 // Phrase shows a sentence, with users' text escaped and times in each reader's own zone.
 func (w Writer) Phrase(p phrase.Phrase) string {

@@ -1,10 +1,12 @@
 package view
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -88,3 +90,7 @@ func FuzzParseAction(f *testing.F) {
 		}
 	})
 }
+
+func stamp(at time.Time) string { return fmt.Sprintf("<t:%d:f>", at.Unix()) }
+
+func stampWithWait(at time.Time) string { return fmt.Sprintf("%s (<t:%d:R>)", stamp(at), at.Unix()) }
