@@ -223,7 +223,7 @@ func (r *request) askOfFile(err error) (discord.Message, error) {
 func (r *request) whichChoice(q *games.Question) question {
 	which := question{text: phrase.Say("%s\nNothing is imported yet.", q.Why), cancellable: true}
 	for _, c := range q.Choices {
-		which.answers = append(which.answers, option(c.Label, fileAnswers, r.text(fileAnswers)+" "+c.Answer))
+		which.answers = append(which.answers, option(c.Label().String(), fileAnswers, r.text(fileAnswers)+" "+c.Answer))
 	}
 	return which
 }

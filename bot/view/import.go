@@ -147,7 +147,7 @@ func (w Writer) WhichColumn(q *games.Question, draft, page int) discord.Message 
 		options := make([]discordgo.SelectMenuOption, len(games.ColumnWords))
 		for i, kind := range games.ColumnWords {
 			options[i] = discordgo.SelectMenuOption{
-				Label: w.label("Column %s: %s", column+1, phrase.Key(kind.Word)), Description: kind.Meaning,
+				Label: w.label("Column %s: %s", column+1, phrase.Key(kind.Word)), Description: w.Printer.Text(kind.Meaning),
 				Value: kind.Word, Default: kind.Word == q.Guess[column],
 			}
 		}

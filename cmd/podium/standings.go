@@ -115,7 +115,7 @@ func withAdvice(err error, options sheet.Options) error {
 func answerFlags(choices []games.Choice) string {
 	var flags strings.Builder
 	for _, c := range choices {
-		fmt.Fprintf(&flags, "\n  --answer %-20s %s", c.Answer, c.Label)
+		fmt.Fprintf(&flags, "\n  --answer %-20s %s", c.Answer, c.Label())
 	}
 	return flags.String()
 }

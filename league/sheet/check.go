@@ -55,16 +55,13 @@ func (b *builder) checkOutcomes(g *games.Game) *games.BadRow {
 	}
 	present := len(g.Seats) - seats[scoring.Missed]
 	first := func(test func(games.Seat) bool) games.Seat { return g.Seats[slices.IndexFunc(g.Seats, test)] }
-	fault := func(s games.Seat, cause string, values ...any) *games.BadRow {
-		return g.Of(s).Fault("%s %s", b.title(g), phrase.Say(cause, values...))
-	}
 	switch {
 	case seats[scoring.Win] > 1:
 		wins := slices.DeleteFunc(slices.Clone(g.Seats), func(s games.Seat) bool { return s.Outcome != scoring.Win })
-		return fault(wins[1], "has two winners, %s and %s.", beside(wins[0], wins[1]), wins[1].Player.Name)
+		return g.Of(wins[1]).Fault("%s has two winners, %s and %s.", b.title(g), beside(wins[0], wins[1]), wins[1].Player.Name)
 	case present == 1 && seats[scoring.Bye] == 0:
 		s := first(func(s games.Seat) bool { return !s.SatOut() })
-		return fault(s, "has no opponent for %s. Add the opponent's row, or write bye or missed.", s.Player.Name)
+		return g.Of(s).Fault("%s has no opponent for %s. Add the opponent's row, or write bye or missed.", b.title(g), s.Player.Name)
 	}
 	// Those who were out before a pod was drawn have a loss.
 	partDrawn := seats[scoring.Draw] > 1 && seats[scoring.Draw]+seats[scoring.Loss] == present
@@ -72,20 +69,28 @@ func (b *builder) checkOutcomes(g *games.Game) *games.BadRow {
 		if seats[shared] > 0 && seats[shared] < present && !partDrawn {
 			s := first(func(s games.Seat) bool { return s.Outcome == shared })
 			other := first(func(s games.Seat) bool { return s.Outcome != shared && s.Outcome != scoring.Missed })
-			return fault(s, "has %s for %s, but %s for %s. A table has one winner, or a draw of two or more.",
-				cmp.Or(shared.String(), "no result"), s.Player.Name, cmp.Or(other.Outcome.String(), "no result"), beside(other, s))
+			return g.Of(s).Fault("%s has %s for %s, but %s for %s. A table has one winner, or a draw of two or more.", b.title(g),
+				resultWord(shared), s.Player.Name, resultWord(other.Outcome), beside(other, s))
 		}
 	}
 	for _, s := range g.Seats {
 		switch {
 		case s.Place == 0 || s.SatOut():
 		case (s.Place == 1) == (s.Outcome == scoring.Loss):
-			return fault(s, "has a %s for %s, but in place %s.", s.Outcome, s.Player.Name, s.Place)
+			return g.Of(s).Fault("%s has %s for %s, but in place %s.", b.title(g), resultWord(s.Outcome), s.Player.Name, s.Place)
 		case seats[scoring.Loss] == present:
-			return fault(s, "has places, but nobody in first.")
+			return g.Of(s).Fault("%s has places, but nobody in first.", b.title(g))
 		}
 	}
 	return nil
+}
+
+// resultWord is an outcome as the result column spells it.
+func resultWord(outcome scoring.Outcome) phrase.Phrase {
+	if outcome == scoring.Unsettled {
+		return phrase.Say("no result")
+	}
+	return phrase.Say("%s", phrase.Key(outcome.String()))
 }
 
 // beside names a seat's player, with their line if it is not that of the seat being spoken of.
@@ -107,8 +112,10 @@ func checkGames(g *games.Game) *games.BadRow {
 	case won+lost == 0:
 	case a.Outcome == scoring.Unsettled:
 		return g.Of(a).Fault("%s and %s have games but no result.", a.Player.Name, b.Player.Name)
-	case a.Outcome == scoring.Win && won <= lost, a.Outcome == scoring.Draw && won != lost:
-		return g.Of(a).Fault("the games contradict the result: %s has a %s with %s-%s against %s.", a.Player.Name, a.Outcome, won, lost, beside(b, a))
+	case a.Outcome == scoring.Win && won <= lost:
+		return g.Of(a).Fault("the games contradict the result: %s has a win with %s-%s against %s.", a.Player.Name, won, lost, beside(b, a))
+	case a.Outcome == scoring.Draw && won != lost:
+		return g.Of(a).Fault("the games contradict the result: %s has a draw with %s-%s against %s.", a.Player.Name, won, lost, beside(b, a))
 	}
 	return nil
 }

@@ -199,7 +199,7 @@ func TestAnImportSaysHowItRead(t *testing.T) {
 	file := mustRead(t, lines("When,Date,P1,P2,Games 1,Games 2 // noon,1 Feb,Ana,Ben,0,0 // ,1 Feb,Cy,,2,0 // ,1 Feb,Ana,stranger,2,0"), Options{})
 	said := fmt.Sprint(file.How, file.Notes)
 	for _, want := range []string{
-		"a row per match", "Games 2 as wins", "Columns left out: When.", "no rounds, so the games are open play", "agreed draw: line 2", "given a bye: line 3",
+		"a row per match", "Games 2 as wins", "Columns left out: When.", "no rounds. So the games are open play", "agreed draw: line 2", "given a bye: line 3",
 		`"1 feb" (line 2) does not name one day`, "not listed: stranger",
 	} {
 		if !strings.Contains(said, want) {

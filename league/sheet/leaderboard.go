@@ -92,7 +92,7 @@ func ReadAwards(r io.Reader) (awards []circuit.Award, err error) {
 		if errors.Is(err, io.EOF) {
 			return awards, nil
 		} else if err != nil {
-			return nil, phrase.Refuse("The file cannot be read: %s.", err)
+			return nil, phrase.Refuse("The file cannot be read: %s", phrase.Of(err))
 		}
 		if phrase.OneLine(strings.Join(cells, "")) == "" {
 			continue

@@ -91,7 +91,7 @@ func (r *leagueReader) read(text []byte) error {
 	}
 	r.start = r.InputOffset()
 	if _, err := r.Token(); !errors.Is(err, io.EOF) {
-		return errors.New("there is more after the league's end")
+		return phrase.Refuse("there is more after the league's end.")
 	}
 	return nil
 }
@@ -109,7 +109,7 @@ func (r *leagueReader) readPart(key json.Token) error {
 	case "tables":
 		return readList(r, &r.tables, maxRows)
 	}
-	return fmt.Errorf("unknown field %q", key)
+	return unknownField(key)
 }
 
 func (r *leagueReader) readOld(key json.Token) error {
@@ -127,19 +127,23 @@ func (r *leagueReader) readOld(key json.Token) error {
 	case "reports":
 		return readList(r, &r.old.Reports, 2*maxRows)
 	}
-	return fmt.Errorf("unknown field %q", key)
+	return unknownField(key)
+}
+
+func unknownField(key any) error {
+	return phrase.Refuse("unknown field \"%s\".", phrase.Clip(fmt.Sprint(key)))
 }
 
 func readList[Row any](r *leagueReader, rows *[]*Row, most int) error {
 	if opening, err := r.Token(); err != nil {
 		return err
 	} else if opening != json.Delim('[') {
-		return errors.New("this must be a list")
+		return phrase.Refuse("this must be a list.")
 	}
 	for r.More() {
 		r.start, r.source.taken = r.InputOffset(), 0
 		if len(*rows) == most {
-			return fmt.Errorf("this list can have %d rows at most", most)
+			return phrase.Refuse("this list can have %s {row|rows} at most.", most)
 		}
 		row := new(Row)
 		if err := r.Decode(row); err != nil {
@@ -157,11 +161,18 @@ func (r *leagueReader) explain(text []byte, err error) error {
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return refuseAt(line, "the file ends too early. It was cut short.")
 	}
-	cause := strings.TrimSuffix(strings.TrimPrefix(err.Error(), "json: "), ".")
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		cause = fmt.Sprintf("%s cannot be this %s", cmp.Or(mismatch.Field[strings.LastIndex(mismatch.Field, ".")+1:], "the value"), mismatch.Value)
+	if refusal, refused := errors.AsType[phrase.Refusal](err); refused {
+		return refuseAt(line, "%s", refusal.Phrase)
 	}
-	return refuseAt(line, "%s.", shorten(cause, 600))
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		field, found := mismatch.Field[strings.LastIndex(mismatch.Field, ".")+1:], shorten(mismatch.Value, 600)
+		if field == "" {
+			return refuseAt(line, "the value cannot be this %s.", found)
+		}
+		return refuseAt(line, "%s cannot be this %s.", shorten(field, 600), found)
+	}
+	// What is left is the JSON decoder's own diagnosis, which is quoted as it is.
+	return refuseAt(line, "%s.", shorten(strings.TrimSuffix(strings.TrimPrefix(err.Error(), "json: "), "."), 600))
 }
 
 // restore fills in what the file left unsaid.
@@ -207,7 +218,7 @@ func withPreset(old settings.Settings, preset string) (settings.Settings, error)
 	case err != nil, s.Preset == old.Preset:
 		return old, err
 	case s.Pods() != old.Pods():
-		return old, phrase.Refuse("This is a %s league, which cannot be scored as %s: one is 1v1 and the other pods. Leave the preset out.", old.Preset, s.Preset)
+		return old, phrase.Refuse("This is a %s league, which cannot be scored as %s: one is 1v1 and the other pods. Leave the preset out.", phrase.Key(old.Preset), phrase.Key(s.Preset))
 	}
 	s.Pairing, s.PodSize, s.MinGames, s.TiesByEntry = old.Pairing, old.PodSize, old.MinGames, old.TiesByEntry
 	return s, nil

@@ -10,9 +10,9 @@ import (
 )
 
 var (
-	downwards = games.Choice{Answer: "order=downwards", Label: "By date, then top to bottom"}
-	upwards   = games.Choice{Answer: "order=upwards", Label: "By date, then bottom to top"}
-	asListed  = games.Choice{Answer: "order=file", Label: "Just as the file lists them"}
+	downwards = games.NewChoice("order=downwards", phrase.Say("By date, then top to bottom"))
+	upwards   = games.NewChoice("order=upwards", phrase.Say("By date, then bottom to top"))
+	asListed  = games.NewChoice("order=file", phrase.Say("Just as the file lists them"))
 )
 
 // withinADay are the things that may say which of a day's games came first. Each is 0 where a game lacks it.

@@ -56,8 +56,8 @@ func (b *builder) checkPoints(g *games.Game) *games.BadRow {
 }
 
 var (
-	filesPoints   = games.Choice{Answer: "points=file", Label: "Keep the file's points"}
-	leaguesPoints = games.Choice{Answer: "points=league", Label: "Use the league's scoring"}
+	filesPoints   = games.NewChoice("points=file", phrase.Say("Keep the file's points"))
+	leaguesPoints = games.NewChoice("points=league", phrase.Say("Use the league's scoring"))
 )
 
 // keepPoints asks about points in the file that the settings would not give. It keeps them as a bonus of the difference.

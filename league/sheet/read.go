@@ -5,7 +5,6 @@ package sheet
 import (
 	"bytes"
 	"compress/gzip"
-	"errors"
 	"io"
 	"slices"
 	"unicode/utf8"
@@ -92,7 +91,7 @@ func Read(r io.Reader, o Options) (File, error) {
 }
 
 func refuseUnread(err error) error {
-	return phrase.Refuse("The file cannot be read to its end: %s.", err)
+	return phrase.Refuse("The file cannot be read to its end: %s", phrase.Of(err))
 }
 
 // Parse takes a league.json or a file of results, gzipped or not.
@@ -213,7 +212,7 @@ type rationed struct {
 	taken int // since the row began
 }
 
-var errLongRow = errors.New("the row is longer than 256 KiB")
+var errLongRow = phrase.Refuse("the row is longer than 256 KiB.")
 
 func (r *rationed) Read(p []byte) (int, error) {
 	const ration = 256 << 10

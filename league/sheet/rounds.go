@@ -35,7 +35,7 @@ func (b *builder) findRounds(played []*games.Game, forRounds bool) []*games.Game
 	if len(regular) == 0 {
 		return played
 	}
-	why := phrase.Say("The league's pairing is open")
+	why := phrase.Say("The league's pairing is open.")
 	if !b.openPlay {
 		why = b.numberRounds(regular, forRounds)
 	}
@@ -43,11 +43,11 @@ func (b *builder) findRounds(played []*games.Game, forRounds bool) []*games.Game
 		return played
 	}
 	b.openPlay = true
-	how := phrase.Say("%s, so the games are open play, in the file's order.", why)
+	how := phrase.Say("So the games are open play, in the file's order.")
 	if b.putInOrder(regular) {
-		how = phrase.Say("%s, so the games are open play, oldest first.", why)
+		how = phrase.Say("So the games are open play, oldest first.")
 	}
-	b.How = append(b.How, how)
+	b.How = append(b.How, phrase.Join(" ", why, how))
 	for i, g := range regular {
 		g.Stage, g.Round = games.InOpenPlay, i+1
 	}
@@ -92,9 +92,9 @@ func (b *builder) numberPlayoff(played []*games.Game) {
 }
 
 var (
-	roundsByDay  = games.Choice{Answer: "rounds=daily", Label: "Rounds start again each day"}
-	noRounds     = games.Choice{Answer: "rounds=open", Label: "Count them all, as open play"}
-	strictRounds = games.Choice{Answer: "rounds=strict", Label: "They are mistakes"}
+	roundsByDay  = games.NewChoice("rounds=daily", phrase.Say("Rounds start again each day"))
+	noRounds     = games.NewChoice("rounds=open", phrase.Say("Count them all, as open play"))
+	strictRounds = games.NewChoice("rounds=strict", phrase.Say("They are mistakes"))
 )
 
 // startDaily reports whether every day of a file has a round 1.
@@ -137,20 +137,20 @@ func (b *builder) numberRounds(regular []*games.Game, forRounds bool) (why phras
 	switch {
 	case numbered == 0 && clashes == 0 && (forRounds || inEvents == len(regular)):
 	case numbered == 0:
-		return phrase.Say("The file has no rounds")
+		return phrase.Say("The file has no rounds.")
 	case numbered < len(regular):
-		return phrase.Say("Some games have no round")
+		return phrase.Say("Some games have no round.")
 	case clashes > 0:
 		switch b.explainClashes(regular, clashes, b.clashes(regular, games.InRounds, byDay)) {
 		case roundsByDay:
 			key = byDay
 		case noRounds:
-			return phrase.Say("Players have several games in one round")
+			return phrase.Say("Players have several games in one round.")
 		}
 	}
 	periods := inOrder(regular, key)
 	if len(periods) > league.MaxRounds {
-		return phrase.Say("The file has more than the %s rounds that a league can", league.MaxRounds)
+		return phrase.Say("The file has more than the %s rounds that a league can.", league.MaxRounds)
 	}
 	for _, g := range regular {
 		g.Round = periods[key(g)]

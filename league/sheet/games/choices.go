@@ -8,9 +8,15 @@ import (
 
 // Choice is one way to read something that a file leaves open.
 type Choice struct {
-	Answer string // what picks it in Options.Answers, as in repeats=once
-	Label  string // for a button
+	Answer string         // what picks it in Options.Answers, as in repeats=once
+	label  *phrase.Phrase // a pointer, so that choices can be compared
 }
+
+// NewChoice makes a choice, with the label of its button.
+func NewChoice(answer string, label phrase.Phrase) Choice { return Choice{answer, &label} }
+
+// Label is what the choice's button says.
+func (c Choice) Label() phrase.Phrase { return *c.label }
 
 // Ask is how every reader raises a doubt. It gives the choice that the file's owner made last.
 // If they have made none, the reading goes on with the first, and the file is held back by Unanswered.

@@ -72,7 +72,7 @@ func csvGrid(text []byte, separator rune) *grid {
 			if errors.Is(err, io.EOF) {
 				return
 			} else if err != nil {
-				yield(row{}, LineAt(text, offset).Refuse("%s. Is a quotation mark left open?", err))
+				yield(row{}, LineAt(text, offset).Refuse("%s Is a quotation mark left open?", phrase.Of(err)))
 				return
 			}
 			line, _ := reader.FieldPos(0)
@@ -101,7 +101,7 @@ type rationed struct {
 	taken int // since the row began
 }
 
-var errLongRow = errors.New("the row is longer than 256 KiB")
+var errLongRow = phrase.Refuse("the row is longer than 256 KiB.")
 
 func (r *rationed) Read(p []byte) (int, error) {
 	if r.taken >= longestRow {

@@ -87,8 +87,8 @@ func secondOf(cell string) int {
 }
 
 var (
-	dayComesFirst   = Choice{"dates=day-first", "Day first"}
-	monthComesFirst = Choice{"dates=month-first", "Month first"}
+	dayComesFirst   = NewChoice("dates=day-first", phrase.Say("Day first"))
+	monthComesFirst = NewChoice("dates=month-first", phrase.Say("Month first"))
 )
 
 // readDates dates the games. Whether the day or the month comes first is decided by the whole file, or else asked.

@@ -12,13 +12,13 @@ import (
 // This file asks about games that may not have ended as their results read.
 
 var (
-	followRemarks = Choice{"remarks=follow", "Go by the remarks"}
-	ignoreRemarks = Choice{"remarks=ignore", "Ignore the remarks"}
-	zerosDrawn    = Choice{"zeros=draw", "Agreed draws"}
-	zerosUnplayed = Choice{"zeros=unplayed", "Not played"}
-	nobodyDrew    = Choice{"no-winner=draw", "A draw"}
-	nobodyPlayed  = Choice{"no-winner=unplayed", "Not played"}
-	nobodyWon     = Choice{"no-winner=loss", "A loss for everyone"}
+	followRemarks = NewChoice("remarks=follow", phrase.Say("Go by the remarks"))
+	ignoreRemarks = NewChoice("remarks=ignore", phrase.Say("Ignore the remarks"))
+	zerosDrawn    = NewChoice("zeros=draw", phrase.Say("Agreed draws"))
+	zerosUnplayed = NewChoice("zeros=unplayed", phrase.Say("Not played"))
+	nobodyDrew    = NewChoice("no-winner=draw", phrase.Say("A draw"))
+	nobodyPlayed  = NewChoice("no-winner=unplayed", phrase.Say("Not played"))
+	nobodyWon     = NewChoice("no-winner=loss", phrase.Say("A loss for everyone"))
 )
 
 // A remark on a draw stands alone or says "a draw", unlike "card draw" and "on the draw".

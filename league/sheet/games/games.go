@@ -45,8 +45,9 @@ func (s Stage) String() string { return stageNames[s] }
 
 // Spot is a place in a file.
 type Spot struct {
-	Part string // a sheet, or a match of a platform's file
-	Line int    // 0 in a platform's file
+	Sheet string // of a workbook
+	Line  int
+	match *phrase.Phrase // names the spot in a platform's file, which has neither
 }
 
 // Seat is one player's part in a game.
@@ -133,23 +134,25 @@ type Results struct {
 // Phrase begins a sentence with the spot.
 func (s Spot) Phrase() phrase.Phrase {
 	switch {
+	case s.match != nil:
+		return *s.match
 	case s.Line == 0:
-		return phrase.Say("%s", s.Part)
-	case s.Part == "":
+		return phrase.Say("%s", s.Sheet)
+	case s.Sheet == "":
 		return phrase.Say("Line %s", s.Line)
 	}
-	return phrase.Say("%s, line %s", s.Part, s.Line)
+	return phrase.Say("%s, line %s", s.Sheet, s.Line)
 }
 
 // Within names the spot in the middle of a sentence.
 func (s Spot) Within() phrase.Phrase {
-	if s.Part == "" {
+	switch {
+	case s.Line == 0:
+		return s.Phrase()
+	case s.Sheet == "":
 		return phrase.Say("line %s", s.Line)
 	}
-	if s.Line == 0 {
-		return s.Phrase()
-	}
-	return phrase.Say("%s line %s", s.Part, s.Line)
+	return phrase.Say("%s line %s", s.Sheet, s.Line)
 }
 
 // Compare orders the spots of one file by sheet and line. A platform's stay as they are.
@@ -157,7 +160,7 @@ func (s Spot) Compare(other Spot) int {
 	if s.Line == 0 {
 		return 0
 	}
-	return cmp.Or(strings.Compare(s.Part, other.Part), s.Line-other.Line)
+	return cmp.Or(strings.Compare(s.Sheet, other.Sheet), s.Line-other.Line)
 }
 
 // Fault says what is wrong at a spot.
@@ -174,7 +177,11 @@ func (s Spot) Refuse(cause string, values ...any) error {
 func (b BadRow) Phrase() phrase.Phrase { return phrase.Say("%s: %s", b.At.Phrase(), b.Cause) }
 
 // Of is the spot of one of the game's seats.
-func (g *Game) Of(seat Seat) Spot { return Spot{g.At.Part, seat.Line} }
+func (g *Game) Of(seat Seat) Spot {
+	at := g.At
+	at.Line = seat.Line
+	return at
+}
 
 // Earned is the points that the file gives the seat, or 0 if it gives none.
 func (s Seat) Earned() float64 {
@@ -216,12 +223,19 @@ const (
 	assumptions
 )
 
-var assumptionNotes = [assumptions]string{
-	agreedDraw: "No winner and no games won was read as an agreed draw: %s. " +
-		"If such a match was not played, write unreported in its row.",
-	noOpponent:     "A player with no opponent was given a bye: %s.",
-	notAGame:       "Passed over as a title, a remark or a total: %s.",
-	standingsBelow: "The standings under the games are left out, from %s.",
+// about tells of an assumption that was made at some spots.
+func (a assumption) about(spots phrase.Phrase) phrase.Phrase {
+	switch a {
+	case agreedDraw:
+		return phrase.Say("No winner and no games won was read as an agreed draw: %s. "+
+			"If such a match was not played, write unreported in its row.", spots)
+	case noOpponent:
+		return phrase.Say("A player with no opponent was given a bye: %s.", spots)
+	case notAGame:
+		return phrase.Say("Passed over as a title, a remark or a total: %s.", spots)
+	default:
+		return phrase.Say("The standings under the games are left out, from %s.", spots)
+	}
 }
 
 func (r *Results) assume(what assumption, at Spot) { r.assumed[what] = append(r.assumed[what], at) }
@@ -234,7 +248,7 @@ func (r *Results) noteAssumptions() {
 	}
 	for what, spots := range r.assumed {
 		if len(spots) > 0 {
-			r.Notes = append(r.Notes, phrase.Say(assumptionNotes[what], Some(spots, 20, Spot.Within)))
+			r.Notes = append(r.Notes, assumption(what).about(Some(spots, 20, Spot.Within)))
 		}
 	}
 }
@@ -246,9 +260,9 @@ func Some[T any](things []T, most int, say func(T) phrase.Phrase) phrase.Phrase 
 		parts = append(parts, say(thing))
 	}
 	if len(things) > most {
-		parts = append(parts, phrase.Say("and %s more", len(things)-most))
+		return phrase.Say("%s, and %s more", phrase.List(phrase.Commas, parts), len(things)-most)
 	}
-	return phrase.Join(", ", parts...)
+	return phrase.List(phrase.Commas, parts)
 }
 
 // Quote is a piece of a file, kept short and on one line.

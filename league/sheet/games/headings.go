@@ -86,7 +86,7 @@ func ownLayout(g *grid, headingRow int) (*layout, error) {
 	case opponents != 0 && (!l.gamesRepeat() || !l.body.mostly(l.at[result], isOutcome) || slices.ContainsFunc(l.body, beatsBye)):
 		return nil, nil
 	case twice != "":
-		return nil, Spot{g.name, r.line}.Refuse("there are two columns called %s.", twice)
+		return nil, Spot{Sheet: g.name, Line: r.line}.Refuse("there are two columns called %s.", twice)
 	}
 	l.at[unused], l.seats = 0, []seatColumns{{at: l.at}}
 	return l, nil

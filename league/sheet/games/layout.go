@@ -248,10 +248,6 @@ func (l *layout) describe() phrase.Phrase {
 	if l.native && !slices.ContainsFunc(l.columns, func(c column) bool { return c.role == unused && c.heading != "" }) {
 		return phrase.Say("Read as Podium's own results.csv.")
 	}
-	what := [...]string{gameRows: "Read as a row per pod", seatRows: "Read as a row per seat", finalTable: "Read as a final table"}[l.kind]
-	if l.kind == gameRows && len(l.seats) == 2 && !l.seats[1].list {
-		what = "Read as a row per match"
-	}
 	var read, left []phrase.Phrase
 	aside := false
 	for _, c := range l.columns {
@@ -268,13 +264,13 @@ func (l *layout) describe() phrase.Phrase {
 		case word == LeftOut || strings.Contains(squeezed(c.heading), word):
 			read = append(read, name)
 		default:
-			read = append(read, phrase.Say("%s as %s", name, word))
+			read = append(read, phrase.Say("%s as %s", name, phrase.Key(word)))
 		}
 	}
 	same := func(p phrase.Phrase) phrase.Phrase { return p }
-	sentences := []phrase.Phrase{phrase.Say(what+", from %s.", Some(read, 20, same))}
+	sentences := []phrase.Phrase{phrase.Say("Read as %s, from %s.", l.kindName(), Some(read, 20, same))}
 	if l.given {
-		sentences[0] = phrase.Say(what + ", by the columns given.")
+		sentences[0] = phrase.Say("Read as %s, by the columns given.", l.kindName())
 	}
 	if aside {
 		sentences = append(sentences, phrase.Say("What stands beside the games is left out."))
@@ -286,4 +282,17 @@ func (l *layout) describe() phrase.Phrase {
 		sentences = append(sentences, phrase.Say("Line %s was taken for headings.", l.headings.line))
 	}
 	return phrase.Join(" ", sentences...)
+}
+
+// kindName is what the kind of layout is called.
+func (l *layout) kindName() phrase.Phrase {
+	switch {
+	case l.kind == finalTable:
+		return phrase.Say("a final table")
+	case l.kind == seatRows:
+		return phrase.Say("a row per seat")
+	case len(l.seats) == 2 && !l.seats[1].list:
+		return phrase.Say("a row per match")
+	}
+	return phrase.Say("a row per pod")
 }

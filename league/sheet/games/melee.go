@@ -41,7 +41,7 @@ func (c meleeCompetitor) spelling() spelling {
 	return identified(strings.Join(names, " / "), scalar(strings.Join(ids, "")))
 }
 
-var pagesEnough = Choice{"pages=enough", "Import these matches"}
+var pagesEnough = NewChoice("pages=enough", phrase.Say("Import these matches"))
 
 func (r *Results) readMelee(text []byte) error {
 	var lists []meleeList
@@ -88,7 +88,7 @@ func (m meleeMatch) inPlayoff() bool {
 }
 
 func (r *Results) meleeGame(m meleeMatch) *platformGame {
-	g := r.newPlatformGame(string(cmp.Or(m.RoundDescription, m.RoundNumber, "A match")), string(m.TableNumber))
+	g := r.newPlatformGame(string(cmp.Or(m.RoundDescription, m.RoundNumber)), string(m.TableNumber))
 	g.Round, g.Draws = max(0, m.RoundNumber.number()), m.GameDraws.number()
 	if m.inPlayoff() {
 		g.Stage = InPlayoff

@@ -10,12 +10,12 @@ import (
 )
 
 var (
-	splitListed   = Choice{"list=players", "Separate players"}
-	keepListed    = Choice{"list=team", "One name"}
-	splitJoined   = Choice{"joined=players", "Separate players"}
-	keepJoined    = Choice{"joined=team", "One team"}
-	samePlayer    = Choice{"names=same", "The same player"}
-	otherPlayers  = Choice{"names=different", "Different players"}
+	splitListed   = NewChoice("list=players", phrase.Say("Separate players"))
+	keepListed    = NewChoice("list=team", phrase.Say("One name"))
+	splitJoined   = NewChoice("joined=players", phrase.Say("Separate players"))
+	keepJoined    = NewChoice("joined=team", phrase.Say("One team"))
+	samePlayer    = NewChoice("names=same", phrase.Say("The same player"))
+	otherPlayers  = NewChoice("names=different", phrase.Say("Different players"))
 	joinerInAList = regexp.MustCompile(` (&|\+|and) `)
 )
 

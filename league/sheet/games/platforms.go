@@ -144,8 +144,8 @@ func (s scalar) date(offset time.Duration) time.Time {
 }
 
 var (
-	inTheWest = Choice{"played=west", "In the Americas"}
-	inTheEast = Choice{"played=east", "Anywhere else"}
+	inTheWest = NewChoice("played=west", phrase.Say("In the Americas"))
+	inTheEast = NewChoice("played=east", phrase.Say("Anywhere else"))
 )
 
 // offsetOf dates an event that began at some time and in no known place. The early hours in UTC are still
@@ -155,8 +155,8 @@ func (r *Results) offsetOf(start scalar) time.Duration {
 	if start.date(west).Equal(start.date(0)) {
 		return west
 	}
-	why := phrase.Say("The event began at %s UTC, which in the Americas was still the day before. Where was it played?",
-		start.instant().Format("15:04 on 2 January 2006"))
+	why := phrase.Say("The event began on %s, which in the Americas was still the day before. Where was it played?",
+		start.instant().UTC())
 	if r.Ask(why, inTheWest, inTheEast) == inTheEast {
 		return 0
 	}
@@ -171,14 +171,17 @@ type platformGame struct {
 }
 
 func (r *Results) newPlatformGame(round, table string) *platformGame {
-	name := excerpt(round)
-	if isNumber(name) {
-		name = "Round " + name
+	name := Quote(round)
+	switch {
+	case round == "":
+		name = phrase.Say("A match")
+	case isNumber(excerpt(round)):
+		name = phrase.Say("Round %s", name)
 	}
 	if table != "" {
-		name += ", table " + excerpt(table)
+		name = phrase.Say("%s, table %s", name, excerpt(table))
 	}
-	return &platformGame{Game: &Game{At: Spot{Part: name}, Table: table, Draws: Blank}, results: r}
+	return &platformGame{Game: &Game{At: Spot{match: &name}, Table: table, Draws: Blank}, results: r}
 }
 
 func (g *platformGame) fail(cause string, values ...any) {

@@ -10,8 +10,9 @@ import (
 
 // ColumnWord is one answer to what a column is.
 type ColumnWord struct {
-	Word, Meaning string
-	role          role
+	Word    string
+	Meaning phrase.Phrase
+	role    role
 }
 
 // LeftOut is the word for a column that is not read.
@@ -19,33 +20,33 @@ const LeftOut = "-"
 
 // ColumnWords are the words of the columns option.
 var ColumnWords = []ColumnWord{
-	{"player", "A player's name, or a list of names", player},
-	{"wins", "One player's game wins", wins},
-	{"score", "Such as 2-1, the first player's games first", score},
-	{"winner", "The winner's name, or draw", winner},
-	{"loser", "A loser's name", loser},
-	{"place", "One player's finishing place", place},
-	{"result", "Win, loss, draw or bye", result},
-	{"draws", "Drawn games", draws},
-	{"round", "The round's number", round},
-	{"table", "The table within its round", table},
-	{"game", "What the rows of one game share", game},
-	{"date", "The day of the game", date},
-	{"deck", "One player's deck", deck},
-	{"order", "A player, in finishing order", order},
-	{"week", "The week or event, if rounds start again in each", event},
-	{"points", "One player's points", points},
-	{"losses", "Losses, in a final table", losses},
-	{LeftOut, "Leave this column out", unused},
+	{"player", phrase.Say("A player's name, or a list of names"), player},
+	{"wins", phrase.Say("One player's game wins"), wins},
+	{"score", phrase.Say("Such as 2-1, the first player's games first"), score},
+	{"winner", phrase.Say("The winner's name, or draw"), winner},
+	{"loser", phrase.Say("A loser's name"), loser},
+	{"place", phrase.Say("One player's finishing place"), place},
+	{"result", phrase.Say("Win, loss, draw or bye"), result},
+	{"draws", phrase.Say("Drawn games"), draws},
+	{"round", phrase.Say("The round's number"), round},
+	{"table", phrase.Say("The table within its round"), table},
+	{"game", phrase.Say("What the rows of one game share"), game},
+	{"date", phrase.Say("The day of the game"), date},
+	{"deck", phrase.Say("One player's deck"), deck},
+	{"order", phrase.Say("A player, in finishing order"), order},
+	{"week", phrase.Say("The week or event, if rounds start again in each"), event},
+	{"points", phrase.Say("One player's points"), points},
+	{"losses", phrase.Say("Losses, in a final table"), losses},
+	{LeftOut, phrase.Say("Leave this column out"), unused},
 }
 
 // Words lists the words of the columns option.
-func Words() string {
-	var known []string
+func Words() phrase.Phrase {
+	var known []phrase.Key
 	for _, w := range ColumnWords {
-		known = append(known, w.Word)
+		known = append(known, phrase.Key(w.Word))
 	}
-	return phrase.OrWords(known)
+	return phrase.List(phrase.Or, known)
 }
 
 // wordOf is the word that gives a column the same reading as its heading did.

@@ -8,8 +8,8 @@ import (
 )
 
 var (
-	countOnce = Choice{"repeats=once", "Count each game once"}
-	countAll  = Choice{"repeats=all", "Count every row"}
+	countOnce = NewChoice("repeats=once", phrase.Say("Count each game once"))
+	countAll  = NewChoice("repeats=all", phrase.Say("Count every row"))
 )
 
 // occasion is all that a file says of when a game was played, but for the time of day, which two reports do not share.

@@ -67,7 +67,7 @@ func readLayouts(layouts []*layout, o Options, from1904 bool) (*Results, error) 
 	return r, nil
 }
 
-func (r *reader) spot() Spot { return Spot{r.name, r.line} }
+func (r *reader) spot() Spot { return Spot{Sheet: r.name, Line: r.line} }
 
 func (r *reader) fail(cause string, values ...any) {
 	if r.fault == nil {

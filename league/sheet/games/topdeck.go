@@ -134,7 +134,7 @@ func (r *Results) topDeckGame(round topDeckRound, table topDeckTable) *platformG
 // readTopDeckStandings takes the final table of a tournament that was fetched without its rounds.
 func (r *Results) readTopDeckStandings(players []topDeckPlayer) error {
 	for i, p := range players {
-		at := Spot{Part: "Standing " + strconv.Itoa(i+1)}
+		at := Spot{match: new(phrase.Say("Standing %s", i+1))}
 		line := Standing{At: at, Deck: deckName(p.deck()), Rank: i + 1, Wins: p.Wins.number(), Losses: p.Losses.number(), Draws: p.Draws.number()}
 		if value, ok := readDecimal(string(p.Points)); ok {
 			line.Points = &value
