@@ -39,7 +39,8 @@ func (r *request) lendPress() {
 		return
 	}
 	err := r.Discord.DeferUpdate(r.ctx, r.in)
-	if r.answer.sent = err == nil || discord.KindOf(err) == discord.AlreadyAnswered; r.answer.sent {
+	r.answer.sent = err == nil || discord.KindOf(err) == discord.AlreadyAnswered
+	if r.answer.sent {
 		r.Acknowledged(time.Since(r.in.Received))
 	}
 	if err == nil {

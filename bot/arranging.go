@@ -44,7 +44,7 @@ func proposeTime(r *request) (discord.Message, error) {
 	if err != nil {
 		return discord.Message{}, phrase.RefuseWith(err)
 	}
-	return r.atButtonsTable("Time proposed", func(e *league.Edit, t *league.Table) error { return e.Propose(t, at) })
+	return r.atButtonsTable(phrase.Say("Time proposed"), func(e *league.Edit, t *league.Table) error { return e.Propose(t, at) })
 }
 
 func answerOffer(r *request) (discord.Message, error) {
@@ -56,19 +56,19 @@ func answerOffer(r *request) (discord.Message, error) {
 		hitch, err = e.AnswerOffer(t, time.Unix(int64(r.action.Number(1)), 0), accept)
 		return err
 	}, func(l *league.League) discord.Message {
-		done := "Declined"
+		done := phrase.Say("Declined")
 		if !hitch.Empty() {
-			done = "Answer noted"
+			done = phrase.Say("Answer noted")
 		} else if accept {
-			done = "Time accepted"
+			done = phrase.Say("Time accepted")
 		}
-		return view.WithNote(r.view.TableReply(l, t, l.ByAccount(r.in.Caller.ID), done), r.view.Phrase(hitch))
+		return r.view.WithSentence(r.view.TableReply(l, t, l.ByAccount(r.in.Caller.ID), done), hitch)
 	})
 }
 
 func claimNoShow(r *request) (discord.Message, error) {
 	if accused := r.action.Number(1); accused != 0 {
-		return r.atButtonsTable("No-show claimed", func(e *league.Edit, t *league.Table) error { return e.ClaimNoShow(t, accused) })
+		return r.atButtonsTable(phrase.Say("No-show claimed"), func(e *league.Edit, t *league.Table) error { return e.ClaimNoShow(t, accused) })
 	}
 	return r.show(func(l *league.League) (discord.Message, error) {
 		t := l.Table(r.action.Number(0))
@@ -81,5 +81,5 @@ func claimNoShow(r *request) (discord.Message, error) {
 }
 
 func answerClaim(r *request) (discord.Message, error) {
-	return r.atButtonsTable("Saved", func(e *league.Edit, t *league.Table) error { return e.AnswerClaim(t, r.action.Number(1) == 1) })
+	return r.atButtonsTable(saved, func(e *league.Edit, t *league.Table) error { return e.AnswerClaim(t, r.action.Number(1) == 1) })
 }

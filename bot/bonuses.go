@@ -25,7 +25,7 @@ func bonus(r *request) (discord.Message, error) {
 		return r.show(func(l *league.League) (discord.Message, error) {
 			t, player, err := r.tableForBonus(l, inThread, entry.Moderator)
 			if errors.Is(err, errNoBonusTable) {
-				return view.WithNote(r.view.BonusList(l, 1), "You have no table that takes bonuses at the moment."), nil
+				return r.view.WithSentence(r.view.BonusList(l, 1), phrase.Say("You have no table that takes bonuses at the moment.")), nil
 			} else if err != nil {
 				return discord.Message{}, err
 			}
@@ -69,7 +69,7 @@ func (r *request) tableForBonus(l *league.League, inThread int, moderator bool) 
 		t, err = l.TableForBonus(caller, earner, round, moderator, r.now)
 	}
 	if doubt, unsure := errors.AsType[league.WhichTable](err); unsure {
-		return nil, 0, r.chooseTable(l, earner, doubt.Tables, phrase.Say("Which table is that bonus for?"))
+		return nil, 0, chooseTable(l, earner, doubt.Tables, phrase.Say("Which table is that bonus for?"))
 	}
 	if err == nil && t == nil {
 		err = errNoBonusTable
@@ -156,7 +156,7 @@ func disputeBonus(r *request) (discord.Message, error) {
 func settleBonus(r *request) (discord.Message, error) {
 	return r.apply(func(e *league.Edit) error {
 		return e.SettleBonus(e.Table(r.action.Number(0)), r.action.Number(1), r.action.Number(2) == 1)
-	}, "Saved. I am posting the ruling.")
+	}, phrase.Say("Saved. I am posting the ruling."))
 }
 
 func givePoints(r *request) (discord.Message, error) {

@@ -12,18 +12,23 @@ import (
 	"podium/storage"
 )
 
-var errOldButton = phrase.Refuse("That button is out of date, so I did nothing. `/status` shows where things stand, with buttons that work.")
+var errOldButton = phrase.Refuse("That button is out of date, so I did nothing. " +
+	"`/status` shows where things stand, with buttons that work.")
 
 // outOfDate refuses a button that no longer means what it says, and points to one that does.
 func (r *request) outOfDate() error {
 	if r.action.Verb == view.NextSeason {
-		return phrase.Refuse("That button is out of date, so I did nothing. `/league show` has one that works, and `/status` shows where things stand.")
+		return phrase.Refuse("That button is out of date, so I did nothing. " +
+			"`/league show` has one that works, and `/status` shows where things stand.")
 	}
 	return errOldButton
 }
 
-// instead is the error of an operation that changes nothing, and has a reply of its own.
-type instead struct{ reply discord.Message }
+// instead is the error of an operation that stops short, and has a reply of its own.
+type instead struct {
+	reply discord.Message
+	saves bool // what the operation has done so far is kept
+}
 
 func (instead) Error() string { return "there is a reply in place of the change" }
 
@@ -81,7 +86,8 @@ func (r *request) read(look func(*league.League) error) error {
 		return look(l)
 	}
 	err := r.Store.Read(r.ctx, r.League, func(l *league.League) error {
-		if news = !l.Knows(caller); news {
+		news = !l.Knows(caller)
+		if news {
 			return nil
 		}
 		return checked(l)
@@ -115,10 +121,15 @@ func (r *request) change(operate func(*league.Edit) error, render func(*league.L
 			e.Creator = r.in.Caller.ID
 		}
 		e.Sure = r.agreed != ""
-		if err := operate(e); err != nil {
+		err := operate(e)
+		other, stopped := errors.AsType[instead](err)
+		if err != nil && !other.saves {
 			return err
 		}
-		if e.Proceed(); render != nil {
+		e.Proceed()
+		if stopped {
+			reply = other.reply
+		} else if render != nil {
 			reply = render(e.League)
 		}
 		return r.checkAgreement(e.Asked)
@@ -130,7 +141,7 @@ func (r *request) change(operate func(*league.Edit) error, render func(*league.L
 }
 
 // apply is change for an operation whose reply is a sentence and what comes next.
-func (r *request) apply(operate func(*league.Edit) error, done string) (discord.Message, error) {
+func (r *request) apply(operate func(*league.Edit) error, done phrase.Phrase) (discord.Message, error) {
 	return r.change(operate, func(l *league.League) discord.Message { return r.view.Done(l, done) })
 }
 

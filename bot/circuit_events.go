@@ -28,7 +28,8 @@ func addToCircuit(r *request) (none discord.Message, err error) {
 	err = r.heavy.Do(r.ctx, r.asker(), func() error {
 		var event *recap.Recap
 		err := r.read(func(l *league.League) error {
-			if event = recap.Of(l); l.Circuit() != "" {
+			event = recap.Of(l)
+			if l.Circuit() != "" {
 				return phrase.Refuse("%s counts toward %s already, and a league has one circuit. `/circuit remove` takes it out.", l.Name, l.Circuit())
 			}
 			return nil
@@ -125,7 +126,7 @@ func (r *request) confirmJoining(c storage.Circuit, event *recap.Recap) (*recap.
 		fate = phrase.Say("Replacing it erases the earlier file's results.")
 	}
 	return nil, question{text: phrase.Join(" ", text, fate), cancellable: true, answers: []answer{
-		option("Replace it", twinOption, strconv.FormatInt(twin.League, 10)), option("Add it anyway", twinOption, "0"),
+		option(phrase.Say("Replace it"), twinOption, strconv.FormatInt(twin.League, 10)), option(phrase.Say("Add it anyway"), twinOption, "0"),
 	}}
 }
 
@@ -155,7 +156,8 @@ func (r *request) retire(twin *recap.Recap) error {
 func removeFromCircuit(r *request) (discord.Message, error) {
 	was := ""
 	return r.change(func(e *league.Edit) error {
-		if was = e.Circuit(); was == "" {
+		was = e.Circuit()
+		if was == "" {
 			return phrase.Refuse("%s counts toward no circuit. Name another with the league option.", e.Name)
 		}
 		e.SetCircuit("")

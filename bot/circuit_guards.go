@@ -26,7 +26,8 @@ func (r *request) checkOpenTo(c storage.Circuit, channel string) error {
 	case layout.Name(c.Channel) == "":
 		return phrase.Refuse("I cannot see the home channel of %s. Give it another with `/circuit set channel` first.", c.Name)
 	case !layout.OpenTo(c.Channel, channel):
-		return phrase.Refuse("Some who see the home channel of %s cannot see the league's channel, and its table would show them the results. Open that channel to them, or keep the league out of the circuit.", c.Name)
+		return phrase.Refuse("Some who see the home channel of %s cannot see the league's channel, "+
+			"and its table would show them the results. Open that channel to them, or keep the league out of the circuit.", c.Name)
 	}
 	return nil
 }
@@ -89,8 +90,9 @@ func (r *request) askOfNearMiss(name string) error {
 	if exact || at < 0 {
 		return err
 	}
-	return question{text: phrase.Say("There is no circuit called %s. Do you mean %s?", name, all[at].Name), cancellable: true, answers: []answer{
-		option("Yes, that one", meantCircuitOption, all[at].Name), option("Make a new one", meantCircuitOption, name),
+	return question{text: phrase.Say("There is no circuit called %s. Do you mean %s?",
+		name, all[at].Name), cancellable: true, answers: []answer{
+		option(phrase.Say("Yes, that one"), meantCircuitOption, all[at].Name), option(phrase.Say("Make a new one"), meantCircuitOption, name),
 	}}
 }
 

@@ -19,7 +19,8 @@ const clearPoints = "clear"
 func giveCircuitPoints(r *request) (none discord.Message, err error) {
 	points, isNumber := circuit.ParsePoints(r.text("points"))
 	if !isNumber && phrase.Lower(r.text("points")) != clearPoints {
-		return refuse("points takes a number such as 3, -1 or 0.5, up to %s either way; or %s, to take back all that the player has had by hand.", circuit.MaxPoints, clearPoints)
+		return refuse("points takes a number such as 3, -1 or 0.5, up to %s either way; "+
+			"or clear, to take back all that the player has had by hand.", circuit.MaxPoints)
 	}
 	c, table, err := r.findTable()
 	if err != nil {
@@ -51,7 +52,7 @@ func (r *request) clearCircuitPoints(c storage.Circuit, row *circuit.Row) (disco
 	for _, award := range row.Awards {
 		sum += award.Points
 	}
-	if err := r.confirm("Take them back", phrase.Say("Take back all that %s has had by hand in %s? It comes to %s.", row.Person, c.Name, sum.Signed())); err != nil {
+	if err := r.confirm(phrase.Say("Take them back"), phrase.Say("Take back all that %s has had by hand in %s? It comes to %s.", row.Person, c.Name, sum.Signed())); err != nil {
 		return discord.Message{}, err
 	}
 	return r.view.Say("%s has no points by hand in **%s** now.", row.Person, c.Name), r.Store.ClearAwards(r.ctx, r.write(), c.ID, row.Person)
@@ -71,7 +72,7 @@ func (r *request) newcomer(c storage.Circuit, text string) (league.Member, error
 	case phrase.Plain(name) == "" || utf8.RuneCountInString(name) > league.MaxNameLength || strings.HasPrefix(name, recap.HandlePrefix):
 		return league.Member{}, refuseStranger(c.Name)
 	default:
-		return league.Member{Name: name}, r.confirm("Add them", phrase.Say("Nobody in %s is called %s. Add them to its table under that name? A member is better mentioned, as @name.", c.Name, name))
+		return league.Member{Name: name}, r.confirm(phrase.Say("Add them"), phrase.Say("Nobody in %s is called %s. Add them to its table under that name? A member is better mentioned, as @name.", c.Name, name))
 	}
 }
 
@@ -98,7 +99,7 @@ func linkInCircuit(r *request) (none discord.Message, err error) {
 			return refuse("%s and %s both played in %s, and two records cannot be merged.", row.Person, to, result.Event.Name)
 		}
 	}
-	if err := r.confirm("Link them", phrase.Say("Give the record of %s in %s {event|events} of %s to %s?", row.Person, len(row.Results), c.Name, to)); err != nil {
+	if err := r.confirm(phrase.Say("Link them"), phrase.Say("Give the record of %s in %s {event|events} of %s to %s?", row.Person, len(row.Results), c.Name, to)); err != nil {
 		return none, err
 	}
 	for _, result := range row.Results {
@@ -107,5 +108,6 @@ func linkInCircuit(r *request) (none discord.Message, err error) {
 			return none, err
 		}
 	}
-	return r.view.Say("The record of %s in **%s** now belongs to %s.", row.Person, c.Name, to), r.Store.MoveAwards(r.ctx, r.write(), c.ID, row.Known, to)
+	return r.view.Say("The record of %s in **%s** now belongs to %s.",
+		row.Person, c.Name, to), r.Store.MoveAwards(r.ctx, r.write(), c.ID, row.Known, to)
 }

@@ -3,7 +3,6 @@ package bot
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 
 	"podium/bot/discord"
@@ -26,7 +25,7 @@ func setCircuit(r *request) (none discord.Message, err error) {
 	case err != nil:
 		return none, err
 	case value == "":
-		return refuse("Give %s a value. It takes %s.", setting.Key, setting.Allowed)
+		return refuse("Give %s a value. It takes %s.", phrase.Key(setting.Key), setting.Allowed)
 	default:
 		change = []settings.Assignment{{Key: setting.Key, Value: value}}
 	}
@@ -64,7 +63,7 @@ func setCircuit(r *request) (none discord.Message, err error) {
 		}
 		return err
 	})
-	return view.WithNote(r.view.CircuitSettings(c.Name, c.Channel, &c.Rules, events), "Saved. The whole table follows these rules."), err
+	return r.view.WithSentence(r.view.CircuitSettings(c.Name, c.Channel, &c.Rules, events), phrase.Say("Saved. The whole table follows these rules.")), err
 }
 
 // confirmRescoring reports whether a change of settings alters anyone's points or rank in a circuit, and asks first if so.
@@ -85,8 +84,8 @@ func (r *request) confirmRescoring(c storage.Circuit, change []settings.Assignme
 		return true, nil
 	}
 	return false, question{
-		text:    phrase.Say("Changing %s rescores every event of %s so far, and is announced.", change[0].Key, c.Name),
-		answers: []answer{option("Change it", agreed, "true")}, cancellable: true,
+		text:    phrase.Say("Changing %s rescores every event of %s so far, and is announced.", phrase.Key(change[0].Key), c.Name),
+		answers: []answer{option(phrase.Say("Change it"), agreed, "true")}, cancellable: true,
 	}
 }
 
@@ -108,7 +107,7 @@ func (r *request) confirmNew(c storage.Circuit) error {
 	if others, err := r.circuits(); err != nil || len(others) == 0 {
 		return err
 	}
-	return r.confirm("Make it", phrase.Say("There is no circuit called %s. Make a new one?", c.Name))
+	return r.confirm(phrase.Say("Make it"), phrase.Say("There is no circuit called %s. Make a new one?", c.Name))
 }
 
 // moveCircuit checks the new home that the channel option names, and takes there the events that were filed in the old one.
@@ -125,10 +124,11 @@ func (r *request) moveCircuit(c storage.Circuit, events []*recap.Recap) (string,
 		return event.Filed && event.Channel == c.Channel && home.ID != c.Channel
 	}
 	if at := slices.IndexFunc(closed, func(event *recap.Recap) bool { return !follows(event) }); at >= 0 {
-		return "", phrase.Refuse("Some who see that channel cannot see %s, so the circuit cannot live there. Choose another, or take that league out with `/circuit remove`.", closed[at].Name)
+		return "", phrase.Refuse("Some who see that channel cannot see %s, so the circuit cannot live there. "+
+			"Choose another, or take that league out with `/circuit remove`.", closed[at].Name)
 	}
 	if len(closed) > 0 {
-		err = r.confirm("Move it", phrase.Say("Some who see that channel cannot see %s now. Its %s {event|events} from files will go along, and be open to them.", c.Name, len(closed)))
+		err = r.confirm(phrase.Say("Move it"), phrase.Say("Some who see that channel cannot see %s now. Its %s {event|events} from files will go along, and be open to them.", c.Name, len(closed)))
 	}
 	for _, event := range events {
 		if err == nil && follows(event) {
@@ -155,7 +155,7 @@ func deleteCircuit(r *request) (none discord.Message, err error) {
 		return none, err
 	}
 	r.Options["circuit"] = c.Name // so that the yes is to this one
-	err = r.confirm("Erase it", phrase.Say("Erase the circuit %s, with its settings and its points by hand? This cannot be undone. Its %s {league|leagues} and their results stay.", c.Name, len(events)))
+	err = r.confirm(phrase.Say("Erase it"), phrase.Say("Erase the circuit %s, with its settings and its points by hand? This cannot be undone. Its %s {league|leagues} and their results stay.", c.Name, len(events)))
 	for _, event := range events {
 		if err == nil {
 			err = r.editInTurn(event.League, func(e *league.Edit) error { e.SetCircuit(""); return nil })
@@ -170,7 +170,7 @@ func deleteCircuit(r *request) (none discord.Message, err error) {
 	reply := r.view.Say("The circuit %s is erased.", c.Name)
 	if c.Post.Message != "" {
 		if err := r.Discord.Delete(r.ctx, c.Post.Channel, c.Post.Message); err != nil && discord.KindOf(err) != discord.Gone {
-			reply = view.WithNote(reply, fmt.Sprintf("I could not delete its last post in <#%s>.", c.Post.Channel))
+			reply = r.view.WithSentence(reply, phrase.Say("I could not delete its last post in <#%s>.", c.Post.Channel))
 		}
 	}
 	return reply, nil

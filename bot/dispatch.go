@@ -66,7 +66,8 @@ func (r *request) follow(chosen route) (discord.Message, error) {
 	if chosen.handle == nil && r.in.Kind != discord.Command {
 		return discord.Message{}, errOldButton
 	} else if chosen.handle == nil {
-		return refuse("I do not know that one; it may be from another version of me. `/status` shows where things stand, and `/help` lists the commands.")
+		return refuse("I do not know that one; it may be from another version of me. " +
+			"`/status` shows where things stand, and `/help` lists the commands.")
 	}
 	var reply discord.Message
 	err := r.orUnread(r.admit(chosen))

@@ -2,8 +2,8 @@ package bot
 
 import (
 	"podium/bot/discord"
-	"podium/bot/view"
 	"podium/league"
+	"podium/league/phrase"
 )
 
 func removeAbsentee(r *request) (discord.Message, error) {
@@ -13,6 +13,6 @@ func removeAbsentee(r *request) (discord.Message, error) {
 		t = e.Table(r.action.Number(0))
 		return e.RemoveAbsentee(t, absent)
 	}, func(l *league.League) discord.Message {
-		return view.WithNote(r.view.Ruled(l, t), r.view.Say("%s is dropped.", l.Entrant(absent)).Content)
+		return r.view.WithSentence(r.view.Ruled(l, t), phrase.Say("%s is dropped.", l.Entrant(absent)))
 	})
 }

@@ -14,7 +14,8 @@ import (
 func export(r *request) (discord.Message, error) {
 	r.think() // an upload can outlast the time for a first answer
 	return r.show(func(l *league.League) (discord.Message, error) {
-		return r.withExport(l, r.view.Say("Here are the files of **%s**. The two CSV files open in a spreadsheet; league.json is the whole league, for `/league import`.", l.Name))
+		return r.withExport(l, r.view.Say("Here are the files of **%s**. "+
+			"The two CSV files open in a spreadsheet; league.json is the whole league, for `/league import`.", l.Name))
 	})
 }
 
@@ -42,10 +43,12 @@ func deleteLeague(r *request) (discord.Message, error) {
 		return discord.Message{}, err
 	}
 	last, err := r.show(func(l *league.League) (discord.Message, error) {
-		if name = l.Name; !strings.EqualFold(phrase.OneLine(r.in.Fields[view.NameInput]), name) {
+		name = l.Name
+		if !strings.EqualFold(phrase.OneLine(r.in.Fields[view.NameInput]), name) {
 			return refuse("That is not the league's name, so nothing was erased. It is called %s.", name)
 		}
-		return r.withExport(l, r.view.Say("Erasing %s. This is its last export: save it now, as `/league import` can bring league.json back.", name))
+		return r.withExport(l, r.view.Say("Erasing %s. This is its last export: save it now, as `/league import` can bring league.json back.",
+			name))
 	})
 	if err != nil {
 		return discord.Message{}, err
@@ -58,11 +61,11 @@ func deleteLeague(r *request) (discord.Message, error) {
 		return discord.Message{}, err
 	}
 	r.Log.Info("a league was erased", "league", r.League, "server", r.in.GuildID, "by", r.in.Caller.ID)
-	return view.WithNote(r.view.Say("%s is erased.", name), r.closeThreads(threads)), nil
+	return r.view.WithSentence(r.view.Say("%s is erased.", name), r.closeThreads(threads)), nil
 }
 
 // closeThreads archives an erased league's threads, as it has no outbox left. It returns a note of any that stay open.
-func (r *request) closeThreads(threads map[int]string) string {
+func (r *request) closeThreads(threads map[int]string) (note phrase.Phrase) {
 	left := 0
 	for _, thread := range threads {
 		if thread == r.in.ChannelID { // closing it would stop the reply
@@ -74,7 +77,7 @@ func (r *request) closeThreads(threads map[int]string) string {
 		}
 	}
 	if left == 0 {
-		return ""
+		return note
 	}
-	return "I left " + phrase.Plural(left, "thread") + " open, which Discord closes after a week of silence."
+	return phrase.Say("I left %s {thread|threads} open, which Discord closes after a week of silence.", left)
 }

@@ -12,7 +12,7 @@ var reallyForget = phrase.Say(
 		"Old posts in Discord stay as they are. This cannot be undone.")
 
 func forget(r *request) (discord.Message, error) {
-	if err := r.confirm("Forget me", reallyForget); err != nil {
+	if err := r.confirm(phrase.Say("Forget me"), reallyForget); err != nil {
 		return discord.Message{}, err
 	}
 	name, err := r.Store.Forget(r.ctx, r.in.GuildID, r.in.Caller.ID, r.now)

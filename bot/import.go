@@ -9,6 +9,7 @@ import (
 
 	"podium/bot/discord"
 	"podium/bot/fair"
+	"podium/bot/view"
 	"podium/league"
 	"podium/league/phrase"
 	"podium/league/sheet"
@@ -77,7 +78,9 @@ func (r *request) importFile(fetch func() ([]byte, error)) (discord.Message, err
 	appending := false
 	if r.League != 0 {
 		err := r.read(func(l *league.League) error {
-			if options.Settings, appending = new(l.NextPhase().Settings.Clone()), r.flag("append") && l.Begun(); appending {
+			options.Settings = new(l.NextPhase().Settings.Clone())
+			appending = r.flag("append") && l.Begun()
+			if appending {
 				return nil
 			}
 			return l.CheckAdoptable()
@@ -114,7 +117,7 @@ func (r *request) appendFile(file sheet.File) (discord.Message, error) {
 	}, func(l *league.League) discord.Message { return r.view.Appended(l, done, file.Reading) })
 	if doubt, unsure := errors.AsType[league.MayRepeat](err); unsure {
 		return reply, question{text: doubt.Phrase, cancellable: true, answers: []answer{
-			option("Leave those out", repeatsOption, string(league.SkipRepeats)), option("Add them all", repeatsOption, string(league.AddRepeats)),
+			option(phrase.Say("Leave those out"), repeatsOption, string(league.SkipRepeats)), option(phrase.Say("Add them all"), repeatsOption, string(league.AddRepeats)),
 		}}
 	}
 	return reply, err
@@ -153,7 +156,7 @@ func (r *request) adoptFile(file sheet.File) (reply discord.Message, err error) 
 }
 
 func (r *request) foundFrom(data league.Data, render func(*league.League) discord.Message) (discord.Message, error) {
-	header, err := r.newHeader("Unnamed league")
+	header, err := r.newHeader(r.view.Printer.Text(phrase.Say("Unnamed league")))
 	if err != nil {
 		return discord.Message{}, err
 	}
@@ -183,10 +186,13 @@ func (r *request) runningOriginals(data *league.Data) (originals []int64, err er
 		if !r.moderates(l.ID) {
 			return nil, phrase.Refuse("This file is of a league that is still running in this server, and only its moderators can start a copy.")
 		}
-		if originals = append(originals, l.ID); !r.flag(agreed) {
+		originals = append(originals, l.ID)
+		if !r.flag(agreed) {
 			return nil, question{
-				text:    phrase.Say("This file is of %s, which is still running in another channel. If I import it, I pause the league there, and take its deadlines away. To take the league itself along, use `/league move`.", data.Name),
-				answers: []answer{option("Import, and pause the other", agreed, "true")}, cancellable: true,
+				text: phrase.Say("This file is of %s, which is still running in another channel. "+
+					"If I import it, I pause the league there, and take its deadlines away. To take the league itself along, use `/league move`.",
+					data.Name),
+				answers: []answer{option(phrase.Say("Import, and pause the other"), agreed, "true")}, cancellable: true,
 			}
 		}
 	}
@@ -197,9 +203,9 @@ func (r *request) runningOriginals(data *league.Data) (originals []int64, err er
 func (r *request) askOfFile(err error) (discord.Message, error) {
 	if bad, ok := errors.AsType[sheet.BadRows](err); ok {
 		if r.flag("skip-bad") {
-			return r.view.WithBadRows(r.view.Sentence(r.view.NoGoodRows(bad)), bad), nil
+			return r.view.WithBadRows(r.view.Sentence(view.NoGoodRows(bad)), bad), nil
 		}
-		reply, err := r.ask(question{text: r.view.BadRows(bad), answers: []answer{option("Import the rest", "skip-bad", "true")}, cancellable: true})
+		reply, err := r.ask(question{text: view.BadRows(bad), answers: []answer{option(phrase.Say("Import the rest"), "skip-bad", "true")}, cancellable: true})
 		return r.view.WithBadRows(reply, bad), err
 	}
 	q, ok := errors.AsType[*games.Question](err)
@@ -214,7 +220,8 @@ func (r *request) askOfFile(err error) (discord.Message, error) {
 		return discord.Message{}, err
 	}
 	d := draft{Command: r.command, Columns: q}
-	if d.Command.Options = maps.Clone(r.Options); q.Sheet != "" && r.text("sheet") == "" {
+	d.Command.Options = maps.Clone(r.Options)
+	if q.Sheet != "" && r.text("sheet") == "" {
 		d.Command.Options["sheet"] = q.Sheet
 	}
 	return r.askColumns(d, r.draftNumber(), 1)
@@ -223,7 +230,7 @@ func (r *request) askOfFile(err error) (discord.Message, error) {
 func (r *request) whichChoice(q *games.Question) question {
 	which := question{text: phrase.Say("%s\nNothing is imported yet.", q.Why), cancellable: true}
 	for _, c := range q.Choices {
-		which.answers = append(which.answers, option(c.Label().String(), fileAnswers, r.text(fileAnswers)+" "+c.Answer))
+		which.answers = append(which.answers, option(c.Label(), fileAnswers, r.text(fileAnswers)+" "+c.Answer))
 	}
 	return which
 }
@@ -232,16 +239,16 @@ func whichSheet(q *games.Question) question {
 	const room = discord.MaxRows*discord.MaxButtons - 2
 	which := question{text: phrase.Say("%s Which is it to be? The sheet option names any of them.", q.Why), cancellable: true}
 	if q.OrAll {
-		which.answers = []answer{option("All, in order", "sheet", games.AllSheets)}
+		which.answers = []answer{option(phrase.Say("All, in order"), "sheet", games.AllSheets)}
 	}
 	for _, name := range q.Sheets[:min(len(q.Sheets), room)] {
-		which.answers = append(which.answers, option(name, "sheet", name))
+		which.answers = append(which.answers, option(verbatim(name), "sheet", name))
 	}
 	return which
 }
 
 func (r *request) askColumns(d draft, number, page int) (discord.Message, error) {
-	d.Answers = []answer{option("", "columns", d.Columns.Option())}
+	d.Answers = []answer{{Options: map[string]string{"columns": d.Columns.Option()}}}
 	return r.view.WhichColumn(d.Columns, number, page), r.keep(d, number)
 }
 

@@ -11,7 +11,8 @@ import (
 	"podium/storage"
 )
 
-var errNoLayout = phrase.Refuse("Discord did not tell me who can see which channel, and a circuit depends on that. Please try again in a moment.")
+var errNoLayout = phrase.Refuse("Discord did not tell me who can see which channel, and a circuit depends on that. " +
+	"Please try again in a moment.")
 
 func showLeaderboard(r *request) (discord.Message, error) {
 	c, table, err := r.findTable()
@@ -126,7 +127,7 @@ func (r *request) findCircuit() (none storage.Circuit, err error) {
 	}
 	q := question{text: phrase.Say("Which circuit? You can skip this question with the circuit option.")}
 	for _, c := range fits[:min(len(fits), discord.MaxRows*discord.MaxButtons)] {
-		q.answers = append(q.answers, option(c.Name, "circuit", c.Name))
+		q.answers = append(q.answers, option(verbatim(c.Name), "circuit", c.Name))
 	}
 	return none, q
 }

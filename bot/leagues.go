@@ -28,9 +28,10 @@ const handlePrefix = "league#"
 
 func handleOf(l storage.Summary) string { return handlePrefix + strconv.FormatInt(l.ID, 10) }
 
-func labelOf(l storage.Summary) string {
+// labelOf is in the caller's language, as Discord may send a label back in place of its value.
+func (r *request) labelOf(l storage.Summary) string {
 	if l.Over {
-		return l.Name + " (finished)"
+		return r.view.Printer.Text(phrase.Say("%s (finished)", l.Name))
 	}
 	return l.Name
 }
@@ -42,8 +43,8 @@ const labelSeparator = " · "
 func (r *request) labels(leagues []storage.Summary) []string {
 	labels := make([]string, len(leagues))
 	for i, l := range leagues {
-		labels[i] = labelOf(l)
-		namesakes := only(leagues, func(other storage.Summary) bool { return other.ID != l.ID && labelOf(other) == labelOf(l) })
+		labels[i] = r.labelOf(l)
+		namesakes := only(leagues, func(other storage.Summary) bool { return other.ID != l.ID && r.labelOf(other) == r.labelOf(l) })
 		if len(namesakes) == 0 {
 			continue
 		}
@@ -61,7 +62,7 @@ func (r *request) labels(leagues []storage.Summary) []string {
 func (r *request) whichLeague(leagues []storage.Summary) question {
 	q := question{text: phrase.Say("Which league? You can skip this question by using the league's own channel, or the league option.")}
 	for i, label := range r.labels(leagues[:min(len(leagues), discord.MaxRows*discord.MaxButtons)]) {
-		q.answers = append(q.answers, option(label, "league", handleOf(leagues[i])))
+		q.answers = append(q.answers, option(verbatim(label), "league", handleOf(leagues[i])))
 	}
 	return q
 }
@@ -105,10 +106,10 @@ func (r *request) candidates(all []storage.Summary, chosen route) []storage.Summ
 		return only(all, func(l storage.Summary) bool { return l.ID == r.League })
 	case named != "":
 		fits := only(all, func(l storage.Summary) bool {
-			return handleOf(l) == named || strings.EqualFold(l.Name, named) || labelOf(l) == named
+			return handleOf(l) == named || strings.EqualFold(l.Name, named) || r.labelOf(l) == named
 		})
 		if _, label, marked := strings.Cut(named, labelSeparator); marked && len(fits) == 0 { // a namesake's label, pasted
-			return r.visible(only(all, func(l storage.Summary) bool { return labelOf(l) == label }))
+			return r.visible(only(all, func(l storage.Summary) bool { return r.labelOf(l) == label }))
 		}
 		return prefer(r.visible(fits), likely)
 	case chosen.scope == localLeague:

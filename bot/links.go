@@ -44,7 +44,7 @@ func acceptClaims(r *request) (discord.Message, error) {
 	var linked, unmerged []int
 	return r.change(func(e *league.Edit) error {
 		if r.action.Number(0) != view.ClaimsStamp(e.League) {
-			return instead{r.view.Claims(e.League, 1, phrase.Say("The claims have changed since that message, so I linked nobody yet."))}
+			return instead{reply: r.view.Claims(e.League, 1, phrase.Say("The claims have changed since that message, so I linked nobody yet."))}
 		}
 		linked, unmerged = e.AcceptClaims()
 		return nil
@@ -56,7 +56,7 @@ func rejectClaim(r *request) (discord.Message, error) {
 		claimed := e.Claimed()
 		at := slices.IndexFunc(claimed, func(p *league.Entrant) bool { return view.ClaimValue(p) == r.picked() })
 		if at < 0 {
-			return instead{r.view.Claims(e.League, r.action.Number(1), phrase.Say("That claim has been decided or withdrawn already."))}
+			return instead{reply: r.view.Claims(e.League, r.action.Number(1), phrase.Say("That claim has been decided or withdrawn already."))}
 		}
 		return e.RejectClaim(claimed[at])
 	}, func(l *league.League) discord.Message {

@@ -41,17 +41,17 @@ func (r *request) logGame(opponents []league.Member, table int) (discord.Message
 		Opponents: opponents, Seat: r.number("seat"), Unordered: r.flag(unorderedOption), Deck: r.text("deck"),
 		Result: r.text("result"), Winner: r.nameIn(r.text("winner")), Order: r.order(), Table: table,
 	}
-	return r.atTable("Saved", func(e *league.Edit) (*league.Table, error) {
+	return r.atTable(saved, func(e *league.Edit) (*league.Table, error) {
 		t, err := e.LogGame(game)
 		p := e.ByAccount(r.in.Caller.ID)
 		if errors.Is(err, league.ErrIncomplete) {
-			return nil, r.howDidItEnd(e.League, p, game)
+			return nil, howDidItEnd(e.League, p, game)
 		}
-		return t, r.whichTable(e.League, p, err)
+		return t, whichTable(e.League, p, err)
 	})
 }
 
-func (r *request) howDidItEnd(l *league.League, p *league.Entrant, game league.Game) error {
+func howDidItEnd(l *league.League, p *league.Entrant, game league.Game) error {
 	players := []int{p.ID}
 	for _, opponent := range game.Opponents {
 		players = append(players, l.EntrantOf(opponent).ID)
@@ -62,7 +62,7 @@ func (r *request) howDidItEnd(l *league.League, p *league.Entrant, game league.G
 	}
 	need := question{text: phrase.Say("How did it end?")}
 	for _, result := range league.Choices(l.Settings(), players, typed) {
-		a := option(r.view.ResultLabel(l, result, p.ID), "result", view.ResultText(result, p.ID))
+		a := option(view.ResultLabel(l, result, p.ID), "result", view.ResultText(result, p.ID))
 		if winner := l.Entrant(result.Winner()); winner != nil {
 			a.Options["winner"] = cmp.Or(winner.Account, winner.Handle())
 		}

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"podium/bot/discord"
-	"podium/bot/view"
 	"podium/league"
 	"podium/league/phrase"
 )
@@ -32,7 +31,7 @@ func (r *request) withPlacesAdvice(reply discord.Message, l *league.League, t *l
 	if !won || r.text(askingOption)+r.text("second") != "" || !l.SettingsOf(t).ByPlace() || len(t.Present()) < 3 {
 		return reply
 	}
-	return view.WithNote(reply, "-# To tell the others apart, give second, third and fourth too.")
+	return r.view.WithSentence(reply, phrase.Say("-# To tell the others apart, give second, third and fourth too."))
 }
 
 // nameIn turns a mention, a suggestion's label or "me" into a name as League.Find takes it.
@@ -57,7 +56,7 @@ func askPlace(next league.WhoNext) question {
 		for i, option := range placeOptions {
 			options[option] = step.Order.Next[i]
 		}
-		q.answers = append(q.answers, answer{step.Label.String(), options})
+		q.answers = append(q.answers, answer{step.Label, options})
 	}
 	return q
 }

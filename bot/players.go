@@ -49,12 +49,18 @@ func undoSkip(r *request) (discord.Message, error) {
 }
 
 func awardBye(r *request) (discord.Message, error) {
-	plan, done := league.AwardedBye, "%s gets a bye in round %s. The cancel option takes it back."
+	plan := league.AwardedBye
 	if r.flag("cancel") {
-		plan, done = league.Plays, "%s plays round %s like everyone else."
+		plan = league.Plays
 	}
-	return r.changePlayer(func(e *league.Edit, p *league.Entrant) error { return e.PlanNext(p, plan) },
-		func(l *league.League, p *league.Entrant) discord.Message { return r.view.Say(done, p, l.LastRound()+1) })
+	return r.changePlayer(func(e *league.Edit, p *league.Entrant) error {
+		return e.PlanNext(p, plan)
+	}, func(l *league.League, p *league.Entrant) discord.Message {
+		if plan == league.Plays {
+			return r.view.Say("%s plays round %s like everyone else.", p, l.LastRound()+1)
+		}
+		return r.view.Say("%s gets a bye in round %s. The cancel option takes it back.", p, l.LastRound()+1)
+	})
 }
 
 func transfer(r *request) (discord.Message, error) {

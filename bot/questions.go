@@ -26,14 +26,19 @@ func (q question) Error() string { return q.text.String() }
 
 // answer is a button of a question, and the options that pressing it adds to the command.
 type answer struct {
-	Label   string
+	Label   phrase.Phrase `json:"-"`
 	Options map[string]string
 }
 
-func option(label, name, value string) answer { return answer{label, map[string]string{name: value}} }
+func option(label phrase.Phrase, name, value string) answer {
+	return answer{label, map[string]string{name: value}}
+}
+
+// verbatim makes a label of users' text, such as a name.
+func verbatim(text string) phrase.Phrase { return phrase.Say("%s", text) }
 
 // confirm returns a question, until the caller has said yes to just that.
-func (r *request) confirm(action string, text phrase.Phrase) error {
+func (r *request) confirm(action, text phrase.Phrase) error {
 	if r.agreed == text.String() {
 		return nil
 	}
@@ -43,7 +48,7 @@ func (r *request) confirm(action string, text phrase.Phrase) error {
 // questionIn finds a handler's question, or a league's, in an error.
 func questionIn(err error) (question, bool) {
 	if sure, asked := errors.AsType[league.Question](err); asked {
-		return question{text: sure.Phrase, answers: []answer{{Label: sure.Action.String()}}, cancellable: true, terms: sure.Terms()}, true
+		return question{text: sure.Phrase, answers: []answer{{Label: sure.Action}}, cancellable: true, terms: sure.Terms()}, true
 	}
 	if next, asked := errors.AsType[league.WhoNext](err); asked {
 		return askPlace(next), true
@@ -66,7 +71,7 @@ func (r *request) draftID(number int) string {
 
 func (r *request) ask(q question) (discord.Message, error) {
 	d := draft{Command: r.command, Answers: q.answers, Terms: q.terms}
-	labels := make([]string, len(d.Answers))
+	labels := make([]phrase.Phrase, len(d.Answers))
 	for i, a := range d.Answers {
 		labels[i] = a.Label
 	}
@@ -80,7 +85,8 @@ func (r *request) keep(d draft, number int) error {
 	if err != nil {
 		return err
 	}
-	return r.Store.SaveDraft(r.ctx, storage.Draft{ID: r.draftID(number), Server: r.in.GuildID, Account: r.in.Caller.ID, League: r.League, Data: string(data)}, r.now)
+	stored := storage.Draft{ID: r.draftID(number), Server: r.in.GuildID, Account: r.in.Caller.ID, League: r.League, Data: string(data)}
+	return r.Store.SaveDraft(r.ctx, stored, r.now)
 }
 
 // storedDraft returns one of the caller's drafts, or nil if it has lapsed.

@@ -59,15 +59,15 @@ func (r *request) showStandings(round int, render func(*league.League) (discord.
 }
 
 func (r *request) checkSeesStandings() error {
-	if err := r.read(r.checkPublic); err != nil && !r.moderates(r.League) {
+	if err := r.read(checkPublic); err != nil && !r.moderates(r.League) {
 		return err
 	}
 	return nil
 }
 
-func (r *request) checkPublic(l *league.League) error {
+func checkPublic(l *league.League) error {
 	if l.StandingsHidden() {
-		return r.view.RefuseHidden(l)
+		return view.RefuseHidden(l)
 	}
 	return nil
 }
@@ -107,7 +107,7 @@ func (r *request) share(kind league.PostKind) (discord.Message, error) {
 		return refuse("Only this league's players and moderators can post in its name.")
 	}
 	return r.change(func(e *league.Edit) error {
-		if err := r.checkPublic(e.League); err != nil && kind == league.PostStandings {
+		if err := checkPublic(e.League); err != nil && kind == league.PostStandings {
 			return err
 		}
 		e.Share(kind, r.action.Number(0))

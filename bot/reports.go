@@ -26,33 +26,34 @@ func (r *request) threadsTable() (int, error) {
 	return r.Store.TableOfThread(r.ctx, r.League, r.in.ChannelID)
 }
 
+var saved = phrase.Say("Saved")
+
+// report takes a result: of a new game, if it names opponents in open play, and otherwise of a table.
 func report(r *request) (discord.Message, error) {
 	opponents, err := r.opponents()
 	if err != nil {
 		return discord.Message{}, err
 	}
-	table := r.number(tableOption)
 	if len(opponents) > 0 && r.holds(r.League, (*league.League).OpenPlay) {
-		return r.logGame(opponents, table)
+		return r.logGame(opponents, r.number(tableOption))
 	}
-	if table == 0 {
-		if table, err = r.threadsTable(); err != nil {
-			return discord.Message{}, err
-		}
+	reply, err := r.reportTable(opponents)
+	if errors.Is(err, league.ErrNoOpponents) {
+		return askOpponents(r)
 	}
-	var buttons *instead // that ask for the result, once its deck is saved
-	reply, err := r.atTable("Saved", func(e *league.Edit) (*league.Table, error) {
-		order, err := e.FindOrder(r.order())
+	return reply, err
+}
+
+// reportTable reports or concedes a table that the league has already.
+func (r *request) reportTable(opponents []league.Member) (discord.Message, error) {
+	table, err := r.namedTable()
+	if err != nil {
+		return discord.Message{}, err
+	}
+	return r.atTable(saved, func(e *league.Edit) (*league.Table, error) {
+		typed, err := r.typedResult(e)
 		if err != nil {
 			return nil, err
-		}
-		typed := league.Typed{Text: r.text("result"), Order: order}
-		if r.text("winner") != "" {
-			winner, err := r.entrant(e.League, "winner")
-			if err != nil {
-				return nil, err
-			}
-			typed.Winner = winner.ID
 		}
 		t, err := r.tableToReport(e, table, typed, opponents)
 		if err != nil {
@@ -61,25 +62,35 @@ func report(r *request) (discord.Message, error) {
 		if phrase.Lower(typed.Text) == concession {
 			return t, e.Concede(t)
 		}
-		if r.text("deck") == "" {
-			return t, r.reportAt(e, t, typed)
+		if deck := r.text("deck"); deck != "" {
+			if err := e.PlayDeck(t, deck); err != nil {
+				return nil, err
+			}
 		}
-		if err := e.PlayDeck(t, r.text("deck")); err != nil {
-			return nil, err
-		}
-		err = r.reportAt(e, t, typed)
-		if other, replaced := errors.AsType[instead](err); replaced {
-			buttons, err = &other, nil
-		}
-		return t, err
+		return t, r.reportAt(e, t, typed)
 	})
-	switch {
-	case buttons != nil:
-		reply = buttons.reply
-	case errors.Is(err, league.ErrNoOpponents):
-		return askOpponents(r)
+}
+
+// namedTable is the table that a button or an answer gave, or else that of the caller's thread, or 0.
+func (r *request) namedTable() (int, error) {
+	if table := r.number(tableOption); table != 0 {
+		return table, nil
 	}
-	return reply, err
+	return r.threadsTable()
+}
+
+// typedResult reads the options that say how a game ended.
+func (r *request) typedResult(e *league.Edit) (league.Typed, error) {
+	order, err := e.FindOrder(r.order())
+	typed := league.Typed{Text: r.text("result"), Order: order}
+	if err != nil || r.text("winner") == "" {
+		return typed, err
+	}
+	winner, err := r.entrant(e.League, "winner")
+	if err == nil {
+		typed.Winner = winner.ID
+	}
+	return typed, err
 }
 
 func (r *request) tableToReport(e *league.Edit, table int, typed league.Typed, opponents []league.Member) (t *league.Table, err error) {
@@ -96,9 +107,10 @@ func (r *request) tableToReport(e *league.Edit, table int, typed league.Typed, o
 			named[i] = other.ID
 		}
 	}
-	if t = e.Table(table); table == 0 {
+	t = e.Table(table)
+	if table == 0 {
 		if t, err = e.TableToReport(p, typed, named, e.Now); err != nil {
-			return nil, r.whichTable(e.League, p, err)
+			return nil, whichTable(e.League, p, err)
 		}
 	}
 	for i, id := range named {
@@ -110,36 +122,37 @@ func (r *request) tableToReport(e *league.Edit, table int, typed league.Typed, o
 }
 
 // whichTable turns a league's doubt about the table of a report into a question, and leaves any other error alone.
-func (r *request) whichTable(l *league.League, p *league.Entrant, err error) error {
+func whichTable(l *league.League, p *league.Entrant, err error) error {
 	doubt, unsure := errors.AsType[league.WhichTable](err)
 	switch {
 	case !unsure:
 		return err
 	case doubt.Tables[0].Open() && len(doubt.Tables) == 1:
 		t := doubt.Tables[0]
-		return question{text: phrase.Say("%s\nIs this that game?", r.view.TableSummary(l, t)), answers: []answer{
-			option("The same game", tableOption, strconv.Itoa(t.ID)), anotherGame,
+		return question{text: phrase.Say("%s\nIs this that game?", view.TableSummary(l, t)), answers: []answer{
+			option(phrase.Say("The same game"), tableOption, strconv.Itoa(t.ID)), anotherGame,
 		}}
 	case doubt.Tables[0].Open():
-		q := r.chooseTable(l, p, doubt.Tables, phrase.Say("Is this one of these games?"))
+		q := chooseTable(l, p, doubt.Tables, phrase.Say("Is this one of these games?"))
 		q.answers = append(q.answers, anotherGame)
 		return q
 	case len(doubt.Tables) > 1 && l.BatchOf(doubt.Tables[0].Round).Several():
-		return r.chooseTable(l, p, doubt.Tables, phrase.Say("You have more than one table that this could be for. Which is it? Naming your opponent in `/report` also says."))
+		return chooseTable(l, p, doubt.Tables, phrase.Say("You have more than one table that this could be for. Which is it? "+
+			"Naming your opponent in `/report` also says."))
 	case len(doubt.Tables) == 1:
-		return r.chooseTable(l, p, doubt.Tables, phrase.Say("You have no table to play at the moment. Is this a late result?"))
+		return chooseTable(l, p, doubt.Tables, phrase.Say("You have no table to play at the moment. Is this a late result?"))
 	}
-	return r.chooseTable(l, p, doubt.Tables, phrase.Say("You have more than one table that this could be for. Which is it?"))
+	return chooseTable(l, p, doubt.Tables, phrase.Say("You have more than one table that this could be for. Which is it?"))
 }
 
-var anotherGame = option("Another game", tableOption, strconv.Itoa(league.NewGame))
+var anotherGame = option(phrase.Say("Another game"), tableOption, strconv.Itoa(league.NewGame))
 
-func (r *request) chooseTable(l *league.League, p *league.Entrant, tables []*league.Table, text phrase.Phrase) question {
+func chooseTable(l *league.League, p *league.Entrant, tables []*league.Table, text phrase.Phrase) question {
 	const most = 2 * discord.MaxButtons
 	q := question{text: text, cancellable: true}
 	for _, t := range tables[:min(len(tables), most)] {
-		q.text = phrase.Join("\n", q.text, r.view.TableSummary(l, t))
-		q.answers = append(q.answers, option(r.view.TableLabel(l, t, p.ID), tableOption, strconv.Itoa(t.ID)))
+		q.text = phrase.Join("\n", q.text, view.TableSummary(l, t))
+		q.answers = append(q.answers, option(view.TableLabel(l, t, p.ID), tableOption, strconv.Itoa(t.ID)))
 	}
 	return q
 }
@@ -151,19 +164,20 @@ func (r *request) reportAt(e *league.Edit, t *league.Table, typed league.Typed) 
 		return err
 	}
 	p := e.ByAccount(r.in.Caller.ID)
+	hasDeck := r.text("deck") != "" // which is saved, although the result is not
 	if !e.MayReport(t, p.ID) {
-		return instead{r.view.TableReply(e.League, t, p, "Nothing to report")}
+		return instead{reply: r.view.TableReply(e.League, t, p, phrase.Say("Nothing to report")), saves: hasDeck}
 	}
 	if !errors.Is(err, league.ErrIncomplete) { // the answer runs the command again, for this very table
 		r.Options[tableOption] = strconv.Itoa(t.ID)
 		return err
 	}
 	typed.Side = p.ID
-	return instead{r.view.ResultButtons(e.League, t, p.ID, e.ChoicesAt(t, t.Present(), typed))}
+	return instead{reply: r.view.ResultButtons(e.League, t, p.ID, e.ChoicesAt(t, t.Present(), typed)), saves: hasDeck}
 }
 
 // atTable is change for something that a player does at a table, whose reply is where the table now stands.
-func (r *request) atTable(done string, operate func(*league.Edit) (*league.Table, error)) (discord.Message, error) {
+func (r *request) atTable(done phrase.Phrase, operate func(*league.Edit) (*league.Table, error)) (discord.Message, error) {
 	var t *league.Table
 	return r.change(func(e *league.Edit) (err error) {
 		t, err = operate(e)
@@ -174,7 +188,7 @@ func (r *request) atTable(done string, operate func(*league.Edit) (*league.Table
 }
 
 // atButtonsTable is atTable for a button that carries its table first.
-func (r *request) atButtonsTable(done string, operate func(*league.Edit, *league.Table) error) (discord.Message, error) {
+func (r *request) atButtonsTable(done phrase.Phrase, operate func(*league.Edit, *league.Table) error) (discord.Message, error) {
 	return r.atTable(done, func(e *league.Edit) (*league.Table, error) {
 		t := e.Table(r.action.Number(0))
 		return t, operate(e, t)
@@ -182,7 +196,7 @@ func (r *request) atButtonsTable(done string, operate func(*league.Edit, *league
 }
 
 func offerResults(r *request) (discord.Message, error) {
-	return r.atButtonsTable("Saved", func(e *league.Edit, t *league.Table) error { return r.reportAt(e, t, league.Typed{}) })
+	return r.atButtonsTable(saved, func(e *league.Edit, t *league.Table) error { return r.reportAt(e, t, league.Typed{}) })
 }
 
 func pickResult(r *request) (discord.Message, error) {
@@ -194,7 +208,7 @@ func pickResult(r *request) (discord.Message, error) {
 	case typed.Winner == 0:
 		typed.Text = "draw"
 	}
-	return r.atButtonsTable("Saved", func(e *league.Edit, t *league.Table) error {
+	return r.atButtonsTable(saved, func(e *league.Edit, t *league.Table) error {
 		if typed.Winner != 0 && e.Entrant(typed.Winner) == nil {
 			return errOldButton
 		}
@@ -212,21 +226,21 @@ func confirm(r *request) (discord.Message, error) {
 		t = e.Table(r.action.Number(0))
 		return e.Confirm(t, r.action.Number(1))
 	}, func(l *league.League) discord.Message {
-		done := "Confirmed, but it does not count yet"
+		done := phrase.Say("Confirmed, but it does not count yet")
 		if t.Basis == league.ByReport {
-			done = "Confirmed and saved"
+			done = phrase.Say("Confirmed and saved")
 		}
 		return r.view.TableReply(l, t, l.ByAccount(r.in.Caller.ID), done)
 	})
 }
 
 func dispute(r *request) (discord.Message, error) {
-	reply, err := r.atButtonsTable("Disputed", func(e *league.Edit, t *league.Table) error { return e.Dispute(t, r.action.Number(1)) })
-	return view.WithNote(reply, "Give your own version with `/report`."), err
+	reply, err := r.atButtonsTable(phrase.Say("Disputed"), func(e *league.Edit, t *league.Table) error { return e.Dispute(t, r.action.Number(1)) })
+	return r.view.WithSentence(reply, phrase.Say("Give your own version with `/report`.")), err
 }
 
 func withdraw(r *request) (discord.Message, error) {
-	return r.atButtonsTable("Withdrawn", func(e *league.Edit, t *league.Table) error { return e.Withdraw(t, r.action.Number(1)) })
+	return r.atButtonsTable(phrase.Say("Withdrawn"), func(e *league.Edit, t *league.Table) error { return e.Withdraw(t, r.action.Number(1)) })
 }
 
 // concede goes on as the command, which can wait for a yes.

@@ -25,14 +25,14 @@ func pair(r *request) (discord.Message, error) {
 		return err
 	}, func(l *league.League) discord.Message {
 		if l.Playoff() != nil {
-			return r.view.Done(l, "The playoff's undisputed reports are final, and any tables that waited on them are made.")
+			return r.view.Done(l, phrase.Say("The playoff's undisputed reports are final, and any tables that waited on them are made."))
 		}
 		return r.view.Paired(l, quality)
 	})
 }
 
 func closeRound(r *request) (discord.Message, error) {
-	return r.apply((*league.Edit).CloseRound, "The round is closed, and I am posting its standings.")
+	return r.apply((*league.Edit).CloseRound, phrase.Say("The round is closed, and I am posting its standings."))
 }
 
 func extend(r *request) (discord.Message, error) {
@@ -50,28 +50,37 @@ func extend(r *request) (discord.Message, error) {
 }
 
 // reseat is for an operation on the two entrants that the player and versus options name.
-func (r *request) reseat(operate func(*league.Edit, *league.Entrant, *league.Entrant, int) error, done string) (discord.Message, error) {
+func (r *request) reseat(
+	operate func(e *league.Edit, p, other *league.Entrant, round int) error,
+	done func(p, other *league.Entrant) phrase.Phrase,
+) (discord.Message, error) {
 	var other *league.Entrant
 	return r.changePlayer(func(e *league.Edit, p *league.Entrant) (err error) {
 		if other, err = r.entrant(e.League, "versus"); err != nil {
 			return err
 		}
 		return operate(e, p, other, r.number("round"))
-	}, func(_ *league.League, p *league.Entrant) discord.Message { return r.view.Say(done, p, other) })
+	}, func(_ *league.League, p *league.Entrant) discord.Message { return r.view.Sentence(done(p, other)) })
 }
 
 func swap(r *request) (discord.Message, error) {
-	return r.reseat((*league.Edit).Swap, "%s and %s have swapped places. I am telling their tables.")
+	return r.reseat((*league.Edit).Swap, func(p, other *league.Entrant) phrase.Phrase {
+		return phrase.Say("%s and %s have swapped places. I am telling their tables.", p, other)
+	})
 }
 
 func seat(r *request) (discord.Message, error) {
-	return r.reseat((*league.Edit).SeatWith, "%s now has a table with %s. I am telling them.")
+	return r.reseat((*league.Edit).SeatWith, func(p, other *league.Entrant) phrase.Phrase {
+		return phrase.Say("%s now has a table with %s. I am telling them.", p, other)
+	})
 }
 
-func undo(r *request) (discord.Message, error) { return r.apply((*league.Edit).Undo, "Taken back.") }
+func undo(r *request) (discord.Message, error) {
+	return r.apply((*league.Edit).Undo, phrase.Say("Taken back."))
+}
 
 func repost(r *request) (discord.Message, error) {
-	reply, err := r.apply((*league.Edit).Repost, "I am posting it again.")
+	reply, err := r.apply((*league.Edit).Repost, phrase.Say("I am posting it again."))
 	if err != nil {
 		return reply, err
 	}
@@ -88,7 +97,7 @@ func cut(r *request) (discord.Message, error) {
 			return err
 		}
 		return e.Cut(request)
-	}, "The cut is made, and I am posting the bracket.")
+	}, phrase.Say("The cut is made, and I am posting the bracket."))
 }
 
 var listSeparator, mentionInList = regexp.MustCompile(`[,;\n]`), regexp.MustCompile(`<@!?\d+>`)
@@ -119,7 +128,7 @@ func (r *request) ruleOn(rule func(*league.Edit, *league.Entrant, *league.Table)
 			t, err = e.TableFor(p, r.number("round"), e.Now)
 		}
 		if doubt, unsure := errors.AsType[league.WhichTable](err); unsure {
-			return r.chooseTable(e.League, p, doubt.Tables, phrase.Say("Which table of %s do you mean?", p))
+			return chooseTable(e.League, p, doubt.Tables, phrase.Say("Which table of %s do you mean?", p))
 		}
 		if err != nil {
 			return err
@@ -153,7 +162,7 @@ func (r *request) rule(e *league.Edit, p *league.Entrant, t *league.Table) error
 		need.text = phrase.Say("How did it end?")
 	}
 	for _, result := range e.ChoicesAt(t, e.RuledAmong(t, p.ID), typed) {
-		need.answers = append(need.answers, thenPlaces(answer{r.view.ResultLabel(e.League, result, board.Anyone), map[string]string{
+		need.answers = append(need.answers, thenPlaces(answer{view.ResultLabel(e.League, result, board.Anyone), map[string]string{
 			"result": view.ResultText(result, p.ID), "winner": strconv.Itoa(result.Winner()), tableOption: strconv.Itoa(t.ID),
 		}}))
 	}

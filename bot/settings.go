@@ -122,7 +122,8 @@ func (r *request) setLines() (reply discord.Message, err error) {
 		reply, err = r.set(assignments, r.view.SettingsChanged)
 	}
 	if refusal, refused := errors.AsType[phrase.Refusal](err); refused {
-		return reply, question{text: phrase.Say("Nothing was saved.\n%s", refusal.Phrase), answers: []answer{option("Correct it", reopenOption, "true")}}
+		return reply, question{text: phrase.Say("Nothing was saved.\n%s",
+			refusal.Phrase), answers: []answer{option(phrase.Say("Correct it"), reopenOption, "true")}}
 	}
 	return reply, err
 }

@@ -73,7 +73,7 @@ func nextSeason(r *request) (discord.Message, error) {
 	}
 	r.action = view.Action{} // it was of the old league
 	return r.found(next, func(e *league.Edit) error { return e.FoundAfter(invited) }, func(l *league.League) discord.Message {
-		return r.view.Done(l, "**%s** is open, with the same settings and schedule. I am inviting last season's players.", l.Name)
+		return r.view.Done(l, phrase.Say("**%s** is open, with the same settings and schedule. I am inviting last season's players.", l.Name))
 	})
 }
 
@@ -94,11 +94,11 @@ func schedule(r *request) (discord.Message, error) {
 }
 
 func finish(r *request) (discord.Message, error) {
-	return r.apply((*league.Edit).Finish, "I am posting the final table.")
+	return r.apply((*league.Edit).Finish, phrase.Say("I am posting the final table."))
 }
 
 func reopen(r *request) (discord.Message, error) {
-	return r.apply((*league.Edit).Reopen, "Reopened. Results can be corrected again.")
+	return r.apply((*league.Edit).Reopen, phrase.Say("Reopened. Results can be corrected again."))
 }
 
 var errCannotPost = phrase.Refuse("You cannot post in that channel yourself, so I will not post there for you. Ask someone who can.")
@@ -118,7 +118,7 @@ func move(r *request) (discord.Message, error) {
 	if err := r.checkCircuitMove(channel); err != nil {
 		return discord.Message{}, err
 	}
-	reply, err := r.apply(func(e *league.Edit) error { return e.Move(channel) }, "Moved. I am posting the league there.")
+	reply, err := r.apply(func(e *league.Edit) error { return e.Move(channel) }, phrase.Say("Moved. I am posting the league there."))
 	if err != nil {
 		return reply, err
 	}

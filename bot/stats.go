@@ -51,7 +51,8 @@ func (r *request) played(a *stats.Archive, text string) (int, error) {
 	case text == "" || r.meansCaller(text):
 		return at, phrase.Refuse("You have no results yet, in the leagues that you can see.")
 	}
-	return at, phrase.Refuse("I have no results of that player, in the leagues that you can see. Pick a name from the list that appears as you type.")
+	return at, phrase.Refuse("I have no results of that player, in the leagues that you can see. " +
+		"Pick a name from the list that appears as you type.")
 }
 
 func (r *request) meansCaller(text string) bool {

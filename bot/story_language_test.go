@@ -115,6 +115,9 @@ func (p *proofreader) allowCommand(typed string, files ...sandbox.File) {
 func (p *proofreader) readJSON(parent, key string, value any) {
 	switch value := value.(type) {
 	case map[string]any:
+		if typed, isText := value["value"].(string); isText && key == "choices" { // a suggestion may show the words that it types
+			value["name"] = strings.TrimPrefix(fmt.Sprint(value["name"]), typed)
+		}
 		for name, inner := range value {
 			p.readJSON(key, name, inner)
 		}

@@ -143,7 +143,7 @@ func (r *request) suggestLeagues(typed string) ([]discord.Choice, error) {
 	all, err := r.Store.Leagues(r.ctx, r.in.GuildID)
 	typed = strings.ToLower(phrase.OneLine(typed))
 	all = only(all, func(l storage.Summary) bool {
-		return strings.Contains(strings.ToLower(labelOf(l)), typed) || handleOf(l) == typed
+		return strings.Contains(strings.ToLower(r.labelOf(l)), typed) || handleOf(l) == typed
 	})
 	all = slices.Concat(only(all, func(l storage.Summary) bool { return !l.Over }), only(all, func(l storage.Summary) bool { return l.Over }))
 	var choices []discord.Choice
@@ -207,10 +207,10 @@ func suggestWinners(r *request, l *league.League, typed string) []discord.Choice
 	if r.Path != "report" {
 		return suggestPlayers(r, l, typed)
 	}
-	choices := []discord.Choice{view.Choice("Me", r.in.Caller.ID)}
+	choices := []discord.Choice{view.Choice(r.view.Printer.Text(phrase.Say("Me")), r.in.Caller.ID)}
 	for _, option := range opponentOptions {
 		if account := r.text(option); account != "" {
-			name := cmp.Or(r.Users[account].Name, "The player in "+option)
+			name := cmp.Or(r.Users[account].Name, r.view.Printer.Text(phrase.Say("The player in %s", phrase.Key(option))))
 			if p := l.ByAccount(account); p != nil {
 				name = p.Name
 			}

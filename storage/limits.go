@@ -64,11 +64,14 @@ func (s *Store) checkRoom(tx *gorm.DB, c *league.Changes, from, to revision) err
 	case err != nil:
 		return err
 	case arrives && others.Occupant != "":
-		return phrase.Refuse("%s is still running in that channel, and a channel holds one league at a time. Use another channel, or end it with `/league finish`, with repeat off so that no other follows.", others.Occupant)
+		return phrase.Refuse("%s is still running in that channel, and a channel holds one league at a time. "+
+			"Use another channel, or end it with `/league finish`, with repeat off so that no other follows.", others.Occupant)
 	case arrives && others.Unfinished >= maxUnfinished:
-		return phrase.Refuse("This server already has %s unfinished leagues, which is the limit. End one with `/league finish` first.", maxUnfinished)
+		return phrase.Refuse("This server already has %s unfinished leagues, which is the limit. End one with `/league finish` first.",
+			maxUnfinished)
 	case begins && size > s.serverBytes, grows && size > 2*s.serverBytes:
-		return phrase.Refuse("That would take this server's leagues past their storage limit of %s MB, so nothing was changed. A moderator can make room: save an old league with `/league export`, then erase it with `/league delete`.", s.serverBytes/megabyte)
+		return phrase.Refuse("That would take this server's leagues past their storage limit of %s MB, so nothing was changed. "+
+			"A moderator can make room: save an old league with `/league export`, then erase it with `/league delete`.", s.serverBytes/megabyte)
 	}
 	return nil
 }

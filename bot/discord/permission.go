@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"math"
 	"math/big"
-	"strings"
+	"podium/league/phrase"
 
 	"github.com/bwmarrin/discordgo"
 )
@@ -31,21 +31,21 @@ const (
 
 var permissionNames = []struct {
 	bit  Permissions
-	name string
+	name phrase.Phrase
 }{
-	{Administrator, "Administrator"},
-	{ManageServer, "Manage Server"},
-	{ViewChannel, "View Channel"},
-	{SendMessages, "Send Messages"},
-	{EmbedLinks, "Embed Links"},
-	{AttachFiles, "Attach Files"},
-	{ReadMessageHistory, "Read Message History"},
-	{MentionEveryone, "Mention All Roles"},
-	{ManageEvents, "Manage Events"},
-	{ManageThreads, "Manage Threads"},
-	{CreatePrivateThreads, "Create Private Threads"},
-	{SendMessagesInThreads, "Send Messages in Threads"},
-	{PinMessages, "Pin Messages"},
+	{Administrator, phrase.Say("Administrator")},
+	{ManageServer, phrase.Say("Manage Server")},
+	{ViewChannel, phrase.Say("View Channel")},
+	{SendMessages, phrase.Say("Send Messages")},
+	{EmbedLinks, phrase.Say("Embed Links")},
+	{AttachFiles, phrase.Say("Attach Files")},
+	{ReadMessageHistory, phrase.Say("Read Message History")},
+	{MentionEveryone, phrase.Say("Mention All Roles")},
+	{ManageEvents, phrase.Say("Manage Events")},
+	{ManageThreads, phrase.Say("Manage Threads")},
+	{CreatePrivateThreads, phrase.Say("Create Private Threads")},
+	{SendMessagesInThreads, phrase.Say("Send Messages in Threads")},
+	{PinMessages, phrase.Say("Pin Messages")},
 }
 
 // Has reports whether p grants all of wanted.
@@ -59,16 +59,19 @@ func (p Permissions) Missing(wanted Permissions) Permissions {
 	return wanted &^ p
 }
 
-// String lists the permissions as Discord's settings call them.
-func (p Permissions) String() string {
-	var names []string
+// Named lets a sentence list the permissions, as Discord's settings call them.
+func (p Permissions) Named() phrase.Arg {
+	var names []phrase.Phrase
 	for _, permission := range permissionNames {
 		if p&permission.bit != 0 {
 			names = append(names, permission.name)
 		}
 	}
-	return strings.Join(names, ", ")
+	return phrase.Arg{Clause: new(phrase.List(phrase.Commas, names))}
 }
+
+// String lists the permissions in English.
+func (p Permissions) String() string { return phrase.Say("%s", p).String() }
 
 // UnmarshalJSON reads a decimal of any length and keeps the low bits, because Discord keeps adding permissions.
 func (p *Permissions) UnmarshalJSON(data []byte) error {

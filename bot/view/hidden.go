@@ -7,7 +7,7 @@ import (
 )
 
 // revealed is when a league's hidden standings are shown.
-func (w Writer) revealed(l *league.League) phrase.Phrase {
+func revealed(l *league.League) phrase.Phrase {
 	if l.LastPhase().Settings.Cut > 0 {
 		return phrase.Say("the cut")
 	}
@@ -18,12 +18,12 @@ func (w Writer) hiddenLine(l *league.League) string {
 	if !l.StandingsHidden() {
 		return ""
 	}
-	return w.say("The standings are hidden until %s.", w.revealed(l))
+	return w.say("The standings are hidden until %s.", revealed(l))
 }
 
 // RefuseHidden is the answer to a player who asks for what would give hidden standings away.
-func (w Writer) RefuseHidden(l *league.League) error {
-	return phrase.Refuse("The standings of %s are hidden until %s. `/status` shows your own results.", l.Name, w.revealed(l))
+func RefuseHidden(l *league.League) error {
+	return phrase.Refuse("The standings of %s are hidden until %s. `/status` shows your own results.", l.Name, revealed(l))
 }
 
 // ForModerators says of a reply that shows hidden standings that players do not see it.
@@ -31,7 +31,7 @@ func (w Writer) ForModerators(l *league.League, message discord.Message) discord
 	if !l.StandingsHidden() {
 		return message
 	}
-	return WithNote(message, w.say("-# For moderators only: players see no standings until %s.", w.revealed(l)))
+	return WithNote(message, w.say("-# For moderators only: players see no standings until %s.", revealed(l)))
 }
 
 func (w Writer) hiddenStandings(l *league.League) discord.Message {

@@ -113,14 +113,14 @@ func (w Writer) linkHint(l *league.League) string {
 }
 
 // BadRows says why a file was not imported.
-func (w Writer) BadRows(bad sheet.BadRows) phrase.Phrase {
+func BadRows(bad sheet.BadRows) phrase.Phrase {
 	return phrase.Say("Nothing was imported, as the file has %s bad {row|rows}.\n%s\n"+
 		"Correct the file, or leave those games out with skip-bad. If I misread the columns, name them with the columns option.",
 		len(bad), bad.Lines(badRowsShown))
 }
 
 // NoGoodRows says why a file was not imported even without its bad rows.
-func (w Writer) NoGoodRows(bad sheet.BadRows) phrase.Phrase {
+func NoGoodRows(bad sheet.BadRows) phrase.Phrase {
 	return phrase.Say("Nothing was imported, as no game is left without the bad rows.\n%s\n"+
 		"If I misread the columns, name them with the columns option.", bad.Lines(badRowsShown))
 }

@@ -26,10 +26,10 @@ func (w Writer) Apology(reference string) discord.Message {
 }
 
 // Ask puts a question with a button for each answer. A grave question has one answer, which is shown in red.
-func (w Writer) Ask(question phrase.Phrase, draft int, answers []string, grave, cancellable bool) discord.Message {
+func (w Writer) Ask(question phrase.Phrase, draft int, answers []phrase.Phrase, grave, cancellable bool) discord.Message {
 	var buttons []discordgo.Button
 	for i, answer := range answers {
-		buttons = append(buttons, button(answer, discordgo.PrimaryButton, Resume, 0, draft, i))
+		buttons = append(buttons, button(w.Printer.Text(answer), discordgo.PrimaryButton, Resume, 0, draft, i))
 	}
 	if grave {
 		buttons[0].Style = discordgo.DangerButton
@@ -43,14 +43,19 @@ func (w Writer) Ask(question phrase.Phrase, draft int, answers []string, grave, 
 }
 
 // Done confirms a moderator's change, and says what comes next.
-func (w Writer) Done(l *league.League, sentence string, values ...any) discord.Message {
-	return plain(lines(w.say(sentence, values...), w.nextStep(l), w.moderatorHint(l)))
+func (w Writer) Done(l *league.League, done phrase.Phrase) discord.Message {
+	return plain(lines(w.Phrase(done), w.nextStep(l), w.moderatorHint(l)))
 }
 
 // WithNote adds a paragraph to a reply, if there is room.
 func WithNote(message discord.Message, note string) discord.Message {
 	message.Content = clip(paragraphs(message.Content, note), discord.MaxContent)
 	return message
+}
+
+// WithSentence is WithNote for a note that is not yet written out.
+func (w Writer) WithSentence(message discord.Message, note phrase.Phrase) discord.Message {
+	return WithNote(message, w.Phrase(note))
 }
 
 // LeagueNote names the league that a reply is about, unless name is empty.

@@ -12,8 +12,8 @@ import (
 )
 
 // TableReply tells a player what they have just done, and where their table now stands.
-func (w Writer) TableReply(l *league.League, t *league.Table, viewer *league.Entrant, done string) discord.Message {
-	heading := "**" + done + "** · " + w.Phrase(l.Title(t))
+func (w Writer) TableReply(l *league.League, t *league.Table, viewer *league.Entrant, done phrase.Phrase) discord.Message {
+	heading := w.say("**%s** · %s", done, l.Title(t))
 	if l.Table(t.ID) == nil || t.Seat(viewer.ID) == nil {
 		return plain(lines(heading, w.say("That table is off for you, and counts for nothing."), w.playerState(l, viewer)))
 	}
@@ -37,22 +37,22 @@ func (w Writer) afterTable(l *league.League, t *league.Table, p *league.Entrant)
 }
 
 // ResultLabel spells a result out for one of its players: "I won 2-1".
-func (w Writer) ResultLabel(l *league.League, r league.Result, side int) string {
+func ResultLabel(l *league.League, r league.Result, side int) phrase.Phrase {
 	switch games := r.Games(); {
 	case r.Drawn() && r.GameDraws > 0 && r.Scores[0].GameWins == 0:
-		return w.label("Intentional draw")
+		return phrase.Say("Intentional draw")
 	case r.Drawn() && games == "":
-		return w.label("Draw")
+		return phrase.Say("Draw")
 	case r.Drawn():
-		return w.label("Draw %s", games)
+		return phrase.Say("Draw %s", games)
 	case r.Winner() == side && games == "":
-		return w.label("I won")
+		return phrase.Say("I won")
 	case r.Winner() == side:
-		return w.label("I won %s", games)
+		return phrase.Say("I won %s", games)
 	case side != board.Anyone && games != "":
-		return w.label("I lost %s", r.GamesFor(side))
+		return phrase.Say("I lost %s", r.GamesFor(side))
 	}
-	return w.Printer.Text(l.Describe(r))
+	return l.Describe(r)
 }
 
 // ResultButtons offers a player the results that their table can have.
@@ -70,7 +70,7 @@ func (w Writer) ResultButtons(l *league.League, t *league.Table, side int, resul
 		case r.Winner() != side:
 			row, style = &losses, discordgo.PrimaryButton
 		}
-		*row = append(*row, deedButton(w.ResultLabel(l, r, side), style, PickResult, l, t.ID, r.Winner(), mine, theirs, r.GameDraws))
+		*row = append(*row, deedButton(w.Printer.Text(ResultLabel(l, r, side)), style, PickResult, l, t.ID, r.Winner(), mine, theirs, r.GameDraws))
 	}
 	hint := ""
 	if s := l.SettingsOf(t); !s.Pods() {
@@ -146,7 +146,7 @@ func (w Writer) TimeForm(l *league.League, table int, zone string) discord.Modal
 }
 
 // TableLabel names one of a player's tables on a button, with what sets it apart.
-func (w Writer) TableLabel(l *league.League, t *league.Table, side int) string {
+func TableLabel(l *league.League, t *league.Table, side int) phrase.Phrase {
 	label := phrase.Say("%s vs %s", l.Title(t), l.Names(t.Others(side)))
 	switch {
 	case t.Solo():
@@ -154,11 +154,11 @@ func (w Writer) TableLabel(l *league.League, t *league.Table, side int) string {
 	case t.Basis == league.ByDeadline:
 		label = phrase.Say("%s (late) vs %s", l.Title(t), l.Names(t.Others(side)))
 	}
-	return w.Printer.Text(label)
+	return label
 }
 
 // TableSummary says what a league has of a table, for someone who must tell whether it is the one that they mean.
-func (w Writer) TableSummary(l *league.League, t *league.Table) phrase.Phrase {
+func TableSummary(l *league.League, t *league.Table) phrase.Phrase {
 	state := phrase.Say("no result yet")
 	switch {
 	case t.Solo():

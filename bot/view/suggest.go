@@ -198,7 +198,7 @@ func (w Writer) ResultChoices(l *league.League, ruling bool) (choices []discord.
 		var label string
 		switch won, games := r.Winner() == side, r.GamesFor(side); {
 		case r.Drawn() || !ruling && (won || games != ""):
-			label = w.ResultLabel(l, r, side)
+			label = w.Printer.Text(ResultLabel(l, r, side))
 		case !ruling:
 			label = w.label("I lost")
 		case won && games == "":

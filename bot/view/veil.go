@@ -133,7 +133,7 @@ func (w Writer) Unveiled(l *league.League, p league.Post, part int, thread strin
 		sits := func(id int) bool { return reader != nil && l.Table(id) != nil && l.Table(id).Seat(reader.ID) != nil }
 		p.Tables, part = slices.DeleteFunc(slices.Clone(p.Tables), func(id int) bool { return !sits(id) }), 0
 		if !sits(p.Table) && len(p.Tables) == 0 && (reader == nil || !slices.Contains(p.Players, reader.ID)) {
-			return w.Say("The standings are hidden until %s, so that is only for the players that it is about, and the moderators.", w.revealed(l))
+			return w.Say("The standings are hidden until %s, so that is only for the players that it is about, and the moderators.", revealed(l))
 		}
 	}
 	if p.Kind == league.PostNotice {

@@ -7,6 +7,12 @@ type Refusal struct{ Phrase }
 
 func (r Refusal) Error() string { return r.String() }
 
+// Is lets errors.Is find a refusal that has no values. Refusals cannot be compared with ==.
+func (r Refusal) Is(target error) bool {
+	other, refused := target.(Refusal)
+	return refused && r.Format == other.Format && len(r.Args)+len(other.Args) == 0
+}
+
 // Refuse makes a Refusal from the arguments of Say.
 func Refuse(sentence string, values ...any) error { return Refusal{Say(sentence, values...)} }
 

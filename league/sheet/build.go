@@ -217,10 +217,12 @@ func (b *builder) addRounds(rounds []*round) error {
 		b.keepLastPhase() // a round robin has no row for whoever is free, so nothing shows who has left
 	}
 	if len(absent) > 0 { // which is how a misspelt name shows
-		b.note("Some rounds have no row for %s, and count for nothing. Check the spelling, or add rows with the result missed.", games.Some(absent, 5, nameOf))
+		b.note("Some rounds have no row for %s, and count for nothing. Check the spelling, or add rows with the result missed.",
+			games.Some(absent, 5, nameOf))
 	}
 	if open := slices.DeleteFunc(slices.Clone(d.Tables), (*league.Table).Settled); len(open) > 0 && !b.results.Native {
-		b.note("Kept with no result yet: %s.", games.Some(open, 5, func(t *league.Table) phrase.Phrase { return phrase.Say("round %s table %s", t.Round, t.Number) }))
+		b.note("Kept with no result yet: %s.",
+			games.Some(open, 5, func(t *league.Table) phrase.Phrase { return phrase.Say("round %s table %s", t.Round, t.Number) }))
 	}
 	return b.finishGroups()
 }

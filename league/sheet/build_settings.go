@@ -34,7 +34,8 @@ func (b *builder) choosePreset(o Options) (err error) {
 	}
 	if pod := slices.IndexFunc(b.results.Games, func(g *games.Game) bool { return isPod(g) && !b.settingsOf(g).Pods() }); pod >= 0 {
 		g := b.results.Games[pod]
-		return g.Of(g.Seats[2]).Refuse("%s seats %s players, and the swiss preset is for two. Pods need mmta, hareruya, topdeck or casual.", b.title(g), len(g.Seats))
+		return g.Of(g.Seats[2]).Refuse("%s seats %s players, and the swiss preset is for two. Pods need mmta, hareruya, topdeck or casual.",
+			b.title(g), len(g.Seats))
 	}
 	return nil
 }
@@ -67,7 +68,8 @@ func (b *builder) chooseForm(o Options, played []*games.Game) error {
 	open := slices.IndexFunc(played, func(g *games.Game) bool { return g.Stage == games.InOpenPlay })
 	paired := slices.IndexFunc(played, func(g *games.Game) bool { return g.Stage == games.InRounds })
 	if open >= 0 && paired >= 0 {
-		return played[max(open, paired)].At.Refuse("the file mixes open play (%s) with paired rounds (%s). A league is one or the other.", played[open].At.Within(), played[paired].At.Within())
+		return played[max(open, paired)].At.Refuse("the file mixes open play (%s) with paired rounds (%s). A league is one or the other.",
+			played[open].At.Within(), played[paired].At.Within())
 	}
 	asked, _ := b.settings.With(sets(o, "pairing")...) // a bad value is refused with the other settings
 	b.openPlay = open >= 0 || asked.OpenPlay()

@@ -44,7 +44,8 @@ func Export(l *league.League, maxSize int) ([]Attachment, error) {
 		}
 	}
 	if total > maxRequest || slices.ContainsFunc(files, func(file Attachment) bool { return len(file.Data) > maxSize }) {
-		return nil, phrase.Refuse("%s is too large to attach here, even compressed. Whoever hosts the bot can copy it with `podium backup`.", l.Name)
+		return nil, phrase.Refuse("%s is too large to attach here, even compressed. Whoever hosts the bot can copy it with `podium backup`.",
+			l.Name)
 	}
 	return files, nil
 }

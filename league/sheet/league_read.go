@@ -47,7 +47,8 @@ func readLeague(text []byte, o Options) (File, error) {
 	err := r.read(text)
 	switch {
 	case r.version > version:
-		return File{}, phrase.Refuse("This league.json is of version %s, from a newer Podium; this one reads up to version %s. Upgrade Podium, or use results.csv.", r.version, version)
+		return File{}, phrase.Refuse("This league.json is of version %s, from a newer Podium; this one reads up to version %s. "+
+			"Upgrade Podium, or use results.csv.", r.version, version)
 	case r.version < 1 && json.Valid(text):
 		return File{}, phrase.Refuse("This is not a league.json from Podium: it has no version. %s", games.KnownJSON)
 	case err != nil:
@@ -218,7 +219,8 @@ func withPreset(old settings.Settings, preset string) (settings.Settings, error)
 	case err != nil, s.Preset == old.Preset:
 		return old, err
 	case s.Pods() != old.Pods():
-		return old, phrase.Refuse("This is a %s league, which cannot be scored as %s: one is 1v1 and the other pods. Leave the preset out.", phrase.Key(old.Preset), phrase.Key(s.Preset))
+		return old, phrase.Refuse("This is a %s league, which cannot be scored as %s: one is 1v1 and the other pods. Leave the preset out.",
+			phrase.Key(old.Preset), phrase.Key(s.Preset))
 	}
 	s.Pairing, s.PodSize, s.MinGames, s.TiesByEntry = old.Pairing, old.PodSize, old.MinGames, old.TiesByEntry
 	return s, nil

@@ -65,7 +65,8 @@ func (b *builder) noteGroups(g *games.Game, t *league.Table) error {
 		case known == 0:
 			d.Groups[seat.Entrant-1] = g.Group
 		case known != g.Group:
-			return g.Of(g.Seats[i]).Refuse("%s is in group %s here, but in group %s before. A player has one group in a phase.", g.Seats[i].Player.Name, g.Group, known)
+			return g.Of(g.Seats[i]).Refuse("%s is in group %s here, but in group %s before. A player has one group in a phase.",
+				g.Seats[i].Player.Name, g.Group, known)
 		}
 	}
 	return nil
@@ -85,7 +86,8 @@ func (b *builder) finishGroups() error {
 				continue
 			}
 			if groups != nil && (g == 0 && !joinedLater || g != groups.Of(t.Seats[0].Entrant)) {
-				return phrase.Refuse("Round %s is in a phase with groups, so %s needs one, and the same as their opponents.", t.Round, d.Entrants[seat.Entrant-1].Name)
+				return phrase.Refuse("Round %s is in a phase with groups, so %s needs one, and the same as their opponents.",
+					t.Round, d.Entrants[seat.Entrant-1].Name)
 			}
 			if g != 0 && t.Phase == len(d.Phases) {
 				reached[g], played[seat.Entrant] = t.Round, t.Round

@@ -102,7 +102,8 @@ func (b *builder) identify(played []*games.Game) error {
 		return cmp.Or(cmp.Compare(uint(a.Entry), uint(b.Entry)), a.first-b.first)
 	})
 	if unlinked > 0 {
-		b.note("%s {player|players} not linked to an account, as player_id is not a whole Discord id. A spreadsheet rounds ids unless the column is text.", unlinked)
+		b.note("%s {player|players} not linked to an account, as player_id is not a whole Discord id. "+
+			"A spreadsheet rounds ids unless the column is text.", unlinked)
 	}
 	return nil
 }

@@ -44,7 +44,8 @@ func (b *builder) addPlayoff(rounds []*round) {
 	playoff := findBracket(seedings, b.styles(b.results.Bracket, len(appears), len(tables)), tables, len(d.Rounds))
 	if playoff == nil {
 		playoff = &league.Playoff{Seeds: seedings[0]}
-		b.Notes = append(b.Notes, phrase.Say("The playoff's rows fit no bracket that Podium plays, so they are kept as results and no further tables follow from them."))
+		b.Notes = append(b.Notes, phrase.Say("The playoff's rows fit no bracket that Podium plays, "+
+			"so they are kept as results and no further tables follow from them."))
 	}
 	if name == "" || name == d.Phases[len(d.Phases)-1].Name {
 		name = fmt.Sprintf("Top %d", len(playoff.Seeds))

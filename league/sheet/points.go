@@ -44,7 +44,8 @@ func (b *builder) checkPoints(g *games.Game) *games.BadRow {
 		switch {
 		case s.Bonus == 0:
 		case b.settingsOf(g).Wagers():
-			return g.Of(s).Fault("%s has a bonus, which the hareruya preset has no use for. Give it a row of its own, with the result points.", s.Player.Name)
+			return g.Of(s).Fault("%s has a bonus, which the hareruya preset has no use for. Give it a row of its own, with the result points.",
+				s.Player.Name)
 		case s.Outcome == scoring.Missed || g.Stage == games.InPlayoff:
 			return g.Of(s).Fault("%s has a bonus in a missed round or the playoff. Give it a row of its own, with the result points.", s.Player.Name)
 		}
@@ -91,7 +92,8 @@ func (b *builder) addAwards() {
 	for _, award := range b.results.Awards {
 		p := b.people[award.Player].entrant
 		if len(p.Adjustments) == league.MaxAdjustments {
-			b.Skipped = append(b.Skipped, *award.At.Fault("%s has points by hand %s times already, which is the most.", p.Name, league.MaxAdjustments))
+			b.Skipped = append(b.Skipped, *award.At.Fault("%s has points by hand %s times already, which is the most.",
+				p.Name, league.MaxAdjustments))
 			continue
 		}
 		award.Round = min(award.Round, max(len(b.Data.Rounds), b.Data.LastGame))

@@ -273,7 +273,8 @@ func (r *reader) readVerdict(g *Game, from []*seatColumns, c column) (said *tall
 	case c.role == winner:
 		r.fail("the winner, \"%s\", is not one of the row's players.", excerpt(r.cell(c.at)))
 	case isDate(r.cell(c.at)):
-		r.fail("\"%s\" is a date, which a spreadsheet may have made of a score. Format the column as text, and type the score again.", excerpt(r.cell(c.at)))
+		r.fail("\"%s\" is a date, which a spreadsheet may have made of a score. Format the column as text, and type the score again.",
+			excerpt(r.cell(c.at)))
 	default:
 		r.fail("\"%s\" is not a score such as 2-1, a result or one of the row's players.", excerpt(r.cell(c.at)))
 	}
@@ -315,7 +316,8 @@ func (r *reader) applyScore(g *Game, t tally) {
 func (r *reader) checkScoreSides(played []*Game) []*Game {
 	for _, g := range r.turned {
 		if r.sideFirst && len(g.Seats) == 2 {
-			g.bad, r.Bad = true, append(r.Bad, *g.At.Fault("%s is given as the winner, but the score has %s ahead.", g.Seats[1].Player.Name, g.Seats[0].Player.Name))
+			g.bad, r.Bad = true, append(r.Bad, *g.At.Fault("%s is given as the winner, but the score has %s ahead.",
+				g.Seats[1].Player.Name, g.Seats[0].Player.Name))
 		}
 	}
 	return slices.DeleteFunc(played, func(g *Game) bool { return g.bad })

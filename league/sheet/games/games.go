@@ -202,7 +202,8 @@ func (r *Results) checkSize(at Spot) error {
 	case len(r.Players) > 8*league.MaxPlayers: // a few spellings each
 		return RefuseCrowd(at)
 	case len(r.Bad) > maxBadRows:
-		return phrase.Refuse("The file has more than %s bad rows, so it was not read to its end. The first is this. %s", maxBadRows, r.Bad[0].Phrase())
+		return phrase.Refuse("The file has more than %s bad rows, so it was not read to its end. The first is this. %s",
+			maxBadRows, r.Bad[0].Phrase())
 	}
 	return nil
 }

@@ -11,7 +11,8 @@ import (
 func (l *layout) doubt() (why phrase.Phrase) {
 	switch {
 	case l.kind == seatRows && l.holdsStandings():
-		return phrase.Say("Each row has a record of several games, so these may be the standings of several pods or events. Import one table at a time.")
+		return phrase.Say("Each row has a record of several games, so these may be the standings of several pods or events. " +
+			"Import one table at a time.")
 	case l.kind == finalTable && l.at[points]+l.at[score]+l.at[record]+l.at[wins] == 0 && l.leavesFigures():
 		return phrase.Say("I cannot tell whether one of the columns holds the points.")
 	case l.kind == finalTable && l.scoreRivalsPoints():

@@ -45,7 +45,8 @@ func IsPlatform(text []byte) bool {
 // ReadPlatform reads the JSON of TopDeck.gg, Melee or Challonge.
 func ReadPlatform(text []byte, o Options) (*Results, error) {
 	if bytes.Count(text, []byte(",")) > maxValues {
-		return nil, phrase.Refuse("The file has more than a million values, which is the limit. Fetch it without decklists, or a round at a time.")
+		return nil, phrase.Refuse("The file has more than a million values, which is the limit. " +
+			"Fetch it without decklists, or a round at a time.")
 	}
 	var kinds []struct {
 		Rounds, Tables, Standings, Competitors, Content, Data, Tournament, Matches present

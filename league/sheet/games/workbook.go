@@ -30,7 +30,8 @@ const (
 // ErrTooLarge refuses a file for its size.
 var ErrTooLarge = phrase.Refuse("The file is larger than %s MiB once unpacked, which is the limit.", MaxSize>>20)
 
-var errNoWorkbook = phrase.Refuse("This is a zip archive, but not an Excel workbook that can be read. In a spreadsheet, save the file as .xlsx or as CSV UTF-8.")
+var errNoWorkbook = phrase.Refuse("This is a zip archive, but not an Excel workbook that can be read. " +
+	"In a spreadsheet, save the file as .xlsx or as CSV UTF-8.")
 
 // ReadWorkbook reads an .xlsx file. A formula gives the value that was saved with it, and is never run.
 func ReadWorkbook(data []byte, o Options) (*Results, error) {
@@ -95,7 +96,8 @@ func checkUnpackedSize(data []byte) error {
 	case total > MaxSize:
 		return ErrTooLarge
 	case held > maxHeldSize:
-		return phrase.Refuse("The workbook has more than %s MiB of text, styles and charts, which is the limit. Save the sheet of results as CSV UTF-8.", maxHeldSize>>20)
+		return phrase.Refuse("The workbook has more than %s MiB of text, styles and charts, which is the limit. "+
+			"Save the sheet of results as CSV UTF-8.", maxHeldSize>>20)
 	}
 	return nil
 }
