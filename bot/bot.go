@@ -78,6 +78,9 @@ func New(config Config) *Bot {
 	leaderboards := &leaderboard.Source{Store: config.Store, Discord: config.Discord, Heavy: heavy}
 	return &Bot{
 		Config: config, clock: newClock(config), heavy: heavy, leaderboards: leaderboards, largeImports: fair.New(2), odds: newOddsDesk(),
-		sender: outbox.New(outbox.Config{Store: config.Store, Discord: config.Discord, Heavy: heavy, Leaderboards: leaderboards, View: view.Writer{Printer: config.Printer}, Log: config.Log, Now: config.Now, MergeTime: config.MergeTime}),
+		sender: outbox.New(outbox.Config{
+			Store: config.Store, Discord: config.Discord, Heavy: heavy, Leaderboards: leaderboards,
+			View: view.Writer{Printer: config.Printer}, Log: config.Log, Now: config.Now, MergeTime: config.MergeTime,
+		}),
 	}
 }

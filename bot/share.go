@@ -12,7 +12,9 @@ import (
 
 // Pages makes the handler that serves the pages which have been shared.
 func (b *Bot) Pages() http.Handler {
-	return web.New(web.Config{Store: b.Store, Leaderboards: b.leaderboards, Heavy: b.heavy, Now: b.Now, Log: b.Log, PublicURL: b.PublicURL})
+	return web.New(web.Config{
+		Store: b.Store, Leaderboards: b.leaderboards, Heavy: b.heavy, Now: b.Now, Log: b.Log, PublicURL: b.PublicURL, Printer: b.Printer,
+	})
 }
 
 func shareLeague(r *request) (discord.Message, error) {

@@ -18,9 +18,11 @@ import (
 	"podium/bot/rig"
 	"podium/bot/sandbox"
 	"podium/bot/view"
+	"podium/league/circuit"
 	"podium/league/phrase"
 	"podium/league/scoring"
 	"podium/league/settings"
+	"podium/league/sheet/games"
 )
 
 var madeUpLanguage = flag.Bool("made-up-language", false, "play the stories in a made-up language, and fail on any English that is left")
@@ -65,11 +67,10 @@ func newProofreader() *proofreader {
 	return &proofreader{usersWords: map[string]bool{}, leftovers: map[string]string{}}
 }
 
-// watch has the bot write in the made-up language, and has the proofreader see every request.
-func (p *proofreader) watch(config *rig.Config) {
-	config.Printer = madeUp
-	validate := config.Sandbox.Validate
-	config.Sandbox.Validate = func(route string, body []byte) error {
+// watch has the proofreader see every request that a sandbox gets.
+func (p *proofreader) watch(config *sandbox.Config) {
+	validate := config.Validate
+	config.Validate = func(route string, body []byte) error {
 		var decoded any
 		if route != string(sandbox.RegisterCommands) && json.Unmarshal(body, &decoded) == nil {
 			p.readJSON("", "", decoded)
@@ -83,8 +84,9 @@ func (p *proofreader) watch(config *rig.Config) {
 
 var (
 	latinWord = regexp.MustCompile(`[A-Za-z]+(-[A-Za-z]+)*…?`)
-	// notWords matches Discord's markup and links.
-	notWords = regexp.MustCompile(`<t:-?\d+(:\w)?>|https?://\S+`)
+	// notWords matches Discord's markup, links, the names of time zones and the channel that every server begins with.
+	notWords = regexp.MustCompile(`<t:-?\d+(:\w)?>|https?://\S+|\bUTC\b|#league\b|` +
+		`\b(Africa|America|Antarctica|Arctic|Asia|Atlantic|Australia|Europe|Indian|Pacific)(/[\w-]+)+`)
 	// pageCode matches all of a page that is not read, and pageLabel the attributes that are.
 	pageCode  = regexp.MustCompile(`(?s)<style.*?</style>|<script.*?</script>|<[^>]*>`)
 	pageLabel = regexp.MustCompile(` (?:title|alt|aria-label|placeholder|data-label)="([^"]*)"`)
@@ -103,11 +105,14 @@ func (p *proofreader) allow(texts ...string) {
 	}
 }
 
-// allowCommand notes the values of a typed command, and its files.
+// allowCommand notes the values of a typed command, and its files. With a file come the words of the columns option.
 func (p *proofreader) allowCommand(typed string, files ...sandbox.File) {
 	p.allow(vocabulary().commandSyntax.ReplaceAllString(typed, " "))
 	for _, file := range files {
 		p.allow(file.Name, string(file.Data))
+		for _, column := range games.ColumnWords {
+			p.allow(column.Word)
+		}
 	}
 }
 
@@ -210,7 +215,7 @@ var vocabulary = sync.OnceValue(func() typedWords {
 	}
 	walk("/", commands)
 	words := typedWords{keywords: map[string]bool{}}
-	words.commandSyntax = regexp.MustCompile(`(` + strings.Join(paths, "|") + `)\b|\b(` + strings.Join(options, "|") + `):(True|False)?`)
+	words.commandSyntax = regexp.MustCompile(`(` + strings.Join(paths, "|") + `)\b|(^|[^\w-])(` + strings.Join(options, "|") + `):(True|False)?`)
 	for _, word := range latinWord.FindAllString(strings.Join(append(keywords, settingWords()...), " "), -1) {
 		words.keywords[word] = true
 	}
@@ -221,6 +226,9 @@ var vocabulary = sync.OnceValue(func() typedWords {
 func settingWords() (words []string) {
 	for _, tiebreaker := range scoring.Tiebreakers() {
 		words = append(words, tiebreaker.Key)
+	}
+	for _, setting := range circuit.Settings() {
+		words = append(append(words, setting.Key), setting.Examples...)
 	}
 	for _, preset := range settings.Presets() {
 		defaults, _ := settings.New(string(preset))
@@ -235,8 +243,8 @@ func settingWords() (words []string) {
 
 func TestEnglishThatIsLeftIsFound(t *testing.T) {
 	t.Parallel()
-	reader := newProofreader()
-	w := newWorld(t, reader.watch)
+	w := newWorld(t, func(config *rig.Config) { config.Printer = madeUp })
+	reader := w.reader
 	client, err := discord.New(discord.Config{Token: sandbox.Token, URL: w.Box.URL(), Unpaced: true})
 	w.check(err)
 	defer client.Close()
@@ -259,4 +267,8 @@ func TestEnglishThatIsLeftIsFound(t *testing.T) {
 	if got, want := slices.Sorted(maps.Keys(reader.leftovers)), []string{"Final", "The league is over", "round"}; !slices.Equal(got, want) {
 		t.Errorf("found %q, not %q", got, want)
 	}
+	if reader.verdict() == nil {
+		t.Error("the English would not fail a story")
+	}
+	clear(reader.leftovers)
 }

@@ -29,6 +29,7 @@ var storiesDir = flag.String("stories", "testdata/stories", "the folder of stori
 //
 //	as WHO /COMMAND...          run a command; file:NAME attaches one of the story's files
 //	complete WHO /COMMAND...    list suggestions for the last option, as "name => value"
+//	paste WHO /COMMAND...       run a command whose last value is the label of a suggestion, as Discord sends a pasted one
 //	press WHO LABEL [PATTERN]   press a button on WHO's latest answer, else on the newest matching post here
 //	choose WHO PATTERN LABEL... pick from the menu whose placeholder matches, found as for press; a member is @Name
 //	again WHO                   repeat WHO's previous press or choice, as a double tap does
@@ -95,24 +96,18 @@ func TestStories(t *testing.T) {
 		}
 	}
 	testscript.Run(t, testscript.Params{Dir: *storiesDir, Cmds: commands, ContinueOnError: testing.Verbose(), Setup: func(env *testscript.Env) error {
-		reader := newProofreader()
 		w, err := startWorld(env.WorkDir, func(config *rig.Config) {
 			config.PublicURL = publicURL
 			if *madeUpLanguage {
-				reader.watch(config)
+				config.Printer = madeUp
 			}
 		})
 		if err != nil {
 			return err
 		}
-		w.reader = reader
 		env.Values[story{}] = &story{world: w}
 		env.Defer(func() {
-			err := w.end()
-			if *madeUpLanguage {
-				err = errors.Join(err, reader.verdict())
-			}
-			if err != nil {
+			if err := w.end(); err != nil {
 				env.T().Fatal(err)
 			}
 		})
@@ -142,6 +137,7 @@ var verbs = map[string]func(s *story, args []string) (string, error){
 		s.reader.allowCommand(strings.Join(args[1:], " "))
 		return s.print(s.member(args[0]).Autocomplete(s.ctx, s.here, strings.Join(args[1:], " ")))
 	},
+	"paste": (*story).paste,
 	"press": func(s *story, args []string) (string, error) {
 		return s.print(s.tryPress(args[0], args[1], strings.Join(args[2:], " ")))
 	},
@@ -272,6 +268,18 @@ func (s *story) print(answer sandbox.Answer, err error) (string, error) {
 		return "", err
 	}
 	return s.shown(answer, nil), nil
+}
+
+func (s *story) paste(args []string) (string, error) {
+	option, label, _ := strings.Cut(args[len(args)-1], ":")
+	typed := strings.Join(args[1:len(args)-1], " ") + " " + option + ":"
+	suggested, err := s.member(args[0]).Autocomplete(s.ctx, s.here, typed)
+	for _, choice := range suggested.Choices {
+		if inEnglish(choice.Name) == label {
+			return s.print(s.try(args[0], typed+choice.Name))
+		}
+	}
+	return "", errors.Join(err, fmt.Errorf("%q is not suggested", label))
 }
 
 func pairs(args []string) map[string]string {

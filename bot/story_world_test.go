@@ -90,6 +90,9 @@ func startWorld(dir string, tune ...func(*rig.Config)) (*world, error) {
 		change(&config)
 	}
 	w.writer, w.reader = view.Writer{Printer: config.Printer}, newProofreader()
+	if config.Printer.Translate != nil {
+		w.reader.watch(&config.Sandbox)
+	}
 	var err error
 	if w.Rig, err = rig.Start(w.ctx, config); err != nil {
 		return nil, err
@@ -98,9 +101,12 @@ func startWorld(dir string, tune ...func(*rig.Config)) (*world, error) {
 	return w, nil
 }
 
-// end stops everything, and fails if the bot did what Discord forbids or logged an error.
+// end stops everything, and fails if the bot did what Discord forbids, logged an error or left something untranslated.
 func (w *world) end() error {
 	err := w.Close()
+	if w.writer.Printer.Translate != nil {
+		err = errors.Join(err, w.reader.verdict())
+	}
 	for _, violation := range w.Box.Violations() {
 		err = errors.Join(err, fmt.Errorf("violation: %s", violation))
 	}
@@ -123,6 +129,7 @@ func (w *world) server(name string) {
 	at := slices.IndexFunc(w.servers, func(g *sandbox.Guild) bool { return g.Name == name })
 	if at < 0 {
 		guild := w.Box.AddGuild(name)
+		w.reader.allow(name, "Mod", "Organisers")
 		guild.AddChannel("league")
 		guild.AddMember("Mod", guild.AddRole("Organisers", sandbox.ManageEvents))
 		at, w.servers = len(w.servers), append(w.servers, guild)

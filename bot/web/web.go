@@ -19,6 +19,7 @@ import (
 	"podium/bot/fair"
 	"podium/bot/leaderboard"
 	"podium/league/page"
+	"podium/league/phrase"
 	"podium/storage"
 )
 
@@ -56,6 +57,7 @@ type Config struct {
 	Now          func() time.Time
 	Log          *slog.Logger
 	PublicURL    string
+	Printer      phrase.Printer // for all that readers see
 }
 
 // Site is the handler of the pages.
@@ -98,14 +100,19 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case err == nil:
 		found.serve(w, r)
 	case errors.Is(err, storage.ErrNotFound):
-		http.Error(w, "There is no page here. Its link may have been turned off: ask the organisers for a new one.", http.StatusNotFound)
+		s.refuse(w, http.StatusNotFound,
+			phrase.Say("There is no page here. Its link may have been turned off: ask the organisers for a new one."))
 	case busy(err):
 		header.Set("Retry-After", "5")
-		http.Error(w, "Too many people are asking at once. Try again in a moment.", http.StatusTooManyRequests)
+		s.refuse(w, http.StatusTooManyRequests, phrase.Say("Too many people are asking at once. Try again in a moment."))
 	default:
 		s.logging.Do(func() { s.Log.Warn("cannot serve a page", "error", err) }) // never its address, which is its key
-		http.Error(w, "The page cannot be shown just now. Try again in a moment.", http.StatusServiceUnavailable)
+		s.refuse(w, http.StatusServiceUnavailable, phrase.Say("The page cannot be shown just now. Try again in a moment."))
 	}
+}
+
+func (s *Site) refuse(w http.ResponseWriter, status int, why phrase.Phrase) {
+	http.Error(w, s.Printer.Text(why), status)
 }
 
 // tokenOf is "" for a request that is not for a page.
