@@ -53,7 +53,7 @@ func (m *model) waysToReport(g *realGame) []string {
 	return ways
 }
 
-// report gives a result, and returns the bot's last word.
+// reportResult gives a result, and returns the bot's last word.
 func (m *model) report(g *realGame, p string, says gameEnd) (reply sandbox.Message) {
 	r := sentReport{realGame: g, by: p, says: says, before: m.league, way: oneOf(m.random, m.waysToReport(g)...)}
 	typed := "/report" + oneOf(m.random, says.optionsFor(p)...)
