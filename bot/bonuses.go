@@ -78,7 +78,9 @@ func (r *request) tableForBonus(l *league.League, inThread int, moderator bool) 
 }
 
 // bonusMenu is for a table's players, and for moderators.
-func (r *request) bonusMenu(l *league.League, t *league.Table, moderator bool, player, page int, heading phrase.Phrase) (discord.Message, error) {
+func (r *request) bonusMenu(
+	l *league.League, t *league.Table, moderator bool, player, page int, heading phrase.Phrase,
+) (discord.Message, error) {
 	if err := l.CheckBonuses(t); err != nil {
 		return discord.Message{}, err
 	}
@@ -129,7 +131,8 @@ func (r *request) useBonusMenu(read func(value string) league.BonusEntry) (disco
 		e.Sure = true // the menu shows what is recorded already
 		for _, value := range r.in.Values {
 			entry := read(value)
-			if entry.Moderator = moderator; e.Entrant(entry.Entrant) == nil {
+			entry.Moderator = moderator
+			if e.Entrant(entry.Entrant) == nil {
 				return errOldButton
 			}
 			if err := e.RecordBonus(e.Table(r.action.Number(0)), entry); err != nil {

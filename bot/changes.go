@@ -95,7 +95,8 @@ func (r *request) read(look func(*league.League) error) error {
 	if err != nil || !news {
 		return err
 	}
-	if err := r.Store.Update(r.ctx, storage.Write{League: r.League, Actor: caller, Now: r.now}, func(*league.Edit) error { return nil }); err != nil {
+	write := storage.Write{League: r.League, Actor: caller, Now: r.now}
+	if err := r.Store.Update(r.ctx, write, func(*league.Edit) error { return nil }); err != nil {
 		r.Log.Warn("cannot save a player's new name", "league", r.League, "error", err) // reading still works on a full disk
 	}
 	return r.Store.Read(r.ctx, r.League, checked)

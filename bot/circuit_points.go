@@ -52,7 +52,8 @@ func (r *request) clearCircuitPoints(c storage.Circuit, row *circuit.Row) (disco
 	for _, award := range row.Awards {
 		sum += award.Points
 	}
-	if err := r.confirm(phrase.Say("Take them back"), phrase.Say("Take back all that %s has had by hand in %s? It comes to %s.", row.Person, c.Name, sum.Signed())); err != nil {
+	ask := phrase.Say("Take back all that %s has had by hand in %s? It comes to %s.", row.Person, c.Name, sum.Signed())
+	if err := r.confirm(phrase.Say("Take them back"), ask); err != nil {
 		return discord.Message{}, err
 	}
 	return r.view.Say("%s has no points by hand in **%s** now.", row.Person, c.Name), r.Store.ClearAwards(r.ctx, r.write(), c.ID, row.Person)
@@ -72,7 +73,9 @@ func (r *request) newcomer(c storage.Circuit, text string) (league.Member, error
 	case phrase.Plain(name) == "" || utf8.RuneCountInString(name) > league.MaxNameLength || strings.HasPrefix(name, recap.HandlePrefix):
 		return league.Member{}, refuseStranger(c.Name)
 	default:
-		return league.Member{Name: name}, r.confirm(phrase.Say("Add them"), phrase.Say("Nobody in %s is called %s. Add them to its table under that name? A member is better mentioned, as @name.", c.Name, name))
+		ask := phrase.Say("Nobody in %s is called %s. Add them to its table under that name? A member is better mentioned, as @name.",
+			c.Name, name)
+		return league.Member{Name: name}, r.confirm(phrase.Say("Add them"), ask)
 	}
 }
 
@@ -99,7 +102,8 @@ func linkInCircuit(r *request) (none discord.Message, err error) {
 			return refuse("%s and %s both played in %s, and two records cannot be merged.", row.Person, to, result.Event.Name)
 		}
 	}
-	if err := r.confirm(phrase.Say("Link them"), phrase.Say("Give the record of %s in %s {event|events} of %s to %s?", row.Person, len(row.Results), c.Name, to)); err != nil {
+	ask := phrase.Say("Give the record of %s in %s {event|events} of %s to %s?", row.Person, len(row.Results), c.Name, to)
+	if err := r.confirm(phrase.Say("Link them"), ask); err != nil {
 		return none, err
 	}
 	for _, result := range row.Results {

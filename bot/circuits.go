@@ -63,7 +63,8 @@ func setCircuit(r *request) (none discord.Message, err error) {
 		}
 		return err
 	})
-	return r.view.WithSentence(r.view.CircuitSettings(c.Name, c.Channel, &c.Rules, events), phrase.Say("Saved. The whole table follows these rules.")), err
+	reply := r.view.CircuitSettings(c.Name, c.Channel, &c.Rules, events)
+	return r.view.WithSentence(reply, phrase.Say("Saved. The whole table follows these rules.")), err
 }
 
 // confirmRescoring reports whether a change of settings alters anyone's points or rank in a circuit, and asks first if so.
@@ -128,7 +129,9 @@ func (r *request) moveCircuit(c storage.Circuit, events []*recap.Recap) (string,
 			"Choose another, or take that league out with `/circuit remove`.", closed[at].Name)
 	}
 	if len(closed) > 0 {
-		err = r.confirm(phrase.Say("Move it"), phrase.Say("Some who see that channel cannot see %s now. Its %s {event|events} from files will go along, and be open to them.", c.Name, len(closed)))
+		ask := phrase.Say("Some who see that channel cannot see %s now. Its %s {event|events} from files will go along, and be open to them.",
+			c.Name, len(closed))
+		err = r.confirm(phrase.Say("Move it"), ask)
 	}
 	for _, event := range events {
 		if err == nil && follows(event) {
@@ -155,7 +158,10 @@ func deleteCircuit(r *request) (none discord.Message, err error) {
 		return none, err
 	}
 	r.Options["circuit"] = c.Name // so that the yes is to this one
-	err = r.confirm(phrase.Say("Erase it"), phrase.Say("Erase the circuit %s, with its settings and its points by hand? This cannot be undone. Its %s {league|leagues} and their results stay.", c.Name, len(events)))
+	ask := phrase.Say("Erase the circuit %s, with its settings and its points by hand? This cannot be undone. "+
+		"Its %s {league|leagues} and their results stay.",
+		c.Name, len(events))
+	err = r.confirm(phrase.Say("Erase it"), ask)
 	for _, event := range events {
 		if err == nil {
 			err = r.editInTurn(event.League, func(e *league.Edit) error { e.SetCircuit(""); return nil })
@@ -164,7 +170,8 @@ func deleteCircuit(r *request) (none discord.Message, err error) {
 	if err != nil {
 		return none, err
 	}
-	if err := r.Store.DeleteCircuit(r.ctx, r.write(), c.ID); err != nil && !errors.Is(err, storage.ErrNoCircuit) { // it may go with its last league
+	err = r.Store.DeleteCircuit(r.ctx, r.write(), c.ID)
+	if err != nil && !errors.Is(err, storage.ErrNoCircuit) { // it may go with its last league
 		return none, err
 	}
 	reply := r.view.Say("The circuit %s is erased.", c.Name)

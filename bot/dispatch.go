@@ -115,7 +115,8 @@ func (r *request) explain(err error) discord.Message {
 		return r.view.Say("That league has been deleted.")
 	}
 	reference := rand.Text()[:8]
-	r.Log.Error("a request failed", "reference", reference, "command", r.Path, "button", r.action.Verb, "server", r.in.GuildID, "league", r.League, "error", err)
+	r.Log.Error("a request failed", "reference", reference,
+		"command", r.Path, "button", r.action.Verb, "server", r.in.GuildID, "league", r.League, "error", err)
 	if errors.Is(err, storage.ErrDiskFull) {
 		return r.view.Say("That was not saved, because my disk is full. Please tell whoever hosts me, and try again later.")
 	}

@@ -117,7 +117,8 @@ func (r *request) appendFile(file sheet.File) (discord.Message, error) {
 	}, func(l *league.League) discord.Message { return r.view.Appended(l, done, file.Reading) })
 	if doubt, unsure := errors.AsType[league.MayRepeat](err); unsure {
 		return reply, question{text: doubt.Phrase, cancellable: true, answers: []answer{
-			option(phrase.Say("Leave those out"), repeatsOption, string(league.SkipRepeats)), option(phrase.Say("Add them all"), repeatsOption, string(league.AddRepeats)),
+			option(phrase.Say("Leave those out"), repeatsOption, string(league.SkipRepeats)),
+			option(phrase.Say("Add them all"), repeatsOption, string(league.AddRepeats)),
 		}}
 	}
 	return reply, err
@@ -205,7 +206,8 @@ func (r *request) askOfFile(err error) (discord.Message, error) {
 		if r.flag("skip-bad") {
 			return r.view.WithBadRows(r.view.Sentence(view.NoGoodRows(bad)), bad), nil
 		}
-		reply, err := r.ask(question{text: view.BadRows(bad), answers: []answer{option(phrase.Say("Import the rest"), "skip-bad", "true")}, cancellable: true})
+		skip := option(phrase.Say("Import the rest"), "skip-bad", "true")
+		reply, err := r.ask(question{text: view.BadRows(bad), answers: []answer{skip}, cancellable: true})
 		return r.view.WithBadRows(reply, bad), err
 	}
 	q, ok := errors.AsType[*games.Question](err)

@@ -77,7 +77,9 @@ func (r *request) knownLayout() (discord.Layout, error) {
 // circuits lists those whose home channel the caller can view, or that they manage.
 func (r *request) circuits() ([]storage.Circuit, error) {
 	all, err := r.Store.Circuits(r.ctx, r.in.GuildID)
-	return inSight(r, all, r.trust(), func(c storage.Circuit) string { return c.Channel }, func(storage.Circuit) bool { return r.moderates(0) }), err
+	return inSight(r, all, r.trust(), func(c storage.Circuit) string { return c.Channel }, func(storage.Circuit) bool {
+		return r.moderates(0)
+	}), err
 }
 
 func circuitCalled(circuits []storage.Circuit, name string) (storage.Circuit, bool) {
@@ -110,7 +112,8 @@ func (r *request) findCircuit() (none storage.Circuit, err error) {
 	fits := slices.DeleteFunc(slices.Clone(all), func(c storage.Circuit) bool { return c.Channel != r.here() })
 	local, err := r.Store.CircuitIn(r.ctx, r.in.GuildID, r.here())
 	// A change is never guessed between two circuits that share the channel.
-	if at := withID(local); at >= 0 && (r.Path == "leaderboard" || !slices.ContainsFunc(fits, func(c storage.Circuit) bool { return c.ID != local })) {
+	shared := slices.ContainsFunc(fits, func(c storage.Circuit) bool { return c.ID != local })
+	if at := withID(local); at >= 0 && (r.Path == "leaderboard" || !shared) {
 		fits = all[at : at+1]
 	} else if len(fits) == 0 || at >= 0 {
 		fits = all

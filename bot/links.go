@@ -22,7 +22,9 @@ func showNames(r *request) (discord.Message, error) {
 
 func claimName(r *request) (discord.Message, error) {
 	id, _ := strconv.Atoi(r.picked())
-	return r.change(func(e *league.Edit) error { return e.ClaimName(e.Entrant(id)) }, func(l *league.League) discord.Message { return r.view.Claimed(l, l.Entrant(id)) })
+	return r.change(func(e *league.Edit) error { return e.ClaimName(e.Entrant(id)) }, func(l *league.League) discord.Message {
+		return r.view.Claimed(l, l.Entrant(id))
+	})
 }
 
 func disownName(r *request) (discord.Message, error) {

@@ -25,7 +25,8 @@ func (r *request) opponents() (members []league.Member, err error) {
 		members = append(members, member)
 	}
 	for name := range strings.SplitSeq(r.text("walk-in"), ",") {
-		if name = r.nameIn(name); name != "" {
+		name = r.nameIn(name)
+		if name != "" {
 			members = append(members, league.Member{Name: name})
 		}
 	}

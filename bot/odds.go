@@ -55,12 +55,16 @@ func (d *oddsDesk) keep(state simulate.Fingerprint, all []simulate.Odds) {
 
 // answer gives the odds of a league's state. If another asker is at work in its lane, it
 // waits for them and gives none, and the caller must look at the league again.
-func (d *oddsDesk) answer(lane string, state simulate.Fingerprint, workOut func() ([]simulate.Odds, error)) (all []simulate.Odds, err error) {
-	if all = d.recall(state); all != nil {
+func (d *oddsDesk) answer(
+	lane string, state simulate.Fingerprint, workOut func() ([]simulate.Odds, error),
+) (all []simulate.Odds, err error) {
+	all = d.recall(state)
+	if all != nil {
 		return all, nil
 	}
 	_, _, _ = d.working.Do(lane, func() (any, error) {
-		if all = d.recall(state); all != nil {
+		all = d.recall(state)
+		if all != nil {
 			return nil, nil
 		}
 		if all, err = workOut(); err == nil {

@@ -8,7 +8,9 @@ import (
 )
 
 // changePlayer is change for an operation on the entrant that the player option names, or on the caller.
-func (r *request) changePlayer(operate func(*league.Edit, *league.Entrant) error, render func(*league.League, *league.Entrant) discord.Message) (discord.Message, error) {
+func (r *request) changePlayer(
+	operate func(*league.Edit, *league.Entrant) error, render func(*league.League, *league.Entrant) discord.Message,
+) (discord.Message, error) {
 	var p *league.Entrant
 	return r.change(func(e *league.Edit) (err error) {
 		if p, err = r.entrant(e.League, "player"); err != nil {

@@ -38,15 +38,20 @@ func (r *request) sees(l storage.Summary, age time.Duration) bool {
 // seen keeps the leagues whose channel the caller can view, and those that they play in or moderate.
 // A server's owner moderates all, since Discord gives them every permission.
 func (r *request) seen(leagues []storage.Summary, age time.Duration) []storage.Summary {
-	return inSight(r, leagues, age, func(l storage.Summary) string { return l.Channel }, func(l storage.Summary) bool { return r.moderates(l.ID) || r.playsIn(l.ID) })
+	return inSight(r, leagues, age, func(l storage.Summary) string { return l.Channel }, func(l storage.Summary) bool {
+		return r.moderates(l.ID) || r.playsIn(l.ID)
+	})
 }
 
 // inSight keeps the things whose channel the caller can view, and those to which they are an insider.
-func inSight[Thing any](r *request, things []Thing, age time.Duration, channelOf func(Thing) string, insider func(Thing) bool) (kept []Thing) {
+func inSight[Thing any](
+	r *request, things []Thing, age time.Duration, channelOf func(Thing) string, insider func(Thing) bool,
+) (kept []Thing) {
 	outside := make([]bool, len(things))
 	var channels []string
 	for i, thing := range things {
-		if outside[i] = channelOf(thing) != r.here() && !insider(thing); outside[i] {
+		outside[i] = channelOf(thing) != r.here() && !insider(thing)
+		if outside[i] {
 			channels = append(channels, channelOf(thing))
 		}
 	}

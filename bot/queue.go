@@ -7,7 +7,9 @@ import (
 )
 
 func queue(r *request) (discord.Message, error) {
-	return r.changeQueue((*league.Edit).ToggleQueue, func(l *league.League) discord.Message { return r.view.Queued(l, l.ByAccount(r.in.Caller.ID)) })
+	return r.changeQueue((*league.Edit).ToggleQueue, func(l *league.League) discord.Message {
+		return r.view.Queued(l, l.ByAccount(r.in.Caller.ID))
+	})
 }
 
 // changeQueue is change for an operation that may seat players from the queue, who then leave the server's other queues.

@@ -21,7 +21,8 @@ func (r *request) showRanked(round int, render func(*league.League) (discord.Mes
 		slow = slices.DeleteFunc([]func(){l.SlowRanking(rounds[0]), l.SlowRanking(rounds[1])}, func(rank func()) bool { return rank == nil })
 	}
 	reply, err = r.show(func(l *league.League) (discord.Message, error) {
-		if find(l); len(slow) > 0 {
+		find(l)
+		if len(slow) > 0 {
 			return discord.Message{}, nil
 		}
 		return render(l)

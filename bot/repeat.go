@@ -18,7 +18,8 @@ func (c *clock) repeat(ctx context.Context, id int64, now time.Time) error {
 	var invited []string
 	var calledOff bool
 	err := c.Store.Read(ctx, id, func(l *league.League) error {
-		if calledOff = l.CalledOff(); l.Repeats() {
+		calledOff = l.CalledOff()
+		if l.Repeats() {
 			next, invited = l.NextSeason(c.Seed(), now)
 		}
 		return nil

@@ -235,7 +235,9 @@ func confirm(r *request) (discord.Message, error) {
 }
 
 func dispute(r *request) (discord.Message, error) {
-	reply, err := r.atButtonsTable(phrase.Say("Disputed"), func(e *league.Edit, t *league.Table) error { return e.Dispute(t, r.action.Number(1)) })
+	reply, err := r.atButtonsTable(phrase.Say("Disputed"), func(e *league.Edit, t *league.Table) error {
+		return e.Dispute(t, r.action.Number(1))
+	})
 	return r.view.WithSentence(reply, phrase.Say("Give your own version with `/report`.")), err
 }
 

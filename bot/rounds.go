@@ -121,10 +121,13 @@ func (r *request) entrants(l *league.League, option string) (named []*league.Ent
 }
 
 // ruleOn is change for a ruling on the table that the player and round options name.
-func (r *request) ruleOn(rule func(*league.Edit, *league.Entrant, *league.Table) error, render func(*league.League, *league.Table) discord.Message) (discord.Message, error) {
+func (r *request) ruleOn(
+	rule func(*league.Edit, *league.Entrant, *league.Table) error, render func(*league.League, *league.Table) discord.Message,
+) (discord.Message, error) {
 	var t *league.Table
 	return r.changePlayer(func(e *league.Edit, p *league.Entrant) (err error) {
-		if t = e.Table(r.number(tableOption)); r.text(tableOption) == "" {
+		t = e.Table(r.number(tableOption))
+		if r.text(tableOption) == "" {
 			t, err = e.TableFor(p, r.number("round"), e.Now)
 		}
 		if doubt, unsure := errors.AsType[league.WhichTable](err); unsure {

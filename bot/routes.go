@@ -17,23 +17,26 @@ type route struct {
 
 // commands has a route for each path in commands.json.
 var commands = map[string]route{
-	"register":    {handle: register, scope: joinable},
-	"report":      {handle: report},
-	"bonus":       {handle: bonus},
-	"status":      {handle: status},
-	"standings":   {handle: standings},
-	"pairings":    {handle: pairings},
-	"why":         {handle: why, scope: playedLeague},
-	"odds":        {handle: odds},
-	"queue":       {handle: queue},
-	"skip":        {handle: skip},
-	"drop":        {handle: drop},
-	"deck":        {handle: deck},
-	"leaderboard": {handle: showLeaderboard, scope: noLeague, suggest: suggestions{"circuit": suggestCircuits, "player": suggestCircuitPlayers}},
-	"stats":       {handle: showStats, scope: noLeague, suggest: suggestions{"player": suggestArchived, "versus": suggestArchived}},
-	"calculator":  {handle: calculator, scope: noLeague},
-	"help":        {handle: help, scope: noLeague},
-	"forget":      {handle: forget, scope: noLeague},
+	"register":  {handle: register, scope: joinable},
+	"report":    {handle: report},
+	"bonus":     {handle: bonus},
+	"status":    {handle: status},
+	"standings": {handle: standings},
+	"pairings":  {handle: pairings},
+	"why":       {handle: why, scope: playedLeague},
+	"odds":      {handle: odds},
+	"queue":     {handle: queue},
+	"skip":      {handle: skip},
+	"drop":      {handle: drop},
+	"deck":      {handle: deck},
+	"leaderboard": {
+		handle: showLeaderboard, scope: noLeague,
+		suggest: suggestions{"circuit": suggestCircuits, "player": suggestCircuitPlayers},
+	},
+	"stats":      {handle: showStats, scope: noLeague, suggest: suggestions{"player": suggestArchived, "versus": suggestArchived}},
+	"calculator": {handle: calculator, scope: noLeague},
+	"help":       {handle: help, scope: noLeague},
+	"forget":     {handle: forget, scope: noLeague},
 
 	"league create":   {handle: createLeague, moderators: true, scope: noLeague},
 	"league import":   {handle: importLeague, moderators: true, scope: localLeague},
@@ -66,13 +69,31 @@ var commands = map[string]route{
 	"round undo":      {handle: undo, moderators: true},
 	"round repost":    {handle: repost, moderators: true},
 
-	"circuit set":    {handle: setCircuit, moderators: true, managers: true, scope: noLeague, suggest: suggestions{"circuit": suggestAnyCircuit, "setting": suggestCircuitSettings, "value": suggestCircuitValues}},
-	"circuit add":    {handle: addToCircuit, moderators: true, managers: true, scope: localLeague, suggest: suggestions{"circuit": suggestAnyCircuit}},
+	"circuit set": {
+		handle: setCircuit, moderators: true, managers: true, scope: noLeague,
+		suggest: suggestions{"circuit": suggestAnyCircuit, "setting": suggestCircuitSettings, "value": suggestCircuitValues},
+	},
+	"circuit add": {
+		handle: addToCircuit, moderators: true, managers: true, scope: localLeague,
+		suggest: suggestions{"circuit": suggestAnyCircuit},
+	},
 	"circuit remove": {handle: removeFromCircuit, moderators: true, managers: true},
-	"circuit points": {handle: giveCircuitPoints, moderators: true, managers: true, scope: noLeague, suggest: suggestions{"circuit": suggestCircuits, "player": suggestCircuitPlayersOrNew}},
-	"circuit link":   {handle: linkInCircuit, moderators: true, managers: true, scope: noLeague, suggest: suggestions{"circuit": suggestCircuits, "player": suggestCircuitPlayers}},
-	"circuit share":  {handle: shareCircuit, moderators: true, managers: true, scope: noLeague, suggest: suggestions{"circuit": suggestCircuits}},
-	"circuit delete": {handle: deleteCircuit, moderators: true, managers: true, scope: noLeague, suggest: suggestions{"circuit": suggestCircuits}},
+	"circuit points": {
+		handle: giveCircuitPoints, moderators: true, managers: true, scope: noLeague,
+		suggest: suggestions{"circuit": suggestCircuits, "player": suggestCircuitPlayersOrNew},
+	},
+	"circuit link": {
+		handle: linkInCircuit, moderators: true, managers: true, scope: noLeague,
+		suggest: suggestions{"circuit": suggestCircuits, "player": suggestCircuitPlayers},
+	},
+	"circuit share": {
+		handle: shareCircuit, moderators: true, managers: true, scope: noLeague,
+		suggest: suggestions{"circuit": suggestCircuits},
+	},
+	"circuit delete": {
+		handle: deleteCircuit, moderators: true, managers: true, scope: noLeague,
+		suggest: suggestions{"circuit": suggestCircuits},
+	},
 }
 
 // buttons has a route for each verb of a button or a form.

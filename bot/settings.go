@@ -39,12 +39,15 @@ func setSetting(r *request) (discord.Message, error) {
 			return r.view.SettingExplained(l, setting, r.phaseFor(l, setting)), nil
 		})
 	}
-	return r.set([]settings.Assignment{r.assignment(setting, r.text("value"))}, func(l *league.League, changes []league.SettingChange) discord.Message {
+	assignments := []settings.Assignment{r.assignment(setting, r.text("value"))}
+	return r.set(assignments, func(l *league.League, changes []league.SettingChange) discord.Message {
 		return r.view.SettingChanged(l, setting, r.phaseFor(l, setting), changes)
 	})
 }
 
-func (r *request) set(assignments []settings.Assignment, render func(*league.League, []league.SettingChange) discord.Message) (discord.Message, error) {
+func (r *request) set(
+	assignments []settings.Assignment, render func(*league.League, []league.SettingChange) discord.Message,
+) (discord.Message, error) {
 	if err := r.checkCircuitSetting(assignments); err != nil {
 		return discord.Message{}, err
 	}

@@ -30,7 +30,9 @@ func (r *request) newHeader(name string) (league.Header, error) {
 }
 
 // found saves a new league, and warns of what its channel will not let the bot do.
-func (r *request) found(l *league.League, operate func(*league.Edit) error, render func(*league.League) discord.Message) (reply discord.Message, err error) {
+func (r *request) found(
+	l *league.League, operate func(*league.Edit) error, render func(*league.League) discord.Message,
+) (reply discord.Message, err error) {
 	if r.League, err = r.Store.Create(r.ctx, r.write(), l, operate); err != nil {
 		return reply, err
 	}
@@ -89,7 +91,9 @@ func showLeague(r *request) (discord.Message, error) {
 }
 
 func schedule(r *request) (discord.Message, error) {
-	change := league.ScheduleChange{Pairings: r.text("pairings"), Standings: r.text("standings"), Zone: r.text("timezone"), Starts: r.text("starts")}
+	change := league.ScheduleChange{
+		Pairings: r.text("pairings"), Standings: r.text("standings"), Zone: r.text("timezone"), Starts: r.text("starts"),
+	}
 	return r.change(func(e *league.Edit) error { return e.Schedule(change) }, r.view.Scheduled)
 }
 

@@ -102,8 +102,11 @@ func (r *request) choices(typed string) (choices []discord.Choice, err error) {
 	return choices, err
 }
 
-// suggestInTime offers nothing where the command would refuse or ask, or where its work is too slow for Discord. What that has read stays cached.
-func (r *request) suggestInTime(chosen route, suggest func(*request, string) ([]discord.Choice, error), typed string) ([]discord.Choice, error) {
+// suggestInTime offers nothing where the command would refuse or ask, or where its work is too slow for Discord.
+// What the work has read by then stays cached.
+func (r *request) suggestInTime(
+	chosen route, suggest func(*request, string) ([]discord.Choice, error), typed string,
+) ([]discord.Choice, error) {
 	const patience = 2 * time.Second
 	if chosen.managers && !r.moderates(0) {
 		return nil, nil

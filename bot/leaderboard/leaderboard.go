@@ -80,7 +80,8 @@ func (s *Source) Closed(ctx context.Context, home string, events []*recap.Recap,
 			if err != nil {
 				return nil, err
 			}
-			if open[event.Channel] = known.OpenTo(home, event.Channel); known.Name(event.Channel) == "" {
+			open[event.Channel] = known.OpenTo(home, event.Channel)
+			if known.Name(event.Channel) == "" {
 				if err := s.lookFor(ctx, event.Channel); err != nil {
 					return nil, err
 				}

@@ -46,7 +46,8 @@ func (s *Sender) serveCircuit(ctx context.Context, id int64) error {
 	case ctx.Err() != nil:
 	case lasting:
 		p.Rest(s.Now().Add(rest << min(p.Attempts, 4)))
-		if p.Attempts++; p.Attempts >= mostRefusals {
+		p.Attempts++
+		if p.Attempts >= mostRefusals {
 			p.Shown = c.Version
 		}
 	default:

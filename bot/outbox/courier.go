@@ -116,7 +116,8 @@ func (d *delivery) attempt() error {
 	if errors.Is(failure, storage.ErrNotFound) {
 		return failure
 	}
-	if d.Done = failure == nil; d.Done || d.stopping.Err() != nil {
+	d.Done = failure == nil
+	if d.Done || d.stopping.Err() != nil {
 		return errors.Join(d.record(ctx), d.stopping.Err())
 	}
 	cause := d.judge(ctx, failure)
@@ -152,7 +153,8 @@ func (d *delivery) judge(ctx context.Context, failure error) view.Cause {
 	if asked := retryAfter(failure); asked > 0 {
 		wait = asked
 	}
-	if p.Attempts++; cause != "" {
+	p.Attempts++
+	if cause != "" {
 		p.Parked, p.Cause, p.NotBefore = true, string(cause), d.Now().Add(rest)
 		return cause
 	}

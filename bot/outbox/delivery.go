@@ -86,7 +86,8 @@ func (d *delivery) render(ctx context.Context, posts []league.Post, render func(
 	for try := 1; ; try++ {
 		var slow func()
 		err := d.read(ctx, func(l *league.League) {
-			if slow = view.SlowRanking(l, posts); slow == nil || try == mostTries {
+			slow = view.SlowRanking(l, posts)
+			if slow == nil || try == mostTries {
 				slow = nil
 				render(l)
 			}

@@ -92,7 +92,8 @@ func (a *announcement) prepare(ctx context.Context) (pieces []view.Piece, err er
 			pieces = a.View.Post(e.League, a.Post, a.thread().ID)
 			return errRehearsal
 		})
-		if a.moot = len(pieces) == 0; !errors.Is(err, errRehearsal) {
+		a.moot = len(pieces) == 0
+		if !errors.Is(err, errRehearsal) {
 			return nil, err
 		}
 	case !a.kind.Live && a.waited(oldAfter):

@@ -144,7 +144,8 @@ func (s *Sender) serve(ctx context.Context, id int64) {
 		}
 		s.mu.Lock()
 		again = s.busy[id] && err == nil && ctx.Err() == nil
-		if s.busy[id] = false; !again {
+		s.busy[id] = false
+		if !again {
 			delete(s.busy, id)
 		}
 		s.mu.Unlock()

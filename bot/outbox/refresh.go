@@ -72,7 +72,8 @@ func (d *delivery) refresh(ctx context.Context) error {
 	var needed []edit
 	var wanted []league.Post
 	err = d.render(ctx, postsOf(messages), func(l *league.League) {
-		if needed = d.edits(l, messages, d.thread().ID); topic == (storage.Topic{}) {
+		needed = d.edits(l, messages, d.thread().ID)
+		if topic == (storage.Topic{}) {
 			wanted = view.Following(l)
 		}
 	})
@@ -140,7 +141,8 @@ func (d *delivery) addPart(ctx context.Context, e edit) (err error) {
 	if pending, err := d.Store.IsPending(ctx, e.PostID); pending || err != nil {
 		return err
 	}
-	if e.Wording = e.says.Fingerprint(); d.Progress.Uncertain {
+	e.Wording = e.says.Fingerprint()
+	if d.Progress.Uncertain {
 		e.ID, err = d.Discord.FindMessage(ctx, e.Channel, d.key(e.Channel, e.Part), e.Wording, d.Created)
 	}
 	if e.ID == "" && err == nil {
@@ -169,7 +171,8 @@ func (d *delivery) survey(ctx context.Context) error {
 	byTopic, changed := map[storage.Topic][]storage.Message{}, map[int]bool{}
 	for _, m := range messages {
 		topic := storage.TopicOf(m.Post)
-		if byTopic[topic] = append(byTopic[topic], m); len(byTopic[topic]) == 1 && topic != (storage.Topic{}) {
+		byTopic[topic] = append(byTopic[topic], m)
+		if len(byTopic[topic]) == 1 && topic != (storage.Topic{}) {
 			topics = append(topics, topic)
 		}
 	}

@@ -73,7 +73,8 @@ func (c *cache) keep(e *entry, d *drawing) {
 	defer c.Unlock()
 	room := cacheBytes
 	for _, token := range slices.SortedFunc(maps.Keys(c.pages), func(a, b string) int { return c.pages[b].used - c.pages[a].used }) {
-		if room -= c.pages[token].size(); room < 0 && c.pages[token] != e {
+		room -= c.pages[token].size()
+		if room < 0 && c.pages[token] != e {
 			delete(c.pages, token)
 		}
 	}

@@ -32,7 +32,8 @@ func Link(publicURL, token string) string { return strings.TrimRight(publicURL, 
 // CheckURL refuses a public URL that would give links which do not work.
 func CheckURL(publicURL string) error {
 	u, err := url.Parse(publicURL)
-	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" || u.User != nil || strings.ContainsAny(publicURL, "?#<> ") {
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" ||
+		u.User != nil || strings.ContainsAny(publicURL, "?#<> ") {
 		return errors.New("PODIUM_PUBLIC_URL must be the address that browsers reach, such as https://leagues.example.org")
 	}
 	return nil
@@ -86,7 +87,8 @@ var errBusy = errors.New("too many requests")
 
 // busy reports whether a request only ran out of room or time.
 func busy(err error) bool {
-	return errors.Is(err, errBusy) || errors.Is(err, fair.ErrBusy) || errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled)
+	return errors.Is(err, errBusy) || errors.Is(err, fair.ErrBusy) ||
+		errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled)
 }
 
 func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {

@@ -22,7 +22,8 @@ func (b *builder) addFinalTable(o Options) error {
 			continue
 		}
 		given := league.Line{Rank: line.Rank, Wins: max(0, line.Wins), Losses: max(0, line.Losses), Draws: max(0, line.Draws)}
-		if given.Points = float64(given.Wins*b.settings.Rules().Win + given.Draws*b.settings.Draw + given.Losses*b.settings.Loss); line.Points != nil {
+		given.Points = float64(given.Wins*b.settings.Rules().Win + given.Draws*b.settings.Draw + given.Losses*b.settings.Loss)
+		if line.Points != nil {
 			given.Points = *line.Points
 		}
 		if line.Rank == games.Blank {
@@ -32,7 +33,9 @@ func (b *builder) addFinalTable(o Options) error {
 		listed[p], entrant.Given, entrant.Deck = line.At, given, line.Deck
 	}
 	if unranked == len(b.Data.Entrants) {
-		byPoints := slices.SortedStableFunc(slices.Values(b.Data.Entrants), func(p, q *league.Entrant) int { return cmp.Compare(q.Given.Points, p.Given.Points) })
+		byPoints := slices.SortedStableFunc(slices.Values(b.Data.Entrants), func(p, q *league.Entrant) int {
+			return cmp.Compare(q.Given.Points, p.Given.Points)
+		})
 		for i, p := range byPoints {
 			p.Given.Rank = i + 1
 		}

@@ -103,7 +103,8 @@ func (u *usual) tableRow(t *league.Table) *tableRow {
 		u.decks[seat.Entrant] = seat.Deck
 	}
 	for i, report := range t.Reports {
-		if row.Reports = append(row.Reports, reportRow{Report: report}); !report.Result.Equal(t.Result()) {
+		row.Reports = append(row.Reports, reportRow{Report: report})
+		if !report.Result.Equal(t.Result()) {
 			row.Reports[i].Result = &report.Result
 		}
 	}

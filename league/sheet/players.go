@@ -83,7 +83,8 @@ func (b *builder) identify(played []*games.Game) error {
 			}
 		}
 		if same == nil {
-			if same, b.entered = p, append(b.entered, p); p.Account != "" && !league.IsAccount(id) {
+			same, b.entered = p, append(b.entered, p)
+			if p.Account != "" && !league.IsAccount(id) {
 				p.Account, p.ID = "", id
 				unlinked++
 			}
@@ -204,7 +205,8 @@ func (b *builder) seating(rd *round) [][]*league.Entrant {
 		seating[i] = make([]*league.Entrant, len(g.Seats))
 		for j, s := range g.Seats {
 			p := b.people[s.Player]
-			if seating[i][j] = p.entrant; !p.StandIn {
+			seating[i][j] = p.entrant
+			if !p.StandIn {
 				continue
 			}
 			if used[p] == len(p.standIns) {

@@ -76,7 +76,8 @@ func seedings(l *league.League, people []*person, appears map[int]bool) [][]int 
 	slices.SortStableFunc(seeded, func(a, b *person) int { return a.Seed - b.Seed })
 	covered := 0
 	for _, p := range seeded {
-		if stated = append(stated, p.entrant.ID); appears[p.entrant.ID] {
+		stated = append(stated, p.entrant.ID)
+		if appears[p.entrant.ID] {
 			covered++
 		}
 	}
@@ -112,11 +113,15 @@ func fit(playoff *league.Playoff, tables []*league.Table, roundsBefore int) bool
 	fitted, winners := make([]league.Table, 0, len(tables)), map[int]int{}
 	for _, original := range tables {
 		t := *original
-		t.Seats = slices.SortedFunc(slices.Values(t.Seats), func(a, b league.Seat) int { return playoff.SeedOf(a.Entrant) - playoff.SeedOf(b.Entrant) })
+		t.Seats = slices.SortedFunc(slices.Values(t.Seats), func(a, b league.Seat) int {
+			return playoff.SeedOf(a.Entrant) - playoff.SeedOf(b.Entrant)
+		})
 		slots := bracket.Build(playoff.Style, len(playoff.Seeds), winners).Slots
 		at := slices.IndexFunc(slots, func(slot bracket.Slot) bool {
 			_, taken := winners[slot.ID]
-			return !taken && slot.Ready() && slices.EqualFunc(slot.Seeds, t.Seats, func(seed int, seat league.Seat) bool { return playoff.Seeds[seed-1] == seat.Entrant })
+			return !taken && slot.Ready() && slices.EqualFunc(slot.Seeds, t.Seats, func(seed int, seat league.Seat) bool {
+				return playoff.Seeds[seed-1] == seat.Entrant
+			})
 		})
 		winner := t.Result().Winner()
 		if t.Result().Drawn() && playoff.Style == bracket.Pods {

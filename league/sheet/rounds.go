@@ -269,7 +269,8 @@ func (b *builder) seat(rounds []*round, openPlay bool) []*round {
 func (rd *round) numberTables() {
 	stated := make(map[*games.Game]int, len(rd.games))
 	for _, g := range rd.games {
-		if stated[g], _ = games.Number(g.Table, "table"); len(g.Seats) == 1 {
+		stated[g], _ = games.Number(g.Table, "table")
+		if len(g.Seats) == 1 {
 			stated[g] = league.MaxCounter
 		}
 	}

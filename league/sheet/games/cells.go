@@ -159,7 +159,8 @@ func readLabel(cell string) (label, bool) {
 		return label{}, false
 	}
 	l := label{role: terms[match[1]].role}
-	if l.number, _ = strconv.Atoi(match[2]); match[1] == "r" {
+	l.number, _ = strconv.Atoi(match[2])
+	if match[1] == "r" {
 		l.role = round
 	}
 	return l, l.role == round || l.role == event

@@ -61,7 +61,8 @@ func csvGrid(text []byte, separator rune) *grid {
 			if titles == headRows || len(cells) > 1 || start+len(line) == longestRow {
 				break
 			}
-			if titles, start = titles+1, start+len(line); !yield(newRow(titles, cells), nil) {
+			titles, start = titles+1, start+len(line)
+			if !yield(newRow(titles, cells), nil) {
 				return
 			}
 		}

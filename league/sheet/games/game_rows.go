@@ -63,7 +63,8 @@ func (r *reader) seatPlayers(g *Game) (from []*seatColumns) {
 		}
 		for _, name := range names {
 			s := r.seat(&columns.at, name)
-			if r.readFigures(&s, &columns.at); s.Player == nil {
+			r.readFigures(&s, &columns.at)
+			if s.Player == nil {
 				return nil
 			}
 			switch unseated := s.Player.nobody && !s.Player.bye; {
@@ -189,7 +190,8 @@ func (r *reader) readRanking(g *Game) {
 			names = r.listed(names[0])
 		}
 		for _, name := range names {
-			if name = phrase.Plain(name); isBlank(name) {
+			name = phrase.Plain(name)
+			if isBlank(name) {
 				continue
 			}
 			at := slices.IndexFunc(g.Seats, func(s Seat) bool { return s.Player.Key == name && s.Place == 0 })
@@ -328,7 +330,8 @@ func (r *reader) readPoints(g *Game, from []*seatColumns) {
 	figures := make([]float64, len(g.Seats))
 	for i, columns := range from {
 		cell, ok := r.cell(columns.at[points]), false
-		if figures[i], ok = readDecimal(cell); !ok && !isBlank(cell) {
+		figures[i], ok = readDecimal(cell)
+		if !ok && !isBlank(cell) {
 			r.fail("\"%s\" is not a number of points.", excerpt(cell))
 		}
 	}

@@ -235,7 +235,8 @@ func (l *layout) resolveLoneNames() (why phrase.Phrase) {
 		if l.at[points] != 0 && !l.scoreRivalsPoints() {
 			l.leave(score)
 		}
-		if l.leave(games, result, round, table, game, date, event, stage, status); !l.given {
+		l.leave(games, result, round, table, game, date, event, stage, status)
+		if !l.given {
 			l.leaveGameCounts()
 		}
 		l.seats = []seatColumns{{at: l.at}}

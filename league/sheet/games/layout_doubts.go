@@ -77,7 +77,8 @@ func (l *layout) pointsAreTotals() bool {
 	for _, r := range l.body {
 		a, _ := readDecimal(r.cell(l.seats[0].at[points]))
 		b, _ := readDecimal(r.cell(l.seats[1].at[points]))
-		if highest = max(highest, a, b); a == b {
+		highest = max(highest, a, b)
+		if a == b {
 			level = max(level, a)
 		} else {
 			decided[[2]float64{max(a, b), min(a, b)}] = true

@@ -12,7 +12,8 @@ func (l *layout) resolveGameRows() (why phrase.Phrase) {
 	if len(l.with(winner, loser)) == 0 {
 		l.recast(func(c column) bool { return c.role == playerID && c.owner.side == winner }, winner)
 	}
-	if why = l.findSeats(); !why.Empty() {
+	why = l.findSeats()
+	if !why.Empty() {
 		return why
 	}
 	l.findTicks()

@@ -98,7 +98,8 @@ func (r *Results) meleeGame(m meleeMatch) *platformGame {
 		if len(c.Decklists) > 0 {
 			deck = c.Decklists[0].DecklistName
 		}
-		if g.seat(c.spelling(), deck); g.fault != nil {
+		g.seat(c.spelling(), deck)
+		if g.fault != nil {
 			return g
 		}
 		g.Seats[len(g.Seats)-1].Wins = cmp.Or(c.GameWinsAndGameByes, c.GameWins).number()

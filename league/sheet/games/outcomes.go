@@ -102,7 +102,8 @@ func (r *Results) withoutNobodies(g *Game) *BadRow {
 	case s.Outcome == scoring.Loss:
 		s.Outcome = scoring.Missed
 	case !s.SatOut():
-		if s.Outcome = scoring.Bye; !bye {
+		s.Outcome = scoring.Bye
+		if !bye {
 			r.assume(noOpponent, g.At)
 		}
 	}

@@ -193,7 +193,8 @@ func (g *platformGame) fail(cause string, values ...any) {
 
 func (g *platformGame) seat(spelt spelling, deck string) {
 	p, fault := g.results.player(g.At, spelt)
-	if g.results.seats++; fault != nil {
+	g.results.seats++
+	if fault != nil {
 		g.fault = fault
 		return
 	}

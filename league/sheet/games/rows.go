@@ -88,7 +88,8 @@ func (r *reader) read(oneOfSeveral bool) error {
 		if err != nil {
 			return err
 		}
-		if r.row, r.fault = next, nil; r.line < r.start || r.passOver() || r.amongStandings() {
+		r.row, r.fault = next, nil
+		if r.line < r.start || r.passOver() || r.amongStandings() {
 			continue
 		}
 		r.lastLine = r.line
@@ -199,7 +200,9 @@ func (r *reader) passOver() bool {
 }
 
 func isTotal(cell string) bool {
-	return slices.ContainsFunc([]string{"total", "totals", "grand total", "sum", "average"}, func(word string) bool { return strings.EqualFold(strings.TrimSuffix(cell, ":"), word) })
+	return slices.ContainsFunc([]string{"total", "totals", "grand total", "sum", "average"}, func(word string) bool {
+		return strings.EqualFold(strings.TrimSuffix(cell, ":"), word)
+	})
 }
 
 // newGame places the row's game. A round, an event or a day that is left empty is that of the row above, as under merged cells.
@@ -210,7 +213,8 @@ func (r *reader) newGame() *Game {
 		s.Event, s.Round, s.Stage, r.pastCut = strings.Clone(text), 0, InRounds, false
 	}
 	if day != "" && day != s.Day {
-		if s.Day = day; r.at[round] != 0 {
+		s.Day = day
+		if r.at[round] != 0 {
 			s.Round, s.Stage = 0, InRounds
 		}
 	}

@@ -66,7 +66,8 @@ func (r *reader) readSeatRow() {
 	}
 	r.noteRemark(g)
 	g.Forfeit = r.readForfeit() || g.Forfeit
-	if g.bad = g.bad || r.fault != nil; s.Player != nil {
+	g.bad = g.bad || r.fault != nil
+	if s.Player != nil {
 		g.Seats = append(g.Seats, s)
 	}
 }
@@ -99,7 +100,8 @@ func (r *reader) newOwnGame() *Game {
 func (r *reader) readDivision(g *Game) {
 	var known bool
 	if cell := r.cell(r.at[group]); cell != "" {
-		if g.Group, known = league.ReadGroup(cell); !known {
+		g.Group, known = league.ReadGroup(cell)
+		if !known {
 			r.fail("\"%s\" is not a group. Write a letter, such as B.", excerpt(cell))
 		}
 	}
@@ -153,7 +155,8 @@ func (r *reader) readWinnerMark(s *Seat) {
 func (r *reader) gameOf(own *Game, s Seat) *Game {
 	label := r.cell(r.at[table])
 	if own == nil {
-		if r.adrift = new(strings.Clone(label)); r.last != nil && (label == "" || label == r.last.Table) {
+		r.adrift = new(strings.Clone(label))
+		if r.last != nil && (label == "" || label == r.last.Table) {
 			r.last.bad = true
 		}
 		return nil
@@ -201,7 +204,9 @@ func (r *reader) closeTables(all []*Game) (played []*Game) {
 			r.Bad = append(r.Bad, *fault)
 			continue
 		}
-		byes, missed := count(g.Seats, func(s Seat) bool { return s.Outcome == scoring.Bye }), count(g.Seats, func(s Seat) bool { return s.Outcome == scoring.Missed })
+		byes, missed := count(g.Seats, func(s Seat) bool { return s.Outcome == scoring.Bye }), count(g.Seats, func(s Seat) bool {
+			return s.Outcome == scoring.Missed
+		})
 		// Byes and missed rounds may share a label such as "-". A playoff pod that only one player came to is a table.
 		if byes+missed == len(g.Seats) && (byes != 1 || missed == 0) {
 			played = append(played, g.alone()...)

@@ -75,7 +75,8 @@ func (r *Results) readTopDeck(text []byte) error {
 	if len(events) > 1 {
 		return nil
 	}
-	if r.Name = events[0].TournamentName; events[0].Data != nil {
+	r.Name = events[0].TournamentName
+	if events[0].Data != nil {
 		r.Name = events[0].Data.Name
 	}
 	if len(r.Games)+len(r.Bad) > 0 {
@@ -101,7 +102,8 @@ func readDegrees(s scalar) (int, bool) {
 
 func (r *Results) topDeckGame(round topDeckRound, table topDeckTable) *platformGame {
 	g := r.newPlatformGame(string(round.Round), string(table.Table))
-	if g.Round = round.Round.number(); g.Round < 1 {
+	g.Round = round.Round.number()
+	if g.Round < 1 {
 		l, _ := readLabel(string(round.Round))
 		g.Round, g.Stage = l.number, l.stage
 	}

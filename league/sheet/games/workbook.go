@@ -82,7 +82,8 @@ func WorkbookSize(data []byte) (total, held uint64, err error) {
 	}
 	for _, part := range archive.File {
 		size, name := min(part.UncompressedSize64, MaxSize+1), strings.ToLower(part.Name)
-		if total += size; path.Dir(name) != "xl/worksheets" && path.Dir(name) != "xl/media" {
+		total += size
+		if path.Dir(name) != "xl/worksheets" && path.Dir(name) != "xl/media" {
 			held += size
 		}
 	}
