@@ -34,7 +34,9 @@ func (m *model) answerCall(post sandbox.Message, text string) {
 		m.look()
 	}
 	m.subject = nil
-	if strings.Contains(text, "could not be paired") {
+	if strings.Contains(text, "Change group-size") && m.league.AdvancesNext() { // newcomers would make that field no larger
+		m.orders("/league set setting:group-size value:off phase:" + m.league.NextPhase().Name)
+	} else if strings.Contains(text, "could not be paired") {
 		m.addPlayer()
 	}
 	if strings.Contains(text, "`/result set` rules on one") {

@@ -115,6 +115,8 @@ func (l *League) describeScheduled(at phrase.Arg) phrase.Phrase {
 		return phrase.Join(" ", phrase.Say("%s closes %s.", batch.Title(), at), l.describeEnding())
 	case !l.RoundsOver():
 		return phrase.Say("%s is paired %s.", l.NextPairingName(), at)
+	case !open:
+		return phrase.Join(" ", phrase.Say("No round is left to play, and the league waits until %s.", at), l.describeEnding())
 	case batch.Several() && cut > 0:
 		return phrase.Say("These rounds end %s; then the Top %s begins.", at, cut)
 	case batch.Several():

@@ -56,9 +56,11 @@ func (e *Edit) strikeOut() (out []int) {
 	})
 	e.changeForPairing(func() {
 		for _, p := range struck {
-			e.announce([]int{p.ID}, e.struckOutNotice(p, limit))
 			e.takeOut(p, Dropped)
 			p.StruckOut, out = limit, append(out, p.ID)
+		}
+		for _, p := range struck { // only now is it known whether any round is left to come back to
+			e.announce([]int{p.ID}, e.struckOutNotice(p, limit))
 		}
 		e.admitWaiting()
 	})
@@ -72,7 +74,7 @@ func (l *League) struckOutNotice(p *Entrant, strikes int) phrase.Phrase {
 	} else if strikes == 1 {
 		news = phrase.Say("%s made no attempt to play in a whole batch, and is dropped.", p)
 	}
-	if l.AdvancesNext() {
+	if l.AdvancesNext() || l.RoundsOver() {
 		return news
 	}
 	return phrase.Join(" ", news, phrase.Say("They can come back with `/register`."))
