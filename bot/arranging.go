@@ -33,7 +33,7 @@ func proposeTime(r *request) (discord.Message, error) {
 	}
 	zone, err := calendar.Zone(cmp.Or(strings.TrimSpace(r.in.Fields[view.ZoneInput]), known))
 	if err != nil {
-		return discord.Message{}, phrase.RefuseWith(err)
+		return discord.Message{}, err
 	}
 	if zone.String() != known {
 		if err := r.Store.SetZone(r.ctx, r.in.GuildID, r.in.Caller.ID, zone.String()); err != nil {
@@ -42,7 +42,7 @@ func proposeTime(r *request) (discord.Message, error) {
 	}
 	at, err := calendar.ParseAppointment(r.in.Fields[view.TimeInput], zone, r.now)
 	if err != nil {
-		return discord.Message{}, phrase.RefuseWith(err)
+		return discord.Message{}, err
 	}
 	return r.atButtonsTable(phrase.Say("Time proposed"), func(e *league.Edit, t *league.Table) error { return e.Propose(t, at) })
 }

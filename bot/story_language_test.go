@@ -3,7 +3,6 @@ package bot_test
 import (
 	"encoding/json"
 	"errors"
-	"flag"
 	"fmt"
 	"html"
 	"maps"
@@ -12,6 +11,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"golang.org/x/text/language"
 
 	"podium"
 	"podium/bot/discord"
@@ -25,11 +26,9 @@ import (
 	"podium/league/sheet/games"
 )
 
-var madeUpLanguage = flag.Bool("made-up-language", false, "play the stories in a made-up language, and fail on any English that is left")
-
 // madeUp is English spelt in Armenian letters. Whatever the bot sends in Latin letters has therefore not been translated.
 // The sandbox holds what the bot sent, and a story reads it through inEnglish.
-var madeUp = phrase.Printer{Translate: func(format string) string {
+var madeUp = phrase.Printer{Language: language.MustParse("en-XA"), Translate: func(format string) string {
 	return formatPart.ReplaceAllStringFunc(format, func(part string) string {
 		if strings.ContainsAny(part, "%<:") {
 			return part
@@ -87,6 +86,8 @@ var (
 	// notWords matches Discord's markup, links, the names of time zones and the channel that every server begins with.
 	notWords = regexp.MustCompile(`<t:-?\d+(:\w)?>|https?://\S+|\bUTC\b|#league\b|` +
 		`\b(Africa|America|Antarctica|Arctic|Asia|Atlantic|Australia|Europe|Indian|Pacific)(/[\w-]+)+`)
+	// storedNames matches the names that Podium gives to things. They are kept with the league, as names that users give are.
+	storedNames = regexp.MustCompile(`\b(Podium|Main|Top \d+|[A-H]|First blood|Elimination|Play of the game)\b|Former playe(r|…)`)
 	// pageCode matches all of a page that is not read, and pageLabel the attributes that are.
 	pageCode  = regexp.MustCompile(`(?s)<style.*?</style>|<script.*?</script>|<[^>]*>`)
 	pageLabel = regexp.MustCompile(` (?:title|alt|aria-label|placeholder|data-label)="([^"]*)"`)
@@ -150,6 +151,7 @@ func (p *proofreader) read(text string) {
 	defer p.Unlock()
 	for line := range strings.Lines(text) {
 		bare := notWords.ReplaceAllString(strings.ReplaceAll(line, `\`, ""), " ")
+		bare = storedNames.ReplaceAllString(bare, " ")
 		if !latinWord.MatchString(bare) {
 			continue
 		}
@@ -223,7 +225,8 @@ var vocabulary = sync.OnceValue(func() typedWords {
 })
 
 // settingWords lists the keys and values of settings. Examples of free text, such as a league's name, are left out.
-func settingWords() (words []string) {
+func settingWords() []string {
+	words := []string{string(settings.EachTime), string(settings.OnceASeason), string(settings.ByVote)}
 	for _, tiebreaker := range scoring.Tiebreakers() {
 		words = append(words, tiebreaker.Key)
 	}

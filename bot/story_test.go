@@ -97,10 +97,7 @@ func TestStories(t *testing.T) {
 	}
 	testscript.Run(t, testscript.Params{Dir: *storiesDir, Cmds: commands, ContinueOnError: testing.Verbose(), Setup: func(env *testscript.Env) error {
 		w, err := startWorld(env.WorkDir, func(config *rig.Config) {
-			config.PublicURL = publicURL
-			if *madeUpLanguage {
-				config.Printer = madeUp
-			}
+			config.PublicURL, config.Printer = publicURL, madeUp
 		})
 		if err != nil {
 			return err

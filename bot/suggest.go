@@ -271,7 +271,7 @@ func suggestSchedules(r *request, _ *league.League, typed string) []discord.Choi
 	for i, choice := range choices {
 		text, _, unclear := calendar.ReadSchedule(choice.Value, time.UTC)
 		if schedule, err := calendar.Parse(text, time.UTC, r.now); unclear == nil && err == nil {
-			choices[i] = view.Choice(choice.Value+" ("+schedule.String()+")", choice.Value)
+			choices[i] = view.Choice(choice.Value+" ("+r.view.Printer.Text(schedule.Describe())+")", choice.Value)
 		}
 	}
 	return choices

@@ -161,7 +161,7 @@ func (l *League) PlayoffBadge(p *Entrant) bracket.Badge {
 }
 
 // slotName names a slot of the bracket, even one that a correction has just taken out of it.
-func (l *League) slotName(slot int) string {
+func (l *League) slotName(slot int) phrase.Phrase {
 	slots := l.Bracket().Slots
 	return slots[min(slot, len(slots))-1].Name
 }

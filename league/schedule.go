@@ -22,7 +22,7 @@ func (e *Edit) Schedule(change ScheduleChange) error {
 	if change.Zone != "" {
 		zone, err := calendar.Zone(change.Zone)
 		if err != nil {
-			return phrase.RefuseWith(err)
+			return err
 		}
 		e.Zone = zone.String()
 	}
@@ -47,7 +47,7 @@ func (e *Edit) Schedule(change ScheduleChange) error {
 	}
 	for _, text := range []string{e.PairingSchedule, e.StandingsSchedule} {
 		if _, err := calendar.Parse(text, e.Location(), e.Starts); text != "" && err != nil {
-			return phrase.RefuseWith(err)
+			return err
 		}
 	}
 	e.NextStandings = e.firingAfter(e.StandingsSchedule, e.Now)
@@ -81,7 +81,7 @@ func refuseTime(err error) error {
 	if errors.Is(err, calendar.ErrNoZone) {
 		return phrase.Refuse("I need the league's time zone, once. Give it to `/league schedule` as timezone, such as Europe/Berlin or New York.")
 	}
-	return phrase.RefuseWith(err)
+	return err
 }
 
 // knownZone is the league's time zone, or nil while it has none.

@@ -242,7 +242,7 @@ func (l *League) DescribeTable(t *Table) phrase.Phrase {
 func (l *League) Title(t *Table) phrase.Phrase {
 	switch {
 	case t.Slot != 0:
-		return phrase.Say(l.slotName(t.Slot))
+		return l.slotName(t.Slot)
 	case t.Kind == InPlayoff:
 		return phrase.Say("Playoff round %s, table %s", t.Round-l.LastRound(), t.Number)
 	case t.Open() && t.Number == 0:

@@ -6,34 +6,39 @@ import (
 	"strconv"
 
 	"podium/league/bracket"
+	"podium/league/phrase"
 )
 
-var styleNames = map[bracket.Style]string{
-	bracket.Single: "single elimination",
-	bracket.Double: "double elimination",
-	bracket.Pods:   "pods",
+var styleNames = map[bracket.Style]phrase.Phrase{
+	bracket.Single: phrase.Say("single elimination"),
+	bracket.Double: phrase.Say("double elimination"),
+	bracket.Pods:   phrase.Say("pods"),
 }
 
 // Bracket draws a playoff. Seeds holds its players, the first seed first, and
 // scores may hold game wins by slot ID and seed. Champion is the seed with the
 // title, or 0: winning the last table does not always give it. A bracket that
 // is too large for a phone shows the rounds that matter now, with every table in play.
-func Bracket(title string, b *bracket.Bracket, seeds []Player, scores map[int]map[int]int, champion int) ([]byte, error) {
+func Bracket(
+	printer phrase.Printer, title string, b *bracket.Bracket, seeds []Player, scores map[int]map[int]int, champion int,
+) ([]byte, error) {
 	if len(seeds) < b.Size {
 		return nil, fmt.Errorf("a bracket of %d has only %d players", b.Size, len(seeds))
 	}
 	l := arrange(b)
-	return render(l.height(), func(c *canvas) { drawing{c, b, seeds, scores, champion}.draw(titleOr(title, "Playoffs"), l) })
+	return render(printer, l.height(), func(c *canvas) {
+		drawing{c, b, seeds, scores, champion}.draw(titleOr(title, c.say("Playoffs")), l)
+	})
 }
 
 func (d drawing) draw(title string, l *layout) {
 	if d.champion != 0 {
-		d.header(title, "Champion: "+d.name(d.champion), gold)
+		d.header(title, d.say("Champion: %s", d.name(d.champion)), gold)
 	} else {
-		d.header(title, summary(d.bracket), muted)
+		d.header(title, d.printer.Text(summary(d.bracket)), muted)
 	}
 	for _, h := range l.headings {
-		d.write(h.name, point{h.x + 1, h.middle()}, left, h.w, pen{typeface{smallText, true}, muted})
+		d.write(d.printer.Text(h.name), point{h.x + 1, h.middle()}, left, h.w, pen{typeface{smallText, true}, muted})
 	}
 	for _, ends := range l.branches {
 		from, to := ends[0], ends[1]
@@ -48,16 +53,16 @@ func (d drawing) draw(title string, l *layout) {
 
 // summary names the cut and, during its first stage, the seeds that skip it, as
 // they may not be in the picture yet.
-func summary(b *bracket.Bracket) string {
-	text := fmt.Sprintf("Top %d · %s", b.Size, styleNames[b.Style])
+func summary(b *bracket.Bracket) phrase.Phrase {
+	text := phrase.Say("Top %s · %s", b.Size, styleNames[b.Style])
 	first := roundsOf(b.Slots)[0]
 	switch byes := b.Size - len(first)*len(first[0].Seeds); {
 	case byes == 0 || !slices.ContainsFunc(first, undecided):
 		return text
 	case byes == 1:
-		return text + " · seed 1 has a bye"
+		return phrase.Join(" · ", text, phrase.Say("seed 1 has a bye"))
 	default:
-		return fmt.Sprintf("%s · seeds 1–%d have byes", text, byes)
+		return phrase.Join(" · ", text, phrase.Say("seeds 1–%s have byes", byes))
 	}
 }
 
@@ -69,16 +74,16 @@ type drawing struct {
 	champion int
 }
 
-func (d drawing) name(seed int) string { return d.seeds[seed-1].label(fmt.Sprintf("Seed %d", seed)) }
+func (d drawing) name(seed int) string { return d.seeds[seed-1].label(d.say("Seed %s", seed)) }
 
 func (d drawing) footer(l *layout) {
 	y, small := l.bottom+footerHeight/2-3, pen{typeface{size: smallText}, muted}
 	if d.bracket.Champion() == 0 {
 		d.fill(box{margin, y - 5, 2.5, 10}, 1, accent)
-		d.write("to play now", point{margin + 7, y}, left, width, small)
+		d.write(d.say("to play now"), point{margin + 7, y}, left, width, small)
 	}
 	if shown, all := len(l.cards), len(d.bracket.Slots); shown < all {
-		d.write(fmt.Sprintf("%d of %d tables shown", shown, all), point{width - margin, y}, right, width, small)
+		d.write(d.say("%s of %s tables shown", shown, all), point{width - margin, y}, right, width, small)
 	}
 }
 
@@ -108,14 +113,14 @@ func (d drawing) awaited(slot bracket.Slot) []string {
 	for _, id := range slot.Feeders {
 		switch feeder := d.bracket.Slots[id-1]; {
 		case !undecided(feeder) || d.bracket.Style != bracket.Double:
-		case !feeder.Losers && (slot.Losers || slot.Name == "Final"):
-			labels = append(labels, "from winners' side")
+		case !feeder.Losers && (slot.Losers || slot.Joins):
+			labels = append(labels, d.say("from winners' side"))
 		case feeder.Losers && !slot.Losers:
-			labels = append(labels, "from losers' side")
+			labels = append(labels, d.say("from losers' side"))
 		}
 	}
 	for range slot.Seeds {
-		labels = append(labels, "to be decided")
+		labels = append(labels, d.say("to be decided"))
 	}
 	return labels
 }

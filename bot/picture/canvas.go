@@ -10,6 +10,7 @@ import (
 	"image/draw"
 	"image/png"
 	"math"
+	"podium/league/phrase"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/vector"
@@ -52,8 +53,9 @@ func (b box) middle() float64 { return b.y + b.h/2 }
 
 // A canvas draws in points.
 type canvas struct {
-	pixels *image.RGBA
-	shapes vector.Rasterizer
+	printer phrase.Printer
+	pixels  *image.RGBA
+	shapes  vector.Rasterizer
 	// A face is not safe for concurrent use, so each canvas has its own.
 	faces map[typeface]font.Face
 }
@@ -62,16 +64,21 @@ type canvas struct {
 var easels = make(chan struct{}, 2)
 
 // render returns what paint draws on a canvas of some height, as a PNG.
-func render(height float64, paint func(*canvas)) ([]byte, error) {
+func render(printer phrase.Printer, height float64, paint func(*canvas)) ([]byte, error) {
 	easels <- struct{}{}
 	defer func() { <-easels }()
 	bounds := image.Rect(0, 0, width*scale, int(math.Ceil(min(height, tallest)*scale)))
-	c := &canvas{pixels: image.NewRGBA(bounds), faces: map[typeface]font.Face{}}
+	c := &canvas{printer: printer, pixels: image.NewRGBA(bounds), faces: map[typeface]font.Face{}}
 	draw.Draw(c.pixels, bounds, image.NewUniform(background), image.Point{}, draw.Src)
 	paint(c)
 	var encoded bytes.Buffer
 	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, c.pixels)
 	return encoded.Bytes(), err
+}
+
+// say writes a label in the picture's language.
+func (c *canvas) say(label string, values ...any) string {
+	return c.printer.Text(phrase.Say(label, values...))
 }
 
 func (c *canvas) header(title, subtitle string, subtitleColor color.Color) {

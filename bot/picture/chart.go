@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image/color"
 	"math"
+	"podium/league/phrase"
 	"slices"
 	"strconv"
 )
@@ -61,7 +62,7 @@ const (
 
 // RankChart draws the ranks of up to 8 players by round, each line named at
 // its end. A long season is shown by evenly spaced rounds that end at the last.
-func RankChart(title string, lines []Line) ([]byte, error) {
+func RankChart(printer phrase.Printer, title string, lines []Line) ([]byte, error) {
 	if len(lines) > len(looks) {
 		return nil, fmt.Errorf("a rank chart holds %d players, not %d", len(looks), len(lines))
 	}
@@ -72,8 +73,8 @@ func RankChart(title string, lines []Line) ([]byte, error) {
 	slices.SortStableFunc(lines, func(a, b Line) int { return cmp.Compare(a.lastRank(), b.lastRank()) })
 
 	p := newPlot(lines)
-	return render(p.bottom()+42, func(c *canvas) {
-		c.header(titleOr(title, "Standings"), p.subtitle(), muted)
+	return render(printer, p.bottom()+42, func(c *canvas) {
+		c.header(titleOr(title, c.say("Standings")), printer.Text(p.subtitle()), muted)
 		p.drawAxes(c)
 		p.drawLines(c, lines)
 		p.drawNames(c, lines)
@@ -96,13 +97,13 @@ func (p plot) drawNames(c *canvas, lines []Line) {
 			c.star(point{x + 6, y}, 6.5, gold)
 			x += 15
 		case line.Dropped:
-			const note = " (dropped)"
+			note := " " + c.say("(dropped)")
 			small := pen{typeface{size: 9}, muted}
 			c.write(note, point{end, y}, right, width, small)
 			ink.bold, ink.color = false, muted
 			end -= c.measure(note, small.typeface)
 		}
-		c.write(line.label(fmt.Sprintf("Rank %d", line.lastRank())), point{x, y}, left, end-x, ink)
+		c.write(line.label(c.say("Rank %s", line.lastRank())), point{x, y}, left, end-x, ink)
 	}
 }
 
@@ -126,11 +127,11 @@ func newPlot(lines []Line) plot {
 	return p
 }
 
-func (p plot) subtitle() string {
+func (p plot) subtitle() phrase.Phrase {
 	if p.step == 1 {
-		return "Rank after each round"
+		return phrase.Say("Rank after each round")
 	}
-	return fmt.Sprintf("Rank every %d rounds", p.step)
+	return phrase.Say("Rank every %s rounds", p.step)
 }
 
 func (p plot) firstRound() int { return (p.rounds-1)%p.step + 1 }
@@ -192,7 +193,7 @@ func (p plot) drawAxes(c *canvas) {
 	for round := p.firstRound(); round <= p.rounds; round += p.step {
 		c.write(strconv.Itoa(round), point{p.roundX(round), p.bottom() + 16}, centred, width, small)
 	}
-	c.write("Round", point{(p.roundX(p.firstRound()) + p.right()) / 2, p.bottom() + 30}, centred, width, small)
+	c.write(c.say("Round"), point{(p.roundX(p.firstRound()) + p.right()) / 2, p.bottom() + 30}, centred, width, small)
 }
 
 // runs returns a line's points, broken at each round that has no rank.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"podium/league/bracket"
+	"podium/league/phrase"
 )
 
 const (
@@ -35,7 +36,7 @@ type layout struct {
 
 type heading struct {
 	box
-	name string
+	name phrase.Phrase
 }
 
 type card struct {
@@ -95,7 +96,7 @@ func keep[T any](all []T, wanted func(T) bool) []T {
 func roundsOf(slots []bracket.Slot) []round {
 	var rounds []round
 	for i, slot := range slots {
-		if i == 0 || slot.Name != slots[i-1].Name {
+		if i == 0 || !slot.SameRound(slots[i-1]) {
 			rounds = append(rounds, nil)
 		}
 		rounds[len(rounds)-1] = append(rounds[len(rounds)-1], slot)
@@ -108,7 +109,7 @@ func sidesOf(style bracket.Style, rounds []round) []side {
 	if style != bracket.Double {
 		return []side{rounds}
 	}
-	final := slices.IndexFunc(rounds, func(r round) bool { return r[0].Name == "Final" })
+	final := slices.IndexFunc(rounds, func(r round) bool { return r[0].Joins })
 	winners := keep(rounds[:final], func(r round) bool { return !r[0].Losers })
 	losers := keep(rounds[:final], func(r round) bool { return r[0].Losers })
 	if len(losers) == 0 {

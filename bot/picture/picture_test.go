@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"podium/league/bracket"
+	"podium/league/phrase"
 )
 
 func players(n int) []Player {
@@ -43,7 +44,7 @@ func decode(t *testing.T, encoded []byte, err error) *image.RGBA {
 
 func drawBracket(t *testing.T, b *bracket.Bracket, seeds []Player, scores map[int]map[int]int) *image.RGBA {
 	t.Helper()
-	encoded, err := Bracket("League", b, seeds, scores, b.Champion())
+	encoded, err := Bracket(phrase.English, "League", b, seeds, scores, b.Champion())
 	return decode(t, encoded, err)
 }
 
@@ -159,7 +160,7 @@ func TestConcurrentDrawingsAgree(t *testing.T) {
 	var failed [4]error
 	var all sync.WaitGroup
 	for i := range drawn {
-		all.Go(func() { drawn[i], failed[i] = Bracket("League", b, players(2), nil, 0) })
+		all.Go(func() { drawn[i], failed[i] = Bracket(phrase.English, "League", b, players(2), nil, 0) })
 	}
 	all.Wait()
 	decode(t, drawn[0], failed[0])
@@ -188,7 +189,7 @@ func season(leaders, rounds, spacing int) []Line {
 
 func TestChartMarksEachRank(t *testing.T) {
 	for _, lines := range [][]Line{season(1, 1, 1), season(8, 8, 1), season(8, 64, 1), season(3, 5, 2000)} {
-		encoded, err := RankChart("League", lines)
+		encoded, err := RankChart(phrase.English, "League", lines)
 		chart, p := decode(t, encoded, err), newPlot(lines)
 		for i, line := range lines {
 			for round := p.rounds; round >= 1; round -= p.step {
@@ -206,7 +207,7 @@ func TestChartMarksEachRank(t *testing.T) {
 
 func TestChartMarksTheChampionAndADropBesideTheirNames(t *testing.T) {
 	draw := func(lines []Line) *image.RGBA {
-		encoded, err := RankChart("League", lines)
+		encoded, err := RankChart(phrase.English, "League", lines)
 		return decode(t, encoded, err)
 	}
 	for name, mark := range map[string]func(*Line){
@@ -223,7 +224,7 @@ func TestChartMarksTheChampionAndADropBesideTheirNames(t *testing.T) {
 }
 
 func TestACanvasIsNeverTallerThanAPhoneShows(t *testing.T) {
-	encoded, err := render(1e9, func(c *canvas) { c.line(2, gold, point{-50, -50}, point{900, 2000}) })
+	encoded, err := render(phrase.English, 1e9, func(c *canvas) { c.line(2, gold, point{-50, -50}, point{900, 2000}) })
 	if got := decode(t, encoded, err).RGBAAt(150*scale, 382*scale); got != gold {
 		t.Errorf("a line that runs off the canvas is %v on it", got)
 	}
@@ -244,11 +245,11 @@ func TestChartLabelsKeepApart(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for _, lines := range [][]Line{nil, {{Ranks: []int{0, 0}}}, season(9, 2, 1)} {
-		if _, err := RankChart("League", lines); err == nil {
+		if _, err := RankChart(phrase.English, "League", lines); err == nil {
 			t.Errorf("a chart of %v was drawn", lines)
 		}
 	}
-	if _, err := Bracket("League", bracket.Build(bracket.Single, 4, nil), players(3), nil, 0); err == nil {
+	if _, err := Bracket(phrase.English, "League", bracket.Build(bracket.Single, 4, nil), players(3), nil, 0); err == nil {
 		t.Error("a bracket with a player missing was drawn")
 	}
 }
@@ -278,7 +279,7 @@ func BenchmarkLargestBracket(b *testing.B) {
 	largest, seeds := bracket.Build(bracket.Double, 64, nil), players(64)
 	b.ReportAllocs()
 	for b.Loop() {
-		if _, err := Bracket("League", largest, seeds, nil, 0); err != nil {
+		if _, err := Bracket(phrase.English, "League", largest, seeds, nil, 0); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -2,8 +2,8 @@ package picture
 
 import (
 	"errors"
-	"fmt"
 	"image/color"
+	"podium/league/phrase"
 	"strconv"
 )
 
@@ -42,7 +42,7 @@ var (
 )
 
 // Table draws the top of a table. No username stands in for a name, since strangers will see it.
-func Table(s Standings) ([]byte, error) {
+func Table(printer phrase.Printer, s Standings) ([]byte, error) {
 	rows := s.Rows[:min(len(s.Rows), TableRows)]
 	for _, row := range rows {
 		if nearest(row.Name) == "" {
@@ -50,11 +50,11 @@ func Table(s Standings) ([]byte, error) {
 		}
 	}
 	foot := tableTop + tableRow*float64(len(rows))
-	return render(foot+26, func(c *canvas) {
+	return render(printer, foot+26, func(c *canvas) {
 		if champion := nearest(s.Champion); champion != "" {
-			c.header(titleOr(s.Title, "Standings"), "Champion: "+champion, gold)
+			c.header(titleOr(s.Title, c.say("Standings")), c.say("Champion: %s", champion), gold)
 		} else {
-			c.header(titleOr(s.Title, "Standings"), nearest(s.Subtitle), muted)
+			c.header(titleOr(s.Title, c.say("Standings")), nearest(s.Subtitle), muted)
 		}
 		edges := c.headings(s.Headings[:min(len(s.Headings), tableFigures)], rows)
 		for i, row := range rows {
@@ -62,15 +62,16 @@ func Table(s Standings) ([]byte, error) {
 			if i%2 == 0 {
 				c.fill(line, 4, stripe)
 			}
-			if c.row(row, line, edges); row.Cut != "" {
+			c.row(row, line, edges)
+			if row.Cut != "" {
 				c.write("— "+row.Cut, point{width / 2, foot + 13}, centred, width, pen{typeface{size: 9}, accent})
 			}
 		}
 		small := pen{typeface{size: 9}, muted}
 		if len(s.Rows) > len(rows) {
-			c.write(fmt.Sprintf("The first %d of %d", len(rows), len(s.Rows)), point{margin + 4, foot + 13}, left, width, small)
+			c.write(c.say("The first %s of %s", len(rows), len(s.Rows)), point{margin + 4, foot + 13}, left, width, small)
 		}
-		c.write("Made with Podium", point{width - margin - 6, foot + 13}, right, width, small)
+		c.write(c.say("Made with Podium"), point{width - margin - 6, foot + 13}, right, width, small)
 	})
 }
 
@@ -110,7 +111,7 @@ func (c *canvas) row(row Row, line box, edges []float64) {
 	c.write(rank, point{line.x + 13, y}, centred, width, ink)
 	name, ink := nearest(row.Name), pen{typeface{size: 12.5}, bright}
 	if row.Dropped {
-		name, ink.color = name+" (dropped)", muted
+		name, ink.color = c.say("%s (dropped)", name), muted
 	}
 	c.write(name, point{line.x + 29, y}, left, edges[0]-line.x-29, ink)
 	for i, edge := range edges[1:] {

@@ -2,6 +2,7 @@ package picture
 
 import (
 	"errors"
+	"podium/league/phrase"
 	"strings"
 	"testing"
 )
@@ -23,19 +24,19 @@ func TestATableKeepsEachNameInItsRow(t *testing.T) {
 		s.Rows = append(s.Rows, Row{Rank: i + 1, Name: p.Name, Figures: []string{"12", "4-1-0", "65.3", "70.0"}, Medal: true})
 	}
 	s.Rows[TableRows].Name = "田中" // too far down to be drawn
-	encoded, err := Table(s)
+	encoded, err := Table(phrase.English, s)
 	before := decode(t, encoded, err)
 	if size := before.Bounds().Size(); size.Y*4 > size.X*5 {
 		t.Errorf("%v is taller than 4:5", size)
 	}
 	s.Rows[1].Name = strings.Repeat("W", 100)
-	encoded, err = Table(s)
+	encoded, err = Table(phrase.English, s)
 	room := box{margin, tableTop + tableRow, width * 0.65, tableRow}
 	if area := changed(before, decode(t, encoded, err)); area.Empty() || !area.In(room.pixels()) {
 		t.Errorf("the name covers %v, and its room is %v", area, room.pixels())
 	}
 	s.Rows[1].Name = "田中"
-	if _, err := Table(s); !errors.Is(err, ErrUndrawable) {
+	if _, err := Table(phrase.English, s); !errors.Is(err, ErrUndrawable) {
 		t.Errorf("got %v for a name that the font lacks", err)
 	}
 }

@@ -143,10 +143,10 @@ func (w Writer) percentages(in CalculatorInput) ([]string, error) {
 		sum := option.gives(scoring.Calculate(rules, records[0], records))
 		sum.Tiebreaker.Name = sum.Tiebreaker.Short
 		if !option.list {
-			sum.Tiebreaker.Name = w.label("%s at %s", sum.Tiebreaker.Short, typed[0])
+			sum.Tiebreaker.Name = phrase.Say("%s at %s", sum.Tiebreaker.Short, typed[0])
 		}
-		parts = append(parts, w.working(board.Arithmetic(sum, 1, func(term scoring.Term) (string, phrase.Phrase) {
-			return fmt.Sprintf("#%d", term.Opponent+1), phrase.Say("%s", typed[term.Opponent])
+		parts = append(parts, w.working(board.Arithmetic(sum, 1, func(term scoring.Term) (when, who phrase.Phrase) {
+			return phrase.Say("#%s", term.Opponent+1), phrase.Say("%s", typed[term.Opponent])
 		}, w.whyRooms().Sum)))
 	}
 	if len(parts) > 0 {

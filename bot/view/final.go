@@ -32,7 +32,7 @@ func (w Writer) finalMessages(l *league.League) ([]discord.Message, func() ([]di
 	}
 	setPicture(&posts[0], chartFile)
 	return posts, func() ([]discord.File, error) {
-		png, err := picture.RankChart(title, chartLines(courses()))
+		png, err := picture.RankChart(w.Printer, title, chartLines(courses()))
 		return pictureFiles(chartFile, png, err)
 	}
 }

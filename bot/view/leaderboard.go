@@ -90,7 +90,7 @@ func (s leaderboard) grid(shown []circuit.Row) grid {
 	columns := []gridColumn{{"#"}, {s.label("Pts")}, {s.label("Ev")}}
 	for _, t := range s.Rules.Tiebreakers {
 		if t.Key != circuit.EventsKey {
-			columns = append(columns, gridColumn{t.Heading})
+			columns = append(columns, gridColumn{s.Printer.Text(t.Heading)})
 		}
 	}
 	for _, row := range shown {
@@ -184,7 +184,7 @@ func (w Writer) CircuitSettings(name, home string, rules *circuit.Rules, events 
 	const mostEvents = 15
 	all := []string{w.say("Home: %s", markup("<#"+home+">"))}
 	for _, setting := range circuit.Settings() {
-		all = append(all, w.say("**%s**: %s", setting.Key, clip(setting.Value(rules), fieldSize))+"\n-# "+setting.Help)
+		all = append(all, w.say("**%s**: %s", setting.Key, clip(setting.Value(rules), fieldSize))+"\n-# "+w.Phrase(setting.Help))
 	}
 	listed := []string{w.say("**%s {league|leagues}**", len(events))}
 	for _, event := range slices.Backward(recap.InOrder(events)) {

@@ -21,7 +21,7 @@ func (w Writer) opening(l *league.League) discord.Message {
 		w.planLine(l), w.sentences(board.Shape(l)), w.scheduleLine(l), w.sentences(board.Pace(s)),
 		w.sentences(board.Limits(s)), w.hiddenLine(l), w.circuitLine(l)))
 	for _, rule := range board.Scoring(l) {
-		message.Embeds[0].Fields = append(message.Embeds[0].Fields, field(rule.Name, w.sentences(rule.Lines))...)
+		message.Embeds[0].Fields = append(message.Embeds[0].Fields, field(w.Printer.Text(rule.Name), w.sentences(rule.Lines))...)
 	}
 	return message
 }

@@ -73,12 +73,13 @@ func (w Writer) settingFields(l *league.League) (fields []*discordgo.MessageEmbe
 		case setting.Takes == settings.Chain:
 			line += "\n-# " + w.chainNames(&l.PhaseFor(setting).Settings)
 		default:
-			line += "\n-# " + setting.Help
+			line += "\n-# " + w.Phrase(setting.Help)
 		}
-		if last := len(fields) - 1; last >= 0 && fields[last].Name == setting.Area && discord.Length(fields[last].Value+line) < discord.MaxFieldValue {
+		area, last := w.Printer.Text(setting.Area.Title()), len(fields)-1
+		if last >= 0 && fields[last].Name == area && discord.Length(fields[last].Value+line) < discord.MaxFieldValue {
 			fields[last].Value += "\n" + line
 		} else {
-			fields = append(fields, &discordgo.MessageEmbedField{Name: setting.Area, Value: line})
+			fields = append(fields, &discordgo.MessageEmbedField{Name: area, Value: line})
 		}
 	}
 	return fields

@@ -19,17 +19,17 @@ const mostPictures = 9
 
 // Page attaches a page, and a picture of each table on it. A table that cannot be drawn comes as text.
 func (w Writer) Page(p *page.Page) (discord.Message, error) {
-	html, err := p.HTML()
+	html, err := p.HTML(w.Printer)
 	if err != nil {
 		return discord.Message{}, err
 	}
-	file := fileName(p.Title, strings.ToLower(p.Kind))
+	file := fileName(p.Title, strings.ToLower(p.Kind.String()))
 	m := w.Say("Here is the page of **%s** as it stands. It opens in any browser, and needs no other file.", p.Title)
 	m.Files = []discord.File{{Name: file + ".html", Data: html}}
 	tables := slices.DeleteFunc(slices.Clone(p.Rankings), func(r page.Ranking) bool { return r.Past || len(r.Columns) == 0 })
 	var texts []string
 	for i, table := range tables[:min(len(tables), mostPictures)] {
-		png, err := picture.Table(standingsPicture(p, table))
+		png, err := picture.Table(w.Printer, w.standingsPicture(p, table))
 		switch {
 		case errors.Is(err, picture.ErrUndrawable):
 			texts = append(texts, w.tableText(table)...)
@@ -56,17 +56,18 @@ func (w Writer) Page(p *page.Page) (discord.Message, error) {
 	return m, nil
 }
 
-func standingsPicture(p *page.Page, table page.Ranking) picture.Standings {
-	s := picture.Standings{Title: page.WithoutIDs(p.Title), Subtitle: page.Plain(phrase.Join(" · ", table.Title, p.Moment))}
+func (w Writer) standingsPicture(p *page.Page, table page.Ranking) picture.Standings {
+	s := picture.Standings{Title: page.WithoutIDs(p.Title), Subtitle: page.Plain(w.Printer, phrase.Join(" · ", table.Title, p.Moment))}
 	if p.Champion != nil && table.Title.Empty() {
 		s.Champion = p.Champion.Name
 	}
 	for _, column := range table.Columns {
-		s.Headings = append(s.Headings, column.Heading)
+		s.Headings = append(s.Headings, w.Printer.Text(column.Heading))
 	}
 	for _, row := range table.Rows {
 		s.Rows = append(s.Rows, picture.Row{
-			Rank: row.Rank, Name: page.WithoutIDs(row.Name), Figures: row.Cells, Medal: table.Medals, Dropped: row.Dropped, Cut: page.Plain(row.Below),
+			Rank: row.Rank, Name: page.WithoutIDs(row.Name), Figures: row.Cells, Medal: table.Medals, Dropped: row.Dropped,
+			Cut: page.Plain(w.Printer, row.Below),
 		})
 	}
 	return s

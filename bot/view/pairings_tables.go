@@ -30,7 +30,7 @@ func (s tableList) items() []string {
 		item := s.table(t, digits)
 		switch {
 		case b != nil && t.Slot != 0:
-			item = stages.under(b.Slots[t.Slot-1].Name, item)
+			item = stages.under(s.Phrase(b.Slots[t.Slot-1].Name), item)
 		case s.playoff:
 			item = stages.under(s.say("Playoff round %s", t.Round-s.l.LastRound()), item)
 		case s.l.GroupAt(t) != 0 && !t.Solo():
@@ -111,8 +111,8 @@ func (s tableList) pod(t *league.Table) string {
 		if !s.playoff && !t.Unordered {
 			line = fmt.Sprintf("`%d` %s", i+1, line)
 		}
-		if note := board.SeatNote(t, seat); note != "" && s.showsResult(t) {
-			line += " · " + note
+		if note := board.SeatNote(t, seat); !note.Empty() && s.showsResult(t) {
+			line += " · " + s.Phrase(note)
 		}
 		if deck := s.deck(seat); deck != "" {
 			line += " · " + deck

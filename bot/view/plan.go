@@ -102,12 +102,12 @@ func phaseLength(l *league.League, phase *league.Phase, names lengthNames) phras
 func (w Writer) scheduleLine(l *league.League) string {
 	var all []string
 	if schedule, on := l.Calendar(l.PairingSchedule); on && l.Settings().OnClock() {
-		all = append(all, w.say("Starts %s (%s).", schedule, l.Zone))
+		all = append(all, w.say("Starts %s (%s).", schedule.Describe(), l.Zone))
 	} else if on {
-		all = append(all, w.say("Pairings %s (%s).", schedule, l.Zone))
+		all = append(all, w.say("Pairings %s (%s).", schedule.Describe(), l.Zone))
 	}
 	if schedule, on := l.Calendar(l.StandingsSchedule); on {
-		all = append(all, w.say("Standings %s (%s).", schedule, l.Zone))
+		all = append(all, w.say("Standings %s (%s).", schedule.Describe(), l.Zone))
 	}
 	return lines(all...)
 }

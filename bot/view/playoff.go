@@ -48,7 +48,7 @@ func (w Writer) bracketMessage(l *league.League) (discord.Message, func() ([]dis
 		champion = playoff.SeedOf(p.ID)
 	}
 	return m, func() ([]discord.File, error) {
-		png, err := picture.Bracket(title, b, seeds, scores, champion)
+		png, err := picture.Bracket(w.Printer, title, b, seeds, scores, champion)
 		return pictureFiles(bracketFile, png, err)
 	}
 }
@@ -72,7 +72,7 @@ func pictureFiles(name string, png []byte, err error) ([]discord.File, error) {
 // playoffText has every table that fits one message. The earliest results are left out first.
 func (w Writer) playoffText(l *league.League, b *bracket.Bracket) discord.Message {
 	s := tableList{Writer: w, l: l, playoff: true, results: true, tables: l.PlayoffTables()}
-	list := listing{Writer: w, title: l.Name + " · Playoff", head: w.playoffHeading(l, b), colour: amber}
+	list := listing{Writer: w, title: titled(l.Name, w.label("Playoff")), head: w.playoffHeading(l, b), colour: amber}
 	for fromStage := 1; ; fromStage++ {
 		more := false
 		if b == nil {
@@ -122,9 +122,9 @@ func (s tableList) slots(b *bracket.Bracket, fromStage int) []string {
 		switch {
 		case slot.Stage < fromStage && slot.Winner != 0:
 		case at >= 0:
-			items = append(items, stages.under(slot.Name, s.table(s.tables[at], 0)))
+			items = append(items, stages.under(s.Phrase(slot.Name), s.table(s.tables[at], 0)))
 		case slot.Seeds[0] != 0:
-			items = append(items, stages.under(slot.Name, s.waitingSlot(s.l, slot)))
+			items = append(items, stages.under(s.Phrase(slot.Name), s.waitingSlot(s.l, slot)))
 		}
 	}
 	return items

@@ -134,7 +134,7 @@ func (w Writer) TimeForm(l *league.League, table int, zone string) discord.Modal
 		Title:    w.label("Propose a time"),
 		Inputs: []discordgo.TextInput{
 			{
-				CustomID: TimeInput, Label: w.label("When, by your own clock?"), Placeholder: "thu 8pm",
+				CustomID: TimeInput, Label: w.label("When, by your own clock?"), Placeholder: w.label("thu 8pm"),
 				MaxLength: 100, Style: discordgo.TextInputShort, Required: true,
 			},
 			{

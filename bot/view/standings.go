@@ -165,7 +165,7 @@ func (w Writer) marks(line board.Line) (text string) {
 	case badgeSigns[line.Badge] != "":
 		text += "\u00a0" + badgeSigns[line.Badge]
 	case line.Badge != "":
-		text += " · " + line.Badge.String()
+		text += " · " + w.Phrase(line.Badge.Title())
 	case line.Seed != 0:
 		text += " · " + w.say("seed %s", line.Seed)
 	}

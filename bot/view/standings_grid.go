@@ -52,7 +52,7 @@ func (s ranking) grid(shown []board.Line) grid {
 		return strconv.Itoa(row.Rank)
 	})
 	for _, column := range s.Columns() {
-		add(column.Heading, func(row league.Standing) string {
+		add(s.Printer.Text(column.Heading), func(row league.Standing) string {
 			if figure := column.Cell(row); figure != "100.0" { // it alone would widen the column
 				return figure
 			}
@@ -113,8 +113,8 @@ func textWidth(text string) int {
 func (s ranking) legend() string {
 	var notes []string
 	for _, column := range s.Columns() {
-		if column.Name != "" {
-			notes = append(notes, "-# "+column.Heading+": "+column.Name)
+		if !column.Name.Empty() {
+			notes = append(notes, s.say("-# %s: %s", column.Heading, column.Name))
 		}
 	}
 	if s.MovedSince > 0 {
@@ -122,7 +122,7 @@ func (s ranking) legend() string {
 	}
 	for _, badge := range []bracket.Badge{bracket.Champion, bracket.Finalist} {
 		if slices.ContainsFunc(s.Lines, func(line board.Line) bool { return line.Badge == badge }) {
-			notes = append(notes, "-# "+badgeSigns[badge]+": "+badge.String())
+			notes = append(notes, s.say("-# %s: %s", badgeSigns[badge], badge.Title()))
 		}
 	}
 	if s.Shuffled {

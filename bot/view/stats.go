@@ -49,7 +49,7 @@ func (w Writer) seatWorking(seating stats.Seating) board.Working {
 	}
 	for i, seat := range seating {
 		cells := []string{w.label("Seat %s", i+1), percent(seat)}
-		sum.Terms = append(sum.Terms, board.Term{Cells: cells, Remark: phrase.Say("%s {win|wins}", seat.Wins)})
+		sum.Terms = append(sum.Terms, board.Term{Figures: cells, Remark: phrase.Say("%s {win|wins}", seat.Wins)})
 	}
 	return sum
 }
@@ -63,13 +63,14 @@ func (w Writer) tallies(title phrase.Phrase, shown []stats.Tally, all int) strin
 	if len(shown) == 0 {
 		return ""
 	}
-	sum := board.Working{Title: phrase.Say("**%s**", title), Columns: []string{w.label("Games"), w.label("W-L-D"), w.label("Won")}}
+	sum := board.Working{Title: phrase.Say("**%s**", title)}
+	sum.Columns = []phrase.Phrase{phrase.Say("Games"), phrase.Say("W-L-D"), phrase.Say("Won")}
 	if all > len(shown) {
 		sum.Title = phrase.Say("%s · %s of %s", sum.Title, len(shown), all)
 	}
 	for _, t := range shown {
 		cells := []string{strconv.Itoa(t.Games()), recordOf(t), percent(t)}
-		sum.Terms = append(sum.Terms, board.Term{Cells: cells, Remark: phrase.Say("%s", clip(t.Name, shortName))})
+		sum.Terms = append(sum.Terms, board.Term{Figures: cells, Remark: phrase.Say("%s", clip(t.Name, shortName))})
 	}
 	return w.working(sum)
 }

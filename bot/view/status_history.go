@@ -43,7 +43,7 @@ func (w Writer) rankLine(l *league.League, p *league.Entrant) string {
 	if row.Unranked {
 		rank = w.say("Ranked after %s {game|games}", l.ScoredPhase().Settings.MinGames)
 	}
-	return lines(p.Badge.String(), fmt.Sprintf("%s · %s · %s", rank, w.shortScore(standings, row), board.RecordOf(row)))
+	return lines(w.Phrase(p.Badge.Title()), fmt.Sprintf("%s · %s · %s", rank, w.shortScore(standings, row), board.RecordOf(row)))
 }
 
 // shortScore is what ranks a row, with its unit.
@@ -193,7 +193,7 @@ func (w Writer) seasonList(seasons []Season) string {
 			result = w.say("rank %s of %s", s.Rank, s.Players)
 		}
 		if s.Badge != "" {
-			result += ", " + s.Badge.String()
+			result += ", " + w.Phrase(s.Badge.Title())
 		} else if s.Dropped {
 			result += ", " + w.say("dropped")
 		}

@@ -33,6 +33,11 @@ func Matching(choices []discord.Choice, typed string) []discord.Choice {
 	return append(exact, rest...)
 }
 
+// mentions reports whether some words of ours hold what was typed, in the reader's language or in that of the docs.
+func (w Writer) mentions(words phrase.Phrase, typed string) bool {
+	return strings.Contains(phrase.Lower(w.Printer.Text(words)+"\n"+words.String()), phrase.Lower(typed))
+}
+
 func (w Writer) droppedLabel(name string) string { return w.label("%s (dropped)", name) }
 
 // PlayerIn is the name in the label of a suggested player, which Discord may send in place of its value.
@@ -102,7 +107,7 @@ func (w Writer) SettingChoices(l *league.League, named *league.Phase, typed stri
 		choice := Choice(setting.Key+" ("+value+")", setting.Key)
 		switch {
 		case len(Matching([]discord.Choice{choice}, typed)) == 0:
-			if strings.Contains(strings.ToLower(w.label("%s", setting.Help)), strings.ToLower(strings.TrimSpace(typed))) {
+			if w.mentions(setting.Help, typed) {
 				byMeaning = append(byMeaning, choice)
 			}
 		case setting.InForce(s): // there are more settings than a list holds
@@ -158,7 +163,7 @@ func (w Writer) chainChoices(setting settings.Setting, s *settings.Settings, typ
 	last := strings.LastIndex(typed, ",") + 1
 	begun := strings.TrimSpace(typed[last:])
 	for _, t := range scoring.Tiebreakers() {
-		if strings.HasPrefix(t.Key, begun) || strings.Contains(strings.ToLower(t.Name), begun) {
+		if strings.HasPrefix(t.Key, begun) || w.mentions(t.Name, begun) {
 			lists = append(lists, typed[:last]+t.Key)
 		}
 	}
@@ -186,7 +191,7 @@ func (w Writer) chainNames(s *settings.Settings) string {
 	var names []string
 	for _, key := range s.Tiebreakers {
 		t, _ := scoring.Lookup(key)
-		names = append(names, t.Name)
+		names = append(names, w.Printer.Text(t.Name))
 	}
 	return cmp.Or(strings.Join(names, ", "), w.label("no tiebreakers"))
 }

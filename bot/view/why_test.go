@@ -81,7 +81,7 @@ func TestPrintedTermsGiveTheirTotalAndTheirAverage(t *testing.T) {
 		n, _ := new(big.Rat).SetString(text)
 		return n
 	}
-	label := func(scoring.Term) (string, phrase.Phrase) { return "R1", phrase.Say("Ana") }
+	label := func(scoring.Term) (when, who phrase.Phrase) { return phrase.Say("R1"), phrase.Say("Ana") }
 	signs := map[string]int{}
 	for _, l := range []*league.League{
 		extremeLeague(t, 31, 7, "swiss", "tiebreakers=omw,ogw,oomw,ocmp,omlp"), extremeLeague(t, 30, 3, "swiss", "tiebreakers=omw,ogw"),

@@ -21,36 +21,45 @@ func (w Writer) whyRooms() board.Rooms {
 
 func (w Writer) termLength(t board.Term) int {
 	const padding = 4 // of each cell, and more than enough
-	return discord.Length(w.Phrase(t.Remark)) + len(strings.Join(t.Cells, "")) + padding*(len(t.Cells)+1)
+	cells := append([]string{w.Printer.Text(t.When)}, t.Figures...)
+	return discord.Length(w.Phrase(t.Remark)) + len(strings.Join(cells, "")) + padding*(len(cells)+1)
 }
 
 // working shows arithmetic, with its figures lined up.
 func (w Writer) working(sum board.Working) string {
 	terms, note := sum.Terms, ""
 	if sum.Columns != nil {
-		terms = slices.Concat([]board.Term{{Cells: sum.Columns}}, terms)
+		var headings board.Term
+		for _, column := range sum.Columns {
+			headings.Figures = append(headings.Figures, w.Printer.Text(column))
+		}
+		terms = slices.Concat([]board.Term{headings}, terms)
 	}
 	if !sum.Note.Empty() {
 		note = "-# " + w.Phrase(sum.Note)
 	}
-	return lines(w.Phrase(sum.Title), lines(w.alignTerms(terms)...), w.sentences(sum.Result), note)
+	return lines(w.Phrase(sum.Title), lines(w.alignTerms(terms, sum.Dated)...), w.sentences(sum.Result), note)
 }
 
 // sentences gives each its own line.
 func (w Writer) sentences(all []phrase.Phrase) string { return w.Phrase(phrase.Join("\n", all...)) }
 
 // alignTerms puts each term's cells in a code span, the first to the left and the rest to the right, before its remark.
-func (w Writer) alignTerms(terms []board.Term) []string {
-	widths := map[int]int{}
-	for _, term := range terms {
-		for i, cell := range term.Cells {
+func (w Writer) alignTerms(terms []board.Term, dated bool) []string {
+	cells, widths := make([][]string, len(terms)), map[int]int{}
+	for n, term := range terms {
+		if dated {
+			cells[n] = []string{w.Printer.Text(term.When)}
+		}
+		cells[n] = append(cells[n], term.Figures...)
+		for i, cell := range cells[n] {
 			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
 		}
 	}
 	all := make([]string, len(terms))
 	for n, term := range terms {
-		span := fmt.Sprintf("%-*s", widths[0], term.Cells[0])
-		for i, cell := range term.Cells[1:] {
+		span := fmt.Sprintf("%-*s", widths[0], cells[n][0])
+		for i, cell := range cells[n][1:] {
 			span += fmt.Sprintf(" %*s", widths[i+1], cell)
 		}
 		all[n] = strings.TrimSpace("`" + span + "` " + w.Phrase(term.Remark))

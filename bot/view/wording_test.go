@@ -38,7 +38,7 @@ func TestThePickerSpellsTiebreakersOut(t *testing.T) {
 	shows(t, labels(english.ValueChoices(setting, l.Settings(), "wins,median")), "wins,bh-m1 · Wins, Median Buchholz = wins,bh-m1")
 	shows(t, labels(english.ValueChoices(setting, l.Settings(), "luck")), "luck? Type part of")
 	for _, tiebreaker := range scoring.Tiebreakers() {
-		shows(t, labels(english.ValueChoices(setting, l.Settings(), tiebreaker.Key)), tiebreaker.Key+" · "+tiebreaker.Name+" = ")
+		shows(t, labels(english.ValueChoices(setting, l.Settings(), tiebreaker.Key)), tiebreaker.Key+" · "+tiebreaker.Name.String()+" = ")
 	}
 }
 

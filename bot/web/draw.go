@@ -13,6 +13,7 @@ import (
 	"podium/bot/fair"
 	"podium/league"
 	"podium/league/page"
+	"podium/league/phrase"
 	"podium/storage"
 )
 
@@ -71,7 +72,8 @@ func (s *Site) current(ctx context.Context, token string) (*drawing, error) {
 	defer cancel()
 	e.failure, e.rested = errBusy, time.Now().Add(failureRest) // which stands if drawing panics
 	fresh, err := s.draw(ctx, token, e)
-	if e.failure = err; err != nil {
+	e.failure = err
+	if err != nil {
 		e.rested = time.Now().Add(failureRest)
 		return nil, err
 	}
@@ -100,14 +102,14 @@ func (s *Site) draw(ctx context.Context, token string, e *entry) (*drawing, erro
 		if err != nil {
 			return err
 		}
-		return d.write(p)
+		return d.write(p, s.Printer)
 	})
 }
 
 const asker = "pages"
 
-func (d *drawing) write(p *page.Page) (err error) {
-	if d.html, err = p.HTML(); err != nil {
+func (d *drawing) write(p *page.Page, printer phrase.Printer) (err error) {
+	if d.html, err = p.HTML(printer); err != nil {
 		return err
 	}
 	var zipped bytes.Buffer

@@ -30,6 +30,7 @@ func (c forgetCommand) Run() error {
 	if err := errors.Join(err, store.Close()); err != nil {
 		return err
 	}
-	_, err = fmt.Printf("Erased all that was stored for server %s: %s. Backups still hold their copies.\n", c.Server, phrase.Plural(leagues, "league"))
+	_, err = fmt.Println(phrase.Say("Erased all that was stored for server %s: %s {league|leagues}. Backups still hold their copies.",
+		c.Server, leagues))
 	return err
 }

@@ -91,7 +91,8 @@ func withAdvice(err error, options sheet.Options) error {
 	if bad, ok := errors.AsType[sheet.BadRows](err); ok && options.SkipBad {
 		return fmt.Errorf("%w\nNo game is left without the bad rows. If the columns were misread, name them with --columns", err)
 	} else if ok {
-		return fmt.Errorf("%w\nCorrect %s, or leave their games out with --skip-bad. If the columns were misread, name them with --columns", err, phrase.Count(len(bad), "bad row"))
+		return fmt.Errorf("%w\n%s", err, phrase.Say("Correct %s bad {row|rows}, or leave their games out with --skip-bad. "+
+			"If the columns were misread, name them with --columns", len(bad)))
 	}
 	q, ok := errors.AsType[*games.Question](err)
 	switch {

@@ -6,16 +6,19 @@ import (
 	"podium/league/settings"
 )
 
-var limitRules = map[settings.Limit]string{
-	settings.OnceATable:  "%s: %s",
-	settings.EachTime:    "%s: %s each",
-	settings.OnceASeason: "%s: %s, once a season",
-	settings.ByVote:      "%s: %s for each player's vote",
-}
-
 // BonusRule states one of a league's bonuses.
 func BonusRule(b settings.Bonus) phrase.Phrase {
-	rule := phrase.Say(limitRules[b.Limit], b.Name, league.Signed(b.Points))
+	var rule phrase.Phrase
+	switch points := league.Signed(b.Points); b.Limit {
+	case settings.OnceATable:
+		rule = phrase.Say("%s: %s", b.Name, points)
+	case settings.EachTime:
+		rule = phrase.Say("%s: %s each", b.Name, points)
+	case settings.OnceASeason:
+		rule = phrase.Say("%s: %s, once a season", b.Name, points)
+	case settings.ByVote:
+		rule = phrase.Say("%s: %s for each player's vote", b.Name, points)
+	}
 	if b.Rotating {
 		return phrase.Say("%s (when drawn)", rule)
 	}
@@ -31,10 +34,10 @@ func bonusRules(l *league.League) (rules []Rule) {
 		return lines
 	})
 	if len(list) > 0 {
-		rules = append(rules, Rule{"Bonuses", list})
+		rules = append(rules, Rule{phrase.Say("Bonuses"), list})
 	}
 	if drawn, until := l.DrawnThisWeek(); len(drawn) > 0 {
-		rules = append(rules, Rule{"Rotating bonuses", sentences(phrase.Say("Until %s: %s", until, league.ListBonuses(drawn)))})
+		rules = append(rules, Rule{phrase.Say("Rotating bonuses"), sentences(phrase.Say("Until %s: %s", until, league.ListBonuses(drawn)))})
 	}
 	return rules
 }

@@ -7,11 +7,11 @@ import (
 
 // Pace states the rules of the clock, the check-in and the repeat, where a league has them.
 func Pace(s *settings.Settings) (rules []phrase.Phrase) {
-	switch length := phrase.Count(s.RoundMinutes, "minute"); {
+	switch {
 	case s.OnClock() && s.OvertimeMinutes > 0:
-		rules = append(rules, phrase.Say("Rounds last %s, with %s more at time.", length, s.OvertimeMinutes))
+		rules = append(rules, phrase.Say("Rounds last %s {minute|minutes}, with %s more at time.", s.RoundMinutes, s.OvertimeMinutes))
 	case s.OnClock():
-		rules = append(rules, phrase.Say("Rounds last %s.", length))
+		rules = append(rules, phrase.Say("Rounds last %s {minute|minutes}.", s.RoundMinutes))
 	}
 	if s.CheckIn > 0 && !s.OpenPlay() {
 		rules = append(rules, phrase.Say("Check-in opens %s {minute|minutes} before a scheduled round 1.", s.CheckIn))

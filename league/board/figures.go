@@ -11,28 +11,29 @@ import (
 
 // Column is a figure that every row of the standings has.
 type Column struct {
-	Heading string
-	Name    string // what the heading is short for, where it needs saying
+	Heading phrase.Phrase
+	Name    phrase.Phrase // what the heading is short for, where it needs saying
 	Cell    func(league.Standing) string
 }
 
 // Columns lists the figures of a row: first the one that ranks it, and last the tiebreakers.
 func (s Standings) Columns() []Column {
-	points := Column{Heading: "Pts", Cell: func(row league.Standing) string { return league.Rounded(row.Points, s.Decimals()) }}
+	points := Column{Heading: phrase.Say("Pts"), Cell: func(row league.Standing) string { return league.Rounded(row.Points, s.Decimals()) }}
 	if s.Settings.Wagers() {
-		points.Heading = "Score"
+		points.Heading = phrase.Say("Score")
 	}
-	columns := []Column{points, {Heading: "W-L-D", Cell: RecordOf}}
+	columns := []Column{points, {Heading: phrase.Say("W-L-D"), Cell: RecordOf}}
 	switch s.Scoring.RankBy {
 	case scoring.ByAverage:
-		columns = slices.Insert(columns, 0, Column{"Avg", "Average points", s.score})
+		columns = slices.Insert(columns, 0, Column{phrase.Say("Avg"), phrase.Say("Average points"), s.score})
 	case scoring.ByRating:
-		columns = slices.Insert(columns, 0, Column{"Elo", "Elo rating", s.score})
+		columns = slices.Insert(columns, 0, Column{phrase.Say("Elo"), phrase.Say("Elo rating"), s.score})
 	case scoring.ByTotal:
 	}
 	for step, t := range s.Scoring.Chain {
 		if t.Column {
-			columns = append(columns, Column{t.Short, t.Name, func(row league.Standing) string { return Figure(t, row.Values[step], t.Decimals) }})
+			cell := func(row league.Standing) string { return Figure(t, row.Values[step], t.Decimals) }
+			columns = append(columns, Column{t.Short, t.Name, cell})
 		}
 	}
 	return columns
@@ -60,23 +61,14 @@ func figureWithUnit(t scoring.Tiebreaker, value float64, decimals int) string {
 }
 
 // Place is a row's rank in words: "3rd" or "unranked".
-func Place(row league.Standing) string {
-	if row.Unranked {
-		return "unranked"
+func Place(row league.Standing) phrase.Phrase {
+	switch {
+	case row.Unranked:
+		return phrase.Say("unranked")
+	case row.Group != 0:
+		return phrase.Say("%s in group %s", phrase.Ordinal(row.Rank), row.Group)
 	}
-	if row.Group != 0 {
-		return Ordinal(row.Rank) + " in group " + row.Group.String()
-	}
-	return Ordinal(row.Rank)
-}
-
-// Ordinal is a number as a place: "1st" or "12th".
-func Ordinal(n int) string {
-	suffix := "th"
-	if last := n % 10; last >= 1 && last <= 3 && n%100/10 != 1 {
-		suffix = []string{"st", "nd", "rd"}[last-1]
-	}
-	return fmt.Sprint(n, suffix)
+	return phrase.Say("%s", phrase.Ordinal(row.Rank))
 }
 
 // sentences keeps those of its arguments that say something.

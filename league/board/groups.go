@@ -50,7 +50,8 @@ func (s *Standings) drawCutLine(l *league.League) {
 	for _, at := range last {
 		s.Lines[at].CutBelow = true
 	}
-	if s.CutTitle = phrase.Say("Top %s cut", len(rows)); phase != nil {
+	s.CutTitle = phrase.Say("Top %s cut", len(rows))
+	if phase != nil {
 		s.CutTitle = phrase.Say("Best %s go on", len(rows))
 	}
 }
@@ -86,11 +87,11 @@ func (w explanation) standsWhere(own league.Standing) (notes []phrase.Phrase) {
 	return notes
 }
 
-func (w explanation) perTableName() string {
+func (w explanation) perTableName() phrase.Phrase {
 	if w.Settings.Wagers() {
-		return "gained per table played"
+		return phrase.Say("gained per table played")
 	}
-	return "points per table played"
+	return phrase.Say("points per table played")
 }
 
 // ahead reports whether a row comes before another when the table is taken as one field.
@@ -110,7 +111,7 @@ func (w explanation) across(own, rival league.Standing) []phrase.Phrase {
 	case own.Behind || rival.Behind:
 		return sentences(phrase.Say("Decided by who went on to %s.", w.Phase.Name))
 	case own.Rank != rival.Rank:
-		return sentences(phrase.Say("Decided by place in the group: **%s** to %s.", Ordinal(own.Rank), Ordinal(rival.Rank)))
+		return sentences(phrase.Say("Decided by place in the group: **%s** to %s.", phrase.Ordinal(own.Rank), phrase.Ordinal(rival.Rank)))
 	}
 	d := w.Scoring.Across().Decide(own.Player, rival.Player)
 	mine, theirs := d.AheadValue, d.BehindValue
@@ -134,7 +135,16 @@ func (w explanation) across(own, rival league.Standing) []phrase.Phrase {
 	}
 }
 
-var groupings = map[settings.Grouping]string{settings.AtRandom: "drawn at random", settings.Snake: "balanced by rank", settings.Tiers: "with the best together"}
+func groupRule(s *settings.Settings) phrase.Phrase {
+	switch s.GroupBy {
+	case settings.Snake:
+		return phrase.Say("Groups of up to %s, balanced by rank.", s.GroupSize)
+	case settings.Tiers:
+		return phrase.Say("Groups of up to %s, with the best together.", s.GroupSize)
+	default:
+		return phrase.Say("Groups of up to %s, drawn at random.", s.GroupSize)
+	}
+}
 
 // Shape states how each phase to come is divided, and who plays in it. A league of plain rounds has nothing to state.
 func Shape(l *league.League) (lines []phrase.Phrase) {
@@ -149,7 +159,7 @@ func Shape(l *league.League) (lines []phrase.Phrase) {
 			rules = append(rules, phase.Terms())
 		}
 		if s.GroupSize > 0 {
-			rules = append(rules, phrase.Say("Groups of up to %s, %s.", s.GroupSize, phrase.Say(groupings[s.GroupBy])))
+			rules = append(rules, groupRule(s))
 		}
 		if s.Batch == settings.WholeRoundRobin {
 			rules = append(rules, phrase.Say("All matches are paired at once, to play in any order."))

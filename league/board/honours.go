@@ -46,9 +46,6 @@ func honoursFrom(l *league.League, final *league.Table) Honours {
 		return Honours{through, phrase.Say("The final was drawn, so the title goes to its best seed.")}
 	case result.Winner() == 0:
 		return Honours{through, phrase.Say("The final had no winner, so the title goes to its best seed.")}
-	case len(beaten) == 1:
-		return Honours{through, phrase.Say("Won the final against %s.", l.Names(beaten))}
 	}
-	last := len(beaten) - 1
-	return Honours{through, phrase.Say("Won the final against %s and %s.", l.Names(beaten[:last]), l.Entrant(beaten[last]))}
+	return Honours{through, phrase.Say("Won the final against %s.", phrase.List(phrase.And, l.Names(beaten).Args))}
 }

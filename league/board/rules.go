@@ -12,14 +12,14 @@ import (
 
 // Rule is some of a league's rules, under a heading.
 type Rule struct {
-	Name  string
+	Name  phrase.Phrase
 	Lines []phrase.Phrase
 }
 
 // RulesOf states how a league is played and scored.
 func RulesOf(l *league.League) []Rule {
 	s := &l.ScoredPhase().Settings
-	return append([]Rule{{"Format", slices.Concat(sentences(Format(s)), Shape(l), Pace(s), Limits(s))}}, Scoring(l)...)
+	return append([]Rule{{phrase.Say("Format"), slices.Concat(sentences(Format(s)), Shape(l), Pace(s), Limits(s))}}, Scoring(l)...)
 }
 
 // Format is "1v1, best of 3" or "Pods of 4".
@@ -32,7 +32,8 @@ func Format(s *settings.Settings) phrase.Phrase {
 
 // Scoring states the rules that make a league's table.
 func Scoring(l *league.League) []Rule {
-	return slices.Concat([]Rule{{"Points", byPhase(l, pointsRule)}}, bonusRules(l), []Rule{{"Ties", byPhase(l, tieRule)}})
+	points, ties := Rule{phrase.Say("Points"), byPhase(l, pointsRule)}, Rule{phrase.Say("Ties"), byPhase(l, tieRule)}
+	return slices.Concat([]Rule{points}, bonusRules(l), []Rule{ties})
 }
 
 // PhasesAhead lists the phase that ranks the league, and those that are still to follow it before any playoff.
@@ -63,7 +64,8 @@ func pointsRule(s *settings.Settings) []phrase.Phrase {
 	if !s.Wagers() {
 		return append(resultRule(s), totalRule(s)...)
 	}
-	rule := sentences(phrase.Say("Everyone starts on %s and wagers %s% of their score at each table. The winner takes the wagers; a draw splits them.", s.StartPoints, s.Wager))
+	rule := sentences(phrase.Say("Everyone starts on %s and wagers %s% of their score at each table. "+
+		"The winner takes the wagers; a draw splits them.", s.StartPoints, s.Wager))
 	if s.Shuffle {
 		rule = append(rule, phrase.Say("Scores are averaged over every order of the rounds."))
 	}
@@ -86,28 +88,27 @@ func Limits(s *settings.Settings) (limits []phrase.Phrase) {
 	for _, limit := range []struct {
 		applies bool
 		number  int
-		text    string
-		count   phrase.Phrase
+		rule    phrase.Phrase
 	}{
-		{s.OpenPlay(), s.MinGames, "Ranked after %s.", phrase.Count(s.MinGames, "game")},
-		{s.OpenPlay(), s.RecentDays, "The cut takes a game in the last %s.", phrase.Count(s.RecentDays, "day")},
-		{true, s.MaxGames, "Your season ends after %s.", phrase.Count(s.MaxGames, "game")},
-		{true, s.MaxLosses, "You are out at your %s loss.", phrase.Say("%s", Ordinal(s.MaxLosses))},
-		{s.OpenPlay(), s.MaxGamesPerWeek, "At most %s in 7 days.", phrase.Count(s.MaxGamesPerWeek, "game")},
-		{s.OpenPlay(), s.MaxMeetings, "At most %s with the same opponent.", phrase.Count(s.MaxMeetings, "game")},
-		{s.OpenPlay(), s.MaxMeetingsPerWeek, "At most %s with the same opponent in 7 days.", phrase.Count(s.MaxMeetingsPerWeek, "game")},
+		{s.OpenPlay(), s.MinGames, phrase.Say("Ranked after %s {game|games}.", s.MinGames)},
+		{s.OpenPlay(), s.RecentDays, phrase.Say("The cut takes a game in the last %s {day|days}.", s.RecentDays)},
+		{true, s.MaxGames, phrase.Say("Your season ends after %s {game|games}.", s.MaxGames)},
+		{true, s.MaxLosses, phrase.Say("You are out at your %s loss.", phrase.Ordinal(s.MaxLosses))},
+		{s.OpenPlay(), s.MaxGamesPerWeek, phrase.Say("At most %s {game|games} in 7 days.", s.MaxGamesPerWeek)},
+		{s.OpenPlay(), s.MaxMeetings, phrase.Say("At most %s {game|games} with the same opponent.", s.MaxMeetings)},
+		{s.OpenPlay(), s.MaxMeetingsPerWeek, phrase.Say("At most %s {game|games} with the same opponent in 7 days.", s.MaxMeetingsPerWeek)},
 	} {
 		if limit.applies && limit.number > 0 {
-			limits = append(limits, phrase.Say(limit.text, limit.count))
+			limits = append(limits, limit.rule)
 		}
 	}
 	if s.LateEntry == settings.LateClosed && !s.OpenPlay() {
 		limits = append(limits, phrase.Say("Entry closes when round 1 is paired."))
 	}
-	return sentences(append(limits, phrase.Say(deckRules[s.DeckRule]))...)
+	return sentences(append(limits, deckRules[s.DeckRule])...)
 }
 
-var deckRules = map[settings.DeckRule]string{
-	settings.DeckRequired: "You need a deck to join.",
-	settings.DeckLocked:   "You need a deck to join, and keep it from your first table on.",
+var deckRules = map[settings.DeckRule]phrase.Phrase{
+	settings.DeckRequired: phrase.Say("You need a deck to join."),
+	settings.DeckLocked:   phrase.Say("You need a deck to join, and keep it from your first table on."),
 }

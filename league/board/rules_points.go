@@ -1,19 +1,16 @@
 package board
 
 import (
-	"strconv"
-	"strings"
-
 	"podium/league/phrase"
 	"podium/league/scoring"
 	"podium/league/settings"
 )
 
-var sharingRules = map[scoring.Sharing]string{
-	scoring.AverageUp:   "Those who finish level get the average of their places, rounded up.",
-	scoring.AverageDown: "Those who finish level get the average of their places, rounded down.",
-	scoring.Higher:      "Those who finish level get the highest of their places.",
-	scoring.Lower:       "Those who finish level get the lowest of their places.",
+var sharingRules = map[scoring.Sharing]phrase.Phrase{
+	scoring.AverageUp:   phrase.Say("Those who finish level get the average of their places, rounded up."),
+	scoring.AverageDown: phrase.Say("Those who finish level get the average of their places, rounded down."),
+	scoring.Higher:      phrase.Say("Those who finish level get the highest of their places."),
+	scoring.Lower:       phrase.Say("Those who finish level get the lowest of their places."),
 }
 
 // resultRule states what a table is worth where there are no wagers.
@@ -27,17 +24,15 @@ func resultRule(s *settings.Settings) (rule []phrase.Phrase) {
 		return sentences(phrase.Say("Win %s, draw %s, loss %s, bye %s.", s.Win, s.Draw, s.Loss, bye))
 	}
 	for i, list := range s.Places {
-		worth := make([]string, len(list))
-		for place, points := range list {
-			worth[place] = strconv.Itoa(points)
-		}
+		worth := phrase.List(phrase.Commas, list)
 		if i == 0 {
-			rule = append(rule, phrase.Say("By finishing place: %s.", strings.Join(worth, ", ")))
+			rule = append(rule, phrase.Say("By finishing place: %s.", worth))
 		} else {
-			rule = append(rule, phrase.Say("In a pod of %s: %s.", len(list), strings.Join(worth, ", ")))
+			rule = append(rule, phrase.Say("In a pod of %s: %s.", len(list), worth))
 		}
 	}
-	if rule = append(rule, phrase.Say(sharingRules[s.SharedPlaces])); !s.OpenPlay() {
+	rule = append(rule, sharingRules[s.SharedPlaces])
+	if !s.OpenPlay() {
 		rule = append(rule, phrase.Say("A bye is worth %s.", bye))
 	}
 	return rule
@@ -45,16 +40,14 @@ func resultRule(s *settings.Settings) (rule []phrase.Phrase) {
 
 // totalRule states what ranks the players, where that is not simply the sum of their results.
 func totalRule(s *settings.Settings) (rule []phrase.Phrase) {
-	round := "round"
-	if s.OpenPlay() {
-		round = "game"
-	}
 	if s.BonusCap > 0 {
 		rule = append(rule, phrase.Say("Your bonuses at one table add up to %s at most.", s.BonusCap))
 	}
 	switch {
+	case s.CountBest > 0 && s.OpenPlay():
+		rule = append(rule, phrase.Say("Your points are those of your best %s {game|games}.", s.CountBest))
 	case s.CountBest > 0:
-		rule = append(rule, phrase.Say("Your points are those of your best %s.", phrase.Count(s.CountBest, round)))
+		rule = append(rule, phrase.Say("Your points are those of your best %s {round|rounds}.", s.CountBest))
 	case s.RankBy == scoring.ByAverage && s.OpenPlay():
 		rule = append(rule, phrase.Say("Ranked by average points a game."))
 	case s.RankBy == scoring.ByAverage:

@@ -57,7 +57,8 @@ func StandingsOf(l *league.League, round int) Standings {
 	} else {
 		s.Standings, s.MovedSince = l.StandingsAfter(round), l.RoundBefore(round)
 	}
-	if s.Settings = &s.Phase.Settings; len(l.TableEnds()) > 0 {
+	s.Settings = &s.Phase.Settings
+	if len(l.TableEnds()) > 0 {
 		s.Title = phrase.Say("%s", s.Phase.Name)
 	}
 	s.Played = l.TableOnly() || slices.ContainsFunc(s.Rows, func(row league.Standing) bool { return row.Rounds > 0 })

@@ -35,25 +35,29 @@ func TableNote(l *league.League, t *league.Table) phrase.Phrase {
 }
 
 // SeatNote says how a pod ended for one of its seats, unless TableNote or the winner's note says it all.
-func SeatNote(t *league.Table, seat league.Seat) string {
+func SeatNote(t *league.Table, seat league.Seat) phrase.Phrase {
 	switch result := t.Result(); {
 	case seat.Outcome == scoring.Loss && seat.Place > 1:
-		return Ordinal(seat.Place)
+		return phrase.Say("%s", phrase.Ordinal(seat.Place))
 	case seat.Outcome == scoring.Loss && result.Drawn():
-		return "out"
+		return phrase.Say("out")
 	case seat.Outcome == scoring.Draw && result.PartlyDrawn():
-		return "drew"
+		return phrase.Say("drew")
 	}
-	return map[scoring.Outcome]string{scoring.Win: "won", scoring.Missed: "absent", scoring.Bye: "bye"}[seat.Outcome]
+	return seatNotes[seat.Outcome]
+}
+
+var seatNotes = map[scoring.Outcome]phrase.Phrase{
+	scoring.Win: phrase.Say("won"), scoring.Missed: phrase.Say("absent"), scoring.Bye: phrase.Say("bye"),
 }
 
 // Absence labels a table of one.
-func Absence(t *league.Table) string {
+func Absence(t *league.Table) phrase.Phrase {
 	switch {
 	case t.Seats[0].Outcome == scoring.Bye:
-		return "Bye"
+		return phrase.Say("Bye")
 	case t.Basis == league.ByPlan:
-		return "Skips"
+		return phrase.Say("Skips")
 	}
-	return "Not playing"
+	return phrase.Say("Not playing")
 }

@@ -1,9 +1,7 @@
 package board
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"podium/league"
 	"podium/league/phrase"
@@ -76,12 +74,13 @@ func (w explanation) summary(own league.Standing) []phrase.Phrase {
 	}
 	switch s := w.l.LastPhase().Settings; own.Excluded {
 	case league.OutOnLosses:
-		summary = append(summary, phrase.Say("Out at the %s loss, and so not in any cut.", Ordinal(s.MaxLosses)))
+		summary = append(summary, phrase.Say("Out at the %s loss, and so not in any cut.", phrase.Ordinal(s.MaxLosses)))
 	case league.NoRecentGame:
 		summary = append(summary, phrase.Say("The cut takes a game in the last %s {day|days}, from %s on, and there is none.", s.RecentDays, w.l.RecentSince()))
 	case league.Eligible:
 	}
-	if summary = append(summary, w.standsWhere(own)...); w.Frozen {
+	summary = append(summary, w.standsWhere(own)...)
+	if w.Frozen {
 		summary = append(summary, phrase.Say("Frozen at the cut."))
 	}
 	return summary
@@ -123,28 +122,33 @@ func (w explanation) reasons(own, rival league.Standing) []phrase.Phrase {
 
 // level names all that two players are tied on before a step.
 func (w explanation) level(step int) phrase.Phrase {
-	tied := []string{w.pointsName()}
+	tied := []phrase.Phrase{w.pointsName()}
 	for _, earlier := range w.Scoring.Chain[:step] {
 		if !earlier.SameAsPoints {
 			tied = append(tied, stepName(earlier))
 		}
 	}
-	return phrase.Say("Level on %s.", strings.Join(tied, ", "))
+	return phrase.Say("Level on %s.", phrase.List(phrase.Commas, tied))
 }
 
-func (w explanation) pointsName() string {
-	if w.Settings.Wagers() {
-		return "score"
+func (w explanation) pointsName() phrase.Phrase {
+	switch {
+	case w.Settings.Wagers():
+		return phrase.Say("score")
+	case w.Scoring.RankBy == scoring.ByAverage:
+		return phrase.Say("average")
+	case w.Scoring.RankBy == scoring.ByRating:
+		return phrase.Say("rating")
 	}
-	return string(w.Scoring.RankBy)
+	return phrase.Say("points")
 }
 
 // stepName is the heading that the standings give a tiebreaker, or its name if it has no column.
-func stepName(t scoring.Tiebreaker) string {
+func stepName(t scoring.Tiebreaker) phrase.Phrase {
 	if t.Column {
 		return t.Short
 	}
-	return strings.ToLower(t.Name)
+	return t.Mention
 }
 
 // mostDecimals is as fine as a float can be trusted.
@@ -183,17 +187,41 @@ func (w explanation) workings(own league.Standing) (workings []Working) {
 	return append(w.account(own, left), workings...)
 }
 
-func (w explanation) term(t scoring.Term) (when string, who phrase.Phrase) {
+func (w explanation) term(t scoring.Term) (when, who phrase.Phrase) {
 	if t.Kind == scoring.OpponentTerm {
 		who = phrase.Say("%s", w.l.Entrant(t.Opponent+1))
 	}
-	return w.when(t.Round), who
+	return w.occasion(t.Round).label(), who
 }
 
-// when is R3 for a round and G41 for an open-play game.
-func (w explanation) when(round int) string {
-	if round >= w.Round {
-		return fmt.Sprintf("G%d", w.Games[round-w.Round])
+// occasion is a round or a game of open play, by its number.
+type occasion struct{ round, game int }
+
+// occasionOf is the occasion of a table.
+func occasionOf(t *league.Table) occasion {
+	if t.Open() {
+		return occasion{game: t.Number}
 	}
-	return fmt.Sprintf("R%d", round+1)
+	return occasion{round: t.Round}
+}
+
+// occasion is that of one of scoring's rounds, in which games follow the rounds.
+func (w explanation) occasion(round int) occasion {
+	if round >= w.Round {
+		return occasion{game: w.Games[round-w.Round]}
+	}
+	return occasion{round: round + 1}
+}
+
+// label is R3 for a round and G41 for a game.
+func (o occasion) label() phrase.Phrase {
+	if o.round == 0 {
+		return phrase.Say("G%s", o.game)
+	}
+	return phrase.Say("R%s", o.round)
+}
+
+var outcomeWords = map[scoring.Outcome]phrase.Phrase{
+	scoring.Win: phrase.Say("win"), scoring.Loss: phrase.Say("loss"), scoring.Draw: phrase.Say("draw"),
+	scoring.Bye: phrase.Say("bye"), scoring.Missed: phrase.Say("missed"),
 }

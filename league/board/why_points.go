@@ -13,12 +13,12 @@ import (
 
 // account lists what a player's rank is made of, unless their record says it all.
 func (w explanation) account(own league.Standing, room Room) []Working {
-	a := accountant{explanation: w, own: own, Account: w.Scoring.Account(own.Player), tables: map[string]*league.Table{}}
+	a := accountant{explanation: w, own: own, Account: w.Scoring.Account(own.Player), tables: map[occasion]*league.Table{}}
 	a.given = w.l.AdjustmentsUpTo(own.Entrant, w.Round)
 	start, extras, placed := w.l.TableStart(w.Round), len(a.given) > 0, false
 	for _, t := range w.l.TablesOf(own.Entrant) {
 		if t.Kind != league.InPlayoff && (t.Open() || t.Round >= start) {
-			a.tables[label(t)] = t
+			a.tables[occasionOf(t)] = t
 			extras, placed = extras || len(t.BonusLines(own.Entrant.ID)) > 0, placed || w.l.SettingsOf(t).ByPlace()
 		}
 	}
@@ -41,22 +41,14 @@ type accountant struct {
 	scoring.Account
 	own    league.Standing
 	given  []league.Adjustment
-	tables map[string]*league.Table // by label
-}
-
-// label is what explanation.when calls a table's round.
-func label(t *league.Table) string {
-	if t.Open() {
-		return fmt.Sprintf("G%d", t.Number)
-	}
-	return fmt.Sprintf("R%d", t.Round)
+	tables map[occasion]*league.Table
 }
 
 func signed[N int | int64](n N) string { return fmt.Sprintf("%+d", n) }
 
 // points shows the latest of the points by hand, and then of the tables, that there is room for.
 func (a accountant) points(room Room) Working {
-	working, unlisted := Working{Title: phrase.Say("**Points**")}, int64(a.own.Points)
+	working, unlisted := Working{Title: phrase.Say("**Points**"), Dated: true}, int64(a.own.Points)
 	list := func(worth int64, terms ...Term) bool {
 		for _, term := range terms {
 			if !room.take(term) {
@@ -68,7 +60,7 @@ func (a accountant) points(room Room) Working {
 	}
 	fits := true
 	for _, given := range slices.Backward(a.given) {
-		fits = fits && list(int64(given.Points), Term{[]string{"", signed(given.Points)}, byHand(given)})
+		fits = fits && list(int64(given.Points), Term{Figures: []string{signed(given.Points)}, Remark: byHand(given)})
 	}
 	for _, line := range slices.Backward(a.Lines) {
 		worth := line.Total()
@@ -78,7 +70,7 @@ func (a accountant) points(room Room) Working {
 		fits = fits && list(worth, a.table(line)...)
 	}
 	if !fits {
-		working.Terms = slices.Insert(working.Terms, 0, Term{[]string{"", signed(unlisted)}, phrase.Say("all before these")})
+		working.Terms = slices.Insert(working.Terms, 0, Term{Figures: []string{signed(unlisted)}, Remark: phrase.Say("all before these")})
 	}
 	working.Result = sentences(phrase.Say("Total: **%s**", int64(a.own.Points)))
 	if a.Scoring.RankBy == scoring.ByAverage && a.own.Rounds > 0 {
@@ -96,24 +88,24 @@ func byHand(given league.Adjustment) phrase.Phrase {
 
 // table is a line for a table's result, one for each of its bonuses, and one for what the cap takes off.
 func (a accountant) table(line scoring.AccountLine) (terms []Term) {
-	add := func(when string, points int64, remark phrase.Phrase) {
+	add := func(when phrase.Phrase, points int64, remark phrase.Phrase) {
 		figure := signed(points)
 		if !line.Counted {
 			figure = "(" + figure + ")"
 		}
-		terms = append(terms, Term{[]string{when, figure}, remark})
+		terms = append(terms, Term{when, []string{figure}, remark})
 	}
-	t, player := a.tables[a.when(line.Round)], a.own.Entrant.ID
-	add(label(t), line.Result, a.finish(t))
+	t, player := a.tables[a.occasion(line.Round)], a.own.Entrant.ID
+	add(occasionOf(t).label(), line.Result, a.finish(t))
 	for _, bonus := range t.BonusLines(player) {
 		remark := phrase.Say("%s", bonus.Name)
 		if bonus.Times > 1 {
 			remark = phrase.Say("%s ×%s", bonus.Name, bonus.Times)
 		}
-		add("", int64(bonus.Points), remark)
+		add(phrase.Phrase{}, int64(bonus.Points), remark)
 	}
 	if over := line.Bonus - int64(t.BonusPoints(player)); over != 0 {
-		add("", over, phrase.Say("over the cap of %s", line.Bonus))
+		add(phrase.Phrase{}, over, phrase.Say("over the cap of %s", line.Bonus))
 	}
 	return terms
 }
@@ -126,35 +118,36 @@ func (a accountant) finish(t *league.Table) phrase.Phrase {
 	switch {
 	case !outcome.Played():
 	case t.Forfeit:
-		return phrase.Say("%s by forfeit", outcome)
+		return phrase.Say("%s by forfeit", outcomeWords[outcome])
 	case !table.Rated():
 		return phrase.Say("no winner")
 	case !placed:
 	case f.First == f.Last:
-		return phrase.Say("%s of %s", Ordinal(f.First), f.Of)
+		return phrase.Say("%s of %s", phrase.Ordinal(f.First), f.Of)
 	case outcome == scoring.Draw:
-		return phrase.Say("draw, sharing 1st to %s of %s", Ordinal(f.Last), f.Of)
+		return phrase.Say("draw, sharing 1st to %s of %s", phrase.Ordinal(f.Last), f.Of)
 	default:
-		return phrase.Say("shared %s to %s of %s", Ordinal(f.First), Ordinal(f.Last), f.Of)
+		return phrase.Say("shared %s to %s of %s", phrase.Ordinal(f.First), phrase.Ordinal(f.Last), f.Of)
 	}
-	return phrase.Say("%s", outcome)
+	return outcomeWords[outcome]
 }
 
 // ratings shows as many of a player's latest tables as there is room for.
 func (a accountant) ratings(room Room) Working {
-	working := Working{Title: phrase.Say("**Elo rating**"), Columns: []string{"", "+/-", "Rating"}}
+	working := Working{Title: phrase.Say("**Elo rating**"), Dated: true, Columns: []phrase.Phrase{gainHeading, phrase.Say("Rating")}}
 	opening, since := int64(a.Settings.Elo.Start), phrase.Say("start")
 	for _, line := range slices.Backward(a.Lines) {
 		term := a.rating(line)
 		if !room.take(term) {
-			opening, since = line.Rating, phrase.Say("after %s", a.when(line.Round))
+			opening, since = line.Rating, phrase.Say("after %s", a.occasion(line.Round).label())
 			break
 		}
 		working.Terms = append(working.Terms, term)
 	}
-	working.Terms = append(working.Terms, Term{[]string{"", "", fmt.Sprint(opening)}, since})
+	working.Terms = append(working.Terms, Term{Figures: []string{"", fmt.Sprint(opening)}, Remark: since})
 	slices.Reverse(working.Terms)
-	working.Note = phrase.Say("Against each opponent: K × (score − expected), where expected is 1 ÷ (1 + 10^(their lead ÷ %s)) and K is %s.", a.Settings.Elo.Scale, eloK(a.Settings.Elo, a.Settings.Pods()))
+	working.Note = phrase.Say("Against each opponent: K × (score − expected), where expected is 1 ÷ (1 + 10^(their lead ÷ %s)) and K is %s.",
+		a.Settings.Elo.Scale, eloK(a.Settings.Elo, a.Settings.Pods()))
 	return working
 }
 
@@ -166,16 +159,17 @@ func eloK(elo scoring.Elo, pods bool) phrase.Phrase {
 }
 
 func (a accountant) rating(line scoring.AccountLine) Term {
-	t := a.tables[a.when(line.Round)]
+	t := a.tables[a.occasion(line.Round)]
 	if !line.Outcome.Played() || !t.Scored().Rated() {
-		return Term{[]string{label(t), noFigure, fmt.Sprint(line.Rating)}, phrase.Say("%s, not rated", a.finish(t))}
+		return Term{occasionOf(t).label(), []string{noFigure, fmt.Sprint(line.Rating)}, phrase.Say("%s, not rated", a.finish(t))}
 	}
 	var opponents []phrase.Phrase
 	for _, id := range t.Others(a.own.Entrant.ID) {
 		opponents = append(opponents, phrase.Say("%s (%s)", a.l.Entrant(id), a.Scoring.RatingBefore(id-1, line.Round)))
 	}
+	remark := phrase.Say("%s vs %s", a.finish(t), phrase.List(phrase.Commas, opponents))
 	change := line.Rating - a.Scoring.RatingBefore(a.own.Player, line.Round)
-	return Term{[]string{label(t), signed(change), fmt.Sprint(line.Rating)}, phrase.Say("%s vs %s", a.finish(t), phrase.Join(", ", opponents...))}
+	return Term{occasionOf(t).label(), []string{signed(change), fmt.Sprint(line.Rating)}, remark}
 }
 
 // Total is what ranks a row, in words: "9 points", "Score 1210" or "Rating 1516".
@@ -205,5 +199,6 @@ func (s Standings) imported(own league.Standing) Why {
 	if own.Rounds > 0 {
 		total = phrase.Say("%s from %s", total, RecordOf(own))
 	}
-	return Why{Summary: sentences(total, phrase.Say("That is the rank in the table that was imported. It came without its games, so there are no tiebreakers to work out."))}
+	return Why{Summary: sentences(total, phrase.Say("That is the rank in the table that was imported. It came without its games, "+
+		"so there are no tiebreakers to work out."))}
 }

@@ -3,6 +3,7 @@ package board
 import (
 	"testing"
 
+	"podium/league"
 	"podium/league/scoring"
 )
 
@@ -17,7 +18,7 @@ func TestUnequalValuesNeverLookEqual(t *testing.T) {
 
 func TestPlacesHaveTheirSuffix(t *testing.T) {
 	for rank, want := range map[int]string{1: "1st", 2: "2nd", 9: "9th", 11: "11th", 23: "23rd", 112: "112th", 101: "101st"} {
-		if got := Ordinal(rank); got != want {
+		if got := Place(league.Standing{Rank: rank}).String(); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}

@@ -11,13 +11,15 @@ import (
 
 // wagers shows as many of a player's latest tables as there is room for.
 func (w explanation) wagers(own league.Standing, ledger scoring.Ledger) Working {
-	working := Working{Title: phrase.Say("**Wagers**"), Columns: []string{"", "Wager", "+/-", "Score"}}
+	working := Working{Title: phrase.Say("**Wagers**"), Dated: true}
+	working.Columns = []phrase.Phrase{phrase.Say("Wager"), gainHeading, phrase.Say("Score")}
 	room, earlier, drew := w.rooms.Ledger, len(ledger.Lines), false
 	given := w.l.AdjustmentsUpTo(own.Entrant, w.Round)
 	for _, line := range slices.Backward(ledger.Lines) {
 		var term Term
 		if last := len(given) - 1; line.ByHand {
-			term, given = Term{[]string{"", noFigure, signed(line.Change), fmt.Sprint(line.After)}, byHand(given[last])}, given[:last]
+			term = Term{Figures: []string{noFigure, signed(line.Change), fmt.Sprint(line.After)}, Remark: byHand(given[last])}
+			given = given[:last]
 		} else {
 			term = w.wager(line)
 		}
@@ -30,11 +32,12 @@ func (w explanation) wagers(own league.Standing, ledger scoring.Ledger) Working 
 	opening, since := ledger.Start, phrase.Say("start")
 	if earlier > 0 {
 		last := ledger.Lines[earlier-1]
-		if opening, since = last.After, phrase.Say("before these"); !last.ByHand {
-			since = phrase.Say("after %s", w.when(last.Round))
+		opening, since = last.After, phrase.Say("before these")
+		if !last.ByHand {
+			since = phrase.Say("after %s", w.occasion(last.Round).label())
 		}
 	}
-	working.Terms = append(working.Terms, Term{[]string{"", "", "", fmt.Sprint(opening)}, since})
+	working.Terms = append(working.Terms, Term{Figures: []string{"", "", fmt.Sprint(opening)}, Remark: since})
 	slices.Reverse(working.Terms)
 
 	working.Result = sentences(phrase.Say("A winner takes the others' wagers."))
@@ -46,7 +49,7 @@ func (w explanation) wagers(own league.Standing, ledger scoring.Ledger) Working 
 }
 
 func (w explanation) wager(line scoring.LedgerLine) Term {
-	wager, outcome := fmt.Sprint(line.Wager), phrase.Say("%s", line.Outcome)
+	wager, outcome := fmt.Sprint(line.Wager), outcomeWords[line.Outcome]
 	switch {
 	case line.NoWinner:
 		outcome = phrase.Say("no winner")
@@ -57,25 +60,26 @@ func (w explanation) wager(line scoring.LedgerLine) Term {
 	}
 	stakes := make([]phrase.Phrase, len(line.Opponents))
 	for i, stake := range line.Opponents {
-		sentence := "%s (%s)"
+		opponent := w.l.Entrant(stake.Player + 1)
+		stakes[i] = phrase.Say("%s (%s)", opponent, stake.Wager)
 		if stake.Won {
-			sentence = "%s (%s, won)"
+			stakes[i] = phrase.Say("%s (%s, won)", opponent, stake.Wager)
 		}
-		stakes[i] = phrase.Say(sentence, w.l.Entrant(stake.Player+1), stake.Wager)
 	}
 	if len(stakes) > 0 {
 		outcome = phrase.Say("%s\nvs %s", outcome, phrase.Join(", ", stakes...))
 	}
-	return Term{[]string{w.when(line.Round), wager, signed(line.Change), fmt.Sprint(line.After)}, outcome}
+	return Term{w.occasion(line.Round).label(), []string{wager, signed(line.Change), fmt.Sprint(line.After)}, outcome}
 }
 
 func averageOfOrders(ledger scoring.Ledger) []phrase.Phrase {
 	if ledger.Orderings == 1 {
 		return nil
 	}
-	sentence := "Average of all %s orders: **%s**"
+	score := league.Rounded(ledger.Score, 2)
+	average := phrase.Say("Average of all %s orders: **%s**", ledger.Orderings, score)
 	if ledger.Sampled {
-		sentence = "Average of %s random orders: **%s**"
+		average = phrase.Say("Average of %s random orders: **%s**", ledger.Orderings, score)
 	}
-	return sentences(phrase.Say("That is the order played."), phrase.Say(sentence, ledger.Orderings, league.Rounded(ledger.Score, 2)))
+	return sentences(phrase.Say("That is the order played."), average)
 }

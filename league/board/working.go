@@ -14,7 +14,8 @@ import (
 // Working is some arithmetic, written out.
 type Working struct {
 	Title   phrase.Phrase
-	Columns []string // the headings of the terms' cells, where they need any
+	Dated   bool            // its terms begin with when they were
+	Columns []phrase.Phrase // the headings of the terms' figures, where they need any
 	Terms   []Term
 	Result  []phrase.Phrase
 	Note    phrase.Phrase // small print
@@ -22,11 +23,14 @@ type Working struct {
 
 // Term is a line of a Working.
 type Term struct {
-	Cells  []string // when it was, and then its figures
-	Remark phrase.Phrase
+	When    phrase.Phrase
+	Figures []string
+	Remark  phrase.Phrase
 }
 
 const noFigure = "–"
+
+var gainHeading = phrase.Say("+/-")
 
 // Room is how much of a Working can be shown. The terms past it are summed up.
 type Room struct {
@@ -37,19 +41,20 @@ type Room struct {
 
 // take makes room for a term, and reports whether there was any.
 func (r *Room) take(t Term) bool {
-	if r.Terms--; r.Measure != nil {
+	r.Terms--
+	if r.Measure != nil {
 		r.Length -= r.Measure(t)
 	}
 	return r.Length >= 0 && r.Terms >= 0
 }
 
 // Label names a line of arithmetic: when it was, and against whom.
-type Label func(scoring.Term) (when string, who phrase.Phrase)
+type Label func(scoring.Term) (when, who phrase.Phrase)
 
 // Arithmetic writes a tiebreaker's arithmetic out.
 func Arithmetic(w scoring.Working, decimals int, label Label, room Room) Working {
 	t := w.Tiebreaker
-	working, value := Working{Title: phrase.Say("**%s**", t.Name)}, figureWithUnit(t, w.Value, decimals)
+	working, value := Working{Title: phrase.Say("**%s**", t.Name), Dated: true}, figureWithUnit(t, w.Value, decimals)
 	switch {
 	case w.Method == scoring.Count:
 		working.Title = phrase.Say("**%s**: **%s**", t.Name, value)
@@ -148,15 +153,16 @@ func (s sum) print(decimals int) printedTerms {
 		var line Term
 		if fits { // a long season has thousands that do not
 			when, who := s.label(term)
-			line = Term{[]string{when, noFigure}, s.remark(term, who, decimals)}
+			line = Term{when, []string{noFigure}, s.remark(term, who, decimals)}
 			if term.Counted {
-				line.Cells[1] = Figure(s.Tiebreaker, term.Value, decimals)
+				line.Figures[0] = Figure(s.Tiebreaker, term.Value, decimals)
 			}
 			fits = s.room.take(line)
 		}
 		switch {
 		case fits:
-			if printed.shown = append(printed.shown, line); term.Counted {
+			printed.shown = append(printed.shown, line)
+			if term.Counted {
 				add(term.Value)
 			}
 		case term.Counted:

@@ -1,6 +1,7 @@
 package bracket
 
 import (
+	"podium/league/phrase"
 	"strconv"
 	"strings"
 )
@@ -21,19 +22,26 @@ func Top(players int) Badge { return Badge(topPrefix + strconv.Itoa(players)) }
 
 // Valid reports whether the badge is empty or one of those above.
 func (b Badge) Valid() bool {
-	players, _ := strconv.Atoi(strings.TrimPrefix(string(b), topPrefix))
-	return b == "" || b == Champion || b == Finalist || players > 0 && b == Top(players)
+	return b == "" || b == Champion || b == Finalist || b.players() > 0 && b == Top(b.players())
 }
 
-// String is the badge for reading: "Champion" or "Top 8".
-func (b Badge) String() string {
+// Title is the badge for reading: "Champion" or "Top 8".
+func (b Badge) Title() phrase.Phrase {
 	switch b {
 	case "":
-		return ""
+		return phrase.Phrase{}
 	case Champion:
-		return "Champion"
+		return phrase.Say("Champion")
 	case Finalist:
-		return "Finalist"
+		return phrase.Say("Finalist")
 	}
-	return "Top " + strings.TrimPrefix(string(b), topPrefix)
+	return phrase.Say("Top %s", b.players())
+}
+
+// String is the title in English, as files have it.
+func (b Badge) String() string { return b.Title().String() }
+
+func (b Badge) players() int {
+	players, _ := strconv.Atoi(strings.TrimPrefix(string(b), topPrefix))
+	return players
 }

@@ -6,7 +6,7 @@ package bracket
 
 import (
 	"cmp"
-	"fmt"
+	"podium/league/phrase"
 	"slices"
 )
 
@@ -38,9 +38,11 @@ type Slot struct {
 	// twice in a stage.
 	Stage int
 	// Name is shared by the slots of a round, such as "Quarterfinal".
-	Name string
+	Name phrase.Phrase
 	// Losers marks the losers' side of a double elimination.
 	Losers bool
+	// Joins marks the final in which the two sides of a double elimination first meet.
+	Joins bool
 	// Seeds has one entry a seat, best first. Seats that are not yet known
 	// come last, as 0.
 	Seeds []int
@@ -52,6 +54,9 @@ type Slot struct {
 
 // Ready reports whether everyone who sits at the slot is known.
 func (s Slot) Ready() bool { return !slices.Contains(s.Seeds, 0) }
+
+// SameRound reports whether two slots are of one round, and so share a name.
+func (s Slot) SameRound(other Slot) bool { return s.Stage == other.Stage && s.Losers == other.Losers }
 
 // Sizes returns the cuts that a style allows, in ascending order.
 func Sizes(style Style) []int {
@@ -190,11 +195,16 @@ func seedRange(first, last int) []int {
 }
 
 // roundName names a round by how many more follow it.
-func roundName(roundsLeft int) string {
-	if names := []string{"Final", "Semifinal", "Quarterfinal"}; roundsLeft < len(names) {
-		return names[roundsLeft]
+func roundName(roundsLeft int) phrase.Phrase {
+	switch roundsLeft {
+	case 0:
+		return phrase.Say("Final")
+	case 1:
+		return phrase.Say("Semifinal")
+	case 2:
+		return phrase.Say("Quarterfinal")
 	}
-	return fmt.Sprintf("Round of %d", 2<<roundsLeft)
+	return phrase.Say("Round of %s", 2<<roundsLeft)
 }
 
 // Largest returns the largest size of a style that is no more than most, or 0.

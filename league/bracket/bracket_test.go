@@ -100,7 +100,7 @@ func TestNamesAndBadges(t *testing.T) {
 	} {
 		var names, badges []string
 		for _, slot := range c.b.Slots {
-			names = append(names, slot.Name)
+			names = append(names, slot.Name.String())
 		}
 		for seed := 1; seed <= c.b.Size; seed++ {
 			badges = append(badges, c.b.Badge(seed).String())
@@ -186,7 +186,7 @@ func checkOnlyDependentsChange(t *testing.T, before, after *Bracket, played int)
 	dependents := before.Dependents(played)
 	for i, was := range before.Slots {
 		now := after.Slots[i]
-		if now.Name != was.Name || now.Stage != was.Stage || !slices.Equal(now.Feeders, was.Feeders) ||
+		if now.Name.String() != was.Name.String() || now.Stage != was.Stage || !slices.Equal(now.Feeders, was.Feeders) ||
 			!slices.Equal(now.Seeds, was.Seeds) && (was.Ready() || !slices.Contains(dependents, was.ID)) {
 			t.Fatalf("slot %d changed %+v to %+v", played, was, now)
 		}
@@ -231,7 +231,7 @@ func checkTopBadges(t *testing.T, b *Bracket) {
 func TestOneMatchIsTheLosersFinal(t *testing.T) {
 	for _, size := range Sizes(Double)[1:] { // two players have no losers' side
 		slots := Build(Double, size, nil).Slots
-		named := slices.DeleteFunc(slices.Clone(slots), func(slot Slot) bool { return slot.Name != "Losers' final" })
+		named := slices.DeleteFunc(slices.Clone(slots), func(slot Slot) bool { return slot.Name.String() != "Losers' final" })
 		if len(named) != 1 || named[0].ID != len(slots)-1 {
 			t.Errorf("with %d players, the losers' final is %+v", size, named)
 		}

@@ -1,8 +1,8 @@
 package bracket
 
 import (
-	"fmt"
 	"math/bits"
+	"podium/league/phrase"
 	"slices"
 )
 
@@ -54,9 +54,9 @@ func (b *builder) doubleElimination() {
 			lower, dropped = dropIn(lower, dropped[0], drops), dropped[1:]
 			drops++
 		}
-		name := fmt.Sprintf("Losers' round %d", losersRounds+1)
+		name := phrase.Say("Losers' round %s", losersRounds+1)
 		if len(lower) == 2 && len(dropped) == 0 && winnersDone {
-			name = "Losers' final"
+			name = phrase.Say("Losers' final")
 		}
 		before := len(b.Slots)
 		lower, _ = b.round(Slot{Stage: stage, Name: name, Losers: true}, lower)
@@ -78,17 +78,17 @@ func (b *builder) doubleElimination() {
 		}
 	}
 
-	winner, loser := b.match(Slot{Stage: stage, Name: "Final"}, upper[0], lower[0])
+	winner, loser := b.match(Slot{Stage: stage, Name: phrase.Say("Final"), Joins: true}, upper[0], lower[0])
 	if winner.seed != 0 && winner.seed == lower[0].seed {
-		b.match(Slot{Stage: stage + 1, Name: "Second final"}, winner, loser)
+		b.match(Slot{Stage: stage + 1, Name: phrase.Say("Second final")}, winner, loser)
 	}
 }
 
 func winnersRound(stage int, lines []line) Slot {
 	if len(lines) == 2 {
-		return Slot{Stage: stage, Name: "Winners' final"}
+		return Slot{Stage: stage, Name: phrase.Say("Winners' final")}
 	}
-	return Slot{Stage: stage, Name: fmt.Sprintf("Winners' round %d", stage)}
+	return Slot{Stage: stage, Name: phrase.Say("Winners' round %s", stage)}
 }
 
 // dropIn sets each survivor of the losers' side against a player who has just

@@ -2,6 +2,7 @@ package calendar
 
 import (
 	"cmp"
+	"podium/league/phrase"
 	"regexp"
 	"time"
 )
@@ -32,10 +33,10 @@ func checkShownOnce(wall time.Time, zone *time.Location) error {
 	second := wall.Add(-offsetAt(wall.Add(day), zone)).In(zone)
 	switch {
 	case !wallClock(first, zone).Equal(wall):
-		return refusef("The clocks go forward on %s and skip %s. Type an earlier or a later time.", wall.Format("2 January"), wall.Format("15:04"))
+		return phrase.Refuse("The clocks go forward on %s and skip %s. Type an earlier or a later time.", phrase.Day(wall), wall.Format("15:04"))
 	case !second.Equal(first) && wallClock(second, zone).Equal(wall):
-		return refusef("The clocks go back on %s, so %s comes twice. Add `UTC%s` for the first or `UTC%s` for the second.",
-			wall.Format("2 January"), wall.Format("15:04"), first.Format("-07:00"), second.Format("-07:00"))
+		return phrase.Refuse("The clocks go back on %s, so %s comes twice. Add `UTC%s` for the first or `UTC%s` for the second.",
+			phrase.Day(wall), wall.Format("15:04"), first.Format("-07:00"), second.Format("-07:00"))
 	}
 	return nil
 }
@@ -64,19 +65,19 @@ type clock struct {
 	dayPart        string // such as "evening"
 }
 
-// takeClock takes a time of day out of the phrase, or returns nil if it has none.
-func (p *phrase) takeClock() (*clock, error) {
-	if p.take(midnightPattern) != nil {
+// takeClock takes a time of day out of the text, or returns nil if it has none.
+func (r *reader) takeClock() (*clock, error) {
+	if r.take(midnightPattern) != nil {
 		return nil, errMidnight
 	}
-	if p.take(noonPattern) != nil {
+	if r.take(noonPattern) != nil {
 		return &clock{hours: "12", half: "p"}, nil
 	}
 	var dayPart string
-	if parts := p.take(dayPartPattern); parts != nil {
+	if parts := r.take(dayPartPattern); parts != nil {
 		dayPart = parts[1]
 	}
-	if parts := p.takeFirst(clockPatterns); parts != nil {
+	if parts := r.takeFirst(clockPatterns); parts != nil {
 		return &clock{parts[1], parts[2], parts[3], dayPart}, nil
 	}
 	if dayPart != "" {
@@ -85,9 +86,9 @@ func (p *phrase) takeClock() (*clock, error) {
 	return nil, nil
 }
 
-const (
-	errMidnight = refusal("Midnight could be either end of the day. Type `23:59` for its end or `00:00` for its start.")
-	errNoClock  = refusal("Add the time of day, such as `8pm` or `20:00`.")
+var (
+	errMidnight = phrase.Refuse("Midnight could be either end of the day. Type `23:59` for its end or `00:00` for its start.")
+	errNoClock  = phrase.Refuse("Add the time of day, such as `8pm` or `20:00`.")
 )
 
 // A time with minutes, but with no am, pm or leading zero, is trusted to be on the 24-hour clock
@@ -107,10 +108,10 @@ func (c clock) sinceMidnight(trustedFrom int) (time.Duration, error) {
 	switch {
 	case hour > 23 || minute > 59 || c.half == "a" && hour > 12 || c.half == "p" && hour == 0,
 		c.dayPart == "morning" && (c.half == "p" || hour > 12):
-		return 0, refusal("There is no such time of day. Type one from `00:00` to `23:59`, or such as `7:30pm`.")
+		return 0, phrase.Refuse("There is no such time of day. Type one from `00:00` to `23:59`, or such as `7:30pm`.")
 	case late && (c.half == "a" || hour == 0), c.dayPart != "" && onEitherClock && hour == 12,
 		c.dayPart == "night" && onEitherClock && hour < min(dawn, trustedFrom):
-		return 0, refusal("That time could fall on either of two days. Name its own day, such as `sat 00:30`.")
+		return 0, phrase.Refuse("That time could fall on either of two days. Name its own day, such as `sat 00:30`.")
 	case c.half == "p" || late && onEitherClock:
 		hour = hour%12 + 12
 	case c.half == "a" || c.dayPart == "morning":
@@ -124,7 +125,7 @@ func (c clock) sinceMidnight(trustedFrom int) (time.Duration, error) {
 }
 
 func askWhichHalf(hour int, minutes string) error {
-	return refusef("%d%s could be morning or evening. Type `%[1]d%[2]sam` or `%[1]d%[2]spm`.", hour, minutes)
+	return phrase.Refuse("%s%s could be morning or evening. Type `%[1]s%[2]sam` or `%[1]s%[2]spm`.", hour, minutes)
 }
 
 // isTwelveAM reports whether the clock is midnight as people say it of either end of a day.

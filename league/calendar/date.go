@@ -1,12 +1,14 @@
 package calendar
 
 import (
+	"fmt"
+	"podium/league/phrase"
 	"regexp"
 	"slices"
 	"time"
 )
 
-// A date is the day that a phrase names, or today if it names none.
+// A date is the day that a text names, or today if it names none.
 type date struct {
 	day   time.Time // midnight on the wall clock
 	named bool
@@ -38,23 +40,24 @@ var (
 	weekdayPattern     = regexp.MustCompile(`\b(next )?` + weekdayWords + `\b`)
 )
 
-const errDateOrClock = refusal("That could be a date or a time of day. Type a date as `14 march` and a time as `14:00`.")
+var errDateOrClock = phrase.Refuse("That could be a date or a time of day. Type a date as `14 march` and a time as `14:00`.")
 
-func (p *phrase) takeDate(today time.Time) (date, error) {
-	if dateOrClockPattern.MatchString(p.rest) {
+func (r *reader) takeDate(today time.Time) (date, error) {
+	if dateOrClockPattern.MatchString(r.rest) {
 		return date{}, errDateOrClock
 	}
-	stated, found, err := p.takeCalendarDay(today)
+	stated, found, err := r.takeCalendarDay(today)
 	if err != nil {
 		return date{}, err
 	}
 	if !found {
-		near := p.take(nearDayPattern)
-		if stated, found = today, near != nil; found && near[1] == "" {
+		near := r.take(nearDayPattern)
+		stated, found = today, near != nil
+		if found && near[1] == "" {
 			stated = today.Add(day)
 		}
 	}
-	parts := p.take(weekdayPattern)
+	parts := r.take(weekdayPattern)
 	if parts == nil {
 		if found {
 			return date{day: stated, named: true}, nil
@@ -64,7 +67,8 @@ func (p *phrase) takeDate(today time.Time) (date, error) {
 	weekday := weekdayCalled(parts[2])
 	if found {
 		if stated.Weekday() != weekday {
-			return date{}, refusef("%s is a %s, not a %s. Type the one that you mean.", stated.Format("2 January 2006"), stated.Weekday(), weekday)
+			return date{}, phrase.Refuse("%s %s is a %s, not a %s. Type the one that you mean.",
+				phrase.Day(stated), stated.Year(), phrase.Weekday(stated.Weekday()), phrase.Weekday(weekday))
 		}
 		return date{day: stated, named: true}, nil
 	}
@@ -74,10 +78,10 @@ func (p *phrase) takeDate(today time.Time) (date, error) {
 		coming = coming.AddDate(0, 0, 7)
 	case next && (weekday > today.Weekday() || weekday == time.Sunday):
 		// It is still to come this week, whether weeks start on Sunday or on Monday.
-		return date{}, refusef("Next %s could be `%s` or `%s`. Type the date that you mean.",
-			weekday, coming.Format("2 January"), coming.AddDate(0, 0, 7).Format("2 January"))
+		return date{}, phrase.Refuse("Next %s could be `%s` or `%s`. Type the date that you mean.",
+			phrase.Weekday(weekday), phrase.Day(coming), phrase.Day(coming.AddDate(0, 0, 7)))
 	}
-	if p.couldBeDateOf(coming) {
+	if r.couldBeDateOf(coming) {
 		return date{}, errDateOrClock
 	}
 	return date{day: coming, named: true, recurs: 7}, nil
@@ -85,8 +89,8 @@ func (p *phrase) takeDate(today time.Time) (date, error) {
 
 // couldBeDateOf reports whether all that is left, as of "thu 14" or "thu 14.01", is both a time of
 // day and the date of that weekday in the next few weeks.
-func (p *phrase) couldBeDateOf(coming time.Time) bool {
-	parts := dayOrClockPattern.FindStringSubmatch(p.rest)
+func (r *reader) couldBeDateOf(coming time.Time) bool {
+	parts := dayOrClockPattern.FindStringSubmatch(r.rest)
 	if parts == nil || parts[2] == "" && number(parts[1]) <= 12 { // which is asked about as an hour
 		return false
 	}
@@ -97,36 +101,38 @@ func (p *phrase) couldBeDateOf(coming time.Time) bool {
 }
 
 // takeCalendarDay takes a day and month, with or without a year.
-func (p *phrase) takeCalendarDay(today time.Time) (stated time.Time, found bool, err error) {
-	looseYear := looseYearPattern.MatchString(p.rest)
+func (r *reader) takeCalendarDay(today time.Time) (stated time.Time, found bool, err error) {
+	looseYear := looseYearPattern.MatchString(r.rest)
 	var year string
 	var month, dayOfMonth int
-	if parts := p.take(yearFirstPattern); parts != nil {
+	if parts := r.take(yearFirstPattern); parts != nil {
 		year, month, dayOfMonth, looseYear = parts[1], number(parts[2]), number(parts[3]), false
-	} else if parts := p.take(dayMonthPattern); parts != nil {
+	} else if parts := r.take(dayMonthPattern); parts != nil {
 		year, month, dayOfMonth = parts[3], monthCalled(parts[2]), number(parts[1])
-	} else if parts := p.take(monthDayPattern); parts != nil {
+	} else if parts := r.take(monthDayPattern); parts != nil {
 		year, month, dayOfMonth = parts[3], monthCalled(parts[1]), number(parts[2])
-	} else if parts := p.takeFirst(allNumberPatterns); parts != nil {
+	} else if parts := r.takeFirst(allNumberPatterns); parts != nil {
 		one, other := number(parts[1]), number(parts[2])
 		year, month, dayOfMonth = parts[3], min(one, other), max(one, other)
 		if month >= 1 && month < dayOfMonth && dayOfMonth <= 12 {
-			return stated, true, refusef("That could be %d %s or %d %s. Type the month's name.", one, time.Month(other), other, time.Month(one))
+			return stated, true, phrase.Refuse("That could be %s %s or %s %s. Type the month's name.",
+				one, phrase.Month(time.Month(other)), other, phrase.Month(time.Month(one)))
 		}
 	} else {
 		return stated, false, nil
 	}
-	if looseYear && p.couldBeClock(year, today) {
-		return stated, true, refusef("%s could be a year or a time of day. Type `20:%s` for the time, or `%[1]s-%02[3]d-%02[4]d` for the date.", year, year[2:], month, dayOfMonth)
+	if looseYear && r.couldBeClock(year, today) {
+		return stated, true, phrase.Refuse("%s could be a year or a time of day. Type `20:%s` for the time, or `%s` for the date.",
+			year, year[2:], fmt.Sprintf("%s-%02d-%02d", year, month, dayOfMonth))
 	}
 	stated, err = calendarDay(year, month, dayOfMonth, today)
 	return stated, true, err
 }
 
-// couldBeClock reports whether a year such as 2030 may be the phrase's time of day: there is no
+// couldBeClock reports whether a year such as 2030 may be the text's time of day: there is no
 // other, and it is a round time or too far off to be a likely year.
-func (p *phrase) couldBeClock(year string, today time.Time) bool {
-	other, _ := (&phrase{p.rest}).takeClock()
+func (r *reader) couldBeClock(year string, today time.Time) bool {
+	other, _ := (&reader{r.rest}).takeClock()
 	return len(year) == 4 && other == nil && (number(year)%5 == 0 || number(year) > today.Year()+1)
 }
 
@@ -137,15 +143,16 @@ func calendarDay(year string, month, dayOfMonth int, today time.Time) (time.Time
 	}
 	stated := time.Date(number(year), time.Month(month), dayOfMonth, 0, 0, 0, 0, time.UTC)
 	if year == "" {
-		if stated = time.Date(today.Year(), time.Month(month), dayOfMonth, 0, 0, 0, 0, time.UTC); stated.Before(today) {
+		stated = time.Date(today.Year(), time.Month(month), dayOfMonth, 0, 0, 0, 0, time.UTC)
+		if stated.Before(today) {
 			stated = time.Date(today.Year()+1, time.Month(month), dayOfMonth, 0, 0, 0, 0, time.UTC)
 		}
 	}
 	if int(stated.Month()) != month || stated.Day() != dayOfMonth || stated.Year()/100 != 20 {
-		return time.Time{}, refusal("There is no such date coming. Check the day, month and year, as in `14 march` or `2027-03-14`.")
+		return time.Time{}, phrase.Refuse("There is no such date coming. Check the day, month and year, as in `14 march` or `2027-03-14`.")
 	}
 	if year == "" && stated.After(today.AddDate(0, 11, 0)) && stated.AddDate(-1, 0, 0).Day() == dayOfMonth {
-		return time.Time{}, refusef("%s has just passed. If you mean the next one, type `%s`.", stated.Format("2 January"), stated.Format(time.DateOnly))
+		return time.Time{}, phrase.Refuse("%s has just passed. If you mean the next one, type `%s`.", phrase.Day(stated), stated.Format(time.DateOnly))
 	}
 	return stated, nil
 }

@@ -2,15 +2,15 @@ package calendar
 
 import (
 	"cmp"
+	"podium/league/phrase"
 	"regexp"
 	"strconv"
 	"time"
 )
 
-const (
-	durationHint    = "Type a length of time such as `2 days`, `36h` or `1 week`."
-	longestDuration = 366 * day
-)
+const longestDuration = 366 * day
+
+var durationHint = phrase.Say("Type a length of time such as `2 days`, `36h` or `1 week`.")
 
 var (
 	lengthPattern   = regexp.MustCompile(`^(?:[ ,+]|and )*(\d+(?:\.\d\d?)?|an? |one ) ?(weeks?|wks?|w|days?|d|hours?|hrs?|h|minutes?|mins?|m)([^a-z].*)?$`)
@@ -50,13 +50,13 @@ func parseLength(text string) (length, error) {
 	}
 	text = decimalComma.ReplaceAllString(tidy(text), "$1.$2")
 	if minutesOrMonths.MatchString(text) {
-		return length{}, refusef("That could be minutes or months. Type `%c min`, or a number of weeks.", text[0])
+		return length{}, phrase.Refuse("That could be minutes or months. Type `%s min`, or a number of weeks.", text[:1])
 	}
 	var minutes, days float64
 	for rest, more := text, true; more; more = rest != "" && rest != "." {
 		parts := lengthPattern.FindStringSubmatch(rest)
 		if parts == nil {
-			return length{}, refusal("That is not a number of weeks, days, hours or minutes. " + durationHint)
+			return length{}, phrase.Refuse("That is not a number of weeks, days, hours or minutes. %s", durationHint)
 		}
 		count, err := strconv.ParseFloat(parts[1], 64)
 		if err != nil {
@@ -68,7 +68,7 @@ func parseLength(text string) (length, error) {
 		rest = parts[3]
 	}
 	if minutes < 1 || minutes > longestDuration.Minutes() {
-		return length{}, refusal("The length of time must be from a minute to a year. " + durationHint)
+		return length{}, phrase.Refuse("The length of time must be from a minute to a year. %s", durationHint)
 	}
 	total := time.Duration(minutes * float64(time.Minute)).Round(time.Second)
 	return length{int(days), total - time.Duration(days)*day}, nil

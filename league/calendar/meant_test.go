@@ -179,7 +179,7 @@ func TestReadSchedule(t *testing.T) {
 }
 
 func TestAScheduleInForceKeepsItsHour(t *testing.T) {
-	if got := mustParse(t, "mon 7:30", "UTC", at(t, typedOn)).String(); got != "every Monday at 07:30" {
+	if got := mustParse(t, "mon 7:30", "UTC", at(t, typedOn)).Describe().String(); got != "every Monday at 07:30" {
 		t.Errorf("got %s", got)
 	}
 }

@@ -2,15 +2,16 @@ package calendar
 
 import (
 	"cmp"
+	"podium/league/phrase"
 	"regexp"
 	"strings"
 	"time"
 )
 
-const momentHint = "Type a time such as `thu 8pm`, `tomorrow 19:30` or `14 march 7pm`."
+var momentHint = phrase.Say("Type a time such as `thu 8pm`, `tomorrow 19:30` or `14 march 7pm`.")
 
 // ErrNoZone means that a time was typed with no zone, and that none is known.
-var ErrNoZone error = refusal("I need a time zone for that. Add one after the time, such as `UTC` or `Berlin`.")
+var ErrNoZone = phrase.Refuse("I need a time zone for that. Add one after the time, such as `UTC` or `Berlin`.")
 
 var (
 	timestampPattern = regexp.MustCompile(`^<t:(\d{1,11})(?::[a-z])?>$`)
@@ -64,7 +65,7 @@ func (u purpose) parse(text string, zone *time.Location, now time.Time) (time.Ti
 			return time.Time{}, err
 		}
 		if u == appointment && wait.rest == 0 {
-			return time.Time{}, refusal("Name the day and the time of day, such as `thu 8pm`.")
+			return time.Time{}, phrase.Refuse("Name the day and the time of day, such as `thu 8pm`.")
 		}
 		return wait.after(now, zone), nil
 	}
@@ -96,10 +97,10 @@ func readInstant(text string, now time.Time) (time.Time, bool) {
 // onClocks reads a day, a time of day or both.
 func (u purpose) onClocks(text string, zone *time.Location, now time.Time) (time.Time, error) {
 	text = strings.ReplaceAll(isoSeparator.ReplaceAllString(text, "$1 $2"), "tonight", "today night")
-	p := &phrase{text}
-	date, dateErr := p.takeDate(wallClock(now, zone).Truncate(day))
-	typed, clockErr := p.takeClock()
-	if err := cmp.Or(dateErr, clockErr, p.finish(momentHint)); err != nil {
+	r := &reader{text}
+	date, dateErr := r.takeDate(wallClock(now, zone).Truncate(day))
+	typed, clockErr := r.takeClock()
+	if err := cmp.Or(dateErr, clockErr, r.finish(momentHint)); err != nil {
 		return time.Time{}, err
 	}
 	switch {
@@ -130,7 +131,7 @@ func (u purpose) onClocks(text string, zone *time.Location, now time.Time) (time
 func (u purpose) wholeDay(d date, zone *time.Location) (time.Time, error) {
 	switch {
 	case !d.named:
-		return time.Time{}, refusal("That names no day or time. " + momentHint)
+		return time.Time{}, phrase.Refuse("That names no day or time. %s", momentHint)
 	case u == appointment:
 		return time.Time{}, errNoClock
 	case u == end:

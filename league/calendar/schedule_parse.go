@@ -3,6 +3,7 @@ package calendar
 import (
 	"cmp"
 	"fmt"
+	"podium/league/phrase"
 	"regexp"
 	"strings"
 	"time"
@@ -10,10 +11,9 @@ import (
 	"github.com/robfig/cron/v3"
 )
 
-const (
-	scheduleHint     = "Type a schedule such as `mon 19:00`, `every 2 weeks sunday 8pm` or `daily 09:00`."
-	longestCycleDays = 366
-)
+const longestCycleDays = 366
+
+var scheduleHint = phrase.Say("Type a schedule such as `mon 19:00`, `every 2 weeks sunday 8pm` or `daily 09:00`.")
 
 var (
 	cronPattern     = regexp.MustCompile(`^[\d*?,/-]+ [\d*?,/-]+ [\d*?,/-]\S*(?: |$)`)
@@ -59,7 +59,7 @@ func ReadSchedule(typed string, zone *time.Location) (string, *time.Location, er
 	case err != nil:
 		return "", nil, err
 	case zone != nil && seasonsOf(zone) != seasonsOf(stated):
-		return "", nil, refusef("The league's time zone is `%s`. Give the time on its clocks, or change the time zone to `%s` too.", zone, stated)
+		return "", nil, phrase.Refuse("The league's time zone is `%s`. Give the time on its clocks, or change the time zone to `%s` too.", zone, stated)
 	}
 	return text, cmp.Or(zone, stated), nil
 }
@@ -73,9 +73,9 @@ func parseSchedule(text string, zone *time.Location, anchor time.Time, trustedFr
 	var err error
 	switch {
 	case strings.Contains(text, "tz="):
-		err = refusal("Leave `TZ=` out of the schedule, and give the time zone on its own.")
+		err = phrase.Refuse("Leave `TZ=` out of the schedule, and give the time zone on its own.")
 	case strings.HasPrefix(text, "@"):
-		err = refusal("Shortcuts such as `@every` name no time of day. " + scheduleHint)
+		err = phrase.Refuse("Shortcuts such as `@every` name no time of day. %s", scheduleHint)
 	case !cronPattern.MatchString(text):
 		text, repeat, err = wordsToCron(text, trustedFrom)
 	}
@@ -96,67 +96,69 @@ func parseCron(text string) (cron.SpecSchedule, error) {
 	parsed, err := cron.ParseStandard(text)
 	times, ok := parsed.(*cron.SpecSchedule)
 	if err != nil || !ok {
-		return cron.SpecSchedule{}, refusal("Cron takes five fields: minute (0-59), hour (0-23), day (1-31), month (1-12) and weekday (0-6, Sunday is 0), such as `0 19 * * 1`. Words work too: `mon 19:00`.")
+		return cron.SpecSchedule{}, phrase.Refuse("Cron takes five fields: minute (0-59), hour (0-23), day (1-31), month (1-12) " +
+			"and weekday (0-6, Sunday is 0), such as `0 19 * * 1`. Words work too: `mon 19:00`.")
 	}
 	times.Location = time.UTC
 	// The years that cron searches from here hold every date there is.
 	beforeLeapYear := time.Date(2023, time.December, 31, 0, 0, 0, 0, time.UTC)
 	if times.Minute == 0 || times.Hour == 0 || times.Next(beforeLeapYear).IsZero() {
-		return cron.SpecSchedule{}, refusal("That schedule never fires: no date and time matches it. " + scheduleHint)
+		return cron.SpecSchedule{}, phrase.Refuse("That schedule never fires: no date and time matches it. %s", scheduleHint)
 	}
 	return *times, nil
 }
 
 func wordsToCron(text string, trustedFrom int) (string, cycle, error) {
-	p := &phrase{dayGroups.Replace(text)}
-	repeat, daily, err := p.takeCycle()
+	r := &reader{dayGroups.Replace(text)}
+	repeat, daily, err := r.takeCycle()
 	if err != nil {
 		return "", repeat, err
 	}
-	weekdays := p.takeWeekdays()
-	typed, err := p.takeClock()
-	if err := cmp.Or(err, p.finish(scheduleHint)); err != nil {
+	weekdays := r.takeWeekdays()
+	typed, err := r.takeClock()
+	if err := cmp.Or(err, r.finish(scheduleHint)); err != nil {
 		return "", repeat, err
 	}
 	switch {
 	case daily && weekdays != "":
-		return "", repeat, refusal("Count in days or name weekdays, but not both. " + scheduleHint)
+		return "", repeat, phrase.Refuse("Count in days or name weekdays, but not both. %s", scheduleHint)
 	case !daily && weekdays == "":
-		return "", repeat, refusal("The schedule needs a day. " + scheduleHint)
+		return "", repeat, phrase.Refuse("The schedule needs a day. %s", scheduleHint)
 	case typed == nil:
-		return "", repeat, refusal("The schedule needs a time of day. " + scheduleHint)
+		return "", repeat, phrase.Refuse("The schedule needs a time of day. %s", scheduleHint)
 	}
 	clock, err := typed.sinceMidnight(trustedFrom)
 	return fmt.Sprintf("%d %d * * %s", clock%time.Hour/time.Minute, clock/time.Hour, cmp.Or(weekdays, "*")), repeat, err
 }
 
 // takeCycle takes how often the schedule repeats, and whether that is in days.
-func (p *phrase) takeCycle() (repeat cycle, daily bool, err error) {
-	parts := p.take(cyclePattern)
+func (r *reader) takeCycle() (repeat cycle, daily bool, err error) {
+	parts := r.take(cyclePattern)
 	if parts == nil {
-		if p.take(biweeklyPattern) != nil {
+		if r.take(biweeklyPattern) != nil {
 			return cycle{count: 2, days: 7}, false, nil
 		}
-		return always, p.take(weeklyPattern) == nil && p.take(dailyPattern) != nil, nil
+		return always, r.take(weeklyPattern) == nil && r.take(dailyPattern) != nil, nil
 	}
 	if parts[2] == "" && parts[1] != "other" {
 		// "Every second Sunday" is fortnightly to some and monthly to others.
-		return always, false, refusal("Say how many weeks or days apart. " + scheduleHint)
+		return always, false, phrase.Refuse("Say how many weeks or days apart. %s", scheduleHint)
 	}
 	repeat = cycle{count: cmp.Or(countWords[parts[1]], number(parts[1])), days: 7}
-	if daily = parts[2] == "day"; daily {
+	daily = parts[2] == "day"
+	if daily {
 		repeat.days = 1
 	}
 	if repeat.count < 1 || repeat.count > longestCycleDays/repeat.days {
-		return always, false, refusal("A schedule repeats every 1 to 52 weeks, or every 1 to 366 days.")
+		return always, false, phrase.Refuse("A schedule repeats every 1 to 52 weeks, or every 1 to 366 days.")
 	}
 	return repeat, daily, nil
 }
 
 // takeWeekdays takes every weekday and span of weekdays, as a cron field.
-func (p *phrase) takeWeekdays() string {
+func (r *reader) takeWeekdays() string {
 	var days []string
-	for span := p.take(daySpanPattern); span != nil; span = p.take(daySpanPattern) {
+	for span := r.take(daySpanPattern); span != nil; span = r.take(daySpanPattern) {
 		from, to := weekdayCalled(span[1]), weekdayCalled(cmp.Or(span[2], span[1]))
 		for ahead := range (to-from+7)%7 + 1 {
 			days = append(days, fmt.Sprintf("%d", (from+ahead)%7))

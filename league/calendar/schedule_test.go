@@ -63,7 +63,7 @@ var schedulesInWords = map[string]string{
 
 func TestScheduleInWords(t *testing.T) {
 	for text, want := range schedulesInWords {
-		if got := mustParse(t, text, "UTC", at(t, "2027-01-02 09:00 +00")).String(); got != want {
+		if got := mustParse(t, text, "UTC", at(t, "2027-01-02 09:00 +00")).Describe().String(); got != want {
 			t.Errorf("%q is %q, want %q", text, got, want)
 		}
 	}

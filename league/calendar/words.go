@@ -1,10 +1,10 @@
 // Package calendar reads time zones, schedules, moments and durations as people
-// type them, and says when a schedule fires. Its errors are whole sentences,
+// type them, and says when a schedule fires. Its errors are refusals,
 // meant for the person who typed.
 package calendar
 
 import (
-	"fmt"
+	"podium/league/phrase"
 	"regexp"
 	"strconv"
 	"strings"
@@ -13,16 +13,9 @@ import (
 
 const longestText = 200
 
-// A refusal tells the person who typed what is wrong and what to type.
-type refusal string
-
-func (r refusal) Error() string { return string(r) }
-
-func refusef(format string, args ...any) error { return refusal(fmt.Sprintf(format, args...)) }
-
 func checkLength(text string) error {
 	if len(text) > longestText {
-		return refusef("That is too long. Use %d characters at most.", longestText)
+		return phrase.Refuse("That is too long. Use %s characters at most.", longestText)
 	}
 	return nil
 }
@@ -34,25 +27,24 @@ func tidy(text string) string {
 	return strings.Join(strings.Fields(strings.ToLower(phonePunctuation.Replace(text))), " ")
 }
 
-// A phrase is typed text that is read by taking known parts out of it, in any
-// order, until only filler should be left.
-type phrase struct{ rest string }
+// A reader takes known parts out of typed text, in any order, until only filler should be left.
+type reader struct{ rest string }
 
 // take removes the first match and returns it with its groups, or nil.
-func (p *phrase) take(pattern *regexp.Regexp) []string {
-	at := pattern.FindStringIndex(p.rest)
+func (r *reader) take(pattern *regexp.Regexp) []string {
+	at := pattern.FindStringIndex(r.rest)
 	if at == nil {
 		return nil
 	}
-	groups := pattern.FindStringSubmatch(p.rest)
-	p.rest = p.rest[:at[0]] + " ; " + p.rest[at[1]:]
+	groups := pattern.FindStringSubmatch(r.rest)
+	r.rest = r.rest[:at[0]] + " ; " + r.rest[at[1]:]
 	return groups
 }
 
 // takeFirst takes a match of the first pattern that has one.
-func (p *phrase) takeFirst(patterns []*regexp.Regexp) []string {
+func (r *reader) takeFirst(patterns []*regexp.Regexp) []string {
 	for _, pattern := range patterns {
-		if groups := p.take(pattern); groups != nil {
+		if groups := r.take(pattern); groups != nil {
 			return groups
 		}
 	}
@@ -65,15 +57,15 @@ var (
 )
 
 // finish refuses whatever was not understood, so that no word is ignored.
-func (p *phrase) finish(hint string) error {
-	left := strings.Fields(fillerPattern.ReplaceAllString(p.rest, " "))
+func (r *reader) finish(hint phrase.Phrase) error {
+	left := strings.Fields(fillerPattern.ReplaceAllString(r.rest, " "))
 	switch {
 	case len(left) == 0:
 		return nil
 	case len([]rune(left[0])) <= 20 && safeToQuote.MatchString(left[0]):
-		return refusef("I cannot make sense of `%s` there. %s", left[0], hint)
+		return phrase.Refuse("I cannot make sense of `%s` there. %s", left[0], hint)
 	}
-	return refusal("I cannot read that. " + hint)
+	return phrase.Refuse("I cannot read that. %s", hint)
 }
 
 const (
@@ -93,13 +85,4 @@ func monthCalled(word string) int {
 func number(digits string) int {
 	n, _ := strconv.Atoi(digits)
 	return n
-}
-
-// list joins words as in "a, b and c".
-func list(words []string, conjunction string) string {
-	last := len(words) - 1
-	if last < 1 {
-		return strings.Join(words, "")
-	}
-	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
 }

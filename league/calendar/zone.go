@@ -1,6 +1,7 @@
 package calendar
 
 import (
+	"podium/league/phrase"
 	"regexp"
 	"slices"
 	"strings"
@@ -27,12 +28,12 @@ func Zone(text string) (*time.Location, error) {
 		return oneClock(meant)
 	}
 	if meant := zonesAtOffset(text); len(meant) > 0 {
-		return nil, refusef("An offset does not say when your clocks change. Type a city's zone, such as %s.", someOf(meant))
+		return nil, phrase.Refuse("An offset does not say when your clocks change. Type a city's zone, such as %s.", someOf(meant))
 	}
 	if near := SuggestZones(text); len(near) > 0 && zoneKey(text) != "" {
-		return nil, refusef("That is not a whole time zone. Type one such as %s.", someOf(near))
+		return nil, phrase.Refuse("That is not a whole time zone. Type one such as %s.", someOf(near))
 	}
-	return nil, refusal("That is not a time zone I know. Type the nearest large city or its zone, such as `Europe/Berlin` or `America/New_York`.")
+	return nil, phrase.Refuse("That is not a time zone I know. Type the nearest large city or its zone, such as `Europe/Berlin` or `America/New_York`.")
 }
 
 // oneClock returns the first of some zones if all keep the same time, and otherwise asks which.
@@ -55,7 +56,7 @@ func oneClock(names []string) (*time.Location, error) {
 }
 
 func askWhichZone(names []string) error {
-	return refusef("That could be more than one time zone. Name yours, such as %s.", someOf(names))
+	return phrase.Refuse("That could be more than one time zone. Name yours, such as %s.", someOf(names))
 }
 
 // SuggestZones returns up to 25 zone names for what has been typed so far,
@@ -162,10 +163,10 @@ func zonesAtOffset(text string) []string {
 	})
 }
 
-func someOf(zones []string) string {
-	var quoted []string
+func someOf(zones []string) phrase.Phrase {
+	var quoted []phrase.Phrase
 	for _, name := range zones[:min(len(zones), 4)] {
-		quoted = append(quoted, "`"+name+"`")
+		quoted = append(quoted, phrase.Say("`%s`", phrase.Key(name)))
 	}
-	return list(quoted, "or")
+	return phrase.List(phrase.Or, quoted)
 }

@@ -17,7 +17,7 @@ func (row *Row) Arithmetic(most int) board.Working {
 		if !r.Counts {
 			figure, counted, w.Note = "("+figure+")", 0, phrase.Say("Points in brackets are not among their best, and do not count.")
 		}
-		terms = append(terms, board.Term{Cells: []string{figure}, Remark: phrase.Join(" · ", phrase.Say("%s", r.Event.Name), r.outcome(), r.parts())})
+		terms = append(terms, board.Term{Figures: []string{figure}, Remark: phrase.Join(" · ", phrase.Say("%s", r.Event.Name), r.outcome(), r.parts())})
 		worth = append(worth, counted)
 	}
 	for _, award := range row.Awards {
@@ -26,7 +26,7 @@ func (row *Row) Arithmetic(most int) board.Working {
 			remark = phrase.Say("By hand: %s", award.Reason)
 		}
 		if award.Points != 0 {
-			terms, worth = append(terms, board.Term{Cells: []string{award.Points.Signed()}, Remark: remark}), append(worth, award.Points)
+			terms, worth = append(terms, board.Term{Figures: []string{award.Points.Signed()}, Remark: remark}), append(worth, award.Points)
 		}
 	}
 	if earlier := len(terms) - most + 1; earlier > 1 {
@@ -35,7 +35,7 @@ func (row *Row) Arithmetic(most int) board.Working {
 			sum += points
 		}
 		terms = terms[earlier-1:]
-		terms[0] = board.Term{Cells: []string{sum.String()}, Remark: phrase.Say("What counts of the %s before these", earlier)}
+		terms[0] = board.Term{Figures: []string{sum.String()}, Remark: phrase.Say("What counts of the %s before these", earlier)}
 	}
 	w.Terms, w.Result = terms, []phrase.Phrase{phrase.Say("Total: **%s**", row.Points)}
 	return w
@@ -45,7 +45,7 @@ func (row *Row) Arithmetic(most int) board.Working {
 func (r *Result) outcome() phrase.Phrase {
 	var parts []phrase.Phrase
 	if r.Place > 0 {
-		parts = append(parts, phrase.Say("%s", board.Ordinal(r.Place)))
+		parts = append(parts, phrase.Say("%s", phrase.Ordinal(r.Place)))
 	}
 	if r.Record.Wins+r.Record.Losses+r.Record.Draws > 0 {
 		parts = append(parts, phrase.Say("%s", r.Record))
@@ -63,7 +63,7 @@ func (r *Result) parts() phrase.Phrase {
 		parts = append(parts, phrase.Say("%s scored", r.ForScore))
 	}
 	if r.ForPlace != 0 {
-		parts = append(parts, phrase.Say("%s for %s", r.ForPlace, board.Ordinal(r.Place)))
+		parts = append(parts, phrase.Say("%s for %s", r.ForPlace, phrase.Ordinal(r.Place)))
 	}
 	if r.ForComing != 0 {
 		parts = append(parts, phrase.Say("%s for playing", r.ForComing))

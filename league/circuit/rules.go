@@ -45,41 +45,46 @@ func (r *Rules) Usual() bool {
 
 // Setting is one key of `/circuit set`.
 type Setting struct {
-	Key, Help string
-	Allowed   string
-	Examples  []string
-	Value     func(*Rules) string       // as it can be typed
-	set       func(*Rules, string) bool // gets its text as phrase.Plain leaves it
+	Key           string
+	Help, Allowed phrase.Phrase
+	Examples      []string
+	Value         func(*Rules) string       // as it can be typed
+	set           func(*Rules, string) bool // gets its text as phrase.Plain leaves it
 }
 
 var settingsTable = []Setting{
-	{Key: "event-points", Help: "An event gives the points scored in it", Allowed: "on or off", Examples: []string{"on", settings.Off},
-		Value: func(r *Rules) string { return map[bool]string{true: "on", false: settings.Off}[r.EventPoints] },
+	{Key: "event-points", Help: phrase.Say("An event gives the points scored in it"), Allowed: phrase.Say("on or off"),
+		Examples: []string{"on", settings.Off},
+		Value:    func(r *Rules) string { return map[bool]string{true: "on", false: settings.Off}[r.EventPoints] },
 		set: func(r *Rules, text string) bool {
 			r.EventPoints = slices.Contains([]string{"on", "yes", "true"}, text)
 			return r.EventPoints || settings.IsOff(text)
 		}},
-	{Key: "finish-points", Help: "Points by final place, playoff first", Examples: []string{"3", "25,18,15", "10,8,6,6,4,4,4,4", settings.Off},
-		Allowed: fmt.Sprintf("points for up to %d places from first down, such as 25,18,15, none above the one before; or off", maxPlaces),
-		Value:   func(r *Rules) string { return cmp.Or(listOf(r.FinishPoints, ","), settings.Off) },
-		set:     setFinishPoints},
-	{Key: "attendance", Help: "Points for playing in an event", Allowed: "a number of points from 0 up", Examples: []string{"0", "1", "2"},
-		Value: func(r *Rules) string { return r.Attendance.String() },
+	{Key: "finish-points", Help: phrase.Say("Points by final place, playoff first"),
+		Examples: []string{"3", "25,18,15", "10,8,6,6,4,4,4,4", settings.Off},
+		Allowed:  phrase.Say("points for up to %s places from first down, such as 25,18,15, none above the one before; or off", maxPlaces),
+		Value:    func(r *Rules) string { return cmp.Or(listOf(r.FinishPoints, ","), settings.Off) },
+		set:      setFinishPoints},
+	{Key: "attendance", Help: phrase.Say("Points for playing in an event"), Allowed: phrase.Say("a number of points from 0 up"),
+		Examples: []string{"0", "1", "2"},
+		Value:    func(r *Rules) string { return r.Attendance.String() },
 		set: func(r *Rules, text string) (ok bool) {
 			r.Attendance, ok = ParsePoints(text)
 			return ok && r.Attendance >= 0 || settings.IsOff(text)
 		}},
-	eventCount("count-best", "Only a player's best events add up", func(r *Rules) *int { return &r.CountBest }),
-	eventCount("min-events", "Events needed to be ranked", func(r *Rules) *int { return &r.MinEvents }),
-	{Key: "tiebreakers", Help: "What separates equal points, in order", Examples: []string{"titles,events,wins", "events,wins,game-wins", "4-0,3-1,events", "none"},
-		Allowed: fmt.Sprintf("up to %d of titles, events, wins, game-wins and records such as 4-0, each once; or none", maxTiebreakers),
-		Value:   func(r *Rules) string { return cmp.Or(listOf(r.Tiebreakers, ","), "none") },
-		set:     setTiebreakers},
+	eventCount("count-best", phrase.Say("Only a player's best events add up"), func(r *Rules) *int { return &r.CountBest }),
+	eventCount("min-events", phrase.Say("Events needed to be ranked"), func(r *Rules) *int { return &r.MinEvents }),
+	{Key: "tiebreakers", Help: phrase.Say("What separates equal points, in order"),
+		Examples: []string{"titles,events,wins", "events,wins,game-wins", "4-0,3-1,events", "none"},
+		Allowed:  phrase.Say("up to %s of titles, events, wins, game-wins and records such as 4-0, each once; or none", maxTiebreakers),
+		Value:    func(r *Rules) string { return cmp.Or(listOf(r.Tiebreakers, ","), "none") },
+		set:      setTiebreakers},
 }
 
-func eventCount(key, help string, field func(*Rules) *int) Setting {
+func eventCount(key string, help phrase.Phrase, field func(*Rules) *int) Setting {
 	return Setting{
-		Key: key, Help: help, Allowed: fmt.Sprintf("a whole number from 1 to %d, or off", maxEvents), Examples: []string{"3", "5", "7", settings.Off},
+		Key: key, Help: help, Allowed: phrase.Say("a whole number from 1 to %s, or off", maxEvents),
+		Examples: []string{"3", "5", "7", settings.Off},
 		Value: func(r *Rules) string {
 			if *field(r) == 0 {
 				return settings.Off
@@ -95,7 +100,8 @@ func eventCount(key, help string, field func(*Rules) *int) Setting {
 }
 
 func setFinishPoints(r *Rules, text string) bool {
-	if r.FinishPoints = nil; settings.IsOff(text) || text == "0" {
+	r.FinishPoints = nil
+	if settings.IsOff(text) || text == "0" {
 		return true
 	}
 	for i, item := range splitList(strings.ReplaceAll(text, "/", ",")) {
@@ -111,7 +117,8 @@ func setFinishPoints(r *Rules, text string) bool {
 var tiebreakerSpellings = strings.NewReplacer("game wins", "game-wins", "match wins", "wins", "match-wins", "wins", " - ", "-")
 
 func setTiebreakers(r *Rules, text string) bool {
-	if r.Tiebreakers = nil; settings.IsOff(text) {
+	r.Tiebreakers = nil
+	if settings.IsOff(text) {
 		return true
 	}
 	for i, key := range splitList(tiebreakerSpellings.Replace(strings.ReplaceAll(text, "_", "-"))) {
@@ -154,11 +161,12 @@ func Settings() []Setting { return slices.Clone(settingsTable) }
 func Lookup(key string) (Setting, error) {
 	keys := make([]string, len(settingsTable))
 	for i, setting := range settingsTable {
-		if keys[i] = setting.Key; setting.Key == phrase.Keyword(key) {
+		keys[i] = setting.Key
+		if setting.Key == phrase.Keyword(key) {
 			return setting, nil
 		}
 	}
-	return Setting{}, phrase.Refuse("A circuit has no setting called \"%s\". Its settings are %s.", phrase.Clip(key), strings.Join(keys, ", "))
+	return Setting{}, phrase.Refuse("A circuit has no setting called \"%s\". Its settings are %s.", phrase.Clip(key), phrase.Keys(phrase.Commas, keys))
 }
 
 // With returns the rules after some assignments.
@@ -215,7 +223,11 @@ func (r *Rules) Sentences() []phrase.Phrase {
 	if len(gives) == 0 {
 		gives = append(gives, phrase.Say("no points"))
 	}
-	all = append(all, phrase.Say("An event gives %s.", phrase.Join(", plus ", gives...)))
+	sum := gives[0]
+	for _, more := range gives[1:] {
+		sum = phrase.Say("%s, plus %s", sum, more)
+	}
+	all = append(all, phrase.Say("An event gives %s.", sum))
 	if r.CountBest > 0 {
 		all = append(all, phrase.Say("Each player counts their best %s {event|events}.", r.CountBest))
 	}
@@ -225,9 +237,9 @@ func (r *Rules) Sentences() []phrase.Phrase {
 	if len(r.Tiebreakers) == 0 {
 		return append(all, phrase.Say("Equal points share a rank."))
 	}
-	names := make([]phrase.Phrase, len(r.Tiebreakers))
-	for i, t := range r.Tiebreakers {
-		names[i] = t.Name
+	order := r.Tiebreakers[0].Name
+	for _, t := range r.Tiebreakers[1:] {
+		order = phrase.Say("%s, then %s", order, t.Name)
 	}
-	return append(all, phrase.Say("Ties go to more %s, over all events.", phrase.Join(", then ", names...)))
+	return append(all, phrase.Say("Ties go to more %s, over all events.", order))
 }

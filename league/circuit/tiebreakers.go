@@ -9,7 +9,7 @@ import (
 // Tiebreaker is something that is counted over all of a player's events. More is better.
 type Tiebreaker struct {
 	Key     string
-	Heading string        // of its column
+	Heading phrase.Phrase // of its column
 	Name    phrase.Phrase // as in "more titles"
 	count   func(*Result) int
 }
@@ -20,10 +20,10 @@ func (t Tiebreaker) String() string { return t.Key }
 const EventsKey = "events"
 
 var tiebreakers = []Tiebreaker{
-	{"titles", "Titles", phrase.Say("titles"), func(r *Result) int { return oneIf(r.Title) }},
-	{EventsKey, "Events", phrase.Say("events played"), func(r *Result) int { return oneIf(r.Played) }},
-	{"wins", "Wins", phrase.Say("match wins"), func(r *Result) int { return r.Wins }},
-	{"game-wins", "Games", phrase.Say("game wins"), func(r *Result) int { return r.GameWins }},
+	{"titles", phrase.Say("Titles"), phrase.Say("titles"), func(r *Result) int { return oneIf(r.Title) }},
+	{EventsKey, phrase.Say("Events"), phrase.Say("events played"), func(r *Result) int { return oneIf(r.Played) }},
+	{"wins", phrase.Say("Wins"), phrase.Say("match wins"), func(r *Result) int { return r.Wins }},
+	{"game-wins", phrase.Say("Games"), phrase.Say("game wins"), func(r *Result) int { return r.GameWins }},
 }
 
 func tiebreakerFor(key string) (Tiebreaker, bool) {
@@ -37,7 +37,7 @@ func tiebreakerFor(key string) (Tiebreaker, bool) {
 		return Tiebreaker{}, false
 	}
 	record := records[0]
-	return Tiebreaker{record.String(), record.String(), phrase.Say("%s records", record), func(r *Result) int {
+	return Tiebreaker{record.String(), phrase.Say("%s", record), phrase.Say("%s records", record), func(r *Result) int {
 		return oneIf(r.Played && r.Event.Over() && r.Record == record)
 	}}, true
 }

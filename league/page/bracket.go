@@ -13,7 +13,7 @@ type Side []Stage
 
 // Stage is a column of a bracket. Its forks share its height evenly, and so do the places of a fork.
 type Stage struct {
-	Name  string
+	Name  phrase.Phrase
 	Forks []Fork
 }
 
@@ -41,7 +41,7 @@ func layOut(b *bracket.Bracket, cardOf func(bracket.Slot) *Card) (sides []Side) 
 			if slot.Losers != losers {
 				continue
 			}
-			if len(stages) == 0 || stages[len(stages)-1][0].slot.Name != slot.Name {
+			if len(stages) == 0 || !stages[len(stages)-1][0].slot.SameRound(slot) {
 				stages = append(stages, nil)
 			}
 			stages[len(stages)-1] = append(stages[len(stages)-1], Place{Card: cardOf(slot), slot: slot})
@@ -78,7 +78,8 @@ func feeding(next []Fork, places []Place) (forks []Fork) {
 		for i := range targets {
 			var fork Fork
 			for _, place := range places {
-				if place.Feeds = slices.Contains(targets[i].slot.Feeders, place.slot.ID); place.Feeds {
+				place.Feeds = slices.Contains(targets[i].slot.Feeders, place.slot.ID)
+				if place.Feeds {
 					fork, fed = append(fork, place), append(fed, &targets[i])
 				}
 			}

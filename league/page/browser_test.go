@@ -18,6 +18,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"podium/league"
+	"podium/league/phrase"
 )
 
 var retake = flag.Bool("retake", false, "retake docs/page.png")
@@ -76,7 +77,7 @@ func (b browser) do(steps ...chromedp.Action[chromedp.Void]) {
 
 func (b browser) open(p *Page, width, height int64) {
 	b.Helper()
-	html := must(p.HTML())
+	html := must(p.HTML(phrase.English))
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(html) }))
 	b.Cleanup(server.Close)
 	b.do(chromedp.EmulateViewport(width, height), chromedp.Navigate(server.URL))

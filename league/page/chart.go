@@ -10,6 +10,7 @@ import (
 	"github.com/rivo/uniseg"
 
 	"podium/league/board"
+	"podium/league/phrase"
 )
 
 // Chart is the leaders' ranks, round by round. Its lengths are about the pixels of a phone.
@@ -24,10 +25,11 @@ type Mark struct{ Number, At int }
 
 // Course is one player's line, with their name at its end.
 type Course struct {
-	Label, Spoken string
-	LabelAt       int
-	Path, Dots    string
-	Hue           int
+	Label      string
+	Spoken     phrase.Phrase
+	LabelAt    int
+	Path, Dots string
+	Hue        int
 }
 
 const (
@@ -99,7 +101,7 @@ func (s scales) roundMarks() (marks []Mark) {
 
 func (s scales) course(c board.Course) Course {
 	var path, dots strings.Builder
-	var places []string
+	var places []phrase.Ordinal
 	for i, rank := range c.Ranks {
 		x, y := s.x(i+1), s.y(rank)
 		switch {
@@ -114,13 +116,14 @@ func (s scales) course(c board.Course) Course {
 		if s.rounds <= 2*mostRoundMarks || i == s.rounds-1 {
 			fmt.Fprintf(&dots, "M%d %dh0", x, y)
 		}
-		places = append(places, board.Ordinal(rank))
+		places = append(places, phrase.Ordinal(rank))
 	}
 	label := c.Name
 	if c.Champion {
 		label = "★ " + label
 	}
-	return Course{Label: shortened(label, labelWidth), Spoken: c.Name + ": " + strings.Join(places, ", "), Path: path.String(), Dots: dots.String()}
+	spoken := phrase.Say("%s: %s", c.Name, phrase.List(phrase.Commas, places))
+	return Course{Label: shortened(label, labelWidth), Spoken: spoken, Path: path.String(), Dots: dots.String()}
 }
 
 // shortened cuts text to a width, in which a wide letter or an emoji counts twice.
@@ -130,7 +133,8 @@ func shortened(text string, width int) string {
 	}
 	letters := uniseg.NewGraphemes(text)
 	for used := 0; letters.Next(); {
-		if used += letters.Width(); used >= width {
+		used += letters.Width()
+		if used >= width {
 			break
 		}
 	}

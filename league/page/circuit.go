@@ -17,9 +17,12 @@ func OfCircuit(b *circuit.Board) *Page {
 	overview := stats.Survey(b.Events...)
 	b = b.WithoutUsernames()
 	p := &Page{
-		Kind: "Circuit", Title: b.Name, Moment: b.Moment(), Tallies: talliesOf(overview), Rules: []board.Rule{{Name: "Points", Lines: b.Rules.Sentences()}},
-		Facts: facts(Fact{len(b.Rows), "player"}, Fact{len(b.Events), "event"}, Fact{overview.Games, "result"}),
+		Kind: phrase.Say("Circuit"), Title: b.Name, Moment: b.Moment(), Tallies: talliesOf(overview),
+		Rules: []board.Rule{{Name: phrase.Say("Points"), Lines: b.Rules.Sentences()}},
 	}
+	p.addPlayers(len(b.Rows))
+	p.addFact(len(b.Events), phrase.Say("**%s** {event|events}", len(b.Events)))
+	p.addResults(overview.Games)
 	for _, event := range slices.Backward(b.Events) {
 		p.Events = append(p.Events, eventOf(event))
 	}
@@ -34,7 +37,8 @@ func OfCircuit(b *circuit.Board) *Page {
 }
 
 func leaderboardOf(b *circuit.Board, room room) Ranking {
-	r := Ranking{Medals: true, Legend: []phrase.Phrase{hint(len(b.Rows))}, Columns: []Column{{Heading: "Pts"}, {Heading: "Events"}}}
+	r := Ranking{Medals: true, Legend: []phrase.Phrase{hint(len(b.Rows))}}
+	r.Columns = []Column{{Heading: phrase.Say("Pts")}, {Heading: phrase.Say("Events")}}
 	var steps []int
 	for step, t := range b.Rules.Tiebreakers {
 		if t.Key != circuit.EventsKey {
@@ -48,7 +52,10 @@ func leaderboardOf(b *circuit.Board, room room) Ranking {
 		}
 		if i < mostExplained {
 			total := phrase.Say("Points: **%s**, from %s {event|events}", line.Points, line.Events)
-			row.Why = &board.Why{Summary: append([]phrase.Phrase{total}, b.Verdicts(i)...), Workings: []board.Working{line.Arithmetic(max(1, room.terms))}}
+			row.Why = &board.Why{
+				Summary:  append([]phrase.Phrase{total}, b.Verdicts(i)...),
+				Workings: []board.Working{line.Arithmetic(max(1, room.terms))},
+			}
 		}
 		if line.Rank == 0 && (i == 0 || b.Rows[i-1].Rank != 0) {
 			row.Above = phrase.Say("Unranked: under %s {event|events}", b.Rules.MinEvents)
@@ -71,5 +78,5 @@ func eventOf(event *recap.Recap) Event {
 	if !event.Over() {
 		details = append(details, phrase.Say("under way"))
 	}
-	return Event{event.Name, phrase.Join(" · ", slices.Insert(details, 0, phrase.Count(players, "player"))...)}
+	return Event{event.Name, phrase.Join(" · ", slices.Insert(details, 0, phrase.Say("%s {player|players}", players))...)}
 }

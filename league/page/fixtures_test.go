@@ -11,6 +11,7 @@ import (
 
 	"podium/league"
 	"podium/league/circuit"
+	"podium/league/phrase"
 	"podium/league/recap"
 	"podium/league/settings"
 	"podium/league/simulate"
@@ -102,7 +103,7 @@ var (
 
 // read is what a reader finds on a page, with a space for each run of tags.
 func read(p *Page) string {
-	return html.UnescapeString(tags.ReplaceAllString(unread.ReplaceAllString(string(must(p.HTML())), ""), " "))
+	return html.UnescapeString(tags.ReplaceAllString(unread.ReplaceAllString(string(must(p.HTML(phrase.English))), ""), " "))
 }
 
 func shows(t *testing.T, text string, wanted ...string) {

@@ -14,7 +14,7 @@ import (
 // OfLeague lays out a league's page. That can take seconds in the largest leagues.
 func OfLeague(l *league.League) *Page {
 	l = l.WithoutUsernames()
-	p := &Page{Kind: "League", Title: l.Name, About: l.Settings().About}
+	p := &Page{Kind: phrase.Say("League"), Title: l.Name, About: l.Settings().About}
 	if !l.TableOnly() {
 		p.Rules = board.RulesOf(l)
 	}
@@ -29,7 +29,9 @@ func OfLeague(l *league.League) *Page {
 func (p *Page) show(l *league.League) {
 	s, overview := board.StandingsOf(l, 0), stats.Survey(recap.Of(l))
 	p.Moment, p.Bracket, p.Tallies = s.Moment, sidesOf(l), talliesOf(overview)
-	p.Facts = facts(Fact{len(l.Overall()), "player"}, Fact{l.LastRound(), "round"}, Fact{overview.Games, "result"})
+	p.addPlayers(len(l.Overall()))
+	p.addFact(l.LastRound(), phrase.Say("**%s** {round|rounds}", l.LastRound()))
+	p.addResults(overview.Games)
 	if len(l.Overall()) == 0 {
 		p.Notice = phrase.Say("The table fills as players join.")
 		return
@@ -78,7 +80,7 @@ func (p *Page) showHidden(l *league.League) {
 	if len(players.Rows) > 0 {
 		p.Rankings = []Ranking{players}
 	}
-	p.Facts = facts(Fact{len(players.Rows), "player"})
+	p.addPlayers(len(players.Rows))
 	if l.LastRound() > 0 {
 		p.Moment = board.RoundTitle(l, l.LastRound())
 	} else if !l.OpenPlay() {

@@ -6,15 +6,8 @@ package page
 
 import (
 	"bytes"
-	"crypto/sha256"
-	"embed"
-	"encoding/base64"
 	"fmt"
-	"html/template"
 	"io"
-	"regexp"
-	"strings"
-	"sync"
 
 	"podium/league/board"
 	"podium/league/phrase"
@@ -22,11 +15,11 @@ import (
 
 // Page is all that a page shows. The sections that are empty are left out.
 type Page struct {
-	Kind     string // "League" or "Circuit"
+	Kind     phrase.Phrase // "League" or "Circuit"
 	Title    string
 	Moment   phrase.Phrase
 	About    string
-	Facts    []Fact
+	Facts    []phrase.Phrase // that size the whole up: "24 players"
 	Champion *Champion
 	Leaders  []Row // on the podium, where there is no champion
 
@@ -43,12 +36,6 @@ type Page struct {
 	fill func(room) // lays out again what depends on the room; nil if nothing does
 }
 
-// Fact is a number that sizes the whole up: 24 players.
-type Fact struct {
-	Count int
-	Noun  string
-}
-
 // Champion is who has the title, and how they came by it.
 type Champion struct {
 	Name string
@@ -61,59 +48,21 @@ type Event struct {
 	Details phrase.Phrase
 }
 
-// facts keeps those that count anything, each with its noun in the right number.
-func facts(all ...Fact) (kept []Fact) {
-	for _, f := range all {
-		if f.Count > 1 {
-			f.Noun += "s"
-		}
-		if f.Count > 0 {
-			kept = append(kept, f)
-		}
+// addFact states a fact, unless it counts nothing.
+func (p *Page) addFact(count int, fact phrase.Phrase) {
+	if count > 0 {
+		p.Facts = append(p.Facts, fact)
 	}
-	return kept
 }
 
-var (
-	//go:embed templates/*.html
-	templates embed.FS
-	//go:embed templates/*.css
-	styles embed.FS
-)
-
-// indentation is that of the sources, which would be repeated for each of hundreds of rows.
-var indentation = regexp.MustCompile(`\r?\n\s*`)
-
-var style = sync.OnceValue(func() string { return joined(styles) })
-
-func joined(files embed.FS) string {
-	var all strings.Builder
-	entries, _ := files.ReadDir("templates") // they are compiled in
-	for _, entry := range entries {
-		text, _ := files.ReadFile("templates/" + entry.Name())
-		all.Write(indentation.ReplaceAll(text, nil))
-	}
-	return all.String()
-}
-
-// Policy is the content security policy of every page: its own style sheet and icon, and nothing else.
-func Policy() string {
-	hash := sha256.Sum256([]byte(style()))
-	return "default-src 'none'; style-src 'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'; img-src data:; base-uri 'none'; form-action 'none'"
-}
-
-var layout = sync.OnceValue(func() *template.Template {
-	return template.Must(template.New("").Funcs(template.FuncMap{
-		"say": say, "plain": Plain, "policy": Policy,
-		"style": func() template.CSS { return template.CSS(style()) },
-	}).Parse(joined(templates)))
-})
+func (p *Page) addPlayers(count int) { p.addFact(count, phrase.Say("**%s** {player|players}", count)) }
+func (p *Page) addResults(count int) { p.addFact(count, phrase.Say("**%s** {result|results}", count)) }
 
 // HTML writes the page out, with less detail if that is what keeps it light.
-func (p *Page) HTML() ([]byte, error) {
+func (p *Page) HTML(printer phrase.Printer) ([]byte, error) {
 	var out bytes.Buffer
 	for {
-		if err := layout().ExecuteTemplate(&out, "page", p); err != nil {
+		if err := layoutIn(printer).ExecuteTemplate(&out, "page", p); err != nil {
 			return nil, fmt.Errorf("drawing a page: %w", err)
 		}
 		if p.fill == nil || out.Len() <= p.room.bytes || !p.room.shrink() {
@@ -124,9 +73,9 @@ func (p *Page) HTML() ([]byte, error) {
 	}
 }
 
-// Write writes HTML.
+// Write writes HTML, in English.
 func (p *Page) Write(w io.Writer) error {
-	html, err := p.HTML()
+	html, err := p.HTML(phrase.English)
 	if err == nil {
 		_, err = w.Write(html)
 	}
@@ -134,6 +83,6 @@ func (p *Page) Write(w io.Writer) error {
 }
 
 // Lead is the figure that ranks one of the Leaders, with its name.
-func (p *Page) Lead(row Row) string {
-	return row.Cells[0] + " " + p.Rankings[0].Columns[0].Heading
+func (p *Page) Lead(row Row) phrase.Phrase {
+	return phrase.Say("%s %s", row.Cells[0], p.Rankings[0].Columns[0].Heading)
 }

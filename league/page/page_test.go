@@ -31,7 +31,7 @@ func TestEachRowHasItsFiguresAndItsExplanation(t *testing.T) {
 		from += at[1]
 		why := s.Why(l, row, s.Neighbours(row), roomFor(9).rooms())
 		for _, sentence := range slices.Concat(why.Summary, why.Verdicts[0].Reasons, why.Workings[0].Result) {
-			shows(t, text[from:], Plain(sentence))
+			shows(t, text[from:], Plain(phrase.English, sentence))
 		}
 	}
 	table := l.TablesIn(2)[0]
@@ -43,7 +43,7 @@ func TestEachRowHasItsFiguresAndItsExplanation(t *testing.T) {
 func TestAPageKeepsSecrets(t *testing.T) {
 	l := season(8, 1, "swiss", "rounds=3", "cut=4",
 		"about=Ask <@900000000000000001> or <@&900000000000000002> in <#900000000000000003> <:cup:900000000000000004> https://discord.com/channels/800000000000000001/800000000000000002")
-	source := string(must(OfLeague(l).HTML()))
+	source := string(must(OfLeague(l).HTML(phrase.English)))
 	lacks(t, source, append(sampleDecks, "00000000000000", "username")...)
 	shows(t, source, "Ask @member or @role in #channel :cup: https://discord.com/…")
 	shows(t, read(OfLeague(playOff(t, l, 2))), sampleDecks...)
@@ -65,14 +65,14 @@ func TestNothingOnAPageDependsOnHiddenResults(t *testing.T) {
 }
 
 func TestThePolicyAllowsThePagesOwnStyleAlone(t *testing.T) {
-	source := string(must(OfLeague(playOff(t, season(8, 1, "swiss", "rounds=3", "cut=4"), 2)).HTML()))
+	source := string(must(OfLeague(playOff(t, season(8, 1, "swiss", "rounds=3", "cut=4"), 2)).HTML(phrase.English)))
 	hash := sha256.Sum256([]byte(regexp.MustCompile(`<style>(.*)</style>`).FindStringSubmatch(source)[1]))
 	shows(t, html.UnescapeString(source), `content="default-src 'none'; style-src 'sha256-`+base64.StdEncoding.EncodeToString(hash[:])+`';`)
 	lacks(t, source, "<script", " style=", " src=", "url(", "ZgotmplZ")
 }
 
 func TestOnlyOurOwnWordsAreMarkedUp(t *testing.T) {
-	got := say(phrase.Say("**Behind %s**\n%s", "**<i>", "שלום"))
+	got := say(phrase.English, phrase.Say("**Behind %s**\n%s", "**<i>", "שלום"))
 	if want := "<b>Behind &#42;&#42;&lt;i&gt;</b><br><bdi>שלום</bdi>"; string(got) != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -130,12 +130,12 @@ func TestACircuitShowsItsArithmetic(t *testing.T) {
 	p := OfCircuit(b)
 	shows(t, read(p), "After 3 events", "Event by event", "+ 3 for 1st", "Total: "+b.Rows[0].Points.String(), "Friday 3 4 players · won by",
 		"Unranked: under 2 events", "Each player counts their best 2 events.", "Wins by deck")
-	lacks(t, string(must(p.HTML())), "00000000000000", "username")
+	lacks(t, string(must(p.HTML(phrase.English))), "00000000000000", "username")
 }
 
 func TestAHeavyPageGivesUpDetailAndSaysSo(t *testing.T) {
 	p := OfLeague(season(16, 1, "mmta", "rounds=40", "pairing=random", "tiebreakers=omw"))
-	whole := len(must(p.HTML()))
+	whole := len(must(p.HTML(phrase.English)))
 	p.room.bytes = whole * 3 / 4
 	shows(t, read(p), " more, worth ", "Round 1 of 40")
 	p.room.bytes = 1
@@ -152,7 +152,7 @@ func BenchmarkPage(b *testing.B) {
 			}
 			size := 0
 			for b.Loop() {
-				size = len(must(OfLeague(l.Copy()).HTML()))
+				size = len(must(OfLeague(l.Copy()).HTML(phrase.English)))
 			}
 			if b.ReportMetric(float64(size)/1000, "KB"); size >= 500_000 {
 				b.Errorf("the page has %d bytes", size)
@@ -172,6 +172,6 @@ func TestNamesakesAreToldApartByNumbersAndNotUsernames(t *testing.T) {
 	tour := circuit.Rank("Tour", circuit.DefaultRules(), []*recap.Recap{recap.Of(l)}, nil)
 	for _, p := range []*Page{OfLeague(l), OfCircuit(tour)} {
 		shows(t, read(p), namesake.Name+" (2)")
-		lacks(t, string(must(p.HTML())), "secret_login")
+		lacks(t, string(must(p.HTML(phrase.English))), "secret_login")
 	}
 }

@@ -1,7 +1,6 @@
 package page
 
 import (
-	"cmp"
 	"net/url"
 	"slices"
 	"strconv"
@@ -24,7 +23,7 @@ type Ranking struct {
 }
 
 // Column is the heading of a figure.
-type Column struct{ Heading, Name string }
+type Column struct{ Heading, Name phrase.Phrase }
 
 // Row is a player's line, and what opens beneath it.
 type Row struct {
@@ -32,7 +31,7 @@ type Row struct {
 	Name    string
 	Cells   []string
 	Moved   int
-	Mark    string // "Champion", "Top 8" or "Seed 3"
+	Mark    phrase.Phrase // "Champion", "Top 8" or "Seed 3"
 	Titled  bool
 	Dropped bool
 	Deck    Deck
@@ -59,12 +58,12 @@ func (r Ranking) Width() int { return len(r.Columns) + 2 }
 const phoneColumns = 3
 
 // Hidden writes out the figures of a row that a narrow screen has no column for.
-func (r Ranking) Hidden(row Row) string {
-	var figures []string
+func (r Ranking) Hidden(row Row) phrase.Phrase {
+	var figures []phrase.Phrase
 	for i := phoneColumns; i < len(r.Columns); i++ {
-		figures = append(figures, r.Columns[i].Heading+"\u00a0"+row.Cells[i])
+		figures = append(figures, phrase.Say("%s\u00a0%s", r.Columns[i].Heading, row.Cells[i]))
 	}
-	return strings.Join(figures, " · ")
+	return phrase.Join(" · ", figures...)
 }
 
 // Deck is a deck's name, or where its link leads.
@@ -100,7 +99,8 @@ func rankingsOf(l *league.League, s board.Standings, room room) (rankings []Rank
 		}
 		for i, line := range group.Lines {
 			row := rowOf(l, s, line, columns)
-			if explained++; s.Played && !l.TableOnly() && explained <= mostExplained {
+			explained++
+			if s.Played && !l.TableOnly() && explained <= mostExplained {
 				row.Why = new(s.Why(l, line.Standing, s.Neighbours(line.Standing), room.rooms()))
 			}
 			if s.Played && line.Unranked && (i == 0 || !group.Lines[i-1].Unranked) {
@@ -119,7 +119,7 @@ func rankingsOf(l *league.League, s board.Standings, room room) (rankings []Rank
 func rowOf(l *league.League, s board.Standings, line board.Line, columns []board.Column) Row {
 	row := Row{
 		Name: line.Entrant.Name, Deck: visibleDeck(l, line.Entrant.Deck),
-		Moved: line.Moved, Mark: cmp.Or(line.Badge.String(), line.ExclusionMark().String()), Titled: line.Badge == bracket.Champion, Dropped: line.Dropped,
+		Moved: line.Moved, Mark: markOf(line), Titled: line.Badge == bracket.Champion, Dropped: line.Dropped,
 	}
 	if s.Played && !line.Unranked {
 		row.Rank = line.Rank
@@ -127,18 +127,26 @@ func rowOf(l *league.League, s board.Standings, line board.Line, columns []board
 	if s.Played && line.CutBelow {
 		row.Below = s.CutTitle
 	}
-	if line.Seed != 0 {
-		row.Mark = cmp.Or(row.Mark, "Seed "+strconv.Itoa(line.Seed))
-	}
 	for _, column := range columns {
 		row.Cells = append(row.Cells, column.Cell(line.Standing))
 	}
 	return row
 }
 
+func markOf(line board.Line) phrase.Phrase {
+	switch excluded := line.ExclusionMark(); {
+	case line.Badge != "":
+		return line.Badge.Title()
+	case line.Seed != 0 && excluded.Empty():
+		return phrase.Say("Seed %s", line.Seed)
+	default:
+		return excluded
+	}
+}
+
 func legendOf(l *league.League, s board.Standings) (notes []phrase.Phrase) {
 	for _, column := range s.Columns() {
-		if column.Name != "" {
+		if !column.Name.Empty() {
 			notes = append(notes, phrase.Say("**%s** %s", column.Heading, column.Name))
 		}
 	}

@@ -3,7 +3,6 @@ package page
 import (
 	"fmt"
 	"slices"
-	"strconv"
 
 	"podium/league"
 	"podium/league/board"
@@ -27,7 +26,7 @@ type Round struct {
 
 // Absence is those who have no table in a round, for one reason.
 type Absence struct {
-	Reason string
+	Reason phrase.Phrase
 	Names  phrase.Phrase
 }
 
@@ -42,8 +41,8 @@ type Card struct {
 // Seat is one player on a card.
 type Seat struct {
 	Seed    int
-	Name    string // empty for a seat that is still to be won
-	Figure  string // games won, or a place
+	Name    string        // empty for a seat that is still to be won
+	Figure  phrase.Phrase // games won, or a place
 	Won     bool
 	Details phrase.Phrase // a deck, and bonuses
 }
@@ -124,13 +123,13 @@ func absencesOf(l *league.League, tables []*league.Table) (absences []Absence) {
 			continue
 		}
 		reason := board.Absence(t)
-		if absent[reason] == nil {
+		if absent[reason.Format] == nil {
 			absences = append(absences, Absence{Reason: reason})
 		}
-		absent[reason] = append(absent[reason], t.Seats[0].Entrant)
+		absent[reason.Format] = append(absent[reason.Format], t.Seats[0].Entrant)
 	}
 	for i, a := range absences {
-		absences[i].Names = l.Names(absent[a.Reason])
+		absences[i].Names = l.Names(absent[a.Reason.Format])
 	}
 	return absences
 }
@@ -163,9 +162,9 @@ func cardOf(l *league.League, t *league.Table) Card {
 	return card
 }
 
-func figureOf(t *league.Table, seat league.Seat) string {
+func figureOf(t *league.Table, seat league.Seat) phrase.Phrase {
 	if t.Settled() && !t.Forfeit && t.Result().Games() != "" && seat.Outcome != scoring.Missed {
-		return strconv.Itoa(seat.GameWins)
+		return phrase.Say("%s", seat.GameWins)
 	}
 	return board.SeatNote(t, seat)
 }

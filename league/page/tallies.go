@@ -1,21 +1,19 @@
 package page
 
 import (
-	"fmt"
-
-	"podium/league/board"
+	"podium/league/phrase"
 	"podium/league/stats"
 )
 
 // Tally is how often each of some things won: each seat, or each deck.
 type Tally struct {
-	Title, Of string
+	Title, Of phrase.Phrase
 	Shares    []Share
 }
 
 // Share is one bar of a Tally.
 type Share struct {
-	Label          string
+	Label          phrase.Phrase
 	Percent, Games int
 }
 
@@ -23,22 +21,22 @@ const mostDecks = 10
 
 func talliesOf(o stats.Overview) (tallies []Tally) {
 	if len(o.Decks) > 0 {
-		decks := Tally{Title: "Wins by deck", Of: "Deck"}
+		decks := Tally{Title: phrase.Say("Wins by deck"), Of: phrase.Say("Deck")}
 		if len(o.Decks) > mostDecks {
-			decks.Title = fmt.Sprintf("Wins by deck: the %d most played", mostDecks)
+			decks.Title = phrase.Say("Wins by deck: the %s most played", mostDecks)
 		}
 		for _, deck := range o.Decks[:min(mostDecks, len(o.Decks))] {
-			decks.Shares = append(decks.Shares, Share{deckOf(deck.Name).Name, deck.Percent(), deck.Games()})
+			decks.Shares = append(decks.Shares, Share{phrase.Say("%s", deckOf(deck.Name).Name), deck.Percent(), deck.Games()})
 		}
 		tallies = append(tallies, decks)
 	}
 	for _, seating := range o.Seats {
-		seats := Tally{Title: fmt.Sprintf("Wins by seat, in pods of %d", len(seating)), Of: "Seat"}
+		seats := Tally{Title: phrase.Say("Wins by seat, in pods of %s", len(seating)), Of: phrase.Say("Seat")}
 		if len(seating) == 2 {
-			seats.Title = "Wins by seat, in 1v1"
+			seats.Title = phrase.Say("Wins by seat, in 1v1")
 		}
 		for i, seat := range seating {
-			seats.Shares = append(seats.Shares, Share{board.Ordinal(i+1) + " to play", seat.Percent(), seat.Games()})
+			seats.Shares = append(seats.Shares, Share{phrase.Say("%s to play", phrase.Ordinal(i+1)), seat.Percent(), seat.Games()})
 		}
 		tallies = append(tallies, seats)
 	}

@@ -10,13 +10,15 @@ import (
 )
 
 // say writes a sentence as HTML. Only our own words can be bold or break a line: its values stay text.
-func say(p phrase.Phrase) template.HTML {
-	marked := phrase.English.Render(p, func(value phrase.Arg) (string, bool) {
+func say(printer phrase.Printer, p phrase.Phrase) template.HTML {
+	marked := printer.Render(p, func(value phrase.Arg) (string, bool) {
 		const firstRightToLeft = 0x590
-		if !value.IsText() && value.Time.IsZero() {
+		if !value.Time.IsZero() {
+			value.Text = printer.Text(phrase.InItsZone(value.Time))
+		} else if !value.IsText() {
 			return "", false
 		}
-		text := strings.ReplaceAll(template.HTMLEscapeString(textOf(value)), "*", "&#42;")
+		text := strings.ReplaceAll(template.HTMLEscapeString(value.Text), "*", "&#42;")
 		if strings.ContainsFunc(text, func(r rune) bool { return r >= firstRightToLeft }) {
 			return "<bdi>" + text + "</bdi>", true // or it could turn the rest of the line around
 		}
@@ -35,15 +37,8 @@ func say(p phrase.Phrase) template.HTML {
 var ourTags = strings.NewReplacer("<b>", "", "</b>", "", "<bdi>", "", "</bdi>", "", "<br>", " ")
 
 // Plain writes a sentence for where nothing can be bold.
-func Plain(p phrase.Phrase) string {
-	return html.UnescapeString(ourTags.Replace(string(say(p))))
-}
-
-func textOf(value phrase.Arg) string {
-	if value.Time.IsZero() {
-		return value.Text
-	}
-	return value.Time.Format("Mon 2 Jan 2006, 15:04 MST")
+func Plain(printer phrase.Printer, p phrase.Phrase) string {
+	return html.UnescapeString(ourTags.Replace(string(say(printer, p))))
 }
 
 // discordMarkup is what Discord puts into text that people type, each with an id in it, and what stands in for it.
@@ -81,7 +76,8 @@ func hasLongNumber(text string) bool {
 	const shortestID = 17
 	digits := 0
 	for i := 0; i < len(text) && digits < shortestID; i++ {
-		if digits++; text[i] < '0' || text[i] > '9' {
+		digits++
+		if text[i] < '0' || text[i] > '9' {
 			digits = 0
 		}
 	}

@@ -16,9 +16,6 @@ func (r Refusal) Is(target error) bool {
 // Refuse makes a Refusal from the arguments of Say.
 func Refuse(sentence string, values ...any) error { return Refusal{Say(sentence, values...)} }
 
-// RefuseWith makes a Refusal of an error whose text is ours, and so needs no escaping.
-func RefuseWith(err error) error { return Refusal{Phrase{Format: err.Error()}} }
-
 // Of is what an error has to say, as a value for another sentence.
 func Of(err error) Phrase {
 	if refusal, ok := errors.AsType[Refusal](err); ok {

@@ -49,6 +49,15 @@ type Key string
 // Named lets a sentence name a key.
 func (k Key) Named() Arg { return Arg{Text: string(k), Key: true} }
 
+// Keys lists some words that people type.
+func Keys(conjunction Conjunction, words []string) Phrase {
+	list := Phrase{List: conjunction}
+	for _, word := range words {
+		list.Args = append(list.Args, Key(word).Named())
+	}
+	return list
+}
+
 // Ordinal is a place: 1st, 2nd and so on.
 type Ordinal int
 
@@ -143,17 +152,3 @@ func Length(length time.Duration) Phrase {
 	}
 	return Say("%s {minute|minutes}", int(length.Minutes()))
 }
-
-// Count is a number of something whose plural takes an s.
-func Count(n int, noun string) Phrase {
-	if n != 1 {
-		noun += "s"
-	}
-	return Say("%s "+noun, n)
-}
-
-// Plural is Count as plain text.
-func Plural(n int, noun string) string { return Count(n, noun).String() }
-
-// OrWords lists two or more choices.
-func OrWords(words []string) string { return List(Or, words).String() }

@@ -19,6 +19,14 @@ type Printer struct {
 // English writes each phrase as its own format has it.
 var English Printer
 
+// Tag is the printer's language.
+func (p Printer) Tag() language.Tag {
+	if p.Language.IsRoot() {
+		return language.English
+	}
+	return p.Language
+}
+
 // Text is a phrase as plain text, with its times in UTC.
 func (p Printer) Text(sentence Phrase) string {
 	return p.Render(sentence, func(value Arg) (string, bool) { return value.Text, value.IsText() })
@@ -91,7 +99,7 @@ func (a Arg) spelt() Phrase {
 	case a.Number != nil:
 		return ordinalOf(*a.Number)
 	case a.Style == Date:
-		return Say("%s %s %s", a.Time.UTC().Day(), Month(a.Time.UTC().Month()), a.Time.UTC().Year())
+		return Say("%s %s %s", a.Time.UTC().Day(), ShortMonth(a.Time.UTC().Month()), a.Time.UTC().Year())
 	}
 	return Say("%s %s UTC", At(a.Time, Date), a.Time.UTC().Format("15:04"))
 }
@@ -158,11 +166,7 @@ func (p Printer) formFor(value Arg, forms []string) string {
 	} else if value.Clause != nil {
 		n = int64(len(value.Clause.Args))
 	}
-	tag := p.Language
-	if tag.IsRoot() {
-		tag = language.English
-	}
-	if plural.Cardinal.MatchPlural(tag, int(n), 0, 0, 0, 0) == plural.One {
+	if plural.Cardinal.MatchPlural(p.Tag(), int(n), 0, 0, 0, 0) == plural.One {
 		return forms[0]
 	}
 	return forms[len(forms)-1]

@@ -131,7 +131,7 @@ func TestNobodyToRank(t *testing.T) {
 func TestStandingsAreSharedSafely(t *testing.T) {
 	var chain []string
 	for _, tiebreaker := range Tiebreakers() {
-		if found, ok := Lookup(tiebreaker.Key); !ok || found != tiebreaker {
+		if found, ok := Lookup(tiebreaker.Key); !ok || !reflect.DeepEqual(found, tiebreaker) {
 			t.Errorf("Lookup(%q) = %+v", tiebreaker.Key, found)
 		}
 		chain = append(chain, tiebreaker.Key)

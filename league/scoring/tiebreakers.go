@@ -1,12 +1,16 @@
 package scoring
 
-import "slices"
+import (
+	"podium/league/phrase"
+	"slices"
+)
 
 // Tiebreaker describes one step that a chain may hold. Other packages go by these fields, and never by the key.
 type Tiebreaker struct {
-	Key   string // as typed in settings
-	Name  string
-	Short string // column heading
+	Key     string // as typed in settings
+	Name    phrase.Phrase
+	Short   phrase.Phrase // column heading
+	Mention phrase.Phrase // how a sentence calls one that has no column
 
 	Pods        bool // allowed in a pod league
 	NeedsRounds bool // not allowed in open play
@@ -15,10 +19,10 @@ type Tiebreaker struct {
 	ReadsGames    bool // game scores can change it, so a proof that leaves them out stops here
 	SameAsPoints  bool // it repeats the points, but for bonuses and the like
 
-	Column   bool   // worth a column of its own in the standings
-	Percent  bool   // values run from 0 to 1, and are shown out of 100
-	Decimals int    // how finely it is usually shown
-	Unit     string // what the totals of a Ratio count
+	Column   bool          // worth a column of its own in the standings
+	Percent  bool          // values run from 0 to 1, and are shown out of 100
+	Decimals int           // how finely it is usually shown
+	Unit     phrase.Phrase // what the totals of a Ratio count
 }
 
 type definition struct {
@@ -28,39 +32,56 @@ type definition struct {
 
 // definitions holds every tiebreaker.
 var definitions = []definition{
-	{Tiebreaker{Key: "mp", Name: "Match points", Short: "MP", Pods: true, SameAsPoints: true},
+	{Tiebreaker{Key: "mp", Name: phrase.Say("Match points"), Short: phrase.Say("MP"),
+		Mention: phrase.Say("match points"), Pods: true, SameAsPoints: true},
 		matchPoints},
-	{Tiebreaker{Key: "mwp", Name: "Match win %", Short: "MW%", Pods: true, Column: true, Percent: true, Decimals: 1, Unit: "match points"},
+	{Tiebreaker{Key: "mwp", Name: phrase.Say("Match win %"), Short: phrase.Say("MW%"),
+		Pods: true, Column: true, Percent: true, Decimals: 1, Unit: phrase.Say("match points")},
 		&formula{own: matchWinRatio, floor: flooredInDuels}},
-	{Tiebreaker{Key: "omw", Name: "Opponents' match win %", Short: "OMW%", Pods: true, Column: true, Percent: true, Decimals: 1},
+	{Tiebreaker{Key: "omw", Name: phrase.Say("Opponents' match win %"), Short: phrase.Say("OMW%"),
+		Pods: true, Column: true, Percent: true, Decimals: 1},
 		opponentsMatchWin},
-	{Tiebreaker{Key: "gw", Name: "Game win %", Short: "GW%", ReadsGames: true, Column: true, Percent: true, Decimals: 1, Unit: "game points"},
+	{Tiebreaker{Key: "gw", Name: phrase.Say("Game win %"), Short: phrase.Say("GW%"),
+		ReadsGames: true, Column: true, Percent: true, Decimals: 1, Unit: phrase.Say("game points")},
 		gameWin},
-	{Tiebreaker{Key: "ogw", Name: "Opponents' game win %", Short: "OGW%", ReadsGames: true, Column: true, Percent: true, Decimals: 1},
+	{Tiebreaker{Key: "ogw", Name: phrase.Say("Opponents' game win %"), Short: phrase.Say("OGW%"),
+		ReadsGames: true, Column: true, Percent: true, Decimals: 1},
 		&formula{method: Mean, of: gameWin, floor: floored}},
-	{Tiebreaker{Key: "oomw", Name: "Opponents' opponents' match win %", Short: "OOMW%", Column: true, Percent: true, Decimals: 1},
+	{Tiebreaker{Key: "oomw", Name: phrase.Say("Opponents' opponents' match win %"), Short: phrase.Say("OOMW%"),
+		Column: true, Percent: true, Decimals: 1},
 		&formula{method: Mean, of: opponentsMatchWin, floor: floored}},
-	{Tiebreaker{Key: "cmp", Name: "Cumulative match points", Short: "CMP", NeedsRounds: true, Column: true},
+	{Tiebreaker{Key: "cmp", Name: phrase.Say("Cumulative match points"), Short: phrase.Say("CMP"),
+		NeedsRounds: true, Column: true},
 		cumulativePoints},
-	{Tiebreaker{Key: "ocmp", Name: "Opponents' cumulative match points", Short: "OCMP", NeedsRounds: true, Column: true, Decimals: 2},
+	{Tiebreaker{Key: "ocmp", Name: phrase.Say("Opponents' cumulative match points"), Short: phrase.Say("OCMP"),
+		NeedsRounds: true, Column: true, Decimals: 2},
 		&formula{method: Mean, of: cumulativePoints}},
-	{Tiebreaker{Key: "mlp", Name: "Match loss %", Short: "ML%", Pods: true, LowerIsBetter: true, Column: true, Percent: true, Decimals: 1, Unit: "rounds lost"},
+	{Tiebreaker{Key: "mlp", Name: phrase.Say("Match loss %"), Short: phrase.Say("ML%"),
+		Pods: true, LowerIsBetter: true, Column: true, Percent: true, Decimals: 1, Unit: phrase.Say("rounds lost")},
 		matchLoss},
-	{Tiebreaker{Key: "omlp", Name: "Opponents' match loss %", Short: "OML%", LowerIsBetter: true, Column: true, Percent: true, Decimals: 1},
+	{Tiebreaker{Key: "omlp", Name: phrase.Say("Opponents' match loss %"), Short: phrase.Say("OML%"),
+		LowerIsBetter: true, Column: true, Percent: true, Decimals: 1},
 		&formula{method: Mean, of: matchLoss}},
-	{Tiebreaker{Key: "wins", Name: "Wins", Short: "Wins", Pods: true},
+	{Tiebreaker{Key: "wins", Name: phrase.Say("Wins"), Short: phrase.Say("Wins"),
+		Mention: phrase.Say("wins"), Pods: true},
 		&formula{method: Count, own: func(r *record, _ *Rules) Fraction { return Fraction{r.wins, 1} }}},
-	{Tiebreaker{Key: "de", Name: "Direct encounter", Short: "DE"},
+	{Tiebreaker{Key: "de", Name: phrase.Say("Direct encounter"), Short: phrase.Say("DE"),
+		Mention: phrase.Say("direct encounter")},
 		&formula{method: Encounter}},
-	{Tiebreaker{Key: "bh", Name: "Buchholz", Short: "BH", Column: true},
+	{Tiebreaker{Key: "bh", Name: phrase.Say("Buchholz"), Short: phrase.Say("BH"),
+		Column: true},
 		&formula{method: Sum, of: matchPoints}},
-	{Tiebreaker{Key: "bh-c1", Name: "Buchholz cut 1", Short: "BH-C1", Column: true},
+	{Tiebreaker{Key: "bh-c1", Name: phrase.Say("Buchholz cut 1"), Short: phrase.Say("BH-C1"),
+		Column: true},
 		&formula{method: Sum, of: matchPoints, cutLowest: true}},
-	{Tiebreaker{Key: "bh-m1", Name: "Median Buchholz", Short: "BH-M1", Column: true},
+	{Tiebreaker{Key: "bh-m1", Name: phrase.Say("Median Buchholz"), Short: phrase.Say("BH-M1"),
+		Column: true},
 		&formula{method: Sum, of: matchPoints, cutLowest: true, cutHighest: true}},
-	{Tiebreaker{Key: "oamp", Name: "Opponents' average match points", Short: "OAMP", Pods: true, Column: true, Decimals: 2},
+	{Tiebreaker{Key: "oamp", Name: phrase.Say("Opponents' average match points"), Short: phrase.Say("OAMP"),
+		Pods: true, Column: true, Decimals: 2},
 		&formula{method: Mean, of: matchPoints, distinct: true}},
-	{Tiebreaker{Key: "oppg", Name: "Opponents' points per game", Short: "OPPG", Pods: true, Column: true, Decimals: 2},
+	{Tiebreaker{Key: "oppg", Name: phrase.Say("Opponents' points per game"), Short: phrase.Say("OPPG"),
+		Pods: true, Column: true, Decimals: 2},
 		&formula{method: Mean, of: &formula{own: func(r *record, _ *Rules) Fraction { return Fraction{r.points, r.rounds()} }}}},
 }
 

@@ -31,7 +31,7 @@ func TestTiebreakersAreAsTheirEntriesSay(t *testing.T) {
 			"NeedsRounds":  tiebreaker.NeedsRounds == changedBy(func(e Event) { slices.Reverse(e.Rounds) }),
 			"SameAsPoints": tiebreaker.SameAsPoints == sameAsPoints,
 			"Decimals":     tiebreaker.Decimals > 0 == fractional,
-			"Unit":         tiebreaker.Unit != "" == (working.Method == Ratio),
+			"Unit":         !tiebreaker.Unit.Empty() == (working.Method == Ratio),
 		} {
 			if !agrees {
 				t.Errorf("%s: %s is wrong", tiebreaker.Key, field)

@@ -25,7 +25,8 @@ func (s Settings) With(assignments ...Assignment) (Settings, error) {
 	unread := make([]error, len(given))
 	for i, setting := range given {
 		tried := s.Clone()
-		if unread[i] = setting.assign(&tried, typed[setting.Key]); unread[i] == nil {
+		unread[i] = setting.assign(&tried, typed[setting.Key])
+		if unread[i] == nil {
 			s = tried
 		}
 		if setting.moves != nil {
@@ -33,7 +34,7 @@ func (s Settings) With(assignments ...Assignment) (Settings, error) {
 		}
 	}
 	for i, setting := range given {
-		if reason := setting.inapplicable(&s); reason != "" && (unread[i] != nil || !setting.retires(&before, &s)) {
+		if reason := setting.inapplicable(&s); !reason.Empty() && (unread[i] != nil || !setting.retires(&before, &s)) {
 			unread[i] = setting.refuse(reason)
 		}
 	}
@@ -59,5 +60,5 @@ func (s Setting) Changed(settings *Settings) bool {
 
 // Differs reports whether the setting has two values, under presets that both have it.
 func (s Setting) Differs(a, b *Settings) bool {
-	return s.notFor(a) == "" && s.notFor(b) == "" && s.Value(a) != s.Value(b)
+	return s.fits(a) && s.fits(b) && s.Value(a) != s.Value(b)
 }

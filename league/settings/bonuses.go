@@ -179,11 +179,14 @@ var bonusList = value{
 		s.Bonuses, err = readBonuses(text)
 		return err
 	},
-	allowed:  always("names with their points and a semicolon between, such as First blood +1; Early kill -4, each perhaps marked each, once or vote, and rotating; or off"),
+	allowed: always(phrase.Say("names with their points and a semicolon between, such as First blood +1; Early kill -4, " +
+		"each perhaps marked each, once or vote, and rotating; or off")),
 	examples: always([]string{writeBonuses(starterBonuses()), Off}),
 }
 
-func withBonuses(s *Settings) string { return unless(len(s.Bonuses) > 0, "the league has no bonuses") }
+func withBonuses(s *Settings) phrase.Phrase {
+	return unless(len(s.Bonuses) > 0, phrase.Say("the league has no bonuses"))
+}
 
 func (s *Settings) checkBonuses() error {
 	if marked := len(s.Rotating()); s.RotatingBonuses > marked {

@@ -29,6 +29,6 @@ var circuitName = value{
 		s.Circuit, err = CircuitName(text)
 		return err
 	},
-	allowed:  always("the name of a circuit, which is made if it is new; or off"),
+	allowed:  always(phrase.Say("the name of a circuit, which is made if it is new; or off")),
 	examples: always([]string{Off}),
 }

@@ -2,7 +2,6 @@ package settings
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -12,20 +11,18 @@ import (
 	"podium/league/phrase"
 )
 
-const eveningArea = "Evening"
-
 // OnClock reports whether rounds last some minutes, one after another.
 func (s *Settings) OnClock() bool { return s.RoundMinutes > 0 }
 
 // GivesStrikes reports whether silent rounds can drop a player.
 func (s *Settings) GivesStrikes() bool { return s.Strikes > 0 && !s.OnClock() }
 
-func onClock(s *Settings) string {
-	return unless(s.OnClock(), "it is for rounds on a clock; set round-minutes first")
+func onClock(s *Settings) phrase.Phrase {
+	return unless(s.OnClock(), phrase.Say("it is for rounds on a clock; set round-minutes first"))
 }
 
-func offClock(s *Settings) string {
-	return unless(!s.OnClock(), "on a clock a table can run out of time with everyone playing, so nobody gets a strike")
+func offClock(s *Settings) phrase.Phrase {
+	return unless(!s.OnClock(), phrase.Say("on a clock a table can run out of time with everyone playing, so nobody gets a strike"))
 }
 
 // pace is those settings whose defaults depend on whether a round takes days or minutes.
@@ -99,21 +96,20 @@ func writeHours(length time.Duration) string {
 
 // sayLengths names the unit that writeHours leaves to be understood.
 func sayLengths(lengths ...time.Duration) phrase.Phrase {
-	var said []string
-	for _, length := range lengths {
-		if length%time.Hour == 0 {
-			said = append(said, phrase.Plural(int(length.Hours()), "hour"))
-		} else {
-			said = append(said, phrase.Plural(int(length.Minutes()), "minute"))
-		}
+	if len(lengths) == 0 {
+		return phrase.Say("%s", phrase.Key(Off))
 	}
-	return phrase.Say("%s", cmp.Or(strings.Join(said, ", "), Off))
+	said := make([]phrase.Phrase, len(lengths))
+	for i, length := range lengths {
+		said[i] = phrase.Length(length)
+	}
+	return phrase.List(phrase.Commas, said)
 }
 
 // minutes is a number of them, or off.
 func minutes(least, most int, field func(*Settings) *int, examples ...string) value {
 	v := number(least, most, field, examples...)
-	v.allowed = always(fmt.Sprintf("a number of minutes from %d to %d", least, most))
+	v.allowed = always(phrase.Say("a number of minutes from %s to %s", least, most))
 	v.set = func(s *Settings, text string) bool {
 		length, ok := readLength(text, time.Minute, 0, time.Duration(most)*time.Minute)
 		*field(s) = int(length.Minutes())
@@ -129,7 +125,7 @@ var confirmTime = value{
 		return ok
 	},
 	shown:    func(s *Settings) phrase.Phrase { return sayLengths(s.Confirm) },
-	allowed:  always("a number of hours from 1 to 336, or minutes such as 5m"),
+	allowed:  always(phrase.Say("a number of hours from 1 to 336, or minutes such as 5m")),
 	examples: byPace([]string{"12", "24", "48"}, []string{"3m", "5m", "10m"}),
 }
 
@@ -162,7 +158,7 @@ var reminders = value{
 		return len(s.Reminders) >= 1 && len(s.Reminders) <= 5
 	},
 	shown:    func(s *Settings) phrase.Phrase { return sayLengths(s.Reminders...) },
-	allowed:  always("up to five numbers of hours from 1 to 720, such as 48,12, or of minutes, such as 10m; or off"),
+	allowed:  always(phrase.Say("up to five numbers of hours from 1 to 720, such as 48,12, or of minutes, such as 10m; or off")),
 	examples: byPace([]string{"48,12", "24", "72,24,3", Off}, []string{"10m", "15m,5m", Off}),
 }
 
@@ -193,12 +189,15 @@ func (v value) orAuto(follows func(*Settings) *bool) value {
 		},
 		set: func(s *Settings, text string) bool {
 			match, followed := autoText.FindStringSubmatch(text), *follows(s)
-			if *follows(s) = match != nil; match == nil {
+			*follows(s) = match != nil
+			if match == nil {
 				return v.set(s, text)
 			}
 			return followed && match[1] == "" || v.set(s, cmp.Or(match[1], Off))
 		},
-		allowed:  func(s *Settings) string { return v.allowed(s) + "; or auto, for the size of the field" },
+		allowed: func(s *Settings) phrase.Phrase {
+			return phrase.Say("%s; or auto, for the size of the field", v.allowed(s))
+		},
 		examples: func(s *Settings) []string { return append(slices.Clone(v.examples(s)), auto) },
 	}
 }

@@ -44,8 +44,8 @@ func batchValue() value {
 	return v
 }
 
-func grouped(s *Settings) string {
-	return unless(s.GroupSize > 0, "it is for groups; set group-size first")
+func grouped(s *Settings) phrase.Phrase {
+	return unless(s.GroupSize > 0, phrase.Say("it is for groups; set group-size first"))
 }
 
 // Batched reports whether several rounds are paired at once.

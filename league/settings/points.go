@@ -1,7 +1,6 @@
 package settings
 
 import (
-	"fmt"
 	"math"
 	"regexp"
 	"slices"
@@ -38,7 +37,7 @@ func points(field func(*Settings) *int, examples ...string) value {
 			*field(s), ok = readPoints(text)
 			return ok
 		},
-		allowed:  always(fmt.Sprintf("a whole number from %d to %d", -MaxPoints, MaxPoints)),
+		allowed:  always(phrase.Say("a whole number from %s to %s", -MaxPoints, MaxPoints)),
 		examples: always(examples),
 	}
 }
@@ -64,7 +63,8 @@ var places = value{
 		s.Places, ok = readPlaces(text)
 		return ok || IsOff(text)
 	},
-	allowed: always(fmt.Sprintf("the points for each place from first to last, such as 4,3,2,1: 2 to %d whole numbers from %d to %d, none above the one before. "+
+	allowed: always(phrase.Say("the points for each place from first to last, such as 4,3,2,1: "+
+		"2 to %s whole numbers from %s to %s, none above the one before. "+
 		"Lists for other pod sizes follow a semicolon, one for each size, as in 4,3,2,1; 3,2,1. Or off", maxPlaces, -MaxPoints, MaxPoints)),
 	examples: always([]string{"4,3,2,1", "4,3,2,1; 3,2,1", "3,2,1,0", "2,1", Off}),
 }
@@ -103,17 +103,17 @@ func (s *Settings) ScoresByOutcome() bool {
 	return rules.Additive() && !s.ByPlace() && s.Loss == 0 && len(s.Bonuses) == 0
 }
 
-func withPlaces(s *Settings) string {
-	return unless(s.ByPlace(), "it shares the points of places; set places first")
+func withPlaces(s *Settings) phrase.Phrase {
+	return unless(s.ByPlace(), phrase.Say("it shares the points of places; set places first"))
 }
-func withoutPlaces(s *Settings) string {
-	return unless(!s.ByPlace(), "with places, a win is worth first place, and those who draw share the top places")
+func withoutPlaces(s *Settings) phrase.Phrase {
+	return unless(!s.ByPlace(), phrase.Say("with places, a win is worth first place, and those who draw share the top places"))
 }
-func rated(s *Settings) string {
-	return unless(s.RankBy == scoring.ByRating, "it is for Elo; set rank-by to rating first")
+func rated(s *Settings) phrase.Phrase {
+	return unless(s.RankBy == scoring.ByRating, phrase.Say("it is for Elo; set rank-by to rating first"))
 }
 
-func placeable(s *Settings) string {
+func placeable(s *Settings) phrase.Phrase {
 	if s.Wagers() {
 		return fixedPoints(s)
 	}

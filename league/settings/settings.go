@@ -195,6 +195,9 @@ func (s *Settings) Wagers() bool { return s.Preset == Hareruya }
 // OpenPlay reports whether players form their own tables.
 func (s *Settings) OpenPlay() bool { return s.Pairing == OpenPairing }
 
+// EndsSeasons reports whether a limit on games or losses can end a player's season.
+func (s *Settings) EndsSeasons() bool { return s.MaxGames > 0 || s.MaxLosses > 0 }
+
 // TableSize is the number of seats at a full table.
 func (s *Settings) TableSize() int {
 	if s.Pods() {
@@ -272,7 +275,7 @@ func (s *Settings) Check() error {
 func (s Settings) MarshalJSON() ([]byte, error) {
 	values := map[string]string{"preset": string(s.Preset)}
 	for _, setting := range settingsTable {
-		if setting.notFor(&s) == "" && setting.Value(&s) != "" {
+		if setting.fits(&s) && setting.Value(&s) != "" {
 			values[setting.Key] = setting.Value(&s)
 		}
 	}

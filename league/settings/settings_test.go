@@ -202,7 +202,7 @@ func TestOfferedValuesAreWrittenAsTheyAreRead(t *testing.T) {
 	for _, rules := range []string{"swiss win=10 draw=7", "mmta win=20 draw=7", "hareruya", "topdeck pairing=open", "casual"} {
 		chosen := mustSettings(t, rules)
 		for _, setting := range settings.All() {
-			if !setting.Applies(&chosen) || setting.Area == "Points" || setting.Value(&chosen) == "" { // those depend on each other
+			if !setting.Applies(&chosen) || setting.Area.Title().String() == "Points" || setting.Value(&chosen) == "" { // those depend on each other
 				continue
 			}
 			for _, value := range append(setting.Examples(&chosen), setting.Value(&chosen)) {

@@ -24,7 +24,7 @@ type value struct {
 	set      func(*Settings, string) bool
 	parse    func(*Settings, string) error
 	shown    func(*Settings) phrase.Phrase // if that is not what get gives
-	allowed  func(*Settings) string
+	allowed  func(*Settings) phrase.Phrase
 	examples func(*Settings) []string
 
 	Takes Input
@@ -81,7 +81,7 @@ func number(least, most int, field func(*Settings) *int, examples ...string) val
 			*field(s), ok = readNumber(text, least, most)
 			return ok
 		},
-		allowed:  always(fmt.Sprintf("a whole number from %d to %d", least, most)),
+		allowed:  always(phrase.Say("a whole number from %s to %s", least, most)),
 		examples: always(examples),
 	}
 }
@@ -104,7 +104,7 @@ func (v value) or(word string, special int, field func(*Settings) *int) value {
 			*field(s) = special
 			return text == word || word == Off && IsOff(text) || v.set(s, text)
 		},
-		allowed:  func(s *Settings) string { return v.allowed(s) + ", or " + word },
+		allowed:  func(s *Settings) phrase.Phrase { return phrase.Say("%s, or %s", v.allowed(s), phrase.Key(word)) },
 		examples: func(s *Settings) []string { return append(slices.Clone(v.examples(s)), word) },
 	}
 }
@@ -122,7 +122,7 @@ func either(no, yes string, field func(*Settings) *bool) value {
 			*field(s) = text == yes || no == Off && (text == "yes" || text == "true")
 			return *field(s) || text == no || no == Off && IsOff(text)
 		},
-		allowed:  always(no + " or " + yes),
+		allowed:  always(phrase.Keys(phrase.Or, []string{no, yes})),
 		examples: always([]string{no, yes}),
 	}
 }
@@ -140,7 +140,7 @@ func word[Word ~string](field func(*Settings) *Word, choices func(*Settings) []W
 			*field(s) = Word(phrase.Keyword(text))
 			return slices.Contains(choices(s), *field(s))
 		},
-		allowed:  func(s *Settings) string { return phrase.OrWords(examples(s)) },
+		allowed:  func(s *Settings) phrase.Phrase { return phrase.Keys(phrase.Or, examples(s)) },
 		examples: examples,
 	}
 }
@@ -160,7 +160,7 @@ var bestOf = value{
 		s.BestOf, ok = readNumber(bestOfWords.ReplaceAllString(text, ""), 1, 5)
 		return ok && s.BestOf%2 == 1
 	},
-	allowed:  always("1, 3 or 5"),
+	allowed:  always(phrase.Say("1, 3 or 5")),
 	examples: always([]string{"1", "3", "5"}),
 }
 
@@ -194,12 +194,12 @@ var chain = value{
 		}
 		return len(s.Tiebreakers) > 0
 	},
-	allowed: func(s *Settings) string {
-		where := ""
+	allowed: func(s *Settings) phrase.Phrase {
+		keys := phrase.Keys(phrase.Commas, tiebreakerKeys(s))
 		if s.Pods() {
-			where = "in pods "
+			return phrase.Say("in pods a list such as omw,wins, each key once, from %s; or none", keys)
 		}
-		return where + "a list such as omw,wins, each key once, from " + strings.Join(tiebreakerKeys(s), ", ") + "; or none"
+		return phrase.Say("a list such as omw,wins, each key once, from %s; or none", keys)
 	},
 	examples: func(s *Settings) []string {
 		if s.Pods() {
@@ -236,17 +236,17 @@ var floor = value{
 		s.floor = scoring.Fraction{Num: exact.Num().Int64(), Den: exact.Denom().Int64()}
 		return s.floor.Num <= s.floor.Den
 	},
-	allowed:  always("a value from 0 to 1, such as 1/3, 0.33 or 20%, with six decimals at most"),
+	allowed:  always(phrase.Say("a value from 0 to 1, such as 1/3, 0.33 or 20%, with six decimals at most")),
 	examples: always([]string{"1/3", "0.33", "1/4", "20%", "0"}),
 }
 
 // CutSizes describes the sizes that a style of playoff can have.
-func CutSizes(style bracket.Style) string {
+func CutSizes(style bracket.Style) phrase.Phrase {
 	sizes := bracket.Sizes(style)
 	if style == bracket.Pods {
-		return phrase.OrWords(numerals(sizes))
+		return phrase.List(phrase.Or, sizes)
 	}
-	return fmt.Sprintf("from %d to %d", sizes[0], sizes[len(sizes)-1])
+	return phrase.Say("from %s to %s", sizes[0], sizes[len(sizes)-1])
 }
 
 var cutText = regexp.MustCompile(`^(?:top)?[ -]?(\d{1,2})[ ,-]*(?:(single|double|pods)(?:[ -]?elim(?:ination)?)?)?$`)
@@ -272,11 +272,11 @@ var cut = value{
 		s.DoubleCut = style == bracket.Double
 		return (style == "" || style == s.CutStyle()) && slices.Contains(bracket.Sizes(s.CutStyle()), s.Cut)
 	},
-	allowed: func(s *Settings) string {
+	allowed: func(s *Settings) phrase.Phrase {
 		if s.Pods() {
-			return phrase.OrWords(append(numerals(bracket.Sizes(bracket.Pods)), Off))
+			return phrase.Keys(phrase.Or, append(numerals(bracket.Sizes(bracket.Pods)), Off))
 		}
-		return "a size from 2 to 64, such as 8, or 8 double for double elimination; or off"
+		return phrase.Say("a size from 2 to 64, such as 8, or 8 double for double elimination; or off")
 	},
 	examples: func(s *Settings) []string {
 		if s.Pods() {
@@ -297,7 +297,7 @@ func prose(key string, most int, field func(*Settings) *string) value {
 			*field(s) = text
 			return nil
 		},
-		allowed:  always(fmt.Sprintf("text of up to %d characters", most)),
+		allowed:  always(phrase.Say("text of up to %s characters", most)),
 		examples: always[[]string](nil),
 	}
 }
@@ -309,12 +309,13 @@ var aboutText = prose("about", MaxAboutLength, func(s *Settings) *string { retur
 var about = value{
 	get: func(s *Settings) string { return cmp.Or(s.About, Off) },
 	parse: func(s *Settings, text string) error {
-		if s.About = ""; IsOff(phrase.Lower(text)) {
+		if IsOff(phrase.Lower(text)) {
+			s.About = ""
 			return nil
 		}
 		return aboutText.parse(s, text)
 	},
-	allowed:  func(s *Settings) string { return aboutText.allowed(s) + ", or off" },
+	allowed:  func(s *Settings) phrase.Phrase { return phrase.Say("%s, or %s", aboutText.allowed(s), phrase.Key(Off)) },
 	examples: always([]string{Off}),
 }
 
@@ -332,7 +333,7 @@ var role = value{
 		s.ModRole = roleID.FindString(text)
 		return s.ModRole != "" || IsOff(text)
 	},
-	allowed:  always("a role of this server, or off"),
+	allowed:  always(phrase.Say("a role of this server, or off")),
 	examples: always([]string{Off}),
 }
 
@@ -351,6 +352,6 @@ var seasonEnd = value{
 		s.SeasonEnds = at.UTC().Truncate(time.Second)
 		return err == nil && at.Year() > 2000 && at.Year() < 3000 || IsOff(text)
 	},
-	allowed:  always("a date such as 31 march or 2027-03-31 23:00, or off"),
+	allowed:  always(phrase.Say("a date such as 31 march or 2027-03-31 23:00, or off")),
 	examples: always([]string{Off}),
 }

@@ -55,7 +55,7 @@ func WriteLeaderboardJSON(w io.Writer, b *circuit.Board) error {
 
 // WriteLeaderboardText writes it in aligned columns, for a terminal.
 func WriteLeaderboardText(w io.Writer, b *circuit.Board) error {
-	grid := leaderboardGrid(b, func(t circuit.Tiebreaker) string { return t.Heading })
+	grid := leaderboardGrid(b, func(t circuit.Tiebreaker) string { return t.Heading.String() })
 	copy(grid[0], []string{"Rank", "Player", "Points", "Events"})
 	for _, cells := range grid {
 		cells[0], cells[nameCell] = cmp.Or(cells[0], "-"), strings.Map(printable, cells[nameCell])

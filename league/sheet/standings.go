@@ -15,13 +15,14 @@ import (
 	"github.com/rivo/uniseg"
 
 	"podium/league"
+	"podium/league/phrase"
 	"podium/league/scoring"
 	"podium/league/sheet/games"
 )
 
 const nameCell, statusHeading, groupHeading = 1, "status", "group"
 
-var scoreHeadings = map[scoring.RankBy]string{scoring.ByAverage: "Average", scoring.ByRating: "Rating"}
+var scoreHeadings = map[scoring.RankBy]phrase.Phrase{scoring.ByAverage: phrase.Say("Average"), scoring.ByRating: phrase.Say("Rating")}
 
 // standingsGrid is the headings and then a row for each player. Every cell but the name and the group is
 // a number, or empty for the rank of someone short of min-games.
@@ -39,7 +40,7 @@ func standingsGrid(l *league.League, heading func(scoring.Tiebreaker) string, fi
 		}
 	}
 	if s.Grouped {
-		grid[0] = append(grid[0], heading(scoring.Tiebreaker{Key: groupHeading, Short: "Group"}))
+		grid[0] = append(grid[0], heading(scoring.Tiebreaker{Key: groupHeading, Short: phrase.Say("Group")}))
 	}
 	for _, row := range s.Rows {
 		cells := append(make([]string, 0, len(grid[0])), strconv.Itoa(row.Rank), row.Entrant.Name, league.Rounded(row.Points, s.Decimals()),
@@ -116,7 +117,7 @@ func writeJSON(w io.Writer, grid [][]string) error {
 
 // WriteStandingsText writes the standings in aligned columns, for a terminal.
 func WriteStandingsText(w io.Writer, l *league.League) error {
-	grid := standingsGrid(l, func(t scoring.Tiebreaker) string { return t.Short }, func(t scoring.Tiebreaker, value float64) string {
+	grid := standingsGrid(l, func(t scoring.Tiebreaker) string { return t.Short.String() }, func(t scoring.Tiebreaker, value float64) string {
 		if t.Percent {
 			value *= 100
 		}
