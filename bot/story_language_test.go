@@ -226,7 +226,7 @@ var vocabulary = sync.OnceValue(func() typedWords {
 
 // settingWords lists the keys and values of settings. Examples of free text, such as a league's name, are left out.
 func settingWords() []string {
-	words := []string{string(settings.EachTime), string(settings.OnceASeason), string(settings.ByVote)}
+	words := []string{string(settings.EachTime), string(settings.OnceASeason), string(settings.ByVote), "record"}
 	for _, tiebreaker := range scoring.Tiebreakers() {
 		words = append(words, tiebreaker.Key)
 	}

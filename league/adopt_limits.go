@@ -77,11 +77,11 @@ const maxDeckBytes = 16 << 20
 // DecksFit reports whether the decks at all the league's seats are within what a file may bring.
 func (l *League) DecksFit() bool {
 	size := 0
-	for t := range l.tables.look(l.tables.list) {
+	l.SelectTables().Each(func(t *Table) {
 		for _, seat := range t.Seats {
 			size += len(seat.Deck)
 		}
-	}
+	})
 	return size <= maxDeckBytes
 }
 

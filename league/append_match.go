@@ -12,10 +12,10 @@ func (l *League) matchEntrants(file *League) (map[int]int, error) {
 		standIn bool
 	}
 	imported, called := map[key][]int{}, map[key][]int{}
-	for p := range l.entrants.look(l.entrants.list) {
+	l.SelectEntrants().Each(func(p *Entrant) {
 		asFiled, asCalled := key{phrase.Plain(p.FileName), false}, key{phrase.Plain(p.Name), p.Status == StandIn}
 		imported[asFiled], called[asCalled] = append(imported[asFiled], p.ID), append(called[asCalled], p.ID)
-	}
+	})
 	ids, taken := map[int]int{}, map[int]*Entrant{}
 	for _, p := range file.Entrants() {
 		name := key{phrase.Plain(p.Name), p.Status == StandIn}

@@ -29,7 +29,9 @@ func (l *League) additions(id func(int) int, shared func(int) bool) (all []*addi
 		groups = append(groups, []*Table{t})
 	}
 	for round := range l.LastRound() {
-		if tables := slices.Collect(l.tables.look(l.byRound.get(round + 1))); len(tables) > 0 {
+		var tables []*Table
+		l.SelectRound(round + 1).Each(func(t *Table) { tables = append(tables, t) })
+		if len(tables) > 0 {
 			groups = append(groups, tables)
 		}
 	}

@@ -176,7 +176,7 @@ func (l *League) relistCost(p *Phase, after *settings.Settings) (cost phrase.Phr
 	}
 	var repriced, left int
 	oldList, newList := lookUp(&p.Settings), lookUp(after)
-	for t := range l.tables.look(l.tables.list) {
+	l.SelectTables().Each(func(t *Table) {
 		for _, b := range t.Bonuses {
 			listed, stays := newList(b.Name)
 			switch _, was := oldList(b.Name); {
@@ -187,7 +187,7 @@ func (l *League) relistCost(p *Phase, after *settings.Settings) (cost phrase.Phr
 				left++
 			}
 		}
-	}
+	})
 	if repriced > 0 {
 		cost = phrase.Say("The new list of bonuses rescores %s of those recorded so far.", repriced)
 	}

@@ -33,7 +33,7 @@ func (l *League) betweenRounds() bool {
 		return false
 	case l.Playoff() == nil:
 		return l.LastRound() > 0 && l.OpenRound() == nil
-	case len(l.playoffAsListed()) == 0 || !allSettled(l.SelectPlayoff()):
+	case l.SelectPlayoff().Len() == 0 || !allSettled(l.SelectPlayoff()):
 		return false
 	}
 	b := l.bracketWith((*Table).Settled)

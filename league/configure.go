@@ -267,7 +267,7 @@ var errOpenPlayFixed = phrase.Refuse("A league cannot change between rounds and 
 // checkFits refuses settings that what has already happened rules out.
 func (l *League) checkFits(phase *Phase, s *settings.Settings) error {
 	switch played := l.RoundsIn(phase); {
-	case s.OpenPlay() != phase.Settings.OpenPlay() && (l.Begun() || len(l.phases.list) > 1):
+	case s.OpenPlay() != phase.Settings.OpenPlay() && (l.Begun() || l.SelectPhases().Len() > 1):
 		return errOpenPlayFixed
 	case s.Rounds != phase.Settings.Rounds && s.Rounds > 0 && s.Rounds < played:
 		return phrase.Refuse("This phase already has %s {round|rounds}, so rounds cannot be less. `/round undo` takes the latest back.", played)

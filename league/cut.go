@@ -84,7 +84,7 @@ func (e *Edit) Cut(request CutRequest) error {
 	if err := e.closeForCut(request.Force); err != nil {
 		return err
 	}
-	e.cutting = e.Now
+	e.BeginCut()
 	e.evenOutMatchesWith(0)
 	seeds, tie, err := e.seedsFor(request)
 	if err != nil {
@@ -153,7 +153,7 @@ func (l *League) tieOnTheLine(tie []int) phrase.Phrase {
 
 // forcingCosts says what a cut that does not wait does to the tables still open.
 func (l *League) forcingCosts() phrase.Phrase {
-	if games := l.SelectRound(noRound).Count(func(t *Table) bool { return !t.Settled() }); games > 0 {
+	if games := l.SelectOpenPlay().Count(func(t *Table) bool { return !t.Settled() }); games > 0 {
 		return phrase.Say("That leaves out %s {game|games} not yet confirmed.", games)
 	}
 	if r := l.OpenRound(); r != nil && len(l.Unreported(r.Number)) > 0 {

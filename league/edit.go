@@ -7,8 +7,8 @@ import (
 	"podium/league/phrase"
 )
 
-// Edit is a change to a league in the making. Its methods are the league's operations, and its
-// League is a draft: they write to whatever they read from it, and Changes finds out what they wrote.
+// Edit is a change to a league in the making. Its League is a draft: an operation writes to whatever
+// it reads from it, and Changes finds out what was written. The operations are in the packages below this one.
 type Edit struct {
 	*League
 	Actor Member
@@ -16,12 +16,15 @@ type Edit struct {
 	Sure  bool      // the actor has answered the operation's Question with yes
 	Asked *Question // what the operation asked, or would have without Sure
 
-	original              *League
-	ticked, warnedOfSeeds bool
-	prior                 Prior // of the pairing in the making
-	log                   []LogEntry
-	posts                 []Post
-	erasure               *Erasure
+	// What one step of the edit leaves for a later one.
+	ticked        bool  // time has passed, so Due is worked out from every table and not only those in hand
+	warnedOfSeeds bool  // the moderators have been told that the seeds would have been others
+	prior         Prior // of the pairing in the making
+	erasure       *Erasure
+
+	original *League
+	log      []LogEntry
+	posts    []Post
 }
 
 // Changes is what an Edit did, and what it has to tell. In each list the removals come first.
@@ -41,8 +44,8 @@ func (c *Changes) Empty() bool {
 	return *c.Header.Was == *c.Header.Is && c.Erasure == nil && len(c.Phases)+len(c.Entrants)+len(c.Rounds)+len(c.Tables)+len(c.Log)+len(c.Posts) == 0
 }
 
-// Draft runs operations on a draft of the league. The league is as it was, and can be read, until
-// Commit; dropping the Edit takes it all back. A league can have one draft at a time.
+// Draft runs operations on a draft of a league, and then takes the steps that they have made possible.
+// The league is as it was, and can be read, until Commit; dropping the Edit takes it all back. A league can have one draft at a time.
 func (l *League) Draft(actor Member, now time.Time, operate func(*Edit) error) (*Edit, error) {
 	e := l.newEdit(actor, now)
 	e.recognise(actor)
@@ -54,6 +57,7 @@ func (l *League) Draft(actor Member, now time.Time, operate func(*Edit) error) (
 	return e, nil
 }
 
+// newEdit begins a draft. Only progress.Draft calls it, so that no change goes without the steps that follow from it.
 func (l *League) newEdit(actor Member, now time.Time) *Edit {
 	return &Edit{Actor: actor, Now: now.UTC().Truncate(time.Second), original: l, League: &League{
 		Header: l.Header, rankings: l.rankings, undecided: l.undecided,
@@ -61,6 +65,9 @@ func (l *League) newEdit(actor Member, now time.Time) *Edit {
 		byAccount: l.byAccount.draft(), byEntrant: l.byEntrant.draft(), byRound: l.byRound.draft(),
 	}}
 }
+
+// Trial is a draft of a copy, for finding out what an operation would do.
+func (e *Edit) Trial() *Edit { return e.Copy().newEdit(e.Actor, e.Now) }
 
 // Changes compares the draft with its league.
 func (e *Edit) Changes() Changes {
@@ -83,7 +90,8 @@ func (e *Edit) Commit() {
 		delete(l.undecided, t)
 	}
 	for t := range e.tables.copies {
-		if delete(l.undecided, t); t.undecided() {
+		delete(l.undecided, t)
+		if t.undecided() {
 			l.undecided[t] = true
 		}
 	}
@@ -213,6 +221,15 @@ func (e *Edit) Before() *League { return e.original }
 
 // TablesInHand lists the tables that the draft has handed out, which are all that it can have changed.
 func (e *Edit) TablesInHand() []*Table { return e.tables.inHand() }
+
+// EntrantsInHand is TablesInHand for entrants.
+func (e *Edit) EntrantsInHand() []*Entrant { return e.entrants.inHand() }
+
+// NoteAccountsChanged follows a change to which account an entrant has.
+func (e *Edit) NoteAccountsChanged() { e.reindex() }
+
+// BeginCut has the draft's standings read as they will once the cut is made.
+func (e *Edit) BeginCut() { e.cutting = e.Now }
 
 // AddRound adds the next round.
 func (e *Edit) AddRound(r *Round) *Round { return e.rounds.add(r) }

@@ -57,7 +57,7 @@ func (e *Edit) Forget(account, becomes, key string) {
 	for _, t := range e.TablesOf(own) {
 		t.Seat(own.ID).Deck = ""
 	}
-	e.reindex()
+	e.NoteAccountsChanged()
 	if !e.Over() && !own.Left() {
 		e.drop(own, Dropped)
 	}

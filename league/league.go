@@ -203,8 +203,7 @@ const recentTables = MaxRounds + 16
 
 // recentOf lists those of an entrant's recent tables that pass a test, latest first.
 func (l *League) recentOf(p *Entrant, test func(*Table) bool) []*Table {
-	listed := l.byEntrant.get(p.ID)
-	tables := l.tables.where(listed[max(0, len(listed)-recentTables):], test)
+	tables := l.SelectTablesOf(p.ID).Latest(recentTables).Where(test)
 	slices.Reverse(tables)
 	return tables
 }

@@ -215,7 +215,7 @@ func (p *Entrant) takeOver(old *Entrant) {
 
 // welcome lets the members who have just been linked to records act on them.
 func (e *Edit) welcome(entrants ...int) {
-	e.reindex()
+	e.NoteAccountsChanged()
 	if e.Over() {
 		return
 	}

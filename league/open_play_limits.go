@@ -19,7 +19,7 @@ func (l *League) checkSeason() error {
 }
 
 func (l *League) checkGameCount() error {
-	if len(l.byRound.get(noRound)) >= MaxGames {
+	if l.SelectOpenPlay().Len() >= MaxGames {
 		return phrase.Refuse("%s has %s games, which is the most that a season can hold. A moderator can end it with `/cut` or `/league finish`.", l.Name, MaxGames)
 	}
 	return nil

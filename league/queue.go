@@ -170,7 +170,7 @@ func (e *Edit) closeQueue() {
 
 // abandonGames takes out the open-play tables that have no result and no dispute, and tells their players.
 func (e *Edit) abandonGames() {
-	games := e.SelectRound(noRound).Where(func(t *Table) bool { return !t.Settled() && !t.Disputed() })
+	games := e.SelectOpenPlay().Where(func(t *Table) bool { return !t.Settled() && !t.Disputed() })
 	if len(games) > 0 {
 		players := slices.Compact(slices.Sorted(slices.Values(playersAt(games))))
 		e.announce(players, phrase.Say("%s ended open play, and these do not count:\n%s", e.Actor, e.listTables(games)))

@@ -107,7 +107,7 @@ func (e *Edit) entryAddsRounds(p *Entrant) bool {
 	if p.Status == Active || !e.InFullRoundRobin() {
 		return false
 	}
-	trial := e.Copy().newEdit(e.Actor, e.Now)
+	trial := e.Trial()
 	trial.givePlace(trial.Entrant(p.ID))
 	return trial.Settings().Rounds > e.Settings().Rounds
 }

@@ -65,24 +65,25 @@ func (e *Edit) evenOutMatchesWith(roundsToCome int) {
 
 // matchesInAll counts, by entrant ID - 1, the matches that each player has had in a round robin or is still to have.
 func (l *League) matchesInAll(phase *Phase, members [][]int, roundsToCome int) []int {
-	matches, withActive := make([]int, len(l.entrants.list)), make([]int, len(l.entrants.list))
-	active := func(seat Seat) bool { return l.entrants.peek(l.entrants.list[seat.Entrant-1]).Status == Active }
+	var active []bool // by entrant ID - 1
+	l.SelectEntrants().Each(func(p *Entrant) { active = append(active, p.Status == Active) })
+	matches, withActive := make([]int, len(active)), make([]int, len(active))
 	meetings, cycles := map[[2]int]int{}, 1
-	for t := range l.tables.look(l.tables.list) {
+	l.SelectTables().Each(func(t *Table) {
 		if t.Phase != phase.ID || t.Solo() && t.Basis != ByImport && t.Basis != ByPairing { // byes from a file or other pairing stay, and count
-			continue
+			return
 		}
 		for _, seat := range t.Seats {
 			matches[seat.Entrant-1]++
 		}
-		if !t.Solo() && active(t.Seats[0]) && active(t.Seats[1]) {
+		if !t.Solo() && active[t.Seats[0].Entrant-1] && active[t.Seats[1].Entrant-1] {
 			a, b := slices.Min(t.Seated()), slices.Max(t.Seated())
 			withActive[a-1]++
 			withActive[b-1]++
 			meetings[[2]int{a, b}]++
 			cycles = max(cycles, meetings[[2]int{a, b}])
 		}
-	}
+	})
 	for _, ids := range members {
 		for _, id := range ids {
 			matches[id-1] += min(roundsToCome, cycles*(len(ids)-1)-withActive[id-1])

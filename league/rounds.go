@@ -135,9 +135,7 @@ func (e *Edit) seatInRound(r *Round, number int, players []int) *Table {
 
 func (l *League) nextTableNumber(r *Round) int {
 	number := 1
-	for t := range l.tables.look(l.byRound.get(r.Number)) {
-		number = max(number, t.Number+1)
-	}
+	l.SelectRound(r.Number).Each(func(t *Table) { number = max(number, t.Number+1) })
 	return number
 }
 

@@ -27,6 +27,11 @@ func (s Selection[Row, P]) Each(read func(*Row)) {
 	}
 }
 
+// Latest selects the last few of the rows.
+func (s Selection[Row, P]) Latest(most int) Selection[Row, P] {
+	return Selection[Row, P]{s.rows, s.listed[max(0, len(s.listed)-most):]}
+}
+
 // Len counts the rows.
 func (s Selection[Row, P]) Len() int { return len(s.listed) }
 
@@ -53,6 +58,9 @@ func (l *League) SelectTables() TableSelection { return l.selectTables(l.tables.
 
 // SelectRound selects the tables of a round.
 func (l *League) SelectRound(round int) TableSelection { return l.selectTables(l.byRound.get(round)) }
+
+// SelectOpenPlay selects open play's games and queue tables.
+func (l *League) SelectOpenPlay() TableSelection { return l.SelectRound(noRound) }
 
 // SelectBatch selects the tables of a round's batch.
 func (l *League) SelectBatch(round int) TableSelection { return l.selectTables(l.batchAsListed(round)) }

@@ -24,10 +24,9 @@ func (l *League) callAfter(at time.Time) time.Time {
 	if r := l.Round(l.LastRound()); r != nil {
 		since = later(since, r.Paired)
 	}
-	if tables := l.playoffAsListed(); len(tables) > 0 {
-		latest := l.tables.peek(tables[len(tables)-1])
-		since = later(since, sooner(latest.Created, latest.Deadline.From)) // a file's date may be hours ahead
-	}
+	l.SelectPlayoff().Latest(1).Each(func(t *Table) {
+		since = later(since, sooner(t.Created, t.Deadline.From)) // a file's date may be hours ahead
+	})
 	return since.Add((max(0, at.Sub(since))/week + 1) * week)
 }
 

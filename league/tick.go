@@ -141,15 +141,18 @@ func (e *Edit) updateDue() {
 		}
 		return
 	}
-	tables, entrants := e.TablesInHand(), e.entrants.inHand()
+	forTable := func(t *Table) { e.Due = sooner(e.Due, e.tableDue(t)) }
+	forEntrant := func(p *Entrant) { e.Due = sooner(e.Due, p.Queued) }
 	if e.ticked || e.changedPhases() {
-		e.Due, tables, entrants = time.Time{}, e.undecidedAsListed(), e.entrants.list
+		e.Due = time.Time{}
+		e.SelectUndecided().Each(forTable)
+		e.SelectEntrants().Each(forEntrant)
 	}
-	for t := range e.tables.look(tables) {
-		e.Due = sooner(e.Due, e.tableDue(t))
+	for _, t := range e.TablesInHand() {
+		forTable(t)
 	}
-	for p := range e.entrants.look(entrants) {
-		e.Due = sooner(e.Due, p.Queued)
+	for _, p := range e.EntrantsInHand() {
+		forEntrant(p)
 	}
 	_, nextDraw := e.DrawnThisWeek()
 	e.Due = sooner(e.Due, sooner(nextDraw, e.callAfter(e.Now)))
