@@ -10,7 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"podium/league/settings"
+	"podium/league/rules/settings"
 )
 
 type definition struct {

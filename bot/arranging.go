@@ -8,8 +8,9 @@ import (
 	"podium/bot/discord"
 	"podium/bot/view"
 	"podium/league"
-	"podium/league/calendar"
 	"podium/league/phrase"
+	"podium/league/play"
+	"podium/league/rules/calendar"
 )
 
 func askTime(r *request) (discord.Message, error) {
@@ -44,7 +45,7 @@ func proposeTime(r *request) (discord.Message, error) {
 	if err != nil {
 		return discord.Message{}, err
 	}
-	return r.atButtonsTable(phrase.Say("Time proposed"), func(e *league.Edit, t *league.Table) error { return e.Propose(t, at) })
+	return r.atButtonsTable(phrase.Say("Time proposed"), func(e *league.Edit, t *league.Table) error { return play.Propose(e, t, at) })
 }
 
 func answerOffer(r *request) (discord.Message, error) {
@@ -53,7 +54,7 @@ func answerOffer(r *request) (discord.Message, error) {
 	accept := r.action.Number(2) == 1
 	return r.change(func(e *league.Edit) (err error) {
 		t = e.Table(r.action.Number(0))
-		hitch, err = e.AnswerOffer(t, time.Unix(int64(r.action.Number(1)), 0), accept)
+		hitch, err = play.AnswerOffer(e, t, time.Unix(int64(r.action.Number(1)), 0), accept)
 		return err
 	}, func(l *league.League) discord.Message {
 		done := phrase.Say("Declined")
@@ -68,11 +69,11 @@ func answerOffer(r *request) (discord.Message, error) {
 
 func claimNoShow(r *request) (discord.Message, error) {
 	if accused := r.action.Number(1); accused != 0 {
-		return r.atButtonsTable(phrase.Say("No-show claimed"), func(e *league.Edit, t *league.Table) error { return e.ClaimNoShow(t, accused) })
+		return r.atButtonsTable(phrase.Say("No-show claimed"), func(e *league.Edit, t *league.Table) error { return play.ClaimNoShow(e, t, accused) })
 	}
 	return r.show(func(l *league.League) (discord.Message, error) {
 		t := l.Table(r.action.Number(0))
-		p, err := l.SeatToClaim(t, r.in.Caller.ID)
+		p, err := l.SeatToClaimNoShow(t, r.in.Caller.ID)
 		if err != nil {
 			return discord.Message{}, err
 		}
@@ -81,5 +82,5 @@ func claimNoShow(r *request) (discord.Message, error) {
 }
 
 func answerClaim(r *request) (discord.Message, error) {
-	return r.atButtonsTable(saved, func(e *league.Edit, t *league.Table) error { return e.AnswerClaim(t, r.action.Number(1) == 1) })
+	return r.atButtonsTable(saved, func(e *league.Edit, t *league.Table) error { return play.AnswerNoShow(e, t, r.action.Number(1) == 1) })
 }

@@ -9,11 +9,13 @@ import (
 	"podium/bot/view"
 	"podium/league"
 	"podium/league/phrase"
+	"podium/league/play"
+	"podium/league/progress"
 )
 
 // bonus records one, or without a name opens the table's menu.
 func bonus(r *request) (discord.Message, error) {
-	entry := league.BonusEntry{Times: league.OneMore, Moderator: r.moderates(r.League)}
+	entry := play.BonusEntry{Times: play.OneMore, Moderator: r.moderates(r.League)}
 	if r.text("times") != "" {
 		entry.Times = r.number("times")
 	}
@@ -38,7 +40,7 @@ func bonus(r *request) (discord.Message, error) {
 			return err
 		}
 		entry.Name = view.BonusIn(e.SettingsOf(t), r.text("name"))
-		return e.RecordBonus(t, entry)
+		return play.RecordBonus(e, t, entry)
 	}, func(l *league.League) discord.Message {
 		return r.menuAfter(l, t, entry.Moderator, entry.Entrant, 1)
 	})
@@ -66,7 +68,7 @@ func (r *request) tableForBonus(l *league.League, inThread int, moderator bool) 
 	case earner == nil || caller == nil && !moderator:
 		return nil, 0, errNoBonusTable
 	default:
-		t, err = l.TableForBonus(caller, earner, round, moderator, r.now)
+		t, err = play.TableForBonus(l, caller, earner, round, moderator, r.now)
 	}
 	if doubt, unsure := errors.AsType[league.WhichTable](err); unsure {
 		return nil, 0, chooseTable(l, earner, doubt.Tables, phrase.Say("Which table is that bonus for?"))
@@ -117,15 +119,15 @@ func (r *request) buttonsBonusMenu(heading phrase.Phrase) (discord.Message, erro
 }
 
 func pickBonuses(r *request) (discord.Message, error) {
-	return r.useBonusMenu(func(name string) league.BonusEntry {
-		return league.BonusEntry{Entrant: r.action.Number(1), Name: name, Times: league.OneMore}
+	return r.useBonusMenu(func(name string) play.BonusEntry {
+		return play.BonusEntry{Entrant: r.action.Number(1), Name: name, Times: play.OneMore}
 	})
 }
 
 func takeBackBonuses(r *request) (discord.Message, error) { return r.useBonusMenu(view.TakenBack) }
 
 // useBonusMenu records all that was picked, or none. A refusal leaves the menu open.
-func (r *request) useBonusMenu(read func(value string) league.BonusEntry) (discord.Message, error) {
+func (r *request) useBonusMenu(read func(value string) play.BonusEntry) (discord.Message, error) {
 	moderator := r.moderates(r.League)
 	reply, err := r.change(func(e *league.Edit) error {
 		e.Sure = true // the menu shows what is recorded already
@@ -135,7 +137,7 @@ func (r *request) useBonusMenu(read func(value string) league.BonusEntry) (disco
 			if e.Entrant(entry.Entrant) == nil {
 				return errOldButton
 			}
-			if err := e.RecordBonus(e.Table(r.action.Number(0)), entry); err != nil {
+			if err := play.RecordBonus(e, e.Table(r.action.Number(0)), entry); err != nil {
 				return err
 			}
 		}
@@ -150,7 +152,9 @@ func (r *request) useBonusMenu(read func(value string) league.BonusEntry) (disco
 }
 
 func disputeBonus(r *request) (discord.Message, error) {
-	return r.change(func(e *league.Edit) error { return e.DisputeBonus(e.Table(r.action.Number(0)), r.action.Number(1)) },
+	return r.change(func(e *league.Edit) error {
+		return play.DisputeBonus(e, e.Table(r.action.Number(0)), r.action.Number(1))
+	},
 		func(*league.League) discord.Message {
 			return r.view.Say("Disputed. The change does not count until a moderator rules, and I am calling them.")
 		})
@@ -158,14 +162,14 @@ func disputeBonus(r *request) (discord.Message, error) {
 
 func settleBonus(r *request) (discord.Message, error) {
 	return r.apply(func(e *league.Edit) error {
-		return e.SettleBonus(e.Table(r.action.Number(0)), r.action.Number(1), r.action.Number(2) == 1)
+		return play.SettleBonus(e, e.Table(r.action.Number(0)), r.action.Number(1), r.action.Number(2) == 1)
 	}, phrase.Say("Saved. I am posting the ruling."))
 }
 
 func givePoints(r *request) (discord.Message, error) {
 	return r.changePlayer(func(e *league.Edit, p *league.Entrant) error {
 		given := league.Adjustment{Points: r.number("points"), Reason: r.text("reason"), Round: r.number("round")}
-		return e.Correct(func() error { return e.Adjust(p, given) })
+		return progress.Correct(e, func() error { return play.Adjust(e, p, given) })
 	}, func(_ *league.League, p *league.Entrant) discord.Message {
 		return r.view.Say("Saved: %s for %s. I am posting it. To take it back, give the opposite.", league.Signed(r.number("points")), p)
 	})

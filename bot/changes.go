@@ -9,6 +9,7 @@ import (
 	"podium/bot/view"
 	"podium/league"
 	"podium/league/phrase"
+	"podium/league/progress"
 	"podium/storage"
 )
 
@@ -127,7 +128,7 @@ func (r *request) change(operate func(*league.Edit) error, render func(*league.L
 		if err != nil && !other.saves {
 			return err
 		}
-		e.Proceed()
+		progress.Proceed(e)
 		if stopped {
 			reply = other.reply
 		} else if render != nil {

@@ -7,9 +7,11 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/files/sheet"
+	"podium/league/manage"
 	"podium/league/phrase"
-	"podium/league/recap"
-	"podium/league/sheet"
+	"podium/league/restore"
+	"podium/league/shown/recap"
 	"podium/storage"
 )
 
@@ -50,7 +52,7 @@ func addToCircuit(r *request) (none discord.Message, err error) {
 		return none, err
 	}
 	r.agreed = "" // which the league did not ask for
-	reply, err := r.change(func(e *league.Edit) error { e.SetCircuit(c.Name); return nil }, func(l *league.League) discord.Message {
+	reply, err := r.change(func(e *league.Edit) error { manage.SetCircuit(e, c.Name); return nil }, func(l *league.League) discord.Message {
 		return r.view.Say("**%s** now counts toward **%s**. `/leaderboard` shows the table.", l.Name, c.Name)
 	})
 	if err != nil {
@@ -84,7 +86,7 @@ func (r *request) addFileToCircuit(fetch func() ([]byte, error)) (none discord.M
 	l, reply := league.New(league.Header{Server: c.Server, Channel: c.Channel}, file.Data.Phases[0].Settings), none
 	var replaced *recap.Recap
 	_, err = r.Store.Create(r.ctx, r.write(), l, func(e *league.Edit) (err error) {
-		if err := e.File(file.Data); err != nil {
+		if err := restore.File(e, file.Data); err != nil {
 			return err
 		}
 		event := recap.Of(e.League)
@@ -150,7 +152,7 @@ func (r *request) retire(twin *recap.Recap) error {
 		return r.Store.Delete(r.ctx, twin.League)
 	}
 	write := storage.Write{League: twin.League, Actor: memberOf(r.in.Caller), Now: r.now}
-	return r.Store.Update(r.ctx, write, func(e *league.Edit) error { e.SetCircuit(""); return nil })
+	return r.Store.Update(r.ctx, write, func(e *league.Edit) error { manage.SetCircuit(e, ""); return nil })
 }
 
 func removeFromCircuit(r *request) (discord.Message, error) {
@@ -160,7 +162,7 @@ func removeFromCircuit(r *request) (discord.Message, error) {
 		if was == "" {
 			return phrase.Refuse("%s counts toward no circuit. Name another with the league option.", e.Name)
 		}
-		e.SetCircuit("")
+		manage.SetCircuit(e, "")
 		return nil
 	}, func(l *league.League) discord.Message {
 		return r.view.Say("**%s** no longer counts toward **%s**. It keeps its own results, and `/circuit add` brings it back.", l.Name, was)

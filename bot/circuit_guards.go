@@ -7,8 +7,8 @@ import (
 
 	"podium/league"
 	"podium/league/phrase"
-	"podium/league/recap"
-	"podium/league/settings"
+	"podium/league/rules/settings"
+	"podium/league/shown/recap"
 	"podium/storage"
 )
 
@@ -135,7 +135,7 @@ func (r *request) admitCircuitOf(data *league.Data) (notes []phrase.Phrase, err 
 func (r *request) checkNoCopy(name string, data *league.Data) error {
 	all, err := r.circuits()
 	if c, found := circuitCalled(all, name); found {
-		twin, err := r.twinIn(c, recap.Of(league.Open(*data)))
+		twin, err := r.twinIn(c, recap.Of(league.FromData(*data)))
 		if twin != nil {
 			return phrase.Refuse("That seems to have the same results already, as %s. `/circuit add` offers to put this in its place.", twin.Name)
 		}

@@ -8,9 +8,10 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
-	"podium/league/circuit"
 	"podium/league/phrase"
-	"podium/league/recap"
+	"podium/league/roster"
+	"podium/league/shown/circuit"
+	"podium/league/shown/recap"
 	"podium/storage"
 )
 
@@ -108,7 +109,7 @@ func linkInCircuit(r *request) (none discord.Message, err error) {
 	}
 	for _, result := range row.Results {
 		entrant := 1 + slices.IndexFunc(result.Event.Players, func(p recap.Player) bool { return p.Key == row.Key })
-		if err := r.editInTurn(result.Event.League, func(e *league.Edit) error { return e.Link(e.Entrant(entrant), to) }); err != nil {
+		if err := r.editInTurn(result.Event.League, func(e *league.Edit) error { return roster.Link(e, e.Entrant(entrant), to) }); err != nil {
 			return none, err
 		}
 	}

@@ -8,10 +8,11 @@ import (
 	"podium/bot/discord"
 	"podium/bot/view"
 	"podium/league"
-	"podium/league/circuit"
+	"podium/league/manage"
 	"podium/league/phrase"
-	"podium/league/recap"
-	"podium/league/settings"
+	"podium/league/rules/settings"
+	"podium/league/shown/circuit"
+	"podium/league/shown/recap"
 	"podium/storage"
 )
 
@@ -135,7 +136,7 @@ func (r *request) moveCircuit(c storage.Circuit, events []*recap.Recap) (string,
 	}
 	for _, event := range events {
 		if err == nil && follows(event) {
-			err = r.editInTurn(event.League, func(e *league.Edit) error { return e.Move(home.ID) })
+			err = r.editInTurn(event.League, func(e *league.Edit) error { return manage.Move(e, home.ID) })
 		}
 	}
 	return home.ID, err
@@ -164,7 +165,7 @@ func deleteCircuit(r *request) (none discord.Message, err error) {
 	err = r.confirm(phrase.Say("Erase it"), ask)
 	for _, event := range events {
 		if err == nil {
-			err = r.editInTurn(event.League, func(e *league.Edit) error { e.SetCircuit(""); return nil })
+			err = r.editInTurn(event.League, func(e *league.Edit) error { manage.SetCircuit(e, ""); return nil })
 		}
 	}
 	if err != nil {

@@ -11,9 +11,10 @@ import (
 
 	"podium/bot/sandbox"
 	"podium/league"
-	"podium/league/circuit/circuittest"
-	"podium/league/scoring"
-	"podium/league/settings"
+	"podium/league/restore"
+	"podium/league/rules/scoring"
+	"podium/league/rules/settings"
+	"podium/league/shown/circuit/circuittest"
 	"podium/storage"
 )
 
@@ -80,7 +81,7 @@ func BenchmarkHistory(b *testing.B) {
 		s.Circuit = "All time"
 		w.channel(fmt.Sprint("league-", number%10))
 		l := league.New(league.Header{Server: guild.ID, Channel: w.here.ID}, s)
-		_, err = w.Store.Create(w.ctx, storage.Write{Now: w.Now()}, l, func(e *league.Edit) error { return e.File(pastEvent(number, s)) })
+		_, err = w.Store.Create(w.ctx, storage.Write{Now: w.Now()}, l, func(e *league.Edit) error { return restore.File(e, pastEvent(number, s)) })
 		w.check(err)
 	}
 	w.check(w.Rig.CatchUp(w.ctx))

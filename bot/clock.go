@@ -9,6 +9,7 @@ import (
 
 	"podium/bot/outbox"
 	"podium/league"
+	"podium/league/progress"
 	"podium/storage"
 )
 
@@ -161,7 +162,7 @@ func (c *clock) tick(ctx context.Context, id int64, gap time.Duration) error {
 		return err
 	}
 	repeats := false
-	if err := c.edit(ctx, id, now, func(e *league.Edit) { e.Tick(outages); repeats = e.Repeats() }); err != nil || !repeats {
+	if err := c.edit(ctx, id, now, func(e *league.Edit) { progress.Tick(e, outages); repeats = e.Repeats() }); err != nil || !repeats {
 		return err
 	}
 	return outbox.Guarded(func() error { return c.repeat(ctx, id, now) })
@@ -209,7 +210,7 @@ func (c *clock) rewind(ctx context.Context, now time.Time) error {
 		return err
 	}
 	for _, id := range ids {
-		c.complain(ctx, "cannot put a league's clock back", c.edit(ctx, id, now, (*league.Edit).Rewind))
+		c.complain(ctx, "cannot put a league's clock back", c.edit(ctx, id, now, progress.Rewind))
 	}
 	return c.Store.Rewind(ctx, now)
 }

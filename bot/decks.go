@@ -5,6 +5,7 @@ import (
 	"podium/bot/view"
 	"podium/league"
 	"podium/league/phrase"
+	"podium/league/roster"
 )
 
 func deck(r *request) (discord.Message, error) {
@@ -33,11 +34,11 @@ func nameDeck(r *request) (discord.Message, error) {
 	return r.changePlayer(func(e *league.Edit, p *league.Entrant) error {
 		switch {
 		case correcting:
-			return e.CorrectDeck(p, r.text("deck"))
+			return roster.CorrectDeck(e, p, r.text("deck"))
 		case p.Account != r.in.Caller.ID:
 			return phrase.Refuse("You can only name your own deck. To look one up, leave deck out.")
 		}
-		return e.SetDeck(p, r.text("deck"))
+		return roster.SetDeck(e, p, r.text("deck"))
 	}, func(l *league.League, p *league.Entrant) discord.Message {
 		return r.view.Deck(l, p, p.Deck, p.Account == r.in.Caller.ID)
 	})

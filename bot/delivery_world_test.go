@@ -9,6 +9,7 @@ import (
 
 	"podium/bot/sandbox"
 	"podium/league"
+	"podium/league/roster"
 	"podium/storage"
 )
 
@@ -100,7 +101,7 @@ func (w *world) enrol(count int) {
 	}
 	w.change(func(e *league.Edit) (err error) {
 		for _, m := range members {
-			if _, err = e.AddPlayer(m); err != nil {
+			if _, err = roster.AddPlayer(e, m); err != nil {
 				break
 			}
 		}

@@ -14,7 +14,9 @@ import (
 	"podium/bot/discord"
 	"podium/bot/sandbox"
 	"podium/league"
-	"podium/league/settings"
+	"podium/league/manage"
+	"podium/league/roster"
+	"podium/league/rules/settings"
 	"podium/storage"
 )
 
@@ -77,12 +79,12 @@ func timeToTell(b *testing.B, preset string, count, threads int) time.Duration {
 	check(err)
 	evening := league.New(league.Header{Server: guild.ID, Channel: guild.AddChannel("league").ID, Name: "Friday", Seed: 1}, rules)
 	_, err = store.Create(ctx, storage.Write{Now: begins.Add(-time.Minute)}, evening, func(e *league.Edit) error {
-		check(e.Found())
+		check(manage.Found(e))
 		for _, p := range players {
-			_, err := e.AddPlayer(league.Member{Account: p.ID, Name: p.Name})
+			_, err := roster.AddPlayer(e, league.Member{Account: p.ID, Name: p.Name})
 			check(err)
 		}
-		return e.Schedule(league.ScheduleChange{Pairings: "fri 19:00", Zone: "UTC"})
+		return manage.Schedule(e, manage.ScheduleChange{Pairings: "fri 19:00", Zone: "UTC"})
 	})
 	check(err)
 

@@ -7,8 +7,8 @@ import (
 	"podium/bot/discord"
 	"podium/bot/view"
 	"podium/league"
+	"podium/league/files/sheet"
 	"podium/league/phrase"
-	"podium/league/sheet"
 )
 
 func export(r *request) (discord.Message, error) {

@@ -11,9 +11,10 @@ import (
 	"podium/bot/fair"
 	"podium/bot/view"
 	"podium/league"
+	"podium/league/files/sheet"
+	"podium/league/files/sheet/games"
 	"podium/league/phrase"
-	"podium/league/sheet"
-	"podium/league/sheet/games"
+	"podium/league/restore"
 	"podium/storage"
 )
 
@@ -83,7 +84,7 @@ func (r *request) importFile(fetch func() ([]byte, error)) (discord.Message, err
 			if appending {
 				return nil
 			}
-			return l.CheckAdoptable()
+			return restore.CheckAdoptable(l)
 		})
 		if err != nil {
 			return discord.Message{}, err
@@ -110,15 +111,15 @@ func (r *request) appendFile(file sheet.File) (discord.Message, error) {
 	if r.text("name") != "" {
 		return refuse("A file that is added to a league does not rename it. Leave name out, and use `/league set` for that.")
 	}
-	var done league.Appended
+	var done restore.Appended
 	reply, err := r.change(func(e *league.Edit) (err error) {
-		done, err = e.Append(file.Data, league.Repeats(r.text(repeatsOption)))
+		done, err = restore.Append(e, file.Data, restore.Repeats(r.text(repeatsOption)))
 		return err
 	}, func(l *league.League) discord.Message { return r.view.Appended(l, done, file.Reading) })
-	if doubt, unsure := errors.AsType[league.MayRepeat](err); unsure {
+	if doubt, unsure := errors.AsType[restore.MayRepeat](err); unsure {
 		return reply, question{text: doubt.Phrase, cancellable: true, answers: []answer{
-			option(phrase.Say("Leave those out"), repeatsOption, string(league.SkipRepeats)),
-			option(phrase.Say("Add them all"), repeatsOption, string(league.AddRepeats)),
+			option(phrase.Say("Leave those out"), repeatsOption, string(restore.SkipRepeats)),
+			option(phrase.Say("Add them all"), repeatsOption, string(restore.AddRepeats)),
 		}}
 	}
 	return reply, err
@@ -143,14 +144,14 @@ func (r *request) adoptFile(file sheet.File) (reply discord.Message, err error) 
 				return phrase.Refuse("%s changed while I was importing, so I did nothing. Run the command again.", e.Name)
 			}
 			used = true
-			return e.Adopt(file.Data)
+			return restore.Adopt(e, file.Data)
 		}, render)
 	} else {
 		reply, err = r.foundFrom(file.Data, render)
 	}
 	for _, id := range originals {
 		if err == nil {
-			err = r.Store.Update(r.ctx, storage.Write{League: id, Actor: memberOf(r.in.Caller), Now: r.now}, (*league.Edit).StandDown)
+			err = r.Store.Update(r.ctx, storage.Write{League: id, Actor: memberOf(r.in.Caller), Now: r.now}, restore.StandDown)
 		}
 	}
 	return reply, err
@@ -165,7 +166,7 @@ func (r *request) foundFrom(data league.Data, render func(*league.League) discor
 	blank.ModRole = ""
 	return r.found(league.New(header, blank), func(e *league.Edit) error {
 		e.Sure = r.agreed != ""
-		if err := e.Adopt(data); err != nil {
+		if err := restore.Adopt(e, data); err != nil {
 			return err
 		}
 		return r.checkAgreement(e.Asked)

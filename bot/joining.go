@@ -6,20 +6,21 @@ import (
 	"podium/bot/discord"
 	"podium/bot/view"
 	"podium/league"
+	"podium/league/roster"
 )
 
-func (r *request) details() league.Details {
-	return league.Details{Deck: r.text("deck"), Handle: r.text("handle")}
+func (r *request) details() roster.Details {
+	return roster.Details{Deck: r.text("deck"), Handle: r.text("handle")}
 }
 
 func register(r *request) (discord.Message, error) {
-	return r.enter(true, func(e *league.Edit) (*league.Entrant, error) { return e.Join(r.details()) })
+	return r.enter(true, func(e *league.Edit) (*league.Entrant, error) { return roster.Join(e, r.details()) })
 }
 
 // joinButton opens a form where the league asks for a deck.
 func joinButton(r *request) (discord.Message, error) {
 	reply, err := register(r)
-	if _, needed := errors.AsType[league.NeedsDeck](err); !needed {
+	if _, needed := errors.AsType[roster.NeedsDeck](err); !needed {
 		return reply, err
 	}
 	return r.show(func(l *league.League) (none discord.Message, err error) {
@@ -45,7 +46,7 @@ func addPlayer(r *request) (reply discord.Message, err error) {
 			return reply, err
 		}
 	}
-	return r.enter(false, func(e *league.Edit) (*league.Entrant, error) { return e.Add(newcomer, r.details()) })
+	return r.enter(false, func(e *league.Edit) (*league.Entrant, error) { return roster.Add(e, newcomer, r.details()) })
 }
 
 func (r *request) enter(self bool, admit func(*league.Edit) (*league.Entrant, error)) (discord.Message, error) {

@@ -7,7 +7,7 @@ import (
 	"podium/bot/leaderboard"
 	"podium/bot/view"
 	"podium/league/phrase"
-	"podium/league/settings"
+	"podium/league/rules/settings"
 	"podium/storage"
 )
 

@@ -9,6 +9,7 @@ import (
 	"podium/bot/view"
 	"podium/league"
 	"podium/league/phrase"
+	"podium/league/roster"
 )
 
 // picked is the value chosen from a menu that takes one.
@@ -22,13 +23,13 @@ func showNames(r *request) (discord.Message, error) {
 
 func claimName(r *request) (discord.Message, error) {
 	id, _ := strconv.Atoi(r.picked())
-	return r.change(func(e *league.Edit) error { return e.ClaimName(e.Entrant(id)) }, func(l *league.League) discord.Message {
+	return r.change(func(e *league.Edit) error { return roster.ClaimName(e, e.Entrant(id)) }, func(l *league.League) discord.Message {
 		return r.view.Claimed(l, l.Entrant(id))
 	})
 }
 
 func disownName(r *request) (discord.Message, error) {
-	return r.change((*league.Edit).Disown, func(l *league.League) discord.Message {
+	return r.change(roster.Disown, func(l *league.League) discord.Message {
 		if p := l.ByAccount(r.in.Caller.ID); p != nil && !p.Left() {
 			return r.view.Joined(l, p, true)
 		}
@@ -48,7 +49,7 @@ func acceptClaims(r *request) (discord.Message, error) {
 		if r.action.Number(0) != view.ClaimsStamp(e.League) {
 			return instead{reply: r.view.Claims(e.League, 1, phrase.Say("The claims have changed since that message, so I linked nobody yet."))}
 		}
-		linked, unmerged = e.AcceptClaims()
+		linked, unmerged = roster.AcceptClaims(e)
 		return nil
 	}, func(l *league.League) discord.Message { return r.view.Linked(l, len(linked), unmerged) })
 }
@@ -60,7 +61,7 @@ func rejectClaim(r *request) (discord.Message, error) {
 		if at < 0 {
 			return instead{reply: r.view.Claims(e.League, r.action.Number(1), phrase.Say("That claim has been decided or withdrawn already."))}
 		}
-		return e.RejectClaim(claimed[at])
+		return roster.RejectClaim(e, claimed[at])
 	}, func(l *league.League) discord.Message {
 		return r.view.Claims(l, r.action.Number(1), phrase.Say("That claim is turned down."))
 	})

@@ -10,6 +10,7 @@ import (
 	"podium/bot/view"
 	"podium/league"
 	"podium/league/phrase"
+	"podium/league/report"
 )
 
 // opponents lists the people that the opponent options name, and then the walk-ins, who have only a name.
@@ -38,12 +39,12 @@ const unorderedOption = "unordered"
 
 // logGame reports an open-play game.
 func (r *request) logGame(opponents []league.Member, table int) (discord.Message, error) {
-	game := league.Game{
+	game := report.Game{
 		Opponents: opponents, Seat: r.number("seat"), Unordered: r.flag(unorderedOption), Deck: r.text("deck"),
 		Result: r.text("result"), Winner: r.nameIn(r.text("winner")), Order: r.order(), Table: table,
 	}
 	return r.atTable(saved, func(e *league.Edit) (*league.Table, error) {
-		t, err := e.LogGame(game)
+		t, err := report.LogGame(e, game)
 		p := e.ByAccount(r.in.Caller.ID)
 		if errors.Is(err, league.ErrIncomplete) {
 			return nil, howDidItEnd(e.League, p, game)
@@ -52,7 +53,7 @@ func (r *request) logGame(opponents []league.Member, table int) (discord.Message
 	})
 }
 
-func howDidItEnd(l *league.League, p *league.Entrant, game league.Game) error {
+func howDidItEnd(l *league.League, p *league.Entrant, game report.Game) error {
 	players := []int{p.ID}
 	for _, opponent := range game.Opponents {
 		players = append(players, l.EntrantOf(opponent).ID)
@@ -65,7 +66,7 @@ func howDidItEnd(l *league.League, p *league.Entrant, game league.Game) error {
 	for _, result := range league.Choices(l.Settings(), players, typed) {
 		a := option(view.ResultLabel(l, result, p.ID), "result", view.ResultText(result, p.ID))
 		if winner := l.Entrant(result.Winner()); winner != nil {
-			a.Options["winner"] = cmp.Or(winner.Account, winner.Handle())
+			a.Options["winner"] = cmp.Or(winner.Account, winner.RecordID())
 		}
 		need.answers = append(need.answers, thenPlaces(a))
 	}
@@ -79,7 +80,7 @@ func askOpponents(r *request) (discord.Message, error) {
 			return discord.Message{}, err
 		}
 		if r.text("result")+r.text("winner")+r.text("deck") != "" {
-			return discord.Message{}, league.ErrNoOpponents
+			return discord.Message{}, report.ErrNoOpponents
 		}
 		return r.view.WhoDidYouPlay(l), nil
 	})
@@ -112,7 +113,7 @@ func logBetween(r *request) (discord.Message, error) {
 		if err != nil {
 			return err
 		}
-		t, err = e.LogGameBetween(append([]*league.Entrant{p}, opponents...), func(t *league.Table) error { return r.rule(e, p, t) })
+		t, err = report.LogGameBetween(e, append([]*league.Entrant{p}, opponents...), func(t *league.Table) error { return r.rule(e, p, t) })
 		return err
 	}, func(l *league.League, _ *league.Entrant) discord.Message {
 		return r.ruled(l, t)

@@ -12,8 +12,13 @@ import (
 
 	"podium/bot/sandbox"
 	"podium/league"
-	"podium/league/bracket"
-	"podium/league/settings"
+	"podium/league/manage"
+	"podium/league/play"
+	"podium/league/progress"
+	"podium/league/report"
+	"podium/league/roster"
+	"podium/league/rules/bracket"
+	"podium/league/rules/settings"
 )
 
 type trial func(e *league.Edit) error
@@ -24,42 +29,44 @@ var moderatorTrials = map[string]trial{
 	"/pair force:True": func(e *league.Edit) error { return tryPairing(e, true) },
 	"/cut":             func(e *league.Edit) error { return tryCut(e, false) },
 	"/cut force:True":  func(e *league.Edit) error { return tryCut(e, true) },
-	"/round undo":      (*league.Edit).Undo,
-	"/round close":     (*league.Edit).CloseRound,
-	"/round repost":    (*league.Edit).Repost,
-	"/league finish":   (*league.Edit).Finish,
-	"/league reopen":   (*league.Edit).Reopen,
-	"/round extend":    func(e *league.Edit) error { return e.Extend("1 hour") },
+	"/round undo":      manage.Undo,
+	"/round close":     progress.CloseRound,
+	"/round repost":    progress.Repost,
+	"/league finish":   progress.Finish,
+	"/league reopen":   progress.Reopen,
+	"/round extend":    func(e *league.Edit) error { return manage.Extend(e, "1 hour") },
 	"/league schedule": func(e *league.Edit) error {
-		return e.Schedule(league.ScheduleChange{Pairings: "mon 19:00", Zone: "UTC"})
+		return manage.Schedule(e, manage.ScheduleChange{Pairings: "mon 19:00", Zone: "UTC"})
 	},
 	"/league phase": func(e *league.Edit) error {
-		_, err := e.StartPhase(league.PhasePlan{Name: "Another"})
+		_, err := manage.StartPhase(e, manage.PhasePlan{Name: "Another"})
 		return err
 	},
 	"/player add": func(e *league.Edit) error {
-		_, err := e.Add(newcomer, league.Details{Deck: "Burn"})
+		_, err := roster.Add(e, newcomer, roster.Details{Deck: "Burn"})
 		return err
 	},
 	"/result set": func(e *league.Edit) error {
 		return anyOf(e.Tables(), func(t *league.Table) error {
-			return e.SetResult(t, league.Typed{Side: t.Seats[0].Entrant, Text: clearWin(e.SettingsOf(t))})
+			return play.SetResult(e, t, league.Typed{Side: t.Seats[0].Entrant, Text: clearWin(e.SettingsOf(t))})
 		})
 	},
-	"/result clear":                   func(e *league.Edit) error { return anyOf(e.Tables(), e.ClearResult) },
+	"/result clear": func(e *league.Edit) error {
+		return anyOf(e.Tables(), func(t *league.Table) error { return play.ClearResult(e, t) })
+	},
 	"/league set":                     trySetting("about", "Anything"),
 	"/league set setting:rounds":      trySetting("rounds", "20"),
 	"/league set setting:season-ends": trySetting("season-ends", "in 4 weeks"),
 }
 
 var playerTrials = map[string]trial{
-	"/queue": (*league.Edit).ToggleQueue,
+	"/queue": report.ToggleQueue,
 	"/register": func(e *league.Edit) error {
 		deck := "Elves"
 		if p := e.ByAccount(e.Actor.Account); p != nil && p.Deck != "" {
 			deck = "" // it may be locked
 		}
-		_, err := e.Join(league.Details{Deck: deck})
+		_, err := roster.Join(e, roster.Details{Deck: deck})
 		return err
 	},
 	"/report": func(e *league.Edit) error {
@@ -81,20 +88,20 @@ func clearWin(s *settings.Settings) string {
 
 func tryPairing(e *league.Edit, force bool) error {
 	if e.Playoff() != nil && (force || e.OnBreak()) {
-		return e.Hurry()
+		return progress.Hurry(e)
 	}
-	_, err := e.Pair(force)
+	_, err := progress.Pair(e, force)
 	return err
 }
 
 // tryCut names the smallest size.
 func tryCut(e *league.Edit, force bool) error {
-	return e.Cut(league.CutRequest{Force: force, Size: bracket.Sizes(e.Settings().CutStyle())[0]})
+	return progress.Cut(e, progress.CutRequest{Force: force, Size: bracket.Sizes(e.Settings().CutStyle())[0]})
 }
 
 func trySetting(key, value string) trial {
 	return func(e *league.Edit) error {
-		_, err := e.SetAll([]settings.Assignment{{Key: key, Value: value}}, e.LastPhase().Name)
+		_, err := manage.SetAll(e, []settings.Assignment{{Key: key, Value: value}}, e.LastPhase().Name)
 		return err
 	}
 }
@@ -122,7 +129,7 @@ func (m *model) refusalOf(command string, people ...string) error {
 		if name != newcomer.Name {
 			actor = league.Member{Account: m.member(name).ID, Name: name}
 		}
-		_, err := m.league.Draft(actor, m.Now(), func(e *league.Edit) error {
+		_, err := progress.Draft(m.league, actor, m.Now(), func(e *league.Edit) error {
 			e.Sure = true
 			return try(e)
 		})

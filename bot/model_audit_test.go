@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"podium/league/settings"
+	"podium/league/rules/settings"
 )
 
 // look takes in the new posts and the league's tables, and holds both against the truth.

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
-	"podium/league/pairing"
-	"podium/league/settings"
-	"podium/league/settings/settingstest"
+	"podium/league/rules/pairing"
+	"podium/league/rules/settings"
+	"podium/league/rules/settings/settingstest"
 )
 
 // A leagueKind is something that a season must have. All its other settings are left to chance.

@@ -12,9 +12,9 @@ import (
 
 	"podium/bot/sandbox"
 	"podium/league"
-	"podium/league/scoring"
-	"podium/league/settings"
-	"podium/league/sheet"
+	"podium/league/files/sheet"
+	"podium/league/rules/scoring"
+	"podium/league/rules/settings"
 )
 
 // auditPoints wants results.csv to give the points of standings.csv: when it is read back, and when it is added up by the rules.
@@ -27,7 +27,7 @@ func (m *model) auditPoints(files map[string]sandbox.File) {
 	file, err := sheet.Parse(results, sheet.Options{Settings: &l.Phase(1).Settings, Seed: l.Seed})
 	m.check(err)
 	var again bytes.Buffer
-	m.check(sheet.WriteStandings(&again, league.Open(file.Data)))
+	m.check(sheet.WriteStandings(&again, league.FromData(file.Data)))
 	figures := func(standings []byte) map[string]string {
 		figures := map[string]string{}
 		for _, row := range m.rowsOf(standings) {

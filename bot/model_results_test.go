@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"podium/league"
-	"podium/league/settings"
+	"podium/league/rules/settings"
 )
 
 // gameEnd is how a table ended. Without a winner it is a draw.

@@ -20,7 +20,7 @@ func (m *model) meetTables() {
 		if title := l.Title(t).String(); g != nil && g.title() != title {
 			g.titles = append(g.titles, title)
 		}
-		if g != nil && t.Open() && g.round != t.Number {
+		if g != nil && t.InOpenPlay() && g.round != t.Number {
 			g.round, g.logged = t.Number, m.Now()
 		}
 	}

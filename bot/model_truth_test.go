@@ -9,7 +9,7 @@ import (
 
 	"podium/bot/sandbox"
 	"podium/league"
-	"podium/league/settings"
+	"podium/league/rules/settings"
 )
 
 // A stage is the part of a league that a table belongs to.

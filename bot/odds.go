@@ -10,7 +10,7 @@ import (
 	"podium/bot/discord"
 	"podium/bot/fair"
 	"podium/league"
-	"podium/league/simulate"
+	"podium/league/shown/simulate"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 
 	"podium/bot/fair"
 	"podium/league"
-	"podium/league/simulate"
+	"podium/league/shown/simulate"
 )
 
 func oddsFor(players int) func() ([]simulate.Odds, error) {

@@ -12,8 +12,9 @@ import (
 
 	"podium/bot/rig"
 	"podium/league"
-	"podium/league/settings"
-	"podium/league/sheet"
+	"podium/league/files/sheet"
+	"podium/league/report"
+	"podium/league/rules/settings"
 	"podium/storage"
 )
 
@@ -91,7 +92,7 @@ func TestAHareruyaMonth(t *testing.T) {
 		file, err := sheet.Read(bytes.NewReader(files[name]), options)
 		w.check(err)
 		var ranked bytes.Buffer
-		w.check(sheet.WriteStandings(&ranked, league.Open(file.Data)))
+		w.check(sheet.WriteStandings(&ranked, league.FromData(file.Data)))
 		if !bytes.Equal(ranked.Bytes(), files["standings.csv"]) {
 			t.Errorf("%s ranks as\n%s\nwant\n%s", name, &ranked, files["standings.csv"])
 		}
@@ -126,7 +127,7 @@ func BenchmarkOpenPlay(b *testing.B) {
 						spent := timed(pod[0], logGame(pod), "Saved")
 						w.change(func(e *league.Edit) error {
 							e.Actor.Account = w.member(pod[1]).ID
-							return e.Confirm(e.Table(e.LastTable), e.LastReport)
+							return report.Confirm(e, e.Table(e.LastTable), e.LastReport)
 						})
 						if command == "standings" {
 							spent = timed(pod[0], "/standings", "Standings")
@@ -152,10 +153,10 @@ func (w *world) fillSeason(games int, random *rand.Rand) {
 				pod = append(pod, e.ByAccount(w.member(name).ID).Member)
 			}
 			e.Actor = pod[0]
-			t, err := e.LogGame(league.Game{Opponents: pod[1:], Result: "win", Table: league.NewGame})
+			t, err := report.LogGame(e, report.Game{Opponents: pod[1:], Result: "win", Table: report.NewGame})
 			for _, e.Actor = range pod[1:] {
 				if err == nil {
-					err = e.Confirm(t, t.Reports[0].ID)
+					err = report.Confirm(e, t, t.Reports[0].ID)
 				}
 			}
 			if err != nil {

@@ -3,13 +3,15 @@ package bot
 import (
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/manage"
+	"podium/league/roster"
 )
 
 func startPhase(r *request) (discord.Message, error) {
 	if r.flag("remove") {
-		return r.change(func(e *league.Edit) error { return e.RemovePhase(r.text("name")) }, r.view.PhaseRemoved)
+		return r.change(func(e *league.Edit) error { return manage.RemovePhase(e, r.text("name")) }, r.view.PhaseRemoved)
 	}
-	plan := league.PhasePlan{Name: r.text("name"), Preset: r.text("preset"), Settings: r.assignments("rounds")}
+	plan := manage.PhasePlan{Name: r.text("name"), Preset: r.text("preset"), Settings: r.assignments("rounds")}
 	if r.text("advance") != "" {
 		plan.Advance = new(r.number("advance"))
 	}
@@ -18,7 +20,7 @@ func startPhase(r *request) (discord.Message, error) {
 	}
 	var phase *league.Phase
 	return r.change(func(e *league.Edit) (err error) {
-		phase, err = e.StartPhase(plan)
+		phase, err = manage.StartPhase(e, plan)
 		return err
 	}, func(l *league.League) discord.Message { return r.view.PhaseStarted(l, phase) })
 }
@@ -36,7 +38,7 @@ func showTable(r *request) (discord.Message, error) {
 func placeInGroup(r *request) (discord.Message, error) {
 	var phase *league.Phase
 	return r.changePlayer(func(e *league.Edit, p *league.Entrant) (err error) {
-		phase, err = e.PlaceInGroup(p, r.text("group"))
+		phase, err = roster.PlaceInGroup(e, p, r.text("group"))
 		return err
 	}, func(_ *league.League, p *league.Entrant) discord.Message { return r.view.Placed(p, phase) })
 }

@@ -5,6 +5,7 @@ import (
 	"podium/bot/view"
 	"podium/league"
 	"podium/league/phrase"
+	"podium/league/roster"
 )
 
 // changePlayer is change for an operation on the entrant that the player option names, or on the caller.
@@ -24,7 +25,7 @@ func drop(r *request) (discord.Message, error) {
 	var skipping bool
 	return r.changePlayer(func(e *league.Edit, p *league.Entrant) error {
 		skipping = p.Next == league.SitsOut
-		return e.Drop(p, r.flag("bar"))
+		return roster.Drop(e, p, r.flag("bar"))
 	}, func(l *league.League, p *league.Entrant) discord.Message {
 		return r.view.Dropped(l, p, r.Path == "drop", skipping)
 	})
@@ -35,7 +36,7 @@ func skip(r *request) (discord.Message, error) {
 		if p.Next == league.AwardedBye {
 			return phrase.Refuse("You have a bye next round, so there is nothing to skip.")
 		}
-		return e.PlanNext(p, league.SitsOut)
+		return roster.PlanNext(e, p, league.SitsOut)
 	}, r.view.Skipped)
 }
 
@@ -44,7 +45,7 @@ func undoSkip(r *request) (discord.Message, error) {
 		if p.Next != league.SitsOut || r.action.Number(0) != e.LastRound()+1 {
 			return phrase.Refuse("You have no skip to undo. If its round is already paired, ask a moderator.")
 		}
-		return e.PlanNext(p, league.Plays)
+		return roster.PlanNext(e, p, league.Plays)
 	}, func(l *league.League, _ *league.Entrant) discord.Message {
 		return r.view.Say("You play round %s after all.", l.LastRound()+1)
 	})
@@ -56,7 +57,7 @@ func awardBye(r *request) (discord.Message, error) {
 		plan = league.Plays
 	}
 	return r.changePlayer(func(e *league.Edit, p *league.Entrant) error {
-		return e.PlanNext(p, plan)
+		return roster.PlanNext(e, p, plan)
 	}, func(l *league.League, p *league.Entrant) discord.Message {
 		if plan == league.Plays {
 			return r.view.Say("%s plays round %s like everyone else.", p, l.LastRound()+1)
@@ -73,7 +74,7 @@ func transfer(r *request) (discord.Message, error) {
 	var was string
 	return r.changePlayer(func(e *league.Edit, p *league.Entrant) error {
 		was = p.Name
-		return e.Transfer(p, member)
+		return roster.Transfer(e, p, member)
 	}, func(*league.League, *league.Entrant) discord.Message {
 		return r.view.Say("The record of %s now belongs to %s, who can use `/status` and `/report`.", was, member.Name)
 	})

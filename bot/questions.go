@@ -9,8 +9,8 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/files/sheet/games"
 	"podium/league/phrase"
-	"podium/league/sheet/games"
 	"podium/storage"
 )
 

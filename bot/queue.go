@@ -3,11 +3,12 @@ package bot
 import (
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/report"
 	"podium/storage"
 )
 
 func queue(r *request) (discord.Message, error) {
-	return r.changeQueue((*league.Edit).ToggleQueue, func(l *league.League) discord.Message {
+	return r.changeQueue(report.ToggleQueue, func(l *league.League) discord.Message {
 		return r.view.Queued(l, l.ByAccount(r.in.Caller.ID))
 	})
 }
@@ -40,7 +41,7 @@ func (r *request) leaveOtherQueues(accounts []string) {
 	for _, other := range all {
 		if err == nil && !other.Over && other.ID != r.League {
 			err = r.Store.Update(r.ctx, storage.Write{League: other.ID, Now: r.now}, func(e *league.Edit) error {
-				e.LeaveQueue(accounts)
+				report.LeaveQueue(e, accounts)
 				return nil
 			})
 		}

@@ -7,6 +7,7 @@ import (
 	"podium/bot/discord"
 	"podium/bot/view"
 	"podium/league"
+	"podium/league/progress"
 )
 
 // showRanked is show for a reply with the standings after a round, or with 0 the present ones. Where
@@ -111,7 +112,7 @@ func (r *request) share(kind league.PostKind) (discord.Message, error) {
 		if err := checkPublic(e.League); err != nil && kind == league.PostStandings {
 			return err
 		}
-		e.Share(kind, r.action.Number(0))
+		progress.Share(e, kind, r.action.Number(0))
 		return nil
 	}, func(l *league.League) discord.Message {
 		return r.view.Say("I am posting it in the channel of %s.", l.Name)

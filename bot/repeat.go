@@ -7,7 +7,9 @@ import (
 	"time"
 
 	"podium/league"
+	"podium/league/manage"
 	"podium/league/phrase"
+	"podium/league/progress"
 	"podium/storage"
 )
 
@@ -20,7 +22,7 @@ func (c *clock) repeat(ctx context.Context, id int64, now time.Time) error {
 	err := c.Store.Read(ctx, id, func(l *league.League) error {
 		calledOff = l.CalledOff()
 		if l.Repeats() {
-			next, invited = l.NextSeason(c.Seed(), now)
+			next, invited = manage.NextSeason(l, c.Seed(), now)
 		}
 		return nil
 	})
@@ -32,7 +34,7 @@ func (c *clock) repeat(ctx context.Context, id int64, now time.Time) error {
 			return err
 		}
 	}
-	_, refusal := c.Store.Create(ctx, storage.Write{Now: now}, next, func(e *league.Edit) error { return e.FoundAfter(invited) })
+	_, refusal := c.Store.Create(ctx, storage.Write{Now: now}, next, func(e *league.Edit) error { return manage.FoundAfter(e, invited) })
 	if _, refused := errors.AsType[phrase.Refusal](refusal); refusal != nil && !refused {
 		return refusal
 	}
@@ -43,7 +45,7 @@ func (c *clock) repeat(ctx context.Context, id int64, now time.Time) error {
 	if slices.ContainsFunc(seasons, func(l storage.Summary) bool { return !l.Over }) {
 		refusal = nil
 	}
-	return c.edit(ctx, id, now, func(e *league.Edit) { e.Repeated(refusal) })
+	return c.edit(ctx, id, now, func(e *league.Edit) { progress.Repeated(e, refusal) })
 }
 
 // seasonsIn lists the leagues of a league's channel, newest first.
@@ -58,7 +60,7 @@ func (c *clock) withRegulars(ctx context.Context, next *league.League, invited [
 	seasons, err := c.seasonsIn(ctx, next)
 	for i, played := 0, false; err == nil && !played && i < min(len(seasons), mostSeasons); i++ {
 		err = c.Store.Read(ctx, seasons[i].ID, func(l *league.League) error {
-			_, players := l.NextSeason(0, now)
+			_, players := manage.NextSeason(l, 0, now)
 			invited, played = append(invited, players...), !l.CalledOff()
 			return nil
 		})

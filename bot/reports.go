@@ -9,6 +9,9 @@ import (
 	"podium/bot/view"
 	"podium/league"
 	"podium/league/phrase"
+	"podium/league/play"
+	"podium/league/report"
+	"podium/league/roster"
 )
 
 var opponentOptions = []string{"opponent", "opponent2", "opponent3", "opponent4"}
@@ -38,7 +41,7 @@ func reportResult(r *request) (discord.Message, error) {
 		return r.logGame(opponents, r.number(tableOption))
 	}
 	reply, err := r.reportTable(opponents)
-	if errors.Is(err, league.ErrNoOpponents) {
+	if errors.Is(err, report.ErrNoOpponents) {
 		return askOpponents(r)
 	}
 	return reply, err
@@ -60,10 +63,10 @@ func (r *request) reportTable(opponents []league.Member) (discord.Message, error
 			return nil, err
 		}
 		if phrase.Lower(typed.Text) == concession {
-			return t, e.Concede(t)
+			return t, play.Concede(e, t)
 		}
 		if deck := r.text("deck"); deck != "" {
-			if err := e.PlayDeck(t, deck); err != nil {
+			if err := roster.PlayDeck(e, t, deck); err != nil {
 				return nil, err
 			}
 		}
@@ -96,8 +99,8 @@ func (r *request) typedResult(e *league.Edit) (league.Typed, error) {
 func (r *request) tableToReport(e *league.Edit, table int, typed league.Typed, opponents []league.Member) (t *league.Table, err error) {
 	p, err := r.caller(e.League)
 	switch {
-	case table == league.NewGame, err != nil && e.OpenPlay() && !e.PastRegularPlay():
-		return nil, league.ErrNoOpponents
+	case table == report.NewGame, err != nil && e.OpenPlay() && !e.PastRegularPlay():
+		return nil, report.ErrNoOpponents
 	case err != nil:
 		return nil, err
 	}
@@ -109,7 +112,7 @@ func (r *request) tableToReport(e *league.Edit, table int, typed league.Typed, o
 	}
 	t = e.Table(table)
 	if table == 0 {
-		if t, err = e.TableToReport(p, typed, named, e.Now); err != nil {
+		if t, err = report.TableToReport(e.League, p, typed, named, e.Now); err != nil {
 			return nil, whichTable(e.League, p, err)
 		}
 	}
@@ -127,12 +130,12 @@ func whichTable(l *league.League, p *league.Entrant, err error) error {
 	switch {
 	case !unsure:
 		return err
-	case doubt.Tables[0].Open() && len(doubt.Tables) == 1:
+	case doubt.Tables[0].InOpenPlay() && len(doubt.Tables) == 1:
 		t := doubt.Tables[0]
 		return question{text: phrase.Say("%s\nIs this that game?", view.TableSummary(l, t)), answers: []answer{
 			option(phrase.Say("The same game"), tableOption, strconv.Itoa(t.ID)), anotherGame,
 		}}
-	case doubt.Tables[0].Open():
+	case doubt.Tables[0].InOpenPlay():
 		q := chooseTable(l, p, doubt.Tables, phrase.Say("Is this one of these games?"))
 		q.answers = append(q.answers, anotherGame)
 		return q
@@ -145,7 +148,7 @@ func whichTable(l *league.League, p *league.Entrant, err error) error {
 	return chooseTable(l, p, doubt.Tables, phrase.Say("You have more than one table that this could be for. Which is it?"))
 }
 
-var anotherGame = option(phrase.Say("Another game"), tableOption, strconv.Itoa(league.NewGame))
+var anotherGame = option(phrase.Say("Another game"), tableOption, strconv.Itoa(report.NewGame))
 
 func chooseTable(l *league.League, p *league.Entrant, tables []*league.Table, text phrase.Phrase) question {
 	const most = 2 * discord.MaxButtons
@@ -159,7 +162,7 @@ func chooseTable(l *league.League, p *league.Entrant, tables []*league.Table, te
 
 // reportAt reports a result or, if what was typed could be several, offers them as buttons.
 func (r *request) reportAt(e *league.Edit, t *league.Table, typed league.Typed) error {
-	err := e.ReportResult(t, typed)
+	err := report.Submit(e, t, typed)
 	if _, asking := errors.AsType[league.WhoNext](err); !asking && !errors.Is(err, league.ErrIncomplete) {
 		return err
 	}
@@ -214,7 +217,7 @@ func pickResult(r *request) (discord.Message, error) {
 		}
 		r.Path, r.Options = "report", map[string]string{"result": typed.Text} // which can wait for the other places
 		if typed.Winner != 0 {
-			r.Options["winner"] = e.Entrant(typed.Winner).Handle()
+			r.Options["winner"] = e.Entrant(typed.Winner).RecordID()
 		}
 		return r.reportAt(e, t, typed)
 	})
@@ -224,7 +227,7 @@ func confirm(r *request) (discord.Message, error) {
 	var t *league.Table
 	return r.change(func(e *league.Edit) error {
 		t = e.Table(r.action.Number(0))
-		return e.Confirm(t, r.action.Number(1))
+		return report.Confirm(e, t, r.action.Number(1))
 	}, func(l *league.League) discord.Message {
 		done := phrase.Say("Confirmed, but it does not count yet")
 		if t.Basis == league.ByReport {
@@ -236,13 +239,13 @@ func confirm(r *request) (discord.Message, error) {
 
 func dispute(r *request) (discord.Message, error) {
 	reply, err := r.atButtonsTable(phrase.Say("Disputed"), func(e *league.Edit, t *league.Table) error {
-		return e.Dispute(t, r.action.Number(1))
+		return report.Dispute(e, t, r.action.Number(1))
 	})
 	return r.view.WithSentence(reply, phrase.Say("Give your own version with `/report`.")), err
 }
 
 func withdraw(r *request) (discord.Message, error) {
-	return r.atButtonsTable(phrase.Say("Withdrawn"), func(e *league.Edit, t *league.Table) error { return e.Withdraw(t, r.action.Number(1)) })
+	return r.atButtonsTable(phrase.Say("Withdrawn"), func(e *league.Edit, t *league.Table) error { return report.Withdraw(e, t, r.action.Number(1)) })
 }
 
 // concede goes on as the command, which can wait for a yes.

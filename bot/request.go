@@ -13,7 +13,7 @@ import (
 	"podium/bot/view"
 	"podium/league"
 	"podium/league/phrase"
-	"podium/league/settings"
+	"podium/league/rules/settings"
 )
 
 // command is what a slash command asked for, in a form that can wait for a button press.

@@ -9,19 +9,22 @@ import (
 	"podium/bot/discord"
 	"podium/bot/view"
 	"podium/league"
-	"podium/league/board"
-	"podium/league/bracket"
-	"podium/league/pairing"
+	"podium/league/manage"
 	"podium/league/phrase"
+	"podium/league/play"
+	"podium/league/progress"
+	"podium/league/rules/bracket"
+	"podium/league/rules/pairing"
+	"podium/league/shown/board"
 )
 
 func pair(r *request) (discord.Message, error) {
 	var quality pairing.Quality
 	return r.change(func(e *league.Edit) (err error) {
 		if e.Playoff() != nil && (r.flag("force") || e.OnBreak()) {
-			return e.Hurry()
+			return progress.Hurry(e)
 		}
-		quality, err = e.Pair(r.flag("force"))
+		quality, err = progress.Pair(e, r.flag("force"))
 		return err
 	}, func(l *league.League) discord.Message {
 		if l.Playoff() != nil {
@@ -32,18 +35,18 @@ func pair(r *request) (discord.Message, error) {
 }
 
 func closeRound(r *request) (discord.Message, error) {
-	return r.apply((*league.Edit).CloseRound, phrase.Say("The round is closed, and I am posting its standings."))
+	return r.apply(progress.CloseRound, phrase.Say("The round is closed, and I am posting its standings."))
 }
 
 func extend(r *request) (discord.Message, error) {
 	var t *league.Table
 	return r.change(func(e *league.Edit) error {
 		if r.text("player") == "" {
-			return e.Extend(r.text("time"))
+			return manage.Extend(e, r.text("time"))
 		}
 		p, err := r.entrant(e.League, "player")
 		if err == nil {
-			t, err = e.ExtendTable(p, r.text("time"))
+			t, err = manage.ExtendTable(e, p, r.text("time"))
 		}
 		return err
 	}, func(l *league.League) discord.Message { return r.view.Extended(l, t) })
@@ -64,23 +67,23 @@ func (r *request) reseat(
 }
 
 func swap(r *request) (discord.Message, error) {
-	return r.reseat((*league.Edit).Swap, func(p, other *league.Entrant) phrase.Phrase {
+	return r.reseat(manage.Swap, func(p, other *league.Entrant) phrase.Phrase {
 		return phrase.Say("%s and %s have swapped places. I am telling their tables.", p, other)
 	})
 }
 
 func seat(r *request) (discord.Message, error) {
-	return r.reseat((*league.Edit).SeatWith, func(p, other *league.Entrant) phrase.Phrase {
+	return r.reseat(manage.SeatWith, func(p, other *league.Entrant) phrase.Phrase {
 		return phrase.Say("%s now has a table with %s. I am telling them.", p, other)
 	})
 }
 
 func undo(r *request) (discord.Message, error) {
-	return r.apply((*league.Edit).Undo, phrase.Say("Taken back."))
+	return r.apply(manage.Undo, phrase.Say("Taken back."))
 }
 
 func repost(r *request) (discord.Message, error) {
-	reply, err := r.apply((*league.Edit).Repost, phrase.Say("I am posting it again."))
+	reply, err := r.apply(progress.Repost, phrase.Say("I am posting it again."))
 	if err != nil {
 		return reply, err
 	}
@@ -89,14 +92,14 @@ func repost(r *request) (discord.Message, error) {
 
 func cut(r *request) (discord.Message, error) {
 	return r.apply(func(e *league.Edit) (err error) {
-		request := league.CutRequest{Size: r.number("size"), Style: bracket.Style(r.text("style")), Force: r.flag("force")}
+		request := progress.CutRequest{Size: r.number("size"), Style: bracket.Style(r.text("style")), Force: r.flag("force")}
 		if request.Advance, err = r.entrants(e.League, "advance"); err != nil {
 			return err
 		}
 		if request.Seeds, err = r.entrants(e.League, "seeds"); err != nil {
 			return err
 		}
-		return e.Cut(request)
+		return progress.Cut(e, request)
 	}, phrase.Say("The cut is made, and I am posting the bracket."))
 }
 
@@ -128,7 +131,7 @@ func (r *request) ruleOn(
 	return r.changePlayer(func(e *league.Edit, p *league.Entrant) (err error) {
 		t = e.Table(r.number(tableOption))
 		if r.text(tableOption) == "" {
-			t, err = e.TableFor(p, r.number("round"), e.Now)
+			t, err = play.TableFor(e.League, p, r.number("round"), e.Now)
 		}
 		if doubt, unsure := errors.AsType[league.WhichTable](err); unsure {
 			return chooseTable(e.League, p, doubt.Tables, phrase.Say("Which table of %s do you mean?", p))
@@ -136,7 +139,7 @@ func (r *request) ruleOn(
 		if err != nil {
 			return err
 		}
-		return e.Correct(func() error { return rule(e, p, t) })
+		return progress.Correct(e, func() error { return rule(e, p, t) })
 	}, func(l *league.League, _ *league.Entrant) discord.Message {
 		return render(l, t)
 	})
@@ -157,7 +160,7 @@ func (r *request) rule(e *league.Edit, p *league.Entrant, t *league.Table) error
 		return err
 	}
 	typed := league.Typed{Side: p.ID, Text: r.text("result"), Winner: r.number("winner"), Order: order}
-	if err := e.SetResult(t, typed); !errors.Is(err, league.ErrIncomplete) {
+	if err := play.SetResult(e, t, typed); !errors.Is(err, league.ErrIncomplete) {
 		return err
 	}
 	need := question{text: phrase.Say("How did %s end?", e.Title(t))}
@@ -173,13 +176,13 @@ func (r *request) rule(e *league.Edit, p *league.Entrant, t *league.Table) error
 }
 
 func clearResult(r *request) (discord.Message, error) {
-	return r.ruleOn(func(e *league.Edit, _ *league.Entrant, t *league.Table) error { return e.ClearResult(t) }, r.view.Ruled)
+	return r.ruleOn(func(e *league.Edit, _ *league.Entrant, t *league.Table) error { return play.ClearResult(e, t) }, r.view.Ruled)
 }
 
 func uphold(r *request) (discord.Message, error) {
 	var t *league.Table
 	return r.change(func(e *league.Edit) error {
 		t = e.Table(r.action.Number(0))
-		return e.Uphold(t, r.action.Number(1))
+		return play.Uphold(e, t, r.action.Number(1))
 	}, func(l *league.League) discord.Message { return r.view.Ruled(l, t) })
 }

@@ -10,8 +10,9 @@ import (
 	"podium/bot/discord"
 	"podium/bot/view"
 	"podium/league"
+	"podium/league/manage"
 	"podium/league/phrase"
-	"podium/league/settings"
+	"podium/league/rules/settings"
 )
 
 // The options that `/league set` gains from its form.
@@ -40,23 +41,23 @@ func setSetting(r *request) (discord.Message, error) {
 		})
 	}
 	assignments := []settings.Assignment{r.assignment(setting, r.text("value"))}
-	return r.set(assignments, func(l *league.League, changes []league.SettingChange) discord.Message {
+	return r.set(assignments, func(l *league.League, changes []manage.SettingChange) discord.Message {
 		return r.view.SettingChanged(l, setting, r.phaseFor(l, setting), changes)
 	})
 }
 
 func (r *request) set(
-	assignments []settings.Assignment, render func(*league.League, []league.SettingChange) discord.Message,
+	assignments []settings.Assignment, render func(*league.League, []manage.SettingChange) discord.Message,
 ) (discord.Message, error) {
 	if err := r.checkCircuitSetting(assignments); err != nil {
 		return discord.Message{}, err
 	}
-	var changes []league.SettingChange
+	var changes []manage.SettingChange
 	reply, err := r.changeQueue(func(e *league.Edit) (err error) {
-		changes, err = e.SetAll(assignments, r.text("phase"))
+		changes, err = manage.SetAll(e, assignments, r.text("phase"))
 		return err
 	}, func(l *league.League) discord.Message { return render(l, changes) })
-	if err == nil && slices.ContainsFunc(changes, func(c league.SettingChange) bool { return c.Takes == settings.Role }) {
+	if err == nil && slices.ContainsFunc(changes, func(c manage.SettingChange) bool { return c.Takes == settings.Role }) {
 		reply = view.WithNote(reply, r.modRoleWarning())
 	}
 	return reply, err

@@ -6,8 +6,10 @@ import (
 	"podium/bot/discord"
 	"podium/bot/view"
 	"podium/league"
+	"podium/league/manage"
 	"podium/league/phrase"
-	"podium/league/settings"
+	"podium/league/progress"
+	"podium/league/rules/settings"
 )
 
 // checkHome refuses a channel that the bot cannot run a league in.
@@ -57,7 +59,7 @@ func createLeague(r *request) (discord.Message, error) {
 	if err != nil {
 		return discord.Message{}, err
 	}
-	return r.found(league.New(header, chosen), (*league.Edit).Found, r.view.Created)
+	return r.found(league.New(header, chosen), manage.Found, r.view.Created)
 }
 
 func nextSeason(r *request) (discord.Message, error) {
@@ -67,14 +69,14 @@ func nextSeason(r *request) (discord.Message, error) {
 		if !l.Over() {
 			return phrase.Refuse("%s has been reopened. Finish it first, with `/league finish`.", l.Name)
 		}
-		next, invited = l.NextSeason(r.Seed(), r.now)
+		next, invited = manage.NextSeason(l, r.Seed(), r.now)
 		return nil
 	})
 	if err != nil {
 		return discord.Message{}, err
 	}
 	r.action = view.Action{} // it was of the old league
-	return r.found(next, func(e *league.Edit) error { return e.FoundAfter(invited) }, func(l *league.League) discord.Message {
+	return r.found(next, func(e *league.Edit) error { return manage.FoundAfter(e, invited) }, func(l *league.League) discord.Message {
 		return r.view.Done(l, phrase.Say("**%s** is open, with the same settings and schedule. I am inviting last season's players.", l.Name))
 	})
 }
@@ -91,18 +93,18 @@ func showLeague(r *request) (discord.Message, error) {
 }
 
 func schedule(r *request) (discord.Message, error) {
-	change := league.ScheduleChange{
+	change := manage.ScheduleChange{
 		Pairings: r.text("pairings"), Standings: r.text("standings"), Zone: r.text("timezone"), Starts: r.text("starts"),
 	}
-	return r.change(func(e *league.Edit) error { return e.Schedule(change) }, r.view.Scheduled)
+	return r.change(func(e *league.Edit) error { return manage.Schedule(e, change) }, r.view.Scheduled)
 }
 
 func finish(r *request) (discord.Message, error) {
-	return r.apply((*league.Edit).Finish, phrase.Say("I am posting the final table."))
+	return r.apply(progress.Finish, phrase.Say("I am posting the final table."))
 }
 
 func reopen(r *request) (discord.Message, error) {
-	return r.apply((*league.Edit).Reopen, phrase.Say("Reopened. Results can be corrected again."))
+	return r.apply(progress.Reopen, phrase.Say("Reopened. Results can be corrected again."))
 }
 
 var errCannotPost = phrase.Refuse("You cannot post in that channel yourself, so I will not post there for you. Ask someone who can.")
@@ -122,7 +124,7 @@ func move(r *request) (discord.Message, error) {
 	if err := r.checkCircuitMove(channel); err != nil {
 		return discord.Message{}, err
 	}
-	reply, err := r.apply(func(e *league.Edit) error { return e.Move(channel) }, phrase.Say("Moved. I am posting the league there."))
+	reply, err := r.apply(func(e *league.Edit) error { return manage.Move(e, channel) }, phrase.Say("Moved. I am posting the league there."))
 	if err != nil {
 		return reply, err
 	}

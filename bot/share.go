@@ -6,7 +6,8 @@ import (
 	"podium/bot/discord"
 	"podium/bot/web"
 	"podium/league"
-	"podium/league/page"
+	"podium/league/manage"
+	"podium/league/shown/page"
 	"podium/storage"
 )
 
@@ -76,7 +77,7 @@ func (r *request) noteSharing(subject storage.Subject, live bool) {
 		return
 	}
 	err := r.Store.Update(r.ctx, r.write(), func(e *league.Edit) error {
-		e.NoteLivePage(live)
+		manage.NoteLivePage(e, live)
 		return nil
 	})
 	if err != nil {

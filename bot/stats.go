@@ -7,8 +7,8 @@ import (
 
 	"podium/bot/discord"
 	"podium/league/phrase"
-	"podium/league/recap"
-	"podium/league/stats"
+	"podium/league/shown/recap"
+	"podium/league/shown/stats"
 )
 
 func showStats(r *request) (discord.Message, error) {

@@ -6,7 +6,7 @@ import (
 	"podium/bot/discord"
 	"podium/bot/view"
 	"podium/league"
-	"podium/league/board"
+	"podium/league/shown/board"
 	"podium/storage"
 )
 
@@ -34,7 +34,7 @@ func status(r *request) (discord.Message, error) {
 	}
 	moderator := r.moderates(r.League)
 	return r.showRanked(0, func(l *league.League) (discord.Message, error) {
-		p, err := l.Find(named.Handle())
+		p, err := l.Find(named.RecordID())
 		if err != nil {
 			return discord.Message{}, err
 		}

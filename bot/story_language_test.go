@@ -19,11 +19,11 @@ import (
 	"podium/bot/rig"
 	"podium/bot/sandbox"
 	"podium/bot/view"
-	"podium/league/circuit"
+	"podium/league/files/sheet/games"
 	"podium/league/phrase"
-	"podium/league/scoring"
-	"podium/league/settings"
-	"podium/league/sheet/games"
+	"podium/league/rules/scoring"
+	"podium/league/rules/settings"
+	"podium/league/shown/circuit"
 )
 
 // madeUp is English spelt in Armenian letters. Whatever the bot sends in Latin letters has therefore not been translated.

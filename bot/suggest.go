@@ -13,9 +13,9 @@ import (
 	"podium/bot/outbox"
 	"podium/bot/view"
 	"podium/league"
-	"podium/league/calendar"
 	"podium/league/phrase"
-	"podium/league/settings"
+	"podium/league/rules/calendar"
+	"podium/league/rules/settings"
 	"podium/storage"
 )
 
@@ -222,7 +222,7 @@ func suggestWinners(r *request, l *league.League, typed string) []discord.Choice
 	}
 	for name := range strings.SplitSeq(r.text("walk-in"), ",") {
 		if walkIn, err := l.Find(r.nameIn(name)); err == nil {
-			choices = append(choices, view.Choice(walkIn.Name, walkIn.Handle()))
+			choices = append(choices, view.Choice(walkIn.Name, walkIn.RecordID()))
 		}
 	}
 	p := l.ByAccount(r.in.Caller.ID)

@@ -11,7 +11,7 @@ import (
 
 	"podium/bot/sandbox"
 	"podium/league"
-	"podium/league/settings"
+	"podium/league/rules/settings"
 )
 
 type twin struct {
@@ -236,7 +236,7 @@ func (t *twinTable) concede() {
 
 // orders runs a command that takes the table's round, or its number in open play.
 func (t *twinTable) orders(who, typed string) {
-	if table := t.table(); table != nil && table.Open() {
+	if table := t.table(); table != nil && table.InOpenPlay() {
 		t.says(who, fmt.Sprint(typed, " round:", table.Number))
 	} else if table != nil {
 		t.says(who, fmt.Sprint(typed, " round:", table.Round))

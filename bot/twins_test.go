@@ -13,7 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"podium/league"
-	"podium/league/settings"
+	"podium/league/rules/settings"
 )
 
 // TestHiddenTwins plays two leagues with hidden standings that differ only in who won, and wants onlookers to see the same
@@ -108,7 +108,7 @@ func (p *twins) create() {
 func (p *twins) tablesToPlay() (tables []twinTable) {
 	l := p.both[0].league()
 	for _, t := range l.Tables() {
-		if !t.Solo() && len(t.Claims) == 0 && len(t.Reports) == 0 && (t.Unreported() || l.TakesLateResult(t)) {
+		if !t.Solo() && len(t.NoShows) == 0 && len(t.Reports) == 0 && (t.Unreported() || l.TakesLateResult(t)) {
 			tables = append(tables, twinTable{id: t.ID, players: countedAt(l, t).with("", "loss", "draw", "win"), rules: l.SettingsOf(t)})
 		}
 	}

@@ -14,7 +14,9 @@ import (
 
 	"podium/bot/sandbox"
 	"podium/league"
-	"podium/league/sheet"
+	"podium/league/files/sheet"
+	"podium/league/manage"
+	"podium/league/progress"
 	"podium/storage"
 )
 
@@ -76,7 +78,7 @@ func (c *club) fetchLeague(ctx context.Context) (*league.League, error) {
 	if err != nil {
 		return nil, err
 	}
-	return league.Open(file.Data), nil
+	return league.FromData(file.Data), nil
 }
 
 func (c *club) export(name string) sandbox.File {
@@ -107,7 +109,7 @@ func (c *club) edit(operate func(*league.Edit) error) {
 func endRoundAt(deadline time.Time) func(*league.Edit) error {
 	return func(e *league.Edit) error {
 		e.Now = deadline.Add(-time.Second) // so that it is still to come, however slow the machine
-		err := e.Extend(deadline.Format(time.RFC3339))
+		err := manage.Extend(e, deadline.Format(time.RFC3339))
 		tellTables(e)
 		return err
 	}
@@ -116,7 +118,7 @@ func endRoundAt(deadline time.Time) func(*league.Edit) error {
 // tellTables stands in for the delivery of the latest round's posts.
 func tellTables(e *league.Edit) {
 	for _, t := range e.TablesIn(e.LastRound()) {
-		e.Delivered(league.Post{Kind: league.PostNotice, Tables: []int{t.ID}})
+		progress.Delivered(e, league.Post{Kind: league.PostNotice, Tables: []int{t.ID}})
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 
 	"podium/bot/sandbox"
 	"podium/league"
-	"podium/league/settings"
+	"podium/league/rules/settings"
 )
 
 // tour goes through every command in one league, in an order in which none is refused.

@@ -16,6 +16,7 @@ import (
 
 	"podium/bot/sandbox"
 	"podium/league"
+	"podium/league/progress"
 )
 
 func TestAFullDiskGetsAnHonestReply(t *testing.T) {
@@ -50,7 +51,7 @@ func TestAPostThatCannotBeRecordedIsNotSentAgain(t *testing.T) {
 	bot.drain()
 	w.box.Inject(sandbox.Fault{Route: sandbox.SendMessage, Status: http.StatusTooManyRequests, RetryAfter: 50 * time.Millisecond, Times: -1})
 	c.edit(func(e *league.Edit) error {
-		e.Share(league.PostStandings, 0)
+		progress.Share(e, league.PostStandings, 0)
 		return nil
 	})
 	bot.limitFiles(1)

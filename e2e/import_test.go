@@ -18,7 +18,7 @@ import (
 
 	"podium/bot/sandbox"
 	"podium/league"
-	"podium/league/sheet"
+	"podium/league/files/sheet"
 )
 
 func (c *club) importFile(file sandbox.File, options string) (string, error) {
@@ -162,6 +162,6 @@ func (w *world) reportedLeague(results sandbox.File) sandbox.File {
 		t.Reports = []league.Report{{ID: t.ID, Result: t.Result(), At: at, Backers: t.Seated()}}
 	}
 	var out bytes.Buffer
-	w.check(sheet.WriteLeague(&out, league.Open(*d)))
+	w.check(sheet.WriteLeague(&out, league.FromData(*d)))
 	return zipped(out.Bytes())
 }

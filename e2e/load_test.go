@@ -11,6 +11,7 @@ import (
 
 	"podium/bot/sandbox"
 	"podium/league"
+	"podium/league/manage"
 )
 
 // Each benchmark does a fixed amount of work and prints a table. Run it with -benchtime=1x.
@@ -98,7 +99,7 @@ func BenchmarkOneDeadline(b *testing.B) {
 	w := newWorld(b, sandbox.Config{})
 	deadline := time.Now().Add(20 * time.Second).Truncate(time.Second) // leaves time to seed and start
 	clubs := w.seed(season{leagues: leagues, players: 32, rounds: rounds, then: func(e *league.Edit) error {
-		if err := e.Schedule(league.ScheduleChange{Pairings: "mon 19:00", Zone: "Europe/Berlin"}); err != nil {
+		if err := manage.Schedule(e, manage.ScheduleChange{Pairings: "mon 19:00", Zone: "Europe/Berlin"}); err != nil {
 			return err
 		}
 		if err := settle(e, e.Unreported(rounds)[1:], rand.New(rand.NewPCG(e.Seed, 1))); err != nil { // one table never plays

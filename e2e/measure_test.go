@@ -17,7 +17,11 @@ import (
 
 	"podium/bot/sandbox"
 	"podium/league"
-	"podium/league/settings"
+	"podium/league/manage"
+	"podium/league/progress"
+	"podium/league/report"
+	"podium/league/roster"
+	"podium/league/rules/settings"
 	"podium/storage"
 )
 
@@ -55,7 +59,7 @@ func (w *world) seed(s season) []seeded {
 			if err := c.playOut(l, s); err != nil {
 				return err
 			}
-			id, err := store.Create(w.Context(), storage.Write{Actor: memberOf(c.moderator), Now: time.Now().UTC()}, league.Open(l.Data()), (*league.Edit).Found)
+			id, err := store.Create(w.Context(), storage.Write{Actor: memberOf(c.moderator), Now: time.Now().UTC()}, league.FromData(l.Data()), manage.Found)
 			all[i] = seeded{c, id, l.Unreported(s.rounds)}
 			return err
 		})
@@ -71,9 +75,9 @@ func memberOf(m *sandbox.Member) league.Member {
 }
 
 func (c *club) playOut(l *league.League, s season) error {
-	return l.Apply(memberOf(c.moderator), time.Now().UTC().Truncate(time.Second), func(e *league.Edit) error {
+	return progress.Apply(l, memberOf(c.moderator), time.Now().UTC().Truncate(time.Second), func(e *league.Edit) error {
 		for _, player := range c.players[:len(c.players)-s.late] {
-			if _, err := e.AddPlayer(memberOf(player)); err != nil {
+			if _, err := roster.AddPlayer(e, memberOf(player)); err != nil {
 				return err
 			}
 		}
@@ -82,7 +86,7 @@ func (c *club) playOut(l *league.League, s season) error {
 			if err := settle(e, e.Unreported(round-1), random); err != nil {
 				return err
 			}
-			if _, err := e.Pair(false); err != nil {
+			if _, err := progress.Pair(e, false); err != nil {
 				return err
 			}
 			tellTables(e)
@@ -101,7 +105,7 @@ func settle(e *league.Edit, tables []*league.Table, random *rand.Rand) error {
 		scores := [][2]string{{"2-0", "0-2"}, {"2-1", "1-2"}, {"1-2", "2-1"}, {"0-2", "2-0"}}[random.IntN(4)]
 		for seat, score := range scores {
 			e.Actor = e.Entrant(t.Seats[seat].Entrant).Member
-			if err := e.ReportResult(t, league.Typed{Text: score}); err != nil {
+			if err := report.Submit(e, t, league.Typed{Text: score}); err != nil {
 				return err
 			}
 		}

@@ -15,7 +15,9 @@ import (
 
 	"podium/bot/sandbox"
 	"podium/league"
-	"podium/league/sheet"
+	"podium/league/files/sheet"
+	"podium/league/manage"
+	"podium/league/progress"
 )
 
 // load is what one server does to a bot. It prepares, and returns the part that is measured.
@@ -54,7 +56,7 @@ var loads = []struct {
 		}
 		file.Data.Finished = time.Now().UTC()
 		var text bytes.Buffer
-		w.check(sheet.WriteLeague(&text, league.Open(file.Data)))
+		w.check(sheet.WriteLeague(&text, league.FromData(file.Data)))
 		return w.importTogether(1, zipped(text.Bytes()))
 	}},
 	{"typing among 50 deleted channels", func(w *world) func() {
@@ -88,7 +90,7 @@ var loads = []struct {
 		c.edit(func(e *league.Edit) error {
 			for n := range 20_000 {
 				e.Actor.Name = fmt.Sprint("Sharer ", n)
-				e.Share(league.PostStandings, 0)
+				progress.Share(e, league.PostStandings, 0)
 			}
 			return nil
 		})
@@ -164,7 +166,7 @@ func BenchmarkNeighbours(b *testing.B) {
 			w := newWorld(b, sandbox.Config{})
 			quiet := &crowd{clubs: w.seed(season{leagues: 32, players: 32, rounds: 2}), random: rand.New(rand.NewPCG(1, 0)), writes: 4}
 			scheduled := w.seed(season{leagues: 1, players: 8, rounds: 1, then: func(e *league.Edit) error {
-				return e.Schedule(league.ScheduleChange{Pairings: "mon 19:00", Zone: "UTC"})
+				return manage.Schedule(e, manage.ScheduleChange{Pairings: "mon 19:00", Zone: "UTC"})
 			}})[0]
 			bot := w.serveWithPages()
 			strain := l.load(w)

@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"podium/bot/sandbox"
-	"podium/league/settings"
-	"podium/league/simulate"
+	"podium/league/rules/settings"
+	"podium/league/shown/simulate"
 )
 
 // oddsCase is a league whose latest round has just been paired.

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"podium/league"
+	"podium/league/play"
 )
 
 func TestWhatTheDeadlineGivesAMatch(t *testing.T) {
@@ -59,7 +60,7 @@ func TestAClaimWaitsForTheDeadline(t *testing.T) {
 	s.refused(b, answerNoShow(table, true), "no open no-show claim")
 	s.do(a, noShow(table, b))
 	s.refused(a, noShow(table, b), "already claimed")
-	s.want(s.posted(league.PostClaim)[0].Players, []int{s.player(b).ID})
+	s.want(s.posted(league.PostNoShow)[0].Players, []int{s.player(b).ID})
 	s.wait(6 * day)
 	s.want(table.Settled(), false)
 }
@@ -97,7 +98,7 @@ func TestAClaimCannotSilenceADispute(t *testing.T) {
 func (s *season) accepts(who string, t *league.Table, at time.Time) (hitch string) {
 	s.t.Helper()
 	s.do(who, func(e *league.Edit) error {
-		said, err := e.AnswerOffer(e.Table(t.ID), at, true)
+		said, err := play.AnswerOffer(e, e.Table(t.ID), at, true)
 		hitch = said.String()
 		return err
 	})

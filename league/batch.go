@@ -1,8 +1,9 @@
 package league
 
 import (
+	"podium/league/internal/lists"
 	"podium/league/phrase"
-	"podium/league/settings"
+	"podium/league/rules/settings"
 )
 
 // Batch is the rounds that are paired at once and share a deadline. A round by itself is a batch of one.
@@ -12,7 +13,7 @@ type Batch struct{ First, Last int }
 func (b Batch) Several() bool { return b.Last > b.First }
 
 // Has reports whether a round is one of the batch.
-func (b Batch) Has(round int) bool { return between(round, b.First, b.Last) }
+func (b Batch) Has(round int) bool { return lists.Between(round, b.First, b.Last) }
 
 // Name is the batch within a sentence: "round 3", or "the batch of rounds 1 to 4".
 func (b Batch) Name() phrase.Phrase {
@@ -33,7 +34,7 @@ func (b Batch) Title() phrase.Phrase {
 // BatchOf returns the batch that a round was paired in.
 func (l *League) BatchOf(round int) Batch {
 	along := func(round int) bool {
-		return between(round, 2, l.LastRound()) && l.rounds.peek(l.rounds.list[round-1]).Along
+		return lists.Between(round, 2, l.LastRound()) && l.rounds.peek(l.rounds.list[round-1]).InBatchWithLast
 	}
 	b := Batch{round, round}
 	for along(b.First) {
@@ -48,17 +49,10 @@ func (l *League) BatchOf(round int) Batch {
 // LastBatch is the batch of the latest round.
 func (l *League) LastBatch() Batch { return l.BatchOf(l.LastRound()) }
 
-// roundsWith lists the rounds of a round's batch.
-func (l *League) roundsWith(r *Round) []*Round {
+// RoundsWith lists the rounds of a round's batch.
+func (l *League) RoundsWith(r *Round) []*Round {
 	b := l.BatchOf(r.Number)
 	return l.rounds.handAll(l.rounds.list[b.First-1 : b.Last])
-}
-
-// setOpen opens or closes a round's batch.
-func (e *Edit) setOpen(r *Round, open bool) {
-	for _, r := range e.roundsWith(r) {
-		r.Open = open
-	}
 }
 
 // BatchTables lists the tables of a round's batch, round by round.
@@ -76,11 +70,11 @@ func (l *League) batchAsListed(round int) []*Table {
 	return listed
 }
 
-// batchLength is how many rounds a phase pairs at once, of some that it has left. Zero are left of a phase with no end.
-func (l *League) batchLength(phase *Phase, left int) int {
+// BatchLength is how many rounds a phase pairs at once, of some that it has left. Zero are left of a phase with no end.
+func (l *League) BatchLength(phase *Phase, left int) int {
 	length := phase.Settings.Batch
 	if length == settings.WholeRoundRobin {
-		largest := l.largestGroup(phase)
+		largest := l.LargestGroup(phase)
 		if length = RoundRobinLength(largest); l.RoundsIn(phase) > 0 && left > 0 {
 			length = left // however a late entry has lengthened it
 		}
@@ -99,16 +93,16 @@ func (l *League) BatchesToCome(least int) (batches []Batch) {
 		batches, last = append(batches, Batch{last + 1, last + length}), last+length
 	}
 	for len(rounds) > 0 {
-		length := l.batchLength(rounds[0], count(rounds, func(phase *Phase) bool { return phase == rounds[0] }))
+		length := l.BatchLength(rounds[0], lists.Count(rounds, func(phase *Phase) bool { return phase == rounds[0] }))
 		add(length)
 		rounds = rounds[length:]
 	}
 	if ends || l.OpenPlay() {
 		return batches
 	}
-	endless := filter(l.Phases()[l.CurrentPhase().ID-1:], func(phase *Phase) bool { return phase.Settings.Rounds == 0 })[0]
+	endless := lists.Filter(l.Phases()[l.CurrentPhase().ID-1:], func(phase *Phase) bool { return phase.Settings.Rounds == 0 })[0]
 	for len(batches) < least {
-		if add(l.batchLength(endless, 0)); endless.Settings.Ends() { // only its draw tells how many more there are
+		if add(l.BatchLength(endless, 0)); endless.Settings.Ends() { // only its draw tells how many more there are
 			break
 		}
 	}

@@ -7,7 +7,9 @@ import (
 	"time"
 
 	"podium/league"
-	"podium/league/scoring"
+	"podium/league/progress"
+	"podium/league/report"
+	"podium/league/rules/scoring"
 )
 
 // swissSeason has played all of its rounds but the last, which is open.
@@ -31,7 +33,7 @@ func swissSeason(t testing.TB, players, rounds int) *season {
 			data.Tables = append(data.Tables, table)
 		}
 	}
-	s.League = league.Open(data)
+	s.League = league.FromData(data)
 	return s
 }
 
@@ -53,7 +55,7 @@ func openSeason(t testing.TB, games int) *season {
 func timeEdit(b *testing.B, name string, s *season, who string, after time.Duration, op operation) {
 	b.Run(name, func(b *testing.B) {
 		for b.Loop() {
-			e, err := s.Draft(member(who), s.now.Add(after), op)
+			e, err := progress.Draft(s.League, member(who), s.now.Add(after), op)
 			if err != nil {
 				b.Fatal(err)
 			}
@@ -71,11 +73,11 @@ func BenchmarkRounds(b *testing.B) {
 			table, first, second := s.match(1)
 			timeEdit(b, "report", s, first, 0, func(e *league.Edit) error {
 				typed := league.Typed{Text: "2-1"}
-				meant, err := e.TableToReport(entrant(e, first), typed, nil, e.Now)
+				meant, err := report.TableToReport(e.League, entrant(e, first), typed, nil, e.Now)
 				if err != nil {
 					return err
 				}
-				return e.ReportResult(meant, typed)
+				return report.Submit(e, meant, typed)
 			})
 			s.do(first, reporting(table, "2-1"))
 			timeEdit(b, "confirm", s, second, 0, confirm(version(table, 0)))
@@ -105,7 +107,7 @@ func BenchmarkStandings(b *testing.B) {
 			s := build(b)
 			b.Run("league", func(b *testing.B) {
 				for b.Loop() {
-					_ = s.Apply(member(mod), s.now, func(e *league.Edit) error { e.Seed++; return nil }) // so that no ranking is kept
+					_ = progress.Apply(s.League, member(mod), s.now, func(e *league.Edit) error { e.Seed++; return nil }) // so that no ranking is kept
 					s.Standings()
 				}
 			})

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"podium/league/phrase"
-	"podium/league/settings"
 )
 
 // Bonus is one person's record of how often a player earned a bonus, or a penalty, at a table.
@@ -78,12 +77,10 @@ func (t *Table) BonusPoints(entrant int) (points int) {
 // witnessed reports whether a bonus's earner, and any player who recorded it, played at the table. If not, it counts for nothing.
 func (t *Table) witnessed(b Bonus) bool { return t.Plays(b.Entrant) && (b.By == 0 || t.Plays(b.By)) }
 
-func (b *Bonus) is(name string, entrant int) bool { return b.Name == name && b.Entrant == entrant }
+// BonusStands reports whether one of a table's bonuses counts, or would if its dispute went the recorder's way.
+func (t *Table) BonusStands(b Bonus) bool { return t.witnessed(b) && (b.Times > 0 || b.Counted() > 0) }
 
-// stands reports whether one of a table's bonuses counts, or would if its dispute went the recorder's way.
-func (t *Table) stands(b Bonus) bool { return t.witnessed(b) && (b.Times > 0 || b.Counted() > 0) }
-
-func (t *Table) bonusWhere(test func(*Bonus) bool) *Bonus {
+func (t *Table) BonusWhere(test func(*Bonus) bool) *Bonus {
 	for i := range t.Bonuses {
 		if test(&t.Bonuses[i]) {
 			return &t.Bonuses[i]
@@ -94,10 +91,8 @@ func (t *Table) bonusWhere(test func(*Bonus) bool) *Bonus {
 
 // ChangedBonus returns the bonus that a change was to, or nil once that change is final or replaced.
 func (t *Table) ChangedBonus(change int) *Bonus {
-	return t.bonusWhere(func(b *Bonus) bool { return b.Pending() && b.Change.ID == change })
+	return t.BonusWhere(func(b *Bonus) bool { return b.Pending() && b.Change.ID == change })
 }
-
-func (t *Table) hasBonuses() bool { return slices.ContainsFunc(t.Bonuses, t.stands) }
 
 // BonusDisputed reports whether a change to one of the table's bonuses waits for a ruling.
 func (t *Table) BonusDisputed() bool { return slices.ContainsFunc(t.Bonuses, Bonus.Disputed) }
@@ -105,37 +100,6 @@ func (t *Table) BonusDisputed() bool { return slices.ContainsFunc(t.Bonuses, Bon
 // BonusesOpen reports whether a change to the table's bonuses is not final, or a game of open play still has time for some.
 func (t *Table) BonusesOpen() bool {
 	return !t.BonusTime.Ends.IsZero() || slices.ContainsFunc(t.Bonuses, Bonus.Pending)
-}
-
-// ownBonus is a copy of one person's record, which is empty if they have none.
-func (t *Table) ownBonus(name string, entrant, by int) Bonus {
-	if b := t.bonusWhere(func(b *Bonus) bool { return b.is(name, entrant) && b.By == by }); b != nil {
-		return *b
-	}
-	return Bonus{Entrant: entrant, Name: name, By: by}
-}
-
-func (t *Table) putBonus(own Bonus) {
-	if b := t.bonusWhere(func(b *Bonus) bool { return b.is(own.Name, own.Entrant) && b.By == own.By }); b != nil {
-		*b = own
-	} else {
-		t.Bonuses = append(t.Bonuses, own)
-	}
-	t.dropEmptyBonuses()
-}
-
-func (t *Table) dropEmptyBonuses() {
-	t.Bonuses = filter(t.Bonuses, func(b Bonus) bool { return b.Times > 0 || b.Pending() || b.Contested })
-}
-
-// timesOf adds up the records of a player's bonus, but for those of an absentee.
-func (t *Table) timesOf(name string, entrant int) (times int) {
-	for _, b := range t.Bonuses {
-		if b.is(name, entrant) && (b.By == 0 || t.Plays(b.By)) {
-			times += b.Times
-		}
-	}
-	return times
 }
 
 // Signed writes points with their sign.
@@ -158,26 +122,4 @@ func (l *League) DescribeChange(b Bonus) phrase.Phrase {
 		return phrase.Say("%s recorded %s ×%s (%s) for %s", by, b.Name, b.Times, Signed(b.Times*b.Points), earner)
 	}
 	return phrase.Say("%s changed %s for %s from ×%s to ×%s (%s)", by, b.Name, earner, b.Change.Was, b.Times, Signed(b.Times*b.Points))
-}
-
-func (v validation) bonusesFault(t *Table) flaw {
-	switch {
-	case len(t.Bonuses) > 0 && (t.Kind == InPlayoff || v.SettingsOf(t).Wagers()), len(t.Bonuses) > maxTableBonuses:
-		return "%s has too many bonuses, or some although it is in the playoff or played for wagers."
-	case !plausibleWindows(t.BonusTime) || !t.Open() && t.BonusTime != Window{}:
-		return "%s has an impossible time for bonuses."
-	}
-	for _, b := range t.Bonuses {
-		switch c := b.Change; {
-		case t.Seat(b.Entrant) == nil || b.By != 0 && v.Entrant(b.By) == nil || c.Objector != 0 && v.Entrant(c.Objector) == nil:
-			return "%s has a bonus for someone who is not at it, or by someone unknown."
-		case b.Name == "" || !oneLine(b.Name, settings.MaxBonusNameLength):
-			return "%s has a bonus that needs a short name on one line."
-		case !between(b.Points, -MaxAdjustment, MaxAdjustment) || !between(b.Times, 0, MaxBonusTimes) || !between(c.Was, 0, MaxBonusTimes):
-			return "%s has a bonus of impossible points or times."
-		case c != BonusChange{} && (!between(c.ID, 1, v.LastReport) || b.By == 0 || c.Answer.Ends.IsZero() || c.Answer.Over || !plausibleWindows(c.Answer)):
-			return "%s has a change to a bonus that needs a player, an id up to last_report and a time to be disputed by."
-		}
-	}
-	return ""
 }

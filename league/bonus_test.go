@@ -7,7 +7,10 @@ import (
 
 	"podium/league"
 	"podium/league/phrase"
-	"podium/league/settings"
+	"podium/league/play"
+	"podium/league/progress"
+	"podium/league/report"
+	"podium/league/rules/settings"
 )
 
 const houseBonuses = "Blood +1; Kill +1 each; Scoop -4; Play +2 vote; Debut +3 once"
@@ -22,38 +25,38 @@ func withBonuses(t *testing.T, players int, rules, list string) *season {
 // bonus records one, as a moderator if the actor is Mod.
 func bonus(t *league.Table, name, player string, times int) operation {
 	return func(e *league.Edit) error {
-		entry := league.BonusEntry{Name: name, Times: times, Moderator: e.Actor.Name == mod}
+		entry := play.BonusEntry{Name: name, Times: times, Moderator: e.Actor.Name == mod}
 		if p := e.ByAccount(member(player).Account); p != nil {
 			entry.Entrant = p.ID
 		}
-		return e.RecordBonus(e.Table(t.ID), entry)
+		return play.RecordBonus(e, e.Table(t.ID), entry)
 	}
 }
 
 func disputeBonus(t *league.Table, change int) operation {
-	return func(e *league.Edit) error { return e.DisputeBonus(e.Table(t.ID), change) }
+	return func(e *league.Edit) error { return play.DisputeBonus(e, e.Table(t.ID), change) }
 }
 
 func settleBonus(t *league.Table, change int, stands bool) operation {
-	return func(e *league.Edit) error { return e.SettleBonus(e.Table(t.ID), change, stands) }
+	return func(e *league.Edit) error { return play.SettleBonus(e, e.Table(t.ID), change, stands) }
 }
 
 func adjust(player string, points, round int) operation {
 	return func(e *league.Edit) error {
-		return e.Adjust(e.ByAccount(member(player).Account), league.Adjustment{Points: points, Reason: "Bounty", Round: round})
+		return play.Adjust(e, e.ByAccount(member(player).Account), league.Adjustment{Points: points, Reason: "Bounty", Round: round})
 	}
 }
 
 func TestEachKindOfBonusHasItsLimit(t *testing.T) {
 	s := withBonuses(t, 4, "mmta", houseBonuses).paired()
 	table, a, b, c, d := s.firstPod()
-	s.do(b, bonus(table, "blood", b, league.OneMore))
+	s.do(b, bonus(table, "blood", b, play.OneMore))
 	s.refused(c, bonus(table, "Blood", b, 1), "once a table")
 	s.refused(c, bonus(table, "Blood", c, 2), "only once")
 	s.refused(c, bonus(table, "Blood", b, 0), "Only whoever did")
 	s.do(b, bonus(table, "Kill", b, 2))
-	s.do(b, bonus(table, "Kill", b, league.OneMore))
-	s.asked(c, bonus(table, "Kill", b, league.OneMore), "already recorded for "+b+", 3 times")
+	s.do(b, bonus(table, "Kill", b, play.OneMore))
+	s.asked(c, bonus(table, "Kill", b, play.OneMore), "already recorded for "+b+", 3 times")
 	s.refused(a, bonus(table, "Play", a, 1), "cannot vote for yourself")
 	s.do(a, bonus(table, "Play", c, 1))
 	s.do(d, bonus(table, "Play", c, 1))
@@ -90,7 +93,7 @@ func TestADisputedChangeToABonusDoesNotCount(t *testing.T) {
 	s.want(s.points(b), -4)
 	s.wait(2 * day)
 	s.want(len(s.posted(league.PostBonusDispute)), 3)
-	s.refused(mod, cutWith(league.CutRequest{Size: 4, Force: true}), "A bonus is disputed")
+	s.refused(mod, cutWith(progress.CutRequest{Size: 4, Force: true}), "A bonus is disputed")
 	s.do(mod, settleBonus(table, s.LastReport, false))
 	s.want(s.points(b), -4)
 
@@ -120,10 +123,10 @@ func TestABonusHasItsTimeBeforeTheLeagueEnds(t *testing.T) {
 
 func TestAnOpenGameTakesBonusesForConfirmHours(t *testing.T) {
 	s := withBonuses(t, 2, "swiss pairing=open", houseBonuses)
-	s.do("A", logAs(league.Game{Result: "2-0"}, "B"))
-	game := s.OpenTables()[0]
+	s.do("A", logAs(report.Game{Result: "2-0"}, "B"))
+	game := s.OpenPlayTables()[0]
 	s.do("B", confirm(version(game, 0)))
-	s.refused(mod, cutWith(league.CutRequest{Size: 2}), "bonuses can change until")
+	s.refused(mod, cutWith(progress.CutRequest{Size: 2}), "bonuses can change until")
 	s.wait(23 * time.Hour)
 	s.do("B", bonus(game, "Blood", "B", 1))
 	s.wait(time.Hour)
@@ -157,12 +160,12 @@ func TestRotatingBonusesAreDrawnOnceForEachPeriod(t *testing.T) {
 	s = withBonuses(t, 2, "swiss pairing=open", list)
 	s.do(mod, setIn("", "rotating-bonuses", "1"))
 	s.wait(week - time.Hour)
-	s.do("A", logAs(league.Game{Result: "2-0"}, "B"))
+	s.do("A", logAs(report.Game{Result: "2-0"}, "B"))
 	drawn, _ := s.DrawnThisWeek()
 	s.forget()
 	s.wait(time.Hour)
 	s.told("Rotating bonuses until 16 Jan")
-	s.want(s.BonusesAt(s.OpenTables()[0]), drawn)
+	s.want(s.BonusesAt(s.OpenPlayTables()[0]), drawn)
 }
 
 func TestEditingTheListLosesNoBonus(t *testing.T) {

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"podium/league"
+	"podium/league/play"
+	"podium/league/report"
 )
 
 // inChannel is a report with no thread or button to say which table it is for.
@@ -18,11 +20,11 @@ func inChannel(text, winner string, opponents ...string) operation {
 		for _, name := range opponents {
 			named = append(named, entrant(e, name).ID)
 		}
-		t, err := e.TableToReport(e.ByAccount(e.Actor.Account), typed, named, e.Now)
+		t, err := report.TableToReport(e.League, e.ByAccount(e.Actor.Account), typed, named, e.Now)
 		if err != nil {
 			return err
 		}
-		return e.ReportResult(t, typed)
+		return report.Submit(e, t, typed)
 	}
 }
 
@@ -104,12 +106,12 @@ func TestALateResultIsNeverTheSilentChoice(t *testing.T) {
 func TestARematchIsAskedAboutOnceTheFirstGameCounts(t *testing.T) {
 	s := start(t, 0, "mmta pairing=open")
 	first := s.game("A", "B", "C", "D")
-	again := league.Game{Winner: "A"}
+	again := report.Game{Winner: "A"}
 	for _, after := range []time.Duration{2 * time.Hour, day} {
 		s.wait(after)
 		s.wantChoice(s.try("C", logAs(again, "A", "B", "D")), first)
 	}
-	again.Table = league.NewGame
+	again.Table = report.NewGame
 	s.do("C", logAs(again, "A", "B", "D"))
 	s.do("D", confirm(version(s.lastGame(), 0)))
 	s.want(s.points("A"), 14)
@@ -128,7 +130,7 @@ func TestAQueueTableCountsOnceWithoutItsAbsentee(t *testing.T) {
 		"by a claim": func(s *season, t *league.Table) { s.do("A", noShow(t, "D")); s.do("A", reporting(t, "win")) },
 		"by logging the others": func(s *season, t *league.Table) {
 			s.wantChoice(s.try("A", logGame("win", "B", "C")), t)
-			s.do("A", logAs(league.Game{Result: "win", Table: t.ID}, "B", "C"))
+			s.do("A", logAs(report.Game{Result: "win", Table: t.ID}, "B", "C"))
 		},
 		"after the report": func(s *season, t *league.Table) { s.do("A", reporting(t, "win")); s.do("C", noShow(t, "D")) },
 		"by a moderator":   func(s *season, t *league.Table) { s.do("A", reporting(t, "win")); s.do(mod, rule(t, "D", "missed")) },
@@ -184,7 +186,7 @@ func TestARulingWithNoRoundAsksOnceTheFinalIsPaired(t *testing.T) {
 	s := cutTo(t, 4, 4, "swiss")
 	semifinal := s.latest("A")
 	s.wins("AB")
-	s.wantChoice(errorOf(s.TableFor(s.player("A"), 0, s.now)), s.latest("A"), semifinal)
-	found, _ := s.TableFor(s.player("D"), 0, s.now)
+	s.wantChoice(errorOf(play.TableFor(s.League, s.player("A"), 0, s.now)), s.latest("A"), semifinal)
+	found, _ := play.TableFor(s.League, s.player("D"), 0, s.now)
 	s.want(found, semifinal)
 }

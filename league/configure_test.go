@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"podium/league"
+	"podium/league/manage"
 )
 
 func TestChangingAScoringRuleAsksAndAnnounces(t *testing.T) {
@@ -31,7 +31,7 @@ func TestSettingsThatThePastRulesOut(t *testing.T) {
 func TestSeasonEndIsReadInTheLeaguesZone(t *testing.T) {
 	s := start(t, 0, "mmta pairing=open")
 	s.refused(mod, set("season-ends", "31 march"), "time zone")
-	s.do(mod, schedule(league.ScheduleChange{Zone: "Berlin"}))
+	s.do(mod, schedule(manage.ScheduleChange{Zone: "Berlin"}))
 	s.do(mod, set("season-ends", "31 march"))
 	s.want(s.Due, time.Date(2027, 3, 31, 21, 59, 0, 0, time.UTC))
 	s.refused(mod, set("season-ends", "2026-12-31T00:00:00Z"), "has passed")

@@ -6,8 +6,13 @@ import (
 	"time"
 
 	"podium/league"
-	"podium/league/settings"
-	"podium/league/sheet"
+	"podium/league/files/sheet"
+	"podium/league/manage"
+	"podium/league/play"
+	"podium/league/report"
+	"podium/league/restore"
+	"podium/league/roster"
+	"podium/league/rules/settings"
 )
 
 // importing is a league under some rules that has been filled from a file of results.
@@ -17,7 +22,7 @@ func importing(t *testing.T, rules, results string) *season {
 	file, err := sheet.Read(strings.NewReader(results), sheet.Options{Settings: s.Settings()})
 	s.want(err, nil)
 	s.saved = nil // an import replaces every row
-	s.do(mod, sure(func(e *league.Edit) error { return e.Adopt(file.Data) }))
+	s.do(mod, sure(func(e *league.Edit) error { return restore.Adopt(e, file.Data) }))
 	s.saved = storeOf(s.League)
 	return s
 }
@@ -29,12 +34,12 @@ func (s *season) reimported() *league.League {
 	s.want(sheet.WriteResults(&results, s.League), nil)
 	file, err := sheet.Read(strings.NewReader(results.String()), sheet.Options{Settings: &s.Phase(1).Settings})
 	s.want(err, nil)
-	return league.Open(file.Data)
+	return league.FromData(file.Data)
 }
 
 func addWalkIn(name string) operation {
 	return func(e *league.Edit) error {
-		return errorOf(e.Add(league.Member{Name: name}, league.Details{Deck: "Tron"}))
+		return errorOf(roster.Add(e, league.Member{Name: name}, roster.Details{Deck: "Tron"}))
 	}
 }
 
@@ -59,7 +64,7 @@ func TestTheSameScoreTwiceInAnEveningRaisesNoQuestion(t *testing.T) {
 	_, winner, _ := s.match(1)
 	s.playRound()
 	meant := func() error {
-		return errorOf(s.TableToReport(s.player(winner), league.Typed{Text: "2-0"}, nil, s.now))
+		return errorOf(report.TableToReport(s.League, s.player(winner), league.Typed{Text: "2-0"}, nil, s.now))
 	}
 	s.wait(6 * time.Minute)
 	wantError[league.WhichTable](t, meant(), "")
@@ -79,7 +84,7 @@ func TestPointsByHandSurviveLeavingOpenPlay(t *testing.T) {
 	s := start(t, 2, "swiss pairing=open")
 	s.do("A", logGame("2-0", "B"))
 	s.do(mod, func(e *league.Edit) error {
-		return e.Adjust(entrant(e, "A"), league.Adjustment{Points: 2, Reason: "Judged"})
+		return play.Adjust(e, entrant(e, "A"), league.Adjustment{Points: 2, Reason: "Judged"})
 	})
 	s.do("A", withdraw(version(s.Tables()[0], 0)))
 	s.do(mod, sure(set("pairing", "swiss")))
@@ -106,7 +111,7 @@ func TestASeedNeedsNoGroupInAFile(t *testing.T) {
 func TestAPlayoffOfAnotherKindReadsBack(t *testing.T) {
 	s := start(t, 4, "swiss").paired()
 	s.playRound()
-	s.do(mod, sure(planPhase(league.PhasePlan{Name: "Pods", Preset: "mmta"})))
+	s.do(mod, sure(planPhase(manage.PhasePlan{Name: "Pods", Preset: "mmta"})))
 	s.do(mod, sure(cut(4)))
 	again := s.reimported()
 	s.want(len(again.PlayoffTables()[0].Seats), 4)
@@ -118,7 +123,7 @@ func TestAForfeitStaysUnratedInAFileOnceAnotherPhaseBegins(t *testing.T) {
 	first, a, _ := s.match(1)
 	s.do(a, sure(concede(first)))
 	s.playRound()
-	s.do(mod, sure(planPhase(league.PhasePlan{Name: "Pods", Preset: "mmta"})))
+	s.do(mod, sure(planPhase(manage.PhasePlan{Name: "Pods", Preset: "mmta"})))
 	s.want(pointsOf(s.reimported()), pointsOf(s.League))
 }
 
@@ -128,7 +133,7 @@ func TestLimitsEndAPhaseThatOnlyTheBestWentOnTo(t *testing.T) {
 		rounds int
 	}{{"max-games=2", 2}, {"max-games=1", 1}} {
 		s := start(t, 4, "swiss rounds=1 "+c.limit)
-		s.do(mod, planPhase(league.PhasePlan{Name: "Finals", Advance: new(2), Settings: []settings.Assignment{{Key: "rounds", Value: "3"}}}))
+		s.do(mod, planPhase(manage.PhasePlan{Name: "Finals", Advance: new(2), Settings: []settings.Assignment{{Key: "rounds", Value: "3"}}}))
 		s.weekly().playRound()
 		s.do("E", register) // two who have games left, and do not go on
 		s.do("F", register)
@@ -143,7 +148,7 @@ func TestLimitsEndAPhaseThatOnlyTheBestWentOnTo(t *testing.T) {
 
 func TestLimitsThatEndPodsEarlyMakeNoCutForTwo(t *testing.T) {
 	s := start(t, 8, "mmta rounds=2 max-losses=1")
-	s.do(mod, planPhase(league.PhasePlan{Name: "Duels", Preset: "swiss", Settings: []settings.Assignment{{Key: "cut", Value: "2"}}}))
+	s.do(mod, planPhase(manage.PhasePlan{Name: "Duels", Preset: "swiss", Settings: []settings.Assignment{{Key: "cut", Value: "2"}}}))
 	s.weekly().playRound()
 	s.wait(week)
 	s.want(s.Over(), true)

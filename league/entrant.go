@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"podium/league/bracket"
 	"podium/league/phrase"
+	"podium/league/rules/bracket"
 )
 
 // Status is an entrant's place in the league.
@@ -46,27 +46,27 @@ type Member struct {
 type Entrant struct {
 	ID int `json:"id"`
 	Member
-	Unseen     bool      `json:"unseen,omitempty"`  // came with a file from another server, and has not been seen in this one
-	WalkIn     bool      `json:"walk_in,omitempty"` // a moderator added them by name, so they are there but have no account
-	ScreenName string    `json:"handle,omitempty"`  // on Arena, MTGO or SpellTable: what players call a handle
-	Status     Status    `json:"status"`
-	StruckOut  int       `json:"struck_out,omitempty"` // the strikes that dropped them, if any did
-	Deck       string    `json:"deck,omitempty"`
-	Next       Plan      `json:"next,omitempty"`
-	CheckedIn  bool      `json:"checked_in,omitempty"`
-	Placed     bool      `json:"placed,omitempty"`   // has had a place, and so is no late entrant
-	Entered    int       `json:"entered,omitempty"`  // rounds paired when they first got a place
-	Returned   int       `json:"returned,omitempty"` // rounds paired when they last got one; strikes count from there
-	Waiting    time.Time `json:"waiting,omitzero"`   // since when they are on the waiting list
-	Queued     time.Time `json:"queued,omitzero"`    // until when they hold a place in the queue
+	Unseen    bool      `json:"unseen,omitempty"`  // came with a file from another server, and has not been seen in this one
+	WalkIn    bool      `json:"walk_in,omitempty"` // a moderator added them by name, so they are there but have no account
+	Handle    string    `json:"handle,omitempty"`  // on Arena, MTGO or SpellTable: what players call a handle
+	Status    Status    `json:"status"`
+	StruckOut int       `json:"struck_out,omitempty"` // the strikes that dropped them, if any did
+	Deck      string    `json:"deck,omitempty"`
+	Next      Plan      `json:"next,omitempty"`
+	CheckedIn bool      `json:"checked_in,omitempty"`
+	Placed    bool      `json:"placed,omitempty"`   // has had a place, and so is no late entrant
+	Entered   int       `json:"entered,omitempty"`  // rounds paired when they first got a place
+	Returned  int       `json:"returned,omitempty"` // rounds paired when they last got one; strikes count from there
+	Waiting   time.Time `json:"waiting,omitzero"`   // since when they are on the waiting list
+	Queued    time.Time `json:"queued,omitzero"`    // until when they hold a place in the queue
 
 	Adjustments []Adjustment `json:"adjustments,omitempty"` // in the order in which they were given
 
 	Mark string `json:"-"` // a keyed hash of the account that it had before `/forget`
 
-	FileName string `json:"file_name,omitempty"` // as an imported file had it, by which a further file finds them
-	Claim    Member `json:"claim,omitzero"`      // who says that this imported record is theirs
-	Given    Line   `json:"given,omitzero"`      // in a league that was imported as a final table alone
+	FileName  string `json:"file_name,omitempty"` // as an imported file had it, by which a further file finds them
+	ClaimedBy Member `json:"claim,omitzero"`      // who says that this imported record is theirs
+	Given     Line   `json:"given,omitzero"`      // in a league that was imported as a final table alone
 
 	// Set at the finish, so that past seasons can be listed without ranking them again.
 	FinalRank int           `json:"final_rank,omitempty"`
@@ -86,7 +86,7 @@ func (p *Entrant) Detached() *Entrant {
 func (m Member) Named() phrase.Arg { return phrase.Arg{Text: m.Name, Of: m.Account} }
 
 // Named lets a sentence name an entrant.
-func (p *Entrant) Named() phrase.Arg { return phrase.Arg{Text: p.Name, Of: p.Handle()} }
+func (p *Entrant) Named() phrase.Arg { return phrase.Arg{Text: p.Name, Of: p.RecordID()} }
 
 // Left reports whether the entrant has dropped.
 func (p *Entrant) Left() bool { return p.Status == Dropped || p.Status == Barred }
@@ -95,10 +95,10 @@ func (p *Entrant) Left() bool { return p.Status == Dropped || p.Status == Barred
 // dropped is not, even if they now wait for a place again.
 func (p *Entrant) Contends() bool { return p.Status == Active || p.Status == Guest }
 
-// Handle is a way to name the entrant to Find that never is ambiguous.
-func (p *Entrant) Handle() string { return handlePrefix + strconv.Itoa(p.ID) }
+// RecordID is a way to name the entrant to Find that never is ambiguous.
+func (p *Entrant) RecordID() string { return recordIDPrefix + strconv.Itoa(p.ID) }
 
-const handlePrefix = "player#"
+const recordIDPrefix = "player#"
 
 // Entrants lists everyone who has entered, in that order.
 func (l *League) Entrants() []*Entrant { return l.entrants.handAll(l.entrants.list) }
@@ -137,8 +137,8 @@ func (l *League) CountStatus(status Status) int {
 	return l.SelectEntrants().Count(func(p *Entrant) bool { return p.Status == status })
 }
 
-// reachable reports whether a post can tell an entrant anything. Silence costs nobody else.
-func (l *League) reachable(entrant int) bool {
+// Reachable reports whether a post can tell an entrant anything. Silence costs nobody else.
+func (l *League) Reachable(entrant int) bool {
 	p := l.entrants.peek(l.entrants.list[entrant-1])
 	return p.Account != "" && !p.Unseen
 }
@@ -147,7 +147,7 @@ func (l *League) reachable(entrant int) bool {
 // and accents count only where they tell two players apart.
 func (l *League) Find(text string) (*Entrant, error) {
 	text = phrase.OneLine(text)
-	if digits, isHandle := strings.CutPrefix(text, handlePrefix); isHandle {
+	if digits, isHandle := strings.CutPrefix(text, recordIDPrefix); isHandle {
 		if id, err := strconv.Atoi(digits); err == nil && l.Entrant(id) != nil {
 			return l.Entrant(id), nil
 		}
@@ -183,8 +183,8 @@ func (l *League) Names(ids []int) phrase.Phrase {
 	return names
 }
 
-// someNames is Names for a list that may be too long for a message.
-func (l *League) someNames(ids []int) phrase.Phrase {
+// SomeNames is Names for a list that may be too long for a message.
+func (l *League) SomeNames(ids []int) phrase.Phrase {
 	const shown = 30
 	if len(ids) > shown {
 		return phrase.Say("%s and %s more", l.Names(ids[:shown]), len(ids)-shown)
@@ -192,8 +192,8 @@ func (l *League) someNames(ids []int) phrase.Phrase {
 	return l.Names(ids)
 }
 
-// distinct adds the username, or else a number, to a name that someone else in the league already has.
-func (l *League) distinct(m Member, self int) Member {
+// WithUniqueName adds the username, or else a number, to a name that someone else in the league already has.
+func (l *League) WithUniqueName(m Member, self int) Member {
 	if m.Name = phrase.OneLine(m.Name); m.Name == "" {
 		m.Name = m.Username
 	}
@@ -215,40 +215,5 @@ func (l *League) distinct(m Member, self int) Member {
 // Knows reports whether the league has nothing to learn from seeing a member: any edit of theirs would teach it.
 func (l *League) Knows(m Member) bool {
 	p := l.ByAccount(m.Account)
-	return p == nil || l.Over() || !p.Unseen && (p.Member == m || p.Member == l.distinct(m, p.ID))
-}
-
-// recognise takes note of a member who has turned up, under the name that they now go by.
-func (e *Edit) recognise(m Member) {
-	if e.Knows(m) {
-		return
-	}
-	p := e.ByAccount(m.Account)
-	was := *p
-	if p.Member = e.distinct(m, p.ID); p.Name != was.Name {
-		e.note("%s is now called %s.", &was, p)
-	}
-	e.NoteInServer(m.Account)
-}
-
-// NoteInServer records that an account is in the league's server, where posts reach it.
-func (e *Edit) NoteInServer(account string) {
-	if p := e.ByAccount(account); p != nil && p.Unseen {
-		p.Unseen = false
-		e.tellNewcomer(p)
-	}
-}
-
-// tellNewcomer gives a player whom no post could reach until now their time at whatever is open.
-func (e *Edit) tellNewcomer(p *Entrant) {
-	for _, t := range e.recentOf(p, func(t *Table) bool { return !t.Final && t.Plays(p.ID) }) {
-		t.release(p.ID)
-		if t.Unreported() && t.Deadline.Told {
-			e.restartDeadline(t)
-			e.retell(t)
-		} else if t.State() == Reported && t.Confirmation.Told {
-			t.Confirmation = Confirmation{}
-		}
-		e.review(t)
-	}
+	return p == nil || l.Over() || !p.Unseen && (p.Member == m || p.Member == l.WithUniqueName(m, p.ID))
 }

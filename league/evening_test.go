@@ -5,6 +5,9 @@ import (
 	"time"
 
 	"podium/league"
+	"podium/league/manage"
+	"podium/league/progress"
+	"podium/league/roster"
 )
 
 const minute = time.Minute
@@ -14,12 +17,12 @@ var friday = time.Date(2027, 1, 8, 19, 0, 0, 0, time.UTC)
 
 func (s *season) fridays() *season {
 	s.t.Helper()
-	s.do(mod, schedule(league.ScheduleChange{Pairings: "fri 19:00", Zone: "UTC"}))
+	s.do(mod, schedule(manage.ScheduleChange{Pairings: "fri 19:00", Zone: "UTC"}))
 	return s
 }
 
 func extendTable(name, text string) operation {
-	return func(e *league.Edit) error { return errorOf(e.ExtendTable(entrant(e, name), text)) }
+	return func(e *league.Edit) error { return errorOf(manage.ExtendTable(e, entrant(e, name), text)) }
 }
 
 func TestTheClockStartsWhenThePairingsArrive(t *testing.T) {
@@ -126,7 +129,7 @@ func TestAnUnansweredClaimForfeitsNobody(t *testing.T) {
 	s.want(outcomes(table), "- -")
 	s.want(len(s.posted(league.PostOverdue)), 1)
 	s.do(b, answerNoShow(table, false))
-	s.refused(mod, func(e *league.Edit) error { return e.RemoveAbsentee(e.Table(table.ID), entrant(e, b).ID) }, "has been answered")
+	s.refused(mod, func(e *league.Edit) error { return roster.RemoveAbsentee(e, e.Table(table.ID), entrant(e, b).ID) }, "has been answered")
 }
 
 func TestChangingUnplayedSettlesWhatIsOutOfTime(t *testing.T) {
@@ -204,9 +207,9 @@ func TestALaterStartKeepsTheCheckIns(t *testing.T) {
 	s := start(t, 3, "swiss round-minutes=50").fridays()
 	s.until(friday.Add(-30 * minute))
 	s.do("A", register)
-	s.do(mod, schedule(league.ScheduleChange{Pairings: "fri 20:00"}))
+	s.do(mod, schedule(manage.ScheduleChange{Pairings: "fri 20:00"}))
 	s.want([]int{s.CountCheckedIn(), int(s.NextStep().Until.Sub(friday).Hours())}, []int{1, 1})
-	s.do(mod, schedule(league.ScheduleChange{Pairings: "sun 20:00"}))
+	s.do(mod, schedule(manage.ScheduleChange{Pairings: "sun 20:00"}))
 	s.want([]bool{s.CheckingIn(), s.player("A").CheckedIn}, []bool{false, false})
 }
 
@@ -222,8 +225,8 @@ func TestAutoFollowsTheFieldUntilRoundOne(t *testing.T) {
 	s.do(mod, undo)
 	s.want(plan(s.League), []int{5, 8})
 	s.paired().do(mod, sure(finish))
-	next, _ := s.NextSeason(2, s.now)
-	s.want(next.Apply(member(mod), s.now, func(e *league.Edit) error { return e.FoundAfter(nil) }), nil)
+	next, _ := manage.NextSeason(s.League, 2, s.now)
+	s.want(progress.Apply(next, member(mod), s.now, func(e *league.Edit) error { return manage.FoundAfter(e, nil) }), nil)
 	s.want([]bool{next.Settings().AutoRounds, next.Settings().AutoCut}, []bool{true, true})
 	s.want(plan(next), []int{0, 0})
 }
@@ -236,7 +239,7 @@ func TestAMonthlySeasonKeepsItsDay(t *testing.T) {
 		"2027-12-01T00:00:00Z": "2028-01-01T00:00:00Z",
 	} {
 		s := start(t, 2, "swiss pairing=open repeat=on season-ends="+last)
-		next, _ := s.NextSeason(2, s.Season.Ends.Add(2*day))
+		next, _ := manage.NextSeason(s.League, 2, s.Season.Ends.Add(2*day))
 		s.want(next.Settings().SeasonEnds.Format(time.RFC3339), want)
 	}
 }

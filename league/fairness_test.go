@@ -29,7 +29,7 @@ func (m *monkey) noteTold(p league.Post) {
 	switch p.Kind {
 	case league.PostTable, league.PostOffer, league.PostReport:
 		tellings = append(tellings, telling{p.Kind, p.Table, p.Report})
-	case league.PostClaim:
+	case league.PostNoShow:
 		tellings = append(tellings, telling{p.Kind, p.Table, p.Players[0]})
 	default:
 		for _, t := range m.Tables() {
@@ -75,7 +75,7 @@ func (m *monkey) unfairness(actor string, was, is *league.Table) string {
 	table, report := telling{league.PostTable, was.ID, 0}, telling{league.PostReport, was.ID, was.Confirmation.Report}
 	if is == nil {
 		lapsed := was.Unreported() && !m.had(table, leastNotice) || !was.Unreported() && !m.had(report, leastNotice)
-		return when(actor == bot && was.Open() && lapsed && !slices.ContainsFunc(was.Seated(), func(id int) bool { return m.Entrant(id).Left() }), "an open-play table lapsed")
+		return when(actor == bot && was.InOpenPlay() && lapsed && !slices.ContainsFunc(was.Seated(), func(id int) bool { return m.Entrant(id).Left() }), "an open-play table lapsed")
 	}
 	if is.Basis == league.ByReport && len(is.Reports[0].Backers) == 1 {
 		report.about = is.Reports[0].ID
@@ -92,7 +92,7 @@ func (m *monkey) unfairness(actor string, was, is *league.Table) string {
 			return "a table was lost unreported"
 		case seat.Silence == league.IgnoredOffer && !m.had(telling{league.PostOffer, is.ID, 0}, leastNotice):
 			return "an offer won a match"
-		case seat.Silence == league.IgnoredClaim && !m.had(telling{league.PostClaim, is.ID, seat.Entrant}, leastNotice):
+		case seat.Silence == league.IgnoredNoShow && !m.had(telling{league.PostNoShow, is.ID, seat.Entrant}, leastNotice):
 			return "a claim stood"
 		}
 	}

@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"podium/league/settings"
+	"podium/league/internal/lists"
+	"podium/league/rules/settings"
 )
 
 // Draw is who plays in a phase, and in which group. Its lists are replaced and never written to,
@@ -66,41 +67,32 @@ func (groups Groups) With(entrant int, g Group) Groups {
 	return own
 }
 
-// without returns a copy in which an entrant is in no group.
-func (groups Groups) without(entrant int) Groups {
-	own := groups.With(entrant, 0)
-	for len(own) > 0 && own[len(own)-1] == 0 {
-		own = own[:len(own)-1]
-	}
-	return own
-}
-
 // Count is the number of the last group.
 func (groups Groups) Count() int { return int(slices.Max(append(Groups{0}, groups...))) }
 
 // GroupAt is the group that a table was played in, or 0.
 func (l *League) GroupAt(t *Table) Group { return l.Phase(t.Phase).Draw.Groups.Of(t.Seats[0].Entrant) }
 
-// pairedPhase is the phase of the latest round, or the first while there is none.
-func (l *League) pairedPhase() *Phase { return l.phaseAt(l.LastRound()) }
+// PairedPhase is the phase of the latest round, or the first while there is none.
+func (l *League) PairedPhase() *Phase { return l.PhaseAt(l.LastRound()) }
 
 // SettingsInPlay returns those of the latest tables, which a phase that has begun may not have had yet.
 func (l *League) SettingsInPlay() *settings.Settings {
 	if l.Playoff() != nil {
 		return l.Settings()
 	}
-	return &l.pairedPhase().Settings
+	return &l.PairedPhase().Settings
 }
 
-func (l *League) phaseAt(round int) *Phase {
+func (l *League) PhaseAt(round int) *Phase {
 	if round == 0 {
 		return l.Phase(1)
 	}
 	return l.Phase(l.rounds.peek(l.rounds.list[round-1]).Phase)
 }
 
-// narrowedBy returns the latest phase, up to some one, that only the best went on to, or nil.
-func (l *League) narrowedBy(last *Phase) *Phase {
+// NarrowedBy returns the latest phase, up to some one, that only the best went on to, or nil.
+func (l *League) NarrowedBy(last *Phase) *Phase {
 	for id := last.ID; id > 1; id-- {
 		if l.phases.peek(l.phases.list[id-1]).Draw.Field != nil {
 			return l.Phase(id)
@@ -109,31 +101,26 @@ func (l *League) narrowedBy(last *Phase) *Phase {
 	return nil
 }
 
-func (l *League) inFieldOf(phase *Phase, entrant int) bool {
-	narrowed := l.narrowedBy(phase)
-	return narrowed == nil || narrowed.Draw.advanced(entrant)
+func (l *League) InFieldOf(phase *Phase, entrant int) bool {
+	narrowed := l.NarrowedBy(phase)
+	return narrowed == nil || narrowed.Draw.Advanced(entrant)
 }
 
-func (d *Draw) advanced(entrant int) bool {
+func (d *Draw) Advanced(entrant int) bool {
 	_, found := slices.BinarySearch(d.Field, entrant)
 	return found
 }
 
 // InField reports whether an entrant has come through every phase that only the best went on to.
-func (l *League) InField(p *Entrant) bool { return l.inFieldOf(l.pairedPhase(), p.ID) }
+func (l *League) InField(p *Entrant) bool { return l.InFieldOf(l.PairedPhase(), p.ID) }
 
 // Narrowed reports whether only those who have advanced still play.
-func (l *League) Narrowed() bool { return l.narrowedBy(l.pairedPhase()) != nil }
-
-// oneField reports whether everyone plays in one table, in every phase so far and to come.
-func (l *League) oneField() bool {
-	return !slices.ContainsFunc(l.Phases(), func(p *Phase) bool { return p.Settings.GroupSize > 0 || p.Fresh || p.Advance > 0 })
-}
+func (l *League) Narrowed() bool { return l.NarrowedBy(l.PairedPhase()) != nil }
 
 // TableStart is the first round that counts in the standings after a round: 1, or that of the latest fresh table.
 func (l *League) TableStart(round int) int {
 	for ; round > 1; round-- {
-		if phase := l.phaseAt(round); phase.Fresh && l.phaseAt(round-1).ID != phase.ID {
+		if phase := l.PhaseAt(round); phase.Fresh && l.PhaseAt(round-1).ID != phase.ID {
 			return round
 		}
 	}
@@ -150,21 +137,21 @@ func (l *League) TableEnds() (rounds []int) {
 
 // SameTable reports whether ranks after two rounds can be compared: they are of one table, and of the same groups.
 func (l *League) SameTable(earlier, round int) bool {
-	a, b := l.phaseAt(earlier), l.phaseAt(round)
+	a, b := l.PhaseAt(earlier), l.PhaseAt(round)
 	return earlier >= l.TableStart(round) && (a.ID == b.ID || a.Draw.Groups == nil && b.Draw.Groups == nil)
 }
 
-// rankingPhase is the phase whose settings rank the table after a round. A phase that carries the table does so from when it begins.
-func (l *League) rankingPhase(round int) *Phase {
+// RankingPhase is the phase whose settings rank the table after a round. A phase that carries the table does so from when it begins.
+func (l *League) RankingPhase(round int) *Phase {
 	if begun := l.ScoredPhase(); round == l.LastRound() && !begun.Fresh {
 		return begun
 	}
-	return l.phaseAt(round)
+	return l.PhaseAt(round)
 }
 
-// across orders some of the table's rows as one field: each group's first, then each second, and so on.
+// AcrossGroups orders some of the table's rows as one field: each group's first, then each second, and so on.
 // It numbers their places, which leave out any row that is not among them.
-func (s *Standings) across(rows []Standing) []Standing {
+func (s *Standings) AcrossGroups(rows []Standing) []Standing {
 	if !s.Grouped {
 		return rows
 	}
@@ -190,14 +177,16 @@ func (s *Standings) across(rows []Standing) []Standing {
 
 // SizeOf counts the rows that a rank in some group is among.
 func (s *Standings) SizeOf(g Group) int {
-	return count(s.Rows, func(row Standing) bool { return g == 0 || row.Group == g })
+	return lists.Count(s.Rows, func(row Standing) bool { return g == 0 || row.Group == g })
 }
 
 // Order lists the table's rows as one field, best first.
-func (s *Standings) Order() []Standing { return s.across(s.Rows) }
+func (s *Standings) Order() []Standing { return s.AcrossGroups(s.Rows) }
 
 // Contenders lists who could make a cut, best first.
-func (s *Standings) Contenders() []Standing { return s.across(filter(s.Rows, Standing.Contends)) }
+func (s *Standings) Contenders() []Standing {
+	return s.AcrossGroups(lists.Filter(s.Rows, Standing.Contends))
+}
 
 // lastStandings lists everyone's row in the last table that has them, best first: a later table comes before an earlier.
 func (l *League) lastStandings() (rows []Standing) {
@@ -239,11 +228,11 @@ func (l *League) LastStanding(p *Entrant) (*Standings, Standing) {
 // Qualifiers lists whom a table sends on as it stands, and the phase that they go on to, which is nil
 // for the planned cut. There are none if the groups or the table change before anyone is left behind.
 func (l *League) Qualifiers(s *Standings) (rows []Standing, to *Phase) {
-	drawn := l.phaseAt(s.Round)
+	drawn := l.PhaseAt(s.Round)
 	for _, next := range l.Phases()[drawn.ID:l.LastPhase().ID] {
 		switch {
 		case next.Draw.Field != nil:
-			return filter(s.Rows, func(row Standing) bool { return l.inFieldOf(next, row.Entrant.ID) }), next
+			return lists.Filter(s.Rows, func(row Standing) bool { return l.InFieldOf(next, row.Entrant.ID) }), next
 		case next.Advance > 0:
 			contenders := s.Contenders()
 			return contenders[:min(len(contenders), next.Advance)], next

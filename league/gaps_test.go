@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"podium/league"
-	"podium/league/pairing"
+	"podium/league/rules/pairing"
 )
 
 // A gap is a round in which an active player has no result and no table.

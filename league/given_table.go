@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"podium/league/scoring"
+	"podium/league/rules/scoring"
 )
 
 // Line is a player's line in a final table that was imported without its games.
@@ -38,21 +38,4 @@ func (l *League) givenStandings() *Standings {
 		s.fractional = s.fractional || p.Given.Points != math.Trunc(p.Given.Points)
 	}
 	return s
-}
-
-// importFault checks the fields that only imported entrants have.
-func (v validation) importFault(p *Entrant) flaw {
-	g, claim := p.Given, p.Claim
-	switch {
-	case !oneLine(p.FileName, MaxNameLength):
-		return "%s has a file_name that is too long or not on one line."
-	case p.Status == StandIn && (p.Account != "" || claim != Member{}):
-		return "%s is a stand-in, which nobody can be."
-	case claim != Member{} && (p.Account != "" || !IsAccount(claim.Account) || claim.Name == "" || !oneLine(claim.Name, MaxNameLength) || !oneLine(claim.Username, MaxNameLength)):
-		return "%s has a claim by nobody, or on a record that has its account."
-	case !v.TableOnly():
-		return unless(g == Line{}, "%s has a line of a final table, which the first entrant has not.")
-	}
-	possible := between(g.Rank, 1, MaxPlayers) && math.Abs(g.Points) <= MaxCounter && min(g.Wins, g.Losses, g.Draws) >= 0 && max(g.Wins, g.Losses, g.Draws) <= MaxGames
-	return unless(possible && !v.Begun() && v.LastRound() == 0 && v.Playoff() == nil, "%s needs a possible line of the final table, in a league with no games.")
 }

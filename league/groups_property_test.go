@@ -7,6 +7,9 @@ import (
 	"testing"
 
 	"podium/league"
+	"podium/league/play"
+	"podium/league/progress"
+	"podium/league/roster"
 )
 
 // stir plays a league out by rulings, while players drop, come back, join late and skip.
@@ -21,7 +24,7 @@ func stir(t *testing.T, rules string, seed uint64, afterPairing func(*season)) *
 			switch name := nameOf(rng.IntN(players)); {
 			case s.LastRound() > 12:
 			case rng.IntN(30) == 0 && s.CountStatus(league.Active) > 7:
-				_ = s.try(name, sure(func(e *league.Edit) error { return e.Drop(entrant(e, name), false) })) // they may have dropped already
+				_ = s.try(name, sure(func(e *league.Edit) error { return roster.Drop(e, entrant(e, name), false) })) // they may have dropped already
 			case rng.IntN(40) == 0:
 				_ = s.try(name, register) // or be playing
 			case rng.IntN(40) == 0:
@@ -31,7 +34,7 @@ func stir(t *testing.T, rules string, seed uint64, afterPairing func(*season)) *
 			if table.Unreported() {
 				results := []string{s.win(), s.win(), s.win(), "draw"}
 				typed := league.Typed{Side: table.Present()[rng.IntN(len(table.Present()))], Text: results[rng.IntN(len(results))]}
-				s.do(mod, func(e *league.Edit) error { return e.SetResult(e.Table(table.ID), typed) })
+				s.do(mod, func(e *league.Edit) error { return play.SetResult(e, e.Table(table.ID), typed) })
 			}
 		}
 	}
@@ -113,7 +116,7 @@ func alone(s *season, g league.Group) *league.League {
 		}
 	}
 	own.Rounds = whole.Rounds
-	return league.Open(own)
+	return league.FromData(own)
 }
 
 func TestAGroupsTableIsThatOfALeagueOfItsOwn(t *testing.T) {
@@ -150,7 +153,7 @@ func TestTheCutTakesPlacesInTurnAndSpreadsEachGroup(t *testing.T) {
 			if len(contenders) < size {
 				continue
 			}
-			s.do(mod, sure(cutWith(league.CutRequest{Size: size})))
+			s.do(mod, sure(cutWith(progress.CutRequest{Size: size})))
 			for i, row := range contenders {
 				if in := s.Playoff().SeedOf(row.Entrant.ID) != 0; in != (i < size) || i > 0 && row.Place < contenders[i-1].Place {
 					t.Fatalf("%s, seed %d: %s, in place %d of their group, is in the cut: %t", rules, seed, row.Entrant.Name, row.Place, in)

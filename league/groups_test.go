@@ -6,7 +6,10 @@ import (
 	"testing"
 
 	"podium/league"
-	"podium/league/settings"
+	"podium/league/manage"
+	"podium/league/play"
+	"podium/league/roster"
+	"podium/league/rules/settings"
 )
 
 // groups spells who is in each group, in entry order: "AD BC".
@@ -37,7 +40,7 @@ func giveTo(t *league.Table, winner int) operation {
 		if e.SettingsOf(t).Pods() {
 			text = "win"
 		}
-		return e.SetResult(e.Table(t.ID), league.Typed{Side: winner, Text: text})
+		return play.SetResult(e, e.Table(t.ID), league.Typed{Side: winner, Text: text})
 	}
 }
 
@@ -59,7 +62,7 @@ func assigned(pairs ...string) (assignments []settings.Assignment) {
 func TestGroupsGoByThePreviousTable(t *testing.T) {
 	for by, want := range map[string]string{"snake": "AFG BEH CD", "tiers": "ABC DEF GH"} {
 		s := inEntryOrder(t, 8)
-		s.do(mod, planPhase(league.PhasePlan{Name: "Groups", Carry: new(false), Settings: assigned("group-size=3", "group-by="+by)}))
+		s.do(mod, planPhase(manage.PhasePlan{Name: "Groups", Carry: new(false), Settings: assigned("group-size=3", "group-by="+by)}))
 		s.want(s.paired().groups(), want)
 	}
 }
@@ -67,13 +70,16 @@ func TestGroupsGoByThePreviousTable(t *testing.T) {
 func TestGroupsGoByLastSeason(t *testing.T) {
 	last := inEntryOrder(t, 6)
 	last.do(mod, sure(finish))
-	next, _ := last.NextSeason(2, last.now)
+	next, _ := manage.NextSeason(last.League, 2, last.now)
 	s := &season{League: next, t: t, now: last.now}
-	s.do(mod, (*league.Edit).Found)
+	s.do(mod, manage.Found)
 	s.want(s.Settings().Rounds, 0) // the next draw fits them to its own field
 	s.do(mod, set("group-size", "3"))
 	s.do(mod, set("group-by", "tiers"))
-	s.do(bot, func(e *league.Edit) error { e.Forget(member("E").Account, "Former player 1", "key"); return nil })
+	s.do(bot, func(e *league.Edit) error {
+		roster.Forget(e, member("E").Account, "Former player 1", "key")
+		return nil
+	})
 	s.want(len(s.Phase(1).Draw.Seeding), 5)
 	for _, name := range []string{"Z", "F", "D", "C", "B", "A"} {
 		s.do(name, register)
@@ -207,7 +213,7 @@ func TestABatchHasOneDeadline(t *testing.T) {
 func TestASkipLastsTheBatchAndAByeOneRound(t *testing.T) {
 	s := start(t, 8, "swiss batch=2 rounds=2")
 	for name, plan := range map[string]league.Plan{"A": league.SitsOut, "B": league.AwardedBye} {
-		s.do(mod, func(e *league.Edit) error { return e.PlanNext(entrant(e, name), plan) })
+		s.do(mod, func(e *league.Edit) error { return roster.PlanNext(e, entrant(e, name), plan) })
 	}
 	s.paired()
 	s.want(s.history("A")+", "+s.history("B"), "missed missed, bye -")
@@ -218,10 +224,10 @@ func TestASkipLastsTheBatchAndAByeOneRound(t *testing.T) {
 func TestAFreshTableOpensOnTheOldRanks(t *testing.T) {
 	s := inEntryOrder(t, 10)
 	s.do(mod, func(e *league.Edit) error {
-		return e.Adjust(entrant(e, "A"), league.Adjustment{Points: 5, Reason: "Sportsmanship"})
+		return play.Adjust(e, entrant(e, "A"), league.Adjustment{Points: 5, Reason: "Sportsmanship"})
 	})
-	s.refused(mod, planPhase(league.PhasePlan{Name: "Pods", Preset: "mmta", Carry: new(true)}), "cannot be carried")
-	s.do(mod, planPhase(league.PhasePlan{Name: "Pods", Preset: "mmta", Advance: new(8), Settings: assigned("rounds=1")}))
+	s.refused(mod, planPhase(manage.PhasePlan{Name: "Pods", Preset: "mmta", Carry: new(true)}), "cannot be carried")
+	s.do(mod, planPhase(manage.PhasePlan{Name: "Pods", Preset: "mmta", Advance: new(8), Settings: assigned("rounds=1")}))
 	s.want(s.points("A"), 32) // the old table stands until the new one is paired
 	s.paired()
 	for number, want := range []string{"ABCD", "EFGH"} {
@@ -235,7 +241,7 @@ func TestAFreshTableOpensOnTheOldRanks(t *testing.T) {
 
 func TestAdvancingWaitsForEveryResult(t *testing.T) {
 	s := start(t, 4, "swiss rounds=1")
-	s.do(mod, planPhase(league.PhasePlan{Name: "Finals", Advance: new(2)}))
+	s.do(mod, planPhase(manage.PhasePlan{Name: "Finals", Advance: new(2)}))
 	s.weekly()
 	disputed, a, b := s.match(1)
 	s.do(a, reporting(disputed, "2-0"))
@@ -254,6 +260,6 @@ func TestAdvancingWaitsForEveryResult(t *testing.T) {
 
 	s.do(mod, giveTo(disputed, s.player(b).ID))
 	s.told("With that change " + b + " would have gone on")
-	s.do(mod, func(e *league.Edit) error { return errorOf(e.AddPlayer(member(b))) })
+	s.do(mod, func(e *league.Edit) error { return errorOf(roster.AddPlayer(e, member(b))) })
 	s.want(s.history(b), "win missed")
 }

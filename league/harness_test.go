@@ -12,9 +12,11 @@ import (
 	"time"
 
 	"podium/league"
+	"podium/league/manage"
 	"podium/league/phrase"
-	"podium/league/scoring"
-	"podium/league/settings"
+	"podium/league/progress"
+	"podium/league/rules/scoring"
+	"podium/league/rules/settings"
 )
 
 const (
@@ -62,7 +64,7 @@ func startSeeded(t testing.TB, players int, rules string, seed uint64, checks bo
 	if checks {
 		s.saved = storeOf(s.League)
 	}
-	s.do(mod, (*league.Edit).Found)
+	s.do(mod, manage.Found)
 	for i := range players {
 		s.do(nameOf(i), register)
 	}
@@ -122,7 +124,7 @@ func (s *season) try(who string, op operation) error {
 
 func (s *season) apply(who string, op operation) (changes league.Changes, _ error) {
 	s.t.Helper()
-	e, err := s.Draft(member(who), s.now, op)
+	e, err := progress.Draft(s.League, member(who), s.now, op)
 	s.checkSaved("a draft")
 	if err != nil {
 		return changes, err
@@ -152,8 +154,8 @@ func (s *season) deliver() {
 			if s.onDelivery != nil {
 				s.onDelivery(post)
 			}
-			if s.Awaits(post) {
-				s.want(errorOf(s.apply(bot, func(e *league.Edit) error { e.Delivered(post); return nil })), nil)
+			if progress.Awaits(s.League, post) {
+				s.want(errorOf(s.apply(bot, func(e *league.Edit) error { progress.Delivered(e, post); return nil })), nil)
 			}
 		}
 	}
@@ -223,7 +225,7 @@ func (s *season) tick() {
 	}
 }
 
-func (s *season) ticking(e *league.Edit) error { e.Tick(s.outages); return nil }
+func (s *season) ticking(e *league.Edit) error { progress.Tick(e, s.outages); return nil }
 
 // outage lets time pass with the bot down.
 func (s *season) outage(length time.Duration) {
@@ -246,7 +248,7 @@ func (s *season) jumpAhead() {
 // weekly schedules Monday evenings, and waits for round 1.
 func (s *season) weekly() *season {
 	s.t.Helper()
-	s.do(mod, schedule(league.ScheduleChange{Pairings: "mon 19:00", Zone: "UTC"}))
+	s.do(mod, schedule(manage.ScheduleChange{Pairings: "mon 19:00", Zone: "UTC"}))
 	s.until(s.NextPairing)
 	return s
 }

@@ -4,14 +4,15 @@ import (
 	"slices"
 	"sort"
 
-	"podium/league/scoring"
+	"podium/league/internal/lists"
+	"podium/league/rules/scoring"
 )
 
 // RankHistory returns a function that gives, for each of some entrants, their rank after each round, counted
 // across any groups, or 0 while they were not listed. It does the slow work, and does not read the league.
 func (l *League) RankHistory(entrants []int) func() [][]int {
 	var phases []phaseHistory
-	for round := 1; round <= l.LastRound(); round += l.RoundsIn(l.phaseAt(round)) {
+	for round := 1; round <= l.LastRound(); round += l.RoundsIn(l.PhaseAt(round)) {
 		phases = append(phases, l.historyFrom(round))
 	}
 	return func() [][]int {
@@ -37,7 +38,7 @@ type phaseHistory struct {
 }
 
 func (l *League) historyFrom(first int) phaseHistory {
-	last := first + l.RoundsIn(l.phaseAt(first)) - 1
+	last := first + l.RoundsIn(l.PhaseAt(first)) - 1
 	h, roll := phaseHistory{event: l.Event(last), first: first}, l.rollAfter(last)
 	for _, p := range l.Entrants() {
 		h.listedFrom = append(h.listedFrom, sort.Search(last+1, func(round int) bool { return roll.lists(p, &scoring.Row{}, round) }))
@@ -50,7 +51,7 @@ func (h phaseHistory) ranksAfter(round int) []int {
 	sofar := h.event
 	sofar.Rounds, sofar.Phases = sofar.Rounds[:round], sofar.Phases[:sofar.Rounds[round-1].Phase+1]
 	if round < len(h.event.Rounds) {
-		sofar.Adjustments = filter(sofar.Adjustments, func(a scoring.Adjustment) bool { return a.After <= round })
+		sofar.Adjustments = lists.Filter(sofar.Adjustments, func(a scoring.Adjustment) bool { return a.After <= round })
 	}
 	s := &Standings{Scoring: scoring.Rank(sofar), Grouped: sofar.Groups != nil}
 	for i, row := range s.Scoring.Rows {

@@ -9,7 +9,9 @@ import (
 	"time"
 
 	"podium/league"
-	"podium/league/scoring"
+	"podium/league/play"
+	"podium/league/report"
+	"podium/league/rules/scoring"
 )
 
 // TestRandomHouseRules has the monkey give places, bonuses and points by hand between its other moves.
@@ -45,7 +47,7 @@ func (m *monkey) playByHouseRules() {
 	seated := func() string { return m.Entrant(pick(m, t.Seats...).Entrant).Name }
 	perhaps := func() int { return pick(m, 0, pick(m, t.Seats...).Entrant) }
 	change := pick(m, append(slices.Clone(t.Bonuses), league.Bonus{})...).Change.ID
-	name, player, times := pick(m, "Blood", "Kill", "Play", "Play", "Debut"), seated(), pick(m, league.OneMore, league.OneMore, 0, 1, 2)
+	name, player, times := pick(m, "Blood", "Kill", "Play", "Play", "Debut"), seated(), pick(m, play.OneMore, play.OneMore, 0, 1, 2)
 	typed := league.Typed{Side: t.Seats[0].Entrant, Text: pick(m, "win", "draw"), Order: league.Order{Next: [3]int{perhaps(), perhaps(), perhaps()}}}
 	if typed.Text == "draw" {
 		typed.Order = league.Order{Out: []int{perhaps(), perhaps()}[:m.IntN(3)]}
@@ -56,8 +58,8 @@ func (m *monkey) playByHouseRules() {
 		action{who: seated(), name: fmt.Sprint("dispute bonus ", change), op: disputeBonus(t, change)},
 		action{who: mod, name: fmt.Sprint("settle bonus ", change), op: settleBonus(t, change, m.IntN(2) == 0)},
 		action{who: mod, name: "points", op: adjust(m.someone(), pick(m, -2, 3), m.IntN(2))},
-		action{who: seated(), name: fmt.Sprint("report ", typed), op: func(e *league.Edit) error { return e.ReportResult(e.Table(t.ID), typed) }},
-		action{who: mod, name: fmt.Sprint("rule ", typed), op: func(e *league.Edit) error { return e.SetResult(e.Table(t.ID), typed) }},
+		action{who: seated(), name: fmt.Sprint("report ", typed), op: func(e *league.Edit) error { return report.Submit(e, e.Table(t.ID), typed) }},
+		action{who: mod, name: fmt.Sprint("rule ", typed), op: func(e *league.Edit) error { return play.SetResult(e, e.Table(t.ID), typed) }},
 	)
 	m.trail = append(m.trail, fmt.Sprint(a.who, ": ", a.name, " at table ", t.ID))
 	m.checkOutcome(m.try(a.who, a.op))

@@ -4,17 +4,18 @@ import (
 	"cmp"
 	"slices"
 
-	"podium/league/bracket"
+	"podium/league/internal/lists"
+	"podium/league/rules/bracket"
 )
 
-// keepApart exchanges seeds until groupmates meet as late as the bracket allows. Nobody gains or loses a bye by it.
-func (s *Standings) keepApart(seeds []Standing, style bracket.Style) []Standing {
+// KeepApart exchanges seeds until groupmates meet as late as the bracket allows. Nobody gains or loses a bye by it.
+func (s *Standings) KeepApart(seeds []Standing, style bracket.Style) []Standing {
 	if !s.Grouped || style == "" || !slices.Contains(bracket.Sizes(style), len(seeds)) {
 		return seeds
 	}
 	b := bracket.Build(style, len(seeds), nil)
 	layout := seedLayout{seeds: seeds, meet: b.EarliestMeetings(), stages: b.Slots[len(b.Slots)-1].Stage, opens: map[int]bool{}, heads: map[int]bool{}}
-	for _, slot := range filter(b.Slots, func(slot bracket.Slot) bool { return slot.Stage == 1 }) {
+	for _, slot := range lists.Filter(b.Slots, func(slot bracket.Slot) bool { return slot.Stage == 1 }) {
 		layout.heads[slot.Seeds[0]-1] = true
 		for _, seed := range slot.Seeds {
 			layout.opens[seed-1] = true
@@ -72,7 +73,7 @@ func (l seedLayout) exchanges() (all []exchange) {
 	for a, x := range l.seeds {
 		for b, y := range l.seeds[:a] {
 			if l.opens[a] == l.opens[b] {
-				heads := count([]int{a, b}, func(seed int) bool { return l.heads[seed] })
+				heads := lists.Count([]int{a, b}, func(seed int) bool { return l.heads[seed] })
 				all = append(all, exchange{a: a, b: b, places: max(x.Place-y.Place, y.Place-x.Place), heads: heads})
 			}
 		}

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"podium/league"
-	"podium/league/bracket"
+	"podium/league/rules/bracket"
 )
 
 // firstMeetings counts, by stage, the pairs of groupmates who meet there if both win until then.

@@ -1,7 +1,3 @@
-// Package league holds a league and everything that can be done to it.
-//
-// A League is read through its methods and changed only through an Edit, which works on a draft.
-// Time and seeds are arguments, and servers, channels and accounts are opaque strings.
 package league
 
 import (
@@ -9,8 +5,11 @@ import (
 	"maps"
 	"slices"
 	"time"
+	"unicode/utf8"
 
-	"podium/league/settings"
+	"podium/league/internal/lists"
+	"podium/league/phrase"
+	"podium/league/rules/settings"
 )
 
 // The limits of a league.
@@ -83,12 +82,12 @@ type League struct {
 	standings *standingsCache // nil in a draft, which changes without notice
 }
 
-// Open indexes data that is known to be sound. Data from outside must pass Validate first.
-func Open(data Data) *League {
+// FromData indexes data that is known to be sound. Data from outside must pass Validate first.
+func FromData(data Data) *League {
 	l := unindexed(data)
 	l.reindex()
 	l.undecided = map[*Table]bool{}
-	for _, t := range filter(data.Tables, (*Table).undecided) {
+	for _, t := range lists.Filter(data.Tables, (*Table).Undecided) {
 		l.undecided[t] = true
 	}
 	return l
@@ -131,7 +130,7 @@ func (l *League) index(listed *Table) {
 }
 
 func (t *Table) placeInRound() int {
-	if t.Open() || t.Solo() {
+	if t.InOpenPlay() || t.Solo() {
 		return MaxPlayers + t.ID
 	}
 	return t.Number
@@ -170,8 +169,8 @@ func (l *League) Table(id int) *Table { return l.tables.hand(l.tables.listed(id)
 // TablesIn lists a round's tables by number, then its byes and missed rounds.
 func (l *League) TablesIn(round int) []*Table { return l.tables.handAll(l.byRound.get(round)) }
 
-// OpenTables lists open play's games and queue tables, in the order in which they were made.
-func (l *League) OpenTables() []*Table { return l.TablesIn(noRound) }
+// OpenPlayTables lists open play's games and queue tables, in the order in which they were made.
+func (l *League) OpenPlayTables() []*Table { return l.TablesIn(noRound) }
 
 // TablesOf lists an entrant's tables, earliest first.
 func (l *League) TablesOf(p *Entrant) []*Table { return l.tables.handAll(l.byEntrant.get(p.ID)) }
@@ -192,7 +191,7 @@ func (l *League) Undecided() []*Table { return l.tables.handAll(l.undecidedAsLis
 // undecidedAsListed looks only at the tables that were undecided at the last commit, or have been taken up since.
 func (l *League) undecidedAsListed() []*Table {
 	listed := slices.AppendSeq(slices.Collect(maps.Keys(l.undecided)), maps.Keys(l.tables.copies))
-	listed = filter(listed, func(t *Table) bool { return l.tables.peek(t).undecided() && l.tables.listed(t.ID) == t })
+	listed = lists.Filter(listed, func(t *Table) bool { return l.tables.peek(t).Undecided() && l.tables.listed(t.ID) == t })
 	slices.SortFunc(listed, func(a, b *Table) int { return a.ID - b.ID })
 	return slices.Compact(listed)
 }
@@ -201,9 +200,62 @@ func (l *League) undecidedAsListed() []*Table {
 // so that a report costs the same in a long open-play season as in a short one.
 const recentTables = MaxRounds + 16
 
-// recentOf lists those of an entrant's recent tables that pass a test, latest first.
-func (l *League) recentOf(p *Entrant, test func(*Table) bool) []*Table {
+// RecentOf lists those of an entrant's recent tables that pass a test, latest first.
+func (l *League) RecentOf(p *Entrant, test func(*Table) bool) []*Table {
 	tables := l.SelectTablesOf(p.ID).Latest(recentTables).Where(test)
 	slices.Reverse(tables)
 	return tables
+}
+
+// Copy returns a league that no later edit reaches, for slow reading that must not hold this one up.
+func (l *League) Copy() *League {
+	own := FromData(Data{Header: l.Header, Phases: l.phases.copied(), Entrants: l.entrants.copied(), Rounds: l.rounds.copied(), Tables: l.tables.copied()})
+	own.rankings = l.rankings
+	return own
+}
+
+func (r *rows[Row, P]) copied() []*Row {
+	list := make([]*Row, len(r.list))
+	for i, listed := range r.list {
+		list[i] = P(r.peek(listed)).Detached()
+	}
+	return list
+}
+
+// New makes an empty league. Its first edit must be Found, FoundAfter or Adopt.
+func New(header Header, first settings.Settings) *League {
+	return FromData(Data{Header: header, Phases: []*Phase{{ID: 1, Name: FirstPhaseName, Settings: first}}})
+}
+
+const FirstPhaseName = "Main"
+
+// CheckName refuses the name of a league, a phase or a player that is empty or too long.
+func CheckName(of phrase.Phrase, name string) error {
+	if name == "" || utf8.RuneCountInString(name) > MaxNameLength {
+		return phrase.Refuse("Give %s a name of 1 to %s characters.", of, MaxNameLength)
+	}
+	return nil
+}
+
+func (l *League) CheckRunning() error {
+	if l.Over() {
+		return phrase.Refuse("%s has finished. A moderator can take that back with `/league reopen`.", l.Name)
+	}
+	return nil
+}
+
+// CheckInPlay refuses what players do in a league that has finished, or whose play goes on in a copy.
+func (l *League) CheckInPlay() error {
+	if l.StoodDown && !l.Over() {
+		return phrase.Refuse("Play in %s has moved to a copy in another channel, so nothing counts here. Go on there, or ask a moderator.", l.Name)
+	}
+	return l.CheckRunning()
+}
+
+// Circuit is the name of the circuit that the league counts toward, or "".
+func (l *League) Circuit() string { return l.Settings().Circuit }
+
+// Copies reports whether a file is an export of the league.
+func (l *League) Copies(data *Data) bool {
+	return data.Server == l.Server && data.Seed == l.Seed && data.Created.Equal(l.Created)
 }

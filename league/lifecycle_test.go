@@ -5,7 +5,8 @@ import (
 	"time"
 
 	"podium/league"
-	"podium/league/bracket"
+	"podium/league/manage"
+	"podium/league/rules/bracket"
 )
 
 func TestFinishingByHand(t *testing.T) {
@@ -24,7 +25,7 @@ func TestFinishingByHand(t *testing.T) {
 	s.do(mod, reopen)
 	s.wait(week)
 	s.want(outcomes(s.table(3)), "- -")
-	s.do(mod, schedule(league.ScheduleChange{}))
+	s.do(mod, schedule(manage.ScheduleChange{}))
 	s.want(s.table(3).Deadline.Ends, s.now.Add(week))
 }
 
@@ -45,15 +46,15 @@ func TestNextSeasonsName(t *testing.T) {
 	for name, want := range map[string]string{"Cube": "Cube 2", "Season 9": "Season 10", "S01": "S02", "March 2027": "March 2027 2",
 		"Modern 1v1": "Modern 1v1 2", "Draft MH3": "Draft MH3 2"} {
 		s.Name = name
-		next, _ := s.NextSeason(2, s.now)
+		next, _ := manage.NextSeason(s.League, 2, s.now)
 		s.want(next.Name, want)
 	}
 }
 
 func (s *season) next() (*season, []string) {
-	l, invited := s.NextSeason(2, s.now)
+	l, invited := manage.NextSeason(s.League, 2, s.now)
 	next := &season{League: l, t: s.t, now: s.now, saved: storeOf(l)}
-	next.do(mod, func(e *league.Edit) error { return e.FoundAfter(invited) })
+	next.do(mod, func(e *league.Edit) error { return manage.FoundAfter(e, invited) })
 	return next, invited
 }
 

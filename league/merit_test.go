@@ -7,9 +7,10 @@ import (
 	"testing"
 
 	"podium/league"
-	"podium/league/bracket"
-	"podium/league/recap"
-	"podium/league/scoring"
+	"podium/league/manage"
+	"podium/league/rules/bracket"
+	"podium/league/rules/scoring"
+	"podium/league/shown/recap"
 )
 
 // A contest is a season in which the stronger player always wins, whoever comes and goes.
@@ -205,7 +206,7 @@ func TestTheNextSeasonHasTheRoundsThatWereSet(t *testing.T) {
 	s.do("C", drop("C"))
 	s.do("D", drop("D"))
 	rounds := func() int {
-		next, _ := s.NextSeason(2, s.now)
+		next, _ := manage.NextSeason(s.League, 2, s.now)
 		return next.Settings().Rounds
 	}
 	s.want(s.Settings().Rounds < 3, true)
@@ -222,6 +223,6 @@ func TestTiersThatChanceDrewAreFollowedByOverallRank(t *testing.T) {
 	for _, row := range s.Overall() {
 		overall = append(overall, row.Entrant.Account)
 	}
-	next, _ := s.NextSeason(2, s.now)
+	next, _ := manage.NextSeason(s.League, 2, s.now)
 	s.want(next.Phase(1).Draw.Seeding, overall)
 }

@@ -11,11 +11,14 @@ import (
 	"testing"
 
 	"podium/league"
-	"podium/league/page"
-	"podium/league/recap"
-	"podium/league/settings"
-	"podium/league/settings/settingstest"
-	"podium/league/sheet"
+	"podium/league/files/sheet"
+	"podium/league/manage"
+	"podium/league/progress"
+	"podium/league/restore"
+	"podium/league/rules/settings"
+	"podium/league/rules/settings/settingstest"
+	"podium/league/shown/page"
+	"podium/league/shown/recap"
 )
 
 var (
@@ -60,7 +63,7 @@ func (m *monkey) checkFiles() {
 	text := m.written(sheet.WriteLeague, m.League)
 	file, err := sheet.Parse(text, sheet.Options{})
 	m.want(err, nil)
-	again := league.Open(file.Data)
+	again := league.FromData(file.Data)
 	if back := m.written(sheet.WriteLeague, again); !bytes.Equal(text, back) {
 		m.t.Fatalf("league.json reads back changed: %s", firstDifference(text, back))
 	}
@@ -73,7 +76,7 @@ func (m *monkey) checkFiles() {
 		if err != nil {
 			m.t.Fatalf("results.csv is refused: %v\n%s", err, results)
 		}
-		if want, got := pointsOf(m.League), pointsOf(league.Open(file.Data)); !slices.Equal(want, got) {
+		if want, got := pointsOf(m.League), pointsOf(league.FromData(file.Data)); !slices.Equal(want, got) {
 			m.t.Fatalf("results.csv gives\n%q, not\n%q\n%s", got, want, results)
 		}
 	}
@@ -114,22 +117,22 @@ func (m *monkey) moveHouse() {
 	file, err := sheet.Parse(m.written(write, m.League), sheet.Options{Settings: &first, Seed: m.Seed})
 	m.want(err, nil)
 	if !file.JSON {
-		m.gaps = m.gapsAsExported(league.Open(file.Data))
+		m.gaps = m.gapsAsExported(league.FromData(file.Data))
 	}
-	m.goOnIn(league.New(league.Header{Server: m.Server, Channel: m.Channel, Name: m.Name}, first), func(e *league.Edit) error { return e.Adopt(file.Data) })
+	m.goOnIn(league.New(league.Header{Server: m.Server, Channel: m.Channel, Name: m.Name}, first), func(e *league.Edit) error { return restore.Adopt(e, file.Data) })
 }
 
 func (m *monkey) nextSeason() {
 	m.trail = append(m.trail, "next season")
-	next, invited := m.NextSeason(m.Uint64(), m.now)
-	m.goOnIn(next, func(e *league.Edit) error { return e.FoundAfter(invited) })
+	next, invited := manage.NextSeason(m.season.League, m.Uint64(), m.now)
+	m.goOnIn(next, func(e *league.Edit) error { return manage.FoundAfter(e, invited) })
 	for i := range 4 + m.IntN(mostNames-4) {
 		m.act(action{who: nameOf(i), name: "join", op: join("Burn")})
 	}
 }
 
 func (m *monkey) goOnIn(l *league.League, found operation) {
-	m.want(l.Apply(member(mod), m.now, func(e *league.Edit) error {
+	m.want(progress.Apply(l, member(mod), m.now, func(e *league.Edit) error {
 		e.Sure = true
 		err := found(e)
 		m.outbox = e.Changes().Posts

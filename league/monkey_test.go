@@ -6,8 +6,13 @@ import (
 	"time"
 
 	"podium/league"
-	"podium/league/settings"
-	"podium/league/settings/settingstest"
+	"podium/league/manage"
+	"podium/league/play"
+	"podium/league/progress"
+	"podium/league/report"
+	"podium/league/roster"
+	"podium/league/rules/settings"
+	"podium/league/rules/settings/settingstest"
 )
 
 const mostNames = 13
@@ -78,13 +83,13 @@ func (m *monkey) inventGame() action {
 	for _, i := range m.Perm(6)[:size] {
 		names = append(names, nameOf(i))
 	}
-	game := league.Game{Result: m.result(), Seat: m.IntN(3)}
-	if queued := m.OpenTables(); len(queued) > 0 && m.IntN(2) == 0 { // the players of a recent game, or all but one, or one more
+	game := report.Game{Result: m.result(), Seat: m.IntN(3)}
+	if queued := m.OpenPlayTables(); len(queued) > 0 && m.IntN(2) == 0 { // the players of a recent game, or all but one, or one more
 		t := queued[max(0, len(queued)-1-m.IntN(3))]
 		names = append(m.names(t.Seated()), m.anyone())[m.IntN(2):][:len(t.Seats)-m.IntN(2)]
 		game.Table = pick(m, 0, t.ID, t.ID)
 	} else if m.IntN(2) == 0 {
-		game.Table = league.NewGame
+		game.Table = report.NewGame
 	}
 	return action{who: names[0], name: fmt.Sprint("log ", game, names), op: logAs(game, names[1:]...), settlesLate: true}
 }
@@ -107,16 +112,16 @@ func (m *monkey) order(t *league.Table) (order league.Order) {
 func (m *monkey) inventBonus() action {
 	t := m.someTable()
 	who := pick(m, m.Entrant(pick(m, t.Seats...).Entrant).Name, m.Entrant(pick(m, t.Seats...).Entrant).Name, mod)
-	entry := league.BonusEntry{Entrant: pick(m, t.Seats...).Entrant, Name: pick(m, m.Settings().Bonuses...).Name, Times: pick(m, league.OneMore, league.OneMore, 0, 2), Moderator: who == mod}
-	a := action{who: who, name: fmt.Sprint("bonus ", entry), op: func(e *league.Edit) error { return e.RecordBonus(e.Table(t.ID), entry) }}
+	entry := play.BonusEntry{Entrant: pick(m, t.Seats...).Entrant, Name: pick(m, m.Settings().Bonuses...).Name, Times: pick(m, play.OneMore, play.OneMore, 0, 2), Moderator: who == mod}
+	a := action{who: who, name: fmt.Sprint("bonus ", entry), op: func(e *league.Edit) error { return play.RecordBonus(e, e.Table(t.ID), entry) }}
 	listed, _ := m.SettingsOf(t).Bonus(entry.Name)
-	a.valid = listed.Name != "" && !listed.Rotating && listed.Limit == settings.EachTime && entry.Times == league.OneMore &&
+	a.valid = listed.Name != "" && !listed.Rotating && listed.Limit == settings.EachTime && entry.Times == play.OneMore &&
 		len(t.Bonuses) == 0 && t.Kind == league.InRound && m.Round(t.Round).Open && m.mayPlay(t, who) && t.Plays(entry.Entrant)
 	if len(t.Bonuses) > 0 {
 		change, stands := pick(m, t.Bonuses...).Change.ID, m.IntN(2) == 0
 		a = pick(m, a, a,
-			action{who: who, name: "dispute a bonus", op: func(e *league.Edit) error { return e.DisputeBonus(e.Table(t.ID), change) }},
-			action{who: mod, name: fmt.Sprint("a bonus stands ", stands), op: func(e *league.Edit) error { return e.SettleBonus(e.Table(t.ID), change, stands) }})
+			action{who: who, name: "dispute a bonus", op: func(e *league.Edit) error { return play.DisputeBonus(e, e.Table(t.ID), change) }},
+			action{who: mod, name: fmt.Sprint("a bonus stands ", stands), op: func(e *league.Edit) error { return play.SettleBonus(e, e.Table(t.ID), change, stands) }})
 	}
 	a.name += fmt.Sprint(" at table ", t.ID)
 	return a
@@ -140,9 +145,9 @@ func (m *monkey) inventAtTable() action {
 		reporting.valid = mayPlay
 	}
 	if typed := (league.Typed{Text: text, Order: m.order(t)}); m.SettingsOf(t).Pods() && m.IntN(2) == 0 {
-		reporting = action{who: who, name: fmt.Sprint("report ", typed), op: func(e *league.Edit) error { return e.ReportResult(e.Table(t.ID), typed) }}
+		reporting = action{who: who, name: fmt.Sprint("report ", typed), op: func(e *league.Edit) error { return report.Submit(e, e.Table(t.ID), typed) }}
 	}
-	confirming := action{who: who, name: fmt.Sprint("confirm ", r), op: confirm(r), valid: mayAnswer && !t.Open()}
+	confirming := action{who: who, name: fmt.Sprint("confirm ", r), op: confirm(r), valid: mayAnswer && !t.InOpenPlay()}
 	a := pick(m, reporting, reporting, reporting, reporting, confirming, confirming, confirming, confirming, confirming,
 		action{who: who, name: "report a win for " + other, op: reportWinner(t, other)},
 		action{who: who, name: fmt.Sprint("dispute ", r), op: dispute(r), valid: mayAnswer},
@@ -181,12 +186,12 @@ func (m *monkey) inventEntry() action {
 func (m *monkey) inventModeration() action {
 	setting := pick(m, settings.All()...)
 	value := pick(m, settingstest.Value(m.Rand, setting, m.Settings()), settingstest.Value(m.Rand, setting, m.Settings()), settings.Off)
-	change := pick(m, league.ScheduleChange{}, league.ScheduleChange{Pairings: "off"}, league.ScheduleChange{Standings: "fri 18:00", Zone: "Berlin"},
-		league.ScheduleChange{Pairings: "mon,thu 02:30", Zone: "New York"}, league.ScheduleChange{Pairings: "daily 09:00", Zone: "UTC"})
-	request := league.CutRequest{Size: pick(m, 2, 3, 4, 4, 7), Force: m.IntN(2) == 0}
+	change := pick(m, manage.ScheduleChange{}, manage.ScheduleChange{Pairings: "off"}, manage.ScheduleChange{Standings: "fri 18:00", Zone: "Berlin"},
+		manage.ScheduleChange{Pairings: "mon,thu 02:30", Zone: "New York"}, manage.ScheduleChange{Pairings: "daily 09:00", Zone: "UTC"})
+	request := progress.CutRequest{Size: pick(m, 2, 3, 4, 4, 7), Force: m.IntN(2) == 0}
 	cutByHand := func(e *league.Edit) error {
 		seeds := e.WithStatus(league.Active)
-		return e.Cut(league.CutRequest{Seeds: seeds[:min(4, len(seeds))], Force: true})
+		return progress.Cut(e, progress.CutRequest{Seeds: seeds[:min(4, len(seeds))], Force: true})
 	}
 	given := league.Adjustment{Points: pick(m, 2, -3), Reason: "Judged", Round: m.IntN(3)}
 	a, b := m.someone(), m.someone()
@@ -203,7 +208,7 @@ func (m *monkey) inventModeration() action {
 		action{name: fmt.Sprint("schedule ", change), op: schedule(change)},
 		action{name: fmt.Sprint("cut ", request), op: cutWith(request)},
 		action{name: "hurry", op: hurry},
-		action{name: fmt.Sprint("points ", a, given), op: func(e *league.Edit) error { return e.Adjust(entrant(e, a), given) }},
+		action{name: fmt.Sprint("points ", a, given), op: func(e *league.Edit) error { return play.Adjust(e, entrant(e, a), given) }},
 		pick(m, m.inventPhase(),
 			action{name: "cut by hand", op: cutByHand}, action{name: "group " + a, op: placeIn(a, pick(m, "A", "B")), removes: true}),
 		pick(m, action{name: "phase", op: phase(pick(m, "Draft", "Cube"))}, action{name: "finish", op: finish, valid: !m.Over()},
@@ -214,7 +219,7 @@ func (m *monkey) inventModeration() action {
 }
 
 func (m *monkey) inventPhase() action {
-	plan := league.PhasePlan{
+	plan := manage.PhasePlan{
 		Name: pick(m, "Finals", "Stage"), Preset: string(pick(m, append(settings.Presets(), "", "", "")...)), Advance: new(pick(m, 0, 4, 6)), Carry: pick(m, nil, new(false)),
 		Settings: []settings.Assignment{{Key: "rounds", Value: pick(m, "1", "2")}},
 	}
@@ -222,5 +227,5 @@ func (m *monkey) inventPhase() action {
 }
 
 func join(deck string) operation {
-	return func(e *league.Edit) error { return errorOf(e.Join(league.Details{Deck: deck})) }
+	return func(e *league.Edit) error { return errorOf(roster.Join(e, roster.Details{Deck: deck})) }
 }

@@ -1,8 +1,8 @@
 package league
 
-// This file reads the league's calendar. Only the package progress moves it.
-
-import "time"
+import (
+	"time"
+)
 
 // Wait is what a league is waiting for.
 type Wait int
@@ -92,20 +92,8 @@ func stepAtEndOf(wait Wait, w Window) Step {
 	return step
 }
 
-// inPlay reports whether players or a moderator have said how any of a round's tables ended.
-func (l *League) inPlay(r *Round) bool {
-	return l.SelectBatch(r.Number).Any(func(t *Table) bool {
-		return len(t.Reports) > 0 || !t.Solo() && (t.Basis == ByRuling || t.Basis == ByImport)
-	})
-}
-
-// posted reports whether any of a round's tables has been told of it.
-func (l *League) posted(r *Round) bool {
-	return l.SelectBatch(r.Number).Any(func(t *Table) bool { return t.Deadline.Told })
-}
-
-// timedTables lists the tables at which the current deadline has something to decide.
-func (l *League) timedTables() []*Table {
+// TimedTables lists the tables at which the current deadline has something to decide.
+func (l *League) TimedTables() []*Table {
 	if r := l.OpenRound(); r != nil {
 		return l.SelectBatch(r.Number).Where(func(t *Table) bool { return !t.Final })
 	}
@@ -117,8 +105,28 @@ func (l *League) Deadline() time.Time {
 	if r := l.OpenRound(); r != nil {
 		return r.Deadline
 	}
-	if tables := l.timedTables(); len(tables) > 0 {
+	if tables := l.TimedTables(); len(tables) > 0 {
 		return tables[len(tables)-1].Deadline.Ends
 	}
 	return time.Time{}
 }
+
+// Hold says why a league's calendar is standing still.
+type Hold string
+
+// The states of the calendar.
+const (
+	Running Hold = ""
+	Paused  Hold = "paused"  // until a moderator acts
+	Overdue Hold = "overdue" // past the deadline, waiting for rulings under unplayed=hold
+	Ending  Hold = "ending"  // played out, waiting until no result can be disputed; or for those that say who advances
+)
+
+// CalledOff reports whether the league is one of a series, and ended with nothing played.
+func (l *League) CalledOff() bool {
+	return l.Over() && l.Settings().Repeat && !l.Begun() && !l.TableOnly()
+}
+
+// Repeats reports whether the league has finished and its next season is to be opened now. That
+// is the one thing for which a finished league is due, once its final post has been delivered.
+func (l *League) Repeats() bool { return l.Over() && l.Settings().Repeat && !l.Due.IsZero() }

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"podium/league/phrase"
-	"podium/league/settings"
+	"podium/league/rules/settings"
 )
 
 // DescribeNextStep says what the league does next, and when.
@@ -19,7 +19,7 @@ func (l *League) DescribeNextStep() phrase.Phrase {
 	case ForModerator:
 		return phrase.Say("The league is paused until a moderator goes on.")
 	case ForBreak:
-		return l.describeBreak()
+		return l.DescribeBreak()
 	case ForCheckInToOpen:
 		return phrase.Say("Check-in opens %s, and round 1 is paired %s.", step.Due, until)
 	case ForCheckIn:
@@ -44,10 +44,10 @@ func (l *League) DescribeNextStep() phrase.Phrase {
 
 func (l *League) plannedCut() int { return l.LastPhase().Settings.Cut }
 
-func (l *League) describeBreak() phrase.Phrase {
+func (l *League) DescribeBreak() phrase.Phrase {
 	outlastsBreak := slices.ContainsFunc(l.Undecided(), func(t *Table) bool {
-		needsSomeone := l.WaitsForRuling(t) || len(t.OpenClaims()) > 0
-		return needsSomeone || slices.ContainsFunc(l.windowsOf(t), func(w *Window) bool { return !w.Over && w.Ends.After(l.Break.Ends) })
+		needsSomeone := l.WaitsForRuling(t) || len(t.OpenNoShows()) > 0
+		return needsSomeone || slices.ContainsFunc(l.WindowsOf(t), func(w *Window) bool { return !w.Over && w.Ends.After(l.Break.Ends) })
 	})
 	switch {
 	case outlastsBreak && (l.Playoff() != nil || l.RoundsOver()):
@@ -56,8 +56,8 @@ func (l *League) describeBreak() phrase.Phrase {
 		return phrase.Say("The next stage of the playoff begins %s.", l.Break.Ends)
 	case !l.RoundsOver():
 		return phrase.Say("Round %s is paired %s.", l.LastRound()+1, l.Break.Ends)
-	case l.cutSize() > 0:
-		return phrase.Say("The Top %s begins %s.", l.cutSize(), l.Break.Ends)
+	case l.CutSize() > 0:
+		return phrase.Say("The Top %s begins %s.", l.CutSize(), l.Break.Ends)
 	}
 	return phrase.Say("%s finishes %s.", l.Name, l.Break.Ends)
 }

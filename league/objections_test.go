@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"podium/league"
+	"podium/league/play"
+	"podium/league/report"
 )
 
 // An objection is a way for one player to try for points, and for someone else to stop them.
@@ -19,19 +21,19 @@ type objection struct {
 
 // objections lists the ways in which a player can be stopped at a table that is still to be played.
 func (m *monkey) objections(t *league.Table, player, other string) []objection {
-	latestReport := func(e *league.Edit) error { return e.Dispute(e.Table(t.ID), e.LastReport) }
+	latestReport := func(e *league.Edit) error { return report.Dispute(e, e.Table(t.ID), e.LastReport) }
 	all := []objection{
 		{attempt: reporting(t, "win"), object: latestReport, by: other},
 		{attempt: reporting(t, fmt.Sprintf("%d-0", m.SettingsOf(t).WinsNeeded())), object: latestReport, by: other},
 		{attempt: noShow(t, other), object: answerNoShow(t, false), by: other},
 	}
 	for _, b := range m.BonusesAt(t) {
-		undone := func(e *league.Edit) error { return e.SettleBonus(e.Table(t.ID), e.LastReport, false) }
-		disputed := func(e *league.Edit) error { return e.DisputeBonus(e.Table(t.ID), e.LastReport) }
+		undone := func(e *league.Edit) error { return play.SettleBonus(e, e.Table(t.ID), e.LastReport, false) }
+		disputed := func(e *league.Edit) error { return play.DisputeBonus(e, e.Table(t.ID), e.LastReport) }
 		takenAway := func(e *league.Edit) error {
-			return e.RecordBonus(e.Table(t.ID), league.BonusEntry{Entrant: entrant(e, player).ID, Name: b.Name, Moderator: true})
+			return play.RecordBonus(e, e.Table(t.ID), play.BonusEntry{Entrant: entrant(e, player).ID, Name: b.Name, Moderator: true})
 		}
-		if attempt := ownBonus(t, b.Name, league.OneMore); b.Points > 0 {
+		if attempt := ownBonus(t, b.Name, play.OneMore); b.Points > 0 {
 			all = append(all, objection{attempt, disputed, other, b.Name}, objection{attempt, undone, mod, b.Name}, objection{attempt, takenAway, mod, b.Name})
 		}
 	}
@@ -40,14 +42,14 @@ func (m *monkey) objections(t *league.Table, player, other string) []objection {
 
 func ownBonus(t *league.Table, name string, times int) operation {
 	return func(e *league.Edit) error {
-		return e.RecordBonus(e.Table(t.ID), league.BonusEntry{Name: name, Times: times})
+		return play.RecordBonus(e, e.Table(t.ID), play.BonusEntry{Name: name, Times: times})
 	}
 }
 
 // checkObjectionsHold has a player be stopped in a copy of the league, and then try everything while all others are silent.
 func (m *monkey) checkObjectionsHold() {
 	s := m.aside()
-	open := slices.DeleteFunc(s.Undecided(), func(t *league.Table) bool { return !t.Unreported() || len(t.Bonuses)+len(t.Claims) > 0 })
+	open := slices.DeleteFunc(s.Undecided(), func(t *league.Table) bool { return !t.Unreported() || len(t.Bonuses)+len(t.NoShows) > 0 })
 	if len(open) == 0 {
 		return
 	}
@@ -63,7 +65,7 @@ func (m *monkey) checkObjectionsHold() {
 	for range 12 {
 		withdrawal := func(e *league.Edit) error {
 			if own := cmp.Or(e.Table(t.ID), &league.Table{}).ReportOf(id); own != nil {
-				return e.Withdraw(e.Table(t.ID), own.ID)
+				return report.Withdraw(e, e.Table(t.ID), own.ID)
 			}
 			return nil
 		}
@@ -84,12 +86,12 @@ func (m *monkey) checkObjectionsHold() {
 func TestAllThatIsNotFinalOfABonusCanBeDisputed(t *testing.T) {
 	s := start(t, 4, "casual").paired()
 	table, a, b, _, _ := s.firstPod()
-	s.do(a, ownBonus(table, "Elimination", league.OneMore))
+	s.do(a, ownBonus(table, "Elimination", play.OneMore))
 	first := s.LastReport
-	s.do(a, ownBonus(table, "Elimination", league.OneMore))
-	s.do(b, func(e *league.Edit) error { return e.DisputeBonus(e.Table(table.ID), first) })
+	s.do(a, ownBonus(table, "Elimination", play.OneMore))
+	s.do(b, func(e *league.Edit) error { return play.DisputeBonus(e, e.Table(table.ID), first) })
 	s.want(len(table.BonusLines(s.player(a).ID)), 0)
-	s.refused(a, ownBonus(table, "Elimination", league.OneMore), "`times:0`")
+	s.refused(a, ownBonus(table, "Elimination", play.OneMore), "`times:0`")
 	s.do(a, ownBonus(table, "Elimination", 0))
 	s.want(table.BonusDisputed(), false)
 }

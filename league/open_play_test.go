@@ -6,7 +6,10 @@ import (
 	"time"
 
 	"podium/league"
-	"podium/league/bracket"
+	"podium/league/manage"
+	"podium/league/play"
+	"podium/league/report"
+	"podium/league/rules/bracket"
 )
 
 func (s *season) lastGame() *league.Table { return s.Tables()[len(s.Tables())-1] }
@@ -14,14 +17,14 @@ func (s *season) lastGame() *league.Table { return s.Tables()[len(s.Tables())-1]
 // game has the first player log a win, and the second confirm it.
 func (s *season) game(players ...string) *league.Table {
 	s.t.Helper()
-	s.do(players[0], logAs(league.Game{Result: s.win(), Table: league.NewGame}, players[1:]...))
+	s.do(players[0], logAs(report.Game{Result: s.win(), Table: report.NewGame}, players[1:]...))
 	s.do(players[1], confirm(version(s.lastGame(), 0)))
 	return s.lastGame()
 }
 
 func TestPlayingRegisters(t *testing.T) {
 	s := start(t, 0, "hareruya pairing=open")
-	s.do("A", logAs(league.Game{Result: "win", Seat: 2}, "B", "C", "D"))
+	s.do("A", logAs(report.Game{Result: "win", Seat: 2}, "B", "C", "D"))
 	s.want([]any{s.names(s.lastGame().Present()), len(s.Standings().Rows)}, []any{[]string{"B", "A", "C", "D"}, 1})
 	s.do("B", confirm(version(s.lastGame(), 0)))
 	s.want([]any{s.points("A"), s.points("C"), s.player("B").Status, s.player("C").Status}, []any{1210, 930, league.Active, league.Guest})
@@ -37,18 +40,18 @@ func TestGamesThatCannotBeLogged(t *testing.T) {
 	s.refused("A", logGame("win", "B", "D"), "removed D")
 	s.refused("D", logGame("win", "A", "B"), "removed you")
 	s.refused("Z", logGame("win", "A", "B"), "is full")
-	s.refused("A", logAs(league.Game{Winner: "D"}, "B", "C"), "not playing at this table")
-	s.refused("A", logAs(league.Game{Result: "win", Seat: 4}, "B", "C"), "from 1 to 3")
+	s.refused("A", logAs(report.Game{Winner: "D"}, "B", "C"), "not playing at this table")
+	s.refused("A", logAs(report.Game{Result: "win", Seat: 4}, "B", "C"), "from 1 to 3")
 	s.refused(mod, pair, "no rounds")
 	s.refused("A", plan("A", league.SitsOut), "no byes")
-	s.refused(mod, schedule(league.ScheduleChange{Pairings: "mon 19:00", Zone: "UTC"}), "no rounds to pair")
+	s.refused(mod, schedule(manage.ScheduleChange{Pairings: "mon 19:00", Zone: "UTC"}), "no rounds to pair")
 	start(t, 2, "swiss").refused("A", logGame("2-0", "B"), "pairs its players")
 	start(t, 2, "swiss pairing=open").refused("A", logGame("2-0", "B", "C"), "one opponent")
 }
 
 func TestNobodyLosesBySilence(t *testing.T) {
 	s := start(t, 0, "mmta pairing=open")
-	s.do("A", logAs(league.Game{Winner: "B"}, "B", "C", "D"))
+	s.do("A", logAs(report.Game{Winner: "B"}, "B", "C", "D"))
 	logged := version(s.lastGame(), 0)
 	s.do("B", confirm(logged)) // the winner's word is not enough
 	s.want(s.points("B"), 0)
@@ -68,24 +71,24 @@ func TestAnOutageDoesNotExpireAGame(t *testing.T) {
 func TestTheSameGameLoggedTwiceCountsOnce(t *testing.T) {
 	s := start(t, 0, "mmta pairing=open")
 	s.do("A", logGame("win", "B", "C"))
-	s.do("C", logAs(league.Game{Winner: "A"}, "B", "A"))
-	wantError[league.WhichTable](t, s.try("B", logAs(league.Game{Winner: "A"}, "C", "A")), "")
-	s.do("B", logAs(league.Game{Winner: "A", Table: 1}, "C", "A"))
+	s.do("C", logAs(report.Game{Winner: "A"}, "B", "A"))
+	wantError[league.WhichTable](t, s.try("B", logAs(report.Game{Winner: "A"}, "C", "A")), "")
+	s.do("B", logAs(report.Game{Winner: "A", Table: 1}, "C", "A"))
 	s.want([]int{len(s.Tables()), s.points("A")}, []int{1, 7})
-	wantError[league.WhichTable](t, s.try("B", logAs(league.Game{Winner: "A"}, "C", "A")), "")
+	wantError[league.WhichTable](t, s.try("B", logAs(report.Game{Winner: "A"}, "C", "A")), "")
 	s.wait(47 * time.Hour)
-	wantError[league.WhichTable](t, s.try("B", logAs(league.Game{Winner: "A"}, "C", "A")), "")
+	wantError[league.WhichTable](t, s.try("B", logAs(report.Game{Winner: "A"}, "C", "A")), "")
 	s.wait(2 * time.Hour)
-	s.do("B", logAs(league.Game{Winner: "A"}, "C", "A"))
+	s.do("B", logAs(report.Game{Winner: "A"}, "C", "A"))
 	s.want(len(s.Tables()), 2)
 }
 
 func TestOnlyThePlayerKnowsAConflictFromARematch(t *testing.T) {
-	for answer, games := range map[int]int{1: 1, league.NewGame: 2} {
+	for answer, games := range map[int]int{1: 1, report.NewGame: 2} {
 		s := start(t, 0, "swiss pairing=open")
 		s.do("A", logGame("2-0", "B"))
 		wantError[league.WhichTable](t, s.try("B", logGame("2-1", "A")), "")
-		s.do("B", logAs(league.Game{Result: "2-1", Table: answer}, "A"))
+		s.do("B", logAs(report.Game{Result: "2-1", Table: answer}, "A"))
 		s.want([]any{len(s.Tables()), s.Tables()[0].Disputed()}, []any{games, games == 1})
 	}
 }
@@ -100,13 +103,13 @@ func TestGamesScoreInTheOrderFirstReported(t *testing.T) {
 		s.do(name, queue)
 	}
 	seatedFirst := s.lastGame()
-	s.do("C", logAs(league.Game{Result: "win", Table: league.NewGame}, "A", "B"))
+	s.do("C", logAs(report.Game{Result: "win", Table: report.NewGame}, "A", "B"))
 	reportedFirst := s.lastGame()
 	s.do("A", reporting(seatedFirst, "win"))
 	s.do("B", confirm(version(seatedFirst, 0)))
 	s.do(mod, rule(reportedFirst, "B", "win"))
 	s.want(spell(s.Standings()), spell(inOrder.Standings()))
-	found, _ := s.TableFor(s.player("A"), 2, s.now)
+	found, _ := play.TableFor(s.League, s.player("A"), 2, s.now)
 	s.want(found, seatedFirst)
 	s.refused(mod, rule(reportedFirst, "A", "missed"), "no forfeits")
 	s.refused(mod, rule(seatedFirst, "A", "missed"), "is the winner")
@@ -213,7 +216,7 @@ func TestASeasonHasRoomForSoManyGames(t *testing.T) {
 		data.LastTable++
 		data.Tables = append(data.Tables, &league.Table{ID: data.LastTable, Kind: league.Logged, Phase: 1, Seats: game.Seats, Basis: league.ByImport, Final: true})
 	}
-	s := &season{League: league.Open(data), t: t}
+	s := &season{League: league.FromData(data), t: t}
 	s.refused("A", logGame("win", "B", "D"), "the most that a season can hold")
 }
 
@@ -221,7 +224,7 @@ func TestLoggingAGameTellsNothingOfAnotherTableWhileStandingsAreHidden(t *testin
 	for rules, asked := range map[string]bool{"mmta pairing=open": true, "mmta pairing=open standings=hidden": false} {
 		s := start(t, 4, rules)
 		s.do("A", logGame("win", "B", "C"))
-		_, doubted := errors.AsType[league.WhichTable](s.try("D", logAs(league.Game{Winner: "A"}, "A", "B", "C")))
+		_, doubted := errors.AsType[league.WhichTable](s.try("D", logAs(report.Game{Winner: "A"}, "A", "B", "C")))
 		s.want(doubted, asked)
 	}
 }

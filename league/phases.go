@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"podium/league/phrase"
-	"podium/league/settings"
+	"podium/league/rules/settings"
 )
 
 // Phase is a stretch of a league with its own settings. IDs count from 1.
@@ -117,16 +117,8 @@ func (l *League) NextPhase() *Phase {
 	return phase
 }
 
-func (e *Edit) addPhase(p *Phase) *Phase {
-	p.ID = e.SelectPhases().Len() + 1
-	return e.phases.add(p)
-}
-
-// keepPhases removes every phase after the first few.
-func (e *Edit) keepPhases(kept int) { e.phases.remove(e.phases.list[kept:]...) }
-
-// losingPhases says which phases go if only the first few are kept, if any do.
-func (l *League) losingPhases(kept int) phrase.Phrase {
+// LosingPhases says which phases go if only the first few are kept, if any do.
+func (l *League) LosingPhases(kept int) phrase.Phrase {
 	var names []string
 	for _, phase := range l.Phases()[kept:] {
 		names = append(names, phase.Name)
@@ -135,15 +127,6 @@ func (l *League) losingPhases(kept int) phrase.Phrase {
 		return phrase.Phrase{}
 	}
 	return phrase.Say("What was to follow goes, with its settings: %s.", phrase.List(phrase.Commas, names))
-}
-
-// losingRounds says how many of its planned rounds a phase gives up by ending now, if any.
-func (l *League) losingRounds(phase *Phase) phrase.Phrase {
-	left := phase.Settings.Rounds - l.RoundsIn(phase)
-	if left <= 0 {
-		return phrase.Phrase{}
-	}
-	return phrase.Say("%s then ends with %s {round|rounds} still to play.", phase.Name, left)
 }
 
 // PlayoffPhase is the playoff. Until the cut it is planned, and derived from the last phase before it.
@@ -166,14 +149,14 @@ func (l *League) PhasesWithPlayoff() []*Phase {
 
 // FindPhase returns a phase, or the playoff, by its name or number.
 func (l *League) FindPhase(text string) (*Phase, error) {
-	phase, err := findPhase(l.PhasesWithPlayoff(), text)
+	phase, err := FindPhaseAmong(l.PhasesWithPlayoff(), text)
 	if err != nil && phrase.Fold(text) == phrase.Fold(playoffName) {
 		return l.PlayoffPhase(), nil
 	}
 	return phase, err
 }
 
-func findPhase(phases []*Phase, text string) (*Phase, error) {
+func FindPhaseAmong(phases []*Phase, text string) (*Phase, error) {
 	text = phrase.OneLine(text)
 	at := slices.IndexFunc(phases, func(p *Phase) bool { return phrase.Fold(p.Name) == phrase.Fold(text) })
 	if at < 0 {
@@ -183,4 +166,16 @@ func findPhase(phases []*Phase, text string) (*Phase, error) {
 		return nil, phrase.Refuse("There is no phase called %s. Pick one from the list that appears as you type.", phrase.Clip(text))
 	}
 	return phases[at], nil
+}
+
+// Terms says who goes on to a phase, and with what.
+func (p *Phase) Terms() phrase.Phrase {
+	table := phrase.Say("Points carry over.")
+	if p.Fresh {
+		table = phrase.Say("It starts a fresh table.")
+	}
+	if p.Advance > 0 {
+		return phrase.Join(" ", phrase.Say("Only the best %s go on.", p.Advance), table)
+	}
+	return table
 }

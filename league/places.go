@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"slices"
 
+	"podium/league/internal/lists"
 	"podium/league/phrase"
-	"podium/league/scoring"
-	"podium/league/settings"
+	"podium/league/rules/scoring"
+	"podium/league/rules/settings"
 )
 
 // NamedPlaces is how many places a report can name after the first: second, third and fourth.
@@ -61,15 +62,15 @@ func (l *League) byName(order Order) OrderByName {
 		switch p := l.Entrant(id); {
 		case p == nil:
 		case i < NamedPlaces:
-			named.Next[i] = cmp.Or(p.Account, p.Handle())
+			named.Next[i] = cmp.Or(p.Account, p.RecordID())
 		default:
-			named.Out = append(named.Out, cmp.Or(p.Account, p.Handle()))
+			named.Out = append(named.Out, cmp.Or(p.Account, p.RecordID()))
 		}
 	}
 	return named
 }
 
-func (o Order) named() []int { return without(slices.Concat(o.Next[:], o.Out), 0) }
+func (o Order) NamedPlayers() []int { return lists.Without(slices.Concat(o.Next[:], o.Out), 0) }
 
 // WhoNext is the error of a report that is being given place by place, and has some to go.
 type WhoNext struct {
@@ -91,7 +92,7 @@ var placeWords = [MaxSeats + 1]phrase.Phrase{
 
 // checkOrder refuses an order that fits no result of some players.
 func (l *League) checkOrder(s *settings.Settings, players []int, typed Typed) error {
-	named := typed.named()
+	named := typed.NamedPlayers()
 	verdict, _ := typed.split()
 	switch {
 	case len(named) == 0:
@@ -106,7 +107,7 @@ func (l *League) checkOrder(s *settings.Settings, players []int, typed Typed) er
 	for i, id := range named {
 		switch place := slices.Index(typed.Next[:], id) + 2; {
 		case !slices.Contains(players, id):
-			return l.refuseStranger(id, players)
+			return l.RefuseStranger(id, players)
 		case slices.Contains(named[:i], id), id == typed.Winner, id == typed.Side && verdict == scoring.Win:
 			return phrase.Refuse("%s is named twice, and can have only one place. Name each player once.", l.Entrant(id))
 		case place > len(players):
@@ -121,9 +122,9 @@ func (l *League) placed(s *settings.Settings, players []int, r Result, order Ord
 	if !s.Pods() {
 		return r, nil
 	}
-	rest := filter(players, func(id int) bool { return id != r.Winner() && !slices.Contains(order.named(), id) })
-	if order.Asking == AskMore && (s.ByPlace() || len(order.named()) > 0) {
-		if next := l.whoNext(r, rest, order); len(next.Steps) > 0 {
+	rest := lists.Filter(players, func(id int) bool { return id != r.Winner() && !slices.Contains(order.NamedPlayers(), id) })
+	if order.Asking == AskMore && (s.ByPlace() || len(order.NamedPlayers()) > 0) {
+		if next := l.AskWhoNext(r, rest, order); len(next.Steps) > 0 {
 			return Result{}, next
 		}
 	}
@@ -163,9 +164,9 @@ func (l *League) placed(s *settings.Settings, players []int, r Result, order Ord
 	return r, nil
 }
 
-// whoNext asks for one more place: after a win from the top, and after a draw from the bottom.
+// AskWhoNext asks for one more place: after a win from the top, and after a draw from the bottom.
 // It has no steps if none is in doubt.
-func (l *League) whoNext(r Result, rest []int, order Order) (next WhoNext) {
+func (l *League) AskWhoNext(r Result, rest []int, order Order) (next WhoNext) {
 	offer := func(label phrase.Phrase, further Order, asking Asking) {
 		further.Asking = asking
 		next.Steps = append(next.Steps, PlaceChoice{label, l.byName(further)})
@@ -175,7 +176,7 @@ func (l *League) whoNext(r Result, rest []int, order Order) (next WhoNext) {
 		further.Next[place-2] = id
 		return further
 	}
-	switch named := len(order.named()); {
+	switch named := len(order.NamedPlayers()); {
 	case !r.Drawn() && len(rest) > 1 && named < NamedPlaces:
 		next.Question = phrase.Say("%s won. Who came %s?", l.Entrant(r.Winner()), placeWords[named+2])
 		for _, id := range rest {
@@ -198,21 +199,6 @@ func (l *League) whoNext(r Result, rest []int, order Order) (next WhoNext) {
 	return next
 }
 
-// checkPrecise asks for the places of a report that names none, where another player's has the same
-// winner and gives them. Taking it as it stands would dispute that one by accident.
-func (l *League) checkPrecise(t *Table, p *Entrant, typed Typed, result Result) error {
-	finer := t.reportWhere(func(r *Report) bool {
-		return !r.BackedBy(p.ID) && r.Result.Winner() == result.Winner() && r.Result.ranksLosers()
-	})
-	if typed.Asking != "" || len(typed.named()) > 0 || finer == nil || t.reportSaying(result) != nil || !l.MayReport(t, p.ID) {
-		return nil
-	}
-	if next := l.whoNext(result, without(t.Present(), result.Winner()), Order{}); len(next.Steps) > 0 {
-		return next
-	}
-	return nil
-}
-
 // finishers groups a result's players by how they finished, the best first.
 func (r Result) finishers() (groups [][]int) {
 	rank := func(s Score) int {
@@ -231,19 +217,19 @@ func (r Result) finishers() (groups [][]int) {
 	return groups
 }
 
-// ranksLosers reports whether a result says more than who won, or that everyone drew.
-func (r Result) ranksLosers() bool { return r.PartlyDrawn() || len(r.finishers()) > 2 }
+// RanksLosers reports whether a result says more than who won, or that everyone drew.
+func (r Result) RanksLosers() bool { return r.PartlyDrawn() || len(r.finishers()) > 2 }
 
 // PartlyDrawn reports whether some were out before the rest drew.
 func (r Result) PartlyDrawn() bool { return r.Drawn() && len(r.finishers()) > 1 }
 
-// restsOn reports whether a result cannot be true without one of its players: its winner, or one of the only two who drew.
-func (r Result) restsOn(entrant int) bool {
+// RestsOn reports whether a result cannot be true without one of its players: its winner, or one of the only two who drew.
+func (r Result) RestsOn(entrant int) bool {
 	return r.Winner() == entrant || r.PartlyDrawn() && r.OutcomeOf(entrant) == scoring.Draw && len(r.finishers()[0]) == 2
 }
 
-// closedUp numbers a result's places anew, once a player has been taken out.
-func (r Result) closedUp() Result {
+// ClosedUp numbers a result's places anew, once a player has been taken out.
+func (r Result) ClosedUp() Result {
 	if !r.Placed() {
 		return r
 	}
@@ -285,14 +271,4 @@ func (t *Table) AdvancingBy(r Result) int {
 		}
 	}
 	return 0
-}
-
-func placesFault(t *Table) flaw {
-	won := slices.ContainsFunc(t.Seats, func(seat Seat) bool { return seat.Outcome == scoring.Win || seat.Outcome == scoring.Draw })
-	return unless(!slices.ContainsFunc(t.Seats, func(seat Seat) bool {
-		if seat.Outcome == scoring.Loss {
-			return won && seat.Place == 1
-		}
-		return seat.Place > 1 || seat.Place == 1 && (seat.Outcome == scoring.Unsettled || seat.Outcome == scoring.Missed)
-	}), "%s has a place that does not go with its seat's outcome.")
 }

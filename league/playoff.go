@@ -3,8 +3,11 @@ package league
 import (
 	"slices"
 
-	"podium/league/bracket"
+	"podium/league/internal/lists"
 	"podium/league/phrase"
+	"podium/league/rules/bracket"
+	"podium/league/rules/scoring"
+	"podium/league/rules/settings"
 )
 
 // Playoff is how a cut was seeded. Style is empty for imported playoff rows whose bracket is unknown.
@@ -18,19 +21,6 @@ type Playoff struct {
 
 // Playoff returns the cut, or nil before it.
 func (l *League) Playoff() *Playoff { return l.Phase(len(l.phases.list)).Playoff }
-
-// Hurry makes the playoff's undisputed reports final, and ends any break, so that the next tables need not wait.
-func (e *Edit) Hurry() error {
-	if err := e.checkRunning(); err != nil {
-		return err
-	}
-	if !e.OnBreak() && !slices.ContainsFunc(e.PlayoffTables(), (*Table).awaitsObjection) {
-		return phrase.Refuse("No playoff report is waiting out its time. A table with no result needs `/result set`.")
-	}
-	e.stopWaiting(e.PlayoffTables())
-	e.endBreak()
-	return nil
-}
 
 // PlayoffTables lists the playoff's tables in the order in which they were made.
 func (l *League) PlayoffTables() []*Table { return l.tables.handAll(l.playoffAsListed()) }
@@ -49,10 +39,10 @@ func (l *League) playoffAsListed() []*Table {
 
 // Bracket lays out the playoff with its final results, or returns nil if there is none.
 func (l *League) Bracket() *bracket.Bracket {
-	return l.bracketWith(func(t *Table) bool { return t.Final })
+	return l.BracketWith(func(t *Table) bool { return t.Final })
 }
 
-func (l *League) bracketWith(counts func(*Table) bool) *bracket.Bracket {
+func (l *League) BracketWith(counts func(*Table) bool) *bracket.Bracket {
 	playoff := l.Playoff()
 	if playoff == nil || playoff.Style == "" {
 		return nil
@@ -72,76 +62,10 @@ func (p *Playoff) SeedOf(entrant int) int { return slices.Index(p.Seeds, entrant
 // Advancing is who goes through from a settled playoff table.
 func (t *Table) Advancing() int { return t.AdvancingBy(t.Result()) }
 
-// advancePlayoff makes the tables match the bracket, and returns that, or nil if there is none to play.
-func (e *Edit) advancePlayoff() *bracket.Bracket {
-	b := e.Bracket()
-	for b != nil && e.fitTablesTo(b.Slots) {
-		b = e.Bracket()
-	}
-	return b
-}
-
-// fitTablesTo takes one step, and reports whether there was one to take.
-func (e *Edit) fitTablesTo(slots []bracket.Slot) bool {
-	playoff := e.Playoff()
-	players := func(slot bracket.Slot) (ids []int) {
-		for _, seed := range slot.Seeds {
-			ids = append(ids, playoff.Seeds[seed-1])
-		}
-		return ids
-	}
-	stale := e.SelectPlayoff().Where(func(t *Table) bool {
-		return t.Slot > len(slots) || !slots[t.Slot-1].Ready() || !slices.Equal(players(slots[t.Slot-1]), t.Seated())
-	})
-	if len(stale) > 0 {
-		e.announce(playersAt(stale), phrase.Say("A result before them has changed, so these tables are off:\n%s", e.listTables(stale)))
-		e.removeTables(stale...)
-		return true
-	}
-	made := false
-	for _, slot := range slots {
-		if !slot.Ready() || !e.mayBegin(slot) || e.SelectPlayoff().Any(func(t *Table) bool { return t.Slot == slot.ID }) {
-			continue
-		}
-		round := e.LastRound() + slot.Stage
-		t := e.addTable(&Table{
-			Kind: InPlayoff, Phase: e.CurrentPhase().ID, Round: round, Slot: slot.ID, Deadline: e.windowUntil(e.playoffDeadline()),
-			Number: count(slots[:slot.ID], func(other bracket.Slot) bool { return other.Stage == slot.Stage }),
-		}, players(slot)...)
-		for _, status := range []Status{Barred, Dropped} {
-			for _, id := range slices.Backward(t.Present()) {
-				if p := e.Entrant(id); p.Status == status && !t.Settled() {
-					e.forfeit(t, p)
-				}
-			}
-		}
-		if !t.Settled() {
-			e.openTable(t)
-		}
-		made = true
-	}
-	return made
-}
-
-// checkDependents refuses to change a playoff result that later ones rest on.
-func (l *League) checkDependents(t *Table) error {
-	if t.Slot == 0 {
-		return nil
-	}
-	dependents := l.Bracket().Dependents(t.Slot)
-	for _, other := range slices.Backward(l.PlayoffTables()) {
-		walkover := other.Basis == ByConcession && slices.ContainsFunc(other.Seated(), func(id int) bool { return l.Entrant(id).Left() })
-		if slices.Contains(dependents, other.Slot) && !other.Unreported() && !walkover {
-			return phrase.Refuse("%s (%s) depends on that table, and has a result. Take that away first, with `/result clear` for %s in round %s.", l.Title(other), l.Names(other.Seated()), l.Entrant(other.Seats[0].Entrant), other.Round)
-		}
-	}
-	return nil
-}
-
 // FinalTable returns the table that decided the playoff, or nil.
 func (l *League) FinalTable() *Table {
 	if b := l.Bracket(); b != nil && b.Champion() != 0 {
-		return filter(l.PlayoffTables(), func(t *Table) bool { return t.Slot == len(b.Slots) })[0]
+		return lists.Filter(l.PlayoffTables(), func(t *Table) bool { return t.Slot == len(b.Slots) })[0]
 	}
 	return nil
 }
@@ -164,4 +88,39 @@ func (l *League) PlayoffBadge(p *Entrant) bracket.Badge {
 func (l *League) slotName(slot int) phrase.Phrase {
 	slots := l.Bracket().Slots
 	return slots[min(slot, len(slots))-1].Name
+}
+
+// Contenders lists who could make a cut, best first.
+func (l *League) Contenders() []Standing { return l.Standings().Contenders() }
+
+// Contends reports whether the line's player could make a cut.
+func (row Standing) Contends() bool { return row.InRunning() && row.Excluded == Eligible }
+
+// InRunning reports whether the line's player is ranked, and there for the tables to come.
+func (row Standing) InRunning() bool { return !row.Unranked && !row.Behind && row.Entrant.Contends() }
+
+// PlannedSeeds lists whom the planned cut would take from some standings: fewer than planned, if too few contend.
+func (l *League) PlannedSeeds(standings *Standings) []Standing {
+	s, contenders := &l.LastPhase().Settings, standings.Contenders()
+	return contenders[:bracket.Largest(s.CutStyle(), min(s.Cut, len(contenders)))]
+}
+
+// CutSettings gives the style of a cut made now: the planned one's, unless it comes early, in a phase of another kind.
+func (l *League) CutSettings() *settings.Settings {
+	if last := &l.LastPhase().Settings; last.SameKind(l.Settings()) {
+		return last
+	}
+	return l.Settings()
+}
+
+// CutSize is that of the planned cut, if it is made now.
+func (l *League) CutSize() int {
+	return bracket.Largest(l.CutSettings().CutStyle(), len(l.PlannedSeeds(l.Standings())))
+}
+
+// Contested reports whether anyone has won or drawn against anyone. Without that there is no title and no place.
+func (l *League) Contested() bool {
+	return l.TableOnly() || l.SelectTables().Any(func(t *Table) bool {
+		return slices.ContainsFunc(t.Seats, func(seat Seat) bool { return seat.Outcome == scoring.Win || seat.Outcome == scoring.Draw })
+	})
 }

@@ -5,8 +5,9 @@ import (
 	"math"
 	"slices"
 
-	"podium/league/bracket"
-	"podium/league/scoring"
+	"podium/league/internal/lists"
+	"podium/league/rules/bracket"
+	"podium/league/rules/scoring"
 )
 
 // Run is how far someone got in the playoff. It is zero for one who was not in it.
@@ -32,7 +33,7 @@ func (l *League) PlayoffRuns() map[int]Run {
 	for _, id := range playoff.Seeds {
 		runs[id] = Run{out: stillIn}
 	}
-	tables := filter(l.PlayoffTables(), (*Table).Settled)
+	tables := lists.Filter(l.PlayoffTables(), (*Table).Settled)
 	slices.SortStableFunc(tables, func(a, b *Table) int { return a.Round - b.Round })
 	for _, t := range tables {
 		for _, id := range t.Seated() {

@@ -8,7 +8,8 @@ import (
 	"testing"
 
 	"podium/league"
-	"podium/league/bracket"
+	"podium/league/progress"
+	"podium/league/rules/bracket"
 )
 
 // ranked is a league after one round of draws, so that A is first, B second and so on.
@@ -79,7 +80,7 @@ func TestEveryCutYieldsOneChampion(t *testing.T) {
 		for _, size := range bracket.Sizes(style) {
 			t.Run(fmt.Sprint(style, size), func(t *testing.T) {
 				s := ranked(t, size+1, preset, unchecked)
-				s.do(mod, sure(cutWith(league.CutRequest{Size: size, Style: style})))
+				s.do(mod, sure(cutWith(progress.CutRequest{Size: size, Style: style})))
 				frozen := spell(s.Standings())
 				for !s.Over() {
 					open := s.openPlayoffTables()
@@ -91,7 +92,7 @@ func TestEveryCutYieldsOneChampion(t *testing.T) {
 					badges += n
 				}
 				s.want([]any{s.badgeCounts()["Champion"], badges, s.validate()}, []any{1, size, nil})
-				s.want(spell(league.Open(s.Data()).Standings()), frozen)
+				s.want(spell(league.FromData(s.Data()).Standings()), frozen)
 			})
 		}
 	}
@@ -114,7 +115,7 @@ func TestCutsThatCannotBe(t *testing.T) {
 	s := ranked(t, 6, "swiss", checked)
 	s.refused(mod, cut(8), "Only 6 players")
 	s.refused(mod, cut(1), "from 2 to 64")
-	s.refused(mod, cutWith(league.CutRequest{Size: 4, Style: bracket.Pods}), "single or double")
+	s.refused(mod, cutWith(progress.CutRequest{Size: 4, Style: bracket.Pods}), "single or double")
 	s.do(mod, sure(cut(4)))
 	s.refused(mod, cut(4), "already been cut")
 	s.refused(mod, pair, "in its playoff")
@@ -129,10 +130,10 @@ func TestACutWaitsForEveryResult(t *testing.T) {
 	table, a, _ := s.match(1)
 	s.playRound(table)
 	s.refused(mod, cut(2), "needs every result")
-	wantError[league.Question](t, s.try(mod, cutWith(league.CutRequest{Size: 2, Force: true})), "a loss for everyone")
+	wantError[league.Question](t, s.try(mod, cutWith(progress.CutRequest{Size: 2, Force: true})), "a loss for everyone")
 	s.do(a, reporting(table, "2-0"))
 	s.refused(mod, cut(2), "can be disputed until")
-	s.do(mod, sure(cutWith(league.CutRequest{Size: 2, Force: true})))
+	s.do(mod, sure(cutWith(progress.CutRequest{Size: 2, Force: true})))
 	s.want([]any{table.Final, s.Playoff().SeedOf(s.player(a).ID) > 0}, []any{true, true})
 }
 
@@ -163,7 +164,7 @@ func TestMoreRoundsCallOffAnEnding(t *testing.T) {
 func TestATieOnTheLine(t *testing.T) {
 	s := ranked(t, 6, "swiss", checked)
 	advance := func(names ...string) operation {
-		request := league.CutRequest{Size: 2}
+		request := progress.CutRequest{Size: 2}
 		for _, name := range names {
 			request.Advance = append(request.Advance, s.player(name))
 		}
@@ -235,7 +236,7 @@ func TestADropAfterTheCutForfeits(t *testing.T) {
 
 func TestDoubleEliminationWithASecondFinal(t *testing.T) {
 	s := ranked(t, 2, "swiss", checked)
-	s.do(mod, sure(cutWith(league.CutRequest{Size: 2, Style: bracket.Double})))
+	s.do(mod, sure(cutWith(progress.CutRequest{Size: 2, Style: bracket.Double})))
 	s.wins("AB")
 	s.want([]any{s.Over(), s.lineups()}, []any{false, "AB"})
 	s.wins("B")

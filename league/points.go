@@ -3,7 +3,8 @@ package league
 import (
 	"slices"
 
-	"podium/league/scoring"
+	"podium/league/internal/lists"
+	"podium/league/rules/scoring"
 )
 
 func (t *Table) scoringSeat(seat Seat) scoring.Seat {
@@ -25,7 +26,7 @@ func (l *League) AdjustmentsUpTo(p *Entrant, round int) []Adjustment {
 		return nil
 	}
 	from := l.TableStart(round)
-	counted := filter(p.Adjustments, func(a Adjustment) bool {
+	counted := lists.Filter(p.Adjustments, func(a Adjustment) bool {
 		return (a.Round <= round || round == l.LastRound()) && (from == 1 || a.Round >= from)
 	})
 	slices.SortStableFunc(counted, func(a, b Adjustment) int { return a.Round - b.Round })

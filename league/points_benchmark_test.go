@@ -7,7 +7,8 @@ import (
 	"testing"
 
 	"podium/league"
-	"podium/league/scoring"
+	"podium/league/progress"
+	"podium/league/rules/scoring"
 )
 
 // placedSeason has 1,024 players, in pods with places and three bonuses each. With no rounds they are games of open play.
@@ -35,7 +36,7 @@ func placedSeason(t testing.TB, rules string, rounds, tables int) *season {
 			data.Tables = append(data.Tables, table)
 		}
 	}
-	s.League = league.Open(data)
+	s.League = league.FromData(data)
 	return s
 }
 
@@ -49,7 +50,7 @@ func BenchmarkHouseRules(b *testing.B) {
 			b.Run(fmt.Sprintf("%s/%d tables", rankBy, size.tables), func(b *testing.B) {
 				s := placedSeason(b, "casual bonus-cap=2 rank-by="+rankBy+" pairing="+size.pairing, size.rounds, size.tables)
 				for b.Loop() {
-					_ = s.Apply(member(mod), s.now, func(e *league.Edit) error { e.Seed++; return nil }) // so that no ranking is kept
+					_ = progress.Apply(s.League, member(mod), s.now, func(e *league.Edit) error { e.Seed++; return nil }) // so that no ranking is kept
 					s.Standings()
 				}
 			})

@@ -17,7 +17,7 @@ const (
 	PostTable        PostKind = "table"         // Table: its card, with its players and buttons
 	PostReport       PostKind = "report"        // Table, Report; Text: what it said, for when it has gone
 	PostOffer        PostKind = "offer"         // Table
-	PostClaim        PostKind = "claim"         // Table, Players: the accused
+	PostNoShow       PostKind = "claim"         // Table, Players: the accused
 	PostReminder     PostKind = "reminder"      // Table, or else Round and Tables; Expires: their deadline
 	PostDispute      PostKind = "dispute"       // Table: calls the moderators
 	PostOverdue      PostKind = "overdue"       // Tables: calls the moderators
@@ -66,4 +66,9 @@ type LogEntry struct {
 	At    time.Time
 	Actor Member
 	Text  phrase.Phrase
+}
+
+// HasCard reports whether a table has a message of its own, beyond its line in the pairings.
+func (l *League) HasCard(t *Table) bool {
+	return !t.Solo() && t.Kind != Logged && (t.Kind != InRound || l.Round(t.Round).Cards)
 }

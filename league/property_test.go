@@ -12,9 +12,10 @@ import (
 	"time"
 
 	"podium/league"
-	"podium/league/bracket"
-	"podium/league/pairing"
 	"podium/league/phrase"
+	"podium/league/progress"
+	"podium/league/rules/bracket"
+	"podium/league/rules/pairing"
 )
 
 var (
@@ -124,7 +125,7 @@ func (m *monkey) step() {
 	case n < 36:
 		a := m.invent()
 		m.trail = append(m.trail, "dropped: "+a.name)
-		_, _ = m.Draft(member(a.who), m.now, a.op)
+		_, _ = progress.Draft(m.season.League, member(a.who), m.now, a.op)
 		m.checkSaved("a dropped draft")
 	case n < 39:
 		m.checkFiles()
@@ -149,7 +150,7 @@ func (m *monkey) disturbPosts() {
 		m.unmute()
 		return
 	}
-	kinds := pick(m, nil, nil, []league.PostKind{league.PostTable, league.PostPairings}, []league.PostKind{league.PostReport, league.PostOffer, league.PostClaim})
+	kinds := pick(m, nil, nil, []league.PostKind{league.PostTable, league.PostPairings}, []league.PostKind{league.PostReport, league.PostOffer, league.PostNoShow})
 	m.trail = append(m.trail, fmt.Sprint("posts fail ", kinds))
 	m.mute(kinds...)
 }
@@ -183,7 +184,7 @@ func (m *monkey) watch(a action, act func()) {
 		case t == nil && (old.Basis == league.ByLostMatch || old.Basis == league.ByAbsence) && m.Phase(old.Phase).Settings.Pairing == pairing.RoundRobin:
 		case t == nil:
 			m.t.Fatalf("table %d is gone with its result", old.ID)
-		case !t.Result().Equal(old.Result()) && len(old.OpenClaims()) == 0:
+		case !t.Result().Equal(old.Result()) && len(old.OpenNoShows()) == 0:
 			m.t.Fatalf("table %d went from %s to %s", old.ID, outcomes(old), outcomes(t))
 		}
 	}
@@ -235,7 +236,7 @@ func (m *monkey) faultOf(t *league.Table) string {
 	switch {
 	case t.Basis == league.ByReport && !t.Reports[0].Result.Equal(t.Result()):
 		return "not settled as reported"
-	case t.Basis == league.ByReport && t.Open() && !t.Final && len(t.Reports[0].Backers) < 2:
+	case t.Basis == league.ByReport && t.InOpenPlay() && !t.Final && len(t.Reports[0].Backers) < 2:
 		return "an open-play game counts unconfirmed"
 	case t.Disputed() && !m.Over() && t.Called.IsZero():
 		return "disputed, and nobody called"
@@ -244,7 +245,7 @@ func (m *monkey) faultOf(t *league.Table) string {
 }
 
 func (m *monkey) checkCaches() {
-	fresh := league.Open(deepCopy(m.Data()))
+	fresh := league.FromData(deepCopy(m.Data()))
 	round := m.IntN(m.LastRound() + 1)
 	m.want(spell(m.Standings()), spell(fresh.Standings()))
 	m.want(spell(m.StandingsAfter(round)), spell(fresh.StandingsAfter(round)))

@@ -42,8 +42,8 @@ func (q Question) Terms() string {
 	return string(q.About) + string(values)
 }
 
-// ask returns a Question unless the actor has already said yes.
-func (e *Edit) ask(about Doubt, action, question phrase.Phrase) error {
+// Ask returns a Question unless the actor has already said yes.
+func (e *Edit) Ask(about Doubt, action, question phrase.Phrase) error {
 	e.Asked = &Question{Phrase: question, About: about, Action: action}
 	if e.Sure {
 		return nil

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"podium/league/scoring"
+	"podium/league/rules/scoring"
 )
 
 const keptRankings = 4

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"podium/league/internal/lists"
 	"podium/league/phrase"
 )
 
@@ -27,7 +28,7 @@ func (r *Report) By() int { return r.Backers[0] }
 // BackedBy reports whether an entrant made or confirmed the report.
 func (r *Report) BackedBy(entrant int) bool { return slices.Contains(r.Backers, entrant) }
 
-func (t *Table) reportWhere(test func(*Report) bool) *Report {
+func (t *Table) ReportWhere(test func(*Report) bool) *Report {
 	for i := range t.Reports {
 		if test(&t.Reports[i]) {
 			return &t.Reports[i]
@@ -38,46 +39,16 @@ func (t *Table) reportWhere(test func(*Report) bool) *Report {
 
 // Report returns one of the table's versions, or nil if nobody backs it any more.
 func (t *Table) Report(id int) *Report {
-	return t.reportWhere(func(r *Report) bool { return r.ID == id })
+	return t.ReportWhere(func(r *Report) bool { return r.ID == id })
 }
 
 // ReportOf returns the version that an entrant backs, or nil.
 func (t *Table) ReportOf(entrant int) *Report {
-	return t.reportWhere(func(r *Report) bool { return r.BackedBy(entrant) })
+	return t.ReportWhere(func(r *Report) bool { return r.BackedBy(entrant) })
 }
 
-func (t *Table) reportSaying(result Result) *Report {
-	return t.reportWhere(func(r *Report) bool { return r.Result.Equal(result) })
-}
-
-// unback takes away whatever an entrant has said of the result, and with it a version that was theirs alone.
-func (t *Table) unback(entrant int) {
-	t.Objectors = without(t.Objectors, entrant)
-	if r := t.ReportOf(entrant); r != nil {
-		r.Backers = without(r.Backers, entrant)
-	}
-	t.Reports = filter(t.Reports, func(r Report) bool { return len(r.Backers) > 0 })
-}
-
-// strikeFromReports leaves the versions that can be true without one of the players.
-func (t *Table) strikeFromReports(entrant int) {
-	if !t.Final && t.ReportOf(entrant) != nil { // it may have counted on their word
-		t.uncount()
-	}
-	t.unback(entrant)
-	versions := filter(t.Reports, func(r Report) bool { return !r.Result.restsOn(entrant) })
-	t.Reports = nil
-	for _, r := range versions {
-		r.Result = r.Result.without(entrant)
-		if same := t.reportSaying(r.Result); same != nil {
-			same.Backers = append(same.Backers, r.Backers...)
-		} else {
-			t.Reports = append(t.Reports, r)
-		}
-	}
-	for _, score := range t.Result().closedUp().Scores {
-		t.Seat(score.Entrant).Place = score.Place
-	}
+func (t *Table) ReportSaying(result Result) *Report {
+	return t.ReportWhere(func(r *Report) bool { return r.Result.Equal(result) })
 }
 
 // TakesLateResult reports whether the players can still replace what the deadline gave a table.
@@ -105,7 +76,7 @@ func (l *League) MayReport(t *Table, entrant int) bool {
 
 // SeatOf returns the entrant that an account plays as at a table, or a refusal for anyone else.
 func (l *League) SeatOf(t *Table, account string) (*Entrant, error) {
-	if err := l.checkInPlay(); err != nil {
+	if err := l.CheckInPlay(); err != nil {
 		return nil, err
 	}
 	if t == nil {
@@ -116,7 +87,7 @@ func (l *League) SeatOf(t *Table, account string) (*Entrant, error) {
 		return nil, phrase.Refuse("Only the players at that table can do that. `/status` shows your own.")
 	}
 	if p.Status == Barred {
-		return nil, l.refuseBarred()
+		return nil, l.RefuseBarred()
 	}
 	if t.Solo() || !t.Plays(p.ID) {
 		return nil, phrase.Refuse("You are not playing at that table. If that is wrong, ask a moderator.")
@@ -124,129 +95,93 @@ func (l *League) SeatOf(t *Table, account string) (*Entrant, error) {
 	return p, nil
 }
 
-// ReportResult records what the actor says happened at a table. The same result as another
-// player's confirms theirs, and a different one disputes it.
-func (e *Edit) ReportResult(t *Table, typed Typed) error {
-	p, err := e.SeatOf(t, e.Actor.Account)
-	if err != nil {
-		return err
-	}
-	if len(t.Reports) == 0 && !e.MayReport(t, p.ID) {
-		return e.refuseSettled(t)
-	}
-	typed.Side = p.ID
-	result, err := e.ReadResult(e.SettingsOf(t), t.Present(), typed)
-	if err == nil {
-		err = e.checkPrecise(t, p, typed, result)
-	}
-	if err != nil {
-		return err
-	}
-	return e.back(t, p, result)
-}
-
-// back makes a result the one that a player vouches for.
-func (e *Edit) back(t *Table, p *Entrant, result Result) error {
-	same := t.reportSaying(result)
-	switch {
-	case same != nil && (same.BackedBy(p.ID) || !e.MayReport(t, p.ID)):
-		return nil
-	case !e.MayReport(t, p.ID):
-		return e.refuseSettled(t)
-	}
-	if err := e.checkResult(t, result); err != nil {
-		return err
-	}
-	if err := e.enterGame(t, p); err != nil {
-		return err
-	}
-	t.noteAttempt(p.ID)
-	t.unback(p.ID)
-	if same = t.reportSaying(result); same != nil {
-		same.Backers = append(same.Backers, p.ID)
-		e.note("%s: confirmed %s.", e.Title(t), e.Describe(result))
-	} else {
-		e.LastReport++
-		t.Reports = append(t.Reports, Report{ID: e.LastReport, Result: result, At: e.Now, Backers: []int{p.ID}})
-		// Whoever is said to have won, or to have played a match, came.
-		t.Claims = filter(t.Claims, func(c Claim) bool { return e.SettingsOf(t).Pods() && c.Against != result.Winner() })
-		e.note("%s: reported %s.", e.Title(t), e.Describe(result))
-	}
-	e.review(t)
-	return nil
-}
-
-func (l *League) refuseSettled(t *Table) error {
+func (l *League) RefuseSettled(t *Table) error {
 	return phrase.Refuse("%s is settled: %s. If that is wrong, ask a moderator to correct it.", l.Title(t), l.DescribeTable(t))
 }
 
-// answering returns the actor's entrant and the report that they answer, if it still stands.
-func (e *Edit) answering(t *Table, report int) (*Entrant, *Report, error) {
-	p, err := e.SeatOf(t, e.Actor.Account)
-	switch {
-	case err != nil:
-		return nil, nil, err
-	case t.Report(report) != nil && e.MayReport(t, p.ID), t.Report(report) != nil && !t.Final:
-		return p, t.Report(report), nil
-	case t.Settled() && !e.MayReport(t, p.ID):
-		return nil, nil, e.refuseSettled(t)
-	case len(t.Reports) > 0:
-		current := &t.Reports[len(t.Reports)-1]
-		return nil, nil, phrase.Refuse("That report has been replaced. %s now reports %s. Answer it from `/status`.", e.Entrant(current.By()), e.Describe(current.Result))
-	}
-	return nil, nil, phrase.Refuse("That report was withdrawn or cleared. Send the result with `/report`.")
+// RecordOf is what a report's post goes on saying once the report, or its whole table, has gone.
+func (l *League) RecordOf(t *Table, r *Report) phrase.Phrase {
+	return phrase.Say("%s (%s): %s reported: %s.", l.Title(t), l.Names(t.Present()), l.Entrant(r.By()), l.Describe(r.Result))
 }
 
-// Confirm agrees with another player's report.
-func (e *Edit) Confirm(t *Table, report int) error {
-	p, r, err := e.answering(t, report)
-	switch {
-	case err != nil:
-		return err
-	case r.By() == p.ID:
-		return phrase.Refuse("That is your own report. Another player at the table has to confirm it.")
-	}
-	return e.back(t, p, r.Result)
+// Unanswered lists the players at a table who have not backed its report.
+func (t *Table) Unanswered() []int { return slices.DeleteFunc(t.Present(), t.Reports[0].BackedBy) }
+
+// SilenceSettles reports whether a table's report can count with no answer: it has reached someone who could object, and nobody has before.
+func (l *League) SilenceSettles(t *Table) bool {
+	return t.Confirmation.Told && !t.Opposed && slices.ContainsFunc(t.Unanswered(), l.Reachable)
 }
 
-// Dispute objects to a report, which freezes its table and calls the moderators.
-func (e *Edit) Dispute(t *Table, report int) error {
-	p, r, err := e.answering(t, report)
-	switch {
-	case err != nil:
-		return err
-	case !e.MayReport(t, p.ID):
-		return e.refuseSettled(t)
-	case r.By() == p.ID:
-		return phrase.Refuse("That is your own report. To change it, send `/report` again; `/status` has a button to withdraw it.")
-	case slices.Contains(t.Objectors, p.ID), t.ReportOf(p.ID) != nil && !r.BackedBy(p.ID):
-		return nil
+// AwaitsObjection reports whether the table's report needs only time to become final.
+func (t *Table) AwaitsObjection() bool {
+	state := t.State()
+	return (state == Reported || state == Counted) && (t.Kind != InPlayoff || len(t.OpenNoShows()) == 0)
+}
+
+func (l *League) CheckResult(t *Table, r Result) error {
+	if t.Kind == InPlayoff && r.Winner() == 0 && (!r.Drawn() || !l.SettingsOf(t).Pods()) {
+		return phrase.Refuse("A playoff table must send someone on. Play until there is a winner, and give that result.")
 	}
-	e.note("%s: disputed %s.", e.Title(t), e.Describe(r.Result))
-	t.noteAttempt(p.ID)
-	t.unback(p.ID)
-	t.Objectors = append(t.Objectors, p.ID)
-	e.review(t)
 	return nil
 }
 
-// Withdraw takes back the actor's word on a result. A logged game that nobody else vouches for goes with it.
-func (e *Edit) Withdraw(t *Table, report int) error {
-	p, r, err := e.answering(t, report)
-	switch {
-	case err != nil:
-		return err
-	case !r.BackedBy(p.ID):
-		return phrase.Refuse("Only %s can withdraw that report. If it is wrong, dispute it.", e.Entrant(r.By()))
-	case !e.MayReport(t, p.ID):
-		return e.refuseSettled(t)
+// RuledAmong lists the players of a ruling that is told from one side. Ruling from an absentee's
+// side brings them back, and a match always has both players.
+func (l *League) RuledAmong(t *Table, side int) []int {
+	return lists.Filter(t.Seated(), func(id int) bool { return t.Plays(id) || id == side || !l.SettingsOf(t).Pods() })
+}
+
+// Reportable lists the tables that an entrant could still report, confirm, dispute or report late, latest first.
+func (l *League) Reportable(p *Entrant) []*Table {
+	return l.RecentOf(p, func(t *Table) bool { return l.MayReport(t, p.ID) })
+}
+
+// WhichTable is the error of an operation that could be meant for several tables, or for one that
+// is never the silent choice. The tables are in the order of likelihood.
+type WhichTable struct{ Tables []*Table }
+
+func (WhichTable) Error() string { return "the table is in doubt" }
+
+// EchoTime is how soon after a result the same again is likely a slip, and how long a new table
+// is too young to have been played.
+const EchoTime = time.Hour
+
+// quickestGame is how long a table of an evening is too young, as its rounds are shorter than EchoTime.
+const quickestGame = 10 * time.Minute
+
+// TooYoung reports whether a table was made too recently to have been played.
+func (l *League) TooYoung(t *Table, now time.Time) bool {
+	if l.TimingOf(t).AtOnce {
+		return now.Sub(t.Created) < quickestGame
 	}
-	text := phrase.Say("%s: %s withdraws their report: %s.", e.Title(t), p, e.Describe(r.Result))
-	disputed := t.Disputed()
-	if t.unback(p.ID); disputed && len(t.Reports) == 1 { // nobody had to answer the other version while this one stood
-		t.Confirmation = Confirmation{}
+	return now.Sub(t.Created) < EchoTime
+}
+
+// OnlyWalkInsCanConfirm reports whether a table's report has no member to answer it, so that a moderator has to.
+func (l *League) OnlyWalkInsCanConfirm(t *Table) bool {
+	if t.State() != Reported {
+		return false
 	}
-	e.tell(Post{Table: t.ID, Players: t.Others(p.ID), Text: text})
-	e.review(t)
-	return nil
+	confirmers := t.Unanswered()
+	if t.InOpenPlay() && len(t.Seats) > 2 {
+		confirmers = lists.Without(confirmers, t.Reports[0].Result.Winner())
+	}
+	return len(confirmers) > 0 && lists.Count(confirmers, func(id int) bool { return l.Entrant(id).WalkIn }) == len(confirmers)
+}
+
+// WaitsForRuling reports whether a table is stuck until a moderator, or its players, act.
+func (l *League) WaitsForRuling(t *Table) bool {
+	ignored := len(l.IgnoredNoShows(t)) > 0
+	switch t.State() {
+	case Disputed:
+		return true
+	case Unplayed:
+		return ignored || !t.InOpenPlay() && t.Deadline.Over || t.Kind == InRound && (l.Hold == Overdue || !l.Round(t.Round).Open)
+	case Reported:
+		return ignored || t.Confirmation.Over || l.OnlyWalkInsCanConfirm(t)
+	case Counted: // only a claim keeps it from being final
+		return ignored || t.Confirmation.Over && t.Kind == InRound && !l.Round(t.Round).Open && len(l.OwedAnswers(t)) == 0
+	case Defaulted, ReportedLate, Decided:
+	}
+	return false
 }

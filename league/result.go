@@ -5,9 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"podium/league/internal/lists"
 	"podium/league/phrase"
-	"podium/league/scoring"
-	"podium/league/settings"
+	"podium/league/rules/scoring"
+	"podium/league/rules/settings"
 )
 
 // Score is how a table ended for one player.
@@ -42,19 +43,13 @@ func Won(players []int, winner, won, lost int) Result {
 // Drew is a draw for some players, who won so many games each.
 func Drew(players []int, each int) Result { return resultFor(players, scoring.Draw, each) }
 
-func noWinner(players []int) Result { return resultFor(players, scoring.Loss, 0) }
+func NoWinner(players []int) Result { return resultFor(players, scoring.Loss, 0) }
 
-func intentionalDraw(s *settings.Settings, players []int) Result {
+func IntentionalDraw(s *settings.Settings, players []int) Result {
 	r := Drew(players, 0)
 	if !s.Pods() {
 		r.GameDraws = s.BestOf
 	}
-	return r
-}
-
-func forfeitTo(s *settings.Settings, players []int, winner int) Result {
-	r := Won(players, winner, s.WinsNeeded(), 0)
-	r.Forfeit = true
 	return r
 }
 
@@ -63,10 +58,10 @@ func (r Result) sorted() Result {
 	return r
 }
 
-// without is the result with one of its players taken out.
-func (r Result) without(entrant int) Result {
-	r.Scores = filter(r.Scores, func(s Score) bool { return s.Entrant != entrant })
-	return r.closedUp()
+// Without is the result with one of its players taken out.
+func (r Result) Without(entrant int) Result {
+	r.Scores = lists.Filter(r.Scores, func(s Score) bool { return s.Entrant != entrant })
+	return r.ClosedUp()
 }
 
 func (r Result) scoreOf(entrant int) *Score {

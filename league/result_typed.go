@@ -7,9 +7,10 @@ import (
 	"strconv"
 	"strings"
 
+	"podium/league/internal/lists"
 	"podium/league/phrase"
-	"podium/league/scoring"
-	"podium/league/settings"
+	"podium/league/rules/scoring"
+	"podium/league/rules/settings"
 )
 
 // ErrIncomplete says that what was typed could be several results, which Choices lists.
@@ -53,7 +54,7 @@ func (typed Typed) split() (verdict scoring.Outcome, games string) {
 func (l *League) ReadResult(s *settings.Settings, players []int, typed Typed) (Result, error) {
 	verdict, games := typed.split()
 	if typed.Winner != 0 && !slices.Contains(players, typed.Winner) {
-		return Result{}, l.refuseStranger(typed.Winner, players)
+		return Result{}, l.RefuseStranger(typed.Winner, players)
 	}
 	if s.Pods() && games != "" {
 		return Result{}, phrase.Refuse("A pod has one winner and no game score. Give win or draw as the result, or name the winner.")
@@ -63,13 +64,13 @@ func (l *League) ReadResult(s *settings.Settings, players []int, typed Typed) (R
 	}
 	candidates := usualResults(s, players, typed.Side)
 	if games != "" {
-		result, err := readScore(s, games, typed.Side, without(players, typed.Side)[0])
+		result, err := readScore(s, games, typed.Side, lists.Without(players, typed.Side)[0])
 		if err != nil {
 			return Result{}, err
 		}
 		candidates = []Result{result}
 	}
-	candidates = filter(candidates, typed.fits)
+	candidates = lists.Filter(candidates, typed.Fits)
 	switch {
 	case len(candidates) == 0 && games == "":
 		return Result{}, phrase.Refuse("The result and the winner disagree. Give just one of them.")
@@ -77,19 +78,19 @@ func (l *League) ReadResult(s *settings.Settings, players []int, typed Typed) (R
 		return Result{}, phrase.Refuse("The games do not fit that result. Put %s's games first: %s-0 is their win, and 0-%s their loss.", l.Entrant(typed.Side), s.WinsNeeded(), s.WinsNeeded())
 	case len(candidates) == 1, verdict == scoring.Draw:
 		return l.placed(s, players, candidates[len(candidates)-1], typed.Order) // a bare draw is the intentional one
-	case len(typed.named()) > 0:
+	case len(typed.NamedPlayers()) > 0:
 		return Result{}, phrase.Refuse("Name the winner as well, or give draw as the result.")
 	}
 	return Result{}, ErrIncomplete
 }
 
-func (l *League) refuseStranger(entrant int, players []int) error {
+func (l *League) RefuseStranger(entrant int, players []int) error {
 	return phrase.Refuse("%s is not playing at this table. The players are %s.", l.Entrant(entrant), l.Names(players))
 }
 
-func (typed Typed) fits(r Result) bool {
+func (typed Typed) Fits(r Result) bool {
 	verdict, _ := typed.split()
-	if named := typed.named(); len(named) > 0 && (slices.Contains(named, r.Winner()) || r.Drawn() && verdict != scoring.Draw) {
+	if named := typed.NamedPlayers(); len(named) > 0 && (slices.Contains(named, r.Winner()) || r.Drawn() && verdict != scoring.Draw) {
 		return false
 	}
 	return (typed.Winner == 0 || typed.Winner == r.Winner()) && (verdict == scoring.Unsettled || verdict == r.OutcomeOf(typed.Side))
@@ -97,16 +98,16 @@ func (typed Typed) fits(r Result) bool {
 
 // Choices lists the usual results that fit what was typed: wins first, then losses, then draws.
 func Choices(s *settings.Settings, players []int, typed Typed) []Result {
-	return filter(usualResults(s, players, typed.Side), typed.fits)
+	return lists.Filter(usualResults(s, players, typed.Side), typed.Fits)
 }
 
 // ChoicesAt is Choices for some of a table's players, without what it cannot end in.
 func (l *League) ChoicesAt(t *Table, players []int, typed Typed) []Result {
-	return filter(Choices(l.SettingsOf(t), players, typed), func(r Result) bool { return l.checkResult(t, r) == nil })
+	return lists.Filter(Choices(l.SettingsOf(t), players, typed), func(r Result) bool { return l.CheckResult(t, r) == nil })
 }
 
 func usualResults(s *settings.Settings, players []int, side int) (results []Result) {
-	for _, winner := range append([]int{side}, without(players, side)...) {
+	for _, winner := range append([]int{side}, lists.Without(players, side)...) {
 		if s.Pods() {
 			results = append(results, Won(players, winner, 0, 0))
 			continue
@@ -118,7 +119,7 @@ func usualResults(s *settings.Settings, players []int, side int) (results []Resu
 	if each := s.WinsNeeded() - 1; each > 0 {
 		results = append(results, Drew(players, each))
 	}
-	return append(results, intentionalDraw(s, players))
+	return append(results, IntentionalDraw(s, players))
 }
 
 func readScore(s *settings.Settings, text string, side, opponent int) (Result, error) {

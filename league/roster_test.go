@@ -7,6 +7,7 @@ import (
 
 	"podium/league"
 	"podium/league/phrase"
+	"podium/league/roster"
 )
 
 func TestLateEntry(t *testing.T) {
@@ -112,10 +113,10 @@ func TestADeckChangeAppliesFromTheNextRound(t *testing.T) {
 func TestNamesStayApart(t *testing.T) {
 	s := start(t, 1, "swiss")
 	for _, m := range []league.Member{{Account: "7", Name: "a", Username: "ana"}, {Name: "A"}, {Name: " A\t"}} {
-		s.do(mod, func(e *league.Edit) error { return errorOf(e.AddPlayer(m)) })
+		s.do(mod, func(e *league.Edit) error { return errorOf(roster.AddPlayer(e, m)) })
 	}
 	s.want(s.names([]int{1, 2, 3, 4}), []string{"A", "a (ana)", "A (2)", "A (3)"})
-	for text, want := range map[string]int{"a": 1, "@ANA": 2, "7": 2, "a (2)": 3, s.Entrant(4).Handle(): 4} {
+	for text, want := range map[string]int{"a": 1, "@ANA": 2, "7": 2, "a (2)": 3, s.Entrant(4).RecordID(): 4} {
 		found, _ := s.Find(text)
 		s.want(found, s.Entrant(want))
 	}
@@ -136,13 +137,13 @@ func TestTransfer(t *testing.T) {
 
 func TestAnImportedPlayerStartsWithoutStrikes(t *testing.T) {
 	s := start(t, 3, "swiss")
-	s.do(mod, func(e *league.Edit) error { return errorOf(e.AddPlayer(league.Member{Name: "Imported"})) })
+	s.do(mod, func(e *league.Edit) error { return errorOf(roster.AddPlayer(e, league.Member{Name: "Imported"})) })
 	s.weekly()
 	for range 2 {
 		s.playRound(s.TableIn(s.Entrant(4), s.LastRound()))
 		s.untilDeadline()
 	}
-	s.do(mod, func(e *league.Edit) error { return e.Transfer(e.Entrant(4), member("Z")) })
+	s.do(mod, func(e *league.Edit) error { return roster.Transfer(e, e.Entrant(4), member("Z")) })
 	s.want([]any{s.player("Z").Status, s.Strikes(s.player("Z"))}, []any{league.Active, 0})
 }
 
@@ -151,6 +152,6 @@ func TestALeagueHasRoomForSoManyPlayers(t *testing.T) {
 	for id := 1; id <= league.MaxPlayers; id++ {
 		data.Entrants = append(data.Entrants, &league.Entrant{ID: id, Status: league.Active})
 	}
-	s := &season{League: league.Open(data), t: t}
+	s := &season{League: league.FromData(data), t: t}
 	s.refused("A", register, "the most that a league can hold")
 }

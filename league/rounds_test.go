@@ -6,7 +6,8 @@ import (
 	"testing"
 
 	"podium/league"
-	"podium/league/settings"
+	"podium/league/progress"
+	"podium/league/rules/settings"
 )
 
 // sizes spells how many sit at each table of the latest round.
@@ -58,7 +59,7 @@ func TestPairListsUnreportedTables(t *testing.T) {
 
 func TestAFailedSaveLeavesNoRound(t *testing.T) {
 	s := start(t, 8, "swiss")
-	failed, err := s.Draft(member(mod), s.now, pair)
+	failed, err := progress.Draft(s.League, member(mod), s.now, pair)
 	s.want([]any{err, s.LastRound(), len(s.TablesIn(1))}, []any{nil, 0, 0})
 	changes := deepCopy(failed.Changes())
 	s.want(s.paired().last.Posts, changes.Posts)
@@ -151,7 +152,7 @@ func TestThreadsFallBackToTheChannel(t *testing.T) {
 
 func TestSharingExpires(t *testing.T) {
 	s := start(t, 2, "swiss").paired()
-	s.do("A", func(e *league.Edit) error { e.Share(league.PostStandings, 1); return nil })
+	s.do("A", func(e *league.Edit) error { progress.Share(e, league.PostStandings, 1); return nil })
 	post := s.posted(league.PostStandings)[0]
 	s.want([]any{post.Round, post.Text.String(), post.Expires.After(s.now)}, []any{1, "Shared by A", true})
 }

@@ -6,6 +6,8 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+
+	"podium/league/internal/lists"
 )
 
 // row is a phase, an entrant, a round or a table.
@@ -78,7 +80,7 @@ func (r *rows[Row, P]) where(listed []*Row, test func(*Row) bool) (passed []*Row
 }
 
 func (r *rows[Row, P]) count(listed []*Row, test func(*Row) bool) int {
-	return count(listed, func(row *Row) bool { return test(r.peek(row)) })
+	return lists.Count(listed, func(row *Row) bool { return test(r.peek(row)) })
 }
 
 // listed returns the listed row that has a key, or nil.
@@ -122,7 +124,7 @@ func withoutRows[Row any](list, rows []*Row) []*Row {
 			left--
 		}
 	}
-	return slices.Concat(list[:from], filter(list[from:], func(row *Row) bool { return !gone[row] }))
+	return slices.Concat(list[:from], lists.Filter(list[from:], func(row *Row) bool { return !gone[row] }))
 }
 
 // replace takes the rows over: a copy of the largest league would double the memory of its import.
@@ -182,28 +184,4 @@ func (x index[Key, Value]) merged() index[Key, Value] {
 	}
 	maps.Copy(x.shared, x.own)
 	return index[Key, Value]{own: x.shared}
-}
-
-func count[T any](items []T, matches func(T) bool) int {
-	n := 0
-	for _, item := range items {
-		if matches(item) {
-			n++
-		}
-	}
-	return n
-}
-
-func filter[T any](items []T, keep func(T) bool) []T {
-	var kept []T
-	for _, item := range items {
-		if keep(item) {
-			kept = append(kept, item)
-		}
-	}
-	return kept
-}
-
-func without(ids []int, id int) []int {
-	return filter(ids, func(other int) bool { return other != id })
 }

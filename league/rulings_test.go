@@ -8,6 +8,7 @@ import (
 
 	"podium/league"
 	"podium/league/phrase"
+	"podium/league/play"
 )
 
 func TestRulings(t *testing.T) {
@@ -52,7 +53,7 @@ func TestRulingsThatCannotBe(t *testing.T) {
 	s.refused(mod, clearResult(bye), "cannot be cleared")
 	s.do(mod, rule(bye, lucky, "missed"))
 	s.want(s.history(lucky), "missed")
-	wantError[phrase.Refusal](t, errorOf(s.TableFor(s.player(a), 2, s.now)), "no table in round 2")
+	wantError[phrase.Refusal](t, errorOf(play.TableFor(s.League, s.player(a), 2, s.now)), "no table in round 2")
 }
 
 func TestRulingOnOnesOwnTableIsLabelled(t *testing.T) {

@@ -5,11 +5,12 @@ import (
 	"time"
 
 	"podium/league"
+	"podium/league/manage"
 )
 
 func TestScheduleRefusals(t *testing.T) {
 	s := start(t, 4, "swiss")
-	for saying, change := range map[string]league.ScheduleChange{
+	for saying, change := range map[string]manage.ScheduleChange{
 		"time zone, once": {Pairings: "mon 19:00"},
 		"not a time zone": {Pairings: "mon 19:00", Zone: "Mordor"},
 		"never fires":     {Standings: "0 0 30 2 *", Zone: "UTC"},
@@ -21,7 +22,7 @@ func TestScheduleRefusals(t *testing.T) {
 
 func TestUpcomingGivesThePlan(t *testing.T) {
 	s := start(t, 4, "swiss rounds=4")
-	s.do(mod, schedule(league.ScheduleChange{Pairings: "every 2 weeks sun 8pm", Zone: "UTC", Starts: "15 january"}))
+	s.do(mod, schedule(manage.ScheduleChange{Pairings: "every 2 weeks sun 8pm", Zone: "UTC", Starts: "15 january"}))
 	first := time.Date(2027, 1, 17, 20, 0, 0, 0, time.UTC)
 	pairings, ends := s.Upcoming(3)
 	s.want([]any{pairings, ends}, []any{[]time.Time{first, first.Add(2 * week), first.Add(4 * week)}, first.Add(8 * week)})
@@ -44,7 +45,7 @@ func TestASeasonRunsItself(t *testing.T) {
 
 func TestOnceAWeekAcrossClockChanges(t *testing.T) {
 	s := startSeeded(t, 2, "swiss", 1, unchecked)
-	s.do(mod, schedule(league.ScheduleChange{Pairings: "sun 02:30", Zone: "Europe/Berlin"}))
+	s.do(mod, schedule(manage.ScheduleChange{Pairings: "sun 02:30", Zone: "Europe/Berlin"}))
 	s.until(s.NextPairing)
 	for sunday := range 50 {
 		s.want(s.OpenRound().Paired.In(s.Location()).YearDay(), 3+7*sunday)
@@ -55,7 +56,7 @@ func TestOnceAWeekAcrossClockChanges(t *testing.T) {
 
 func TestARoundEveryMinute(t *testing.T) {
 	s := start(t, 4, "swiss rounds=2")
-	s.do(mod, schedule(league.ScheduleChange{Pairings: "* * * * *", Zone: "UTC"}))
+	s.do(mod, schedule(manage.ScheduleChange{Pairings: "* * * * *", Zone: "UTC"}))
 	for range 2 {
 		s.wait(time.Minute)
 		s.playRound()
@@ -161,7 +162,7 @@ func TestUnpostedPairingsForfeitNothing(t *testing.T) {
 }
 
 func TestASilentRoundPausesTheSchedule(t *testing.T) {
-	for name, goOn := range map[string]operation{"schedule": schedule(league.ScheduleChange{}), "extend": extend("3 days")} {
+	for name, goOn := range map[string]operation{"schedule": schedule(manage.ScheduleChange{}), "extend": extend("3 days")} {
 		t.Run(name, func(t *testing.T) {
 			s := start(t, 5, "swiss").weekly()
 			s.wait(5 * week)
@@ -205,7 +206,7 @@ func TestTooFewPlayersCallsTheModerators(t *testing.T) {
 
 func TestScheduledStandings(t *testing.T) {
 	s := start(t, 2, "swiss")
-	s.do(mod, schedule(league.ScheduleChange{Standings: "daily 19:00", Zone: "UTC"}))
+	s.do(mod, schedule(manage.ScheduleChange{Standings: "daily 19:00", Zone: "UTC"}))
 	s.wait(2 * day) // nothing to show yet
 	s.weekly().wait(day)
 	s.playRound()
@@ -216,7 +217,7 @@ func TestScheduledStandings(t *testing.T) {
 
 func TestTurningTheScheduleOffLiftsTheDeadline(t *testing.T) {
 	s := start(t, 2, "swiss").weekly()
-	s.do(mod, schedule(league.ScheduleChange{Pairings: "Off"}))
+	s.do(mod, schedule(manage.ScheduleChange{Pairings: "Off"}))
 	s.told("no longer a deadline")
 	s.wait(4 * week)
 	s.want(s.history("A"), "-")

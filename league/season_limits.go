@@ -3,8 +3,9 @@ package league
 import (
 	"time"
 
-	"podium/league/phrase"
-	"podium/league/scoring"
+	"podium/league/internal/lists"
+	"podium/league/rules/calendar"
+	"podium/league/rules/scoring"
 )
 
 // usage is how much of max-games and max-losses a player has used. A missed round is a loss here, as it is in their record.
@@ -40,7 +41,7 @@ const (
 	AllLosses
 )
 
-func (l *League) limitReached(entrant int, counts func(*Table) bool) Limit {
+func (l *League) LimitReachedBy(entrant int, counts func(*Table) bool) Limit {
 	s := l.Settings()
 	if !s.EndsSeasons() {
 		return NoLimit
@@ -55,53 +56,24 @@ func (l *League) limitReached(entrant int, counts func(*Table) bool) Limit {
 }
 
 // LimitReached goes by the results that count, so a correction can bring a player back.
-func (l *League) LimitReached(p *Entrant) Limit { return l.limitReached(p.ID, (*Table).Settled) }
+func (l *League) LimitReached(p *Entrant) Limit { return l.LimitReachedBy(p.ID, (*Table).Settled) }
 
-// hasGamesLeft reports whether a player may be given another table, if those that they have go as reported.
-func (l *League) hasGamesLeft(p *Entrant) bool {
-	return l.limitReached(p.ID, func(*Table) bool { return true }) == NoLimit
+// HasGamesLeft reports whether a player may be given another table, if those that they have go as reported.
+func (l *League) HasGamesLeft(p *Entrant) bool {
+	return l.LimitReachedBy(p.ID, func(*Table) bool { return true }) == NoLimit
 }
 
-// checkGamesLeft refuses a player another game, counting their tables but for one, which may be nil.
-func (e *Edit) checkGamesLeft(p *Entrant, besides *Table) error {
-	s, reached := e.Settings(), e.limitReached(p.ID, func(t *Table) bool { return t != besides })
-	switch {
-	case reached == NoLimit:
-		return nil
-	case e.LimitReached(p) == NoLimit:
-		return phrase.Refuse("%s has a game that is not confirmed yet, and that ends their season if it counts. Settle that one first.", p)
-	case e.StandingsHidden() && p.Account != e.Actor.Account:
-		return phrase.Refuse("%s has no games left this season.", p)
-	case reached == AllLosses:
-		return phrase.Refuse("%s has reached max-losses, %s, and is out for the season.", p, s.MaxLosses)
-	}
-	return phrase.Refuse("%s has reached max-games, %s {game|games}, and has none left this season.", p, s.MaxGames)
-}
-
-// limitsLeaveTooFew reports whether the limits keep enough players for a table of a phase from having one.
-func (l *League) limitsLeaveTooFew(phase *Phase) bool {
+// LimitsLeaveTooFew reports whether the limits keep enough players for a table of a phase from having one.
+func (l *League) LimitsLeaveTooFew(phase *Phase) bool {
 	least := phase.Settings.SmallestTable()
-	if !phase.Settings.EndsSeasons() || l.fieldSize(phase) < least {
+	if !phase.Settings.EndsSeasons() || l.FieldSize(phase) < least {
 		return false
 	}
 	if phase.Advance > 0 && l.RoundsIn(phase) == 0 {
 		best := l.Contenders()
-		return count(best[:min(len(best), phase.Advance)], func(row Standing) bool { return l.hasGamesLeft(row.Entrant) }) < least
+		return lists.Count(best[:min(len(best), phase.Advance)], func(row Standing) bool { return l.HasGamesLeft(row.Entrant) }) < least
 	}
-	return l.SelectEntrants().Count(func(p *Entrant) bool { return p.Status == Active && l.InField(p) && l.hasGamesLeft(p) }) < least
-}
-
-// tellSeasonsEnd tells those who were in the latest round why they are not in the next.
-func (e *Edit) tellSeasonsEnd() {
-	var ended []int
-	for _, p := range e.SelectEntrants().Where(func(p *Entrant) bool { return p.Status == Active && !e.hasGamesLeft(p) }) {
-		if e.TableIn(p, e.LastRound()) != nil {
-			ended = append(ended, p.ID)
-		}
-	}
-	if len(ended) > 0 {
-		e.post(Post{Kind: PostNotice, Players: ended, Text: phrase.Say("You have reached the limit of games or losses in %s, so you are not paired again. You stay in the standings.", e.Name)})
-	}
+	return l.SelectEntrants().Count(func(p *Entrant) bool { return p.Status == Active && l.InField(p) && l.HasGamesLeft(p) }) < least
 }
 
 // Exclusion is why a ranked player cannot make the cut.
@@ -124,7 +96,7 @@ func (l *League) markExclusions(s *Standings) {
 	begun := !since.IsZero() && (l.Season.Over || !l.cutTime().IsZero() || l.anyGameSince(l.byRound.get(noRound), since))
 	for i := range s.Rows {
 		switch row := &s.Rows[i]; {
-		case l.limitReached(row.Entrant.ID, func(t *Table) bool { return t.Settled() && t.Round <= s.Round }) == AllLosses:
+		case l.LimitReachedBy(row.Entrant.ID, func(t *Table) bool { return t.Settled() && t.Round <= s.Round }) == AllLosses:
 			row.Excluded = OutOnLosses
 		case begun && !l.PlayedSince(row.Entrant, since):
 			row.Excluded = NoRecentGame
@@ -138,14 +110,14 @@ func (l *League) PlayedSince(p *Entrant, since time.Time) bool {
 }
 
 func (l *League) anyGameSince(listed []*Table, since time.Time) bool {
-	return l.tables.count(listed, func(t *Table) bool { return t.Open() && t.Settled() && !t.Created.Before(since) }) > 0
+	return l.tables.count(listed, func(t *Table) bool { return t.InOpenPlay() && t.Settled() && !t.Created.Before(since) }) > 0
 }
 
 // RecentSince is when the last days of recent-days begin: counted back from the season's end, or from a
 // cut that came before it. It is the zero time if there is no such rule, or no end yet.
 func (l *League) RecentSince() time.Time {
 	s := &l.LastPhase().Settings
-	end := sooner(s.SeasonEnds, l.cutTime())
+	end := calendar.Sooner(s.SeasonEnds, l.cutTime())
 	if !s.OpenPlay() || s.RecentDays == 0 || end.IsZero() || l.Over() && l.Playoff() == nil {
 		return time.Time{}
 	}

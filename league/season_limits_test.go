@@ -5,7 +5,9 @@ import (
 	"testing"
 	"time"
 
-	"podium/league"
+	"podium/league/manage"
+	"podium/league/progress"
+	"podium/league/report"
 )
 
 func (s *season) contenders() (names []string) {
@@ -31,7 +33,7 @@ func TestAnExpiredGameIsGivenBack(t *testing.T) {
 	s.refused("C", logGame("2-0", "B"), "not confirmed yet")
 	s.wait(25 * time.Hour)
 	s.game("C", "B")
-	s.refused("B", (*league.Edit).ToggleQueue, "max-games")
+	s.refused("B", report.ToggleQueue, "max-games")
 }
 
 func TestAnEarlyCutCountsRecentDaysBackFromItself(t *testing.T) {
@@ -54,7 +56,7 @@ func TestTheTitleOfALeagueWithNoCutGoesByRank(t *testing.T) {
 	s.do(mod, set("max-losses", "2"))
 	s.game("B", "A")
 	s.do(mod, set("max-losses", "1"))
-	s.do(mod, (*league.Edit).Finish)
+	s.do(mod, progress.Finish)
 	s.want(s.player("A").Badge.String(), "Champion")
 }
 
@@ -64,7 +66,7 @@ func TestUndoingTheCutGivesNoMissedRoundToWhoeverIsOut(t *testing.T) {
 	s.paired().playRound()
 	tables := len(s.Tables())
 	s.do(mod, sure(cut(2)))
-	s.do(mod, sure((*league.Edit).Undo))
+	s.do(mod, sure(manage.Undo))
 	s.want(len(s.Tables()), tables)
 }
 

@@ -1,6 +1,8 @@
 package league
 
-import "slices"
+import (
+	"slices"
+)
 
 // Selection is some of a league's rows. In a draft it copies only those that pass a test, so
 // an operation can search a large league and pay only for what it finds. A test must not change its row.

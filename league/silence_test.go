@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"podium/league"
+	"podium/league/report"
 )
 
 func TestADeadlineGivesBackWhatAnOutageTook(t *testing.T) {
@@ -99,7 +100,7 @@ func TestAWithdrawnQueueTableHasItsDayAgain(t *testing.T) {
 }
 
 func TestUnpostedOffersAndClaimsWinNothing(t *testing.T) {
-	s := start(t, 6, "swiss").weekly().mute(league.PostOffer, league.PostClaim)
+	s := start(t, 6, "swiss").weekly().mute(league.PostOffer, league.PostNoShow)
 	offered, a, _ := s.match(1)
 	claimed, c, d := s.match(2)
 	s.playRound(offered, claimed)
@@ -152,7 +153,7 @@ func TestTheQueueSeatsNobodyTwice(t *testing.T) {
 	s.do("A", reporting(table, "2-0"))
 	s.refused("A", queue, "max-games-per-week")
 	s.do("C", queue)
-	s.do(bot, func(e *league.Edit) error { e.LeaveQueue([]string{member("C").Account}); return nil })
+	s.do(bot, func(e *league.Edit) error { report.LeaveQueue(e, []string{member("C").Account}); return nil })
 	s.want(len(s.Queue()), 0)
 }
 

@@ -18,7 +18,7 @@ func (m *monkey) checkNeverSilentlyStuck() {
 	waiting := func() bool {
 		endless := s.OpenPlay() && s.Playoff() == nil && s.Hold == league.Running && s.Settings().SeasonEnds.IsZero()
 		timed := slices.ContainsFunc(s.Undecided(), func(t *league.Table) bool {
-			return t.Deadline.Ends.After(s.now) && t.Unreported() || t.Confirmation.Ends.After(s.now) || t.BonusesOpen() || len(t.OpenClaims()) > 0
+			return t.Deadline.Ends.After(s.now) && t.Unreported() || t.Confirmation.Ends.After(s.now) || t.BonusesOpen() || len(t.OpenNoShows()) > 0
 		})
 		return !s.Over() && !endless && !timed && s.NextStep().Until.IsZero()
 	}

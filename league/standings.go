@@ -6,7 +6,8 @@ import (
 	"strings"
 	"sync"
 
-	"podium/league/scoring"
+	"podium/league/internal/lists"
+	"podium/league/rules/scoring"
 )
 
 // Standing is one line of the standings.
@@ -115,13 +116,13 @@ func (l *League) Event(round int) scoring.Event { return l.event(round, l.games(
 func (l *League) event(round int, games []*Table) scoring.Event {
 	event := scoring.Event{Players: len(l.entrants.list), Seed: l.Seed, Rounds: make([]scoring.Round, 0, round+len(games))}
 	start := l.TableStart(round)
-	for _, phase := range l.Phases()[:l.rankingPhase(round).ID] {
-		if start > 1 && phase.ID < l.phaseAt(start).ID { // no earlier rule has a say in a fresh table
-			phase = l.phaseAt(start)
+	for _, phase := range l.Phases()[:l.RankingPhase(round).ID] {
+		if start > 1 && phase.ID < l.PhaseAt(start).ID { // no earlier rule has a say in a fresh table
+			phase = l.PhaseAt(start)
 		}
 		event.Phases = append(event.Phases, phase.Settings.Rules())
 	}
-	if groups := l.phaseAt(round).Draw.Groups; groups != nil {
+	if groups := l.PhaseAt(round).Draw.Groups; groups != nil {
 		for player := range event.Players {
 			event.Groups = append(event.Groups, int(groups.Of(player+1)))
 		}
@@ -182,7 +183,7 @@ func (l *League) rank(round int) *Standings {
 	games := l.games()
 	event := l.event(round, games)
 	s := &Standings{
-		Scoring: l.rankings.rank(event), Round: round, Phase: l.rankingPhase(round), Grouped: event.Groups != nil,
+		Scoring: l.rankings.rank(event), Round: round, Phase: l.RankingPhase(round), Grouped: event.Groups != nil,
 		place: make([]int, event.Players), Rows: make([]Standing, 0, event.Players),
 		Shuffled: shuffled(event),
 	}
@@ -236,8 +237,8 @@ type roll struct {
 }
 
 func (l *League) rollAfter(round int) roll {
-	r := roll{League: l, from: l.TableStart(round), groups: l.phaseAt(round).Draw.Groups}
-	if narrowed := l.narrowedBy(l.phaseAt(round)); narrowed != nil {
+	r := roll{League: l, from: l.TableStart(round), groups: l.PhaseAt(round).Draw.Groups}
+	if narrowed := l.NarrowedBy(l.PhaseAt(round)); narrowed != nil {
 		r.field = &narrowed.Draw
 	}
 	return r
@@ -246,13 +247,13 @@ func (l *League) rollAfter(round int) roll {
 // section is an entrant's line without its figures.
 func (r roll) section(p *Entrant) Standing {
 	g := r.groups.Of(p.ID)
-	return Standing{Group: g, Behind: g == 0 && (r.groups != nil || r.field != nil && !r.field.advanced(p.ID))}
+	return Standing{Group: g, Behind: g == 0 && (r.groups != nil || r.field != nil && !r.field.Advanced(p.ID))}
 }
 
 // lists reports whether an entrant is in the table after a round. One who has dropped is, even while their only table waits for its result.
 func (r roll) lists(p *Entrant, row *scoring.Row, round int) bool {
 	return p.Entered <= round && p.Status != StandIn && (p.Status == Active && !r.section(p).Behind || row.Rounds > 0 ||
-		slices.ContainsFunc(r.byEntrant.get(p.ID), func(t *Table) bool { return !t.Open() && between(t.Round, r.from, round) }))
+		slices.ContainsFunc(r.byEntrant.get(p.ID), func(t *Table) bool { return !t.InOpenPlay() && lists.Between(t.Round, r.from, round) }))
 }
 
 // Rounded writes a figure with halves rounded up, as a player would: 56.25 is 56.3, where strconv gives 56.2.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"podium/league"
+	"podium/league/progress"
 )
 
 // A store knows a league only from its Changes, as a database does.
@@ -58,7 +59,7 @@ func (s *season) checkSaved(after string) {
 	if part := differs(s.Data(), s.saved.Data); part != "" {
 		s.t.Fatalf("after %s, the league's %s are not as saved", after, part)
 	}
-	fresh := league.Open(s.saved.Data)
+	fresh := league.FromData(s.saved.Data)
 	same := func(a, b []*league.Table) bool {
 		return slices.EqualFunc(a, b, func(a, b *league.Table) bool { return a == s.Table(b.ID) })
 	}
@@ -99,7 +100,7 @@ func (s *season) checkCommitted() {
 // checkIdle fails if an edit has anything to do.
 func (s *season) checkIdle(what string, at time.Time, op operation) {
 	s.t.Helper()
-	e, _ := s.Draft(member(bot), at, op)
+	e, _ := progress.Draft(s.League, member(bot), at, op)
 	changes := e.Changes()
 	if changes.Header.Is.Due = s.Due; !changes.Empty() {
 		s.t.Fatalf("%s did something: %s", what, asJSON(changes))

@@ -4,9 +4,10 @@ import (
 	"slices"
 	"time"
 
+	"podium/league/internal/lists"
 	"podium/league/phrase"
-	"podium/league/scoring"
-	"podium/league/settings"
+	"podium/league/rules/scoring"
+	"podium/league/rules/settings"
 )
 
 // Kind is how a table came to be.
@@ -58,9 +59,9 @@ type Silence string
 
 // The silences.
 const (
-	NoReport     Silence = "no-report"
-	IgnoredOffer Silence = "offer"
-	IgnoredClaim Silence = "claim"
+	NoReport      Silence = "no-report"
+	IgnoredOffer  Silence = "offer"
+	IgnoredNoShow Silence = "claim"
 )
 
 // Seat is one entrant's part in a table.
@@ -101,9 +102,9 @@ type Proceedings struct {
 
 	Unordered bool `json:"unordered,omitempty"` // who played was given, but not who sat where
 
-	Offer  Offer     `json:"offer,omitzero"`
-	Agreed time.Time `json:"agreed,omitzero"` // the time to play that everyone has accepted
-	Claims []Claim   `json:"claims,omitempty"`
+	Offer   Offer     `json:"offer,omitzero"`
+	Agreed  time.Time `json:"agreed,omitzero"` // the time to play that everyone has accepted
+	NoShows []NoShow  `json:"claims,omitempty"`
 
 	Bonuses   []Bonus `json:"bonuses,omitempty"`
 	BonusTime Window  `json:"bonus_time,omitzero"` // to record them after a game of open play; zero once it is over
@@ -125,10 +126,10 @@ func (t *Table) key() int { return t.ID }
 func (t *Table) Detached() *Table {
 	own := *t
 	own.Seats, own.Reports, own.Objectors = slices.Clone(t.Seats), slices.Clone(t.Reports), slices.Clone(t.Objectors)
-	own.Offer.Accepted, own.Claims = slices.Clone(t.Offer.Accepted), slices.Clone(t.Claims)
+	own.Offer.Accepted, own.NoShows = slices.Clone(t.Offer.Accepted), slices.Clone(t.NoShows)
 	own.Bonuses = slices.Clone(t.Bonuses)
 	if t.BeforeClose != nil {
-		own.BeforeClose = t.at(t.BeforeClose).course()
+		own.BeforeClose = t.AsItWas(t.BeforeClose).Course()
 	}
 	for i, r := range t.Reports {
 		own.Reports[i].Backers, own.Reports[i].Result.Scores = slices.Clone(r.Backers), slices.Clone(r.Result.Scores)
@@ -155,8 +156,8 @@ func (t *Table) State() State {
 	return Unplayed
 }
 
-// Open reports whether the table belongs to open play.
-func (t *Table) Open() bool { return t.Kind == FromQueue || t.Kind == Logged }
+// InOpenPlay reports whether the table belongs to open play.
+func (t *Table) InOpenPlay() bool { return t.Kind == FromQueue || t.Kind == Logged }
 
 // InTurnOrder reports whether a table's seats say who began.
 func (l *League) InTurnOrder(t *Table) bool {
@@ -179,9 +180,9 @@ func (t *Table) Disputed() bool { return len(t.Reports) > 1 || len(t.Objectors) 
 // Unreported reports whether nobody has said how the table ended.
 func (t *Table) Unreported() bool { return t.State() == Unplayed }
 
-func (t *Table) resultOpen() bool { return !t.Final || t.Disputed() }
+func (t *Table) ResultOpen() bool { return !t.Final || t.Disputed() }
 
-func (t *Table) undecided() bool { return t.resultOpen() || t.BonusesOpen() }
+func (t *Table) Undecided() bool { return t.ResultOpen() || t.BonusesOpen() }
 
 // Seat returns an entrant's seat, or nil.
 func (t *Table) Seat(entrant int) *Seat {
@@ -214,7 +215,7 @@ func (t *Table) Present() []int {
 }
 
 // Others lists who is present besides one entrant.
-func (t *Table) Others(entrant int) []int { return without(t.Present(), entrant) }
+func (t *Table) Others(entrant int) []int { return lists.Without(t.Present(), entrant) }
 
 // Result returns the result of a settled table.
 func (t *Table) Result() Result {
@@ -245,9 +246,9 @@ func (l *League) Title(t *Table) phrase.Phrase {
 		return l.slotName(t.Slot)
 	case t.Kind == InPlayoff:
 		return phrase.Say("Playoff round %s, table %s", t.Round-l.LastRound(), t.Number)
-	case t.Open() && t.Number == 0:
+	case t.InOpenPlay() && t.Number == 0:
 		return phrase.Say("Queue table")
-	case t.Open():
+	case t.InOpenPlay():
 		return phrase.Say("Game %s", t.Number)
 	case t.Solo():
 		return phrase.Say("Round %s", t.Round)
@@ -255,8 +256,8 @@ func (l *League) Title(t *Table) phrase.Phrase {
 	return phrase.Say("Round %s, table %s", t.Round, t.Number)
 }
 
-// listTables names the first few of some tables, a line each.
-func (l *League) listTables(tables []*Table) phrase.Phrase {
+// ListTables names the first few of some tables, a line each.
+func (l *League) ListTables(tables []*Table) phrase.Phrase {
 	const shown = 8
 	var lines []phrase.Phrase
 	for _, t := range tables[:min(shown, len(tables))] {
@@ -268,7 +269,7 @@ func (l *League) listTables(tables []*Table) phrase.Phrase {
 	return phrase.Join("\n", lines...)
 }
 
-func tableIDs(tables []*Table) []int {
+func TableIDs(tables []*Table) []int {
 	ids := make([]int, len(tables))
 	for i, t := range tables {
 		ids[i] = t.ID
@@ -276,9 +277,31 @@ func tableIDs(tables []*Table) []int {
 	return ids
 }
 
-func playersAt(tables []*Table) (players []int) {
+func PlayersAt(tables []*Table) (players []int) {
 	for _, t := range tables {
 		players = append(players, t.Present()...)
 	}
 	return players
+}
+
+// FromFile reports whether a table came with a file of results, and so was never paired or reported here.
+func (t *Table) FromFile() bool {
+	return t.Basis == ByImport || !t.Solo() && t.Deadline.From.IsZero() && len(t.Reports) == 0
+}
+
+// PlayedOn is the day of a table's game, as midnight in UTC: the day that its file gave, or else that of
+// its first report in the league's time zone. It is zero where nothing says when the game was played.
+func (l *League) PlayedOn(t *Table) time.Time {
+	switch {
+	case t.FromFile():
+		return t.Created.UTC().Truncate(24 * time.Hour)
+	case len(t.Reports) == 0 && !t.InOpenPlay(), t.Created.IsZero():
+		return time.Time{}
+	}
+	at := t.Created
+	if len(t.Reports) > 0 {
+		at = t.Reports[0].At
+	}
+	year, month, day := at.In(l.Location()).Date()
+	return time.Date(year, month, day, 0, 0, 0, 0, time.UTC)
 }

@@ -1,6 +1,10 @@
 package league
 
-import "time"
+import (
+	"time"
+
+	"podium/league/rules/calendar"
+)
 
 // End is what happens to a table that has no report when its deadline passes.
 type End int
@@ -21,71 +25,62 @@ type Timing struct {
 	Patience time.Duration // with no deadline, how long until the moderators are called; zero for ever
 	AtOnce   bool          // its players are in the room, so there is no time to agree on
 
-	ClaimTime       time.Duration // to answer a no-show claim
+	NoShowTime      time.Duration // to answer a no-show claim
 	SilenceConfirms bool          // a report that nobody answers counts; otherwise it expires
 	SilenceForfeits bool          // a claim or an offer that nobody answers costs the table; otherwise a moderator decides
 }
 
 const (
-	// queueTableTime is how long a table from the queue waits for a report.
-	queueTableTime = 24 * time.Hour
-	// eveningClaimTime is how long a no-show claim waits for players who should be in the room.
-	eveningClaimTime = 10 * time.Minute
+	// QueueTableTime is how long a table from the queue waits for a report.
+	QueueTableTime = 24 * time.Hour
+	// eveningNoShowTime is how long a no-show claim waits for players who should be in the room.
+	eveningNoShowTime = 10 * time.Minute
 )
 
 // TimingOf says how time bears on a table.
 func (l *League) TimingOf(t *Table) Timing {
 	s := l.Settings()
-	timing := Timing{ClaimTime: s.Confirm, SilenceConfirms: true, SilenceForfeits: !t.Opposed}
+	timing := Timing{NoShowTime: s.Confirm, SilenceConfirms: true, SilenceForfeits: !t.Opposed}
 	switch t.Kind {
 	case FromQueue, Logged:
-		timing.End, timing.Length, timing.SilenceConfirms = Lapses, queueTableTime, false
+		timing.End, timing.Length, timing.SilenceConfirms = Lapses, QueueTableTime, false
 	case InPlayoff:
 		timing.End, timing.AtOnce, timing.SilenceForfeits = CallsModerators, s.OnClock(), false
 	case InRound:
 		timing.AtOnce = l.Round(t.Round).OnClock()
 	}
 	if t.Clock != NoClock {
-		timing.End, timing.Overtime = FollowsUnplayed, minutes(s.OvertimeMinutes)
+		timing.End, timing.Overtime = FollowsUnplayed, calendar.Minutes(s.OvertimeMinutes)
 	}
 	if timing.AtOnce { // after which the evening is long over, and the next may be waiting on it
-		timing.Patience, timing.ClaimTime, timing.SilenceForfeits = sameDay, eveningClaimTime, false
+		timing.Patience, timing.NoShowTime, timing.SilenceForfeits = calendar.SameDay, eveningNoShowTime, false
 	}
 	return timing
 }
 
-// windowsOf lists the windows of a table that run by themselves, and not with its round's deadline.
-func (l *League) windowsOf(t *Table) []*Window {
-	windows := t.answerWindows()
+// WindowsOf lists the windows of a table that run by themselves, and not with its round's deadline.
+func (l *League) WindowsOf(t *Table) []*Window {
+	windows := t.AnswerWindows()
 	if t.Unreported() && l.TimingOf(t).End != WaitsForItsRound {
 		windows = append(windows, &t.Deadline)
 	}
 	return windows
 }
 
-// answerWindows lists the times that a table's players have to answer each other in.
-func (t *Table) answerWindows() []*Window {
-	windows := t.bonusWindows()
+// AnswerWindows lists the times that a table's players have to answer each other in.
+func (t *Table) AnswerWindows() []*Window {
+	windows := t.BonusWindows()
 	if t.Final {
 		return windows
 	}
 	if t.Unreported() {
 		windows = append(windows, &t.Offer.Answer)
 	}
-	for i := range t.Claims {
-		windows = append(windows, &t.Claims[i].Answer)
+	for i := range t.NoShows {
+		windows = append(windows, &t.NoShows[i].Answer)
 	}
 	return append(windows, &t.Confirmation.Window)
 }
 
-// patienceEnds is when the moderators are called to a table that has no deadline, or the zero time.
-func (l *League) patienceEnds(t *Table) time.Time {
-	w := t.Deadline
-	if !t.Unreported() || !w.Told || w.Over || !w.Ends.IsZero() {
-		return time.Time{}
-	}
-	if timing := l.TimingOf(t); timing.End == CallsModerators && timing.Patience > 0 {
-		return w.From.Add(timing.Patience)
-	}
-	return time.Time{}
-}
+// CallInterval is the time between calls to the moderators about one table.
+const CallInterval = 24 * time.Hour

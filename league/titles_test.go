@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"podium/league"
-	"podium/league/bracket"
+	"podium/league/rules/bracket"
 )
 
 func TestTheLastRoundDropsNobody(t *testing.T) {

@@ -7,11 +7,12 @@ import (
 	"time"
 
 	"podium/league"
+	"podium/league/progress"
 )
 
 // aside is a copy of the monkey's league and clock, in which to try something out.
 func (m *monkey) aside() *season {
-	s := &season{League: league.Open(deepCopy(m.Data())), t: m.t, now: m.now, outages: m.outages, outbox: slices.Clone(m.outbox)}
+	s := &season{League: league.FromData(deepCopy(m.Data())), t: m.t, now: m.now, outages: m.outages, outbox: slices.Clone(m.outbox)}
 	s.deliver()
 	return s
 }
@@ -20,7 +21,7 @@ func (m *monkey) aside() *season {
 func (m *monkey) checkUndo() {
 	s := m.aside()
 	if slices.ContainsFunc(s.Undecided(), func(t *league.Table) bool { return t.Clock != league.NoClock && !t.Deadline.Told }) {
-		s.do(mod, (*league.Edit).Repost) // or the undo's own notice would start their clock
+		s.do(mod, progress.Repost) // or the undo's own notice would start their clock
 		s.deliver()
 	}
 	before := deepCopy(s.Data())

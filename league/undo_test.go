@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"podium/league"
+	"podium/league/manage"
 )
 
 func TestForcingARoundThatNobodyHasPlayedAsks(t *testing.T) {
@@ -100,13 +101,13 @@ func TestNextSeasonInvitesThoseWhoWereOnlyNamed(t *testing.T) {
 func TestASmallChangeOfScheduleKeepsTheDeadline(t *testing.T) {
 	for name, c := range map[string]struct {
 		extension string
-		change    league.ScheduleChange
+		change    manage.ScheduleChange
 		moves     time.Duration
 	}{
-		"an hour later":             {"", league.ScheduleChange{Pairings: "mon 20:00"}, time.Hour},
-		"another zone":              {"", league.ScheduleChange{Zone: "Berlin"}, -time.Hour},
-		"retyped, once extended":    {"2 days", league.ScheduleChange{Pairings: "monday 7pm"}, 0},
-		"another zone, if extended": {"2 days", league.ScheduleChange{Zone: "Berlin"}, 0},
+		"an hour later":             {"", manage.ScheduleChange{Pairings: "mon 20:00"}, time.Hour},
+		"another zone":              {"", manage.ScheduleChange{Zone: "Berlin"}, -time.Hour},
+		"retyped, once extended":    {"2 days", manage.ScheduleChange{Pairings: "monday 7pm"}, 0},
+		"another zone, if extended": {"2 days", manage.ScheduleChange{Zone: "Berlin"}, 0},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := start(t, 2, "swiss").weekly()

@@ -7,10 +7,11 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"podium/league/bracket"
-	"podium/league/calendar"
+	"podium/league/internal/lists"
 	"podium/league/phrase"
-	"podium/league/settings"
+	"podium/league/rules/bracket"
+	"podium/league/rules/calendar"
+	"podium/league/rules/settings"
 )
 
 // The limits on what a file may hold, beyond those of a league.
@@ -64,9 +65,7 @@ func fault(row phrase.Phrase, wrong flaw) error {
 	return phrase.Refusal{Phrase: phrase.Phrase{Format: string(wrong), Args: []phrase.Arg{{Clause: &row}}}}
 }
 
-func between(n, least, most int) bool { return n >= least && n <= most }
-
-func oneLine(text string, most int) bool {
+func FitsOneLine(text string, most int) bool {
 	return text == "" || utf8.ValidString(text) && utf8.RuneCountInString(text) <= most && text == phrase.OneLine(text)
 }
 
@@ -75,7 +74,7 @@ func plausible(times ...time.Time) bool {
 	const widestOffset = 14 * 60 * 60
 	return !slices.ContainsFunc(times, func(at time.Time) bool {
 		_, offset := at.Zone()
-		return !at.IsZero() && !between(at.Year(), 1900, 9000) || !between(offset, -widestOffset, widestOffset)
+		return !at.IsZero() && !lists.Between(at.Year(), 1900, 9000) || !lists.Between(offset, -widestOffset, widestOffset)
 	})
 }
 
@@ -86,7 +85,7 @@ func plausibleWindows(windows ...Window) bool {
 const implausible flaw = "%s has a time outside the years 1900 to 9000, or in no zone on earth."
 
 func (v validation) checkPhases() error {
-	if !between(len(v.Phases()), 1, MaxPhases) {
+	if !lists.Between(len(v.Phases()), 1, MaxPhases) {
 		return phrase.Refuse("A league has 1 to %s phases, and this one has %s.", MaxPhases, len(v.Phases()))
 	}
 	for i, p := range v.Phases() {
@@ -105,7 +104,7 @@ func (v validation) phaseFault(i int, p *Phase) flaw {
 	switch {
 	case p.ID != i+1:
 		return "%s has an id out of order."
-	case p.Name == "" || !oneLine(p.Name, MaxNameLength):
+	case p.Name == "" || !FitsOneLine(p.Name, MaxNameLength):
 		return "%s needs a name of 1 to 100 characters on one line."
 	case !slices.Contains(settings.Presets(), s.Preset):
 		return "%s has no settings."
@@ -127,7 +126,7 @@ func (v validation) phaseFault(i int, p *Phase) flaw {
 
 func (v validation) checkHeader() error {
 	switch {
-	case !oneLine(v.Name, MaxNameLength):
+	case !FitsOneLine(v.Name, MaxNameLength):
 		return phrase.Refuse("The league's name must be on one line, of %s characters at most.", MaxNameLength)
 	case v.Server != "" && !IsAccount(v.Server):
 		return phrase.Refuse("The league's server must be an id, made of digits.")
@@ -137,9 +136,9 @@ func (v validation) checkHeader() error {
 		return phrase.Refuse("The league has a break or a check-in that its settings or its state rule out.")
 	case !plausible(v.Created, v.Finished, v.Starts, v.NextPairing, v.NextStandings) || !plausibleWindows(v.Season, v.CheckIn, v.Break):
 		return fault(phrase.Say("The league"), implausible)
-	case !between(v.LastTable, 0, MaxCounter) || !between(v.LastReport, 0, MaxCounter) || !between(v.LastGame, 0, MaxCounter):
+	case !lists.Between(v.LastTable, 0, MaxCounter) || !lists.Between(v.LastReport, 0, MaxCounter) || !lists.Between(v.LastGame, 0, MaxCounter):
 		return phrase.Refuse("last_table, last_report and last_game must be from 0 to %s.", MaxCounter)
-	case !oneLine(v.Zone, MaxNameLength) || !oneLine(v.PairingSchedule, maxScheduleLength) || !oneLine(v.StandingsSchedule, maxScheduleLength):
+	case !FitsOneLine(v.Zone, MaxNameLength) || !FitsOneLine(v.PairingSchedule, maxScheduleLength) || !FitsOneLine(v.StandingsSchedule, maxScheduleLength):
 		return phrase.Refuse("The league's zone and schedules must each be one short line.")
 	case v.Zone == "" && v.PairingSchedule+v.StandingsSchedule != "":
 		return phrase.Refuse("The league has a schedule and no zone.")
@@ -151,51 +150,6 @@ func (v validation) checkHeader() error {
 		if _, err := calendar.Parse(text, v.Location(), v.Starts); text != "" && err != nil {
 			return phrase.Refusal{Phrase: phrase.Of(err)}
 		}
-	}
-	return nil
-}
-
-func (v validation) checkEntrants() error {
-	if len(v.Entrants()) > MaxPlayers {
-		return phrase.Refuse("A league can hold %s players at most.", MaxPlayers)
-	}
-	taken := make(map[string]bool, len(v.Entrants()))
-	for i, p := range v.Entrants() {
-		var wrong flaw
-		switch {
-		case p.ID != i+1:
-			wrong = "%s has an id out of order."
-		case p.Name == "" || !oneLine(p.Name, MaxNameLength):
-			wrong = "%s needs a name of 1 to 100 characters on one line."
-		case !oneLine(p.Username, MaxNameLength) || !p.Badge.Valid() || !oneLine(p.Deck, MaxDeckLength):
-			wrong = "%s has an unknown badge, or a username or deck that is too long or not on one line."
-		case !oneLine(p.ScreenName, MaxHandleLength):
-			wrong = "%s has a handle that is too long or not on one line."
-		case p.WalkIn && p.Account != "":
-			wrong = "%s is a walk-in, but has an account."
-		case p.Account != "" && !IsAccount(p.Account):
-			wrong = "%s has an account that is not an id made of digits."
-		case p.Account != "" && taken[p.Account]:
-			wrong = "%s has the account of an earlier entrant."
-		case !slices.Contains([]Status{Active, Waiting, Guest, Absent, Dropped, Barred, StandIn}, p.Status):
-			wrong = "%s has an unknown status."
-		case !slices.Contains(plans, p.Next):
-			wrong = "%s has an unknown plan for the next round."
-		case !between(p.Entered, 0, p.Returned) || p.Returned > v.LastRound():
-			wrong = "%s entered or returned in a round that does not fit."
-		case !between(p.StruckOut, 0, MaxRounds) || p.StruckOut > 0 && p.Status != Dropped && p.Status != Waiting:
-			wrong = "%s is out on strikes without having dropped."
-		case !between(p.FinalRank, 0, len(v.Entrants())):
-			wrong = "%s has an impossible final rank."
-		case !plausible(p.Waiting, p.Queued):
-			wrong = implausible
-		default:
-			wrong = cmp.Or(v.importFault(p), v.adjustmentsFault(p))
-		}
-		if err := fault(phrase.Say("Entrant %s", i+1), wrong); err != nil {
-			return err
-		}
-		taken[p.Account] = true
 	}
 	return nil
 }
@@ -212,17 +166,17 @@ func (v validation) checkRounds() error {
 			wrong = "%s is in a league of open play, which has no rounds."
 		case r.Number != i+1:
 			wrong = "%s has a number out of order."
-		case !between(r.Phase, phase, v.ScoredPhase().ID):
+		case !lists.Between(r.Phase, phase, v.ScoredPhase().ID):
 			wrong = "%s is in a phase that is unknown, out of order or the playoff."
 		case r.Closed && i == 0:
 			wrong = "%s has no round before it to have closed."
 		case r.Began && r.Phase == phase:
 			wrong = "%s is not the first of a later phase, so it cannot have begun one."
-		case r.Along && (i == 0 || r.Phase != phase || r.Closed || r.Open != v.Round(i).Open || !r.Deadline.Equal(v.Round(i).Deadline)):
+		case r.InBatchWithLast && (i == 0 || r.Phase != phase || r.Closed || r.Open != v.Round(i).Open || !r.Deadline.Equal(v.Round(i).Deadline)):
 			wrong = "%s is in a batch with the round before, so it needs the same phase, state and deadline."
 		case r.Open && !v.LastBatch().Has(i+1):
 			wrong = "%s is open, which only the last round or batch can be."
-		case !between(r.Minutes, 0, settings.MaxRoundMinutes) || r.OnClock() && (r.Along || r.Deadline.IsZero()):
+		case !lists.Between(r.Minutes, 0, settings.MaxRoundMinutes) || r.OnClock() && (r.InBatchWithLast || r.Deadline.IsZero()):
 			wrong = "%s has an impossible clock."
 		case !plausible(r.Paired, r.Deadline):
 			wrong = implausible
@@ -256,4 +210,20 @@ func (v validation) checkSeeds() error {
 		seeded[id] = true
 	}
 	return nil
+}
+
+func (v validation) priorFault(r *Round) flaw {
+	prior := r.Prior
+	if c := prior.Calendar; c != nil && (!slices.Contains(holds, c.Hold) || !plausible(c.NextPairing) || !plausibleWindows(c.Break)) {
+		return "%s has an impossible calendar from before its pairing."
+	}
+	impossible := func(change EntryChange) bool {
+		was := change.Was
+		return v.Entrant(change.Entrant) == nil || was.Status != Active && was.Status != Waiting || !slices.Contains(plans, was.Next) ||
+			!lists.Between(was.Entered, 0, was.Returned) || was.Returned >= r.Number || !plausible(was.Waiting) ||
+			!lists.Between(was.StruckOut, 0, MaxRounds) || was.StruckOut > 0 && was.Status == Active
+	}
+	possible := len(prior.Entries) <= 2*MaxPlayers && !slices.ContainsFunc(prior.Entries, impossible) &&
+		(prior.Length.Was == 0 || lists.Between(prior.Length.Was, 1, MaxRounds))
+	return unless(possible, "%s has impossible changes to the field from before its pairing.")
 }

@@ -4,14 +4,16 @@ import (
 	"cmp"
 	"slices"
 
+	"podium/league/internal/lists"
 	"podium/league/phrase"
-	"podium/league/scoring"
+	"podium/league/rules/scoring"
+	"podium/league/rules/settings"
 )
 
 func (v validation) checkOrder() error {
 	last := 0
 	for _, t := range v.Tables() {
-		if t.ID <= last || t.ID > v.LastTable || !between(len(t.Seats), 1, MaxSeats) {
+		if t.ID <= last || t.ID > v.LastTable || !lists.Between(len(t.Seats), 1, MaxSeats) {
 			return phrase.Refuse("Table %s needs an id above the one before and up to last_table, and 1 to %s seats.", t.ID, MaxSeats)
 		}
 		last = t.ID
@@ -43,7 +45,7 @@ func (v validation) reportsFault(t *Table) flaw {
 }
 
 func possibleScore(s Score, gameDraws int) bool {
-	return s.Outcome <= scoring.Missed && between(s.GameWins, 0, MaxGameWins) && between(gameDraws, 0, MaxGameWins) && between(s.Place, 0, MaxSeats)
+	return s.Outcome <= scoring.Missed && lists.Between(s.GameWins, 0, MaxGameWins) && lists.Between(gameDraws, 0, MaxGameWins) && lists.Between(s.Place, 0, MaxSeats)
 }
 
 // seatsAll reports whether a list names only players at a table, and each once.
@@ -78,7 +80,7 @@ func (v validation) checkTables() error {
 		}
 		numbered[t.Round][t.Number] = true
 		for _, seat := range t.Seats {
-			if !t.Open() && seatedIn[seat.Entrant][t.Round] {
+			if !t.InOpenPlay() && seatedIn[seat.Entrant][t.Round] {
 				return phrase.Refuse("%s is seated twice in round %s.", v.Entrant(seat.Entrant), t.Round)
 			}
 			seatedIn[seat.Entrant][t.Round] = true
@@ -109,27 +111,27 @@ func (v validation) seatingFault(t *Table) flaw {
 }
 
 func (v validation) placeFault(t *Table) flaw {
-	if !between(t.Phase, 1, len(v.Phases())) {
+	if !lists.Between(t.Phase, 1, len(v.Phases())) {
 		return "%s is in an unknown phase."
 	}
 	playoff, r := v.Phase(t.Phase).Playoff, v.Round(t.Round)
 	switch {
-	case !slices.Contains([]Kind{InRound, InPlayoff, FromQueue, Logged}, t.Kind), (t.Kind == InPlayoff) != (playoff != nil), t.Open() != (playoff == nil && v.OpenPlay()):
+	case !slices.Contains([]Kind{InRound, InPlayoff, FromQueue, Logged}, t.Kind), (t.Kind == InPlayoff) != (playoff != nil), t.InOpenPlay() != (playoff == nil && v.OpenPlay()):
 		return "%s is of a kind that its phase does not have."
 	case t.Clock != NoClock && (t.Kind != InRound || !r.OnClock()):
 		return "%s has a clock, and its round has none."
 	case (t.Slot != 0) != (playoff != nil && playoff.Style != ""):
 		return "%s needs a slot if it is in a bracket, and otherwise none."
 	case playoff != nil:
-		return unless(!t.Solo() && between(t.Round, v.LastRound()+1, v.LastRound()+MaxRounds) && between(t.Number, 1, MaxPlayers),
+		return unless(!t.Solo() && lists.Between(t.Round, v.LastRound()+1, v.LastRound()+MaxRounds) && lists.Between(t.Number, 1, MaxPlayers),
 			"%s is in the playoff, so it needs opponents, a number and a round after the last.")
 	case v.OpenPlay():
-		return unless(t.Round == noRound && len(t.Present()) == len(t.Seats) && (!t.Solo() || t.Basis == ByImport) && between(t.Number, 0, v.LastGame) && (t.Number == 0) == t.Unreported(),
+		return unless(t.Round == noRound && len(t.Present()) == len(t.Seats) && (!t.Solo() || t.Basis == ByImport) && lists.Between(t.Number, 0, v.LastGame) && (t.Number == 0) == t.Unreported(),
 			"%s is a game of open play, so it needs no round, everyone present and a number up to last_game.")
 	case r == nil || r.Phase != t.Phase:
 		return "%s is in a round that its phase does not have."
 	}
-	return unless(t.Solo() == (t.Number == 0) && between(t.Number, 0, MaxPlayers), "%s has an impossible number.")
+	return unless(t.Solo() == (t.Number == 0) && lists.Between(t.Number, 0, MaxPlayers), "%s has an impossible number.")
 }
 
 func (v validation) seatsFault(t *Table) flaw {
@@ -140,9 +142,9 @@ func (v validation) seatsFault(t *Table) flaw {
 		switch {
 		case v.Entrant(seat.Entrant) == nil || t.Seat(seat.Entrant) != &t.Seats[i]:
 			return "%s seats an entrant who is unknown or already at it."
-		case !possibleScore(seat.Score, t.GameDraws) || !slices.Contains([]Silence{"", NoReport, IgnoredOffer, IgnoredClaim}, seat.Silence):
+		case !possibleScore(seat.Score, t.GameDraws) || !slices.Contains([]Silence{"", NoReport, IgnoredOffer, IgnoredNoShow}, seat.Silence):
 			return "%s has an unknown outcome or an impossible number of games."
-		case seat.Deck != v.Entrant(seat.Entrant).Deck && !oneLine(seat.Deck, MaxDeckLength):
+		case seat.Deck != v.Entrant(seat.Entrant).Deck && !FitsOneLine(seat.Deck, MaxDeckLength):
 			return "%s has a deck that is too long or not on one line."
 		}
 	}
@@ -151,7 +153,7 @@ func (v validation) seatsFault(t *Table) flaw {
 
 func outcomesFault(t *Table) flaw {
 	seats := func(outcome scoring.Outcome) int {
-		return count(t.Seats, func(seat Seat) bool { return seat.Outcome == outcome })
+		return lists.Count(t.Seats, func(seat Seat) bool { return seat.Outcome == outcome })
 	}
 	present, wins, draws := len(t.Seats)-seats(scoring.Missed), seats(scoring.Win), seats(scoring.Draw)
 	switch {
@@ -195,9 +197,9 @@ func arrangementsFault(t *Table) flaw {
 		return "%s has an offer of a time by someone who is not at it."
 	}
 	var accused []int
-	for _, claim := range t.Claims {
+	for _, claim := range t.NoShows {
 		accused = append(accused, claim.Against)
-		if t.Open() || !seatsAll(t, claim.By, claim.Against) || !seatsAll(t, accused...) || !plausibleWindows(claim.Answer) {
+		if t.InOpenPlay() || !seatsAll(t, claim.By, claim.Against) || !seatsAll(t, accused...) || !plausibleWindows(claim.Answer) {
 			return "%s has an impossible no-show claim."
 		}
 	}
@@ -211,7 +213,7 @@ func (v validation) checkSlots() error {
 	}
 	taken := map[int]bool{}
 	for _, t := range v.PlayoffTables() {
-		if !between(t.Slot, 1, len(b.Slots)) || taken[t.Slot] {
+		if !lists.Between(t.Slot, 1, len(b.Slots)) || taken[t.Slot] {
 			return fault(phrase.Say("Table %s", t.ID), "%s has a slot that is taken or not in the bracket.")
 		}
 		taken[t.Slot] = true
@@ -229,4 +231,43 @@ func unless(sound bool, wrong flaw) flaw {
 		return ""
 	}
 	return wrong
+}
+
+func (v validation) bonusesFault(t *Table) flaw {
+	switch {
+	case len(t.Bonuses) > 0 && (t.Kind == InPlayoff || v.SettingsOf(t).Wagers()), len(t.Bonuses) > MaxTableBonuses:
+		return "%s has too many bonuses, or some although it is in the playoff or played for wagers."
+	case !plausibleWindows(t.BonusTime) || !t.InOpenPlay() && t.BonusTime != Window{}:
+		return "%s has an impossible time for bonuses."
+	}
+	for _, b := range t.Bonuses {
+		switch c := b.Change; {
+		case t.Seat(b.Entrant) == nil || b.By != 0 && v.Entrant(b.By) == nil || c.Objector != 0 && v.Entrant(c.Objector) == nil:
+			return "%s has a bonus for someone who is not at it, or by someone unknown."
+		case b.Name == "" || !FitsOneLine(b.Name, settings.MaxBonusNameLength):
+			return "%s has a bonus that needs a short name on one line."
+		case !lists.Between(b.Points, -MaxAdjustment, MaxAdjustment) || !lists.Between(b.Times, 0, MaxBonusTimes) || !lists.Between(c.Was, 0, MaxBonusTimes):
+			return "%s has a bonus of impossible points or times."
+		case c != BonusChange{} && (!lists.Between(c.ID, 1, v.LastReport) || b.By == 0 || c.Answer.Ends.IsZero() || c.Answer.Over || !plausibleWindows(c.Answer)):
+			return "%s has a change to a bonus that needs a player, an id up to last_report and a time to be disputed by."
+		}
+	}
+	return ""
+}
+
+func placesFault(t *Table) flaw {
+	won := slices.ContainsFunc(t.Seats, func(seat Seat) bool { return seat.Outcome == scoring.Win || seat.Outcome == scoring.Draw })
+	return unless(!slices.ContainsFunc(t.Seats, func(seat Seat) bool {
+		if seat.Outcome == scoring.Loss {
+			return won && seat.Place == 1
+		}
+		return seat.Place > 1 || seat.Place == 1 && (seat.Outcome == scoring.Unsettled || seat.Outcome == scoring.Missed)
+	}), "%s has a place that does not go with its seat's outcome.")
+}
+
+func (v validation) beforeCloseFault(t *Table) flaw {
+	before := t.BeforeClose
+	sameSeat := func(a, b Seat) bool { return a.Entrant == b.Entrant }
+	possible := before == nil || t.Kind == InRound && slices.EqualFunc(before.Seats, t.Seats, sameSeat) && v.tableFault(t.AsItWas(before)) == ""
+	return unless(possible, "%s has an impossible state from before its close.")
 }

@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"podium/league"
-	"podium/league/bracket"
 	"podium/league/phrase"
-	"podium/league/scoring"
-	"podium/league/settings"
+	"podium/league/rules/bracket"
+	"podium/league/rules/scoring"
+	"podium/league/rules/settings"
 )
 
 // soundData is three players after one round, with a final that has been reported.
@@ -87,7 +87,7 @@ func TestValidateNamesWhatIsWrong(t *testing.T) {
 		"no time to be confirmed by":       func(d *league.Data) { d.Tables[2].Confirmation.Report = 0 },
 		"Table 1 has a dispute with no":    func(d *league.Data) { d.Tables[0].Objectors = []int{1} },
 		"Table 3 has an offer":             func(d *league.Data) { d.Tables[2].Offer.By = 2 },
-		"Table 3 has an impossible no-":    func(d *league.Data) { d.Tables[2].Claims = []league.Claim{{By: 1, Against: 2}} },
+		"Table 3 has an impossible no-":    func(d *league.Data) { d.Tables[2].NoShows = []league.NoShow{{By: 1, Against: 2}} },
 		"Table 3 has a slot":               func(d *league.Data) { d.Tables[2].Slot = 2 },
 		"Table 3 does not have the round":  func(d *league.Data) { d.Phases[1].Playoff.Seeds[1] = 2 },
 	} {

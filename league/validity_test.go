@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"podium/league"
-	"podium/league/settings"
+	"podium/league/rules/settings"
 )
 
 // These say when the rules plainly allow an action. They go by the stored facts, and ask none of the league's own checks.

@@ -20,12 +20,12 @@ func TestAWindowRunsFromItsDelivery(t *testing.T) {
 		"a moment of a short window": {0.5, 1.0 / 64, 0.5 + 1.0/64},
 	} {
 		w := Window{From: hour(0), Ends: hour(c.length)}
-		if w.elapse(nil, hour(c.delivered)); w.Over || !w.due().IsZero() {
+		if w.Elapse(nil, hour(c.delivered)); w.Over || !w.DueAt().IsZero() {
 			t.Errorf("%s: the window ran untold: %+v", name, w)
 		}
-		w.start(hour(c.delivered))
-		if w.start(hour(100)); !w.due().Equal(hour(c.ends)) {
-			t.Errorf("%s: ends %v, want %v", name, w.due(), hour(c.ends))
+		w.Start(hour(c.delivered))
+		if w.Start(hour(100)); !w.DueAt().Equal(hour(c.ends)) {
+			t.Errorf("%s: ends %v, want %v", name, w.DueAt(), hour(c.ends))
 		}
 	}
 }
@@ -61,10 +61,10 @@ func TestAWindowGivesBackWhatAnOutageTook(t *testing.T) {
 			outages = append(outages, Outage{hour(down[0]), hour(down[1])})
 		}
 		w := Window{From: hour(0), Ends: hour(c.length), Told: true}
-		if w.elapse(outages, hour(c.now)); w.Over != (c.ends == over) || !w.Over && w.Ends.Sub(hour(c.ends)).Abs() > time.Second {
+		if w.Elapse(outages, hour(c.now)); w.Over != (c.ends == over) || !w.Over && w.Ends.Sub(hour(c.ends)).Abs() > time.Second {
 			t.Errorf("%s: got %+v, want an end at hour %v", name, w, c.ends)
 		}
-		if !w.Repaid.IsZero() && (w.elapse(outages, w.Ends) || !w.Over) {
+		if !w.Repaid.IsZero() && (w.Elapse(outages, w.Ends) || !w.Over) {
 			t.Errorf("%s: the same outage was given back twice: %+v", name, w)
 		}
 	}
@@ -77,7 +77,7 @@ func TestAWindowIsRewoundWithTheClock(t *testing.T) {
 		"with no end":      {Window{From: hour(1000)}, Window{From: hour(5)}},
 		"dated rightly":    {Window{From: hour(0), Ends: hour(24)}, Window{From: hour(0), Ends: hour(24)}},
 	} {
-		if c.was.rewind(hour(5)); !reflect.DeepEqual(c.was, c.want) {
+		if c.was.Rewind(hour(5)); !reflect.DeepEqual(c.was, c.want) {
 			t.Errorf("%s: got %+v, want %+v", name, c.was, c.want)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"podium/league"
+	"podium/league/restore"
 )
 
 func TestManyTablesAreSavedAllOrNone(t *testing.T) {
@@ -13,7 +14,7 @@ func TestManyTablesAreSavedAllOrNone(t *testing.T) {
 		adopt := func(e *league.Edit) error {
 			data := played("", players, rounds).Data()
 			data.Name, e.Sure = "Large", true
-			return e.Adopt(data)
+			return restore.Adopt(e, data)
 		}
 		tables := func() int { return s.number("SELECT count(*) FROM tables") }
 

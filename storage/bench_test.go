@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"podium/league"
-	"podium/league/scoring"
+	"podium/league/rules/scoring"
 	"podium/storage/storagetest"
 )
 
@@ -39,7 +39,7 @@ func played(channel string, players, rounds int) *league.League {
 			}
 		}
 	}
-	return league.Open(data)
+	return league.FromData(data)
 }
 
 // seed saves and caches leagues made by played.

@@ -7,10 +7,10 @@ import (
 	"gorm.io/gorm"
 
 	"podium/league"
-	"podium/league/circuit"
 	"podium/league/phrase"
-	"podium/league/recap"
-	"podium/league/settings"
+	"podium/league/rules/settings"
+	"podium/league/shown/circuit"
+	"podium/league/shown/recap"
 )
 
 // ErrNoCircuit is the error for a circuit that has been deleted.
@@ -215,7 +215,7 @@ func (s *Store) followLeague(tx *gorm.DB, id int64, l *league.Edit, c *league.Ch
 	}
 	err := touchCircuitOf(tx, id)
 	for _, p := range c.Entrants { // points by hand follow a transfer
-		if err == nil && p.Was != nil && p.Is != nil && p.Was.Member != p.Is.Member && p.Is.Name != p.Is.Handle() {
+		if err == nil && p.Was != nil && p.Is != nil && p.Was.Member != p.Is.Member && p.Is.Name != p.Is.RecordID() {
 			err = moveAwards(tx.Where("circuit_id IN (?)", circuitOf(tx, id)), p.Was.Member, p.Is.Member)
 		}
 	}

@@ -4,13 +4,15 @@ import (
 	"testing"
 
 	"podium/league"
-	"podium/league/circuit"
-	"podium/league/recap"
+	"podium/league/manage"
+	"podium/league/progress"
+	"podium/league/shown/circuit"
+	"podium/league/shown/recap"
 )
 
 func inCircuit(name string) func(*league.Edit) error {
 	return func(e *league.Edit) error {
-		e.SetCircuit(name)
+		manage.SetCircuit(e, name)
 		return nil
 	}
 }
@@ -22,7 +24,7 @@ func TestAStoredRecapIsThatOfItsLeague(t *testing.T) {
 		id := s.create("a", 5)
 		check := func(stored int) {
 			t.Helper()
-			want := []*recap.Recap{recap.Of(league.Open(s.stored(id)))}
+			want := []*recap.Recap{recap.Of(league.FromData(s.stored(id)))}
 			equal(t, s.recapsNow(), want)
 			equal(t, open(t, s.address).recapsNow(), want)
 			equal(t, s.number("SELECT count(*) FROM recaps"), stored)
@@ -38,7 +40,7 @@ func TestAStoredRecapIsThatOfItsLeague(t *testing.T) {
 		}
 		check(1)
 		equal(t, s.number("SELECT format FROM recaps"), recap.Format)
-		s.do(id, (*league.Edit).Reopen)
+		s.do(id, progress.Reopen)
 		check(0)
 	})
 }

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"podium/league"
+	"podium/league/manage"
+	"podium/league/progress"
 	"podium/storage/storagetest"
 )
 
@@ -80,7 +82,7 @@ func TestStorageLimit(t *testing.T) {
 
 		chatter := func(e *league.Edit) (err error) {
 			for n := 0; n < 100 && err == nil; n++ {
-				err = e.Rename(strconv.Itoa(n))
+				err = manage.Rename(e, strconv.Itoa(n))
 			}
 			return err
 		}
@@ -106,7 +108,7 @@ func TestSizeIsCloseToTheFiles(t *testing.T) {
 			for _, table := range e.Undecided() {
 				err = cmp.Or(err, reporting(table.ID, "2-1")(e))
 			}
-			return cmp.Or(err, e.CloseRound())
+			return cmp.Or(err, progress.CloseRound(e))
 		}, ruleAll)
 	}
 	check(t, s.exec("DELETE FROM posts"))

@@ -12,7 +12,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"podium/league"
-	"podium/league/sheet"
+	"podium/league/files/sheet"
 	"podium/storage/storagetest"
 )
 
@@ -48,7 +48,7 @@ func (f fixture) file(id int64, name string) string { return f.released[fmt.Spri
 func (f fixture) sameExports(t *testing.T, id int64, data league.Data) {
 	t.Helper()
 	check(t, data.Validate())
-	for _, file := range must(sheet.Export(league.Open(data), sheet.MaxSize))[:2] {
+	for _, file := range must(sheet.Export(league.FromData(data), sheet.MaxSize))[:2] {
 		sameCSV(t, file.Data, f.file(id, file.Name))
 	}
 }

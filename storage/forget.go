@@ -14,6 +14,7 @@ import (
 	"gorm.io/gorm"
 
 	"podium/league"
+	"podium/league/roster"
 )
 
 // Forget takes an account out of all that is kept for a server, and returns the name that its
@@ -30,7 +31,7 @@ func (s *Store) Forget(ctx context.Context, server, account string, now time.Tim
 	}
 	for _, id := range ids { // one by one, so that other servers' writes get their turns
 		err := s.Update(ctx, Write{League: id, Now: now}, func(e *league.Edit) error {
-			e.Forget(account, becomes, rand.Text())
+			roster.Forget(e, account, becomes, rand.Text())
 			return nil
 		})
 		if err != nil && !errors.Is(err, ErrNotFound) {
@@ -103,7 +104,7 @@ func erase(tx *gorm.DB, id int64, gone *league.Erasure) error {
 	}
 	mentioning := func(column string) *gorm.DB {
 		either := tx.Where(column+" LIKE ?", containing(gone.Account))
-		for _, text := range append(gone.OwnNames(), gone.Handle) {
+		for _, text := range append(gone.OwnNames(), gone.RecordID) {
 			if text != "" {
 				either = either.Or(column+" LIKE ?", containing(text))
 			}

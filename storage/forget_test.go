@@ -6,6 +6,9 @@ import (
 	"testing"
 
 	"podium/league"
+	"podium/league/manage"
+	"podium/league/report"
+	"podium/league/roster"
 )
 
 // dump is every value in the database.
@@ -28,21 +31,21 @@ func TestForgetLeavesNothingOfAPerson(t *testing.T) {
 			check(t, s.Update(s.ctx, Write{League: id, Actor: zoe, Now: start}, operate))
 		}
 		join := func(e *league.Edit) error {
-			p := must(e.Register())
-			return e.SetDeck(p, "Secret Storm")
+			p := must(roster.Register(e))
+			return roster.SetDeck(e, p, "Secret Storm")
 		}
 		running, finished, moderated := s.create("a", 3), s.create("b", 3), s.create("c", 2)
 		for _, id := range []int64{running, finished} {
 			as(id, join)
 			s.do(id, pair)
 			as(id, func(e *league.Edit) error {
-				return e.ReportResult(e.TableIn(e.ByAccount(zoe.Account), 1), league.Typed{Text: "2-0"})
+				return report.Submit(e, e.TableIn(e.ByAccount(zoe.Account), 1), league.Typed{Text: "2-0"})
 			})
 		}
 		s.do(finished, finish)
 		as(moderated, pair)
 		as(running, func(e *league.Edit) error { // the longer name is someone else's
-			_, err := e.AddPlayer(league.Member{Account: "5", Name: "zoe_quill jr"})
+			_, err := roster.AddPlayer(e, league.Member{Account: "5", Name: "zoe_quill jr"})
 			return err
 		})
 		for _, post := range must(s.Posts(s.ctx, running)) {
@@ -53,7 +56,7 @@ func TestForgetLeavesNothingOfAPerson(t *testing.T) {
 
 		check(t, s.SaveDraft(s.ctx, Draft{ID: "by name", Server: "server", League: running, Data: "player:zoe_quill"}, start))
 		answered := Write{League: moderated, Actor: zoe, Now: start, Request: "draft:server:" + zoe.Account + ":1"}
-		check(t, s.Update(s.ctx, answered, func(e *league.Edit) error { return e.Rename("Renamed") }))
+		check(t, s.Update(s.ctx, answered, func(e *league.Edit) error { return manage.Rename(e, "Renamed") }))
 
 		secrets := []string{zoe.Account, "Zoë", "zoe_quill", "Secret Storm", "Yerevan"}
 		left := func() string { return strings.ReplaceAll(s.dump(), "zoe_quill jr", "the namesake") }

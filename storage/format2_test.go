@@ -11,10 +11,13 @@ import (
 	"time"
 
 	"podium/league"
-	"podium/league/circuit"
-	"podium/league/pairing"
-	"podium/league/recap"
-	"podium/league/sheet"
+	"podium/league/files/sheet"
+	"podium/league/play"
+	"podium/league/progress"
+	"podium/league/restore"
+	"podium/league/rules/pairing"
+	"podium/league/shown/circuit"
+	"podium/league/shown/recap"
 )
 
 // played-2 was written by release 0.2.0, and is never edited. The head of played-2.txtar lists its leagues.
@@ -41,7 +44,7 @@ func (s subject) in(t *testing.T) subject {
 func sameLeague2(t *testing.T, id int64, data league.Data) {
 	t.Helper()
 	played2.sameExports(t, id, data)
-	l := league.Open(data)
+	l := league.FromData(data)
 	equal(t, standingsText(l), played2.file(id, "ranks"))
 	equal(t, stateText(l), played2.file(id, "state"))
 
@@ -60,7 +63,7 @@ func sameLeague2(t *testing.T, id int64, data league.Data) {
 
 func leagueFile(t *testing.T, data league.Data) string {
 	var file strings.Builder
-	check(t, sheet.WriteLeague(&file, league.Open(data)))
+	check(t, sheet.WriteLeague(&file, league.FromData(data)))
 	return file.String()
 }
 
@@ -150,7 +153,7 @@ func TestFilesOfVersion2(t *testing.T) {
 		equal(t, readLeague(leagueFile(t, old)), old)
 
 		l := blank("elsewhere", "channel")
-		check(t, l.Apply(moderator, lastPlayed2, func(e *league.Edit) error { e.Sure = true; return e.Adopt(old) }))
+		check(t, progress.Apply(l, moderator, lastPlayed2, func(e *league.Edit) error { e.Sure = true; return restore.Adopt(e, old) }))
 		sameCSV(t, must(sheet.Export(l, sheet.MaxSize))[1].Data, played2.file(id, "standings.csv"))
 	})
 }
@@ -171,7 +174,7 @@ func TestFormat2PlaysOn(t *testing.T) {
 		}
 		eachLeague2(t, func(t *testing.T, id int64) {
 			s := s.in(t)
-			before := league.Open(s.stored(id))
+			before := league.FromData(s.stored(id))
 			if before.Over() {
 				return
 			}
@@ -214,12 +217,12 @@ func (s subject) playOut(id int64) *league.League {
 	w := Write{League: id, Actor: moderator, Now: lastPlayed2}
 	for range 20 {
 		outages := must(s.Outages(s.ctx, id))
-		tick := func(e *league.Edit) error { e.Tick(outages); return nil }
+		tick := func(e *league.Edit) error { progress.Tick(e, outages); return nil }
 		for _, step := range []func(*league.Edit) error{tick, ruleOnEverything, moveOn} {
 			check(s.t, s.Update(s.ctx, w, func(e *league.Edit) error { e.Sure = true; return step(e) }))
 			data := s.stored(id)
 			check(s.t, data.Validate())
-			if l := league.Open(data); l.Over() {
+			if l := league.FromData(data); l.Over() {
 				return l
 			}
 		}
@@ -237,7 +240,7 @@ func ruleOnEverything(e *league.Edit) error {
 	for _, t := range e.Tables() {
 		for _, b := range slices.Clone(t.Bonuses) {
 			if b.Disputed() {
-				if err := e.SettleBonus(e.Table(t.ID), b.Change.ID, true); err != nil {
+				if err := play.SettleBonus(e, e.Table(t.ID), b.Change.ID, true); err != nil {
 					return err
 				}
 			}
@@ -248,7 +251,7 @@ func ruleOnEverything(e *league.Edit) error {
 		if rules := e.SettingsOf(t); !rules.Pods() {
 			typed.Text = fmt.Sprint(rules.WinsNeeded(), "-0")
 		}
-		if err := e.SetResult(t, typed); err != nil {
+		if err := play.SetResult(e, t, typed); err != nil {
 			return err
 		}
 	}
@@ -263,9 +266,9 @@ func moveOn(e *league.Edit) error {
 	case len(unsettled(e.League)) > 0:
 		return nil
 	case e.Playoff() == nil && e.PlayedOut() && e.Settings().Cut > 0:
-		return e.Cut(league.CutRequest{Size: e.Settings().Cut, Force: true})
+		return progress.Cut(e, progress.CutRequest{Size: e.Settings().Cut, Force: true})
 	case e.Playoff() != nil || e.OpenPlay() || e.PlayedOut() || e.Settings().Rounds == 0 && e.LastRound() >= enough:
-		return e.Finish()
+		return progress.Finish(e)
 	}
 	return pair(e)
 }

@@ -9,8 +9,9 @@ import (
 	"time"
 
 	"podium/league"
-	"podium/league/recap"
-	"podium/league/stats"
+	"podium/league/progress"
+	"podium/league/shown/recap"
+	"podium/league/shown/stats"
 )
 
 type account struct{ strings.Builder }
@@ -81,9 +82,9 @@ func stateText(l *league.League) string {
 		a.line("playoff", "style", playoff.Style, "seeds", playoff.Seeds)
 	}
 	for _, p := range l.Entrants() {
-		a.line(fmt.Sprint(p.ID, " ", p.Name), "is", p.Status, "account", p.Account, "walk-in", p.WalkIn, "unseen", p.Unseen, "handle", p.ScreenName,
+		a.line(fmt.Sprint(p.ID, " ", p.Name), "is", p.Status, "account", p.Account, "walk-in", p.WalkIn, "unseen", p.Unseen, "handle", p.Handle,
 			"deck", p.Deck, "group", l.GroupOf(p), "strikes", l.Strikes(p), "struck out", p.StruckOut, "next", p.Next, "checked in", p.CheckedIn,
-			"waiting", p.Waiting, "queued", p.Queued, "in the file", p.FileName, "claimed by", p.Claim.Name)
+			"waiting", p.Waiting, "queued", p.Queued, "in the file", p.FileName, "claimed by", p.ClaimedBy.Name)
 		for _, given := range p.Adjustments {
 			a.line("  by hand", "points", given.Points, "for", given.Reason)
 		}
@@ -117,7 +118,7 @@ func (a *account) table(l *league.League, t *league.Table) {
 	if t.Offer.By != 0 {
 		a.line("  offer", "by", t.Offer.By, "for", t.Offer.For, "answer by", t.Offer.Answer.Ends)
 	}
-	for _, claim := range t.Claims {
+	for _, claim := range t.NoShows {
 		a.line("  claim", "by", claim.By, "against", claim.Against, "answer by", claim.Answer.Ends)
 	}
 }
@@ -125,10 +126,10 @@ func (a *account) table(l *league.League, t *league.Table) {
 // deliveryText has what is kept beside a league: its posts, its live messages and threads, and its outages.
 func (s subject) deliveryText(id int64) string {
 	var a account
-	l := league.Open(s.stored(id))
+	l := league.FromData(s.stored(id))
 	a.line("league", "channel", l.Channel, "filed", l.Filed)
 	for _, p := range must(s.Posts(s.ctx, id)) {
-		a.line("post "+string(p.Kind), "round", p.Round, "table", p.Table, "awaited", l.Awaits(p.Post), "attempts", p.Progress.Attempts,
+		a.line("post "+string(p.Kind), "round", p.Round, "table", p.Table, "awaited", progress.Awaits(l, p.Post), "attempts", p.Progress.Attempts,
 			"uncertain", p.Progress.Uncertain, "parked", p.Progress.Parked, "cause", p.Progress.Cause)
 	}
 	live := map[string]int{}

@@ -7,7 +7,7 @@ import (
 	"gorm.io/gorm"
 
 	"podium/league"
-	"podium/league/bracket"
+	"podium/league/rules/bracket"
 )
 
 // Summary is enough of a league to choose it by.

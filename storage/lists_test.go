@@ -5,8 +5,11 @@ import (
 	"time"
 
 	"podium/league"
-	"podium/league/bracket"
-	"podium/league/settings"
+	"podium/league/manage"
+	"podium/league/progress"
+	"podium/league/roster"
+	"podium/league/rules/bracket"
+	"podium/league/rules/settings"
 )
 
 func TestLeaguesAndSeasons(t *testing.T) {
@@ -17,7 +20,7 @@ func TestLeaguesAndSeasons(t *testing.T) {
 		s.do(running, pair, ruleAll)
 		s.do(first, pair, ruleAll)
 		leader := s.stored(first).Tables[0].Seats[0].Entrant
-		s.do(second, pair, ruleAll, moveTo("hidden"), func(e *league.Edit) error { return e.Drop(e.Entrant(leader), false) }, finish)
+		s.do(second, pair, ruleAll, moveTo("hidden"), func(e *league.Edit) error { return roster.Drop(e, e.Entrant(leader), false) }, finish)
 		check(t, s.Update(s.ctx, Write{League: first, Now: start.Add(time.Hour)}, finish))
 		equal(t, must(s.Leagues(s.ctx, "server")), []Summary{
 			{running, "server", "c", "League c", false},
@@ -33,7 +36,7 @@ func TestLeaguesAndSeasons(t *testing.T) {
 			{second, "League b", "hidden", start, again.FinalRank, 3, again.Badge, true},
 		}
 		equal(t, must(s.Seasons(s.ctx, "server", winner.Account)), want)
-		s.do(first, (*league.Edit).Reopen)
+		s.do(first, progress.Reopen)
 		equal(t, must(s.Seasons(s.ctx, "server", winner.Account)), want[1:])
 		equal(t, must(s.Seasons(s.ctx, "server", "stranger")), nil)
 	})
@@ -46,7 +49,7 @@ func TestDue(t *testing.T) {
 		s.create("c", 2, settings.Assignment{Key: "pairing", Value: "open"}) // which waits for nothing
 		for id, zone := range map[int64]string{late: "Europe/London", early: "Asia/Tokyo"} {
 			s.do(id, func(e *league.Edit) error {
-				return e.Schedule(league.ScheduleChange{Pairings: "0 18 * * 5", Zone: zone})
+				return manage.Schedule(e, manage.ScheduleChange{Pairings: "0 18 * * 5", Zone: zone})
 			})
 		}
 		friday := time.Date(2026, 3, 6, 9, 0, 0, 0, time.UTC)

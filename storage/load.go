@@ -53,7 +53,7 @@ func (s *Store) catchUp(ctx context.Context, e *entry) error {
 	if err != nil {
 		return fmt.Errorf("loading league %d: %w", e.id, err)
 	}
-	l := league.Open(data)
+	l := league.FromData(data)
 	e.change(at, func() { e.league = l })
 	s.cache.weigh(e, leagueWeight+l.Size())
 	return nil

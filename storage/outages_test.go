@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"podium/league"
+	"podium/league/manage"
 )
 
 func after(hours time.Duration) time.Time { return start.Add(hours * time.Hour) }
@@ -13,7 +14,7 @@ func after(hours time.Duration) time.Time { return start.Add(hours * time.Hour) 
 func (s subject) weekly(server string) int64 {
 	id := must(s.Create(s.ctx, by(0), blank(server, "a"), found(2)))
 	s.do(id, func(e *league.Edit) error {
-		return e.Schedule(league.ScheduleChange{Pairings: "0 18 * * 5", Zone: "UTC"})
+		return manage.Schedule(e, manage.ScheduleChange{Pairings: "0 18 * * 5", Zone: "UTC"})
 	})
 	return id
 }

@@ -12,7 +12,7 @@ import (
 	"gorm.io/gorm"
 
 	"podium/league"
-	"podium/league/recap"
+	"podium/league/shown/recap"
 )
 
 // recapRow spares loading a finished league. It is derived, and holds for one version of that league alone.

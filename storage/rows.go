@@ -11,9 +11,9 @@ import (
 	"gorm.io/gorm/schema"
 
 	"podium/league"
-	"podium/league/bracket"
 	"podium/league/phrase"
-	"podium/league/settings"
+	"podium/league/rules/bracket"
+	"podium/league/rules/settings"
 )
 
 // revision is how far a stored league has got.
@@ -122,16 +122,16 @@ type entrantRow struct {
 
 func entrantRowOf(id int64, p *league.Entrant) entrantRow {
 	return entrantRow{
-		key{id, p.ID}, p.Member, p.Unseen, p.WalkIn, p.ScreenName, p.Status, p.StruckOut, p.Deck, p.Next, p.CheckedIn, p.Placed, p.Entered, p.Returned,
-		toMicros(p.Waiting), toMicros(p.Queued), p.Adjustments, p.Mark, p.FileName, p.Claim, p.Given, p.FinalRank, p.Badge,
+		key{id, p.ID}, p.Member, p.Unseen, p.WalkIn, p.Handle, p.Status, p.StruckOut, p.Deck, p.Next, p.CheckedIn, p.Placed, p.Entered, p.Returned,
+		toMicros(p.Waiting), toMicros(p.Queued), p.Adjustments, p.Mark, p.FileName, p.ClaimedBy, p.Given, p.FinalRank, p.Badge,
 	}
 }
 
 func (r *entrantRow) value() *league.Entrant {
 	return &league.Entrant{
-		ID: r.Key.ID, Member: r.Member, Unseen: r.Unseen, WalkIn: r.WalkIn, ScreenName: r.Handle, Status: r.Status, StruckOut: r.StruckOut, Deck: r.Deck, Next: r.Next,
+		ID: r.Key.ID, Member: r.Member, Unseen: r.Unseen, WalkIn: r.WalkIn, Handle: r.Handle, Status: r.Status, StruckOut: r.StruckOut, Deck: r.Deck, Next: r.Next,
 		CheckedIn: r.CheckedIn, Placed: r.Placed, Entered: r.Entered, Returned: r.Returned, Waiting: fromMicros(r.Waiting), Queued: fromMicros(r.Queued),
-		Adjustments: r.Adjustments, Mark: r.Mark, FileName: r.FileName, Claim: r.Claim, Given: r.Given, FinalRank: r.FinalRank, Badge: r.Badge,
+		Adjustments: r.Adjustments, Mark: r.Mark, FileName: r.FileName, ClaimedBy: r.Claim, Given: r.Given, FinalRank: r.FinalRank, Badge: r.Badge,
 	}
 }
 
@@ -147,14 +147,14 @@ type roundRow struct {
 func roundRowOf(id int64, r *league.Round) roundRow {
 	return roundRow{
 		key{id, r.Number}, r.Phase, r.Minutes, toMicros(r.Paired), toMicros(r.Deadline),
-		r.Extended, r.Open, r.Cards, r.Closed, r.Began, r.Along, r.Prior,
+		r.Extended, r.Open, r.Cards, r.Closed, r.Began, r.InBatchWithLast, r.Prior,
 	}
 }
 
 func (r *roundRow) value() *league.Round {
 	return &league.Round{
 		Number: r.Key.ID, Phase: r.Phase, Minutes: r.Minutes, Paired: fromMicros(r.Paired), Deadline: fromMicros(r.Deadline),
-		Extended: r.Extended, Open: r.Open, Cards: r.Cards, Closed: r.Closed, Began: r.Began, Along: r.Along, Prior: r.Prior,
+		Extended: r.Extended, Open: r.Open, Cards: r.Cards, Closed: r.Closed, Began: r.Began, InBatchWithLast: r.Along, Prior: r.Prior,
 	}
 }
 

@@ -11,9 +11,14 @@ import (
 	"gorm.io/gorm"
 
 	"podium/league"
+	"podium/league/manage"
 	"podium/league/phrase"
-	"podium/league/scoring"
-	"podium/league/settings"
+	"podium/league/progress"
+	"podium/league/report"
+	"podium/league/restore"
+	"podium/league/roster"
+	"podium/league/rules/scoring"
+	"podium/league/rules/settings"
 )
 
 // fill gives every field within v a value other than its zero.
@@ -68,24 +73,24 @@ func playSeason(s subject, id int64) {
 	s.t.Helper()
 	for _, operate := range []func(*league.Edit) error{
 		func(e *league.Edit) error {
-			return e.Schedule(league.ScheduleChange{Pairings: "0 18 * * 1", Zone: "Europe/Berlin"})
+			return manage.Schedule(e, manage.ScheduleChange{Pairings: "0 18 * * 1", Zone: "Europe/Berlin"})
 		},
-		func(e *league.Edit) error { return e.SetDeck(e.Entrant(2), "Mono-Red") },
+		func(e *league.Edit) error { return roster.SetDeck(e, e.Entrant(2), "Mono-Red") },
 		pair,
 		func(e *league.Edit) error {
 			tables := e.TablesIn(1)
-			return e.Swap(e.Entrant(tables[0].Seats[0].Entrant), e.Entrant(tables[1].Seats[1].Entrant), 0)
+			return manage.Swap(e, e.Entrant(tables[0].Seats[0].Entrant), e.Entrant(tables[1].Seats[1].Entrant), 0)
 		},
 		func(e *league.Edit) error { return reporting(e.TablesIn(1)[0].ID, "2-1")(e) },
 		undo, pair,
 		func(e *league.Edit) error { return reporting(e.TablesIn(1)[0].ID, "2-1")(e) },
 		ruleAll,
 		func(e *league.Edit) error {
-			_, err := e.StartPhase(league.PhasePlan{Name: "Second", Settings: []settings.Assignment{{Key: "win", Value: "4"}}})
+			_, err := manage.StartPhase(e, manage.PhasePlan{Name: "Second", Settings: []settings.Assignment{{Key: "win", Value: "4"}}})
 			return err
 		},
 		add(10), pair, ruleAll,
-		func(e *league.Edit) error { return e.Drop(e.Entrant(3), false) },
+		func(e *league.Edit) error { return roster.Drop(e, e.Entrant(3), false) },
 		cut, undo, cut,
 	} {
 		s.do(id, operate)
@@ -93,7 +98,10 @@ func playSeason(s subject, id int64) {
 	}
 }
 
-func cut(e *league.Edit) error { e.Sure = true; return e.Cut(league.CutRequest{Size: 8, Force: true}) }
+func cut(e *league.Edit) error {
+	e.Sure = true
+	return progress.Cut(e, progress.CutRequest{Size: 8, Force: true})
+}
 
 func TestSeasonSurvivesRestart(t *testing.T) {
 	onBoth(t, func(t *testing.T, s subject) {
@@ -111,7 +119,7 @@ func TestImportReplacesEveryRow(t *testing.T) {
 	onBoth(t, func(t *testing.T, s subject) {
 		source, id := s.create("a", 5), s.create("b", 8)
 		s.do(source, pair, reporting(1, "2-0"), finish)
-		s.do(id, func(e *league.Edit) error { e.Sure = true; return e.Adopt(s.stored(source)) })
+		s.do(id, func(e *league.Edit) error { e.Sure = true; return restore.Adopt(e, s.stored(source)) })
 		got := s.stored(id)
 		equal(t, [3]int{len(got.Entrants), len(got.Tables), len(got.Rounds)}, [3]int{5, 3, 1})
 	})
@@ -143,7 +151,7 @@ func TestOpenPlayHasNoLimitOfSeats(t *testing.T) {
 		id := s.create("a", 3, settings.Assignment{Key: "pairing", Value: "open"})
 		for _, opponent := range []int{2, 3} {
 			check(t, s.Update(s.ctx, Write{League: id, Actor: player(1), Now: start}, func(e *league.Edit) error {
-				_, err := e.LogGame(league.Game{Opponents: []league.Member{player(opponent)}, Result: "2-0"})
+				_, err := report.LogGame(e, report.Game{Opponents: []league.Member{player(opponent)}, Result: "2-0"})
 				return err
 			}))
 		}
@@ -161,7 +169,7 @@ func TestOneUnfinishedLeaguePerChannel(t *testing.T) {
 		equal(t, s.stored(other).Channel, "b")
 		s.do(first, finish)
 		s.create("a", 0)
-		wantRefusal(t, s.Update(s.ctx, by(first), (*league.Edit).Reopen), taken)
+		wantRefusal(t, s.Update(s.ctx, by(first), progress.Reopen), taken)
 		equal(t, s.stored(first).Finished, start)
 		if s.exec("UPDATE leagues SET channel = 'a'") == nil {
 			t.Error("the database itself allows two leagues in a channel")
@@ -179,7 +187,7 @@ func TestLimitOfUnfinishedLeagues(t *testing.T) {
 			return err
 		}))
 		equal(t, len(refused), 10)
-		for _, err := range append(refused, s.Update(s.ctx, by(old), (*league.Edit).Reopen)) {
+		for _, err := range append(refused, s.Update(s.ctx, by(old), progress.Reopen)) {
 			wantRefusal(t, err, "100 unfinished leagues")
 		}
 		s.do(must(s.Leagues(s.ctx, "server"))[0].ID, moveTo("elsewhere"))

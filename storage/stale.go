@@ -146,12 +146,12 @@ func shownOf(h league.Header) league.Header {
 
 // listedAlike reports whether an entrant reads the same in the messages about the whole league.
 func listedAlike(a, b *league.Entrant) bool {
-	return slices.Equal(a.Adjustments, b.Adjustments) && a.CheckedIn == b.CheckedIn && a.Claim == b.Claim && a.FileName == b.FileName
+	return slices.Equal(a.Adjustments, b.Adjustments) && a.CheckedIn == b.CheckedIn && a.ClaimedBy == b.ClaimedBy && a.FileName == b.FileName
 }
 
 // seatedAlike reports whether an entrant reads the same in those about their tables.
 func seatedAlike(a, b *league.Entrant) bool {
-	return a.Member == b.Member && a.Status == b.Status && a.Deck == b.Deck && a.ScreenName == b.ScreenName && a.Unseen == b.Unseen && a.Next == b.Next
+	return a.Member == b.Member && a.Status == b.Status && a.Deck == b.Deck && a.Handle == b.Handle && a.Unseen == b.Unseen && a.Next == b.Next
 }
 
 func pairedAlike(a, b *league.Table) bool {

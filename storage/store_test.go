@@ -15,8 +15,13 @@ import (
 	"gorm.io/gorm"
 
 	"podium/league"
+	"podium/league/manage"
 	"podium/league/phrase"
-	"podium/league/settings"
+	"podium/league/play"
+	"podium/league/progress"
+	"podium/league/report"
+	"podium/league/roster"
+	"podium/league/rules/settings"
 	"podium/storage/storagetest"
 )
 
@@ -103,7 +108,7 @@ func blank(server, channel string, set ...settings.Assignment) *league.League {
 
 func found(players int) func(*league.Edit) error {
 	return func(e *league.Edit) error {
-		err := e.Found()
+		err := manage.Found(e)
 		for n := 1; n <= players && err == nil; n++ {
 			err = add(n)(e)
 		}
@@ -112,27 +117,27 @@ func found(players int) func(*league.Edit) error {
 }
 
 func add(n int) func(*league.Edit) error {
-	return func(e *league.Edit) error { _, err := e.AddPlayer(player(n)); return err }
+	return func(e *league.Edit) error { _, err := roster.AddPlayer(e, player(n)); return err }
 }
 
-func pair(e *league.Edit) error { _, err := e.Pair(false); return err }
+func pair(e *league.Edit) error { _, err := progress.Pair(e, false); return err }
 
-func undo(e *league.Edit) error { e.Sure = true; return e.Undo() }
+func undo(e *league.Edit) error { e.Sure = true; return manage.Undo(e) }
 
-func finish(e *league.Edit) error { e.Sure = true; return e.Finish() }
+func finish(e *league.Edit) error { e.Sure = true; return progress.Finish(e) }
 
 // report has the first player at a table report a score.
 func reporting(table int, score string) func(*league.Edit) error {
 	return func(e *league.Edit) error {
 		t := e.Table(table)
 		e.Actor = e.Entrant(t.Seats[0].Entrant).Member
-		return e.ReportResult(t, league.Typed{Text: score})
+		return report.Submit(e, t, league.Typed{Text: score})
 	}
 }
 
 func ruleAll(e *league.Edit) error {
 	for _, t := range e.Undecided() {
-		if err := e.SetResult(t, league.Typed{Winner: t.Seats[0].Entrant, Side: t.Seats[0].Entrant, Text: "2-0"}); err != nil {
+		if err := play.SetResult(e, t, league.Typed{Winner: t.Seats[0].Entrant, Side: t.Seats[0].Entrant, Text: "2-0"}); err != nil {
 			return err
 		}
 	}
@@ -176,7 +181,7 @@ func reportsIn(d league.Data) (n int) {
 }
 
 func moveTo(channel string) func(*league.Edit) error {
-	return func(e *league.Edit) error { return e.Move(channel) }
+	return func(e *league.Edit) error { return manage.Move(e, channel) }
 }
 
 func (s subject) number(query string) (n int) {

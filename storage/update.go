@@ -8,6 +8,7 @@ import (
 	"gorm.io/gorm"
 
 	"podium/league"
+	"podium/league/progress"
 )
 
 const (
@@ -51,7 +52,7 @@ func (s *Store) attempt(ctx context.Context, e *entry, w Write, operate func(*le
 	if err := s.catchUp(ctx, e); err != nil {
 		return false, err
 	}
-	draft, err := e.league.Draft(w.Actor, w.Now, operate)
+	draft, err := progress.Draft(e.league, w.Actor, w.Now, operate)
 	if err != nil {
 		return false, err
 	}
@@ -69,7 +70,7 @@ func (s *Store) attempt(ctx context.Context, e *entry, w Write, operate func(*le
 // Create saves a league made by league.New, as operate leaves it, and returns its ID.
 // Write.League is ignored, and l is the store's from then on.
 func (s *Store) Create(ctx context.Context, w Write, l *league.League, operate func(*league.Edit) error) (int64, error) {
-	draft, err := l.Draft(w.Actor, w.Now, operate)
+	draft, err := progress.Draft(l, w.Actor, w.Now, operate)
 	if err != nil {
 		return 0, err
 	}

@@ -8,7 +8,9 @@ import (
 	"time"
 
 	"podium/league"
+	"podium/league/manage"
 	"podium/league/phrase"
+	"podium/league/progress"
 	"podium/storage/storagetest"
 )
 
@@ -43,7 +45,7 @@ func TestEditThatChangesNothingWritesNothing(t *testing.T) {
 		w := by(s.create("a", 2))
 		w.Request = "idle"
 		version := s.number(selectVersion)
-		check(t, s.Update(s.ctx, w, func(e *league.Edit) error { e.Tick(nil); return nil }))
+		check(t, s.Update(s.ctx, w, func(e *league.Edit) error { progress.Tick(e, nil); return nil }))
 		equal(t, s.number(selectVersion), version)
 		equal(t, s.number("SELECT count(*) FROM requests"), 0)
 	})
@@ -133,7 +135,7 @@ func TestBadEditsHarmNobodyElse(t *testing.T) {
 			_ = s.Update(s.ctx, by(id), func(e *league.Edit) error { _ = add(7)(e); panic("broken") })
 		}()
 		s.do(id, add(2))
-		wantRefusal(t, s.Update(s.ctx, by(id), func(e *league.Edit) error { _ = add(8)(e); return e.Move("taken") }), "still running")
+		wantRefusal(t, s.Update(s.ctx, by(id), func(e *league.Edit) error { _ = add(8)(e); return manage.Move(e, "taken") }), "still running")
 		wantRefusal(t, s.Update(s.ctx, by(id), func(e *league.Edit) error { _ = add(9)(e); return phrase.Refuse("No.") }), "No.")
 		s.do(id, add(3))
 		var names []string

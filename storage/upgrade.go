@@ -10,7 +10,7 @@ import (
 	"gorm.io/gorm"
 
 	"podium/league"
-	"podium/league/format1"
+	"podium/league/files/format1"
 )
 
 // upgradeFormat1 converts what migration 2 has set aside.
@@ -95,7 +95,7 @@ func (u *upgrade) saveLeague() error {
 	data.ID, data.Channel, data.Creator, data.Due = u.row.ID, u.row.Channel, u.row.Creator, fromMicros(u.row.Due)
 	for _, t := range data.Tables { // offers and claims used to need no tick
 		answers := []league.Window{t.Offer.Answer}
-		for _, claim := range t.Claims {
+		for _, claim := range t.NoShows {
 			answers = append(answers, claim.Answer)
 		}
 		for _, w := range answers {
@@ -104,7 +104,7 @@ func (u *upgrade) saveLeague() error {
 			}
 		}
 	}
-	u.today = league.Open(data)
+	u.today = league.FromData(data)
 	changes := creation(data, league.Changes{Log: u.old.ConvertLog(u.log)})
 	row := leagueRowOf(&data.Header, revision{}.after(&changes))
 	return inTurn(

@@ -13,7 +13,8 @@ import (
 	"time"
 
 	"podium/league"
-	"podium/league/sheet"
+	"podium/league/files/sheet"
+	"podium/league/progress"
 	"podium/storage/storagetest"
 )
 
@@ -54,7 +55,7 @@ func TestUpgradeKeepsResultsLogsAndSchedules(t *testing.T) {
 	played1.each(t, func(t *testing.T, s subject) {
 		for id := int64(autumn); id <= quiet; id++ {
 			played1.sameExports(t, id, s.stored(id))
-			sameState(t, id, league.Open(s.stored(id)))
+			sameState(t, id, league.FromData(s.stored(id)))
 			equal(t, s.logText(id), played1.file(id, "log"))
 		}
 	})
@@ -64,9 +65,9 @@ func TestFilesOfVersion1(t *testing.T) {
 	for id := int64(autumn); id <= quiet; id++ {
 		old := must(sheet.Read(strings.NewReader(played1.file(id, "league.json")), sheet.Options{})).Data
 		played1.sameExports(t, id, old)
-		sameState(t, id, league.Open(old))
+		sameState(t, id, league.FromData(old))
 		var again bytes.Buffer
-		check(t, sheet.WriteLeague(&again, league.Open(old)))
+		check(t, sheet.WriteLeague(&again, league.FromData(old)))
 		equal(t, must(sheet.Read(&again, sheet.Options{})).Data, old)
 	}
 	text := played1.file(winter, "league.json")
@@ -84,13 +85,13 @@ func TestFilesOfVersion1(t *testing.T) {
 
 func TestUpgradeKeepsWhatIsOutstanding(t *testing.T) {
 	played1.each(t, func(t *testing.T, s subject) {
-		l, day := league.Open(s.stored(winter)), league.Window{From: lastPlayed, Ends: lastPlayed.Add(24 * time.Hour), Told: true}
+		l, day := league.FromData(s.stored(winter)), league.Window{From: lastPlayed, Ends: lastPlayed.Add(24 * time.Hour), Told: true}
 		equal(t, l.Table(7).Reports, []league.Report{{ID: 5, Result: league.Won([]int{7, 12}, 12, 2, 1), At: lastPlayed, Backers: []int{12}}})
 		equal(t, l.Table(7).Confirmation, league.Confirmation{Report: 5, Window: day})
 		day.Over = day.Ends.Before(time.Now())
 		equal(t, l.Table(9).Offer, league.Offer{By: 6, For: time.Date(2027, 1, 14, 19, 0, 0, 0, time.UTC), Answer: day})
 		equal(t, l.Table(10).Proceedings, league.Proceedings{Agreed: time.Date(2027, 1, 15, 11, 0, 0, 0, time.UTC)})
-		equal(t, l.Table(11).Claims, []league.Claim{{By: 1, Against: 9, Answer: day}})
+		equal(t, l.Table(11).NoShows, []league.NoShow{{By: 1, Against: 9, Answer: day}})
 		equal(t, [2]bool{l.Table(12).Deadline.Told, l.Entrant(1).Placed}, [2]bool{true, true})
 		equal(t, must(s.Zone(s.ctx, l.Server, l.Entrant(4).Account)), "Asia/Tokyo")
 		equal(t, must(s.Seasons(s.ctx, l.Server, l.Entrant(1).Account))[0].Badge, "champion")
@@ -108,10 +109,10 @@ func TestUpgradeKeepsWhatIsOutstanding(t *testing.T) {
 		}
 		equal(t, slices.Sorted(slices.Values(kinds)), []league.PostKind{league.PostDispute, league.PostReport, league.PostTable})
 
-		kinds, l = nil, league.Open(s.stored(quiet))
+		kinds, l = nil, league.FromData(s.stored(quiet))
 		for _, p := range must(s.Posts(s.ctx, quiet)) {
 			kinds = append(kinds, p.Kind)
-			equal(t, l.Awaits(p.Post), p.Kind == league.PostTable || p.Kind == league.PostReport)
+			equal(t, progress.Awaits(l, p.Post), p.Kind == league.PostTable || p.Kind == league.PostReport)
 		}
 		equal(t, kinds, []league.PostKind{league.PostPairings, league.PostTable, league.PostTable, league.PostReport, AllStale})
 

@@ -9,8 +9,8 @@ import (
 
 	"podium/bot/discord"
 	"podium/bot/fair"
-	"podium/league/circuit"
-	"podium/league/recap"
+	"podium/league/shown/circuit"
+	"podium/league/shown/recap"
 	"podium/storage"
 )
 

@@ -10,6 +10,8 @@ import (
 	"podium/bot/discord"
 	"podium/bot/view"
 	"podium/league"
+	"podium/league/progress"
+	"podium/league/roster"
 	"podium/storage"
 )
 
@@ -53,11 +55,11 @@ func (d *delivery) announce(ctx context.Context) error {
 	if err := a.callRoll(ctx, pieces); err != nil {
 		return err
 	}
-	if err := a.read(ctx, func(l *league.League) { a.awaited = l.Awaits(a.Post) }); err != nil {
+	if err := a.read(ctx, func(l *league.League) { a.awaited = progress.Awaits(l, a.Post) }); err != nil {
 		return err
 	}
 	if a.awaited {
-		if err := a.note(ctx, func(e *league.Edit) { e.Delivered(a.Post) }); err != nil {
+		if err := a.note(ctx, func(e *league.Edit) { progress.Delivered(e, a.Post) }); err != nil {
 			return err
 		}
 	}
@@ -79,7 +81,7 @@ func (a *announcement) prepare(ctx context.Context) (pieces []view.Piece, err er
 	err = a.render(ctx, []league.Post{a.Post}, func(l *league.League) {
 		expired := !a.Expires.IsZero() && !a.Now().Before(a.Expires)
 		if !expired && view.IsNews(l, a.Post) {
-			pieces, a.awaited = a.View.Post(l, a.Post, a.thread().ID), l.Awaits(a.Post)
+			pieces, a.awaited = a.View.Post(l, a.Post, a.thread().ID), progress.Awaits(l, a.Post)
 		}
 	})
 	if a.moot = len(pieces) == 0; err != nil || a.moot {
@@ -88,7 +90,7 @@ func (a *announcement) prepare(ctx context.Context) (pieces []view.Piece, err er
 	switch {
 	case a.awaited && a.waited(lateAfter): // it has to give the times that will hold once it has arrived
 		err = a.Store.Update(ctx, storage.Write{League: a.league, Now: a.Now()}, func(e *league.Edit) error {
-			e.Delivered(a.Post)
+			progress.Delivered(e, a.Post)
 			pieces = a.View.Post(e.League, a.Post, a.thread().ID)
 			return errRehearsal
 		})
@@ -276,7 +278,7 @@ func (d *delivery) checkMember(ctx context.Context, entrant int) error {
 	case err != nil:
 		return err
 	case user.Member:
-		return d.note(ctx, func(e *league.Edit) { e.NoteInServer(p.Account) })
+		return d.note(ctx, func(e *league.Edit) { roster.NoteInServer(e, p.Account) })
 	}
-	return d.note(ctx, func(e *league.Edit) { e.NoteLeftServer(p.Account) })
+	return d.note(ctx, func(e *league.Edit) { roster.NoteLeftServer(e, p.Account) })
 }

@@ -11,6 +11,7 @@ import (
 	"podium/bot/discord"
 	"podium/bot/view"
 	"podium/league"
+	"podium/league/progress"
 	"podium/storage"
 )
 
@@ -38,7 +39,7 @@ func (a *announcement) openThread(ctx context.Context) error {
 	var accounts []string
 	err := a.read(ctx, func(l *league.League) {
 		if t := l.Table(a.Table); t != nil {
-			name, accounts, a.awaited = a.View.ThreadName(l, t), accountsAt(l, t.ID), l.Awaits(a.Post)
+			name, accounts, a.awaited = a.View.ThreadName(l, t), accountsAt(l, t.ID), progress.Awaits(l, a.Post)
 			needed = view.IsNews(l, a.Post) && (t.Kind == league.InRound || l.Settings().Threads)
 			hurried, onClock = l.TimingOf(t).AtOnce, t.Clock != league.NoClock
 		}
@@ -63,7 +64,7 @@ func (a *announcement) openThread(ctx context.Context) error {
 		id, err = a.createThread(ctx, name, hurried)
 	}
 	if id == "" && err == nil && needed && onClock {
-		return a.note(ctx, func(e *league.Edit) { e.UseChannel(a.Table) })
+		return a.note(ctx, func(e *league.Edit) { progress.UseChannel(e, a.Table) })
 	}
 	if id == "" {
 		return err
@@ -168,7 +169,7 @@ func (d *delivery) admit(ctx context.Context, thread storage.Thread, accounts []
 // inUse reports whether players still have something to answer in a thread.
 func inUse(l *league.League, thread storage.Thread) bool {
 	t := l.Table(thread.Table)
-	return t != nil && !l.Over() && thread.Channel == l.Channel && (!t.Final || len(t.OpenClaims()) > 0 || t.Disputed() || t.State() == league.ReportedLate ||
+	return t != nil && !l.Over() && thread.Channel == l.Channel && (!t.Final || len(t.OpenNoShows()) > 0 || t.Disputed() || t.State() == league.ReportedLate ||
 		t.BonusesOpen() || l.TakesBonuses(t))
 }
 

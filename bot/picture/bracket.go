@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strconv"
 
-	"podium/league/bracket"
 	"podium/league/phrase"
+	"podium/league/rules/bracket"
 )
 
 var styleNames = map[bracket.Style]phrase.Phrase{

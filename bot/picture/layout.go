@@ -3,8 +3,8 @@ package picture
 import (
 	"slices"
 
-	"podium/league/bracket"
 	"podium/league/phrase"
+	"podium/league/rules/bracket"
 )
 
 const (

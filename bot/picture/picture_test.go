@@ -13,8 +13,8 @@ import (
 	"sync"
 	"testing"
 
-	"podium/league/bracket"
 	"podium/league/phrase"
+	"podium/league/rules/bracket"
 )
 
 func players(n int) []Player {

@@ -115,7 +115,7 @@ func (a Action) stampsIn(l *league.League) []string {
 	facts := []string{fmt.Sprint(l.Seed, l.Created.Unix())}
 	if t := l.Table(a.Number(0)); t != nil && reach[a.Verb] >= onTable {
 		seated := t.Seated()
-		if t.Open() { // its seats change when an absentee is removed
+		if t.InOpenPlay() { // its seats change when an absentee is removed
 			seated = nil
 		}
 		facts = append(facts, fmt.Sprint(t.Round, t.Created.Unix(), seated))

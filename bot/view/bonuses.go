@@ -11,9 +11,10 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
-	"podium/league/board"
 	"podium/league/phrase"
-	"podium/league/settings"
+	"podium/league/play"
+	"podium/league/rules/settings"
+	"podium/league/shown/board"
 )
 
 // bonusesAtOnce bounds the posts that one use of a menu makes.
@@ -100,10 +101,10 @@ func (w Writer) takeBackOptions(l *league.League, t *league.Table, viewer int) (
 }
 
 // TakenBack reads a value of the menu that takes a bonus back.
-func TakenBack(value string) league.BonusEntry {
+func TakenBack(value string) play.BonusEntry {
 	id, name, _ := strings.Cut(value, " ")
 	entrant, _ := strconv.Atoi(id)
-	return league.BonusEntry{Entrant: entrant, Name: name}
+	return play.BonusEntry{Entrant: entrant, Name: name}
 }
 
 // recordedBonuses has a line for each player who has any at a table.

@@ -8,8 +8,9 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
-	"podium/league/bracket"
 	"podium/league/phrase"
+	"podium/league/progress"
+	"podium/league/rules/bracket"
 )
 
 // textOf holds every message to the budget, by the sandbox's count.
@@ -31,7 +32,7 @@ func TestNoMessagePassesTheMarkdownBudget(t *testing.T) {
 				checkPages(t, l)
 
 				moderate(t, l, func(e *league.Edit) error {
-					return e.Cut(league.CutRequest{Size: bracket.Largest(e.Settings().CutStyle(), players)})
+					return progress.Cut(e, progress.CutRequest{Size: bracket.Largest(e.Settings().CutStyle(), players)})
 				})
 				for more := true; more; more = playStage(t, l) {
 					m, _ := english.bracketMessage(l)

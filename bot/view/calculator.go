@@ -8,11 +8,11 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
-	"podium/league/board"
-	"podium/league/pairing"
 	"podium/league/phrase"
-	"podium/league/scoring"
-	"podium/league/settings"
+	"podium/league/rules/pairing"
+	"podium/league/rules/scoring"
+	"podium/league/rules/settings"
+	"podium/league/shown/board"
 )
 
 // CalculatorInput is the options of `/calculator`, as typed.

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"podium/league/scoring"
+	"podium/league/rules/scoring"
 )
 
 func TestCalculatorGivesWhatItCan(t *testing.T) {

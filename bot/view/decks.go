@@ -8,7 +8,8 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
-	"podium/league/settings"
+	"podium/league/roster"
+	"podium/league/rules/settings"
 )
 
 // Deck shows a player's deck to someone who may see it.
@@ -101,15 +102,15 @@ func (w Writer) JoinForm(l *league.League) discord.Modal {
 }
 
 // JoinedWith says what was saved of the details given on joining, and what else is special about a player.
-func (w Writer) JoinedWith(l *league.League, p *league.Entrant, given league.Details) string {
+func (w Writer) JoinedWith(l *league.League, p *league.Entrant, given roster.Details) string {
 	var notes []string
 	if given.Deck != "" {
 		notes = append(notes, w.say("Deck: %s", markup(deck(p.Deck))))
 	}
-	if given.Handle != "" && p.ScreenName == "" {
+	if given.Handle != "" && p.Handle == "" {
 		notes = append(notes, w.say("The handle is taken away."))
 	} else if given.Handle != "" {
-		notes = append(notes, w.say("Handle, which opponents see: %s", p.ScreenName))
+		notes = append(notes, w.say("Handle, which opponents see: %s", p.Handle))
 	}
 	if p.WalkIn {
 		notes = append(notes, w.say("As a walk-in they cannot answer a report, so a moderator confirms where no other member is "+

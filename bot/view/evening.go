@@ -10,7 +10,7 @@ import (
 	"podium/bot/discord"
 	"podium/league"
 	"podium/league/phrase"
-	"podium/league/settings"
+	"podium/league/rules/settings"
 )
 
 // hourAndIn is for a time of this evening.
@@ -202,7 +202,7 @@ func roundIsOpen(l *league.League, p league.Post) bool {
 // absenteeButtons lets a moderator uphold the no-show claims that have gone unanswered in an evening.
 func (w Writer) absenteeButtons(l *league.League, tables []*league.Table) (buttons []discordgo.Button) {
 	for _, t := range tables {
-		for _, claim := range l.IgnoredClaims(t) {
+		for _, claim := range l.IgnoredNoShows(t) {
 			if l.TimingOf(t).AtOnce {
 				label := w.label("Forfeit and drop %s", l.Entrant(claim.Against))
 				buttons = append(buttons, deedButton(label, discordgo.DangerButton, RemoveAbsentee, l, t.ID, claim.Against))

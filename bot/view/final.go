@@ -6,7 +6,7 @@ import (
 	"podium/bot/discord"
 	"podium/bot/picture"
 	"podium/league"
-	"podium/league/board"
+	"podium/league/shown/board"
 )
 
 const chartFile = "ranks.png"

@@ -5,13 +5,16 @@ import (
 	"testing"
 
 	"podium/league"
-	"podium/league/board"
+	"podium/league/play"
+	"podium/league/progress"
+	"podium/league/roster"
+	"podium/league/shown/board"
 )
 
 func TestFinalWithNothingPlayed(t *testing.T) {
 	for players := range 3 {
 		l := newLeague(t, players, "swiss")
-		moderate(t, l, (*league.Edit).Finish)
+		moderate(t, l, progress.Finish)
 		posts, draw := english.finalMessages(l)
 		text := textOf(t, posts...)
 		shows(t, text, "Finished with nothing played.", "[Start next season]")
@@ -24,11 +27,11 @@ func TestFinalWithNothingPlayed(t *testing.T) {
 
 func TestChartHasTheRanksThatTheStandingsShowed(t *testing.T) {
 	l := fivePlayers(t)
-	moderate(t, l, func(e *league.Edit) error { _, err := e.AddPlayer(league.Member{Name: "Farah"}); return err })
+	moderate(t, l, func(e *league.Edit) error { _, err := roster.AddPlayer(e, league.Member{Name: "Farah"}); return err })
 	l = withRound(l, "Farah Ana 2-0", "Bo Cyrus 2-0", "Dee Emeka 2-1")
 	leader := l.Standings().Rows[0].Entrant.ID
-	moderate(t, l, func(e *league.Edit) error { return e.Drop(e.Entrant(leader), false) })
-	moderate(t, l, (*league.Edit).Finish)
+	moderate(t, l, func(e *league.Edit) error { return roster.Drop(e, e.Entrant(leader), false) })
+	moderate(t, l, progress.Finish)
 	for place, line := range chartLines(board.Chart(l)()) {
 		p := l.Standings().Rows[place].Entrant
 		for round := 1; round <= 3; round++ {
@@ -45,7 +48,7 @@ func TestChartHasTheRanksThatTheStandingsShowed(t *testing.T) {
 func TestHonoursSayWhatBecameOfTheFinal(t *testing.T) {
 	rule := func(side int, result string) func(*league.Edit) error {
 		return func(e *league.Edit) error {
-			return e.SetResult(e.PlayoffTables()[0], league.Typed{Side: side, Text: result})
+			return play.SetResult(e, e.PlayoffTables()[0], league.Typed{Side: side, Text: result})
 		}
 	}
 	for want, c := range map[string]struct {
@@ -53,14 +56,16 @@ func TestHonoursSayWhatBecameOfTheFinal(t *testing.T) {
 		decide func(*league.Edit) error
 	}{
 		"**Bo** is the champion!\nWon the final against Ana.":            {"swiss", rule(2, "2-0")},
-		"**Bo** is the champion!\nThe final was won by forfeit.":         {"swiss", func(e *league.Edit) error { return e.Drop(e.Entrant(1), true) }},
+		"**Bo** is the champion!\nThe final was won by forfeit.":         {"swiss", func(e *league.Edit) error { return roster.Drop(e, e.Entrant(1), true) }},
 		"**Ana** is the champion!\nThe final was won by forfeit.":        {"swiss", rule(2, "forfeit")},
 		"**Ana** is the champion!\nWon the final against Bo, Cyrus and ": {"mmta", rule(1, "win")},
 		"**Ana** is the champion!\nThe final was drawn, so the title":    {"mmta", rule(2, "draw")},
-		"The playoff ended undecided.":                                   {"swiss", (*league.Edit).Finish},
+		"The playoff ended undecided.":                                   {"swiss", progress.Finish},
 	} {
 		l := withRound(newLeague(t, 4, c.preset, "last-tiebreak=entry"), "Ana", "Bo", "Cyrus", "Dee")
-		moderate(t, l, func(e *league.Edit) error { return e.Cut(league.CutRequest{Size: e.Settings().TableSize()}) })
+		moderate(t, l, func(e *league.Edit) error {
+			return progress.Cut(e, progress.CutRequest{Size: e.Settings().TableSize()})
+		})
 		moderate(t, l, c.decide)
 		posts, _ := english.finalMessages(l)
 		shows(t, textOf(t, posts...), want)
@@ -69,13 +74,13 @@ func TestHonoursSayWhatBecameOfTheFinal(t *testing.T) {
 
 func TestABarredWinnerHasNoTitleAnywhere(t *testing.T) {
 	l := fivePlayers(t)
-	moderate(t, l, func(e *league.Edit) error { return e.Cut(league.CutRequest{Size: 2}) })
+	moderate(t, l, func(e *league.Edit) error { return progress.Cut(e, progress.CutRequest{Size: 2}) })
 	playStage(t, l)
 	m, draw := english.bracketMessage(l)
 	crowned := drawn(t, m, draw)
-	moderate(t, l, (*league.Edit).Reopen)
-	moderate(t, l, func(e *league.Edit) error { return e.Drop(e.Entrant(1), true) })
-	moderate(t, l, (*league.Edit).Finish)
+	moderate(t, l, progress.Reopen)
+	moderate(t, l, func(e *league.Edit) error { return roster.Drop(e, e.Entrant(1), true) })
+	moderate(t, l, progress.Finish)
 
 	posts, _ := english.finalMessages(l)
 	m, draw = english.bracketMessage(l)

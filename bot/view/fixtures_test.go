@@ -15,10 +15,14 @@ import (
 	"podium/bot/discord"
 	"podium/bot/sandbox"
 	"podium/league"
+	"podium/league/manage"
 	"podium/league/phrase"
-	"podium/league/scoring"
-	"podium/league/settings"
-	"podium/league/simulate"
+	"podium/league/play"
+	"podium/league/progress"
+	"podium/league/roster"
+	"podium/league/rules/scoring"
+	"podium/league/rules/settings"
+	"podium/league/shown/simulate"
 )
 
 var (
@@ -44,7 +48,7 @@ func newSettings(t testing.TB, preset string, pairs ...string) settings.Settings
 
 func editAs(t testing.TB, l *league.League, actor league.Member, operate func(*league.Edit) error) {
 	t.Helper()
-	err := l.Apply(actor, testNow, func(e *league.Edit) error {
+	err := progress.Apply(l, actor, testNow, func(e *league.Edit) error {
 		e.Sure = true
 		return operate(e)
 	})
@@ -63,9 +67,9 @@ func newLeague(t testing.TB, players int, preset string, settings ...string) *le
 	t.Helper()
 	l := league.New(league.Header{ID: 7, Name: "Spring", Seed: 1}, newSettings(t, preset, settings...))
 	moderate(t, l, func(e *league.Edit) error {
-		err := e.Found()
+		err := manage.Found(e)
 		for _, name := range playerNames[:players] {
-			_, errAdd := e.AddPlayer(league.Member{Account: name, Name: name})
+			_, errAdd := roster.AddPlayer(e, league.Member{Account: name, Name: name})
 			err = errors.Join(err, errAdd)
 		}
 		return err
@@ -92,7 +96,7 @@ func withRound(l *league.League, tables ...string) *league.League {
 		}
 		data.Tables = append(data.Tables, table)
 	}
-	return league.Open(data)
+	return league.FromData(data)
 }
 
 // fivePlayers is a five-player league after two rounds.
@@ -124,7 +128,7 @@ func playStage(t testing.TB, l *league.League) bool {
 		if l.Settings().Pods() {
 			typed.Text = "win"
 		}
-		moderate(t, l, func(e *league.Edit) error { return e.SetResult(e.Table(table.ID), typed) })
+		moderate(t, l, func(e *league.Edit) error { return play.SetResult(e, e.Table(table.ID), typed) })
 	}
 	return len(open) > 0
 }
@@ -169,7 +173,7 @@ func extremeLeague(t testing.TB, players, rounds int, preset string, settings ..
 			data.Rounds = append(data.Rounds, &league.Round{Number: round, Phase: 1, Open: round == rounds, Deadline: testNow})
 		}
 	}
-	return league.Open(data)
+	return league.FromData(data)
 }
 
 // textOf checks messages against Discord's limits, and returns all that a player reads in them.

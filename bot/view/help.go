@@ -6,7 +6,7 @@ import (
 	"podium/bot/discord"
 	"podium/league"
 	"podium/league/phrase"
-	"podium/league/simulate"
+	"podium/league/shown/simulate"
 )
 
 // HelpReader is whom a guide is for.

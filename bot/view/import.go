@@ -8,9 +8,10 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/files/sheet"
+	"podium/league/files/sheet/games"
 	"podium/league/phrase"
-	"podium/league/sheet"
-	"podium/league/sheet/games"
+	"podium/league/restore"
 )
 
 // Imported is the reply to /league import.
@@ -40,7 +41,7 @@ func listedIn(l *league.League) (listed int) {
 }
 
 // Appended is the reply to /league import with append.
-func (w Writer) Appended(l *league.League, done league.Appended, file sheet.Reading) discord.Message {
+func (w Writer) Appended(l *league.League, done restore.Appended, file sheet.Reading) discord.Message {
 	head := w.say("Added %s {round|rounds} to **%s**.", done.Added, l.Name)
 	known := w.say("Passed over %s {round|rounds} that it had already.", done.Known)
 	if l.OpenPlay() {

@@ -9,10 +9,10 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
-	"podium/league/circuit"
+	"podium/league/files/sheet"
 	"podium/league/phrase"
-	"podium/league/recap"
-	"podium/league/sheet"
+	"podium/league/shown/circuit"
+	"podium/league/shown/recap"
 )
 
 // leaderboard is a circuit's table with what it takes to show it.

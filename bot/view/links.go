@@ -16,7 +16,7 @@ import (
 // claimedByJoining is the reply to a member who has joined under the name of an imported record.
 func (w Writer) claimedByJoining(l *league.League, p *league.Entrant, self bool) discord.Message {
 	if !self {
-		text := w.say("%s has an imported record called **%s**, which keeps the place of %s until you link the two.", l.Name, p, p.Claim)
+		text := w.say("%s has an imported record called **%s**, which keeps the place of %s until you link the two.", l.Name, p, p.ClaimedBy)
 		return plain(text, w.reviewButton(l))
 	}
 	return w.Claimed(l, p)
@@ -70,7 +70,7 @@ func (w Writer) some(entrants []*league.Entrant, separator string, length int, l
 
 // claimLine has the username, as anyone can take any nickname.
 func (w Writer) claimLine(p *league.Entrant) string {
-	return w.say("%s, claimed by %s (%s)", p, p.Claim, p.Claim.Username)
+	return w.say("%s, claimed by %s (%s)", p, p.ClaimedBy, p.ClaimedBy.Username)
 }
 
 func unclaimed(l *league.League) []*league.Entrant {
@@ -93,7 +93,7 @@ func ClaimsStamp(l *league.League) int {
 }
 
 // ClaimValue is how a menu names a claim.
-func ClaimValue(p *league.Entrant) string { return fmt.Sprint(p.ID, ":", p.Claim.Account) }
+func ClaimValue(p *league.Entrant) string { return fmt.Sprint(p.ID, ":", p.ClaimedBy.Account) }
 
 func (w Writer) acceptButton(l *league.League) discordgo.Button {
 	return deedButton(w.label("Accept all claims"), discordgo.SuccessButton, AcceptClaims, l, ClaimsStamp(l))
@@ -156,7 +156,7 @@ func (w Writer) Claims(l *league.League, page int, head phrase.Phrase) discord.M
 	var options []discordgo.SelectMenuOption
 	for _, p := range claimed[pages.from:pages.to] {
 		list.items = append(list.items, w.claimLine(p))
-		claimant := w.label("Claimed by %s", p.Claim.Name)
+		claimant := w.label("Claimed by %s", p.ClaimedBy.Name)
 		options = append(options, discordgo.SelectMenuOption{Label: p.Name, Description: claimant, Value: ClaimValue(p)})
 	}
 	message := pages.finish(list.page(), ShowClaims, l, 0, []discordgo.Button{w.acceptButton(l)})

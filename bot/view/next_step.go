@@ -2,8 +2,8 @@ package view
 
 import (
 	"podium/league"
-	"podium/league/bracket"
 	"podium/league/phrase"
+	"podium/league/rules/bracket"
 )
 
 // nextStep says what the league does next, and when.

@@ -8,8 +8,8 @@ import (
 	"podium/bot/discord"
 	"podium/league"
 	"podium/league/phrase"
-	"podium/league/scoring"
-	"podium/league/simulate"
+	"podium/league/rules/scoring"
+	"podium/league/shown/simulate"
 )
 
 // Odds shows a player's chances of making the cut, and what they rest on.

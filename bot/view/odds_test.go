@@ -3,7 +3,7 @@ package view
 import (
 	"testing"
 
-	"podium/league/simulate"
+	"podium/league/shown/simulate"
 )
 
 func TestOddsClaimCertaintyOnlyWhenProved(t *testing.T) {

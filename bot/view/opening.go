@@ -7,7 +7,7 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
-	"podium/league/board"
+	"podium/league/shown/board"
 )
 
 // opening is the post that states a league's rules.

@@ -8,7 +8,7 @@ import (
 	"podium/bot/discord"
 	"podium/league"
 	"podium/league/phrase"
-	"podium/league/settings"
+	"podium/league/rules/settings"
 )
 
 // Show is the moderators' overview of a league.

@@ -10,8 +10,8 @@ import (
 
 	"podium/bot/discord"
 	"podium/bot/picture"
-	"podium/league/page"
 	"podium/league/phrase"
+	"podium/league/shown/page"
 )
 
 // mostPictures leaves one of a message's files for the page.

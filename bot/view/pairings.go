@@ -7,8 +7,8 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
-	"podium/league/board"
 	"podium/league/phrase"
+	"podium/league/shown/board"
 )
 
 // Pairings is a page of a round's tables. Round 0 is the present, and page 0 is the viewer's.
@@ -132,8 +132,8 @@ func (w Writer) pairingsOf(l *league.League, round int) (tableList, error) {
 
 // latestGames lists open play's tables, latest first: those in play, then the games that count.
 func latestGames(l *league.League) []*league.Table {
-	games := append(make([]*league.Table, 0, len(l.OpenTables())), l.Games()...)
-	for _, t := range l.OpenTables() {
+	games := append(make([]*league.Table, 0, len(l.OpenPlayTables())), l.Games()...)
+	for _, t := range l.OpenPlayTables() {
 		if !t.Settled() {
 			games = append(games, t)
 		}

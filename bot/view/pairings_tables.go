@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"podium/league"
-	"podium/league/board"
-	"podium/league/bracket"
 	"podium/league/phrase"
-	"podium/league/scoring"
+	"podium/league/rules/bracket"
+	"podium/league/rules/scoring"
+	"podium/league/shown/board"
 )
 
 // items shows each table. In a playoff, the first of a stage carries the stage's name.
@@ -99,7 +99,7 @@ func (s tableList) pod(t *league.Table) string {
 	var all []string
 	switch {
 	case s.playoff:
-	case !t.Open():
+	case !t.InOpenPlay():
 		all = append(all, s.say("**Table %s**", t.Number))
 	case t == s.game:
 		all = append(all, "**"+s.Phrase(s.l.Title(t))+"** ◀")

@@ -4,7 +4,11 @@ import (
 	"testing"
 
 	"podium/league"
-	"podium/league/settings"
+	"podium/league/manage"
+	"podium/league/progress"
+	"podium/league/report"
+	"podium/league/roster"
+	"podium/league/rules/settings"
 )
 
 func TestPairingsShowResultsAndPostsDoNot(t *testing.T) {
@@ -34,21 +38,23 @@ func TestPairingsShowPodsBySeat(t *testing.T) {
 
 func TestPairingsShowWhereAReportStands(t *testing.T) {
 	l, read := newLeague(t, 3, "swiss"), reader(t)
-	moderate(t, l, func(e *league.Edit) error { return e.PlanNext(e.Entrant(3), league.SitsOut) })
-	moderate(t, l, func(e *league.Edit) error { return e.SetDeck(e.Entrant(1), "Mono_Red") })
-	moderate(t, l, func(e *league.Edit) error { return e.SetDeck(e.Entrant(2), "https://www.example.com/decks/a_b") })
-	moderate(t, l, func(e *league.Edit) error { _, err := e.Pair(false); return err })
+	moderate(t, l, func(e *league.Edit) error { return roster.PlanNext(e, e.Entrant(3), league.SitsOut) })
+	moderate(t, l, func(e *league.Edit) error { return roster.SetDeck(e, e.Entrant(1), "Mono_Red") })
+	moderate(t, l, func(e *league.Edit) error {
+		return roster.SetDeck(e, e.Entrant(2), "https://www.example.com/decks/a_b")
+	})
+	moderate(t, l, func(e *league.Edit) error { _, err := progress.Pair(e, false); return err })
 	shows(t, read(english.Pairings(l, nil, 0, 0)), "**Skips**: Cyrus")
 	lacks(t, read(english.Pairings(l, nil, 0, 0)), "Mono", "example")
 	moderate(t, l, func(e *league.Edit) error {
-		_, err := e.SetAll([]settings.Assignment{{Key: "decks", Value: "public"}}, "")
+		_, err := manage.SetAll(e, []settings.Assignment{{Key: "decks", Value: "public"}}, "")
 		return err
 	})
 	shows(t, read(english.Pairings(l, nil, 0, 0)), `Mono\_Red`, "[example.com](https://www.example.com/decks/a_b)")
 
 	for i, state := range []string{"reported, not yet confirmed", "disputed"} {
 		editAs(t, l, l.Entrant(i+1).Member, func(e *league.Edit) error {
-			return e.ReportResult(e.TablesIn(1)[0], league.Typed{Side: i + 1, Text: "2-0"})
+			return report.Submit(e, e.TablesIn(1)[0], league.Typed{Side: i + 1, Text: "2-0"})
 		})
 		text := read(english.Pairings(l, nil, 0, 0))
 		shows(t, text, state)
@@ -69,7 +75,7 @@ func TestOpenPlayListsTheLatestGamesFirst(t *testing.T) {
 	shows(t, textOf(t, english.pairingsMessages(l, 0)...), "**Game 30**", "· won")
 	refusesWith(t, "no game 31")(english.Pairings(l, nil, 31, 0))
 
-	moderate(t, l, func(e *league.Edit) error { return e.Cut(league.CutRequest{Size: 4}) })
+	moderate(t, l, func(e *league.Edit) error { return progress.Cut(e, progress.CutRequest{Size: 4}) })
 	m, err := english.Pairings(l, nil, 0, 0)
 	shows(t, read(m, err), "**Final**")
 	shows(t, read(english.Pairings(l, nil, actionOf(t, m, "◀ Games").Number(0), 0)), "**Game 30**", "[Playoff ▶]")

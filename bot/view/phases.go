@@ -3,8 +3,8 @@ package view
 import (
 	"podium/bot/discord"
 	"podium/league"
-	"podium/league/board"
 	"podium/league/phrase"
+	"podium/league/shown/board"
 )
 
 // PhaseStarted is the reply to /league phase.

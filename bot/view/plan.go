@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"podium/league"
-	"podium/league/board"
-	"podium/league/pairing"
 	"podium/league/phrase"
+	"podium/league/rules/pairing"
+	"podium/league/shown/board"
 )
 
 // planLine is the shape of the league: "8 rounds, then a Top 8 from 14 March."

@@ -5,17 +5,21 @@ import (
 	"time"
 
 	"podium/league"
+	"podium/league/manage"
+	"podium/league/progress"
 )
 
 const week = 7 * 24 * time.Hour
 
 func schedule(t *testing.T, l *league.League, pairings string) {
 	t.Helper()
-	moderate(t, l, func(e *league.Edit) error { return e.Schedule(league.ScheduleChange{Pairings: pairings, Zone: "UTC"}) })
+	moderate(t, l, func(e *league.Edit) error {
+		return manage.Schedule(e, manage.ScheduleChange{Pairings: pairings, Zone: "UTC"})
+	})
 }
 
 func pair(e *league.Edit) error {
-	_, err := e.Pair(false)
+	_, err := progress.Pair(e, false)
 	return err
 }
 
@@ -24,7 +28,7 @@ func TestThePlanCountsPlannedPhases(t *testing.T) {
 		data := fivePlayers(t, "rounds=2", "cut=2").Data()
 		data.Phases[0].Name = "Draft"
 		data.Phases = append(data.Phases, &league.Phase{ID: 2, Name: "Modern", Planned: true, Settings: newSettings(t, "swiss", settings...)})
-		l := league.Open(data)
+		l := league.FromData(data)
 		schedule(t, l, "mon 19:00")
 		return l
 	}
@@ -36,7 +40,7 @@ func TestThePlanCountsPlannedPhases(t *testing.T) {
 	shows(t, reader(t)(english.Standings(l, nil, 0, 0)), "After round 2 · Draft", "Top 4 cut")
 	shows(t, textOf(t, english.Show(planned(), nil)), "2 rounds of Draft, then round after round of Modern. It has no end yet.", "with the phase Modern")
 
-	moderate(t, l, (*league.Edit).Finish)
+	moderate(t, l, progress.Finish)
 	shows(t, textOf(t, english.Show(l, nil)), "\n2 rounds of Draft.\n", "[Start next season]")
 }
 
@@ -53,7 +57,7 @@ func TestANewScheduleSaysThatAnExtensionStands(t *testing.T) {
 	schedule(t, l, "mon 19:00")
 	moderate(t, l, pair)
 	lacks(t, textOf(t, english.Scheduled(l)), "keeps")
-	moderate(t, l, func(e *league.Edit) error { return e.Extend("2 days") })
+	moderate(t, l, func(e *league.Edit) error { return manage.Extend(e, "2 days") })
 	schedule(t, l, "mon 20:00")
 	extended := stamp(testNow.Add(week + 48*time.Hour))
 	shows(t, textOf(t, english.Scheduled(l)), "Round 1 keeps the deadline that a moderator gave it, "+extended, "Round 2: "+extended)

@@ -9,8 +9,8 @@ import (
 	"podium/bot/discord"
 	"podium/bot/picture"
 	"podium/league"
-	"podium/league/board"
-	"podium/league/bracket"
+	"podium/league/rules/bracket"
+	"podium/league/shown/board"
 )
 
 const bracketFile = "bracket.png"

@@ -10,7 +10,8 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
-	"podium/league/bracket"
+	"podium/league/progress"
+	"podium/league/rules/bracket"
 )
 
 // drawn checks that a message's picture is drawn under the name that it gives.
@@ -30,7 +31,7 @@ func drawn(t *testing.T, m discord.Message, draw func() ([]discord.File, error))
 
 func TestBracketFillsAndCrowns(t *testing.T) {
 	l := fivePlayers(t)
-	moderate(t, l, func(e *league.Edit) error { return e.Cut(league.CutRequest{Size: 3}) })
+	moderate(t, l, func(e *league.Edit) error { return progress.Cut(e, progress.CutRequest{Size: 3}) })
 	m, draw := english.bracketMessage(l)
 	shows(t, textOf(t, m), "**Top 3** · single elimination", "**Semifinal**\n`2` Cyrus vs `3` Bo", "**Final**\n`1` Ana vs …")
 	before := drawn(t, m, draw)
@@ -53,7 +54,7 @@ func TestBracketFillsAndCrowns(t *testing.T) {
 func TestLargestPlayoffsFitAndStayReachable(t *testing.T) {
 	for preset, style := range map[string]bracket.Style{"swiss": bracket.Double, "mmta": bracket.Pods} {
 		l := extremeLeague(t, 64, 2, preset)
-		moderate(t, l, func(e *league.Edit) error { return e.Cut(league.CutRequest{Size: 64, Style: style}) })
+		moderate(t, l, func(e *league.Edit) error { return progress.Cut(e, progress.CutRequest{Size: 64, Style: style}) })
 		pages := func() string {
 			return allPages(t, 20, func(page int) (discord.Message, error) { return english.Pairings(l, l.Entrant(1), 0, page) })
 		}
@@ -74,7 +75,7 @@ func TestLargestPlayoffsFitAndStayReachable(t *testing.T) {
 
 func TestPlayoffWithNoKnownBracketIsText(t *testing.T) {
 	l := fivePlayers(t)
-	moderate(t, l, func(e *league.Edit) error { return e.Cut(league.CutRequest{Size: 2}) })
+	moderate(t, l, func(e *league.Edit) error { return progress.Cut(e, progress.CutRequest{Size: 2}) })
 	l.Playoff().Style, l.PlayoffTables()[0].Slot = "", 0
 	m, draw := english.bracketMessage(l)
 	shows(t, textOf(t, m), "**Playoff round 1**\n`1` Ana vs `2` Cyrus")

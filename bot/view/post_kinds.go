@@ -97,7 +97,7 @@ var kinds = map[league.PostKind]Kind{
 		name: phrase.Say("proposed time"), render: ofTable(Writer.offerPost),
 		isNews: tableIs(offered), Live: true,
 	},
-	league.PostClaim: {name: phrase.Say("no-show claim"), render: ofTable(Writer.claimPost), Live: true},
+	league.PostNoShow: {name: phrase.Say("no-show claim"), render: ofTable(Writer.claimPost), Live: true},
 	league.PostDispute: {
 		name: phrase.Say("dispute"), render: Writer.disputePost,
 		isNews: tableIs((*league.Table).Disputed), Live: true,

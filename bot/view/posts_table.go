@@ -8,10 +8,10 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
-	"podium/league/board"
 	"podium/league/phrase"
-	"podium/league/scoring"
-	"podium/league/settings"
+	"podium/league/rules/scoring"
+	"podium/league/rules/settings"
+	"podium/league/shown/board"
 )
 
 // The posts here are about one table, which exists. Each has no pieces once its subject has gone.
@@ -57,8 +57,8 @@ func (w Writer) offerPost(l *league.League, t *league.Table, _ league.Post) []Pi
 
 // offerStakes warns that ignoring a proposed time loses the match, where it does.
 func (w Writer) offerStakes(l *league.League, t *league.Table) string {
-	pressed, proposer := l.Pressed(t), l.Entrant(t.Offer.By)
-	decides := func(p league.Pressed) bool { return p.Silence == league.IgnoredOffer && board.SilenceDecides(t, p) }
+	pressed, proposer := l.OwedAnswers(t), l.Entrant(t.Offer.By)
+	decides := func(p league.OwedAnswer) bool { return p.Silence == league.IgnoredOffer && board.SilenceDecides(t, p) }
 	switch {
 	case slices.ContainsFunc(pressed, decides):
 		return w.say("-# If you have not answered by the deadline, %s wins the match. "+
@@ -71,7 +71,7 @@ func (w Writer) offerStakes(l *league.League, t *league.Table) string {
 }
 
 func (w Writer) claimPost(l *league.League, t *league.Table, p league.Post) []Piece {
-	claim, open := t.ClaimAgainst(p.Players[0])
+	claim, open := t.NoShowAgainst(p.Players[0])
 	if !open || l.Over() {
 		return nil
 	}
@@ -80,9 +80,9 @@ func (w Writer) claimPost(l *league.League, t *league.Table, p league.Post) []Pi
 	return addressed(l, p.Players, text, w.moveButtons(l, t, []board.Move{{Deed: board.ContestClaim}, {Deed: board.AdmitClaim}})...)
 }
 
-func (w Writer) claimStakes(l *league.League, t *league.Table, claim league.Claim) string {
-	accused, pressed := l.Entrant(claim.Against), l.Pressed(t)
-	at := slices.IndexFunc(pressed, func(p league.Pressed) bool { return p.Entrant == claim.Against })
+func (w Writer) claimStakes(l *league.League, t *league.Table, claim league.NoShow) string {
+	accused, pressed := l.Entrant(claim.Against), l.OwedAnswers(t)
+	at := slices.IndexFunc(pressed, func(p league.OwedAnswer) bool { return p.Entrant == claim.Against })
 	switch {
 	case l.TimingOf(t).AtOnce:
 		return w.say("With no answer by %s, I call the moderators.", claim.Answer.Ends)
@@ -245,7 +245,7 @@ func (w Writer) outdatedReminder(l *league.League, p league.Post) discord.Messag
 // attemptStakes says who loses by not answering a claim or an offer, if anyone does.
 func (w Writer) attemptStakes(l *league.League, t *league.Table) string {
 	var stakes []string
-	for _, p := range l.Pressed(t) {
+	for _, p := range l.OwedAnswers(t) {
 		switch {
 		case !board.SilenceDecides(t, p):
 		case p.Silence == league.IgnoredOffer:
@@ -323,11 +323,11 @@ func (w Writer) closedLine(l *league.League, t *league.Table) call {
 			reason = w.say("Nobody reported a result.")
 		case seat.Silence == league.IgnoredOffer && missed:
 			news = append(news, w.say("%s missed the round: they did not answer the proposed time.", ping(seat.Entrant)))
-		case seat.Silence == league.IgnoredClaim && missed:
+		case seat.Silence == league.IgnoredNoShow && missed:
 			news = append(news, w.say("%s missed the round: they did not answer the no-show claim.", ping(seat.Entrant)))
 		case seat.Silence == league.IgnoredOffer:
 			reason = w.say("%s did not answer the proposed time.", l.Entrant(seat.Entrant))
-		case seat.Silence == league.IgnoredClaim:
+		case seat.Silence == league.IgnoredNoShow:
 			reason = w.say("%s did not answer the no-show claim.", l.Entrant(seat.Entrant))
 		}
 		if l.Struck(t, seat.Entrant) && l.Settings().Strikes > 0 {
@@ -385,7 +385,7 @@ func (w Writer) noLongerOverdue(*league.League, league.Post) discord.Message {
 }
 
 func (w Writer) overdueCause(l *league.League, t *league.Table) string {
-	switch claims := t.OpenClaims(); {
+	switch claims := t.OpenNoShows(); {
 	case len(claims) > 0:
 		return w.say("%s has not answered a no-show claim.", l.Entrant(claims[0].Against))
 	case len(t.Reports) > 0 && t.Opposed:

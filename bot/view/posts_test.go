@@ -9,19 +9,21 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/progress"
+	"podium/league/report"
 )
 
 func TestAConfirmedReportKeepsItsPostAfterTheFinish(t *testing.T) {
 	l := newLeague(t, 2, "swiss")
-	moderate(t, l, func(e *league.Edit) error { _, err := e.Pair(false); return err })
+	moderate(t, l, func(e *league.Edit) error { _, err := progress.Pair(e, false); return err })
 	for name, score := range map[string]string{"Ana": "2-1", "Bo": "1-2"} {
 		editAs(t, l, league.Member{Account: name, Name: name}, func(e *league.Edit) error {
-			return e.ReportResult(e.TablesIn(1)[0], league.Typed{Text: score})
+			return report.Submit(e, e.TablesIn(1)[0], league.Typed{Text: score})
 		})
 	}
 	post := league.Post{Kind: league.PostReport, Table: l.TablesIn(1)[0].ID, Report: l.TablesIn(1)[0].Reports[0].ID}
 	shows(t, english.Post(l, post, "")[0].Content, "Ana won 2-1")
-	moderate(t, l, (*league.Edit).Finish)
+	moderate(t, l, progress.Finish)
 	shows(t, english.Post(l, post, "")[0].Content, "Ana won 2-1")
 }
 

@@ -8,9 +8,9 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
-	"podium/league/pairing"
 	"podium/league/phrase"
-	"podium/league/scoring"
+	"podium/league/rules/pairing"
+	"podium/league/rules/scoring"
 )
 
 // MissingPermissions names what the bot lacks in a channel, and what is lost without it. It is empty if nothing is.

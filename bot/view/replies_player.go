@@ -3,7 +3,7 @@ package view
 import (
 	"podium/bot/discord"
 	"podium/league"
-	"podium/league/scoring"
+	"podium/league/rules/scoring"
 )
 
 // Joined is the reply to someone who has registered or been added.

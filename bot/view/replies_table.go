@@ -7,8 +7,8 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
-	"podium/league/board"
 	"podium/league/phrase"
+	"podium/league/shown/board"
 )
 
 // TableReply tells a player what they have just done, and where their table now stands.
@@ -92,7 +92,7 @@ func (w Writer) WhoDidNotCome(l *league.League, t *league.Table, claimant int) d
 	if t.Unreported() {
 		buttons = append(buttons, deedButton(w.label("I cannot play"), discordgo.SecondaryButton, Concede, l, t.ID))
 	}
-	if t.Open() {
+	if t.InOpenPlay() {
 		return plain(w.say("Who did not come? They leave the table at no cost, and are told. With too few left, the table is off."), buttons...)
 	}
 	return plain(inLine(w.say("Who did not come? I will ping them."), w.claimCost(l, t)), buttons...)
@@ -103,7 +103,7 @@ func (w Writer) claimCost(l *league.League, t *league.Table) string {
 	pod := l.SettingsOf(t).Pods()
 	switch {
 	case l.TimingOf(t).AtOnce:
-		wait := phrase.Length(l.TimingOf(t).ClaimTime)
+		wait := phrase.Length(l.TimingOf(t).NoShowTime)
 		if pod {
 			return w.say("Whoever accepts the claim misses the round; with no answer in %s, I call the moderators.", wait)
 		}

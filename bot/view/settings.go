@@ -8,8 +8,9 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/manage"
 	"podium/league/phrase"
-	"podium/league/settings"
+	"podium/league/rules/settings"
 )
 
 // SettingsInput is the input of SettingsForm.
@@ -79,14 +80,14 @@ func (w Writer) SettingExplained(l *league.League, setting settings.Setting, pha
 
 // SettingChanged is the reply to /league set for one setting, which may have moved others.
 func (w Writer) SettingChanged(
-	l *league.League, setting settings.Setting, phase *league.Phase, changes []league.SettingChange,
+	l *league.League, setting settings.Setting, phase *league.Phase, changes []manage.SettingChange,
 ) discord.Message {
 	key, value := phrase.Key(setting.Key), w.settingIs(l, setting, phase)
 	if len(changes) == 0 {
 		return plain(lines(w.say("%s is already %s, so nothing changed.", key, value), w.settingAdvice(l, setting)))
 	}
 	reply := lines(w.say("Saved: %s is %s.", key, value), w.say("-# %s.", setting.Help))
-	moved := slices.DeleteFunc(slices.Clone(changes), func(c league.SettingChange) bool { return c.Key == setting.Key })
+	moved := slices.DeleteFunc(slices.Clone(changes), func(c manage.SettingChange) bool { return c.Key == setting.Key })
 	if len(moved) > 0 {
 		reply = lines(reply, w.say("With it, these have changed:"), w.changeList(l, moved))
 	}
@@ -94,7 +95,7 @@ func (w Writer) SettingChanged(
 }
 
 // SettingsChanged is the reply to the form.
-func (w Writer) SettingsChanged(l *league.League, changes []league.SettingChange) discord.Message {
+func (w Writer) SettingsChanged(l *league.League, changes []manage.SettingChange) discord.Message {
 	if len(changes) == 0 {
 		return w.Say("Those are the settings already, so nothing changed. A line that is taken out leaves its setting as it is.")
 	}
@@ -110,7 +111,7 @@ func (w Writer) SettingsChanged(l *league.League, changes []league.SettingChange
 	return plain(lines(reply...))
 }
 
-func (w Writer) changeList(l *league.League, changes []league.SettingChange) string {
+func (w Writer) changeList(l *league.League, changes []manage.SettingChange) string {
 	list := make([]string, len(changes))
 	for i, change := range changes {
 		list[i] = w.say("- %s is %s", phrase.Key(change.Key), w.settingIs(l, change.Setting, change.Phase))

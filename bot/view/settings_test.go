@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"podium/league"
+	"podium/league/roster"
 )
 
 func TestAValueTooLongForTheFormIsLeftOutAndNamed(t *testing.T) {
@@ -24,7 +25,7 @@ func TestTheLongestDecksAndHandlesFit(t *testing.T) {
 	l := extremeLeague(t, 24, 1, "mmta", "decks=public", "pod-size=5")
 	for _, p := range l.Entrants() {
 		editAs(t, l, p.Member, func(e *league.Edit) error {
-			_, err := e.Join(league.Details{Deck: strings.Repeat("_", league.MaxDeckLength), Handle: strings.Repeat("*", league.MaxHandleLength)})
+			_, err := roster.Join(e, roster.Details{Deck: strings.Repeat("_", league.MaxDeckLength), Handle: strings.Repeat("*", league.MaxHandleLength)})
 			return err
 		})
 	}

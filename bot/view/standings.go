@@ -7,9 +7,9 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
-	"podium/league/board"
-	"podium/league/bracket"
 	"podium/league/phrase"
+	"podium/league/rules/bracket"
+	"podium/league/shown/board"
 )
 
 // Standings is a page of the table after a round. Round 0 is now, and page 0 is the viewer's.

@@ -8,8 +8,8 @@ import (
 	"unicode/utf8"
 
 	"podium/league"
-	"podium/league/board"
-	"podium/league/bracket"
+	"podium/league/rules/bracket"
+	"podium/league/shown/board"
 )
 
 // grid lines figures up in code spans. Names stay outside them, where no script,

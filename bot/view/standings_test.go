@@ -10,9 +10,12 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
-	"podium/league/board"
-	"podium/league/scoring"
-	"podium/league/settings"
+	"podium/league/manage"
+	"podium/league/progress"
+	"podium/league/roster"
+	"podium/league/rules/scoring"
+	"podium/league/rules/settings"
+	"podium/league/shown/board"
 )
 
 func TestStandingsReadAsATable(t *testing.T) {
@@ -46,8 +49,8 @@ func TestLongNamesNeverLookLikeARow(t *testing.T) {
 
 func TestTheCutLineIsWhereTheCutFalls(t *testing.T) {
 	full := fivePlayers(t, "rounds=2", "cut=2", "max-players=4")
-	moderate(t, full, func(e *league.Edit) error { return e.Drop(e.Entrant(1), false) })
-	editAs(t, full, full.Entrant(1).Member, func(e *league.Edit) error { _, err := e.Register(); return err })
+	moderate(t, full, func(e *league.Edit) error { return roster.Drop(e, e.Entrant(1), false) })
+	editAs(t, full, full.Entrant(1).Member, func(e *league.Edit) error { _, err := roster.Register(e); return err })
 	shows(t, reader(t)(english.Standings(full, nil, 0, 0)), "Ana\u00a0▲1 · dropped")
 	tooFew := withRound(newLeague(t, 8, "mmta", "rounds=1", "cut=10"), "Ana Bo Cyrus Dee", "Emeka Farah Gus Hana")
 
@@ -67,14 +70,14 @@ func TestStandingsFollowTheLeague(t *testing.T) {
 	shows(t, read(english.Standings(newLeague(t, 2, "swiss"), nil, 0, 0)), "2 players, no results yet", "• Ana")
 
 	l := fivePlayers(t, "cut=2")
-	moderate(t, l, func(e *league.Edit) error { return e.Drop(e.Entrant(3), false) })
+	moderate(t, l, func(e *league.Edit) error { return roster.Drop(e, e.Entrant(3), false) })
 	shows(t, read(english.Standings(l, nil, 0, 0)), "Cyrus\u00a0▲1 · dropped", "Bo\u00a0▲1\n`  3 1-1-0 75.0 50.0 65.0`\n───── Top 2 cut")
 
-	moderate(t, l, func(e *league.Edit) error { _, err := e.Pair(false); return err })
+	moderate(t, l, func(e *league.Edit) error { _, err := progress.Pair(e, false); return err })
 	shows(t, read(english.Standings(l, nil, 0, 0)), "Round 3 · 2 tables still out")
 
-	moderate(t, l, func(e *league.Edit) error { return e.Undo() })
-	moderate(t, l, func(e *league.Edit) error { return e.Cut(league.CutRequest{Size: 2}) })
+	moderate(t, l, func(e *league.Edit) error { return manage.Undo(e) })
+	moderate(t, l, func(e *league.Edit) error { return progress.Cut(e, progress.CutRequest{Size: 2}) })
 	frozen := read(english.Standings(l, nil, 0, 0))
 	shows(t, frozen, "Frozen at the cut", "Bo · seed 2")
 	lacks(t, frozen, "─────")
@@ -86,7 +89,7 @@ func TestStandingsFollowTheLeague(t *testing.T) {
 func TestScoresStayShuffledAfterAShuffledPhase(t *testing.T) {
 	l := playedSeason(t, 8, "hareruya", "rounds=3", "shuffle=on")
 	moderate(t, l, func(e *league.Edit) error {
-		_, err := e.StartPhase(league.PhasePlan{Name: "Plain", Settings: []settings.Assignment{{Key: "shuffle", Value: "off"}}})
+		_, err := manage.StartPhase(e, manage.PhasePlan{Name: "Plain", Settings: []settings.Assignment{{Key: "shuffle", Value: "off"}}})
 		return err
 	})
 	leader := l.Standings().Rows[0]

@@ -6,9 +6,9 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"podium/bot/discord"
-	"podium/league/board"
 	"podium/league/phrase"
-	"podium/league/stats"
+	"podium/league/shown/board"
+	"podium/league/shown/stats"
 )
 
 const (

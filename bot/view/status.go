@@ -8,7 +8,7 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
-	"podium/league/board"
+	"podium/league/shown/board"
 )
 
 // How much of a long history /status shows.

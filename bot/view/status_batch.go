@@ -7,9 +7,9 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
-	"podium/league/board"
 	"podium/league/phrase"
-	"podium/league/scoring"
+	"podium/league/rules/scoring"
+	"podium/league/shown/board"
 )
 
 // batchButtons leaves a row for a player's other buttons, and one for the standings.

@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"podium/league"
-	"podium/league/board"
-	"podium/league/bracket"
 	"podium/league/phrase"
-	"podium/league/scoring"
+	"podium/league/rules/bracket"
+	"podium/league/rules/scoring"
+	"podium/league/shown/board"
 )
 
 // Season is how a player did in a finished league.

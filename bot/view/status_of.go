@@ -5,8 +5,8 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
-	"podium/league/board"
 	"podium/league/phrase"
+	"podium/league/shown/board"
 )
 
 // StatusOf is a player's page as someone else sees it. Only a moderator sees their part of hidden standings.

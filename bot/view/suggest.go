@@ -8,8 +8,8 @@ import (
 	"podium/bot/discord"
 	"podium/league"
 	"podium/league/phrase"
-	"podium/league/scoring"
-	"podium/league/settings"
+	"podium/league/rules/scoring"
+	"podium/league/rules/settings"
 )
 
 // Choice is one line of an autocomplete. Its name is plain text.
@@ -62,13 +62,13 @@ func (w Writer) PlayerChoices(entrants []*league.Entrant, typed string) []discor
 			label = w.droppedLabel(p.Name)
 		}
 		switch {
-		case p.Name == p.Handle(): // what a transfer left behind
+		case p.Name == p.RecordID(): // what a transfer left behind
 		case name == typed:
-			first = slices.Insert(first, 0, Choice(label, p.Handle()))
+			first = slices.Insert(first, 0, Choice(label, p.RecordID()))
 		case len(first) < discord.MaxChoices && strings.HasPrefix(name, typed):
-			first = append(first, Choice(label, p.Handle()))
+			first = append(first, Choice(label, p.RecordID()))
 		case len(rest) < discord.MaxChoices && (strings.Contains(name, typed) || strings.Contains(strings.ToLower(p.Username), typed)):
-			rest = append(rest, Choice(label, p.Handle()))
+			rest = append(rest, Choice(label, p.RecordID()))
 		}
 		if typed == "" && len(first) == discord.MaxChoices {
 			break

@@ -6,9 +6,9 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
-	"podium/league/board"
 	"podium/league/phrase"
-	"podium/league/scoring"
+	"podium/league/rules/scoring"
+	"podium/league/shown/board"
 )
 
 // ThreadName names a table's thread.
@@ -55,10 +55,10 @@ func (w Writer) seatList(l *league.League, t *league.Table, viewer int) string {
 
 // handleOf follows a player's name, for an opponent who has to find them in a game's client.
 func handleOf(p *league.Entrant) string {
-	if p.ScreenName == "" {
+	if p.Handle == "" {
 		return ""
 	}
-	return " (" + Text(p.ScreenName) + ")"
+	return " (" + Text(p.Handle) + ")"
 }
 
 var deckLink = regexp.MustCompile(`^https://[\w.-]+(/[\w./?=&%#~+-]*)?$`)
@@ -89,7 +89,7 @@ func (w Writer) tableState(l *league.League, t *league.Table, viewer int) string
 		state = append(state, w.advanceState(l, status))
 	}
 	state = append(state, w.waitState(l, status, viewer))
-	for _, claim := range t.OpenClaims() {
+	for _, claim := range t.OpenNoShows() {
 		if !l.Over() {
 			state = append(state, w.claimState(l, claim, viewer))
 		}
@@ -108,7 +108,7 @@ func (w Writer) resultLine(t board.Table) string {
 	}
 }
 
-func (w Writer) claimState(l *league.League, claim league.Claim, viewer int) string {
+func (w Writer) claimState(l *league.League, claim league.NoShow, viewer int) string {
 	switch viewer {
 	case claim.By:
 		return w.say("You say that %s did not come. I am asking them to answer.", l.Entrant(claim.Against))
@@ -152,7 +152,7 @@ func (w Writer) waitState(l *league.League, t board.Table, viewer int) string {
 	confirmer := phrase.Say("an opponent")
 	if len(t.Reports) > 0 && len(t.Present()) == 2 {
 		confirmer = l.Names(t.Others(t.Reports[0].By()))
-	} else if t.Open() {
+	} else if t.InOpenPlay() {
 		confirmer = phrase.Say("another player who did not win")
 	}
 	switch t.Wait {

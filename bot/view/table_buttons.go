@@ -4,7 +4,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"podium/league"
-	"podium/league/board"
+	"podium/league/shown/board"
 )
 
 // moveButtons draws some of the moves that are open at a table.

@@ -16,7 +16,7 @@ import (
 // telling lists the kinds of post that can give a result away.
 var telling = []league.PostKind{
 	league.PostNotice, league.PostClosed, league.PostOverdue, league.PostTable, league.PostReminder,
-	league.PostReport, league.PostClaim, league.PostBonus, league.PostBonusDispute, league.PostDispute,
+	league.PostReport, league.PostNoShow, league.PostBonus, league.PostBonusDispute, league.PostDispute,
 }
 
 // veilText is what a post's veil reads. It is empty if the post can give nothing away.
@@ -42,7 +42,7 @@ func (w Writer) tableVeil(l *league.League, t *league.Table, kind league.PostKin
 		return onlyIf(t.Unreported() && hasProceedings(t), w.say("%s has no result yet, and its deadline is near.", title))
 	case league.PostReport:
 		return w.say("%s has had a report. Look at it, and confirm or dispute it if you have not yet.", title)
-	case league.PostClaim:
+	case league.PostNoShow:
 		return w.say("%s has had a no-show claim.", title)
 	case league.PostBonus:
 		return w.say("%s has had a change to its bonuses.", title)
@@ -56,7 +56,7 @@ func (w Writer) tableVeil(l *league.League, t *league.Table, kind league.PostKin
 }
 
 func hasProceedings(t *league.Table) bool {
-	return !t.Unreported() || len(t.Claims) > 0 || len(t.Present()) < len(t.Seats)
+	return !t.Unreported() || len(t.NoShows) > 0 || len(t.Present()) < len(t.Seats)
 }
 
 func (w Writer) noticeVeil(l *league.League, p league.Post) string {

@@ -5,8 +5,8 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
-	"podium/league/board"
 	"podium/league/phrase"
+	"podium/league/shown/board"
 )
 
 // Why explains a player's rank against their neighbours, or against one other player.

@@ -19,7 +19,7 @@ func placedLeague(t *testing.T, settings ...string) *league.League {
 	}
 	data.Tables[0].Bonuses = []league.Bonus{{Entrant: 2, Name: "First *blood*", Points: 1, Times: 1}, {Entrant: 2, Name: "Elimination", Points: 2, Times: 2}}
 	data.Entrants[1].Adjustments = []league.Adjustment{{Points: -2, Reason: "Late", Round: 1}}
-	return league.Open(data)
+	return league.FromData(data)
 }
 
 func TestWhyListsEachLineOfThePoints(t *testing.T) {
@@ -43,7 +43,7 @@ func TestWhyListsEachLineOfThePoints(t *testing.T) {
 func TestWhyShowsPointsByHandAmongWagers(t *testing.T) {
 	data := withRound(withRound(newLeague(t, 4, "hareruya"), "Ana Bo Cyrus Dee"), "Ana Bo Cyrus Dee").Data()
 	data.Entrants[1].Adjustments = []league.Adjustment{{Points: 70, Reason: "Refund", Round: 1}, {Points: -1, Reason: "Entry fee"}}
-	l := league.Open(data)
+	l := league.FromData(data)
 	shows(t, reader(t)(english.Why(l, l.Entrant(2), nil)), "-1   999` from a moderator: Entry fee", "+70  1000` from a moderator: Refund\n`R2    70 -70   930` loss")
 }
 
@@ -52,7 +52,7 @@ func TestALongAccountFitsAndAddsUp(t *testing.T) {
 	for _, table := range data.Tables {
 		table.Bonuses = []league.Bonus{{Entrant: 1, Name: strings.Repeat("🔥", 80), Points: 3, Times: 1}}
 	}
-	l := league.Open(data)
+	l := league.FromData(data)
 	text := reader(t)(english.Why(l, l.Entrant(1), nil))
 	total := 0
 	for _, line := range regexp.MustCompile("(?m)^`\\w* +([+-]\\d+)`").FindAllStringSubmatch(text, -1) {
@@ -65,7 +65,7 @@ func TestALongAccountFitsAndAddsUp(t *testing.T) {
 func TestWhyInAnImportedTable(t *testing.T) {
 	data := newLeague(t, 2, "swiss").Data()
 	data.Entrants[0].Given, data.Entrants[1].Given = league.Line{Rank: 1, Points: 7.5}, league.Line{Rank: 1, Points: 6, Wins: 2, Losses: 1}
-	l := league.Open(data)
+	l := league.FromData(data)
 	shows(t, reader(t)(english.Why(l, l.Entrant(1), nil)), "Why is Ana 1st?\n7.50 points\nThat is the rank in the table that was imported.")
 	shows(t, reader(t)(english.Why(l, l.Entrant(2), l.Entrant(1))), "Why is Bo 1st?\n6 points from 2-1-0")
 }

@@ -7,9 +7,9 @@ import (
 
 	"podium/bot/sandbox"
 	"podium/league"
-	"podium/league/board"
 	"podium/league/phrase"
-	"podium/league/scoring"
+	"podium/league/rules/scoring"
+	"podium/league/shown/board"
 )
 
 func TestWhyNamesTheStepAgainstEachNeighbour(t *testing.T) {

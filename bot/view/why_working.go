@@ -7,8 +7,8 @@ import (
 	"unicode/utf8"
 
 	"podium/bot/discord"
-	"podium/league/board"
 	"podium/league/phrase"
+	"podium/league/shown/board"
 )
 
 // whyRooms lets two sums, or one ledger, fit an embed beside the verdicts.

@@ -7,10 +7,14 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
-	"podium/league/pairing"
+	"podium/league/manage"
 	"podium/league/phrase"
-	"podium/league/scoring"
-	"podium/league/settings"
+	"podium/league/play"
+	"podium/league/progress"
+	"podium/league/roster"
+	"podium/league/rules/pairing"
+	"podium/league/rules/scoring"
+	"podium/league/rules/settings"
 )
 
 func labels(choices []discord.Choice) string {
@@ -23,7 +27,7 @@ func labels(choices []discord.Choice) string {
 
 func TestThePickerOffersWhatCanBeChanged(t *testing.T) {
 	l := fivePlayers(t)
-	moderate(t, l, func(e *league.Edit) error { return e.Cut(league.CutRequest{Size: 2}) })
+	moderate(t, l, func(e *league.Edit) error { return progress.Cut(e, progress.CutRequest{Size: 2}) })
 	offered := labels(english.SettingChoices(l, nil, ""))
 	shows(t, offered, "= best-of", "= tiebreakers", "= confirm-hours")
 	lacks(t, offered, "= rounds", "= cut", "= pairing")
@@ -44,8 +48,8 @@ func TestThePickerSpellsTiebreakersOut(t *testing.T) {
 
 func TestARoleIsNeverShownAsANumber(t *testing.T) {
 	l := newLeague(t, 0, "swiss")
-	e, err := l.Draft(league.Member{}, testNow, func(e *league.Edit) error {
-		_, err := e.SetAll([]settings.Assignment{{Key: "mod-role", Value: "424242"}}, "")
+	e, err := progress.Draft(l, league.Member{}, testNow, func(e *league.Edit) error {
+		_, err := manage.SetAll(e, []settings.Assignment{{Key: "mod-role", Value: "424242"}}, "")
 		return err
 	})
 	if err != nil {
@@ -86,12 +90,12 @@ func TestStatusTellsTheTruthAboutStrikes(t *testing.T) {
 	shows(t, status(l), "1 strike; 2 in a row drop you.", "at your next table")
 	moderate(t, l, pair)
 	shows(t, status(l), "Any attempt at your current table, such as proposing a time, clears your strikes.")
-	editAs(t, l, l.Entrant(2).Member, func(e *league.Edit) error { return e.Propose(e.TablesIn(2)[0], testNow.Add(week)) })
+	editAs(t, l, l.Entrant(2).Member, func(e *league.Edit) error { return play.Propose(e, e.TablesIn(2)[0], testNow.Add(week)) })
 	lacks(t, status(l), "strike")
 }
 
 func TestNoAdviceOnceItCannotWork(t *testing.T) {
-	cut := func(e *league.Edit) error { return e.Cut(league.CutRequest{Size: 2}) }
+	cut := func(e *league.Edit) error { return progress.Cut(e, progress.CutRequest{Size: 2}) }
 	endSeason := func(e *league.Edit) error { e.Season.Over, e.Hold = true, league.Paused; return nil }
 	for name, c := range map[string]struct {
 		l       *league.League
@@ -99,13 +103,13 @@ func TestNoAdviceOnceItCannotWork(t *testing.T) {
 		refused string
 	}{
 		"cut":         {fivePlayers(t, "max-players=5"), cut, "/register|[Join]|**Join**|a place opens|`/pair`|any of these"},
-		"finished":    {fivePlayers(t, "max-players=5"), (*league.Edit).Finish, "/register|Join|/report|/deck|/league set|/cut|next table"},
+		"finished":    {fivePlayers(t, "max-players=5"), progress.Finish, "/register|Join|/report|/deck|/league set|/cut|next table"},
 		"season over": {newLeague(t, 5, "mmta", "pairing=open", "max-players=5"), endSeason, "/report|/queue"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			l := c.l
-			editAs(t, l, league.Member{Account: "late", Name: "Late"}, func(e *league.Edit) error { _, err := e.Register(); return err })
-			moderate(t, l, func(e *league.Edit) error { return e.Drop(e.Entrant(5), false) })
+			editAs(t, l, league.Member{Account: "late", Name: "Late"}, func(e *league.Edit) error { _, err := roster.Register(e); return err })
+			moderate(t, l, func(e *league.Edit) error { return roster.Drop(e, e.Entrant(5), false) })
 			moderate(t, l, func(e *league.Edit) error { e.Entrant(6).Status = league.Waiting; return c.step(e) })
 			text := textOf(t, english.opening(l), english.Show(l, nil), english.liveStandings(l), english.Deck(l, l.Entrant(1), "", true), english.Deck(l, l.Entrant(1), "Elves", true), english.Dropped(l, l.Entrant(5), true, false))
 			for _, p := range append(slices.Clone(l.Entrants()), nil) {

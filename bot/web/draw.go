@@ -12,8 +12,8 @@ import (
 	"podium/bot/discord"
 	"podium/bot/fair"
 	"podium/league"
-	"podium/league/page"
 	"podium/league/phrase"
+	"podium/league/shown/page"
 	"podium/storage"
 )
 

@@ -18,8 +18,8 @@ import (
 
 	"podium/bot/fair"
 	"podium/bot/leaderboard"
-	"podium/league/page"
 	"podium/league/phrase"
+	"podium/league/shown/page"
 	"podium/storage"
 )
 

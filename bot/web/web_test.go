@@ -17,8 +17,10 @@ import (
 
 	"podium/bot/fair"
 	"podium/league"
-	"podium/league/settings"
-	"podium/league/simulate"
+	"podium/league/manage"
+	"podium/league/restore"
+	"podium/league/rules/settings"
+	"podium/league/shown/simulate"
 	"podium/storage"
 	"podium/storage/storagetest"
 )
@@ -44,7 +46,7 @@ func share(t testing.TB, database string, players int) shared {
 	plan := must(must(settings.New("swiss")).With(settings.Assignment{Key: "rounds", Value: fmt.Sprint(min(8, players-1))}))
 	played, _, err := simulate.Play(plan, players, 1, nil)
 	blank := league.New(league.Header{Server: "home", Channel: "league", Name: "Winter League"}, plan)
-	id := must(store.Create(t.Context(), storage.Write{Now: time.Now()}, blank, func(e *league.Edit) error { return e.Adopt(must(played, err).Data()) }))
+	id := must(store.Create(t.Context(), storage.Write{Now: time.Now()}, blank, func(e *league.Edit) error { return restore.Adopt(e, must(played, err).Data()) }))
 	s := shared{TB: t, subject: storage.Subject{League: id}}
 	s.Site = New(Config{Store: store, Heavy: fair.New(2), Now: time.Now, Log: slog.New(slog.NewTextHandler(t.Output(), nil)), PublicURL: "https://example.org/podium/"})
 	token, _, err := store.Share(t.Context(), s.subject)
@@ -73,7 +75,7 @@ func (s shared) get(path string, status int, headers ...string) *httptest.Respon
 func (s shared) rename(name string) {
 	s.Helper()
 	err := s.Store.Update(s.Context(), storage.Write{League: s.subject.League, Now: time.Now()}, func(e *league.Edit) error {
-		_, err := e.SetAll([]settings.Assignment{{Key: "name", Value: name}}, "")
+		_, err := manage.SetAll(e, []settings.Assignment{{Key: "name", Value: name}}, "")
 		return err
 	})
 	if err != nil {

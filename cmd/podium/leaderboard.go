@@ -8,12 +8,14 @@ import (
 	"time"
 
 	"podium/league"
-	"podium/league/circuit"
-	"podium/league/page"
+	"podium/league/files/sheet"
+	"podium/league/files/sheet/games"
 	"podium/league/phrase"
-	"podium/league/recap"
-	"podium/league/sheet"
-	"podium/league/sheet/games"
+	"podium/league/progress"
+	"podium/league/restore"
+	"podium/league/shown/circuit"
+	"podium/league/shown/page"
+	"podium/league/shown/recap"
 )
 
 type leaderboardCommand struct {
@@ -67,7 +69,7 @@ func (c leaderboardCommand) readEvents() (events []*recap.Recap, err error) {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
 		l := league.New(league.Header{ID: int64(i + 1), Name: sheet.EventName(path)}, file.Data.Phases[0].Settings)
-		if err := l.Apply(league.Member{}, now, func(e *league.Edit) error { return e.File(file.Data) }); err != nil {
+		if err := progress.Apply(l, league.Member{}, now, func(e *league.Edit) error { return restore.File(e, file.Data) }); err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
 		event := recap.Of(l)

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"podium/league/circuit/circuittest"
+	"podium/league/shown/circuit/circuittest"
 )
 
 func TestLeaderboardReproducesPublishedCircuits(t *testing.T) {

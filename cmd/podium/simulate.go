@@ -5,9 +5,9 @@ import (
 	"os"
 	"time"
 
-	"podium/league/settings"
-	"podium/league/sheet"
-	"podium/league/simulate"
+	"podium/league/files/sheet"
+	"podium/league/rules/settings"
+	"podium/league/shown/simulate"
 )
 
 type simulateCommand struct {

@@ -12,11 +12,11 @@ import (
 	"github.com/alecthomas/kong"
 
 	"podium/league"
-	"podium/league/page"
+	"podium/league/files/sheet"
+	"podium/league/files/sheet/games"
 	"podium/league/phrase"
-	"podium/league/settings"
-	"podium/league/sheet"
-	"podium/league/sheet/games"
+	"podium/league/rules/settings"
+	"podium/league/shown/page"
 )
 
 type standingsCommand struct {
@@ -58,7 +58,7 @@ func (c standingsCommand) Run() error {
 		return err
 	}
 	file.Data.Name = cmp.Or(file.Data.Phases[0].Settings.Name, file.Data.Name, sheet.EventName(c.File)) // a page's title
-	l := league.Open(file.Data)
+	l := league.FromData(file.Data)
 	for _, told := range file.Told(len(file.Skipped)) {
 		fmt.Fprintln(os.Stderr, told)
 	}

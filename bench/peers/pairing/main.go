@@ -11,7 +11,7 @@ import (
 	"slices"
 	"time"
 
-	"podium/league/pairing"
+	"podium/league/rules/pairing"
 )
 
 // player has the fields that tournament-pairings reads.

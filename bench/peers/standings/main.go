@@ -9,7 +9,7 @@ import (
 	"slices"
 	"time"
 
-	"podium/league/scoring"
+	"podium/league/rules/scoring"
 )
 
 func main() {

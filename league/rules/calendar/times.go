@@ -1,0 +1,29 @@
+package calendar
+
+import (
+	"time"
+)
+
+func HasCome(at, now time.Time) bool { return !at.IsZero() && !at.After(now) }
+
+func Later(a, b time.Time) time.Time {
+	if b.After(a) {
+		return b
+	}
+	return a
+}
+
+// Sooner is the earlier of two times, where the zero time means never.
+func Sooner(a, b time.Time) time.Time {
+	if a.IsZero() || !b.IsZero() && b.Before(a) {
+		return b
+	}
+	return a
+}
+
+func Minutes(n int) time.Duration { return time.Duration(n) * time.Minute }
+
+const Week = 7 * 24 * time.Hour
+
+// SameDay is how far a time can move and still be another hour of the same occasion.
+const SameDay = 12 * time.Hour
