@@ -70,7 +70,7 @@ func (l *League) batchAsListed(round int) []*Table {
 	return listed
 }
 
-// BatchLength is how many rounds a phase pairs at once, of some that it has left. Zero are left of a phase with no end.
+// BatchLength is how many rounds a phase pairs at once, of some that it has left. For a phase with no end, left is 0.
 func (l *League) BatchLength(phase *Phase, left int) int {
 	length := phase.Settings.Batch
 	if length == settings.WholeRoundRobin {

@@ -80,6 +80,7 @@ func (t *Table) witnessed(b Bonus) bool { return t.Plays(b.Entrant) && (b.By == 
 // BonusStands reports whether one of a table's bonuses counts, or would if its dispute went the recorder's way.
 func (t *Table) BonusStands(b Bonus) bool { return t.witnessed(b) && (b.Times > 0 || b.Counted() > 0) }
 
+// BonusWhere returns the first of the table's bonuses that passes a test, or nil.
 func (t *Table) BonusWhere(test func(*Bonus) bool) *Bonus {
 	for i := range t.Bonuses {
 		if test(&t.Bonuses[i]) {

@@ -49,6 +49,7 @@ func (l *League) RefuseNoBonuses() error {
 	return phrase.Refuse("%s has no bonuses. A moderator can list some in its bonuses setting.", l.Name)
 }
 
+// BonusWindows lists the times that are running to record or dispute the table's bonuses.
 func (t *Table) BonusWindows() (windows []*Window) {
 	if !t.BonusTime.Ends.IsZero() {
 		windows = append(windows, &t.BonusTime)

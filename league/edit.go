@@ -36,7 +36,7 @@ type Edit struct {
 	posts    []Post
 }
 
-// NewEdit begins a draft. Only progress.Draft calls it, so that no change goes without the steps that follow from it.
+// NewEdit begins a draft. Only progress.Draft and Trial call it, so that no change goes without the steps that follow from it.
 func (l *League) NewEdit(actor Member, now time.Time) *Edit {
 	return &Edit{Actor: actor, Now: now.UTC().Truncate(time.Second), original: l, League: &League{
 		Header: l.Header, rankings: l.rankings, undecided: l.undecided,
@@ -101,6 +101,8 @@ func (e *Edit) ChangedPhases() bool { return len(e.phases.changes()) > 0 }
 // BeginCut has the draft's standings read as they will once the cut is made.
 func (e *Edit) BeginCut() { e.cutting = e.Now }
 
+// WindowUntil opens a window now. It runs once its post has been delivered.
 func (e *Edit) WindowUntil(ends time.Time) Window { return Window{From: e.Now, Ends: ends} }
 
+// AnswerWindow opens the time that players have to answer each other in.
 func (e *Edit) AnswerWindow() Window { return e.WindowUntil(e.Now.Add(e.Settings().Confirm)) }

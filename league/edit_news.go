@@ -6,10 +6,12 @@ import (
 	"podium/league/phrase"
 )
 
+// Note adds a sentence to the league's log.
 func (e *Edit) Note(sentence string, values ...any) {
 	e.log = append(e.log, LogEntry{At: e.Now, Actor: e.Actor, Text: phrase.Say(sentence, values...)})
 }
 
+// Post queues news for the channel. It is sent once the edit has been saved.
 func (e *Edit) Post(p Post) { e.posts = append(e.posts, p) }
 
 // PostFirst puts a post before all that the edit has to tell.
@@ -48,4 +50,5 @@ func (e *Edit) ConfideInModerators(text phrase.Phrase) {
 	e.Tell(Post{Text: text, Moderators: true, Secret: true})
 }
 
+// CallModerators is Tell for the channel, pinging the moderators.
 func (e *Edit) CallModerators(text phrase.Phrase) { e.Tell(Post{Text: text, Moderators: true}) }

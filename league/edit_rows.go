@@ -13,6 +13,7 @@ func (e *Edit) Replace(data Data) {
 	e.reindex()
 }
 
+// AddEntrant adds an entrant and gives them their ID.
 func (e *Edit) AddEntrant(p *Entrant) *Entrant {
 	p.ID = len(e.entrants.list) + 1
 	if p.Account != "" {
@@ -24,6 +25,7 @@ func (e *Edit) AddEntrant(p *Entrant) *Entrant {
 // NoteAccountsChanged follows a change to which account an entrant has.
 func (e *Edit) NoteAccountsChanged() { e.reindex() }
 
+// AddPhase adds the next phase and gives it its ID.
 func (e *Edit) AddPhase(p *Phase) *Phase {
 	p.ID = e.SelectPhases().Len() + 1
 	return e.phases.add(p)
@@ -53,17 +55,20 @@ func (e *Edit) seatFor(entrant int) Seat {
 	return Seat{Score: Score{Entrant: entrant}, Deck: e.Entrant(entrant).Deck}
 }
 
+// AddSeat seats one more entrant at a table.
 func (e *Edit) AddSeat(t *Table, entrant int) {
 	t.Seats = append(t.Seats, e.seatFor(entrant))
 	e.indexSeat(entrant, e.tables.listed(t.ID))
 }
 
+// RemoveSeat takes an entrant from a table, with the bonuses that they earned there.
 func (e *Edit) RemoveSeat(t *Table, entrant int) {
 	t.Seats = lists.Filter(t.Seats, func(seat Seat) bool { return seat.Entrant != entrant })
 	t.Bonuses = lists.Filter(t.Bonuses, func(b Bonus) bool { return b.Entrant != entrant })
 	e.unindexSeat(entrant, e.tables.listed(t.ID))
 }
 
+// RemoveTables takes tables away, as if they had never been.
 func (e *Edit) RemoveTables(tables ...*Table) {
 	var all []*Table
 	inRound := map[int][]*Table{}

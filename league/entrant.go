@@ -48,7 +48,7 @@ type Entrant struct {
 	Member
 	Unseen    bool      `json:"unseen,omitempty"`  // came with a file from another server, and has not been seen in this one
 	WalkIn    bool      `json:"walk_in,omitempty"` // a moderator added them by name, so they are there but have no account
-	Handle    string    `json:"handle,omitempty"`  // on Arena, MTGO or SpellTable: what players call a handle
+	Handle    string    `json:"handle,omitempty"`  // their name on Arena, MTGO or SpellTable
 	Status    Status    `json:"status"`
 	StruckOut int       `json:"struck_out,omitempty"` // the strikes that dropped them, if any did
 	Deck      string    `json:"deck,omitempty"`
@@ -137,7 +137,7 @@ func (l *League) CountStatus(status Status) int {
 	return l.SelectEntrants().Count(func(p *Entrant) bool { return p.Status == status })
 }
 
-// Reachable reports whether a post can tell an entrant anything. Silence costs nobody else.
+// Reachable reports whether a post can tell an entrant anything. Only then can their silence be held against them.
 func (l *League) Reachable(entrant int) bool {
 	p := l.entrants.peek(l.entrants.list[entrant-1])
 	return p.Account != "" && !p.Unseen

@@ -9,6 +9,7 @@ import (
 	"podium/league/rules/settings"
 )
 
+// RefuseBarred is the answer to a player whom a moderator has removed.
 func (l *League) RefuseBarred() error {
 	return phrase.Refuse("A moderator has removed you from %s. Only a moderator can add you again.", l.Name)
 }
@@ -113,6 +114,7 @@ func (p *Entrant) TakeOver(old *Entrant) {
 	p.Adjustments = append(p.Adjustments, old.Adjustments...)
 }
 
+// Namesakes lists the entrants with a name, in any letter case and with or without accents.
 func (l *League) Namesakes(name string) []*Entrant {
 	name = phrase.Fold(phrase.OneLine(name))
 	return l.SelectEntrants().Where(func(p *Entrant) bool { return p.Status != StandIn && phrase.Fold(p.Name) == name })

@@ -67,6 +67,7 @@ func (l *League) MustCheckIn(p *Entrant) bool {
 // Expected reports whether the entrant has a place, or waits for one.
 func (p *Entrant) Expected() bool { return p.Status == Active || p.Status == Waiting }
 
+// NotCheckedIn lists those who will be left out of round 1 unless they check in.
 func (l *League) NotCheckedIn() (ids []int) {
 	for _, p := range l.SelectEntrants().Where(l.MustCheckIn) {
 		ids = append(ids, p.ID)

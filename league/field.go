@@ -84,6 +84,7 @@ func (l *League) SettingsInPlay() *settings.Settings {
 	return &l.PairedPhase().Settings
 }
 
+// PhaseAt is the phase of a paired round. That of round 0 is the first.
 func (l *League) PhaseAt(round int) *Phase {
 	if round == 0 {
 		return l.Phase(1)
@@ -101,11 +102,13 @@ func (l *League) NarrowedBy(last *Phase) *Phase {
 	return nil
 }
 
+// InFieldOf reports whether an entrant has come through every phase, up to some one, that only the best went on to.
 func (l *League) InFieldOf(phase *Phase, entrant int) bool {
 	narrowed := l.NarrowedBy(phase)
 	return narrowed == nil || narrowed.Draw.Advanced(entrant)
 }
 
+// Advanced reports whether an entrant is among those who went on to the draw's phase.
 func (d *Draw) Advanced(entrant int) bool {
 	_, found := slices.BinarySearch(d.Field, entrant)
 	return found

@@ -57,6 +57,7 @@ func (l *League) AdvancesNext() bool {
 	return !l.PlayedOut() && next.Advance > 0 && l.RoundsIn(next) == 0
 }
 
+// EntrantIDs lists the entrants of some rows.
 func EntrantIDs(rows []Standing) []int {
 	ids := make([]int, len(rows))
 	for i, row := range rows {
@@ -134,6 +135,7 @@ func (l *League) GroupsPastTheCut() phrase.Phrase {
 	return TooManyGroups(groups, phase.Settings.Cut)
 }
 
+// TooManyGroups warns of a cut that has fewer places than there are groups. It is empty for any other.
 func TooManyGroups(groups, cut int) phrase.Phrase {
 	if cut == 0 || groups <= cut {
 		return phrase.Phrase{}

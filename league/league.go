@@ -1,3 +1,7 @@
+// Package league holds what is stored of a league, the questions that can be asked of it, and the draft in which it is changed.
+//
+// The operations are in packages that each import only those before them: play, roster, report, progress, manage and restore.
+// Time and seeds are arguments, and servers, channels and accounts are opaque strings.
 package league
 
 import (
@@ -227,6 +231,7 @@ func New(header Header, first settings.Settings) *League {
 	return FromData(Data{Header: header, Phases: []*Phase{{ID: 1, Name: FirstPhaseName, Settings: first}}})
 }
 
+// FirstPhaseName is what the first phase is called until a moderator names it.
 const FirstPhaseName = "Main"
 
 // CheckName refuses the name of a league, a phase or a player that is empty or too long.
@@ -237,6 +242,7 @@ func CheckName(of phrase.Phrase, name string) error {
 	return nil
 }
 
+// CheckRunning refuses a league that has finished.
 func (l *League) CheckRunning() error {
 	if l.Over() {
 		return phrase.Refuse("%s has finished. A moderator can take that back with `/league reopen`.", l.Name)

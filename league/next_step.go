@@ -4,6 +4,8 @@ import (
 	"time"
 )
 
+// This file reads the league's calendar. The package progress moves it.
+
 // Wait is what a league is waiting for.
 type Wait int
 

@@ -44,6 +44,7 @@ func (l *League) DescribeNextStep() phrase.Phrase {
 
 func (l *League) plannedCut() int { return l.LastPhase().Settings.Cut }
 
+// DescribeBreak says when an evening's break ends, and what follows it.
 func (l *League) DescribeBreak() phrase.Phrase {
 	outlastsBreak := slices.ContainsFunc(l.Undecided(), func(t *Table) bool {
 		needsSomeone := l.WaitsForRuling(t) || len(t.OpenNoShows()) > 0

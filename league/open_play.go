@@ -9,6 +9,7 @@ import (
 	"podium/league/rules/calendar"
 )
 
+// CheckOpenPlay refuses a league whose players cannot form their own tables now.
 func (l *League) CheckOpenPlay() error {
 	switch {
 	case l.CheckInPlay() != nil:
@@ -40,6 +41,7 @@ func (l *League) CheckSeason() error {
 	return cmp.Or(l.CheckInPlay(), l.CheckGameCount())
 }
 
+// CheckGameCount refuses a season that has as many games as it can hold.
 func (l *League) CheckGameCount() error {
 	if l.SelectOpenPlay().Len() >= MaxGames {
 		return phrase.Refuse("%s has %s games, which is the most that a season can hold. A moderator can end it with `/cut` or `/league finish`.", l.Name, MaxGames)
@@ -64,10 +66,9 @@ func (l *League) FullWeekLifts(entrant, limit int, now time.Time, counts func(*T
 	return time.Time{}
 }
 
-const (
-	QueueTime   = 2 * time.Hour // how long a place in the queue lasts
-	QueueSearch = 20_000        // players tried in one search for a table, which bounds a queue that nobody in can meet
-)
+
+// QueueTime is how long a place in the queue lasts.
+const QueueTime = 2 * time.Hour
 
 // Queue lists who is waiting for a table, longest first.
 func (l *League) Queue() []*Entrant {

@@ -15,8 +15,10 @@ func (l *League) ActiveRows() []Standing {
 	return lists.Filter(l.Standings().Order(), func(row Standing) bool { return row.PlaysOn() && l.HasGamesLeft(row.Entrant) })
 }
 
+// PlaysOn reports whether the line's player is still to be paired.
 func (row Standing) PlaysOn() bool { return row.Entrant.Status == Active && !row.Behind }
 
+// PlannedOutcomes is what a round counts as for a player who plans not to play it.
 var PlannedOutcomes = map[Plan]scoring.Outcome{SitsOut: scoring.Missed, AwardedBye: scoring.Bye}
 
 // PairingRequest describes the next round for some players of one group, best ranked first, in the table that ranks them.

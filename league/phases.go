@@ -156,6 +156,7 @@ func (l *League) FindPhase(text string) (*Phase, error) {
 	return phase, err
 }
 
+// FindPhaseAmong returns one of some phases by its name or number.
 func FindPhaseAmong(phases []*Phase, text string) (*Phase, error) {
 	text = phrase.OneLine(text)
 	at := slices.IndexFunc(phases, func(p *Phase) bool { return phrase.Fold(p.Name) == phrase.Fold(text) })

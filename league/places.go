@@ -70,6 +70,7 @@ func (l *League) byName(order Order) OrderByName {
 	return named
 }
 
+// NamedPlayers lists the entrants that the order gives a place.
 func (o Order) NamedPlayers() []int { return lists.Without(slices.Concat(o.Next[:], o.Out), 0) }
 
 // WhoNext is the error of a report that is being given place by place, and has some to go.

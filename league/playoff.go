@@ -42,6 +42,7 @@ func (l *League) Bracket() *bracket.Bracket {
 	return l.BracketWith(func(t *Table) bool { return t.Final })
 }
 
+// BracketWith is Bracket with the results of the tables that pass a test.
 func (l *League) BracketWith(counts func(*Table) bool) *bracket.Bracket {
 	playoff := l.Playoff()
 	if playoff == nil || playoff.Style == "" {

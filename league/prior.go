@@ -62,6 +62,7 @@ type Course struct {
 	Final        bool         `json:"final,omitempty"`
 }
 
+// Course copies how far the table has got.
 func (t *Table) Course() *Course {
 	own := t.Detached()
 	for i := range own.Seats {

@@ -28,6 +28,7 @@ func (r *Report) By() int { return r.Backers[0] }
 // BackedBy reports whether an entrant made or confirmed the report.
 func (r *Report) BackedBy(entrant int) bool { return slices.Contains(r.Backers, entrant) }
 
+// ReportWhere returns the first of the table's reports that passes a test, or nil.
 func (t *Table) ReportWhere(test func(*Report) bool) *Report {
 	for i := range t.Reports {
 		if test(&t.Reports[i]) {
@@ -47,6 +48,7 @@ func (t *Table) ReportOf(entrant int) *Report {
 	return t.ReportWhere(func(r *Report) bool { return r.BackedBy(entrant) })
 }
 
+// ReportSaying returns the table's report of a result, or nil.
 func (t *Table) ReportSaying(result Result) *Report {
 	return t.ReportWhere(func(r *Report) bool { return r.Result.Equal(result) })
 }
@@ -95,6 +97,7 @@ func (l *League) SeatOf(t *Table, account string) (*Entrant, error) {
 	return p, nil
 }
 
+// RefuseSettled is the answer to a player who would change a result that is past dispute.
 func (l *League) RefuseSettled(t *Table) error {
 	return phrase.Refuse("%s is settled: %s. If that is wrong, ask a moderator to correct it.", l.Title(t), l.DescribeTable(t))
 }
@@ -118,6 +121,7 @@ func (t *Table) AwaitsObjection() bool {
 	return (state == Reported || state == Counted) && (t.Kind != InPlayoff || len(t.OpenNoShows()) == 0)
 }
 
+// CheckResult refuses a result that a table cannot end in.
 func (l *League) CheckResult(t *Table, r Result) error {
 	if t.Kind == InPlayoff && r.Winner() == 0 && (!r.Drawn() || !l.SettingsOf(t).Pods()) {
 		return phrase.Refuse("A playoff table must send someone on. Play until there is a winner, and give that result.")

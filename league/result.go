@@ -43,8 +43,10 @@ func Won(players []int, winner, won, lost int) Result {
 // Drew is a draw for some players, who won so many games each.
 func Drew(players []int, each int) Result { return resultFor(players, scoring.Draw, each) }
 
+// NoWinner is a loss for all of some players.
 func NoWinner(players []int) Result { return resultFor(players, scoring.Loss, 0) }
 
+// IntentionalDraw is a draw with no game played. In a match, every game counts as drawn.
 func IntentionalDraw(s *settings.Settings, players []int) Result {
 	r := Drew(players, 0)
 	if !s.Pods() {

@@ -84,10 +84,12 @@ func (l *League) ReadResult(s *settings.Settings, players []int, typed Typed) (R
 	return Result{}, ErrIncomplete
 }
 
+// RefuseStranger is the answer to naming an entrant who is not among a table's players.
 func (l *League) RefuseStranger(entrant int, players []int) error {
 	return phrase.Refuse("%s is not playing at this table. The players are %s.", l.Entrant(entrant), l.Names(players))
 }
 
+// Fits reports whether what was typed could mean a result.
 func (typed Typed) Fits(r Result) bool {
 	verdict, _ := typed.split()
 	if named := typed.NamedPlayers(); len(named) > 0 && (slices.Contains(named, r.Winner()) || r.Drawn() && verdict != scoring.Draw) {

@@ -19,6 +19,7 @@ type Rotation struct {
 // WeekAt numbers open play's weeks from the league's creation.
 func (l *League) WeekAt(at time.Time) int { return max(0, int(at.Sub(l.Created)/calendar.Week)) + 1 }
 
+// WeekEnd is when a week of open play ends, by the number that WeekAt gives it.
 func (l *League) WeekEnd(number int) time.Time {
 	return l.Created.Add(time.Duration(number) * calendar.Week)
 }

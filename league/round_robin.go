@@ -10,6 +10,7 @@ import (
 // RoundRobinLength is how many rounds it takes for some players all to meet.
 func RoundRobinLength(players int) int { return max(1, players-1+players%2) }
 
+// IsRoundRobin reports whether the phase pairs everyone with everyone.
 func (p *Phase) IsRoundRobin() bool { return p.Settings.Pairing == pairing.RoundRobin }
 
 // InFullRoundRobin reports whether a round robin is under way that has the rounds for everyone to meet.
@@ -30,6 +31,7 @@ func (l *League) StillToPlay(phase *Phase, groups [][]Standing) [][]Standing {
 	return groups
 }
 
+// AllMet reports whether each two of some players have shared a table in a phase.
 func (l *League) AllMet(phase *Phase, players []int) bool {
 	met := map[[2]int]bool{}
 	for _, pair := range l.HistoryOf(players, l.LastRound()-l.RoundsIn(phase)+1, (*Table).Seated) {

@@ -37,6 +37,7 @@ func (r *Round) Detached() *Round {
 	return &own
 }
 
+// ErrMostRounds refuses a round past the limit.
 var ErrMostRounds = phrase.Refuse("A league can have %s rounds at most. Start the playoff with `/cut`, or end it with `/league finish`.", MaxRounds)
 
 // Rounds lists the rounds that have been paired.
@@ -66,6 +67,7 @@ func (l *League) Unreported(round int) []*Table {
 	return l.SelectBatch(round).Where((*Table).Unreported)
 }
 
+// CheckHasRounds refuses a league that is not being played in rounds now.
 func (l *League) CheckHasRounds() error {
 	switch {
 	case l.Over():
@@ -78,6 +80,7 @@ func (l *League) CheckHasRounds() error {
 	return nil
 }
 
+// NextTableNumber is the number for a table that is added to a round.
 func (l *League) NextTableNumber(r *Round) int {
 	number := 1
 	l.SelectRound(r.Number).Each(func(t *Table) { number = max(number, t.Number+1) })
@@ -90,6 +93,7 @@ func (l *League) Meetings(a, b, before int) int {
 	return l.SelectTablesOf(a).Count(func(t *Table) bool { return lists.Between(t.Round, from, before-1) && t.Plays(a) && t.Plays(b) })
 }
 
+// ListUnreported names the tables of a round's batch that have no result.
 func (l *League) ListUnreported(r *Round) phrase.Phrase {
 	open := l.Unreported(r.Number)
 	return phrase.Say("%s has %s {table|tables} with no result:\n%s", l.BatchOf(r.Number).Title(), len(open), l.ListTables(open))
@@ -115,6 +119,7 @@ func (l *League) HadTheirTime(t *Table) bool {
 	return w.Told && enough && !slices.ContainsFunc(t.Present(), func(id int) bool { return !l.Reachable(id) })
 }
 
+// LargestPod is the most players that can be seated together. A file may have larger ones.
 const LargestPod = 5
 
 // TablesOfIn lists the tables that two entrants have in a round.

@@ -40,6 +40,7 @@ func (h *Header) Calendar(text string) (calendar.Schedule, bool) {
 	return schedule, err == nil
 }
 
+// FiringAfter is the next time of one of the league's schedules, or zero if it is off.
 func (h *Header) FiringAfter(text string, after time.Time) time.Time {
 	if schedule, on := h.Calendar(text); on {
 		return schedule.Next(after).UTC()
@@ -47,10 +48,12 @@ func (h *Header) FiringAfter(text string, after time.Time) time.Time {
 	return time.Time{}
 }
 
+// PairingAfter is the next time of the pairing schedule, or zero if it is off.
 func (h *Header) PairingAfter(after time.Time) time.Time {
 	return h.FiringAfter(h.PairingSchedule, after)
 }
 
+// DeadlineFrom is the deadline that the schedule gives a round paired at some time, or zero if it is off.
 func (h *Header) DeadlineFrom(paired time.Time) time.Time {
 	if schedule, on := h.Calendar(h.PairingSchedule); on {
 		return schedule.Deadline(paired).UTC()

@@ -41,6 +41,7 @@ const (
 	AllLosses
 )
 
+// LimitReachedBy is LimitReached, going by those of the entrant's tables that pass a test.
 func (l *League) LimitReachedBy(entrant int, counts func(*Table) bool) Limit {
 	s := l.Settings()
 	if !s.EndsSeasons() {

@@ -180,8 +180,10 @@ func (t *Table) Disputed() bool { return len(t.Reports) > 1 || len(t.Objectors) 
 // Unreported reports whether nobody has said how the table ended.
 func (t *Table) Unreported() bool { return t.State() == Unplayed }
 
+// ResultOpen reports whether the table's result is missing, or can still be disputed.
 func (t *Table) ResultOpen() bool { return !t.Final || t.Disputed() }
 
+// Undecided reports whether the table's result or its bonuses can still change.
 func (t *Table) Undecided() bool { return t.ResultOpen() || t.BonusesOpen() }
 
 // Seat returns an entrant's seat, or nil.
@@ -269,6 +271,7 @@ func (l *League) ListTables(tables []*Table) phrase.Phrase {
 	return phrase.Join("\n", lines...)
 }
 
+// TableIDs lists the IDs of some tables.
 func TableIDs(tables []*Table) []int {
 	ids := make([]int, len(tables))
 	for i, t := range tables {
@@ -277,6 +280,7 @@ func TableIDs(tables []*Table) []int {
 	return ids
 }
 
+// PlayersAt lists who is present at some tables.
 func PlayersAt(tables []*Table) (players []int) {
 	for _, t := range tables {
 		players = append(players, t.Present()...)

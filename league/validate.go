@@ -65,6 +65,7 @@ func fault(row phrase.Phrase, wrong flaw) error {
 	return phrase.Refusal{Phrase: phrase.Phrase{Format: string(wrong), Args: []phrase.Arg{{Clause: &row}}}}
 }
 
+// FitsOneLine reports whether text is one tidy line, of so many characters at most.
 func FitsOneLine(text string, most int) bool {
 	return text == "" || utf8.ValidString(text) && utf8.RuneCountInString(text) <= most && text == phrase.OneLine(text)
 }

@@ -10,6 +10,8 @@ import (
 	"podium/league/rules/settings"
 )
 
+// This file says what a change of settings costs, for the question that comes before it.
+
 // costsOfSetting says what some changes, not yet made, would do to what has been played.
 func costsOfSetting(e *league.Edit,
 	changes []SettingChange, proposed map[int]*settings.Settings, before, after *settings.Settings,

@@ -1,3 +1,4 @@
+// Package manage has what organisers change: creating a league, its settings, schedule and phases, seats by hand, and undo.
 package manage
 
 import (

@@ -94,14 +94,13 @@ func FoundAfter(e *league.Edit, invited []string) error {
 // monthsOn is the first end of a monthly season that is a week or more away. It keeps the day and the
 // hour of the last one, and the last day of a month stays the last.
 func monthsOn(last, now time.Time) time.Time {
-	const week = 7 * 24 * time.Hour
 	lastOfMonth := last.AddDate(0, 0, 1).Day() == 1
 	for month := last.Month(); ; month++ {
 		day := time.Date(last.Year(), month+1, 0, 0, 0, 0, 0, time.UTC).Day()
 		if !lastOfMonth {
 			day = min(day, last.Day())
 		}
-		if next := time.Date(last.Year(), month, day, last.Hour(), last.Minute(), 0, 0, last.Location()); next.Sub(now) >= week {
+		if next := time.Date(last.Year(), month, day, last.Hour(), last.Minute(), 0, 0, last.Location()); next.Sub(now) >= calendar.Week {
 			return next.UTC()
 		}
 	}

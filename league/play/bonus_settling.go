@@ -9,6 +9,8 @@ import (
 	"podium/league/rules/settings"
 )
 
+// This file makes a change to a bonus final, by time or by a ruling.
+
 var errBonusFinal = phrase.Refuse("That change is final, or has been replaced. If a bonus is wrong, a moderator can correct it with `/bonus`.")
 
 // DisputeBonus objects to a change, which then does not count until a moderator rules or its recorder gives way.

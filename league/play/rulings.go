@@ -43,6 +43,7 @@ func SetResult(e *league.Edit, t *league.Table, typed league.Typed) error {
 	return giveRuling(e, t, result)
 }
 
+// RuleAbsent is a moderator's ruling that a player did not come.
 func RuleAbsent(e *league.Edit, t *league.Table, absent int, forfeit bool) error {
 	switch s := e.SettingsOf(t); {
 	case t.InOpenPlay() && len(t.Seats) <= s.SmallestTable():
@@ -143,6 +144,7 @@ func ClearResult(e *league.Edit, t *league.Table) error {
 	return nil
 }
 
+// CheckRuling refuses a table that a moderator cannot rule on.
 func CheckRuling(e *league.Edit, t *league.Table) error {
 	if err := e.CheckRunning(); err != nil {
 		return err

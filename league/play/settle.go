@@ -1,3 +1,4 @@
+// Package play has what happens at one table: agreeing on a time, absences, confirming a result, bonuses and rulings.
 package play
 
 import (
@@ -40,6 +41,7 @@ func Decide(t *league.Table, r league.Result, basis league.Basis) {
 	}
 }
 
+// DropReports takes away all that a table's players have said of its result.
 func DropReports(t *league.Table) {
 	t.Reports, t.Objectors, t.Confirmation = nil, nil, league.Confirmation{}
 }
@@ -83,6 +85,7 @@ func reopen(e *league.Edit, t *league.Table) {
 	RestartDeadline(e, t)
 }
 
+// GiveNumber makes a table of open play the season's next game.
 func GiveNumber(e *league.Edit, t *league.Table) {
 	e.LastGame++
 	t.Number = e.LastGame

@@ -38,6 +38,7 @@ func TellNewcomer(e *league.Edit, p *league.Entrant) {
 	}
 }
 
+// RestartDeadline gives a table its time to play again. It runs once the players have been told.
 func RestartDeadline(e *league.Edit, t *league.Table) {
 	switch t.Kind {
 	case league.InRound:
@@ -78,6 +79,7 @@ func PlayoffDeadline(e *league.Edit) time.Time {
 	return e.DeadlineFrom(e.Now)
 }
 
+// CheckToCome refuses a time that has passed, or is too far off to be meant.
 func CheckToCome(e *league.Edit, at time.Time) error {
 	if !at.After(e.Now) {
 		return phrase.Refuse("%s has passed. Give a time that is still to come.", at)

@@ -116,6 +116,7 @@ func RenewDeadline(e *league.Edit) {
 	}
 }
 
+// OpenSeason starts the time for open play, if the settings give it an end.
 func OpenSeason(e *league.Edit) {
 	e.Season = league.Window{}
 	if s := e.Settings(); s.OpenPlay() && !s.SeasonEnds.IsZero() {

@@ -127,6 +127,7 @@ func SetOpen(e *league.Edit, r *league.Round, open bool) {
 	}
 }
 
+// RoundToChange returns the open round, or says why there is none.
 func RoundToChange(e *league.Edit) (*league.Round, error) {
 	if err := e.CheckHasRounds(); err != nil {
 		return nil, err

@@ -1,3 +1,4 @@
+// Package progress moves a league on: its calendar, pairing, closing, the cut and the finish. Every edit begins with its Draft.
 package progress
 
 import (

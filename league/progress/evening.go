@@ -11,6 +11,9 @@ import (
 	"podium/league/rules/calendar"
 )
 
+// This file paces an evening. Each table has a deadline of its own, first the round's time and then its overtime.
+// The round closes with its last result, and a break follows.
+
 // paceEvening closes a round on the clock with its last result, and has what comes next follow a break.
 func paceEvening(e *league.Edit) {
 	timeImportedRound(e)

@@ -70,6 +70,7 @@ func unplayedPlan(e *league.Edit, cutToo bool) phrase.Phrase {
 	return phrase.Say("This gives up what is still planned: %s.", phrase.List(phrase.And, planned))
 }
 
+// EndLeague finishes the league as it stands, and posts its final table.
 func EndLeague(e *league.Edit) {
 	if r := e.OpenRound(); r != nil && len(e.Unreported(r.Number)) == 0 {
 		SetOpen(e, r, false)

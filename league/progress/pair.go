@@ -120,6 +120,7 @@ func checkEnough(l *league.League, phase *league.Phase, players int, struck []in
 		phrase.Say("A round needs at least %s players, and %s has %s. Players join with `/register`, or add them with `/player add`.", least, l.Name, players))}
 }
 
+// AnnouncePhase tells the channel that the current phase begins.
 func AnnouncePhase(e *league.Edit) {
 	phase := e.CurrentPhase()
 	e.Announce(nil, phrase.Say("The %s phase begins with round %s. %s", phase.Name, e.LastRound()+1, phase.Terms()))

@@ -19,6 +19,7 @@ func Repost(e *league.Edit) error {
 	return nil
 }
 
+// PostTables posts what is being played: the bracket, the pairings, or else the rules.
 func PostTables(e *league.Edit) {
 	switch {
 	case e.Playoff() != nil:

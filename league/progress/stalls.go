@@ -10,6 +10,8 @@ import (
 	"podium/league/rules/calendar"
 )
 
+// A league with no date ahead waits for a person, and calls them once a week until they act.
+
 // standsStill reports whether the league waits for a person, and not for the clock.
 func standsStill(l *league.League) bool {
 	from := l.NextStep().From

@@ -40,6 +40,7 @@ func checkInUntil(e *league.Edit, start time.Time) {
 	e.Post(league.Post{Kind: league.PostCheckIn})
 }
 
+// CancelCheckIn calls off a check-in that is open.
 func CancelCheckIn(e *league.Edit) {
 	if e.CheckingIn() {
 		e.CheckIn = league.Window{}

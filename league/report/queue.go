@@ -58,7 +58,7 @@ func SeatQueue(e *league.Edit, newcomer int) error {
 				waiting = append(waiting, p.ID)
 			}
 		}
-		search := tableSearch{Edit: e, met: map[[2]int]int{}, steps: league.QueueSearch}
+		search := tableSearch{Edit: e, met: map[[2]int]int{}, steps: queueSearch}
 		players := search.fill(nil, waiting)
 		if players == nil {
 			break
@@ -87,6 +87,9 @@ func seatFromQueue(e *league.Edit, players []int) error {
 	e.Note("Seated from the queue: %s.", e.Names(players))
 	return nil
 }
+
+// queueSearch is the most players tried in one search for a table, which bounds a queue in which nobody can meet.
+const queueSearch = 20_000
 
 // tableSearch looks through the queue for players who may all meet.
 type tableSearch struct {
@@ -131,6 +134,7 @@ func (s *tableSearch) fill(seated, waiting []int) []int {
 	return nil
 }
 
+// TickQueue takes those who have waited too long out of the queue.
 func TickQueue(e *league.Edit) {
 	for _, p := range lists.Filter(e.Queue(), func(p *league.Entrant) bool { return calendar.HasCome(p.Queued, e.Now) }) {
 		p.Queued = time.Time{}

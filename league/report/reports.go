@@ -1,3 +1,4 @@
+// Package report has what players say happened: reports of paired tables, logged games, and the queue.
 package report
 
 import (

@@ -9,6 +9,8 @@ import (
 	"podium/league/play"
 )
 
+// Open play has no pairings to say which game a report is of, so this file tells a second report from a second game.
+
 // tableOfGame returns the table that a logged game is, with the game's players at it, or nil for a new game.
 func tableOfGame(e *league.Edit, answer int, p *league.Entrant, players []int, result league.Result) (*league.Table, error) {
 	switch answer {

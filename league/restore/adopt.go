@@ -1,3 +1,4 @@
+// Package restore takes files into a league: a whole league, or further results.
 package restore
 
 import (

@@ -11,6 +11,8 @@ import (
 	"podium/league/rules/calendar"
 )
 
+// This file tells which of a file's rounds or games a league has already. Where it cannot be sure, it only finds the doubt.
+
 // addition is what a file adds at once: a round, or a game of open play.
 type addition struct {
 	tables   []*league.Table

@@ -28,6 +28,7 @@ func LeaveOutAbsent(e *league.Edit) error {
 	return nil
 }
 
+// ForgetCheckIns leaves nobody checked in.
 func ForgetCheckIns(e *league.Edit) {
 	for _, p := range e.SelectEntrants().Where(func(p *league.Entrant) bool { return p.CheckedIn }) {
 		p.CheckedIn = false

@@ -103,6 +103,7 @@ func dropNow(e *league.Edit, p *league.Entrant, status league.Status) {
 	AdmitWaiting(e)
 }
 
+// Forfeit gives up one table of a player who has left, and tells the others at it.
 func Forfeit(e *league.Edit, t *league.Table, p *league.Entrant) {
 	e.Tell(league.Post{Table: t.ID, Players: t.Others(p.ID), Text: play.PodOrMatch(e.League, t,
 		phrase.Say("%s: %s has dropped, and misses the round.", e.Title(t), p),

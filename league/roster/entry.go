@@ -1,3 +1,4 @@
+// Package roster has who is in a league: entry, drops, decks, groups, strikes, and the round robin that follows its field.
 package roster
 
 import (

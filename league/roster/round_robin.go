@@ -9,6 +9,8 @@ import (
 	"podium/league/rules/pairing"
 )
 
+// This file keeps a round robin as long as its field needs.
+
 // roundsToMeet is how many rounds the current phase takes in all, if it goes on until each group's players have all met.
 func roundsToMeet(l *league.League) int {
 	phase, rounds := l.CurrentPhase(), 0

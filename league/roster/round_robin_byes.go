@@ -8,6 +8,9 @@ import (
 	"podium/league/rules/scoring"
 )
 
+// A round robin scores meetings, not rounds, so a round without an opponent counts for nothing. A bye stands
+// only for a match that a groupmate has and a player cannot: the opponent has dropped or skipped, or the rounds run out.
+
 // EvenOutMatches gives the players of the latest round robin the byes that they are due, and takes away any others.
 func EvenOutMatches(e *league.Edit) {
 	phase := e.PairedPhase()

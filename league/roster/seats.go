@@ -9,10 +9,12 @@ import (
 	"podium/league/rules/scoring"
 )
 
+// AddSolo gives an entrant a bye or a missed round.
 func AddSolo(e *league.Edit, r *league.Round, entrant int, outcome scoring.Outcome, basis league.Basis) {
 	e.AddTable(&league.Table{Phase: r.Phase, Round: r.Number, Basis: basis, Final: true, Seats: []league.Seat{{Score: league.Score{Entrant: entrant, Outcome: outcome}}}})
 }
 
+// SeatInRound adds a table to a round, and tells its players of it.
 func SeatInRound(e *league.Edit, r *league.Round, number int, players []int) *league.Table {
 	t := e.AddTable(&league.Table{Phase: r.Phase, Round: r.Number, Number: number, Deadline: e.WindowUntil(r.Deadline)}, players...)
 	if r.OnClock() {
