@@ -69,7 +69,9 @@ func answerOffer(r *request) (discord.Message, error) {
 
 func claimNoShow(r *request) (discord.Message, error) {
 	if accused := r.action.Number(1); accused != 0 {
-		return r.atButtonsTable(phrase.Say("No-show claimed"), func(e *league.Edit, t *league.Table) error { return play.ClaimNoShow(e, t, accused) })
+		return r.atButtonsTable(phrase.Say("No-show claimed"), func(e *league.Edit, t *league.Table) error {
+			return play.ClaimNoShow(e, t, accused)
+		})
 	}
 	return r.show(func(l *league.League) (discord.Message, error) {
 		t := l.Table(r.action.Number(0))

@@ -71,7 +71,8 @@ func (b *Bot) CatchUp(ctx context.Context) error {
 
 func (b *Bot) tickAndFlush(ctx context.Context, gap time.Duration) error {
 	err := b.clock.startDue(ctx, gap)
-	if b.clock.ticks.Wait(); err != nil {
+	b.clock.ticks.Wait()
+	if err != nil {
 		return err
 	}
 	return b.sender.Flush(ctx)

@@ -66,5 +66,7 @@ func (c *clock) withRegulars(ctx context.Context, next *league.League, invited [
 		})
 	}
 	slices.Sort(invited)
-	return slices.DeleteFunc(slices.Compact(invited), func(account string) bool { return next.ByAccount(account) != nil }), err // who are barred
+	return slices.DeleteFunc(slices.Compact(invited), func(account string) bool {
+		return next.ByAccount(account) != nil
+	}), err // who are barred
 }

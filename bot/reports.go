@@ -245,7 +245,9 @@ func dispute(r *request) (discord.Message, error) {
 }
 
 func withdraw(r *request) (discord.Message, error) {
-	return r.atButtonsTable(phrase.Say("Withdrawn"), func(e *league.Edit, t *league.Table) error { return report.Withdraw(e, t, r.action.Number(1)) })
+	return r.atButtonsTable(phrase.Say("Withdrawn"), func(e *league.Edit, t *league.Table) error {
+		return report.Withdraw(e, t, r.action.Number(1))
+	})
 }
 
 // concede goes on as the command, which can wait for a yes.

@@ -75,7 +75,8 @@ func (l *League) BatchLength(phase *Phase, left int) int {
 	length := phase.Settings.Batch
 	if length == settings.WholeRoundRobin {
 		largest := l.LargestGroup(phase)
-		if length = RoundRobinLength(largest); l.RoundsIn(phase) > 0 && left > 0 {
+		length = RoundRobinLength(largest)
+		if l.RoundsIn(phase) > 0 && left > 0 {
 			length = left // however a late entry has lengthened it
 		}
 	}
@@ -102,7 +103,8 @@ func (l *League) BatchesToCome(least int) (batches []Batch) {
 	}
 	endless := lists.Filter(l.Phases()[l.CurrentPhase().ID-1:], func(phase *Phase) bool { return phase.Settings.Rounds == 0 })[0]
 	for len(batches) < least {
-		if add(l.BatchLength(endless, 0)); endless.Settings.Ends() { // only its draw tells how many more there are
+		add(l.BatchLength(endless, 0))
+		if endless.Settings.Ends() { // only its draw tells how many more there are
 			break
 		}
 	}

@@ -50,7 +50,8 @@ func (e *Edit) Trial() *Edit { return e.Copy().NewEdit(e.Actor, e.Now) }
 
 // Empty reports whether there is nothing to save.
 func (c *Changes) Empty() bool {
-	return *c.Header.Was == *c.Header.Is && c.Erasure == nil && len(c.Phases)+len(c.Entrants)+len(c.Rounds)+len(c.Tables)+len(c.Log)+len(c.Posts) == 0
+	return *c.Header.Was == *c.Header.Is && c.Erasure == nil &&
+		len(c.Phases)+len(c.Entrants)+len(c.Rounds)+len(c.Tables)+len(c.Log)+len(c.Posts) == 0
 }
 
 // Changes compares the draft with its league.

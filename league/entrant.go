@@ -120,7 +120,8 @@ func (l *League) Player(account string) (*Entrant, error) {
 	case p != nil:
 		return p, nil
 	case l.ClaimOf(account) != nil:
-		return nil, phrase.Refuse("Your claim to the imported name %s is waiting for a moderator. I will ping you once the record is yours.", l.ClaimOf(account))
+		return nil, phrase.Refuse("Your claim to the imported name %s is waiting for a moderator. I will ping you once the record is yours.",
+			l.ClaimOf(account))
 	case l.PastRegularPlay():
 		return nil, phrase.Refuse("You are not in %s, and it takes no more players.", l.Name)
 	}
@@ -194,7 +195,8 @@ func (l *League) SomeNames(ids []int) phrase.Phrase {
 
 // WithUniqueName adds the username, or else a number, to a name that someone else in the league already has.
 func (l *League) WithUniqueName(m Member, self int) Member {
-	if m.Name = phrase.OneLine(m.Name); m.Name == "" {
+	m.Name = phrase.OneLine(m.Name)
+	if m.Name == "" {
 		m.Name = m.Username
 	}
 	taken := func() bool {

@@ -36,7 +36,8 @@ func (l *League) OnBreakAfter(r *Round) bool {
 // are enough for once limits have ended their seasons or in an evening, which cannot wait for more players.
 func (l *League) RoundsOver() bool {
 	next := l.NextPhase()
-	return l.PlayedOut() || l.LimitsLeaveTooFew(next) || next.Settings.OnClock() && l.LastRound() > 0 && l.FieldSize(next) < next.Settings.SmallestTable()
+	return l.PlayedOut() || l.LimitsLeaveTooFew(next) ||
+		next.Settings.OnClock() && l.LastRound() > 0 && l.FieldSize(next) < next.Settings.SmallestTable()
 }
 
 // AllSettled reports whether each of some tables has a result.

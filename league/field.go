@@ -41,7 +41,8 @@ func (g Group) String() (name string) {
 func ReadGroup(text string) (g Group, ok bool) {
 	name := strings.TrimSpace(strings.TrimPrefix(strings.ToUpper(strings.TrimSpace(text)), "GROUP"))
 	for _, letter := range name {
-		if g = g*26 + Group(letter-'A'+1); letter < 'A' || letter > 'Z' || g > MaxGroups {
+		g = g*26 + Group(letter-'A'+1)
+		if letter < 'A' || letter > 'Z' || g > MaxGroups {
 			return 0, false
 		}
 	}
@@ -161,7 +162,8 @@ func (s *Standings) AcrossGroups(rows []Standing) []Standing {
 	rows, taken := slices.Clone(rows), map[Group]int{}
 	for i, row := range rows {
 		taken[row.Group]++
-		if rows[i].Place = taken[row.Group]; row.Behind {
+		rows[i].Place = taken[row.Group]
+		if row.Behind {
 			rows[i].Place += MaxPlayers
 		}
 	}

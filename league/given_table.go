@@ -26,7 +26,8 @@ func (l *League) givenStandings() *Standings {
 	rows := make([]scoring.Row, len(entrants))
 	for i, p := range entrants {
 		g := p.Given
-		rows[i] = scoring.Row{Player: p.ID - 1, Rank: i + 1, Points: g.Points, Wins: g.Wins, Losses: g.Losses, Draws: g.Draws, Rounds: g.Wins + g.Losses + g.Draws}
+		rows[i] = scoring.Row{Player: p.ID - 1, Rank: i + 1, Points: g.Points, Wins: g.Wins, Losses: g.Losses, Draws: g.Draws,
+			Rounds: g.Wins + g.Losses + g.Draws}
 	}
 	s := &Standings{Scoring: scoring.Given(rows), Phase: l.Phase(1), place: make([]int, len(rows))}
 	for i, p := range entrants {

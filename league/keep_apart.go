@@ -14,7 +14,8 @@ func (s *Standings) KeepApart(seeds []Standing, style bracket.Style) []Standing 
 		return seeds
 	}
 	b := bracket.Build(style, len(seeds), nil)
-	layout := seedLayout{seeds: seeds, meet: b.EarliestMeetings(), stages: b.Slots[len(b.Slots)-1].Stage, opens: map[int]bool{}, heads: map[int]bool{}}
+	layout := seedLayout{seeds: seeds, meet: b.EarliestMeetings(), stages: b.Slots[len(b.Slots)-1].Stage, opens: map[int]bool{},
+		heads: map[int]bool{}}
 	for _, slot := range lists.Filter(b.Slots, func(slot bracket.Slot) bool { return slot.Stage == 1 }) {
 		layout.heads[slot.Seeds[0]-1] = true
 		for _, seed := range slot.Seeds {

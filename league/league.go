@@ -127,7 +127,9 @@ func (l *League) reindex() {
 
 func (l *League) index(listed *Table) {
 	t := l.tables.peek(listed)
-	l.byRound.own[t.Round] = insertInOrder(l.byRound.get(t.Round), listed, func(a, b *Table) int { return a.placeInRound() - b.placeInRound() })
+	l.byRound.own[t.Round] = insertInOrder(l.byRound.get(t.Round), listed, func(a, b *Table) int {
+		return a.placeInRound() - b.placeInRound()
+	})
 	for _, seat := range t.Seats {
 		l.indexSeat(seat.Entrant, listed)
 	}
@@ -141,7 +143,9 @@ func (t *Table) placeInRound() int {
 }
 
 func (l *League) indexSeat(entrant int, listed *Table) {
-	l.byEntrant.own[entrant] = insertInOrder(l.byEntrant.get(entrant), listed, func(a, b *Table) int { return cmp.Or(a.Round-b.Round, a.ID-b.ID) })
+	l.byEntrant.own[entrant] = insertInOrder(l.byEntrant.get(entrant), listed, func(a, b *Table) int {
+		return cmp.Or(a.Round-b.Round, a.ID-b.ID)
+	})
 }
 
 func (l *League) unindexSeat(entrant int, listed *Table) {
@@ -213,7 +217,8 @@ func (l *League) RecentOf(p *Entrant, test func(*Table) bool) []*Table {
 
 // Copy returns a league that no later edit reaches, for slow reading that must not hold this one up.
 func (l *League) Copy() *League {
-	own := FromData(Data{Header: l.Header, Phases: l.phases.copied(), Entrants: l.entrants.copied(), Rounds: l.rounds.copied(), Tables: l.tables.copied()})
+	own := FromData(Data{Header: l.Header, Phases: l.phases.copied(), Entrants: l.entrants.copied(), Rounds: l.rounds.copied(),
+		Tables: l.tables.copied()})
 	own.rankings = l.rankings
 	return own
 }
@@ -253,7 +258,8 @@ func (l *League) CheckRunning() error {
 // CheckInPlay refuses what players do in a league that has finished, or whose play goes on in a copy.
 func (l *League) CheckInPlay() error {
 	if l.StoodDown && !l.Over() {
-		return phrase.Refuse("Play in %s has moved to a copy in another channel, so nothing counts here. Go on there, or ask a moderator.", l.Name)
+		return phrase.Refuse("Play in %s has moved to a copy in another channel, so nothing counts here. Go on there, or ask a moderator.",
+			l.Name)
 	}
 	return l.CheckRunning()
 }

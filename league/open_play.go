@@ -44,7 +44,8 @@ func (l *League) CheckSeason() error {
 // CheckGameCount refuses a season that has as many games as it can hold.
 func (l *League) CheckGameCount() error {
 	if l.SelectOpenPlay().Len() >= MaxGames {
-		return phrase.Refuse("%s has %s games, which is the most that a season can hold. A moderator can end it with `/cut` or `/league finish`.", l.Name, MaxGames)
+		return phrase.Refuse("%s has %s games, which is the most that a season can hold. "+
+			"A moderator can end it with `/cut` or `/league finish`.", l.Name, MaxGames)
 	}
 	return nil
 }
@@ -59,13 +60,13 @@ func (l *League) FullWeekLifts(entrant, limit int, now time.Time, counts func(*T
 		if !counts(t) {
 			continue
 		}
-		if limit--; limit == 0 {
+		limit--
+		if limit == 0 {
 			return t.Created.Add(calendar.Week)
 		}
 	}
 	return time.Time{}
 }
-
 
 // QueueTime is how long a place in the queue lasts.
 const QueueTime = 2 * time.Hour

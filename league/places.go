@@ -135,7 +135,8 @@ func (l *League) placed(s *settings.Settings, players []int, r Result, order Ord
 	taken := 0
 	give := func(outcome scoring.Outcome, ids ...int) {
 		for _, id := range ids {
-			if r.scoreOf(id).Outcome = outcome; s.ByPlace() {
+			r.scoreOf(id).Outcome = outcome
+			if s.ByPlace() {
 				r.scoreOf(id).Place = taken + 1
 			}
 		}
@@ -156,7 +157,8 @@ func (l *League) placed(s *settings.Settings, players []int, r Result, order Ord
 			rest = nil
 		}
 		if taken != i+1 {
-			return Result{}, phrase.Refuse("%s cannot be %s, as those you did not name share one place, which leaves them %s. Name more places.", l.Entrant(id), placeWords[i+2], placeWords[taken+1])
+			return Result{}, phrase.Refuse("%s cannot be %s, as those you did not name share one place, which leaves them %s. Name more places.",
+				l.Entrant(id), placeWords[i+2], placeWords[taken+1])
 		}
 		give(scoring.Loss, id)
 	}

@@ -42,7 +42,8 @@ func (l *League) PlayoffRuns() map[int]Run {
 	}
 	for _, t := range tables {
 		// Only a file can have a match for third place, between losers who go no further.
-		consolation := playoff.Style == "" && !slices.ContainsFunc(t.Seated(), func(id int) bool { return runs[id].out == stillIn || lastRound[id] > t.Round })
+		consolation := playoff.Style == "" &&
+			!slices.ContainsFunc(t.Seated(), func(id int) bool { return runs[id].out == stillIn || lastRound[id] > t.Round })
 		for _, seat := range t.Seats {
 			own, seeded := runs[seat.Entrant]
 			switch {
@@ -84,7 +85,8 @@ func (l *League) BracketlessBadges() map[int]bracket.Badge {
 	for _, run := range runs {
 		exits = append(exits, run.out)
 	}
-	if slices.Sort(exits); len(exits) < 2 || slices.Index(exits, stillIn) != len(exits)-1 {
+	slices.Sort(exits)
+	if len(exits) < 2 || slices.Index(exits, stillIn) != len(exits)-1 {
 		return nil
 	}
 	badges := map[int]bracket.Badge{}

@@ -8,7 +8,8 @@ import (
 )
 
 func (t *Table) scoringSeat(seat Seat) scoring.Seat {
-	return scoring.Seat{Player: seat.Entrant - 1, Outcome: seat.Outcome, GameWins: seat.GameWins, Place: seat.Place, Bonus: t.BonusPoints(seat.Entrant)}
+	return scoring.Seat{Player: seat.Entrant - 1, Outcome: seat.Outcome, GameWins: seat.GameWins, Place: seat.Place,
+		Bonus: t.BonusPoints(seat.Entrant)}
 }
 
 // Scored is the table as scoring takes it, with each player numbered one below their entrant ID.

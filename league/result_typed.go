@@ -75,7 +75,8 @@ func (l *League) ReadResult(s *settings.Settings, players []int, typed Typed) (R
 	case len(candidates) == 0 && games == "":
 		return Result{}, phrase.Refuse("The result and the winner disagree. Give just one of them.")
 	case len(candidates) == 0:
-		return Result{}, phrase.Refuse("The games do not fit that result. Put %s's games first: %s-0 is their win, and 0-%s their loss.", l.Entrant(typed.Side), s.WinsNeeded(), s.WinsNeeded())
+		return Result{}, phrase.Refuse("The games do not fit that result. Put %s's games first: %s-0 is their win, and 0-%s their loss.",
+			l.Entrant(typed.Side), s.WinsNeeded(), s.WinsNeeded())
 	case len(candidates) == 1, verdict == scoring.Draw:
 		return l.placed(s, players, candidates[len(candidates)-1], typed.Order) // a bare draw is the intentional one
 	case len(typed.NamedPlayers()) > 0:
@@ -127,7 +128,8 @@ func usualResults(s *settings.Settings, players []int, side int) (results []Resu
 func readScore(s *settings.Settings, text string, side, opponent int) (Result, error) {
 	match := scoreText.FindStringSubmatch(text)
 	if match == nil {
-		return Result{}, phrase.Refuse("\"%s\" is not a result. Type the games, such as %s-%s, or win, loss or draw.", phrase.Clip(text), s.WinsNeeded(), s.WinsNeeded()-1)
+		return Result{}, phrase.Refuse("\"%s\" is not a result. Type the games, such as %s-%s, or win, loss or draw.",
+			phrase.Clip(text), s.WinsNeeded(), s.WinsNeeded()-1)
 	}
 	won, _ := strconv.Atoi(match[1])
 	lost, _ := strconv.Atoi(match[2])
@@ -136,7 +138,8 @@ func readScore(s *settings.Settings, text string, side, opponent int) (Result, e
 	result := Drew(players, won)
 	switch {
 	case max(won, lost) > s.WinsNeeded() || min(won, lost) >= s.WinsNeeded():
-		return Result{}, phrase.Refuse("%s cannot happen in a best-of-%s, which ends when one player has won %s {game|games}. Check the games and send it again.", text, s.BestOf, s.WinsNeeded())
+		return Result{}, phrase.Refuse("%s cannot happen in a best-of-%s, which ends when one player has won %s {game|games}. "+
+			"Check the games and send it again.", text, s.BestOf, s.WinsNeeded())
 	case drawn > MaxDrawnGames:
 		return Result{}, phrase.Refuse("A match can have %s drawn games at most. Check the games and send it again.", MaxDrawnGames)
 	case won+lost+drawn == 0:

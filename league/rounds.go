@@ -38,7 +38,8 @@ func (r *Round) Detached() *Round {
 }
 
 // ErrMostRounds refuses a round past the limit.
-var ErrMostRounds = phrase.Refuse("A league can have %s rounds at most. Start the playoff with `/cut`, or end it with `/league finish`.", MaxRounds)
+var ErrMostRounds = phrase.Refuse("A league can have %s rounds at most. Start the playoff with `/cut`, or end it with `/league finish`.",
+	MaxRounds)
 
 // Rounds lists the rounds that have been paired.
 func (l *League) Rounds() []*Round { return l.rounds.handAll(l.rounds.list) }

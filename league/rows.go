@@ -120,7 +120,8 @@ func withoutRows[Row any](list, rows []*Row) []*Row {
 		gone[row] = true
 	}
 	for left := len(gone); left > 0; {
-		if from--; gone[list[from]] {
+		from--
+		if gone[list[from]] {
 			left--
 		}
 	}

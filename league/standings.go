@@ -208,8 +208,10 @@ func (l *League) rank(round int) *Standings {
 	l.markExclusions(s)
 	for i := range s.Rows {
 		row := &s.Rows[i]
-		if row.Rank, s.place[row.Player] = i+1, i+1; i > 0 && row.Group != 0 {
-			if row.Rank = 1; row.Group == s.Rows[i-1].Group {
+		row.Rank, s.place[row.Player] = i+1, i+1
+		if i > 0 && row.Group != 0 {
+			row.Rank = 1
+			if row.Group == s.Rows[i-1].Group {
 				row.Rank = s.Rows[i-1].Rank + 1
 			}
 		}

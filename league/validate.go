@@ -137,9 +137,11 @@ func (v validation) checkHeader() error {
 		return phrase.Refuse("The league has a break or a check-in that its settings or its state rule out.")
 	case !plausible(v.Created, v.Finished, v.Starts, v.NextPairing, v.NextStandings) || !plausibleWindows(v.Season, v.CheckIn, v.Break):
 		return fault(phrase.Say("The league"), implausible)
-	case !lists.Between(v.LastTable, 0, MaxCounter) || !lists.Between(v.LastReport, 0, MaxCounter) || !lists.Between(v.LastGame, 0, MaxCounter):
+	case !lists.Between(v.LastTable, 0, MaxCounter) || !lists.Between(v.LastReport, 0, MaxCounter) ||
+		!lists.Between(v.LastGame, 0, MaxCounter):
 		return phrase.Refuse("last_table, last_report and last_game must be from 0 to %s.", MaxCounter)
-	case !FitsOneLine(v.Zone, MaxNameLength) || !FitsOneLine(v.PairingSchedule, maxScheduleLength) || !FitsOneLine(v.StandingsSchedule, maxScheduleLength):
+	case !FitsOneLine(v.Zone, MaxNameLength) || !FitsOneLine(v.PairingSchedule, maxScheduleLength) ||
+		!FitsOneLine(v.StandingsSchedule, maxScheduleLength):
 		return phrase.Refuse("The league's zone and schedules must each be one short line.")
 	case v.Zone == "" && v.PairingSchedule+v.StandingsSchedule != "":
 		return phrase.Refuse("The league has a schedule and no zone.")
@@ -197,7 +199,8 @@ func (v validation) checkSeeds() error {
 	if playoff == nil {
 		return nil
 	}
-	if style := playoff.Style; style != "" && (v.Settings().Pods() != (style == bracket.Pods) || !slices.Contains(bracket.Sizes(style), len(playoff.Seeds))) {
+	if style := playoff.Style; style != "" &&
+		(v.Settings().Pods() != (style == bracket.Pods) || !slices.Contains(bracket.Sizes(style), len(playoff.Seeds))) {
 		return phrase.Refuse("The playoff's style is unknown, or does not go with this league and %s {seed|seeds}.", len(playoff.Seeds))
 	}
 	if playoff.Closed && v.LastRound() == 0 {

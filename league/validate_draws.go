@@ -39,18 +39,23 @@ func (v validation) drawFault(p *Phase) flaw {
 	case (d.Groups != nil || d.Field != nil || d.Fitted) && v.RoundsIn(p) == 0, !lists.Between(d.Asked, 0, MaxRounds):
 		return "%s has a draw that no round has made."
 	}
-	return unless(len(d.Seeding) <= MaxPlayers && (p.ID == 1 || d.Seeding == nil) && !slices.ContainsFunc(d.Seeding, func(account string) bool { return !IsAccount(account) }), "%s has a seeding, which is a list of accounts and only for the first.")
+	accounts := lists.Count(d.Seeding, IsAccount) == len(d.Seeding)
+	return unless(accounts && len(d.Seeding) <= MaxPlayers && (p.ID == 1 || d.Seeding == nil),
+		"%s has a seeding, which is a list of accounts and only for the first.")
 }
 
 func (v validation) groupFault(t *Table) flaw {
 	groups := v.Phase(t.Phase).Draw.Groups
-	return unless(!slices.ContainsFunc(t.Seats, func(seat Seat) bool { return groups.Of(seat.Entrant) != v.GroupAt(t) }), "%s seats players of different groups.")
+	return unless(!slices.ContainsFunc(t.Seats, func(seat Seat) bool {
+		return groups.Of(seat.Entrant) != v.GroupAt(t)
+	}), "%s seats players of different groups.")
 }
 
 func rotationsFault(p *Phase) flaw {
 	last := 0
 	for _, r := range p.Rotations {
-		if !lists.Between(r.Period, last+1, maxWeeks) || len(r.Bonuses) > settings.MaxBonuses || len(slices.Compact(slices.Sorted(slices.Values(r.Bonuses)))) < len(r.Bonuses) {
+		if !lists.Between(r.Period, last+1, maxWeeks) || len(r.Bonuses) > settings.MaxBonuses ||
+			len(slices.Compact(slices.Sorted(slices.Values(r.Bonuses)))) < len(r.Bonuses) {
 			return "%s has rotating bonuses that are out of order, too many or drawn twice."
 		}
 		last = r.Period

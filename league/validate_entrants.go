@@ -56,7 +56,8 @@ func (v validation) checkEntrants() error {
 
 func (v validation) adjustmentsFault(p *Entrant) flaw {
 	return unless(len(p.Adjustments) <= 2*MaxAdjustments && !slices.ContainsFunc(p.Adjustments, func(a Adjustment) bool {
-		return !lists.Between(a.Points, -MaxAdjustment, MaxAdjustment) || !FitsOneLine(a.Reason, MaxReasonLength) || !lists.Between(a.Round, 0, v.LatestPeriod())
+		return !lists.Between(a.Points, -MaxAdjustment, MaxAdjustment) || !FitsOneLine(a.Reason, MaxReasonLength) ||
+			!lists.Between(a.Round, 0, v.LatestPeriod())
 	}), "%s has points by hand that are too many, in a round that is not there, or without a short reason on one line.")
 }
 
@@ -68,11 +69,14 @@ func (v validation) importFault(p *Entrant) flaw {
 		return "%s has a file_name that is too long or not on one line."
 	case p.Status == StandIn && (p.Account != "" || claim != Member{}):
 		return "%s is a stand-in, which nobody can be."
-	case claim != Member{} && (p.Account != "" || !IsAccount(claim.Account) || claim.Name == "" || !FitsOneLine(claim.Name, MaxNameLength) || !FitsOneLine(claim.Username, MaxNameLength)):
+	case claim != Member{} && (p.Account != "" || !IsAccount(claim.Account) || claim.Name == "" ||
+		!FitsOneLine(claim.Name, MaxNameLength) || !FitsOneLine(claim.Username, MaxNameLength)):
 		return "%s has a claim by nobody, or on a record that has its account."
 	case !v.TableOnly():
 		return unless(g == Line{}, "%s has a line of a final table, which the first entrant has not.")
 	}
-	possible := lists.Between(g.Rank, 1, MaxPlayers) && math.Abs(g.Points) <= MaxCounter && min(g.Wins, g.Losses, g.Draws) >= 0 && max(g.Wins, g.Losses, g.Draws) <= MaxGames
-	return unless(possible && !v.Begun() && v.LastRound() == 0 && v.Playoff() == nil, "%s needs a possible line of the final table, in a league with no games.")
+	possible := lists.Between(g.Rank, 1, MaxPlayers) && math.Abs(g.Points) <= MaxCounter && min(g.Wins, g.Losses, g.Draws) >= 0 &&
+		max(g.Wins, g.Losses, g.Draws) <= MaxGames
+	return unless(possible && !v.Begun() && v.LastRound() == 0 && v.Playoff() == nil,
+		"%s needs a possible line of the final table, in a league with no games.")
 }

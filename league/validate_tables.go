@@ -34,7 +34,8 @@ func (v validation) reportsFault(t *Table) flaw {
 			return "%s has a report that needs an id above the one before and up to last_report."
 		case t.Solo() || len(r.Backers) == 0 || !slices.Equal(told.Seated(), slices.Sorted(slices.Values(t.Present()))):
 			return "%s has a report that nobody backs, or that is not of its players in the order of their ids."
-		case cmp.Or(outcomesFault(told), placesFault(told)) != "" || slices.ContainsFunc(told.Seats, func(seat Seat) bool { return !possibleScore(seat.Score, told.GameDraws) }):
+		case cmp.Or(outcomesFault(told), placesFault(told)) != "" ||
+			slices.ContainsFunc(told.Seats, func(seat Seat) bool { return !possibleScore(seat.Score, told.GameDraws) }):
 			return "%s has a report of an impossible result."
 		case !plausible(r.At):
 			return implausible
@@ -45,7 +46,8 @@ func (v validation) reportsFault(t *Table) flaw {
 }
 
 func possibleScore(s Score, gameDraws int) bool {
-	return s.Outcome <= scoring.Missed && lists.Between(s.GameWins, 0, MaxGameWins) && lists.Between(gameDraws, 0, MaxGameWins) && lists.Between(s.Place, 0, MaxSeats)
+	return s.Outcome <= scoring.Missed && lists.Between(s.GameWins, 0, MaxGameWins) && lists.Between(gameDraws, 0, MaxGameWins) &&
+		lists.Between(s.Place, 0, MaxSeats)
 }
 
 // seatsAll reports whether a list names only players at a table, and each once.
@@ -97,7 +99,8 @@ func (v validation) checkTables() error {
 }
 
 func (v validation) tableFault(t *Table) flaw {
-	return cmp.Or(v.seatingFault(t), outcomesFault(t), placesFault(t), v.bonusesFault(t), v.reportsFault(t), stateFault(t), arrangementsFault(t))
+	return cmp.Or(v.seatingFault(t), outcomesFault(t), placesFault(t), v.bonusesFault(t), v.reportsFault(t), stateFault(t),
+		arrangementsFault(t))
 }
 
 // seatingFault checks a table's place, its seats and its group, each of which relies on those before.
@@ -116,7 +119,8 @@ func (v validation) placeFault(t *Table) flaw {
 	}
 	playoff, r := v.Phase(t.Phase).Playoff, v.Round(t.Round)
 	switch {
-	case !slices.Contains([]Kind{InRound, InPlayoff, FromQueue, Logged}, t.Kind), (t.Kind == InPlayoff) != (playoff != nil), t.InOpenPlay() != (playoff == nil && v.OpenPlay()):
+	case !slices.Contains([]Kind{InRound, InPlayoff, FromQueue, Logged}, t.Kind), (t.Kind == InPlayoff) != (playoff != nil),
+		t.InOpenPlay() != (playoff == nil && v.OpenPlay()):
 		return "%s is of a kind that its phase does not have."
 	case t.Clock != NoClock && (t.Kind != InRound || !r.OnClock()):
 		return "%s has a clock, and its round has none."
@@ -126,7 +130,8 @@ func (v validation) placeFault(t *Table) flaw {
 		return unless(!t.Solo() && lists.Between(t.Round, v.LastRound()+1, v.LastRound()+MaxRounds) && lists.Between(t.Number, 1, MaxPlayers),
 			"%s is in the playoff, so it needs opponents, a number and a round after the last.")
 	case v.OpenPlay():
-		return unless(t.Round == noRound && len(t.Present()) == len(t.Seats) && (!t.Solo() || t.Basis == ByImport) && lists.Between(t.Number, 0, v.LastGame) && (t.Number == 0) == t.Unreported(),
+		return unless(t.Round == noRound && len(t.Present()) == len(t.Seats) && (!t.Solo() || t.Basis == ByImport) &&
+			lists.Between(t.Number, 0, v.LastGame) && (t.Number == 0) == t.Unreported(),
 			"%s is a game of open play, so it needs no round, everyone present and a number up to last_game.")
 	case r == nil || r.Phase != t.Phase:
 		return "%s is in a round that its phase does not have."
@@ -166,12 +171,15 @@ func outcomesFault(t *Table) flaw {
 	case present == 1:
 		return unless(seats(scoring.Bye) == 1, "%s has one player, who can only have a bye.")
 	}
-	return unless(seats(scoring.Bye) == 0 && wins <= 1 && (draws == 0 || draws > 1 && wins == 0), "%s must have one winner, or a draw of two or more, or be lost by all.")
+	return unless(seats(scoring.Bye) == 0 && wins <= 1 && (draws == 0 || draws > 1 && wins == 0),
+		"%s must have one winner, or a draw of two or more, or be lost by all.")
 }
 
 func stateFault(t *Table) flaw {
 	switch {
-	case !slices.Contains([]Basis{"", ByReport, ByRuling, ByConcession, ByDeadline, ByPairing, ByLostMatch, ByPlan, ByAbsence, ByImport}, t.Basis):
+	case !slices.Contains([]Basis{
+		"", ByReport, ByRuling, ByConcession, ByDeadline, ByPairing, ByLostMatch, ByPlan, ByAbsence, ByImport,
+	}, t.Basis):
 		return "%s has an unknown basis."
 	case !slices.Contains([]Clock{NoClock, InTime, InOvertime}, t.Clock):
 		return "%s has an unknown clock."
@@ -203,7 +211,8 @@ func arrangementsFault(t *Table) flaw {
 			return "%s has an impossible no-show claim."
 		}
 	}
-	return unless(plausible(t.Created, t.Reminded, t.Called, t.Agreed, offer.For) && plausibleWindows(t.Deadline, t.Confirmation.Window, offer.Answer), implausible)
+	return unless(plausible(t.Created, t.Reminded, t.Called, t.Agreed, offer.For) &&
+		plausibleWindows(t.Deadline, t.Confirmation.Window, offer.Answer), implausible)
 }
 
 func (v validation) checkSlots() error {
@@ -246,9 +255,11 @@ func (v validation) bonusesFault(t *Table) flaw {
 			return "%s has a bonus for someone who is not at it, or by someone unknown."
 		case b.Name == "" || !FitsOneLine(b.Name, settings.MaxBonusNameLength):
 			return "%s has a bonus that needs a short name on one line."
-		case !lists.Between(b.Points, -MaxAdjustment, MaxAdjustment) || !lists.Between(b.Times, 0, MaxBonusTimes) || !lists.Between(c.Was, 0, MaxBonusTimes):
+		case !lists.Between(b.Points, -MaxAdjustment, MaxAdjustment) || !lists.Between(b.Times, 0, MaxBonusTimes) ||
+			!lists.Between(c.Was, 0, MaxBonusTimes):
 			return "%s has a bonus of impossible points or times."
-		case c != BonusChange{} && (!lists.Between(c.ID, 1, v.LastReport) || b.By == 0 || c.Answer.Ends.IsZero() || c.Answer.Over || !plausibleWindows(c.Answer)):
+		case c != BonusChange{} &&
+			(!lists.Between(c.ID, 1, v.LastReport) || b.By == 0 || c.Answer.Ends.IsZero() || c.Answer.Over || !plausibleWindows(c.Answer)):
 			return "%s has a change to a bonus that needs a player, an id up to last_report and a time to be disputed by."
 		}
 	}
@@ -268,6 +279,7 @@ func placesFault(t *Table) flaw {
 func (v validation) beforeCloseFault(t *Table) flaw {
 	before := t.BeforeClose
 	sameSeat := func(a, b Seat) bool { return a.Entrant == b.Entrant }
-	possible := before == nil || t.Kind == InRound && slices.EqualFunc(before.Seats, t.Seats, sameSeat) && v.tableFault(t.AsItWas(before)) == ""
+	possible := before == nil ||
+		t.Kind == InRound && slices.EqualFunc(before.Seats, t.Seats, sameSeat) && v.tableFault(t.AsItWas(before)) == ""
 	return unless(possible, "%s has an impossible state from before its close.")
 }

@@ -31,10 +31,13 @@ func (s *Store) tablesAhead(c *league.Changes) (rest, ahead []league.Change[leag
 }
 
 // writeAhead returns the league's ID and the version that the save must find. Any other change in between takes that away.
-func (s *Store) writeAhead(ctx context.Context, w Write, from, to revision, c *league.Changes, tables []league.Change[league.Table]) (id, version int64, err error) {
+func (s *Store) writeAhead(
+	ctx context.Context, w Write, from, to revision, c *league.Changes, tables []league.Change[league.Table],
+) (id, version int64, err error) {
 	version = rand.Int64()
 	err = s.write(ctx, func(tx *gorm.DB) error {
-		if id = c.Header.Is.ID; id != 0 {
+		id = c.Header.Is.ID
+		if id != 0 {
 			return inTurn(
 				func() error { return s.checkRoom(tx, c, from, to) },
 				func() error { return setVersion(tx, id, from.Version, version) },

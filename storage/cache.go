@@ -134,7 +134,8 @@ func (s *Store) MakeRoom(ctx context.Context) {
 // posting reports whether some leagues are known to have posts that have not been tried.
 func (s *Store) posting(ctx context.Context, leagues []int64) bool {
 	var waiting int64
-	return len(leagues) > 0 && s.read(ctx).Model(&postRow{}).Where("league_id IN ? AND attempts = 0", leagues).Count(&waiting).Error == nil && waiting > 0
+	return len(leagues) > 0 &&
+		s.read(ctx).Model(&postRow{}).Where("league_id IN ? AND attempts = 0", leagues).Count(&waiting).Error == nil && waiting > 0
 }
 
 // large lists the leagues that would fill the room that MakeRoom leaves.

@@ -41,7 +41,8 @@ func announceCircuitOf(tx *gorm.DB, league int64, finished time.Time) error {
 
 // staleCircuits finds those whose post may have something to catch up with.
 func staleCircuits(db *gorm.DB) *gorm.DB {
-	return db.Model(&circuitRow{}).Where("post_shown <> version AND (post_news <> 0 OR post_message <> '') AND server NOT IN (?)", serversAway(db))
+	return db.Model(&circuitRow{}).Where("post_shown <> version AND (post_news <> 0 OR post_message <> '') AND server NOT IN (?)",
+		serversAway(db))
 }
 
 // CircuitOutbox lists the circuits whose post is to be seen to. An event's own final post goes first.

@@ -144,7 +144,9 @@ func (s *Store) Award(ctx context.Context, w Write, id int64, a circuit.Award) e
 		if given >= maxAwards {
 			return phrase.Refuse("This circuit has had points by hand %s times, which is the limit.", maxAwards)
 		}
-		return tx.Create(&awardRow{CircuitID: id, Person: recap.PersonOf(a.Member).Key, Member: a.Member, Points: a.Points, Reason: a.Reason}).Error
+		return tx.Create(&awardRow{
+			CircuitID: id, Person: recap.PersonOf(a.Member).Key, Member: a.Member, Points: a.Points, Reason: a.Reason,
+		}).Error
 	})
 }
 

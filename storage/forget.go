@@ -54,9 +54,11 @@ func (s *Store) Forget(ctx context.Context, server, account string, now time.Tim
 func (s *Store) freeFormerName(ctx context.Context, server string) (string, error) {
 	var taken, awarded []string
 	db := s.read(ctx)
-	err := db.Model(&entrantRow{}).Where("league_id IN (?) AND name LIKE ?", leaguesOf(db, server), league.FormerPlayer+"%").Pluck("name", &taken).Error
+	err := db.Model(&entrantRow{}).Where("league_id IN (?) AND name LIKE ?", leaguesOf(db, server), league.FormerPlayer+"%").Pluck("name",
+		&taken).Error
 	if err == nil {
-		err = db.Model(&awardRow{}).Where("circuit_id IN (?) AND name LIKE ?", circuitsOf(db, server), league.FormerPlayer+"%").Pluck("name", &awarded).Error
+		err = db.Model(&awardRow{}).Where("circuit_id IN (?) AND name LIKE ?", circuitsOf(db, server), league.FormerPlayer+"%").Pluck("name",
+			&awarded).Error
 	}
 	last := 0
 	for _, name := range append(taken, awarded...) {
@@ -100,7 +102,9 @@ func erase(tx *gorm.DB, id int64, gone *league.Erasure) error {
 	}
 	scrub := gone.Scrubber()
 	scrubPost := func(p *league.Post) {
-		p.Text, p.Accounts = scrub(p.Text), slices.DeleteFunc(slices.Clone(p.Accounts), func(account string) bool { return account == gone.Account })
+		p.Text, p.Accounts = scrub(p.Text), slices.DeleteFunc(slices.Clone(p.Accounts), func(account string) bool {
+			return account == gone.Account
+		})
 	}
 	mentioning := func(column string) *gorm.DB {
 		either := tx.Where(column+" LIKE ?", containing(gone.Account))
@@ -130,7 +134,8 @@ func rewrite[Row any](tx, query *gorm.DB, change func(*Row)) error {
 	}
 	for _, was := range rows {
 		is := was
-		if change(&is); reflect.DeepEqual(was, is) {
+		change(&is)
+		if reflect.DeepEqual(was, is) {
 			continue
 		}
 		if err := tx.Select("*").Updates(&is).Error; err != nil {

@@ -48,7 +48,9 @@ func messagesIn(query *gorm.DB) (messages []Message, err error) {
 	var rows []messageRow
 	err = query.Order("post_id, part").Find(&rows).Error
 	for _, r := range rows {
-		messages = append(messages, Message{ID: r.ID, Channel: r.Channel, Home: r.Home, Post: r.Data, PostID: r.PostID, Part: r.Part, Wording: r.Wording})
+		messages = append(messages, Message{
+			ID: r.ID, Channel: r.Channel, Home: r.Home, Post: r.Data, PostID: r.PostID, Part: r.Part, Wording: r.Wording,
+		})
 	}
 	return messages, err
 }

@@ -33,7 +33,8 @@ func releasedMigrations() []string {
 
 func checkFormat(format int, migrations []string) error {
 	if format > len(migrations) {
-		return fmt.Errorf("it was written by a newer release of Podium (format %d; this one reads up to %d); upgrade Podium, or restore a backup", format, len(migrations))
+		return fmt.Errorf("it was written by a newer release of Podium (format %d; this one reads up to %d); "+
+			"upgrade Podium, or restore a backup", format, len(migrations))
 	}
 	return nil
 }

@@ -84,7 +84,8 @@ type postRow struct {
 func postRowOf(id int64, created time.Time, p league.Post) (postRow, error) {
 	digest := fnv.New64a()
 	err := json.NewEncoder(digest).Encode(p)
-	return postRow{LeagueID: id, Lane: laneOf(p), Digest: int64(digest.Sum64()), Created: toMicros(created), Expires: toMicros(p.Expires), Data: p}, err
+	return postRow{LeagueID: id, Lane: laneOf(p), Digest: int64(digest.Sum64()), Created: toMicros(created), Expires: toMicros(p.Expires),
+		Data: p}, err
 }
 
 func pendingIn(query *gorm.DB) (posts []Pending, err error) {
@@ -247,7 +248,8 @@ func (s *Store) Record(ctx context.Context, d Delivery) error {
 
 func (d *Delivery) saveProgress(tx *gorm.DB) error {
 	if d.Done && d.Covers != 0 {
-		return postsOf(tx, d.League).Where("digest = ? AND id <= ? AND part = 0 AND wording = ''", d.Digest, d.Covers).Or("id = ?", d.ID).Delete(&postRow{}).Error
+		return postsOf(tx, d.League).Where("digest = ? AND id <= ? AND part = 0 AND wording = ''", d.Digest, d.Covers).Or("id = ?",
+			d.ID).Delete(&postRow{}).Error
 	}
 	p, post := d.Progress, postsOf(tx, d.League).Where("id = ?", d.ID)
 	if d.Done {

@@ -32,7 +32,8 @@ const (
 
 // postgresDefaults have the server give up, within half a minute, the locks of a machine that has vanished.
 // The locks and the versions count on each statement seeing what was committed before it.
-const postgresDefaults = "SET default_transaction_isolation = 'read committed'; SET tcp_keepalives_idle = 15; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3; SET tcp_user_timeout = 30000"
+const postgresDefaults = "SET default_transaction_isolation = 'read committed'; SET tcp_keepalives_idle = 15; " +
+	"SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3; SET tcp_user_timeout = 30000"
 
 func isPostgres(address string) bool {
 	scheme, _, isURL := strings.Cut(strings.ToLower(strings.TrimSpace(address)), "://")
@@ -49,8 +50,10 @@ func postgresCode(err error) string {
 // postgresConfig never quotes the URL: in a malformed one, the password could be anywhere.
 func postgresConfig(address string) (*pgx.ConnConfig, error) {
 	parsed, err := url.Parse(strings.TrimSpace(address))
-	if err != nil || strings.Contains(parsed.Path+parsed.Fragment, "@") || parsed.User == nil && parsed.Path == "" && strings.Contains(parsed.RawQuery, "@") {
-		return nil, errors.New("the PostgreSQL URL is malformed; write it as postgres://user:password@host:5432/database, with any of / ? # % in the password percent-encoded")
+	if err != nil || strings.Contains(parsed.Path+parsed.Fragment, "@") ||
+		parsed.User == nil && parsed.Path == "" && strings.Contains(parsed.RawQuery, "@") {
+		return nil, errors.New("the PostgreSQL URL is malformed; write it as postgres://user:password@host:5432/database, with any of / ? " +
+			"# % in the password percent-encoded")
 	}
 	_, rest, _ := strings.Cut(strings.TrimSpace(address), "://")
 	config, err := pgx.ParseConfig("postgres://" + rest)

@@ -96,7 +96,8 @@ func phaseRowOf(id int64, p *league.Phase) phaseRow {
 }
 
 func (r *phaseRow) value() *league.Phase {
-	return &league.Phase{ID: r.Key.ID, Name: r.Name, Settings: r.Settings, Planned: r.Planned, Fresh: r.Fresh, Advance: r.Advance, Draw: r.Draw, Playoff: r.Playoff, Rotations: r.Rotations}
+	return &league.Phase{ID: r.Key.ID, Name: r.Name, Settings: r.Settings, Planned: r.Planned, Fresh: r.Fresh, Advance: r.Advance,
+		Draw: r.Draw, Playoff: r.Playoff, Rotations: r.Rotations}
 }
 
 type entrantRow struct {
@@ -206,7 +207,9 @@ func seatRowsOf(id int64, tables []*league.Table) (rows []seatRow) {
 }
 
 func (r *seatRow) value() (league.Seat, error) {
-	seat := league.Seat{Score: league.Score{Entrant: r.Entrant, GameWins: r.GameWins, Place: r.Place}, Deck: r.Deck, Tried: r.Tried, Silence: r.Silence}
+	seat := league.Seat{Score: league.Score{
+		Entrant: r.Entrant, GameWins: r.GameWins, Place: r.Place,
+	}, Deck: r.Deck, Tried: r.Tried, Silence: r.Silence}
 	err := seat.Outcome.UnmarshalText([]byte(r.Outcome))
 	return seat, err
 }

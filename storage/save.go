@@ -31,7 +31,8 @@ func (s *Store) save(ctx context.Context, w Write, from revision, draft *league.
 				s.takeBackAhead(ctx, id, found.Version, c.Header.Was)
 			}
 		}()
-		if rest.Tables = tables; err != nil {
+		rest.Tables = tables
+		if err != nil {
 			return err
 		}
 	}
@@ -59,7 +60,8 @@ func (s *Store) save(ctx context.Context, w Write, from revision, draft *league.
 	if err != nil {
 		return err
 	}
-	if keep(row); !news.empty() {
+	keep(row)
+	if !news.empty() {
 		s.signalPosted()
 	}
 	return nil
@@ -116,7 +118,9 @@ func saveTables(tx *gorm.DB, id int64, changes []league.Change[league.Table]) er
 	return saveSeats(tx, id, changes)
 }
 
-func saveChanged[Value, Row any](tx *gorm.DB, id int64, changes []league.Change[Value], rowOf func(int64, *Value) Row, keyOf func(*Value) int) error {
+func saveChanged[Value, Row any](
+	tx *gorm.DB, id int64, changes []league.Change[Value], rowOf func(int64, *Value) Row, keyOf func(*Value) int,
+) error {
 	var gone []int
 	var rows []Row
 	for _, c := range changes {

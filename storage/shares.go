@@ -24,7 +24,8 @@ type shareRow struct {
 func (s *Store) Share(ctx context.Context, subject Subject) (token string, made bool, err error) {
 	err = s.write(ctx, func(tx *gorm.DB) error {
 		added := tx.Clauses(clause.OnConflict{DoNothing: true}).Create(&shareRow{rand.Text(), subject})
-		if made = added.RowsAffected > 0; added.Error != nil {
+		made = added.RowsAffected > 0
+		if added.Error != nil {
 			return added.Error
 		}
 		return tx.Model(&shareRow{}).Where(&shareRow{Subject: subject}).Select("token").Scan(&token).Error

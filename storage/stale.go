@@ -67,7 +67,8 @@ func stale(l *league.League, c *league.Changes) (marks []league.Post) {
 		if was == nil {
 			was = is
 		}
-		if was.Kind == league.InRound && (cameOrWent || !pairedAlike(was, is) || is.Clock != league.NoClock && !outAlike(was, is)) && !slices.Contains(rounds, was.Round) {
+		if was.Kind == league.InRound && (cameOrWent || !pairedAlike(was, is) || is.Clock != league.NoClock && !outAlike(was, is)) &&
+			!slices.Contains(rounds, was.Round) {
 			rounds = append(rounds, was.Round)
 		}
 		whole = whole || cameOrWent || !scoredAlike(was, is) || was.Kind == league.InPlayoff || !was.Called.IsZero() || !is.Called.IsZero()
@@ -120,7 +121,8 @@ func firstRescored(l *league.League, c *league.Changes) int {
 // pastBonuses lists the tables that some changes may have closed to bonuses, and so taken out of play untouched.
 func pastBonuses(l *league.League, c *league.Changes) (tables []int) {
 	listed := func(p *league.Phase) bool { return p != nil && len(p.Settings.Bonuses) > 0 }
-	if !slices.ContainsFunc(l.Phases(), listed) && !slices.ContainsFunc(c.Phases, func(p league.Change[league.Phase]) bool { return listed(p.Was) }) {
+	if !slices.ContainsFunc(l.Phases(), listed) &&
+		!slices.ContainsFunc(c.Phases, func(p league.Change[league.Phase]) bool { return listed(p.Was) }) {
 		return nil
 	}
 	for _, r := range l.Rounds() {
@@ -165,6 +167,7 @@ func outAlike(a, b *league.Table) bool {
 }
 
 func scoredAlike(a, b *league.Table) bool {
-	return a.Basis == b.Basis && a.Final == b.Final && a.GameDraws == b.GameDraws && a.Disputed() == b.Disputed() && slices.Equal(a.Bonuses, b.Bonuses) &&
+	return a.Basis == b.Basis && a.Final == b.Final && a.GameDraws == b.GameDraws && a.Disputed() == b.Disputed() &&
+		slices.Equal(a.Bonuses, b.Bonuses) &&
 		slices.EqualFunc(a.Seats, b.Seats, func(a, b league.Seat) bool { return a.Score == b.Score })
 }

@@ -41,7 +41,8 @@ func (s *Store) Threads(ctx context.Context, id int64, tables ...int) (map[int]s
 }
 
 func threadsIn(query *gorm.DB, id int64, tables []int) (threads []Thread, err error) {
-	if query = query.Where("league_id = ?", id); len(tables) == 0 {
+	query = query.Where("league_id = ?", id)
+	if len(tables) == 0 {
 		query = query.Where("open")
 	} else {
 		query = query.Where("table_id IN ?", tables)
@@ -62,7 +63,9 @@ func (s *Store) TableOfThread(ctx context.Context, id int64, thread string) (tab
 
 func (d *Delivery) saveThreads(tx *gorm.DB) error {
 	for _, t := range d.Threads { // one by one, as a statement may not replace its own rows
-		if err := upsert(tx, []threadRow{{LeagueID: d.League, ID: t.ID, TableID: t.Table, Channel: t.Channel, Open: t.Open, Roster: t.Roster}}); err != nil {
+		if err := upsert(tx, []threadRow{
+			{LeagueID: d.League, ID: t.ID, TableID: t.Table, Channel: t.Channel, Open: t.Open, Roster: t.Roster},
+		}); err != nil {
 			return err
 		}
 	}

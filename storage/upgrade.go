@@ -164,7 +164,9 @@ func (u *upgrade) saveMessages() error {
 			home = u.row.Channel
 		}
 		for _, post := range u.old.ConvertPost(format1.PostOn(m.Subject), u.today) {
-			kept.Remember = append(kept.Remember, Message{ID: m.ID, Channel: m.Channel, Home: home, Post: post, PostID: cmp.Or(u.halfSent[m.Subject], number), Part: m.Part})
+			kept.Remember = append(kept.Remember, Message{
+				ID: m.ID, Channel: m.Channel, Home: home, Post: post, PostID: cmp.Or(u.halfSent[m.Subject], number), Part: m.Part,
+			})
 		}
 	}
 	return kept.saveMessages(u.tx)

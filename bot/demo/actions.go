@@ -68,7 +68,8 @@ func (d *Demo) act(ctx context.Context, do action, v visit) outcome {
 	return result
 }
 
-var errClosed = errors.New("this thread is closed, so Discord takes no commands in it: use the league's channel, or write a message to reopen it")
+var errClosed = errors.New("this thread is closed, so Discord takes no commands in it: " +
+	"use the league's channel, or write a message to reopen it")
 
 // suggest has no choices for a line that cannot be read yet; sending it says why.
 func (d *Demo) suggest(ctx context.Context, v visit) outcome {

@@ -48,7 +48,9 @@ func Start(ctx context.Context, address string, today time.Time, log *slog.Logge
 		folder: folder, luck: rand.New(rand.NewPCG(1, 2)),
 		commands: map[string]string{}, forms: map[string]*sandbox.Modal{}, read: map[bookmark]int{},
 	}
-	d.rig, err = rig.Start(ctx, rig.Config{Database: filepath.Join(folder, "podium.db"), Start: seasonStart(today), Log: log, PublicURL: address})
+	d.rig, err = rig.Start(ctx, rig.Config{
+		Database: filepath.Join(folder, "podium.db"), Start: seasonStart(today), Log: log, PublicURL: address,
+	})
 	if err != nil {
 		return nil, errors.Join(err, os.RemoveAll(folder))
 	}

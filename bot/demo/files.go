@@ -13,7 +13,8 @@ import (
 )
 
 // filePolicy gives an opened file its own styles and pictures, but no script, no network and no share in the page's origin.
-const filePolicy = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+const filePolicy = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'; " +
+	"frame-ancestors 'none'"
 
 // openable has the media types of the files that a browser may show. Any other can only be saved.
 var openable = map[string]string{".html": "text/html; charset=utf-8", ".png": "image/png"}

@@ -100,8 +100,9 @@ func (d *Demo) playToMidSeason(ctx context.Context) error {
 	}
 	s.advanceTo(noon.Add(checkInTime))
 	s.register(evening, night, 1, 1+earlyBirds)
-	d.moderator.Say(d.guild.AddChannel("web-pages"), fmt.Sprintf("Our tables, to show to anyone:\n- [Standard League](%s)\n- [Store Commander](%s)\n- [Pauper Circuit](%s)",
-		s.share(weekly[0], "/league share"), s.share(weekly[1], "/league share"), s.share(night, "/circuit share")))
+	d.moderator.Say(d.guild.AddChannel("web-pages"),
+		fmt.Sprintf("Our tables, to show to anyone:\n- [Standard League](%s)\n- [Store Commander](%s)\n- [Pauper Circuit](%s)",
+			s.share(weekly[0], "/league share"), s.share(weekly[1], "/league share"), s.share(night, "/circuit share")))
 	d.guild.AddChannel("new-league")
 	_, err := d.send(ctx, visit{viewer: d.samples[0], channel: weekly[0], Text: "/status"})
 	return errors.Join(s.err, err)

@@ -12,7 +12,8 @@ func (l Layout) Known() bool { return l.guildID != "" }
 
 // OpenTo reports whether everyone who can view one channel can view another, whatever roles they have or may be given.
 //
-// If someone cannot, two of their roles are enough to show it: one that lets them into the first, and one that keeps them out of the second.
+// If someone cannot, two of their roles are enough to show it: one that lets them into the first, and one that keeps them
+// out of the second.
 func (l Layout) OpenTo(viewersOf, channel string) bool {
 	if viewersOf == channel {
 		return true

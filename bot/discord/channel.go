@@ -38,7 +38,9 @@ func (c *Client) Channel(ctx context.Context, channelID string) (*discordgo.Chan
 // Its members cannot invite others, and it stays open for a week of silence.
 func (c *Client) CreateThread(ctx context.Context, channelID, name string) (string, error) {
 	const weekInMinutes = 7 * 24 * 60
-	thread, err := fetch(ctx, c, request{op: "create thread", major: channelID, creates: true}, func(s *discordgo.Session) (*discordgo.Channel, error) {
+	thread, err := fetch(ctx, c, request{
+		op: "create thread", major: channelID, creates: true,
+	}, func(s *discordgo.Session) (*discordgo.Channel, error) {
 		return s.ThreadStart(channelID, name, discordgo.ChannelTypeGuildPrivateThread, weekInMinutes)
 	})
 	if err != nil {
@@ -93,7 +95,9 @@ func (c *Client) Archive(ctx context.Context, threadID string) error {
 
 // DeleteThread removes a thread, which takes [ManageThreads].
 func (c *Client) DeleteThread(ctx context.Context, threadID string) error {
-	return c.call(ctx, request{op: "delete thread", major: threadID}, func(s *discordgo.Session) error { return errorOf(s.ChannelDelete(threadID)) })
+	return c.call(ctx, request{op: "delete thread", major: threadID}, func(s *discordgo.Session) error {
+		return errorOf(s.ChannelDelete(threadID))
+	})
 }
 
 // Unarchive reopens a thread.

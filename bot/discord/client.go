@@ -169,7 +169,8 @@ func (e exchange) RoundTrip(out *http.Request) (*http.Response, error) {
 	done := func(http.Header, *Error) {}
 	if c.limits != nil {
 		var held *Error
-		if done, held = c.limits.admit(e.ctx, r); held != nil {
+		done, held = c.limits.admit(e.ctx, r)
+		if held != nil {
 			return nil, held
 		}
 	}

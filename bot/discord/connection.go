@@ -51,7 +51,8 @@ func (s *shard) connect(ctx context.Context, session *discordgo.Session) (uptime
 			end(errClosed)
 			markDisconnected()
 		case *discordgo.Event:
-			if s.receive(event); event.Type == "READY" || event.Type == "RESUMED" {
+			s.receive(event)
+			if event.Type == "READY" || event.Type == "RESUMED" {
 				markReady()
 			}
 		}

@@ -172,7 +172,8 @@ func (l *limits) leave(key bucketKey, b *bucket) {
 		time.AfterFunc(closedFor, func() { l.leave(key, b) })
 		return
 	}
-	if b.users--; b.users == 0 {
+	b.users--
+	if b.users == 0 {
 		delete(l.buckets, key)
 	}
 }

@@ -44,7 +44,8 @@ func (c *Client) Post(ctx context.Context, channelID, key string, message Messag
 		if err != nil {
 			return discordgo.Message{}, err
 		}
-		return decode[discordgo.Message](s.RequestWithLockedBucket(http.MethodPost, endpoint, contentType, form, s.Ratelimiter.LockBucket(endpoint), 0))
+		return decode[discordgo.Message](s.RequestWithLockedBucket(http.MethodPost, endpoint, contentType, form,
+			s.Ratelimiter.LockBucket(endpoint), 0))
 	})
 	if err != nil {
 		return Sent{}, err

@@ -13,7 +13,8 @@ import (
 // Member is false. [Gone] means that the bot itself is out of the server.
 func (c *Client) Member(ctx context.Context, guildID, userID string) (User, error) {
 	member, err := get[wireMember](ctx, c, request{op: "get member", major: guildID}, discordgo.EndpointGuildMember(guildID, userID))
-	if failure, ok := errors.AsType[*Error](err); ok && (failure.Code == discordgo.ErrCodeUnknownMember || failure.Code == discordgo.ErrCodeUnknownUser) {
+	if failure, ok := errors.AsType[*Error](err); ok &&
+		(failure.Code == discordgo.ErrCodeUnknownMember || failure.Code == discordgo.ErrCodeUnknownUser) {
 		return User{ID: userID}, nil
 	}
 	if err != nil {

@@ -98,10 +98,12 @@ func (t *Turn) Release() {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	q.withdraw(t)
-	if t.server.admitted--; t.server.admitted == 0 {
+	t.server.admitted--
+	if t.server.admitted == 0 {
 		delete(q.servers, t.asker.Server)
 	}
-	if t.user.admitted--; t.user.admitted == 0 {
+	t.user.admitted--
+	if t.user.admitted == 0 {
 		delete(q.users, t.asker)
 	}
 	q.dispatch()

@@ -10,8 +10,9 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/bwmarrin/discordgo"
 	"podium"
+
+	"github.com/bwmarrin/discordgo"
 
 	"podium/bot"
 	"podium/bot/discord"
@@ -28,7 +29,8 @@ const (
 // thread. It needs no database, and fails if anything did.
 func Check(ctx context.Context, config Config, channel, member string) error {
 	if !isID(channel) || member != "" && !isID(member) {
-		return errors.New("an ID is a long number. Turn on Developer Mode under Discord's User Settings, Advanced, then right-click the channel or member and copy its ID")
+		return errors.New("an ID is a long number. Turn on Developer Mode under Discord's User Settings, Advanced, then right-click " +
+			"the channel or member and copy its ID")
 	}
 	client, err := discord.New(discord.Config{Token: config.Token, URL: config.DiscordURL, Logger: slog.New(slog.DiscardHandler)})
 	if err != nil {
@@ -239,6 +241,7 @@ func (c *checkup) cleanUp(ctx context.Context) {
 	}
 	c.report("clean up", c.leftOver, nil)
 	if c.thread != "" && c.client.DeleteThread(ctx, c.thread) != nil {
-		fmt.Fprintln(c.config.Out, "        The empty private thread \"Podium check\" is left, as deleting it takes Manage Threads, which Podium does not need.")
+		fmt.Fprintln(c.config.Out,
+			"        The empty private thread \"Podium check\" is left, as deleting it takes Manage Threads, which Podium does not need.")
 	}
 }

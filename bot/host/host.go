@@ -50,7 +50,8 @@ const (
 // Run serves until ctx ends or something fails for good, and finishes the work in hand either way.
 func Run(ctx context.Context, config Config) error {
 	if config.PublicKey != "" && config.Listen == "" {
-		return errors.New("with DISCORD_PUBLIC_KEY, interactions arrive over HTTP. Set PODIUM_LISTEN to an address such as :8080, or unset the key")
+		return errors.New("with DISCORD_PUBLIC_KEY, interactions arrive over HTTP. " +
+			"Set PODIUM_LISTEN to an address such as :8080, or unset the key")
 	}
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(memoryTarget)
@@ -61,12 +62,13 @@ func Run(ctx context.Context, config Config) error {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	watch := newMetrics()
-	client, err := discord.New(discord.Config{Token: config.Token, URL: config.DiscordURL, Logger: config.Log, OnError: func(failure *discord.Error) {
-		watch.discordErrors.WithLabelValues(string(failure.Kind)).Inc()
-		if failure.Kind == discord.BadToken {
-			fail(failure)
-		}
-	}})
+	client, err := discord.New(discord.Config{Token: config.Token, URL: config.DiscordURL, Logger: config.Log,
+		OnError: func(failure *discord.Error) {
+			watch.discordErrors.WithLabelValues(string(failure.Kind)).Inc()
+			if failure.Kind == discord.BadToken {
+				fail(failure)
+			}
+		}})
 	if err != nil {
 		return err
 	}
@@ -174,8 +176,10 @@ func introduce(ctx context.Context, config Config, client *discord.Client) (disc
 func checkDelivery(config Config, application discord.Application) error {
 	switch {
 	case config.PublicKey == "" && application.EndpointURL != "":
-		return errors.New("the application has an Interactions Endpoint URL, so Discord sends nothing over the gateway. Clear it in the Developer Portal, or set DISCORD_PUBLIC_KEY and PODIUM_LISTEN")
-	case config.PublicKey != "" && application.PublicKey != "" && !strings.EqualFold(strings.TrimSpace(config.PublicKey), application.PublicKey):
+		return errors.New("the application has an Interactions Endpoint URL, so Discord sends nothing over the gateway. " +
+			"Clear it in the Developer Portal, or set DISCORD_PUBLIC_KEY and PODIUM_LISTEN")
+	case config.PublicKey != "" && application.PublicKey != "" &&
+		!strings.EqualFold(strings.TrimSpace(config.PublicKey), application.PublicKey):
 		return errors.New("DISCORD_PUBLIC_KEY is not this application's key. Copy it from General Information in the Developer Portal")
 	}
 	return nil

@@ -21,7 +21,8 @@ func checkPages(config Config) error {
 	case config.WebListen == "" && config.PublicURL == "":
 		return nil
 	case config.WebListen == "" || config.PublicURL == "":
-		return errors.New("live pages need both PODIUM_WEB_LISTEN, such as :8081, and PODIUM_PUBLIC_URL, such as https://leagues.example.org. Set the other, or neither")
+		return errors.New("live pages need both PODIUM_WEB_LISTEN, such as :8081, and PODIUM_PUBLIC_URL, such " +
+			"as https://leagues.example.org. Set the other, or neither")
 	}
 	return web.CheckURL(config.PublicURL)
 }

@@ -114,7 +114,8 @@ func (s *Sender) editCircuit(ctx context.Context, p *storage.CircuitPost, messag
 		return nil
 	}
 	err := s.Discord.Edit(ctx, p.Channel, p.Message, message)
-	switch p.Wording = ""; {
+	p.Wording = ""
+	switch {
 	case discord.KindOf(err) == discord.Gone:
 		p.Channel, p.Message = "", ""
 		return nil

@@ -84,7 +84,8 @@ func (a *announcement) prepare(ctx context.Context) (pieces []view.Piece, err er
 			pieces, a.awaited = a.View.Post(l, a.Post, a.thread().ID), progress.Awaits(l, a.Post)
 		}
 	})
-	if a.moot = len(pieces) == 0; err != nil || a.moot {
+	a.moot = len(pieces) == 0
+	if err != nil || a.moot {
 		return nil, err
 	}
 	switch {

@@ -86,7 +86,8 @@ func (d *delivery) createThread(ctx context.Context, name string, hurried bool) 
 	switch kind := discord.KindOf(err); {
 	case kind == discord.WrongChannelType:
 		d.threadless.Store(d.channel, true)
-	case shutOut(err), retryAfter(err) > threadPatience, hurried && (kind == discord.RetryLater || kind == discord.Uncertain && d.Progress.Attempts > 0):
+	case shutOut(err), retryAfter(err) > threadPatience, hurried &&
+		(kind == discord.RetryLater || kind == discord.Uncertain && d.Progress.Attempts > 0):
 		d.noThreads = true
 	case kind == discord.Refused: // AutoMod objects to this one name
 	default:
@@ -169,8 +170,9 @@ func (d *delivery) admit(ctx context.Context, thread storage.Thread, accounts []
 // inUse reports whether players still have something to answer in a thread.
 func inUse(l *league.League, thread storage.Thread) bool {
 	t := l.Table(thread.Table)
-	return t != nil && !l.Over() && thread.Channel == l.Channel && (!t.Final || len(t.OpenNoShows()) > 0 || t.Disputed() || t.State() == league.ReportedLate ||
-		t.BonusesOpen() || l.TakesBonuses(t))
+	return t != nil && !l.Over() && thread.Channel == l.Channel &&
+		(!t.Final || len(t.OpenNoShows()) > 0 || t.Disputed() || t.State() == league.ReportedLate ||
+			t.BonusesOpen() || l.TakesBonuses(t))
 }
 
 func accountsAt(l *league.League, table int) (accounts []string) {

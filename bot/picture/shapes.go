@@ -30,7 +30,8 @@ func (c *canvas) shape(outline []point, paint color.Color) {
 		x, y := int(p.x*scale), int(p.y*scale)
 		area = area.Union(image.Rect(x, y, x+1, y+1))
 	}
-	if area = area.Intersect(c.pixels.Rect); area.Empty() {
+	area = area.Intersect(c.pixels.Rect)
+	if area.Empty() {
 		return
 	}
 	c.shapes.Reset(area.Dx(), area.Dy())

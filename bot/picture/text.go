@@ -66,7 +66,8 @@ func missing(r rune) bool {
 
 // drawable returns the text on one line, or "" if the font lacks any of it.
 func drawable(text string) string {
-	if text = oneLine(text); strings.ContainsFunc(text, missing) {
+	text = oneLine(text)
+	if strings.ContainsFunc(text, missing) {
 		return ""
 	}
 	return text

@@ -71,7 +71,9 @@ func (r *Rig) Now() time.Time { return time.Unix(0, r.clock.Load()).UTC() }
 
 // Up starts a bot that knows only what is in the database, and waits until it is connected.
 func (r *Rig) Up(ctx context.Context) error {
-	client, err := discord.New(discord.Config{Token: sandbox.Token, URL: r.Box.URL(), Logger: r.config.Log, Timeout: r.config.Timeout, Unpaced: true, Now: r.Now})
+	client, err := discord.New(discord.Config{
+		Token: sandbox.Token, URL: r.Box.URL(), Logger: r.config.Log, Timeout: r.config.Timeout, Unpaced: true, Now: r.Now,
+	})
 	if err != nil {
 		return err
 	}

@@ -52,7 +52,8 @@ func (s *Sandbox) answerInteraction(c *call) (any, *refusal) {
 	if !in.takes(body.Type) {
 		return nil, invalid("type", "%d does not suit an interaction of type %d", body.Type, in.kind)
 	}
-	if c.body = body.Data; c.body == nil {
+	c.body = body.Data
+	if c.body == nil {
 		c.body = []byte("{}")
 	}
 	message, refused := s.carryOut(c, body.Type)
@@ -65,7 +66,8 @@ func (s *Sandbox) answerInteraction(c *call) (any, *refusal) {
 		s.checkMarkdown(c, message)
 	}
 	in.answer.Acknowledged = c.arrived.Sub(in.delivered)
-	if in.answer.Deferred = body.Type == callbackDeferReply || body.Type == callbackDeferUpdate; !in.answer.Deferred {
+	in.answer.Deferred = body.Type == callbackDeferReply || body.Type == callbackDeferUpdate
+	if !in.answer.Deferred {
 		in.finish(message, nil)
 	}
 	return nil, nil

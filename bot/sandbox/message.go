@@ -185,7 +185,8 @@ func (c *Channel) add(m *Message) {
 	if c.Parent != nil && !c.archived {
 		c.activate()
 	}
-	if c.posts = append(c.posts, m); len(c.posts) > s.config.Keep {
+	c.posts = append(c.posts, m)
+	if len(c.posts) > s.config.Keep {
 		s.remove(c.posts[0].ID)
 	}
 }

@@ -136,7 +136,8 @@ func (a *allowance) spend(major string, now time.Time) time.Duration {
 		w = &window{ends: now.Add(a.window)}
 		a.spent[major] = w
 	}
-	if w.used++; w.used > a.count {
+	w.used++
+	if w.used > a.count {
 		return w.ends.Sub(now)
 	}
 	return 0

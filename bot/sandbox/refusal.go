@@ -26,20 +26,31 @@ var (
 	errUnknownInteraction = &refusal{status: http.StatusNotFound, code: 10062, message: "Unknown interaction"}
 	errPinCap             = &refusal{status: http.StatusBadRequest, code: 30003, message: "Maximum number of pins reached"}
 	errThreadMemberCap    = &refusal{status: http.StatusBadRequest, code: 30033, message: "Maximum number of thread members reached"}
-	errTooLarge           = &refusal{status: http.StatusRequestEntityTooLarge, code: 40005, message: "Request entity too large", blame: "an upload is too large"}
-	errAnswered           = &refusal{status: http.StatusBadRequest, code: 40060, message: "Interaction has already been acknowledged."}
-	errUserAgent          = &refusal{status: http.StatusForbidden, code: 40333, message: "internal network error", blame: "the User-Agent is not DiscordBot (url, version)"}
-	errMissingAccess      = &refusal{status: http.StatusForbidden, code: 50001, message: "Missing Access"}
-	errNotAuthor          = &refusal{status: http.StatusForbidden, code: 50005, message: "Cannot edit a message authored by another user", blame: "the message is someone else's"}
-	errEmptyMessage       = &refusal{status: http.StatusBadRequest, code: 50006, message: "Cannot send an empty message", blame: "the message is empty"}
+	errTooLarge           = &refusal{
+		status: http.StatusRequestEntityTooLarge, code: 40005, message: "Request entity too large", blame: "an upload is too large",
+	}
+	errAnswered  = &refusal{status: http.StatusBadRequest, code: 40060, message: "Interaction has already been acknowledged."}
+	errUserAgent = &refusal{
+		status: http.StatusForbidden, code: 40333, message: "internal network error", blame: "the User-Agent is not DiscordBot (url, version)",
+	}
+	errMissingAccess = &refusal{status: http.StatusForbidden, code: 50001, message: "Missing Access"}
+	errNotAuthor     = &refusal{status: http.StatusForbidden, code: 50005, message: "Cannot edit a message authored by another user",
+		blame: "the message is someone else's"}
+	errEmptyMessage = &refusal{
+		status: http.StatusBadRequest, code: 50006, message: "Cannot send an empty message", blame: "the message is empty",
+	}
 	errMissingPermissions = &refusal{status: http.StatusForbidden, code: 50013, message: "Missing Permissions"}
 	errChannelType        = &refusal{status: http.StatusBadRequest, code: 50024, message: "Cannot execute action on this channel type"}
 	errBadWebhookToken    = &refusal{status: http.StatusUnauthorized, code: 50027, message: "Invalid Webhook Token"}
 	errArchived           = &refusal{status: http.StatusBadRequest, code: 50083, message: "Thread is archived"}
-	errInvalidJSON        = &refusal{status: http.StatusBadRequest, code: 50109, message: "The request body contains invalid JSON.", blame: "the body is not JSON"}
-	errSystemLine         = &refusal{status: http.StatusForbidden, code: 50021, message: "Cannot execute action on a system message", blame: "the message is a system line"}
-	errLocked             = &refusal{status: http.StatusForbidden, code: 160005, message: "Thread is locked"}
-	errThreadCap          = &refusal{status: http.StatusBadRequest, code: 160006, message: "Maximum number of active threads reached"}
+	errInvalidJSON        = &refusal{
+		status: http.StatusBadRequest, code: 50109, message: "The request body contains invalid JSON.", blame: "the body is not JSON",
+	}
+	errSystemLine = &refusal{
+		status: http.StatusForbidden, code: 50021, message: "Cannot execute action on a system message", blame: "the message is a system line",
+	}
+	errLocked    = &refusal{status: http.StatusForbidden, code: 160005, message: "Thread is locked"}
+	errThreadCap = &refusal{status: http.StatusBadRequest, code: 160006, message: "Maximum number of active threads reached"}
 )
 
 func invalid(field, format string, args ...any) *refusal {

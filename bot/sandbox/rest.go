@@ -148,7 +148,8 @@ func (s *Sandbox) process(header http.Header, c *call, malformed *refusal) (stat
 		s.count(http.StatusTooManyRequests, header.Get("X-RateLimit-Scope") == scopeShared)
 		return http.StatusTooManyRequests, limit, nil
 	}
-	if fault = s.takeFault(c); fault != nil && !fault.After {
+	fault = s.takeFault(c)
+	if fault != nil && !fault.After {
 		return 0, nil, fault
 	}
 	refused := cmp.Or(s.admit(c), malformed)
@@ -179,15 +180,18 @@ func (s *Sandbox) admit(c *call) *refusal {
 		}
 	}
 	if id := c.PathValue("guild_id"); id != "" {
-		if c.guild = s.guilds[id]; c.guild == nil || c.guild.Bot.gone {
+		c.guild = s.guilds[id]
+		if c.guild == nil || c.guild.Bot.gone {
 			return errUnknownGuild
 		}
 	}
 	if id := c.PathValue("channel_id"); id != "" {
-		if c.channel = s.channels[id]; c.channel == nil {
+		c.channel = s.channels[id]
+		if c.channel == nil {
 			return errUnknownChannel
 		}
-		if c.guild = c.channel.Guild; !c.channel.visibleTo(c.guild.Bot) {
+		c.guild = c.channel.Guild
+		if !c.channel.visibleTo(c.guild.Bot) {
 			return errMissingAccess
 		}
 	}

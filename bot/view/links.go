@@ -24,7 +24,8 @@ func (w Writer) claimedByJoining(l *league.League, p *league.Entrant, self bool)
 
 // Claimed is the reply to a member whose claim to an imported name now waits.
 func (w Writer) Claimed(l *league.League, p *league.Entrant) discord.Message {
-	return plain(w.say("You have claimed **%s**, an imported record in **%s**. I will ping you once a moderator has made it yours.", p, l.Name),
+	return plain(w.say("You have claimed **%s**, an imported record in **%s**. I will ping you once a moderator has made it yours.",
+		p, l.Name),
 		deedButton(w.label("That is not me"), discordgo.SecondaryButton, DisownName, l))
 }
 

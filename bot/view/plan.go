@@ -123,7 +123,8 @@ func (w Writer) suggestion(l *league.League) string {
 	case usual.Cut == 0:
 		return w.say("Usual for %s players: %s {round|rounds}.", players, usual.Rounds)
 	case points > 0 && s.ScoresByOutcome():
-		return w.say("Usual for %s players: %s {round|rounds} and a Top %s, made on about %s {point|points}.", players, usual.Rounds, usual.Cut, points)
+		return w.say("Usual for %s players: %s {round|rounds} and a Top %s, made on about %s {point|points}.",
+			players, usual.Rounds, usual.Cut, points)
 	}
 	return w.say("Usual for %s players: %s {round|rounds} and a Top %s.", players, usual.Rounds, usual.Cut)
 }

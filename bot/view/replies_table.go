@@ -70,7 +70,8 @@ func (w Writer) ResultButtons(l *league.League, t *league.Table, side int, resul
 		case r.Winner() != side:
 			row, style = &losses, discordgo.PrimaryButton
 		}
-		*row = append(*row, deedButton(w.Printer.Text(ResultLabel(l, r, side)), style, PickResult, l, t.ID, r.Winner(), mine, theirs, r.GameDraws))
+		*row = append(*row, deedButton(w.Printer.Text(ResultLabel(l, r, side)), style, PickResult, l, t.ID, r.Winner(), mine, theirs,
+			r.GameDraws))
 	}
 	hint := ""
 	if s := l.SettingsOf(t); !s.Pods() {

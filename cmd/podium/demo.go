@@ -27,13 +27,15 @@ func (c demoCommand) Run() error {
 		return err
 	}
 	defer listener.Close()
-	running, err := demo.Start(ctx, "http://"+listener.Addr().String(), time.Now(), slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn})))
+	running, err := demo.Start(ctx, "http://"+listener.Addr().String(), time.Now(),
+		slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn})))
 	if err != nil {
 		return err
 	}
 	server := &http.Server{Handler: running.Handler(), ReadHeaderTimeout: 5 * time.Second}
 	context.AfterFunc(ctx, func() { server.Close() })
-	fmt.Printf("Open http://%s in a browser.\nIt is the real bot on a stand-in for Discord. Ctrl+C stops it, and nothing is kept.\n", listener.Addr())
+	fmt.Printf("Open http://%s in a browser.\nIt is the real bot on a stand-in for Discord. Ctrl+C stops it, and nothing is kept.\n",
+		listener.Addr())
 	if err = server.Serve(listener); errors.Is(err, http.ErrServerClosed) {
 		err = nil
 	}

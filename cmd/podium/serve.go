@@ -62,8 +62,10 @@ func (c discordFlags) token() (string, error) {
 		}
 		token = string(contents)
 	}
-	if token = strings.TrimSpace(token); token == "" {
-		return "", errors.New("there is no bot token. Copy it from your application's Bot page at https://discord.com/developers/applications, and set DISCORD_TOKEN. To try Podium without one, run: podium demo")
+	token = strings.TrimSpace(token)
+	if token == "" {
+		return "", errors.New("there is no bot token. Copy it from your application's Bot page " +
+			"at https://discord.com/developers/applications, and set DISCORD_TOKEN. To try Podium without one, run: podium demo")
 	}
 	return token, nil
 }

@@ -227,7 +227,8 @@ func followSettings(e *league.Edit, before, after *settings.Settings) (newEnd bo
 	return !e.Season.Ends.IsZero()
 }
 
-var errOpenPlayFixed = phrase.Refuse("A league cannot change between rounds and open play once it has begun. Finish it, and create another.")
+var errOpenPlayFixed = phrase.Refuse("A league cannot change between rounds and open play once it has begun. " +
+	"Finish it, and create another.")
 
 // checkFits refuses settings that what has already happened rules out.
 func checkFits(l *league.League, phase *league.Phase, s *settings.Settings) error {
@@ -237,7 +238,8 @@ func checkFits(l *league.League, phase *league.Phase, s *settings.Settings) erro
 	case s.Rounds != phase.Settings.Rounds && s.Rounds > 0 && s.Rounds < played:
 		return phrase.Refuse("This phase already has %s {round|rounds}, so rounds cannot be less. `/round undo` takes the latest back.", played)
 	case played > 0 && (s.GroupSize != phase.Settings.GroupSize || s.GroupBy != phase.Settings.GroupBy):
-		return phrase.Refuse("Groups are drawn at a phase's first pairing, which is past. `/round undo` takes that back, and `/league phase` begins a phase that can have others.")
+		return phrase.Refuse("Groups are drawn at a phase's first pairing, which is past. " +
+			"`/round undo` takes that back, and `/league phase` begins a phase that can have others.")
 	case !s.Ends() && phase.Settings.Ends() && phase.ID < l.LastPhase().ID:
 		return phrase.Refuse("%s needs a number of rounds, as %s is to follow it.", phase.Name, l.Phase(phase.ID+1).Name)
 	case s.ModRole != "" && s.ModRole == l.Server:
@@ -248,7 +250,9 @@ func checkFits(l *league.League, phase *league.Phase, s *settings.Settings) erro
 
 // outOfTime lists the open round's tables whose clock has run out with no result.
 func outOfTime(l *league.League) []*league.Table {
-	return l.SelectRound(l.LastRound()).Where(func(t *league.Table) bool { return t.Clock != league.NoClock && t.Unreported() && t.Deadline.Over })
+	return l.SelectRound(l.LastRound()).Where(func(t *league.Table) bool {
+		return t.Clock != league.NoClock && t.Unreported() && t.Deadline.Over
+	})
 }
 
 // followEvening brings an evening into line with changed settings.

@@ -39,7 +39,8 @@ func costsOfSetting(e *league.Edit,
 	phase := e.CurrentPhase()
 	absences := e.SelectTables().Count(func(t *league.Table) bool { return t.Phase == phase.ID && t.Basis == league.ByAbsence })
 	if absences > 0 && after.Pairing == pairing.RoundRobin && !phase.IsRoundRobin() {
-		costs = append(costs, phrase.Say("A round robin scores only meetings, so changing %s takes away the rounds that late entrants missed.", of("pairing")))
+		costs = append(costs, phrase.Say("A round robin scores only meetings, so changing %s takes away the rounds that late entrants missed.",
+			of("pairing")))
 	}
 	return costs
 }

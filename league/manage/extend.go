@@ -67,7 +67,8 @@ func ExtendTable(e *league.Edit, p *league.Entrant, text string) (*league.Table,
 	}
 	r := e.OpenRound()
 	if !r.OnClock() {
-		return nil, phrase.Refuse("One table can be given more time only in a round on a clock. Leave player out to move the deadline for all; a table that plays after it can still report a late result.")
+		return nil, phrase.Refuse("One table can be given more time only in a round on a clock. " +
+			"Leave player out to move the deadline for all; a table that plays after it can still report a late result.")
 	}
 	switch t := e.TableIn(p, r.Number); {
 	case t == nil || t.Solo():

@@ -11,6 +11,7 @@ import (
 	"podium/league/phrase"
 	"podium/league/progress"
 	"podium/league/rules/bracket"
+	"podium/league/rules/calendar"
 )
 
 // NextSeason makes an empty league like this one, in which a bar still holds, and lists the accounts to invite to it.
@@ -81,7 +82,8 @@ func FoundAfter(e *league.Edit, invited []string) error {
 	if err := Found(e); err != nil {
 		return err
 	}
-	if progress.SetGoing(e); !e.Settings().OnClock() { // an evening is at the very next time
+	progress.SetGoing(e)
+	if !e.Settings().OnClock() { // an evening is at the very next time
 		progress.AwaitPairing(e, e.DeadlineFrom(e.Now))
 	}
 	e.NextStandings = e.FiringAfter(e.StandingsSchedule, e.Now)

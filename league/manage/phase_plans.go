@@ -39,8 +39,10 @@ func StartPhase(e *league.Edit, plan PhasePlan) (*league.Phase, error) {
 	if err := applyPlan(e, phase, plan); err != nil {
 		return nil, err
 	}
-	if roster.FitToField(e); cut > 0 && e.LastPhase().Settings.Cut == 0 && !e.LastPhase().Settings.AutoCut {
-		costs = phrase.Join(" ", costs, phrase.Say("The planned Top %s goes, as %s cannot end in one; `/league set` plans another cut.", cut, phase.Name))
+	roster.FitToField(e)
+	if cut > 0 && e.LastPhase().Settings.Cut == 0 && !e.LastPhase().Settings.AutoCut {
+		costs = phrase.Join(" ",
+			costs, phrase.Say("The planned Top %s goes, as %s cannot end in one; `/league set` plans another cut.", cut, phase.Name))
 	}
 	switch {
 	case costs.Empty():
@@ -74,7 +76,8 @@ func phaseToPlan(e *league.Edit, plan PhasePlan) (phase *league.Phase, costs phr
 		costs = phrase.Join(" ", losingRounds(e.League, current), e.LosingPhases(current.ID))
 		before := last.Settings
 		e.KeepPhases(current.ID)
-		if phase = e.AddPhase(&league.Phase{Settings: current.Settings.Clone()}); before.SameKind(&phase.Settings) {
+		phase = e.AddPhase(&league.Phase{Settings: current.Settings.Clone()})
+		if before.SameKind(&phase.Settings) {
 			phase.Settings.TakeCutFrom(&before)
 		}
 		phase.Settings.Rounds = current.RoundsAsked()
@@ -82,7 +85,8 @@ func phaseToPlan(e *league.Edit, plan PhasePlan) (phase *league.Phase, costs phr
 	case e.LastRound() > 0, last.ID == 1 && (plan.onlyNames() || !last.Settings.Ends()): // a phase with no rounds has nothing to keep
 		return current, costs, nil
 	case !last.Settings.Ends():
-		return nil, costs, phrase.Refuse("%s needs a number of rounds before a phase can follow it. Give it one with `/league phase`, by its name.", last.Name)
+		return nil, costs, phrase.Refuse("%s needs a number of rounds before a phase can follow it. "+
+			"Give it one with `/league phase`, by its name.", last.Name)
 	case last.ID >= league.MaxRounds:
 		return nil, costs, league.ErrMostRounds
 	}
@@ -107,12 +111,15 @@ func applyPlan(e *league.Edit, phase *league.Phase, plan PhasePlan) error {
 	case s.OpenPlay():
 		return errOpenPlayFixed
 	case first && (phase.Advance > 0 || phase.Fresh):
-		return phrase.Refuse("advance and carry are for a phase that follows another. Give %s a number of rounds with `/league set`, and then plan the next under a name of its own.", phase.Name)
+		return phrase.Refuse("advance and carry are for a phase that follows another. "+
+			"Give %s a number of rounds with `/league set`, and then plan the next under a name of its own.", phase.Name)
 	case phase.Advance != 0 && !lists.Between(phase.Advance, s.SmallestTable(), league.MaxPlayers):
-		return phrase.Refuse("advance is how many go on: from %s, which a table needs, to %s. 0 lets everyone.", s.SmallestTable(), league.MaxPlayers)
+		return phrase.Refuse("advance is how many go on: from %s, which a table needs, to %s. 0 lets everyone.",
+			s.SmallestTable(), league.MaxPlayers)
 	case !first && plan.Carry != nil && *plan.Carry && !s.SameKind(&e.Phase(phase.ID-1).Settings):
 		before := e.Phase(phase.ID - 1)
-		return phrase.Refuse("The %s and %s presets score in different ways, so the table of %s cannot be carried. Leave carry out, for a fresh one.", before.Settings.Preset, s.Preset, before.Name)
+		return phrase.Refuse("The %s and %s presets score in different ways, so the table of %s cannot be carried. "+
+			"Leave carry out, for a fresh one.", before.Settings.Preset, s.Preset, before.Name)
 	}
 	if err := checkFits(e.League, phase, &s); err != nil {
 		return err
@@ -147,7 +154,8 @@ func RemovePhase(e *league.Edit, name string) error {
 	if before.SameKind(&phase.Settings) {
 		before.TakeCutFrom(&phase.Settings)
 	}
-	if err := e.Ask(league.AskPhase, phrase.Say("Remove it"), phrase.Say("Remove %s from the plan, with its settings?", phase.Name)); err != nil {
+	if err := e.Ask(league.AskPhase, phrase.Say("Remove it"),
+		phrase.Say("Remove %s from the plan, with its settings?", phase.Name)); err != nil {
 		return err
 	}
 	e.KeepPhases(phase.ID - 1)

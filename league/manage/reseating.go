@@ -29,7 +29,8 @@ func tablesToRemake(e *league.Edit, a, b *league.Entrant, round int) (*league.Ro
 		return nil, nil, err
 	}
 	if g, other := e.GroupOf(a), e.GroupOf(b); g != other && g != 0 && other != 0 {
-		return nil, nil, phrase.Refuse("%s is in group %s and %s in group %s, and groups do not meet. `/player group` moves someone who has not played.", a, g, b, other)
+		return nil, nil, phrase.Refuse("%s is in group %s and %s in group %s, and groups do not meet. "+
+			"`/player group` moves someone who has not played.", a, g, b, other)
 	}
 	for _, p := range []*league.Entrant{a, b} {
 		t := e.TableIn(p, r.Number)
@@ -57,7 +58,8 @@ func Swap(e *league.Edit, a, b *league.Entrant, round int) error {
 		return err
 	}
 	e.RemoveTables(tables...)
-	notice := league.Post{Players: []int{a.ID, b.ID}, Text: phrase.Say("Round %s: %s swapped the places of %s and %s. `/status` shows your table.", r.Number, e.Actor, a, b)}
+	notice := league.Post{Players: []int{a.ID, b.ID},
+		Text: phrase.Say("Round %s: %s swapped the places of %s and %s. `/status` shows your table.", r.Number, e.Actor, a, b)}
 	other := map[int]int{a.ID: b.ID, b.ID: a.ID}
 	for _, old := range tables {
 		players := old.Seated()
@@ -98,7 +100,8 @@ func SeatWith(e *league.Edit, p, other *league.Entrant, round int) error {
 	}
 	e.RemoveTables(tables...)
 	t := roster.SeatInRound(e, r, number, players)
-	e.Tell(league.Post{Players: players, Tables: []int{t.ID}, Text: phrase.Say("%s made %s: %s. It replaces any bye or missed round of theirs.", e.Actor, e.Title(t), e.Names(players))})
+	e.Tell(league.Post{Players: players, Tables: []int{t.ID},
+		Text: phrase.Say("%s made %s: %s. It replaces any bye or missed round of theirs.", e.Actor, e.Title(t), e.Names(players))})
 	return nil
 }
 

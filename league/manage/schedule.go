@@ -29,13 +29,15 @@ func Schedule(e *league.Edit, change ScheduleChange) error {
 		}
 		e.Zone = zone.String()
 	}
-	if err := cmp.Or(readSchedule(e, change.Pairings, &e.PairingSchedule), readSchedule(e, change.Standings, &e.StandingsSchedule)); err != nil {
+	if err := cmp.Or(readSchedule(e, change.Pairings, &e.PairingSchedule),
+		readSchedule(e, change.Standings, &e.StandingsSchedule)); err != nil {
 		return err
 	}
 	if e.OpenPlay() && e.PairingSchedule != before.PairingSchedule && e.PairingSchedule != "" && e.Playoff() == nil {
 		return phrase.Refuse("Open play has no rounds to pair. Schedule the standings only, and end the season with the season-ends setting.")
 	}
-	if e.Starts.IsZero() || e.Starts.Before(e.Now) && e.DaysBetweenPairings() != before.DaysBetweenPairings() { // every second week goes on being the same weeks
+	if e.Starts.IsZero() || e.Starts.Before(e.Now) &&
+		e.DaysBetweenPairings() != before.DaysBetweenPairings() { // every second week goes on being the same weeks
 		e.Starts = e.Now
 	}
 	if change.Starts != "" {
@@ -59,7 +61,8 @@ func Schedule(e *league.Edit, change ScheduleChange) error {
 	}
 	if e.Header != before {
 		progress.ForgetPriorCalendars(e)
-		e.Note("Set the schedule: pairings %s, standings %s, zone %s.", cmp.Or(e.PairingSchedule, settings.Off), cmp.Or(e.StandingsSchedule, settings.Off), cmp.Or(e.Zone, settings.Off))
+		e.Note("Set the schedule: pairings %s, standings %s, zone %s.",
+			cmp.Or(e.PairingSchedule, settings.Off), cmp.Or(e.StandingsSchedule, settings.Off), cmp.Or(e.Zone, settings.Off))
 	}
 	return nil
 }
@@ -108,7 +111,8 @@ func FollowSchedule(e *league.Edit, before *league.Header) error {
 		return nil
 	}
 	if !deadline.IsZero() && deadline.Before(current) && deadline.Sub(e.Now) < calendar.SameDay {
-		if err := e.Ask(league.AskReschedule, phrase.Say("Change it"), phrase.Say("That brings the deadline forward from %s to %s.", current, deadline)); err != nil {
+		if err := e.Ask(league.AskReschedule, phrase.Say("Change it"),
+			phrase.Say("That brings the deadline forward from %s to %s.", current, deadline)); err != nil {
 			return err
 		}
 	}

@@ -120,7 +120,8 @@ func undoCut(e *league.Edit) error {
 			catchUp(e, p)
 		}
 	}
-	notice := league.Post{Players: league.PlayersAt(lists.Filter(tables, (*league.Table).Undecided)), Text: phrase.Say("%s took back the cut.", e.Actor)}
+	notice := league.Post{Players: league.PlayersAt(lists.Filter(tables, (*league.Table).Undecided)),
+		Text: phrase.Say("%s took back the cut.", e.Actor)}
 	if closed {
 		reopenRound(e)
 		progress.RenewDeadline(e)

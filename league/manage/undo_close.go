@@ -44,7 +44,8 @@ func retellReopened(e *league.Edit, notice *league.Post) {
 	if len(open) > 0 {
 		notice.Tables = league.TableIDs(lists.Filter(open, func(t *league.Table) bool { return t.Unreported() || !e.TimingOf(t).AtOnce }))
 		notice.Players = slices.Compact(slices.Sorted(slices.Values(append(notice.Players, league.PlayersAt(open)...))))
-		notice.Text = phrase.Join(" ", notice.Text, phrase.Say("%s is open again, with what its close decided taken back.", e.LastBatch().Title()))
+		notice.Text = phrase.Join(" ",
+			notice.Text, phrase.Say("%s is open again, with what its close decided taken back.", e.LastBatch().Title()))
 	}
 }
 

@@ -8,7 +8,8 @@ import (
 )
 
 // plainLetters has those that Unicode does not split into a letter and an accent.
-var plainLetters = strings.NewReplacer("ß", "ss", "æ", "ae", "œ", "oe", "ø", "o", "ł", "l", "đ", "d", "ð", "d", "þ", "th", "ı", "i", "’", "'")
+var plainLetters = strings.NewReplacer("ß", "ss", "æ", "ae", "œ", "oe", "ø", "o", "ł", "l", "đ", "d", "ð", "d", "þ", "th", "ı", "i", "’",
+	"'")
 
 // Fold is a name as someone might type it on a plain keyboard: in lower case, and without accents.
 func Fold(name string) string {

@@ -135,10 +135,12 @@ func (p Printer) renderList(list Phrase, show func(Arg) string) string {
 
 // cutPlaceholder reads %s or %[2]s from the start of a format, and returns the index of its value.
 func cutPlaceholder(format string, next int) (index int, rest string, found bool) {
-	if rest, found = strings.CutPrefix(format, "%s"); found {
+	rest, found = strings.CutPrefix(format, "%s")
+	if found {
 		return next, rest, true
 	}
-	if rest, found = strings.CutPrefix(format, "%["); !found {
+	rest, found = strings.CutPrefix(format, "%[")
+	if !found {
 		return 0, format, false
 	}
 	digits, rest, found := strings.Cut(rest, "]s")

@@ -77,7 +77,8 @@ func AnswerNoShow(e *league.Edit, t *league.Table, accept bool) error {
 
 func contest(e *league.Edit, t *league.Table, claim league.NoShow) {
 	t.Opposed = true
-	e.Tell(league.Post{Table: t.ID, Players: []int{claim.By}, Text: phrase.Say("%s: %s contests the no-show claim. Agree on a time, or ask a moderator.", e.Title(t), e.Entrant(claim.Against))})
+	e.Tell(league.Post{Table: t.ID, Players: []int{claim.By},
+		Text: phrase.Say("%s: %s contests the no-show claim. Agree on a time, or ask a moderator.", e.Title(t), e.Entrant(claim.Against))})
 }
 
 // Concede gives up one table that is still to be played. The player stays in the league.
@@ -142,7 +143,8 @@ func LeaveOut(e *league.Edit, t *league.Table, absent int) {
 		e.RemoveTables(t)
 		return
 	}
-	e.Announce([]int{absent}, phrase.Say("%s (%s): %s says that %s did not play, so it counts without them. If that is wrong, tell a moderator.", e.Title(t), e.Names(t.Seated()), e.Actor, e.Entrant(absent)))
+	e.Announce([]int{absent}, phrase.Say("%s (%s): %s says that %s did not play, so it counts without them. "+
+		"If that is wrong, tell a moderator.", e.Title(t), e.Names(t.Seated()), e.Actor, e.Entrant(absent)))
 	e.RemoveSeat(t, absent)
 	strikeFromReports(t, absent)
 	fitOffer(e, t, absent)

@@ -39,7 +39,8 @@ func RecordBonus(e *league.Edit, t *league.Table, entry BonusEntry) error {
 	}
 	if entry.Entrant == 0 {
 		entry.Entrant = p.ID
-		if vote := t.BonusWhere(func(b *league.Bonus) bool { return b.Name == listed.Name && b.By == p.ID && b.Times > 0 }); vote != nil && listed.Limit == settings.ByVote && entry.Times == 0 {
+		if vote := t.BonusWhere(func(b *league.Bonus) bool { return b.Name == listed.Name && b.By == p.ID && b.Times > 0 }); vote != nil &&
+			listed.Limit == settings.ByVote && entry.Times == 0 {
 			entry.Entrant = vote.Entrant
 		}
 	}
@@ -47,7 +48,8 @@ func RecordBonus(e *league.Edit, t *league.Table, entry BonusEntry) error {
 	case t.Seat(entry.Entrant) == nil:
 		return e.RefuseStranger(entry.Entrant, t.Seated())
 	case !t.Plays(entry.Entrant) && entry.Times != 0:
-		return phrase.Refuse("%s did not play in that round, and so has no bonuses in it. A moderator can give points with `/player points`.", e.Entrant(entry.Entrant))
+		return phrase.Refuse("%s did not play in that round, and so has no bonuses in it. A moderator can give points with `/player points`.",
+			e.Entrant(entry.Entrant))
 	case entry.Times != OneMore && !lists.Between(entry.Times, 0, league.MaxBonusTimes):
 		return phrase.Refuse("times is a number from 0, which takes a bonus back, to %s.", league.MaxBonusTimes)
 	case len(t.Bonuses) >= league.MaxTableBonuses && entry.Times != 0:
@@ -58,7 +60,8 @@ func RecordBonus(e *league.Edit, t *league.Table, entry BonusEntry) error {
 	others := t.BonusWhere(func(b *league.Bonus) bool {
 		return isRecordOf(b, listed.Name, entry.Entrant) && b.By != p.ID && t.BonusStands(*b)
 	})
-	overrules := entry.Times == 0 && ownBonus(t, listed.Name, entry.Entrant, p.ID).Times == 0 || entry.Times != OneMore && listed.Limit != settings.ByVote
+	overrules := entry.Times == 0 && ownBonus(t, listed.Name, entry.Entrant, p.ID).Times == 0 ||
+		entry.Times != OneMore && listed.Limit != settings.ByVote
 	if entry.Moderator && others != nil && overrules {
 		return ruleOnBonus(e, t, listed, entry)
 	}
@@ -74,7 +77,8 @@ func findBonus(e *league.Edit, t *league.Table, entry BonusEntry) (settings.Bonu
 	case entry.Times == 0 && recorded != nil:
 		listed.Name = recorded.Name
 	case !found:
-		return listed, phrase.Refuse("\"%s\" is not one of the bonuses of %s. Pick one from the list that appears as you type.", phrase.Clip(entry.Name), e.Name)
+		return listed, phrase.Refuse("\"%s\" is not one of the bonuses of %s. Pick one from the list that appears as you type.",
+			phrase.Clip(entry.Name), e.Name)
 	case entry.Times == 0 || slices.Contains(e.BonusesAt(t), listed):
 	case s.RotatingBonuses == 0:
 		return listed, phrase.Refuse("%s is a rotating bonus, and none are drawn until a moderator sets rotating-bonuses.", listed.Name)
@@ -94,7 +98,8 @@ func changeBonus(e *league.Edit, t *league.Table, p *league.Entrant, listed sett
 	case times > 0 && listed.Limit == settings.ByVote && earner.ID == p.ID:
 		return phrase.Refuse("%s is a vote, and you cannot vote for yourself. Name another player at the table.", listed.Name)
 	case times == 0 && own.Times == 0 && others != nil:
-		return phrase.Refuse("You did not record %s for %s. Only whoever did, or a moderator, can take it back; if it is wrong, dispute it.", listed.Name, earner)
+		return phrase.Refuse("You did not record %s for %s. Only whoever did, or a moderator, can take it back; if it is wrong, dispute it.",
+			listed.Name, earner)
 	case times == own.Times:
 		return refuseUnchanged(e.League, listed, earner, times)
 	case times > 1 && listed.Limit == settings.ByVote:
@@ -108,7 +113,8 @@ func changeBonus(e *league.Edit, t *league.Table, p *league.Entrant, listed sett
 		}
 	}
 	if others != nil && own.Times == 0 && listed.Limit == settings.EachTime {
-		again := phrase.Say("%s is already recorded for %s, %s {time|times}. Does yours come on top of that?", listed.Name, earner, timesOf(t, listed.Name, earner.ID))
+		again := phrase.Say("%s is already recorded for %s, %s {time|times}. Does yours come on top of that?",
+			listed.Name, earner, timesOf(t, listed.Name, earner.ID))
 		if err := e.Ask(league.AskBonus, phrase.Say("Add it"), again); err != nil {
 			return err
 		}
@@ -131,7 +137,8 @@ func proposeBonus(e *league.Edit, t *league.Table, own league.Bonus, times int) 
 		own.Change = league.BonusChange{ID: e.LastReport, Was: own.Times}
 	}
 	own.Times, own.Change.Answer = times, e.AnswerWindow()
-	own.Contested = wasDisputed || t.BonusWhere(func(b *league.Bonus) bool { return isRecordOf(b, own.Name, own.Entrant) && b.Contested }) != nil
+	own.Contested = wasDisputed ||
+		t.BonusWhere(func(b *league.Bonus) bool { return isRecordOf(b, own.Name, own.Entrant) && b.Contested }) != nil
 	if own.Times == own.Change.Was {
 		own.Change.Was = before
 		text := phrase.Say("%s: %s.", e.Title(t), e.DescribeChange(own))
@@ -162,8 +169,9 @@ func askIfTooMany(e *league.Edit, t *league.Table, listed settings.Bonus, entry 
 	if entry.Times <= max(1, likely) {
 		return nil
 	}
-	return e.Ask(league.AskBonus, phrase.Say("Record it"), phrase.Say("That gives %s %s %s times at a table of %s, for %s points. Is that right?",
-		e.Entrant(entry.Entrant), listed.Name, entry.Times, len(t.Present()), league.Signed(entry.Times*listed.Points)))
+	return e.Ask(league.AskBonus, phrase.Say("Record it"),
+		phrase.Say("That gives %s %s %s times at a table of %s, for %s points. Is that right?",
+			e.Entrant(entry.Entrant), listed.Name, entry.Times, len(t.Present()), league.Signed(entry.Times*listed.Points)))
 }
 
 func timesAfter(before int, listed settings.Bonus, entry BonusEntry) int {

@@ -11,7 +11,8 @@ import (
 
 // This file makes a change to a bonus final, by time or by a ruling.
 
-var errBonusFinal = phrase.Refuse("That change is final, or has been replaced. If a bonus is wrong, a moderator can correct it with `/bonus`.")
+var errBonusFinal = phrase.Refuse("That change is final, or has been replaced. " +
+	"If a bonus is wrong, a moderator can correct it with `/bonus`.")
 
 // DisputeBonus objects to a change, which then does not count until a moderator rules or its recorder gives way.
 func DisputeBonus(e *league.Edit, t *league.Table, change int) error {
@@ -128,7 +129,8 @@ func RepostBonuses(e *league.Edit, t *league.Table) {
 		case b.Disputed():
 			callAboutBonus(e, t, b)
 		case b.Pending():
-			e.Post(league.Post{Kind: league.PostBonus, Table: t.ID, Report: b.Change.ID, Text: phrase.Say("%s: %s.", e.Title(t), e.DescribeChange(*b))})
+			e.Post(league.Post{Kind: league.PostBonus, Table: t.ID, Report: b.Change.ID,
+				Text: phrase.Say("%s: %s.", e.Title(t), e.DescribeChange(*b))})
 		}
 	}
 }

@@ -30,8 +30,10 @@ func Review(e *league.Edit, t *league.Table) {
 	case e.OnlyWalkInsCanConfirm(t): // it waits for a moderator
 	case !e.TimingOf(t).SilenceConfirms:
 		e.Note("%s (%s): expired unconfirmed: %s.", e.Title(t), e.Names(t.Seated()), e.Describe(r.Result))
-		news := phrase.Say("%s was not confirmed in time, and does not count. It was of %s, and reported as: %s.", e.Title(t), e.Names(t.Seated()), e.Describe(r.Result))
-		e.Post(league.Post{Kind: league.PostNotice, Players: t.Seated(), Secret: true, Text: e.WithAdvice(news, phrase.Say("Log it again with `/report`."))})
+		news := phrase.Say("%s was not confirmed in time, and does not count. It was of %s, and reported as: %s.",
+			e.Title(t), e.Names(t.Seated()), e.Describe(r.Result))
+		e.Post(league.Post{Kind: league.PostNotice, Players: t.Seated(), Secret: true,
+			Text: e.WithAdvice(news, phrase.Say("Log it again with `/report`."))})
 		e.RemoveTables(t)
 	case e.SilenceSettles(t):
 		e.Note("%s: settled with no objection: %s.", e.Title(t), e.Describe(r.Result))
@@ -69,7 +71,8 @@ func vouchedFor(t *league.Table, r *league.Report) bool {
 func Accept(e *league.Edit, t *league.Table) {
 	result := t.Reports[0].Result
 	if t.Basis == league.ByDeadline {
-		e.AnnounceResult(t.Present(), phrase.Say("%s: a late result replaces what the deadline gave. It is now: %s.", e.Title(t), e.Describe(result)))
+		e.AnnounceResult(t.Present(),
+			phrase.Say("%s: a late result replaces what the deadline gave. It is now: %s.", e.Title(t), e.Describe(result)))
 		t.NoShows = nil
 	}
 	if t.Basis != league.ByReport {

@@ -37,7 +37,8 @@ func latestToRule(l *league.League, p *league.Entrant, now time.Time) (*league.T
 	// Where the bot has moved on by itself, the moderator may not know that it has.
 	overtaken := latest.Kind != league.InRound || l.RunsItself() && now.Sub(latest.Created) < league.EchoTime
 	doubts := lists.Filter(earlier, func(t *league.Table) bool {
-		return !t.Settled() || t.Disputed() || t.Kind == league.InRound && l.BatchOf(t.Round).Has(latest.Round) || t == earlier[0] && latest.Unreported() && (overtaken || t.State() != league.Decided)
+		return !t.Settled() || t.Disputed() || t.Kind == league.InRound && l.BatchOf(t.Round).Has(latest.Round) ||
+			t == earlier[0] && latest.Unreported() && (overtaken || t.State() != league.Decided)
 	})
 	if len(doubts) > 0 {
 		return nil, league.WhichTable{Tables: append([]*league.Table{latest}, doubts...)}

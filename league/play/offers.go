@@ -66,7 +66,8 @@ func AnswerOffer(e *league.Edit, t *league.Table, at time.Time, accept bool) (hi
 		e.Tell(league.Post{Table: t.ID, Players: []int{offer.By}, Text: phrase.Say("%s: %s cannot make %s.", e.Title(t), p, at)})
 		t.Offer = league.Offer{}
 	case !at.After(e.Now):
-		e.Tell(league.Post{Table: t.ID, Players: []int{offer.By}, Text: phrase.Say("%s: %s answered, but %s has passed. Propose another time.", e.Title(t), p, at)})
+		e.Tell(league.Post{Table: t.ID, Players: []int{offer.By},
+			Text: phrase.Say("%s: %s answered, but %s has passed. Propose another time.", e.Title(t), p, at)})
 		t.Offer = league.Offer{}
 		return phrase.Say("%s has passed. Your answer is noted; propose another time.", at), nil
 	case !slices.Contains(offer.Accepted, p.ID):
@@ -83,7 +84,8 @@ func AnswerOffer(e *league.Edit, t *league.Table, at time.Time, accept bool) (hi
 // agree makes the time on offer the table's own, and tells some of its players.
 func agree(e *league.Edit, t *league.Table, players []int) {
 	t.Agreed, t.Offer, t.Opposed = t.Offer.For, league.Offer{}, false
-	e.Post(league.Post{Kind: league.PostNotice, Table: t.ID, Players: players, Expires: t.Agreed, Text: phrase.Say("%s is on: %s.", e.Title(t), t.Agreed)})
+	e.Post(league.Post{Kind: league.PostNotice, Table: t.ID, Players: players, Expires: t.Agreed,
+		Text: phrase.Say("%s is on: %s.", e.Title(t), t.Agreed)})
 }
 
 // fitOffer follows a player's leaving a table that the rest still play: nobody waits for them, or on their offer.

@@ -25,7 +25,8 @@ func SetResult(e *league.Edit, t *league.Table, typed league.Typed) error {
 	case len(typed.NamedPlayers()) > 0 && slices.Contains([]string{"missed", "forfeit", "no-winner", "double-loss"}, verdict):
 		return phrase.Refuse("Places go with a win, a loss or a draw, and not with %s. Leave them out.", verdict)
 	case verdict == "bye":
-		return phrase.Refuse("%s has opponents in that round. Mark them forfeit or missed, or award a bye for the next round with `/player bye`.", e.Entrant(typed.Side))
+		return phrase.Refuse("%s has opponents in that round. "+
+			"Mark them forfeit or missed, or award a bye for the next round with `/player bye`.", e.Entrant(typed.Side))
 	case verdict == "missed" || verdict == "forfeit":
 		return RuleAbsent(e, t, typed.Side, verdict == "forfeit")
 	}
@@ -79,12 +80,14 @@ func Uphold(e *league.Edit, t *league.Table, report int) error {
 	case r != nil:
 		return giveRuling(e, t, r.Result)
 	case report == 0 && t.Basis == league.ByDeadline:
-		e.AnnounceResult(t.Seated(), phrase.Say("%s (%s): %s: the result stands: %s.", e.Title(t), e.Names(t.Seated()), whoRuled(e, t), e.DescribeTable(t)))
+		e.AnnounceResult(t.Seated(),
+			phrase.Say("%s (%s): %s: the result stands: %s.", e.Title(t), e.Names(t.Seated()), whoRuled(e, t), e.DescribeTable(t)))
 		DropReports(t)
 		t.Basis, t.NoShows = league.ByRuling, nil
 		return nil
 	}
-	return phrase.Refuse("That dispute is over, or its reports have changed. See `/pairings`, and correct the table with `/result set` if need be.")
+	return phrase.Refuse("That dispute is over, or its reports have changed. " +
+		"See `/pairings`, and correct the table with `/result set` if need be.")
 }
 
 // giveRuling decides a table among the players of a result; the rest stay marked missed.
@@ -107,7 +110,8 @@ func ruleOnSolo(e *league.Edit, t *league.Table, verdict string) error {
 	outcome, known := map[string]scoring.Outcome{"bye": scoring.Bye, "missed": scoring.Missed}[verdict]
 	switch {
 	case !known:
-		return phrase.Refuse("%s had no opponent in round %s, so the result can only be bye or missed. For another round, give its number.", p, t.Round)
+		return phrase.Refuse("%s had no opponent in round %s, so the result can only be bye or missed. For another round, give its number.",
+			p, t.Round)
 	case outcome == seat.Outcome:
 		return phrase.Refuse("Round %s already counts as %s for %s.", t.Round, outcome, p)
 	}
@@ -181,7 +185,8 @@ func checkDependents(l *league.League, t *league.Table) error {
 	for _, other := range slices.Backward(l.PlayoffTables()) {
 		walkover := other.Basis == league.ByConcession && slices.ContainsFunc(other.Seated(), func(id int) bool { return l.Entrant(id).Left() })
 		if slices.Contains(dependents, other.Slot) && !other.Unreported() && !walkover {
-			return phrase.Refuse("%s (%s) depends on that table, and has a result. Take that away first, with `/result clear` for %s in round %s.", l.Title(other), l.Names(other.Seated()), l.Entrant(other.Seats[0].Entrant), other.Round)
+			return phrase.Refuse("%s (%s) depends on that table, and has a result. Take that away first, with `/result clear` "+
+				"for %s in round %s.", l.Title(other), l.Names(other.Seated()), l.Entrant(other.Seats[0].Entrant), other.Round)
 		}
 	}
 	return nil

@@ -67,7 +67,8 @@ func StartClock(e *league.Edit, r *league.Round, t *league.Table) {
 	case ends.After(e.Now):
 		t.Clock, t.Deadline = league.InTime, e.WindowUntil(ends)
 	default:
-		t.Clock, t.Deadline = league.InOvertime, e.WindowUntil(calendar.Later(t.Deadline.Ends, e.Now.Add(max(calendar.Minutes(e.Settings().OvertimeMinutes), league.LeastRepaid))))
+		t.Clock, t.Deadline = league.InOvertime, e.WindowUntil(calendar.Later(t.Deadline.Ends,
+			e.Now.Add(max(calendar.Minutes(e.Settings().OvertimeMinutes), league.LeastRepaid))))
 	}
 }
 

@@ -93,7 +93,8 @@ func MoveDeadline(e *league.Edit, deadline time.Time, why phrase.Phrase) {
 	if e.OpenRound() != nil {
 		subject = e.LastBatch().Name()
 	}
-	notice := league.Post{Tables: league.TableIDs(setDeadline(e, deadline)), Text: phrase.Say("%s: there is no longer a deadline for %s.", why, subject)}
+	notice := league.Post{Tables: league.TableIDs(setDeadline(e, deadline)),
+		Text: phrase.Say("%s: there is no longer a deadline for %s.", why, subject)}
 	if !deadline.IsZero() {
 		notice.Text = phrase.Say("%s: the deadline for %s is now %s.", why, subject, deadline)
 		notice.Players = league.PlayersAt(lists.Filter(e.TimedTables(), (*league.Table).Unreported))

@@ -115,7 +115,8 @@ func chargeSilence(e *league.Edit, t *league.Table) (changed bool) {
 // tellDecided tells the players of tables that were decided without them.
 func tellDecided(e *league.Edit, r *league.Round, tables []*league.Table) {
 	slices.SortFunc(tables, func(a, b *league.Table) int { return cmp.Or(a.Round-b.Round, a.Number-b.Number) })
-	if tables = slices.Compact(tables); len(tables) > 0 {
+	tables = slices.Compact(tables)
+	if len(tables) > 0 {
 		e.Post(league.Post{Kind: league.PostClosed, Round: r.Number, Tables: league.TableIDs(tables)})
 	}
 }

@@ -56,7 +56,8 @@ func Cut(e *league.Edit, request CutRequest) error {
 	case !slices.Contains(bracket.Sizes(style), request.Size):
 		return phrase.Refuse("There is no Top %s. The size is %s.", request.Size, settings.CutSizes(style))
 	case !e.Begun() && !named:
-		return phrase.Refuse("Nothing has been played yet, so there are no standings to cut. To seed a bracket yourself, name its players in order with seeds.")
+		return phrase.Refuse("Nothing has been played yet, so there are no standings to cut. " +
+			"To seed a bracket yourself, name its players in order with seeds.")
 	}
 	costs, closes := phrase.Join(" ", forcingCosts(e.League), lateResultsCost(e.League), unplayedPlan(e, false)), e.OpenRound() != nil
 	if err := closeForCut(e, request.Force); err != nil {
@@ -109,7 +110,8 @@ func checkField(l *league.League, contenders, size int, style bracket.Style) err
 		return nil
 	case bracket.Largest(style, contenders) > 0:
 	case slices.ContainsFunc(l.Standings().Rows, func(row league.Standing) bool { return row.InRunning() && !row.Contends() }):
-		advice = phrase.Say("The others are out on max-losses, or have no game within recent-days. Change those with `/league set`, or end the league with `/league finish`.")
+		advice = phrase.Say("The others are out on max-losses, or have no game within recent-days. " +
+			"Change those with `/league set`, or end the league with `/league finish`.")
 	case l.OpenPlay() && least > 0:
 		advice = phrase.Say("A place takes %s {game|games}: lower min-games with `/league set`, or let more be played.", least)
 	default:
@@ -145,7 +147,8 @@ func closeForCut(e *league.Edit, force bool) error {
 	if r := e.OpenRound(); r != nil && (force || len(e.Unreported(r.Number)) == 0) {
 		closeBatch(e, r)
 	}
-	if report.CloseQueue(e); force {
+	report.CloseQueue(e)
+	if force {
 		report.AbandonGames(e)
 		play.StopWaiting(e, e.Undecided())
 	}
@@ -159,14 +162,17 @@ func closeForCut(e *league.Edit, force bool) error {
 	var until time.Time
 	for _, t := range undecided {
 		if t.Kind == league.FromQueue && t.Unreported() {
-			return phrase.Refuse("These games are still being played:\n%s\nCut once they count; or now, without them, with `/cut force:True`.", e.ListTables(undecided))
+			return phrase.Refuse("These games are still being played:\n%s\nCut once they count; or now, without them, with `/cut force:True`.",
+				e.ListTables(undecided))
 		}
 		if t.Unreported() || t.Disputed() {
-			return phrase.Refuse("The cut needs every result. Still open:\n%s\nWait for them or rule with `/result set`, then cut again.", e.ListTables(undecided))
+			return phrase.Refuse("The cut needs every result. Still open:\n%s\nWait for them or rule with `/result set`, then cut again.",
+				e.ListTables(undecided))
 		}
 		until = calendar.Later(until, t.Confirmation.Ends)
 	}
-	return phrase.Refuse("These results can be disputed until %s:\n%s\nCut then, or once everyone there has confirmed; or now, with `/cut force:True`.", until, e.ListTables(undecided))
+	return phrase.Refuse("These results can be disputed until %s:\n%s\nCut then, or once everyone there has confirmed; "+
+		"or now, with `/cut force:True`.", until, e.ListTables(undecided))
 }
 
 func startPlayoff(e *league.Edit, playoff *league.Playoff) {
@@ -194,7 +200,8 @@ func lateResultsCost(l *league.League) phrase.Phrase {
 
 func endLateResults(e *league.Edit) {
 	for _, t := range lateResults(e.League) {
-		e.Announce(t.Reports[0].Backers, phrase.Say("%s: the late result was not confirmed before the rounds ended, and does not count.", e.Title(t)))
+		e.Announce(t.Reports[0].Backers,
+			phrase.Say("%s: the late result was not confirmed before the rounds ended, and does not count.", e.Title(t)))
 		play.DropReports(t)
 	}
 }
@@ -202,7 +209,8 @@ func endLateResults(e *league.Edit) {
 // refuseOpenBonuses is for a cut, while a bonus could still move it.
 func refuseOpenBonuses(l *league.League, undecided []*league.Table) error {
 	if disputed := lists.Filter(undecided, (*league.Table).BonusDisputed); len(disputed) > 0 {
-		return phrase.Refuse("A bonus is disputed at:\n%s\nRule with the buttons of its post or with `/bonus`, then cut again.", l.ListTables(disputed))
+		return phrase.Refuse("A bonus is disputed at:\n%s\nRule with the buttons of its post or with `/bonus`, then cut again.",
+			l.ListTables(disputed))
 	}
 	var until time.Time
 	for _, t := range undecided {
@@ -210,5 +218,6 @@ func refuseOpenBonuses(l *league.League, undecided []*league.Table) error {
 			until = calendar.Later(until, w.Ends)
 		}
 	}
-	return phrase.Refuse("These tables' bonuses can change until %s:\n%s\nCut then; or now, with `/cut force:True`.", until, l.ListTables(undecided))
+	return phrase.Refuse("These tables' bonuses can change until %s:\n%s\nCut then; or now, with `/cut force:True`.",
+		until, l.ListTables(undecided))
 }

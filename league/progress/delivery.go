@@ -34,7 +34,8 @@ func Delivered(e *league.Edit, p league.Post) {
 		switch w := &t.Deadline; {
 		case t.Kind == league.FromQueue, t.Clock != league.NoClock, t.Kind == league.InPlayoff && calendar.HasCome(w.Ends, e.Now):
 			w.Start(e.Now)
-		case p.Kind == league.PostNotice && t.Reminded.After(w.From) && e.Now.Sub(t.Reminded) <= w.Ends.Sub(e.Now): // only a sooner deadline was news, and in good time
+		case p.Kind == league.PostNotice && t.Reminded.After(w.From) &&
+			e.Now.Sub(t.Reminded) <= w.Ends.Sub(e.Now): // only a sooner deadline was news, and in good time
 			w.Told = true
 		default:
 			w.From, w.Told = e.Now, true
@@ -45,7 +46,8 @@ func Delivered(e *league.Edit, p league.Post) {
 // startSeason gives back what open play has lost of its last stretch by the time that its end is known.
 func startSeason(e *league.Edit) {
 	owed, _ := e.Season.Owed([]league.Outage{{From: e.Season.From, To: e.Now}}, e.Now)
-	if e.Season.Told = true; owed > 0 {
+	e.Season.Told = true
+	if owed > 0 {
 		e.Season.Ends, e.Season.Repaid = calendar.Later(e.Season.Ends, e.Now).Add(owed), e.Now
 		e.Announce(nil, phrase.Say("The season's end was posted late, so open play in %s now ends %s.", e.Name, e.Season.Ends))
 	}

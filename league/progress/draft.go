@@ -43,11 +43,13 @@ func Proceed(e *league.Edit) {
 	roster.ForgiveStrikes(e)
 	roster.FillPlaces(e)
 	roster.FollowRoundRobin(e)
-	if r := e.OpenRound(); e.Hold == league.Overdue && r != nil && (e.Settings().Unplayed != settings.UnplayedHold || len(e.Unreported(r.Number)) == 0) {
+	if r := e.OpenRound(); e.Hold == league.Overdue && r != nil &&
+		(e.Settings().Unplayed != settings.UnplayedHold || len(e.Unreported(r.Number)) == 0) {
 		closeBatch(e, r)
 		moveOn(e, true)
 	}
-	if paceEvening(e); e.Hold == league.Ending {
+	paceEvening(e)
+	if e.Hold == league.Ending {
 		conclude(e)
 	}
 	if b := advancePlayoff(e); b != nil && b.Champion() == 0 { // a reopened playoff with matches to play needs no holding back
@@ -79,14 +81,16 @@ func conclude(e *league.Edit) {
 		return
 	}
 	standings, size, style := e.Standings(), e.CutSize(), e.CutSettings().CutStyle()
-	if tellOfSmallerCut(e, size); size == 0 || !e.Begun() {
+	tellOfSmallerCut(e, size)
+	if size == 0 || !e.Begun() {
 		EndLeague(e)
 		return
 	}
 	seeds, tie, _ := seed(standings, standings.Contenders(), CutRequest{Size: size, Style: style}) // only naming who advances can fail
 	startPlayoff(e, &league.Playoff{Style: style, Seeds: seeds})
 	if len(tie) > 0 {
-		e.CallModerators(phrase.Say("%s The last tiebreak decided. To choose yourself, use `/round undo`, then `/cut` with advance.", tieOnTheLine(e.League, tie)))
+		e.CallModerators(phrase.Say("%s The last tiebreak decided. To choose yourself, use `/round undo`, then `/cut` with advance.",
+			tieOnTheLine(e.League, tie)))
 	}
 }
 

@@ -26,7 +26,8 @@ func drawFor(l *league.League, phase *league.Phase) (drawn, error) {
 	rows := lists.Filter(standings.Order(), league.Standing.PlaysOn)
 	if phase.Advance > 0 {
 		if out := resultsOut(l); len(out) > 0 {
-			return d, phrase.Refuse("Only the best %s go on to %s, so it needs every result. Still open:\n%s\nWait for them, or rule with `/result set`.", phase.Advance, phase.Name, l.ListTables(out))
+			return d, phrase.Refuse("Only the best %s go on to %s, so it needs every result. "+
+				"Still open:\n%s\nWait for them, or rule with `/result set`.", phase.Advance, phase.Name, l.ListTables(out))
 		}
 		contenders := standings.Contenders()
 		size := min(phase.Advance, len(contenders))
@@ -42,15 +43,19 @@ func drawFor(l *league.League, phase *league.Phase) (drawn, error) {
 		order, d.byRank = drawOrder(l, phase, rows)
 		d.Groups, largest = deal(order, d.Placed, s.GroupSize, s.GroupBy == settings.Snake), 0
 		for i, size := range d.Groups.Sizes() {
-			if largest = max(largest, size); size < s.SmallestTable() {
-				return d, phrase.Refuse("Group %s would have %s {player|players}, too few for a table. Change group-size with `/league set`, or who is placed where with `/player group`.", league.Group(i+1), size)
+			largest = max(largest, size)
+			if size < s.SmallestTable() {
+				return d, phrase.Refuse("Group %s would have %s {player|players}, too few for a table. "+
+					"Change group-size with `/league set`, or who is placed where with `/player group`.", league.Group(i+1), size)
 			}
 		}
 	}
 	needed := league.RoundRobinLength(largest)
-	if s.EndsWhenAllHaveMet() && (d.rounds == 0 || s.GroupSize > 0 && d.rounds > needed || s.Batch == settings.WholeRoundRobin && d.rounds < needed) {
+	if s.EndsWhenAllHaveMet() &&
+		(d.rounds == 0 || s.GroupSize > 0 && d.rounds > needed || s.Batch == settings.WholeRoundRobin && d.rounds < needed) {
 		if needed > league.MaxRounds-l.LastRound() {
-			return d, phrase.Refuse("A round robin of %s takes %s rounds, and a league can have %s at most. Set fewer rounds or a smaller group-size with `/league set`.", largest, needed, league.MaxRounds)
+			return d, phrase.Refuse("A round robin of %s takes %s rounds, and a league can have %s at most. "+
+				"Set fewer rounds or a smaller group-size with `/league set`.", largest, needed, league.MaxRounds)
 		}
 		d.Fitted, d.Asked, d.rounds = true, d.rounds, needed
 	}
@@ -139,7 +144,8 @@ func makeDraw(e *league.Edit, phase *league.Phase, d drawn) {
 		e.Announce(nil, phrase.Say("Going on to %s: %s.", phase.Name, e.Names(d.Field)))
 	}
 	if len(d.tie) > 0 {
-		e.ConfideInModerators(phrase.Say("%s The last tiebreak decided who goes on. `/player add` lets another in.", tieOnTheLine(e.League, d.tie)))
+		e.ConfideInModerators(phrase.Say("%s The last tiebreak decided who goes on. `/player add` lets another in.",
+			tieOnTheLine(e.League, d.tie)))
 	}
 	var news []phrase.Phrase
 	if d.Groups != nil {

@@ -50,7 +50,8 @@ func paceEvening(e *league.Edit) {
 // beginBreak waits for no post, as nobody has to act in it.
 func beginBreak(e *league.Edit) {
 	length := calendar.Minutes(breakMinutes(e.League))
-	if e.Break = (league.Window{From: e.Now, Ends: e.Now.Add(length), Told: true, Over: length == 0}); length > 0 {
+	e.Break = league.Window{From: e.Now, Ends: e.Now.Add(length), Told: true, Over: length == 0}
+	if length > 0 {
 		e.Post(league.Post{Kind: league.PostNotice, Text: e.DescribeBreak(), Expires: e.Break.Ends})
 	}
 }
@@ -77,7 +78,8 @@ const maxClockCards = 16
 
 // timeRound gives a round that is being paired its deadline, and returns how many cards there is time for.
 func timeRound(e *league.Edit, r *league.Round) (mostCards int) {
-	if r.Deadline, r.Minutes = e.DeadlineFrom(e.Now), e.Settings().RoundMinutes; !r.OnClock() {
+	r.Deadline, r.Minutes = e.DeadlineFrom(e.Now), e.Settings().RoundMinutes
+	if !r.OnClock() {
 		return maxCards
 	}
 	r.Deadline = e.Now.Add(calendar.Minutes(r.Minutes))
@@ -115,7 +117,8 @@ func TellEnds(e *league.Edit, r *league.Round, tables []*league.Table, why phras
 	}
 	for _, end := range slices.Sorted(maps.Keys(byEnd)) {
 		together := byEnd[end]
-		notice := league.Post{Tables: league.TableIDs(together), Players: league.PlayersAt(together), Text: phrase.Say("Round %s: %s Play until %s.", r.Number, why, together[0].Deadline.Ends)}
+		notice := league.Post{Tables: league.TableIDs(together), Players: league.PlayersAt(together),
+			Text: phrase.Say("Round %s: %s Play until %s.", r.Number, why, together[0].Deadline.Ends)}
 		if len(together) == 1 {
 			notice.Table, notice.Text = together[0].ID, phrase.Say("%s: %s Play until %s.", e.Title(together[0]), why, together[0].Deadline.Ends)
 		}

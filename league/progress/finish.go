@@ -39,7 +39,8 @@ func undecidedCost(l *league.League, open []*league.Table) phrase.Phrase {
 	case l.OpenPlay() && l.Playoff() == nil:
 		return phrase.Say("Not every game is final:\n%s\nFinishing now leaves out those that are not confirmed.", l.ListTables(open))
 	}
-	return phrase.Say("Not every result is final:\n%s\nFinishing now counts the undisputed reports, and leaves out the other tables.", l.ListTables(open))
+	return phrase.Say("Not every result is final:\n%s\nFinishing now counts the undisputed reports, and leaves out the other tables.",
+		l.ListTables(open))
 }
 
 // unplayedPlan says what of the league's plan is given up if regular play ends now, with or without its cut.
@@ -51,7 +52,9 @@ func unplayedPlan(e *league.Edit, cutToo bool) phrase.Phrase {
 	if rounds, _ := e.RoundsToCome(); len(rounds) > 0 {
 		planned = append(planned, phrase.Say("%s more {round|rounds}", len(rounds)))
 	}
-	for _, phase := range lists.Filter(e.Phases(), func(p *league.Phase) bool { return (p.Planned || p.Settings.Ends()) && p.Settings.Rounds == 0 }) {
+	for _, phase := range lists.Filter(e.Phases(), func(p *league.Phase) bool {
+		return (p.Planned || p.Settings.Ends()) && p.Settings.Rounds == 0
+	}) {
 		if len(e.Phases()) > 1 {
 			planned = append(planned, phrase.Say("the %s phase", phase.Name))
 		} else if !e.OpenPlay() {
@@ -89,7 +92,8 @@ func award(e *league.Edit) {
 	badges := badges(e.League)
 	onlyBracket := e.SelectPlayoff().Len() == e.SelectTables().Len() && e.Playoff() != nil
 	for _, row := range e.Overall() {
-		if row.Entrant.Badge = badges[row.Entrant.ID]; !row.Unranked && !onlyBracket {
+		row.Entrant.Badge = badges[row.Entrant.ID]
+		if !row.Unranked && !onlyBracket {
 			row.Entrant.FinalRank = row.Rank
 		}
 	}
@@ -116,7 +120,8 @@ func Correct(e *league.Edit, correction func() error) error {
 	}
 	advancePlayoff(e)
 	if len(e.Undecided()) > open {
-		return phrase.Refuse("%s has finished, and that would leave a table to play. Give it another channel with `/league move`, then use `/league reopen`.", e.Name)
+		return phrase.Refuse("%s has finished, and that would leave a table to play. "+
+			"Give it another channel with `/league move`, then use `/league reopen`.", e.Name)
 	}
 	award(e)
 	e.Finished = finished
@@ -182,7 +187,8 @@ func badges(l *league.League) map[int]bracket.Badge {
 		}
 	case l.Playoff() != nil:
 		return l.BracketlessBadges()
-	case l.TableOnly() && len(contenders) > 1 && contenders[0].Entrant.Given.Rank == contenders[1].Entrant.Given.Rank: // the file names no one winner
+	case l.TableOnly() && len(contenders) > 1 &&
+		contenders[0].Entrant.Given.Rank == contenders[1].Entrant.Given.Rank: // the file names no one winner
 	case len(contenders) > 0 && l.Contested():
 		badges[contenders[0].Entrant.ID] = bracket.Champion
 	}
@@ -199,7 +205,8 @@ func Repeated(e *league.Edit, refusal error) {
 	if !e.Repeats() {
 		return
 	}
-	if e.Due = (time.Time{}); refusal != nil {
+	e.Due = time.Time{}
+	if refusal != nil {
 		e.CallModerators(phrase.Say("I could not open the season after %s. %s Then start it from `/league show`.", e.Name, phrase.Of(refusal)))
 	}
 }

@@ -21,7 +21,8 @@ func Pair(e *league.Edit, force bool) (pairing.Quality, error) {
 		return pairing.Quality{}, league.ErrMostRounds
 	}
 	if e.PlayedOut() {
-		return pairing.Quality{}, phrase.Refuse("Round %s is the last. `/league show` says what can follow it; or raise rounds with `/league set`.", e.LastRound())
+		return pairing.Quality{}, phrase.Refuse("Round %s is the last. `/league show` says what can follow it; "+
+			"or raise rounds with `/league set`.", e.LastRound())
 	}
 	if err := askToEndCheckIn(e); err != nil {
 		return pairing.Quality{}, err
@@ -50,7 +51,9 @@ func checkMayClose(e *league.Edit, r *league.Round, force bool) error {
 	case !force:
 		return phrase.Refuse("%s\nWait for them, rule with `/result set`, or use `/pair force:True`: %s.", e.ListUnreported(r), e.UnplayedCost())
 	case !inPlay(e.League, r): // the force may well have been meant for the round before
-		return e.Ask(league.AskClose, phrase.Say("Close it and pair"), phrase.Say("%s was paired %s, and nobody has reported a result in it. If it closes now, %s.", e.LastBatch().Title(), r.Paired, e.UnplayedCost()))
+		return e.Ask(league.AskClose, phrase.Say("Close it and pair"),
+			phrase.Say("%s was paired %s, and nobody has reported a result in it. If it closes now, %s.",
+				e.LastBatch().Title(), r.Paired, e.UnplayedCost()))
 	}
 	return nil
 }
@@ -84,7 +87,8 @@ func pairNext(e *league.Edit, justClosed bool) (pairing.Quality, error) {
 	}
 	length := min(e.BatchLength(&next, max(0, next.Settings.Rounds-e.RoundsIn(phase))), league.MaxRounds-e.LastRound())
 	if tables := length * (len(rows) / phase.Settings.TableSize()); tables > maxBatchTables {
-		return pairing.Quality{}, phrase.Refuse("That batch would have %s tables, and one can have %s at most. Set a smaller batch with `/league set`.", tables, maxBatchTables)
+		return pairing.Quality{}, phrase.Refuse("That batch would have %s tables, and one can have %s at most. "+
+			"Set a smaller batch with `/league set`.", tables, maxBatchTables)
 	}
 	tellSeasonsEnd(e)
 	began := phase.Planned
@@ -102,7 +106,8 @@ func pairNext(e *league.Edit, justClosed bool) (pairing.Quality, error) {
 
 func checkEnough(l *league.League, phase *league.Phase, players int, struck []int) error {
 	if l.PlayedOut() {
-		return phrase.Refuse("Strikes drop %s, and everyone else has met. `/league finish` ends the league, unless you want a cut first.", l.Names(struck))
+		return phrase.Refuse("Strikes drop %s, and everyone else has met. `/league finish` ends the league, unless you want a cut first.",
+			l.Names(struck))
 	}
 	least := phase.Settings.SmallestTable()
 	if l.LimitsLeaveTooFew(phase) {
@@ -117,7 +122,8 @@ func checkEnough(l *league.League, phase *league.Phase, players int, struck []in
 		after = phrase.Say("Strikes drop %s.", l.Names(struck))
 	}
 	return phrase.Refusal{Phrase: phrase.Join(" ", after,
-		phrase.Say("A round needs at least %s players, and %s has %s. Players join with `/register`, or add them with `/player add`.", least, l.Name, players))}
+		phrase.Say("A round needs at least %s players, and %s has %s. Players join with `/register`, or add them with `/player add`.",
+			least, l.Name, players))}
 }
 
 // AnnouncePhase tells the channel that the current phase begins.
@@ -135,6 +141,7 @@ func tellSeasonsEnd(e *league.Edit) {
 		}
 	}
 	if len(ended) > 0 {
-		e.Post(league.Post{Kind: league.PostNotice, Players: ended, Text: phrase.Say("You have reached the limit of games or losses in %s, so you are not paired again. You stay in the standings.", e.Name)})
+		e.Post(league.Post{Kind: league.PostNotice, Players: ended, Text: phrase.Say("You have reached the limit of games or losses in %s, "+
+			"so you are not paired again. You stay in the standings.", e.Name)})
 	}
 }

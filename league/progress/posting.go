@@ -34,7 +34,8 @@ func PostTables(e *league.Edit) {
 	for _, t := range lists.Filter(e.Undecided(), (*league.Table).Unreported) {
 		play.OpenTable(e, t)
 	}
-	if postTablesOut(e); e.CheckingIn() {
+	postTablesOut(e)
+	if e.CheckingIn() {
 		e.Post(league.Post{Kind: league.PostCheckIn})
 	}
 }

@@ -12,14 +12,16 @@ import (
 
 // Rewind is for when the clock has been put back. Whatever was dated by the wrong time runs from now.
 func Rewind(e *league.Edit) {
-	if e.Ticked = true; e.Over() {
+	e.Ticked = true
+	if e.Over() {
 		return
 	}
 	misdated := e.SelectTables().Where(func(t *league.Table) bool {
 		return slices.ContainsFunc(stamps(t), func(at *time.Time) bool { return isAhead(e, *at) })
 	})
 	deadlineToo := slices.ContainsFunc(misdated, func(t *league.Table) bool {
-		return !t.InOpenPlay() && t.Round >= e.LastBatch().First && t.Deadline.Ends.After(e.Now) && (isAhead(e, t.Deadline.From) || isAhead(e, t.Reminded))
+		return !t.InOpenPlay() && t.Round >= e.LastBatch().First && t.Deadline.Ends.After(e.Now) &&
+			(isAhead(e, t.Deadline.From) || isAhead(e, t.Reminded))
 	})
 	for _, t := range misdated {
 		t.BeforeClose = nil // whose times are as wrong

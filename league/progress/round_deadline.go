@@ -22,7 +22,8 @@ func meetDeadline(e *league.Edit, r *league.Round, outages []league.Outage) {
 	switch open := len(e.Unreported(r.Number)) > 0; {
 	case open && !inPlay(e.League, r):
 		tellDecided(e, r, closing.decided)
-		e.CallModerators(phrase.Say("Nobody reported a result in %s, so the schedule is paused and the open tables wait. A moderator can go on with `/league schedule`, `/round extend` or `/round close`.", e.LastBatch().Name()))
+		e.CallModerators(phrase.Say("Nobody reported a result in %s, so the schedule is paused and the open tables wait. "+
+			"A moderator can go on with `/league schedule`, `/round extend` or `/round close`.", e.LastBatch().Name()))
 		setDeadline(e, time.Time{})
 		e.Hold = league.Paused
 	case open && e.Settings().Unplayed == settings.UnplayedHold:
@@ -55,7 +56,8 @@ func giveBackDeadline(e *league.Edit, r *league.Round, outages []league.Outage) 
 	}
 	switch {
 	case missed:
-		MoveDeadline(e, calendar.Later(e.Now.Add(owed), calendar.Sooner(e.Now.Add(league.LastStretch), e.DeadlineFrom(e.Now))), phrase.Say("I was offline over the deadline"))
+		MoveDeadline(e, calendar.Later(e.Now.Add(owed), calendar.Sooner(e.Now.Add(league.LastStretch), e.DeadlineFrom(e.Now))),
+			phrase.Say("I was offline over the deadline"))
 	case owed > 0:
 		MoveDeadline(e, e.Now.Add(owed), phrase.Say("I was offline shortly before the deadline"))
 	}
@@ -70,7 +72,8 @@ func meetSeasonEnd(e *league.Edit, outages []league.Outage) {
 	report.CloseQueue(e)
 	e.Hold = league.Ending
 	if len(e.Undecided()) > 0 {
-		e.Announce(nil, phrase.Say("Open play in %s is over. Tables already seated can still be played, and games already logged confirmed.", e.Name))
+		e.Announce(nil, phrase.Say("Open play in %s is over. Tables already seated can still be played, and games already logged confirmed.",
+			e.Name))
 	}
 }
 

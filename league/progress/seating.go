@@ -15,7 +15,10 @@ import (
 // pairBatch pairs some rounds on the same rows. The first is made from one that says what pairing it does besides.
 func pairBatch(e *league.Edit, phase *league.Phase, rows []league.Standing, length int, first league.Round) pairing.Quality {
 	groups := phase.Draw.Groups.Split(rows)
-	p := batchPairing{phase: phase, Batch: league.Batch{First: e.LastRound() + 1, Last: e.LastRound() + length}, from: tableStartIn(e.League, phase), rankBy: e.RankingPhase(e.LastRound()).Settings.RankBy}
+	p := batchPairing{
+		Batch: league.Batch{First: e.LastRound() + 1, Last: e.LastRound() + length},
+		phase: phase, from: tableStartIn(e.League, phase), rankBy: e.RankingPhase(e.LastRound()).Settings.RankBy,
+	}
 	var seatings []pairing.Round
 	for number, r := p.First, first; number <= p.Last; number, r = number+1, (league.Round{InBatchWithLast: true}) {
 		r.Number, r.Phase = number, phase.ID
@@ -64,7 +67,8 @@ func pairRound(e *league.Edit, p batchPairing, r *league.Round, groups [][]leagu
 		roster.GiveByes(e, r, seating.Byes)
 		for _, row := range groups[i] {
 			if player := row.Entrant; player.Next != league.Plays {
-				if roster.AddSolo(e, r, player.ID, league.PlannedOutcomes[player.Next], league.ByPlan); player.Next == league.AwardedBye { // a skip lasts the batch
+				roster.AddSolo(e, r, player.ID, league.PlannedOutcomes[player.Next], league.ByPlan)
+				if player.Next == league.AwardedBye { // a skip lasts the batch
 					player.Next = league.Plays
 				}
 			}

@@ -42,7 +42,8 @@ func checkNamedSeeds(l *league.League, request CutRequest) error {
 	case len(request.Advance) > 0:
 		return phrase.Refuse("seeds already says who goes through. Leave advance out.")
 	case request.Size != len(request.Seeds):
-		return phrase.Refuse("seeds names %s {player|players}, and size is %s. Name them all, best first and with commas between, or leave size out.", len(request.Seeds), request.Size)
+		return phrase.Refuse("seeds names %s {player|players}, and size is %s. "+
+			"Name them all, best first and with commas between, or leave size out.", len(request.Seeds), request.Size)
 	}
 	for i, p := range request.Seeds {
 		if slices.Contains(request.Seeds[:i], p) {

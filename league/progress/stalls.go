@@ -39,12 +39,16 @@ func callIfStalled(e *league.Edit, dueSince time.Time) {
 		return
 	}
 	undecided := e.Undecided()
-	untimed := lists.Filter(undecided, func(t *league.Table) bool { return t.Unreported() && t.Deadline.Ends.IsZero() && !e.WaitsForRuling(t) })
+	untimed := lists.Filter(undecided, func(t *league.Table) bool {
+		return t.Unreported() && t.Deadline.Ends.IsZero() && !e.WaitsForRuling(t)
+	})
 	if len(untimed) > 0 && e.Hold != league.Paused {
 		e.Post(league.Post{Kind: league.PostNotice, Players: league.PlayersAt(untimed), Expires: e.Now.Add(calendar.Week), Text: phrase.Say(
 			"%s is waiting for these tables. Play yours, and send its result with `/report`.\n%s", e.Name, e.ListTables(untimed))})
 	}
-	ticking := slices.ContainsFunc(undecided, func(t *league.Table) bool { return !slices.Contains(untimed, t) && !tableDue(e.League, t).IsZero() })
+	ticking := slices.ContainsFunc(undecided, func(t *league.Table) bool {
+		return !slices.Contains(untimed, t) && !tableDue(e.League, t).IsZero()
+	})
 	called := e.HasPost(func(p league.Post) bool { return p.Moderators })
 	if (e.Hold == league.Paused || !ticking) && !called {
 		e.Post(league.Post{Kind: league.PostStalled, Expires: e.Now.Add(calendar.Week)})

@@ -25,7 +25,8 @@ func meetStart(e *league.Edit, step league.Step, outages []league.Outage) {
 		owed, _ := league.Window{From: step.Due, Ends: due}.Owed(outages, e.Now)
 		checkInUntil(e, calendar.Later(due, e.Now).Add(owed))
 	case e.CheckIn.Elapse(outages, e.Now):
-		e.Announce(e.NotCheckedIn(), phrase.Say("I was offline during check-in, so it stays open until %s, when round 1 is paired.", e.CheckIn.Ends))
+		e.Announce(e.NotCheckedIn(),
+			phrase.Say("I was offline during check-in, so it stays open until %s, when round 1 is paired.", e.CheckIn.Ends))
 	case tooFewCame(e.League):
 		callOff(e)
 	default:
@@ -54,7 +55,8 @@ func askToEndCheckIn(e *league.Edit) error {
 	if len(missing) == 0 || !e.CheckIn.Told {
 		return nil
 	}
-	return e.Ask(league.AskCheckIn, phrase.Say("Pair without them"), phrase.Say("Check-in is open until %s. Pairing now leaves out those who have not checked in: %s.", e.CheckIn.Ends, e.SomeNames(missing)))
+	return e.Ask(league.AskCheckIn, phrase.Say("Pair without them"),
+		phrase.Say("Check-in is open until %s. Pairing now leaves out those who have not checked in: %s.", e.CheckIn.Ends, e.SomeNames(missing)))
 }
 
 // tooFewCame reports whether an evening that repeats has too few players for its first table.

@@ -79,7 +79,8 @@ func tickTable(e *league.Edit, t *league.Table, outages []league.Outage) {
 		t.Called = time.Time{}
 	}
 	switch r := e.Round(t.Round); {
-	case t.Kind == league.InRound && !r.Open && !t.Unreported() && slices.ContainsFunc(e.OwedAnswers(t), func(p league.OwedAnswer) bool { return p.Answer.Over }):
+	case t.Kind == league.InRound && !r.Open && !t.Unreported() &&
+		slices.ContainsFunc(e.OwedAnswers(t), func(p league.OwedAnswer) bool { return p.Answer.Over }):
 		before := t.Course()
 		chargeSilence(e, t)
 		keepIfChanged(t, before)
@@ -90,7 +91,8 @@ func tickTable(e *league.Edit, t *league.Table, outages []league.Outage) {
 }
 
 func nextReminder(l *league.League, t *league.Table) time.Time {
-	if w := t.Deadline; t.Unreported() && !t.InOpenPlay() && t.Clock != league.InOvertime && w.Told && !w.Ends.IsZero() && !l.WaitsForRuling(t) {
+	if w := t.Deadline; t.Unreported() && !t.InOpenPlay() && t.Clock != league.InOvertime && w.Told && !w.Ends.IsZero() &&
+		!l.WaitsForRuling(t) {
 		for _, before := range l.Settings().Reminders {
 			if at := w.Ends.Add(-before); at.After(calendar.Later(w.From, t.Reminded)) {
 				return at
@@ -104,7 +106,8 @@ func nextReminder(l *league.League, t *league.Table) time.Time {
 func remind(e *league.Edit, tables []*league.Table) {
 	var together []*league.Table
 	for _, t := range lists.Filter(tables, func(t *league.Table) bool { return calendar.HasCome(nextReminder(e.League, t), e.Now) }) {
-		switch t.Reminded = e.Now; {
+		t.Reminded = e.Now
+		switch {
 		case !t.Deadline.Ends.After(e.Now):
 		case e.HasCard(t) || len(e.OwedAnswers(t)) > 0 || t.Clock != league.NoClock && !t.Deadline.Ends.Equal(e.Round(t.Round).Deadline):
 			e.Post(league.Post{Kind: league.PostReminder, Table: t.ID, Expires: t.Deadline.Ends})
@@ -113,7 +116,8 @@ func remind(e *league.Edit, tables []*league.Table) {
 		}
 	}
 	if len(together) > 0 {
-		e.Post(league.Post{Kind: league.PostReminder, Round: together[0].Round, Tables: league.TableIDs(together), Expires: together[0].Deadline.Ends})
+		e.Post(league.Post{Kind: league.PostReminder, Round: together[0].Round, Tables: league.TableIDs(together),
+			Expires: together[0].Deadline.Ends})
 	}
 }
 

@@ -33,7 +33,8 @@ func TableToReport(l *league.League, p *league.Entrant, typed league.Typed, oppo
 			(!playedSince || !t.Reports[0].BackedBy(p.ID))
 		current := !t.Solo() && l.LastBatch().Has(t.Round)
 		justMissed := t.Basis == league.ByDeadline && t.Deadline.Over && now.Sub(t.Deadline.Ends) < league.LastStretch && likeliest.Unreported()
-		unanswered := untouched && t.Basis == league.ByReport && t.ReportOf(p.ID) == nil && t.Round >= l.BatchOf(l.BatchOf(likeliest.Round).First-1).First
+		unanswered := untouched && t.Basis == league.ByReport && t.ReportOf(p.ID) == nil &&
+			t.Round >= l.BatchOf(l.BatchOf(likeliest.Round).First-1).First
 		echoes := (justReported || unanswered) && t.Plays(p.ID) && fits(t) && couldMean(l, t, typed)
 		return slices.Contains(fitting, t) || echoes || fits(t) && (justMissed || current && likeliest.Basis == league.ByDeadline)
 	})
@@ -51,7 +52,8 @@ func tableToRefuse(l *league.League, p *league.Entrant, named []int) (*league.Ta
 		tables = l.Reportable(p)
 	}
 	if len(tables) > 0 && len(named) > 0 && b.Several() && b.Has(tables[0].Round) {
-		if tables = lists.Filter(tables, func(t *league.Table) bool { return b.Has(t.Round) && lists.Count(named, t.Plays) == len(named) }); len(tables) == 0 {
+		tables = lists.Filter(tables, func(t *league.Table) bool { return b.Has(t.Round) && lists.Count(named, t.Plays) == len(named) })
+		if len(tables) == 0 {
 			return nil, phrase.Refuse("You have no table with %s in %s. `/status` lists yours.", l.Names(named), b.Name())
 		}
 	}
@@ -75,14 +77,16 @@ func couldMean(l *league.League, t *league.Table, typed league.Typed) bool {
 
 // ErrNoOpponents is the refusal of an open-play report that is for no table that the league has.
 // It is wrapped because a refusal cannot be compared.
-var ErrNoOpponents = fmt.Errorf("%w", phrase.Refuse("Name who you played, such as `/report result:win opponent:@name`, with opponent2 and so on for a pod."))
+var ErrNoOpponents = fmt.Errorf("%w",
+	phrase.Refuse("Name who you played, such as `/report result:win opponent:@name`, with opponent2 and so on for a pod."))
 
 // gameToReport is for open play, where a report may always be of a game that is new.
 func gameToReport(l *league.League, fitting []*league.Table, typed league.Typed) (*league.Table, error) {
 	switch {
 	case len(fitting) == 0:
 		return nil, ErrNoOpponents
-	case len(fitting) == 1 && (fitting[0].Unreported() || !fitting[0].Settled() && (typed.Text != "" || typed.Winner != 0) && couldMean(l, fitting[0], typed)):
+	case len(fitting) == 1 &&
+		(fitting[0].Unreported() || !fitting[0].Settled() && (typed.Text != "" || typed.Winner != 0) && couldMean(l, fitting[0], typed)):
 		return fitting[0], nil
 	}
 	return nil, league.WhichTable{Tables: fitting}

@@ -42,10 +42,12 @@ func checkMeetings(e *league.Edit, entrant int, others []int, besides *league.Ta
 	s := e.Settings()
 	for _, other := range others {
 		if s.MaxMeetings > 0 && gamesTogether(e.League, entrant, other, besides) >= s.MaxMeetings {
-			return phrase.Refuse("%s and %s have reached max-meetings, %s {game|games} together. That lifts next season.", e.Entrant(entrant), e.Entrant(other), s.MaxMeetings)
+			return phrase.Refuse("%s and %s have reached max-meetings, %s {game|games} together. That lifts next season.",
+				e.Entrant(entrant), e.Entrant(other), s.MaxMeetings)
 		}
 		if lifts := meetingLifts(e, entrant, other, besides); !lifts.IsZero() {
-			return phrase.Refuse("%s and %s have reached max-meetings-per-week, %s {game|games} together in 7 days. That lifts %s.", e.Entrant(entrant), e.Entrant(other), s.MaxMeetingsPerWeek, lifts)
+			return phrase.Refuse("%s and %s have reached max-meetings-per-week, %s {game|games} together in 7 days. That lifts %s.",
+				e.Entrant(entrant), e.Entrant(other), s.MaxMeetingsPerWeek, lifts)
 		}
 	}
 	return nil

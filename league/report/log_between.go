@@ -48,10 +48,12 @@ func LogGameBetween(e *league.Edit, players []*league.Entrant, rule func(*league
 // loggedAlready names a game between the same players that is still open or has only just been logged, if there is one.
 func loggedAlready(e *league.Edit, p *league.Entrant, players []int) phrase.Phrase {
 	same := e.RecentOf(p, func(t *league.Table) bool {
-		return len(t.Seats) == len(players) && lists.Count(players, t.Plays) == len(players) && (!t.Settled() || e.Now.Sub(t.Created) < league.EchoTime)
+		return len(t.Seats) == len(players) && lists.Count(players, t.Plays) == len(players) &&
+			(!t.Settled() || e.Now.Sub(t.Created) < league.EchoTime)
 	})
 	if len(same) == 0 {
 		return phrase.Phrase{}
 	}
-	return phrase.Say("%s, from %s, is between the same players. If this is that game, give it its result with `/result set`.", e.Title(same[0]), same[0].Created)
+	return phrase.Say("%s, from %s, is between the same players. If this is that game, give it its result with `/result set`.",
+		e.Title(same[0]), same[0].Created)
 }

@@ -27,7 +27,8 @@ func ToggleQueue(e *league.Edit) error {
 		p.Queued = time.Time{}
 		return nil
 	case e.QueueTable(p) != nil:
-		return phrase.Refuse("You already have a table, with %s. Report it first; if it is off, say so from `/status`.", e.Names(e.QueueTable(p).Others(p.ID)))
+		return phrase.Refuse("You already have a table, with %s. Report it first; if it is off, say so from `/status`.",
+			e.Names(e.QueueTable(p).Others(p.ID)))
 	}
 	if err := cmp.Or(e.CheckSeason(), checkAnotherGame(e, p, nil), registerByPlaying(e, p)); err != nil {
 		return err
@@ -83,7 +84,9 @@ func seatFromQueue(e *league.Edit, players []int) error {
 	if err != nil {
 		return err
 	}
-	play.OpenTable(e, e.AddTable(&league.Table{Kind: league.FromQueue, Phase: e.CurrentPhase().ID, Deadline: e.WindowUntil(e.Now.Add(league.QueueTableTime))}, seating.Tables[0]...))
+	play.OpenTable(e, e.AddTable(&league.Table{
+		Kind: league.FromQueue, Phase: e.CurrentPhase().ID, Deadline: e.WindowUntil(e.Now.Add(league.QueueTableTime)),
+	}, seating.Tables[0]...))
 	e.Note("Seated from the queue: %s.", e.Names(players))
 	return nil
 }
@@ -121,7 +124,8 @@ func (s *tableSearch) fill(seated, waiting []int) []int {
 	}
 	slices.SortStableFunc(waiting, func(a, b int) int { return familiarity(a) - familiarity(b) })
 	for i, id := range waiting {
-		if s.steps -= len(waiting) - i; s.steps < 0 || len(seated)+len(waiting)-i < size {
+		s.steps -= len(waiting) - i
+		if s.steps < 0 || len(seated)+len(waiting)-i < size {
 			break
 		}
 		rest := lists.Filter(waiting[i+1:], func(other int) bool {
@@ -153,7 +157,8 @@ func CloseQueue(e *league.Edit) {
 		p.Queued, players = time.Time{}, append(players, p.ID)
 	}
 	if len(players) > 0 {
-		e.Post(league.Post{Kind: league.PostNotice, Players: players, Expires: e.Now.Add(league.QueueTime), Text: phrase.Say("The queue of %s has closed.", e.Name)})
+		e.Post(league.Post{Kind: league.PostNotice, Players: players, Expires: e.Now.Add(league.QueueTime),
+			Text: phrase.Say("The queue of %s has closed.", e.Name)})
 	}
 }
 

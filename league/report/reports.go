@@ -48,7 +48,8 @@ func back(e *league.Edit, t *league.Table, p *league.Entrant, result league.Resu
 	}
 	play.NoteAttempt(t, p.ID)
 	play.Unback(t, p.ID)
-	if same = t.ReportSaying(result); same != nil {
+	same = t.ReportSaying(result)
+	if same != nil {
 		same.Backers = append(same.Backers, p.ID)
 		e.Note("%s: confirmed %s.", e.Title(t), e.Describe(result))
 	} else {
@@ -74,7 +75,8 @@ func answering(e *league.Edit, t *league.Table, report int) (*league.Entrant, *l
 		return nil, nil, e.RefuseSettled(t)
 	case len(t.Reports) > 0:
 		current := &t.Reports[len(t.Reports)-1]
-		return nil, nil, phrase.Refuse("That report has been replaced. %s now reports %s. Answer it from `/status`.", e.Entrant(current.By()), e.Describe(current.Result))
+		return nil, nil, phrase.Refuse("That report has been replaced. %s now reports %s. Answer it from `/status`.",
+			e.Entrant(current.By()), e.Describe(current.Result))
 	}
 	return nil, nil, phrase.Refuse("That report was withdrawn or cleared. Send the result with `/report`.")
 }
@@ -125,7 +127,8 @@ func Withdraw(e *league.Edit, t *league.Table, report int) error {
 	}
 	text := phrase.Say("%s: %s withdraws their report: %s.", e.Title(t), p, e.Describe(r.Result))
 	disputed := t.Disputed()
-	if play.Unback(t, p.ID); disputed && len(t.Reports) == 1 { // nobody had to answer the other version while this one stood
+	play.Unback(t, p.ID)
+	if disputed && len(t.Reports) == 1 { // nobody had to answer the other version while this one stood
 		t.Confirmation = league.Confirmation{}
 	}
 	e.Tell(league.Post{Table: t.ID, Players: t.Others(p.ID), Text: text})

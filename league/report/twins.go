@@ -35,7 +35,8 @@ func overlaps(t *league.Table, players []int) bool {
 func fitSeats(e *league.Edit, t *league.Table, players []int) error {
 	switch {
 	case len(players) > len(t.Seats) && !t.Unreported():
-		return phrase.Refuse("%s is logged with other players: %s. Its reporter can withdraw it from `/status`, or a moderator with `/result clear`.", e.Title(t), e.Names(t.Seated()))
+		return phrase.Refuse("%s is logged with other players: %s. "+
+			"Its reporter can withdraw it from `/status`, or a moderator with `/result clear`.", e.Title(t), e.Names(t.Seated()))
 	case len(players) < len(t.Seats) && t.Final:
 		return e.RefuseSettled(t)
 	}

@@ -21,7 +21,8 @@ func CheckAdoptable(l *league.League) error {
 	case l.Over():
 		return phrase.Refuse("%s has finished. Import in a channel with no running league.", l.Name)
 	case l.Begun():
-		return phrase.Refuse("%s has begun, and an import never overwrites its tables. Add the file to them with the append option, or import in another channel.", l.Name)
+		return phrase.Refuse("%s has begun, and an import never overwrites its tables. "+
+			"Add the file to them with the append option, or import in another channel.", l.Name)
 	}
 	return nil
 }
@@ -158,7 +159,8 @@ func importCost(e *league.Edit, home *league.League, whole bool) phrase.Phrase {
 	if len(lost) == 0 {
 		return phrase.Phrase{}
 	}
-	return phrase.Say("This file goes into %s, which is waiting to begin.\n%s\nTo keep it as it is, import in another channel.", home.Name, phrase.Join("\n", lost...))
+	return phrase.Say("This file goes into %s, which is waiting to begin.\n%s\nTo keep it as it is, import in another channel.",
+		home.Name, phrase.Join("\n", lost...))
 }
 
 // changedSettings lists what differs between two settings. Unless all count, a default that gives way to another preset's does not.
@@ -203,12 +205,14 @@ func rejoin(e *league.Edit, was *league.Entrant) (err error) {
 	case was.Account != "":
 		p, err = roster.AddPlayer(e, was.Member)
 	default: // a walk-in, whom the file may have too
-		if p = e.WalkInCalled(was.Name); p == nil {
+		p = e.WalkInCalled(was.Name)
+		if p == nil {
 			if p, err = roster.EntrantFor(e, was.Member); err != nil {
 				return err
 			}
 		}
-		if p.WalkIn = was.WalkIn; p.Status != league.Active {
+		p.WalkIn = was.WalkIn
+		if p.Status != league.Active {
 			roster.GivePlace(e, p)
 		}
 	}
@@ -228,7 +232,8 @@ func StandDown(e *league.Edit) error {
 		t.Offer, t.NoShows, t.Deadline.Ends = league.Offer{}, nil, time.Time{}
 	}
 	report.CloseQueue(e)
-	e.Announce(nil, phrase.Say("%s imported %s into another channel, where play goes on. This copy is paused, and has no deadline.", e.Actor, e.Name))
+	e.Announce(nil, phrase.Say("%s imported %s into another channel, where play goes on. This copy is paused, and has no deadline.",
+		e.Actor, e.Name))
 	return nil
 }
 

@@ -20,7 +20,8 @@ func rewindCounters(e *league.Edit) {
 		awaited := t.Confirmation.Report
 		t.ID, t.Confirmation.Report, t.BeforeClose = i+1, 0, nil
 		for j := range t.Reports {
-			if e.LastReport++; t.Reports[j].ID == awaited {
+			e.LastReport++
+			if t.Reports[j].ID == awaited {
 				t.Confirmation.Report = e.LastReport
 			}
 			t.Reports[j].ID = e.LastReport
@@ -69,7 +70,8 @@ func checkTimes(e *league.Edit) error {
 	if far.IsZero() {
 		return nil
 	}
-	return phrase.Refuse("The league has a time in the year %s, and cannot be played on from there. Its times must be within %s years of now.", far.Year(), years)
+	return phrase.Refuse("The league has a time in the year %s, and cannot be played on from there. "+
+		"Its times must be within %s years of now.", far.Year(), years)
 }
 
 // shedDecks takes the decks off the tables if they are past their limit, and says so.
@@ -82,5 +84,6 @@ func shedDecks(e *league.Edit) phrase.Phrase {
 			t.Seats[i].Deck = ""
 		}
 	}
-	return phrase.Say("The decks at the file's tables add up to more than %s MiB, which is the limit. They will be left out, and each player keeps their latest deck.", league.MaxDeckBytes>>20)
+	return phrase.Say("The decks at the file's tables add up to more than %s MiB, which is the limit. "+
+		"They will be left out, and each player keeps their latest deck.", league.MaxDeckBytes>>20)
 }

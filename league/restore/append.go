@@ -97,7 +97,9 @@ func additionsFrom(l *league.League, file *league.League, ids map[int]int) []*ad
 
 func askAboutRepeats(l *league.League, file *league.League, doubtful []*addition) error {
 	const shown = 5
-	lines := []phrase.Phrase{phrase.Say("Some results of this file look like ones that %s has already, and adding them could count them twice:", l.Name)}
+	lines := []phrase.Phrase{
+		phrase.Say("Some results of this file look like ones that %s has already, and adding them could count them twice:", l.Name),
+	}
 	for _, a := range doubtful[:min(shown, len(doubtful))] {
 		filed, own := a.tables[0], a.twin.tables[0]
 		if own.InOpenPlay() {
@@ -121,9 +123,11 @@ func checkAppendable(l *league.League, file *league.League) error {
 	case !file.Created.IsZero(), file.TableOnly():
 		return phrase.Refuse("Only a file of games can be added to a league. Import a league.json or a final table in a channel of its own.")
 	case l.Playoff() != nil || file.Playoff() != nil:
-		return phrase.Refuse("Nothing can be added to a league after its cut, and a playoff cannot be added. Make it with `/cut`, and enter its results with `/result set`.")
+		return phrase.Refuse("Nothing can be added to a league after its cut, and a playoff cannot be added. " +
+			"Make it with `/cut`, and enter its results with `/result set`.")
 	case !oneField(l) || !oneField(file):
-		return phrase.Refuse("A file cannot be added where there are groups, a fresh table or players who advance. Pair the rounds here, and enter their results with `/result set`.")
+		return phrase.Refuse("A file cannot be added where there are groups, a fresh table or players who advance. " +
+			"Pair the rounds here, and enter their results with `/result set`.")
 	case file.OpenPlay() && !l.OpenPlay():
 		return phrase.Refuse("%s is played in rounds, and the file has no usable ones. Give it a round column, or add a round at a time.", l.Name)
 	case file.Settings().Preset != l.Settings().Preset:
@@ -139,11 +143,13 @@ func checkRoom(l *league.League, more int) error {
 		return phrase.Refuse("A season can hold %s games at most.", league.MaxGames)
 	case l.OpenPlay():
 	case l.OpenRound() != nil:
-		return phrase.Refuse("%s is still open. Close it with `/round close`, or take it back with `/round undo`, and add the file then.", l.LastBatch().Title())
+		return phrase.Refuse("%s is still open. Close it with `/round close`, or take it back with `/round undo`, and add the file then.",
+			l.LastBatch().Title())
 	case l.LastRound()+more > league.MaxRounds:
 		return league.ErrMostRounds
 	case ends && more > len(planned):
-		return phrase.Refuse("The file has %s new {round|rounds}, and %s plans only %s more. Raise rounds with `/league set` first.", more, l.Name, len(planned))
+		return phrase.Refuse("The file has %s new {round|rounds}, and %s plans only %s more. Raise rounds with `/league set` first.",
+			more, l.Name, len(planned))
 	}
 	return nil
 }
@@ -154,8 +160,11 @@ func admitFromFile(e *league.Edit, from *league.Entrant, ids map[int]int, done *
 		if e.SelectEntrants().Len() >= league.MaxPlayers {
 			return phrase.Refuse("%s has %s players, which is the most that a league can hold.", e.Name, league.MaxPlayers)
 		}
-		p := e.AddEntrant(&league.Entrant{Member: from.Member, Unseen: from.Account != "", Status: from.Status, Entered: e.LastRound(), Returned: e.LastRound()})
-		if ids[from.ID] = p.ID; p.Status != league.StandIn {
+		p := e.AddEntrant(&league.Entrant{
+			Member: from.Member, Unseen: from.Account != "", Status: from.Status, Entered: e.LastRound(), Returned: e.LastRound(),
+		})
+		ids[from.ID] = p.ID
+		if p.Status != league.StandIn {
 			done.Newcomers = append(done.Newcomers, p.ID)
 		}
 	}
@@ -173,7 +182,9 @@ func addAdjustmentsFrom(e *league.Edit, file *league.League, ids map[int]int, do
 		p := e.Entrant(ids[from.ID])
 		unmatched := slices.Clone(p.Adjustments)
 		for _, given := range from.Adjustments {
-			if at := slices.IndexFunc(unmatched, func(a league.Adjustment) bool { return a.Points == given.Points && a.Reason == given.Reason }); at >= 0 {
+			if at := slices.IndexFunc(unmatched, func(a league.Adjustment) bool {
+				return a.Points == given.Points && a.Reason == given.Reason
+			}); at >= 0 {
 				unmatched = slices.Delete(unmatched, at, at+1)
 				continue
 			}
@@ -201,13 +212,15 @@ func addFromFile(e *league.Edit, b *addition, ids map[int]int) {
 	if r := e.OpenRound(); r != nil { // only the last can stay open
 		r.Open = false
 	}
-	if phase.Planned = false; !e.OpenPlay() {
+	phase.Planned = false
+	if !e.OpenPlay() {
 		open := slices.ContainsFunc(b.tables, (*league.Table).Unreported)
 		e.AddRound(&league.Round{Number: e.LastRound() + 1, Phase: phase.ID, Open: open})
 	}
 	for _, from := range b.tables {
 		t := from.Detached()
-		if t.Phase, t.Round = phase.ID, e.LastRound(); t.InOpenPlay() {
+		t.Phase, t.Round = phase.ID, e.LastRound()
+		if t.InOpenPlay() {
 			e.LastGame++
 			t.Number = e.LastGame
 		}

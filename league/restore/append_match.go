@@ -36,9 +36,11 @@ func matchEntrants(l *league.League, file *league.League) (map[int]int, error) {
 		case len(found) == 0:
 			ids[p.ID] = -p.ID
 		case len(found) > 1:
-			return nil, phrase.Refuse("%s has %s players called %s, and I cannot tell which the file means. Give their Discord ids in a column called discord_id.", l.Name, len(found), p.Name)
+			return nil, phrase.Refuse("%s has %s players called %s, and I cannot tell which the file means. "+
+				"Give their Discord ids in a column called discord_id.", l.Name, len(found), p.Name)
 		case taken[found[0]] != nil:
-			return nil, phrase.Refuse("The file's %s and %s are both %s here. Give them one name, or different ones.", taken[found[0]].Name, p.Name, l.Entrant(found[0]))
+			return nil, phrase.Refuse("The file's %s and %s are both %s here. Give them one name, or different ones.",
+				taken[found[0]].Name, p.Name, l.Entrant(found[0]))
 		default:
 			ids[p.ID], taken[found[0]] = found[0], p
 		}

@@ -60,7 +60,9 @@ func additions(l *league.League, id func(int) int, shared func(int) bool) (all [
 	}
 	for _, tables := range groups {
 		a := &addition{tables: tables}
-		for _, t := range lists.Filter(tables, func(t *league.Table) bool { return len(t.Present()) > 1 || t.InOpenPlay() }) { // a league adds byes of its own
+		for _, t := range lists.Filter(tables, func(t *league.Table) bool {
+			return len(t.Present()) > 1 || t.InOpenPlay()
+		}) { // a league adds byes of its own
 			var players, results, respelt []string
 			for _, s := range t.Result().Scores {
 				player, result := fmt.Sprint(id(s.Entrant)), fmt.Sprint(" ", s.Outcome, s.GameWins)
@@ -70,7 +72,8 @@ func additions(l *league.League, id func(int) int, shared func(int) bool) (all [
 				}
 				respelt = append(respelt, player+result)
 			}
-			a.pairings, a.results, a.respelt = append(a.pairings, keyOf(players)), append(a.results, keyOf(results)), append(a.respelt, keyOf(respelt))
+			a.pairings, a.results, a.respelt = append(a.pairings, keyOf(players)), append(a.results, keyOf(results)), append(a.respelt,
+				keyOf(respelt))
 			a.day, a.fromFile = calendar.Later(a.day, l.PlayedOn(t)), a.fromFile || t.FromFile()
 		}
 		all = append(all, a)

@@ -40,10 +40,12 @@ func enterWith(e *league.Edit, d Details, known *league.Entrant, enter func(*lea
 }
 
 func setHandle(e *league.Edit, p *league.Entrant, handle string) error {
-	if handle = phrase.OneLine(handle); utf8.RuneCountInString(handle) > league.MaxHandleLength {
+	handle = phrase.OneLine(handle)
+	if utf8.RuneCountInString(handle) > league.MaxHandleLength {
 		return phrase.Refuse("A handle has %s characters at most.", league.MaxHandleLength)
 	}
-	if p.Handle = handle; phrase.Lower(handle) == settings.Off {
+	p.Handle = handle
+	if phrase.Lower(handle) == settings.Off {
 		p.Handle = ""
 	}
 	e.Note("%s has a new handle.", p)
@@ -57,18 +59,22 @@ func checkHasDeck(e *league.Edit, p *league.Entrant) error {
 	case p.Account != e.Actor.Account && p.ClaimedBy.Account != e.Actor.Account:
 		return phrase.Refuse("%s needs a deck from every player. Give that of %s with the deck option.", e.Name, p)
 	}
-	return NeedsDeck{phrase.Refusal{Phrase: phrase.Say("%s needs a deck from every player. Join with its name or a link first: `/register deck:Mono Red`.", e.Name)}}
+	return NeedsDeck{phrase.Refusal{
+		Phrase: phrase.Say("%s needs a deck from every player. Join with its name or a link first: `/register deck:Mono Red`.", e.Name),
+	}}
 }
 
 // readDeck returns a deck as it is kept. Where the deck is locked, only that one will do.
 func readDeck(l *league.League, p *league.Entrant, deck string, locked bool) (string, error) {
-	switch deck = phrase.OneLine(deck); {
+	deck = phrase.OneLine(deck)
+	switch {
 	case l.Over():
 		return "", l.CheckRunning()
 	case deck == "" || utf8.RuneCountInString(deck) > league.MaxDeckLength:
 		return "", phrase.Refuse("Give the deck a name or a link of 1 to %s characters.", league.MaxDeckLength)
 	case locked && phrase.Fold(deck) != phrase.Fold(p.Deck):
-		return "", phrase.Refuse("Decks in %s are locked from a player's first table on, and yours is %s. Only a moderator can change it.", l.Name, p.Deck)
+		return "", phrase.Refuse("Decks in %s are locked from a player's first table on, and yours is %s. Only a moderator can change it.",
+			l.Name, p.Deck)
 	case locked:
 		return p.Deck, nil
 	}

@@ -27,7 +27,8 @@ func Drop(e *league.Edit, p *league.Entrant, bar bool) error {
 			return err
 		}
 	}
-	if e.Note("%s dropped.", p); bar {
+	e.Note("%s dropped.", p)
+	if bar {
 		e.Note("%s may not register again.", p)
 	}
 	dropNow(e, p, status)
@@ -89,7 +90,8 @@ func dropNow(e *league.Edit, p *league.Entrant, status league.Status) {
 	for _, t := range givenUp(e.League, p, status) {
 		switch {
 		case t.InOpenPlay() && t.Unreported():
-			e.Announce(t.Others(p.ID), e.WithAdvice(phrase.Say("%s has dropped, so their table from the queue is off.", p), phrase.Say("`/queue` finds another.")))
+			e.Announce(t.Others(p.ID),
+				e.WithAdvice(phrase.Say("%s has dropped, so their table from the queue is off.", p), phrase.Say("`/queue` finds another.")))
 			e.RemoveTables(t)
 		case t.InOpenPlay():
 			e.Announce(t.Others(p.ID), phrase.Say("%s has been removed from the league, so %s does not count.", p, e.Title(t)))

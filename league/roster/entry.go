@@ -208,7 +208,8 @@ func Recognise(e *league.Edit, m league.Member) {
 	}
 	p := e.ByAccount(m.Account)
 	was := *p
-	if p.Member = e.WithUniqueName(m, p.ID); p.Name != was.Name {
+	p.Member = e.WithUniqueName(m, p.ID)
+	if p.Name != was.Name {
 		e.Note("%s is now called %s.", &was, p)
 	}
 	NoteInServer(e, m.Account)
@@ -227,9 +228,11 @@ func addWalkIn(e *league.Edit, name string) (p *league.Entrant, err error) {
 	if err := cmp.Or(checkEntry(e.League), league.CheckName(phrase.Say("the player"), phrase.OneLine(name))); err != nil {
 		return nil, err
 	}
-	if p = e.WalkInCalled(name); p == nil {
+	p = e.WalkInCalled(name)
+	if p == nil {
 		if members := e.Namesakes(name); len(members) > 0 {
-			return nil, phrase.Refuse("%s is the name of a member in %s. If that is who you mean, use the user option; if not, add something to the name.", members[0], e.Name)
+			return nil, phrase.Refuse("%s is the name of a member in %s. If that is who you mean, use the user option; "+
+				"if not, add something to the name.", members[0], e.Name)
 		}
 		if p, err = EntrantFor(e, league.Member{Name: name}); err != nil {
 			return nil, err

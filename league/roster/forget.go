@@ -16,7 +16,8 @@ import (
 // under another name. The key is a secret, by which the league can still tell if the account comes back.
 func Forget(e *league.Edit, account, becomes, key string) {
 	gone := &league.Erasure{Account: account, Becomes: becomes}
-	if e.Erasure = gone; e.Creator == account {
+	e.Erasure = gone
+	if e.Creator == account {
 		e.Creator = ""
 	}
 	withdrawClaim(e, account)
@@ -68,7 +69,8 @@ func wasOf(p *league.Entrant, account string) bool {
 // checkNotForgotten keeps being forgotten from giving a fresh start. Only a moderator can hand back the old record.
 func checkNotForgotten(l *league.League, m league.Member, taking *league.Entrant) error {
 	if l.SelectEntrants().Any(func(p *league.Entrant) bool { return p != taking && wasOf(p, m.Account) }) {
-		return phrase.Refuse("%s asked to be forgotten, and so cannot start afresh in %s. A moderator can give them their old record back with `/player transfer`.", m, l.Name)
+		return phrase.Refuse("%s asked to be forgotten, and so cannot start afresh in %s. "+
+			"A moderator can give them their old record back with `/player transfer`.", m, l.Name)
 	}
 	return nil
 }

@@ -41,7 +41,8 @@ func letIn(e *league.Edit, p *league.Entrant) {
 // checkInField refuses someone who has been left behind, or who would join once others have been. p is nil for a newcomer.
 func checkInField(l *league.League, p *league.Entrant) error {
 	if narrowed := l.NarrowedBy(l.PairedPhase()); narrowed != nil && (p == nil || !l.InField(p)) {
-		return phrase.Refuse("Only those who went on to %s have any more rounds. A moderator can let another player in with `/player add`.", narrowed.Name)
+		return phrase.Refuse("Only those who went on to %s have any more rounds. A moderator can let another player in with `/player add`.",
+			narrowed.Name)
 	}
 	return nil
 }
@@ -57,7 +58,9 @@ func PlaceInGroup(e *league.Edit, p *league.Entrant, name string) (*league.Phase
 		g, valid = 0, true
 	}
 	current := e.CurrentPhase()
-	undrawn := lists.Filter(e.Phases()[current.ID-1:], func(phase *league.Phase) bool { return phase.Settings.GroupSize > 0 && e.RoundsIn(phase) == 0 })
+	undrawn := lists.Filter(e.Phases()[current.ID-1:], func(phase *league.Phase) bool {
+		return phase.Settings.GroupSize > 0 && e.RoundsIn(phase) == 0
+	})
 	played := e.SelectTablesOf(p.ID).Where(func(t *league.Table) bool {
 		return t.Phase == current.ID && !t.Solo() && (!t.Unreported() || !e.Round(t.Round).Open)
 	})
@@ -80,10 +83,12 @@ func PlaceInGroup(e *league.Edit, p *league.Entrant, name string) (*league.Phase
 
 func placeBeforeDraw(e *league.Edit, phase *league.Phase, p *league.Entrant, g league.Group) error {
 	placed := phase.Draw.Placed.With(p.ID, g)
-	if most := phase.Settings.GroupSize; g != 0 && lists.Count(e.WithStatus(league.Active), func(other *league.Entrant) bool { return placed.Of(other.ID) == g }) > most {
+	if most := phase.Settings.GroupSize; g != 0 &&
+		lists.Count(e.WithStatus(league.Active), func(other *league.Entrant) bool { return placed.Of(other.ID) == g }) > most {
 		return phrase.Refuse("Group %s already has %s {player|players} placed in it, which is the group-size.", g, most)
 	}
-	if phase.Draw.Placed = placed; g == 0 {
+	phase.Draw.Placed = placed
+	if g == 0 {
 		e.Note("Left %s to the draw of %s.", p, phase.Name)
 	} else {
 		e.Note("Placed %s in group %s of %s.", p, g, phase.Name)

@@ -21,7 +21,8 @@ func enterAs(e *league.Edit, record *league.Entrant, m league.Member) {
 func claimRecord(e *league.Edit, record *league.Entrant, m league.Member) {
 	first := !e.SelectEntrants().Any((*league.Entrant).Claimed)
 	withdrawClaim(e, m.Account)
-	if record.ClaimedBy = m; first {
+	record.ClaimedBy = m
+	if first {
 		e.Post(league.Post{Kind: league.PostLinks, Moderators: true})
 	}
 }
@@ -73,7 +74,8 @@ func AcceptClaims(e *league.Edit) (linked, unmerged []int) {
 		linked = append(linked, p.ID)
 	}
 	if len(linked) > 0 {
-		e.Post(league.Post{Kind: league.PostNotice, Players: linked, Text: phrase.Say("Your imported record in %s is now yours. `/status` shows it.", e.Name)})
+		e.Post(league.Post{Kind: league.PostNotice, Players: linked,
+			Text: phrase.Say("Your imported record in %s is now yours. `/status` shows it.", e.Name)})
 		welcome(e, linked...)
 	}
 	return linked, unmerged
@@ -98,7 +100,8 @@ func Disown(e *league.Edit) error {
 // unclaim ends a claim. A namesake is entered as themselves, as joining would only claim the record again.
 func unclaim(e *league.Edit, p *league.Entrant) error {
 	m := p.ClaimedBy
-	if p.ClaimedBy = (league.Member{}); !m.IsCalled(p.FileName) || e.ByAccount(m.Account) != nil || e.PastRegularPlay() {
+	p.ClaimedBy = league.Member{}
+	if !m.IsCalled(p.FileName) || e.ByAccount(m.Account) != nil || e.PastRegularPlay() {
 		return nil
 	}
 	_, err := enterAnew(e, m, bySelf)
@@ -123,7 +126,8 @@ func Transfer(e *league.Edit, p *league.Entrant, to league.Member) error {
 // checkFree refuses a record to a member who has another of their own.
 func checkFree(l *league.League, m league.Member, record *league.Entrant) error {
 	own := l.ByAccount(m.Account)
-	if own == nil || !slices.ContainsFunc(l.TablesOf(own), func(t *league.Table) bool { return !t.Solo() }) && (l.Playoff() == nil || l.Playoff().SeedOf(own.ID) == 0) && !l.TableOnly() {
+	if own == nil || !slices.ContainsFunc(l.TablesOf(own), func(t *league.Table) bool { return !t.Solo() }) &&
+		(l.Playoff() == nil || l.Playoff().SeedOf(own.ID) == 0) && !l.TableOnly() {
 		return checkNotForgotten(l, m, record)
 	}
 	return phrase.Refuse("%s already has tables of their own here, and two records cannot be merged. %s", own, wayToFree(l, own))
@@ -136,7 +140,8 @@ func wayToFree(l *league.League, p *league.Entrant) phrase.Phrase {
 	case l.PastRegularPlay():
 		return phrase.Say("Both stay as they are.")
 	case l.OpenPlay():
-		return phrase.Say("A moderator can take those games out with `/result clear` and log them again afterwards, or drop one of the two records.")
+		return phrase.Say("A moderator can take those games out with `/result clear` and log them again afterwards, or drop one of " +
+			"the two records.")
 	case earlier:
 		return phrase.Say("A moderator can drop one of the two with `/player drop`.")
 	}

@@ -53,7 +53,8 @@ func changeField(e *league.Edit, change func()) {
 		lengthenBatch(e, needed-rounds)
 		return
 	}
-	e.CallModerators(phrase.Say("So that everyone plays everyone once, %s now has %s {round|rounds} in place of %s. `/league set` can change that.",
+	e.CallModerators(phrase.Say("So that everyone plays everyone once, %s now has %s {round|rounds} in place of %s. "+
+		"`/league set` can change that.",
 		e.Name, needed, rounds))
 }
 

@@ -66,7 +66,8 @@ func matchesInAll(l *league.League, phase *league.Phase, members [][]int, rounds
 	matches, withActive := make([]int, len(active)), make([]int, len(active))
 	meetings, cycles := map[[2]int]int{}, 1
 	l.SelectTables().Each(func(t *league.Table) {
-		if t.Phase != phase.ID || t.Solo() && t.Basis != league.ByImport && t.Basis != league.ByPairing { // byes from a file or other pairing stay, and count
+		if t.Phase != phase.ID ||
+			t.Solo() && t.Basis != league.ByImport && t.Basis != league.ByPairing { // byes from a file or other pairing stay, and count
 			return
 		}
 		for _, seat := range t.Seats {

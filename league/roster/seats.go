@@ -11,7 +11,9 @@ import (
 
 // AddSolo gives an entrant a bye or a missed round.
 func AddSolo(e *league.Edit, r *league.Round, entrant int, outcome scoring.Outcome, basis league.Basis) {
-	e.AddTable(&league.Table{Phase: r.Phase, Round: r.Number, Basis: basis, Final: true, Seats: []league.Seat{{Score: league.Score{Entrant: entrant, Outcome: outcome}}}})
+	e.AddTable(&league.Table{Phase: r.Phase, Round: r.Number, Basis: basis, Final: true, Seats: []league.Seat{
+		{Score: league.Score{Entrant: entrant, Outcome: outcome}},
+	}})
 }
 
 // SeatInRound adds a table to a round, and tells its players of it.
@@ -78,7 +80,8 @@ func seatWithFree(e *league.Edit, p *league.Entrant, notice *league.Post) {
 	}
 }
 
-// FillAbsences gives an entrant an outcome for each round of the present table that was played without them. A round robin has none to give.
+// FillAbsences gives an entrant an outcome for each round of the present table that was played without them.
+// A round robin has none to give.
 func FillAbsences(e *league.Edit, p *league.Entrant, outcome scoring.Outcome) {
 	for _, r := range e.Rounds()[e.TableStart(e.LastRound())-1:] {
 		if e.TableIn(p, r.Number) == nil && e.InFieldOf(e.Phase(r.Phase), p.ID) && !e.Phase(r.Phase).IsRoundRobin() {

@@ -34,7 +34,9 @@ func (l *League) Convert(waiting []*Post, now time.Time) league.Data {
 		data.Phases = append(data.Phases, phase)
 	}
 	for _, r := range l.Rounds {
-		data.Rounds = append(data.Rounds, &league.Round{Number: r.Number, Phase: r.Phase, Paired: r.Paired, Deadline: r.Deadline, Open: r.Open, Cards: r.Threads})
+		data.Rounds = append(data.Rounds, &league.Round{
+			Number: r.Number, Phase: r.Phase, Paired: r.Paired, Deadline: r.Deadline, Open: r.Open, Cards: r.Threads,
+		})
 	}
 	for _, old := range l.Tables {
 		t := c.table(old)
@@ -49,7 +51,8 @@ func (l *League) Convert(waiting []*Post, now time.Time) league.Data {
 			Placed:  p.Status != league.Guest && (p.Status != league.Waiting || seated[p.ID]),
 			Entered: p.Entered, Returned: p.Returned, Waiting: p.Waiting, Queued: p.Queued, FinalRank: p.FinalRank, Badge: c.badge(p.Badge),
 		})
-		if added := data.Entrants[len(data.Entrants)-1]; added.Account == "" && added.Name != added.RecordID() { // only a file left anyone without an account
+		if added := data.Entrants[len(data.Entrants)-1]; added.Account == "" &&
+			added.Name != added.RecordID() { // only a file left anyone without an account
 			added.FileName = added.Name
 		}
 	}
@@ -150,7 +153,8 @@ func (c converter) addArrangements(t *league.Table, old *Table) {
 	case !slices.ContainsFunc(t.Others(p.By), func(id int) bool { return !slices.Contains(p.Accepted, id) }):
 		t.Agreed = p.For
 	default:
-		if t.Offer = (league.Offer{By: p.By, For: p.For, Accepted: p.Accepted}); !p.Asked.IsZero() {
+		t.Offer = league.Offer{By: p.By, For: p.For, Accepted: p.Accepted}
+		if !p.Asked.IsZero() {
 			t.Offer.Answer = answer(p.Asked, Post{Kind: "proposal", Table: t.ID})
 		}
 	}
@@ -175,14 +179,17 @@ func (c converter) addReports(t *league.Table, old *Table) {
 	if c.report(old.Rival) != nil {
 		rival := c.report(old.Rival).convert(t)
 		rival.Backers = slices.DeleteFunc(rival.Backers, func(id int) bool { return !slices.Contains(t.Objectors, id) })
-		if t.Objectors = slices.DeleteFunc(t.Objectors, rival.BackedBy); len(rival.Backers) > 0 {
+		t.Objectors = slices.DeleteFunc(t.Objectors, rival.BackedBy)
+		if len(rival.Backers) > 0 {
 			t.Reports = append(t.Reports, rival)
 			slices.SortFunc(t.Reports, func(a, b league.Report) int { return cmp.Compare(a.ID, b.ID) })
 		}
 	}
 	told := c.told(Post{Kind: "report", Report: standing.ID})
 	over := old.Final && t.Basis == league.ByReport || told && t.Disputed() && standing.Until.Before(c.now)
-	t.Confirmation = league.Confirmation{Report: standing.ID, Window: league.Window{From: standing.At, Ends: standing.Until, Told: told, Over: over}}
+	t.Confirmation = league.Confirmation{
+		Report: standing.ID, Window: league.Window{From: standing.At, Ends: standing.Until, Told: told, Over: over},
+	}
 }
 
 func (r *Report) convert(t *league.Table) league.Report {
@@ -191,7 +198,8 @@ func (r *Report) convert(t *league.Table) league.Report {
 		report.Result.GameDraws, report.Result.Forfeit = said.DrawnGames, said.Forfeit
 		for i := range report.Result.Scores {
 			score := &report.Result.Scores[i]
-			switch score.Outcome, score.GameWins = scoring.Loss, said.LoserGames; {
+			score.Outcome, score.GameWins = scoring.Loss, said.LoserGames
+			switch {
 			case said.Drawn:
 				score.Outcome = scoring.Draw
 			case score.Entrant == said.Winner:

@@ -68,7 +68,8 @@ func (l *League) ConvertPost(p *Post, today *league.League) []league.Post {
 		Accounts: p.Accounts, Moderators: p.Moderators, Text: p.Text, Expires: p.Expires,
 	}
 	switch p.Kind {
-	case "opening", "invitation", "pairings", "table", "dispute", "overdue", "closed", "standings", "live-standings", "bracket", "final", "notice":
+	case "opening", "invitation", "pairings", "table", "dispute", "overdue", "closed", "standings", "live-standings", "bracket", "final",
+		"notice":
 	case "proposal":
 		post.Kind, post.Expires = league.PostOffer, time.Time{}
 	case "no-show":

@@ -118,7 +118,8 @@ func (b *builder) addGames(o Options) error {
 
 // table makes the league's table of a game.
 func (b *builder) table(g *games.Game, number int, entrants []*league.Entrant) *league.Table {
-	t := &league.Table{Number: number, Created: g.Date, Seats: make([]league.Seat, len(g.Seats)), Forfeit: g.Forfeit, Basis: league.ByImport, Final: true}
+	t := &league.Table{Number: number, Created: g.Date, Seats: make([]league.Seat, len(g.Seats)), Forfeit: g.Forfeit,
+		Basis: league.ByImport, Final: true}
 	for i, s := range g.Seats {
 		t.Seats[i] = league.Seat{Score: league.Score{Entrant: entrants[i].ID, Outcome: s.Outcome}, Deck: s.Deck}
 		entrants[i].Deck = cmp.Or(s.Deck, entrants[i].Deck)

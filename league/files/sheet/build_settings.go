@@ -47,7 +47,8 @@ func carryOver(chosen *settings.Settings, to settings.Settings) settings.Setting
 		if !setting.Applies(chosen) || !setting.Applies(&to) || setting.Value(chosen) == setting.Value(&defaults) {
 			continue
 		}
-		if next, err := to.With(settings.Assignment{Key: setting.Key, Value: setting.Value(chosen)}); err == nil && (next.OpenPlay() || !to.OpenPlay()) {
+		if next, err := to.With(settings.Assignment{Key: setting.Key, Value: setting.Value(chosen)}); err == nil &&
+			(next.OpenPlay() || !to.OpenPlay()) {
 			to = next
 		}
 	}

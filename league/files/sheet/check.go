@@ -41,7 +41,8 @@ func (b *builder) checkSeats(g *games.Game) *games.BadRow {
 		switch {
 		case b.results.Native && g.Table == "" && !s.SatOut() && (!b.openPlay || g.Stage == games.InPlayoff):
 			return g.Of(s).Fault("%s has no table. Only a bye or a missed round goes without one.", s.Player.Name)
-		case !s.Player.StandIn && slices.ContainsFunc(g.Seats[:i], func(earlier games.Seat) bool { return b.people[earlier.Player] == b.people[s.Player] }):
+		case !s.Player.StandIn &&
+			slices.ContainsFunc(g.Seats[:i], func(earlier games.Seat) bool { return b.people[earlier.Player] == b.people[s.Player] }):
 			return g.Of(s).Fault("%s is seated twice in one game.", s.Player.Name)
 		}
 	}

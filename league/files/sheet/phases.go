@@ -140,7 +140,8 @@ func (b *builder) fitSettings(phase *league.Phase) error {
 func (b *builder) narrowToGroups() {
 	phase := b.lastPhase()
 	d := &phase.Draw
-	if d.Groups == nil || phase.ID == 1 || !slices.ContainsFunc(b.Data.Entrants, func(p *league.Entrant) bool { return p.Status == league.Active && d.Groups.Of(p.ID) == 0 }) {
+	if d.Groups == nil || phase.ID == 1 ||
+		!slices.ContainsFunc(b.Data.Entrants, func(p *league.Entrant) bool { return p.Status == league.Active && d.Groups.Of(p.ID) == 0 }) {
 		return
 	}
 	for _, p := range b.Data.Entrants {

@@ -190,7 +190,9 @@ func (b *builder) enter(rounds []*round) {
 }
 
 func (b *builder) addEntrant(p *person, status league.Status) *league.Entrant {
-	entrant := &league.Entrant{ID: len(b.Data.Entrants) + 1, Member: league.Member{Account: p.Account, Name: p.Name}, Status: status, Placed: true}
+	entrant := &league.Entrant{
+		ID: len(b.Data.Entrants) + 1, Member: league.Member{Account: p.Account, Name: p.Name}, Status: status, Placed: true,
+	}
 	if status != league.StandIn {
 		entrant.FileName = p.Name
 	}

@@ -22,7 +22,8 @@ func (b *builder) addPlayoff(rounds []*round) {
 			for _, p := range b.players(t) {
 				appears[p.ID], p.Status = true, league.Active
 			}
-			if t.Kind, t.Round = league.InPlayoff, len(d.Rounds)+i+1; !t.Solo() { // a bracket has no table for a bye
+			t.Kind, t.Round = league.InPlayoff, len(d.Rounds)+i+1
+			if !t.Solo() { // a bracket has no table for a bye
 				tables = append(tables, t)
 			}
 		}

@@ -155,7 +155,8 @@ func writeAligned(w io.Writer, grid [][]string) error {
 	return out.Flush()
 }
 
-// statuses says of each row how far its player got in the playoff, or that they dropped or are out on losses, since none of that shows in the ranks.
+// statuses says of each row how far its player got in the playoff, or that they dropped or are out on losses, since none of
+// that shows in the ranks.
 func statuses(l *league.League) (notes []string) {
 	bracketless := l.BracketlessBadges()
 	for _, row := range l.Standings().Rows {

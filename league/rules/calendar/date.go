@@ -152,7 +152,8 @@ func calendarDay(year string, month, dayOfMonth int, today time.Time) (time.Time
 		return time.Time{}, phrase.Refuse("There is no such date coming. Check the day, month and year, as in `14 march` or `2027-03-14`.")
 	}
 	if year == "" && stated.After(today.AddDate(0, 11, 0)) && stated.AddDate(-1, 0, 0).Day() == dayOfMonth {
-		return time.Time{}, phrase.Refuse("%s has just passed. If you mean the next one, type `%s`.", phrase.Day(stated), stated.Format(time.DateOnly))
+		return time.Time{}, phrase.Refuse("%s has just passed. If you mean the next one, type `%s`.",
+			phrase.Day(stated), stated.Format(time.DateOnly))
 	}
 	return stated, nil
 }

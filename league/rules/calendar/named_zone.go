@@ -79,7 +79,8 @@ func inNamedZone(named string, own *time.Location, read func(*time.Location) (ti
 	}
 	// Some say EST all year for New York's clocks, and others mean just what it says.
 	if abbreviates(named, zones[0]) && seasonAt(moment).abbreviation != named {
-		return time.Time{}, phrase.Refuse("On %s those clocks are on %s, an hour off %s. Type `%[2]s` if you mean them, or give the time in `UTC`.",
+		return time.Time{}, phrase.Refuse("On %s those clocks are on %s, an hour off %s. "+
+			"Type `%[2]s` if you mean them, or give the time in `UTC`.",
 			phrase.Day(moment), moment.Format("MST"), strings.ToUpper(named))
 	}
 	return moment, nil

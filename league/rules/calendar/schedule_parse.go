@@ -59,7 +59,8 @@ func ReadSchedule(typed string, zone *time.Location) (string, *time.Location, er
 	case err != nil:
 		return "", nil, err
 	case zone != nil && seasonsOf(zone) != seasonsOf(stated):
-		return "", nil, phrase.Refuse("The league's time zone is `%s`. Give the time on its clocks, or change the time zone to `%s` too.", zone, stated)
+		return "", nil, phrase.Refuse("The league's time zone is `%s`. Give the time on its clocks, or change the time zone to `%s` too.",
+			zone, stated)
 	}
 	return text, cmp.Or(zone, stated), nil
 }

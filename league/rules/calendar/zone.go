@@ -33,7 +33,8 @@ func Zone(text string) (*time.Location, error) {
 	if near := SuggestZones(text); len(near) > 0 && zoneKey(text) != "" {
 		return nil, phrase.Refuse("That is not a whole time zone. Type one such as %s.", someOf(near))
 	}
-	return nil, phrase.Refuse("That is not a time zone I know. Type the nearest large city or its zone, such as `Europe/Berlin` or `America/New_York`.")
+	return nil, phrase.Refuse("That is not a time zone I know. " +
+		"Type the nearest large city or its zone, such as `Europe/Berlin` or `America/New_York`.")
 }
 
 // oneClock returns the first of some zones if all keep the same time, and otherwise asks which.

@@ -113,7 +113,8 @@ func (c *casting) readRounds() bool {
 		tables := make([]int, len(rounds))
 		for r, tableOf := range rounds {
 			t, seated := tableOf[id]
-			if tables[r] = t; !seated {
+			tables[r] = t
+			if !seated {
 				tables[r] = never
 			}
 		}

@@ -82,10 +82,12 @@ func (p *planner) stageFor(g graph, rounds int) (stage, bool) {
 	}
 	var surplus [setLimit]int
 	for i, opponents := range g {
-		if surplus[i] = opponents.size() - rounds*(usual.size-1); surplus[i] < 0 {
+		surplus[i] = opponents.size() - rounds*(usual.size-1)
+		if surplus[i] < 0 {
 			owed := (saving - 1 - surplus[i]) / saving
 			surplus[i] += owed * saving
-			if st.spare -= owed; owed > rounds || st.spare < 0 {
+			st.spare -= owed
+			if owed > rounds || st.spare < 0 {
 				return st, false
 			}
 			st.owing |= only(i)

@@ -72,7 +72,8 @@ func (e *exact) polish(s seating, ideal cost) {
 			e.steps = windowSteps
 			gain := e.reseat(s, window)
 			budget -= windowSteps - e.steps
-			if total = total.minus(gain); gain != (cost{}) {
+			total = total.minus(gain)
+			if gain != (cost{}) {
 				idle = 0
 			}
 		}

@@ -105,7 +105,8 @@ func (round *RehearsedRound) fill() {
 			}
 			repeats += least
 		}
-		if start += len(table); repeats > 0 {
+		start += len(table)
+		if repeats > 0 {
 			r.crowded = append(r.crowded, t)
 		}
 	}
@@ -125,7 +126,8 @@ func (round *RehearsedRound) mend(points []int64) {
 		r.crowded = r.crowded[:len(r.crowded)-1]
 		table := round.Tables[t]
 		for seat := range table {
-			if table[0], table[seat] = table[seat], table[0]; !round.tight() && r.repeats(table[0], table[1:]) == 0 {
+			table[0], table[seat] = table[seat], table[0]
+			if !round.tight() && r.repeats(table[0], table[1:]) == 0 {
 				continue
 			}
 			if u, swapped := round.swapOut(t, points); swapped {
@@ -154,7 +156,8 @@ func (round *RehearsedRound) swapOut(t int, points []int64) (to int, swapped boo
 			between := r.repeats(here[0], there[i:i+1])
 			change := cost{repeats: int64(joining - between + r.repeats(other, here[1:]) - r.repeats(other, there))}
 			if round.places[t].leftover != round.places[u].leftover {
-				if change.burden = int64(r.had[other].shortPods - r.had[here[0]].shortPods); round.places[u].leftover {
+				change.burden = int64(r.had[other].shortPods - r.had[here[0]].shortPods)
+				if round.places[u].leftover {
 					change.burden = -change.burden
 				}
 			}

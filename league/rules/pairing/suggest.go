@@ -64,7 +64,8 @@ func PointsForCut(players, rounds, cut, tableSize, win, draw int) int {
 	}
 	above := 0.0
 	for _, points := range slices.Backward(slices.Sorted(maps.Keys(playersOn))) {
-		if above += playersOn[points]; math.Round(above) >= float64(cut) {
+		above += playersOn[points]
+		if math.Round(above) >= float64(cut) {
 			return points
 		}
 	}

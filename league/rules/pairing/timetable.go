@@ -29,7 +29,8 @@ func timetableFor(players int, matches []match) timetable {
 			for r := range t {
 				t[r] = slices.Repeat([]int{nobody}, players)
 			}
-			if shuffle(rng, order); t.fitAll(order, rng) {
+			shuffle(rng, order)
+			if t.fitAll(order, rng) {
 				return t
 			}
 		}

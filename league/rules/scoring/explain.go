@@ -153,7 +153,8 @@ func (t *tally) explainRunningTotal(w *Working, player int) {
 	}
 	total := 0.0
 	for round := range t.roundsFor(player) {
-		if total += earned[round]; round >= t.scored[0] { // a fresh table has none before
+		total += earned[round]
+		if round >= t.scored[0] { // a fresh table has none before
 			w.add(Term{Kind: TotalTerm, Round: round, Opponent: nobody, Value: total, Counted: true})
 		}
 	}

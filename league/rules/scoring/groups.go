@@ -27,7 +27,8 @@ func newGroups(e Event) *groups {
 				continue
 			}
 			for _, seat := range table.Seats {
-				if g.reached[g.of[seat.Player]] = number + 1; seat.Outcome.Played() {
+				g.reached[g.of[seat.Player]] = number + 1
+				if seat.Outcome.Played() {
 					g.played[seat.Player]++
 				}
 			}
@@ -105,14 +106,16 @@ func (x *Across) Decide(a, b int) Decision {
 	for step := 0; lead == 0 && step < len(x.Chain); step++ {
 		if f := x.formulas[step]; f.method != Encounter {
 			d.Reason, d.Step, d.AheadValue, d.BehindValue = ByTiebreaker, step, x.Row(a).Values[step], x.Row(b).Values[step]
-			if lead = x.exactly.value(f, a).compare(x.exactly.value(f, b)); x.Chain[step].LowerIsBetter {
+			lead = x.exactly.value(f, a).compare(x.exactly.value(f, b))
+			if x.Chain[step].LowerIsBetter {
 				lead = -lead
 			}
 		}
 	}
 	if lead == 0 {
 		d.Reason, d.Step, d.AheadValue, d.BehindValue = ByLot, len(x.Chain), 0, 0
-		if lead = cmp.Compare(x.lot(b), x.lot(a)); x.tally.rules.TiesByEntry {
+		lead = cmp.Compare(x.lot(b), x.lot(a))
+		if x.tally.rules.TiesByEntry {
 			d.Reason = ByEntry
 		}
 	}

@@ -47,8 +47,11 @@ func (s *Standings) Ledger(player int) (Ledger, bool) {
 	give := func(played int) {
 		for _, a := range w.given[played] {
 			before := p.scores[player]
-			if p.give(a); a.Player == player {
-				ledger.Lines = append(ledger.Lines, LedgerLine{Round: a.After - 1, ByHand: true, Before: before, Change: p.scores[player] - before, After: p.scores[player]})
+			p.give(a)
+			if a.Player == player {
+				ledger.Lines = append(ledger.Lines, LedgerLine{
+					Round: a.After - 1, ByHand: true, Before: before, Change: p.scores[player] - before, After: p.scores[player],
+				})
 			}
 		}
 	}
@@ -76,11 +79,13 @@ func (r *wagerRound) lineOf(player int32, before purses) LedgerLine {
 	drawn := slices.IndexFunc(r.draws, func(t drawnTable) bool { return seats(t.drew) || seats(t.lost) })
 	switch unwon := slices.IndexFunc(r.noWinner, seats); {
 	case table != nil:
-		if line.Outcome, winner = Loss, table[0]; winner == player {
+		line.Outcome, winner = Loss, table[0]
+		if winner == player {
 			line.Outcome = Win
 		}
 	case drawn >= 0:
-		if line.Outcome, table = Loss, slices.Concat(r.draws[drawn].drew, r.draws[drawn].lost); seats(r.draws[drawn].drew) {
+		line.Outcome, table = Loss, slices.Concat(r.draws[drawn].drew, r.draws[drawn].lost)
+		if seats(r.draws[drawn].drew) {
 			line.Outcome = Draw
 		}
 	case unwon >= 0:

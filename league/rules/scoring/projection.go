@@ -227,7 +227,8 @@ func (p *Projection) refreshHistory(player int) {
 		if at := round.seats[player]; at.table > 0 {
 			table := &round.tables[at.table-1]
 			for _, m := range table.Ending.scored.history[at.seat-1] {
-				if m.round = int32(round.index); m.opponent != nobody {
+				m.round = int32(round.index)
+				if m.opponent != nobody {
 					m.opponent = int32(table.Players[m.opponent])
 				}
 				history = append(history, m)

@@ -64,7 +64,8 @@ func (p *Projection) Cut(places int, contends []bool, steps int, matters func(pl
 	worthBreaking := func(e entry) bool { return matters(e.player) }
 	for step := 0; step < steps && slices.ContainsFunc(p.entries[from:to], worthBreaking); step++ {
 		settled := p.roughly(from, to, step)
-		if narrow(step); !settled && from < to {
+		narrow(step)
+		if !settled && from < to {
 			p.byFraction(from, to, step)
 			narrow(step)
 		}

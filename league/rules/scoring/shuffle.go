@@ -36,7 +36,8 @@ func (w *wagers) countOrderings() (count int, sampled bool) {
 	count = 1
 	for _, s := range w.spans() {
 		for n := 2; n <= s.to-s.from; n++ {
-			if count *= n; count > MaxOrderings {
+			count *= n
+			if count > MaxOrderings {
 				return MaxOrderings, true
 			}
 		}

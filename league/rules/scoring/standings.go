@@ -101,7 +101,8 @@ func (s *Standings) measure(e Event) (keys []int64, figures func(player int) (po
 // newStandings counts an event, and has no rows yet.
 func newStandings(e Event) *Standings {
 	rules := e.Phases[len(e.Phases)-1]
-	s := &Standings{Chain: rules.Chain(), RankBy: cmp.Or(rules.RankBy, ByTotal), splits: make([]int, e.Players), tally: newTally(e.Players, rules)}
+	s := &Standings{Chain: rules.Chain(), RankBy: cmp.Or(rules.RankBy, ByTotal), splits: make([]int, e.Players),
+		tally: newTally(e.Players, rules)}
 	s.tally.count(e)
 	for _, t := range s.Chain {
 		s.formulas = append(s.formulas, define(t.Key).formula)

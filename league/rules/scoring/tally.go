@@ -178,7 +178,9 @@ func (t *tally) countTable(table Table, rules *Rules, round int) {
 			continue // wagers rank by score and wins alone
 		}
 		r.cumulative += points * int64(t.roundsFor(seat.Player)-round)
-		t.earnings[seat.Player] = append(t.earnings[seat.Player], earning{round: int32(round), outcome: seat.Outcome, result: int16(points), bonus: int32(earned.Bonus)})
+		t.earnings[seat.Player] = append(t.earnings[seat.Player], earning{
+			round: int32(round), outcome: seat.Outcome, result: int16(points), bonus: int32(earned.Bonus),
+		})
 		history := t.history[seat.Player]
 		note := func(kind TermKind, opponent int) {
 			history = append(history, meeting{int32(round), int32(opponent), int16(points), kind})

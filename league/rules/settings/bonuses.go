@@ -78,7 +78,9 @@ func (s *Settings) Rotating() (names []string) {
 
 // starterBonuses is the casual preset's list.
 func starterBonuses() []Bonus {
-	return []Bonus{{Name: "First blood", Points: 1}, {Name: "Elimination", Points: 1, Limit: EachTime}, {Name: "Play of the game", Points: 1, Limit: ByVote}}
+	return []Bonus{{Name: "First blood", Points: 1}, {Name: "Elimination", Points: 1, Limit: EachTime}, {
+		Name: "Play of the game", Points: 1, Limit: ByVote,
+	}}
 }
 
 const (
@@ -101,7 +103,8 @@ func readBonuses(text string) (list []Bonus, err error) {
 	}
 	var lines []string
 	for line := range strings.FieldsFuncSeq(commaBetween.ReplaceAllString(text, "$1;"), func(r rune) bool { return r == ';' || r == '\n' }) {
-		switch line = phrase.OneLine(line); {
+		line = phrase.OneLine(line)
+		switch {
 		case onlyMarks.MatchString(line) && len(lines) > 0:
 			lines[len(lines)-1] += " " + line
 		case line != "":
@@ -128,7 +131,8 @@ func readBonuses(text string) (list []Bonus, err error) {
 func readBonus(line string) (b Bonus, err error) {
 	parts := bonusLine.FindStringSubmatch(line)
 	if parts == nil {
-		return b, phrase.Refuse("The bonus \"%s\" needs a name, then whole points with their sign, as in `First blood +1; Early kill -4`.", phrase.Clip(line))
+		return b, phrase.Refuse("The bonus \"%s\" needs a name, then whole points with their sign, as in `First blood +1; Early kill -4`.",
+			phrase.Clip(line))
 	}
 	b.Name = parts[1]
 	b.Points, _ = strconv.Atoi(phrase.Plain(parts[2] + parts[3] + parts[4]))
@@ -145,7 +149,8 @@ func readBonus(line string) (b Bonus, err error) {
 		case mark == rotatingMark:
 			b.Rotating = true
 		case !slices.Contains([]Limit{EachTime, OnceASeason, ByVote}, limit):
-			return b, phrase.Refuse("The bonus \"%s\" is marked \"%s\". After its points it can have each, once or vote, and rotating.", b.Name, phrase.Clip(mark))
+			return b, phrase.Refuse("The bonus \"%s\" is marked \"%s\". After its points it can have each, once or vote, and rotating.",
+				b.Name, phrase.Clip(mark))
 		case b.Limit != OnceATable && b.Limit != limit:
 			return b, phrase.Refuse("The bonus \"%s\" is marked both %s and %s. Keep one.", b.Name, b.Limit, limit)
 		default:
@@ -190,7 +195,8 @@ func withBonuses(s *Settings) phrase.Phrase {
 
 func (s *Settings) checkBonuses() error {
 	if marked := len(s.Rotating()); s.RotatingBonuses > marked {
-		return phrase.Refuse("rotating-bonuses would be %s, but the list of bonuses has %s marked rotating, as in `Win with a token +2 rotating`. Mark more, or draw fewer.", s.RotatingBonuses, marked)
+		return phrase.Refuse("rotating-bonuses would be %s, but the list of bonuses has %s marked rotating, as in `Win with a token "+
+			"+2 rotating`. Mark more, or draw fewer.", s.RotatingBonuses, marked)
 	}
 	return nil
 }

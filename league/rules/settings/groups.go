@@ -65,9 +65,11 @@ func (s *Settings) checkGroups() error {
 	case s.OpenPlay() && (s.GroupSize > 0 || s.Batched()):
 		return phrase.Refuse("Open play has no rounds to pair in groups or batches. Set group-size to off and batch to 1 first.")
 	case s.OnClock() && s.Batched():
-		return phrase.Refuse("A batch is played in any order over days, and a round on a clock all at once. Set batch to 1, or round-minutes to off.")
+		return phrase.Refuse("A batch is played in any order over days, and a round on a clock all at once. " +
+			"Set batch to 1, or round-minutes to off.")
 	case s.Batch == WholeRoundRobin && s.Pairing != pairing.RoundRobin:
-		return phrase.Refuse("A batch of all is a whole round robin, so it needs pairing to be round-robin, which is for 1v1. Otherwise give batch a number.")
+		return phrase.Refuse("A batch of all is a whole round robin, so it needs pairing to be round-robin, which is for 1v1. " +
+			"Otherwise give batch a number.")
 	case s.Batched() && s.Pairing == pairing.Power:
 		return phrase.Refuse("Power pairing follows the standings, which do not move within a batch. Set batch to 1, or choose another pairing.")
 	case s.GroupSize > 0 && s.GroupSize < s.TableSize():

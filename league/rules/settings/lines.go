@@ -15,19 +15,22 @@ var settingLine = regexp.MustCompile(`^(?:[-*•] +)?([^:=：]+?) *[:=：] *(.*)
 func ReadLines(text string) (assignments []Assignment, err error) {
 	var faults []error
 	for i, line := range strings.Split(text, "\n") {
-		if line = phrase.OneLine(line); line == "" || strings.HasPrefix(line, "#") || strings.HasPrefix(line, "```") {
+		line = phrase.OneLine(line)
+		if line == "" || strings.HasPrefix(line, "#") || strings.HasPrefix(line, "```") {
 			continue
 		}
 		parts := settingLine.FindStringSubmatch(line)
 		if parts == nil {
-			faults = append(faults, phrase.Refuse("Line %s, \"%s\", has no colon. Write each setting on one line, as in `win: 3`.", i+1, phrase.Clip(line)))
+			faults = append(faults,
+				phrase.Refuse("Line %s, \"%s\", has no colon. Write each setting on one line, as in `win: 3`.", i+1, phrase.Clip(line)))
 			continue
 		}
 		switch setting, err := Lookup(parts[1]); {
 		case err != nil:
 			faults = append(faults, phrase.Refuse("Line %s: %s", i+1, phrase.Of(err)))
 		case parts[2] == "":
-			faults = append(faults, phrase.Refuse("Line %s gives %s no value. Give it one, or take the line out to leave it as it is.", i+1, setting.Key))
+			faults = append(faults,
+				phrase.Refuse("Line %s gives %s no value. Give it one, or take the line out to leave it as it is.", i+1, setting.Key))
 		case slices.Contains(assignments, Assignment{setting.Key, parts[2]}):
 		case slices.ContainsFunc(assignments, func(a Assignment) bool { return a.Key == setting.Key }):
 			faults = append(faults, phrase.Refuse("Line %s: %s is given twice, with different values. Keep one.", i+1, setting.Key))

@@ -128,9 +128,11 @@ func (s *Settings) checkPoints() error {
 	case win <= 0:
 		return phrase.Refuse("A win must be worth more than 0, but would be %s.", win)
 	case !s.ByPlace() && (s.Draw < s.Loss || s.Draw > s.Win):
-		return phrase.Refuse("A draw must be worth from a loss (%s) to a win (%s), but would be %s. Keep the three in that order.", s.Loss, s.Win, s.Draw)
+		return phrase.Refuse("A draw must be worth from a loss (%s) to a win (%s), but would be %s. Keep the three in that order.",
+			s.Loss, s.Win, s.Draw)
 	case s.CountBest > 0 && s.RankBy != scoring.ByTotal:
-		return phrase.Refuse("count-best adds up a player's best rounds, so it needs rank-by to be points, not %s. Choose one of the two.", s.RankBy)
+		return phrase.Refuse("count-best adds up a player's best rounds, so it needs rank-by to be points, not %s. Choose one of the two.",
+			s.RankBy)
 	}
 	return nil
 }

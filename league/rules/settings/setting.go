@@ -178,7 +178,8 @@ func Lookup(key string) (Setting, error) {
 		}
 	}
 	if len(alike) == 0 {
-		return Setting{}, phrase.Refuse("There is no setting called \"%s\". `/league set` lists them as you type its setting option.", phrase.Clip(key))
+		return Setting{}, phrase.Refuse("There is no setting called \"%s\". `/league set` lists them as you type its setting option.",
+			phrase.Clip(key))
 	}
 	return Setting{}, phrase.Refuse("There is no setting called \"%s\". Did you mean %s?", phrase.Clip(key), phrase.Keys(phrase.Or, alike))
 }

@@ -263,9 +263,11 @@ func (s *Settings) Check() error {
 	case s.OpenPlay() && byRound >= 0:
 		return phrase.Refuse("%s adds up points round by round, and open play has no rounds. Leave it out of tiebreakers.", chain[byRound].Key)
 	case s.Batched() && s.EndsSeasons():
-		return phrase.Refuse("A batch is paired before its results are in, so nobody's season can end within one. Set max-games and max-losses to off, or batch to 1.")
+		return phrase.Refuse("A batch is paired before its results are in, so nobody's season can end within one. " +
+			"Set max-games and max-losses to off, or batch to 1.")
 	case s.Pairing == pairing.RoundRobin && s.EndsSeasons():
-		return phrase.Refuse("In a round robin everyone plays everyone, so nobody's season can end early. Set max-games and max-losses to off, or choose another pairing.")
+		return phrase.Refuse("In a round robin everyone plays everyone, so nobody's season can end early. " +
+			"Set max-games and max-losses to off, or choose another pairing.")
 	}
 	return cmp.Or(s.checkPoints(), s.checkBonuses(), s.checkGroups())
 }

@@ -53,7 +53,8 @@ func totalRule(s *settings.Settings) (rule []phrase.Phrase) {
 	case s.RankBy == scoring.ByAverage:
 		rule = append(rule, phrase.Say("Ranked by average points a round, with byes and missed rounds."))
 	case s.RankBy == scoring.ByRating:
-		rule = append(rule, phrase.Say("Ranked by Elo rating, from %s on a scale of %s. K is %s.", s.Elo.Start, s.Elo.Scale, eloK(s.Elo, s.Pods())))
+		rule = append(rule, phrase.Say("Ranked by Elo rating, from %s on a scale of %s. K is %s.",
+			s.Elo.Start, s.Elo.Scale, eloK(s.Elo, s.Pods())))
 	}
 	return rule
 }

@@ -76,7 +76,8 @@ func (w explanation) summary(own league.Standing) []phrase.Phrase {
 	case league.OutOnLosses:
 		summary = append(summary, phrase.Say("Out at the %s loss, and so not in any cut.", phrase.Ordinal(s.MaxLosses)))
 	case league.NoRecentGame:
-		summary = append(summary, phrase.Say("The cut takes a game in the last %s {day|days}, from %s on, and there is none.", s.RecentDays, w.l.RecentSince()))
+		summary = append(summary,
+			phrase.Say("The cut takes a game in the last %s {day|days}, from %s on, and there is none.", s.RecentDays, w.l.RecentSince()))
 	case league.Eligible:
 	}
 	summary = append(summary, w.standsWhere(own)...)

@@ -17,7 +17,9 @@ func (row *Row) Arithmetic(most int) board.Working {
 		if !r.Counts {
 			figure, counted, w.Note = "("+figure+")", 0, phrase.Say("Points in brackets are not among their best, and do not count.")
 		}
-		terms = append(terms, board.Term{Figures: []string{figure}, Remark: phrase.Join(" · ", phrase.Say("%s", r.Event.Name), r.outcome(), r.parts())})
+		terms = append(terms, board.Term{
+			Figures: []string{figure}, Remark: phrase.Join(" · ", phrase.Say("%s", r.Event.Name), r.outcome(), r.parts()),
+		})
 		worth = append(worth, counted)
 	}
 	for _, award := range row.Awards {

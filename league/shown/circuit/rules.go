@@ -166,7 +166,8 @@ func Lookup(key string) (Setting, error) {
 			return setting, nil
 		}
 	}
-	return Setting{}, phrase.Refuse("A circuit has no setting called \"%s\". Its settings are %s.", phrase.Clip(key), phrase.Keys(phrase.Commas, keys))
+	return Setting{}, phrase.Refuse("A circuit has no setting called \"%s\". Its settings are %s.",
+		phrase.Clip(key), phrase.Keys(phrase.Commas, keys))
 }
 
 // With returns the rules after some assignments.

@@ -53,7 +53,9 @@ var discordMarkup = func() (all []markup) {
 	} {
 		all = append(all, markup{regexp.MustCompile(m[0]), m[1]}, markup{regexp.MustCompile(escape.Replace(m[0])), m[1]})
 	}
-	return append(all, markup{regexp.MustCompile(`(discord(?:app)?\.(?:com|net))/(?:channels|users|events|attachments)(?:/\d{17,20})+`), "$1/…"})
+	return append(all, markup{
+		regexp.MustCompile(`(discord(?:app)?\.(?:com|net))/(?:channels|users|events|attachments)(?:/\d{17,20})+`), "$1/…",
+	})
 }()
 
 type markup struct {

@@ -20,7 +20,8 @@ func (r *Recap) Lookalikes(earlier []*Recap) phrase.Phrase {
 	for _, event := range earlier {
 		for _, p := range event.Players {
 			if !known[p.Key] && p.Scored && p.Status != league.StandIn {
-				if known[p.Key] = true; !here[p.Key] && p.Account == "" {
+				known[p.Key] = true
+				if !here[p.Key] && p.Account == "" {
 					alike[looseName(p.Name)] = p.Name
 				}
 			}

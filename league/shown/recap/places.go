@@ -12,7 +12,8 @@ import (
 func (r *Recap) place(l *league.League) {
 	runs := l.PlayoffRuns()
 	rows := slices.DeleteFunc(slices.Clone(l.Overall()), func(row league.Standing) bool {
-		return row.Entrant.Status == league.Barred || runs[row.Entrant.ID] == league.Run{} && (row.Unranked || !r.Players[row.Entrant.ID-1].Played)
+		return row.Entrant.Status == league.Barred ||
+			runs[row.Entrant.ID] == league.Run{} && (row.Unranked || !r.Players[row.Entrant.ID-1].Played)
 	})
 	crowned := func(row league.Standing) int {
 		if r.Players[row.Entrant.ID-1].Title {

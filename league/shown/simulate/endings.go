@@ -144,7 +144,8 @@ func scoredEndings(rules *scoring.Rules, present int) []ending {
 func pick(rng *rand.Rand, endings []ending) ending {
 	left := rng.Float64()
 	for _, e := range endings[1:] {
-		if left -= e.chance; left < 0 {
+		left -= e.chance
+		if left < 0 {
 			return e
 		}
 	}
@@ -162,7 +163,8 @@ func (e ending) at(seats []scoring.Seat) scoring.Table {
 		if e.places != nil {
 			s.Place = e.places[present]
 		}
-		switch present++; {
+		present++
+		switch {
 		case s.Place != 1:
 			s.Outcome, s.GameWins = scoring.Loss, e.lost
 		case e.drawn():

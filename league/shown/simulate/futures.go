@@ -98,7 +98,8 @@ func (f *forecast) futureSteps(open []openRound) int {
 	}
 	for i, format := range f.toCome {
 		index := f.paired() + i
-		if steps += roundSteps(index) + f.scoringSteps(index); f.finalRules().Wagers || f.pairsByRank(format) {
+		steps += roundSteps(index) + f.scoringSteps(index)
+		if f.finalRules().Wagers || f.pairsByRank(format) {
 			steps += roundSteps(max(0, index-1))
 		}
 	}
@@ -132,7 +133,8 @@ func (f *forecast) canEnumerate(open []openRound, mostFutures int) bool {
 	futures, limit := 1, min(mostFutures, stepBudget/f.futureSteps(open))
 	for _, r := range open {
 		for _, m := range r.menus {
-			if futures *= len(m.endings); futures > limit {
+			futures *= len(m.endings)
+			if futures > limit {
 				return false
 			}
 		}
@@ -158,7 +160,8 @@ func (f *forecast) enumerate(open []openRound, visit func(chance float64) bool) 
 		}
 		m := open[round].menus[table]
 		for i, e := range m.endings {
-			if open[round].tables[table].Ending = e; !walk(round, table+1, chance*m.chances[i]) {
+			open[round].tables[table].Ending = e
+			if !walk(round, table+1, chance*m.chances[i]) {
 				return false
 			}
 		}

@@ -109,7 +109,8 @@ func (o *Outlook) Odds(pause func() error) ([]Odds, error) {
 	for player := range all {
 		chance := func(outcome scoring.Outcome) Chance {
 			c := count.chance(player, outcome)
-			if c.Verdict = proved[player][outcome]; c.Verdict != Open {
+			c.Verdict = proved[player][outcome]
+			if c.Verdict != Open {
 				c.Margin = 0
 			}
 			return c
@@ -129,7 +130,8 @@ func (f *forecast) scoresToday() []float64 {
 	f.restart()
 	today := make([]float64, len(f.players))
 	for player, score := range f.projection.Scores() {
-		if today[player] = f.projection.ScoreOf(score); f.standings.RankBy == f.finalRules().RankBy {
+		today[player] = f.projection.ScoreOf(score)
+		if f.standings.RankBy == f.finalRules().RankBy {
 			today[player] = f.standings.Row(player).Score
 		}
 	}
@@ -137,7 +139,8 @@ func (f *forecast) scoresToday() []float64 {
 }
 
 func (o *Outlook) forecast(pause func() error) *forecast {
-	f := &forecast{Outlook: o, asked: o.nextTables(), pause: pause, projection: scoring.Project(o.event), outcomes: make([]scoring.Outcome, len(o.players))}
+	f := &forecast{Outlook: o, asked: o.nextTables(), pause: pause, projection: scoring.Project(o.event),
+		outcomes: make([]scoring.Outcome, len(o.players))}
 	for _, round := range f.asked {
 		if round > 0 {
 			f.askers++
@@ -149,7 +152,8 @@ func (o *Outlook) forecast(pause func() error) *forecast {
 
 // spend counts some work, and pauses when it is time to.
 func (f *forecast) spend(steps int) error {
-	if f.steps += steps; f.steps < stepsToPause {
+	f.steps += steps
+	if f.steps < stepsToPause {
 		return nil
 	}
 	f.steps = 0

@@ -66,7 +66,8 @@ func NewOutlook(l *league.League, cut int) (*Outlook, error) {
 		event: l.Event(l.LastRound()), standings: l.Standings().Scoring, seed: l.Seed,
 		players: make([]prospect, len(entrants)), contends: make([]bool, len(entrants)), contenders: len(contenders),
 	}
-	if o.cut = bracket.Largest(last.CutStyle(), min(cut, len(contenders))); o.cut == 0 {
+	o.cut = bracket.Largest(last.CutStyle(), min(cut, len(contenders)))
+	if o.cut == 0 {
 		return nil, phrase.Refuse("%s has %s {player|players}, too few for a cut. Ask again when more have joined.", l.Name, len(contenders))
 	}
 	for i, p := range entrants {
@@ -92,8 +93,10 @@ func NewOutlook(l *league.League, cut int) (*Outlook, error) {
 			if t.Settled() {
 				continue
 			}
-			if o.tablesLeft++; len(t.Seats) > largestPod {
-				return nil, phrase.Refuse("A table of %s has no result, and too many ways to end to weigh them. Ask again once it has one.", len(t.Seats))
+			o.tablesLeft++
+			if len(t.Seats) > largestPod {
+				return nil, phrase.Refuse("A table of %s has no result, and too many ways to end to weigh them. Ask again once it has one.",
+					len(t.Seats))
 			}
 		}
 	}
@@ -102,8 +105,10 @@ func NewOutlook(l *league.League, cut int) (*Outlook, error) {
 		o.shuffled = o.shuffled || o.event.Phases[i].Shuffle
 		o.event.Phases[i].Shuffle, o.event.Phases[i].RankBy = false, o.finalRules().RankBy
 	}
-	if o.noteBonuses(l); o.bonuses != NoMoreBonuses && o.playedOut() {
-		return nil, phrase.Refuse("Every table of %s has its result, but bonuses can still be recorded or disputed, and nobody can put odds on those. `/standings` shows who would make the cut now.", l.Name)
+	o.noteBonuses(l)
+	if o.bonuses != NoMoreBonuses && o.playedOut() {
+		return nil, phrase.Refuse("Every table of %s has its result, but bonuses can still be recorded or disputed, and nobody can put odds "+
+			"on those. `/standings` shows who would make the cut now.", l.Name)
 	}
 	return o, nil
 }
@@ -140,13 +145,16 @@ func checkHasOdds(l *league.League, cut int, ends bool) error {
 	case l.Playoff() != nil:
 		return phrase.Refuse("%s has made its cut. `/pairings` shows the playoff.", l.Name)
 	case l.OpenPlay():
-		return phrase.Refuse("%s is open play, so nobody knows how many games are still to come. `/standings` shows who would make the cut today.", l.Name)
+		return phrase.Refuse("%s is open play, so nobody knows how many games are still to come. "+
+			"`/standings` shows who would make the cut today.", l.Name)
 	case l.Settings().EndsSeasons():
-		return phrase.Refuse("In %s a season can end early, on max-games or max-losses, which I cannot work odds out for. `/standings` shows who would make the cut today.", l.Name)
+		return phrase.Refuse("In %s a season can end early, on max-games or max-losses, which I cannot work odds out for. "+
+			"`/standings` shows who would make the cut today.", l.Name)
 	case cut == 0:
 		return phrase.Refuse("%s has no cut planned. For the chance of a place near the top, give a size, as in `/odds cut:4`.", l.Name)
 	case !ends:
-		return phrase.Refuse("%s has no set number of rounds, so there is no end to play out to. A moderator can set rounds with `/league set`.", l.Name)
+		return phrase.Refuse("%s has no set number of rounds, so there is no end to play out to. "+
+			"A moderator can set rounds with `/league set`.", l.Name)
 	case !slices.Contains(bracket.Sizes(l.LastPhase().Settings.CutStyle()), cut):
 		return phrase.Refuse("%s cannot cut to a Top %s. Choose a size that `/cut` takes.", l.Name, cut)
 	}
@@ -188,7 +196,8 @@ type Fingerprint [sha256.Size]byte
 // Fingerprint changes with a result, a pairing, an entry, a drop, a plan or a scoring setting,
 // and not with a name, a pending report or a deadline. It costs one pass over the seats.
 func (o *Outlook) Fingerprint() Fingerprint {
-	facts := fmt.Appendln(nil, o.seed, o.cut, o.openRound, o.shuffled, o.event.Phases, o.toCome, o.contends, o.event.Adjustments, o.bonuses, o.awards)
+	facts := fmt.Appendln(nil, o.seed, o.cut, o.openRound, o.shuffled, o.event.Phases, o.toCome, o.contends, o.event.Adjustments, o.bonuses,
+		o.awards)
 	for _, p := range o.players {
 		facts = fmt.Appendln(facts, p.active, p.planned)
 	}

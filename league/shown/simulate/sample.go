@@ -55,7 +55,8 @@ type rehearsedRound struct {
 }
 
 func (f *forecast) sample(open []openRound, count *tally) error {
-	s := sampler{forecast: f, rng: rand.NewPCG(f.seed, oddsStream), open: open, menus: newPantry(f.likelyEndingsThatMatter), today: f.rankedContenders()}
+	s := sampler{forecast: f, rng: rand.NewPCG(f.seed, oddsStream), open: open, menus: newPantry(f.likelyEndingsThatMatter),
+		today: f.rankedContenders()}
 	s.rehearse()
 	s.findDoubts()
 	steps := f.futureSteps(open)

@@ -73,7 +73,8 @@ func newSeason(plan settings.Settings, players int, seed uint64) (*season, error
 	case plan.Rounds < 1 || plan.Rounds > league.MaxRounds:
 		return nil, phrase.Refuse("A simulated league takes from 1 to %s rounds, not %s.", league.MaxRounds, plan.Rounds)
 	case players < plan.SmallestTable() || players > league.MaxPlayers:
-		return nil, phrase.Refuse("The %s preset takes from %s to %s players, not %s.", plan.Preset, plan.SmallestTable(), league.MaxPlayers, players)
+		return nil, phrase.Refuse("The %s preset takes from %s to %s players, not %s.",
+			plan.Preset, plan.SmallestTable(), league.MaxPlayers, players)
 	}
 	s := &season{
 		League: league.New(league.Header{Name: "Simulation", Seed: seed}, plan),

@@ -45,7 +45,8 @@ func shares(cut *scoring.Cut) iter.Seq2[int, float64] {
 // add counts a future for everyone.
 func (t *tally) add(cut *scoring.Cut, line, weight float64) {
 	credit := func(sums *byOutcome[float64], outcome scoring.Outcome, amount float64) {
-		if sums[anyOutcome] += amount; outcome != anyOutcome {
+		sums[anyOutcome] += amount
+		if outcome != anyOutcome {
 			sums[outcome] += amount
 		}
 	}
@@ -84,7 +85,8 @@ func (t *tally) rarest(contends, drawInDoubt []bool) float64 {
 	least := t.total
 	for player, w := range t.weight {
 		if contends[player] && t.seated(player) {
-			if least = min(least, w[scoring.Win], w[scoring.Loss]); drawInDoubt[player] {
+			least = min(least, w[scoring.Win], w[scoring.Loss])
+			if drawInDoubt[player] {
 				least = min(least, w[scoring.Draw])
 			}
 		}
@@ -133,7 +135,8 @@ func (t *tally) line() Line {
 	quantile := func(share float64) float64 {
 		left := share * t.total
 		for _, line := range points {
-			if left -= t.lines[line]; left <= 0 {
+			left -= t.lines[line]
+			if left <= 0 {
 				return line
 			}
 		}

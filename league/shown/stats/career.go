@@ -79,7 +79,8 @@ func (a *Archive) CareerOf(person int) Career {
 			continue
 		}
 		p := l.Players[player]
-		if c.Leagues++; p.Title {
+		c.Leagues++
+		if p.Title {
 			c.Titles = append(c.Titles, l.Name)
 		}
 		if p.Given {

@@ -50,7 +50,8 @@ func Survey(leagues ...*recap.Recap) (o Overview) {
 			}
 			seating := seatings[size]
 			for i, seat := range game.Seats {
-				if decks.add(l.Decks[seat.Deck], seat.Record()); game.Ordered {
+				decks.add(l.Decks[seat.Deck], seat.Record())
+				if game.Ordered {
 					seating[i].add(seat.Record())
 				}
 			}

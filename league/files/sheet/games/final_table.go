@@ -34,11 +34,12 @@ func (l *layout) settlePoints() {
 	}, unused)
 	for _, total := range l.with(points) {
 		l.recast(func(c column) bool {
-			return c.role == points && c.at < total.at && squeezed(total.heading) == "total" && c.seat() == total.seat() && !slices.ContainsFunc(l.body, func(r row) bool {
-				part, _ := readDecimal(r.cell(c.at))
-				whole, _ := readDecimal(r.cell(total.at))
-				return whole < part/2 // as a total of games would be
-			})
+			return c.role == points && c.at < total.at && squeezed(total.heading) == "total" && c.seat() == total.seat() &&
+				!slices.ContainsFunc(l.body, func(r row) bool {
+					part, _ := readDecimal(r.cell(c.at))
+					whole, _ := readDecimal(r.cell(total.at))
+					return whole < part/2 // as a total of games would be
+				})
 		}, unused)
 	}
 }
@@ -65,7 +66,8 @@ func (r *reader) readStanding() {
 	}
 	line := Standing{
 		At: r.spot(), Player: s.Player, Deck: s.Deck, Rank: r.readRank(cmp.Or(r.at[rank], r.at[place])),
-		Wins: r.number(r.at[wins], 0, league.MaxGames), Losses: r.number(r.at[losses], 0, league.MaxGames), Draws: r.number(r.at[draws], 0, league.MaxGames),
+		Wins: r.number(r.at[wins], 0, league.MaxGames), Losses: r.number(r.at[losses], 0, league.MaxGames), Draws: r.number(r.at[draws],
+			0, league.MaxGames),
 	}
 	for _, c := range r.with(record, score, points) {
 		cell := r.cell(c.at)

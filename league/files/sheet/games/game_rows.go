@@ -283,7 +283,8 @@ func (r *reader) readVerdict(g *Game, from []*seatColumns, c column) (said *tall
 	return said, true
 }
 
-// seatCalled finds the player in a seat that is given by its number or its heading, as in "2", "Player B" or "Away". It is -1 for any other text.
+// seatCalled finds the player in a seat that is given by its number or its heading, as in "2", "Player B" or "Away".
+// It is -1 for any other text.
 func (r *reader) seatCalled(text string, from []*seatColumns) int {
 	if at := slices.IndexFunc(from, func(s *seatColumns) bool {
 		heading := r.headings.cell(s.at[player])

@@ -111,7 +111,8 @@ func (l *layout) settleHeadings() {
 			return c.owner.number == 0 && (len(players) > 1 && l.body.mostly(c.at, isNumber) || c.plural && numbered) ||
 				c.ordinal && slices.ContainsFunc(players, func(other column) bool { return !other.ordinal })
 		case opponent: // the "vs" between two names
-			return l.body.mostly(c.at, func(cell string) bool { return terms[squeezed(cell)].role == opponent }) || numbered && len(l.body.values(c.at)) == 0
+			return l.body.mostly(c.at, func(cell string) bool { return terms[squeezed(cell)].role == opponent }) ||
+				numbered && len(l.body.values(c.at)) == 0
 		case order:
 			return len(players) > 0 && len(l.with(order)) == 1 && c.owner.number == 1 ||
 				len(players) == 1 && l.body.mostly(c.at, isNumber) && !l.body.mostly(players[0].at, isNumber) // how often they came there
@@ -186,7 +187,8 @@ func (l *layout) isList(c column) bool {
 	if c.role == player && len(l.with(player, opponent, loser)) == 1 { // the winner is then one of a list, and never the whole of it
 		return slices.ContainsFunc(l.body, func(r row) bool {
 			said := cmp.Or(r.cell(l.at[winner]), r.cell(l.at[result]), r.cell(l.at[score]))
-			return said != r.cell(c.at) && (isScore(said) || said != "" && !isOutcome(said) && strings.Contains(phrase.Plain(r.cell(c.at)), phrase.Plain(said)))
+			return said != r.cell(c.at) &&
+				(isScore(said) || said != "" && !isOutcome(said) && strings.Contains(phrase.Plain(r.cell(c.at)), phrase.Plain(said)))
 		}) && !l.gamesRepeat() || c.plural && l.at[winner] != 0
 	}
 	return c.plural || !slices.ContainsFunc(l.with(player, opponent, winner, loser, order), func(other column) bool {

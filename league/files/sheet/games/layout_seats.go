@@ -22,7 +22,8 @@ func (l *layout) resolveGameRows() (why phrase.Phrase) {
 	}
 	for _, r := range []role{score, games, record} {
 		switch columns := l.with(r); {
-		case len(columns) == 1 && l.body.mostly(columns[0].at, isNumber) && slices.ContainsFunc(l.with(wins), func(c column) bool { return c.seat().number == 2 }):
+		case len(columns) == 1 && l.body.mostly(columns[0].at, isNumber) &&
+			slices.ContainsFunc(l.with(wins), func(c column) bool { return c.seat().number == 2 }):
 			l.recast(func(c column) bool { return c.role == r }, wins) // "Score" beside "Opponent score"
 		case r != score && (len(columns) > 1 || len(columns) == 1 && !l.body.mostly(columns[0].at, isScore)):
 			l.leave(r)
@@ -57,7 +58,8 @@ func (l *layout) findTicks() {
 		_, isFlag := readFlag(cell)
 		return isFlag && !isBlank(cell) && keyword(cell) != "x" && (c.role == wins && !c.plural || !isNumber(cell))
 	})
-	if first := c.seat().number == 1 || l.at[opponent] != 0 && c.seat().number == 0; first && (c.role == wins || c.role == winner) && ticks > 0 && ticks == len(values) {
+	if first := c.seat().number == 1 ||
+		l.at[opponent] != 0 && c.seat().number == 0; first && (c.role == wins || c.role == winner) && ticks > 0 && ticks == len(values) {
 		l.columns[c.at-1].role, l.columns[c.at-1].ticks, l.at[c.role] = result, true, 0
 	}
 }

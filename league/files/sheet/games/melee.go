@@ -56,7 +56,8 @@ func (r *Results) readMelee(text []byte) error {
 		r.Ask(phrase.Say("Melee has more pages of matches than this file holds. Import it without the others?"), pagesEnough)
 	}
 	slices.SortStableFunc(matches, func(a, b meleeMatch) int {
-		return cmp.Or(a.TournamentID.number()-b.TournamentID.number(), a.PhaseSortOrder.number()-b.PhaseSortOrder.number(), a.RoundNumber.number()-b.RoundNumber.number())
+		return cmp.Or(a.TournamentID.number()-b.TournamentID.number(), a.PhaseSortOrder.number()-b.PhaseSortOrder.number(),
+			a.RoundNumber.number()-b.RoundNumber.number())
 	})
 	matches = slices.DeleteFunc(matches, func(m meleeMatch) bool { return len(m.Competitors) == 0 })
 	if len(matches) == 0 {
@@ -66,7 +67,8 @@ func (r *Results) readMelee(text []byte) error {
 	seen, events, offset := map[scalar]bool{}, 0, r.offsetOf(matches[0].DateCreated)
 	for i, match := range matches {
 		// Rounds may count from 1 again in each phase, but a playoff belongs to the rounds before it.
-		if i > 0 && (match.TournamentID != matches[i-1].TournamentID || match.PhaseSortOrder != matches[i-1].PhaseSortOrder && !match.inPlayoff()) {
+		if i > 0 && (match.TournamentID != matches[i-1].TournamentID ||
+			match.PhaseSortOrder != matches[i-1].PhaseSortOrder && !match.inPlayoff()) {
 			events++
 		}
 		if seen[match.GUID] {

@@ -57,7 +57,8 @@ func (g *Game) byPlaces() {
 	if !slices.ContainsFunc(g.Seats, func(s Seat) bool { return s.Place > 0 }) {
 		return
 	}
-	if g.has(scoring.Draw) || len(g.Seats) > 1 && !slices.ContainsFunc(g.Seats, func(s Seat) bool { return s.Place != 1 && s.Outcome != scoring.Missed }) {
+	if g.has(scoring.Draw) ||
+		len(g.Seats) > 1 && !slices.ContainsFunc(g.Seats, func(s Seat) bool { return s.Place != 1 && s.Outcome != scoring.Missed }) {
 		g.fill(func(at int) scoring.Outcome {
 			if g.Seats[at].Place == 1 {
 				return scoring.Draw
@@ -94,7 +95,8 @@ func (r *Results) withoutNobodies(g *Game) *BadRow {
 	if at := slices.IndexFunc(g.Seats, func(s Seat) bool { return s.Player.nobody && s.Outcome == scoring.Win }); at >= 0 && seats > 1 {
 		return g.Of(g.Seats[at]).Fault("the winner is not a player, but an empty seat or a bye.")
 	}
-	if g.Seats = slices.DeleteFunc(g.Seats, func(s Seat) bool { return s.Player.nobody }); len(g.Seats) != 1 || seats == 1 {
+	g.Seats = slices.DeleteFunc(g.Seats, func(s Seat) bool { return s.Player.nobody })
+	if len(g.Seats) != 1 || seats == 1 {
 		return nil
 	}
 	s := &g.Seats[0]

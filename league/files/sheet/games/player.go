@@ -46,7 +46,8 @@ func (r *Results) player(at Spot, spelt spelling) (*Player, *BadRow) {
 	if p := r.players[spelt]; p != nil {
 		return p, nil
 	}
-	p := &Player{At: at, Name: phrase.OneLine(Unescape(spelt.name)), Account: strings.Trim(spelt.account, `'="<@!>`), ID: spelt.id, Entry: spelt.entry, Seed: spelt.seed}
+	p := &Player{At: at, Name: phrase.OneLine(Unescape(spelt.name)), Account: strings.Trim(spelt.account, `'="<@!>`), ID: spelt.id,
+		Entry: spelt.entry, Seed: spelt.seed}
 	if utf8.RuneCountInString(p.Name) > league.MaxNameLength {
 		return nil, at.Fault("the name \"%s\" is longer than %s characters.", excerpt(p.Name), league.MaxNameLength)
 	}

@@ -150,7 +150,8 @@ func (r *reader) amongStandings() bool {
 	}
 	headings := readHeadings(r.row)
 	figures := count(headings, func(c column) bool { return slices.Contains([]role{rank, points, record}, c.role) })
-	if r.inStandings = figures > 0 && count(headings, func(c column) bool { return c.role.names() }) == 1; r.inStandings {
+	r.inStandings = figures > 0 && count(headings, func(c column) bool { return c.role.names() }) == 1
+	if r.inStandings {
 		r.assume(standingsBelow, r.spot())
 	}
 	return r.inStandings
@@ -188,14 +189,16 @@ func (r *reader) passOver() bool {
 	case filled == 1 && r.kind != finalTable && isPlayoff(first):
 		r.pastCut, r.inStandings = true, false
 		return true
-	case filled == 1 && (remark.MatchString(phrase.Plain(first)) || subtitle.MatchString(phrase.Plain(first)) || isDate(first)), isTotal(first), isTotal(r.cell(1)):
+	case filled == 1 && (remark.MatchString(phrase.Plain(first)) || subtitle.MatchString(phrase.Plain(first)) || isDate(first)),
+		isTotal(first), isTotal(r.cell(1)):
 		r.assume(notAGame, r.spot())
 		return true
 	}
 	// A form's unused rows keep their numbers and formulas, but have no names.
 	return !slices.ContainsFunc(r.columns, func(c column) bool {
 		cell := r.cell(c.at)
-		return cell != "" && (c.role.names() || c.role == result || c.role == score || (c.role == wins || c.role == place) && cell != "0" && r.kind != finalTable)
+		return cell != "" && (c.role.names() || c.role == result || c.role == score ||
+			(c.role == wins || c.role == place) && cell != "0" && r.kind != finalTable)
 	})
 }
 

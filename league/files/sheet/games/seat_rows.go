@@ -74,7 +74,8 @@ func (r *reader) readSeatRow() {
 
 // newOwnGame places a row of Podium's own file, which leaves nothing to the rows above it. It is nil if it cannot.
 func (r *reader) newOwnGame() *Game {
-	g := &Game{At: r.spot(), Draws: Blank, Day: r.day(), Table: strings.Clone(r.cell(r.at[table])), Round: r.number(r.at[round], 1, league.MaxCounter)}
+	g := &Game{At: r.spot(), Draws: Blank, Day: r.day(), Table: strings.Clone(r.cell(r.at[table])),
+		Round: r.number(r.at[round], 1, league.MaxCounter)}
 	text := r.cell(r.at[stage])
 	in := slices.IndexFunc(stageNames, func(name string) bool {
 		return text == "" || strings.EqualFold(text, name) || strings.TrimSuffix(keyword(text), "s") == strings.TrimSuffix(name, "s")

@@ -142,7 +142,8 @@ func (r *Results) readTopDeckStandings(players []topDeckPlayer) error {
 			line.Points = &value
 		}
 		var fault *BadRow
-		switch line.Player, fault = r.player(at, identified(string(p.Name), p.ID)); {
+		line.Player, fault = r.player(at, identified(string(p.Name), p.ID))
+		switch {
 		case fault != nil:
 			r.Bad = append(r.Bad, *fault)
 		case line.Player.nobody, min(line.Wins, line.Losses, line.Draws) < Blank, max(line.Wins, line.Losses, line.Draws) > league.MaxGames:

@@ -105,7 +105,8 @@ var numberWords = []string{"id", "no", "nr", "num", "number"}
 // seatMarks say which seat a column is for, as in "P2 Wins" and "Deck B".
 var seatMarks = []string{"1 one a home my", "2 two b away", "3 three c", "4 four d", "5 five e", "6 six f", "7 seven", "8 eight"}
 
-var ordinals = []string{"1st first", "2nd second runnerup", "3rd third", "4th fourth", "5th fifth", "6th sixth", "7th seventh", "8th eighth"}
+var ordinals = []string{"1st first", "2nd second runnerup", "3rd third", "4th fourth", "5th fifth", "6th sixth", "7th seventh",
+	"8th eighth"}
 
 // ownHeadings are those of Podium's results.csv.
 var ownHeadings = [roles]string{
@@ -189,7 +190,8 @@ func readHeading(heading string) column {
 	parts := slices.DeleteFunc(words(heading), func(word string) bool { return word == "you" || word == "your" }) // as a form asks
 	whole := strings.Join(parts, "")
 	c.plural = strings.HasSuffix(whole, "s")
-	if c.term = terms[whole]; c.role == playerID { // a bare id could be anything's
+	c.term = terms[whole]
+	if c.role == playerID { // a bare id could be anything's
 		c.role = unused
 	}
 	if c.role != unused {

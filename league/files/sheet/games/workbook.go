@@ -38,7 +38,9 @@ func ReadWorkbook(data []byte, o Options) (*Results, error) {
 	if err := checkUnpackedSize(data); err != nil {
 		return nil, err
 	}
-	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{RawCellValue: true, UnzipSizeLimit: MaxSize, UnzipXMLSizeLimit: MaxSize})
+	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{
+		RawCellValue: true, UnzipSizeLimit: MaxSize, UnzipXMLSizeLimit: MaxSize,
+	})
 	if err != nil {
 		return nil, errNoWorkbook
 	}
@@ -136,7 +138,8 @@ func (w *workbook) grid(name string) *grid {
 		for line := 1; err == nil && w.cells <= maxCells && rows.Next(); line++ {
 			var cells []string
 			cells, err = rows.Columns(excelize.Options{RawCellValue: true})
-			if w.cells += 1 + len(cells); err == nil && !yield(newRow(line, cells), nil) {
+			w.cells += 1 + len(cells)
+			if err == nil && !yield(newRow(line, cells), nil) {
 				return
 			}
 		}

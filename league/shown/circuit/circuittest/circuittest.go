@@ -40,7 +40,8 @@ func Published(t *testing.T) []Circuit {
 		c, dir := &circuits[i], filepath.Join(root, "circuits", circuits[i].Name)
 		c.Events, _ = filepath.Glob(filepath.Join(dir, "events", "*.csv"))
 		for _, cells := range rowsOf(t, filepath.Join(dir, "published.csv")) {
-			if c.published = append(c.published, Row{cells[0], cells[1], cells[2]}); len(cells) > 5 && cells[5] == "0" { // listed with no event
+			c.published = append(c.published, Row{cells[0], cells[1], cells[2]})
+			if len(cells) > 5 && cells[5] == "0" { // listed with no event
 				c.ByHand = append(c.ByHand, Row{Player: cells[1], Points: "0"})
 			}
 		}
