@@ -90,8 +90,7 @@ func (r *request) askOfNearMiss(name string) error {
 	if exact || at < 0 {
 		return err
 	}
-	return question{text: phrase.Say("There is no circuit called %s. Do you mean %s?",
-		name, all[at].Name), cancellable: true, answers: []answer{
+	return question{text: phrase.Say("There is no circuit called %s. Do you mean %s?", name, all[at].Name), cancellable: true, answers: []answer{
 		option(phrase.Say("Yes, that one"), meantCircuitOption, all[at].Name), option(phrase.Say("Make a new one"), meantCircuitOption, name),
 	}}
 }

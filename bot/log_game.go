@@ -98,7 +98,7 @@ func pickOpponents(r *request) (discord.Message, error) {
 	if err != nil {
 		return discord.Message{}, err
 	}
-	r.Path, r.Options = "report", map[string]string{unorderedOption: "true"}
+	r.goOnAs("report", map[string]string{unorderedOption: "true"})
 	for i, account := range others[:min(len(others), len(opponentOptions))] {
 		r.Options[opponentOptions[i]] = account
 	}

@@ -215,7 +215,7 @@ func pickResult(r *request) (discord.Message, error) {
 		if typed.Winner != 0 && e.Entrant(typed.Winner) == nil {
 			return errOldButton
 		}
-		r.Path, r.Options = "report", map[string]string{"result": typed.Text} // which can wait for the other places
+		r.goOnAs("report", map[string]string{"result": typed.Text}) // which can wait for the other places
 		if typed.Winner != 0 {
 			r.Options["winner"] = e.Entrant(typed.Winner).RecordID()
 		}
@@ -252,6 +252,6 @@ func withdraw(r *request) (discord.Message, error) {
 
 // concede goes on as the command, which can wait for a yes.
 func concede(r *request) (discord.Message, error) {
-	r.Path, r.Options = "report", map[string]string{"result": concession, tableOption: strconv.Itoa(r.action.Number(0))}
+	r.goOnAs("report", map[string]string{"result": concession, tableOption: strconv.Itoa(r.action.Number(0))})
 	return reportResult(r)
 }

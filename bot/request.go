@@ -42,6 +42,9 @@ type request struct {
 	answer answerState
 }
 
+// goOnAs has a button stand for a command. A question can then wait for its answer, and run that command again.
+func (r *request) goOnAs(path string, options map[string]string) { r.Path, r.Options = path, options }
+
 func refuse(sentence string, values ...any) (discord.Message, error) {
 	return discord.Message{}, phrase.Refuse(sentence, values...)
 }

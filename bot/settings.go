@@ -108,7 +108,7 @@ func saveSettings(r *request) (none discord.Message, err error) {
 	if opened == nil {
 		return refuse("That form was open for too long to tell what you changed in it, so nothing was saved. Open it again with `/league set`.")
 	}
-	r.Path, r.Options = opened.Command.Path, opened.Command.Options
+	r.goOnAs(opened.Command.Path, opened.Command.Options)
 	r.Options[linesOption] = r.in.Fields[view.SettingsInput]
 	return r.setLines()
 }
@@ -126,8 +126,10 @@ func (r *request) setLines() (reply discord.Message, err error) {
 		reply, err = r.set(assignments, r.view.SettingsChanged)
 	}
 	if refusal, refused := errors.AsType[phrase.Refusal](err); refused {
-		return reply, question{text: phrase.Say("Nothing was saved.\n%s",
-			refusal.Phrase), answers: []answer{option(phrase.Say("Correct it"), reopenOption, "true")}}
+		return reply, question{
+			text:    phrase.Say("Nothing was saved.\n%s", refusal.Phrase),
+			answers: []answer{option(phrase.Say("Correct it"), reopenOption, "true")},
+		}
 	}
 	return reply, err
 }

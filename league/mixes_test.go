@@ -124,7 +124,7 @@ func (m *monkey) moveHouse() {
 
 func (m *monkey) nextSeason() {
 	m.trail = append(m.trail, "next season")
-	next, invited := manage.NextSeason(m.season.League, m.Uint64(), m.now)
+	next, invited := manage.NextSeason(m.League, m.Uint64(), m.now)
 	m.goOnIn(next, func(e *league.Edit) error { return manage.FoundAfter(e, invited) })
 	for i := range 4 + m.IntN(mostNames-4) {
 		m.act(action{who: nameOf(i), name: "join", op: join("Burn")})

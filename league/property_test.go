@@ -125,7 +125,7 @@ func (m *monkey) step() {
 	case n < 36:
 		a := m.invent()
 		m.trail = append(m.trail, "dropped: "+a.name)
-		_, _ = progress.Draft(m.season.League, member(a.who), m.now, a.op)
+		_, _ = progress.Draft(m.League, member(a.who), m.now, a.op)
 		m.checkSaved("a dropped draft")
 	case n < 39:
 		m.checkFiles()

@@ -89,9 +89,8 @@ func (s *Store) neighbours(tx *gorm.DB, h *league.Header) (n neighbours, err err
 		return n, err
 	}
 	err = tx.Model(&leagueRow{}).Where("server = ? AND id <> ?", h.Server, h.ID).Select(
-		"sum(size) AS size, count(*) FILTER (WHERE finished = 0) AS unfinished, max(name) FILTER (WHERE finished = 0 AND channel = "+
-			"?) AS occupant",
-		h.Channel).Scan(&n).Error
+		"sum(size) AS size, count(*) FILTER (WHERE finished = 0) AS unfinished, "+
+			"max(name) FILTER (WHERE finished = 0 AND channel = ?) AS occupant", h.Channel).Scan(&n).Error
 	return n, err
 }
 

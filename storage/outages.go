@@ -105,12 +105,11 @@ func (s *Store) Rewind(ctx context.Context, now time.Time) error {
 	defer s.signalPosted()
 	return s.write(ctx, func(tx *gorm.DB) error {
 		for _, dated := range []struct{ table, column string }{
-			{"pulses", "alive"}, {"outages", "began"}, {"outages", "ended"}, {"requests", "made"}, {"drafts", "made"}, {"posts",
-				"created"}, {"posts", "not_before"},
-			{"circuits", "post_not_before"},
+			{"pulses", "alive"}, {"outages", "began"}, {"outages", "ended"}, {"requests", "made"}, {"drafts", "made"},
+			{"posts", "created"}, {"posts", "not_before"}, {"circuits", "post_not_before"},
 		} {
-			if err := tx.Table(dated.table).Where(clause.Gt{Column: dated.column, Value: toMicros(now)}).Update(dated.column,
-				toMicros(now)).Error; err != nil {
+			ahead := tx.Table(dated.table).Where(clause.Gt{Column: dated.column, Value: toMicros(now)})
+			if err := ahead.Update(dated.column, toMicros(now)).Error; err != nil {
 				return err
 			}
 		}

@@ -93,7 +93,8 @@ func pendingIn(query *gorm.DB) (posts []Pending, err error) {
 	err = query.Order("id").Find(&rows).Error
 	for _, r := range rows {
 		posts = append(posts, Pending{ID: r.ID, Post: r.Data, Lane: r.Lane, Digest: r.Digest, Created: fromMicros(r.Created), Progress: Progress{
-			Part: r.Part, Attempts: r.Attempts, Uncertain: r.Uncertain, Wording: r.Wording, NotBefore: fromMicros(r.NotBefore), Parked: r.Parked, Cause: r.Cause,
+			Part: r.Part, Attempts: r.Attempts, Uncertain: r.Uncertain, Wording: r.Wording,
+			NotBefore: fromMicros(r.NotBefore), Parked: r.Parked, Cause: r.Cause,
 		}})
 	}
 	return posts, err
@@ -248,15 +249,16 @@ func (s *Store) Record(ctx context.Context, d Delivery) error {
 
 func (d *Delivery) saveProgress(tx *gorm.DB) error {
 	if d.Done && d.Covers != 0 {
-		return postsOf(tx, d.League).Where("digest = ? AND id <= ? AND part = 0 AND wording = ''", d.Digest, d.Covers).Or("id = ?",
-			d.ID).Delete(&postRow{}).Error
+		return postsOf(tx, d.League).Where("digest = ? AND id <= ? AND part = 0 AND wording = ''", d.Digest, d.Covers).
+			Or("id = ?", d.ID).Delete(&postRow{}).Error
 	}
 	p, post := d.Progress, postsOf(tx, d.League).Where("id = ?", d.ID)
 	if d.Done {
 		return post.Delete(&postRow{}).Error
 	}
 	return post.Select("part", "attempts", "uncertain", "wording", "not_before", "parked", "cause").Updates(postRow{
-		Part: p.Part, Attempts: p.Attempts, Uncertain: p.Uncertain, Wording: p.Wording, NotBefore: toMicros(p.NotBefore), Parked: p.Parked, Cause: p.Cause,
+		Part: p.Part, Attempts: p.Attempts, Uncertain: p.Uncertain, Wording: p.Wording,
+		NotBefore: toMicros(p.NotBefore), Parked: p.Parked, Cause: p.Cause,
 	}).Error
 }
 

@@ -52,8 +52,8 @@ func postgresConfig(address string) (*pgx.ConnConfig, error) {
 	parsed, err := url.Parse(strings.TrimSpace(address))
 	if err != nil || strings.Contains(parsed.Path+parsed.Fragment, "@") ||
 		parsed.User == nil && parsed.Path == "" && strings.Contains(parsed.RawQuery, "@") {
-		return nil, errors.New("the PostgreSQL URL is malformed; write it as postgres://user:password@host:5432/database, with any of / ? " +
-			"# % in the password percent-encoded")
+		return nil, errors.New("the PostgreSQL URL is malformed; write it as postgres://user:password@host:5432/database, " +
+			"with any of / ? # % in the password percent-encoded")
 	}
 	_, rest, _ := strings.Cut(strings.TrimSpace(address), "://")
 	config, err := pgx.ParseConfig("postgres://" + rest)

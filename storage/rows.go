@@ -123,15 +123,16 @@ type entrantRow struct {
 
 func entrantRowOf(id int64, p *league.Entrant) entrantRow {
 	return entrantRow{
-		key{id, p.ID}, p.Member, p.Unseen, p.WalkIn, p.Handle, p.Status, p.StruckOut, p.Deck, p.Next, p.CheckedIn, p.Placed, p.Entered, p.Returned,
-		toMicros(p.Waiting), toMicros(p.Queued), p.Adjustments, p.Mark, p.FileName, p.ClaimedBy, p.Given, p.FinalRank, p.Badge,
+		key{id, p.ID}, p.Member, p.Unseen, p.WalkIn, p.Handle, p.Status, p.StruckOut, p.Deck, p.Next, p.CheckedIn, p.Placed,
+		p.Entered, p.Returned, toMicros(p.Waiting), toMicros(p.Queued), p.Adjustments, p.Mark, p.FileName, p.ClaimedBy, p.Given, p.FinalRank, p.Badge,
 	}
 }
 
 func (r *entrantRow) value() *league.Entrant {
 	return &league.Entrant{
-		ID: r.Key.ID, Member: r.Member, Unseen: r.Unseen, WalkIn: r.WalkIn, Handle: r.Handle, Status: r.Status, StruckOut: r.StruckOut, Deck: r.Deck, Next: r.Next,
-		CheckedIn: r.CheckedIn, Placed: r.Placed, Entered: r.Entered, Returned: r.Returned, Waiting: fromMicros(r.Waiting), Queued: fromMicros(r.Queued),
+		ID: r.Key.ID, Member: r.Member, Unseen: r.Unseen, WalkIn: r.WalkIn, Handle: r.Handle, Status: r.Status,
+		StruckOut: r.StruckOut, Deck: r.Deck, Next: r.Next, CheckedIn: r.CheckedIn, Placed: r.Placed,
+		Entered: r.Entered, Returned: r.Returned, Waiting: fromMicros(r.Waiting), Queued: fromMicros(r.Queued),
 		Adjustments: r.Adjustments, Mark: r.Mark, FileName: r.FileName, ClaimedBy: r.Claim, Given: r.Given, FinalRank: r.FinalRank, Badge: r.Badge,
 	}
 }
@@ -207,9 +208,10 @@ func seatRowsOf(id int64, tables []*league.Table) (rows []seatRow) {
 }
 
 func (r *seatRow) value() (league.Seat, error) {
-	seat := league.Seat{Score: league.Score{
-		Entrant: r.Entrant, GameWins: r.GameWins, Place: r.Place,
-	}, Deck: r.Deck, Tried: r.Tried, Silence: r.Silence}
+	seat := league.Seat{
+		Score: league.Score{Entrant: r.Entrant, GameWins: r.GameWins, Place: r.Place},
+		Deck:  r.Deck, Tried: r.Tried, Silence: r.Silence,
+	}
 	err := seat.Outcome.UnmarshalText([]byte(r.Outcome))
 	return seat, err
 }

@@ -101,7 +101,7 @@ func changeBonus(e *league.Edit, t *league.Table, p *league.Entrant, listed sett
 		return phrase.Refuse("You did not record %s for %s. Only whoever did, or a moderator, can take it back; if it is wrong, dispute it.",
 			listed.Name, earner)
 	case times == own.Times:
-		return refuseUnchanged(e.League, listed, earner, times)
+		return refuseUnchanged(listed, earner, times)
 	case times > 1 && listed.Limit == settings.ByVote:
 		return phrase.Refuse("%s is a vote, and you have only one.", listed.Name)
 	case own.Disputed() && times != own.Change.Was:
@@ -184,7 +184,7 @@ func timesAfter(before int, listed settings.Bonus, entry BonusEntry) int {
 	return 1
 }
 
-func refuseUnchanged(l *league.League, listed settings.Bonus, earner *league.Entrant, times int) error {
+func refuseUnchanged(listed settings.Bonus, earner *league.Entrant, times int) error {
 	if times == 0 {
 		return phrase.Refuse("%s is not recorded for %s at that table, so there is nothing to take back.", listed.Name, earner)
 	}
@@ -203,7 +203,7 @@ func makeRoomFor(e *league.Edit, t *league.Table, listed settings.Bonus, own lea
 		return nil
 	case settings.ByVote:
 		if own.By == 0 {
-			return checkVotes(e.League, t, own, times)
+			return checkVotes(t, own, times)
 		}
 		rival = func(_ *league.Table, b *league.Bonus) bool {
 			return b.Name == own.Name && b.By == own.By && b.Entrant != own.Entrant
@@ -235,13 +235,13 @@ func makeRoomFor(e *league.Edit, t *league.Table, listed settings.Bonus, own lea
 		}
 	}
 	if listed.Limit == settings.ByVote {
-		return checkVotes(e.League, t, own, times)
+		return checkVotes(t, own, times)
 	}
 	return nil
 }
 
 // checkVotes refuses more votes than a table's players have. It can come to that once a moderator has entered some.
-func checkVotes(l *league.League, t *league.Table, own league.Bonus, times int) error {
+func checkVotes(t *league.Table, own league.Bonus, times int) error {
 	voters, all := len(t.Present()), times-own.Times
 	for _, id := range t.Present() {
 		all += timesOf(t, own.Name, id)

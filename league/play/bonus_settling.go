@@ -65,7 +65,7 @@ func ruleOnBonus(e *league.Edit, t *league.Table, listed settings.Bonus, entry B
 		times = had + 1
 	}
 	if times == had && t.BonusWhere(func(b *league.Bonus) bool { return isRecordOf(b, listed.Name, earner.ID) && b.Pending() }) == nil {
-		return refuseUnchanged(e.League, listed, earner, times)
+		return refuseUnchanged(listed, earner, times)
 	}
 	if err := askIfTooMany(e, t, listed, entry); err != nil {
 		return err

@@ -104,7 +104,7 @@ type tableSearch struct {
 func (s *tableSearch) meetings(a, b int) int {
 	pair := [2]int{min(a, b), max(a, b)}
 	if _, known := s.met[pair]; !known {
-		s.met[pair] = gamesTogether(s.Edit.League, a, b, nil)
+		s.met[pair] = gamesTogether(s.League, a, b, nil)
 	}
 	return s.met[pair]
 }

@@ -1,5 +1,0 @@
-package bot_test
-
-import "podium/bot/view"
-
-var english view.Writer
