@@ -17,7 +17,7 @@ const (
 	Lapses // it is taken away, as if it had never been
 )
 
-// Timing is how time bears on one table. It is all that deadlines know of rounds, evenings, playoffs and open play.
+// Timing is how time bears on one table. Here rounds, evenings, playoffs and open play differ.
 type Timing struct {
 	End      End
 	Length   time.Duration // to play it in, where no round or schedule says

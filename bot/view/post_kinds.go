@@ -19,6 +19,7 @@ type Kind struct {
 	stands func(*league.League, league.Post) bool                    // tells that without rendering, if set
 	isNews func(*league.League, league.Post) bool                    // whether it is still worth sending, if it can cease to be
 	gone   func(Writer, *league.League, league.Post) discord.Message // replaces it once its subject has gone
+	veil   veilText                                                  // if it can give a hidden result away
 	ranks  bool                                                      // it shows standings
 
 	Live    bool // its messages are kept true, and are superseded by a later post on its subject
@@ -44,12 +45,12 @@ type renderer func(w Writer, l *league.League, p league.Post, thread string) []P
 var kinds = map[league.PostKind]Kind{
 	league.PostOpening:    {name: phrase.Say("rules"), render: ofLeague(Writer.openingPost), Live: true},
 	league.PostInvitation: {name: phrase.Say("invitation"), render: ofLeague(Writer.invitation)},
-	league.PostNotice:     {name: phrase.Say("notice"), render: ofLeague(Writer.notice)},
+	league.PostNotice:     {name: phrase.Say("notice"), render: ofLeague(Writer.notice), veil: Writer.noticeVeil},
 	league.PostPairings: {
 		name: phrase.Say("pairings"), render: ofLeague(Writer.pairingsPost),
 		stands: roundStands, isNews: latestPairings, Live: true, Roll: AskMissing,
 	},
-	league.PostClosed: {name: phrase.Say("deadline"), render: ofLeague(Writer.closedPost), Roll: AskAll},
+	league.PostClosed: {name: phrase.Say("deadline"), render: ofLeague(Writer.closedPost), veil: Writer.closedVeil, Roll: AskAll},
 	league.PostStandings: {
 		name: phrase.Say("standings"), render: ofLeague(Writer.standingsPost),
 		stands: standingsStand, isNews: standingsAreNews, ranks: true, Live: true, Record: true,
@@ -68,7 +69,7 @@ var kinds = map[league.PostKind]Kind{
 	},
 	league.PostLinks: {name: phrase.Say("imported names"), render: ofLeague(Writer.linksPost), Live: true},
 	league.PostOverdue: {
-		name: phrase.Say("call to moderators"), render: ofLeague(Writer.overduePost),
+		name: phrase.Say("call to moderators"), render: ofLeague(Writer.overduePost), veil: Writer.overdueVeil,
 		gone: Writer.noLongerOverdue, Live: true, AddsUp: true,
 	},
 
@@ -86,29 +87,32 @@ var kinds = map[league.PostKind]Kind{
 	league.PostTime: {name: phrase.Say("call of time"), render: ofLeague(Writer.timePost), isNews: stillPlaying},
 
 	league.PostTable: {
-		name: phrase.Say("table"), render: ofTable(Writer.cardPost),
+		name: phrase.Say("table"), render: ofTable(Writer.cardPost), veil: atTable(Writer.cardVeil),
 		isNews: needsCard, Live: true, Roll: AskMissing,
 	},
 	league.PostReport: {
-		name: phrase.Say("report"), render: ofTable(Writer.reportPost),
+		name: phrase.Say("report"), render: ofTable(Writer.reportPost), veil: atTable(Writer.reportVeil),
 		isNews: running, gone: Writer.withdrawnReport, Live: true,
 	},
 	league.PostOffer: {
 		name: phrase.Say("proposed time"), render: ofTable(Writer.offerPost),
 		isNews: tableIs(offered), Live: true,
 	},
-	league.PostNoShow: {name: phrase.Say("no-show claim"), render: ofTable(Writer.claimPost), Live: true},
+	league.PostNoShow: {name: phrase.Say("no-show claim"), render: ofTable(Writer.claimPost), veil: atTable(Writer.noShowVeil), Live: true},
 	league.PostDispute: {
-		name: phrase.Say("dispute"), render: Writer.disputePost,
+		name: phrase.Say("dispute"), render: Writer.disputePost, veil: atTable(Writer.disputeVeil),
 		isNews: tableIs((*league.Table).Disputed), Live: true,
 	},
-	league.PostBonus: {name: phrase.Say("bonus"), render: ofTable(Writer.bonusPost), gone: Writer.pastBonus, Live: true},
+	league.PostBonus: {
+		name: phrase.Say("bonus"), render: ofTable(Writer.bonusPost), veil: atTable(Writer.bonusVeil),
+		gone: Writer.pastBonus, Live: true,
+	},
 	league.PostBonusDispute: {
-		name: phrase.Say("disputed bonus"), render: Writer.bonusDisputePost,
+		name: phrase.Say("disputed bonus"), render: Writer.bonusDisputePost, veil: atTable(Writer.bonusDisputeVeil),
 		gone: Writer.bonusDisputeOver, Live: true,
 	},
 	league.PostReminder: {
-		name: phrase.Say("reminder"), render: ofLeague(Writer.reminder),
+		name: phrase.Say("reminder"), render: ofLeague(Writer.reminder), veil: atTable(Writer.reminderVeil),
 		isNews: remindsAnyone, gone: Writer.outdatedReminder, Live: true, AddsUp: true,
 	},
 }

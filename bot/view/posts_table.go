@@ -266,18 +266,13 @@ func (w Writer) unplayedStakes(l *league.League, t *league.Table) string {
 		return w.clockStakes(l, t)
 	case t.Kind == league.InPlayoff || !l.HadTheirTime(t) || l.AwaitsAnswerForModerator(t):
 		return w.say("After that a moderator decides.")
-	case s.Unplayed == settings.UnplayedHold:
-		return w.say("After that, a table with no result waits for a moderator.")
 	}
-	cost := w.say("After that, a table with no result is a loss for everyone at it.")
-	if s.Unplayed == settings.UnplayedDraw {
-		cost = w.say("After that, a table with no result is a draw.")
-	}
+	cost := w.say("After that, %s.", l.UnplayedCost())
 	strike := w.say("Whoever has not tried to play gets a strike.")
 	if l.BatchOf(t.Round).Several() {
 		strike = w.say("Whoever has not tried to play at any of their tables gets a strike.")
 	}
-	return inLine(cost, onlyIf(s.Strikes > 0, strike))
+	return inLine(cost, onlyIf(s.Strikes > 0 && s.Unplayed != settings.UnplayedHold, strike))
 }
 
 func existing(l *league.League, ids []int) (tables []*league.Table) {

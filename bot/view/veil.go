@@ -13,46 +13,45 @@ import (
 // While standings are hidden, only a table's thread may name its result. In the channel, a veil
 // takes the place of any message that could: it names no result, and its button shows the real one in private.
 
-// telling lists the kinds of post that can give a result away.
-var telling = []league.PostKind{
-	league.PostNotice, league.PostClosed, league.PostOverdue, league.PostTable, league.PostReminder,
-	league.PostReport, league.PostNoShow, league.PostBonus, league.PostBonusDispute, league.PostDispute,
-}
+// veilText is what a post's veil reads. It is empty if that post can give nothing away.
+type veilText func(Writer, *league.League, league.Post) string
 
-// veilText is what a post's veil reads. It is empty if the post can give nothing away.
-func (w Writer) veilText(l *league.League, p league.Post) string {
-	switch t := l.Table(p.Table); {
-	case p.Kind == league.PostNotice:
-		return w.noticeVeil(l, p)
-	case p.Kind == league.PostClosed:
-		return w.closedVeil(l, p)
-	case p.Kind == league.PostOverdue:
-		return w.overdueVeil(l, p)
-	case t != nil:
-		return w.tableVeil(l, t, p.Kind)
-	}
-	return ""
-}
-
-func (w Writer) tableVeil(l *league.League, t *league.Table, kind league.PostKind) string {
-	switch title := l.Title(t); kind {
-	case league.PostTable:
-		return onlyIf(hasProceedings(t), w.say("%s has news for its players.", title))
-	case league.PostReminder:
-		return onlyIf(t.Unreported() && hasProceedings(t), w.say("%s has no result yet, and its deadline is near.", title))
-	case league.PostReport:
-		return w.say("%s has had a report. Look at it, and confirm or dispute it if you have not yet.", title)
-	case league.PostNoShow:
-		return w.say("%s has had a no-show claim.", title)
-	case league.PostBonus:
-		return w.say("%s has had a change to its bonuses.", title)
-	case league.PostBonusDispute:
-		return w.say("%s has had a dispute about a bonus, which is for a moderator to rule on.", title)
-	case league.PostDispute:
-		return w.say("%s has had a dispute, which is for a moderator to rule on.", title)
-	default:
+// atTable makes the veil of a post from one for its table.
+func atTable(text func(w Writer, l *league.League, t *league.Table) string) veilText {
+	return func(w Writer, l *league.League, p league.Post) string {
+		if t := l.Table(p.Table); t != nil {
+			return text(w, l, t)
+		}
 		return ""
 	}
+}
+
+func (w Writer) cardVeil(l *league.League, t *league.Table) string {
+	return onlyIf(hasProceedings(t), w.say("%s has news for its players.", l.Title(t)))
+}
+
+func (w Writer) reminderVeil(l *league.League, t *league.Table) string {
+	return onlyIf(t.Unreported() && hasProceedings(t), w.say("%s has no result yet, and its deadline is near.", l.Title(t)))
+}
+
+func (w Writer) reportVeil(l *league.League, t *league.Table) string {
+	return w.say("%s has had a report. Look at it, and confirm or dispute it if you have not yet.", l.Title(t))
+}
+
+func (w Writer) noShowVeil(l *league.League, t *league.Table) string {
+	return w.say("%s has had a no-show claim.", l.Title(t))
+}
+
+func (w Writer) bonusVeil(l *league.League, t *league.Table) string {
+	return w.say("%s has had a change to its bonuses.", l.Title(t))
+}
+
+func (w Writer) bonusDisputeVeil(l *league.League, t *league.Table) string {
+	return w.say("%s has had a dispute about a bonus, which is for a moderator to rule on.", l.Title(t))
+}
+
+func (w Writer) disputeVeil(l *league.League, t *league.Table) string {
+	return w.say("%s has had a dispute, which is for a moderator to rule on.", l.Title(t))
 }
 
 func hasProceedings(t *league.Table) bool {
@@ -81,10 +80,11 @@ func (w Writer) overdueVeil(l *league.League, p league.Post) string {
 
 // veiled gives each piece of a post its veil, if it needs one.
 func (w Writer) veiled(l *league.League, p league.Post, all []Piece) []Piece {
-	if !slices.Contains(telling, p.Kind) || !l.StandingsHidden() {
+	veil := kinds[p.Kind].veil
+	if veil == nil || !l.StandingsHidden() {
 		return all
 	}
-	text := w.veilText(l, p)
+	text := veil(w, l, p)
 	switch {
 	case text == "" && p.Table != 0 && l.Table(p.Table) == nil: // its table has gone, and the post might say what the result was
 		for i := range all {

@@ -6,13 +6,14 @@ import (
 	"encoding/base64"
 	"fmt"
 	"html/template"
-	"podium/league/phrase"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"golang.org/x/text/language"
+
+	"podium/league/phrase"
 )
 
 var (
@@ -63,6 +64,7 @@ func layoutIn(printer phrase.Printer) *template.Template {
 	if layouts[printer.Language] == nil {
 		layouts[printer.Language] = template.Must(template.New("").Funcs(template.FuncMap{
 			"say":      func(p phrase.Phrase) template.HTML { return say(printer, p) },
+			"lines":    func(all []phrase.Phrase) template.HTML { return lines(printer, all) },
 			"plain":    func(p phrase.Phrase) string { return Plain(printer, p) },
 			"label":    func(english string) (string, error) { return label(printer, english) },
 			"language": printer.Tag().String,

@@ -24,14 +24,20 @@ func say(printer phrase.Printer, p phrase.Phrase) template.HTML {
 		}
 		return text, true
 	})
-	var out strings.Builder
-	for i, piece := range strings.Split(strings.ReplaceAll(marked, "\n", "<br>"), "**") {
-		if i%2 == 1 {
-			piece = "<b>" + piece + "</b>"
-		}
-		out.WriteString(piece)
+	marked = strings.ReplaceAll(marked, "\n", "<br>")
+	for strings.Contains(marked, "**") {
+		marked = strings.Replace(strings.Replace(marked, "**", "<b>", 1), "**", "</b>", 1)
 	}
-	return template.HTML(out.String())
+	return template.HTML(marked)
+}
+
+// lines writes some sentences, each on a line of its own.
+func lines(printer phrase.Printer, all []phrase.Phrase) template.HTML {
+	said := make([]string, len(all))
+	for i, p := range all {
+		said[i] = string(say(printer, p))
+	}
+	return template.HTML(strings.Join(said, "<br>"))
 }
 
 var ourTags = strings.NewReplacer("<b>", "", "</b>", "", "<bdi>", "", "</bdi>", "", "<br>", " ")
