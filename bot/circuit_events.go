@@ -79,8 +79,7 @@ func (r *request) addFileToCircuit(fetch func() ([]byte, error)) (none discord.M
 	for _, phase := range file.Data.Phases {
 		phase.Settings.Circuit, phase.Settings.ModRole = c.Name, ""
 	}
-	earlier, err := r.Store.CircuitRecaps(r.ctx, c.ID, r.ctx.Err)
-	if err != nil {
+	if err := r.identifyFile(&file.Data); err != nil {
 		return none, err
 	}
 	l, reply := league.New(league.Header{Server: c.Server, Channel: c.Channel}, file.Data.Phases[0].Settings), none
@@ -89,12 +88,8 @@ func (r *request) addFileToCircuit(fetch func() ([]byte, error)) (none discord.M
 		if err := restore.File(e, file.Data); err != nil {
 			return err
 		}
-		event := recap.Of(e.League)
-		if alike := event.Lookalikes(earlier); !alike.Empty() {
-			file.Notes = append(file.Notes, alike)
-		}
 		reply = r.view.Filed(e.League, file.Reading)
-		replaced, err = r.confirmJoining(c, event)
+		replaced, err = r.confirmJoining(c, recap.Of(e.League))
 		return err
 	})
 	if err != nil {

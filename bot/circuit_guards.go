@@ -12,7 +12,7 @@ import (
 	"podium/storage"
 )
 
-var errNotManager = phrase.Refuse("A circuit spans leagues, so it takes Manage Events to change one. A league's mod-role is not enough.")
+var errNotManager = phrase.Refuse("That reaches beyond one league, so it takes Manage Events. A league's mod-role is not enough.")
 
 // checkOpenTo refuses to have a league in a channel count toward a circuit whose viewers cannot all see that channel.
 func (r *request) checkOpenTo(c storage.Circuit, channel string) error {

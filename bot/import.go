@@ -77,6 +77,7 @@ func (r *request) importFile(fetch func() ([]byte, error)) (discord.Message, err
 	options := r.fileOptions()
 	options.Seed = r.Seed()
 	appending := false
+	var waiting []league.Member // who claim their names in the file, and so are not asked about
 	if r.League != 0 {
 		err := r.read(func(l *league.League) error {
 			options.Settings = new(l.NextPhase().Settings.Clone())
@@ -84,6 +85,7 @@ func (r *request) importFile(fetch func() ([]byte, error)) (discord.Message, err
 			if appending {
 				return nil
 			}
+			waiting = membersIn(l)
 			return restore.CheckAdoptable(l)
 		})
 		if err != nil {
@@ -95,13 +97,23 @@ func (r *request) importFile(fetch func() ([]byte, error)) (discord.Message, err
 		return discord.Message{}, err
 	}
 	file, err := sheet.Parse(data, options)
-	switch {
-	case err != nil:
+	if err != nil {
 		return r.askOfFile(err)
-	case appending:
+	}
+	if err := r.identifyFile(&file.Data, waiting...); err != nil {
+		return discord.Message{}, err
+	}
+	if appending {
 		return r.appendFile(file)
 	}
 	return r.adoptFile(file)
+}
+
+func membersIn(l *league.League) (members []league.Member) {
+	for _, p := range l.SelectEntrants().Where(func(p *league.Entrant) bool { return p.Account != "" }) {
+		members = append(members, p.Member)
+	}
+	return members
 }
 
 // repeatsOption is one that only buttons set: what becomes of a file's games that the league may have already.

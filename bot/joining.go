@@ -34,21 +34,6 @@ func joinWithDeck(r *request) (discord.Message, error) {
 	return register(r)
 }
 
-func addPlayer(r *request) (reply discord.Message, err error) {
-	newcomer := league.Member{Name: r.text("name")}
-	switch {
-	case (r.text("user") == "") == (newcomer.Name == ""):
-		return refuse("Give either a user, for a member of this server, or a name, for a walk-in.")
-	case unmention(newcomer.Name) != newcomer.Name:
-		return refuse("That is a member of this server. Pick them with the user option.")
-	case newcomer.Name == "":
-		if newcomer, err = r.member("user"); err != nil {
-			return reply, err
-		}
-	}
-	return r.enter(false, func(e *league.Edit) (*league.Entrant, error) { return roster.Add(e, newcomer, r.details()) })
-}
-
 func (r *request) enter(self bool, admit func(*league.Edit) (*league.Entrant, error)) (discord.Message, error) {
 	var p *league.Entrant
 	return r.change(func(e *league.Edit) (err error) {

@@ -20,7 +20,7 @@ func showLeaderboard(r *request) (discord.Message, error) {
 		return discord.Message{}, err
 	}
 	if r.text("player") != "" {
-		return r.circuitPoints(table, r.text("player"))
+		return r.circuitPoints(table)
 	}
 	return r.withTrouble(r.view.Leaderboard(c.ID, table.Board, r.in.Caller.ID, r.action.Number(1)), c, table), nil
 }
@@ -30,16 +30,17 @@ func showOwnCircuitPoints(r *request) (discord.Message, error) {
 	if err != nil {
 		return discord.Message{}, err
 	}
-	return r.circuitPoints(table, r.in.Caller.ID)
+	return r.circuitPoints(table)
 }
 
-func (r *request) circuitPoints(table leaderboard.Table, player string) (discord.Message, error) {
-	switch at, err := r.person(table.People(), player); {
+// circuitPoints shows those of whomever the player option names, or of the caller.
+func (r *request) circuitPoints(table leaderboard.Table) (discord.Message, error) {
+	switch at, err := r.person(table.People(), "player"); {
 	case err != nil:
 		return discord.Message{}, err
 	case at >= 0:
 		return r.view.CircuitPoints(table.ID, table.Board, at), nil
-	case r.meansCaller(player):
+	case r.meansCaller(r.text("player")):
 		return refuse("You have no result in %s yet. To see someone's points, use `/leaderboard player`.", table.Name)
 	}
 	return discord.Message{}, refuseStranger(table.Name)

@@ -1,6 +1,8 @@
 package bot
 
 import (
+	"cmp"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -43,15 +45,48 @@ func showClaims(r *request) (discord.Message, error) {
 	})
 }
 
-func acceptClaims(r *request) (discord.Message, error) {
-	var linked, unmerged []int
-	return r.change(func(e *league.Edit) error {
-		if r.action.Number(0) != view.ClaimsStamp(e.League) {
-			return instead{reply: r.view.Claims(e.League, 1, phrase.Say("The claims have changed since that message, so I linked nobody yet."))}
+// acceptClaims merges each claimed name into its claimant: throughout the server or, for someone with only a mod-role, in their league.
+func acceptClaims(r *request) (none discord.Message, err error) {
+	var claims []roster.Claim
+	checkShown := func(l *league.League) error {
+		if r.action.Number(0) != view.ClaimsStamp(l) {
+			return instead{reply: r.view.Claims(l, 1, phrase.Say("The claims have changed since that message, so I linked nobody yet."))}
 		}
-		linked, unmerged = roster.AcceptClaims(e)
 		return nil
-	}, func(l *league.League) discord.Message { return r.view.Linked(l, len(linked), unmerged) })
+	}
+	accept := func(e *league.Edit) error {
+		if err := checkShown(e.League); err != nil {
+			return err
+		}
+		return roster.AcceptClaims(e, claims)
+	}
+	err = r.read(func(l *league.League) error {
+		claims = roster.Claims(l)
+		return checkShown(l)
+	})
+	if err == nil && r.moderates(0) {
+		err = r.heavy.Do(r.ctx, r.asker(), func() error { return r.acceptEverywhere(claims, accept) })
+	} else if err == nil {
+		err = r.Store.Update(r.ctx, r.write(), accept)
+	}
+	if other, stopped := errors.AsType[instead](err); stopped {
+		return other.reply, nil
+	} else if err != nil {
+		return none, err
+	}
+	return r.show(func(l *league.League) (discord.Message, error) { return r.view.Linked(l, claims), nil })
+}
+
+// acceptEverywhere notes in some claims the obstacles that other leagues have for them, and accepts the rest.
+func (r *request) acceptEverywhere(claims []roster.Claim, acceptHere func(*league.Edit) error) error {
+	clashes, err := r.Store.Clashes(r.ctx, r.in.GuildID, roster.MergesFor(claims))
+	if err != nil {
+		return err
+	}
+	for i, claim := range claims {
+		claims[i].Obstacle = cmp.Or(claim.Obstacle, clashes[claim.Record.Key])
+	}
+	return r.Store.Merge(r.ctx, r.write(), r.in.GuildID, roster.MergesFor(claims), acceptHere)
 }
 
 func rejectClaim(r *request) (discord.Message, error) {

@@ -56,7 +56,7 @@ func askPlace(next league.WhoNext) question {
 		for i, option := range placeOptions {
 			options[option] = step.Order.Next[i]
 		}
-		q.answers = append(q.answers, answer{step.Label, options})
+		q.answers = append(q.answers, answer{Label: step.Label, Options: options})
 	}
 	return q
 }

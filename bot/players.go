@@ -32,12 +32,23 @@ func drop(r *request) (discord.Message, error) {
 }
 
 func skip(r *request) (discord.Message, error) {
+	moderator := r.moderates(r.League)
 	return r.changePlayer(func(e *league.Edit, p *league.Entrant) error {
-		if p.Next == league.AwardedBye {
+		switch own := p.Account == r.in.Caller.ID; {
+		case !own && !moderator:
+			return phrase.Refuse("Only a moderator can have someone else sit out. To sit out yourself, leave the player option out.")
+		case p.Next == league.AwardedBye && own:
 			return phrase.Refuse("You have a bye next round, so there is nothing to skip.")
+		case p.Next == league.AwardedBye:
+			return phrase.Refuse("%s has a bye next round. `/player bye` takes that back with its cancel option.", p)
 		}
 		return roster.PlanNext(e, p, league.SitsOut)
-	}, r.view.Skipped)
+	}, func(l *league.League, p *league.Entrant) discord.Message {
+		if p.Account != r.in.Caller.ID {
+			return r.view.Say("%s sits out %s. `/player bye` takes that back with its cancel option.", p, l.NextBatch().Name())
+		}
+		return r.view.Skipped(l, p)
+	})
 }
 
 func undoSkip(r *request) (discord.Message, error) {

@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"hash/crc32"
 	"maps"
+	"strings"
 
 	"podium/bot/discord"
+	"podium/bot/view"
 	"podium/league"
 	"podium/league/files/sheet/games"
 	"podium/league/phrase"
@@ -28,10 +30,16 @@ func (q question) Error() string { return q.text.String() }
 type answer struct {
 	Label   phrase.Phrase `json:"-"`
 	Options map[string]string
+	// With picks it is a menu, and the values that are picked are added to the option that it gathers them in.
+	Picks   []view.Pick `json:"-"`
+	Gathers string      `json:",omitempty"`
 }
 
+// mostAnswers is how many buttons fit beside Cancel.
+const mostAnswers = discord.MaxRows*discord.MaxButtons - 1
+
 func option(label phrase.Phrase, name, value string) answer {
-	return answer{label, map[string]string{name: value}}
+	return answer{Label: label, Options: map[string]string{name: value}}
 }
 
 // verbatim makes a label of users' text, such as a name.
@@ -71,11 +79,11 @@ func (r *request) draftID(number int) string {
 
 func (r *request) ask(q question) (discord.Message, error) {
 	d := draft{Command: r.command, Answers: q.answers, Terms: q.terms}
-	labels := make([]phrase.Phrase, len(d.Answers))
+	shown := make([]view.Answer, len(d.Answers))
 	for i, a := range d.Answers {
-		labels[i] = a.Label
+		shown[i] = view.Answer{Label: a.Label, Picks: a.Picks}
 	}
-	return r.view.Ask(q.text, r.draftNumber(), labels, q.terms != "", q.cancellable), r.keep(d, r.draftNumber())
+	return r.view.Ask(q.text, r.draftNumber(), shown, q.terms != "", q.cancellable), r.keep(d, r.draftNumber())
 }
 
 func (r *request) draftNumber() int { return int(crc32.ChecksumIEEE([]byte(r.in.ID)) >> 1) }
@@ -118,7 +126,11 @@ func resume(r *request) (discord.Message, error) {
 	if err != nil {
 		return discord.Message{}, err
 	}
-	maps.Copy(r.Options, d.Answers[r.action.Number(1)].Options)
+	given := d.Answers[r.action.Number(1)]
+	maps.Copy(r.Options, given.Options)
+	if given.Gathers != "" {
+		r.Options[given.Gathers] += " " + strings.Join(r.in.Values, " ")
+	}
 	return r.follow(commands[r.Path])
 }
 

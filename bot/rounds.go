@@ -168,7 +168,7 @@ func (r *request) rule(e *league.Edit, p *league.Entrant, t *league.Table) error
 		need.text = phrase.Say("How did it end?")
 	}
 	for _, result := range e.ChoicesAt(t, e.RuledAmong(t, p.ID), typed) {
-		need.answers = append(need.answers, thenPlaces(answer{view.ResultLabel(e.League, result, board.Anyone), map[string]string{
+		need.answers = append(need.answers, thenPlaces(answer{Label: view.ResultLabel(e.League, result, board.Anyone), Options: map[string]string{
 			"result": view.ResultText(result, p.ID), "winner": strconv.Itoa(result.Winner()), tableOption: strconv.Itoa(t.ID),
 		}}))
 	}

@@ -36,7 +36,7 @@ var commands = map[string]route{
 	"stats":      {handle: showStats, scope: noLeague, suggest: suggestions{"player": suggestArchived, "versus": suggestArchived}},
 	"calculator": {handle: calculator, scope: noLeague},
 	"help":       {handle: help, scope: noLeague},
-	"forget":     {handle: forget, scope: noLeague},
+	"forget":     {handle: forget, scope: noLeague, suggest: suggestions{"player": suggestPeople(hasOnlyAName)}},
 
 	"league create":   {handle: createLeague, moderators: true, scope: noLeague},
 	"league import":   {handle: importLeague, moderators: true, scope: localLeague},
@@ -56,7 +56,7 @@ var commands = map[string]route{
 	"result set":      {handle: setResult, moderators: true, scope: playedLeague},
 	"result log":      {handle: logBetween, moderators: true},
 	"result clear":    {handle: clearResult, moderators: true},
-	"player add":      {handle: addPlayer, moderators: true},
+	"player add":      {handle: addPlayer, moderators: true, suggest: suggestions{"name": suggestArrivals}},
 	"player drop":     {handle: drop, moderators: true},
 	"player group":    {handle: placeInGroup, moderators: true},
 	"player bye":      {handle: awardBye, moderators: true},
@@ -68,6 +68,19 @@ var commands = map[string]route{
 	"round seat":      {handle: seat, moderators: true},
 	"round undo":      {handle: undo, moderators: true},
 	"round repost":    {handle: repost, moderators: true},
+
+	"player merge": {
+		handle: mergePeople, moderators: true, managers: true, scope: noLeague,
+		suggest: suggestions{"player": suggestPeople(anyone), "into": suggestPeople(anyone)},
+	},
+	"player split": {
+		handle: splitPerson, moderators: true, managers: true, scope: noLeague,
+		suggest: suggestions{"player": suggestPeople(wasMergedInto)},
+	},
+	"player rename": {
+		handle: renamePerson, moderators: true, managers: true, scope: noLeague,
+		suggest: suggestions{"player": suggestPeople(hasOnlyAName)},
+	},
 
 	"circuit set": {
 		handle: setCircuit, moderators: true, managers: true, scope: noLeague,
@@ -148,6 +161,8 @@ var buttons = map[view.Verb]route{
 	view.RejectClaim:    {handle: rejectClaim, moderators: true},
 	view.SettleBonus:    {handle: settleBonus, moderators: true, edits: true},
 	view.RemoveAbsentee: {handle: removeAbsentee, moderators: true, edits: true},
+	view.AskWhoIsHere:   {handle: askWhoIsHere, moderators: true},
+	view.TakeAttendance: {handle: takeAttendance, moderators: true},
 	view.NextSeason:     {handle: nextSeason, moderators: true},
 	view.SaveSettings:   {handle: saveSettings, moderators: true},
 	view.ShowLog:        {handle: showLog, moderators: true},

@@ -111,7 +111,7 @@ func literals(expressions []ast.Expr) (texts []string) {
 	return texts
 }
 
-var optionReaders = []string{"text", "flag", "number", "member", "entrant", "entrants", "assignments"}
+var optionReaders = []string{"text", "flag", "number", "member", "person", "known", "played", "entrant", "entrants", "assignments"}
 
 // optionsRead lists the options that a function asks for, by itself or through others.
 func optionsRead(code map[string]ast.Node, function string, visited map[string]bool) (names []string) {
@@ -144,7 +144,7 @@ func optionsRead(code map[string]ast.Node, function string, visited map[string]b
 func TestHandlersReadTheDeclaredOptions(t *testing.T) {
 	code := declarations(t, "*.go")
 	// A handler may share code with a command that has more options, or get one from an answer.
-	undeclared := map[string][]string{"circuit add": {"league"}, "drop": {"bar", "player"}, "skip": {"player"}, "result set": {"winner"}, "result log": {"winner"}}
+	undeclared := map[string][]string{"circuit add": {"league"}, "drop": {"bar", "player"}, "result set": {"winner"}, "result log": {"winner"}}
 	for path, d := range declaredCommands(t) {
 		handler := strings.TrimPrefix(runtime.FuncForPC(reflect.ValueOf(commands[path].handle).Pointer()).Name(), "podium/bot.")
 		read, want := optionsRead(code, handler, map[string]bool{"r.findLeague": true}), undeclared[path]

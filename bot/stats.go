@@ -1,9 +1,7 @@
 package bot
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"podium/bot/discord"
 	"podium/league/phrase"
@@ -12,21 +10,20 @@ import (
 )
 
 func showStats(r *request) (discord.Message, error) {
-	player, versus := r.text("player"), r.text("versus")
-	if player == "" && versus == "" {
+	if r.text("player")+r.text("versus") == "" {
 		return r.fromArchive(func(a *stats.Archive) (discord.Message, error) {
 			return r.view.Overview(a.Overview(), r.action.Number(1)), nil
 		})
 	}
 	return r.fromArchive(func(a *stats.Archive) (discord.Message, error) {
-		person, err := r.played(a, player)
+		person, err := r.played(a, "player")
 		if err != nil {
 			return discord.Message{}, err
 		}
-		if versus == "" {
+		if r.text("versus") == "" {
 			return r.view.Career(a.CareerOf(person)), nil
 		}
-		switch other, err := r.played(a, versus); {
+		switch other, err := r.played(a, "versus"); {
 		case err != nil:
 			return discord.Message{}, err
 		case other == person:
@@ -42,33 +39,17 @@ func showOwnStats(r *request) (discord.Message, error) {
 	return showStats(r)
 }
 
-// played finds whom some text names among those who have results, or without any, the caller.
-func (r *request) played(a *stats.Archive, text string) (int, error) {
-	at, err := r.person(a.People, cmp.Or(text, r.in.Caller.ID))
+// played finds whom an option names among those who have results.
+func (r *request) played(a *stats.Archive, name string) (int, error) {
+	at, err := r.person(a.People, name)
 	switch {
 	case err != nil || at >= 0:
 		return at, err
-	case text == "" || r.meansCaller(text):
+	case r.meansCaller(r.text(name)):
 		return at, phrase.Refuse("You have no results yet, in the leagues that you can see.")
 	}
 	return at, phrase.Refuse("I have no results of that player, in the leagues that you can see. " +
 		"Pick a name from the list that appears as you type.")
-}
-
-func (r *request) meansCaller(text string) bool {
-	return strings.EqualFold(text, "me") || unmention(text) == r.in.Caller.ID
-}
-
-// person is find for people across leagues. It gives -1 if nobody is meant.
-func (r *request) person(people []recap.Person, text string) (int, error) {
-	at, err := recap.Find(people, unmention(text))
-	if label := r.view.PlayerIn(text); at < 0 && label != text {
-		at, err = recap.Find(people, label)
-	}
-	if at < 0 && r.meansCaller(text) {
-		return recap.Find(people, r.in.Caller.ID)
-	}
-	return at, err
 }
 
 // fromArchive renders a reply from the server's leagues that the caller may see. Discord is asked between two turns, and holds up neither.

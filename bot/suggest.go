@@ -195,10 +195,14 @@ func suggestWalkIns(r *request, l *league.League, typed string) []discord.Choice
 	return r.completeList(slices.DeleteFunc(slices.Clone(l.Entrants()), func(p *league.Entrant) bool { return !p.WalkIn }), typed)
 }
 
-// completeList completes the last of several names with commas between.
 func (r *request) completeList(players []*league.Entrant, typed string) []discord.Choice {
+	return completeLast(typed, func(begun string) []discord.Choice { return r.view.PlayerChoices(players, begun) })
+}
+
+// completeLast completes the last of several names with commas between.
+func completeLast(typed string, complete func(begun string) []discord.Choice) []discord.Choice {
 	last := strings.LastIndex(typed, ",") + 1
-	choices := r.view.PlayerChoices(players, typed[last:])
+	choices := complete(typed[last:])
 	for i, choice := range choices {
 		choices[i] = view.Choice(typed[:last]+choice.Name, typed[:last]+choice.Value)
 	}

@@ -1,7 +1,7 @@
 package league
 
 import (
-	"podium/league/internal/lists"
+	"podium/internal/lists"
 	"podium/league/phrase"
 	"podium/league/rules/settings"
 )

@@ -28,6 +28,7 @@ type Edit struct {
 	// What one step of the edit leaves for a later one.
 	Ticked        bool  // time has passed, so Due is worked out from every table and not only those in hand
 	WarnedOfSeeds bool  // the moderators have been told that the seeds would have been others
+	Regrouped     bool  // records have been joined or parted, so a finished league is ranked again
 	PairingPrior  Prior // of the pairing in the making
 	Erasure       *Erasure
 
@@ -36,7 +37,7 @@ type Edit struct {
 	posts    []Post
 }
 
-// NewEdit begins a draft. Only progress.Draft and Trial call it, so that no change goes without the steps that follow from it.
+// NewEdit begins a draft. Only progress.Draft calls it for a league that is kept, so that no change goes without the steps that follow from it.
 func (l *League) NewEdit(actor Member, now time.Time) *Edit {
 	return &Edit{Actor: actor, Now: now.UTC().Truncate(time.Second), original: l, League: &League{
 		Header: l.Header, rankings: l.rankings, undecided: l.undecided,
@@ -47,6 +48,17 @@ func (l *League) NewEdit(actor Member, now time.Time) *Edit {
 
 // Trial is a draft of a copy, for finding out what an operation would do.
 func (e *Edit) Trial() *Edit { return e.Copy().NewEdit(e.Actor, e.Now) }
+
+// Rewrite makes a change to the contents of a file, which is no league yet and so takes no steps.
+func (d Data) Rewrite(change func(*Edit) error) (Data, error) {
+	l := FromData(d)
+	e := l.NewEdit(Member{}, d.Created)
+	if err := change(e); err != nil {
+		return Data{}, err
+	}
+	e.Commit()
+	return l.Data(), nil
+}
 
 // Empty reports whether there is nothing to save.
 func (c *Changes) Empty() bool {

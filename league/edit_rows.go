@@ -1,7 +1,8 @@
 package league
 
 import (
-	"podium/league/internal/lists"
+	"podium/internal/lists"
+	"slices"
 )
 
 // Replace gives the league other rows, all of which count as new.
@@ -22,8 +23,16 @@ func (e *Edit) AddEntrant(p *Entrant) *Entrant {
 	return e.entrants.add(p)
 }
 
-// NoteAccountsChanged follows a change to which account an entrant has.
-func (e *Edit) NoteAccountsChanged() { e.reindex() }
+// NoteAccountChanged follows a change to which account an entrant has, from the one that it had.
+func (e *Edit) NoteAccountChanged(p *Entrant, was string) {
+	listed := e.entrants.list[p.ID-1]
+	if was != "" && e.byAccount.get(was) == listed {
+		e.byAccount.own[was] = nil
+	}
+	if p.Account != "" {
+		e.byAccount.own[p.Account] = listed
+	}
+}
 
 // AddPhase adds the next phase and gives it its ID.
 func (e *Edit) AddPhase(p *Phase) *Phase {
@@ -67,6 +76,20 @@ func (e *Edit) RemoveSeat(t *Table, entrant int) {
 	t.Bonuses = lists.Filter(t.Bonuses, func(b Bonus) bool { return b.Entrant != entrant })
 	e.unindexSeat(entrant, e.tables.listed(t.ID))
 }
+
+// HandOver seats one entrant in place of another at some tables, with all that was said and earned there.
+func (e *Edit) HandOver(tables []*Table, from, to int) {
+	listed := make([]*Table, len(tables))
+	for i, t := range tables {
+		t.replaceEntrant(from, to)
+		listed[i] = e.tables.listed(t.ID)
+	}
+	e.byEntrant.own[from] = withoutRows(e.byEntrant.get(from), listed)
+	e.byEntrant.own[to] = slices.SortedFunc(slices.Values(slices.Concat(e.byEntrant.get(to), listed)), earlierTable)
+}
+
+// PutTableBack returns a table that was removed, under its old ID.
+func (e *Edit) PutTableBack(t *Table) { e.index(e.tables.insert(t)) }
 
 // RemoveTables takes tables away, as if they had never been.
 func (e *Edit) RemoveTables(tables ...*Table) {

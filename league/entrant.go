@@ -35,7 +35,7 @@ const (
 	AwardedBye Plan = "bye"
 )
 
-// Member is a person in the server. The zero Member is the bot itself.
+// Member is someone in the server, or with no account only a name. The zero Member is the bot itself.
 type Member struct {
 	Account  string `json:"account,omitempty"` // empty for an imported player
 	Name     string `json:"name"`
@@ -46,23 +46,27 @@ type Member struct {
 type Entrant struct {
 	ID int `json:"id"`
 	Member
-	Unseen    bool      `json:"unseen,omitempty"`  // came with a file from another server, and has not been seen in this one
-	WalkIn    bool      `json:"walk_in,omitempty"` // a moderator added them by name, so they are there but have no account
-	Handle    string    `json:"handle,omitempty"`  // their name on Arena, MTGO or SpellTable
-	Status    Status    `json:"status"`
-	StruckOut int       `json:"struck_out,omitempty"` // the strikes that dropped them, if any did
-	Deck      string    `json:"deck,omitempty"`
-	Next      Plan      `json:"next,omitempty"`
-	CheckedIn bool      `json:"checked_in,omitempty"`
-	Placed    bool      `json:"placed,omitempty"`   // has had a place, and so is no late entrant
-	Entered   int       `json:"entered,omitempty"`  // rounds paired when they first got a place
-	Returned  int       `json:"returned,omitempty"` // rounds paired when they last got one; strikes count from there
-	Waiting   time.Time `json:"waiting,omitzero"`   // since when they are on the waiting list
-	Queued    time.Time `json:"queued,omitzero"`    // until when they hold a place in the queue
+	Unseen      bool      `json:"unseen,omitempty"`  // came with a file from another server, and has not been seen in this one
+	WalkIn      bool      `json:"walk_in,omitempty"` // a moderator added them by name, so they are there but have no account
+	Handle      string    `json:"handle,omitempty"`  // their name on Arena, MTGO or SpellTable
+	Status      Status    `json:"status"`
+	StruckOut   int       `json:"struck_out,omitempty"` // the strikes that dropped them, if any did
+	Deck        string    `json:"deck,omitempty"`
+	Next        Plan      `json:"next,omitempty"`
+	CheckedIn   bool      `json:"checked_in,omitempty"`
+	SignedUpFor int       `json:"signed_up_for,omitempty"` // the round that they last said they are in for
+	Placed      bool      `json:"placed,omitempty"`        // has had a place, and so is no late entrant
+	Entered     int       `json:"entered,omitempty"`       // rounds paired when they first got a place
+	Returned    int       `json:"returned,omitempty"`      // rounds paired when they last got one; strikes count from there
+	Waiting     time.Time `json:"waiting,omitzero"`        // since when they are on the waiting list
+	Queued      time.Time `json:"queued,omitzero"`         // until when they hold a place in the queue
 
 	Adjustments []Adjustment `json:"adjustments,omitempty"` // in the order in which they were given
 
-	Mark string `json:"-"` // a keyed hash of the account that it had before `/forget`
+	// These two lists are replaced and never written to.
+	Formerly []Member `json:"formerly,omitempty"` // whose records have been merged into this one
+	Merges   []Merge  `json:"-"`                  // earliest first
+	Mark     Mark     `json:"-"`                  // of who it was before `/forget`
 
 	FileName  string `json:"file_name,omitempty"` // as an imported file had it, by which a further file finds them
 	ClaimedBy Member `json:"claim,omitzero"`      // who says that this imported record is theirs
@@ -144,35 +148,30 @@ func (l *League) Reachable(entrant int) bool {
 	return p.Account != "" && !p.Unseen
 }
 
-// Find returns the entrant meant by a handle, an account, a name or a username. Letter case
-// and accents count only where they tell two players apart.
+// Find returns the entrant meant by a RecordID, or by whatever Called takes.
 func (l *League) Find(text string) (*Entrant, error) {
 	text = phrase.OneLine(text)
-	if digits, isHandle := strings.CutPrefix(text, recordIDPrefix); isHandle {
-		if id, err := strconv.Atoi(digits); err == nil && l.Entrant(id) != nil {
+	if digits, isID := strings.CutPrefix(text, recordIDPrefix); isID {
+		if id, err := strconv.Atoi(digits); err == nil && l.Entrant(id) != nil && !l.Entrant(id).Vacant() {
 			return l.Entrant(id), nil
 		}
 	}
 	if p := l.ByAccount(text); p != nil {
 		return p, nil
 	}
-	bare := strings.TrimPrefix(text, "@")
-	folded := phrase.Fold(bare)
-	for _, matches := range []func(*Entrant) bool{
-		func(p *Entrant) bool { return p.Name == text },
-		func(p *Entrant) bool { return strings.EqualFold(p.Name, text) || strings.EqualFold(p.Name, bare) },
-		func(p *Entrant) bool {
-			return folded != "" && (strings.EqualFold(p.Username, bare) || phrase.Fold(p.Name) == folded)
-		},
-	} {
-		switch found := l.SelectEntrants().Where(func(p *Entrant) bool { return p.Status != StandIn && matches(p) }); {
-		case len(found) == 1:
-			return found[0], nil
-		case len(found) > 1:
-			return nil, phrase.Refuse("%s players are called %s. Pick one from the list that appears as you type.", len(found), phrase.Clip(text))
+	found := Called(text, l.entrants.look(l.entrants.list), func(p *Entrant) (nobody Person) {
+		if !p.IsSomeone() {
+			return nobody
 		}
+		return Person{Member: p.Member, Formerly: p.Formerly}
+	})
+	switch len(found) {
+	case 0:
+		return nil, phrase.Refuse("Nobody in %s is called %s. Pick a name from the list that appears as you type.", l.Name, phrase.Clip(text))
+	case 1:
+		return l.Entrant(found[0].ID), nil
 	}
-	return nil, phrase.Refuse("Nobody in %s is called %s. Pick a name from the list that appears as you type.", l.Name, phrase.Clip(text))
+	return nil, phrase.Refuse("%s players are called %s. Pick one from the list that appears as you type.", len(found), phrase.Clip(text))
 }
 
 // Names lists some entrants, with commas between.

@@ -14,6 +14,11 @@ func (l *League) RefuseBarred() error {
 	return phrase.Refuse("A moderator has removed you from %s. Only a moderator can add you again.", l.Name)
 }
 
+// RefuseMorePlayers is the answer to one entrant more than MaxPlayers.
+func (l *League) RefuseMorePlayers() error {
+	return phrase.Refuse("%s has %s players, which is the most that a league can hold.", l.Name, MaxPlayers)
+}
+
 // Full reports whether max-players leaves no place.
 func (l *League) Full() bool {
 	most := l.Settings().MaxPlayers
@@ -99,7 +104,7 @@ func (l *League) Namesake(m Member) *Entrant {
 		return p
 	}
 	found := l.SelectEntrants().Where(func(p *Entrant) bool {
-		return p.Linkable() && !p.Claimed() && p.Status != Barred && m.IsCalled(p.FileName)
+		return p.Linkable() && !p.Claimed() && p.Status != Barred && (m.IsCalled(p.FileName) || len(p.Formerly) > 0 && m.IsCalled(p.Name))
 	})
 	if len(found) != 1 {
 		return nil
@@ -114,19 +119,9 @@ func (p *Entrant) TakeOver(old *Entrant) {
 	p.Adjustments = append(p.Adjustments, old.Adjustments...)
 }
 
-// Namesakes lists the entrants with a name, in any letter case and with or without accents.
+// Namesakes lists the entrants with a name, in any letter case.
 func (l *League) Namesakes(name string) []*Entrant {
-	name = phrase.Fold(phrase.OneLine(name))
-	return l.SelectEntrants().Where(func(p *Entrant) bool { return p.Status != StandIn && phrase.Fold(p.Name) == name })
-}
-
-// WalkInCalled returns the entrant with a name and no account, or nil.
-func (l *League) WalkInCalled(name string) *Entrant {
-	namesakes := l.Namesakes(name)
-	if at := slices.IndexFunc(namesakes, func(p *Entrant) bool { return p.Account == "" }); at >= 0 {
-		return namesakes[at]
-	}
-	return nil
+	return l.SelectEntrants().Where(func(p *Entrant) bool { return strings.EqualFold(p.Name, name) })
 }
 
 // EntrantOf returns the entrant that a member plays as or, for a name alone, the one with that name. It is nil if there is none.
@@ -138,8 +133,8 @@ func (l *League) EntrantOf(m Member) *Entrant {
 	return p
 }
 
-// Former reports whether the entrant is what is left of someone who asked to be forgotten.
-func (p *Entrant) Former() bool { return p.Account == "" && strings.HasPrefix(p.Name, FormerPlayer) }
+// Former reports whether the name is what is left of someone who asked to be forgotten.
+func (m Member) Former() bool { return m.Account == "" && strings.HasPrefix(m.Name, FormerPlayer) }
 
 // MaxDeckBytes is far above what real decks add up to over all of a league's seats. A file
 // states a player's deck once, so without it a small one could fill the database.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"podium/league/internal/lists"
+	"podium/internal/lists"
 	"podium/league/rules/settings"
 )
 

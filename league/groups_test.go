@@ -77,7 +77,7 @@ func TestGroupsGoByLastSeason(t *testing.T) {
 	s.do(mod, set("group-size", "3"))
 	s.do(mod, set("group-by", "tiers"))
 	s.do(bot, func(e *league.Edit) error {
-		roster.Forget(e, member("E").Account, "Former player 1", "key")
+		roster.Forget(e, member("E").Key(), league.Erasure{Account: member("E").Account, Becomes: "Former player 1"}, league.NewMark("secret", member("E").Key()))
 		return nil
 	})
 	s.want(len(s.Phase(1).Draw.Seeding), 5)

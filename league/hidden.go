@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"podium/league/internal/lists"
+	"podium/internal/lists"
 )
 
 // StandingsHidden reports whether ranks, points and records are kept from all but the moderators.

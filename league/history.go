@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sort"
 
-	"podium/league/internal/lists"
+	"podium/internal/lists"
 	"podium/league/rules/scoring"
 )
 

@@ -11,7 +11,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"podium/league/internal/lists"
+	"podium/internal/lists"
 	"podium/league/phrase"
 	"podium/league/rules/settings"
 )
@@ -143,10 +143,10 @@ func (t *Table) placeInRound() int {
 }
 
 func (l *League) indexSeat(entrant int, listed *Table) {
-	l.byEntrant.own[entrant] = insertInOrder(l.byEntrant.get(entrant), listed, func(a, b *Table) int {
-		return cmp.Or(a.Round-b.Round, a.ID-b.ID)
-	})
+	l.byEntrant.own[entrant] = insertInOrder(l.byEntrant.get(entrant), listed, earlierTable)
 }
+
+func earlierTable(a, b *Table) int { return cmp.Or(a.Round-b.Round, a.ID-b.ID) }
 
 func (l *League) unindexSeat(entrant int, listed *Table) {
 	l.byEntrant.own[entrant] = withoutRows(l.byEntrant.get(entrant), []*Table{listed})

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"podium/league/internal/lists"
+	"podium/internal/lists"
 	"podium/league/rules/pairing"
 	"podium/league/rules/scoring"
 )

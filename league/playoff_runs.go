@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"podium/league/internal/lists"
+	"podium/internal/lists"
 	"podium/league/rules/bracket"
 	"podium/league/rules/scoring"
 )

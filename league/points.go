@@ -3,7 +3,7 @@ package league
 import (
 	"slices"
 
-	"podium/league/internal/lists"
+	"podium/internal/lists"
 	"podium/league/rules/scoring"
 )
 

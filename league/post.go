@@ -27,6 +27,7 @@ const (
 	PostFinal        PostKind = "final"         // the champion and the last table; Season: the next follows it
 	PostCheckIn      PostKind = "check-in"      // asks players to check in
 	PostLeftOut      PostKind = "left-out"      // Players: who did not
+	PostSignUp       PostKind = "sign-up"       // Round: the one to sign up for; Players: whom it pings
 	PostSeats        PostKind = "seats"         // Round, Tables: those on the clock that have no card after all
 	PostTablesOut    PostKind = "tables-out"    // Round: its tables that have no result
 	PostTime         PostKind = "time"          // Round, Tables: those that go into overtime

@@ -21,6 +21,7 @@ const (
 	AskGroup      Doubt = "group"
 	AskImport     Doubt = "import"
 	AskLogGame    Doubt = "log-game"
+	AskMerge      Doubt = "merge"
 	AskPhase      Doubt = "phase"
 	AskReschedule Doubt = "reschedule"
 	AskSetting    Doubt = "setting"

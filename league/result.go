@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"podium/league/internal/lists"
+	"podium/internal/lists"
 	"podium/league/phrase"
 	"podium/league/rules/scoring"
 	"podium/league/rules/settings"

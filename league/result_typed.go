@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"podium/league/internal/lists"
+	"podium/internal/lists"
 	"podium/league/phrase"
 	"podium/league/rules/scoring"
 	"podium/league/rules/settings"

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"podium/league/internal/lists"
+	"podium/internal/lists"
 	"podium/league/phrase"
 	"podium/league/rules/calendar"
 	"podium/league/rules/settings"

@@ -7,7 +7,7 @@ import (
 	"reflect"
 	"slices"
 
-	"podium/league/internal/lists"
+	"podium/internal/lists"
 )
 
 // row is a phase, an entrant, a round or a table.
@@ -85,11 +85,15 @@ func (r *rows[Row, P]) count(listed []*Row, test func(*Row) bool) int {
 
 // listed returns the listed row that has a key, or nil.
 func (r *rows[Row, P]) listed(key int) *Row {
-	at, found := slices.BinarySearchFunc(r.list, key, func(row *Row, key int) int { return cmp.Compare(P(row).key(), key) })
+	at, found := r.search(key)
 	if !found {
 		return nil
 	}
 	return r.list[at]
+}
+
+func (r *rows[Row, P]) search(key int) (at int, found bool) {
+	return slices.BinarySearchFunc(r.list, key, func(row *Row, key int) int { return cmp.Compare(P(row).key(), key) })
 }
 
 // inHand lists the rows that a draft has handed out, which are all that it can have changed.
@@ -100,6 +104,13 @@ func (r *rows[Row, P]) inHand() []*Row {
 // add may write past the end of the league's own list, where no reader looks.
 func (r *rows[Row, P]) add(row *Row) *Row {
 	r.list, r.copies[row] = append(r.list, row), row
+	return row
+}
+
+// insert is add for a row whose key may not be the highest.
+func (r *rows[Row, P]) insert(row *Row) *Row {
+	at, _ := r.search(P(row).key())
+	r.list, r.copies[row] = slices.Insert(slices.Clip(r.list), at, row), row
 	return row
 }
 

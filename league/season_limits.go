@@ -3,7 +3,7 @@ package league
 import (
 	"time"
 
-	"podium/league/internal/lists"
+	"podium/internal/lists"
 	"podium/league/rules/calendar"
 	"podium/league/rules/scoring"
 )

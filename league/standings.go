@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"podium/league/internal/lists"
+	"podium/internal/lists"
 	"podium/league/rules/scoring"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"podium/league/internal/lists"
+	"podium/internal/lists"
 	"podium/league/phrase"
 	"podium/league/rules/scoring"
 	"podium/league/rules/settings"
@@ -137,6 +137,46 @@ func (t *Table) Detached() *Table {
 	return &own
 }
 
+// replaceEntrant writes one entrant for another wherever the table names them.
+func (t *Table) replaceEntrant(from, to int) {
+	replace := func(ids ...*int) {
+		for _, id := range ids {
+			if *id == from {
+				*id = to
+			}
+		}
+	}
+	replaceIn := func(ids []int) {
+		for i := range ids {
+			replace(&ids[i])
+		}
+	}
+	if t.BeforeClose != nil {
+		before := t.AsItWas(t.BeforeClose)
+		before.replaceEntrant(from, to)
+		t.BeforeClose = before.Course()
+	}
+	for i := range t.Seats {
+		replace(&t.Seats[i].Entrant)
+	}
+	for _, r := range t.Reports {
+		replaceIn(r.Backers)
+		if score := r.Result.scoreOf(from); score != nil {
+			score.Entrant = to
+			r.Result.sorted()
+		}
+	}
+	replaceIn(t.Objectors)
+	replaceIn(t.Offer.Accepted)
+	replace(&t.Offer.By)
+	for i := range t.NoShows {
+		replace(&t.NoShows[i].By, &t.NoShows[i].Against)
+	}
+	for i := range t.Bonuses {
+		replace(&t.Bonuses[i].Entrant, &t.Bonuses[i].By, &t.Bonuses[i].Change.Objector)
+	}
+}
+
 // State says how far the table has got.
 func (t *Table) State() State {
 	switch reported := len(t.Reports) > 0; {
@@ -167,6 +207,9 @@ func (l *League) InTurnOrder(t *Table) bool {
 
 // Solo reports whether the table is a bye or a missed round.
 func (t *Table) Solo() bool { return len(t.Seats) == 1 }
+
+// HasOpponents reports whether the table is a match or a pod.
+func (t *Table) HasOpponents() bool { return !t.Solo() }
 
 // PairedOut reports whether the table is a bye that the pairing gave, for want of an opponent.
 func (t *Table) PairedOut() bool { return t.Basis == ByPairing || t.Basis == ByLostMatch }

@@ -7,7 +7,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"podium/league/internal/lists"
+	"podium/internal/lists"
 	"podium/league/phrase"
 	"podium/league/rules/bracket"
 	"podium/league/rules/calendar"

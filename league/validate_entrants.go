@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"podium/league/internal/lists"
+	"podium/internal/lists"
 	"podium/league/phrase"
 )
 
@@ -37,6 +37,10 @@ func (v validation) checkEntrants() error {
 			wrong = "%s has an unknown plan for the next round."
 		case !lists.Between(p.Entered, 0, p.Returned) || p.Returned > v.LastRound():
 			wrong = "%s entered or returned in a round that does not fit."
+		case !lists.Between(p.SignedUpFor, 0, v.LastRound()+1):
+			wrong = "%s has signed up for a round that is not the next."
+		case len(p.Formerly) > MaxPlayers || slices.ContainsFunc(p.Formerly, func(m Member) bool { return !m.wellFormed() }):
+			wrong = "%s was formerly someone who needs a short name on one line, and any account made of digits."
 		case !lists.Between(p.StruckOut, 0, MaxRounds) || p.StruckOut > 0 && p.Status != Dropped && p.Status != Waiting:
 			wrong = "%s is out on strikes without having dropped."
 		case !lists.Between(p.FinalRank, 0, len(v.Entrants())):
@@ -54,6 +58,10 @@ func (v validation) checkEntrants() error {
 	return nil
 }
 
+func (m Member) wellFormed() bool {
+	return (m.Account == "" || IsAccount(m.Account)) && m.Name != "" && FitsOneLine(m.Name, MaxNameLength) && FitsOneLine(m.Username, MaxNameLength)
+}
+
 func (v validation) adjustmentsFault(p *Entrant) flaw {
 	return unless(len(p.Adjustments) <= 2*MaxAdjustments && !slices.ContainsFunc(p.Adjustments, func(a Adjustment) bool {
 		return !lists.Between(a.Points, -MaxAdjustment, MaxAdjustment) || !FitsOneLine(a.Reason, MaxReasonLength) ||
@@ -69,8 +77,7 @@ func (v validation) importFault(p *Entrant) flaw {
 		return "%s has a file_name that is too long or not on one line."
 	case p.Status == StandIn && (p.Account != "" || claim != Member{}):
 		return "%s is a stand-in, which nobody can be."
-	case claim != Member{} && (p.Account != "" || !IsAccount(claim.Account) || claim.Name == "" ||
-		!FitsOneLine(claim.Name, MaxNameLength) || !FitsOneLine(claim.Username, MaxNameLength)):
+	case claim != Member{} && (p.Account != "" || claim.Account == "" || !claim.wellFormed()):
 		return "%s has a claim by nobody, or on a record that has its account."
 	case !v.TableOnly():
 		return unless(g == Line{}, "%s has a line of a final table, which the first entrant has not.")

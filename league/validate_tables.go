@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"podium/league/internal/lists"
+	"podium/internal/lists"
 	"podium/league/phrase"
 	"podium/league/rules/scoring"
 	"podium/league/rules/settings"

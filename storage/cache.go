@@ -38,14 +38,23 @@ type entry struct {
 
 // edit runs work under the edit lock, unless ctx ends first.
 func (e *entry) edit(ctx context.Context, work func() error) error {
+	if err := e.lock(ctx); err != nil {
+		return err
+	}
+	defer e.unlock()
+	return work()
+}
+
+func (e *entry) lock(ctx context.Context) error {
 	select {
 	case e.editing <- struct{}{}:
-		defer func() { <-e.editing }()
-		return work()
+		return nil
 	case <-ctx.Done():
 		return ctx.Err()
 	}
 }
+
+func (e *entry) unlock() { <-e.editing }
 
 // holds reports whether the entry has one version of its league.
 func (e *entry) holds(version int64) bool {
@@ -90,6 +99,23 @@ func (c *cache) evict(e *entry) {
 		c.weight -= e.weight
 		delete(c.entries, e.id)
 	}
+}
+
+// readIfHeld calls read with an edition of a league, and reports whether the cache had it. That does not count as a use.
+func (c *cache) readIfHeld(wanted edition, read func(*league.League)) bool {
+	c.Lock()
+	e := c.entries[wanted.ID]
+	c.Unlock()
+	if e == nil {
+		return false
+	}
+	e.RLock()
+	defer e.RUnlock()
+	if e.league == nil || e.Version != wanted.Version {
+		return false
+	}
+	read(e.league)
+	return true
 }
 
 // forget lets a league go as soon as nobody holds it.

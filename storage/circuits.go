@@ -2,7 +2,6 @@ package storage
 
 import (
 	"context"
-	"errors"
 
 	"gorm.io/gorm"
 
@@ -10,7 +9,6 @@ import (
 	"podium/league/phrase"
 	"podium/league/rules/settings"
 	"podium/league/shown/circuit"
-	"podium/league/shown/recap"
 )
 
 // ErrNoCircuit is the error for a circuit that has been deleted.
@@ -42,14 +40,6 @@ type eventRow struct {
 	CircuitID int64
 }
 
-type awardRow struct {
-	ID, CircuitID int64
-	Person        string // recap.Person's key
-	league.Member
-	Points recap.Points
-	Reason string
-}
-
 func eventsOf(db *gorm.DB, circuit int64) *gorm.DB {
 	return db.Model(&eventRow{}).Select("league_id").Where("circuit_id = ?", circuit)
 }
@@ -79,14 +69,6 @@ func (s *Store) CircuitIn(ctx context.Context, server, channel string) (id int64
 	err = s.read(ctx).Model(&eventRow{}).Select("circuit_id").Joins("JOIN leagues ON leagues.id = league_id").
 		Where("server = ? AND channel = ?", server, channel).Order("finished = 0 DESC, league_id DESC").Limit(1).Scan(&id).Error
 	return id, err
-}
-
-// Awards lists a circuit's points by hand, earliest first.
-func (s *Store) Awards(ctx context.Context, id int64) (awards []circuit.Award, err error) {
-	err = loadRows(s.read(ctx).Where("circuit_id = ?", id), &awards, func(r *awardRow) circuit.Award {
-		return circuit.Award{Member: r.Member, Points: r.Points, Reason: r.Reason}
-	})
-	return awards, err
 }
 
 // CreateCircuit returns the ID of the circuit that has a name, making it with a home channel if it is new.
@@ -132,39 +114,6 @@ func (s *Store) UpdateCircuit(ctx context.Context, w Write, id int64, change fun
 		}
 		return tx.Select("*").Updates(&c).Error
 	})
-}
-
-// Award records points by hand. Write.League is ignored.
-func (s *Store) Award(ctx context.Context, w Write, id int64, a circuit.Award) error {
-	return s.writeCircuit(ctx, w, id, func(tx *gorm.DB) error {
-		var given int64
-		if err := tx.Model(&awardRow{}).Where("circuit_id = ?", id).Count(&given).Error; err != nil {
-			return err
-		}
-		if given >= maxAwards {
-			return phrase.Refuse("This circuit has had points by hand %s times, which is the limit.", maxAwards)
-		}
-		return tx.Create(&awardRow{
-			CircuitID: id, Person: recap.PersonOf(a.Member).Key, Member: a.Member, Points: a.Points, Reason: a.Reason,
-		}).Error
-	})
-}
-
-// ClearAwards takes back all of one person's points by hand. Write.League is ignored.
-func (s *Store) ClearAwards(ctx context.Context, w Write, id int64, of recap.Person) error {
-	return s.writeCircuit(ctx, w, id, func(tx *gorm.DB) error {
-		return tx.Delete(&awardRow{}, "circuit_id = ? AND person = ?", id, of.Key).Error
-	})
-}
-
-// MoveAwards gives one person's points by hand to another. Write.League is ignored.
-func (s *Store) MoveAwards(ctx context.Context, w Write, id int64, from, to league.Member) error {
-	return s.writeCircuit(ctx, w, id, func(tx *gorm.DB) error { return moveAwards(tx.Where("circuit_id = ?", id), from, to) })
-}
-
-func moveAwards(awards *gorm.DB, from, to league.Member) error {
-	return awards.Model(&awardRow{}).Where("person = ?", recap.PersonOf(from).Key).Select("person", "account", "name", "username").
-		Updates(awardRow{Person: recap.PersonOf(to).Key, Member: to}).Error
 }
 
 // DeleteCircuit erases a circuit, once no league names it.
@@ -216,11 +165,6 @@ func (s *Store) followLeague(tx *gorm.DB, id int64, l *league.Edit, c *league.Ch
 		return nil
 	}
 	err := touchCircuitOf(tx, id)
-	for _, p := range c.Entrants { // points by hand follow a transfer
-		if err == nil && p.Was != nil && p.Is != nil && p.Was.Member != p.Is.Member && p.Is.Name != p.Is.RecordID() {
-			err = moveAwards(tx.Where("circuit_id IN (?)", circuitOf(tx, id)), p.Was.Member, p.Is.Member)
-		}
-	}
 	if err == nil && l.Over() && !c.Header.Was.Over() && !l.Filed && (l.Begun() || l.TableOnly()) {
 		err = announceCircuitOf(tx, id, l.Now)
 	}
@@ -248,14 +192,4 @@ func (s *Store) changeCircuit(tx *gorm.DB, id int64, l *league.League) error {
 		return err
 	}
 	return tx.Create(&eventRow{id, joined}).Error
-}
-
-// forgetInCircuits takes an account out of a server's points by hand, which stay with the name that replaces it.
-func forgetInCircuits(tx *gorm.DB, server, account, name string) error {
-	own, former := circuitsOf(tx, server), league.Member{Name: name}
-	return errors.Join(
-		touch(tx.Where("server = ?", server)).Error,
-		moveAwards(tx.Where("circuit_id IN (?)", own), league.Member{Account: account}, former),
-		tx.Model(&awardRow{}).Where("circuit_id IN (?) AND person = ?", own, recap.PersonOf(former).Key).Update("reason", "").Error,
-	)
 }

@@ -33,7 +33,7 @@ func TestAStoredRecapIsThatOfItsLeague(t *testing.T) {
 		check(0)
 		s.do(id, finish)
 		check(1)
-		must(s.Forget(s.ctx, "server", player(1).Account, start))
+		must(s.Forget(s.ctx, "server", league.PersonOf(player(1)), start))
 		check(1)
 		if err := s.exec("UPDATE recaps SET format = 0"); err != nil {
 			t.Fatal(err)
@@ -70,7 +70,7 @@ func TestACircuitFollowsItsLeaguesAndGoesWithItsServer(t *testing.T) {
 		award := circuit.Award{Member: player(9), Points: recap.Point, Reason: "for the ninth"}
 		check(t, s.Award(s.ctx, w, c.ID, award))
 		wantError(t, s.Award(s.ctx, w, c.ID, award), ErrRepeated)
-		former := must(s.Forget(s.ctx, "server", award.Account, start))
+		former := must(s.Forget(s.ctx, "server", league.PersonOf(award.Member), start))
 		equal(t, must(s.Awards(s.ctx, c.ID)), []circuit.Award{{Member: league.Member{Name: former}, Points: recap.Point}})
 		check(t, s.UpdateCircuit(s.ctx, by(0), c.ID, func(c *Circuit) error { c.Rules.CountBest = 7; return nil }))
 		equal(t, must(s.Circuit(s.ctx, c.ID)).Rules.CountBest, 7)

@@ -66,7 +66,7 @@ func TestForgetLeavesNothingOfAPerson(t *testing.T) {
 			}
 		}
 		namesakes := strings.Count(left(), "the namesake")
-		equal(t, must(s.Forget(s.ctx, "server", zoe.Account, start)), "Former player 1")
+		equal(t, must(s.Forget(s.ctx, "server", league.PersonOf(zoe), start)), "Former player 1")
 		for line := range strings.Lines(left()) {
 			for _, secret := range secrets {
 				if strings.Contains(line, secret) {
@@ -83,7 +83,7 @@ func TestForgetReachesWhatTheFirstReleaseWrote(t *testing.T) {
 	played1.each(t, func(t *testing.T, s subject) {
 		was := s.stored(winter)
 		for _, p := range was.Entrants {
-			must(s.Forget(s.ctx, was.Server, p.Account, lastPlayed))
+			must(s.Forget(s.ctx, was.Server, league.PersonOf(p.Member), lastPlayed))
 		}
 		for line := range strings.Lines(s.dump()) {
 			for _, p := range was.Entrants {

@@ -23,7 +23,7 @@ const (
 // growth estimates the bytes that changes add to the database.
 func growth(c *league.Changes) int64 {
 	bytes := grown(c.Entrants, func(p *league.Entrant) int {
-		return 100 + len(p.Name) + len(p.Username) + len(p.Deck) + 100*len(p.Adjustments)
+		return 100 + len(p.Name) + len(p.Username) + len(p.Deck) + 100*len(p.Adjustments) + 300*len(p.Merges)
 	})
 	bytes += grown(c.Tables, func(t *league.Table) int {
 		size := 70 + len(t.Reports)*(150+50*len(t.Seats)) + 100*len(t.Bonuses)

@@ -5,17 +5,16 @@ import (
 	"context"
 	"encoding/gob"
 	"errors"
-	"maps"
 	"slices"
-	"sync"
 
 	"gorm.io/gorm"
 
 	"podium/league"
+	"podium/league/people"
 	"podium/league/shown/recap"
 )
 
-// recapRow spares loading a finished league. It is derived, and holds for one version of that league alone.
+// recapRow spares loading a finished league. It is derived, holds for one version of that league alone, and has no names.
 type recapRow struct {
 	LeagueID int64 `gorm:"primaryKey;autoIncrement:false"`
 	Version  int64
@@ -25,7 +24,7 @@ type recapRow struct {
 
 func packRecap(r *recap.Recap) ([]byte, error) {
 	var data bytes.Buffer
-	err := gob.NewEncoder(&data).Encode(r)
+	err := gob.NewEncoder(&data).Encode(r.WithPeople(nil))
 	return data.Bytes(), err
 }
 
@@ -49,9 +48,6 @@ func saveRecap(tx *gorm.DB, row *leagueRow, was *league.Header, data []byte) err
 	return nil
 }
 
-// edition is one version of a league.
-type edition struct{ ID, Version int64 }
-
 // Recaps gives those of all of a server's leagues, as last committed. Before each piece of slow work it calls pause.
 func (s *Store) Recaps(ctx context.Context, server string, pause func() error) ([]*recap.Recap, error) {
 	return s.recapsOf(ctx, s.read(ctx).Where("server = ?", server), pause)
@@ -63,37 +59,41 @@ func (s *Store) CircuitRecaps(ctx context.Context, circuit int64, pause func() e
 }
 
 func (s *Store) recapsOf(ctx context.Context, leagues *gorm.DB, pause func() error) (recaps []*recap.Recap, err error) {
-	var editions []edition
-	if err := leagues.Model(&leagueRow{}).Select("id, version").Order("id").Scan(&editions).Error; err != nil {
+	editions, err := editionsOf(leagues)
+	if err != nil {
+		return nil, err
+	}
+	rolls, err := s.rollsOf(ctx, slices.DeleteFunc(slices.Clone(editions), func(e edition) bool { return s.recaps.get(e) != nil }))
+	if err != nil {
 		return nil, err
 	}
 	for _, e := range editions {
 		r := s.recaps.get(e)
 		if r == nil {
 			if err = pause(); err == nil {
-				r, err = s.loadRecap(ctx, e)
+				r, err = s.loadRecap(ctx, e, rolls[e.ID])
 			}
 			if errors.Is(err, ErrNotFound) { // deleted meanwhile
 				continue
 			} else if err != nil {
 				return nil, err
 			}
-			s.recaps.put(e, r)
+			s.recaps.put(e, r, weightOfRecap(r))
 		}
 		recaps = append(recaps, r)
 	}
 	return recaps, nil
 }
 
-// loadRecap gives the recap of an edition, or of a later one.
-func (s *Store) loadRecap(ctx context.Context, e edition) (r *recap.Recap, err error) {
+// loadRecap gives the recap of an edition, or of a later one. A stored one takes its names from the roll.
+func (s *Store) loadRecap(ctx context.Context, e edition, roll *people.Roll) (r *recap.Recap, err error) {
 	var row recapRow
 	if err := s.read(ctx).Find(&row, "league_id = ? AND version = ? AND format = ?", e.ID, e.Version, recap.Format).Error; err != nil {
 		return nil, err
 	}
-	if gob.NewDecoder(bytes.NewReader(row.Data)).Decode(&r) == nil {
+	if roll != nil && gob.NewDecoder(bytes.NewReader(row.Data)).Decode(&r) == nil {
 		r.League = e.ID // which a new league did not have yet
-		return r, nil
+		return r.WithPeople(roll.Records), nil
 	}
 	var rank func()
 	if err := s.Read(ctx, e.ID, func(l *league.League) error { rank = l.SlowRanking(l.LastRound()); return nil }); err != nil {
@@ -121,60 +121,10 @@ func (s *Store) backfill(ctx context.Context, e edition, r *recap.Recap) {
 	}
 }
 
-const recapBudget = 1_000_000 // seats, at some 40 bytes each
-
-// recapCache holds the recaps that were used lately.
-type recapCache struct {
-	sync.Mutex
-	kept         map[int64]*keptRecap
-	weight, uses int
-}
-
-type keptRecap struct {
-	*recap.Recap
-	version      int64
-	weight, used int
-}
-
-func (c *recapCache) get(e edition) *recap.Recap {
-	c.Lock()
-	defer c.Unlock()
-	kept := c.kept[e.ID]
-	if kept == nil || kept.version != e.Version {
-		return nil
-	}
-	c.uses++
-	kept.used = c.uses
-	return kept.Recap
-}
-
-func (c *recapCache) put(e edition, r *recap.Recap) {
-	const playerWeight = 8
-	weight := leagueWeight + playerWeight*len(r.Players)
+func weightOfRecap(r *recap.Recap) int {
+	weight := leagueWeight + personWeight*len(r.Players)
 	for _, game := range r.Games {
 		weight += len(game.Seats)
 	}
-	c.Lock()
-	defer c.Unlock()
-	if c.kept == nil {
-		c.kept = map[int64]*keptRecap{}
-	}
-	c.drop(e.ID)
-	c.uses++
-	c.kept[e.ID], c.weight = &keptRecap{r, e.Version, weight, c.uses}, c.weight+weight
-	if c.weight <= recapBudget {
-		return
-	}
-	for _, oldest := range slices.SortedFunc(maps.Values(c.kept), func(a, b *keptRecap) int { return a.used - b.used }) {
-		if c.weight > recapBudget*9/10 { // with room to spare, so that sorting is rare
-			c.drop(oldest.League)
-		}
-	}
-}
-
-func (c *recapCache) drop(id int64) {
-	if kept := c.kept[id]; kept != nil {
-		c.weight -= kept.weight
-		delete(c.kept, id)
-	}
+	return weight
 }

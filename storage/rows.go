@@ -114,7 +114,11 @@ type entrantRow struct {
 	Entered, Returned int
 	Waiting, Queued   int64
 	Adjustments       []league.Adjustment `gorm:"serializer:document"`
-	Mark, FileName    string
+	SignedUpFor       int
+	Formerly          []league.Member `gorm:"serializer:document"`
+	Merges            []league.Merge  `gorm:"serializer:document"`
+	Mark              league.Mark
+	FileName          string
 	Claim             league.Member `gorm:"embedded;embeddedPrefix:claim_"`
 	Given             league.Line   `gorm:"embedded;embeddedPrefix:given_"`
 	FinalRank         int
@@ -124,7 +128,8 @@ type entrantRow struct {
 func entrantRowOf(id int64, p *league.Entrant) entrantRow {
 	return entrantRow{
 		key{id, p.ID}, p.Member, p.Unseen, p.WalkIn, p.Handle, p.Status, p.StruckOut, p.Deck, p.Next, p.CheckedIn, p.Placed,
-		p.Entered, p.Returned, toMicros(p.Waiting), toMicros(p.Queued), p.Adjustments, p.Mark, p.FileName, p.ClaimedBy, p.Given, p.FinalRank, p.Badge,
+		p.Entered, p.Returned, toMicros(p.Waiting), toMicros(p.Queued), p.Adjustments, p.SignedUpFor,
+		p.Formerly, p.Merges, p.Mark, p.FileName, p.ClaimedBy, p.Given, p.FinalRank, p.Badge,
 	}
 }
 
@@ -133,7 +138,8 @@ func (r *entrantRow) value() *league.Entrant {
 		ID: r.Key.ID, Member: r.Member, Unseen: r.Unseen, WalkIn: r.WalkIn, Handle: r.Handle, Status: r.Status,
 		StruckOut: r.StruckOut, Deck: r.Deck, Next: r.Next, CheckedIn: r.CheckedIn, Placed: r.Placed,
 		Entered: r.Entered, Returned: r.Returned, Waiting: fromMicros(r.Waiting), Queued: fromMicros(r.Queued),
-		Adjustments: r.Adjustments, Mark: r.Mark, FileName: r.FileName, ClaimedBy: r.Claim, Given: r.Given, FinalRank: r.FinalRank, Badge: r.Badge,
+		Adjustments: r.Adjustments, SignedUpFor: r.SignedUpFor, Formerly: r.Formerly, Merges: r.Merges, Mark: r.Mark,
+		FileName: r.FileName, ClaimedBy: r.Claim, Given: r.Given, FinalRank: r.FinalRank, Badge: r.Badge,
 	}
 }
 

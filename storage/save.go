@@ -15,56 +15,81 @@ import (
 // errConflict says that another process changed the league first.
 var errConflict = errors.New("the league kept being changed by another process")
 
+// saving is an edit on its way to the database.
+type saving struct {
+	draft    *league.Edit
+	changes  *league.Changes
+	from, to revision
+	news     news
+	recap    []byte
+
+	// Writing tables ahead changes these.
+	id     int64
+	found  revision // what the league's row must still be at
+	tables []league.Change[league.Table]
+}
+
+func newSaving(from revision, draft *league.Edit, c *league.Changes) (*saving, error) {
+	recap, err := packedRecap(draft.League, c.Header.Was)
+	return &saving{draft, c, from, from.after(c), newsOf(draft, c), recap, c.Header.Is.ID, from, c.Tables}, err
+}
+
 // save writes an edit's changes, its request and its news, all or none. It gives keep the league's new row before it tells the outbox.
 func (s *Store) save(ctx context.Context, w Write, from revision, draft *league.Edit, c *league.Changes, keep func(leagueRow)) (err error) {
 	s.prune(ctx, w.Now)
-	recap, err := packedRecap(draft.League, c.Header.Was)
+	edit, err := newSaving(from, draft, c)
 	if err != nil {
 		return err
 	}
-	news, to := newsOf(draft, c), from.after(c)
-	id, found, rest := c.Header.Is.ID, from, *c
 	if tables, ahead := s.tablesAhead(c); ahead != nil {
-		id, found.Version, err = s.writeAhead(ctx, w, from, to, c, ahead)
+		edit.id, edit.found.Version, err = s.writeAhead(ctx, w, from, edit.to, c, ahead)
 		defer func() {
 			if err != nil {
-				s.takeBackAhead(ctx, id, found.Version, c.Header.Was)
+				s.takeBackAhead(ctx, edit.id, edit.found.Version, c.Header.Was)
 			}
 		}()
-		rest.Tables = tables
+		edit.tables = tables
 		if err != nil {
 			return err
 		}
 	}
 	var row leagueRow
-	err = s.write(ctx, func(tx *gorm.DB) error {
-		row = leagueRowOf(c.Header.Is, to)
-		row.ID = id
-		return inTurn(
-			func() error { return s.checkRoom(tx, c, from, to) },
-			func() error { return saveLeague(tx, &row, found) },
-			func() error { return saveRequest(tx, row.ID, w) },
-			func() error {
-				if was := c.Header.Was; was.ID == 0 || found != from || row.LastTable <= was.LastTable {
-					return nil
-				}
-				return clearAhead(tx, id, c.Header.Was.LastTable)
-			},
-			func() error { return saveRows(tx, row.ID, from.Logged, &rest) },
-			func() error { return news.save(tx, row.ID) },
-			func() error { return saveRecap(tx, &row, c.Header.Was, recap) },
-			func() error { return s.followLeague(tx, row.ID, draft, c) },
-			func() error { return erase(tx, row.ID, c.Erasure) },
-		)
+	err = s.write(ctx, func(tx *gorm.DB) (err error) {
+		row, err = s.writeEdit(tx, w, edit)
+		return err
 	})
 	if err != nil {
 		return err
 	}
 	keep(row)
-	if !news.empty() {
+	if !edit.news.empty() {
 		s.signalPosted()
 	}
 	return nil
+}
+
+// writeEdit returns the league's new row.
+func (s *Store) writeEdit(tx *gorm.DB, w Write, edit *saving) (leagueRow, error) {
+	c, rest := edit.changes, *edit.changes
+	row := leagueRowOf(c.Header.Is, edit.to)
+	row.ID, rest.Tables = edit.id, edit.tables
+	err := inTurn(
+		func() error { return s.checkRoom(tx, c, edit.from, edit.to) },
+		func() error { return saveLeague(tx, &row, edit.found) },
+		func() error { return saveRequest(tx, row.ID, w) },
+		func() error {
+			if was := c.Header.Was; was.ID == 0 || edit.found != edit.from || row.LastTable <= was.LastTable {
+				return nil
+			}
+			return clearAhead(tx, row.ID, c.Header.Was.LastTable)
+		},
+		func() error { return saveRows(tx, row.ID, edit.from.Logged, &rest) },
+		func() error { return edit.news.save(tx, row.ID) },
+		func() error { return saveRecap(tx, &row, c.Header.Was, edit.recap) },
+		func() error { return s.followLeague(tx, row.ID, edit.draft, c) },
+		func() error { return erase(tx, row.ID, c.Erasure) },
+	)
+	return row, err
 }
 
 func (r revision) after(c *league.Changes) revision {

@@ -8,6 +8,8 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"podium/league/people"
+	"podium/league/shown/recap"
 	"regexp"
 	"strings"
 	"sync"
@@ -38,7 +40,8 @@ type Store struct {
 	serverBytes int64
 	manyTables  int
 	jobs        chan job
-	recaps      recapCache
+	recaps      editionCache[recap.Recap]
+	rolls       editionCache[people.Roll]
 	cache       cache
 	posted      chan struct{}
 	pruned      atomic.Int64 // when old requests were last deleted

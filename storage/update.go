@@ -60,11 +60,59 @@ func (s *Store) attempt(ctx context.Context, e *entry, w Write, operate func(*le
 	if changes.Empty() {
 		return false, nil
 	}
-	err = s.save(ctx, w, e.revision, draft, &changes, func(row leagueRow) {
-		e.change(row.Revision, draft.Commit)
-		s.cache.weigh(e, leagueWeight+e.league.Size())
-	})
+	err = s.save(ctx, w, e.revision, draft, &changes, func(row leagueRow) { s.commitDraft(e, row.Revision, draft) })
 	return err == nil, err
+}
+
+// commitDraft has the cache follow a draft that has been saved.
+func (s *Store) commitDraft(e *entry, saved revision, draft *league.Edit) {
+	e.change(saved, draft.Commit)
+	s.cache.weigh(e, leagueWeight+e.league.Size())
+}
+
+// updateAll is Update for some leagues of a server, in the order of their IDs, with one more write. It saves all or nothing.
+// It makes one attempt, since its caller has to find those leagues anew after a conflict.
+func (s *Store) updateAll(ctx context.Context, w Write, ids []int64, operate func(*league.Edit) error, also func(*gorm.DB) error) error {
+	edits := map[*entry]*saving{}
+	var entries []*entry
+	for _, id := range ids {
+		e := s.cache.hold(id)
+		defer s.cache.release(e)
+		if err := e.lock(ctx); err != nil {
+			return err
+		}
+		defer e.unlock()
+		if err := s.catchUp(ctx, e); err != nil {
+			return err
+		}
+		draft, err := progress.Draft(e.league, w.Actor, w.Now, operate)
+		if err != nil {
+			return err
+		}
+		if edits[e], err = newSaving(e.revision, draft, new(draft.Changes())); err != nil {
+			return err
+		}
+		entries = append(entries, e)
+	}
+	err := s.write(ctx, func(tx *gorm.DB) error {
+		if err := inTurn(func() error { return also(tx) }, func() error { return saveRequest(tx, 0, w) }); err != nil {
+			return err
+		}
+		for _, e := range entries {
+			if _, err := s.writeEdit(tx, Write{}, edits[e]); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	for e, edit := range edits {
+		s.commitDraft(e, edit.to, edit.draft)
+	}
+	s.signalPosted()
+	return nil
 }
 
 // Create saves a league made by league.New, as operate leaves it, and returns its ID.

@@ -68,11 +68,13 @@ const (
 	Cancel Verb = "cancel" // that command
 	Delete Verb = "delete"
 
-	JoinWithDeck  Verb = "join-with-deck"
-	LogGame       Verb = "log-game"
-	PickOpponents Verb = "opponents"
-	ShowDecks     Verb = "decks"    // 0, page
-	SaveSettings  Verb = "settings" // the draft that holds the form's original lines
+	AskWhoIsHere   Verb = "who-is-here"
+	TakeAttendance Verb = "attendance"
+	JoinWithDeck   Verb = "join-with-deck"
+	LogGame        Verb = "log-game"
+	PickOpponents  Verb = "opponents"
+	ShowDecks      Verb = "decks"    // 0, page
+	SaveSettings   Verb = "settings" // the draft that holds the form's original lines
 )
 
 // What a verb acts on. Each is within the one before.
@@ -86,6 +88,7 @@ const (
 var reach = map[Verb]int{
 	Join: onLeague, NextSeason: onLeague, UndoSkip: onLeague, Delete: onLeague, ShareStandings: onLeague, SharePairings: onLeague,
 	SaveSettings: onLeague, JoinWithDeck: onLeague, LogGame: onLeague, PickOpponents: onLeague,
+	AskWhoIsHere: onLeague, TakeAttendance: onLeague,
 	ShowTable: onTable, OfferResult: onTable, PickResult: onTable, Concede: onTable, AskTime: onTable, ProposeTime: onTable,
 	AnswerOffer: onTable, ClaimNoShow: onTable, AnswerClaim: onTable, RemoveAbsentee: onTable, JoinThread: onTable,
 	ClaimName: onLeague, DisownName: onLeague, AcceptClaims: onLeague, RejectClaim: onLeague,

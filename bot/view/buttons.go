@@ -59,3 +59,18 @@ func (w Writer) undoSkipButton(l *league.League) discordgo.Button {
 func (w Writer) standingsButton(l *league.League, page int) discordgo.Button {
 	return button(w.label("Standings"), discordgo.SecondaryButton, ShowStandings, l.ID, 0, page)
 }
+
+func menuOf(customID, placeholder string, options []discordgo.SelectMenuOption) discordgo.SelectMenu {
+	for i, option := range options {
+		options[i].Label = clip(isolate(option.Label), discord.MaxChoiceText)
+		options[i].Description = clip(isolate(option.Description), discord.MaxChoiceText)
+	}
+	return discordgo.SelectMenu{
+		MenuType: discordgo.StringSelectMenu, CustomID: customID,
+		Placeholder: clip(isolate(placeholder), discord.MaxChoiceText), Options: options,
+	}
+}
+
+func menuRow(action Action, placeholder string, options []discordgo.SelectMenuOption) discordgo.ActionsRow {
+	return discordgo.ActionsRow{Components: []discordgo.MessageComponent{menuOf(action.String(), placeholder, options)}}
+}

@@ -114,7 +114,7 @@ func (w Writer) JoinedWith(l *league.League, p *league.Entrant, given roster.Det
 	}
 	if p.WalkIn {
 		notes = append(notes, w.say("As a walk-in they cannot answer a report, so a moderator confirms where no other member is "+
-			"at the table. `/player transfer` gives the record to a member."))
+			"at the table. `/player merge` gives their records to a member."))
 	}
 	if !l.OpenPlay() && l.LimitReached(p) == league.AllLosses {
 		notes = append(notes, w.say("Missed rounds count as losses, so %s has reached max-losses and is not paired.", p))

@@ -36,7 +36,8 @@ func (w Writer) checkInPost(l *league.League, _ league.Post) []Piece {
 	all := pieces(card(titled(l.Name, w.label("Check-in")), lines(
 		w.say("Round 1 is paired %s.", phrase.At(l.CheckIn.Ends, phrase.WithWait)),
 		w.say("Press **Check in** before then to play, whether or not you have joined."),
-		w.say("Checked in: %s of %s.", l.CountCheckedIn(), len(expected))), blue, w.checkInButton(l)))
+		w.say("Checked in: %s of %s.", l.CountCheckedIn(), len(expected))),
+		blue, append([]discordgo.Button{w.checkInButton(l)}, w.attendanceButton(l)...)...))
 	if len(missing) == 0 {
 		return all
 	}

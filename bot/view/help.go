@@ -66,6 +66,7 @@ func (w Writer) playerHelp(l *league.League) string {
 	open, ranks := l.CheckTakesGames() == nil, !l.StandingsHidden()
 	return lines(
 		onlyIf(len(w.joinButton(l)) > 0, w.say("`/register` joins the league.")),
+		onlyIf(l.SigningUp(), w.say("`/register` also signs you up for the next round, as **I'm in** does.")),
 		onlyIf(running, w.say("`/status` shows what to do next.")),
 		onlyIf(!running, w.say("This league has finished. `/status` shows how you did.")),
 		onlyIf(open, w.say("`/report` logs a game that you have played; an opponent confirms with one tap.")),
@@ -94,7 +95,7 @@ func (w Writer) moderatorHelp(l *league.League) string {
 		onlyIf(l.CheckTakesGames() == nil, w.say("`/result log` records a game between others.")),
 		onlyIf(rounds, w.say("`/round` extends, closes, swaps or undoes.")),
 		onlyIf(l.Playoff() != nil, w.say("`/round extend` gives the open tables more time; `/round undo` takes the cut back.")),
-		onlyIf(l.Playoff() == nil, w.say("`/player` adds or drops someone, or gives points.")),
+		onlyIf(l.Playoff() == nil, w.say("`/player` adds, drops or merges players, or gives points.")),
 		onlyIf(l.Playoff() == nil, w.say("`/cut` starts a playoff now.")),
 		onlyIf(l.Circuit() != "", w.say("`/circuit` changes or shares its leaderboard.")),
 		w.say("`/league share` makes a web page; `/league finish` ends the league."))

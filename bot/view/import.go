@@ -105,10 +105,10 @@ func (w Writer) linkHint(l *league.League) string {
 	switch claimed := len(l.Claimed()); {
 	case claimed > 0:
 		return w.say("Members claim %s imported {name|names}, which you can link with one press. "+
-			"Others can claim theirs on my post, or you can use `/player transfer`.", claimed)
+			"Others can claim theirs on my post, or you can use `/player merge`.", claimed)
 	case len(l.Linkable()) > 0:
 		return w.say("Members can claim their imported names on my post, and one press of yours links them all. " +
-			"So does `/player transfer`, one by one.")
+			"So does `/player merge`, one by one.")
 	}
 	return ""
 }

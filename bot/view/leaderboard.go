@@ -3,7 +3,6 @@ package view
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -217,23 +216,6 @@ func (w Writer) CircuitTrouble(home string, leftOut []*recap.Recap, undelivered 
 			"Allow me to send messages and embed links there, or choose another with `/circuit set channel`.", channel))
 	}
 	return note
-}
-
-// PersonChoices offers the people whose name or username holds what was typed.
-func (w Writer) PersonChoices(people []recap.Person, typed string) []discord.Choice {
-	typed = phrase.Fold(strings.TrimPrefix(w.PlayerIn(strings.TrimSpace(typed)), "@"))
-	var first, rest []discord.Choice
-	for _, p := range people {
-		switch name := phrase.Fold(p.Name); {
-		case name == typed:
-			first = slices.Insert(first, 0, Choice(p.Name, p.Handle()))
-		case len(first) < discord.MaxChoices && strings.HasPrefix(name, typed):
-			first = append(first, Choice(p.Name, p.Handle()))
-		case len(rest) < discord.MaxChoices && (strings.Contains(name, typed) || strings.Contains(strings.ToLower(p.Username), typed)):
-			rest = append(rest, Choice(p.Name, p.Handle()))
-		}
-	}
-	return append(first, rest...)
 }
 
 // WithRescoring heads a circuit's post with the setting that has rescored its table, unless that is empty.

@@ -9,8 +9,10 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"podium/bot/discord"
+	"podium/internal/lists"
 	"podium/league"
 	"podium/league/phrase"
+	"podium/league/roster"
 )
 
 // claimedByJoining is the reply to a member who has joined under the name of an imported record.
@@ -108,17 +110,6 @@ func (w Writer) reviewButton(l *league.League) discordgo.Button {
 	return button(w.label("Review claims"), discordgo.SecondaryButton, ShowClaims, l.ID)
 }
 
-func menuRow(action Action, placeholder string, options []discordgo.SelectMenuOption) discordgo.ActionsRow {
-	for i, option := range options {
-		options[i].Label = clip(isolate(option.Label), discord.MaxChoiceText)
-		options[i].Description = clip(isolate(option.Description), discord.MaxChoiceText)
-	}
-	return discordgo.ActionsRow{Components: []discordgo.MessageComponent{discordgo.SelectMenu{
-		MenuType: discordgo.StringSelectMenu, CustomID: action.String(),
-		Placeholder: clip(isolate(placeholder), discord.MaxChoiceText), Options: options,
-	}}}
-}
-
 // Names lets a member pick their imported name. Page 0 is that of the name most like theirs.
 func (w Writer) Names(l *league.League, member league.Member, page int) discord.Message {
 	free := unclaimed(l)
@@ -167,15 +158,19 @@ func (w Writer) Claims(l *league.League, page int, head phrase.Phrase) discord.M
 }
 
 // Linked is the reply to accepting the claims.
-func (w Writer) Linked(l *league.League, linked int, unmerged []int) discord.Message {
-	reply := w.say("Linked %s imported {name|names}.", linked)
-	if len(unmerged) > 0 {
-		reply = lines(reply, w.say("Not linked, as the claimant has been barred or has since played under a record of their own: %s.",
-			l.Names(unmerged)))
+func (w Writer) Linked(l *league.League, claims []roster.Claim) discord.Message {
+	const mostExplained = 4 // of the longest names
+	unlinked := lists.Filter(claims, func(claim roster.Claim) bool { return claim.Obstacle != nil })
+	reply := w.say("Linked %s imported {name|names}.", len(claims)-len(unlinked))
+	for _, claim := range unlinked[:min(len(unlinked), mostExplained)] {
+		reply = lines(reply, w.say("%s is not linked. %s", claim.Record, phrase.Of(claim.Obstacle)))
 	}
 	if left := len(l.Linkable()); left > 0 {
 		reply = lines(reply, w.say("Still without a member: %s {name|names}. "+
-			"Their members can claim them, or you can use `/player transfer`.", left))
+			"Their members can claim them, or `/player transfer` links one in this league alone.", left))
+	}
+	if len(unlinked) > 0 {
+		return card("", reply, grey, w.reviewButton(l))
 	}
 	return plain(reply)
 }

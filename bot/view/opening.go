@@ -7,6 +7,7 @@ import (
 
 	"podium/bot/discord"
 	"podium/league"
+	"podium/league/rules/settings"
 	"podium/league/shown/board"
 )
 
@@ -16,7 +17,11 @@ func (w Writer) opening(l *league.League) discord.Message {
 	text := paragraphs(Text(s.About), lines(w.Phrase(board.Format(s))+" · "+w.turnout(l), w.howToPlay(l)))
 	status := button(w.label("My status"), discordgo.SecondaryButton, ShowStatus, l.ID)
 	message := card(l.Name, text, blue, append(slices.Concat(w.joinButton(l), w.logGameButton(l)), status)...)
-	message.Rows = append(message.Rows, rows(w.bonusListButton(l)...)...)
+	more := w.bonusListButton(l)
+	if s.OnClock() || s.SignUp == settings.EachRound { // where a moderator can see who has come
+		more = append(more, w.attendanceButton(l)...)
+	}
+	message.Rows = append(message.Rows, rows(more...)...)
 	message.Embeds[0].Fields = field(w.label("Plan"), lines(
 		w.planLine(l), w.sentences(board.Shape(l)), w.scheduleLine(l), w.sentences(board.Pace(s)),
 		w.sentences(board.Limits(s)), w.hiddenLine(l), w.circuitLine(l)))
@@ -44,6 +49,8 @@ func (w Writer) howToPlay(l *league.League) string {
 		return w.nextStep(l)
 	case l.ScoredPhase().Settings.OpenPlay():
 		return w.say("Play when you like, and log each game with the button or `/report`. `/queue` finds you a table.")
+	case l.SigningUp():
+		return w.say("Press **Join** to play the next round. For each round after that, press **I'm in** when I ask.")
 	}
 	return w.say("Press **Join** to play. You are pinged when you have a table.")
 }

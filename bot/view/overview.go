@@ -49,6 +49,7 @@ func (w Writer) Show(l *league.League, undelivered []Undelivered) discord.Messag
 		field(w.label("Disputed"), lines(disputes...)),
 		field(w.label("Phases"), lines(phases...)),
 		w.settingFields(l))
+	message.Rows = rows(w.attendanceButton(l)...)
 	switch {
 	case l.Over():
 		message.Rows = rows(w.nextSeasonButton(l))

@@ -75,6 +75,7 @@ var kinds = map[league.PostKind]Kind{
 
 	league.PostStalled: {name: phrase.Say("call to moderators"), render: ofLeague(Writer.stalledPost), isNews: running},
 	league.PostCheckIn: {name: phrase.Say("check-in"), render: ofLeague(Writer.checkInPost), isNews: checkingIn, Live: true},
+	league.PostSignUp:  {name: phrase.Say("sign-up"), render: ofLeague(Writer.signUpPost), isNews: takesSignUps, Live: true},
 	league.PostLeftOut: {name: phrase.Say("check-in's end"), render: ofLeague(Writer.leftOutPost)},
 	league.PostSeats: {
 		name: phrase.Say("tables"), render: ofLeague(Writer.seatsPost),

@@ -25,11 +25,30 @@ func (w Writer) Apology(reference string) discord.Message {
 		"If it keeps happening, give whoever hosts me this reference: %s.", reference)
 }
 
-// Ask puts a question with a button for each answer. A grave question has one answer, which is shown in red.
-func (w Writer) Ask(question phrase.Phrase, draft int, answers []phrase.Phrase, grave, cancellable bool) discord.Message {
+// Answer is a button of a question or, with picks, a menu from which several can be picked.
+type Answer struct {
+	Label phrase.Phrase
+	Picks []Pick
+}
+
+// Pick is one line of an answer's menu.
+type Pick struct {
+	Label phrase.Phrase
+	Value string
+}
+
+// Ask puts a question. A grave one has one answer, which is shown in red.
+func (w Writer) Ask(question phrase.Phrase, draft int, answers []Answer, grave, cancellable bool) discord.Message {
 	var buttons []discordgo.Button
+	var menus []discordgo.ActionsRow
 	for i, answer := range answers {
-		buttons = append(buttons, button(w.Printer.Text(answer), discordgo.PrimaryButton, Resume, 0, draft, i))
+		if len(answer.Picks) == 0 {
+			buttons = append(buttons, button(w.Printer.Text(answer.Label), discordgo.PrimaryButton, Resume, 0, draft, i))
+			continue
+		}
+		menu := menuOf(Action{Verb: Resume, Numbers: []int{draft, i}}.String(), w.Printer.Text(answer.Label), w.menuOptions(answer.Picks))
+		menu.MaxValues = len(answer.Picks)
+		menus = append(menus, discordgo.ActionsRow{Components: []discordgo.MessageComponent{menu}})
 	}
 	if grave {
 		buttons[0].Style = discordgo.DangerButton
@@ -38,8 +57,16 @@ func (w Writer) Ask(question phrase.Phrase, draft int, answers []phrase.Phrase, 
 		buttons = append(buttons, button(w.label("Cancel"), discordgo.SecondaryButton, Cancel, 0, draft))
 	}
 	message := w.Sentence(question)
-	message.Rows = rows(buttons...)
+	message.Rows = append(menus, rows(buttons...)...)
 	return message
+}
+
+func (w Writer) menuOptions(picks []Pick) []discordgo.SelectMenuOption {
+	options := make([]discordgo.SelectMenuOption, len(picks))
+	for i, pick := range picks {
+		options[i] = discordgo.SelectMenuOption{Label: w.Printer.Text(pick.Label), Value: pick.Value}
+	}
+	return options
 }
 
 // Done confirms a moderator's change, and says what comes next.

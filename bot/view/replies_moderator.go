@@ -46,7 +46,7 @@ func (w Writer) Created(l *league.League) discord.Message {
 	if l.OpenPlay() {
 		next = w.say("Players can log games now. Next, `/league set setting:season-ends` gives the season an end, such as `in 4 weeks`.")
 	}
-	return plain(lines(w.say("**%s** is open. I am posting its rules here, with a Join button.", l.Name), next))
+	return plain(lines(w.say("**%s** is open. I am posting its rules here, with a Join button.", l.Name), next), w.attendanceButton(l)...)
 }
 
 // Scheduled is the reply to /league schedule.

@@ -18,6 +18,9 @@ func (w Writer) Joined(l *league.League, p *league.Entrant, self bool) discord.M
 	if self {
 		greeting = w.say("You are in **%s**.", l.Name)
 	}
+	if l.SigningUp() && l.SignedUp(p) {
+		greeting = inLine(greeting, w.say("That is for %s; each round needs its own sign-up.", l.NextBatch().Name()))
+	}
 	if g := l.GroupOf(p); g != 0 {
 		greeting = inLine(greeting, w.say("The group is %s.", g))
 	}
@@ -32,8 +35,8 @@ func (w Writer) Joined(l *league.League, p *league.Entrant, self bool) discord.M
 		}
 		return plain(lines(greeting, checkIn, w.nextStep(l)))
 	}
-	hint := w.say("If the standings already have a record under an imported name, claim it before the next round, " +
-		"or have a moderator link it with `/player transfer`.")
+	hint := w.say("If the standings already have a record under an imported name, claim it, " +
+		"or have a moderator link it with `/player merge`.")
 	return plain(lines(greeting, hint, w.nextStep(l)), w.namesButton(l))
 }
 

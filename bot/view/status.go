@@ -51,6 +51,8 @@ func (w Writer) Status(l *league.League, p *league.Entrant, seasons []Season, th
 	}
 	if l.MustCheckIn(p) {
 		buttons = append(buttons, w.checkInButton(l))
+	} else if l.MustSignUp(p) {
+		buttons = append(buttons, w.signUpButton(l))
 	}
 	if p.Next == league.SitsOut {
 		buttons = append(buttons, w.undoSkipButton(l))
@@ -118,12 +120,13 @@ func (w Writer) playerState(l *league.League, p *league.Entrant) string {
 	case l.OpenPlay():
 		return lines(w.say("Log a game with `/report`, or find a table with `/queue`."), w.nextStep(l))
 	}
-	state := []string{cmp.Or(w.checkInState(l, p), onlyIf(!l.Begun(), w.say("You are in.")))}
+	state := []string{cmp.Or(w.checkInState(l, p), onlyIf(!l.Begun() && !l.SigningUp(), w.say("You are in.")))}
 	r := l.OpenRound()
 	if r != nil {
 		state = w.roundsOff(l, p)
 	}
 	state = append(state,
+		w.signUpState(l, p),
 		onlyIf(p.Next == league.SitsOut, w.skipState(l)),
 		onlyIf(p.Next == league.AwardedBye, w.say("You have a bye next round.")),
 		w.strikeState(l, p),

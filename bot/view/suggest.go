@@ -62,7 +62,7 @@ func (w Writer) PlayerChoices(entrants []*league.Entrant, typed string) []discor
 			label = w.droppedLabel(p.Name)
 		}
 		switch {
-		case p.Name == p.RecordID(): // what a transfer left behind
+		case p.Vacant():
 		case name == typed:
 			first = slices.Insert(first, 0, Choice(label, p.RecordID()))
 		case len(first) < discord.MaxChoices && strings.HasPrefix(name, typed):

@@ -5,11 +5,13 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"podium/league"
 	"podium/league/files/sheet"
 	"podium/league/files/sheet/games"
+	"podium/league/people"
 	"podium/league/phrase"
 	"podium/league/progress"
 	"podium/league/restore"
@@ -63,6 +65,7 @@ func (c leaderboardCommand) readEvents() (events []*recap.Recap, err error) {
 	if options.Set, err = parseAssignments(c.LeagueSet); err != nil {
 		return nil, err
 	}
+	var rolls []*people.Roll
 	for i, path := range c.Files {
 		file, err := readFile(path, options)
 		if err != nil {
@@ -82,12 +85,23 @@ func (c leaderboardCommand) readEvents() (events []*recap.Recap, err error) {
 		if at := slices.IndexFunc(events, event.Repeats); at >= 0 {
 			fmt.Fprintf(os.Stderr, "%s: It has the same results as %s, and both are counted.\n", path, c.Files[at])
 		}
-		if alike := event.Lookalikes(events); !alike.Empty() {
-			fmt.Fprintf(os.Stderr, "%s: %s\n", path, alike)
-		}
-		events = append(events, event)
+		_, doubts := people.Open(rolls).Identify(people.NamesIn(new(l.Data())), "")
+		tellOfDoubts(path, doubts)
+		events, rolls = append(events, event), append(rolls, people.RollOf(&l.Header, "", l.Entrants()))
 	}
 	return events, nil
+}
+
+// tellOfDoubts points out the names that Discord would ask about. Here nobody can answer, so they stay two people.
+func tellOfDoubts(path string, doubts []people.Doubt) {
+	const most = 10
+	var pairs []string
+	for _, doubt := range doubts[:min(len(doubts), most)] {
+		pairs = append(pairs, fmt.Sprintf(`"%s" and "%s"`, doubt.Name.Name, doubt.Like.Name))
+	}
+	if len(pairs) > 0 {
+		fmt.Fprintf(os.Stderr, "%s: Counted as different people, though their names are alike: %s.\n", path, strings.Join(pairs, "; "))
+	}
 }
 
 // readAwards gives each row of the points file to whoever it names in a table.
@@ -101,13 +115,12 @@ func (c leaderboardCommand) readAwards(table *circuit.Board) ([]circuit.Award, e
 	}
 	defer in.Close()
 	awards, err := sheet.ReadAwards(in)
-	people := table.People()
 	for i, award := range awards {
-		switch at, err := recap.Find(people, award.Name); {
-		case err != nil:
+		switch found := league.Called(award.Name, slices.Values(table.Rows), func(row circuit.Row) league.Person { return row.Person }); {
+		case len(found) > 1:
 			return nil, phrase.Refuse("Several players are called %s. Spell the name as the table does.", award.Name)
-		case at >= 0:
-			awards[i].Member = table.Rows[at].Known
+		case len(found) == 1:
+			awards[i].Member = found[0].Known
 		default:
 			fmt.Fprintf(os.Stderr, "%s: %s is in no event, and is listed with these points alone.\n", c.Points, award.Name)
 		}

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"podium/internal/lists"
 	"podium/league"
-	"podium/league/internal/lists"
 	"podium/league/phrase"
 	"podium/league/play"
 	"podium/league/progress"
@@ -193,7 +193,11 @@ func tellChanges(e *league.Edit, changes []SettingChange, newEnd bool) {
 	}
 	if len(rescoring) > 0 {
 		e.Announce(nil, phrase.Say("%s changed %s. The standings are rescored.", e.Actor, listChanges(rescoring)))
-		play.CheckSeeds(e, rescoring[0].Phase.ID)
+	}
+	for _, phase := range e.Phases() {
+		if slices.ContainsFunc(rescoring, func(c SettingChange) bool { return c.Scope == settings.OfLeague || c.Phase.ID == phase.ID }) {
+			play.CheckSeeds(e, phase.ID)
+		}
 	}
 	if len(replanning) > 0 {
 		e.Tell(league.Post{Season: newEnd, Text: phrase.Say("%s changed %s.", e.Actor, listChanges(replanning))})

@@ -1,6 +1,7 @@
 package manage
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 	"time"
@@ -117,6 +118,7 @@ func extendClocks(e *league.Edit, r *league.Round, tables []*league.Table, text 
 			*w = e.WindowUntil(ends)
 		}
 		w.Ends, t.Reminded = ends, e.Now
+		t.Clock = cmp.Or(t.Clock, league.InTime) // it was off if the round had been closed
 	}
 	progress.TellEnds(e, r, tables, phrase.Say("%s moved the clock.", e.Actor))
 	if added > calendar.Minutes(r.Minutes) {

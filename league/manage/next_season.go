@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"time"
 
+	"podium/internal/lists"
 	"podium/league"
-	"podium/league/internal/lists"
 	"podium/league/phrase"
 	"podium/league/progress"
 	"podium/league/rules/bracket"
@@ -22,7 +22,7 @@ func NextSeason(l *league.League, seed uint64, now time.Time) (next *league.Leag
 	}}
 	for _, p := range l.Entrants() {
 		switch {
-		case p.Status == league.Barred && (p.Account != "" || p.Mark != ""):
+		case p.Status == league.Barred:
 			data.Entrants = append(data.Entrants, &league.Entrant{ID: len(data.Entrants) + 1, Member: p.Member, Mark: p.Mark, Status: league.Barred})
 		case p.Account == "":
 		case p.Status != league.Guest || len(l.TablesOf(p)) > 0:

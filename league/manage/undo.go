@@ -3,8 +3,8 @@ package manage
 import (
 	"slices"
 
+	"podium/internal/lists"
 	"podium/league"
-	"podium/league/internal/lists"
 	"podium/league/phrase"
 	"podium/league/progress"
 	"podium/league/roster"
@@ -44,6 +44,7 @@ func Undo(e *league.Edit) error {
 		undraw(phase)
 	}
 	restorePlans(e, planning, tables, b)
+	restoreSignUps(e, tables)
 	restoreEntrants(e, r.Prior)
 	notice := league.Post{Players: league.PlayersAt(tables)}
 	news := phrase.Say("%s took back the pairings of %s. Once the field is right, `/pair` pairs it again.", e.Actor, b.Name())
@@ -83,6 +84,22 @@ func restorePlans(e *league.Edit, planning []*league.Entrant, undone []*league.T
 			if p := e.Entrant(t.Seats[0].Entrant); p.Status == league.Active && outcome == t.Seats[0].Outcome {
 				p.Next = plan
 			}
+		}
+	}
+}
+
+// restoreSignUps takes back the sign-ups for the round after an undone one. Whoever had a table in that is in for it again.
+func restoreSignUps(e *league.Edit, undone []*league.Table) {
+	next, wereIn := e.LastRound()+1, map[int]bool{}
+	for _, t := range lists.Filter(undone, func(t *league.Table) bool { return t.Basis != league.ByAbsence }) {
+		for _, id := range t.Seated() {
+			wereIn[id] = true
+		}
+	}
+	for _, p := range e.SelectEntrants().Where(func(p *league.Entrant) bool { return p.SignedUpFor > next }) {
+		p.SignedUpFor = 0
+		if wereIn[p.ID] || p.Returned >= next {
+			p.SignedUpFor = next
 		}
 	}
 }

@@ -7,6 +7,9 @@ func NearlySame(a, b string) bool {
 	return slips(x, y) <= min(mostSlips, max(len(x), len(y))/lettersPerSlip)
 }
 
+// OneSlipApart reports whether two texts differ by a single slip.
+func OneSlipApart(a, b string) bool { return slips([]rune(a), []rune(b)) == 1 }
+
 // slips counts the letters to add, leave out, change or exchange with a neighbour, to turn one text into the other.
 func slips(x, y []rune) int {
 	cost := make([][]int, len(x)+1)

@@ -12,11 +12,16 @@ func OneLine(text string) string {
 
 // Clip shortens what someone typed, for quoting back to them.
 func Clip(typed string) string {
-	const most = 60
-	if runes := []rune(OneLine(typed)); len(runes) > most {
-		return string(runes[:most]) + "…"
+	const most = 61
+	return Shorten(OneLine(typed), most)
+}
+
+// Shorten cuts text down to some number of characters, of which the last then shows the cut.
+func Shorten(text string, most int) string {
+	if runes := []rune(text); len(runes) > most {
+		return string(runes[:most-1]) + "…"
 	}
-	return OneLine(typed)
+	return text
 }
 
 // Lower is what someone typed, trimmed and in lower case.

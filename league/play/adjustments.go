@@ -1,8 +1,8 @@
 package play
 
 import (
+	"podium/internal/lists"
 	"podium/league"
-	"podium/league/internal/lists"
 	"podium/league/phrase"
 )
 

@@ -3,8 +3,8 @@ package play
 import (
 	"time"
 
+	"podium/internal/lists"
 	"podium/league"
-	"podium/league/internal/lists"
 	"podium/league/phrase"
 )
 

@@ -3,8 +3,8 @@ package play
 import (
 	"slices"
 
+	"podium/internal/lists"
 	"podium/league"
-	"podium/league/internal/lists"
 	"podium/league/phrase"
 	"podium/league/rules/scoring"
 	"podium/league/rules/settings"

@@ -2,8 +2,8 @@
 package play
 
 import (
+	"podium/internal/lists"
 	"podium/league"
-	"podium/league/internal/lists"
 	"podium/league/rules/scoring"
 )
 

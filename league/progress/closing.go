@@ -5,8 +5,8 @@ import (
 	"reflect"
 	"slices"
 
+	"podium/internal/lists"
 	"podium/league"
-	"podium/league/internal/lists"
 	"podium/league/phrase"
 	"podium/league/play"
 	"podium/league/rules/settings"

@@ -1,8 +1,8 @@
 package progress
 
 import (
+	"podium/internal/lists"
 	"podium/league"
-	"podium/league/internal/lists"
 	"podium/league/phrase"
 	"podium/league/rules/calendar"
 )

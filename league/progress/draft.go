@@ -37,6 +37,7 @@ func Apply(l *league.League, actor league.Member, now time.Time, operate func(*l
 // it earlier to see where one leads.
 func Proceed(e *league.Edit) {
 	if e.Over() {
+		rankAgainIfRegrouped(e)
 		return
 	}
 	forgetOvertakenCloses(e)
@@ -61,6 +62,7 @@ func Proceed(e *league.Edit) {
 		paceEvening(e)
 	}
 	rotate(e)
+	callForSignUps(e)
 	play.CallAbout(e, e.TablesInHand())
 }
 

@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"podium/internal/lists"
 	"podium/league"
-	"podium/league/internal/lists"
 	"podium/league/phrase"
 	"podium/league/rules/settings"
 )

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"time"
 
+	"podium/internal/lists"
 	"podium/league"
-	"podium/league/internal/lists"
 	"podium/league/phrase"
 	"podium/league/play"
 	"podium/league/report"
@@ -133,6 +133,16 @@ func Correct(e *league.Edit, correction func() error) error {
 	return e.Ask(league.AskFinish, phrase.Say("Change it"), phrase.Say("%s has finished, and this changes who won it. %s", e.Name, news))
 }
 
+// rankAgainIfRegrouped has a finished league's ranks and titles follow a merge or a split of its records.
+func rankAgainIfRegrouped(e *league.Edit) {
+	if e.Regrouped {
+		finished := e.Finished
+		unfinish(e)
+		award(e)
+		e.Finished, e.Regrouped = finished, false
+	}
+}
+
 func champion(l *league.League) *league.Entrant {
 	if crowned := l.SelectEntrants().Where(func(p *league.Entrant) bool { return p.Badge == bracket.Champion }); len(crowned) > 0 {
 		return crowned[0]
@@ -164,6 +174,7 @@ func Reopen(e *league.Edit) error {
 	e.Filed, e.Ticked = false, true
 	e.NextStandings = e.FiringAfter(e.StandingsSchedule, e.Now)
 	forgetPassedEnds(e)
+	roster.DropForgotten(e)
 	for _, t := range e.Undecided() { // nobody could act on them meanwhile
 		if t.Unreported() {
 			play.RestartDeadline(e, t)

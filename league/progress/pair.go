@@ -1,11 +1,12 @@
 package progress
 
 import (
+	"podium/internal/lists"
 	"podium/league"
-	"podium/league/internal/lists"
 	"podium/league/phrase"
 	"podium/league/roster"
 	"podium/league/rules/pairing"
+	"podium/league/rules/scoring"
 )
 
 // maxCards keeps a large round from using up the server's threads and the bot's rate limit.
@@ -85,6 +86,10 @@ func pairNext(e *league.Edit, justClosed bool) (pairing.Quality, error) {
 	if next.Draw.Field != nil {
 		rows = lists.Filter(rows, func(row league.Standing) bool { return next.Draw.Advanced(row.Entrant.ID) })
 	}
+	rows, away, err := leaveOutUnsigned(e.League, rows)
+	if err != nil {
+		return pairing.Quality{}, err
+	}
 	length := min(e.BatchLength(&next, max(0, next.Settings.Rounds-e.RoundsIn(phase))), league.MaxRounds-e.LastRound())
 	if tables := length * (len(rows) / phase.Settings.TableSize()); tables > maxBatchTables {
 		return pairing.Quality{}, phrase.Refuse("That batch would have %s tables, and one can have %s at most. "+
@@ -101,7 +106,11 @@ func pairNext(e *league.Edit, justClosed bool) (pairing.Quality, error) {
 	}
 	first := league.Round{Closed: justClosed, Began: began, Prior: e.PairingPrior}
 	e.PairingPrior = league.Prior{}
-	return pairBatch(e, phase, rows, length, first), nil
+	quality := pairBatch(e, phase, rows, length, first)
+	for _, p := range away {
+		roster.FillAbsences(e, p, scoring.Missed)
+	}
+	return quality, nil
 }
 
 func checkEnough(l *league.League, phase *league.Phase, players int, struck []int) error {

@@ -3,8 +3,8 @@ package progress
 import (
 	"slices"
 
+	"podium/internal/lists"
 	"podium/league"
-	"podium/league/internal/lists"
 	"podium/league/phrase"
 	"podium/league/play"
 	"podium/league/roster"

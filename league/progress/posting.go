@@ -3,8 +3,8 @@ package progress
 import (
 	"time"
 
+	"podium/internal/lists"
 	"podium/league"
-	"podium/league/internal/lists"
 	"podium/league/phrase"
 	"podium/league/play"
 )
@@ -38,6 +38,7 @@ func PostTables(e *league.Edit) {
 	if e.CheckingIn() {
 		e.Post(league.Post{Kind: league.PostCheckIn})
 	}
+	postSignUp(e)
 }
 
 // PostAfresh posts, in a channel that is new to the league, all that its players have to act on.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"podium/internal/lists"
 	"podium/league"
-	"podium/league/internal/lists"
 	"podium/league/phrase"
 	"podium/league/rules/calendar"
 )

@@ -3,8 +3,8 @@ package progress
 import (
 	"time"
 
+	"podium/internal/lists"
 	"podium/league"
-	"podium/league/internal/lists"
 	"podium/league/phrase"
 	"podium/league/roster"
 	"podium/league/rules/calendar"

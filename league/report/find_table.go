@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"podium/internal/lists"
 	"podium/league"
-	"podium/league/internal/lists"
 	"podium/league/phrase"
 )
 

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"podium/internal/lists"
 	"podium/league"
-	"podium/league/internal/lists"
 	"podium/league/phrase"
 	"podium/league/play"
 	"podium/league/roster"

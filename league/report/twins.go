@@ -3,8 +3,8 @@ package report
 import (
 	"slices"
 
+	"podium/internal/lists"
 	"podium/league"
-	"podium/league/internal/lists"
 	"podium/league/phrase"
 	"podium/league/play"
 )

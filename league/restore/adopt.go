@@ -5,8 +5,8 @@ import (
 	"cmp"
 	"time"
 
+	"podium/internal/lists"
 	"podium/league"
-	"podium/league/internal/lists"
 	"podium/league/manage"
 	"podium/league/phrase"
 	"podium/league/progress"
@@ -110,7 +110,8 @@ func arriveFromElsewhere(e *league.Edit, modRole string) {
 		phase.Settings.ModRole = modRole
 	}
 	for _, p := range e.Entrants() {
-		p.Unseen, p.ClaimedBy = p.Account != "" || p.Former(), league.Member{}
+		p.ClaimedBy, p.Formerly = league.Member{}, lists.Filter(p.Formerly, func(m league.Member) bool { return m.Account == "" })
+		p.Unseen = isUnseen(p)
 	}
 }
 
@@ -205,7 +206,7 @@ func rejoin(e *league.Edit, was *league.Entrant) (err error) {
 	case was.Account != "":
 		p, err = roster.AddPlayer(e, was.Member)
 	default: // a walk-in, whom the file may have too
-		p = e.WalkInCalled(was.Name)
+		p = e.ByPerson(was.Key())
 		if p == nil {
 			if p, err = roster.EntrantFor(e, was.Member); err != nil {
 				return err

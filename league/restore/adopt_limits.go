@@ -4,8 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"podium/internal/lists"
 	"podium/league"
-	"podium/league/internal/lists"
 	"podium/league/phrase"
 )
 
@@ -26,6 +26,9 @@ func rewindCounters(e *league.Edit) {
 			}
 			t.Reports[j].ID = e.LastReport
 		}
+	}
+	for _, p := range data.Entrants {
+		p.Merges = nil
 	}
 	for _, r := range data.Rounds {
 		r.Prior = league.Prior{}

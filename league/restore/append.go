@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"podium/internal/lists"
 	"podium/league"
-	"podium/league/internal/lists"
 	"podium/league/manage"
 	"podium/league/phrase"
 	"podium/league/progress"
@@ -37,14 +37,14 @@ func (m MayRepeat) Error() string { return m.String() }
 // Append adds the results of a file, which must have passed Validate, as the league's next rounds
 // or games. Those that the league surely has are passed over, so a sheet can be added as it grows.
 func Append(e *league.Edit, data league.Data, repeats Repeats) (done Appended, err error) {
+	if data, err = Identify(data, e.Name, e.FormerNames()); err != nil {
+		return done, err
+	}
 	file := league.FromData(data)
 	if err := checkAppendable(e.League, file); err != nil {
 		return done, err
 	}
-	ids, err := matchEntrants(e.League, file)
-	if err != nil {
-		return done, err
-	}
+	ids, added := matchEntrants(e.League, file), map[int]int{}
 	all := additionsFrom(e.League, file, ids)
 	doubtful := lists.Filter(all, func(a *addition) bool { return !a.alone() && !a.sure })
 	if len(doubtful) > 0 && repeats == AskAboutRepeats {
@@ -74,8 +74,9 @@ func Append(e *league.Edit, data league.Data, repeats Repeats) (done Appended, e
 				}
 			}
 		}
-		addFromFile(e, b, ids)
+		addFromFile(e, b, ids, added)
 	}
+	noteNamesPlayedUnder(e, file, ids, added)
 	if err := addAdjustmentsFrom(e, file, ids, &done); err != nil {
 		return done, err
 	}
@@ -157,20 +158,36 @@ func checkRoom(l *league.League, more int) error {
 // admitFromFile makes sure that a player of the file has a record, which is in the standings from now on.
 func admitFromFile(e *league.Edit, from *league.Entrant, ids map[int]int, done *Appended) error {
 	if ids[from.ID] < 0 {
-		if e.SelectEntrants().Len() >= league.MaxPlayers {
-			return phrase.Refuse("%s has %s players, which is the most that a league can hold.", e.Name, league.MaxPlayers)
-		}
-		p := e.AddEntrant(&league.Entrant{
-			Member: from.Member, Unseen: from.Account != "", Status: from.Status, Entered: e.LastRound(), Returned: e.LastRound(),
+		p, err := roster.AddRecord(e, &league.Entrant{
+			Member: from.Member, Unseen: isUnseen(from), Mark: from.Mark, Status: from.Status, Entered: e.LastRound(), Returned: e.LastRound(),
 		})
+		if err != nil {
+			return err
+		}
 		ids[from.ID] = p.ID
 		if p.Status != league.StandIn {
 			done.Newcomers = append(done.Newcomers, p.ID)
 		}
 	}
 	p := e.Entrant(ids[from.ID])
-	p.Placed, p.FileName, p.Deck = true, cmp.Or(p.FileName, from.FileName), cmp.Or(p.Deck, from.Deck)
+	p.Placed, p.Deck = true, cmp.Or(p.Deck, from.Deck)
+	if len(from.Merges) == 0 && !p.Former() {
+		p.FileName = cmp.Or(p.FileName, from.FileName)
+	}
 	return nil
+}
+
+// noteNamesPlayedUnder has each record remember the other names that the file had it under, with the tables that were added for each.
+func noteNamesPlayedUnder(e *league.Edit, file *league.League, ids, added map[int]int) {
+	for _, from := range lists.Filter(file.Entrants(), func(p *league.Entrant) bool { return ids[p.ID] > 0 }) {
+		for _, merge := range from.Merges {
+			var tables []int
+			for _, t := range lists.Filter(file.TablesOf(from), func(t *league.Table) bool { return merge.Gave(t) && added[t.ID] != 0 }) {
+				tables = append(tables, added[t.ID])
+			}
+			roster.PlayedAs(e, e.Entrant(ids[from.ID]), merge.Giver.WithoutUsername(), tables)
+		}
+	}
 }
 
 // addAdjustmentsFrom gives those of a file's points by hand that their players do not have yet.
@@ -207,7 +224,8 @@ func reviveFromFile(e *league.Edit, file *league.League, ids map[int]int) {
 	}
 }
 
-func addFromFile(e *league.Edit, b *addition, ids map[int]int) {
+// addFromFile notes in added the ID that each of the file's tables gets.
+func addFromFile(e *league.Edit, b *addition, ids, added map[int]int) {
 	phase := e.NextPhase()
 	if r := e.OpenRound(); r != nil { // only the last can stay open
 		r.Open = false
@@ -231,6 +249,7 @@ func addFromFile(e *league.Edit, b *addition, ids map[int]int) {
 			t.Bonuses[i].Entrant = ids[t.Bonuses[i].Entrant]
 		}
 		e.AddTable(t).Created = from.Created
+		added[from.ID] = t.ID
 	}
 }
 

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"podium/internal/lists"
 	"podium/league"
-	"podium/league/internal/lists"
 	"podium/league/rules/calendar"
 )
 

@@ -16,7 +16,7 @@ func Join(e *league.Edit, d Details) (*league.Entrant, error) {
 // Add is Join done by a moderator, for a member or, if they have no account, for a walk-in.
 func Add(e *league.Edit, m league.Member, d Details) (*league.Entrant, error) {
 	if m.Account == "" {
-		return enterWith(e, d, e.WalkInCalled(m.Name), func(e *league.Edit) (*league.Entrant, error) { return addWalkIn(e, m.Name) }, CorrectDeck)
+		return enterWith(e, d, e.ByPerson(m.Key()), func(e *league.Edit) (*league.Entrant, error) { return addWalkIn(e, m.Name) }, CorrectDeck)
 	}
 	return enterWith(e, d, e.ByAccount(m.Account), func(e *league.Edit) (*league.Entrant, error) { return AddPlayer(e, m) }, CorrectDeck)
 }

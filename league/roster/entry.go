@@ -31,7 +31,7 @@ func Register(e *league.Edit) (*league.Entrant, error) {
 	if p := e.ByAccount(e.Actor.Account); p != nil && p.Status == league.Barred {
 		return nil, e.RefuseBarred()
 	}
-	if err := cmp.Or(checkEntry(e.League), e.CheckInPlay(), checkInField(e.League, e.ByAccount(e.Actor.Account))); err != nil {
+	if err := cmp.Or(CheckEntry(e.League), e.CheckInPlay(), checkInField(e.League, e.ByAccount(e.Actor.Account))); err != nil {
 		return nil, err
 	}
 	if err := checkLateEntry(e.League, e.Actor); err != nil {
@@ -45,7 +45,8 @@ func AddPlayer(e *league.Edit, m league.Member) (*league.Entrant, error) {
 	return enter(e, m, byModerator)
 }
 
-func checkEntry(l *league.League) error {
+// CheckEntry refuses a league that not even a moderator can add to.
+func CheckEntry(l *league.League) error {
 	if !l.Over() && l.Playoff() != nil {
 		return phrase.Refuse("%s has reached its playoff, so nobody can join until next season.", l.Name)
 	}
@@ -53,11 +54,11 @@ func checkEntry(l *league.League) error {
 }
 
 func enter(e *league.Edit, m league.Member, by admitter) (*league.Entrant, error) {
-	if err := checkEntry(e.League); err != nil {
+	if err := CheckEntry(e.League); err != nil {
 		return nil, err
 	}
 	record := e.Namesake(m)
-	claimable := record != nil && e.ByAccount(m.Account) == nil && checkFree(e.League, m, record) == nil
+	claimable := record != nil && e.ByAccount(m.Account) == nil && checkNotForgotten(e.League, m, record) == nil
 	if claimable && (record.Status == league.Active || !mustWait(e, record, by)) {
 		enterAs(e, record, m)
 		return record, nil
@@ -80,10 +81,14 @@ func admit(e *league.Edit, p *league.Entrant, by admitter) error {
 		letIn(e, p)
 		e.Announce([]int{p.ID}, phrase.Say("%s let %s go on to %s.", e.Actor, p, e.PairedPhase().Name))
 		GivePlace(e, p)
+	case p.Status == league.Active && e.SigningUp() && !e.SignedUp(p) && e.HasGamesLeft(p):
+		e.Note("%s is in for %s.", p, e.NextBatch().Name())
 	case e.CheckingIn() && !p.CheckedIn && (p.Status == league.Active || p.Status == league.Waiting && wait):
 		e.Note("%s checked in.", p)
 	case e.CheckingIn() && p.Status == league.Active:
 		return phrase.Refuse("%s is already checked in. Round 1 is paired %s.", p, e.CheckIn.Ends)
+	case p.Status == league.Active && e.SigningUp() && e.SignedUp(p):
+		return phrase.Refuse("%s is already in for %s.", p, e.NextBatch().Name())
 	case p.Status == league.Active && p.Account == e.Actor.Account:
 		return phrase.Refuse("You are already in %s. `/status` shows what comes next.", e.Name)
 	case p.Status == league.Active:
@@ -101,7 +106,19 @@ func admit(e *league.Edit, p *league.Entrant, by admitter) error {
 		GivePlace(e, p)
 	}
 	p.CheckedIn = e.CheckingIn()
+	signUp(e, p)
 	return nil
+}
+
+// signUp has a player be in for the next round, where they have to say so.
+func signUp(e *league.Edit, p *league.Entrant) {
+	if !e.SigningUp() {
+		return
+	}
+	p.SignedUpFor = e.LastRound() + 1
+	if p.Next == league.SitsOut {
+		p.Next = league.Plays
+	}
 }
 
 // EntrantFor finds a member's entrant, or makes them a guest.
@@ -113,10 +130,19 @@ func EntrantFor(e *league.Edit, m league.Member) (*league.Entrant, error) {
 	if err := checkNotForgotten(e.League, m, nil); err != nil {
 		return nil, err
 	}
+	return AddRecord(e, &league.Entrant{Member: m, Status: league.Guest})
+}
+
+// AddRecord adds an entrant, if there is room, under a name that nobody else in the league has.
+func AddRecord(e *league.Edit, p *league.Entrant) (*league.Entrant, error) {
 	if e.SelectEntrants().Len() >= league.MaxPlayers {
-		return nil, phrase.Refuse("%s has %s players, which is the most that a league can hold.", e.Name, league.MaxPlayers)
+		return nil, e.RefuseMorePlayers()
 	}
-	return e.AddEntrant(&league.Entrant{Member: e.WithUniqueName(m, 0), Status: league.Guest}), nil
+	e.AddEntrant(p)
+	if p.Status != league.StandIn {
+		makeNameUnique(e, p)
+	}
+	return p, nil
 }
 
 // GivePlace makes an entrant active, and fills in the rounds that they were not there for.
@@ -193,9 +219,14 @@ func PlanNext(e *league.Edit, p *league.Entrant, plan league.Plan) error {
 	case league.AwardedBye:
 		e.Announce([]int{p.ID}, phrase.Say("%s gave %s a bye for round %s.", e.Actor, p, next))
 	case league.SitsOut:
-		e.Note("%s skips %s.", p, e.NextBatch().Name())
+		if p.Account == e.Actor.Account {
+			e.Note("%s skips %s.", p, e.NextBatch().Name())
+		} else {
+			e.Announce([]int{p.ID}, phrase.Say("%s has %s sit out %s.", e.Actor, p, e.NextBatch().Name()))
+		}
 	case league.Plays:
 		e.Note("%s plays round %s after all.", p, next)
+		signUp(e, p)
 	}
 	p.Next = plan
 	return nil
@@ -221,24 +252,4 @@ func NoteInServer(e *league.Edit, account string) {
 		p.Unseen = false
 		play.TellNewcomer(e, p)
 	}
-}
-
-// addWalkIn enters someone who has no account, by name. A name that the league has is that player's, and brings them back.
-func addWalkIn(e *league.Edit, name string) (p *league.Entrant, err error) {
-	if err := cmp.Or(checkEntry(e.League), league.CheckName(phrase.Say("the player"), phrase.OneLine(name))); err != nil {
-		return nil, err
-	}
-	p = e.WalkInCalled(name)
-	if p == nil {
-		if members := e.Namesakes(name); len(members) > 0 {
-			return nil, phrase.Refuse("%s is the name of a member in %s. If that is who you mean, use the user option; "+
-				"if not, add something to the name.", members[0], e.Name)
-		}
-		if p, err = EntrantFor(e, league.Member{Name: name}); err != nil {
-			return nil, err
-		}
-	}
-	p.WalkIn = true
-	play.CallAbout(e, e.RecentOf(p, (*league.Table).Undecided)) // a report may have been waiting for an imported name to be linked
-	return p, admit(e, p, byModerator)
 }

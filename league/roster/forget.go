@@ -1,22 +1,38 @@
 package roster
 
 import (
-	"crypto/hmac"
-	"crypto/sha256"
-	"encoding/hex"
 	"slices"
-	"strings"
 
+	"podium/internal/lists"
 	"podium/league"
-	"podium/league/internal/lists"
 	"podium/league/phrase"
+	"podium/league/rules/settings"
 )
 
-// Forget takes an account, and all that it has said of itself, out of the league. Its results stay
-// under another name. The key is a secret, by which the league can still tell if the account comes back.
-func Forget(e *league.Edit, account, becomes, key string) {
-	gone := &league.Erasure{Account: account, Becomes: becomes}
-	e.Erasure = gone
+// Forget takes the person with a key, and all that they have said of themselves, out of the league.
+// Their results stay under another name, with a mark by which Podium can still tell if they come back.
+func Forget(e *league.Edit, key string, gone league.Erasure, mark league.Mark) {
+	e.Erasure = &gone
+	forgetAccount(e, gone.Account)
+	own, wasIn := e.ByPerson(key), false
+	for _, p := range e.SelectEntrants().Where(func(p *league.Entrant) bool { return league.Person{Formerly: p.Formerly}.Was(key) }) {
+		p.Formerly, p.Merges = lists.Filter(p.Formerly, func(m league.Member) bool { return m.Key() != key }), nil
+		wasIn = true
+	}
+	if own != nil {
+		gone.RecordID, gone.Names = own.RecordID(), append(slices.Clip(gone.Names), own.Name, own.Username, own.FileName, own.Handle)
+		eraseRecord(e, own, gone.Becomes, mark)
+		gone.Becomes = own.Name
+	}
+	if own != nil || wasIn {
+		scrubOthersWords(e, gone.TextScrubber())
+	}
+}
+
+func forgetAccount(e *league.Edit, account string) {
+	if account == "" {
+		return
+	}
 	if e.Creator == account {
 		e.Creator = ""
 	}
@@ -24,51 +40,50 @@ func Forget(e *league.Edit, account, becomes, key string) {
 	if d := &e.Phase(1).Draw; slices.Contains(d.Seeding, account) {
 		d.Seeding = lists.Filter(d.Seeding, func(other string) bool { return other != account })
 	}
-	own := e.ByAccount(account)
-	e.SelectEntrants().Each(func(p *league.Entrant) {
-		if p != own {
-			gone.Others = append(gone.Others, p.Name)
-		}
-	})
-	if own == nil {
-		return
-	}
-	gone.RecordID, gone.Names = own.RecordID(), []string{own.Name, own.Username, own.FileName, own.Handle}
-	if !e.Over() || own.Status == league.Barred { // a bar holds next season too
-		own.Mark = markOf(key, account)
-	}
-	own.Member, own.FileName, own.Handle, own.Deck = e.WithUniqueName(league.Member{Name: becomes}, own.ID), "", "", ""
-	own.Unseen, own.StruckOut, gone.Becomes = false, 0, own.Name
-	for i := range own.Adjustments {
-		own.Adjustments[i].Reason = erasedReason
-	}
-	for _, t := range e.TablesOf(own) {
-		t.Seat(own.ID).Deck = ""
-	}
-	e.NoteAccountsChanged()
-	if !e.Over() && !own.Left() {
-		dropNow(e, own, league.Dropped)
-	}
-	e.Note("%s asked to be forgotten.", own)
 }
 
 const erasedReason = "The reason is no longer kept"
 
-func markOf(key, account string) string {
-	hash := hmac.New(sha256.New, []byte(key))
-	hash.Write([]byte(account))
-	return key + ":" + hex.EncodeToString(hash.Sum(nil))
+func eraseRecord(e *league.Edit, p *league.Entrant, becomes string, mark league.Mark) {
+	rewriteRecord(e, p, func() { p.Member = league.Member{Name: becomes} })
+	p.Mark, p.Formerly, p.Merges, p.ClaimedBy = mark, nil, nil, league.Member{}
+	p.FileName, p.Handle, p.Deck = "", "", ""
+	p.Unseen, p.WalkIn, p.StruckOut = false, false, 0
+	for i := range p.Adjustments {
+		p.Adjustments[i].Reason = erasedReason
+	}
+	for _, t := range e.TablesOf(p) {
+		t.Seat(p.ID).Deck = ""
+	}
+	if !e.Over() && !p.Left() {
+		dropNow(e, p, league.Dropped)
+	}
+	e.Note("%s asked to be forgotten.", p)
 }
 
-// wasOf reports whether the entrant is the record that an account left behind when it was forgotten.
-func wasOf(p *league.Entrant, account string) bool {
-	key, _, marked := strings.Cut(p.Mark, ":")
-	return marked && p.Mark == markOf(key, account)
+// scrubOthersWords takes a name out of the reasons for points by hand, and out of the league's description.
+func scrubOthersWords(e *league.Edit, scrub func(string) string) {
+	for _, p := range e.SelectEntrants().Where(func(p *league.Entrant) bool { return len(p.Adjustments) > 0 }) {
+		for i, a := range p.Adjustments {
+			p.Adjustments[i].Reason = phrase.Shorten(scrub(a.Reason), league.MaxReasonLength)
+		}
+	}
+	for _, phase := range e.Phases() {
+		phase.Settings.About = phrase.Shorten(scrub(phase.Settings.About), settings.MaxAboutLength)
+	}
+}
+
+// DropForgotten takes those who were forgotten after the finish out of a league that goes on again.
+func DropForgotten(e *league.Edit) {
+	for _, p := range e.SelectEntrants().Where(func(p *league.Entrant) bool { return p.Former() && !p.WalkIn && !p.Left() }) {
+		dropNow(e, p, league.Dropped)
+	}
 }
 
 // checkNotForgotten keeps being forgotten from giving a fresh start. Only a moderator can hand back the old record.
 func checkNotForgotten(l *league.League, m league.Member, taking *league.Entrant) error {
-	if l.SelectEntrants().Any(func(p *league.Entrant) bool { return p != taking && wasOf(p, m.Account) }) {
+	wasTheirs := func(p *league.Entrant) bool { return p.Mark.Has(m.Account) && (taking == nil || p.ID != taking.ID) }
+	if m.Account != "" && !l.Over() && l.SelectEntrants().Any(wasTheirs) {
 		return phrase.Refuse("%s asked to be forgotten, and so cannot start afresh in %s. "+
 			"A moderator can give them their old record back with `/player transfer`.", m, l.Name)
 	}

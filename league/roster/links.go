@@ -5,7 +5,6 @@ import (
 
 	"podium/league"
 	"podium/league/phrase"
-	"podium/league/play"
 )
 
 // enterAs has a member's place kept by the record that they claim, until a moderator says whether it is theirs.
@@ -15,6 +14,7 @@ func enterAs(e *league.Edit, record *league.Entrant, m league.Member) {
 	if record.Status != league.Active {
 		GivePlace(e, record)
 	}
+	signUp(e, record)
 }
 
 // claimRecord calls the moderators for the first of the claims that wait.
@@ -48,7 +48,7 @@ func ClaimName(e *league.Edit, p *league.Entrant) error {
 	} else if own != nil && own.FileName != "" {
 		return phrase.Refuse("You are linked to the imported name %s already. If that is wrong, ask a moderator.", own.FileName)
 	}
-	if err := checkFree(e.League, e.Actor, p); err != nil {
+	if err := CheckMerge(e.League, p, e.ByAccount(e.Actor.Account), e.Actor); err != nil {
 		return err
 	}
 	claimRecord(e, p, e.Actor)
@@ -62,23 +62,51 @@ func withdrawClaim(e *league.Edit, account string) {
 	}
 }
 
-// AcceptClaims links records to those who claim them, but for claimants who have since played as themselves, or been barred.
-func AcceptClaims(e *league.Edit) (linked, unmerged []int) {
-	for _, p := range e.Claimed() {
-		if own := e.ByAccount(p.ClaimedBy.Account); checkFree(e.League, p.ClaimedBy, p) != nil || own != nil && own.Status == league.Barred {
-			p.ClaimedBy, unmerged = league.Member{}, append(unmerged, p.ID)
-			continue
+// Claim is a member's word that an imported record is theirs.
+type Claim struct {
+	Record, Claimant league.Person
+	Obstacle         error // why it cannot be accepted, if it cannot
+}
+
+// Claims lists the claims that wait, with the obstacles that this league has for them.
+func Claims(l *league.League) (claims []Claim) {
+	people := l.People()
+	for _, p := range l.Claimed() {
+		own := l.ByAccount(p.ClaimedBy.Account)
+		claim := Claim{people[p.ID-1], league.PersonOf(p.ClaimedBy), CheckMerge(l, p, own, p.ClaimedBy)}
+		if own != nil && own.Status == league.Barred {
+			claim.Obstacle = phrase.Refuse("A moderator has removed %s from %s.", own, l.Name)
 		}
-		e.Note("%s moved the record of %s to %s.", e.Actor, p, p.ClaimedBy)
-		giveRecord(e, p, p.ClaimedBy)
-		linked = append(linked, p.ID)
+		claims = append(claims, claim)
 	}
-	if len(linked) > 0 {
-		e.Post(league.Post{Kind: league.PostNotice, Players: linked,
-			Text: phrase.Say("Your imported record in %s is now yours. `/status` shows it.", e.Name)})
-		welcome(e, linked...)
+	return claims
+}
+
+// MergesFor gives the merges that some claims with no obstacle ask for, as Merge takes them.
+func MergesFor(claims []Claim) map[string]league.Person {
+	into := map[string]league.Person{}
+	for _, claim := range claims {
+		if claim.Obstacle == nil {
+			into[claim.Record.Key] = claim.Claimant
+		}
 	}
-	return linked, unmerged
+	return into
+}
+
+// AcceptClaims makes the merges that some claims ask for, and tells the claimants.
+func AcceptClaims(e *league.Edit, claims []Claim) error {
+	into := MergesFor(claims)
+	if err := Merge(e, into); err != nil || len(into) == 0 {
+		return err
+	}
+	var linked []int
+	for _, claimant := range into {
+		linked = append(linked, e.ByAccount(claimant.Account).ID)
+	}
+	slices.Sort(linked)
+	e.Post(league.Post{Kind: league.PostNotice, Players: linked,
+		Text: phrase.Say("Your imported record in %s is now yours. `/status` shows it.", e.Name)})
+	return nil
 }
 
 // RejectClaim turns the claim to a record down.
@@ -106,89 +134,4 @@ func unclaim(e *league.Edit, p *league.Entrant) error {
 	}
 	_, err := enterAnew(e, m, bySelf)
 	return err
-}
-
-// Transfer moves a player's record to another account, which must have played nothing here.
-func Transfer(e *league.Edit, p *league.Entrant, to league.Member) error {
-	if e.ByAccount(to.Account) == p {
-		return phrase.Refuse("That record already belongs to %s.", p)
-	}
-	if err := checkFree(e.League, to, p); err != nil {
-		return err
-	}
-	was := *p
-	giveRecord(e, p, to)
-	e.Announce([]int{p.ID}, phrase.Say("%s moved the record of %s to %s.", e.Actor, &was, p))
-	welcome(e, p.ID)
-	return nil
-}
-
-// checkFree refuses a record to a member who has another of their own.
-func checkFree(l *league.League, m league.Member, record *league.Entrant) error {
-	own := l.ByAccount(m.Account)
-	if own == nil || !slices.ContainsFunc(l.TablesOf(own), func(t *league.Table) bool { return !t.Solo() }) &&
-		(l.Playoff() == nil || l.Playoff().SeedOf(own.ID) == 0) && !l.TableOnly() {
-		return checkNotForgotten(l, m, record)
-	}
-	return phrase.Refuse("%s already has tables of their own here, and two records cannot be merged. %s", own, wayToFree(l, own))
-}
-
-// wayToFree says how a moderator can leave a record with no tables, or else what to do instead.
-func wayToFree(l *league.League, p *league.Entrant) phrase.Phrase {
-	earlier := slices.ContainsFunc(l.TablesOf(p), func(t *league.Table) bool { return !t.Solo() && !l.LastBatch().Has(t.Round) })
-	switch {
-	case l.PastRegularPlay():
-		return phrase.Say("Both stay as they are.")
-	case l.OpenPlay():
-		return phrase.Say("A moderator can take those games out with `/result clear` and log them again afterwards, or drop one of " +
-			"the two records.")
-	case earlier:
-		return phrase.Say("A moderator can drop one of the two with `/player drop`.")
-	}
-	return phrase.Say("They are all in %s, so a moderator can take that back with `/round undo` first.", l.LastBatch().Name())
-}
-
-// giveRecord gives a record to a member, in place of their own empty one. It must be followed by welcome.
-func giveRecord(e *league.Edit, p *league.Entrant, to league.Member) {
-	if own := e.ByAccount(to.Account); own != nil {
-		playing := own.Status == league.Active
-		TakeOut(e, own, league.Dropped)
-		e.RemoveTables(e.TablesOf(own)...)
-		p.TakeOver(own)
-		*own = league.Entrant{ID: own.ID, Member: league.Member{Name: own.RecordID()}, Status: league.Dropped}
-		if playing && p.Status == league.Dropped && !e.PastRegularPlay() {
-			GivePlace(e, p)
-		}
-	}
-	if !e.Reachable(p.ID) { // they had no way to try until now, so no earlier round is a strike
-		p.Returned = e.LastRound()
-	}
-	withdrawClaim(e, to.Account)
-	p.Member, p.Unseen, p.WalkIn, p.ClaimedBy = e.WithUniqueName(to, p.ID), false, false, league.Member{}
-	if wasOf(p, to.Account) {
-		p.Mark = ""
-	}
-}
-
-// welcome lets the members who have just been linked to records act on them.
-func welcome(e *league.Edit, entrants ...int) {
-	e.NoteAccountsChanged()
-	if e.Over() {
-		return
-	}
-	for _, id := range entrants {
-		play.TellNewcomer(e, e.Entrant(id))
-	}
-	AdmitWaiting(e)
-}
-
-// Link is Transfer without the post, for a record that is one of many to be moved.
-func Link(e *league.Edit, p *league.Entrant, to league.Member) error {
-	if err := checkFree(e.League, to, p); err != nil {
-		return err
-	}
-	e.Note("%s moved the record of %s to %s.", e.Actor, p, to)
-	giveRecord(e, p, to)
-	welcome(e, p.ID)
-	return nil
 }

@@ -3,8 +3,8 @@ package roster
 import (
 	"slices"
 
+	"podium/internal/lists"
 	"podium/league"
-	"podium/league/internal/lists"
 	"podium/league/play"
 	"podium/league/rules/scoring"
 )

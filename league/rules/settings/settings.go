@@ -53,6 +53,15 @@ const (
 	LateClosed LateEntry = "closed"
 )
 
+// SignUp is how often players say that they are in.
+type SignUp string
+
+// The values of the sign-up setting.
+const (
+	Once      SignUp = "once"
+	EachRound SignUp = "each-round"
+)
+
 // DeckRule is what a league asks of its players' decks.
 type DeckRule string
 
@@ -110,6 +119,7 @@ type Settings struct {
 	Shuffle     bool
 
 	Pairing      pairing.Mode
+	SignUp       SignUp
 	Rounds       int
 	PodSize      int
 	LeftoverByes bool
@@ -155,7 +165,7 @@ func New(preset string) (Settings, error) {
 		StartPoints: 1000, Wager: 7, Pairing: pairing.Swiss, Toss: true, GroupBy: AtRandom, Batch: 1,
 		Confirm: weekly.confirm, Unplayed: weekly.unplayed, Strikes: 2, Reminders: slices.Clone(weekly.reminders), Threads: true,
 		OvertimeMinutes: 15, BreakMinutes: 5,
-		LateEntry: LateLosses, DeckRule: DeckOptional,
+		LateEntry: LateLosses, SignUp: Once, DeckRule: DeckOptional,
 	}
 	switch s.Preset {
 	case Swiss:
@@ -265,6 +275,9 @@ func (s *Settings) Check() error {
 	case s.Batched() && s.EndsSeasons():
 		return phrase.Refuse("A batch is paired before its results are in, so nobody's season can end within one. " +
 			"Set max-games and max-losses to off, or batch to 1.")
+	case s.Pairing == pairing.RoundRobin && s.SignUp == EachRound:
+		return phrase.Refuse("In a round robin everyone plays everyone, so nobody signs up round by round. " +
+			"Set sign-up to once, or choose another pairing.")
 	case s.Pairing == pairing.RoundRobin && s.EndsSeasons():
 		return phrase.Refuse("In a round robin everyone plays everyone, so nobody's season can end early. " +
 			"Set max-games and max-losses to off, or choose another pairing.")

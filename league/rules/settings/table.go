@@ -116,6 +116,9 @@ var settingsTable = []Setting{
 	{Key: "pairing", Area: pairingArea, Effect: Replans,
 		Help:  phrase.Say("How tables are formed"),
 		value: pairingMode},
+	{Key: "sign-up", Rare: true, Area: pairingArea, Effect: Replans, inOpen: noRounds,
+		Help:  phrase.Say("Whether players join once, or say before each round that they are in"),
+		value: word(func(s *Settings) *SignUp { return &s.SignUp }, always([]SignUp{Once, EachRound}))},
 	{Key: "rounds", Area: pairingArea, Effect: Replans, inOpen: phrase.Say("open play has no rounds; set season-ends"),
 		Help: phrase.Say("How many rounds are played"),
 		value: optional(MaxRounds, func(s *Settings) *int { return &s.Rounds }, "4", "6", "8").

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"podium/league"
+	"podium/league/people"
 	"podium/league/phrase"
 	"podium/league/shown/recap"
 )
@@ -28,14 +29,14 @@ type Board struct {
 
 // Row is one person's line.
 type Row struct {
-	recap.Person               // under a name that no other row has
-	Known        league.Member // under their own
-	Rank         int           // shared in a full tie; 0 for one short of min-events
-	Points       recap.Points
-	Events       int
-	Values       []int    // parallel to Rules.Tiebreakers
-	Results      []Result // earliest first
-	Awards       []Award
+	league.Person               // under a name that no other row has
+	Known         league.Member // under their own
+	Rank          int           // shared in a full tie; 0 for one short of min-events
+	Points        recap.Points
+	Events        int
+	Values        []int    // parallel to Rules.Tiebreakers
+	Results       []Result // earliest first
+	Awards        []Award
 }
 
 // Result is what one event gave one person.
@@ -52,14 +53,14 @@ func (r *Result) Total() recap.Points { return r.ForScore + r.ForPlace + r.ForCo
 // Rank works out the table. An event that is under way gives its points so far, and its places and records once it has finished.
 func Rank(name string, rules Rules, events []*recap.Recap, awards []Award) *Board {
 	b, at := &Board{Name: name, Rules: rules}, map[string]int{}
-	rowOf := func(p recap.Person) *Row {
+	rowOf := func(p league.Person) *Row {
 		if _, listed := at[p.Key]; !listed {
 			at[p.Key], b.Rows = len(b.Rows), append(b.Rows, Row{Person: p})
 		}
 		return &b.Rows[at[p.Key]]
 	}
 	for _, award := range awards {
-		row := rowOf(recap.PersonOf(award.Member))
+		row := rowOf(league.PersonOf(award.Member))
 		row.Awards = append(row.Awards, award)
 	}
 	for _, event := range recap.InOrder(events) {
@@ -71,16 +72,16 @@ func Rank(name string, rules Rules, events []*recap.Recap, awards []Award) *Boar
 			if p := &event.Players[i]; p.Scored && p.Status != league.StandIn {
 				row, result := rowOf(p.Person), Result{Player: p, Event: event}
 				result.ForScore, result.ForPlace, result.ForComing = rules.worth(p)
-				row.Person, row.Results = p.Person, append(row.Results, result) // under their latest name
+				row.Person, row.Results = row.Then(p.Person), append(row.Results, result) // under their latest name
 			}
 		}
 	}
-	people := make([]*recap.Person, len(b.Rows))
+	shown := make([]*league.Person, len(b.Rows))
 	for i := range b.Rows {
 		b.Rows[i].addUp(&rules)
-		b.Rows[i].Known, people[i] = b.Rows[i].Member, &b.Rows[i].Person
+		b.Rows[i].Known, shown[i] = b.Rows[i].Member, &b.Rows[i].Person
 	}
-	recap.Distinguish(people)
+	people.Distinguish(shown)
 	b.order()
 	return b
 }
@@ -130,12 +131,12 @@ func (b *Board) order() {
 }
 
 // People lists who is in the table, in the order of Rows.
-func (b *Board) People() []recap.Person {
-	people := make([]recap.Person, len(b.Rows))
+func (b *Board) People() []league.Person {
+	all := make([]league.Person, len(b.Rows))
 	for i := range b.Rows {
-		people[i] = b.Rows[i].Person
+		all[i] = b.Rows[i].Person
 	}
-	return people
+	return all
 }
 
 // Moment says what the table shows: "After 6 events · 1 under way".
@@ -164,12 +165,12 @@ func (b *Board) Moment() phrase.Phrase {
 func (b *Board) WithoutUsernames() *Board {
 	public := *b
 	public.Rows = slices.Clone(b.Rows)
-	people := make([]*recap.Person, len(public.Rows))
+	shown := make([]*league.Person, len(public.Rows))
 	for i := range public.Rows {
-		people[i] = &public.Rows[i].Person
-		people[i].Member = league.Member{Account: people[i].Account, Name: public.Rows[i].Known.WithoutUsername().Name}
+		shown[i] = &public.Rows[i].Person
+		shown[i].Member = league.Member{Account: shown[i].Account, Name: public.Rows[i].Known.WithoutUsername().Name}
 	}
-	recap.Distinguish(people)
+	people.Distinguish(shown)
 	return &public
 }
 

@@ -8,12 +8,13 @@ import (
 	"time"
 
 	"podium/league"
+	"podium/league/people"
 	"podium/league/rules/bracket"
 	"podium/league/rules/scoring"
 )
 
 // Format is raised whenever Of would give another recap of the same league, so that stored ones are made again.
-const Format = 2
+const Format = 3
 
 // Recap is a league's outcome so far. Nothing changes it, and it keeps no part of the league.
 type Recap struct {
@@ -35,7 +36,7 @@ func (r *Recap) Over() bool { return !r.Finished.IsZero() }
 
 // Player is how one entrant did.
 type Player struct {
-	Person
+	league.Person
 	Status league.Status
 
 	Scored bool // has a result or points
@@ -99,19 +100,25 @@ func Of(l *league.League) *Recap {
 }
 
 func playersOf(l *league.League) []Player {
-	players, taken := make([]Player, len(l.Entrants())), map[string]bool{}
-	for i, p := range l.Entrants() {
-		member := p.WithoutUsername()
-		if p.Former() && (p.Unseen || p.FileName != "") { // whose number may be someone else's in this server
-			member.Name += " (" + l.Name + ")"
-		}
-		players[i] = Player{Person: PersonOf(member), Status: p.Status}
-		for p.Status != league.StandIn && taken[players[i].Key] { // two entrants are two people, however alike their names
-			players[i].Key += "\n"
-		}
-		taken[players[i].Key] = true
+	players := make([]Player, len(l.Entrants()))
+	for i, person := range l.People() {
+		players[i] = Player{Person: person, Status: l.Entrant(i + 1).Status}
 	}
 	return players
+}
+
+// WithPeople is the recap with other people for its players: none, to be stored, or those of its roll.
+// So a stored recap has no name, and outlasts a merge that only changes whose a record is.
+func (r *Recap) WithPeople(records []people.Record) *Recap {
+	own := *r
+	own.Players = slices.Clone(r.Players)
+	for i := range own.Players {
+		own.Players[i].Person = league.Person{}
+		if i < len(records) {
+			own.Players[i].Person = records[i].Person
+		}
+	}
+	return &own
 }
 
 // deckIndex returns what finds a deck in Decks, or adds it. To that, a hidden deck is none.

@@ -76,6 +76,7 @@ func newSeason(plan settings.Settings, players int, seed uint64) (*season, error
 		return nil, phrase.Refuse("The %s preset takes from %s to %s players, not %s.",
 			plan.Preset, plan.SmallestTable(), league.MaxPlayers, players)
 	}
+	plan.SignUp = settings.Once // everyone comes to every round
 	s := &season{
 		League: league.New(league.Header{Name: "Simulation", Seed: seed}, plan),
 		rng:    rand.New(rand.NewPCG(seed, resultStream)),

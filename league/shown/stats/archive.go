@@ -6,13 +6,14 @@ import (
 	"sync"
 
 	"podium/league"
+	"podium/league/people"
 	"podium/league/rules/scoring"
 	"podium/league/shown/recap"
 )
 
 // Archive is some leagues with their people told apart. It is safe for concurrent use.
 type Archive struct {
-	People   []recap.Person // who has played, under their latest names
+	People   []league.Person // who has played, under their latest names
 	Overview func() Overview
 
 	leagues []*recap.Recap // earliest first
@@ -48,7 +49,7 @@ func Open(leagues []*recap.Recap) *Archive {
 			case !p.Scored:
 				who[i] = nobody
 			case known:
-				who[i], a.People[index] = index, p.Person
+				who[i], a.People[index] = index, a.People[index].Then(p.Person)
 			default:
 				who[i], at[p.Key], a.People = len(a.People), len(a.People), append(a.People, p.Person)
 			}
@@ -58,11 +59,11 @@ func Open(leagues []*recap.Recap) *Archive {
 	for i, index := range standIns {
 		*index = len(a.People) + i
 	}
-	people := make([]*recap.Person, len(a.People))
-	for i := range people {
-		people[i] = &a.People[i]
+	shown := make([]*league.Person, len(a.People))
+	for i := range shown {
+		shown[i] = &a.People[i]
 	}
-	recap.Distinguish(people)
+	people.Distinguish(shown)
 	a.seated, a.ratings = len(a.People)+len(standIns), sync.OnceValue(a.rate)
 	a.Overview = sync.OnceValue(func() Overview { return Survey(a.leagues...) })
 	return a

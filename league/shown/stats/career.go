@@ -3,13 +3,14 @@ package stats
 import (
 	"slices"
 
+	"podium/league"
 	"podium/league/rules/scoring"
 	"podium/league/shown/recap"
 )
 
 // Career is all that one person has done.
 type Career struct {
-	recap.Person
+	league.Person
 	Leagues     int
 	Titles      []string // the leagues that they won, latest first
 	Record      Tally    // of all their games, and of final tables that came without any
@@ -27,7 +28,7 @@ type Form struct {
 // Rivalry is how two people have done at the tables that they shared, as the first has it. A
 // loss is a win of the second, and a draw is any table that neither won.
 type Rivalry struct {
-	Player, Versus recap.Person
+	Player, Versus league.Person
 	Duels, Pods    Tally
 	Latest         []Meeting // first
 }
