@@ -52,7 +52,7 @@ var resultsFile = sandbox.File{Name: "results.csv", Data: []byte("round,table,pl
 func (w *world) typed(path string) string {
 	values := map[string]string{
 		"name": "Other", "preset": "swiss", "setting": "win", "value": "4", "file": resultsFile.Name, "time": "2 days",
-		"player": "P01", "versus": "P02", "opponents": "P02", "result": "2-0", "user": "@Mod", "points": "1", "reason": "Bounty", "group": "A", "size": "2",
+		"player": "P01", "into": "P02", "versus": "P02", "opponents": "P02", "result": "2-0", "user": "@Mod", "points": "1", "reason": "Bounty", "group": "A", "size": "2",
 	}
 	for _, o := range w.optionsOf(path) {
 		if o.Required {

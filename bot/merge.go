@@ -15,11 +15,11 @@ func mergePeople(r *request) (none discord.Message, err error) {
 	if err != nil {
 		return none, err
 	}
-	giver, err := r.known(d, "player")
+	taker, err := r.known(d, "into")
 	if err != nil {
 		return none, err
 	}
-	taker, err := r.known(d, "into")
+	giver, err := r.known(d, "player", taker.Key)
 	if err != nil {
 		return none, err
 	}
@@ -39,7 +39,7 @@ func linkInCircuit(r *request) (none discord.Message, err error) {
 	if err != nil {
 		return none, err
 	}
-	at, err := r.person(table.People(), "player")
+	at, err := r.person(table.People(), "player", member.Key())
 	if at < 0 {
 		return none, cmp.Or(err, refuseStranger(c.Name))
 	}

@@ -29,7 +29,8 @@ func (r *request) meansCaller(text string) bool {
 }
 
 // person finds whom an option names among some people, and asks if it may be several. It gives -1 if it is none of them.
-func (r *request) person(shown []league.Person, name string) (int, error) {
+// Of several, it is not one whom the command names already, whose keys are given.
+func (r *request) person(shown []league.Person, name string, named ...string) (int, error) {
 	text := r.text(name)
 	found := people.Find(shown, unmention(text))
 	if len(found) == 0 {
@@ -37,6 +38,9 @@ func (r *request) person(shown []league.Person, name string) (int, error) {
 	}
 	if len(found) == 0 && r.meansCaller(text) {
 		found = people.Find(shown, r.in.Caller.ID)
+	}
+	if len(found) > 1 {
+		found = lists.Filter(found, func(at int) bool { return !slices.Contains(named, shown[at].Key) })
 	}
 	switch len(found) {
 	case 0:
@@ -52,8 +56,8 @@ func (r *request) person(shown []league.Person, name string) (int, error) {
 }
 
 // known finds whom an option names in a directory. A member who is mentioned need not be in it, and is then on no roll.
-func (r *request) known(d *people.Directory, name string) (*people.Known, error) {
-	switch at, err := r.person(d.Shown(), name); {
+func (r *request) known(d *people.Directory, name string, named ...string) (*people.Known, error) {
+	switch at, err := r.person(d.Shown(), name, named...); {
 	case err != nil:
 		return nil, err
 	case at >= 0:

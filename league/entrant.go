@@ -82,7 +82,7 @@ func (p *Entrant) key() int { return p.ID }
 // Detached is a copy that shares nothing which an edit may write to.
 func (p *Entrant) Detached() *Entrant {
 	own := *p
-	own.Adjustments = slices.Clone(p.Adjustments)
+	own.Adjustments, own.Formerly, own.Merges = slices.Clone(p.Adjustments), slices.Clone(p.Formerly), slices.Clone(p.Merges)
 	return &own
 }
 

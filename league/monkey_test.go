@@ -56,8 +56,10 @@ func (m *monkey) invent() action {
 		a = m.inventBonus()
 	case n < 76 && len(m.Tables()) > 0:
 		a = m.inventAtTable()
-	case n < 88:
+	case n < 85:
 		a = m.inventEntry()
+	case n < 88 || n < 92 && m.SigningUp():
+		a = m.inventAboutPeople()
 	default:
 		a = m.inventModeration()
 	}

@@ -33,6 +33,7 @@ var kindsOfLeague = []string{
 	"swiss rounds=4 cut=2 max-losses=2 standings=hidden late-entry=closed", "swiss pairing=open cut=2 max-games=5 max-meetings-per-week=1 recent-days=5",
 	"swiss batch=2 rounds=4 cut=4", "swiss pairing=round-robin group-size=4 batch=all cut=4", "swiss pairing=round-robin group-size=3 strikes=1",
 	"mmta group-size=8 batch=2 rounds=3",
+	"mmta sign-up=each-round rounds=4", "swiss sign-up=each-round round-minutes=50 rounds=3",
 	"swiss round-minutes=50 cut=auto unplayed=draw", "mmta round-minutes=80 check-in=off rounds=3 cut=7 break-minutes=0",
 }
 
@@ -133,6 +134,8 @@ func (m *monkey) step() {
 		m.moveHouse()
 	case n >= 194:
 		m.checkObjectionsHold()
+	case n >= 189 && n < 192:
+		m.checkMergeAndSplit()
 	case n >= 192:
 		m.checkNeverSilentlyStuck()
 	case n < 70 && m.Over():

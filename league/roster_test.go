@@ -115,8 +115,8 @@ func TestNamesStayApart(t *testing.T) {
 	for _, m := range []league.Member{{Account: "7", Name: "a", Username: "ana"}, {Name: "A"}, {Name: " A\t"}} {
 		s.do(mod, func(e *league.Edit) error { return errorOf(roster.AddPlayer(e, m)) })
 	}
-	s.want(s.names([]int{1, 2, 3, 4}), []string{"A", "a (ana)", "A (2)", "A (3)"})
-	for text, want := range map[string]int{"a": 1, "@ANA": 2, "7": 2, "a (2)": 3, s.Entrant(4).RecordID(): 4} {
+	s.want(s.names([]int{1, 2, 3, 4}), []string{"A (a)", "a (ana)", "A", "A (2)"})
+	for text, want := range map[string]int{"A (a)": 1, "@ANA": 2, "7": 2, "A": 3, "a (2)": 4, s.Entrant(4).RecordID(): 4} {
 		found, _ := s.Find(text)
 		s.want(found, s.Entrant(want))
 	}
@@ -129,7 +129,7 @@ func TestTransfer(t *testing.T) {
 	_, a, b := s.match(1)
 	s.playRound()
 	s.do("Z", register)
-	s.refused(mod, transfer(a, b), "cannot be merged")
+	s.refused(mod, transfer(a, b), "cannot be one person")
 	s.refused(mod, transfer(a, a), "already belongs")
 	s.do(mod, transfer(a, "Z"))
 	s.want([]any{s.history("Z"), s.player(a) == nil, len(s.Standings().Rows)}, []any{"win", true, 4})

@@ -34,7 +34,7 @@ func filled[T any]() reflect.Value {
 
 func fill(v reflect.Value) {
 	switch kind := v.Kind(); {
-	case !v.CanSet():
+	case !v.CanSet(), v.Type() == reflect.TypeFor[Merge](): // merges nest without end
 	case kind == reflect.Struct:
 		for i := range v.NumField() {
 			fill(v.Field(i))
@@ -50,7 +50,7 @@ func fill(v reflect.Value) {
 
 func checkApart(t *testing.T, path string, a, b reflect.Value) {
 	switch kind := a.Kind(); {
-	case a.Type() == reflect.TypeFor[time.Time](), a.Type() == reflect.TypeFor[Draw](): // neither is ever written to
+	case a.Type() == reflect.TypeFor[time.Time](), a.Type() == reflect.TypeFor[Draw](), a.Type() == reflect.TypeFor[Merge](): // never written to
 	case kind == reflect.Struct:
 		for i := range a.NumField() {
 			checkApart(t, path+"."+a.Type().Field(i).Name, a.Field(i), b.Field(i))

@@ -36,7 +36,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		for _, spec := range file.Imports {
 			imported, ours := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), "podium/")
 			upward := own >= 0 && slices.Index(layers, imported) > own
-			outward := strings.HasPrefix(path, "league/") && !strings.HasPrefix(imported, "league")
+			outward := strings.HasPrefix(path, "league/") && !strings.HasPrefix(imported, "league") && imported != "internal/lists"
 			impure := strings.HasPrefix(path, "league/rules/") && slices.Contains(layers, imported)
 			if ours && (upward || outward || impure) {
 				t.Errorf("%s imports %s", path, imported)
@@ -55,8 +55,8 @@ func TestNoEditCanSkipTheStepsThatFollowIt(t *testing.T) {
 			return true
 		})
 	})
-	if want := []string{"league/edit.go", "league/progress/draft.go"}; !slices.Equal(callers, want) {
-		t.Errorf("drafts are begun in %v, want only Trial and Draft, in %v", callers, want)
+	if want := []string{"league/edit.go", "league/edit.go", "league/progress/draft.go"}; !slices.Equal(callers, want) {
+		t.Errorf("drafts are begun in %v, want only Trial, Rewrite and Draft, in %v", callers, want)
 	}
 }
 

@@ -52,9 +52,10 @@ func TestForgetLeavesNothingOfAPerson(t *testing.T) {
 			check(t, s.Record(s.ctx, Delivery{League: running, Remember: []Message{{ID: fmt.Sprint(post.ID), Post: post.Post}}}))
 		}
 		check(t, s.SetZone(s.ctx, "server", zoe.Account, "Asia/Yerevan"))
-		check(t, s.SaveDraft(s.ctx, Draft{ID: "a moderator's", Server: "server", Data: zoe.Account}, start))
-
-		check(t, s.SaveDraft(s.ctx, Draft{ID: "by name", Server: "server", League: running, Data: "player:zoe_quill"}, start))
+		for id, player := range map[string]string{"by account": "<@" + zoe.Account + ">", "by name": "zoe_quill", "unrelated": "Zoey"} {
+			data := fmt.Sprintf(`{"player":%q}`, player)
+			check(t, s.SaveDraft(s.ctx, Draft{ID: id, Server: "server", Account: "6", League: running, Data: data}, start))
+		}
 		answered := Write{League: moderated, Actor: zoe, Now: start, Request: "draft:server:" + zoe.Account + ":1"}
 		check(t, s.Update(s.ctx, answered, func(e *league.Edit) error { return manage.Rename(e, "Renamed") }))
 
@@ -75,6 +76,7 @@ func TestForgetLeavesNothingOfAPerson(t *testing.T) {
 			}
 		}
 		equal(t, strings.Count(left(), "the namesake"), namesakes)
+		equal(t, must(s.Draft(s.ctx, "unrelated", start)), `{"player":"Zoey"}`)
 	})
 }
 

@@ -28,7 +28,9 @@ func callAfter(l *league.League, at time.Time) time.Time {
 		since = calendar.Later(since, r.Paired)
 	}
 	l.SelectPlayoff().Latest(1).Each(func(t *league.Table) {
-		since = calendar.Later(since, calendar.Sooner(t.Created, t.Deadline.From)) // a file's date may be hours ahead
+		if !t.FromFile() { // whose date may be hours ahead
+			since = calendar.Later(since, calendar.Sooner(t.Created, t.Deadline.From))
+		}
 	})
 	return since.Add((max(0, at.Sub(since))/calendar.Week + 1) * calendar.Week)
 }

@@ -161,6 +161,9 @@ func join(e *league.Edit, giver, taker *league.Entrant, to league.Person) *leagu
 			kept.Become(to, merge)
 		})
 	}, kept)
+	if !e.Over() {
+		fillGaps(e, kept, e.Rounds())
+	}
 	return kept
 }
 
@@ -235,22 +238,30 @@ func handOver(e *league.Edit, tables []*league.Table, from, to *league.Entrant) 
 	}
 }
 
-// changeRecords joins or parts records, and gives those that come of it what any active player has.
+// changeRecords joins or parts records, and gives those that come of it a group if they need one.
 func changeRecords(e *league.Edit, change func(), records ...*league.Entrant) {
 	e.Regrouped = true
-	if e.PastRegularPlay() {
-		change()
-		return
-	}
-	changeField(e, func() {
+	regroup := func() {
 		change()
 		for _, p := range lists.Filter(records, func(p *league.Entrant) bool { return p.Status == league.Active }) {
 			JoinGroup(e, p)
-			if e.HasGamesLeft(p) {
-				FillAbsences(e, p, scoring.Missed)
-			}
 		}
-	})
+	}
+	if e.PastRegularPlay() {
+		regroup()
+	} else {
+		changeField(e, regroup)
+	}
+}
+
+// fillGaps has an active record miss any of some rounds that it has no table in, and had games left for.
+func fillGaps(e *league.Edit, p *league.Entrant, rounds []*league.Round) {
+	if p.Status != league.Active || e.Playoff() != nil {
+		return
+	}
+	fillAbsencesIn(e, p, scoring.Missed, lists.Filter(rounds, func(r *league.Round) bool {
+		return e.LimitReachedBy(p.ID, func(t *league.Table) bool { return t.Round < r.Number }) == league.NoLimit
+	}))
 }
 
 // welcome lets the members who have just been given records act on them.

@@ -80,11 +80,14 @@ func seatWithFree(e *league.Edit, p *league.Entrant, notice *league.Post) {
 	}
 }
 
-// FillAbsences gives an entrant an outcome for each round of the present table that was played without them.
-// A round robin has none to give.
 func FillAbsences(e *league.Edit, p *league.Entrant, outcome scoring.Outcome) {
-	for _, r := range e.Rounds()[e.TableStart(e.LastRound())-1:] {
-		if e.TableIn(p, r.Number) == nil && e.InFieldOf(e.Phase(r.Phase), p.ID) && !e.Phase(r.Phase).IsRoundRobin() {
+	fillAbsencesIn(e, p, outcome, e.Rounds())
+}
+
+func fillAbsencesIn(e *league.Edit, p *league.Entrant, outcome scoring.Outcome, rounds []*league.Round) {
+	first := e.TableStart(e.LastRound())
+	for _, r := range rounds {
+		if r.Number >= first && e.TableIn(p, r.Number) == nil && e.InFieldOf(e.Phase(r.Phase), p.ID) && !e.Phase(r.Phase).IsRoundRobin() {
 			AddSolo(e, r, p.ID, outcome, league.ByAbsence)
 		}
 	}

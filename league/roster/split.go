@@ -2,6 +2,7 @@ package roster
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"time"
 
@@ -20,7 +21,7 @@ func Split(e *league.Edit, key string, name league.Member) error {
 		return phrase.Refuse("%s has had a new record in %s since the merge, so the old one cannot go back to them.", own, e.Name)
 	}
 	from := p.Member
-	if err := splitOff(e, p, name); err != nil {
+	if _, err := splitOff(e, p, name); err != nil {
 		return err
 	}
 	if e.SelectEntrants().Len() > league.MaxPlayers {
@@ -32,26 +33,29 @@ func Split(e *league.Edit, key string, name league.Member) error {
 }
 
 // splitOff takes a record's merges back as far as that of one name, and then makes the later ones again.
-func splitOff(e *league.Edit, p *league.Entrant, name league.Member) error {
+// It returns the record that its owner is left with, or nil.
+func splitOff(e *league.Edit, p *league.Entrant, name league.Member) (_ *league.Entrant, err error) {
 	if mergeOf(p, name) < 0 {
 		p.Merges = append(slices.Clip(p.Merges), mergeByFile(e.League, p, name))
 	}
 	last, whole := p.Merges[len(p.Merges)-1], e.People()[p.ID-1]
+	if newer := e.ByAccount(last.Giver.Account); newer != nil && newer != p {
+		defer e.NoteAccountChanged(newer, "") // two records have its account until the giver is merged again
+	}
 	inGiver := mergeOf(p, name) < last.Merges
 	giver, taker := part(e, p, last)
-	giverKey := giver.WithoutUsername().Key()
-	if giverKey == name.Key() {
-		return nil
+	switch {
+	case last.Giver.WithoutUsername().Key() == name.Key():
+		return taker, nil
+	case inGiver || taker == nil:
+		giver, err = splitOff(e, giver, name)
+	default:
+		taker, err = splitOff(e, taker, name)
 	}
-	holder := taker
-	if inGiver || taker == nil {
-		holder = giver
+	if giver == nil || err != nil {
+		return taker, err
 	}
-	if err := splitOff(e, holder, name); err != nil {
-		return err
-	}
-	_, err := MergeQuietly(e, map[string]league.Person{giverKey: whole})
-	return err
+	return giveRecord(e, giver, taker, whole)
 }
 
 // mergeOf finds the latest of a record's merges in which a name was the giver, or gives -1.
@@ -69,7 +73,10 @@ func mergeByFile(l *league.League, p *league.Entrant, name league.Member) league
 	merge := league.Merge{Giver: league.Entrant{Member: name, Status: league.Dropped}, LastTable: l.LastTable}
 	if (league.Member{Name: p.FileName}).Key() == name.Key() {
 		merge.Giver.FileName, merge.Giver.Placed = p.FileName, true
-		merge.Tables = league.TableIDs(l.SelectTablesOf(p.ID).Where((*league.Table).FromFile))
+		merge.Tables = league.TableIDs(l.SelectTablesOf(p.ID).Where(func(t *league.Table) bool {
+			anothers := func(m league.Merge) bool { return m.Taker != nil && m.Giver.FileName != p.FileName && m.Gave(t) }
+			return t.FromFile() && !slices.ContainsFunc(p.Merges, anothers)
+		}))
 	}
 	if merge.Giver.FileName != "" && len(p.Formerly) == 0 { // it was the name's record before it was anyone else's
 		merge.Giver.ID = p.ID
@@ -133,7 +140,16 @@ func part(e *league.Edit, p *league.Entrant, merge league.Merge) (giver, taker *
 		rewriteRecord(e, giver, func() { *giver = wasGiver })
 		rewriteRecord(e, taker, func() { *taker = wasTaker })
 	}, giver, taker)
+	fillGapsSince(e, giver, &merge.Giver, merge)
+	fillGapsSince(e, taker, merge.Taker, merge)
 	return giver, taker
+}
+
+// fillGapsSince is fillGaps for a record that has been parted. One that was playing then has its earlier rounds as they were,
+// unless a file's games have been split off it since.
+func fillGapsSince(e *league.Edit, p, was *league.Entrant, merge league.Merge) {
+	whole := was != nil && was.Status == league.Active && was.FileName == p.FileName
+	fillGaps(e, p, lists.Filter(e.Rounds(), func(r *league.Round) bool { return !whole || !pairedBefore(e.League, r, merge) }))
 }
 
 // giversTables has the IDs of a record's tables that go back to the giver. One run through a playoff cannot be shared.
@@ -161,30 +177,30 @@ func handedBack(now, was league.Entrant) league.Entrant {
 // parted gives each of two people their record as it was, but for what the taker has changed since.
 func parted(l *league.League, now league.Entrant, merge league.Merge) (giver, taker league.Entrant) {
 	giver, taker = merge.Giver, now
+	both := giver
 	if merge.Taker != nil {
-		both := joined(&giver, merge.Taker)
+		both = joined(&giver, merge.Taker)
 		if now.Status == both.Status {
 			taker = *merge.Taker
 			taker.Member, taker.Unseen = now.Member, now.Unseen
 		}
-		taker.FileName, taker.WalkIn = merge.Taker.FileName, merge.Taker.WalkIn
+		taker.FileName, taker.WalkIn = ifChanged(both.FileName, now.FileName, merge.Taker.FileName), merge.Taker.WalkIn
 		taker.Deck, taker.Handle = ifChanged(both.Deck, now.Deck, merge.Taker.Deck), ifChanged(both.Handle, now.Handle, merge.Taker.Handle)
 		taker.Next, taker.SignedUpFor = ifChanged(both.Next, now.Next, taker.Next), ifChanged(both.SignedUpFor, now.SignedUpFor, taker.SignedUpFor)
 	} else if taker.FileName == giver.FileName {
 		taker.FileName = ""
 	}
-	if giver.Next != now.Next { // it has had its round
+	if now.Next != both.Next { // it has had its round
 		giver.Next = league.Plays
 	}
-	if !giver.Queued.Equal(now.Queued) {
+	if !now.Queued.Equal(both.Queued) {
 		giver.Queued = time.Time{}
 	}
 
 	adjustments := min(merge.Adjustments, len(now.Adjustments))
 	giver.Adjustments, taker.Adjustments = slices.Concat(now.Adjustments[:adjustments]), slices.Concat(now.Adjustments[adjustments:])
 	giver.Merges, taker.Merges = slices.Concat(now.Merges[:merge.Merges]), slices.Concat(now.Merges[merge.Merges:])
-	gone := league.Person{Formerly: append(slices.Clip(giver.Formerly), giver.WithoutUsername())}
-	taker.Formerly = lists.Filter(now.Formerly, func(m league.Member) bool { return !gone.Was(m.Key()) })
+	taker.Formerly = withoutGiver(now.Formerly, giver)
 	taker.Mark, taker.ClaimedBy = "", now.ClaimedBy
 	for _, p := range []*league.Entrant{&giver, &taker} {
 		p.Entered, p.Returned = min(p.Entered, l.LastRound()), min(p.Returned, l.LastRound()) // rounds may have been taken back since
@@ -194,6 +210,23 @@ func parted(l *league.League, now league.Entrant, merge league.Merge) (giver, ta
 		}
 	}
 	return giver, taker
+}
+
+// withoutGiver takes a giver and their former names out of a list, each once, as they may have been merged in before.
+func withoutGiver(names []league.Member, giver league.Entrant) []league.Member {
+	remove := func(name league.Member, order iter.Seq2[int, league.Member]) {
+		for at, m := range order {
+			if m.Key() == name.Key() {
+				names = slices.Concat(names[:at], names[at+1:])
+				return
+			}
+		}
+	}
+	remove(giver.WithoutUsername(), slices.Backward(names))
+	for _, name := range giver.Formerly {
+		remove(name, slices.All(names))
+	}
+	return names
 }
 
 // ifChanged is a value as it is now if that is not what a merge left, and otherwise as it was before.
@@ -208,11 +241,14 @@ func ifChanged[Value comparable](merged, now, before Value) Value {
 func putBack(e *league.Edit, merge league.Merge, records ...*league.Entrant) {
 	for _, t := range merge.SetAside {
 		r, p := e.Round(t.Round), e.Entrant(t.Seats[0].Entrant)
-		sameRound := r != nil && e.SelectRound(t.Round).Any(func(other *league.Table) bool { return other.ID <= merge.LastTable })
-		if sameRound && r.Phase == t.Phase && slices.Contains(records, p) && e.TableIn(p, t.Round) == nil {
+		if r != nil && pairedBefore(e.League, r, merge) && r.Phase == t.Phase && slices.Contains(records, p) && e.TableIn(p, t.Round) == nil {
 			e.PutTableBack(t.Detached())
 		}
 	}
+}
+
+func pairedBefore(l *league.League, r *league.Round, merge league.Merge) bool {
+	return l.SelectRound(r.Number).Any(func(t *league.Table) bool { return t.ID <= merge.LastTable })
 }
 
 // sharePlaces leaves a place among those who advanced, and a seed, with whichever of two parted records has the tables for it.

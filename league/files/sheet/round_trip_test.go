@@ -18,6 +18,7 @@ var seasons = flag.Int("seasons", 2, "random seasons of each kind")
 
 func TestLeagueFileLosesNothing(t *testing.T) {
 	same := cmp.Options{cmpopts.EquateEmpty(), cmpopts.IgnoreFields(league.Header{}, "Creator", "Due"), cmp.AllowUnexported(settings.Settings{})}
+	same = append(same, cmpopts.IgnoreFields(league.Entrant{}, "Merges")) // what takes a merge back stays on its server
 	// An import posts what is open anew, and its players' time runs from those posts.
 	toldAgain := cmp.Options{cmpopts.IgnoreFields(league.Window{}, "Told"), cmpopts.IgnoreFields(league.Proceedings{}, "Called")}
 	eachMoment(t, *seasons, func(s *season) {

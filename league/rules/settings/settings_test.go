@@ -101,6 +101,7 @@ var typedSettings = []struct{ rules, key, typed, want string }{
 	{"swiss", "mod-role", "1234567890", "1234567890"},
 	{"swiss", "max-players", "4 096", "4096"},
 	{"swiss", "decks", "public", "public"},
+	{"mmta", "Sign up", "each round", "each-round"},
 	{"mmta pairing=open", "min-games", "5", "5"},
 	{"mmta pairing=open", "max games per week", "3", "3"},
 	{"swiss pairing=open", "max-meetings", "2", "2"},
