@@ -64,18 +64,18 @@ func (r *request) merge(giver, taker *people.Known, yes phrase.Phrase) (discord.
 		return refuse("%s has no record in this server, so there is nothing to merge.", giver)
 	}
 	err := r.giveRecords(giver.Person, taker.Person, func() error { return r.confirm(yes, view.MergeQuestion(giver, taker)) })
-	return r.view.Say("%s is now %s, in all of this server's leagues. `/player split` takes that back.", giver, taker), err
+	return r.view.Say("%s is now %s, in all of this server's leagues. `/player split` takes that back.", view.Told(giver.Member), view.Told(taker.Member)), err
 }
 
-// giveRecords gives all that is one person's to another, if no league rules that out and a last check passes.
-func (r *request) giveRecords(giver, taker league.Person, check func() error) error {
+// giveRecords gives all that is one person's to another, if no league rules that out and the caller agrees.
+func (r *request) giveRecords(giver, taker league.Person, agree func() error) error {
 	into := map[string]league.Person{giver.Key: taker}
 	return r.heavy.Do(r.ctx, r.asker(), func() error {
 		clashes, err := r.Store.Clashes(r.ctx, r.in.GuildID, into)
 		if err = cmp.Or(err, clashes[giver.Key]); err != nil {
 			return err
 		}
-		if err := check(); err != nil {
+		if err := agree(); err != nil {
 			return err
 		}
 		return r.Store.Merge(r.ctx, r.write(), r.in.GuildID, into, nil)
@@ -96,7 +96,10 @@ func renamePerson(r *request) (none discord.Message, err error) {
 	if unmention(renamed.Name) != renamed.Name {
 		return refuse("That is a member of this server. `/player merge` gives them the records of %s.", person)
 	}
-	err = r.giveRecords(person.Person, renamed, func() error { return d.CheckRename(person, renamed.Member) })
+	if err := d.CheckRename(person, renamed.Member); err != nil {
+		return none, err
+	}
+	err = r.giveRecords(person.Person, renamed, func() error { return nil })
 	return r.view.Say("%s is now called %s, in all of this server's leagues. The old name still finds them.", person, renamed), err
 }
 
@@ -120,7 +123,7 @@ func splitPerson(r *request) (none discord.Message, err error) {
 		return none, err
 	}
 	err = r.heavy.Do(r.ctx, r.asker(), func() error { return r.Store.Split(r.ctx, r.write(), r.in.GuildID, person.Key, name) })
-	return r.view.Say("%s and %s are two players again.", name, person), err
+	return r.view.Say("%s and %s are two players again.", view.Told(name), view.Told(person.Member)), err
 }
 
 // formerName settles who is to be split off a person: the one who was named, or the only one, or else it asks.

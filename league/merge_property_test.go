@@ -3,6 +3,7 @@ package league_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"podium/internal/lists"
 	"podium/league"
@@ -80,9 +81,7 @@ func (m *monkey) checkMergeAndSplit() {
 	m.want(s.validate(), nil)
 	// With another field the league may go on, grow by a round or let in someone who waits. A split takes none of that back.
 	movedOn := s.NextStep().For != m.NextStep().For || s.LastRound() != m.LastRound() || s.Settings().Rounds > m.Settings().Rounds ||
-		slices.ContainsFunc(m.WaitingList(), func(p *league.Entrant) bool {
-			return p.Key() != giver.Key && p.Key() != taker.Key && s.Entrant(p.ID).Status != league.Waiting
-		})
+		slices.ContainsFunc(s.last.Log, func(line league.LogEntry) bool { return strings.HasPrefix(line.Text.String(), "A place has opened") })
 	s.do(mod, sure(split(taker, giver.Member)))
 	m.want(s.validate(), nil)
 	if after := records(s.League); !movedOn && !slices.Equal(before, after) {

@@ -131,8 +131,8 @@ func (m *monkey) inventBonus() action {
 
 func (m *monkey) inventAtTable() action {
 	t := m.someTable()
-	seated := func() string { return m.Entrant(pick(m, t.Seats...).Entrant).Name }
-	who, other, text := seated(), seated(), m.result()
+	seated := func() *league.Entrant { return m.Entrant(pick(m, t.Seats...).Entrant) }
+	who, other, text := seated().Name, seated().RecordID(), m.result()
 	if m.IntN(20) == 0 {
 		who = m.anyone()
 	}

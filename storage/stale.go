@@ -23,8 +23,11 @@ type Topic struct{ Table, Round int }
 
 // TopicOf is the topic of a post.
 func TopicOf(p league.Post) Topic {
-	if p.Table != 0 {
+	switch {
+	case p.Table != 0:
 		return Topic{Table: p.Table}
+	case p.Kind == league.PostSignUp: // whose round is still to come
+		return Topic{}
 	}
 	return Topic{Round: p.Round}
 }
@@ -148,7 +151,8 @@ func shownOf(h league.Header) league.Header {
 
 // listedAlike reports whether an entrant reads the same in the messages about the whole league.
 func listedAlike(a, b *league.Entrant) bool {
-	return slices.Equal(a.Adjustments, b.Adjustments) && a.CheckedIn == b.CheckedIn && a.ClaimedBy == b.ClaimedBy && a.FileName == b.FileName
+	return slices.Equal(a.Adjustments, b.Adjustments) && a.CheckedIn == b.CheckedIn && a.SignedUpFor == b.SignedUpFor &&
+		a.ClaimedBy == b.ClaimedBy && a.FileName == b.FileName
 }
 
 // seatedAlike reports whether an entrant reads the same in those about their tables.

@@ -99,7 +99,12 @@ func addWalkIn(e *league.Edit, name string) (p *league.Entrant, err error) {
 			return nil, err
 		}
 	}
+	wasOnlyAName := !p.WalkIn
 	p.WalkIn = true
 	play.CallAbout(e, e.RecentOf(p, (*league.Table).Undecided)) // a report may have been waiting for an imported name to be linked
+	if wasOnlyAName && isIn(e.League, p) && !e.Awaited(p) {
+		e.Note("%s is here.", p)
+		return p, nil
+	}
 	return p, admit(e, p, byModerator)
 }

@@ -230,7 +230,11 @@ func handOver(e *league.Edit, tables []*league.Table, from, to *league.Entrant) 
 	for _, phase := range e.Phases() {
 		in, d := lists.Filter(tables, func(t *league.Table) bool { return t.Phase == phase.ID }), &phase.Draw
 		if d.Groups != nil && (slices.ContainsFunc(in, (*league.Table).HasOpponents) || len(in) > 0 && d.Groups.Of(to.ID) == 0) {
+			own := d.Groups.Of(to.ID)
 			d.Groups = d.Groups.With(to.ID, d.Groups.Of(from.ID))
+			if own != 0 && !e.SelectTablesOf(from.ID).Any(func(t *league.Table) bool { return t.Phase == phase.ID && t.HasOpponents() }) {
+				d.Groups = d.Groups.With(from.ID, own) // a swap, which handing the tables back undoes
+			}
 		}
 		if len(in) > 0 && d.Advanced(from.ID) && !d.Advanced(to.ID) {
 			d.Field = slices.Sorted(slices.Values(append([]int{to.ID}, d.Field...)))
@@ -264,13 +268,13 @@ func fillGaps(e *league.Edit, p *league.Entrant, rounds []*league.Round) {
 	}))
 }
 
-// welcome lets the members who have just been given records act on them.
+// welcome lets the members who have just been given records act on them. A record may be nil.
 func welcome(e *league.Edit, records ...*league.Entrant) {
 	if e.Over() {
 		return
 	}
 	for _, p := range records {
-		if p.Account != "" {
+		if p != nil && p.Account != "" {
 			play.TellNewcomer(e, p)
 		}
 	}

@@ -21,14 +21,15 @@ func Split(e *league.Edit, key string, name league.Member) error {
 		return phrase.Refuse("%s has had a new record in %s since the merge, so the old one cannot go back to them.", own, e.Name)
 	}
 	from := p.Member
-	if _, err := splitOff(e, p, name); err != nil {
+	p, err := splitOff(e, p, name)
+	if err != nil {
 		return err
 	}
 	if e.SelectEntrants().Len() > league.MaxPlayers {
 		return e.RefuseMorePlayers()
 	}
 	e.Note("%s and %s are two players again.", name, from)
-	welcome(e, e.ByPerson(name.Key()))
+	welcome(e, e.ByPerson(name.Key()), p)
 	return nil
 }
 
