@@ -2,6 +2,9 @@ package bot
 
 import (
 	"maps"
+	"slices"
+	"strings"
+
 	"podium/bot/discord"
 	"podium/bot/view"
 	"podium/internal/lists"
@@ -9,8 +12,6 @@ import (
 	"podium/league/people"
 	"podium/league/phrase"
 	"podium/league/roster"
-	"slices"
-	"strings"
 )
 
 // tickedOption is one that only the form of Who is here? sets: the PersonIDs of the regulars who were ticked.

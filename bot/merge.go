@@ -2,12 +2,13 @@ package bot
 
 import (
 	"cmp"
+	"slices"
+
 	"podium/bot/discord"
 	"podium/bot/view"
 	"podium/league"
 	"podium/league/people"
 	"podium/league/phrase"
-	"slices"
 )
 
 func mergePeople(r *request) (none discord.Message, err error) {

@@ -155,7 +155,9 @@ func (c *community) noteGames(labels ...string) {
 
 func (c *community) importGames() {
 	names := c.someNames(4)
-	file := sandbox.File{Name: "games.csv", Data: fmt.Appendf(nil, "Player,Score,Opponent\n%s,2-0,%s\n%s,2-1,%s\n", names[0], names[1], names[2], names[3])}
+	day := start.AddDate(0, 0, -len(c.channels)-1).Format(time.DateOnly) // or the same games would be a copy of another file's
+	file := sandbox.File{Name: "games.csv", Data: fmt.Appendf(nil, "Date,Player,Score,Opponent\n%[1]s,%s,2-0,%s\n%[1]s,%[4]s,2-1,%s\n",
+		day, names[0], names[1], names[2], names[3])}
 	c.note("file", string(file.Data))
 	c.expect(c.answerDoubts(c.do("Mod", "/league import file:games.csv name:"+c.newChannel(), file)), "^Imported")
 	c.do("Mod", "/league set setting:circuit value:Tour")

@@ -1,6 +1,9 @@
 package bot
 
 import (
+	"slices"
+	"strings"
+
 	"podium/bot/discord"
 	"podium/bot/view"
 	"podium/internal/lists"
@@ -8,8 +11,6 @@ import (
 	"podium/league/people"
 	"podium/league/phrase"
 	"podium/league/restore"
-	"slices"
-	"strings"
 )
 
 // directory knows the people of the leagues and circuits that the caller may see, and nobody else.

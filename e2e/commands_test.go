@@ -103,6 +103,8 @@ func (t *tour) playRounds() {
 	for _, typed := range []string{
 		"/player bye player:" + mention(seat(3, 0)),
 		"/player transfer player:" + mention(seat(3, 1)) + " user:" + mention(late),
+		"/player add name:Walk In", "/player rename player:Walk In name:Walker",
+		"/player merge player:Walker into:" + mention(guild.AddMember("Newer")), "/player split player:Walker",
 		"/result clear player:" + mention(ana),
 		"/round swap player:" + mention(seat(4, 0)) + " versus:" + mention(seat(5, 0)),
 		"/round seat player:" + mention(newcomers[0]) + " versus:" + mention(newcomers[1]),
@@ -133,7 +135,7 @@ func (t *tour) keepCircuit() {
 	for _, step := range [][2]string{
 		{"/circuit set setting:count-best value:1", "Saved"},
 		{"/circuit points points:2 player:" + mention(ana), "gets 2 points"},
-		{"/circuit link player:Player 1 user:" + mention(ana), "now belongs"},
+		{"/circuit link player:Player 1 user:" + mention(ana), "is now"},
 		{"/circuit remove", "no longer counts"},
 		{"/circuit delete circuit:Series", "is erased"},
 		{"/forget", "forgotten"},

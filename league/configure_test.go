@@ -36,3 +36,10 @@ func TestSeasonEndIsReadInTheLeaguesZone(t *testing.T) {
 	s.want(s.Due, time.Date(2027, 3, 31, 21, 59, 0, 0, time.UTC))
 	s.refused(mod, set("season-ends", "2026-12-31T00:00:00Z"), "has passed")
 }
+
+func TestASettingOfTheWholeLeagueCanBeGivenForAPlannedPlayoff(t *testing.T) {
+	s := start(t, 8, "hareruya rounds=2 cut=4").paired()
+	s.playRound()
+	s.do(mod, sure(setIn("playoff", "start-points", "500")))
+	s.want(s.Settings().StartPoints, 500)
+}

@@ -1,8 +1,9 @@
 package league
 
 import (
-	"podium/internal/lists"
 	"slices"
+
+	"podium/internal/lists"
 )
 
 // Replace gives the league other rows, all of which count as new.

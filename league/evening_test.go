@@ -277,3 +277,16 @@ func TestTheClockCanBeTurnedOnAndOffInMidSeason(t *testing.T) {
 	s.wait(day)
 	s.want([]int{s.LastRound(), s.Round(3).Minutes}, []int{3, 0})
 }
+
+func TestExtendingARoundThatAnUndoReopenedStartsItsClocks(t *testing.T) {
+	s := start(t, 8, "casual round-minutes=50 rounds=3").paired()
+	first := s.table(1)
+	late := s.Entrant(first.Seats[0].Entrant).Name
+	s.wait(80 * time.Minute)
+	s.do(mod, sure(forcePair))
+	s.do(late, reporting(first, "win"))
+	s.do(mod, sure(bar(late)))
+	s.do(mod, sure(undo))
+	s.do(mod, sure(extend("10")))
+	s.want(s.Table(first.ID).Clock, league.InTime)
+}

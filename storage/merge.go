@@ -139,7 +139,7 @@ func splitByEffort(rolls []*people.Roll, into map[string]league.Person, own int6
 		return cmp.Or(b.Finished.Compare(a.Finished), cmp.Compare(b.League, a.League))
 	}) {
 		switch givers := giversIn(roll, into); {
-		case roll.League == own, len(givers) > 0 && !(roll.Over() && onlyChangeHands(roll, givers)):
+		case roll.League == own, len(givers) > 0 && (!roll.Over() || !onlyChangeHands(roll, givers)):
 			edited = append(edited, roll.League)
 		case len(givers) == 0:
 		case recent < recentLeagues:

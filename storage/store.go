@@ -8,8 +8,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"podium/league/people"
-	"podium/league/shown/recap"
 	"regexp"
 	"strings"
 	"sync"
@@ -18,6 +16,9 @@ import (
 	"gorm.io/gorm"
 	"gorm.io/gorm/logger"
 	"gorm.io/gorm/schema"
+
+	"podium/league/people"
+	"podium/league/shown/recap"
 )
 
 // The errors that callers tell apart.

@@ -10,10 +10,11 @@ import (
 	"image/draw"
 	"image/png"
 	"math"
-	"podium/league/phrase"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/vector"
+
+	"podium/league/phrase"
 )
 
 // Lengths are in points, which are about the pixels of a phone's chat column.

@@ -6,9 +6,10 @@ import (
 	"fmt"
 	"image/color"
 	"math"
-	"podium/league/phrase"
 	"slices"
 	"strconv"
+
+	"podium/league/phrase"
 )
 
 // Line is one player's way through the standings.

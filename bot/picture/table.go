@@ -3,8 +3,9 @@ package picture
 import (
 	"errors"
 	"image/color"
-	"podium/league/phrase"
 	"strconv"
+
+	"podium/league/phrase"
 )
 
 // ErrUndrawable means that a table has a name which the font cannot draw, and is better given as text.

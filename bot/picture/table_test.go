@@ -2,9 +2,10 @@ package picture
 
 import (
 	"errors"
-	"podium/league/phrase"
 	"strings"
 	"testing"
+
+	"podium/league/phrase"
 )
 
 func TestNearest(t *testing.T) {

@@ -2,15 +2,16 @@ package view
 
 import (
 	"fmt"
+	"slices"
+
+	"github.com/bwmarrin/discordgo"
+
 	"podium/bot/discord"
 	"podium/internal/lists"
 	"podium/league"
 	"podium/league/files/sheet/games"
 	"podium/league/phrase"
 	"podium/league/roster"
-	"slices"
-
-	"github.com/bwmarrin/discordgo"
 )
 
 // NewcomersInput is the input of the form of Who is here? that takes names.

@@ -1,14 +1,15 @@
 package view
 
 import (
+	"slices"
+	"strings"
+
 	"podium/bot/discord"
 	"podium/internal/lists"
 	"podium/league"
 	"podium/league/files/sheet/games"
 	"podium/league/people"
 	"podium/league/phrase"
-	"slices"
-	"strings"
 )
 
 // PersonChoices offers the people whose name, username or former name holds what was typed.

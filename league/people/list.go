@@ -1,9 +1,10 @@
 package people
 
 import (
+	"strings"
+
 	"podium/league"
 	"podium/league/phrase"
-	"strings"
 )
 
 // ReadNames reads lists with commas or new lines between their entries, and gives each name once. An entry is a name, or what

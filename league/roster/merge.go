@@ -3,6 +3,7 @@ package roster
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"podium/internal/lists"
 	"podium/league"
@@ -117,10 +118,15 @@ func giveRecord(e *league.Edit, giver, taker *league.Entrant, to league.Person) 
 
 // rewriteRecord makes a change to whose a record is, and keeps every name in the league its own.
 func rewriteRecord(e *league.Edit, p *league.Entrant, change func()) {
-	account := p.Account
+	was := p.Member
 	change()
-	e.NoteAccountChanged(p, account)
+	e.NoteAccountChanged(p, was.Account)
 	makeNameUnique(e, p)
+	for _, member := range e.SelectEntrants().Where(func(other *league.Entrant) bool { return other.WithoutUsername() != other.Member }) {
+		if own := member.WithoutUsername(); strings.EqualFold(own.Name, was.Name) { // which may be free now
+			member.Member = e.WithUniqueName(own, member.ID)
+		}
+	}
 }
 
 // makeNameUnique adds a username to the name of a member who shares it. Someone with no account is known by their name alone, and keeps it.

@@ -1,9 +1,10 @@
 package bracket
 
 import (
-	"podium/league/phrase"
 	"strconv"
 	"strings"
+
+	"podium/league/phrase"
 )
 
 // Badge is how far a player got. It is empty for one of no note.

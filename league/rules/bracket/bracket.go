@@ -6,8 +6,9 @@ package bracket
 
 import (
 	"cmp"
-	"podium/league/phrase"
 	"slices"
+
+	"podium/league/phrase"
 )
 
 // Style is a kind of playoff.

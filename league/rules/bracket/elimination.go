@@ -2,8 +2,9 @@ package bracket
 
 import (
 	"math/bits"
-	"podium/league/phrase"
 	"slices"
+
+	"podium/league/phrase"
 )
 
 // A line is a place in the draw. The zero line is empty, which gives its

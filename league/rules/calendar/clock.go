@@ -2,9 +2,10 @@ package calendar
 
 import (
 	"cmp"
-	"podium/league/phrase"
 	"regexp"
 	"time"
+
+	"podium/league/phrase"
 )
 
 const day = 24 * time.Hour

@@ -2,10 +2,11 @@ package calendar
 
 import (
 	"fmt"
-	"podium/league/phrase"
 	"regexp"
 	"slices"
 	"time"
+
+	"podium/league/phrase"
 )
 
 // A date is the day that a text names, or today if it names none.

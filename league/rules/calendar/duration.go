@@ -2,10 +2,11 @@ package calendar
 
 import (
 	"cmp"
-	"podium/league/phrase"
 	"regexp"
 	"strconv"
 	"time"
+
+	"podium/league/phrase"
 )
 
 const longestDuration = 366 * day

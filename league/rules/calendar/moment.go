@@ -2,10 +2,11 @@ package calendar
 
 import (
 	"cmp"
-	"podium/league/phrase"
 	"regexp"
 	"strings"
 	"time"
+
+	"podium/league/phrase"
 )
 
 var momentHint = phrase.Say("Type a time such as `thu 8pm`, `tomorrow 19:30` or `14 march 7pm`.")

@@ -1,11 +1,12 @@
 package calendar
 
 import (
-	"podium/league/phrase"
 	"regexp"
 	"slices"
 	"strings"
 	"time"
+
+	"podium/league/phrase"
 )
 
 const mostZoneWords = 4

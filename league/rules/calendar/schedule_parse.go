@@ -3,12 +3,13 @@ package calendar
 import (
 	"cmp"
 	"fmt"
-	"podium/league/phrase"
 	"regexp"
 	"strings"
 	"time"
 
 	"github.com/robfig/cron/v3"
+
+	"podium/league/phrase"
 )
 
 const longestCycleDays = 366

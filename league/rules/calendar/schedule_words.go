@@ -3,9 +3,10 @@ package calendar
 import (
 	"fmt"
 	"math/bits"
-	"podium/league/phrase"
 	"strconv"
 	"time"
+
+	"podium/league/phrase"
 )
 
 // cronStar is the bit that cron sets in a field that was typed as "*".

@@ -4,11 +4,12 @@
 package calendar
 
 import (
-	"podium/league/phrase"
 	"regexp"
 	"strconv"
 	"strings"
 	"time"
+
+	"podium/league/phrase"
 )
 
 const longestText = 200

@@ -1,7 +1,6 @@
 package calendar
 
 import (
-	"podium/league/phrase"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,6 +10,8 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"podium/league/phrase"
 )
 
 const mostSuggestions = 25

@@ -1,8 +1,9 @@
 package scoring
 
 import (
-	"podium/league/phrase"
 	"slices"
+
+	"podium/league/phrase"
 )
 
 // Tiebreaker describes one step that a chain may hold. Other packages go by these fields, and never by the key.
