@@ -70,7 +70,7 @@ func (r *request) addByName() (none discord.Message, err error) {
 	switch {
 	case err != nil:
 		return none, err
-	case len(arrivals) == 1 && r.text(tickedOption) == "":
+	case len(arrivals) == 1 && r.text(tickedOption) == "" && (r.details() != roster.Details{} || !arrivals[0].UnderAnotherName()):
 		reply, err := r.enter(false, func(e *league.Edit) (*league.Entrant, error) { return roster.Enter(e, arrivals[0], r.details()) })
 		return view.WithNote(reply, r.view.Aliases(arrivals)), err
 	case r.details() != roster.Details{}:
@@ -92,16 +92,25 @@ func (r *request) arrivals(d *people.Directory) (arrivals []roster.Arrival, err 
 		return nil, phrase.Refuse("That is a member of this server. Pick them with the user option of `/player add`.")
 	}
 	who, err := r.identify(d, names)
+	if err != nil {
+		return nil, err
+	}
+	given := map[string]league.Member{}
 	for _, name := range names {
 		arrival := roster.Arrival{Person: league.PersonOf(name)}
 		if person, goesByAnother := who[name.Key()]; goesByAnother {
 			arrival = roster.Arrival{Person: person, As: name}
 		} else if known := d.ByKey(name.Key()); known != nil {
 			arrival.Person = known.Person
+		} else if name.Former() {
+			return nil, people.RefuseFormerName()
 		}
-		arrivals = append(arrivals, arrival)
+		if first, twice := given[arrival.Key]; twice {
+			return nil, phrase.Refuse("%s and %s are one person to me, so I entered nobody. Give only one, or another name for a newcomer.", first, name)
+		}
+		arrivals, given[arrival.Key] = append(arrivals, arrival), name
 	}
-	return arrivals, err
+	return arrivals, nil
 }
 
 // suggestArrivals completes the last of several names with commas between.

@@ -10,7 +10,8 @@ var reallyForget = phrase.Say(
 	"Forget you in this server? Your Discord id, names, decks and time zone are taken out of its leagues and their logs. " +
 		"Your results stay under the name \"Former player\" and a number, so nobody's rank moves.\n" +
 		"You drop from any league that is still running, give up a table that you have not played, and cannot join that league again. " +
-		"Old posts in Discord stay as they are. This cannot be undone.")
+		"Old posts in Discord stay as they are. So does a name that was entered or imported for you and never linked to your account, " +
+		"until a moderator uses `/forget player`. This cannot be undone.")
 
 func forget(r *request) (discord.Message, error) {
 	if !r.meansCaller(r.text("player")) {
@@ -20,7 +21,7 @@ func forget(r *request) (discord.Message, error) {
 		return discord.Message{}, err
 	}
 	name, err := r.Store.Forget(r.ctx, r.in.GuildID, league.PersonOf(memberOf(r.in.Caller)), r.now)
-	return r.view.Say("You are forgotten in this server. Any results of yours stay as %s.", name), err
+	return r.view.Say("You are forgotten in this server. Any results that your account had stay as %s.", name), err
 }
 
 // forgetAnother is for someone who has no account to ask with.

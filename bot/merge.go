@@ -61,6 +61,8 @@ func (r *request) merge(giver, taker *people.Known, yes phrase.Phrase) (discord.
 	switch {
 	case giver.Key == taker.Key:
 		return refuse("Those are one person already: %s.", taker)
+	case taker.Former():
+		return refuse("%s has been forgotten, so no name can be merged into them. To have %s forgotten too, use `/forget player`.", taker, giver)
 	case len(giver.Rolls) == 0:
 		return refuse("%s has no record in this server, so there is nothing to merge.", giver)
 	}

@@ -32,6 +32,7 @@ func (m *model) look() {
 	for _, post := range posts {
 		m.auditStrikes(post)
 	}
+	m.planSignUps()
 	m.auditPromises()
 	m.auditWait()
 	m.waiting.behind = behind

@@ -40,6 +40,7 @@ type modelSeason struct {
 	sheet   []string          // the rows of games that the moderator keeps
 	agenda  []appointment     // in order of time
 
+	signingUpFor int  // the latest round that people have been asked about
 	visitPlanned bool // by the moderator of a league that is paired by hand
 
 	calendar string // as someone last asked about it

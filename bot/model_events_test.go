@@ -63,6 +63,26 @@ func (m *model) joinLate() {
 	}
 }
 
+// planSignUps has most players sign up in their own time, once the league asks who is in for a round.
+func (m *model) planSignUps() {
+	next := m.league.LastRound() + 1
+	if !m.league.SigningUp() || m.signingUpFor == next {
+		return
+	}
+	m.signingUpFor = next
+	for _, id := range m.league.NotSignedUp() {
+		m.after(m.delay(), nil, func() {
+			switch p := m.league.Entrant(id); {
+			case !m.league.MustSignUp(p) || m.chance(15):
+			case p.Account == "":
+				m.orders("/player add name:" + p.Name)
+			default:
+				m.types(p.Name, m.here, "/register")
+			}
+		})
+	}
+}
+
 func (m *model) skip() {
 	p := oneOf(m.random, m.members()...)
 	m.agrees(p, m.types(p, m.here, "/skip"))
@@ -129,6 +149,11 @@ func (m *model) appendSheet() {
 	m.note("TRUTH: %s", g)
 	file := sandbox.File{Name: "sheet.csv", Data: []byte(heading + "\n" + strings.Join(m.sheet, "\n"))}
 	reply := m.orders("/league import file:sheet.csv append:True", file)
+	for _, yes := range []string{"All the same", "Same person"} { // the sheet has the members' names
+		if hasButton(reply, yes) {
+			reply = m.agrees(moderator, m.presses(moderator, reply, yes).Message)
+		}
+	}
 	switch added := m.league.LastTable - last; {
 	case added > 0: // any more than one are of games that nobody played, which the audit finds
 		m.tally["game added from a sheet"]++

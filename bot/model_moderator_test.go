@@ -36,6 +36,8 @@ func (m *model) answerCall(post sandbox.Message, text string) {
 	m.subject = nil
 	if strings.Contains(text, "Change group-size") && m.league.AdvancesNext() { // newcomers would make that field no larger
 		m.orders("/league set setting:group-size value:off phase:" + m.league.NextPhase().Name)
+	} else if strings.Contains(text, "signed up") && m.refusalOf("/pair", moderator) == nil {
+		m.orders("/pair")
 	} else if strings.Contains(text, "could not be paired") {
 		m.addPlayer()
 	}

@@ -20,6 +20,7 @@ type Erasure struct {
 	RecordID string   // of their entrant, if they had one
 	Becomes  string   // their name from now on
 	Names    []string // all that they are known to have gone by
+	Leagues  []int64  // those whose descriptions and reasons are searched for the names
 	Others   []string // the names of everyone else, which may contain one of theirs
 }
 

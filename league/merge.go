@@ -21,12 +21,14 @@ type Merge struct {
 
 	SetAside  []*Table `json:"set_aside,omitempty"` // byes and missed rounds, of which one record cannot have both's
 	LastTable int      `json:"last_table"`          // the league's, at the time
+
+	Substitute bool `json:"substitute,omitempty"` // the giver is another person, and so is not in Formerly
 }
 
 // Gave reports whether a table of the merged record is the giver's.
 func (m *Merge) Gave(t *Table) bool { return t.ID <= m.UpTo || slices.Contains(m.Tables, t.ID) }
 
-// Snapshot is the record as a Merge keeps it. That has nobody else's words or name, so `/forget` need not look there.
+// Snapshot is the record as a Merge keeps it, without anyone else's words or name.
 func (p *Entrant) Snapshot() Entrant {
 	was := *p
 	was.Adjustments, was.Merges, was.Mark, was.ClaimedBy = nil, nil, "", Member{}

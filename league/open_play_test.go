@@ -228,3 +228,12 @@ func TestLoggingAGameTellsNothingOfAnotherTableWhileStandingsAreHidden(t *testin
 		s.want(doubted, asked)
 	}
 }
+
+func TestLoggingTheOtherSideOfOnesDisputeAsksWhetherItIsARematch(t *testing.T) {
+	s := start(t, 0, "swiss pairing=open")
+	s.do("A", logGame("1-1", "B"))
+	s.do("B", logAs(report.Game{Result: "0-2", Table: 1}, "A"))
+	wantError[league.WhichTable](t, s.try("B", logGame("1-1", "A")), "")
+	s.do("B", logAs(report.Game{Result: "1-1", Table: 1}, "A"))
+	s.want(s.Tables()[0].Settled(), true)
+}

@@ -25,6 +25,7 @@ const (
 	AskPhase      Doubt = "phase"
 	AskReschedule Doubt = "reschedule"
 	AskSetting    Doubt = "setting"
+	AskSignUp     Doubt = "sign-up"
 	AskUndo       Doubt = "undo"
 )
 

@@ -35,9 +35,7 @@ func (m *monkey) mayJoin(name string) bool {
 // mayPair holds for a round of the phase under way, with enough players whom no strike or limit can keep out.
 func (m *monkey) mayPair() bool {
 	s, played := m.Settings(), m.RoundsIn(m.CurrentPhase())
-	sure := slices.DeleteFunc(slices.Clone(m.WithStatus(league.Active)), func(p *league.Entrant) bool {
-		return !m.InField(p) || s.SignUp == settings.EachRound && (p.SignedUpFor <= m.LastRound() || p.Next != league.Plays)
-	})
+	sure := slices.DeleteFunc(slices.Clone(m.WithStatus(league.Active)), func(p *league.Entrant) bool { return !m.InField(p) })
 	return !m.PastRegularPlay() && played > 0 && (s.Rounds == 0 || played < s.Rounds) && m.LastRound() < league.MaxRounds &&
 		len(sure) >= s.TableSize() && !s.EndsSeasons() && !slices.ContainsFunc(sure, func(p *league.Entrant) bool {
 		return slices.ContainsFunc(m.TablesOf(p), func(t *league.Table) bool { return t.Basis == league.ByDeadline || t.Deadline.Over })

@@ -28,8 +28,13 @@ func (s *Store) Forget(ctx context.Context, server string, who league.Person, no
 	if err != nil {
 		return "", err
 	}
+	nicknames, err := s.namesInLogs(ctx, server, who.Account)
+	if err != nil {
+		return "", err
+	}
+	who.Formerly = slices.Concat(who.Formerly, nicknames)
 	gone, mark, wasIn := people.Erase(rolls, who, rand.Text())
-	ids, err := s.leaguesKnowing(ctx, server, &gone, wasIn)
+	ids, err := s.leaguesKnowing(ctx, server, &gone)
 	if err != nil {
 		return "", err
 	}
@@ -56,6 +61,17 @@ func (s *Store) Forget(ctx context.Context, server string, who league.Person, no
 	return gone.Becomes, err
 }
 
+// namesInLogs lists all that an account has been called when it acted.
+func (s *Store) namesInLogs(ctx context.Context, server, account string) (names []league.Member, err error) {
+	if account == "" {
+		return nil, nil
+	}
+	db := s.read(ctx)
+	err = db.Model(&logEntryRow{}).Where("league_id IN (?) AND account = ?", leaguesOf(db, server), account).
+		Distinct("account", "name", "username").Scan(&names).Error
+	return names, err
+}
+
 func forgetAccount(tx *gorm.DB, server, account string) error {
 	if account == "" {
 		return nil
@@ -67,25 +83,20 @@ func forgetAccount(tx *gorm.DB, server, account string) error {
 }
 
 // leaguesKnowing lists the leagues that someone was in, and those that have their account or, for want of one, their name.
-func (s *Store) leaguesKnowing(ctx context.Context, server string, gone *league.Erasure, wasIn []*people.Roll) (ids []int64, err error) {
+func (s *Store) leaguesKnowing(ctx context.Context, server string, gone *league.Erasure) (ids []int64, err error) {
 	db, account := s.read(ctx), gone.Account
 	has := func(rows *gorm.DB) *gorm.DB { return rows.Select("1").Where("league_id = leagues.id") }
 	knowing := leaguesOf(db, server).Where("EXISTS (?)", has(db.Model(&logEntryRow{}).Where(mentioning(db, "text", gone.OwnNames()))))
 	if mentioned := containing(account); account != "" {
 		knowing = leaguesOf(db, server).Where("creator = ? OR EXISTS (?) OR EXISTS (?) OR EXISTS (?) OR EXISTS (?)", account,
 			has(db.Model(&phaseRow{}).Where("draw LIKE ?", mentioned)),
-			has(db.Model(&entrantRow{}).Where("claim_account = ?", account)),
+			has(db.Model(&entrantRow{}).Where("claim_account = ? OR merges LIKE ?", account, mentioned)),
 			has(db.Model(&logEntryRow{}).Where("account = ? OR text LIKE ?", account, mentioned)),
 			has(db.Model(&postRow{}).Where("data LIKE ?", mentioned)),
 		)
 	}
 	err = knowing.Pluck("id", &ids).Error
-	for _, roll := range wasIn {
-		if roll.League != 0 && !slices.Contains(ids, roll.League) {
-			ids = append(ids, roll.League)
-		}
-	}
-	return ids, err
+	return slices.Compact(slices.Sorted(slices.Values(append(ids, gone.Leagues...)))), err
 }
 
 var notPlain = regexp.MustCompile(`[^a-zA-Z0-9]+`)
@@ -185,22 +196,13 @@ func erase(tx *gorm.DB, id int64, gone *league.Erasure) error {
 	)
 }
 
-// eraseActor takes an account off the log's lines, and adds the names that it went by there to those to erase.
+// eraseActor takes an account off the log's lines.
 func eraseActor(tx *gorm.DB, id int64, gone *league.Erasure) error {
 	if gone.Account == "" {
 		return nil
 	}
-	var actors []league.Member
-	theirs := func() *gorm.DB {
-		return tx.Model(&logEntryRow{}).Where("league_id = ? AND account = ?", id, gone.Account)
-	}
-	if err := theirs().Distinct("name", "username").Scan(&actors).Error; err != nil {
-		return err
-	}
-	for _, m := range actors {
-		gone.Names = append(slices.Clip(gone.Names), m.Name, m.Username)
-	}
-	return theirs().Select("account", "name", "username").Updates(logEntryRow{Member: league.Member{Name: gone.Becomes}}).Error
+	return tx.Model(&logEntryRow{}).Where("league_id = ? AND account = ?", id, gone.Account).
+		Select("account", "name", "username").Updates(logEntryRow{Member: league.Member{Name: gone.Becomes}}).Error
 }
 
 // rewrite saves those of a query's rows that a function changes.

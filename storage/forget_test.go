@@ -43,6 +43,8 @@ func TestForgetLeavesNothingOfAPerson(t *testing.T) {
 			})
 		}
 		s.do(finished, finish)
+		handedOn := s.create("d", 1)
+		s.do(handedOn, func(e *league.Edit) error { return roster.Transfer(e, must(roster.AddPlayer(e, zoe)), player(7)) })
 		as(moderated, pair)
 		as(running, func(e *league.Edit) error { // the longer name is someone else's
 			_, err := roster.AddPlayer(e, league.Member{Account: "5", Name: "zoe_quill jr"})

@@ -9,6 +9,7 @@ import (
 
 	"podium/league"
 	"podium/league/people"
+	"podium/league/rules/settings"
 )
 
 // Rolls says who is in each of a server's leagues, none of which it loads, and who has had points by hand in each of its circuits.
@@ -48,7 +49,7 @@ func (s *Store) rollsOf(ctx context.Context, editions []edition) (map[int64]*peo
 	for _, e := range editions {
 		if roll := s.rolls.get(e); roll != nil {
 			rolls[e.ID] = roll
-		} else if !s.cache.readIfHeld(e, func(l *league.League) { keep(e, people.RollOf(&l.Header, l.Settings().ModRole, l.Entrants())) }) {
+		} else if !s.cache.readIfHeld(e, func(l *league.League) { keep(e, people.RollOf(&l.Header, l.Settings(), l.Entrants())) }) {
 			missing = append(missing, e.ID)
 		}
 	}
@@ -79,15 +80,15 @@ func loadRolls(tx *gorm.DB, ids []int64, keep func(edition, *people.Roll)) error
 	if err != nil {
 		return err
 	}
-	modRoles, byLeague := map[int64]string{}, map[int64][]*league.Entrant{}
+	settingsOf, byLeague := map[int64]*settings.Settings{}, map[int64][]*league.Entrant{}
 	for _, row := range phases {
-		modRoles[row.Key.LeagueID] = row.Settings.ModRole
+		settingsOf[row.Key.LeagueID] = &row.Settings
 	}
 	for _, row := range entrants {
 		byLeague[row.Key.LeagueID] = append(byLeague[row.Key.LeagueID], row.value())
 	}
 	for _, row := range leagues {
-		keep(edition{row.ID, row.Revision.Version}, people.RollOf(new(row.value()), modRoles[row.ID], byLeague[row.ID]))
+		keep(edition{row.ID, row.Revision.Version}, people.RollOf(new(row.value()), settingsOf[row.ID], byLeague[row.ID]))
 	}
 	return nil
 }

@@ -132,6 +132,9 @@ func Subject(p league.Post, id int64) string {
 	if !kinds[p.Kind].AddsUp {
 		id = 0
 	}
+	if p.Kind == league.PostSignUp { // whose players are only whom it pings
+		p.Players = nil
+	}
 	return fmt.Sprint(p.Kind, p.Report, p.Players, id)
 }
 

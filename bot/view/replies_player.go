@@ -65,6 +65,9 @@ func (w Writer) roundsAway(tables []*league.Table) string {
 func (w Writer) Dropped(l *league.League, p *league.Entrant, self, wasSkipping bool) discord.Message {
 	left, kept := w.say("%s has left %s.", p, l.Name), w.say("Their results stay in the standings.")
 	back := w.say("`/register` brings them back.")
+	if p.Account == "" {
+		back = w.say("`/player add` brings them back.")
+	}
 	if self {
 		left, kept = w.say("You have left %s.", l.Name), w.say("Your results stay in the standings.")
 		back = w.say("`/register` brings you back.")

@@ -87,7 +87,7 @@ func (c leaderboardCommand) readEvents() (events []*recap.Recap, err error) {
 		}
 		_, doubts := people.Open(rolls).Identify(people.NamesIn(new(l.Data())), "")
 		tellOfDoubts(path, doubts)
-		events, rolls = append(events, event), append(rolls, people.RollOf(&l.Header, "", l.Entrants()))
+		events, rolls = append(events, event), append(rolls, people.RollOf(&l.Header, l.Settings(), l.Entrants()))
 	}
 	return events, nil
 }

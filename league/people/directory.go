@@ -13,14 +13,16 @@ import (
 	"podium/internal/lists"
 	"podium/league"
 	"podium/league/phrase"
+	"podium/league/rules/settings"
 )
 
 // Roll is who is in one league, or has had points by hand in one circuit. Nothing changes it.
 type Roll struct {
-	League, Circuit        int64 // one of them is 0
-	Name, Channel, ModRole string
-	Finished               time.Time
-	Records                []Record // by entrant ID - 1
+	League, Circuit int64 // one of them is 0
+	Name, Channel   string
+	ModRole, About  string
+	Finished        time.Time
+	Records         []Record // by entrant ID - 1
 }
 
 // Record is one line of a roll.
@@ -32,8 +34,8 @@ type Record struct {
 }
 
 // RollOf is the roll of a league with some entrants.
-func RollOf(h *league.Header, modRole string, entrants []*league.Entrant) *Roll {
-	roll := &Roll{League: h.ID, Name: h.Name, Channel: h.Channel, ModRole: modRole, Finished: h.Finished}
+func RollOf(h *league.Header, s *settings.Settings, entrants []*league.Entrant) *Roll {
+	roll := &Roll{League: h.ID, Name: h.Name, Channel: h.Channel, ModRole: s.ModRole, About: s.About, Finished: h.Finished}
 	for i, person := range league.PeopleOf(h.Name, slices.Values(entrants)) {
 		roll.Records = append(roll.Records, Record{person, entrants[i].Status, entrants[i].Placed, entrants[i].IsSomeone()})
 	}
@@ -180,11 +182,16 @@ func (d *Directory) CheckRename(person *Known, name league.Member) error {
 	case person.Account != "":
 		return phrase.Refuse("%s has an account, and goes by their name in this server. Change their nickname, and I follow.", person)
 	case person.Former() || name.Former():
-		return phrase.Refuse("A name like %s is kept for those who asked to be forgotten, and cannot be given or taken.", league.FormerPlayer+"1")
+		return RefuseFormerName()
 	case person.Name == name.Name:
 		return phrase.Refuse("%s has that name already.", person)
 	case len(others) > 0:
 		return phrase.Refuse("That is a name of %s. If they and %s are one person, use `/player merge`.", others[0], person)
 	}
 	return league.CheckName(phrase.Say("the player"), name.Name)
+}
+
+// RefuseFormerName is for a name that only `/forget` gives.
+func RefuseFormerName() error {
+	return phrase.Refuse("A name like %s is kept for those who asked to be forgotten, and cannot be given or taken.", league.FormerPlayer+"1")
 }

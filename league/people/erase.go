@@ -11,7 +11,7 @@ import (
 // Erase works out, from all of a server's rolls, what forgetting a person takes: the names to erase, the mark
 // to leave in their place, and the rolls that they were on. The secret is for the server's first mark.
 func Erase(rolls []*Roll, who league.Person, secret string) (gone league.Erasure, mark league.Mark, wasIn []*Roll) {
-	names, lastNumber := []league.Member{who.Member}, 0
+	names, lastNumber := append([]league.Member{who.Member}, who.Formerly...), 0
 	for _, roll := range rolls {
 		namesBefore := len(names)
 		for _, record := range roll.Records {
@@ -30,22 +30,36 @@ func Erase(rolls []*Roll, who league.Person, secret string) (gone league.Erasure
 			if record.Mark != "" { // with one secret, a name takes one hash to look up
 				secret, _ = record.Mark.Parts()
 			}
-			if digits, isFormer := strings.CutPrefix(record.Name, league.FormerPlayer); isFormer {
-				number, _ := strconv.ParseUint(strings.Fields(digits + " 0")[0], 10, 31)
-				lastNumber = max(lastNumber, int(number))
+			for _, m := range append(slices.Clip(record.Formerly), record.Member) {
+				lastNumber = max(lastNumber, formerNumber(m.Name))
 			}
 		}
 		if len(names) > namesBefore {
 			wasIn = append(wasIn, roll)
 		}
 	}
-	keys := []string{who.Key}
+	for _, roll := range rolls { // a next season inherits its description
+		if roll.League != 0 && slices.ContainsFunc(wasIn, func(own *Roll) bool { return own == roll || own.About != "" && own.About == roll.About }) {
+			gone.Leagues = append(gone.Leagues, roll.League)
+		}
+	}
+	var keys []string
 	for _, m := range names {
-		gone.Names, keys = append(gone.Names, m.Name, m.Username), append(keys, league.Member{Name: m.Name}.Key())
+		gone.Names, keys = append(gone.Names, m.Name, m.Username), append(keys, markKey(m), markKey(league.Member{Name: m.Name}))
 	}
 	slices.Sort(gone.Others)
 	gone.Others = slices.Compact(gone.Others)
 	// The name is the same in all of the server's leagues, so that a circuit still adds up one person's results.
 	gone.Account, gone.Becomes = who.Account, league.FormerPlayer+strconv.Itoa(lastNumber+1)
 	return gone, league.NewMark(secret, keys...), wasIn
+}
+
+// formerNumber is the number in a name such as "Former player 2", or 0.
+func formerNumber(name string) int {
+	digits, isFormer := strings.CutPrefix(name, league.FormerPlayer)
+	number, _ := strconv.ParseUint(strings.Fields(digits + " 0")[0], 10, 31)
+	if !isFormer {
+		return 0
+	}
+	return int(number)
 }

@@ -36,7 +36,7 @@ func (d *Directory) Identify(names []league.Member, answers string) (who map[str
 	var unknown []league.Member
 	for _, name := range names {
 		switch key := name.Key(); {
-		case name.Account != "" || d.byKey[key] != nil || listed[key] || name.Former():
+		case d.byKey[key] != nil || listed[key] || name.Former():
 			listed[key] = true
 		case len(d.byOldName[key]) == 1:
 			who[key], listed[d.byOldName[key][0].Key] = d.byOldName[key][0].Person, true

@@ -1,6 +1,7 @@
 package people
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -62,13 +63,17 @@ func (l *likeness) addForgotten(person *Known) {
 
 // of lists whom a name resembles, the likeliest first: someone who had it and was forgotten; a name that differs only in accents,
 // marks or the order of its words; one that is a letter apart; and a longer or a shorter form, as "Joe S." is of "Joe Smith".
+// An account resembles only whoever had it.
 func (l *likeness) of(name league.Member) (alike []*Known) {
 	for secret, byHash := range l.forgotten {
-		if person := byHash[league.MarkHash(secret, name.Key())]; person != nil {
+		if person := byHash[league.MarkHash(secret, markKey(name))]; person != nil {
 			alike = append(alike, person)
 		}
 	}
 	slices.SortFunc(alike, func(a, b *Known) int { return strings.Compare(a.Name, b.Name) })
+	if name.Account != "" {
+		return alike
+	}
 	words := wordsOf(name.Name)
 	alike = append(alike, l.whole[looseName(words)]...)
 	for _, slip := range slipsOf(words) {
@@ -83,6 +88,12 @@ func (l *likeness) of(name league.Member) (alike []*Known) {
 		alike = append(alike, l.whole[short]...)
 	}
 	return alike
+}
+
+// markKey is what a mark is made from: an account, or a name however its accents and words are put.
+func markKey(m league.Member) string {
+	m.Name = cmp.Or(looseName(wordsOf(m.Name)), m.Name)
+	return m.Key()
 }
 
 func wordsOf(name string) []string {

@@ -39,6 +39,8 @@ func (d *Directory) ReadNames(unlabel func(string) string, typed ...string) (nam
 	return names, nil
 }
 
+const mostPartsOfAName = 4
+
 // entriesOf splits a line at its commas, but for one that is within a known name, such as "Smith, Jo".
 func (d *Directory) entriesOf(line string) (entries []string) {
 	parts := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(",;，、", r) })
@@ -50,9 +52,9 @@ func (d *Directory) entriesOf(line string) (entries []string) {
 		return []string{line}
 	}
 	for len(parts) > 0 {
-		taken := 1
-		if len(parts) > 1 && isKnown(parts[0]+","+parts[1]) {
-			taken = 2
+		taken := min(len(parts), mostPartsOfAName)
+		for taken > 1 && !isKnown(strings.Join(parts[:taken], ",")) {
+			taken--
 		}
 		entries, parts = append(entries, strings.Join(parts[:taken], ",")), parts[taken:]
 	}

@@ -108,7 +108,9 @@ func moveOn(e *league.Edit, justClosed bool) {
 		e.Hold, e.NextPairing = league.Ending, time.Time{}
 	default:
 		if _, err := pairNext(e, justClosed); err != nil && e.Settings().OnClock() && e.LastRound() > 0 {
-			e.CallModerators(phrase.Say("Round %s could not be paired. %s %s", e.LastRound()+1, phrase.Of(err), Pause(e)))
+			Pause(e)
+			e.CallModerators(phrase.Say("Round %s could not be paired. %s The evening is paused, and `/league show` says how to go on.",
+				e.LastRound()+1, phrase.Of(err)))
 		} else if err != nil {
 			SetGoing(e)
 			e.CallModerators(phrase.Say("Round %s could not be paired. %s I will try again %s.", e.LastRound()+1, phrase.Of(err), e.NextPairing))

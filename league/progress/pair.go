@@ -37,6 +37,9 @@ func Pair(e *league.Edit, force bool) (pairing.Quality, error) {
 		closeBatch(e, r)
 	}
 	drawing := e.RoundsIn(e.NextPhase()) == 0
+	if err := askToWaiveSignUp(e); err != nil {
+		return pairing.Quality{}, err
+	}
 	quality, err := pairNext(e, r != nil)
 	if doubt := e.GroupsPastTheCut(); err == nil && drawing && !doubt.Empty() {
 		err = e.Ask(league.AskCut, phrase.Say("Pair anyway"), doubt)
@@ -86,7 +89,7 @@ func pairNext(e *league.Edit, justClosed bool) (pairing.Quality, error) {
 	if next.Draw.Field != nil {
 		rows = lists.Filter(rows, func(row league.Standing) bool { return next.Draw.Advanced(row.Entrant.ID) })
 	}
-	rows, away, err := leaveOutUnsigned(e.League, rows)
+	rows, away, err := leaveOutUnsigned(e, rows)
 	if err != nil {
 		return pairing.Quality{}, err
 	}

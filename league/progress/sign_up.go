@@ -1,31 +1,47 @@
 package progress
 
 import (
+	"podium/internal/lists"
 	"podium/league"
 	"podium/league/phrase"
 )
 
 // leaveOutUnsigned splits off those of the next round's players who had to sign up for it, and have not.
-func leaveOutUnsigned(l *league.League, rows []league.Standing) (in []league.Standing, away []*league.Entrant, err error) {
-	if !l.SigningUp() {
+func leaveOutUnsigned(e *league.Edit, rows []league.Standing) (in []league.Standing, away []*league.Entrant, err error) {
+	if !e.SigningUp() || e.SignUpWaived {
 		return rows, nil, nil
 	}
-	playing := 0
 	for _, row := range rows {
-		if l.MustSignUp(row.Entrant) {
+		if e.MustSignUp(row.Entrant) {
 			away = append(away, row.Entrant)
-			continue
-		}
-		in = append(in, row)
-		if row.Entrant.Next == league.Plays {
-			playing++
+		} else {
+			in = append(in, row)
 		}
 	}
-	if least := l.NextPhase().Settings.SmallestTable(); playing < least {
-		return nil, nil, phrase.Refuse("A round needs at least %s players, and %s {has|have} signed up. "+
-			"Players sign up with `/register`, or a moderator does it for them with `/player add`.", least, playing)
+	if shortfall := signUpShortfall(e.League, in); !shortfall.Empty() && len(away) > 0 {
+		return nil, nil, phrase.Refuse("%s Players sign up with `/register`, or a moderator does it for them with `/player add`.", shortfall)
 	}
 	return in, away, nil
+}
+
+// signUpShortfall says so if too few of some players have signed up to fill a table.
+func signUpShortfall(l *league.League, rows []league.Standing) phrase.Phrase {
+	in := lists.Count(rows, func(row league.Standing) bool { return l.SignedUp(row.Entrant) && row.Entrant.Next == league.Plays })
+	if least := l.NextPhase().Settings.SmallestTable(); in < least {
+		return phrase.Say("A round needs at least %s players, and %s {has|have} signed up.", least, in)
+	}
+	return phrase.Phrase{}
+}
+
+// askToWaiveSignUp lets a moderator pair a round for which too few have signed up.
+func askToWaiveSignUp(e *league.Edit) error {
+	shortfall := signUpShortfall(e.League, lists.Filter(e.ActiveRows(), func(row league.Standing) bool { return e.InField(row.Entrant) }))
+	if shortfall.Empty() || len(e.NotSignedUp()) == 0 {
+		return nil
+	}
+	e.SignUpWaived = true
+	return e.Ask(league.AskSignUp, phrase.Say("Pair everyone"),
+		phrase.Say("%s Pair everyone in %s, whether or not they have? To tick those who are here, cancel and use `/player add`.", shortfall, e.Name))
 }
 
 // callForSignUps asks who is in for the next round, once that is another than before, and again when an evening's break begins.

@@ -61,7 +61,7 @@ func onlyTwin(e *league.Edit, p *league.Entrant, players []int, result league.Re
 	}
 	if open := lists.Filter(twins, func(t *league.Table) bool { return !t.Settled() || t.ReportOf(p.ID) == nil }); len(open) == 1 {
 		t, same := open[0], open[0].ReportSaying(result)
-		if len(t.Seats) == len(players) && (t.Unreported() || !t.Settled() && same != nil && !same.BackedBy(p.ID)) {
+		if len(t.Seats) == len(players) && (t.Unreported() || !t.Settled() && same != nil && t.ReportOf(p.ID) == nil) {
 			return t, nil
 		}
 	}

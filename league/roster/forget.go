@@ -14,18 +14,49 @@ import (
 func Forget(e *league.Edit, key string, gone league.Erasure, mark league.Mark) {
 	e.Erasure = &gone
 	forgetAccount(e, gone.Account)
-	own, wasIn := e.ByPerson(key), false
-	for _, p := range e.SelectEntrants().Where(func(p *league.Entrant) bool { return league.Person{Formerly: p.Formerly}.Was(key) }) {
-		p.Formerly, p.Merges = lists.Filter(p.Formerly, func(m league.Member) bool { return m.Key() != key }), nil
-		wasIn = true
+	own, passedOn := e.ByPerson(key), e.SelectEntrants().Where(func(p *league.Entrant) bool { return hasBeenOf(p, key) })
+	for _, p := range passedOn {
+		eraseFromPast(p, key, league.Member{Name: gone.Becomes})
 	}
 	if own != nil {
 		gone.RecordID, gone.Names = own.RecordID(), append(slices.Clip(gone.Names), own.Name, own.Username, own.FileName, own.Handle)
 		eraseRecord(e, own, gone.Becomes, mark)
 		gone.Becomes = own.Name
 	}
-	if own != nil || wasIn {
+	if own != nil || len(passedOn) > 0 || slices.Contains(gone.Leagues, e.ID) {
 		scrubOthersWords(e, gone.TextScrubber())
+	}
+}
+
+// hasBeenOf reports whether a record has come from the person with a key.
+func hasBeenOf(p *league.Entrant, key string) bool {
+	return league.Person{Formerly: p.Formerly}.Was(key) ||
+		slices.ContainsFunc(p.Merges, func(m league.Merge) bool { return m.Giver.WithoutUsername().Key() == key })
+}
+
+// eraseFromPast gives someone another name in a record's merges, so that the others' can still be taken back.
+func eraseFromPast(p *league.Entrant, key string, becomes league.Member) {
+	p.Formerly, p.Merges = slices.Clone(p.Formerly), slices.Clone(p.Merges)
+	for i, m := range p.Formerly {
+		if m.Key() == key {
+			p.Formerly[i] = becomes
+		}
+	}
+	erased := func(was league.Entrant) league.Entrant {
+		eraseFromPast(&was, key, becomes)
+		if was.WithoutUsername().Key() == key {
+			was.Member, was.Handle, was.Deck, was.Status = becomes, "", "", league.Dropped
+		}
+		if (league.Member{Name: was.FileName}).Key() == key {
+			was.FileName = ""
+		}
+		return was
+	}
+	for i, merge := range p.Merges {
+		p.Merges[i].Giver = erased(merge.Giver)
+		if merge.Taker != nil {
+			p.Merges[i].Taker = new(erased(*merge.Taker))
+		}
 	}
 }
 

@@ -53,6 +53,9 @@ func Transfer(e *league.Edit, p *league.Entrant, to league.Member) error {
 	if err != nil {
 		return err
 	}
+	if was.Account != "" {
+		noteSubstitute(p)
+	}
 	e.Announce([]int{p.ID}, phrase.Say("%s moved the record of %s to %s.", e.Actor, &was, p))
 	welcome(e, p)
 	if !hasPlayed {
@@ -60,6 +63,12 @@ func Transfer(e *league.Edit, p *league.Entrant, to league.Member) error {
 	}
 	return e.Ask(league.AskMerge, phrase.Say("Join them"),
 		phrase.Say("%s has tables of their own in %s. Join those and the record of %s into one?", to, e.Name, &was))
+}
+
+// noteSubstitute has a record's latest merge say nothing about who is who.
+func noteSubstitute(p *league.Entrant) {
+	p.Formerly = slices.Concat(p.Formerly[:len(p.Formerly)-1])
+	p.Merges[len(p.Merges)-1].Substitute = true
 }
 
 // Clashes says why the league rules out each of some merges that it does, by its key.

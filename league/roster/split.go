@@ -56,7 +56,10 @@ func splitOff(e *league.Edit, p *league.Entrant, name league.Member) (_ *league.
 	if giver == nil || err != nil {
 		return taker, err
 	}
-	return giveRecord(e, giver, taker, whole)
+	if p, err = giveRecord(e, giver, taker, whole); err == nil && last.Substitute {
+		noteSubstitute(p)
+	}
+	return p, err
 }
 
 // mergeOf finds the latest of a record's merges in which a name was the giver, or gives -1.
@@ -201,7 +204,7 @@ func parted(l *league.League, now league.Entrant, merge league.Merge) (giver, ta
 	adjustments := min(merge.Adjustments, len(now.Adjustments))
 	giver.Adjustments, taker.Adjustments = slices.Concat(now.Adjustments[:adjustments]), slices.Concat(now.Adjustments[adjustments:])
 	giver.Merges, taker.Merges = slices.Concat(now.Merges[:merge.Merges]), slices.Concat(now.Merges[merge.Merges:])
-	taker.Formerly = withoutGiver(now.Formerly, giver)
+	taker.Formerly = withoutGiver(now.Formerly, merge)
 	taker.Mark, taker.ClaimedBy = "", now.ClaimedBy
 	for _, p := range []*league.Entrant{&giver, &taker} {
 		p.Entered, p.Returned = min(p.Entered, l.LastRound()), min(p.Returned, l.LastRound()) // rounds may have been taken back since
@@ -214,7 +217,7 @@ func parted(l *league.League, now league.Entrant, merge league.Merge) (giver, ta
 }
 
 // withoutGiver takes a giver and their former names out of a list, each once, as they may have been merged in before.
-func withoutGiver(names []league.Member, giver league.Entrant) []league.Member {
+func withoutGiver(names []league.Member, merge league.Merge) []league.Member {
 	remove := func(name league.Member, order iter.Seq2[int, league.Member]) {
 		for at, m := range order {
 			if m.Key() == name.Key() {
@@ -223,8 +226,10 @@ func withoutGiver(names []league.Member, giver league.Entrant) []league.Member {
 			}
 		}
 	}
-	remove(giver.WithoutUsername(), slices.Backward(names))
-	for _, name := range giver.Formerly {
+	if !merge.Substitute {
+		remove(merge.Giver.WithoutUsername(), slices.Backward(names))
+	}
+	for _, name := range merge.Giver.Formerly {
 		remove(name, slices.All(names))
 	}
 	return names
