@@ -158,3 +158,16 @@ func TestSeatingALateEntrantWithTheBye(t *testing.T) {
 	s.do(mod, seatWith("Z", lucky))
 	s.want([]any{s.sizes(), s.names(s.table(2).Present()), s.table(2).Deadline.Told}, []any{"22", []string{lucky, "Z"}, true})
 }
+
+func TestUndoPutsBackThoseWhoWaitedForARoundRobinToEnd(t *testing.T) {
+	s := start(t, 4, "swiss pairing=round-robin rounds=3")
+	s.do(mod, planPhase(manage.PhasePlan{Name: "Finals", Preset: "mmta"}))
+	for range 3 {
+		s.paired().playRound()
+	}
+	s.do("Z", register)
+	s.do(mod, sure(pair))
+	s.want(s.player("Z").Status, league.Active)
+	s.do(mod, sure(undo))
+	s.want(s.player("Z").Status, league.Waiting)
+}

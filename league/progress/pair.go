@@ -107,12 +107,13 @@ func pairNext(e *league.Edit, justClosed bool) (pairing.Quality, error) {
 	if drawing {
 		makeDraw(e, phase, draw)
 	}
-	first := league.Round{Closed: justClosed, Began: began, Prior: e.PairingPrior}
-	e.PairingPrior = league.Prior{}
-	quality := pairBatch(e, phase, rows, length, first)
+	first := e.LastRound() + 1
+	quality := pairBatch(e, phase, rows, length, league.Round{Closed: justClosed, Began: began})
 	for _, p := range away {
 		roster.FillAbsences(e, p, scoring.Missed)
 	}
+	roster.AdmitAfterPairing(e)
+	e.Round(first).Prior, e.PairingPrior = e.PairingPrior, league.Prior{}
 	return quality, nil
 }
 

@@ -1,6 +1,8 @@
 package roster
 
 import (
+	"cmp"
+
 	"podium/league"
 	"podium/league/phrase"
 )
@@ -26,6 +28,13 @@ func LeaveOutAbsent(e *league.Edit) error {
 		AdmitWaiting(e)
 	})
 	return nil
+}
+
+// AdmitAfterPairing lets in those who waited only for a round robin to end.
+func AdmitAfterPairing(e *league.Edit) {
+	if len(e.WaitingList()) > 0 {
+		changeForPairing(e, func() { FillPlaces(e) })
+	}
 }
 
 // ForgetCheckIns leaves nobody checked in.
@@ -54,7 +63,7 @@ func changeForPairing(e *league.Edit, change func()) {
 	e.SelectEntrants().Each(func(p *league.Entrant) {
 		if was := before[p.ID-1]; was.Status != p.Status {
 			e.PairingPrior.Entries = append(e.PairingPrior.Entries, league.EntryChange{Entrant: p.ID, Was: was, Became: p.Status})
-			e.PairingPrior.LastTable = lastTable
+			e.PairingPrior.LastTable = cmp.Or(e.PairingPrior.LastTable, lastTable)
 		}
 	})
 	length.Became = phase.Settings.Rounds

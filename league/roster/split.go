@@ -209,6 +209,9 @@ func parted(l *league.League, now league.Entrant, merge league.Merge) (giver, ta
 	for _, p := range []*league.Entrant{&giver, &taker} {
 		p.Entered, p.Returned = min(p.Entered, l.LastRound()), min(p.Returned, l.LastRound()) // rounds may have been taken back since
 		p.SignedUpFor, p.FinalRank, p.Badge = min(p.SignedUpFor, l.LastRound()+1), 0, ""
+		if p.Status != league.Active {
+			p.Next, p.Queued = league.Plays, time.Time{}
+		}
 		if p.Former() {
 			p.Mark = now.Mark
 		}
