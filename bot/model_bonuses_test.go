@@ -52,7 +52,8 @@ func (m *model) recordBonus(g *realGame, p string) {
 		m.faults["wrong files"] = true // which would only say so again
 	case strings.HasPrefix(text, "Saved"):
 		m.tally["bonus"]++
-		g.bonuses = append(g.bonuses, realBonus{name: listed.Name, earner: earner, by: p, points: listed.Points})
+		doubted := strings.Contains(text, "until a moderator rules") // as it was ruled on before
+		g.bonuses = append(g.bonuses, realBonus{name: listed.Name, earner: earner, by: p, points: listed.Points, doubted: doubted})
 	case isOpen && !strings.Contains(text, "already") && !strings.Contains(text, "yourself"):
 		m.fault(g, "refused", "%s cannot record a bonus: %s", p, text)
 	}
@@ -75,6 +76,6 @@ func (m *model) settleBonus(g *realGame, call sandbox.Message) {
 	label := oneOf(m.random, "Let it stand", "Undo it")
 	reply := m.agrees(moderator, m.presses(moderator, call, label).Message)
 	if saved(reply) && label == "Undo it" {
-		g.bonuses = nil
+		g.bonuses = slices.DeleteFunc(g.bonuses, func(b realBonus) bool { return b.doubted })
 	}
 }

@@ -290,3 +290,13 @@ func TestExtendingARoundThatAnUndoReopenedStartsItsClocks(t *testing.T) {
 	s.do(mod, sure(extend("10")))
 	s.want(s.Table(first.ID).Clock, league.InTime)
 }
+
+func TestClearingTheLossesThatEndedAnEveningOpensItsRoundAgain(t *testing.T) {
+	s := start(t, 4, "mmta round-minutes=50 rounds=3 max-losses=1").paired()
+	first := s.table(1)
+	s.do("A", reporting(first, "win"))
+	s.do("B", confirm(version(s.Table(first.ID), 0)))
+	s.want(s.Hold, league.Ending)
+	s.do(mod, sure(clearResult(first)))
+	s.want([]bool{s.Round(1).Open, s.OnBreak()}, []bool{true, false})
+}

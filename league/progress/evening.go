@@ -64,7 +64,9 @@ func endBreak(e *league.Edit) {
 
 // unsettledInBreak lists the tables of the last round that this edit has taken the result from.
 func unsettledInBreak(e *league.Edit) []*league.Table {
-	if r := e.Round(e.LastRound()); !r.OnClock() || !e.OnBreakAfter(r) || r.Open {
+	r := e.Round(e.LastRound())
+	breakBegins := e.Playoff() == nil && betweenRounds(e.League) // as when a cleared loss leaves enough players for another round
+	if !r.OnClock() || r.Open || !e.OnBreakAfter(r) && !breakBegins {
 		return nil
 	}
 	return lists.Filter(e.TablesInHand(), func(t *league.Table) bool {
