@@ -41,6 +41,11 @@ func (m *monkey) checkGaps() {
 			m.t.Fatalf("%s has no place in round %d", p.Name, g.round)
 		}
 	}
+	for g := range m.gaps { // a split gives back those that a merge has closed
+		if p := m.Entrant(g.entrant); p != nil && (len(p.Merges) > 0 || !p.IsSomeone()) {
+			gaps[g] = true
+		}
+	}
 	m.gaps = gaps
 }
 

@@ -171,3 +171,29 @@ func TestUndoPutsBackThoseWhoWaitedForARoundRobinToEnd(t *testing.T) {
 	s.do(mod, sure(undo))
 	s.want(s.player("Z").Status, league.Waiting)
 }
+
+func TestAPlayerForgivenDuringThePlayoffHasMissedTheirRoundsOnceTheCutIsUndone(t *testing.T) {
+	s := start(t, 6, "swiss strikes=1 rounds=2 cut=2 max-losses=3").weekly()
+	unplayed, absent, _ := s.match(1)
+	s.play(s.table(2), 0)
+	s.play(s.table(3), 0)
+	s.untilDeadline()
+	s.playRound()
+	s.do(mod, sure(cut(2)))
+	s.want([]any{s.Playoff() != nil, s.player(absent).Status}, []any{true, league.Dropped})
+	s.do(mod, sure(rule(unplayed, absent, "0-2")))
+	s.do(mod, sure(undo))
+	s.want([]any{s.player(absent).Status, outcomes(s.TableIn(s.player(absent), 2))}, []any{league.Active, "missed"})
+}
+
+func TestUndoingACutChargesNobodyForARoundThatTheirLimitKeptThemOutOf(t *testing.T) {
+	s := start(t, 4, "swiss max-losses=1 rounds=2 cut=2").paired()
+	first, _, loser := s.match(1)
+	s.playRound()
+	s.paired().playRound()
+	s.do(mod, sure(rule(first, loser, "1-1")))
+	s.do(mod, sure(cut(2)))
+	s.want(s.Playoff() != nil, true)
+	s.do(mod, sure(undo))
+	s.want(s.TableIn(s.player(loser), 2) == nil, true)
+}

@@ -111,7 +111,8 @@ func restoreEntrants(e *league.Edit, prior league.Prior) {
 	}
 	last, groups := e.LastRound(), e.PairedPhase().Draw.Groups
 	for _, p := range e.SelectEntrants().Where(func(p *league.Entrant) bool {
-		return p.Returned > last || groups != nil && groups.Of(p.ID) == 0 // a file of results does not say when anyone joined
+		lacksGroup := groups != nil && groups.Of(p.ID) == 0 && e.InField(p) // a file of results does not say when anyone joined
+		return p.Returned > last || lacksGroup
 	}) {
 		p.Entered, p.Returned = min(p.Entered, last), min(p.Returned, last)
 		catchUp(e, p)
@@ -126,14 +127,25 @@ func catchUp(e *league.Edit, p *league.Entrant) {
 	}
 }
 
+// backSinceCut reports whether a player lacks the last round for having been out of the league, as one does whose strikes
+// were forgiven in the playoff. A limit leaves the same gap, by right, and a correction may have lifted it since.
+func backSinceCut(l *league.League, p *league.Entrant) bool {
+	if l.LastRound() == 0 || l.TableIn(p, l.LastRound()) != nil || !l.InField(p) || !l.HasGamesLeft(p) {
+		return false
+	}
+	dropped := func(change league.EntryChange) bool { return change.Entrant == p.ID && change.Became == league.Dropped }
+	return !l.Settings().EndsSeasons() ||
+		slices.ContainsFunc(l.Rounds(), func(r *league.Round) bool { return slices.ContainsFunc(r.Prior.Entries, dropped) })
+}
+
 func undoCut(e *league.Edit) error {
 	tables, closed := slices.Clone(e.PlayoffTables()), e.Playoff().Closed
 	if err := discard(e, tables, phrase.Say("the cut"), reopeningCost(e.League, closed, e.LastRound())); err != nil {
 		return err
 	}
 	e.KeepPhases(e.SelectPhases().Len() - 1)
-	for _, p := range e.WithStatus(league.Active) { // some may have been forgiven their strikes since the cut
-		if e.LastRound() > 0 && e.TableIn(p, e.LastRound()) == nil && e.HasGamesLeft(p) {
+	for _, p := range e.WithStatus(league.Active) {
+		if backSinceCut(e.League, p) {
 			catchUp(e, p)
 		}
 	}

@@ -13,18 +13,16 @@ import (
 
 // reopenRound takes back the close of the latest batch, with all that it decided. It must be followed by retellReopened.
 func reopenRound(e *league.Edit) {
-	progress.SetOpen(e, e.Round(e.LastRound()), true)
 	for _, t := range e.SelectBatch(e.LastRound()).Where(func(t *league.Table) bool { return t.BeforeClose != nil }) {
-		before := t.AsItWas(t.BeforeClose)
-		t.BeforeClose = nil
 		switch {
 		case t.Basis == league.ByDeadline && len(t.Reports) > 0: // its late report is in time now
 			play.UncountResult(t)
 		case t.Basis == league.ByReport && t.Final && !decidedBySilence(t): // its report has had its time since
 		default:
-			*t = *before
+			*t = *t.AsItWas(t.BeforeClose)
 		}
 	}
+	progress.ReopenBatch(e, e.Round(e.LastRound()))
 }
 
 // retellReopened has a notice tell the open tables of a reopened round, whose time runs again once it arrives.

@@ -55,9 +55,6 @@ func beginClosing(e *league.Edit, r *league.Round) closing {
 
 func finishClosing(e *league.Edit, c closing) {
 	r := c.round
-	for _, t := range e.SelectBatch(r.Number).Where(func(t *league.Table) bool { return t.BeforeClose != nil }) {
-		t.BeforeClose = nil // from a close that no longer holds
-	}
 	for i, t := range c.tables {
 		switch {
 		case t.Settled():
@@ -70,7 +67,7 @@ func finishClosing(e *league.Edit, c closing) {
 		}
 		keepIfChanged(t, c.before[i])
 	}
-	SetOpen(e, r, false)
+	setOpen(e, r, false)
 	SetGoing(e)
 	if !r.OnClock() { // whose deadline is no time of the schedule
 		AwaitPairing(e, r.Deadline)
@@ -121,8 +118,15 @@ func tellDecided(e *league.Edit, r *league.Round, tables []*league.Table) {
 	}
 }
 
-// SetOpen opens or closes a round's batch.
-func SetOpen(e *league.Edit, r *league.Round, open bool) {
+// ReopenBatch opens a closed round's batch again. What its close decided stays, and no undo takes that back.
+func ReopenBatch(e *league.Edit, r *league.Round) {
+	setOpen(e, r, true)
+	for _, t := range e.SelectBatch(r.Number).Where(func(t *league.Table) bool { return t.BeforeClose != nil }) {
+		t.BeforeClose = nil
+	}
+}
+
+func setOpen(e *league.Edit, r *league.Round, open bool) {
 	for _, r := range e.RoundsWith(r) {
 		r.Open = open
 	}

@@ -1,6 +1,8 @@
 package progress
 
 import (
+	"slices"
+
 	"podium/internal/lists"
 	"podium/league"
 	"podium/league/phrase"
@@ -25,7 +27,7 @@ func Delivered(e *league.Edit, p league.Post) {
 	tables := untoldTables(e.League, p)
 	if r := e.OpenRound(); r != nil && len(tables) > 0 && !posted(e.League, r) {
 		if r.OnClock() {
-			startRoundClock(e, r)
+			startRoundClock(e, r, tables)
 		} else if p.Kind != league.PostNotice {
 			makeUpForDelay(e, r)
 		}
@@ -103,11 +105,15 @@ func untoldWindow(l *league.League, p league.Post) (w *league.Window) {
 }
 
 // startRoundClock runs a round's time from when its first players are told of it.
-func startRoundClock(e *league.Edit, r *league.Round) {
+func startRoundClock(e *league.Edit, r *league.Round, told []*league.Table) {
 	clock := league.Window{From: r.Paired, Ends: r.Deadline}
-	unstarted := lists.Filter(e.TimedTables(), func(t *league.Table) bool {
+	asPaired := func(t *league.Table) bool {
 		return t.Deadline.From.Equal(clock.From) && t.Deadline.Ends.Equal(clock.Ends)
-	})
+	}
+	if !slices.ContainsFunc(told, asPaired) { // as when a round is opened again
+		return
+	}
+	unstarted := lists.Filter(e.TimedTables(), asPaired)
 	clock.Start(e.Now)
 	for _, t := range unstarted {
 		t.Deadline.From, t.Deadline.Ends, r.Deadline = clock.From, clock.Ends, clock.Ends

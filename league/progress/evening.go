@@ -19,7 +19,7 @@ func paceEvening(e *league.Edit) {
 	timeImportedRound(e)
 	if tables := unsettledInBreak(e); len(tables) > 0 {
 		r := e.Round(e.LastRound())
-		SetOpen(e, r, true)
+		ReopenBatch(e, r)
 		for _, t := range e.Unreported(r.Number) { // also any that its close left to the moderators
 			play.StartClock(e, r, t)
 		}

@@ -76,7 +76,7 @@ func unplayedPlan(e *league.Edit, cutToo bool) phrase.Phrase {
 // EndLeague finishes the league as it stands, and posts its final table.
 func EndLeague(e *league.Edit) {
 	if r := e.OpenRound(); r != nil && len(e.Unreported(r.Number)) == 0 {
-		SetOpen(e, r, false)
+		setOpen(e, r, false)
 	}
 	report.CloseQueue(e)
 	endLateResults(e)
