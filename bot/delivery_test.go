@@ -151,6 +151,16 @@ func TestAnUncertainPostIsFoundAfterItsSubjectChanges(t *testing.T) {
 	w.expect(w.expectPosts(1, "^@P02$"), "confirmed by P02")
 }
 
+func TestAnUncertainPostShowsWhatItHides(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	w.weekly(2, "preset:swiss", "threads=off", "standings=hidden")
+	w.wait(8 * time.Hour)
+	w.Box.Inject(sandbox.Fault{Route: sandbox.SendMessage, Status: 504, After: true})
+	w.run("P01", "/report result:2-0")
+	w.expect(w.press("P02", showMe), "P01 won 2-0")
+}
+
 func TestAPostSentJustBeforeACrashIsNotSentAgain(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
