@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"podium/league/rules/calendar"
 	"podium/league/rules/settings"
 )
 
@@ -133,7 +134,8 @@ func (m *model) auditSilence(g *realGame, end gameEnd) {
 func (m *model) auditDeadline(g *realGame, p string) {
 	from := g.told[p]
 	if g.rules.OnClock() {
-		m.auditTime(g, p, "the table", from, g.due.Sub(g.created))
+		left := g.due.Sub(calendar.Later(g.created, g.cleared)) // a cleared table has that, or else an overtime
+		m.auditTime(g, p, "the table", from, max(left, calendar.Minutes(g.rules.OvertimeMinutes)))
 		return
 	}
 	if lastDay := g.due.Add(-day); !from.IsZero() && from.Before(lastDay) {

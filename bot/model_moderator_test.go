@@ -172,6 +172,7 @@ func (m *model) clearResult(g *realGame) {
 	}
 	m.tally["result cleared"]++
 	g.words, g.ruled, g.absent, g.bySilence = nil, false, "", ""
+	g.cleared = m.Now()
 	clear(g.told)
 	clear(g.toldOfReport)
 	if g.played {

@@ -112,7 +112,7 @@ func (m *model) auditCircuit() {
 	table := m.league.Standings()
 	for _, row := range table.Rows {
 		played := m.latest(func(g *realGame) bool {
-			return g.seats(row.Entrant.Name) && g.played && g.counts() && g.bySilence == ""
+			return slices.Contains(g.came, row.Entrant.Name) && g.played && g.counts() && g.bySilence == ""
 		})
 		if played == nil || row.Wins+row.Draws == row.Byes || table.Shuffled || m.league.TableStart(table.Round) > 1 {
 			continue

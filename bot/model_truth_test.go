@@ -38,6 +38,7 @@ type realGame struct {
 	begun   bool // its players know of it
 	void    bool // its table was taken back
 	created time.Time
+	cleared time.Time // when a moderator last took its result away
 	due     time.Time // its first deadline
 	logged  time.Time // when it got its latest number in open play
 	card    sandbox.Message
