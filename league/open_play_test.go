@@ -2,6 +2,8 @@ package league_test
 
 import (
 	"errors"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -40,6 +42,8 @@ func TestGamesThatCannotBeLogged(t *testing.T) {
 	s.refused("A", logGame("win", "B", "D"), "removed D")
 	s.refused("D", logGame("win", "A", "B"), "removed you")
 	s.refused("Z", logGame("win", "A", "B"), "is full")
+	s.do("Z", register)
+	s.refused("Z", queue, "You are on the waiting list")
 	s.refused("A", logAs(report.Game{Winner: "D"}, "B", "C"), "not playing at this table")
 	s.refused("A", logAs(report.Game{Result: "win", Seat: 4}, "B", "C"), "from 1 to 3")
 	s.refused(mod, pair, "no rounds")
@@ -236,4 +240,12 @@ func TestLoggingTheOtherSideOfOnesDisputeAsksWhetherItIsARematch(t *testing.T) {
 	wantError[league.WhichTable](t, s.try("B", logGame("1-1", "A")), "")
 	s.do("B", logAs(report.Game{Result: "1-1", Table: 1}, "A"))
 	s.want(s.Tables()[0].Settled(), true)
+}
+
+func TestNobodyIsSentBackToAQueueThatClosesAsTheyLeaveIt(t *testing.T) {
+	s := start(t, 4, "mmta pairing=open")
+	s.do(mod, set("season-ends", s.now.Add(league.QueueTime).Format(time.RFC3339)))
+	s.do("A", queue)
+	s.wait(league.QueueTime)
+	s.want(slices.ContainsFunc(s.posts, func(p league.Post) bool { return strings.Contains(p.Text.String(), "joins again") }), false)
 }

@@ -121,6 +121,8 @@ func registerByPlaying(e *league.Edit, p *league.Entrant) error {
 	switch {
 	case p.Status == league.Active:
 		return nil
+	case p.Status == league.Waiting && e.Full():
+		return phrase.Refuse("%s is full. You are on the waiting list, and will be pinged when you get a place.", e.Name)
 	case p.Status != league.Barred && e.Full():
 		return phrase.Refuse("%s is full. `/register` puts you on the waiting list.", e.Name)
 	}
