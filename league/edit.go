@@ -29,7 +29,6 @@ type Edit struct {
 	Ticked        bool  // time has passed, so Due is worked out from every table and not only those in hand
 	WarnedOfSeeds bool  // the moderators have been told that the seeds would have been others
 	Regrouped     bool  // records have been joined or parted, so a finished league is ranked again
-	SignUpWaived  bool  // the pairing in the making is for everyone
 	PairingPrior  Prior // of the pairing in the making
 	Erasure       *Erasure
 

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"podium/league"
+	"podium/league/manage"
 	"podium/league/phrase"
 	"podium/league/roster"
 )
@@ -154,4 +155,15 @@ func TestALeagueHasRoomForSoManyPlayers(t *testing.T) {
 	}
 	s := &season{League: league.FromData(data), t: t}
 	s.refused("A", register, "the most that a league can hold")
+}
+
+func TestAModeratorMayPairEveryoneIfTooFewOfThoseWhoGoOnHaveSignedUp(t *testing.T) {
+	s := start(t, 4, "swiss rounds=1 sign-up=each-round")
+	s.do(mod, planPhase(manage.PhasePlan{Name: "Finals", Preset: "swiss", Advance: new(2)}))
+	s.paired().playRound()
+	for _, row := range s.Standings().Rows[1:] {
+		s.do(row.Entrant.Name, register)
+	}
+	s.asked(mod, pair, "Pair everyone")
+	s.want(s.LastRound(), 2)
 }

@@ -37,9 +37,6 @@ func Pair(e *league.Edit, force bool) (pairing.Quality, error) {
 		closeBatch(e, r)
 	}
 	drawing := e.RoundsIn(e.NextPhase()) == 0
-	if err := askToWaiveSignUp(e); err != nil {
-		return pairing.Quality{}, err
-	}
 	quality, err := pairNext(e, r != nil)
 	if doubt := e.GroupsPastTheCut(); err == nil && drawing && !doubt.Empty() {
 		err = e.Ask(league.AskCut, phrase.Say("Pair anyway"), doubt)

@@ -7,8 +7,9 @@ import (
 )
 
 // leaveOutUnsigned splits off those of the next round's players who had to sign up for it, and have not.
+// If that leaves too few, a moderator may pair them all.
 func leaveOutUnsigned(e *league.Edit, rows []league.Standing) (in []league.Standing, away []*league.Entrant, err error) {
-	if !e.SigningUp() || e.SignUpWaived {
+	if !e.SigningUp() {
 		return rows, nil, nil
 	}
 	for _, row := range rows {
@@ -18,10 +19,14 @@ func leaveOutUnsigned(e *league.Edit, rows []league.Standing) (in []league.Stand
 			in = append(in, row)
 		}
 	}
-	if shortfall := signUpShortfall(e.League, in); !shortfall.Empty() && len(away) > 0 {
-		return nil, nil, phrase.Refuse("%s Players sign up with `/register`, or a moderator does it for them with `/player add`.", shortfall)
+	shortfall, byModerator := signUpShortfall(e.League, in), e.PairingPrior.Calendar != nil
+	switch {
+	case shortfall.Empty() || len(away) == 0:
+		return in, away, nil
+	case byModerator:
+		return rows, nil, askToPairEveryone(e, shortfall)
 	}
-	return in, away, nil
+	return nil, nil, phrase.Refuse("%s Players sign up with `/register`, or a moderator does it for them with `/player add`.", shortfall)
 }
 
 // signUpShortfall says so if too few of some players have signed up to fill a table.
@@ -33,13 +38,7 @@ func signUpShortfall(l *league.League, rows []league.Standing) phrase.Phrase {
 	return phrase.Phrase{}
 }
 
-// askToWaiveSignUp lets a moderator pair a round for which too few have signed up.
-func askToWaiveSignUp(e *league.Edit) error {
-	shortfall := signUpShortfall(e.League, lists.Filter(e.ActiveRows(), func(row league.Standing) bool { return e.InField(row.Entrant) }))
-	if shortfall.Empty() || len(e.NotSignedUp()) == 0 {
-		return nil
-	}
-	e.SignUpWaived = true
+func askToPairEveryone(e *league.Edit, shortfall phrase.Phrase) error {
 	return e.Ask(league.AskSignUp, phrase.Say("Pair everyone"),
 		phrase.Say("%s Pair everyone in %s, whether or not they have? To tick those who are here, cancel and use `/player add`.", shortfall, e.Name))
 }

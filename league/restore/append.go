@@ -123,9 +123,11 @@ func checkAppendable(l *league.League, file *league.League) error {
 		return l.CheckRunning()
 	case !file.Created.IsZero(), file.TableOnly():
 		return phrase.Refuse("Only a file of games can be added to a league. Import a league.json or a final table in a channel of its own.")
-	case l.Playoff() != nil || file.Playoff() != nil:
-		return phrase.Refuse("Nothing can be added to a league after its cut, and a playoff cannot be added. " +
-			"Make it with `/cut`, and enter its results with `/result set`.")
+	case l.Playoff() != nil:
+		return phrase.Refuse("Nothing can be added to a league after its cut. Enter the playoff's results with `/result set`.")
+	case file.Playoff() != nil:
+		return phrase.Refuse("A playoff cannot be added from a file. Leave it out of the file; " +
+			"once the rounds are in, make it with `/cut` and enter its results with `/result set`.")
 	case !oneField(l) || !oneField(file):
 		return phrase.Refuse("A file cannot be added where there are groups, a fresh table or players who advance. " +
 			"Pair the rounds here, and enter their results with `/result set`.")
