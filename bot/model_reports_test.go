@@ -173,10 +173,12 @@ func (m *model) wordAt(t *league.Table, p string, g *realGame) gameEnd {
 // newlyLogged finds the game that a new table of open play stands for.
 func (m *model) newlyLogged(r sentReport, t *league.Table) *realGame {
 	g := r.realGame
+	end, counts := g.counted()
+	looksLikeRematch := counts && end != r.says && slices.Contains(g.backers(end), r.by) // they have vouched for another result
 	switch {
 	case len(g.rows) == 0 || g.queued && g.round == 0: // a table from the queue may have been played with fewer
 		delete(m.atTable, g.table)
-	case g.isTrue(r.says) && m.Now().Sub(g.logged) < day+g.rules.Confirm:
+	case g.isTrue(r.says) && !looksLikeRematch && m.Now().Sub(g.logged) < day+g.rules.Confirm:
 		m.fault(g, "logged twice", "%s has made it game %d too, with no question", r.by, t.Number)
 		g = m.addGame(inOpen, g.came)
 	default:

@@ -26,8 +26,8 @@ func (l *League) CheckOpenPlay() error {
 func (l *League) CheckTakesGames() error { return cmp.Or(l.CheckOpenPlay(), l.CheckSeason()) }
 
 // WithAdvice follows the news of a lost game with the way to another, while there is one.
-func (l *League) WithAdvice(news, advice phrase.Phrase) phrase.Phrase {
-	if l.CheckTakesGames() != nil {
+func (e *Edit) WithAdvice(news, advice phrase.Phrase) phrase.Phrase {
+	if e.CheckTakesGames() != nil || calendar.HasCome(e.Season.DueAt(), e.Now) {
 		return news
 	}
 	return phrase.Join(" ", news, advice)

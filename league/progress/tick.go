@@ -24,11 +24,11 @@ func Tick(e *league.Edit, outages []league.Outage) {
 		tickTable(e, t, outages)
 	}
 	remind(e, due)
+	report.TickQueue(e)
 	if step := e.NextStep(); calendar.HasCome(step.Due, e.Now) {
 		takeStep(e, step, outages)
 	}
-	report.TickQueue(e) // after the season's end, as its advice is to queue again
-	Proceed(e)          // a round that closes now posts its own standings
+	Proceed(e) // a round that closes now posts its own standings
 	callIfStalled(e, e.Before().Due)
 	if calendar.HasCome(e.NextStandings, e.Now) {
 		e.NextStandings = e.FiringAfter(e.StandingsSchedule, e.Now)
