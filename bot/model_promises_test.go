@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"podium/bot/sandbox"
@@ -106,6 +107,9 @@ func waitEnded(p promise, now *league.League, waits func(*league.Table) bool) bo
 }
 
 func (m *model) notePromises(message sandbox.Message) {
+	if strings.Contains(message.Text(), m.league.Name+": log") { // which says what held at the time
+		return
+	}
 	for i, step := range nextSteps {
 		for _, found := range step.words.FindAllStringSubmatch(message.Text(), -1) {
 			p := promise{&nextSteps[i], time.Unix(int64(number(found[1])), 0).UTC(), m.oneLine(message), m.Now(), m.league}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"podium/league/phrase"
+	"podium/league/rules/calendar"
 )
 
 // Note adds a sentence to the league's log.
@@ -52,3 +53,11 @@ func (e *Edit) ConfideInModerators(text phrase.Phrase) {
 
 // CallModerators is Tell for the channel, pinging the moderators.
 func (e *Edit) CallModerators(text phrase.Phrase) { e.Tell(Post{Text: text, Moderators: true}) }
+
+// WithAdvice follows the news of a lost game with the way to another, while there is one.
+func (e *Edit) WithAdvice(news, advice phrase.Phrase) phrase.Phrase {
+	if e.CheckTakesGames() != nil || calendar.HasCome(e.Season.DueAt(), e.Now) {
+		return news
+	}
+	return phrase.Join(" ", news, advice)
+}

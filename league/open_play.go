@@ -25,14 +25,6 @@ func (l *League) CheckOpenPlay() error {
 // CheckTakesGames refuses a league in which no new game can be logged.
 func (l *League) CheckTakesGames() error { return cmp.Or(l.CheckOpenPlay(), l.CheckSeason()) }
 
-// WithAdvice follows the news of a lost game with the way to another, while there is one.
-func (e *Edit) WithAdvice(news, advice phrase.Phrase) phrase.Phrase {
-	if e.CheckTakesGames() != nil || calendar.HasCome(e.Season.DueAt(), e.Now) {
-		return news
-	}
-	return phrase.Join(" ", news, advice)
-}
-
 // CheckSeason refuses a new game or a place in the queue once the season is over or full.
 func (l *League) CheckSeason() error {
 	if l.Season.Over {
