@@ -28,7 +28,9 @@ func (m *model) meetTables() {
 
 func (m *model) seated(t *league.Table) *realGame {
 	l, at := m.league, map[league.Kind]stage{league.InRound: inRound, league.InPlayoff: inPlayoff, league.FromQueue: inOpen}[t.Kind]
-	isNewRound := m.latest(func(g *realGame) bool { return g.stage == at && (g.round == t.Round || g.batch.Has(t.Round)) }) == nil
+	isNewRound := m.latest(func(g *realGame) bool {
+		return g.stage == at && (g.round == t.Round || at == inRound && l.BatchOf(t.Round).Has(g.round)) // a late entry may lengthen a batch
+	}) == nil
 	rows := countedAt(l, t)
 	g := m.addGame(at, rows.with())
 	g.table, g.round, g.rules, g.rows, m.atTable[t.ID] = t.ID, t.Round, l.SettingsOf(t), rows, g

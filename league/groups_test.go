@@ -263,3 +263,9 @@ func TestAdvancingWaitsForEveryResult(t *testing.T) {
 	s.do(mod, func(e *league.Edit) error { return errorOf(roster.AddPlayer(e, member(b))) })
 	s.want(s.history(b), "win missed")
 }
+
+func TestForceIsNotAdvisedBeforeADrawThatMayFail(t *testing.T) {
+	s := start(t, 5, "swiss rounds=1 group-size=4")
+	s.do(mod, planPhase(manage.PhasePlan{Name: "Finals", Preset: "casual"}))
+	s.paired().refused(mod, pair, "use `/round close`")
+}

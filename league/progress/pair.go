@@ -47,7 +47,7 @@ func Pair(e *league.Edit, force bool) (pairing.Quality, error) {
 func checkMayClose(e *league.Edit, r *league.Round, force bool) error {
 	switch {
 	case len(e.Unreported(r.Number)) == 0:
-	case !force && (e.AdvancesNext() || e.Settings().EndsSeasons()): // where closing may leave nobody to pair
+	case !force && (e.RoundsIn(e.NextPhase()) == 0 || e.Settings().EndsSeasons()): // where a draw or a limit may leave too few to pair
 		return phrase.Refuse("%s\nWait for them, rule with `/result set`, or use `/round close`: %s.", e.ListUnreported(r), e.UnplayedCost())
 	case !force:
 		return phrase.Refuse("%s\nWait for them, rule with `/result set`, or use `/pair force:True`: %s.", e.ListUnreported(r), e.UnplayedCost())
