@@ -167,3 +167,10 @@ func TestAModeratorMayPairEveryoneIfTooFewOfThoseWhoGoOnHaveSignedUp(t *testing.
 	s.asked(mod, pair, "Pair everyone")
 	s.want(s.LastRound(), 2)
 }
+
+func TestTooFewPlayersAreNotToldToRegisterOnceEntryHasClosed(t *testing.T) {
+	s := start(t, 2, "swiss late-entry=closed").paired()
+	s.playRound()
+	s.do("A", sure(drop("A")))
+	s.refused(mod, pair, "has 1. Add players with `/player add`.")
+}

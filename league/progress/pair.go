@@ -131,9 +131,12 @@ func checkEnough(l *league.League, phase *league.Phase, players int, struck []in
 	if len(struck) > 0 {
 		after = phrase.Say("Strikes drop %s.", l.Names(struck))
 	}
+	advice := phrase.Say("Players join with `/register`, or add them with `/player add`.")
+	if l.EntryClosed() {
+		advice = phrase.Say("Add players with `/player add`.")
+	}
 	return phrase.Refusal{Phrase: phrase.Join(" ", after,
-		phrase.Say("A round needs at least %s players, and %s has %s. Players join with `/register`, or add them with `/player add`.",
-			least, l.Name, players))}
+		phrase.Say("A round needs at least %s players, and %s has %s.", least, l.Name, players), advice)}
 }
 
 // AnnouncePhase tells the channel that the current phase begins.
