@@ -78,6 +78,18 @@ func TestARepeatJustAfterTheDeadlineIsAskedAbout(t *testing.T) {
 	s.want(s.latest(a).State(), league.Reported)
 }
 
+func TestAnAnswerThatComesAfterARoundOffIsAskedAbout(t *testing.T) {
+	s := start(t, 4, "swiss").paired()
+	table, a, b := s.match(1)
+	s.do(a, inChannel("2-0", ""))
+	s.do(b, plan(b, league.SitsOut))
+	s.playRound()
+	s.paired().playRound()
+	s.wait(day)
+	s.paired()
+	s.wantChoice(s.try(b, inChannel("0-2", "")), s.latest(b), table)
+}
+
 func TestALateResultIsNeverTheSilentChoice(t *testing.T) {
 	s := start(t, 8, "mmta").weekly()
 	old, a, b, _, _ := s.firstPod()

@@ -28,13 +28,13 @@ func TableToReport(l *league.League, p *league.Entrant, typed league.Typed, oppo
 	likeliest := fitting[0]
 	playedSince := l.TimingOf(likeliest).AtOnce && !l.TooYoung(likeliest, now)
 	untouched := likeliest.Unreported() && !likeliest.Seat(p.ID).Tried && !playedSince && now.Sub(likeliest.Created) < league.LastStretch
+	lastPlayed := batchPlayedBefore(l, p, l.BatchOf(likeliest.Round))
 	meant := l.RecentOf(p, func(t *league.Table) bool {
 		justReported := len(t.Reports) == 1 && now.Sub(t.Reports[0].At) < league.EchoTime && t.Reports[0].At.Before(likeliest.Created) &&
 			(!playedSince || !t.Reports[0].BackedBy(p.ID))
 		current := !t.Solo() && l.LastBatch().Has(t.Round)
 		justMissed := t.Basis == league.ByDeadline && t.Deadline.Over && now.Sub(t.Deadline.Ends) < league.LastStretch && likeliest.Unreported()
-		unanswered := untouched && t.Basis == league.ByReport && t.ReportOf(p.ID) == nil &&
-			t.Round >= l.BatchOf(l.BatchOf(likeliest.Round).First-1).First
+		unanswered := untouched && t.Basis == league.ByReport && t.ReportOf(p.ID) == nil && t.Round >= lastPlayed.First
 		echoes := (justReported || unanswered) && t.Plays(p.ID) && fits(t) && couldMean(l, t, typed)
 		return slices.Contains(fitting, t) || echoes || fits(t) && (justMissed || current && likeliest.Basis == league.ByDeadline)
 	})
@@ -42,6 +42,15 @@ func TableToReport(l *league.League, p *league.Entrant, typed league.Typed, oppo
 		return nil, league.WhichTable{Tables: meant}
 	}
 	return likeliest, nil
+}
+
+// batchPlayedBefore is the latest batch before another in which a player had opponents. They may have had a bye since.
+func batchPlayedBefore(l *league.League, p *league.Entrant, b league.Batch) league.Batch {
+	round := 0
+	for _, t := range l.RecentOf(p, func(t *league.Table) bool { return !t.Solo() && t.Round < b.First }) {
+		round = max(round, t.Round)
+	}
+	return l.BatchOf(round)
 }
 
 // tableToRefuse is for a report that fits no open table. It says what is amiss, or returns a settled table, whose refusal will.
