@@ -22,6 +22,8 @@ type Merge struct {
 	SetAside  []*Table `json:"set_aside,omitempty"` // byes and missed rounds, of which one record cannot have both's
 	LastTable int      `json:"last_table"`          // the league's, at the time
 
+	Advanced []int `json:"advanced,omitempty"` // the phases that the record which lives on had gone on to by itself
+
 	Substitute bool `json:"substitute,omitempty"` // the giver is another person, and so is not in Formerly
 }
 

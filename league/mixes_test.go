@@ -26,12 +26,19 @@ var (
 	firstMix = flag.Int("first-mix", 0, "the seed of the first of them")
 )
 
+// rareMixes always run. They reach an undo in a reopened round, and splits across a narrowed field or a changed seat.
+var rareMixes = []int{40973, 41066, 41148, 41768, 50114, 50640, 51269, 51512}
+
 // TestRandomMixes lets the monkey loose in leagues whose settings are drawn at random.
 //
 //	go test ./league -run TestRandomMixes -mixes 1000
 //	go test ./league -run TestRandomMixes -mixes 1 -first-mix 417
 func TestRandomMixes(t *testing.T) {
+	seeds := slices.Clone(rareMixes)
 	for seed := *firstMix; seed < *firstMix+*mixes; seed++ {
+		seeds = append(seeds, seed)
+	}
+	for _, seed := range seeds {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			m := newMonkey(t, rand.New(rand.NewPCG(uint64(seed), 0)))
 			preset := pick(m, append(settings.Presets(), settings.Swiss, settings.Swiss, settings.Casual)...)

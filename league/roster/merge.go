@@ -161,6 +161,9 @@ func join(e *league.Edit, giver, taker *league.Entrant, to league.Person) *leagu
 	if countPlayed(e.League, taker) > countPlayed(e.League, giver) {
 		kept, left = taker, giver
 	}
+	for _, phase := range lists.Filter(e.Phases(), func(phase *league.Phase) bool { return phase.Draw.Advanced(kept.ID) }) {
+		merge.Advanced = append(merge.Advanced, phase.ID)
+	}
 	handOver(e, e.TablesOf(left), left, kept)
 	if playoff := e.Playoff(); playoff != nil && playoff.SeedOf(left.ID) != 0 {
 		playoff.Seeds[playoff.SeedOf(left.ID)-1] = kept.ID

@@ -138,7 +138,7 @@ func part(e *league.Edit, p *league.Entrant, merge league.Merge) (giver, taker *
 	}
 	handOver(e, lists.Filter(e.TablesOf(p), func(t *league.Table) bool { return givers[t.ID] == (other == giver) }), p, other)
 	putBack(e, merge, giver, taker)
-	sharePlaces(e, p, other)
+	sharePlaces(e, p, other, merge)
 	changeRecords(e, func() {
 		rewriteRecord(e, p, func() { p.Member = league.Member{Name: p.RecordID()} }) // so that neither finds its name taken
 		rewriteRecord(e, giver, func() { *giver = wasGiver })
@@ -150,9 +150,10 @@ func part(e *league.Edit, p *league.Entrant, merge league.Merge) (giver, taker *
 }
 
 // fillGapsSince is fillGaps for a record that has been parted. One that was playing then has its earlier rounds as they were,
-// unless a file's games have been split off it since.
+// unless a file's games have been split off it since, or the giver has lost a seat.
 func fillGapsSince(e *league.Edit, p, was *league.Entrant, merge league.Merge) {
-	whole := was != nil && was.Status == league.Active && was.FileName == p.FileName
+	lostSeat := was != merge.Taker && e.SelectTablesOf(p.ID).Len() < len(merge.Tables)
+	whole := was != nil && was.Status == league.Active && was.FileName == p.FileName && !lostSeat
 	fillGaps(e, p, lists.Filter(e.Rounds(), func(r *league.Round) bool { return !whole || !pairedBefore(e.League, r, merge) }))
 }
 
@@ -261,13 +262,16 @@ func pairedBefore(l *league.League, r *league.Round, merge league.Merge) bool {
 }
 
 // sharePlaces leaves a place among those who advanced, and a seed, with whichever of two parted records has the tables for it.
-func sharePlaces(e *league.Edit, p, other *league.Entrant) {
+func sharePlaces(e *league.Edit, p, other *league.Entrant, merge league.Merge) {
 	for _, phase := range e.Phases() {
 		tablesOf := func(p *league.Entrant) int {
 			return e.SelectTablesOf(p.ID).Count(func(t *league.Table) bool { return t.Phase == phase.ID })
 		}
-		if tablesOf(p) == 0 && tablesOf(other) > 0 && phase.Draw.Advanced(p.ID) {
+		if tablesOf(p) == 0 && tablesOf(other) > 0 && phase.Draw.Advanced(p.ID) && !slices.Contains(merge.Advanced, phase.ID) {
 			phase.Draw.Field = lists.Without(phase.Draw.Field, p.ID)
+			if phase.Draw.Groups != nil {
+				phase.Draw.Groups = phase.Draw.Groups.With(p.ID, 0)
+			}
 		}
 		if playoff := phase.Playoff; playoff != nil && playoff.SeedOf(p.ID) != 0 &&
 			cmp.Or(tablesOf(other)-tablesOf(p), countPlayed(e.League, other)-countPlayed(e.League, p)) > 0 {
