@@ -26,8 +26,8 @@ var (
 	firstMix = flag.Int("first-mix", 0, "the seed of the first of them")
 )
 
-// rareMixes always run. They reach an undo in a reopened round, and splits across a narrowed field or a changed seat.
-var rareMixes = []int{40973, 41066, 41148, 41768, 50114, 50640, 51269, 51512}
+// rareMixes always run. They reach an undo in a reopened round or after strikes, and splits across a narrowed field or a changed seat.
+var rareMixes = []int{40973, 41066, 41148, 41768, 50114, 50640, 51269, 51512, 60253, 60518}
 
 // TestRandomMixes lets the monkey loose in leagues whose settings are drawn at random.
 //

@@ -121,7 +121,8 @@ func tellDecided(e *league.Edit, r *league.Round, tables []*league.Table) {
 // ReopenBatch opens a closed round's batch again. What its close decided stays, and no undo takes that back.
 func ReopenBatch(e *league.Edit, r *league.Round) {
 	setOpen(e, r, true)
-	for _, t := range e.SelectBatch(r.Number).Where(func(t *league.Table) bool { return t.BeforeClose != nil }) {
+	// Taking the undecided tables in hand has Proceed see whether they still wait for a ruling.
+	for _, t := range e.SelectBatch(r.Number).Where(func(t *league.Table) bool { return t.BeforeClose != nil || t.Undecided() }) {
 		t.BeforeClose = nil
 	}
 }

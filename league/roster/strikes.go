@@ -1,6 +1,8 @@
 package roster
 
 import (
+	"slices"
+
 	"podium/league"
 	"podium/league/phrase"
 	"podium/league/play"
@@ -38,9 +40,13 @@ func struckOutNotice(l *league.League, p *league.Entrant, strikes int) phrase.Ph
 	return phrase.Join(" ", news, phrase.Say("They can come back with `/register`."))
 }
 
-// ForgiveStrikes brings back those whom strikes dropped, if a correction has taken one away.
+// ForgiveStrikes brings back those whom strikes dropped, if a correction or an undo has taken one away.
 func ForgiveStrikes(e *league.Edit) {
-	for _, t := range e.TablesInHand() {
+	tables := e.TablesInHand()
+	if before := e.Before(); before.LastRound() > e.LastRound() {
+		tables = slices.Concat(tables, before.BatchTables(before.LastRound()))
+	}
+	for _, t := range tables {
 		for _, seat := range t.Seats {
 			if p := e.Entrant(seat.Entrant); p.StruckOut > 0 && e.Strikes(p) < p.StruckOut {
 				reinstate(e, p)
