@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"math/rand/v2"
@@ -103,8 +104,6 @@ func (t *tour) playRounds() {
 	for _, typed := range []string{
 		"/player bye player:" + mention(seat(3, 0)),
 		"/player transfer player:" + mention(seat(3, 1)) + " user:" + mention(late),
-		"/player add name:Walk In", "/player rename player:Walk In name:Walker",
-		"/player merge player:Walker into:" + mention(guild.AddMember("Newer")), "/player split player:Walker",
 		"/result clear player:" + mention(ana),
 		"/round swap player:" + mention(seat(4, 0)) + " versus:" + mention(seat(5, 0)),
 		"/round seat player:" + mention(newcomers[0]) + " versus:" + mention(newcomers[1]),
@@ -128,6 +127,7 @@ func (t *tour) keepCircuit() {
 	judge, ana := t.moderator, t.players[0]
 	t.change(judge, "/circuit add circuit:Series")
 	past := resultsFile(len(t.players), 6, 2)
+	past.Data = bytes.ReplaceAll(past.Data, []byte("Player "), []byte("Rival ")) // or it asks about each member's name
 	t.change(judge, "/circuit add circuit:Series file:"+past.Name, past)
 	t.read(ana, "/leaderboard")
 	t.read(ana, "/stats player:"+mention(ana))
@@ -135,7 +135,7 @@ func (t *tour) keepCircuit() {
 	for _, step := range [][2]string{
 		{"/circuit set setting:count-best value:1", "Saved"},
 		{"/circuit points points:2 player:" + mention(ana), "gets 2 points"},
-		{"/circuit link player:Player 1 user:" + mention(ana), "is now"},
+		{"/circuit link player:Rival 1 user:" + mention(ana), "is now"},
 		{"/circuit remove", "no longer counts"},
 		{"/circuit delete circuit:Series", "is erased"},
 		{"/forget", "forgotten"},
@@ -157,6 +157,16 @@ func (t *tour) moveFiles() {
 	t.change(judge, "/league create name:Spring League preset:swiss")
 }
 
+// knowPeople needs a league with room for one more.
+func (t *tour) knowPeople() {
+	for _, typed := range []string{
+		"/player add name:Walk In", "/player rename player:Walk In name:Walker",
+		"/player merge player:Walker into:" + mention(t.channel.Guild.AddMember("Newer")), "/player split player:Walker",
+	} {
+		t.change(t.moderator, typed)
+	}
+}
+
 func BenchmarkEveryCommand(b *testing.B) {
 	const repeats = 3
 	sizes := []int{16, 256, 4096}
@@ -173,6 +183,7 @@ func BenchmarkEveryCommand(b *testing.B) {
 			t.playRounds()
 			t.keepCircuit()
 			t.moveFiles()
+			t.knowPeople()
 			t.seeded = open
 			t.run(t.players[0], "/status")
 			t.change(t.players[0], "/queue")
