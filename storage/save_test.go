@@ -57,7 +57,8 @@ func fill(v reflect.Value, next *int) {
 	case v.Type() == reflect.TypeFor[league.Merge](): // the records that it keeps have no merges of their own
 		was := league.Entrant{ID: *next, Member: filled[league.Member](), Status: league.Active, Formerly: filled[[]league.Member]()}
 		v.Set(reflect.ValueOf(league.Merge{
-			Giver: was, Taker: &was, UpTo: 1, Tables: []int{2}, Adjustments: 3, Merges: 4, SetAside: filled[[]*league.Table](), LastTable: 5, Substitute: true,
+			Giver: was, Taker: &was, UpTo: 1, Tables: []int{2}, Adjustments: 3, Merges: 4, SetAside: filled[[]*league.Table](), LastTable: 5,
+			Advanced: []int{6}, Substitute: true,
 		}))
 	case v.Kind() == reflect.Struct:
 		for _, field := range v.Fields() {

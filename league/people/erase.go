@@ -57,9 +57,9 @@ func Erase(rolls []*Roll, who league.Person, secret string) (gone league.Erasure
 // formerNumber is the number in a name such as "Former player 2", or 0.
 func formerNumber(name string) int {
 	digits, isFormer := strings.CutPrefix(name, league.FormerPlayer)
-	number, _ := strconv.ParseUint(strings.Fields(digits + " 0")[0], 10, 31)
 	if !isFormer {
 		return 0
 	}
+	number, _ := strconv.ParseUint(strings.Fields(digits + " 0")[0], 10, 31)
 	return int(number)
 }
